@@ -1,0 +1,1 @@
+"""What every game shares: dice, dice mechanics, decisions, events and refusals."""

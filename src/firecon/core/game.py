@@ -1,0 +1,153 @@
+"""What every game is: a state machine that waits on one decision at a time."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from firecon.core.dice import Dice
+from firecon.core.journal import Journal
+from firecon.core.refusal import Refusal
+from firecon.core.saved import SavedDecision
+
+SIDES: Final = 2
+DRAW: Final = -1
+OVER: Final = "over"
+
+
+class Order:
+    """One side's whole answer to a decision. Nobody changes it once it is submitted."""
+
+
+class View:
+    """What one side may know, built up from that alone."""
+
+    def __init__(self, side: int, decision: str, turn: int) -> None:
+        self.side: Final = side
+        self.decision: Final = decision
+        self.turn: Final = turn
+
+
+class Outcome:
+    """How a game ended, with the counts that studies add up."""
+
+    def __init__(
+        self, winner: int, turns: int, score: list[int], ship_turns: int, lost: int, boxes: int
+    ) -> None:
+        self.winner: Final = winner  # a side, or DRAW
+        self.turns: Final = turns
+        self.score: Final = score
+        self.ship_turns: Final = ship_turns
+        self.boxes_lost: Final = lost
+        self.boxes: Final = boxes
+
+
+class Game:
+    """A game in progress. One side or both owe the current decision.
+
+    When both do, the first order stays sealed until the second is in.
+    """
+
+    def __init__(self, journal: Journal | None) -> None:
+        self.journal: Final = journal
+        self.decision = OVER
+        self._owing = 0  # a bit for each side
+        self._sealed: list[Order | None] = [None, None]
+
+    def owes(self, side: int) -> bool:
+        return 0 <= side < SIDES and self._owing >> side & 1 == 1
+
+    def next_side(self) -> int:
+        """A side that owes the decision, or -1 when the game is over."""
+        return -1 if self._owing == 0 else 1 - (self._owing & 1)
+
+    def submit(self, side: int, order: Order) -> None:
+        """Take an order whole, or raise `Refusal` and change nothing."""
+        self._expect(side)
+        self._check(side, order)
+        self._sealed[side] = order
+        self._owing &= ~(1 << side)
+        if self._owing == 0:
+            orders = self._sealed
+            self._sealed = [None, None]
+            self._resolve(orders)
+
+    def submit_text(self, side: int, text: str) -> None:
+        self._expect(side)
+        self.submit(side, self.parse(side, text))
+
+    def _expect(self, side: int) -> None:
+        if not self.owes(side):
+            reason = "the game is over" if self._owing == 0 else "this side owes no order now"
+            raise Refusal("", reason, "")
+
+    def _ask(self, decision: str, first: bool, second: bool) -> bool:
+        """Wait for these sides; false if that is neither. Ask on public facts only."""
+        self.decision = decision
+        self._owing = int(first) | int(second) << 1
+        return self._owing != 0
+
+    def _save_decision(self) -> SavedDecision:
+        return {
+            "name": self.decision,
+            "owing": [self.owes(side) for side in range(SIDES)],
+            "sealed": [None if order is None else self.format(order) for order in self._sealed],
+        }
+
+    def _load_decision(self, saved: SavedDecision) -> None:
+        self._ask(saved["name"], saved["owing"][0], saved["owing"][1])
+        for side, text in enumerate(saved["sealed"]):
+            if text is not None:
+                order = self.parse(side, text)
+                self._check(side, order)
+                self._sealed[side] = order
+
+    def _copy_decision(self, other: "Game") -> None:
+        self.decision = other.decision
+        self._owing = other._owing
+        self._sealed = other._sealed.copy()
+
+    def view(self, side: int) -> View:
+        raise NotImplementedError
+
+    def outcome(self) -> Outcome | None:
+        """The result, once the game is over."""
+        raise NotImplementedError
+
+    def parse(self, side: int, text: str) -> Order:
+        """Read a side's order for the current decision, or raise `MalformedOrder`."""
+        raise NotImplementedError
+
+    def format(self, order: Order) -> str:
+        """The text that `parse` reads back."""
+        raise NotImplementedError
+
+    def copy(self) -> "Game":
+        """An independent game at the same point, with events off."""
+        raise NotImplementedError
+
+    def save(self) -> Mapping[str, Any]:
+        """Everything that has changed since the scenario's start, secrets too, as JSON data."""
+        raise NotImplementedError
+
+    def _check(self, side: int, order: Order) -> None:
+        raise NotImplementedError
+
+    def _resolve(self, orders: list[Order | None]) -> None:
+        """Apply the orders, by side, and run on to the next decision."""
+        raise NotImplementedError
+
+
+class Scenario:
+    """A fixed set-up from which any number of games start."""
+
+    def __init__(self, game: str, name: str, sides: list[str]) -> None:
+        self.game: Final = game
+        self.name: Final = name
+        self.sides: Final = sides
+
+    def start(self, dice: Dice, journal: Journal | None = None) -> Game:
+        """A new game. Without a journal it makes no events, and plays out the same."""
+        raise NotImplementedError
+
+    def resume(self, saved: Any, journal: Journal | None = None) -> Game:
+        """The game that `Game.save` described."""
+        raise NotImplementedError

@@ -1,0 +1,17 @@
+"""How a referee says no. A refused order changes nothing."""
+
+
+class Refusal(Exception):
+    """An order that the rules forbid, with the unit and the rule."""
+
+    def __init__(self, unit: str, reason: str, rule: str) -> None:
+        subject = f"{unit}: " if unit else ""
+        citation = f" ({rule})" if rule else ""
+        super().__init__(f"{subject}{reason}{citation}")
+        self.unit = unit
+        self.reason = reason
+        self.rule = rule
+
+
+class MalformedOrder(Refusal):
+    """Text that is not an order at all, legal or otherwise."""

@@ -1,0 +1,26 @@
+"""The JSON shapes that every saved game shares.
+
+Modules named `saved` and `events` are never compiled: `files` validates records against
+their annotations, which mypyc would erase.
+"""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+
+class SavedDice(TypedDict):
+    kind: Literal["seeded", "keyed", "scripted"]
+    key: str
+    position: list[int]
+
+
+class SavedDecision(TypedDict):
+    name: str
+    owing: list[bool]
+    sealed: list[str | None]
+
+
+class SavedCaptain(TypedDict):
+    dice: SavedDice
+    notes: dict[str, list[int]]

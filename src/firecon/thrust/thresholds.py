@@ -1,0 +1,46 @@
+"""Threshold checks (FT-THR)."""
+
+from firecon.thrust.core_systems import strike_core
+from firecon.thrust.events import SystemRoll
+from firecon.thrust.fit import LOST
+from firecon.thrust.sheet import System
+from firecon.thrust.ship import Ship
+from firecon.thrust.state import State
+
+
+def failure_number(rows_before: int, rows: int) -> int:
+    """6 for the first row, one less for each deeper or extra row (FT-THR-1, FT-THR-2)."""
+    return 7 - rows - (rows - rows_before - 1)
+
+
+def check_thresholds(state: State, ship: Ship, rows_before: int, rows: int) -> None:
+    """Roll for each working system in the order of the sheet (FT-THR-3)."""
+    fails_on = failure_number(rows_before, rows)
+    failed: list[System] = []
+    rolls: list[SystemRoll] = []
+    for system in ship.sheet.systems:
+        needs = fails_on + 1 if system.core else fails_on  # FT-CORE-1
+        if needs > 6 or not ship.fit.works(system):
+            continue
+        die = state.dice.roll(6)
+        if die >= needs:
+            failed.append(system)
+        if state.logging:
+            rolls.append({"system": system.index, "die": die, "failed": die >= needs})
+    if state.logging:
+        state.log(
+            {
+                "kind": "threshold",
+                "rule": "FT-THR-1" if rows == rows_before + 1 else "FT-THR-2",
+                "ship": ship.index,
+                "rows": list(range(rows_before + 1, rows + 1)),
+                "fails_on": max(1, fails_on),
+                "core_fails_on": max(1, fails_on + 1),
+                "rolls": rolls,
+            }
+        )
+    if failed:
+        state.refit(ship.index, ship.fit.without(failed, LOST), failed, "threshold", "FT-THR-3")
+        for system in failed:
+            if system.core:
+                strike_core(state, ship.index, system.role)

@@ -1,0 +1,72 @@
+"""Scoring (FT-END-4)."""
+
+from firecon.core.game import DRAW, Outcome
+from firecon.thrust.fit import WORKING
+from firecon.thrust.rules import FIRE_CONTROL
+from firecon.thrust.ship import DESTROYED, HULK, Ship
+from firecon.thrust.state import State
+
+
+def _disarmed(ship: Ship) -> bool:
+    """Whether it had a reusable weapon and has none now. Point defence does not count."""
+    had = False
+    for mount in ship.sheet.mounts:
+        if not mount.system.one_use and not mount.gun.bare_hulls_only:
+            if ship.fit.status[mount.index] == WORKING:
+                return False
+            had = True
+    return had
+
+
+def percent_lost(ship: Ship) -> int:
+    """The share of its points that a ship gives the enemy, for what it has lost in play."""
+    if not ship.on_table():
+        return 100
+    sheet = ship.sheet
+    blind = ship.fit.fire_controls == 0 and any(s.role == FIRE_CONTROL for s in sheet.systems)
+    adrift = ship.fit.thrust == 0 and sheet.thrust > 0
+    if ship.fate == HULK or ship.hull_lost * 2 >= sheet.hull or blind or adrift or _disarmed(ship):
+        return 50
+    return 25 if ship.hull_lost > 0 else 0
+
+
+def points_lost(ship: Ship) -> int:
+    return int(ship.sheet.points * percent_lost(ship) / 100)
+
+
+def both_sides_remain(state: State) -> bool:
+    present = 0
+    for ship in state.ships:
+        if ship.on_table():
+            present |= 1 << ship.side
+    return present == 3
+
+
+def outcome(state: State) -> Outcome:
+    score = [0, 0]
+    boxes = 0
+    lost = 0
+    for ship in state.ships:
+        score[1 - ship.side] += points_lost(ship)
+        boxes += ship.sheet.hull
+        lost += ship.sheet.hull if ship.fate == DESTROYED else ship.hull_lost
+    winner = DRAW if score[0] == score[1] else int(score[1] > score[0])
+    return Outcome(winner, state.turn, score, state.ship_turns, lost, boxes)
+
+
+def log_end(state: State) -> None:
+    result = outcome(state)
+    state.log(
+        {
+            "kind": "end",
+            "rule": "FT-END-4",
+            "turn": state.turn,
+            "winner": None if result.winner == DRAW else result.winner,
+            "score": result.score,
+            "awards": [
+                {"ship": ship.index, "percent": percent_lost(ship), "points": points_lost(ship)}
+                for ship in state.ships
+                if percent_lost(ship) > 0
+            ],
+        }
+    )

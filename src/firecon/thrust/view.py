@@ -1,0 +1,35 @@
+"""What one side of a Full Thrust battle may know."""
+
+from typing import Final
+
+from firecon.core.game import View
+from firecon.thrust.helm import Move
+from firecon.thrust.ship import Ship
+from firecon.thrust.sighting import open_arcs, target_arcs
+from firecon.thrust.state import State
+from firecon.thrust.table import Marker, Table
+
+
+class ThrustView(View):
+    """Ships and markers are public. Of the plotted moves it holds only the side's own."""
+
+    def __init__(self, state: State, side: int, decision: str) -> None:
+        super().__init__(side, decision, state.turn)
+        self.table: Final[Table] = state.table
+        self.ships: Final[list[Ship]] = state.ships.copy()
+        self.markers: Final[list[Marker]] = state.markers
+        self.initiative: Final[int] = state.initiative
+        self.plots: Final[dict[int, Move]] = state.plots[side]
+        self.ready: Final[list[int]] = state.ready[side]  # own ships yet to launch or fire
+        self.enemy_ready: Final[list[int]] = state.ready[1 - side]
+        self.boundaries: Final[dict[int, int]] = state.boundaries
+
+    def friends(self) -> list[Ship]:
+        return [ship for ship in self.ships if ship.side == self.side and ship.on_table()]
+
+    def enemies(self) -> list[Ship]:
+        return [ship for ship in self.ships if ship.side != self.side and ship.on_table()]
+
+    def firing_arcs(self, ship: Ship, target: Ship) -> int:
+        """The arc through which a ship may fire at a target now: none, one, or a choice."""
+        return target_arcs(self.boundaries, ship, target) & open_arcs(self.table, ship.thrusted)

@@ -1,0 +1,1 @@
+"""Computer players. They get a view and return an order."""

@@ -1,0 +1,29 @@
+"""Captains playing a game."""
+
+from firecon.captains.captain import Captain
+from firecon.captains.roster import commission
+from firecon.core.dice import SeededDice
+from firecon.core.game import Game, Outcome, Scenario
+
+
+def play(game: Game, captains: list[Captain], orders: list[tuple[int, str]] | None) -> Outcome:
+    """Play to the end, adding each side and its order's text to `orders` if that is a list."""
+    side = game.next_side()
+    while side >= 0:
+        order = captains[side].decide(game.view(side))
+        game.submit(side, order)
+        if orders is not None:
+            orders.append((side, game.format(order)))
+        side = game.next_side()
+    outcome = game.outcome()
+    assert outcome is not None
+    return outcome
+
+
+def fight_unwatched(scenario: Scenario, names: list[str], seed: int) -> Outcome:
+    """The battle that this seed gives, with events off."""
+    dice = SeededDice(seed)
+    captains: list[Captain] = [
+        commission(scenario.game, name, side, dice) for side, name in enumerate(names)
+    ]
+    return play(scenario.start(dice), captains, None)

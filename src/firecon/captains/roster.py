@@ -1,0 +1,21 @@
+"""The built-in captains of each game, by name."""
+
+from collections.abc import Callable
+from typing import Final
+
+from firecon.captains.captain import Officer
+from firecon.captains.thrust.cadet import Cadet
+from firecon.captains.thrust.captain import ThrustCaptain
+from firecon.captains.thrust.randomiser import Randomiser
+from firecon.core.dice import Dice
+
+DEFAULT_CAPTAIN: Final = "captain"
+
+ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
+    "full-thrust": {"random": Randomiser, "cadet": Cadet, "captain": ThrustCaptain},
+}
+
+
+def commission(game: str, name: str, side: int, dice: Dice) -> Officer:
+    """A captain with a stream of its own, split from the battle's dice."""
+    return ROSTER[game][name](dice.stream(f"captain {side}"))

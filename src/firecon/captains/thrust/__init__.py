@@ -1,0 +1,1 @@
+"""The Full Thrust captains."""

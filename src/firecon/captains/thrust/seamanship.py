@@ -1,0 +1,54 @@
+"""Staying on the table."""
+
+from typing import Final
+
+from firecon.thrust.arcs import COS, SIN, turned
+from firecon.thrust.helm import travel, turn_limit
+from firecon.thrust.ship import Ship
+from firecon.thrust.table import Table
+
+_TURNS_AHEAD: Final = 6
+
+
+def stops_in_time(
+    table: Table, x: float, y: float, course: int, velocity: int, thrust: int, turns: int
+) -> bool:
+    """Whether braking straight ahead keeps a ship on the table for this many turns."""
+    braking = min(turns, velocity // thrust) if thrust > 0 else turns
+    run = float(braking * velocity - thrust * braking * (braking + 1) // 2)
+    return table.holds(x + SIN[course] * run, y + COS[course] * run)
+
+
+def _turns_in_time(
+    table: Table, x: float, y: float, course: int, velocity: int, ship: Ship, turn: int, turns: int
+) -> bool:
+    thrust = ship.thrust()
+    for step in range(1, min(turns, _TURNS_AHEAD) + 1):
+        velocity = max(0, velocity - (thrust - abs(turn)))
+        dx, dy = travel(course, turn, velocity)
+        x += dx
+        y += dy
+        course = turned(course, turn)
+        if not table.holds(x, y):
+            return False
+        if stops_in_time(table, x, y, course, velocity, thrust, turns - step):
+            return True
+    return False
+
+
+def peril(
+    table: Table, x: float, y: float, course: int, velocity: int, ship: Ship, turns: int
+) -> float:
+    """0 if a ship that ends its move like this can stay on; more the worse its plight."""
+    if not table.holds(x, y):
+        return 1000.0 - table.margin(x, y)
+    thrust = ship.thrust()
+    if stops_in_time(table, x, y, course, velocity, thrust, turns):
+        return 0.0
+    turn = min(3, turn_limit(thrust, ship.sheet.advanced))
+    if turn > 0 and (
+        _turns_in_time(table, x, y, course, velocity, ship, turn, turns)
+        or _turns_in_time(table, x, y, course, velocity, ship, -turn, turns)
+    ):
+        return 0.0
+    return 10.0 + min(500, velocity)

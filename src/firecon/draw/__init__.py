@@ -1,0 +1,1 @@
+"""Logs and reports, made from a battle's events."""

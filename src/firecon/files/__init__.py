@@ -1,0 +1,1 @@
+"""Reads, validates and writes ships, scenarios, rules and records; holds the catalogue."""

@@ -1,0 +1,69 @@
+"""Getting text on and off the disk."""
+
+import os
+import secrets
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from firecon.files.errors import InputError
+
+DATA = Path(__file__).parent.parent / "data"
+MEGABYTE = 1_000_000
+DESIGN_LIMIT = 5 * MEGABYTE
+
+
+def is_file(path: Path) -> bool:
+    # Unlike Path.is_file, this is false for text that cannot be a path at all.
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def read_text(path: Path, limit: int) -> str:
+    try:
+        if path.stat().st_size <= limit:
+            with path.open(encoding="utf-8-sig") as file:
+                text = file.read(limit + 1)  # a pipe has no size
+            if len(text) <= limit:
+                return text
+    except OSError as error:
+        raise InputError(str(path), f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(str(path), "is not UTF-8 text; save it with that encoding") from None
+    raise InputError(str(path), f"is over the limit of {limit // MEGABYTE} MB")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, DESIGN_LIMIT)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise InputError(str(path), f"is not valid TOML: {error}") from None
+    except RecursionError:
+        raise InputError(str(path), "is nested too deeply") from None
+
+
+def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Refuse outputs that would replace an input, or each other."""
+    taken = {path.resolve() for path in inputs}
+    for output in outputs:
+        if output.resolve() in taken:
+            raise InputError(str(output), "is read or written by this command already")
+        taken.add(output.resolve())
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write the whole file or leave it as it was."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(str(path), "cannot be written: it is not a plain file")
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_text(text, encoding="utf-8", newline="\n")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(str(path), f"cannot be written: {error.strerror}") from None

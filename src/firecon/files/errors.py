@@ -1,0 +1,36 @@
+"""Telling a user what is wrong with their input."""
+
+import difflib
+from collections.abc import Iterable
+
+_MOST_SHOWN = 25
+
+
+class InputError(Exception):
+    """Unusable input. Each problem gives the place and the cause."""
+
+    def __init__(self, source: str, *problems: str) -> None:
+        super().__init__(source, *problems)
+        self.source = source
+        self.problems = problems
+
+    def __str__(self) -> str:
+        shown = list(self.problems[:_MOST_SHOWN])
+        if len(self.problems) > _MOST_SHOWN:
+            shown.append(f"and {len(self.problems) - _MOST_SHOWN} more problems")
+        return "\n".join(f"{self.source}: {line}" if self.source else line for line in shown)
+
+
+def quoted(text: object) -> str:
+    """A user's text, short enough for a message."""
+    text = str(text)
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest valid one, or a short list."""
+    names = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word[:100].casefold(), names, n=1)
+    if close:
+        return f"; did you mean {quoted(names[close[0]])}?"
+    return f"; use one of {', '.join(names.values())}" if 0 < len(names) <= 16 else ""

@@ -1,0 +1,156 @@
+"""The base of every schema: it takes input as people write it, and words pydantic's errors."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from firecon.files.errors import InputError, quoted, suggestion
+
+_UNKNOWN = "\0"  # joins an unknown key to its suggestion on the way through pydantic
+
+
+def as_key(text: str) -> str:
+    """`Fire control`, `fire-control` and `FIRE_CONTROL` are one key."""
+    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
+
+
+def as_lookup(name: str) -> str:
+    """A name without the case, spacing and punctuation that people vary."""
+    return re.sub(r"[\s_'\u2018\u2019`-]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _text(longest: int, required: bool) -> Callable[[str], str]:
+    def tidy(text: str) -> str:
+        text = " ".join(unicodedata.normalize("NFC", text).split())
+        if len(text) > longest:
+            raise ValueError(f"is over the limit of {longest} characters")
+        if re.search(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", text):
+            raise ValueError("holds a control character")
+        if required and not text:
+            raise ValueError("is empty")
+        return text
+
+    return tidy
+
+
+def _no_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not true or false")
+    return value
+
+
+def _known_format(version: int) -> int:
+    if version != 1:
+        raise ValueError(f"is {version}, and this Firecon reads format 1; upgrade Firecon")
+    return version
+
+
+def one_of(*words: str) -> AfterValidator:
+    """Text that is one of these words, in any case and spacing."""
+    by_key = {as_key(word): word for word in words}
+
+    def choose(text: str) -> str:
+        if as_key(text) not in by_key:
+            raise ValueError(f"{quoted(text)} is not known{suggestion(text, words)}")
+        return by_key[as_key(text)]
+
+    return AfterValidator(choose)
+
+
+Name = Annotated[str, AfterValidator(_text(120, required=True))]
+Label = Annotated[str, AfterValidator(_text(120, required=False))]
+Prose = Annotated[str, AfterValidator(_text(2000, required=False))]
+Whole = Annotated[int, BeforeValidator(_no_boolean)]
+Real = Annotated[float, BeforeValidator(_no_boolean)]
+Format = Annotated[Whole, AfterValidator(_known_format)]
+
+
+class Form(BaseModel):
+    """A table in a file. Keys may be in any case; unknown keys are errors."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+    spellings: ClassVar[Mapping[str, str]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        tidy: dict[str, object] = {}
+        for count, (written, value) in enumerate(data.items()):
+            key = as_key(str(written))
+            key = cls.spellings.get(key, key)
+            if key in tidy:
+                raise ValueError(f"{quoted(key)} is given twice")
+            if key not in known:
+                key = f"{written}{_UNKNOWN}{suggestion(key, known) if count < 50 else ''}"
+            tidy[key] = value
+        return tidy
+
+
+FormT = TypeVar("FormT", bound=Form)
+
+_WORDS = {
+    "missing": "is missing",
+    "int_type": "should be a whole number",
+    "int_parsing": "should be a whole number",
+    "int_from_float": "should be a whole number",
+    "float_type": "should be a number",
+    "float_parsing": "should be a number",
+    "finite_number": "should be a number",
+    "bool_type": "should be true or false",
+    "bool_parsing": "should be true or false",
+    "string_type": "should be text in quotes",
+    "list_type": "should be a list in [ ]",
+    "tuple_type": "should be a list in [ ]",
+    "dict_type": "should be a table",
+    "model_type": "should be a table",
+    "greater_than": "should be more than {gt}",
+    "greater_than_equal": "should be {ge} or more",
+    "less_than_equal": "is over the limit of {le}",
+    "too_long": "holds more than the limit of {max_length}",
+    "too_short": "should hold at least {min_length}",
+    "value_error": "{error}",
+}
+
+
+def place(*steps: str | int) -> str:
+    """A place in a file, with list items counted from 1: `sides[2].units[1].design`."""
+    text = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps)
+    return text.removeprefix(".")
+
+
+def _problem(error: ErrorDetails) -> str:
+    steps = list(error["loc"])
+    if error["type"] == "extra_forbidden":
+        key, _, hint = str(steps.pop()).rpartition(_UNKNOWN)
+        cause = f"{quoted(key)} is not a key here{hint}"
+    elif error["type"] in _WORDS:
+        cause = _WORDS[error["type"]].format(**error.get("ctx", {}))
+    else:
+        cause = error["msg"]
+    return f"{place(*steps)}: {cause}" if steps else cause
+
+
+def problems(error: ValidationError) -> list[str]:
+    return [_problem(detail) for detail in error.errors(include_url=False, include_input=False)]
+
+
+def fill(form: type[FormT], data: object, source: str, **context: Any) -> FormT:
+    """Validate data, or raise an `InputError` with every problem in it."""
+    try:
+        return form.model_validate(data, context=context)
+    except ValidationError as error:
+        raise InputError(source, *problems(error)) from None

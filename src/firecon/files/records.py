@@ -1,0 +1,116 @@
+"""The record of a battle: its set-up, orders, events and latest state, in one JSON file."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from firecon.core.game import Game
+from firecon.core.journal import NOBODY, Event, Journal
+from firecon.core.saved import SavedCaptain, SavedDice
+from firecon.files.disk import MEGABYTE, read_text, write_text
+from firecon.files.errors import InputError
+from firecon.files.forms import Form, Format, Name, Whole, fill, problems
+from firecon.files.games import game_files
+from firecon.files.scenarios import rebuild_scenario
+
+RECORD_LIMIT = 100 * MEGABYTE
+
+Side = Annotated[Whole, Field(ge=0, le=1)]
+
+
+class Result(TypedDict):
+    winner: str | None
+    turns: int
+    score: dict[str, int]
+
+
+class Seat(Form):
+    captain: Name
+    memory: SavedCaptain | None  # none for a player that is not built in
+
+
+class Record(Form):
+    """Viewing uses `events`, resuming uses `state`, and only verifying re-runs `orders`."""
+
+    format: Format
+    engine: Name
+    game: Name
+    name: Name
+    sides: tuple[Name, Name]
+    seed: Whole | None
+    result: Result | None
+    seats: tuple[Seat, Seat]
+    dice: SavedDice  # before the first roll
+    setup: dict[str, Any]
+    orders: list[tuple[Side, str]]
+    events: list[tuple[Annotated[int, Field(ge=0, le=3)], Any]]  # each after its audience
+    state: Any
+
+    def journal(self) -> Journal:
+        journal = Journal()
+        for audience, event in self.events:
+            journal.add(event, audience)
+        return journal
+
+    def seen_by(self, audience: int = NOBODY) -> list[Event]:
+        return self.journal().seen_by(audience)
+
+    def resume(self) -> Game:
+        """The game as it was saved, its journal too."""
+        scenario = rebuild_scenario(self.game, self.setup, "record").scenario
+        return scenario.resume(self.state, self.journal())
+
+
+def record_text(record: Record) -> str:
+    """JSON with an order or an event to a line, so that records can be read and compared."""
+    parts = []
+    for key, value in record.model_dump(mode="json").items():
+        if key in ("orders", "events"):
+            items = ",\n".join(json.dumps(item, ensure_ascii=False) for item in value)
+            parts.append(f'"{key}": [\n{items}\n]')
+        else:
+            parts.append(f'"{key}": {json.dumps(value, ensure_ascii=False)}')
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def write_record(path: Path, record: Record) -> None:
+    text = record_text(record)
+    if len(text.encode()) > RECORD_LIMIT:
+        limit = RECORD_LIMIT // MEGABYTE
+        raise InputError(str(path), f"would be over the limit of {limit} MB for a record")
+    write_text(path, text)
+
+
+def _checked(shape: Any, data: object, source: str, key: str) -> Any:
+    try:
+        return TypeAdapter(dict[str, shape]).validate_python({key: data})[key]
+    except ValidationError as error:
+        raise InputError(source, *problems(error)) from None
+
+
+def record_from(text: str, source: str) -> Record:
+    try:
+        data = json.loads(text, parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        raise InputError(source, f"is not a record, since it is not valid JSON: {error}") from None
+    if not isinstance(data, dict) or "format" not in data:
+        raise InputError(source, "is not a Firecon record")
+    if data["format"] != 1:  # whatever else is wrong follows from that
+        fill(_Version, {"format": data["format"]}, source)
+    record = fill(Record, data, source)
+    files = game_files(record.game, source)
+    event = Annotated[files.event, Field(discriminator="kind")]  # type: ignore[name-defined]
+    record.events = _checked(list[tuple[int, event]], record.events, source, "events")
+    record.state = _checked(files.state, record.state, source, "state")
+    return record
+
+
+class _Version(Form):
+    format: Format
+
+
+def read_record(path: Path) -> Record:
+    return record_from(read_text(path, RECORD_LIMIT), str(path))

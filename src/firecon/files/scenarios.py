@@ -1,0 +1,47 @@
+"""Finding and reading the scenarios of any game."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from firecon.files.disk import DATA, is_file, read_toml
+from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import as_key, as_lookup
+from firecon.files.games import game_files
+from firecon.files.setup import Setup
+
+DEFAULT_SCENARIO = "siege-of-sol"
+
+
+def built_in_scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((DATA / "scenarios").glob("*.toml"))}
+
+
+def scenario_from(data: dict[str, Any], source: str, folder: Path | None = None) -> Setup:
+    """From a scenario's keys. With no folder it reads no file, whatever it names."""
+    keys = {as_key(key): value for key, value in data.items()}
+    if "name" not in keys:
+        data = {**data, "name": Path(source).stem[:100] or "Battle"}
+    return game_files(keys.get("game", "full-thrust"), source).read(data, source, folder)
+
+
+def read_scenario(path: Path) -> Setup:
+    setup = scenario_from(read_toml(path), str(path), path.parent)
+    return replace(setup, paths=(path, *setup.paths))
+
+
+def find_scenario(reference: str | Path) -> Setup:
+    """A file if there is one at that path, and otherwise a built-in scenario."""
+    if isinstance(reference, Path) or is_file(Path(reference)):
+        return read_scenario(Path(reference))
+    built_in = built_in_scenarios()
+    for name, path in built_in.items():
+        if as_lookup(name) == as_lookup(reference):
+            return read_scenario(path)
+    hint = suggestion(reference, built_in)
+    raise InputError("", f"{quoted(reference)} is neither a file nor a built-in scenario{hint}")
+
+
+def rebuild_scenario(game: str, document: dict[str, Any], source: str) -> Setup:
+    """From `Setup.document`, under the rules that it holds."""
+    return game_files(game, source).rebuild(document, source)

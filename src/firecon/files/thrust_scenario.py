@@ -1,0 +1,204 @@
+"""The Full Thrust scenario format."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from firecon.files.catalogue import catalogue_ship, nearest_ship
+from firecon.files.disk import is_file
+from firecon.files.errors import InputError, quoted
+from firecon.files.forms import (
+    Form,
+    Format,
+    Name,
+    Prose,
+    Real,
+    Whole,
+    as_lookup,
+    fill,
+    one_of,
+    place,
+)
+from firecon.files.setup import MOST_TURNS, MOST_UNITS, Setup
+from firecon.files.ships import DesignForm, read_ship
+from firecon.files.thrust_rules import OptionsForm, RulesForm, standard_form
+from firecon.thrust.construction import price
+from firecon.thrust.deployment import (
+    INWARD,
+    SPACING,
+    STARTING_VELOCITY,
+    abreast,
+    along_edge,
+    edges,
+)
+from firecon.thrust.rules import Rules
+from firecon.thrust.scenario import GAME, ThrustScenario, Unit
+from firecon.thrust.sheet import Sheet, unplayable
+from firecon.thrust.table import Table
+
+Span = Annotated[Real, Field(ge=1, le=10000)]
+
+
+class UnitForm(Form):
+    design: Annotated[str, Field(min_length=1, max_length=500)]
+    count: Annotated[Whole, Field(ge=1, le=MOST_UNITS)] | None = None
+    name: Name | None = None
+    names: list[Name] = Field(default=[], max_length=MOST_UNITS)
+    at: tuple[Real, Real] | None = None
+    course: Annotated[Whole, Field(ge=1, le=12)] | None = None
+    velocity: Annotated[Whole, Field(ge=0, le=1000)] = STARTING_VELOCITY
+
+    def ships(self) -> int:
+        return self.count or len(self.names) or 1
+
+    @model_validator(mode="after")
+    def _a_name_each(self) -> "UnitForm":
+        if self.name and self.names:
+            raise ValueError("takes `name` or `names`, not both")
+        if self.names and len(self.names) != self.ships():
+            raise ValueError(f"has {len(self.names)} names for {self.ships()} ships")
+        return self
+
+
+class SideForm(Form):
+    name: Name
+    edge: Annotated[str, one_of(*INWARD)] | None = None
+    units: list[UnitForm] = Field(min_length=1, max_length=MOST_UNITS)
+
+    @model_validator(mode="after")
+    def _within_the_limit(self) -> "SideForm":
+        if sum(unit.ships() for unit in self.units) > MOST_UNITS:
+            raise ValueError(f"has more than the limit of {MOST_UNITS} units a side")
+        return self
+
+
+class ScenarioForm(Form):
+    format: Format = 1
+    game: Annotated[str, one_of(GAME)] = GAME
+    name: Name | None = None
+    description: Prose = ""
+    turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS)] = 12
+    table: tuple[Span, Span] = (72.0, 48.0)
+    points: Annotated[str, one_of("npv", "cpv")] = "npv"
+    options: OptionsForm = Field(default_factory=OptionsForm)
+    designs: dict[str, DesignForm] = Field(default={}, max_length=2 * MOST_UNITS)
+    sides: list[SideForm] = Field(min_length=2, max_length=2)
+
+    @model_validator(mode="after")
+    def _distinct(self) -> "ScenarioForm":
+        first, second = self.sides
+        if first.name.casefold() == second.name.casefold():
+            raise ValueError(f"sides: both are named {quoted(first.name)}")
+        if first.edge and first.edge == second.edge:
+            raise ValueError(f"sides: both start on the {first.edge} edge")
+        return self
+
+
+class _Shipyard:
+    """Finds each design that a scenario names, once."""
+
+    def __init__(self, form: ScenarioForm, rules: Rules, folder: Path | None) -> None:
+        self.form = form
+        self.rules = rules
+        self.folder = folder
+        self.designs: dict[str, DesignForm] = {}
+        self.sheets: dict[str, Sheet] = {}
+        self.paths: list[Path] = []
+
+    def _find(self, name: str) -> DesignForm:
+        own = self.form.designs
+        keys = [name] if name in own else [key for key in own if as_lookup(key) == as_lookup(name)]
+        if len(keys) > 1:
+            raise InputError("", f"{quoted(name)} could be {' or '.join(map(quoted, keys))}")
+        if keys:
+            design = own[keys[0]]
+            named = {**design.model_dump(by_alias=True), "name": design.name or keys[0]}
+            return fill(DesignForm, named, "", kinds=self.rules.systems)
+        ship = catalogue_ship(name)
+        if ship is not None:
+            return ship
+        for file_name in (name, f"{name}.toml"):
+            if self.folder is not None and is_file(self.folder / file_name):
+                self.paths.append(self.folder / file_name)
+                return read_ship(self.folder / file_name)
+        where = "in [designs], in the catalogue or a file beside the scenario"
+        raise InputError("", f"{quoted(name)} is not {where}{nearest_ship(name, list(own))}")
+
+    def launch(self, name: str) -> None:
+        if name in self.sheets:
+            return
+        self.designs[name] = self._find(name)
+        design = self.designs[name].build()
+        ship = design.full_name()
+        faults = [f"{ship} is illegal. {fault}" for fault in price(design, self.rules).problems]
+        if missing := unplayable(design, self.rules):
+            faults.append(f"{ship} carries what Firecon cannot play yet: {', '.join(missing)}")
+        if faults:
+            raise InputError("", *faults)
+        self.sheets[name] = Sheet(design, self.rules, self.form.points == "cpv")
+
+
+def _deploy(
+    side: SideForm, edge: str, table: Table, sheets: dict[str, Sheet]
+) -> list[tuple[int, Unit]]:
+    """Each ship of a side, with the number of its line in `units`."""
+    unplaced = [unit for unit in side.units if unit.at is None for _ in range(unit.ships())]
+    line = iter(along_edge(table, edge, [sheets[unit.design].design.mass for unit in unplaced]))
+    fleet = []
+    for number, unit in enumerate(side.units):
+        sheet = sheets[unit.design]
+        course = unit.course or INWARD[edge]
+        for count in range(unit.ships()):
+            x, y = next(line) if unit.at is None else abreast(*unit.at, course, count * SPACING)
+            name = unit.names[count] if unit.names else unit.name or sheet.design.name
+            fleet.append((number, Unit(sheet, name, x, y, course, unit.velocity)))
+    return fleet
+
+
+def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | None) -> Setup:
+    yard = _Shipyard(form, rules.build(form.options), folder)
+    faults: list[str] = []
+    for side_number, side in enumerate(form.sides):
+        for number, unit in enumerate(side.units):
+            try:
+                yard.launch(unit.design)
+            except InputError as error:
+                where = place("sides", side_number, "units", number, "design")
+                faults += [f"{where}: {line}" for line in str(error).splitlines()]
+    if faults:
+        raise InputError(source, *faults)
+
+    table = Table(*form.table, form.turns, yard.rules.options)
+    fleets: list[list[Unit]] = []
+    for side_number, edge in enumerate(edges(table, form.sides[0].edge, form.sides[1].edge)):
+        fleet = _deploy(form.sides[side_number], edge, table, yard.sheets)
+        fleets.append([ship for _, ship in fleet])
+        strays = {number: ship for number, ship in fleet if not table.holds(ship.x, ship.y)}
+        faults += [
+            f"{place('sides', side_number, 'units', number, 'at')}: puts a ship at "
+            f"{ship.x:g}, {ship.y:g}, off the {table.width:g} by {table.height:g} table"
+            for number, ship in strays.items()
+        ]
+    if faults:
+        raise InputError(source, *faults)
+
+    assert form.name is not None
+    scenario = ThrustScenario(form.name, [side.name for side in form.sides], table, fleets)
+    whole = form.model_copy(update={"designs": yard.designs})
+    document = {
+        "scenario": whole.model_dump(mode="json", by_alias=True, serialize_as_any=True),
+        "rules": rules.model_dump(mode="json", exclude_unset=True),
+    }
+    return Setup(scenario, form.description, document, tuple(yard.paths))
+
+
+def read_thrust(data: dict[str, Any], source: str, folder: Path | None) -> Setup:
+    """With no folder, the scenario cannot name files."""
+    return _build(fill(ScenarioForm, data, source), standard_form(), source, folder)
+
+
+def rebuild_thrust(document: dict[str, Any], source: str) -> Setup:
+    rules = fill(RulesForm, document.get("rules"), source)
+    form = fill(ScenarioForm, document.get("scenario"), source, kinds=rules.systems)
+    return _build(form, rules, source, None)

@@ -1,0 +1,1 @@
+"""Fighting battles: one with its record, or thousands with their statistics."""

@@ -1,0 +1,73 @@
+// Placing labels beside things, clear of each other.
+
+import { svg } from "./dom.js";
+
+/** @import { Lens, Point } from "./types.js" */
+/** @typedef {{x: number, y: number, width: number, height: number}} Rect by its centre */
+
+const HEIGHT = 15;
+const LETTER = 7.6; // a generous width, since measuring text would force a layout
+const LONGEST = 26;
+const BEARINGS = [90, 270, 180, 0, 135, 225, 45, 315].map((degrees) => (degrees * Math.PI) / 180);
+
+/** @type {(a: Rect, b: Rect) => boolean} */
+const overlap = (a, b) =>
+  Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
+
+export class Labels {
+  /** @type {Rect[]} */
+  #taken = [];
+  #lens;
+
+  /** @param {Lens} lens */
+  constructor(lens) {
+    this.#lens = lens;
+  }
+
+  /**
+   * @param {Point} pixel
+   * @param {number} radius
+   */
+  keepClear([x, y], radius) {
+    this.#taken.push({ x, y, width: radius * 1.7, height: radius * 1.7 });
+  }
+
+  /**
+   * Labels placed first get the best places. One with no room is left out.
+   * @param {string} text
+   * @param {string} className
+   * @param {Point} pixel
+   * @param {number} radius of the thing named
+   * @returns {SVGElement[]}
+   */
+  place(text, className, [x, y], radius) {
+    const screen = this.#lens;
+    if (x < 0 || y < 0 || x > screen.width || y > screen.height) return [];
+    const letters = [...text];
+    const shown = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : text;
+    const width = Math.min(letters.length, LONGEST) * LETTER + 4;
+    for (const reach of [radius + 1, radius + 16, radius + 32]) {
+      for (const bearing of BEARINGS) {
+        const [dx, dy] = [Math.sin(bearing), -Math.cos(bearing)];
+        const rect = {
+          x: x + dx * reach + (Math.round(dx) * width) / 2,
+          y: y + dy * reach + (Math.round(dy) * HEIGHT) / 2,
+          width,
+          height: HEIGHT,
+        };
+        const cut = rect.x < width / 2 || rect.x > screen.width - width / 2;
+        if (cut || this.#taken.some((other) => overlap(rect, other))) continue;
+        this.#taken.push(rect);
+        const side = Math.round(dx);
+        const at = { x: rect.x - side * (width / 2 - 2), y: rect.y + 4 };
+        const anchor = ["end", "middle", "start"][side + 1];
+        const label = svg("text", { class: `label ${className}`, "text-anchor": anchor, ...at });
+        label.append(shown);
+        if (reach === radius + 1) return [label];
+        const d = `M${x + dx * radius * 0.6} ${y + dy * radius * 0.6}L${x + dx * reach} ${y + dy * reach}`;
+        return [svg("path", { class: "leader", d }), label];
+      }
+    }
+    return [];
+  }
+}

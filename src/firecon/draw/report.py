@@ -1,0 +1,63 @@
+"""A battle's report: one HTML file that replays it."""
+
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from firecon.core.journal import NOBODY, only
+from firecon.draw.games import game_drawing
+from firecon.draw.inline import asset, hash_source, linked_script
+from firecon.draw.log import battle_steps
+from firecon.draw.story import Line, Step
+from firecon.files.records import Record
+
+
+def report_page(record: Record, source: str = "record") -> str:
+    """A page that needs no other file and no network. `source` names the record in errors."""
+    game = game_drawing(record.game, source)
+    audiences = [("Everything", NOBODY)]
+    if game.secrets:
+        audiences += [(f"As {name} saw it", only(side)) for side, name in enumerate(record.sides)]
+    views = [
+        {"name": name, "steps": [_step(step) for step in battle_steps(record, audience, source)]}
+        for name, audience in audiences
+    ]
+    script = linked_script(game.script)
+    styles = asset("assets/report.css") + asset(game.styles)
+    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return jinja.from_string(asset("assets/report.html")).render(
+        record=record,
+        verdict=_verdict(record),
+        credit=game.credit,
+        views=views,
+        script=script,
+        styles=styles,
+        policy=(
+            f"default-src 'none'; script-src {hash_source(script)}; "
+            f"style-src {hash_source(styles)}; img-src data:; base-uri 'none'; form-action 'none'"
+        ),
+    )
+
+
+def _verdict(record: Record) -> str:
+    if record.result is None:
+        return "Unfinished"
+    winner = record.result["winner"]
+    return f"{'A draw' if winner is None else f'{winner} wins'} on turn {record.result['turns']}"
+
+
+def _step(step: Step) -> dict[str, Any]:
+    lines = [_line(line) for line in step.lines]
+    return {"turn": step.turn, "title": step.title, "lines": lines, "scene": step.scene}
+
+
+def _line(line: Line) -> dict[str, Any]:
+    parts = [p if isinstance(p, str) else vars(p) for p in line.parts]
+    return {
+        "parts": parts,
+        "rule": line.rule,
+        "depth": line.depth,
+        "side": line.side,
+        "style": line.style,
+    }

@@ -1,0 +1,59 @@
+"""A battle as it is told, in any game: lines of a log, grouped into the steps of a replay."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+Style = Literal["heading", "plain", "quiet", "hit", "grave"]
+
+# A name in an edited record must not be able to steer a terminal.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice rolled together. `marked` holds the places of those that did something."""
+
+    faces: tuple[int, ...]
+    marked: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"[{' '.join(map(str, self.faces))}]"
+
+
+Part = str | Throw
+
+
+@dataclass(frozen=True)
+class Line:
+    """`text` is plain, never markup. `parts` is the same text with the dice kept apart."""
+
+    text: str
+    rule: str
+    depth: int  # 0 for a heading
+    side: int | None
+    style: Style
+    parts: tuple[Part, ...] = ()
+
+
+def line(depth: int, style: Style, side: int | None, rule: str, *parts: Part) -> Line:
+    safe = tuple(_CONTROL.sub("?", p) if isinstance(p, str) else p for p in parts if p != "")
+    return Line("".join(map(str, safe)), _CONTROL.sub("?", rule), depth, side, style, safe)
+
+
+@dataclass
+class Step:
+    """One stop of the scrubber. `scene` is JSON data that only the game's own script reads."""
+
+    turn: int | None  # none before and after play
+    title: str
+    lines: list[Line] = field(default_factory=list)
+    scene: dict[str, Any] = field(default_factory=dict)
+
+
+class Narrator(Protocol):
+    """Hears a game's events in order. An event that names nothing known is a `LookupError`."""
+
+    steps: list[Step]
+
+    def hear(self, event: Any) -> None: ...

@@ -1,0 +1,153 @@
+// One ship's card: its damage track and systems.
+
+import { html, svg } from "../../assets/dom.js";
+import { isGone, statusOf, sum } from "./scenes.js";
+import { ARCS, sector, shipIcon } from "./shapes.js";
+
+/** @import { Ship } from "./scenes.js" */
+
+const BOX = 11; // pixels, unless the card is too narrow
+const LONGEST_ROW = 45; // past this, boxes would be too small to see, so a row is a bar
+const STAR = "M5 1.5l1 2.4 2.6.2-2 1.7.6 2.5L5 7 2.8 8.3l.6-2.5-2-1.7L4 3.9z";
+
+/** @type {Record<string, string>} */
+const STATUS = { lost: "lost", wrecked: "beyond repair", spent: "spent" };
+
+/**
+ * Armour above, outermost first, then the hull's rows. What this step took is picked out.
+ * @param {Ship} ship
+ * @param {Ship} before
+ */
+function track({ card, armour, hullLost }, before) {
+  const layers = card.armour.map((boxes, layer) => ({
+    boxes,
+    lost: boxes - (armour[layer] ?? 0),
+    earlier: boxes - (before.armour[layer] ?? 0),
+    first: -1,
+  }));
+  const hull = card.rows.map((boxes, row) => {
+    const first = sum(card.rows.slice(0, row));
+    return { boxes, lost: hullLost - first, earlier: before.hullLost - first, first };
+  });
+  const rows = [...layers.reverse(), ...hull].filter(({ boxes }) => boxes > 0);
+  const longest = Math.max(1, ...rows.map(({ boxes }) => boxes));
+  const width = longest > LONGEST_ROW ? 180 : longest * BOX;
+  const height = rows.length * BOX;
+  const chart = svg("svg", { class: "boxes", width, viewBox: `0 0 ${width} ${height}` });
+  chart.ariaHidden = "true";
+  rows.forEach(({ boxes, lost, earlier, first }, row) => {
+    const line = svg("g", { transform: `translate(0 ${row * BOX})` });
+    chart.append(line);
+    if (longest > LONGEST_ROW) {
+      /** @type {(className: string, count: number) => SVGElement} */
+      const bar = (className, count) => {
+        const length = (Math.max(0, Math.min(boxes, count)) / longest) * width;
+        return svg("rect", { class: className, width: length, height: 10, rx: first < 0 ? 5 : 1 });
+      };
+      line.append(bar("box", boxes), bar("box gone new", lost), bar("box gone", earlier));
+      return;
+    }
+    for (let box = 0; box < boxes; box++) {
+      const look = box < earlier ? "box gone" : box < lost ? "box gone new" : "box";
+      const cell = svg("g", { class: look, transform: `translate(${box * BOX})` });
+      cell.append(svg("rect", { width: 10, height: 10, rx: first < 0 ? 5 : 1 }));
+      if (box < lost) cell.append(svg("path", { class: "slash", d: "M2 8 8 2" }));
+      else if (first >= 0 && card.crew_boxes.includes(first + box + 1)) {
+        cell.append(svg("path", { class: "star", d: STAR }));
+      }
+      line.append(cell);
+    }
+  });
+  return chart;
+}
+
+/** @param {string[]} arcs */
+function arcRing(arcs) {
+  const ring = svg("svg", { class: "ring-icon", viewBox: "-8 -8 16 16", role: "img" });
+  if (!arcs.length) return html("span", "");
+  ring.append(svg("title", {}, `Arcs: ${arcs.join(" ")}`));
+  ARCS.forEach((arc, index) => {
+    const d = sector([0, 0], index * 60, 7.5);
+    ring.append(svg("path", { class: arcs.includes(arc) ? "open" : "", d }));
+  });
+  return ring;
+}
+
+/**
+ * Every system, by the number that the log gives it.
+ * @param {Ship} ship
+ */
+function systemList(ship) {
+  const rows = ship.card.systems.map(({ name, role, arcs }, index) => {
+    const status = statusOf(ship, index);
+    const limping = role === "drive" && status !== "working" && ship.thrust > 0;
+    return html(
+      "span",
+      `system ${limping ? "limping" : status}`,
+      html("span", "number", `${index + 1}`),
+      arcRing(arcs),
+      html("span", "what", name),
+      html("span", "state", limping ? "damaged" : (STATUS[status] ?? "")),
+    );
+  });
+  return html("span", "systems", ...rows);
+}
+
+/**
+ * What is out of action, in a line or two.
+ * @param {Ship} ship
+ */
+function losses(ship) {
+  return [
+    { label: "Lost", statuses: ["lost", "wrecked"] },
+    { label: "Spent", statuses: ["spent"] },
+  ].flatMap(({ label, statuses }) => {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    ship.card.systems.forEach(({ name, role }, index) => {
+      if (!statuses.includes(statusOf(ship, index))) return;
+      const shown = role === "drive" && ship.thrust > 0 ? "half the drive" : name;
+      counts.set(shown, (counts.get(shown) ?? 0) + 1);
+    });
+    const names = [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
+    if (!names.length) return [];
+    return [html("span", `losses ${statuses[0]}`, `${label}: ${names.join(", ")}`)];
+  });
+}
+
+/**
+ * @param {Ship} ship
+ * @param {Ship} before as it began this step
+ * @param {boolean} open whether to show it in full
+ */
+export function cardParts(ship, before, open) {
+  const { card } = ship;
+  const hull = sum(card.rows);
+  const icon = svg("svg", { class: "icon", viewBox: "-11 -11 22 22", "aria-hidden": "true" });
+  icon.append(shipIcon(card.side, ship.fate));
+  const fate = ship.fate || (ship.outOfControl ? "out of control" : "");
+  const tag = html("b", `side-${card.side}`, card.tag);
+  const head = html("span", "head", icon, tag, html("span", "name", card.name));
+  if (fate) head.append(html("span", "fate", fate));
+  if (isGone(before) && !open) return [head];
+
+  const thrust = ship.thrust < card.thrust ? `${ship.thrust}/${card.thrust}` : ship.thrust;
+  const figures = [`hull ${hull - ship.hullLost}/${hull}`];
+  if (sum(card.armour)) figures.push(`armour ${sum(ship.armour)}/${sum(card.armour)}`);
+  if (!isGone(ship)) figures.push(`thrust ${thrust}`);
+  const damage = html(
+    "span",
+    "damage",
+    track(ship, before),
+    html("span", "figures", ...figures.map((figure) => html("span", "", figure))),
+  );
+  if (!open) return [head, damage, ...(isGone(ship) ? [] : losses(ship))];
+  return [
+    head,
+    html("span", "facts", `${card.design} ${card.type}`),
+    html("span", "facts", `Mass ${card.mass}, ${card.points} points`),
+    html("span", "facts", `Course ${ship.course}, velocity ${ship.velocity}`),
+    damage,
+    systemList(ship),
+  ];
+}

@@ -12,6 +12,10 @@ class Refusal(Exception):
         self.reason = reason
         self.rule = rule
 
+    def __reduce__(self) -> tuple[object, tuple[str, str, str]]:
+        """So that it can cross from a worker process."""
+        return type(self), (self.unit, self.reason, self.rule)
+
 
 class MalformedOrder(Refusal):
     """Text that is not an order at all, legal or otherwise."""

@@ -142,7 +142,7 @@ def _hull_line(design: Design, rules: Rules, problems: list[str]) -> Line:
     elif design.rows > design.hull and not small:
         problems.append(f"Hull: {design.hull} boxes cannot fill {design.rows} rows (FT-AMB-21)")
     item = f"Hull in {design.rows} rows"
-    if small and not design.book_hull:
+    if small and not (design.book_hull and design.rows == 4):
         return _line(item, design.hull, prices.hull[3], "small hull: ")
     return _line(item, design.hull, prices.hull.get(design.rows, prices.hull[4]))
 
@@ -192,6 +192,7 @@ def price(design: Design, rules: Rules) -> Bill:
     lines = _frame_lines(design, rules, problems)
     carrying = 0
     hangars = 0
+    screens = 0
     generators = 0
     spares = 0
     for fitting in design.fittings:
@@ -203,9 +204,15 @@ def price(design: Design, rules: Rules) -> Bill:
         if kind.role == HANGAR:
             hangars += fitting.count
         elif kind.role == SCREEN:
+            screens += fitting.count
             generators += fitting.count * (fitting.size or 1)
         elif kind.role == SPARE_SCREEN:
             spares += fitting.count
+    if screens > 1:
+        # Two of level 1 round separately, and may weigh less than one of level 2.
+        problems.append(
+            "Screen: a ship has one, of class 1 or 2; further generators are spares (FT-BUILD-6)"
+        )
     if spares and generators < MAX_SCREEN:
         # Otherwise a spare would be a working screen below the least mass.
         problems.append("Spare screen generator: it needs a level-2 screen (FT-BUILD-6)")

@@ -15,11 +15,9 @@ from firecon.thrust.weapons import Gun
 
 def _targets(shots: list[Shot]) -> list[int]:
     targets: list[int] = []
-    last = NONE - 1
     for shot in shots:
-        if shot.target != last and shot.target not in targets:
+        if not targets or (shot.target != targets[-1] and shot.target not in targets):
             targets.append(shot.target)
-        last = shot.target
     return targets
 
 

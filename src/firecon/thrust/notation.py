@@ -90,6 +90,8 @@ def _plot(lines: list[_Line]) -> Plot:
 
 def _shots(line: _Line) -> list[Shot]:
     aim = int(line.parts[2]) - 1 if line.parts[2] else NONE
+    if line.parts[2] and aim == NONE:
+        raise line.ship.refusal("systems are numbered from 1", "FT-NDL-1")
     return [Shot(weapon, line.other(1), aim) for weapon in line.systems()]
 
 

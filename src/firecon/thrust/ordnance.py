@@ -40,8 +40,10 @@ def check_launch(state: State, side: int, order: Launch) -> None:
         warhead = rack.warhead
         if warhead is None:
             raise ship.refusal(f"its {called(rack)} is not ordnance", "FT-AMT-1")
-        if rack.index in chosen or not ship.fit.works(rack):
+        if not ship.fit.works(rack):
             raise ship.refusal(f"its {called(rack)} is lost or spent", rack.rule)
+        if rack.index in chosen:
+            raise ship.refusal(f"its {called(rack)} launches only once", rack.rule)
         chosen.append(rack.index)
         dx = placement.x - ship.x
         dy = placement.y - ship.y
@@ -115,6 +117,8 @@ def _home(state: State, marker: Marker) -> Marker:
                 least = distance
             elif within(distance, least):
                 nearest.append(ship)
+    if not nearest:
+        return marker
     die = state.dice.roll(len(nearest)) if len(nearest) > 1 else 1
     target = nearest[die - 1]
     x, y = homed(marker.x, marker.y, marker.warhead.homing, target.x, target.y)

@@ -151,9 +151,7 @@ class Referee(Game):
             return
         state = self.state
         move_ships(state)
-        if not victory.both_sides_remain(state):
-            self._end_game()
-        elif not state.markers:
+        if not state.markers:
             self._open_fire()
         else:
             home_markers(state)
@@ -213,7 +211,6 @@ class Referee(Game):
             self._end_game()
 
     def _end_game(self) -> None:
-        self.state.markers = []
         if self.state.logging:
             victory.log_end(self.state)
         self._ask(OVER, False, False)

@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.thrust.core_systems import restore_core
 from firecon.thrust.orders import Repair
+from firecon.thrust.rules import DRIVE
 from firecon.thrust.ship import Ship, called
 from firecon.thrust.state import State
 
@@ -22,7 +23,8 @@ def check_repair(state: State, side: int, order: Repair) -> None:
         ship = state.own_ship(side, job.ship, _RULE)
         system = ship.system(job.system, _RULE)
         if system not in ship.fit.repairable:
-            reason = "is not damaged" if ship.fit.works(system) else "cannot be repaired"
+            whole = ship.fit.drive_hits == 0 if system.role == DRIVE else ship.fit.works(system)
+            reason = "is not damaged" if whole else "cannot be repaired"
             raise ship.refusal(f"its {called(system)} {reason}", _RULE)
         if (job.ship, job.system) in manned:
             raise ship.refusal(f"its {called(system)} gets one roll a turn", _RULE)

@@ -1,0 +1,109 @@
+"""FT-SEQ-1: orders are secret until the rules reveal them."""
+
+import pytest
+from tabletop import BEAM, BLUE, FC, PDS, RED, Battle, battery, off, ship, system
+
+from firecon.core.journal import only
+from firecon.core.refusal import Refusal
+
+
+def contents(value):
+    """All that can be read from an object, compiled or not, as plain data."""
+    if isinstance(value, list | tuple):
+        return [contents(item) for item in value]
+    if isinstance(value, dict):
+        return {key: contents(item) for key, item in value.items()}
+    if value is None or isinstance(value, int | float | str):
+        return value
+    fields = {name: getattr(value, name) for name in dir(value) if not name.startswith("__")}
+    return {name: contents(field) for name, field in fields.items() if not callable(field)}
+
+
+def answer(game, side, text):
+    """What an order meets with, tried on a copy."""
+    try:
+        game.copy().submit_text(side, text)
+    except Refusal as refusal:
+        return str(refusal)
+    return "taken"
+
+
+def known_to(battle, side, *bad_orders):
+    answers = [answer(battle.game, side, text) for text in bad_orders]
+    assert "taken" not in answers
+    events = contents(battle.journal.seen_by(only(side)))
+    return contents(battle.game.view(side)), events, battle.waiting, answers
+
+
+def skirmish():
+    arms = system("amt"), system("amt", arcs="AS A AP"), PDS, PDS, BEAM, FC
+    return Battle(ship(*arms, thrust=4), ship(*arms, at=off(2), course=6, thrust=4))
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("B1", "R1"), ("R1", "B1")])
+def test_a_plot_is_secret_until_ships_move(mine, theirs):
+    side = "BR".index(mine[0])
+    histories = []
+    for move in ("-", "+4", "P2+1", "S6"):
+        battle = skirmish().order(f"{theirs} {move}")
+        history = [known_to(battle, side, f"{mine} +9", f"{theirs} +1", f"{theirs} 0+4:3")]
+        battle.order(f"{mine} +1", *((6, 1) if side == BLUE else (1, 6)))
+        history.append(known_to(battle, side, f"{mine} hold"))
+        battle.order(f"{theirs} launch 1 at 100,101")
+        probes = f"{theirs} launch 2 at 100,110", f"{theirs} launch 2 at 100,90", f"{mine} +1"
+        history.append(known_to(battle, side, *probes))
+        assert [(plot.turn, plot.change) for plot in battle.game.view(side).plots.values()] == [
+            (0, 1)
+        ]
+        histories.append(history)
+    assert all(history == histories[0] for history in histories)
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("B1", "R1"), ("R1", "B1")])
+def test_defensive_fire_is_sealed(mine, theirs):
+    side = "BR".index(mine[0])
+    seen = []
+    for order in ("pass", f"{theirs} fire 3 at M1", f"{theirs} fire 3,4 at M1"):
+        battle = skirmish().plot().order("R1 launch 1 at 100,101").order("pass")
+        battle.order(order, side=1 - side)
+        seen.append(known_to(battle, side, f"{theirs} fire 3 at M1", f"{mine} fire 5 at M1"))
+    assert seen[0] == seen[1] == seen[2]
+
+
+def test_repairs_and_scrams_are_sealed():
+    seen = []
+    for repair, scram in (("pass", "pass"), ("B1 repair 5 with 1", "B1 dump core")):
+        gunboat = ship(system("k_gun", 7, "F"), FC, hull=12)
+        enemy = ship(system("k_gun", 7, "F"), FC, hull=12, at=off(5), course=6)
+        volley = [2, 6, 1, 1, 1, 1, 6]  # 7 points, and the power core fails
+        battles = [Battle(gunboat, enemy, core_systems=True).plot() for _ in range(2)]
+        for battle in battles:
+            battle.order("B1 fire 1 at R1", *volley).order("R1 fire 1 at B1", *volley)
+        battles[0].order(repair, side=BLUE)
+        battles[1].order("pass").order("pass").order(scram, side=BLUE)
+        assert [battle.waiting for battle in battles] == [("repair", RED), ("scram", RED)]
+        seen.append([known_to(b, RED, "B1 repair 5 with 1", "B1 dump core") for b in battles])
+    assert seen[0] == seen[1]
+
+
+def test_later_play_leaves_old_views_and_events_alone():
+    raider = ship(system("amt"), system("beam", 3, "F"), FC, at=off(20, 210), thrust=2)
+    battle = Battle([battery(), raider], ship(PDS, FC, hull=12, armour=2), core_systems=True)
+    steps = [
+        ("B2 -", []),
+        ("pass", [6, 1]),
+        ("B2 launch 1 at 98,96", []),
+        ("R1 fire 1 at M1", [6, 1, 2, 1]),
+        ("B2 fire 2 at R1", [1, 1]),
+        ("B1 fire 1,2,3,4,5 at R1", [5] * 5 + [1, 6, 6, 6, 6, 2, 3]),
+        ("R1 repair 2 with 3", [6]),
+        ("R1 abandon ship", [1]),
+        ("B2 +2", []),
+        ("pass", [6, 1]),
+    ]
+    kept = []
+    for text, rolls in steps:
+        things = [battle.game.view(BLUE), battle.game.view(RED), battle.journal.events.copy()]
+        kept.append((things, contents(things)))
+        battle.order(text, *rolls)
+    assert all(contents(things) == then for things, then in kept)

@@ -1,1 +1,45 @@
-"""Firecon."""
+"""A referee, shipyard and laboratory for tabletop starship battles.
+
+The names here are the public Python API. They load on first use, to keep commands quick.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from firecon.core.version import VERSION
+
+if TYPE_CHECKING:
+    from firecon.api import (
+        InputError,
+        Refusal,
+        fight,
+        load_record,
+        load_scenario,
+        load_ship,
+        log,
+        price,
+        report,
+        save_record,
+        simulate,
+    )
+
+__version__ = VERSION
+__all__ = [
+    "InputError",
+    "Refusal",
+    "fight",
+    "load_record",
+    "load_scenario",
+    "load_ship",
+    "log",
+    "price",
+    "report",
+    "save_record",
+    "simulate",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'firecon' has no attribute {name!r}")
+    return getattr(importlib.import_module("firecon.api"), name)

@@ -11,10 +11,24 @@ from firecon.thrust.orders import Plot
 from firecon.thrust.ship import Ship
 from firecon.thrust.view import ThrustView
 
-TUNE: Final[list[float]] = [0.35, 0.25, 0.15, 0.012, 0.02, 2.0, 1.25, 0.7, 0.5, 0.3, 0.1, 0.3]
-
-_RIVALS: Final = 3
+_RIVALS: Final = 3  # the enemies that each ship weighs
 _BLAST_RADIUS: Final = 3.5
+_CONTACT: Final = 30.0  # farther off than this, the fleet keeps together
+
+# Weights, found by self-play among settings that still close with the enemy.
+_BEST: Final = 0.48  # the chance of each guess in a forecast
+_SECOND: Final = 0.32
+_STRAIGHT: Final = 0.2
+_CAUTION: Final = 0.28  # each rival may well shoot at someone else
+_OTHER_TARGETS: Final = 0.3  # only one target gets the whole broadside
+_FLEET_TARGET: Final = 1.2
+_RANGE_CAUTION: Final = 0.7
+# These are shares of a broadside's worth.
+_FACING: Final = 0.1
+_PER_MU_OFF_RANGE: Final = 0.012
+_PER_MU_TOO_FAST: Final = 0.06
+_NEAR_EDGE: Final = 0.07
+_IN_A_BLAST: Final = 0.3
 
 
 class _Rival:
@@ -26,7 +40,7 @@ class _Rival:
         self.ours: Final[list[float]] = power.tables[enemy.screen()]
         self.theirs: Final[list[float]] = forecast.power.tables[ship.screen()]
         self.gain: Final[float] = forecast.worth * favour
-        self.risk: Final[float] = box_worth(ship) * TUNE[0] if enemy.in_control() else 0.0
+        self.risk: Final[float] = box_worth(ship) * _CAUTION if enemy.in_control() else 0.0
 
     def exchange(
         self, guess: Guess, x: float, y: float, sin: float, cos: float
@@ -70,7 +84,7 @@ def _best_range(ship: Ship, power: Firepower, enemy: Forecast) -> float:
         return enemy.ship.fit.reach + 12.0
     ours = power.best[enemy.ship.screen()]
     theirs = enemy.power.best[ship.screen()]
-    risk = box_worth(ship) * TUNE[7]
+    risk = box_worth(ship) * _RANGE_CAUTION
     best = 0
     most = -1e18
     for step in range(len(ours)):
@@ -79,6 +93,21 @@ def _best_range(ship: Ship, power: Firepower, enemy: Forecast) -> float:
             best = step
             most = edge
     return (best + 0.5) * STEP
+
+
+def _cruising_speed(ship: Ship) -> float:
+    """Faster than this, a ship overshoots and cannot turn back in time."""
+    return ship.thrust() * (2.5 if ship.sheet.advanced else 1.25)
+
+
+def _fleet_speed(friends: list[Ship]) -> float:
+    """The pace of the main body, so that light ships do not arrive alone."""
+    speed = 0.0
+    points = 0.0
+    for ship in friends:
+        speed += _cruising_speed(ship) * ship.sheet.points
+        points += ship.sheet.points
+    return max(6.0, speed / points)
 
 
 def _fleet_target(friends: list[Ship], outlook: list[Forecast]) -> Forecast:
@@ -109,6 +138,7 @@ class _Pilot:
         self.friends: Final = friends
         self.outlook: Final = outlook
         self.target: Final = _fleet_target(friends, outlook)
+        self.fleet_speed: Final = _fleet_speed(friends)
         self.we_launch: Final[bool] = any(len(ship.fit.racks) > 0 for ship in friends)
         self.they_launch: Final[bool] = any(len(ship.fit.racks) > 0 for ship in enemies)
         self.plotted: Final[list[Guess]] = []
@@ -119,7 +149,7 @@ class _Pilot:
         power = firepower(ship)
         drift_x, drift_y = travel(ship.course, 0, ship.velocity)
         rivals = [
-            _Rival(ship, power, forecast, TUNE[6] if forecast is self.target else 1.0)
+            _Rival(ship, power, forecast, _FLEET_TARGET if forecast is self.target else 1.0)
             for forecast in _nearest_few(ship.x + drift_x, ship.y + drift_y, self.outlook)
         ]
         quarry = rivals[0].forecast
@@ -134,14 +164,9 @@ class _Pilot:
         armed = power.peak > 0.0 or len(ship.fit.racks) > 0
         next_x = quarry.best.x + quarry.best.sin * quarry.best.velocity * 0.5
         next_y = quarry.best.y + quarry.best.cos * quarry.best.velocity * 0.5
-        cruise = ship.thrust() * TUNE[5]
-        w_best = TUNE[8]
-        w_second = TUNE[9]
-        w_straight = 1.0 - w_best - w_second
-        w_spread = TUNE[1]
-        w_facing = TUNE[2] if armed else 0.0
-        w_hold = TUNE[3]
-        w_speed = TUNE[4]
+        in_contact = ship.range_to(quarry.ship) < _CONTACT
+        cruise = _cruising_speed(ship) if in_contact else self.fleet_speed
+        facing_weight = _FACING if armed else 0.0
 
         best = STRAIGHT_ON
         most = -1e18
@@ -167,20 +192,21 @@ class _Pilot:
                 dealt_1, taken_1 = rival.exchange(forecast.best, x, y, sin, cos)
                 dealt_2, taken_2 = rival.exchange(forecast.second, x, y, sin, cos)
                 dealt_3, taken_3 = rival.exchange(forecast.straight, x, y, sin, cos)
-                gain = (dealt_1 * w_best + dealt_2 * w_second + dealt_3 * w_straight) * rival.gain
-                harm += (taken_1 * w_best + taken_2 * w_second + taken_3 * w_straight) * rival.risk
+                gain = (dealt_1 * _BEST + dealt_2 * _SECOND + dealt_3 * _STRAIGHT) * rival.gain
+                harm += (taken_1 * _BEST + taken_2 * _SECOND + taken_3 * _STRAIGHT) * rival.risk
                 total += gain
                 main = max(main, gain)
             dx = next_x - x
             dy = next_y - y
             facing = (dx * sin + dy * cos) / (length(dx, dy) + 1.0)
             gap = abs(length(dx - sin * speed * 0.5, dy - cos * speed * 0.5) - hold)
-            position = w_facing * facing - w_hold * gap - w_speed * max(0.0, speed - cruise)
-            worth = main + w_spread * (total - main) - harm + stake * position
+            position = facing_weight * facing - _PER_MU_OFF_RANGE * gap
+            position -= _PER_MU_TOO_FAST * max(0.0, speed - cruise)
+            worth = main + _OTHER_TARGETS * (total - main) - harm + stake * position
             if worth > most:
                 worth -= stake * self._crowding(x, y, rivals)
                 if not stops_in_time(table, x, y, course, velocity, ship.thrust() // 2, turns_left):
-                    worth -= stake * TUNE[10]  # one drive hit from trouble
+                    worth -= stake * _NEAR_EDGE  # one drive hit from trouble
                 worth -= 1e6 * peril(table, x, y, course, velocity, ship, turns_left)
                 if worth > most:
                     best = move
@@ -195,10 +221,10 @@ class _Pilot:
         if self.we_launch:
             for rival in rivals:
                 if length(rival.forecast.best.x - x, rival.forecast.best.y - y) < _BLAST_RADIUS:
-                    crowding += TUNE[11]
+                    crowding += _IN_A_BLAST
         for other in self.plotted:
             if length(other.x - x, other.y - y) < _BLAST_RADIUS:
-                crowding += TUNE[11] * 0.5
+                crowding += _IN_A_BLAST * 0.5
         return crowding
 
 

@@ -1,0 +1,131 @@
+"""Random Full Thrust battles to test with, and what must hold at their every decision."""
+
+import functools
+import random
+
+from firecon.files.catalogue import catalogue
+from firecon.files.scenarios import scenario_from
+from firecon.files.ships import ShipForm
+from firecon.files.thrust_rules import OptionsForm, standard_rules
+from firecon.thrust.arcs import ARC_NAMES
+from firecon.thrust.construction import price
+from firecon.thrust.fit import SPENT, WRECKED
+from firecon.thrust.sheet import unplayable
+from firecon.thrust.ship import DESTROYED, FLED
+
+
+@functools.cache
+def playable_names():
+    designs = [ship.build() for ship in catalogue()]
+    return [design.full_name() for design in designs if not unplayable(design, standard_rules())]
+
+
+def odd_design(rng):
+    """What the catalogue lacks: needles, layered armour, deep hulls, weapons facing aft."""
+    systems = [{"kind": "fire_control", "count": rng.randint(1, 3)}]
+    for kind in rng.choices([k for k in standard_rules().systems.values() if k.playable], k=7):
+        system = {"kind": kind.key}
+        size = rng.randint(1, 2) if kind.sizing.has_classes() else 0
+        if size:
+            system["class"] = size
+        if kind.sizing.mounts:
+            first, count = rng.randrange(6), rng.choice(list(kind.sizing.mounts_of(size or 1)))
+            system["arcs"] = [ARC_NAMES[(first + step) % 6] for step in range(count)]
+        if kind.sizing.sized:
+            system["mass"] = rng.randint(1, 5)
+        systems.append(system)
+    design = {
+        "name": "Odd",
+        "mass": rng.randint(60, 140),
+        "thrust": rng.randint(0, 6),
+        "drive": rng.choice(["standard", "advanced"]),
+        "ftl": rng.random() < 0.5,
+        "hull": rng.randint(10, 24),
+        "rows": rng.randint(3, 6),
+        "armour": [rng.randint(1, 4) for _ in range(rng.randint(0, 3))],
+        "systems": systems,
+    }
+    legal = not price(ShipForm(**design).build(), standard_rules()).problems
+    return design if legal else odd_design(rng)
+
+
+def random_setup(seed):
+    """Fleets that start close, often on whole numbers, so that boundaries and ties turn up."""
+    rng = random.Random(seed)
+    designs = {f"Odd {number}": odd_design(rng) for number in range(2)}
+    size = rng.choice([30, 60, 200])
+
+    def unit():
+        return {
+            "design": rng.choice(rng.choice([playable_names(), playable_names(), list(designs)])),
+            "at": [size / 2 + rng.randint(-4, 4) * rng.choice([0, 1, 2.5]) for _ in "xy"],
+            "course": rng.randint(1, 12),
+            "velocity": rng.choice([0, 0, 1, 2, 4, 9]),
+        }
+
+    keys = {
+        "table": [size, size],
+        "turns": rng.randint(3, 12),
+        "options": {name: rng.random() < 0.6 for name in OptionsForm.model_fields},
+        "designs": designs,
+        "sides": [
+            {"name": name, "units": [unit() for _ in range(rng.randint(1, 6))]}
+            for name in ("Blue", "Red")
+        ],
+    }
+    return scenario_from(keys, f"random {seed}")
+
+
+def check_ship(table, before, ship):
+    sheet, fit = ship.sheet, ship.fit
+    assert before.hull_lost <= ship.hull_lost <= sheet.hull, "hull is never repaired"
+    assert all(0 <= now <= then for now, then in zip(ship.armour, before.armour, strict=True))
+    assert ship.hull_left() > 0 or ship.fate == DESTROYED
+    assert ship.fate >= before.fate, "nothing comes back from its fate"
+    assert table.holds(ship.x, ship.y) == (ship.fate != FLED)
+    assert 1 <= ship.course <= 12
+    assert ship.velocity >= 0
+    turn = min((ship.course - before.course) % 12, (before.course - ship.course) % 12)
+    spent = abs(ship.velocity - before.velocity) + turn
+    assert spent <= before.thrust() or before.velocity == ship.velocity == 0 < before.thrust()
+    assert before.range_to(ship) <= ship.velocity + 1e-9
+    assert 0 <= fit.drive_wrecked <= fit.drive_hits <= 2
+    for then, now in zip(before.fit.status, fit.status, strict=True):
+        assert now == then or then not in (SPENT, WRECKED), "spent or wrecked stays so"
+    assert len(set(ship.fired)) == len(ship.fired)
+
+
+def check_step(before, after):
+    """Two views of one side, an order apart."""
+    assert before.turn <= after.turn <= min(before.turn + 1, after.table.turns)
+    for then, now in zip(before.ships, after.ships, strict=True):
+        if then is not now:
+            assert then.on_table(), "a ship that is gone changes no more"
+            check_ship(after.table, then, now)
+    for index in after.ready + after.enemy_ready:
+        assert after.ships[index].in_control()
+
+
+def check_end(view, events):
+    """The events must add up to the final state, with no weapon used twice in a turn."""
+    lost = [0] * len(view.ships)
+    used = set()
+    for event in events:
+        assert event["rule"].startswith("FT-")
+        if event["kind"] == "turn":
+            used.clear()
+        elif event["kind"] == "damage":
+            lost[event["ship"]] += event["hull"]
+        elif event["kind"] in ("shot", "defence", "launch"):
+            assert (event["ship"], event["system"]) not in used, "FT-SEQ-2"
+            used.add((event["ship"], event["system"]))
+    assert lost == [ship.hull_lost for ship in view.ships]
+    assert events[-1]["kind"] == "end"
+    assert view.turn == view.table.turns or not (view.friends() and view.enemies())
+
+
+def systems_used(events):
+    """The kind of each system that fired or launched."""
+    ships = events[0]["ships"]
+    acts = [event for event in events if event["kind"] in ("shot", "defence", "launch")]
+    return [ships[event["ship"]]["systems"][event["system"]]["kind"] for event in acts]

@@ -1,0 +1,80 @@
+"""The functions that `firecon` exports for scripts and notebooks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from firecon.captains.captain import Captain
+from firecon.core.refusal import Refusal as Refusal
+from firecon.draw.log import battle_log
+from firecon.draw.report import report_page
+from firecon.files.catalogue import find_ship
+from firecon.files.errors import InputError as InputError
+from firecon.files.records import Record, read_record, write_record
+from firecon.files.scenarios import find_scenario
+from firecon.files.setup import Setup
+from firecon.files.thrust_rules import standard_rules
+from firecon.lab import simulation
+from firecon.lab.battles import DEFAULT_CAPTAINS, Battle
+from firecon.thrust import construction
+from firecon.thrust.design import Design
+
+
+def load_ship(ship: str | Path) -> Design:
+    """From a file or a catalogue name."""
+    return find_ship(ship).build()
+
+
+def load_scenario(scenario: str | Path) -> Setup:
+    """From a file or a built-in name."""
+    return find_scenario(scenario)
+
+
+def load_record(path: str | Path) -> Record:
+    return read_record(Path(path))
+
+
+def save_record(record: Record, path: str | Path) -> None:
+    write_record(Path(path), record)
+
+
+def price(ship: Design | str | Path) -> construction.Bill:
+    """Mass, NPV, CPV, the sums behind them, and whatever makes the design illegal."""
+    design = ship if isinstance(ship, Design) else load_ship(ship)
+    return construction.price(design, standard_rules())
+
+
+def _setup(scenario: Setup | str | Path) -> Setup:
+    return scenario if isinstance(scenario, Setup) else load_scenario(scenario)
+
+
+def fight(
+    scenario: Setup | str | Path,
+    seed: int | None = None,
+    captains: Sequence[str | Captain] = DEFAULT_CAPTAINS,
+) -> Record:
+    """One battle. A captain is a built-in name, or any object with `decide(view)`."""
+    return Battle(_setup(scenario), seed, captains).finish()
+
+
+def simulate(
+    scenario: Setup | str | Path,
+    battles: int,
+    seed: int | None = None,
+    captains: Sequence[str] = DEFAULT_CAPTAINS,
+    jobs: int = 1,
+) -> simulation.Study:
+    """Many battles. With more than one job, call it under `if __name__ == "__main__":`."""
+    return simulation.simulate(_setup(scenario), battles, seed, captains, jobs)
+
+
+def log(record: Record) -> str:
+    """The battle told as text."""
+    return "\n".join(
+        "  " * line.depth + line.text + (f"  [{line.rule}]" if line.rule else "")
+        for line in battle_log(record)
+    )
+
+
+def report(record: Record) -> str:
+    """The battle as one self-contained HTML page."""
+    return report_page(record)

@@ -1,0 +1,53 @@
+"""The `firecon` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from firecon.cli import battles, shipyard, studies
+from firecon.cli.terminal import say
+from firecon.core.version import VERSION, compiled
+from firecon.files.errors import InputError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    shipyard.ships,
+    shipyard.check,
+    battles.scenarios,
+    battles.battle,
+    battles.replay,
+    studies.simulate,
+):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def firecon(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Say which version and engine this is.")
+    ] = False,
+) -> None:
+    """A referee, shipyard and laboratory for tabletop starship battles."""
+    if version:
+        say(f"firecon {VERSION} ({'compiled' if compiled() else 'interpreted'} engine)")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        say(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="firecon")
+    except InputError as error:
+        say(error, "red", errors=True)
+        sys.exit(2)

@@ -1,0 +1,144 @@
+"""`scenarios`, `battle` and `replay`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from firecon.cli.options import Captains, Report, Scenario, Seed, captain_names
+from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from firecon.files.records import Record
+
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print the result without the log.")]
+
+_STYLES = {"heading": "bold", "quiet": "dim", "grave": "bold red"}
+_SIDE_STYLES = {0: "cyan", 1: "yellow"}
+
+
+def scenarios(as_json: AsJson = False) -> None:
+    """List the built-in scenarios."""
+    from firecon.files.scenarios import built_in_scenarios, read_scenario
+
+    setups = {name: read_scenario(path) for name, path in built_in_scenarios().items()}
+    listed = [
+        {
+            "name": name,
+            "game": setup.scenario.game,
+            "title": setup.scenario.name,
+            "sides": setup.scenario.sides,
+            "description": setup.description,
+        }
+        for name, setup in setups.items()
+    ]
+    if as_json:
+        print_json(listed)
+    else:
+        rows = [[item["name"], item["game"], item["description"]] for item in listed]
+        print_table(["Scenario", "Game", "About"], rows)
+
+
+def _print_log(record: "Record") -> None:
+    from firecon.draw.log import battle_log
+
+    out = console()
+    for line in battle_log(record):
+        style = _STYLES.get(line.style) or ("" if line.side is None else _SIDE_STYLES[line.side])
+        text = plain("  " * line.depth + line.text, style)
+        if line.rule:
+            text += plain(f"  [{line.rule}]", "dim not bold")
+        if line.depth == 0:
+            out.print()
+        out.print(text, soft_wrap=True)
+    out.print()
+
+
+def _verdict(record: "Record") -> str:
+    if record.result is None:
+        return f"{record.name}: not finished."
+    result = record.result
+    score = ", ".join(f"{side} {points}" for side, points in result["score"].items())
+    winner = "a draw" if result["winner"] is None else f"won by {result['winner']}"
+    seed = "" if record.seed is None else f" Seed {record.seed}."
+    return f"{record.name}: {winner} on turn {result['turns']} ({score}).{seed}"
+
+
+def _present(
+    record: "Record", report: Path | None, quiet: bool, as_json: bool, /, **more: object
+) -> None:
+    if report is not None:
+        from firecon.draw.report import report_page
+        from firecon.files.disk import write_text
+
+        write_text(report, report_page(record))
+    if as_json:
+        result = record.result or {"winner": None, "turns": None, "score": None}
+        print_json({**result, "seed": record.seed, "finished": record.result is not None, **more})
+        return
+    if not quiet:
+        _print_log(record)
+    say(_verdict(record), "bold")
+    if report is not None:
+        say(f"Report: {report.resolve().as_uri()}")
+
+
+def battle(
+    scenario: Scenario = "siege-of-sol",
+    seed: Seed = None,
+    captains: Captains = "captain,captain",
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the record here, and not under FIRECON_HOME."),
+    ] = None,
+    report: Report = None,
+    quiet: Quiet = False,
+    as_json: AsJson = False,
+) -> None:
+    """Fight one battle between computer captains; print its log and keep its record."""
+    from firecon.files.disk import refuse_to_overwrite
+    from firecon.files.home import new_record_path
+    from firecon.files.records import write_record
+    from firecon.files.scenarios import find_scenario
+    from firecon.lab.battles import Battle
+
+    setup = find_scenario(scenario)
+    path = record or new_record_path(setup.scenario.name)
+    refuse_to_overwrite([path, report] if report else [path], setup.paths)
+    fought = Battle(setup, seed, captain_names(captains)).finish()
+    write_record(path, fought)
+    _present(fought, report, quiet, as_json, record=str(path))
+    if not as_json:
+        say(f"Record: {path}")
+
+
+def replay(
+    record: Annotated[Path, typer.Argument(metavar="RECORD", help="A record that `battle` wrote.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Re-run its orders and dice, and compare.")
+    ] = False,
+    report: Report = None,
+    quiet: Quiet = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show a recorded battle again."""
+    from firecon.core.version import VERSION
+    from firecon.files.disk import refuse_to_overwrite
+    from firecon.files.records import read_record
+    from firecon.lab import battles
+
+    refuse_to_overwrite([report] if report else [], [record])
+    stored = read_record(record)
+    if not verify:
+        _present(stored, report, quiet, as_json)
+        return
+    fault = battles.verify(stored, str(record))
+    if fault is not None:
+        if as_json:
+            _present(stored, None, quiet, as_json, verified=False, fault=fault)
+        say(f"{record} does not verify: {fault}.", "bold red", errors=True)
+        raise typer.Exit(1)
+    _present(stored, report, quiet, as_json, verified=True)
+    if not as_json:
+        maker = "" if stored.engine == VERSION else f" Firecon {stored.engine} made it."
+        say(f"Verified: its {len(stored.orders)} orders and dice give this battle.{maker}", "green")

@@ -1,0 +1,24 @@
+"""The arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Scenario = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a built-in name.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
+Captains = Annotated[
+    str,
+    typer.Option(metavar="A,B", help="random, cadet or captain, in the order of the sides."),
+]
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help="Write a page that replays the battle.")
+]
+
+
+def captain_names(text: str) -> list[str]:
+    """One name serves both sides."""
+    names = text.split(",")
+    return names * 2 if len(names) == 1 else names

@@ -1,0 +1,56 @@
+"""Printing. Users' text is never read as markup, nor sent to the terminal as control codes."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PIPED_WIDTH = 400  # a file has no edge to fold at
+
+
+def console(errors: bool = False) -> Console:
+    found = Console(stderr=errors, markup=False, highlight=False, emoji=False)
+    if not found.is_terminal:
+        found.width = _PIPED_WIDTH
+    return found
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", str(text)), style)
+
+
+def say(text: object = "", style: str = "", errors: bool = False) -> None:
+    console(errors).print(plain(text, style), soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def print_table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], totals: Sequence[object] = ()
+) -> None:
+    """A heading that starts with `>` is set to the right, with its column."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in headings:
+        side = "right" if heading.startswith(">") else "left"
+        table.add_column(plain(heading.lstrip(">")), justify=side, overflow="fold")  # type: ignore[arg-type]
+    for row in rows:
+        table.add_row(*map(plain, row))
+    if totals:
+        table.add_row(*map(plain, totals), style="bold")
+    console().print(table)
+
+
+def number(value: float) -> int | float:
+    """Whole prices print whole; a 5-row hull keeps its half (FT-AMB-20)."""
+    return int(value) if value == int(value) else value

@@ -1,0 +1,38 @@
+"""A few of the battles that bench/random_play.py fights by the thousand."""
+
+import pytest
+import thrust_play
+from random_play import checked_battle, saved_at_every_decision
+
+from firecon.captains.match import play
+from firecon.captains.roster import commission
+from firecon.core.dice import SeededDice
+from firecon.lab.battles import Battle, verify
+
+PAIRS = [("random", "random"), ("captain", "random"), ("cadet", "captain")]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_invariants_hold_and_the_orders_replay_as_text(seed):
+    battle = checked_battle(thrust_play.random_setup(seed), seed, PAIRS[seed % 3])
+    assert verify(battle.record()) is None
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_game_saved_at_every_decision_ends_as_it_would_have(seed):
+    setup, captains = thrust_play.random_setup(seed), PAIRS[seed % 3]
+    whole = Battle(setup, seed, captains).finish()
+    assert saved_at_every_decision(setup, seed, captains).record() == whole
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_copy_plays_on_without_touching_its_original(seed):
+    setup = thrust_play.random_setup(seed)
+    battle = Battle(setup, seed, PAIRS[0])
+    while battle.step():
+        before = battle.game.save()
+        copy = battle.game.copy()
+        assert copy.save() == before
+        others = [commission("full-thrust", "random", side, SeededDice(9)) for side in (0, 1)]
+        play(copy, others, None)
+        assert battle.game.save() == before

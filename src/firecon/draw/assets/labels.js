@@ -38,15 +38,16 @@ export class Labels {
    * @param {string} className
    * @param {Point} pixel
    * @param {number} radius of the thing named
+   * @param {boolean} [roam] whether it may stand further off, on a leader line
    * @returns {SVGElement[]}
    */
-  place(text, className, [x, y], radius) {
+  place(text, className, [x, y], radius, roam = true) {
     const screen = this.#lens;
     if (x < 0 || y < 0 || x > screen.width || y > screen.height) return [];
     const letters = [...text];
     const shown = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : text;
     const width = Math.min(letters.length, LONGEST) * LETTER + 4;
-    for (const reach of [radius + 1, radius + 16, radius + 32]) {
+    for (const reach of roam ? [radius + 1, radius + 16, radius + 32] : [radius + 1]) {
       for (const bearing of BEARINGS) {
         const [dx, dy] = [Math.sin(bearing), -Math.cos(bearing)];
         const rect = {

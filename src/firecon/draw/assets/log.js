@@ -22,14 +22,28 @@ function die(face, marked) {
   );
 }
 
-/** @param {Throw} dice */
-function thrown({ faces, marked }) {
-  return html("span", "throw", ...faces.map((face, place) => die(face, marked.includes(place))));
+/** @param {Throw} thrown */
+function dice({ faces, marked }) {
+  return faces.map((face, place) => die(face, marked.includes(place)));
+}
+
+/**
+ * The short phrase that ends a text. It stays on one line with the dice that follow it.
+ * @param {string | Throw | undefined} part
+ */
+function lead(part) {
+  return typeof part === "string" ? (/(?<=^|, )[^\s,:][^,]{0,23}$/.exec(part)?.[0] ?? "") : "";
 }
 
 /** @param {Line} line */
 function row({ parts, rule, depth, side, style }) {
-  const text = parts.map((part) => (typeof part === "string" ? part : thrown(part)));
+  const text = parts.map((part, index) => {
+    if (typeof part !== "string") {
+      return html("span", "throw", lead(parts[index - 1]), ...dice(part));
+    }
+    const last = typeof parts[index + 1] !== "object";
+    return last ? part : part.slice(0, part.length - lead(part).length);
+  });
   const owner = side === null ? "" : ` of-${side}`;
   const id = rule ? [html("span", "rule", rule)] : [];
   return html("p", `line depth-${depth} ${style}${owner}`, ...id, ...text);

@@ -85,8 +85,8 @@ export class Viewport {
     const { width, height } = this.#element.getBoundingClientRect();
     if (this.#subject) {
       const { left, right, bottom, top } = bounds(this.#subject);
-      const across = Math.max(width - 2 * MARGIN, 50) / (right - left);
-      const up = Math.max(height - 2 * MARGIN, 50) / (top - bottom);
+      const across = Math.max(width - 2 * MARGIN, width * 0.85) / (right - left);
+      const up = Math.max(height - 2 * MARGIN, height * 0.7) / (top - bottom);
       this.#camera = {
         x: mix(this.#start.x, (left + right) / 2, progress),
         y: mix(this.#start.y, (bottom + top) / 2, progress),

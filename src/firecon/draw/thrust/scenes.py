@@ -25,7 +25,7 @@ class Stage:
 
     def next_scene(self) -> Scene:
         self._markers = {
-            number: {**marker, "from": marker["at"]}
+            number: {**marker, "from": marker["at"], "sought": None}
             for number, marker in self._markers.items()
             if marker["burst"] is None
         }
@@ -46,7 +46,8 @@ class Stage:
             case "launch":
                 self._launch(event)
             case "home":
-                self._markers[event["marker"]]["at"] = _point(event["x"], event["y"])
+                at = _point(event["x"], event["y"])
+                self._markers[event["marker"]].update(at=at, sought=round(event["distance"], 3))
             case "defence":
                 hit = event["levels"] > 0
                 at = self._markers[event["marker"]]["at"]
@@ -92,6 +93,7 @@ class Stage:
             "ship": event["ship"],
             "from": None,  # the ship
             "at": _point(event["x"], event["y"]),
+            "sought": None,
             "burst": None,
         }
         self._markers[event["marker"]] = marker

@@ -18,7 +18,7 @@ from firecon.draw.thrust.words import (
 )
 from firecon.thrust import events as ev
 
-_THRESHOLD_WIDTH = 64  # letters in a line of threshold dice
+_THRESHOLD_WIDTH = 56  # letters in a line of threshold dice
 
 _FATES = {
     "hull": "is destroyed",
@@ -185,7 +185,7 @@ def _shot(fleets: Fleets, event: ev.ShotFired) -> Line:
         parts += [", re-roll " if wave else " ", throw(faces, needs)]
     hits = counted(event["hits"], "hit")
     if event["damage_dice"]:
-        parts += [f": {hits}, damage ", throw(event["damage_dice"])]
+        parts += [f": {hits}, damage roll ", throw(event["damage_dice"])]
     elif event["hits"] != event["damage"]:
         parts.append(f": {hits}")
     parts.append(f": {harm(event['armour'], event['hull'])}" if event["hits"] else ": miss")
@@ -195,10 +195,11 @@ def _shot(fleets: Fleets, event: ev.ShotFired) -> Line:
 
 def _damage(fleets: Fleets, event: ev.Damaged) -> str:
     hull = sum(fleets.ships[event["ship"]]["rows"])
-    left = [f"{sum(event['armour_left'])} armour"] if event["armour"] else []
+    left = [f"{sum(event['armour_left']) or 'no'} armour"] if event["armour"] else []
     if event["hull"]:
-        left.append(f"{hull - event['hull_lost']} of {hull} hull")
-    return f" takes {harm(event['armour'], event['hull'])}; {listed(left or ['all'])} left"
+        boxes = hull - event["hull_lost"]
+        left.append(f"{boxes} of {hull} hull" if boxes else "no hull")
+    return f" takes {harm(event['armour'], event['hull'])}; {listed(left)} left"
 
 
 def _threshold(fleets: Fleets, event: ev.Threshold) -> Iterator[Line]:
@@ -237,20 +238,23 @@ def _runs(fleets: Fleets, event: ev.Threshold) -> Iterator[tuple[str, Throw]]:
 
 def _systems(fleets: Fleets, event: ev.SystemsChanged) -> Iterator[Line]:
     ship = event["ship"]
-    names = []
+    names: list[str] = []
+    wrecked: list[str] = []
     drive = False
     for system, status in zip(event["systems"], event["status"], strict=True):
-        notes = ["beyond repair"] if status == "wrecked" else []
+        name = fleets.called(ship, system)
         if fleets.system(ship, system)["role"] == "drive":
             drive = True
-            notes.insert(0, f"thrust now {event['thrust']}")
-        names.append(fleets.called(ship, system) + (f" ({', '.join(notes)})" if notes else ""))
+            name += f" (thrust now {event['thrust']})"
+        (wrecked if status == "wrecked" else names).append(name)
     side = fleets.side(ship)
     rule = event["rule"]
     title = fleets.title(ship)
     match event["cause"]:
         case "threshold" | "needle":
-            yield line(3, "hit", side, rule, f"{title} loses {listed(names)}")
+            losses = [listed(names)] if names else []
+            losses += [f"{listed(wrecked)} beyond repair"] if wrecked else []
+            yield line(3, "hit", side, rule, f"{title} loses {'; also '.join(losses)}")
         case "spent":
             yield line(2, "quiet", side, rule, f"{title} has spent {listed(names)}")
         case "recovered":

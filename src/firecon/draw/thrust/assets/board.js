@@ -9,7 +9,7 @@ import { drawTable } from "./table.js";
 /** @import { Moment, Setup } from "./scenes.js" */
 
 const LEAST_SPAN = 12; // mu in sight
-const CLOSE_UP = 2.5; // the gain in size that is worth moving the camera for
+const CLOSE_UP = 4; // the gain in size that is worth moving the camera for
 const PICK_RADIUS = 26; // pixels
 
 /**

@@ -41,7 +41,16 @@
  */
 
 /** @typedef {{size: Point, sides: string[], ships: Card[]}} Setup */
-/** @typedef {{number: number, ship: number, from: Point | null, at: Point, burst: number | null}} Marker */
+
+/**
+ * @typedef {object} Marker
+ * @property {number} number
+ * @property {number} ship that launched it
+ * @property {Point | null} from where it began this step, if not aboard
+ * @property {Point} at
+ * @property {number | null} sought as it homes, how far off the nearest target is
+ * @property {number | null} burst its strength, as it bursts
+ */
 
 /**
  * @typedef {object} Scene

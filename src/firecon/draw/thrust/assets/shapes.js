@@ -6,10 +6,10 @@ import { svg } from "../../assets/dom.js";
 
 export const ARCS = ["F", "FS", "AS", "A", "AP", "FP"];
 
-// The sides differ in shape as well as in colour: a dart and a winged hull.
+// The sides differ in shape as well as in colour: a dart and a rocket.
 const HULLS = [
   "M0-10 6.5 8 0 4.5-6.5 8Z",
-  "M0-10 3-3 3 0 8-3 7 7 2.5 5.5 0 8-2.5 5.5-7 7-8-3-3 0-3-3Z",
+  "M0-12 3-6 3 2 5.5 4 5.5 9.5 2.5 7.5-2.5 7.5-5.5 9.5-5.5 4-3 2-3-6Z",
 ];
 const WRECK = "M-6-6 6 6M6-6-6 6";
 

@@ -12,6 +12,7 @@ import { ARCS, sector, shipIcon, toward } from "./shapes.js";
 
 const RULER = 6; // mu between grid lines and range rings
 const RINGS = 6;
+const CROWD = 30; // with more ships, icons shrink further and fewer labels are kept
 const MOST_SHOTS = 9; // lines for one attack
 const MOST_NAMES = 4; // more ships than this in a step go by their tags
 
@@ -115,18 +116,18 @@ function salvo({ ship, pixel }, target, shots, progress) {
  * @param {Ship} owner
  * @param {number} progress
  */
-function ordnance({ project, scale }, { from, at, burst }, owner, progress) {
+function ordnance({ project, scale }, { from, at, sought, burst }, owner, progress) {
   const start = project(from ?? owner.at);
   const pixel = between(start, project(at), progress);
   const [x, y] = pixel;
   const group = svg("g", { class: `marker side-${owner.card.side}` });
   group.append(path("flight", [start, pixel]));
-  if (from && `${from}` !== `${at}`) group.append(circle("placed", start, 4));
+  if (sought) group.append(circle("placed", start, 4), circle("sought", start, sought * scale));
   for (let ring = Math.min(burst ?? 0, 24); ring > 0; ring--) {
     group.append(circle("blast", pixel, ring * scale * progress));
   }
   const className = burst === 0 ? "warhead dead" : "warhead";
-  group.append(svg("path", { class: className, d: `M${x} ${y - 6}l6 6-6 6-6-6z` }));
+  if (!burst) group.append(svg("path", { class: className, d: `M${x} ${y - 6}l6 6-6 6-6-6z` }));
   return { group, pixel };
 }
 
@@ -142,7 +143,7 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
   const landed = progress > 0.7;
   const cast = castOf(scene);
   const labels = new Labels(lens);
-  const crowding = ships.length > 30 ? 0.5 : 0.8;
+  const crowding = ships.length > CROWD ? 0.5 : 0.8;
   /** @type {SVGElement[]} */
   const tracks = [];
 
@@ -206,7 +207,13 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
     const look = ["lead", "lead", "", "past"][rank(index)];
     const reach = rank(index) < 2 ? radius + 5 : radius;
     const place = (/** @type {string} */ text) =>
-      labels.place(text, `side-${side} ${look}`, pixel, reach);
+      labels.place(
+        text,
+        `side-${side} ${look}`,
+        pixel,
+        reach,
+        rank(index) < 2 || ships.length <= CROWD,
+      );
     const full = named ? place(`${tag} ${name}`) : [];
     return [
       ...(full.length ? full : place(tag)),
@@ -218,7 +225,7 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
     ...markers.flatMap(({ pixel }, index) =>
       labels.place(`M${scene.markers[index].number}`, "note", pixel, 7),
     ),
-    ...(ships.length > 30 ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
+    ...(ships.length > CROWD ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
   ];
 
   const chosen = selected === null ? undefined : poses[selected];
@@ -227,9 +234,9 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
     ...under,
     ...(chosen && !isGone(chosen.ship) ? [arcs(lens, chosen)] : []),
     ...tracks,
-    ...markers.map(({ group }) => group),
     ...shots,
     ...icons,
+    ...markers.map(({ group }) => group),
     ...names,
     ...ruler,
   ];

@@ -1,0 +1,268 @@
+import re
+from collections import Counter
+from typing import get_args, get_type_hints
+
+import pytest
+
+from firecon.core.journal import only
+from firecon.draw.log import battle_log, battle_steps
+from firecon.draw.report import report_page
+from firecon.files.errors import InputError
+from firecon.files.scenarios import find_scenario
+from firecon.lab.battles import Battle
+from firecon.thrust.events import ThrustEvent
+
+
+def event(kind, **fields):
+    return {"kind": kind, **fields}
+
+
+def shot(**fields):
+    miss = {"needs": 0, "screen": 0, "hits": 0, "damage": 0, "armour": 0, "hull": 0}
+    aim = {"ship": 0, "system": 0, "target": 1, "aimed_at": None}
+    return event("shot", **{**aim, **miss, "dice": [[1]], "damage_dice": [], **fields})
+
+
+def move(order, ship=0):
+    track = [[0, 0], [4.33, 2.5], [4.33, 7.5]]
+    return event("move", ship=ship, order=order, track=track, course=12, velocity=10)
+
+
+def changed(cause, systems, status, thrust=4):
+    return event("systems", ship=1, cause=cause, systems=systems, status=status, thrust=thrust)
+
+
+def rolls(*dice):
+    return [{"system": system, "die": die, "failed": die >= 4} for system, die in dice]
+
+
+LAUNCH = event("launch", ship=0, system=2, marker=1, x=30.0, y=24.5)
+ATTACK = event("attack", ship=0, target=1, distance=12.0, arc="F")
+HOME = event("home", marker=1, target=1, distance=7.5, tied=1, die=1, x=30.0, y=22.0)
+DEFENCE = event("defence", ship=1, system=3, marker=1, covering=None, levels=1, strength=2)
+
+# Each event, and its lines when it follows LAUNCH and ATTACK.
+TOLD = [
+    (event("turn", turn=2), ["Turn 2"]),
+    (
+        event("initiative", dice=[[3, 3], [2, 5]], winner=1),
+        ["Initiative: Blue [3], Red [3]; again, Blue [2], Red [5]; Red wins"],
+    ),
+    (LAUNCH, ["Launch", "B1 Ajax launches AMT #3: M1 at (30, 24.5)"]),
+    (move("P3"), ["Movement", "B1 Ajax P3: course 12, velocity 10, to (4.3, 7.5)"]),
+    (move("-"), ["Movement", "B1 Ajax straight on: course 12, velocity 10, to (4.3, 7.5)"]),
+    (HOME, ["Homing and point defence", "M1 homes on R1 Brand, 7.5 mu off, to (30, 22)"]),
+    (
+        {**HOME, "tied": 3, "die": 2},
+        [
+            "Homing and point defence",
+            "M1 homes on R1 Brand, 7.5 mu off, one of 3 as near [2], to (30, 22)",
+        ],
+    ),
+    ({**DEFENCE, "dice": [6]}, ["R1 Brand, PDS #4 at M1 [6]: 1 off, strength 2"]),
+    (
+        {**DEFENCE, "dice": [2], "levels": 0, "covering": 0},
+        ["R1 Brand, PDS #4 at M1, covering B1 Ajax [2]: miss"],
+    ),
+    (
+        event("mishap", ship=0, target=1, armour=1, hull=0),
+        ["B1 Ajax hits its friend R1 Brand: 1 armour"],
+    ),
+    (
+        event("burst", marker=1, x=0, y=0, strength=3),
+        ["Ordnance bursts", "M1 bursts at strength 3"],
+    ),
+    (event("burst", marker=1, x=0, y=0, strength=0), ["Ordnance bursts", "M1 is shot down"]),
+    (
+        event("blast", target=1, distance=1.5, screen=1, dice=[6, 4], damage=4, armour=3, hull=1),
+        ["R1 Brand at 1.5 mu, screen 1 [6 4]: 3 armour, 1 hull"],
+    ),
+    (
+        event("boundary", ship=0, target=1, arcs=["F", "FS"], die=4, arc="FS"),
+        ["B1 Ajax has R1 Brand between F (odd) and FS (even) [4]: arc FS"],
+    ),
+    (ATTACK, ["B1 Ajax fires at R1 Brand: 12 mu, arc F"]),
+    ({**ATTACK, "distance": 12.001}, ["B1 Ajax fires at R1 Brand: 12.1 mu, arc F"]),
+    ({**ATTACK, "distance": 12 + 1e-12}, ["B1 Ajax fires at R1 Brand: 12 mu, arc F"]),
+    (shot(needs=3, dice=[[2]]), ["Beam 2 #1, needs 3+ [2]: miss"]),
+    (shot(dice=[[6], [4]], hits=3, damage=3, hull=3), ["Beam 2 #1 [6], re-roll [4]: 3 hull"]),
+    (shot(dice=[[6]], hits=2, damage=8, hull=8), ["Beam 2 #1 [6]: 2 hits: 8 hull"]),
+    (
+        shot(aimed_at=6, dice=[[5]], hits=1, damage=1, hull=1),
+        ["Beam 2 #1 at Main drive #7 [5]: 1 hull"],
+    ),
+    (
+        shot(system=1, screen=2, dice=[[5, 6], [6], [4]], hits=5, damage=17, armour=9, hull=8)
+        | {"damage_dice": [3, 6, 1, 2, 5]},
+        [
+            "Graser 2 #2, screen 2 [5 6], re-roll [6], re-roll [4]: "
+            "5 hits, damage roll [3 6 1 2 5]: 9 armour, 8 hull"
+        ],
+    ),
+    (
+        event("damage", ship=1, armour=0, hull=3, armour_left=[3], hull_lost=3),
+        ["R1 Brand takes 3 hull; 9 of 12 hull left"],
+    ),
+    (
+        event("damage", ship=1, armour=3, hull=12, armour_left=[0], hull_lost=12),
+        ["R1 Brand takes 3 armour, 12 hull; no armour and no hull left"],
+    ),
+    (
+        event("threshold", ship=1, rows=[1, 2], fails_on=4, core_fails_on=5)
+        | {"rolls": rolls((3, 1), (4, 6), (7, 2))},
+        [
+            "Threshold, rows 1 and 2: systems fail on 4+, core on 5+",
+            "PDS #4-5 [1 6], Bridge #8 [2]",
+        ],
+    ),
+    (
+        event("threshold", ship=1, rows=[1], fails_on=6, core_fails_on=7)
+        | {"rolls": rolls((3, 1), (5, 2))},
+        ["Threshold, row 1: systems fail on 6", "PDS #4 [1], PDS #6 [2]"],
+    ),
+    (
+        changed("threshold", [0, 2, 6], ["lost", "wrecked", "lost"], thrust=2),
+        ["R1 Brand loses Beam 2 #1 and Main drive #7 (thrust now 2); also AMT #3 beyond repair"],
+    ),
+    (changed("needle", [0], ["wrecked"]), ["R1 Brand loses Beam 2 #1 beyond repair"]),
+    (changed("spent", [2], ["spent"]), ["R1 Brand has spent AMT #3"]),
+    (changed("repair", [6], ["lost"], thrust=2), ["Damage control", "R1 Brand has thrust 2"]),
+    (changed("recovered", [7], ["working"]), ["Damage control", "R1 Brand is back under control"]),
+    (event("bridge", ship=1, die=6, until=None), ["R1 Brand, bridge [6]: out of control for good"]),
+    (
+        event("life_support", ship=1, die=2, until=3),
+        ["R1 Brand, life support [2]: air lasts to the end of turn 3"],
+    ),
+    (
+        event("repair", ship=1, system=0, parties=2, needs=5, die=5),
+        ["Damage control", "R1 Brand, 2 parties on Beam 2 #1, needs 5+ [5]: repaired"],
+    ),
+    (
+        event("power_core", ship=1, needs=5, die=4),
+        ["Damage control", "R1 Brand, power core blows on 5+ [4]: it holds"],
+    ),
+    (event("fate", ship=1, fate="destroyed", cause="hull"), ["R1 Brand is destroyed"]),
+    (event("fate", ship=1, fate="fled", cause="edge"), ["R1 Brand leaves the table"]),
+    (
+        event("fate", ship=1, fate="hulk", cause="life_support"),
+        ["Damage control", "R1 Brand runs out of air and is a hulk"],
+    ),
+    (
+        event("end", turn=1, winner=0, score=[37, 0])
+        | {"awards": [{"ship": 1, "percent": 25, "points": 37}]},
+        [
+            "Result",
+            "Blue scores 37",
+            "R1 Brand: 25% of 150 = 37",
+            "Red scores 0",
+            "Blue wins on turn 1, 37 to 0",
+        ],
+    ),
+    (
+        event("end", turn=6, winner=None, score=[0, 0], awards=[]),
+        ["Result", "Blue scores 0", "Red scores 0", "A draw on turn 6, 0 to 0"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("told", "expected"), TOLD, ids=[told["kind"] for told, _ in TOLD])
+def test_an_event_is_told_with_its_rule(duel, told, expected):
+    lines = battle_log(duel(LAUNCH, ATTACK, told))[len(battle_log(duel(LAUNCH, ATTACK))) :]
+    assert [line.text for line in lines] == expected
+    assert "FT-TEST" in [line.rule for line in lines]
+
+
+def test_every_kind_of_event_has_a_case():
+    kinds = {k for shape in get_args(ThrustEvent) for k in get_args(get_type_hints(shape)["kind"])}
+    assert {told["kind"] for told, _ in TOLD} | {"start"} == kinds
+
+
+def test_the_log_opens_with_the_fleets(duel):
+    assert [(line.depth, line.side, line.text) for line in battle_log(duel())] == [
+        (0, None, "Duel"),
+        (1, None, "Table 72 by 48 mu, 6 turns"),
+        (1, 0, "Blue: 1 ship, 150 points"),
+        (2, 0, "B1 Ajax: Test Cruiser, 150 points"),
+        (3, 0, "Hull 3/3/3/3, thrust 4; at (30, 10), course 12, velocity 6"),
+        (1, 1, "Red: 1 ship, 150 points"),
+        (2, 1, "R1 Brand: Test Cruiser, 150 points"),
+        (3, 1, "Hull 3/3/3/3, armour 3, thrust 4; at (30, 22), course 6, velocity 6"),
+        (0, None, "Turn 1"),
+    ]
+
+
+def test_each_phase_and_each_ships_fire_is_a_step(duel):
+    reply = {**ATTACK, "ship": 1, "target": 0}
+    record = duel(LAUNCH, move("-"), move("-", ship=1), HOME, ATTACK, shot(), ATTACK, reply)
+    assert [(step.turn, step.title) for step in battle_steps(record)] == [
+        (None, "Set-up"),
+        (1, "Launch"),
+        (1, "Movement"),
+        (1, "Homing and point defence"),
+        (1, "B1 Ajax fires"),
+        (1, "R1 Brand fires"),
+    ]
+
+
+def faces(value):
+    """The dice anywhere in an event."""
+    if isinstance(value, list):
+        return [face for item in value for face in faces(item)]
+    if not isinstance(value, dict):
+        return [value]
+    if value.get("tied") == 1:  # nothing was rolled
+        return []
+    return faces([value.get(key, []) for key in ("die", "dice", "damage_dice", "rolls")])
+
+
+@pytest.mark.parametrize("captain", ["random", "cadet"])
+@pytest.mark.parametrize("seed", range(4))
+def test_every_die_is_in_the_log_once(captain, seed):
+    record = Battle(find_scenario("siege-of-sol"), seed, (captain, captain)).finish()
+    text = "\n".join(line.text for line in battle_log(record))
+    shown = [int(face) for dice in re.findall(r"\[([\d ]+)\]", text) for face in dice.split()]
+    assert Counter(shown) == Counter(faces(record.seen_by()))
+
+
+def test_a_side_is_told_only_what_it_saw(duel):
+    record = duel(LAUNCH)
+    record.events[-1] = (only(0), record.events[-1][1])
+    assert "launches" in battle_log(record, only(0))[-1].text
+    assert battle_log(record, only(1)) == battle_log(duel())
+
+
+def test_an_unfinished_battle_says_so(duel):
+    assert battle_log(duel(over=False))[-1].text == "The battle is not over."
+
+
+def test_a_name_cannot_steer_the_terminal(duel):
+    assert battle_log(duel(name="a\x1b[2Jb"))[0].text == "a?[2Jb"
+
+
+@pytest.mark.parametrize("make", [battle_log, report_page])
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {**ATTACK, "target": 2},
+        {**ATTACK, "ship": -1},
+        {**ATTACK, "distance": float("inf")},
+        {**LAUNCH, "system": 8},
+        {**LAUNCH, "system": -1},
+        {**LAUNCH, "x": float("nan")},
+        {**move("-"), "track": [[0, 0]]},
+        HOME,
+        shot(),
+        event("initiative", dice=[[1, 2]], winner=2),
+    ],
+)
+def test_an_event_that_makes_no_sense_is_an_input_error(duel, make, wrong):
+    with pytest.raises(InputError, match=rf"^duel.json: events: number 3 \({wrong['kind']}\)"):
+        make(duel(wrong), source="duel.json")
+
+
+@pytest.mark.parametrize("kept", [slice(0), slice(1, None)])
+def test_a_record_with_no_start_is_an_input_error(duel, kept):
+    record = duel()
+    record.events = record.events[kept]
+    with pytest.raises(InputError, match="events"):
+        battle_log(record)

@@ -7,7 +7,7 @@ from firecon.core.dice import Dice
 from firecon.core.game import Scenario
 from firecon.core.journal import Journal
 from firecon.thrust.arcs import arc_names
-from firecon.thrust.events import ShipCard
+from firecon.thrust.events import ShipCard, SystemCard
 from firecon.thrust.fit import undamaged
 from firecon.thrust.referee import Referee
 from firecon.thrust.rules import ROLE_NAMES
@@ -39,6 +39,10 @@ def _tag_letters(sides: list[str]) -> list[str]:
 
 def _card(ship: Ship) -> ShipCard:
     sheet = ship.sheet
+    systems: list[SystemCard] = [
+        {"name": s.name, "kind": s.kind, "role": ROLE_NAMES[s.role], "arcs": arc_names(s.arcs)}
+        for s in sheet.systems
+    ]
     return {
         "tag": ship.tag,
         "name": ship.name,
@@ -51,10 +55,7 @@ def _card(ship: Ship) -> ShipCard:
         "rows": sheet.rows.copy(),
         "crew_boxes": sheet.crew_boxes.copy(),
         "armour": ship.armour.copy(),
-        "systems": [
-            {"name": s.name, "kind": s.kind, "role": ROLE_NAMES[s.role], "arcs": arc_names(s.arcs)}
-            for s in sheet.systems
-        ],
+        "systems": systems,
         "x": ship.x,
         "y": ship.y,
         "course": ship.course,

@@ -1,6 +1,7 @@
 """Scoring (FT-END-4)."""
 
 from firecon.core.game import DRAW, Outcome
+from firecon.thrust.events import Award
 from firecon.thrust.fit import WORKING
 from firecon.thrust.rules import FIRE_CONTROL
 from firecon.thrust.ship import DESTROYED, HULK, Ship
@@ -55,6 +56,12 @@ def outcome(state: State) -> Outcome:
 
 
 def log_end(state: State) -> None:
+    # Kept apart: mypyc 2.5 frees `result` too early if a comprehension shares its expression.
+    awards: list[Award] = [
+        {"ship": ship.index, "percent": percent_lost(ship), "points": points_lost(ship)}
+        for ship in state.ships
+        if percent_lost(ship) > 0
+    ]
     result = outcome(state)
     state.log(
         {
@@ -63,10 +70,6 @@ def log_end(state: State) -> None:
             "turn": state.turn,
             "winner": None if result.winner == DRAW else result.winner,
             "score": result.score,
-            "awards": [
-                {"ship": ship.index, "percent": percent_lost(ship), "points": points_lost(ship)}
-                for ship in state.ships
-                if percent_lost(ship) > 0
-            ],
+            "awards": awards,
         }
     )

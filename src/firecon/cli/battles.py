@@ -39,11 +39,11 @@ def scenarios(as_json: AsJson = False) -> None:
         print_table(["Scenario", "Game", "About"], rows)
 
 
-def _print_log(record: "Record") -> None:
+def _print_log(record: "Record", source: str) -> None:
     from firecon.draw.log import battle_log
 
     out = console()
-    for line in battle_log(record):
+    for line in battle_log(record, source=source):
         style = _STYLES.get(line.style) or ("" if line.side is None else _SIDE_STYLES[line.side])
         text = plain("  " * line.depth + line.text, style)
         if line.rule:
@@ -65,19 +65,25 @@ def _verdict(record: "Record") -> str:
 
 
 def _present(
-    record: "Record", report: Path | None, quiet: bool, as_json: bool, /, **more: object
+    record: "Record",
+    source: str,
+    report: Path | None,
+    quiet: bool,
+    as_json: bool,
+    /,
+    **more: object,
 ) -> None:
     if report is not None:
         from firecon.draw.report import report_page
         from firecon.files.disk import write_text
 
-        write_text(report, report_page(record))
+        write_text(report, report_page(record, source))
     if as_json:
         result = record.result or {"winner": None, "turns": None, "score": None}
         print_json({**result, "seed": record.seed, "finished": record.result is not None, **more})
         return
     if not quiet:
-        _print_log(record)
+        _print_log(record, source)
     say(_verdict(record), "bold")
     if report is not None:
         say(f"Report: {report.resolve().as_uri()}")
@@ -107,7 +113,7 @@ def battle(
     refuse_to_overwrite([path, report] if report else [path], setup.paths)
     fought = Battle(setup, seed, captain_names(captains)).finish()
     write_record(path, fought)
-    _present(fought, report, quiet, as_json, record=str(path))
+    _present(fought, str(path), report, quiet, as_json, record=str(path))
     if not as_json:
         say(f"Record: {path}")
 
@@ -130,15 +136,15 @@ def replay(
     refuse_to_overwrite([report] if report else [], [record])
     stored = read_record(record)
     if not verify:
-        _present(stored, report, quiet, as_json)
+        _present(stored, str(record), report, quiet, as_json)
         return
     fault = battles.verify(stored, str(record))
     if fault is not None:
         if as_json:
-            _present(stored, None, quiet, as_json, verified=False, fault=fault)
+            _present(stored, str(record), None, quiet, as_json, verified=False, fault=fault)
         say(f"{record} does not verify: {fault}.", "bold red", errors=True)
         raise typer.Exit(1)
-    _present(stored, report, quiet, as_json, verified=True)
+    _present(stored, str(record), report, quiet, as_json, verified=True)
     if not as_json:
         maker = "" if stored.engine == VERSION else f" Firecon {stored.engine} made it."
         say(f"Verified: its {len(stored.orders)} orders and dice give this battle.{maker}", "green")

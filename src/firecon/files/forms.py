@@ -27,7 +27,7 @@ def as_key(text: str) -> str:
 
 def as_lookup(name: str) -> str:
     """A name without the case, spacing and punctuation that people vary."""
-    return re.sub(r"[\s_'\u2018\u2019`-]", "", unicodedata.normalize("NFKC", name).casefold())
+    return re.sub(r"[\s_.'\u2018\u2019`-]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _text(longest: int, required: bool) -> Callable[[str], str]:

@@ -8,7 +8,18 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from firecon.files.disk import read_toml
 from firecon.files.errors import quoted, suggestion
-from firecon.files.forms import Form, Format, Label, Name, Prose, Whole, as_key, fill, one_of
+from firecon.files.forms import (
+    Form,
+    Format,
+    Label,
+    Name,
+    Prose,
+    Whole,
+    as_key,
+    as_lookup,
+    fill,
+    one_of,
+)
 from firecon.files.thrust_rules import Arcs, Mass, standard_rules
 from firecon.thrust.arcs import arcs_named
 from firecon.thrust.design import Design, Fitting
@@ -109,7 +120,7 @@ class DesignForm(Form):
             thrust=self.thrust or 0,
             hull=self.hull,
             fittings=tuple(fitting.build() for fitting in self.systems),
-            rows=self.rows or (3 if as_key(self.faction) == "unsc" else 4),  # FT-AMB-23
+            rows=self.rows or (3 if as_lookup(self.faction) == "unsc" else 4),  # FT-AMB-23
             armour=tuple(self.armour),
             ftl=self.ftl,
             drive=self.drive,

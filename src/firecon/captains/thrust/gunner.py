@@ -93,6 +93,8 @@ class _Gunner:
             for mount in mounts:
                 damage += self.mean(mount, sight)
             gain = min(damage, sight.enough) * sight.worth
+            if self.fire_controls > 1:  # guns that a kill does not need can go elsewhere
+                gain += max(0.0, damage - sight.enough) * sight.worth * 0.5
             enemy = sight.enemy
             if self.closing and enemy.hull_lost == 0:  # the first box scores a quarter (FT-END-4)
                 gain += enemy.sheet.points * 0.25 * damage / (damage + enemy.armour_left() + 1.0)

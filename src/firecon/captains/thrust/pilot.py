@@ -13,20 +13,22 @@ from firecon.thrust.view import ThrustView
 
 _RIVALS: Final = 3  # the enemies that each ship weighs
 _BLAST_RADIUS: Final = 3.5
-_CONTACT: Final = 30.0  # farther off than this, the fleet keeps together
+_CONTACT: Final = 30.0
+_FLEET_SPEED: Final = 6.0  # one pace for all, so that light ships do not arrive alone
+_SPEED_PER_THRUST: Final = 1.25  # in contact, a faster ship overshoots
 
 # Weights, found by self-play among settings that still close with the enemy.
 _BEST: Final = 0.48  # the chance of each guess in a forecast
 _SECOND: Final = 0.32
 _STRAIGHT: Final = 0.2
-_CAUTION: Final = 0.28  # each rival may well shoot at someone else
-_OTHER_TARGETS: Final = 0.3  # only one target gets the whole broadside
+_CAUTION: Final = 0.22  # each rival may well shoot at someone else
+_OTHER_TARGETS: Final = 0.5  # only one target gets the whole broadside
 _FLEET_TARGET: Final = 1.2
-_RANGE_CAUTION: Final = 0.7
+_RANGE_CAUTION: Final = 0.5
 # These are shares of a broadside's worth.
-_FACING: Final = 0.1
+_FACING: Final = 0.14
 _PER_MU_OFF_RANGE: Final = 0.012
-_PER_MU_TOO_FAST: Final = 0.06
+_PER_MU_TOO_FAST: Final = 0.1
 _NEAR_EDGE: Final = 0.07
 _IN_A_BLAST: Final = 0.3
 
@@ -95,21 +97,6 @@ def _best_range(ship: Ship, power: Firepower, enemy: Forecast) -> float:
     return (best + 0.5) * STEP
 
 
-def _cruising_speed(ship: Ship) -> float:
-    """Faster than this, a ship overshoots and cannot turn back in time."""
-    return ship.thrust() * (2.5 if ship.sheet.advanced else 1.25)
-
-
-def _fleet_speed(friends: list[Ship]) -> float:
-    """The pace of the main body, so that light ships do not arrive alone."""
-    speed = 0.0
-    points = 0.0
-    for ship in friends:
-        speed += _cruising_speed(ship) * ship.sheet.points
-        points += ship.sheet.points
-    return max(6.0, speed / points)
-
-
 def _fleet_target(friends: list[Ship], outlook: list[Forecast]) -> Forecast:
     """The enemy that the whole fleet leans toward: near its centre, and cheap to hurt."""
     x = 0.0
@@ -138,7 +125,6 @@ class _Pilot:
         self.friends: Final = friends
         self.outlook: Final = outlook
         self.target: Final = _fleet_target(friends, outlook)
-        self.fleet_speed: Final = _fleet_speed(friends)
         self.we_launch: Final[bool] = any(len(ship.fit.racks) > 0 for ship in friends)
         self.they_launch: Final[bool] = any(len(ship.fit.racks) > 0 for ship in enemies)
         self.plotted: Final[list[Guess]] = []
@@ -164,8 +150,10 @@ class _Pilot:
         armed = power.peak > 0.0 or len(ship.fit.racks) > 0
         next_x = quarry.best.x + quarry.best.sin * quarry.best.velocity * 0.5
         next_y = quarry.best.y + quarry.best.cos * quarry.best.velocity * 0.5
-        in_contact = ship.range_to(quarry.ship) < _CONTACT
-        cruise = _cruising_speed(ship) if in_contact else self.fleet_speed
+        distance = ship.range_to(quarry.ship)
+        cruise = max(_FLEET_SPEED, distance / 8)
+        if distance < _CONTACT:
+            cruise = min(cruise, ship.thrust() * _SPEED_PER_THRUST)
         facing_weight = _FACING if armed else 0.0
 
         best = STRAIGHT_ON

@@ -1,0 +1,51 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from firecon.files.thrust_rules import standard_rules
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    return [block for page in PAGES for block in pattern.findall(page.read_text())]
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("line", re.findall(r"^firecon (.*)", "".join(blocks("sh")), re.MULTILINE))
+def test_a_command_runs(run, line):
+    assert run(*shlex.split(line, comments=True)).status == 0
+
+
+@pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text.split("\n")[0])
+def test_a_file_is_accepted(run, text):
+    Path("example.toml").write_text(text)
+    result = run("battle" if "[[sides]]" in text else "check", "example.toml", "--json")
+    assert (result.status, result.err) == (0, "")
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=len)
+def test_a_script_runs(code, capsys):
+    exec(code, {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+        assert (page.parent / link).exists(), link
+
+
+def test_every_kind_of_system_is_listed():
+    text = (ROOT / "docs/formats.md").read_text()
+    assert [kind for kind in standard_rules().systems if f"`{kind}`" not in text] == []

@@ -8,7 +8,7 @@ from pathlib import Path
 from setuptools import Distribution, Extension, setup
 from setuptools.errors import BaseError, CCompilerError
 
-ENGINE = ("core", "thrust", "captains")
+ENGINE = ("core", "thrust", "galactica", "captains")
 # These only declare JSON shapes, whose annotations `files` needs at run time.
 NEVER_COMPILED = ("__init__.py", "events.py", "saved.py")
 

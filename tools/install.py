@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "src" / "firecon"
-ENGINE = ("core", "thrust", "captains")
+ENGINE = ("core", "thrust", "galactica", "captains")
 
 
 def fingerprint() -> str:

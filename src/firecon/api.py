@@ -24,9 +24,9 @@ def load_ship(ship: str | Path) -> Design:
     return find_ship(ship).build()
 
 
-def load_scenario(scenario: str | Path) -> Setup:
-    """From a file or a built-in name."""
-    return find_scenario(scenario)
+def load_scenario(scenario: str | Path, rules: Sequence[str | Path] = ()) -> Setup:
+    """From a file or a built-in name, with any files of house rules."""
+    return find_scenario(scenario, [Path(file) for file in rules])
 
 
 def load_record(path: str | Path) -> Record:

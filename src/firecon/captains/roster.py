@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Final
 
 from firecon.captains.captain import Officer
+from firecon.captains.galactica.captain import GalacticaCaptain
+from firecon.captains.galactica.randomiser import GalacticaRandomiser
 from firecon.captains.thrust.cadet import Cadet
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.randomiser import Randomiser
@@ -13,6 +15,8 @@ DEFAULT_CAPTAIN: Final = "captain"
 
 ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
     "full-thrust": {"random": Randomiser, "cadet": Cadet, "captain": ThrustCaptain},
+    "galactica": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
+    "galactica-duel": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
 }
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from firecon.cli.options import Captains, Report, Scenario, Seed, captain_names
+from firecon.cli.options import Captains, Report, Rules, Scenario, Seed, captain_names
 from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -93,6 +93,7 @@ def battle(
     scenario: Scenario = "siege-of-sol",
     seed: Seed = None,
     captains: Captains = "captain,captain",
+    rules: Rules = None,
     record: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the record here, and not under FIRECON_HOME."),
@@ -108,7 +109,7 @@ def battle(
     from firecon.files.scenarios import find_scenario
     from firecon.lab.battles import Battle
 
-    setup = find_scenario(scenario)
+    setup = find_scenario(scenario, rules or [])
     path = record or new_record_path(setup.scenario.name)
     refuse_to_overwrite([path, report] if report else [path], setup.paths)
     fought = Battle(setup, seed, captain_names(captains)).finish()

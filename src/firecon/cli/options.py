@@ -13,6 +13,10 @@ Captains = Annotated[
     str,
     typer.Option(metavar="A,B", help="random, cadet or captain, in the order of the sides."),
 ]
+Rules = Annotated[
+    list[Path] | None,
+    typer.Option("--rules", metavar="FILE", help="House rules or values; may be given again."),
+]
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Write a page that replays the battle.")
 ]

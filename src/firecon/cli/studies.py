@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from firecon.cli.options import Captains, Scenario, Seed, captain_names
+from firecon.cli.options import Captains, Rules, Scenario, Seed, captain_names
 from firecon.cli.terminal import AsJson, console, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ def simulate(
         int | None, typer.Option(metavar="N", help="Processes to use; by default, one a core.")
     ] = None,
     captains: Captains = "captain,captain",
+    rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
     """Fight many battles, and give the win rates with their intervals."""
@@ -57,7 +58,7 @@ def simulate(
     from firecon.files.scenarios import find_scenario
     from firecon.lab import simulation
 
-    setup = find_scenario(scenario)
+    setup = find_scenario(scenario, rules or [])
     errors = console(errors=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:

@@ -1,27 +1,36 @@
 """How each game's scenarios, events and saved states are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key
+from firecon.files.galactica_scenario import read_galactica, rebuild_galactica
+from firecon.files.house_rules import HouseRules
 from firecon.files.setup import Setup
 from firecon.files.thrust_scenario import read_thrust, rebuild_thrust
+from firecon.galactica.events import GalacticaEvent
+from firecon.galactica.saved import SavedState as SavedGalactica
 from firecon.thrust.events import ThrustEvent
 from firecon.thrust.saved import SavedState
 
 
 @dataclass(frozen=True)
 class GameFiles:
-    read: Callable[[dict[str, Any], str, Path | None], Setup]
+    read: Callable[[dict[str, Any], str, Path | None, Sequence[HouseRules]], Setup]
     rebuild: Callable[[dict[str, Any], str], Setup]
     event: Any  # a union of TypedDicts, told apart by `kind`
     state: Any  # a TypedDict
 
 
-GAMES = {"full-thrust": GameFiles(read_thrust, rebuild_thrust, ThrustEvent, SavedState)}
+_GALACTICA = GameFiles(read_galactica, rebuild_galactica, GalacticaEvent, SavedGalactica)
+GAMES = {
+    "full-thrust": GameFiles(read_thrust, rebuild_thrust, ThrustEvent, SavedState),
+    "galactica": _GALACTICA,
+    "galactica-duel": _GALACTICA,
+}
 
 
 def game_files(game: object, source: str) -> GameFiles:

@@ -1,5 +1,6 @@
 """Finding and reading the scenarios of any game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup
 from firecon.files.games import game_files
+from firecon.files.house_rules import HouseRules, read_house_rules
 from firecon.files.setup import Setup
 
 DEFAULT_SCENARIO = "siege-of-sol"
@@ -17,27 +19,30 @@ def built_in_scenarios() -> dict[str, Path]:
     return {path.stem: path for path in sorted((DATA / "scenarios").glob("*.toml"))}
 
 
-def scenario_from(data: dict[str, Any], source: str, folder: Path | None = None) -> Setup:
+def scenario_from(
+    data: dict[str, Any], source: str, folder: Path | None = None, rules: Sequence[HouseRules] = ()
+) -> Setup:
     """From a scenario's keys. With no folder it reads no file, whatever it names."""
     keys = {as_key(key): value for key, value in data.items()}
     if "name" not in keys:
         data = {**data, "name": Path(source).stem[:100] or "Battle"}
-    return game_files(keys.get("game", "full-thrust"), source).read(data, source, folder)
+    return game_files(keys.get("game", "full-thrust"), source).read(data, source, folder, rules)
 
 
-def read_scenario(path: Path) -> Setup:
-    setup = scenario_from(read_toml(path), str(path), path.parent)
+def read_scenario(path: Path, rules: Sequence[Path] = ()) -> Setup:
+    house_rules = [read_house_rules(file) for file in rules]
+    setup = scenario_from(read_toml(path), str(path), path.parent, house_rules)
     return replace(setup, paths=(path, *setup.paths))
 
 
-def find_scenario(reference: str | Path) -> Setup:
+def find_scenario(reference: str | Path, rules: Sequence[Path] = ()) -> Setup:
     """A file if there is one at that path, and otherwise a built-in scenario."""
     if isinstance(reference, Path) or is_file(Path(reference)):
-        return read_scenario(Path(reference))
+        return read_scenario(Path(reference), rules)
     built_in = built_in_scenarios()
     for name, path in built_in.items():
         if as_lookup(name) == as_lookup(reference):
-            return read_scenario(path)
+            return read_scenario(path, rules)
     hint = suggestion(reference, built_in)
     raise InputError("", f"{quoted(reference)} is neither a file nor a built-in scenario{hint}")
 

@@ -1,13 +1,37 @@
-"""A scenario that has been read, with all that it takes to build it again."""
+"""What the scenarios of every game share."""
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
 
 from firecon.core.game import Scenario
+from firecon.files.errors import quoted
+from firecon.files.forms import Form, Format, Name, Prose
 
 MOST_TURNS = 200
 MOST_UNITS = 500
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+class ScenarioHead(Form):
+    format: Format = 1
+    name: Name
+    description: Prose = ""
+    rules: Annotated[list[Prose], Field(max_length=10), BeforeValidator(_listed)] = []
+
+    @staticmethod
+    def require_distinct(first: str, second: str) -> None:
+        if first.casefold() == second.casefold():
+            raise ValueError(f"sides: both are named {quoted(first)}")
+
+    def as_stored(self) -> dict[str, Any]:
+        """For `Setup.document`, which holds the rules themselves."""
+        return self.model_dump(mode="json", by_alias=True, serialize_as_any=True, exclude={"rules"})
 
 
 @dataclass(frozen=True)

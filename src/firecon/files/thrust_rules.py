@@ -2,7 +2,7 @@
 
 import functools
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -10,6 +10,7 @@ from firecon.core.mechanics import D6, Mechanic
 from firecon.files.disk import DATA, read_toml
 from firecon.files.errors import quoted, suggestion
 from firecon.files.forms import Form, Format, Label, Name, Real, Whole, as_key, fill, one_of
+from firecon.files.house_rules import merged
 from firecon.thrust.arcs import ARC_NAMES, arcs_named
 from firecon.thrust.rules import DRIVE, ROLE_NAMES, Options, Prices, Rules, Sizing, SystemKind
 from firecon.thrust.weapons import ARMOUR_EFFECTS, FireRule, PointDefence, Warhead
@@ -200,14 +201,6 @@ class RulesForm(Form):
         )
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _merged(base[key], value) if both_tables else value
-    return merged
-
-
 @functools.cache
 def standard_form() -> RulesForm:
     path = DATA / "rules" / "full-thrust.toml"
@@ -215,7 +208,7 @@ def standard_form() -> RulesForm:
     systems = data["systems"]
     for key, system in systems.items():
         if "like" in system:
-            systems[key] = _merged(systems[system.pop("like")], system)
+            systems[key] = merged(systems[system.pop("like")], system)
     return fill(RulesForm, data, str(path))
 
 

@@ -1,5 +1,6 @@
 """The Full Thrust scenario format."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,9 +11,7 @@ from firecon.files.disk import is_file
 from firecon.files.errors import InputError, quoted
 from firecon.files.forms import (
     Form,
-    Format,
     Name,
-    Prose,
     Real,
     Whole,
     as_lookup,
@@ -20,7 +19,8 @@ from firecon.files.forms import (
     one_of,
     place,
 )
-from firecon.files.setup import MOST_TURNS, MOST_UNITS, Setup
+from firecon.files.house_rules import HouseRules
+from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead, Setup
 from firecon.files.ships import DesignForm, read_ship
 from firecon.files.thrust_rules import OptionsForm, RulesForm, standard_form
 from firecon.thrust.construction import price
@@ -73,11 +73,8 @@ class SideForm(Form):
         return self
 
 
-class ScenarioForm(Form):
-    format: Format = 1
+class ScenarioForm(ScenarioHead):
     game: Annotated[str, one_of(GAME)] = GAME
-    name: Name | None = None
-    description: Prose = ""
     turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS)] = 12
     table: tuple[Span, Span] = (72.0, 48.0)
     points: Annotated[str, one_of("npv", "cpv")] = "npv"
@@ -88,8 +85,7 @@ class ScenarioForm(Form):
     @model_validator(mode="after")
     def _distinct(self) -> "ScenarioForm":
         first, second = self.sides
-        if first.name.casefold() == second.name.casefold():
-            raise ValueError(f"sides: both are named {quoted(first.name)}")
+        self.require_distinct(first.name, second.name)
         if first.edge and first.edge == second.edge:
             raise ValueError(f"sides: both start on the {first.edge} edge")
         return self
@@ -183,19 +179,22 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
     if faults:
         raise InputError(source, *faults)
 
-    assert form.name is not None
     scenario = ThrustScenario(form.name, [side.name for side in form.sides], table, fleets)
     whole = form.model_copy(update={"designs": yard.designs})
     document = {
-        "scenario": whole.model_dump(mode="json", by_alias=True, serialize_as_any=True),
+        "scenario": whole.as_stored(),
         "rules": rules.model_dump(mode="json", exclude_unset=True),
     }
     return Setup(scenario, form.description, document, tuple(yard.paths))
 
 
-def read_thrust(data: dict[str, Any], source: str, folder: Path | None) -> Setup:
-    """With no folder, the scenario cannot name files."""
-    return _build(fill(ScenarioForm, data, source), standard_form(), source, folder)
+def read_thrust(
+    data: dict[str, Any], source: str, folder: Path | None, house_rules: Sequence[HouseRules]
+) -> Setup:
+    form = fill(ScenarioForm, data, source)
+    if form.rules or house_rules:
+        raise InputError(source, "Full Thrust takes no rules file")
+    return _build(form, standard_form(), source, folder)
 
 
 def rebuild_thrust(document: dict[str, Any], source: str) -> Setup:

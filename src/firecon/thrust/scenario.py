@@ -6,6 +6,7 @@ from typing import Any, Final
 from firecon.core.dice import Dice
 from firecon.core.game import Scenario
 from firecon.core.journal import Journal
+from firecon.core.tags import tag_prefixes
 from firecon.thrust.arcs import arc_names
 from firecon.thrust.events import ShipCard, SystemCard
 from firecon.thrust.fit import undamaged
@@ -28,13 +29,6 @@ class Unit:
     y: float
     course: int
     velocity: int
-
-
-def _tag_letters(sides: list[str]) -> list[str]:
-    """The sides' initials if they will do. M is for markers."""
-    letters = [side[:1].upper() for side in sides]
-    usable = all(len(letter) == 1 and letter in "ABCDEFGHIJKLNOPQRSTUVWXYZ" for letter in letters)
-    return letters if usable and letters[0] != letters[1] else ["A", "B"]
 
 
 def _card(ship: Ship) -> ShipCard:
@@ -67,7 +61,7 @@ class ThrustScenario(Scenario):
     def __init__(self, name: str, sides: list[str], table: Table, fleets: list[list[Unit]]):
         super().__init__(GAME, name, sides)
         ships: list[Ship] = []
-        for side, letter in enumerate(_tag_letters(sides)):
+        for side, letter in enumerate(tag_prefixes(sides)):
             for number, unit in enumerate(fleets[side]):
                 tag = f"{letter}{number + 1}"
                 armour = list(unit.sheet.design.armour)

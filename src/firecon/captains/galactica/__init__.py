@@ -1,0 +1,1 @@
+"""The captains of the main Galactica game and the duel."""

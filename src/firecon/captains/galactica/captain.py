@@ -1,0 +1,50 @@
+"""`captain`: it commands by standing orders, which it looks over every few impulses."""
+
+from typing import Final
+
+from firecon.captains.captain import Officer
+from firecon.captains.galactica.engineer import allocate
+from firecon.captains.galactica.plan import Plan
+from firecon.captains.galactica.staff import form_flights, hide_squads, hiding_places, own_ambushes
+from firecon.captains.galactica.tasking import Tasking
+from firecon.core.game import Order, View
+from firecon.galactica.hexes import axial, hex_range, hexsides
+from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Instruction, Orders
+from firecon.galactica.theatre import NONE
+from firecon.galactica.view import GalacticaView
+
+# Fixed, since the enemy sees when a side is asked.
+_REVIEW_EVERY: Final = 2
+_SQUAD_FLIGHTS: Final = 3
+_AMBUSH_FLIGHTS: Final = 2
+_HIDING_PLACES_TRIED: Final = 12
+
+
+class GalacticaCaptain(Officer):
+    def decide(self, view: View) -> Order:
+        assert isinstance(view, GalacticaView)
+        if view.decision == DEPLOY:
+            return Orders(self._deploy(view), RUN)
+        plan = Plan(view)
+        orders = allocate(plan) if view.decision == ENERGY else []
+        return Orders(orders + Tasking(plan).orders(), RUN, _REVIEW_EVERY)
+
+    def _deploy(self, view: GalacticaView) -> list[Instruction]:
+        orders = hide_squads(self, view, _SQUAD_FLIGHTS)
+        enemies = view.enemies()
+        mark = enemies[self.pick(len(enemies))] if enemies else view.board.units[0]
+        for ambush in own_ambushes(view):
+            places = hiding_places(view, ambush)
+            for unit, fighters in form_flights(self, view, ambush, _AMBUSH_FLIGHTS):
+                tried = [places[self.pick(len(places))] for _ in range(_HIDING_PLACES_TRIED)]
+                _, place = min(
+                    (hex_range(axial(p)[0] - mark.q, axial(p)[1] - mark.r), p) for p in tried
+                )
+                q, r = axial(place)
+                facing = hexsides(0, mark.q - q, mark.r - r)[0]
+                orders.append(Instruction(unit, "start at", NONE, [place, facing, fighters]))
+        taken = [order.unit for order in orders]
+        for friend in view.friends():
+            if friend.posting.may_start_phased and friend.index not in taken:
+                orders.append(Instruction(friend.index, "start phased"))
+        return orders

@@ -1,0 +1,59 @@
+"""How `captain` reads a battle: what it must protect, and what is worth attacking."""
+
+from typing import Final
+
+from firecon.galactica.designs import FLIGHT, SHIP
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import ON_MAP, Unit
+from firecon.galactica.victory import interior_left, progress
+from firecon.galactica.view import GalacticaView
+
+
+def toughness(unit: Unit) -> float:
+    """Roughly the damage that it takes to finish a unit."""
+    if unit.kind == FLIGHT:
+        return float(unit.damage_points)
+    shield = sum(unit.shields) / len(unit.shields) if unit.shields else 0.0
+    return interior_left(unit) + unit.armour + shield * 2
+
+
+def nearest(unit: Unit, others: list[Unit]) -> Unit | None:
+    best: Unit | None = None
+    for other in others:
+        if best is None or unit.range_to(other) < unit.range_to(best):
+            best = other
+    return best
+
+
+class Plan:
+    def __init__(self, view: GalacticaView) -> None:
+        board = view.board
+        enemies = view.enemies()
+        wards: list[Unit] = []
+        prizes: dict[int, float] = {}
+        for goal in board.theatre.goals:
+            ships = [board.units[i] for i in goal.ships if board.units[i].place == ON_MAP]
+            if goal.side != view.side:
+                wards.extend(ship for ship in ships if ship not in wards)
+            elif goal.what not in ("bays_closed", "killed_aboard"):
+                # The nearer a goal is to being met, the more each of its ships is worth.
+                to_go = max(1, goal.count - progress(board, goal))
+                for ship in ships:
+                    prizes[ship.index] = max(prizes.get(ship.index, 0.0), 300.0 / to_go)
+        self.view: Final = view
+        self.friends: Final = view.friends()
+        self.enemies: Final = enemies
+        self.enemy_ships: Final = [unit for unit in enemies if unit.kind == SHIP]
+        self.enemy_fighters: Final = [unit for unit in enemies if unit.kind != SHIP]
+        self.wards: Final = wards  # the ships that the enemy wins by hurting
+        self.prizes: Final = prizes
+        self.exit: Final[int] = board.theatre.safe_edges[view.side]
+        self.convoy: Final = [
+            ship for ship in self.friends if ship.design.civilian and self.exit != NONE
+        ]
+
+    def worth(self, enemy: Unit) -> float:
+        """What each point of damage to an enemy brings."""
+        if enemy.kind == FLIGHT:
+            return enemy.posting.points / enemy.design.damage_points
+        return (enemy.posting.points + self.prizes.get(enemy.index, 0.0)) / (toughness(enemy) + 1)

@@ -1,0 +1,223 @@
+"""Building the main Galactica game, or the duel, from a scenario's keys."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from firecon.core.tags import tag_prefixes
+from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import as_lookup, fill, place
+from firecon.files.galactica_forms import CraftForm, GoalForm, ScenarioForm, UnitForm
+from firecon.files.galactica_values import GalacticaRulesForm, galactica_rules
+from firecon.files.house_rules import HouseRules, named_by_scenario
+from firecon.files.setup import MOST_UNITS, Setup
+from firecon.galactica.board import Board
+from firecon.galactica.charts import FULL_FLIGHT
+from firecon.galactica.deployment import clear_of_the_enemy
+from firecon.galactica.designs import BAY_FIGHTER, FLIGHT, SHIP, Design
+from firecon.galactica.hexes import DIRECTIONS, EDGES, HexMap, axial
+from firecon.galactica.scenario import DUEL, GalacticaScenario
+from firecon.galactica.theatre import NONE, Ambush, Goal, Options, Theatre
+from firecon.galactica.unit import ABOARD, UNUSED, Posting, Unit, new_unit
+
+_GOAL_WORDS = {
+    "destroyed": "{ships} destroyed",
+    "crippled": "{ships} crippled",
+    "lost": "{ships} destroyed or driven off the map",
+    "not_safe": "{ships} not safe at the end",
+    "bays_closed": "{count} of {name}'s bays closed",
+    "killed_aboard": "{count} fighters killed aboard {name}",
+}
+
+
+class _Muster:
+    """Turns the lines of a scenario into units. A fault in one is a ValueError."""
+
+    def __init__(self, form: ScenarioForm, rules: GalacticaRulesForm) -> None:
+        self.form = form
+        self.values = rules.values.build()
+        self.map = HexMap(*form.map)
+        self.prefixes = tag_prefixes([side.name for side in form.sides])
+        self.units: list[Unit] = []
+        self.counts = [0, 0]
+        self.ambushes: list[Ambush] = []
+        self.designs: dict[str, Design]
+        if form.game == DUEL:
+            self.designs = {key: craft.build(key) for key, craft in rules.duellists.items()}
+            # GAL-FSD-2
+            for alias in ("azure", "starhound", "azure viper", "starhound viper"):
+                self.designs.setdefault(alias, self.designs["viper"])
+        else:
+            classic = form.era == "classic"
+            self.designs = {key: craft.build(key) for key, craft in rules.fighters.items()}
+            self.designs |= {key: ship.build(key, classic) for key, ship in rules.ships.items()}
+
+    def design(self, name: str) -> Design:
+        for key, design in self.designs.items():
+            if as_lookup(name) in (as_lookup(key), as_lookup(design.name)):
+                return design
+        raise ValueError(f"{quoted(name)} is not a design{suggestion(name, self.designs)}")
+
+    def add(self, side: int, craft: CraftForm, fighters: int) -> Unit:
+        design = self.design(craft.design)
+        whole = craft if isinstance(craft, UnitForm) else None
+        qse = craft.qse or design.qse
+        phased = whole is not None and (whole.may_start_phased or whole.ambush is not None)
+        if design.kind == SHIP and (qse or craft.dark_centurions):
+            raise ValueError("only fighters take `qse` or `dark_centurions`")
+        if phased and not qse:
+            raise ValueError("needs a QSE to start phased")
+        if self.counts[side] == MOST_UNITS:
+            raise ValueError(f"takes its side over the limit of {MOST_UNITS} units")
+        values = self.values
+        freed = design.handicapped and craft.dark_centurions  # GAL-FTR-4
+        hampered = design.handicapped and not freed and self.form.options.cylon_handicap
+        posting = Posting(
+            number=len(self.units),
+            side=side,
+            name=craft.name or design.name,
+            design=design,
+            points=design.points + qse * values.qse_points + freed * values.dark_centurion_points,
+            qse=qse,
+            may_start_phased=whole is not None and whole.may_start_phased,
+            dark_centurions=craft.dark_centurions,
+            handicap=values.handicap if hampered else 0,
+            top_speeds=whole.top_speeds if whole else [],
+            launches_from=whole.launches_from if whole else 1,
+        )
+        self.counts[side] += 1
+        tag = f"{self.prefixes[side]}{self.counts[side]}"
+        self.units.append(new_unit(len(self.units), tag, posting, fighters))
+        return self.units[-1]
+
+    def counters(self, craft: CraftForm) -> list[int]:
+        """The fighters in each counter that one of `count` makes (GAL-FTR-6)."""
+        if self.design(craft.design).kind != FLIGHT:
+            if craft.fighters:
+                raise ValueError("only a flight takes `fighters`")
+            return [0]
+        fighters = craft.fighters or FULL_FLIGHT
+        return [1] * fighters if self.form.options.small_scale else [fighters]
+
+    def post(self, side: int, line: UnitForm) -> None:
+        design = self.design(line.design)
+        speed = (
+            min(design.top_speed, 6 if design.kind == SHIP else 16)
+            if line.speed is None
+            else line.speed
+        )
+        if speed > design.top_speed:
+            raise ValueError(f"has speed {speed}, and its top speed is {design.top_speed}")
+        if line.ambush is not None:
+            if design.kind != FLIGHT or line.aboard or line.may_start_phased:
+                raise ValueError("only a flight can wait in ambush")
+            slots = [self.add(side, line, 0) for _ in range(sum(self.counters(line)) * line.count)]
+            for unit in slots:
+                unit.place, unit.speed = UNUSED, speed
+            self.ambushes.append(Ambush([unit.index for unit in slots], line.ambush))
+            return
+        for number in line.at if len(line.at) > 1 else line.at * line.count:
+            for fighters in self.counters(line):
+                unit = self.add(side, line, fighters)
+                unit.q, unit.r = axial(number)
+                unit.facing, unit.speed = DIRECTIONS.index(line.facing), speed
+                if not self.map.holds(unit.q, unit.r):
+                    raise ValueError(f"starts at {number:04}, off the map")
+                self.embark(unit, line.aboard)
+
+    def embark(self, ship: Unit, crafts: list[CraftForm]) -> None:
+        """Share the flights evenly among the bays."""
+        room = [bay[BAY_FIGHTER] for bay in ship.bays]
+        for craft in crafts:
+            for fighters in self.counters(craft) * craft.count:
+                if not 0 < fighters <= max(room, default=0):
+                    raise ValueError(f"has no room aboard for {quoted(craft.design)}")
+                flight = self.add(ship.side, craft, fighters)
+                flight.place, flight.carrier, flight.bay = ABOARD, ship.index, room.index(max(room))
+                room[flight.bay] -= fighters
+
+    def goal(self, side: int, form: GoalForm) -> Goal:
+        enemy = [unit for unit in self.units if unit.side != side and unit.kind == SHIP]
+        names = [(ship.posting.name, ship.design.name, ship.design.key) for ship in enemy]
+        ships = [
+            ship
+            for ship, known in zip(enemy, names, strict=True)
+            if as_lookup(form.of) in map(as_lookup, known)
+        ]
+        if not ships:
+            hint = suggestion(form.of, [name for known in names for name in known[:2]])
+            raise ValueError(f"{quoted(form.of)} is not an enemy ship{hint}")
+        name = ships[0].posting.name if len(ships) == 1 else ships[0].design.name
+        some = name if len(ships) == 1 else f"{form.count} of the {len(ships)} {name} ships"
+        text = _GOAL_WORDS[form.what].format(ships=some, count=form.count, name=name)
+        return Goal(side, form.what, [ship.index for ship in ships], form.count, text)
+
+
+def _impossible(theatre: Theatre, units: list[Unit]) -> list[str]:
+    """Secret set-ups that no order could satisfy."""
+    faults = []
+    for side, squads in enumerate(theatre.squads):
+        raiders = sum(u.fighters for u in units if u.side == side and u.design.death_squads)
+        if squads > raiders:
+            where = place("sides", side, "death_squads")
+            faults.append(f"{where}: is {squads}, and the side has {raiders} Raiders")
+    board = Board(theatre, units, 0, 0)
+    rows = range(1, theatre.map.rows + 1)
+    hexes = [axial(c * 100 + row) for c in range(1, theatre.map.columns + 1) for row in rows]
+    for ambush in theatre.ambushes:
+        if not any(clear_of_the_enemy(board, ambush, q, r) for q, r in hexes):
+            faults.append(f"ambush: no hex is {ambush.distance} or more from every enemy ship")
+    return faults
+
+
+def _build(
+    form: ScenarioForm, rules: GalacticaRulesForm, source: str, paths: Sequence[Path] = ()
+) -> Setup:
+    muster = _Muster(form, rules)
+    faults: list[str] = []
+    goals: list[Goal] = []
+    for side, keys in enumerate(form.sides):
+        for number, line in enumerate(keys.units):
+            try:
+                muster.post(side, line)
+            except ValueError as error:
+                faults.append(f"{place('sides', side, 'units', number)}: {error}")
+    for side, keys in enumerate([] if faults else form.sides):
+        for number, goal in enumerate(keys.goals):
+            try:
+                goals.append(muster.goal(side, goal))
+            except ValueError as error:
+                faults.append(f"{place('sides', side, 'goals', number)}: {error}")
+    theatre = Theatre(
+        map=muster.map,
+        turns=form.turns,
+        era=form.era,
+        options=Options(**dict(form.options)),
+        values=muster.values,
+        squads=[side.death_squads for side in form.sides],
+        ambushes=muster.ambushes,
+        safe_edges=[EDGES.index(side.safe_edge) if side.safe_edge else NONE for side in form.sides],
+        goals=goals,
+        defender=next((n for n, side in enumerate(form.sides) if side.wins_by_default), NONE),
+    )
+    if faults := faults or _impossible(theatre, muster.units):
+        raise InputError(source, *faults)
+    sides = [side.name for side in form.sides]
+    options = [name for name, on in form.options if on]
+    scenario = GalacticaScenario(form.game, form.name, sides, theatre, muster.units, options)
+    document = {"scenario": form.as_stored(), "rules": rules.model_dump(mode="json")}
+    return Setup(scenario, form.description, document, tuple(paths))
+
+
+def read_galactica(
+    data: dict[str, Any], source: str, folder: Path | None, house_rules: Sequence[HouseRules]
+) -> Setup:
+    form = fill(ScenarioForm, data, source)
+    house_rules = [*named_by_scenario(form.rules, source, folder), *house_rules]
+    paths = [rules.path for rules in house_rules if rules.path]
+    return _build(form, galactica_rules(house_rules), source, paths)
+
+
+def rebuild_galactica(document: dict[str, Any], source: str) -> Setup:
+    rules = fill(GalacticaRulesForm, document.get("rules"), source)
+    return _build(fill(ScenarioForm, document.get("scenario"), source), rules, source)

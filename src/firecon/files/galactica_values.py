@@ -1,0 +1,211 @@
+"""The TOML that Galactica's house values are written in."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from firecon.files.disk import DATA, read_toml
+from firecon.files.forms import Form, Format, Name, Real, Whole, fill, one_of
+from firecon.files.house_rules import HouseRules, merged
+from firecon.galactica import designs
+from firecon.galactica.charts import BOXES, C_ENGINE, CHARTS, F_HULL, TOP_SPEED, turn_modes
+from firecon.galactica.designs import Design, Gun, Values
+from firecon.galactica.hexes import ARCS
+
+HOUSE = "Firecon house values"
+
+
+def _in_halves(cost: float) -> float:
+    if cost * 2 != int(cost * 2):
+        raise ValueError("should be a whole or a half number")
+    return cost
+
+
+Small = Annotated[Whole, Field(ge=0, le=200)]
+Some = Annotated[Whole, Field(ge=1, le=200)]
+Points = Annotated[Whole, Field(ge=0, le=100_000)]
+Speed = Annotated[Whole, Field(ge=0, le=TOP_SPEED)]
+Modifier = Annotated[Whole, Field(ge=-9, le=9)]
+Arc = Annotated[str, BeforeValidator(str), one_of(*ARCS)]
+Phaser = Annotated[str, one_of("ph-1", "ph-2", "ph-3")]
+
+
+class Entry(Form):
+    origin: Name = HOUSE
+
+
+class ValuesForm(Entry):
+    flight_table: list[Annotated[list[Small], Field(min_length=8, max_length=8)]] = Field(
+        min_length=1, max_length=30
+    )
+    handicap: Modifier
+    turbo_speed: Speed
+    qse_points: Points
+    squad_points: Points
+    dark_centurion_points: Points
+
+    def build(self) -> Values:
+        return Values(**dict(self))
+
+
+class Craft(Entry):
+    name: Name
+    points: Points
+    turbos: Small = 0
+    qse: bool = False
+    handicapped: bool = False
+
+    def shared(self, key: str) -> dict[str, Any]:
+        keys = {field: getattr(self, field) for field in Craft.model_fields}
+        return {**keys, "key": key, "turn_modes": turn_modes("fighter")}
+
+
+class FighterForm(Craft):
+    speed: Speed
+    dogfight: Small
+    damage_points: Some
+    gun_modifier: Modifier = 0
+    death_squads: bool = False
+
+    def build(self, key: str) -> Design:
+        return Design(
+            **self.shared(key),
+            kind=designs.FLIGHT,
+            top_speed=self.speed,
+            guns=[Gun("Attack", designs.FLIGHT_GUNS, None, ARCS["FA"], "FA", designs.MAIN_HULL)],
+            dogfight=self.dogfight,
+            damage_points=self.damage_points,
+            gun_modifier=self.gun_modifier,
+            death_squads=self.death_squads,
+        )
+
+
+class DuellistForm(Craft):
+    engine: Small
+    hull: Some
+    shield: Small = 0
+    guns: Phaser
+    arc: Arc = "ahead"
+
+    def build(self, key: str) -> Design:
+        boxes = [0] * len(BOXES)
+        boxes[C_ENGINE], boxes[F_HULL] = self.engine, self.hull
+        mount = (designs.TURBOLASER, CHARTS[self.guns], ARCS[self.arc], self.arc, designs.MAIN_HULL)
+        return Design(
+            **self.shared(key),
+            kind=designs.DUELLIST,
+            top_speed=TOP_SPEED,
+            guns=[Gun(f"Turbolaser {letter}", *mount) for letter in "AB"],
+            boxes=boxes,
+            shields=[self.shield],
+        )
+
+
+class GunForm(Form):
+    kind: Annotated[str, one_of(*CHARTS)]
+    arc: Arc = "360"
+    count: Annotated[Whole, Field(ge=1, le=20)] = 1
+
+    def build(self, bay: int) -> list[Gun]:
+        chart = CHARTS[self.kind]
+        kind = designs.PULSAR if self.kind == "pulsar" else designs.PHASER
+        return [Gun(chart.name, kind, chart, ARCS[self.arc], self.arc, bay)] * self.count
+
+
+class BayForm(Form):
+    count: Annotated[Whole, Field(ge=1, le=8)] = 1
+    fighter: Some
+    shuttle: Small = 0
+    cargo: Small = 0
+    hull: Some
+    guns: list[GunForm] = Field(default=[], max_length=10)
+
+
+class ShipForm(Entry):
+    name: Name
+    points: Points
+    civilian: bool = False
+    size: Annotated[Whole, Field(ge=2, le=4)]
+    turn_class: Annotated[str, one_of("D", "E", "F")]
+    move_cost: Annotated[Real, Field(gt=0, le=20), AfterValidator(_in_halves)]
+    top_speed: Speed
+    shields: list[Small] = Field(min_length=6, max_length=6)
+    armour: Small = 0
+    boxes: dict[Annotated[str, one_of(*BOXES)], Small]
+    guns: list[GunForm] = Field(default=[], max_length=20)
+    bays: list[BayForm] = Field(default=[], max_length=8)
+
+    spellings: ClassVar[Mapping[str, str]] = {"armor": "armour"}
+
+    @model_validator(mode="after")
+    def _within_the_limit(self) -> "ShipForm":
+        if len(self.build("", classic=False).guns) > 500:
+            raise ValueError("has more than the limit of 500 weapons")
+        return self
+
+    def build(self, key: str, classic: bool) -> Design:
+        """The Classic era has no shields and no armed civilians (GAL-SHD-1, GAL-CIV-1)."""
+        bays = [bay for bay in self.bays for _ in range(bay.count)]
+        guns = [gun for form in self.guns for gun in form.build(designs.MAIN_HULL)]
+        for number, bay in enumerate(bays):
+            guns += [gun for form in bay.guns for gun in form.build(number)]
+        return Design(
+            key=key,
+            name=self.name,
+            origin=self.origin,
+            kind=designs.SHIP,
+            points=self.points,
+            top_speed=self.top_speed,
+            turn_modes=turn_modes(self.turn_class),
+            guns=[] if classic and self.civilian else guns,
+            boxes=[self.boxes.get(box, 0) for box in BOXES],
+            shields=[] if classic else self.shields,
+            armour=self.armour,
+            bays=[[bay.fighter, bay.shuttle, bay.cargo, bay.hull] for bay in bays],
+            size=self.size,
+            move_cost=int(self.move_cost * 2),
+            civilian=self.civilian,
+        )
+
+
+class GalacticaRulesForm(Form):
+    format: Format = 1
+    name: Name
+    values: ValuesForm
+    fighters: dict[str, FighterForm]
+    duellists: dict[str, DuellistForm]
+    ships: dict[str, ShipForm]
+
+
+_DESIGN_TABLES = ("fighters", "duellists", "ships")
+
+
+@functools.cache
+def _house_values() -> dict[str, Any]:
+    return read_toml(DATA / "rules" / "galactica.toml")
+
+
+def _credited(rules: HouseRules) -> dict[str, Any]:
+    """The file's data, with its name as the origin of each entry that it touches."""
+
+    def credit(entry: Any) -> Any:
+        return {"origin": rules.name(), **entry} if isinstance(entry, dict) else entry
+
+    data = dict(rules.data)
+    if "values" in data:
+        data["values"] = credit(data["values"])
+    for table in _DESIGN_TABLES:
+        if isinstance(data.get(table), dict):
+            data[table] = {key: credit(entry) for key, entry in data[table].items()}
+    return data
+
+
+def galactica_rules(house_rules: Sequence[HouseRules] = ()) -> GalacticaRulesForm:
+    data = _house_values()
+    form = fill(GalacticaRulesForm, data, HOUSE)
+    for rules in house_rules:
+        data = merged(data, _credited(rules))
+        form = fill(GalacticaRulesForm, data, rules.source)
+    return form

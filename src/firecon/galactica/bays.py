@@ -1,0 +1,260 @@
+"""Launching, landing and regrouping (GAL-BAY-1, GAL-BAY-2)."""
+
+from typing import Final
+
+from firecon.galactica.board import Board, pair
+from firecon.galactica.cards import card
+from firecon.galactica.charts import DELAY, FULL_FLIGHT, IMPULSES
+from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL, FLIGHT
+from firecon.galactica.dossier import Dossier, new_dossier
+from firecon.galactica.energy import cruising_limit
+from firecon.galactica.hexes import axial, hex_number, hexsides
+from firecon.galactica.orders import BAY_SLOT, HELM_SLOT, Given, Instruction
+from firecon.galactica.state import State
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import ABOARD, ON_MAP, UNUSED, Unit, changed, new_unit
+
+_MOST_UNITS: Final = 2000
+
+
+def _bay_shut(board: Board, ship: Unit, bay: int) -> str:
+    if ship.bays[bay][BAY_HULL] == 0:
+        return "its bay is closed"
+    return "its bay has been used too recently" if ship.bays_ready[bay] > board.now() else ""
+
+
+def refitted(board: Board, flight: Unit) -> bool:
+    return flight.place == ABOARD and board.now() >= flight.bay_time + IMPULSES
+
+
+def no_launch(board: Board, flight: Unit) -> str:
+    """Why, by the public facts, a flight cannot launch now; empty if it can."""
+    if flight.place != ABOARD:
+        return "it is not aboard a ship"
+    if not refitted(board, flight):
+        return "it landed less than a turn ago"
+    ship = board.units[flight.carrier]
+    if board.turn < ship.posting.launches_from:
+        return "its ship is surprised, and cannot launch yet"
+    return _bay_shut(board, ship, flight.bay)
+
+
+def no_landing(board: Board, flight: Unit, ship: Unit, bay: int) -> str:
+    """The same for landing."""
+    if flight.kind != FLIGHT or ship.side != flight.side or not 0 <= bay < len(ship.bays):
+        return "only a flight can land, in a friendly ship's bay"
+    if flight.phased or flight.switched_at == board.now():
+        return "it cannot land while phased or switching"
+    if flight.place != ON_MAP or ship.place != ON_MAP or flight.range_to(ship) > 0:
+        return "it is not in the ship's hex"
+    if ship.speed > flight.speed:
+        return "the ship is faster"
+    if board.now() < flight.bay_time + DELAY:
+        return "it has only just launched"
+    if board.fighters_in(ship, bay) + flight.fighters > ship.bays[bay][BAY_FIGHTER]:
+        return "the bay has too few empty boxes"
+    return _bay_shut(board, ship, bay)
+
+
+def open_bay(board: Board, flight: Unit, ship: Unit) -> int:
+    """The first bay of a ship that a flight may land in, or NONE."""
+    for bay in range(len(ship.bays)):
+        if not no_landing(board, flight, ship, bay):
+            return bay
+    return NONE
+
+
+def check_regroup(board: Board, flight: Unit, dossier: Dossier, order: Instruction) -> None:
+    rule = "GAL-BAY-2"
+    fighters = order.value(0)
+    if not refitted(board, flight):
+        raise flight.refusal("it can regroup only after a turn aboard", rule)
+    if board.theatre.options.small_scale:
+        raise flight.refusal("each fighter is a counter of its own", "GAL-FTR-6")
+    if not 1 <= fighters <= flight.fighters - int(order.target == NONE):
+        raise flight.refusal(f"it cannot spare {fighters} fighters", rule)
+    squads = order.value(1, max(0, fighters - len(dossier.ordinary)))
+    if not 0 <= squads <= min(fighters, len(dossier.squads)):
+        raise flight.refusal(f"it cannot send {squads} Death Squads", "GAL-DSQ-1")
+    if fighters - squads > len(dossier.ordinary):
+        raise flight.refusal("it has too few ordinary fighters", "GAL-DSQ-1")
+    if order.target == NONE:
+        if len(board.units) >= _MOST_UNITS:
+            raise flight.refusal("the game holds too many flights already", rule)
+        return
+    other = board.units[order.target]
+    if other is flight or not refitted(board, other) or other.carrier != flight.carrier:
+        raise flight.refusal(f"{other.title()} is not ready beside it", rule)
+    mine = flight.posting
+    theirs = other.posting
+    same_pilots = mine.dark_centurions == theirs.dark_centurions and mine.qse == theirs.qse
+    if other.design is not flight.design or not same_pilots:
+        raise flight.refusal("a flight has one type of fighter and of pilot", "GAL-FTR-1")
+    ship = board.units[flight.carrier]
+    room = ship.bays[other.bay][BAY_FIGHTER] - board.fighters_in(ship, other.bay)
+    if other.fighters + fighters > FULL_FLIGHT or (other.bay != flight.bay and fighters > room):
+        raise flight.refusal(f"{other.title()} has no room for them", "GAL-FTR-1")
+
+
+def _use_bay(state: State, ship: Unit, bay: int) -> None:
+    state.edit(ship.index).bays_ready = changed(ship.bays_ready, bay, state.board.now() + DELAY)
+    state.news = True
+
+
+def _land(state: State, index: int, ship: Unit, bay: int) -> None:
+    _use_bay(state, ship, bay)
+    flight = state.edit(index)
+    flight.place = ABOARD
+    flight.carrier = ship.index
+    flight.bay = bay
+    flight.bay_time = state.board.now()
+    if state.logging:
+        state.log(
+            {"kind": "land", "rule": "GAL-BAY-2", "unit": index, "carrier": ship.index, "bay": bay}
+        )
+
+
+def land(state: State, given: Given) -> None:
+    """Direct instructions have first call on the bays. A ship adrift does nothing (GAL-NRG-1)."""
+    for index, instructions in given.items():
+        order = instructions[0]
+        if order.verb == "land on":
+            _land(state, index, state.units[order.target], order.value(0, 0))
+    for unit in state.units:
+        if unit.kind == FLIGHT and unit.place == ON_MAP and unit.index not in given:
+            order = state.dossiers[unit.index].standing[HELM_SLOT]
+            if order.verb == "return to" and not state.dossiers[order.target].adrift:
+                ship = state.units[order.target]
+                bay = open_bay(state.board, unit, ship)
+                if bay != NONE:
+                    _land(state, unit.index, ship, bay)
+
+
+def _launch(state: State, index: int, facing: int, speed: int) -> None:
+    board = state.board
+    flight = state.edit(index)
+    ship = state.units[flight.carrier]
+    bay = flight.bay
+    _use_bay(state, ship, bay)
+    flight.place = ON_MAP
+    flight.q = ship.q
+    flight.r = ship.r
+    flight.facing = facing
+    flight.speed = speed
+    flight.straight = 99
+    flight.slipped = False
+    flight.snapped = False
+    flight.carrier = NONE
+    flight.bay = NONE
+    flight.bay_time = board.now()
+    flight.ready = [max(flight.ready[0], board.now() + DELAY)]
+    for other in state.units:
+        if other.side != flight.side and other.place == ON_MAP and ship.range_to(other) == 0:
+            dq, dr = board.offset(ship, other)  # it takes its carrier's bearings (GAL-MAP-3)
+            board.joined[pair(flight, other)] = (dq, dr) if index < other.index else (-dq, -dr)
+    if state.logging:
+        state.log(
+            {
+                "kind": "launch",
+                "rule": "GAL-BAY-1",
+                "unit": index,
+                "carrier": ship.index,
+                "bay": bay,
+                "hex": hex_number(ship.q, ship.r),
+                "facing": facing,
+                "speed": speed,
+            }
+        )
+
+
+def _launch_facing(state: State, flight: Unit) -> int:
+    """Toward where its standing order sends it, or else the ship's own facing."""
+    ship = state.units[flight.carrier]
+    order = state.dossiers[flight.index].standing[HELM_SLOT]
+    q, r = axial(order.value(0)) if order.verb == "go to" else (ship.q, ship.r)
+    if order.target != NONE and state.units[order.target].in_sight():
+        q = state.units[order.target].q
+        r = state.units[order.target].r
+    return ship.facing if (q, r) == (ship.q, ship.r) else hexsides(0, q - ship.q, r - ship.r)[0]
+
+
+def launch(state: State, given: Given) -> None:
+    board = state.board
+    for index, instructions in given.items():
+        order = instructions[0]
+        flight = state.units[index]
+        if order.verb == "regroup":
+            _regroup(state, order)
+        elif order.verb == "launch":
+            facing = order.value(0, _launch_facing(state, flight))
+            _launch(state, index, facing, order.value(1, cruising_limit(board, flight)))
+    for flight in state.units:
+        if flight.place != ABOARD or flight.index in given:
+            continue
+        eager = state.dossiers[flight.index].standing[BAY_SLOT].verb == "launch when ready"
+        if eager and not state.dossiers[flight.carrier].adrift and not no_launch(board, flight):
+            facing = _launch_facing(state, flight)
+            _launch(state, flight.index, facing, cruising_limit(board, flight))
+
+
+def _man(state: State, flight: Unit, ordinary: int, squads: int) -> None:
+    """Give a flight from `edit` this many undamaged fighters."""
+    each = flight.design.damage_points
+    dossier = state.confide(flight.index)
+    dossier.ordinary = [each] * ordinary
+    dossier.squads = [each] * squads
+    flight.fighters = ordinary + squads
+    flight.damage_points = flight.fighters * each
+
+
+def refit(state: State) -> None:
+    """Flights that have been aboard for a turn are repaired and regain their turbos."""
+    landed_at = state.board.now() - IMPULSES
+    for flight in state.units:
+        if flight.place == ABOARD and flight.bay_time == landed_at:
+            _refit(state, state.edit(flight.index))
+
+
+def _refit(state: State, flight: Unit) -> None:
+    dossier = state.dossiers[flight.index]
+    _man(state, flight, len(dossier.ordinary), len(dossier.squads))
+    flight.turbos = flight.design.turbos
+    if state.logging:
+        points = flight.damage_points
+        state.log(
+            {"kind": "refit", "rule": "GAL-BAY-2", "unit": flight.index, "damage_points": points}
+        )
+
+
+def _regroup(state: State, order: Instruction) -> None:
+    flight = state.edit(order.unit)
+    source = state.dossiers[flight.index]
+    fighters = order.value(0)
+    squads = order.value(1, max(0, fighters - len(source.ordinary)))
+    if order.target == NONE:
+        number = sum(unit.side == flight.side for unit in state.units) + 1
+        tag = flight.tag.rstrip("0123456789") + str(number)
+        other = new_unit(len(state.units), tag, flight.posting, 0)
+        other.place = ABOARD
+        other.carrier = flight.carrier
+        other.bay = flight.bay
+        state.units.append(other)
+        state.dossiers.append(new_dossier(other))
+    else:
+        other = state.edit(order.target)
+    joined = state.dossiers[other.index]
+    _man(state, other, len(joined.ordinary) + fighters - squads, len(joined.squads) + squads)
+    _man(state, flight, len(source.ordinary) - fighters + squads, len(source.squads) - squads)
+    if state.logging:
+        state.log(
+            {
+                "kind": "regroup",
+                "rule": "GAL-BAY-2",
+                "unit": flight.index,
+                "to": other.index,
+                "fighters": fighters,
+                "card": card(other) if order.target == NONE else None,
+            }
+        )
+    if flight.fighters == 0:
+        state.remove(flight, UNUSED, "GAL-BAY-2")

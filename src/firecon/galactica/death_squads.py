@@ -1,0 +1,113 @@
+"""Death Squads breaking away to dive (GAL-DSQ-2, GAL-DSQ-3)."""
+
+from firecon.galactica.board import Board
+from firecon.galactica.charts import DIVE_DAMAGE, moves_on
+from firecon.galactica.damage import hit_bay
+from firecon.galactica.designs import BAY_HULL
+from firecon.galactica.dossier import Dossier
+from firecon.galactica.flights import recount
+from firecon.galactica.orders import DIVE_SLOT, Given, Instruction
+from firecon.galactica.sighting import facing_struck
+from firecon.galactica.state import State
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import DESTROYED, ON_MAP, Unit
+
+
+def poised(board: Board, flight: Unit, ship: Unit) -> bool:
+    """Whether a flight could dive on a ship now, if it held a Squad. These are public facts."""
+    return (
+        flight.design.death_squads
+        and len(ship.bays) > 0
+        and flight.side != ship.side
+        and flight.range_to(ship) == 0
+        and moves_on(flight.speed, board.impulse)
+        and flight.in_sight()
+        and not flight.phased
+        and ship.place == ON_MAP
+    )
+
+
+def might_dive(board: Board, side: int) -> bool:
+    if board.theatre.squads[side] > 0:
+        for ship in board.units:
+            if ship.side != side and ship.bays:
+                for flight in board.units:
+                    if poised(board, flight, ship):
+                        return True
+    return False
+
+
+def check_dives(board: Board, flight: Unit, dossier: Dossier, dives: list[Instruction]) -> None:
+    squads = 0
+    for dive in dives:
+        ship = board.units[dive.target]
+        if not poised(board, flight, ship):
+            reason = "a dive starts as a flight's move does, in the hex of an enemy ship with bays"
+            raise flight.refusal(reason, "GAL-DSQ-2")
+        if not 0 <= dive.value(1) < len(ship.bays):
+            raise flight.refusal(f"{ship.title()} has no bay {dive.value(1) + 1}", "GAL-DSQ-2")
+        squads += dive.value(0)
+        if dive.value(0) < 1 or squads > len(dossier.squads):
+            raise flight.refusal(f"it holds {len(dossier.squads)} Death Squads", "GAL-DSQ-1")
+
+
+def ripest_bay(board: Board, ship: Unit) -> int:
+    """An open bay that is nearly closed, or full of fighters."""
+    best = 0
+    most = -1000
+    for bay, boxes in enumerate(ship.bays):
+        ripeness = board.fighters_in(ship, bay) - 3 * boxes[BAY_HULL] if boxes[BAY_HULL] else -999
+        if ripeness > most:
+            best = bay
+            most = ripeness
+    return best
+
+
+def dive(state: State, given: Given) -> None:
+    """All dives are declared, then resolved one at a time."""
+    board = state.board
+    declared: list[Instruction] = []
+    for flight in state.units:
+        dossier = state.dossiers[flight.index]
+        if flight.index in given:
+            declared.extend(order for order in given[flight.index] if order.verb == "dive")
+        elif dossier.squads:
+            order = dossier.standing[DIVE_SLOT]
+            if order.target != NONE and poised(board, flight, state.units[order.target]):
+                bay = order.value(0, ripest_bay(board, state.units[order.target]))
+                values = [len(dossier.squads), bay]
+                declared.append(Instruction(flight.index, "dive", order.target, values))
+    for order in declared:
+        for _ in range(order.value(0)):
+            _dive(state, order.unit, order.target, order.value(1))
+
+
+def _dive(state: State, index: int, target: int, bay: int) -> None:
+    flight = state.edit(index)
+    dossier = state.confide(index)
+    dossier.squads = dossier.squads[1:]
+    recount(flight, dossier)
+    flight.dives += 1
+    state.news = True
+    die = state.dice.roll(6)
+    damage = DIVE_DAMAGE[die - 1]
+    if state.logging:
+        state.log(
+            {
+                "kind": "dive",
+                "rule": "GAL-DSQ-3",
+                "unit": index,
+                "target": target,
+                "bay": bay,
+                "die": die,
+                "damage": damage,
+                "fighters": flight.fighters,
+                "damage_points": flight.damage_points,
+            }
+        )
+    ship = state.units[target]
+    if damage and ship.place == ON_MAP:
+        shield = facing_struck(state.board, ship, flight)
+        hit_bay(state, target, bay, shield, damage, state.board.bearing(ship, flight))
+    if flight.fighters == 0:
+        state.remove(flight, DESTROYED, "GAL-DSQ-2")

@@ -1,0 +1,116 @@
+"""The secret part of setting up: Death Squads, ambushers, and who starts phased."""
+
+from firecon.core.refusal import Refusal
+from firecon.galactica.board import Board
+from firecon.galactica.charts import FULL_FLIGHT
+from firecon.galactica.designs import SHIP
+from firecon.galactica.hexes import axial, hex_range
+from firecon.galactica.orders import Given, Instruction
+from firecon.galactica.state import State
+from firecon.galactica.theatre import Ambush
+from firecon.galactica.unit import ON_MAP, UNUSED, Unit
+
+
+def has_secrets(board: Board, side: int) -> bool:
+    return board.theatre.squads[side] > 0 or any(
+        unit.side == side and (unit.posting.may_start_phased or unit.place == UNUSED)
+        for unit in board.units
+    )
+
+
+def largest_flight(board: Board) -> int:
+    return 1 if board.theatre.options.small_scale else FULL_FLIGHT
+
+
+def clear_of_the_enemy(board: Board, ambush: Ambush, q: int, r: int) -> bool:
+    side = board.units[ambush.units[0]].side
+    for ship in board.units:
+        enemy = ship.side != side and ship.kind == SHIP and ship.place == ON_MAP
+        if enemy and hex_range(ship.q - q, ship.r - r) < ambush.distance:
+            return False
+    return board.theatre.map.holds(q, r)
+
+
+def _check_ambush(board: Board, ambush: Ambush, starts: list[Instruction]) -> None:
+    fighters = 0
+    for start in starts:
+        unit = board.units[start.unit]
+        q, r = axial(start.value(0))
+        if not clear_of_the_enemy(board, ambush, q, r):
+            reason = f"it starts on the map, {ambush.distance} or more from every enemy ship"
+            raise unit.refusal(reason, "GAL-SCN-4")
+        if not 0 <= start.value(1) < 6 or not 1 <= start.value(2, 1) <= largest_flight(board):
+            reason = f"it needs a facing, and from 1 to {largest_flight(board)} fighters"
+            raise unit.refusal(reason, "GAL-FTR-1")
+        fighters += start.value(2, 1)
+    if fighters != len(ambush.units):
+        first = board.units[ambush.units[0]]
+        reason = f"the ambush has {len(ambush.units)} fighters to place, not {fighters}"
+        raise first.refusal(reason, "GAL-SCN-4")
+
+
+def check_deployment(board: Board, side: int, instructions: list[Instruction]) -> None:
+    squads = 0
+    ambushers = [index for ambush in board.theatre.ambushes for index in ambush.units]
+    for order in instructions:
+        unit = board.units[order.unit]
+        if order.verb == "squads":
+            if not unit.design.death_squads or not 0 <= order.value(0) <= unit.fighters:
+                raise unit.refusal(f"it cannot hide {order.value(0)} Death Squads", "GAL-DSQ-1")
+            squads += order.value(0)
+        elif order.verb == "start phased" and not unit.posting.may_start_phased:
+            raise unit.refusal("the scenario does not let it start phased", "GAL-QSE-5")
+        elif order.verb == "start at" and unit.index not in ambushers:
+            raise unit.refusal("the scenario says where it starts", "GAL-SCN-4")
+    if squads != board.theatre.squads[side]:
+        reason = f"the side has {board.theatre.squads[side]} Death Squads to hide, not {squads}"
+        raise Refusal("", reason, "GAL-DSQ-1")
+    for ambush in board.theatre.ambushes:
+        if board.units[ambush.units[0]].side == side:
+            starts = [o for o in instructions if o.verb == "start at" and o.unit in ambush.units]
+            _check_ambush(board, ambush, starts)
+
+
+def _place(state: State, unit: Unit, order: Instruction) -> None:
+    unit.place = ON_MAP
+    unit.q, unit.r = axial(order.value(0))
+    unit.facing = order.value(1)
+    unit.fighters = order.value(2, 1)
+    unit.damage_points = unit.fighters * unit.design.damage_points
+    state.confide(unit.index).ordinary = [unit.design.damage_points] * unit.fighters
+    if state.logging:
+        state.whisper(
+            unit.side,
+            {
+                "kind": "placed",
+                "rule": "GAL-SCN-4",
+                "unit": unit.index,
+                "hex": order.value(0),
+                "facing": unit.facing,
+                "speed": unit.speed,
+                "fighters": unit.fighters,
+            },
+        )
+
+
+def deploy(state: State, given: Given) -> None:
+    for index in sorted(given):
+        order = given[index][0]
+        unit = state.edit(index)
+        if order.verb == "start at":
+            _place(state, unit, order)
+        elif order.verb == "start phased":
+            unit.phased = True
+            state.hide(unit)
+            if state.logging:
+                state.log({"kind": "shift", "rule": "GAL-QSE-5", "unit": index, "phased": True})
+        elif order.value(0) > 0:
+            squads = order.value(0)
+            dossier = state.confide(index)
+            dossier.squads = dossier.ordinary[:squads]
+            dossier.ordinary = dossier.ordinary[squads:]
+            if state.logging:
+                state.whisper(
+                    unit.side,
+                    {"kind": "squads", "rule": "GAL-DSQ-1", "unit": index, "squads": squads},
+                )

@@ -1,0 +1,205 @@
+"""What an energy allocation costs, whether it is legal, and the nearest that is (GAL-NRG-1).
+
+Energy is counted in half points.
+"""
+
+from typing import Final
+
+from firecon.galactica.board import Board
+from firecon.galactica.charts import APR, BATTERY, IMPULSE, LIFE_SUPPORT, SHIELDS_UP, TOP_SPEED
+from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, SHIP
+from firecon.galactica.dossier import Dossier, capacitor_size
+from firecon.galactica.orders import Allocation
+from firecon.galactica.unit import NEVER, Unit
+
+MOST_REPAIRS: Final = 2
+_FIRE_CONTROL: Final = 2
+_GENERAL: Final = 4
+_SPECIFIC: Final = 2
+_REPAIR: Final = 4
+TURBO: Final = 8  # a duellist's, for movement alone (GAL-FSD-3)
+_RULE: Final = "GAL-NRG-1"
+
+
+def output(unit: Unit) -> int:
+    return 2 * (unit.engines() + unit.boxes[IMPULSE] + unit.boxes[APR])
+
+
+def stored(unit: Unit, dossier: Dossier) -> int:
+    return min(dossier.battery, 2 * unit.boxes[BATTERY])
+
+
+def capacitor_room(unit: Unit, dossier: Dossier) -> int:
+    return max(0, capacitor_size(unit) - dossier.capacitor)
+
+
+def life_support(unit: Unit) -> int:
+    return LIFE_SUPPORT[unit.design.size] if unit.kind == SHIP else 0
+
+
+def _shield_cost(unit: Unit) -> int:
+    return SHIELDS_UP[unit.design.size] if unit.kind == SHIP and unit.shields else 0
+
+
+def cruising_limit(board: Board, unit: Unit) -> int:
+    """The top speed that needs no turbo, energy aside (GAL-MOV-4)."""
+    top = unit.design.top_speed
+    if unit.kind != FLIGHT:
+        top = min(top, unit.speed + max(10, unit.speed))
+    elif board.theatre.options.crippled_fighters and unit.limping():
+        top = 2 * top // 3
+    limits = unit.posting.top_speeds
+    return min(top, limits[min(board.turn, len(limits)) - 1]) if limits else top
+
+
+def speed_limit(board: Board, unit: Unit) -> int:
+    """The top speed with a turbo if it has one, energy aside (GAL-FTR-2, GAL-FSD-3)."""
+    top = cruising_limit(board, unit)
+    if unit.turbos == 0 or unit.posting.top_speeds:
+        return top
+    if unit.kind == DUELLIST:
+        return TOP_SPEED
+    return min(TOP_SPEED, top + board.theatre.values.turbo_speed)
+
+
+def movement_cost(unit: Unit, speed: int) -> int:
+    """NEVER if its engines, and one point of impulse, cannot give this speed."""
+    each = unit.design.move_cost
+    if unit.kind != SHIP or speed == 0:
+        return speed * each
+    engines = 2 * unit.engines()
+    cost = speed * each if speed * each <= engines else NEVER
+    if unit.boxes[IMPULSE] > 0 and (speed - 1) * each <= engines:
+        cost = min(cost, (speed - 1) * each + 2)
+    return cost
+
+
+def uses(unit: Unit, allocation: Allocation) -> dict[str, int]:
+    """The lines of the energy form."""
+    weapons = 0
+    for gun in allocation.armed:
+        weapons += unit.design.guns[gun].energy
+    return {
+        "life support": life_support(unit),
+        "fire control": _FIRE_CONTROL if allocation.fire_control and unit.kind == SHIP else 0,
+        "shields": _shield_cost(unit) if allocation.shields else 0,
+        "movement": movement_cost(unit, allocation.speed),
+        "capacitor": allocation.capacitor,
+        "pulsars" if unit.kind == SHIP else "turbolasers": weapons,
+        "general reinforcement": allocation.general * _GENERAL,
+        "specific reinforcement": sum(allocation.specific) * _SPECIFIC,
+        "shield repair": sum(allocation.repair) * _REPAIR,
+    }
+
+
+def cost(unit: Unit, allocation: Allocation) -> int:
+    return sum(uses(unit, allocation).values())
+
+
+def needs_turbo(board: Board, unit: Unit, allocation: Allocation) -> bool:
+    if allocation.speed > cruising_limit(board, unit):
+        return True
+    return unit.kind == DUELLIST and cost(unit, allocation) > output(unit)
+
+
+def check_speed(board: Board, unit: Unit, speed: int) -> None:
+    limit = speed_limit(board, unit)
+    if not 0 <= speed <= limit:
+        raise unit.refusal(f"its speed this turn is {limit} at most, not {speed}", "GAL-MOV-4")
+    if movement_cost(unit, speed) >= NEVER:
+        raise unit.refusal(f"its engines cannot give speed {speed}", _RULE)
+
+
+def check_allocation(board: Board, unit: Unit, dossier: Dossier, allocation: Allocation) -> None:
+    if unit.kind == FLIGHT:
+        raise unit.refusal("fighters use no energy; give it a speed", "GAL-FTR-1")
+    check_speed(board, unit, allocation.speed)
+    guns = unit.design.guns
+    for gun in allocation.armed:
+        if not 0 <= gun < len(guns) or guns[gun].kind == PHASER or unit.ready[gun] == NEVER:
+            raise unit.refusal(f"weapon {gun + 1} is not one that it can arm", _RULE)
+        if allocation.armed.count(gun) > 1:
+            raise unit.refusal(f"weapon {gun + 1} is armed twice", _RULE)
+    room = capacitor_room(unit, dossier)
+    if not 0 <= allocation.capacitor <= room:
+        raise unit.refusal(f"its capacitor has room for {room / 2:g}", _RULE)
+    _check_shields(unit, allocation)
+    budget = output(unit) + stored(unit, dossier)
+    if unit.kind == DUELLIST and unit.turbos > 0:
+        budget += min(TURBO, allocation.speed)
+    spent = cost(unit, allocation)
+    if spent > budget:
+        raise unit.refusal(f"that spends {spent / 2:g} energy, and it has {budget / 2:g}", _RULE)
+
+
+def _check_shields(unit: Unit, allocation: Allocation) -> None:
+    points = [allocation.general, *allocation.specific, *allocation.repair]
+    if len(allocation.specific) != 6 or len(allocation.repair) != 6 or min(points) < 0:
+        raise unit.refusal("that is no energy allocation", _RULE)
+    if sum(points) == 0:
+        return
+    if _shield_cost(unit) == 0:
+        raise unit.refusal("it has no shields to reinforce or repair", "GAL-SHD-1")
+    if sum(allocation.repair) > MOST_REPAIRS:
+        raise unit.refusal(f"it can repair {MOST_REPAIRS} shield boxes a turn", _RULE)
+    for shield in range(6):
+        if allocation.specific[shield] and unit.shields[shield] == 0:
+            raise unit.refusal(f"shield #{shield + 1} has no boxes left to reinforce", _RULE)
+        if allocation.repair[shield] > unit.design.shields[shield] - unit.shields[shield]:
+            raise unit.refusal(f"shield #{shield + 1} has not lost that many boxes", _RULE)
+
+
+class _Purse:
+    def __init__(self, energy: int) -> None:
+        self.energy = energy
+
+    def buy(self, wanted: int, each: int) -> int:
+        bought = min(wanted, max(0, self.energy) // each) if each else wanted
+        self.energy -= bought * each
+        return bought
+
+
+def afford(board: Board, unit: Unit, dossier: Dossier, wish: Allocation, turbo: bool) -> Allocation:
+    """As much of a wish as is legal now, most vital first, with the capacitor refilled.
+
+    Batteries go only as far as shields, fire control, speed and weapons.
+    """
+    reserve = stored(unit, dossier)
+    purse = _Purse(output(unit) + reserve - life_support(unit))
+    granted = Allocation(0)
+    granted.shields = wish.shields and purse.buy(1, _shield_cost(unit)) == 1
+    fire_control = _FIRE_CONTROL if unit.kind == SHIP else 0
+    granted.fire_control = wish.fire_control and purse.buy(1, fire_control) == 1
+    turbo = turbo and unit.turbos > 0
+    speed = min(wish.speed, speed_limit(board, unit) if turbo else cruising_limit(board, unit))
+    boost = TURBO if turbo else 0
+    while speed > 0 and movement_cost(unit, speed) > purse.energy + boost:
+        speed -= 1
+    granted.speed = speed
+    purse.energy -= max(0, movement_cost(unit, speed) - boost)
+    if granted.fire_control:
+        granted.capacitor = purse.buy(capacitor_room(unit, dossier), 1)
+        for gun in wish.armed:
+            if unit.ready[gun] != NEVER and purse.buy(1, unit.design.guns[gun].energy):
+                granted.armed.append(gun)
+    purse.energy -= reserve
+    if granted.shields and _shield_cost(unit) > 0:
+        for shield in range(6):
+            lost = unit.design.shields[shield] - unit.shields[shield]
+            granted.repair[shield] = purse.buy(min(wish.repair[shield], lost), _REPAIR)
+        for shield in range(6):
+            if unit.shields[shield] > 0:
+                granted.specific[shield] = purse.buy(wish.specific[shield], _SPECIFIC)
+        granted.general = purse.buy(wish.general, _GENERAL)
+    return granted
+
+
+def at_speed(wish: Allocation, speed: int) -> Allocation:
+    allocation = Allocation(speed)
+    allocation.fire_control = wish.fire_control
+    allocation.shields = wish.shields
+    allocation.armed = wish.armed
+    allocation.general = wish.general
+    allocation.specific = wish.specific
+    allocation.repair = wish.repair
+    return allocation

@@ -1,0 +1,353 @@
+"""What happens in the main Galactica game and the duel, as JSON data with the dice and the rule.
+
+Units, weapons, bays, shields and sides go by index from 0, facings from 0 for A, and hexes by
+their number, CCRR. Every event is public unless it says "owner only". Not compiled: see
+`firecon.core.saved`.
+"""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+
+class Ruled(TypedDict):
+    rule: str
+
+
+class GunCard(TypedDict):
+    name: str
+    arc: str
+    bay: int | None
+
+
+class Condition(TypedDict):
+    """What is left of a ship or duellist. A duellist has `c_engine`, `f_hull` and one shield."""
+
+    boxes: dict[str, int]  # only the kinds that it was built with
+    shields: list[int]
+    armour: int
+    bays: list[dict[str, int]]  # fighter, shuttle, cargo and hull boxes
+    guns_lost: list[int]
+
+
+class UnitCard(TypedDict):
+    tag: str
+    name: str
+    side: int
+    kind: str  # ship, flight or duellist
+    design: str
+    origin: str  # whose values the design's are
+    civilian: bool
+    points: int  # for a flight, each fighter's
+    qse: bool
+    dark_centurions: bool
+    guns: list[GunCard]
+    condition: Condition
+    fighters: int
+    damage_points: int  # each fighter's
+    place: str  # on map, aboard, or unseen for a unit set aside for an ambush
+    hex: int
+    facing: int
+    speed: int
+    carrier: int | None
+    bay: int | None
+
+
+class Started(Ruled):
+    kind: Literal["start"]
+    name: str
+    sides: list[str]
+    columns: int
+    rows: int
+    turns: int
+    era: str
+    options: list[str]  # those that are on
+    origin: str  # whose Fighter Flight table is used
+    squads: list[int]  # by side
+    ambushers: list[int]  # by side: fighters that start phased and secretly placed
+    safe_edges: list[str | None]
+    goals: list[str]  # how each side wins, in words
+    units: list[UnitCard]
+
+
+class SquadsHidden(Ruled):
+    """Owner only."""
+
+    kind: Literal["squads"]
+    unit: int
+    squads: int
+
+
+class Placed(Ruled):
+    """Owner only: an ambusher takes its secret place, phased."""
+
+    kind: Literal["placed"]
+    unit: int
+    hex: int
+    facing: int
+    speed: int
+    fighters: int
+
+
+class TurnBegan(Ruled):
+    kind: Literal["turn"]
+    turn: int
+
+
+class Allocated(Ruled):
+    """Owner only. `uses` gives the energy of each, in the order of the form."""
+
+    kind: Literal["energy"]
+    unit: int
+    output: float
+    battery: float  # drawn
+    uses: dict[str, float]
+    adrift: bool
+
+
+class SpeedSet(Ruled):
+    """Owner only while the unit is phased."""
+
+    kind: Literal["speed"]
+    unit: int
+    speed: int
+    turbo: bool
+
+
+class ImpulseBegan(Ruled):
+    kind: Literal["impulse"]
+    impulse: int
+
+
+class Moved(Ruled):
+    """Owner only while the unit is phased. `hex` is 0 if it moved off the map."""
+
+    kind: Literal["move"]
+    unit: int
+    manoeuvre: str  # ahead, left, right, slip-left, slip-right, or snap-a to snap-f
+    hex: int
+    facing: int
+
+
+class Switched(Ruled):
+    """The generator is switched; the craft changes space as the next impulse starts."""
+
+    kind: Literal["switch"]
+    unit: int
+    on: bool
+
+
+class Shifted(Ruled):
+    """A craft that is now phased leaves the enemy's map."""
+
+    kind: Literal["shift"]
+    unit: int
+    phased: bool
+
+
+class Revealed(Ruled):
+    """Follows switching off. The craft is on the map again, though still phased."""
+
+    kind: Literal["reveal"]
+    unit: int
+    hex: int
+    facing: int
+    speed: int
+    fighters: int
+    damage_points: int
+    trail: list[int]  # the hexes that it entered while phased
+
+
+class Glimpse(TypedDict):
+    unit: int
+    hex: int
+    facing: int
+    fighters: int
+
+
+class Sighted(Ruled):
+    """Phased enemies within 3 hexes. It holds for this impulse alone."""
+
+    kind: Literal["sighting"]
+    units: list[Glimpse]
+
+
+class Launched(Ruled):
+    kind: Literal["launch"]
+    unit: int
+    carrier: int
+    bay: int
+    hex: int
+    facing: int
+    speed: int
+
+
+class Landed(Ruled):
+    kind: Literal["land"]
+    unit: int
+    carrier: int
+    bay: int
+
+
+class Refitted(Ruled):
+    """A flight aboard is repaired and has its turbos back."""
+
+    kind: Literal["refit"]
+    unit: int
+    damage_points: int
+
+
+class Regrouped(Ruled):
+    """Fighters change flights aboard ship. A new flight comes with its card, and is `to`."""
+
+    kind: Literal["regroup"]
+    unit: int
+    to: int
+    fighters: int
+    card: UnitCard | None
+
+
+class GunRoll(TypedDict):
+    gun: int
+    die: int
+    damage: int
+
+
+class Fired(Ruled):
+    """All of one unit's fire at one target."""
+
+    kind: Literal["fire"]
+    unit: int
+    target: int
+    range: int
+    fighters: int  # the column of the Fighter Flight table; 0 for other units
+    modifiers: dict[str, int]  # to each die, by reason
+    rolls: list[GunRoll]
+    halved: bool
+    damage: int
+    shield: int | None  # the facing struck, if the target is a ship
+
+
+class FlightHit(Ruled):
+    kind: Literal["flight_hit"]
+    unit: int
+    damage: int
+    killed: int
+    fighters: int  # left
+    damage_points: int  # left
+
+
+class SquadRoll(TypedDict):
+    die: int  # 0 if no roll was needed
+    needs: int
+    squad: bool
+    damage: int
+    killed: bool
+
+
+class HitsShared(Ruled):
+    """Owner only: who took a flight's damage, if it held Death Squads."""
+
+    kind: Literal["hits_shared"]
+    unit: int
+    sides: int  # of the die
+    rolls: list[SquadRoll]
+    squads: int  # left
+
+
+class Hit(TypedDict):
+    """One box. `box` is a kind of main box, `bay_hull` and the like, `gun`, or `nothing`."""
+
+    dice: list[int]  # 2d6 on the damage chart; d6s on the bay chart; a draw in a chain; or none
+    box: str
+    bay: int | None
+    gun: int | None
+    flight: int | None  # that lost a fighter in the box
+    chained: bool
+
+
+class Volley(Ruled):
+    """Damage to a ship or duellist, from the outside in."""
+
+    kind: Literal["volley"]
+    unit: int
+    source: Literal["fire", "dive", "chain"]
+    shield: int | None
+    bay: int | None
+    damage: int
+    reinforcement: int
+    shield_boxes: int
+    armour: int
+    hits: list[Hit]
+    condition: Condition
+
+
+class Dived(Ruled):
+    """One Death Squad leaves its flight and is destroyed. A volley follows if it struck."""
+
+    kind: Literal["dive"]
+    unit: int
+    target: int
+    bay: int
+    die: int
+    damage: int
+    fighters: int  # left
+    damage_points: int  # left
+
+
+class ShieldsRepaired(Ruled):
+    kind: Literal["shield_repair"]
+    unit: int
+    shields: list[int]
+
+
+class FateMet(Ruled):
+    """Owner only if a phased unit leaves the map."""
+
+    kind: Literal["fate"]
+    unit: int
+    fate: str  # safe, disengaged, destroyed, or unused for a flight merged into another
+    edge: str | None
+
+
+class Award(TypedDict):
+    unit: int
+    reason: str
+    points: int
+
+
+class Ended(Ruled):
+    kind: Literal["end"]
+    turn: int
+    winner: int | None
+    reason: str
+    score: list[int]
+    awards: list[Award]  # what each unit gave its enemy
+
+
+GalacticaEvent = (
+    Started
+    | SquadsHidden
+    | Placed
+    | TurnBegan
+    | Allocated
+    | SpeedSet
+    | ImpulseBegan
+    | Moved
+    | Switched
+    | Shifted
+    | Revealed
+    | Sighted
+    | Launched
+    | Landed
+    | Refitted
+    | Regrouped
+    | Fired
+    | FlightHit
+    | HitsShared
+    | Volley
+    | Dived
+    | ShieldsRepaired
+    | FateMet
+    | Ended
+)

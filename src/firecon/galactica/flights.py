@@ -1,0 +1,95 @@
+"""Damage to a flight, and who in it takes the hits (GAL-FTR-5, GAL-DSQ-5 to 7)."""
+
+from firecon.galactica.charts import SQUAD_HIT
+from firecon.galactica.dossier import Dossier
+from firecon.galactica.energy import cruising_limit
+from firecon.galactica.events import SquadRoll
+from firecon.galactica.state import State
+from firecon.galactica.unit import DESTROYED, Unit
+
+
+def recount(flight: Unit, dossier: Dossier) -> None:
+    """Bring the public totals of a flight from `edit` into line with its dossier."""
+    fighters = len(dossier.ordinary) + len(dossier.squads)
+    flight.fighters_lost += flight.fighters - fighters
+    flight.fighters = fighters
+    flight.damage_points = sum(dossier.ordinary) + sum(dossier.squads)
+
+
+def hit_flight(state: State, index: int, damage: int) -> None:
+    """One attack. Its row of the table stays the same throughout, as does its column."""
+    options = state.theatre.options
+    flight = state.edit(index)
+    dossier = state.confide(index)
+    ordinary = dossier.ordinary = dossier.ordinary.copy()
+    squads = dossier.squads = dossier.squads.copy()
+    row = len(squads)
+    fighters = flight.fighters
+    sides = 8 if options.d8 else 6
+    rolls: list[SquadRoll] = []
+    left = damage
+    while left > 0 and (ordinary or squads):
+        die = 0
+        needs = 0
+        squad = not ordinary
+        if ordinary and squads:
+            column = len(ordinary) + len(squads) if options.live_column else fighters
+            needs = row if options.d8 else SQUAD_HIT[row - 1][column - 1]
+            die = state.hidden_dice[flight.side].roll(sides) if needs < sides else 0
+            squad = die <= needs
+        victims = squads if squad else ordinary
+        taken = min(left, victims[0])
+        left -= taken
+        victims[0] -= taken
+        killed = victims[0] == 0
+        if killed:
+            victims.pop(0)
+            dossier.squads_lost += int(squad)
+        if row and state.logging:
+            rolls.append(
+                {"die": die, "needs": needs, "squad": squad, "damage": taken, "killed": killed}
+            )
+    recount(flight, dossier)
+    if options.crippled_fighters and flight.limping():  # GAL-FTR-6
+        flight.turbos = 0
+        flight.speed = min(flight.speed, cruising_limit(state.board, flight))
+    if state.logging:
+        state.log(
+            {
+                "kind": "flight_hit",
+                "rule": "GAL-FTR-5",
+                "unit": index,
+                "damage": damage,
+                "killed": fighters - flight.fighters,
+                "fighters": flight.fighters,
+                "damage_points": flight.damage_points,
+            }
+        )
+        if rolls:
+            state.whisper(
+                flight.side,
+                {
+                    "kind": "hits_shared",
+                    "rule": "GAL-DSQ-7" if options.d8 else "GAL-DSQ-5",
+                    "unit": index,
+                    "sides": sides,
+                    "rolls": rolls,
+                    "squads": len(squads),
+                },
+            )
+    if flight.fighters == 0:
+        state.remove(flight, DESTROYED, "GAL-FTR-5")
+
+
+def lose_one_aboard(state: State, index: int) -> Unit:
+    """A box with a fighter in it is destroyed. Whether that was a Squad is drawn in secret."""
+    flight = state.edit(index)
+    dossier = state.confide(index)
+    squads = len(dossier.squads)
+    if squads and state.hidden_dice[flight.side].roll(flight.fighters) <= squads:
+        dossier.squads = dossier.squads[1:]
+        dossier.squads_lost += 1
+    else:
+        dossier.ordinary = dossier.ordinary[1:]
+    recount(flight, dossier)
+    return flight

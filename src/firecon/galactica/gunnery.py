@@ -1,0 +1,146 @@
+"""Segment 6D: all shots are rolled, and then the damage lands (GAL-SEQ-1)."""
+
+from typing import Final
+
+from firecon.galactica.board import Board
+from firecon.galactica.cards import stated
+from firecon.galactica.charts import DELAY, IMPULSES
+from firecon.galactica.damage import hit_duellist, hit_ship
+from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, SHIP
+from firecon.galactica.dossier import Dossier
+from firecon.galactica.events import GunRoll
+from firecon.galactica.flights import hit_flight
+from firecon.galactica.gunner import standing_fire
+from firecon.galactica.orders import Given, Instruction
+from firecon.galactica.sighting import bears, damage_for, facing_struck, modifiers, powered
+from firecon.galactica.state import State
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import NEVER, ON_MAP, Unit
+
+_RULES: Final = ["GAL-WPN-2", "GAL-FTR-3", "GAL-FSD-3"]  # by the firer's kind
+
+
+def guns_named(unit: Unit, shot: Instruction) -> list[int]:
+    """A flight need not name its only weapon."""
+    return [0] if unit.kind == FLIGHT and not shot.values else shot.values
+
+
+def check_fire(board: Board, unit: Unit, dossier: Dossier, shots: list[Instruction]) -> None:
+    capacitor = dossier.capacitor
+    used: list[int] = []
+    for shot in shots:
+        target = board.units[shot.target]
+        if target.side == unit.side:
+            raise unit.refusal(f"{target.title()} is a friend", "GAL-WPN-1")
+        if not board.can_touch(unit, target):
+            reason = f"{target.title()} is not on the map in the same space"
+            raise unit.refusal(reason, "GAL-QSE-3")
+        if not guns_named(unit, shot):
+            raise unit.refusal("name the weapons that fire", "GAL-WPN-1")
+        distance = unit.range_to(target)
+        bearing = board.bearing(unit, target)
+        for index in guns_named(unit, shot):
+            if not 0 <= index < len(unit.ready) or unit.ready[index] == NEVER:
+                raise unit.refusal(f"it has no weapon {index + 1}", "GAL-WPN-1")
+            gun = unit.design.guns[index]
+            name = "it" if unit.kind == FLIGHT else f"its {gun.name} (weapon {index + 1})"
+            if index in used or unit.ready[index] > board.now():
+                raise unit.refusal(f"{name} cannot fire again yet", "GAL-WPN-1")
+            if not bears(gun, target, distance, bearing):
+                reason = f"{name} has no shot at {target.title()} at range {distance}"
+                raise unit.refusal(f"{reason}; its arc is {gun.arc_name}", "GAL-WPN-1")
+            if not powered(unit, dossier, index, capacitor):
+                raise unit.refusal(f"{name} has no energy to fire", "GAL-NRG-1")
+            capacitor -= gun.energy if gun.kind == PHASER else 0
+            used.append(index)
+
+
+class _Strike:
+    """One unit's damage to one target, rolled and waiting to land."""
+
+    def __init__(self, target: int, damage: int, shield: int, bearing: int) -> None:
+        self.target: Final = target
+        self.damage: Final = damage
+        self.shield: Final = shield
+        self.bearing: Final = bearing
+
+
+def _roll(state: State, unit: Unit, target: Unit, guns: list[int]) -> _Strike:
+    board = state.board
+    distance = unit.range_to(target)
+    reasons = modifiers(board, unit, target)
+    modifier = sum(reasons.values())
+    rolls: list[GunRoll] = []
+    total = 0
+    for index in guns:
+        die = state.dice.roll(6)
+        damage = damage_for(board, unit, unit.design.guns[index], distance, die + modifier)
+        total += damage
+        if state.logging:
+            rolls.append({"gun": index, "die": die, "damage": damage})
+    halved = unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4
+    total = (total + 1) // 2 if halved else total
+    shield = facing_struck(board, target, unit) if target.kind == SHIP else NONE
+    if state.logging:
+        state.log(
+            {
+                "kind": "fire",
+                "rule": _RULES[unit.kind],
+                "unit": unit.index,
+                "target": target.index,
+                "range": distance,
+                "fighters": unit.fighters,
+                "modifiers": reasons,
+                "rolls": rolls,
+                "halved": halved,
+                "damage": total,
+                "shield": stated(shield),
+            }
+        )
+    return _Strike(target.index, total, shield, board.bearing(target, unit))
+
+
+def _shoot(state: State, index: int, shots: list[Instruction], strikes: list[_Strike]) -> None:
+    board = state.board
+    unit = state.edit(index)
+    dossier = state.confide(index)
+    by_target: dict[int, list[int]] = {}
+    unit.ready = unit.ready.copy()
+    for shot in shots:
+        for number in guns_named(unit, shot):
+            gun = unit.design.guns[number]
+            by_target.setdefault(shot.target, []).append(number)
+            unit.ready[number] = max(board.now() + DELAY, board.turn * IMPULSES + 1)  # GAL-WPN-1
+            dossier.capacitor -= gun.energy if gun.kind == PHASER else 0
+    for target, guns in by_target.items():
+        strikes.append(_roll(state, unit, state.units[target], guns))
+
+
+def fire(state: State, given: Given) -> None:
+    strikes: list[_Strike] = []
+    for index in range(len(state.units)):
+        unit = state.units[index]
+        if unit.place != ON_MAP:
+            continue
+        if index in given:
+            shots = [shot for shot in given[index] if shot.verb == "fire"]
+        else:
+            shots = standing_fire(state.board, unit, state.dossiers[index])
+        if shots:
+            _shoot(state, index, shots, strikes)
+    volleys: dict[int, tuple[int, int]] = {}
+    for strike in strikes:
+        target = state.units[strike.target]
+        if strike.damage == 0 or target.place != ON_MAP:
+            continue
+        if target.kind == FLIGHT:
+            hit_flight(state, target.index, strike.damage)
+        elif target.kind == DUELLIST:
+            hit_duellist(state, target.index, strike.damage)
+        else:
+            key = target.index * 6 + strike.shield
+            damage, bearing = volleys.get(key, (0, 0))
+            volleys[key] = (damage + strike.damage, bearing | strike.bearing)
+    for key in sorted(volleys):
+        damage, bearing = volleys[key]
+        hit_ship(state, key // 6, key % 6, damage, bearing)

@@ -1,0 +1,121 @@
+"""The hex map, in axial coordinates: q is the column, and r runs down a slanted row (GAL-MAP)."""
+
+from typing import Final
+
+# Directions A to F, clockwise from up.
+DIRECTIONS: Final = "ABCDEF"
+DQ: Final[list[int]] = [0, 1, 1, 0, -1, -1]
+DR: Final[list[int]] = [-1, -1, 0, 1, 1, 0]
+
+EDGES: Final = ["north", "east", "south", "west"]
+
+# A bearing or an arc has a bit for each sector, clockwise from the bow (GAL-MAP-2).
+RF: Final = 1
+R: Final = 2
+RR: Final = 4
+LR: Final = 8
+L: Final = 16
+LF: Final = 32
+DEAD_AHEAD: Final = 64  # the row in front of the bow (GAL-FSD-2)
+ARCS: Final = {
+    "RF": RF,
+    "R": R,
+    "RR": RR,
+    "LR": LR,
+    "L": L,
+    "LF": LF,
+    "FA": LF | RF,
+    "RA": LR | RR,
+    "FX": L | LF | RF | R,
+    "RX": L | LR | RR | R,
+    "LS": LF | L | LR,
+    "RS": RF | R | RR,
+    "360": 63,
+    "ahead": DEAD_AHEAD,
+}
+
+
+def axial(number: int) -> tuple[int, int]:
+    """q and r of the hex numbered CCRR."""
+    column = number // 100
+    return column, number % 100 - (column + 1) // 2
+
+
+def row_of(q: int, r: int) -> int:
+    return r + (q + 1) // 2
+
+
+def hex_number(q: int, r: int) -> int:
+    return q * 100 + row_of(q, r)
+
+
+def hex_range(dq: int, dr: int) -> int:
+    return max(max(abs(dq), abs(dr)), abs(dq + dr))
+
+
+def _split(dq: int, dr: int) -> tuple[int, int, int]:
+    """(k, a, b): the offset is a > 0 steps in direction k, then b >= 0 in direction k + 1."""
+    ds = -dq - dr
+    if ds > 0 and dq >= 0:
+        return 0, ds, dq
+    if dr < 0 and ds <= 0:
+        return 1, -dr, -ds
+    if dq > 0 and dr >= 0:
+        return 2, dq, dr
+    if ds < 0 and dq <= 0:
+        return 3, -ds, -dq
+    if dr > 0 and ds >= 0:
+        return 4, dr, ds
+    return 5, -dq, -dr
+
+
+def bearing(facing: int, dq: int, dr: int) -> int:
+    """The sectors that hold an offset other than 0. Neighbours share their boundary row."""
+    direction, _, off_row = _split(dq, dr)
+    sector = (direction - facing) % 6
+    if off_row:
+        return 1 << sector
+    return 1 << sector | 1 << (sector - 1) % 6 | (DEAD_AHEAD if sector == 0 else 0)
+
+
+def hexsides(facing: int, dq: int, dr: int) -> tuple[int, int]:
+    """The hexside toward an offset, from 0 ahead: twice over, or the two at a corner."""
+    direction, first, second = _split(dq, dr)
+    one = (direction - facing) % 6
+    other = (one + 1) % 6
+    return (one if first >= second else other), (other if second >= first else one)
+
+
+def turns_toward(facing: int, dq: int, dr: int) -> int:
+    """How many 60-degree turns would point the bow at an offset, 0 to 3."""
+    if dq == 0 and dr == 0:
+        return 0
+    one, other = hexsides(facing, dq, dr)
+    return min(min(one, 6 - one), min(other, 6 - other))
+
+
+class HexMap:
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns: Final = columns
+        self.rows: Final = rows
+
+    def to_edge(self, q: int, r: int, edge: int) -> int:
+        """The hexes between here and an edge; negative beyond it."""
+        if edge == 1:
+            return self.columns - q
+        if edge == 3:
+            return q - 1
+        return row_of(q, r) - 1 if edge == 0 else self.rows - row_of(q, r)
+
+    def margin(self, q: int, r: int) -> int:
+        row = row_of(q, r)
+        return min(min(q - 1, self.columns - q), min(row - 1, self.rows - row))
+
+    def holds(self, q: int, r: int) -> bool:
+        return self.margin(q, r) >= 0
+
+    def edge_crossed(self, q: int, r: int) -> int:
+        """The edge that a hex off the map lies beyond; east or west at a corner."""
+        if q < 1 or q > self.columns:
+            return 3 if q < 1 else 1
+        return 0 if row_of(q, r) < 1 else 2

@@ -1,0 +1,141 @@
+"""The Quantum Shift Effect (GAL-QSE)."""
+
+from typing import Final
+
+from firecon.galactica.board import Board, pair
+from firecon.galactica.events import Glimpse
+from firecon.galactica.hexes import hex_number, turns_toward
+from firecon.galactica.orders import GUNS_SLOT, HELM_SLOT, QSE_SLOT, Given
+from firecon.galactica.state import State
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import ON_MAP, Unit
+
+CYCLE: Final = 3  # the switch, the change, and one impulse of lag (GAL-QSE-2)
+SIGHT: Final = 3  # hexes, between phased enemies (GAL-QSE-3)
+
+_POP_IN_RANGE: Final = 2
+_LINGER_RANGE: Final = 3
+
+
+def can_switch(board: Board, unit: Unit) -> bool:
+    return unit.posting.qse and unit.place == ON_MAP and board.now() >= unit.switched_at + CYCLE
+
+
+def check_switch(board: Board, unit: Unit) -> None:
+    if not unit.posting.qse:
+        raise unit.refusal("it has no QSE generator", "GAL-QSE-1")
+    if not can_switch(board, unit):
+        wait = unit.switched_at + CYCLE - board.now()
+        raise unit.refusal(f"its generator needs {wait} more before it can switch", "GAL-QSE-2")
+
+
+def shift(state: State) -> None:
+    """At the very start of an impulse, the last one's switches take effect."""
+    switched_at = state.board.now() - 1
+    for index in range(len(state.units)):
+        if state.units[index].switched_at == switched_at and state.units[index].in_sight():
+            unit = state.edit(index)
+            unit.phased = not unit.phased
+            if unit.phased:
+                state.hide(unit)
+            if state.logging:
+                phased = unit.phased
+                state.log({"kind": "shift", "rule": "GAL-QSE-2", "unit": index, "phased": phased})
+
+
+def _prey_ahead(state: State, unit: Unit, reach: int) -> bool:
+    """Whether an enemy in normal space, the one it is after if any, is close and in front."""
+    standing = state.dossiers[unit.index].standing
+    wanted = standing[GUNS_SLOT].target
+    if wanted == NONE and standing[HELM_SLOT].verb == "pursue":
+        wanted = standing[HELM_SLOT].target
+    if wanted != NONE and not state.units[wanted].in_sight():
+        wanted = NONE
+    for other in state.units:
+        if other.side == unit.side or not other.in_sight() or other.phased:
+            continue
+        if wanted not in (NONE, other.index) or unit.range_to(other) > reach:
+            continue
+        if turns_toward(unit.facing, other.q - unit.q, other.r - unit.r) <= int(not unit.phased):
+            return True
+    return False
+
+
+def _wants_to_switch(state: State, unit: Unit) -> bool:
+    verb = state.dossiers[unit.index].standing[QSE_SLOT].verb
+    if verb != "pop in":
+        return verb == ("stay normal" if unit.phased else "stay phased")
+    loaded = min(unit.ready) <= state.board.now() + 1
+    if unit.phased:
+        return loaded and _prey_ahead(state, unit, _POP_IN_RANGE)
+    return not (loaded and _prey_ahead(state, unit, _LINGER_RANGE))
+
+
+def switch(state: State, given: Given) -> None:
+    """The cloak stage. All choose before any switch shows."""
+    switching = [
+        unit.index
+        for unit in state.units
+        if can_switch(state.board, unit)
+        and (
+            given[unit.index][0].verb == "switch"
+            if unit.index in given
+            else _wants_to_switch(state, unit)
+        )
+    ]
+    for index in switching:
+        unit = state.edit(index)
+        unit.switched_at = state.board.now()
+        state.news = True
+        if state.logging:
+            state.log({"kind": "switch", "rule": "GAL-QSE-1", "unit": index, "on": not unit.phased})
+        if unit.phased:
+            _reveal(state, unit)
+
+
+def _reveal(state: State, unit: Unit) -> None:
+    state.unhide(unit)
+    dossier = state.confide(unit.index)
+    if state.logging:
+        state.log(
+            {
+                "kind": "reveal",
+                "rule": "GAL-QSE-4",
+                "unit": unit.index,
+                "hex": hex_number(unit.q, unit.r),
+                "facing": unit.facing,
+                "speed": unit.speed,
+                "fighters": unit.fighters,
+                "damage_points": unit.damage_points,
+                "trail": dossier.trail.copy(),
+            }
+        )
+    dossier.trail = []
+    dossier.plot = []
+
+
+def look_around(state: State) -> None:
+    """Once they have moved, phased enemies within sight are shown to each other's side."""
+    phased = [unit for unit in state.units if unit.phased and unit.place == ON_MAP]
+    sightings: list[int] = []
+    seen: list[Unit] = []
+    for unit in phased:
+        for other in phased:
+            if other.side != unit.side and unit.range_to(other) <= SIGHT:
+                if unit.index < other.index:
+                    sightings.append(pair(unit, other))
+                    state.news = state.news or sightings[-1] not in state.board.sightings
+                if unit not in seen:
+                    seen.append(unit)
+    state.board.sightings = sightings
+    if seen and state.logging:
+        glimpses: list[Glimpse] = [
+            {
+                "unit": u.index,
+                "hex": hex_number(u.q, u.r),
+                "facing": u.facing,
+                "fighters": u.fighters,
+            }
+            for u in seen
+        ]
+        state.log({"kind": "sighting", "rule": "GAL-QSE-3", "units": glimpses})

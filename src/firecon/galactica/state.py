@@ -1,0 +1,126 @@
+"""Everything that changes in a battle, and the few changes that every chapter makes."""
+
+from typing import Final
+
+from firecon.core.dice import Dice
+from firecon.core.journal import EVERYONE, Journal, only
+from firecon.galactica.board import Board
+from firecon.galactica.dossier import Dossier
+from firecon.galactica.events import GalacticaEvent
+from firecon.galactica.hexes import EDGES
+from firecon.galactica.orders import DEPLOY, WATCH
+from firecon.galactica.theatre import NONE, Theatre
+from firecon.galactica.unit import ABOARD, DESTROYED, NEVER, PLACES, UNSEEN, Unit
+
+
+class State:
+    def __init__(
+        self,
+        board: Board,
+        dossiers: list[Dossier],
+        dice: Dice,
+        hidden_dice: list[Dice],
+        journal: Journal | None,
+    ) -> None:
+        self.board: Final = board
+        self.theatre: Final[Theatre] = board.theatre
+        self.units: Final[list[Unit]] = board.units
+        self.dossiers: Final = dossiers
+        self.dice: Final = dice
+        self.hidden_dice: Final = hidden_dice  # by side (GAL-AMB-22)
+        self.journal: Final = journal
+        self.logging: Final[bool] = journal is not None
+        self.last_seen: dict[int, Unit] = {}  # what the enemy has for each hidden unit
+        self.stage = DEPLOY
+        self.group = NONE  # of the units now moving
+        self.pace = [WATCH, WATCH]
+        self.wake_at = [NEVER, NEVER]
+        self.news = False  # something public has happened since the last briefing
+        self.contact = NEVER  # the nearest band that the sides have come within, this turn
+        self.ship_turns = 0
+
+    def copy(self) -> "State":
+        old = self.board
+        board = Board(old.theatre, old.units.copy(), old.turn, old.impulse)
+        board.joined = old.joined.copy()
+        board.sightings = old.sightings
+        hidden_dice = [dice.copy() for dice in self.hidden_dice]
+        state = State(board, self.dossiers.copy(), self.dice.copy(), hidden_dice, None)
+        state.last_seen = self.last_seen.copy()
+        state.stage = self.stage
+        state.group = self.group
+        state.pace = self.pace.copy()
+        state.wake_at = self.wake_at.copy()
+        state.news = self.news
+        state.contact = self.contact
+        state.ship_turns = self.ship_turns
+        return state
+
+    def log(self, event: GalacticaEvent) -> None:
+        """For both sides. Callers test `logging` first, so that studies build no events."""
+        if self.journal is not None:
+            self.journal.add(event, EVERYONE)
+
+    def whisper(self, side: int, event: GalacticaEvent) -> None:
+        if self.journal is not None:
+            self.journal.add(event, only(side))
+
+    def log_if_seen(self, unit: Unit, event: GalacticaEvent) -> None:
+        if unit.hidden:
+            self.whisper(unit.side, event)
+        else:
+            self.log(event)
+
+    def edit(self, index: int) -> Unit:
+        """Replace a unit with a copy that no view holds, and return it to be changed."""
+        unit = self.units[index].copy()
+        self.units[index] = unit
+        return unit
+
+    def confide(self, index: int) -> Dossier:
+        """The same for a dossier."""
+        dossier = self.dossiers[index].copy()
+        self.dossiers[index] = dossier
+        return dossier
+
+    def public(self, unit: Unit) -> Unit:
+        """A unit as everyone knows it."""
+        return self.last_seen[unit.index] if unit.hidden else unit
+
+    def hide(self, unit: Unit) -> None:
+        """Take a unit from `edit` off the enemy's map."""
+        ghost = unit.copy()
+        ghost.place = UNSEEN
+        self.last_seen[unit.index] = ghost
+        unit.hidden = True
+
+    def unhide(self, unit: Unit) -> None:
+        if unit.hidden:
+            unit.hidden = False
+            del self.last_seen[unit.index]
+
+    def remove(self, unit: Unit, place: int, rule: str, edge: int = NONE) -> None:
+        """Take a unit from `edit` out of play, with whatever it carries."""
+        unit.place = place
+        if place == DESTROYED:
+            self.unhide(unit)  # its killer saw it go
+            unit.fighters_lost += unit.fighters
+            unit.fighters = 0
+            unit.damage_points = 0
+            dossier = self.confide(unit.index)
+            dossier.squads_lost += len(dossier.squads)
+            dossier.ordinary = []
+            dossier.squads = []
+        self.news = self.news or not unit.hidden
+        if self.logging:
+            name = None if edge == NONE else EDGES[edge]
+            fate = PLACES[place]
+            self.log_if_seen(
+                unit, {"kind": "fate", "rule": rule, "unit": unit.index, "fate": fate, "edge": name}
+            )
+        if unit.bays:
+            for other in self.units:
+                if other.place == ABOARD and other.carrier == unit.index:
+                    if place == DESTROYED:
+                        unit.fighters_lost += other.fighters
+                    self.remove(self.edit(other.index), place, rule, edge)

@@ -1,0 +1,155 @@
+"""A counter in play: all that the enemy knows of it while it is in sight."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from firecon.core.refusal import Refusal
+from firecon.galactica.charts import C_ENGINE, CONTROL_BOXES, L_ENGINE, R_ENGINE
+from firecon.galactica.designs import FLIGHT, SHIP, Design
+from firecon.galactica.hexes import hex_range
+from firecon.galactica.theatre import NONE
+
+ON_MAP: Final = 0
+ABOARD: Final = 1
+UNSEEN: Final = 2  # what the enemy has in place of a phased unit
+SAFE: Final = 3
+DISENGAGED: Final = 4
+DESTROYED: Final = 5
+UNUSED: Final = 6
+PLACES: Final = ["on map", "aboard", "unseen", "safe", "disengaged", "destroyed", "unused"]
+
+NEVER: Final = 1_000_000  # when a destroyed weapon is ready
+LONG_AGO: Final = -100
+
+
+@dataclass(frozen=True)
+class Posting:
+    """What a scenario says of a unit, beyond its design."""
+
+    number: int  # of the unit that it was written for
+    side: int
+    name: str
+    design: Design
+    points: int  # for a flight, each fighter's
+    qse: bool
+    may_start_phased: bool
+    dark_centurions: bool
+    handicap: int
+    top_speeds: list[int]  # by turn, the last holding from then on
+    launches_from: int  # a turn
+
+
+class Unit:
+    """A snapshot that views share. The referee changes only a fresh copy (`State.edit`).
+
+    Its lists are shared between copies too. Times count impulses from the game's start.
+    """
+
+    def __init__(self, index: int, tag: str, posting: Posting, ready: list[int]) -> None:
+        design = posting.design
+        self.index: Final = index
+        self.tag: Final = tag
+        self.posting: Final = posting
+        self.side: Final[int] = posting.side
+        self.design: Final[Design] = design
+        self.kind: Final[int] = design.kind
+        self.place = ON_MAP
+        self.q = 0
+        self.r = 0
+        self.facing = 0
+        self.speed = 0
+        self.straight = 99  # hexes since it last turned
+        self.slipped = False  # on its last move
+        self.snapped = False  # this turn
+        self.turbos = design.turbos
+        self.ready = ready  # when each weapon may next fire
+        self.phased = False
+        self.hidden = False  # phased, and not yet detected on its way back
+        self.switched_at = LONG_AGO
+        self.fighters = 0
+        self.damage_points = 0  # those left, in the whole flight
+        self.fighters_lost = 0  # for a ship, those killed aboard it
+        self.dives = 0
+        self.carrier = NONE
+        self.bay = NONE
+        self.bay_time = LONG_AGO  # when it last launched or landed
+        self.boxes = design.boxes
+        self.shields = design.shields
+        self.armour = design.armour
+        self.bays = design.bays
+        self.bays_ready = _NO_BAYS
+
+    def copy(self) -> "Unit":
+        unit = Unit(self.index, self.tag, self.posting, self.ready)
+        unit.place = self.place
+        unit.q = self.q
+        unit.r = self.r
+        unit.facing = self.facing
+        unit.speed = self.speed
+        unit.straight = self.straight
+        unit.slipped = self.slipped
+        unit.snapped = self.snapped
+        unit.turbos = self.turbos
+        unit.phased = self.phased
+        unit.hidden = self.hidden
+        unit.switched_at = self.switched_at
+        unit.fighters = self.fighters
+        unit.damage_points = self.damage_points
+        unit.fighters_lost = self.fighters_lost
+        unit.dives = self.dives
+        unit.carrier = self.carrier
+        unit.bay = self.bay
+        unit.bay_time = self.bay_time
+        unit.boxes = self.boxes
+        unit.shields = self.shields
+        unit.armour = self.armour
+        unit.bays = self.bays
+        unit.bays_ready = self.bays_ready
+        return unit
+
+    def in_sight(self) -> bool:
+        return self.place == ON_MAP and not self.hidden
+
+    def range_to(self, other: "Unit") -> int:
+        return hex_range(other.q - self.q, other.r - self.r)
+
+    def engines(self) -> int:
+        return self.boxes[L_ENGINE] + self.boxes[C_ENGINE] + self.boxes[R_ENGINE]
+
+    def can_turn(self) -> bool:
+        """GAL-DAC-2."""
+        if self.kind != SHIP:
+            return True
+        for box in range(CONTROL_BOXES):
+            if self.boxes[box] > 0:
+                return True
+        return False
+
+    def limping(self) -> bool:
+        """A lone fighter on its last point, for the `crippled_fighters` option (GAL-FTR-6)."""
+        return self.kind == FLIGHT and self.damage_points == 1 and self.design.damage_points > 1
+
+    def title(self) -> str:
+        return f"{self.tag} {self.posting.name}"
+
+    def refusal(self, reason: str, rule: str) -> Refusal:
+        return Refusal(self.title(), reason, rule)
+
+
+_NO_BAYS: Final[list[int]] = []
+
+
+def new_unit(index: int, tag: str, posting: Posting, fighters: int) -> Unit:
+    design = posting.design
+    unit = Unit(index, tag, posting, [0] * len(design.guns))
+    unit.bays_ready = [0] * len(design.bays)
+    unit.fighters = fighters
+    unit.damage_points = fighters * design.damage_points
+    return unit
+
+
+def changed(items: list[int], index: int, value: int) -> list[int]:
+    """A copy with one item replaced."""
+    items = items.copy()
+    items[index] = value
+    return items

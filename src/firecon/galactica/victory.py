@@ -1,0 +1,164 @@
+"""Goals and the score (GAL-VIC-1)."""
+
+from firecon.core.game import DRAW, Outcome
+from firecon.galactica.board import Board
+from firecon.galactica.charts import C_ENGINE, EXCESS, L_ENGINE, R_ENGINE
+from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL, FLIGHT, SHIP
+from firecon.galactica.events import Award
+from firecon.galactica.state import State
+from firecon.galactica.theatre import NONE, Goal
+from firecon.galactica.unit import DESTROYED, DISENGAGED, NEVER, ON_MAP, SAFE, Unit
+
+
+def _interior(boxes: list[int], bays: list[list[int]], guns: int) -> int:
+    count = sum(boxes) - boxes[EXCESS] + guns
+    for bay in bays:
+        count += sum(bay) - bay[BAY_FIGHTER]
+    return count
+
+
+def interior_built(ship: Unit) -> int:
+    return _interior(ship.design.boxes, ship.design.bays, len(ship.ready))
+
+
+def interior_left(ship: Unit) -> int:
+    return _interior(ship.boxes, ship.bays, len(ship.ready) - ship.ready.count(NEVER))
+
+
+def crippled(ship: Unit) -> bool:
+    if ship.place == DESTROYED:
+        return True
+    if ship.boxes is ship.design.boxes:
+        return False
+    built = ship.design.boxes
+    engines = built[L_ENGINE] + built[C_ENGINE] + built[R_ENGINE]
+    stalled = engines > 0 and ship.engines() * 10 <= engines
+    return stalled or interior_left(ship) * 2 <= interior_built(ship)
+
+
+def award(board: Board, unit: Unit, squads_lost: int) -> tuple[int, str]:
+    """What a unit has given the enemy so far, and why."""
+    points = unit.posting.points
+    if unit.kind == FLIGHT:
+        # Fighters that run are as good as lost. Those inside a ship that runs are not.
+        fled = unit.fighters if unit.place == DISENGAGED and unit.carrier == NONE else 0
+        extra = (unit.dives + squads_lost) * board.theatre.values.squad_points
+        return (unit.fighters_lost + fled) * points + extra, "fighters lost"
+    if unit.place == DESTROYED:
+        return points, "destroyed"
+    if unit.kind != SHIP:
+        return (points if unit.place == DISENGAGED else 0), "disengaged"
+    if crippled(unit):
+        return points // 2, "crippled"
+    if unit.place == DISENGAGED:
+        return points // 4, "disengaged"
+    design = unit.design
+    whole = unit.boxes == design.boxes and unit.bays == design.bays and NEVER not in unit.ready
+    return (0 if whole else points // 10), "damaged"
+
+
+def running_score(board: Board) -> list[int]:
+    """By side. A Squad shot down before its dive counts as a Raider until the end (GAL-AMB-22)."""
+    score = [0, 0]
+    for unit in board.units:
+        score[1 - unit.side] += award(board, unit, 0)[0]
+    return score
+
+
+def progress(board: Board, goal: Goal, stranded: bool = False) -> int:
+    """How much of a goal is met. With `stranded`, ships still on the map are not safe."""
+    count = 0
+    what = goal.what
+    for index in goal.ships:
+        ship = board.units[index]
+        if what == "destroyed":
+            count += int(ship.place == DESTROYED)
+        elif what == "crippled":
+            count += int(crippled(ship))
+        elif what == "killed_aboard":
+            count += ship.fighters_lost
+        elif what == "bays_closed":
+            for bay in ship.bays:
+                count += int(bay[BAY_HULL] == 0 or ship.place == DESTROYED)
+        elif ship.place == ON_MAP:
+            count += int(stranded and what == "not_safe")
+        else:
+            count += int(ship.place != SAFE)
+    return count
+
+
+def _present(board: Board) -> list[bool]:
+    present = [False, False]
+    for unit in board.units:
+        if unit.place == ON_MAP:
+            present[unit.side] = True
+    return present
+
+
+def decided(board: Board) -> bool:
+    """Whether the game ends before its last turn does."""
+    present = _present(board)
+    if not (present[0] and present[1]):
+        return True
+    for goal in board.theatre.goals:
+        if progress(board, goal) >= goal.count:
+            return True
+    return False
+
+
+def _verdict(board: Board, score: list[int]) -> tuple[int, str]:
+    theatre = board.theatre
+    present = _present(board)
+    met = [goal for goal in theatre.goals if progress(board, goal) >= goal.count]
+    if not met:
+        met = [g for g in theatre.goals if progress(board, g, present[g.side]) >= g.count]
+    if met:
+        winner = met[0].side if all(goal.side == met[0].side for goal in met) else DRAW
+        return winner, "; ".join(goal.text for goal in met)
+    if theatre.defender != NONE:
+        return theatre.defender, "the enemy met none of its goals"
+    if present[0] != present[1] and theatre.safe_edges[present.index(False)] == NONE:
+        return present.index(True), "the enemy has nothing left on the map"
+    if score[0] == score[1]:
+        return DRAW, "equal scores"
+    return int(score[1] > score[0]), "the higher score"
+
+
+def _final_award(state: State, unit: Unit) -> tuple[int, str]:
+    return award(state.board, unit, state.dossiers[unit.index].squads_lost)
+
+
+def outcome(state: State) -> Outcome:
+    score = [0, 0]
+    boxes = 0
+    left = 0
+    for unit in state.units:
+        score[1 - unit.side] += _final_award(state, unit)[0]
+        if unit.kind == FLIGHT:
+            boxes += (unit.fighters + unit.fighters_lost) * unit.design.damage_points
+            left += unit.damage_points
+        else:
+            boxes += interior_built(unit)
+            left += 0 if unit.place == DESTROYED else interior_left(unit)
+    winner = _verdict(state.board, score)[0]
+    return Outcome(winner, state.board.turn, score, state.ship_turns, boxes - left, boxes)
+
+
+def log_end(state: State) -> None:
+    result = outcome(state)
+    awards: list[Award] = []
+    for unit in state.units:
+        points, reason = _final_award(state, unit)
+        if points:
+            awards.append({"unit": unit.index, "reason": reason, "points": points})
+    state.log(
+        {
+            "kind": "end",
+            "rule": "GAL-VIC-1",
+            "turn": result.turns,
+            "winner": None if result.winner == DRAW else result.winner,
+            "reason": _verdict(state.board, result.score)[1],
+            "score": result.score,
+            "awards": awards,
+        }
+    )

@@ -1,0 +1,67 @@
+"""What one side of a Galactica battle may know."""
+
+from typing import Final
+
+from firecon.core.game import View
+from firecon.galactica.board import Board, unpair
+from firecon.galactica.dossier import Dossier
+from firecon.galactica.state import State
+from firecon.galactica.unit import ON_MAP, Unit
+from firecon.galactica.victory import running_score
+
+
+def _glimpse(unit: Unit, last_seen: Unit) -> Unit:
+    """A hidden enemy in a sighting: where it is and its damage, but not its speed (GAL-QSE-4)."""
+    seen = unit.copy()
+    seen.speed = last_seen.speed
+    seen.turbos = last_seen.turbos
+    seen.straight = last_seen.straight
+    seen.slipped = last_seen.slipped
+    seen.snapped = last_seen.snapped
+    return seen
+
+
+def known_board(state: State, side: int) -> Board:
+    """A board built from what a side knows; with NONE for the side, from what both know."""
+    real = state.board
+    sighted: list[int] = []
+    for key in real.sightings:
+        sighted.extend(unpair(key))
+    units: list[Unit] = []
+    for unit in real.units:
+        if not unit.hidden or unit.side == side:
+            units.append(unit)
+        elif unit.index in sighted:
+            units.append(_glimpse(unit, state.last_seen[unit.index]))
+        else:
+            units.append(state.last_seen[unit.index])
+    board = Board(real.theatre, units, real.turn, real.impulse)
+    board.sightings = real.sightings
+    for key in sorted(real.joined):
+        one, other = unpair(key)
+        if units[one].place == ON_MAP and units[other].place == ON_MAP:
+            board.joined[key] = real.joined[key]
+    return board
+
+
+class GalacticaView(View):
+    """An enemy that is phased is `UNSEEN`, as it last was. Dossiers are the side's own."""
+
+    def __init__(self, state: State, side: int, decision: str) -> None:
+        super().__init__(side, decision, state.board.turn)
+        self.board: Final[Board] = known_board(state, side)
+        self.dossiers: Final[dict[int, Dossier]] = {
+            unit.index: state.dossiers[unit.index] for unit in state.units if unit.side == side
+        }
+        self.group: Final[int] = state.group  # of the units now moving
+        self.pace: Final[list[int]] = state.pace.copy()
+
+    def friends(self) -> list[Unit]:
+        return [u for u in self.board.units if u.side == self.side and u.place == ON_MAP]
+
+    def enemies(self) -> list[Unit]:
+        """Those that the whole fleet can see. A sighting is for the sighter alone (GAL-QSE-3)."""
+        return [unit for unit in self.board.units if unit.side != self.side and unit.in_sight()]
+
+    def score(self) -> list[int]:
+        return running_score(self.board)

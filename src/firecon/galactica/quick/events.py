@@ -1,0 +1,122 @@
+"""What happens in the quick game, as JSON data with the dice and the rule.
+
+Units and sides go by index from 0, and hexes by their number, CCRR. Every event is public, since
+even a phased counter stays on the map (GAL-QCK-4). Not compiled: see `firecon.core.saved`.
+"""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+
+class Ruled(TypedDict):
+    rule: str
+
+
+class UnitCard(TypedDict):
+    tag: str
+    name: str
+    side: int
+    design: str
+    fighter: bool  # or else a ship
+    attacks_as: str  # a row of the table: viper, raider, warship or civilian, unless a user's own
+    defends_as: str  # a column of the table
+    move: int
+    range: int
+    attacks: int
+    hits: int  # to kill it
+    needs: dict[str, int]  # by the target's column; one that it cannot attack is left out
+    bonus: int  # to its attack rolls: 1 if it is marked (+1)
+    points: int
+    qse: bool
+    dark_centurions: bool
+    hex: int
+    phased: bool
+
+
+class Started(Ruled):
+    kind: Literal["start"]
+    name: str
+    sides: list[str]  # the first moves first
+    columns: int
+    rows: int
+    turns: int
+    options: list[str]  # those that are on
+    origin: str  # whose values are in use
+    goals: list[str]  # how each side wins, in words
+    units: list[UnitCard]
+
+
+class TurnBegan(Ruled):
+    kind: Literal["turn"]
+    turn: int
+
+
+class PhaseBegan(Ruled):
+    """An attack phase in which nothing can attack or ram is left out."""
+
+    kind: Literal["phase"]
+    side: int
+    phase: Literal["move", "attack"]
+
+
+class Moved(Ruled):
+    """A unit may move more than once in a phase, within its allowance."""
+
+    kind: Literal["move"]
+    unit: int
+    start: int
+    hex: int
+    distance: int
+
+
+class Switched(Ruled):
+    """The unit changes space at once: it is phased if `on`."""
+
+    kind: Literal["switch"]
+    unit: int
+    on: bool
+
+
+class Attacked(Ruled):
+    kind: Literal["attack"]
+    unit: int
+    target: int
+    range: int
+    die: int
+    bonus: int
+    needs: int  # of the die and the bonus together
+    hits: int  # scored: 0 or 1
+    left: int  # the hits that the target can still take
+
+
+class Rammed(Ruled):
+    """The rammer's `destroyed` follows, after the target's if there is one."""
+
+    kind: Literal["ram"]
+    unit: int
+    target: int
+    die: int
+    needs: int
+    hits: int  # scored
+    left: int
+
+
+class Destroyed(Ruled):
+    kind: Literal["destroyed"]
+    unit: int
+    by: int  # the unit itself, if it rammed
+    points: int  # to its enemy
+
+
+class Ended(Ruled):
+    kind: Literal["end"]
+    turn: int
+    winner: int | None
+    reason: str
+    score: list[int]
+
+
+QuickEvent = (
+    Started | TurnBegan | PhaseBegan | Moved | Switched | Attacked | Rammed | Destroyed | Ended
+)

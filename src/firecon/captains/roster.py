@@ -6,6 +6,8 @@ from typing import Final
 from firecon.captains.captain import Officer
 from firecon.captains.galactica.captain import GalacticaCaptain
 from firecon.captains.galactica.randomiser import GalacticaRandomiser
+from firecon.captains.quick.captain import QuickCaptain
+from firecon.captains.quick.randomiser import QuickRandomiser
 from firecon.captains.thrust.cadet import Cadet
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.randomiser import Randomiser
@@ -17,6 +19,7 @@ ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
     "full-thrust": {"random": Randomiser, "cadet": Cadet, "captain": ThrustCaptain},
     "galactica": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
     "galactica-duel": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
+    "galactica-quick": {"random": QuickRandomiser, "captain": QuickCaptain},
 }
 
 

@@ -194,6 +194,7 @@ def _credited(rules: HouseRules) -> dict[str, Any]:
         return {"origin": rules.name(), **entry} if isinstance(entry, dict) else entry
 
     data = dict(rules.data)
+    data.pop("quick", None)  # the quick game's values may share the file
     if "values" in data:
         data["values"] = credit(data["values"])
     for table in _DESIGN_TABLES:

@@ -9,9 +9,12 @@ from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key
 from firecon.files.galactica_scenario import read_galactica, rebuild_galactica
 from firecon.files.house_rules import HouseRules
+from firecon.files.quick_scenario import read_quick, rebuild_quick
 from firecon.files.setup import Setup
 from firecon.files.thrust_scenario import read_thrust, rebuild_thrust
 from firecon.galactica.events import GalacticaEvent
+from firecon.galactica.quick.events import QuickEvent
+from firecon.galactica.quick.saved import SavedState as SavedQuick
 from firecon.galactica.saved import SavedState as SavedGalactica
 from firecon.thrust.events import ThrustEvent
 from firecon.thrust.saved import SavedState
@@ -30,6 +33,7 @@ GAMES = {
     "full-thrust": GameFiles(read_thrust, rebuild_thrust, ThrustEvent, SavedState),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
+    "galactica-quick": GameFiles(read_quick, rebuild_quick, QuickEvent, SavedQuick),
 }
 
 

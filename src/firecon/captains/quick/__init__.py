@@ -1,0 +1,1 @@
+"""Captains for the Galactica quick game."""

@@ -1,0 +1,171 @@
+"""Choosing each unit's hex and space: what it can strike from there, less what can strike it."""
+
+from typing import Final
+
+from firecon.captains.quick.appraisal import Appraisal, hit_chance
+from firecon.captains.quick.reach import destinations
+from firecon.galactica.hexes import hex_number, hex_range
+from firecon.galactica.quick.orders import MOVE, SWITCH, Instruction, Orders
+from firecon.galactica.quick.unit import Unit
+
+_CAUTION: Final = 0.6  # the weight of a loss, against a gain
+_PULL: Final = 0.06  # for each hex from a unit's station
+_SHELTER: Final = 0.02  # for each hex between a ward and the nearest enemy
+
+
+class Pilot:
+    """Plans one movement phase. Ships go first, so that fighters can form on them."""
+
+    def __init__(self, worth: Appraisal) -> None:
+        view = worth.view
+        self.worth: Final = worth
+        self.planned: Final[list[Unit]] = worth.friends.copy()
+        # By unit: the hits expected from the friends placed so far.
+        self.claimed: Final[list[float]] = [0.0] * len(view.units)
+        self.defending: Final[bool] = view.theatre.defender == view.side
+        # The side that has to win grows bolder as its time runs out.
+        patience = 1.0 if self.defending else 0.5 * worth.turns_left / view.theatre.turns
+        self.caution: Final[float] = _CAUTION * patience
+
+    def orders(self) -> Orders:
+        orders: list[Instruction] = []
+        for fighters in (False, True):
+            for place, unit in enumerate(self.worth.friends):
+                if unit.counter.fighter == fighters:
+                    moved = self._best_place(unit)
+                    self.planned[place] = moved
+                    self._claim(moved)
+                    if moved.range_to(unit) > 0:
+                        orders.append(Instruction(unit.index, MOVE, hex_number(moved.q, moved.r)))
+                    if moved.phased != unit.phased:
+                        orders.append(Instruction(unit.index, SWITCH))
+        return Orders(orders)
+
+    def _standing(self, enemy: Unit) -> float:
+        """Roughly the chance that the attacks already planned leave it alive."""
+        return max(0.2, min(1.0, enemy.left - 0.8 * self.claimed[enemy.index]))
+
+    def _claim(self, unit: Unit) -> None:
+        best: Unit | None = None
+        most = 0.0
+        for enemy in self.worth.enemies:
+            if enemy.phased == unit.phased and unit.range_to(enemy) <= unit.counter.range:
+                gain = self.worth.attack(unit, enemy) * self._standing(enemy)
+                if gain > most:
+                    best = enemy
+                    most = gain
+        if best is not None:
+            self.claimed[best.index] += unit.counter.attacks * hit_chance(unit, best)
+
+    def _threat(self, enemy: Unit, unit: Unit) -> float:
+        """The loss to expect from an enemy that can reach the unit, and has others to pick from."""
+        reach = enemy.counter.move + enemy.counter.range
+        rivals = 1
+        for friend in self.planned:
+            if friend.index != unit.index and not friend.phased:
+                rivals += int(enemy.range_to(friend) <= reach)
+        loss = enemy.counter.attacks * self.worth.attack(enemy, unit)
+        return self.caution * loss * self._standing(enemy) / rivals
+
+    def _station(self, unit: Unit) -> Unit | None:
+        """A defender screens the ward in most danger; an attacker makes for the best prize."""
+        worth = self.worth
+        best: Unit | None = None
+        most = 0.0
+        if self.defending:
+            for ward in self.planned:
+                if ward.index != unit.index:
+                    urgency = worth.stake[ward.index] / (1 + self._clearance(ward.q, ward.r))
+                    if urgency > most:
+                        best = ward
+                        most = urgency
+            if best is not None:
+                return best
+        for enemy in worth.enemies:
+            if unit.counter.qse or not enemy.phased:
+                prize = worth.attack(unit, enemy) * (3 if worth.stake[enemy.index] > 0 else 1)
+                prize /= 6 + unit.range_to(enemy)
+                if prize > most:
+                    best = enemy
+                    most = prize
+        return best
+
+    def _clearance(self, q: int, r: int) -> int:
+        nearest = 99
+        for enemy in self.worth.enemies:
+            nearest = min(nearest, hex_range(enemy.q - q, enemy.r - r))
+        return nearest
+
+    def _leader(self, unit: Unit, station: Unit | None) -> Unit | None:
+        """The warship that an attacking fighter keeps to, while there is time to arrive with it."""
+        if self.defending or station is None or not unit.counter.fighter or unit.counter.qse:
+            return None
+        for ship in self.planned:
+            counter = ship.counter
+            if not counter.fighter and counter.range > 1:
+                gap = ship.range_to(station) - counter.range
+                if 0 < gap <= counter.move * (self.worth.turns_left - 1):
+                    return ship
+        return None
+
+    def _best_place(self, unit: Unit) -> Unit:
+        worth = self.worth
+        counter = unit.counter
+        near: list[Prospect] = []
+        for enemy in worth.enemies:
+            reach = enemy.counter.move + enemy.counter.range
+            if unit.range_to(enemy) <= counter.move + max(reach, counter.range):
+                standing = self._standing(enemy)
+                attack = counter.attacks * worth.attack(unit, enemy) * standing
+                ram = worth.ram(unit, enemy) * standing if counter.fighter else 0.0
+                near.append(Prospect(enemy, attack, ram, self._threat(enemy, unit)))
+        station = self._station(unit)
+        station = self._leader(unit, station) or station
+        ward = worth.stake[unit.index] > 0 and counter.range <= 1
+        # An attacker closes to its range even under fire; a screen stays within a hex.
+        pull = _PULL if self.defending else _PULL * 2 * max(1, counter.attacks)
+        slack = 1 if self.defending else counter.range
+        # Phased first: with nothing to choose between them, it hides.
+        spaces = [True, False] if counter.qse else [False]
+        best = unit.copy()
+        most = -1e9
+        for q, r in destinations(worth.view.theatre.map, unit):
+            position = -0.001 * hex_range(q - unit.q, r - unit.r)
+            if ward:
+                position += _SHELTER * self._clearance(q, r)
+            if station is not None:
+                position -= pull * max(0, hex_range(station.q - q, station.r - r) - slack)
+            for phased in spaces:
+                value = position + _exchange(near, counter.range, q, r, phased)
+                if value > most:
+                    most = value
+                    best.q = q
+                    best.r = r
+                    best.phased = phased
+        return best
+
+
+class Prospect:
+    """One enemy, as the unit being placed sees it."""
+
+    def __init__(self, enemy: Unit, attack: float, ram: float, threat: float) -> None:
+        self.enemy: Final = enemy
+        self.attack: Final = attack
+        self.ram: Final = ram
+        self.threat: Final = threat
+        self.reach: Final[int] = enemy.counter.move + enemy.counter.range
+
+
+def _exchange(near: list[Prospect], gun_range: int, q: int, r: int, phased: bool) -> float:
+    """The best blow from a hex, less the replies. An enemy with a QSE can follow to any space."""
+    gain = 0.0
+    loss = 0.0
+    for prospect in near:
+        enemy = prospect.enemy
+        distance = hex_range(enemy.q - q, enemy.r - r)
+        together = enemy.phased == phased
+        if together and distance <= gun_range:
+            gain = max(gain, max(prospect.attack, prospect.ram if distance == 0 else 0.0))
+        if distance <= prospect.reach and (together or enemy.counter.qse):
+            loss += prospect.threat
+    return gain - loss

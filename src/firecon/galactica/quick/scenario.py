@@ -1,0 +1,77 @@
+"""A set-up for the quick game."""
+
+from typing import Any, Final
+
+from firecon.core.dice import Dice
+from firecon.core.game import Scenario
+from firecon.core.journal import Journal
+from firecon.galactica.hexes import axial
+from firecon.galactica.quick.events import UnitCard
+from firecon.galactica.quick.referee import QuickReferee
+from firecon.galactica.quick.state import State, load_state
+from firecon.galactica.quick.theatre import NOBODY, Theatre
+from firecon.galactica.quick.unit import Counter, Unit
+
+GAME: Final = "galactica-quick"
+
+
+def _new_unit(index: int, card: UnitCard) -> Unit:
+    q, r = axial(card["hex"])
+    return Unit(Counter(index, card), q, r, card["hits"], card["phased"])
+
+
+class QuickScenario(Scenario):
+    def __init__(
+        self,
+        name: str,
+        sides: list[str],
+        theatre: Theatre,
+        cards: list[UnitCard],
+        options: list[str],
+        origin: str,
+    ) -> None:
+        super().__init__(GAME, name, sides)
+        self.theatre: Final = theatre
+        self.units: Final = [_new_unit(index, card) for index, card in enumerate(cards)]
+        self.options: Final = options  # the names of those that are on
+        self.origin: Final = origin  # whose values the cards hold
+
+    def start(self, dice: Dice, journal: Journal | None = None) -> QuickReferee:
+        state = State(self.theatre, self.units.copy(), dice, journal)
+        if state.logging:
+            self._log_start(state)
+        referee = QuickReferee(state)
+        referee.begin()
+        return referee
+
+    def _log_start(self, state: State) -> None:
+        theatre = self.theatre
+        goals = [f"{self.sides[goal.side]}: {goal.text}" for goal in theatre.goals]
+        defender = theatre.defender
+        otherwise = "the higher score" if defender == NOBODY else self.sides[defender]
+        goals.append(f"{'Otherwise' if goals else 'Winner'}: {otherwise}")
+        cards: list[UnitCard] = []
+        for unit in self.units:
+            card = unit.counter.card.copy()
+            card["needs"] = card["needs"].copy()
+            cards.append(card)
+        state.log(
+            {
+                "kind": "start",
+                "rule": "GAL-QCK-1",
+                "name": self.name,
+                "sides": self.sides.copy(),
+                "columns": theatre.map.columns,
+                "rows": theatre.map.rows,
+                "turns": theatre.turns,
+                "options": self.options.copy(),
+                "origin": self.origin,
+                "goals": goals,
+                "units": cards,
+            }
+        )
+
+    def resume(self, saved: Any, journal: Journal | None = None) -> QuickReferee:
+        referee = QuickReferee(load_state(self.theatre, self.units, saved, journal))
+        referee.take_up(saved["decision"])
+        return referee

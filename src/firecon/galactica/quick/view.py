@@ -1,0 +1,26 @@
+"""What a side of a quick game knows: all but the dice to come (GAL-QCK-4)."""
+
+from typing import Final
+
+from firecon.core.game import View
+from firecon.galactica.quick.state import State
+from firecon.galactica.quick.theatre import Theatre
+from firecon.galactica.quick.unit import Unit
+from firecon.galactica.quick.victory import score
+
+
+class QuickView(View):
+    def __init__(self, state: State, side: int, decision: str) -> None:
+        super().__init__(side, decision, state.turn)
+        self.theatre: Final[Theatre] = state.theatre
+        self.units: Final[list[Unit]] = state.units.copy()  # the destroyed too
+        self.active: Final[int] = state.active
+
+    def friends(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.side == self.side and unit.left > 0]
+
+    def enemies(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.side != self.side and unit.left > 0]
+
+    def score(self) -> list[int]:
+        return score(self.units)

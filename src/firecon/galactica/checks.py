@@ -143,7 +143,11 @@ def _check_regrouping(view: GalacticaView, given: Given) -> None:
 
 
 def check_orders(view: GalacticaView, orders: Orders) -> None:
-    if not NONE <= orders.pace < len(PACES) or orders.wake not in (NONE, *range(1, IMPULSES + 1)):
+    if (
+        not NONE <= orders.pace < len(PACES)
+        or orders.wake == 0
+        or not NONE <= orders.wake <= IMPULSES
+    ):
         raise Refusal("", f"a side can be woken after 1 to {IMPULSES} impulses", _RULE)
     given: Given = {}
     for order in orders.instructions:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from firecon.captains.captain import Captain
 from firecon.core.refusal import Refusal as Refusal
-from firecon.draw.log import battle_log
+from firecon.draw.log import audience_of, battle_log
 from firecon.draw.report import report_page
 from firecon.files.catalogue import find_ship
 from firecon.files.errors import InputError as InputError
@@ -67,14 +67,14 @@ def simulate(
     return simulation.simulate(_setup(scenario), battles, seed, captains, jobs)
 
 
-def log(record: Record) -> str:
-    """The battle told as text."""
+def log(record: Record, side: str | None = None) -> str:
+    """The battle told as text: all of it, or what the side of this name saw."""
     return "\n".join(
         "  " * line.depth + line.text + (f"  [{line.rule}]" if line.rule else "")
-        for line in battle_log(record)
+        for line in battle_log(record, audience_of(side, record.sides))
     )
 
 
-def report(record: Record) -> str:
-    """The battle as one self-contained HTML page."""
-    return report_page(record)
+def report(record: Record, side: str | None = None) -> str:
+    """The battle as one self-contained HTML page. With a side, it holds only what that saw."""
+    return report_page(record, audience=audience_of(side, record.sides))

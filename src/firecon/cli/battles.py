@@ -12,8 +12,11 @@ if TYPE_CHECKING:
     from firecon.files.records import Record
 
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print the result without the log.")]
+Side = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Keep the log and report to what this side saw.")
+]
 
-_STYLES = {"heading": "bold", "quiet": "dim", "grave": "bold red"}
+_STYLES = {"heading": "bold", "quiet": "dim", "grave": "bold red", "shift": "bold magenta"}
 _SIDE_STYLES = {0: "cyan", 1: "yellow"}
 
 
@@ -39,11 +42,11 @@ def scenarios(as_json: AsJson = False) -> None:
         print_table(["Scenario", "Game", "About"], rows)
 
 
-def _print_log(record: "Record", source: str) -> None:
+def _print_log(record: "Record", audience: int, source: str) -> None:
     from firecon.draw.log import battle_log
 
     out = console()
-    for line in battle_log(record, source=source):
+    for line in battle_log(record, audience, source):
         style = _STYLES.get(line.style) or ("" if line.side is None else _SIDE_STYLES[line.side])
         text = plain("  " * line.depth + line.text, style)
         if line.rule:
@@ -66,6 +69,7 @@ def _verdict(record: "Record") -> str:
 
 def _present(
     record: "Record",
+    audience: int,
     source: str,
     report: Path | None,
     quiet: bool,
@@ -77,13 +81,13 @@ def _present(
         from firecon.draw.report import report_page
         from firecon.files.disk import write_text
 
-        write_text(report, report_page(record, source))
+        write_text(report, report_page(record, source, audience))
     if as_json:
         result = record.result or {"winner": None, "turns": None, "score": None}
         print_json({**result, "seed": record.seed, "finished": record.result is not None, **more})
         return
     if not quiet:
-        _print_log(record, source)
+        _print_log(record, audience, source)
     say(_verdict(record), "bold")
     if report is not None:
         say(f"Report: {report.resolve().as_uri()}")
@@ -99,10 +103,12 @@ def battle(
         typer.Option(metavar="FILE", help="Write the record here, and not under FIRECON_HOME."),
     ] = None,
     report: Report = None,
+    side: Side = None,
     quiet: Quiet = False,
     as_json: AsJson = False,
 ) -> None:
     """Fight one battle between computer captains; print its log and keep its record."""
+    from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.home import new_record_path
     from firecon.files.records import write_record
@@ -110,11 +116,12 @@ def battle(
     from firecon.lab.battles import Battle
 
     setup = find_scenario(scenario, rules or [])
+    audience = audience_of(side, setup.scenario.sides)
     path = record or new_record_path(setup.scenario.name)
     refuse_to_overwrite([path, report] if report else [path], setup.paths)
     fought = Battle(setup, seed, captain_names(captains)).finish()
     write_record(path, fought)
-    _present(fought, str(path), report, quiet, as_json, record=str(path))
+    _present(fought, audience, str(path), report, quiet, as_json, record=str(path))
     if not as_json:
         say(f"Record: {path}")
 
@@ -125,27 +132,32 @@ def replay(
         bool, typer.Option("--verify", help="Re-run its orders and dice, and compare.")
     ] = False,
     report: Report = None,
+    side: Side = None,
     quiet: Quiet = False,
     as_json: AsJson = False,
 ) -> None:
     """Show a recorded battle again."""
     from firecon.core.version import VERSION
+    from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.records import read_record
     from firecon.lab import battles
 
     refuse_to_overwrite([report] if report else [], [record])
     stored = read_record(record)
+    audience = audience_of(side, stored.sides)
     if not verify:
-        _present(stored, str(record), report, quiet, as_json)
+        _present(stored, audience, str(record), report, quiet, as_json)
         return
     fault = battles.verify(stored, str(record))
     if fault is not None:
         if as_json:
-            _present(stored, str(record), None, quiet, as_json, verified=False, fault=fault)
+            _present(
+                stored, audience, str(record), None, quiet, as_json, verified=False, fault=fault
+            )
         say(f"{record} does not verify: {fault}.", "bold red", errors=True)
         raise typer.Exit(1)
-    _present(stored, str(record), report, quiet, as_json, verified=True)
+    _present(stored, audience, str(record), report, quiet, as_json, verified=True)
     if not as_json:
         maker = "" if stored.engine == VERSION else f" Firecon {stored.engine} made it."
         say(f"Verified: its {len(stored.orders)} orders and dice give this battle.{maker}", "green")

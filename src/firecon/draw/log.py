@@ -1,17 +1,31 @@
 """The log of a battle, told from its events."""
 
-from firecon.core.journal import NOBODY
+from collections.abc import Sequence
+
+from firecon.core.journal import NOBODY, only
 from firecon.draw.games import game_drawing
 from firecon.draw.story import Line, Step, line
-from firecon.files.errors import InputError
+from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.records import Record
 
-__all__ = ["Line", "battle_log", "battle_steps"]
+__all__ = ["Line", "audience_of", "battle_log", "battle_steps"]
+
+
+def audience_of(side: str | None, sides: Sequence[str]) -> int:
+    """For a side's name, in any case. With none, the audience that sees everything."""
+    if side is None:
+        return NOBODY
+    if side in sides:
+        return only(sides.index(side))
+    for index, name in enumerate(sides):
+        if name.casefold() == side.casefold():
+            return only(index)
+    raise InputError("side", f"{quoted(side)} is not in this battle{suggestion(side, sides)}")
 
 
 def battle_steps(record: Record, audience: int = NOBODY, source: str = "record") -> list[Step]:
     """The battle as the audience saw it. `source` names the record in errors."""
-    narrator = game_drawing(record.game, source).narrator()
+    narrator = game_drawing(record.game, source).narrator(audience)
     for number, event in enumerate(record.seen_by(audience), 1):
         try:
             narrator.hear(event)

@@ -12,24 +12,31 @@ from firecon.draw.story import Line, Step
 from firecon.files.records import Record
 
 
-def report_page(record: Record, source: str = "record") -> str:
-    """A page that needs no other file and no network. `source` names the record in errors."""
+def report_page(record: Record, source: str = "record", audience: int = NOBODY) -> str:
+    """A page that needs no other file and no network. `source` names the record in errors.
+
+    For one side as the audience, it holds only what that side saw.
+    """
     game = game_drawing(record.game, source)
-    audiences = [("Everything", NOBODY)]
-    if game.secrets:
-        audiences += [(f"As {name} saw it", only(side)) for side, name in enumerate(record.sides)]
+    names = {only(side): f"As {name} saw it" for side, name in enumerate(record.sides)}
+    if audience == NOBODY:
+        names = {NOBODY: "Everything", **(names if game.secrets else {})}
+    else:
+        names = {audience: names[audience]}
     views = [
-        {"name": name, "steps": [_step(step) for step in battle_steps(record, audience, source)]}
-        for name, audience in audiences
+        {"name": name, "steps": [_step(step) for step in battle_steps(record, viewer, source)]}
+        for viewer, name in names.items()
     ]
     script = linked_script(game.script)
-    styles = asset("assets/report.css") + asset(game.styles)
+    styles = "".join(map(asset, ("assets/report.css", "assets/cards.css", *game.styles)))
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return jinja.from_string(asset("assets/report.html")).render(
         record=record,
         verdict=_verdict(record),
-        credit=game.credit,
+        credit=game.credit(record.seen_by(audience)[0]),
+        seed=record.seed if audience == NOBODY else None,  # it would give away every secret
+        one_side=audience != NOBODY,
         views=views,
         script=script,
         styles=styles,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-Style = Literal["heading", "plain", "quiet", "hit", "grave"]
+Style = Literal["heading", "plain", "quiet", "hit", "grave", "shift"]  # shift: in or out of sight
 
 # A name in an edited record must not be able to steer a terminal.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -54,6 +54,7 @@ class Step:
 class Narrator(Protocol):
     """Hears a game's events in order. An event that names nothing known is a `LookupError`."""
 
-    steps: list[Step]
+    @property
+    def steps(self) -> list[Step]: ...
 
     def hear(self, event: Any) -> None: ...

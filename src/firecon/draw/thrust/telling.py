@@ -6,16 +6,8 @@ from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, Throw, line
 from firecon.draw.thrust.fleets import Fleets
-from firecon.draw.thrust.words import (
-    at_least,
-    counted,
-    distance,
-    harm,
-    listed,
-    number,
-    point,
-    throw,
-)
+from firecon.draw.thrust.words import distance, harm, point
+from firecon.draw.words import at_least, counted, listed, number, throw
 from firecon.thrust import events as ev
 
 _THRESHOLD_WIDTH = 56  # letters in a line of threshold dice

@@ -1,0 +1,1 @@
+"""The log and the hex map of the three Galactica games."""

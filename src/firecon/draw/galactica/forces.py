@@ -1,0 +1,75 @@
+"""The units of a battle as one audience knows them, and the scenes that record each change."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from firecon.draw.story import Line, Part, Style, line
+
+ON_MAP = "on map"
+UNSEEN = "unseen"
+
+_LARGEST_MAP = 99  # hexes each way, as CCRR allows
+
+
+def hex_name(number: int) -> str:
+    return f"{number:04d}"
+
+
+def facing_name(facing: int) -> str:
+    return dict(enumerate("ABCDEF"))[facing]
+
+
+class Forces:
+    """Looks up by dict, since a list would take a negative index without complaint.
+
+    A scene holds only what changed in its step. `assets/moments.js` gives its fields.
+    """
+
+    def __init__(self) -> None:
+        self.sides: dict[int, str] = {}
+        self.cards: dict[int, Mapping[str, Any]] = {}
+        self.states: dict[int, dict[str, Any]] = {}
+        self.scene: dict[str, Any] = {}
+
+    def muster(self, start: Mapping[str, Any]) -> None:
+        if self.sides or len(start["sides"]) != 2:
+            raise ValueError("a battle starts once, with two sides")
+        if not all(0 < start[way] <= _LARGEST_MAP for way in ("columns", "rows")):
+            raise ValueError("no such map")
+        self.sides = dict(enumerate(start["sides"]))
+        self.scene["setup"] = {key: start[key] for key in ("sides", "columns", "rows", "goals")}
+        self.scene["setup"]["safe_edges"] = start.get("safe_edges", [])
+
+    def enlist(self, card: Mapping[str, Any], **state: Any) -> None:
+        if card["side"] not in self.sides:
+            raise LookupError("no such side")
+        unit = len(self.cards)
+        self.cards[unit] = card
+        self.states[unit] = {}
+        self.scene.setdefault("cards", []).append(card)
+        self.change(unit, **state)
+
+    def change(self, unit: int, **fields: Any) -> None:
+        state = self.states[unit]
+        news = {key: new for key, new in fields.items() if key not in state or state[key] != new}
+        if news:
+            state.update(news)
+            self.scene.setdefault("units", {}).setdefault(unit, {}).update(news)
+
+    def mark(self, kind: str, unit: int, **fields: Any) -> None:
+        """Something to draw on the map for this step alone."""
+        self.scene.setdefault("marks", []).append({"kind": kind, "unit": unit, **fields})
+
+    def side(self, unit: int) -> int:
+        return int(self.cards[unit]["side"])
+
+    def tag(self, unit: int) -> str:
+        return str(self.cards[unit]["tag"])
+
+    def title(self, unit: int) -> str:
+        return f"{self.tag(unit)} {self.cards[unit]['name']}"
+
+    def about(self, unit: int, style: Style, rule: str, *parts: Part, depth: int = 2) -> Line:
+        """A line that starts with the unit's title."""
+        first, *rest = parts
+        return line(depth, style, self.side(unit), rule, f"{self.title(unit)}{first}", *rest)

@@ -1,0 +1,83 @@
+"""Dividing a battle of the main game or the duel into steps: one for each eventful impulse."""
+
+from firecon.draw.galactica.forces import Forces
+from firecon.draw.galactica.scenes import Stage
+from firecon.draw.galactica.telling import move_entry, speed_entry, tell
+from firecon.draw.story import Step, line
+from firecon.galactica.events import GalacticaEvent
+
+_RECORDS = "Record keeping"
+
+
+class GalacticaNarrator:
+    def __init__(self, audience: int) -> None:
+        self._steps: list[Step] = []
+        self._forces = Forces()
+        self._stage = Stage(self._forces, audience)
+        self._impulse: int | None = None  # begun, though nothing has happened in it yet
+        self._gathered: dict[tuple[str, str], list[str]] = {}  # by the line's lead and rule
+
+    @property
+    def steps(self) -> list[Step]:
+        self._flush()
+        return self._steps
+
+    def hear(self, event: GalacticaEvent) -> None:
+        forces = self._forces
+        if event["kind"] not in ("move", "speed", "energy"):
+            self._flush()
+        self._find_step(event)
+        if event["kind"] == "move":
+            lead = "Plotted" if forces.states[event["unit"]].get("hidden") else "Moves"
+            self._gather(lead, event["rule"], move_entry(forces, event))
+        elif event["kind"] == "speed":
+            lead = "Secret speeds" if forces.states[event["unit"]].get("hidden") else "Speeds"
+            self._gather(lead, event["rule"], speed_entry(forces, event))
+        self._steps[-1].lines += tell(forces, event)
+        self._stage.show(event)
+
+    def _gather(self, lead: str, rule: str, entry: str) -> None:
+        self._gathered.setdefault((lead, rule), []).append(entry)
+
+    def _flush(self) -> None:
+        """Moves that open an impulse share its line."""
+        for (lead, rule), entries in sorted(
+            self._gathered.items(), key=lambda item: item[0][0] != "Moves"
+        ):
+            step = self._steps[-1]
+            told = ", ".join(entries)
+            if lead == "Moves" and step.lines[-1].text == step.title:
+                step.lines[-1] = line(1, "quiet", None, rule, f"{step.title}: {told}")
+            else:
+                step.lines.append(line(2, "quiet", None, rule, f"{lead}: {told}"))
+        self._gathered = {}
+
+    def _find_step(self, event: GalacticaEvent) -> None:
+        if event["kind"] == "start":
+            self._begin(None, "Set-up")
+            self._stage.muster(event)
+            return
+        last = self._steps[-1]
+        if event["kind"] == "turn":
+            self._begin(event["turn"], "Energy and speeds")
+        elif event["kind"] == "end":
+            self._begin(None, "Result")
+        elif event["kind"] == "impulse":
+            self._impulse = event["impulse"]
+        elif event["kind"] == "shield_repair":
+            if last.title != _RECORDS:
+                self._begin_part(_RECORDS)
+        elif (impulse := self._impulse) is not None:
+            self._begin_part(f"Impulse {impulse}")
+            self._forces.scene["impulse"] = impulse
+            self._stage.clock = f"turn {last.turn}, impulse {impulse}"
+
+    def _begin_part(self, title: str) -> None:
+        self._begin(self._steps[-1].turn, title)
+        self._steps[-1].lines.append(line(1, "quiet", None, "", title))
+
+    def _begin(self, turn: int | None, title: str) -> None:
+        self._impulse = None
+        self._steps.append(Step(turn, title))
+        self._forces.scene = self._steps[-1].scene
+        self._stage.end_sightings()

@@ -1,0 +1,166 @@
+"""What each event of the main game and the duel changes, as far as one audience can tell."""
+
+from typing import Any
+
+from firecon.core.journal import NOBODY, only
+from firecon.draw.galactica.forces import ON_MAP, UNSEEN, Forces
+from firecon.galactica import events as ev
+
+_STATE = ("place", "hex", "facing", "speed", "fighters", "carrier", "bay")
+_CARD = ("tag", "name", "side", "kind", "design", "origin", "civilian", "points", "qse")
+_SHEET = ("dark_centurions", "guns", "condition", "damage_points")
+
+
+class Stage:
+    def __init__(self, forces: Forces, audience: int) -> None:
+        self._forces = forces
+        self._audience = audience
+        self._glimpsed: list[int] = []
+        self.clock = "at set-up"
+
+    def muster(self, event: ev.Started) -> None:
+        self._forces.muster(event)
+        for card in event["units"]:
+            self._enlist(card)
+
+    def end_sightings(self) -> None:
+        """A sighting holds for one impulse."""
+        for unit in self._glimpsed:
+            state = self._forces.states[unit]
+            if state["place"] == ON_MAP and state.get("hidden"):
+                self._forces.change(unit, place=UNSEEN)
+        self._glimpsed = []
+
+    def show(self, event: ev.GalacticaEvent) -> None:
+        forces = self._forces
+        change = forces.change
+        match event["kind"]:
+            case "squads":
+                change(event["unit"], squads=event["squads"])
+            case "placed":
+                self._arrive(event, "hex", "facing", "speed", phased=True, hidden=True)
+                self._man(event["unit"], event["fighters"])
+            case "speed":
+                change(event["unit"], speed=event["speed"])
+            case "move":
+                self._move(event)
+            case "switch":
+                change(event["unit"], switching=True)
+                forces.mark("switch", event["unit"], on=event["on"])
+            case "shift":
+                self._shift(event)
+            case "reveal":
+                self._reveal(event)
+            case "sighting":
+                for glimpse in event["units"]:
+                    self._sight(glimpse)
+            case "launch":
+                self._arrive(event, "hex", "facing", "speed", carrier=None, bay=None)
+                forces.mark("launch", event["unit"], target=event["carrier"])
+            case "land":
+                change(event["unit"], place="aboard", carrier=event["carrier"], bay=event["bay"])
+                forces.mark("land", event["unit"], target=event["carrier"])
+            case "refit":
+                change(event["unit"], left=event["damage_points"])
+            case "regroup":
+                self._regroup(event)
+            case "fire":
+                shots = [roll["damage"] > 0 for roll in event["rolls"]]
+                forces.mark("fire", event["unit"], target=event["target"], shots=shots)
+            case "flight_hit":
+                change(event["unit"], fighters=event["fighters"], left=event["damage_points"])
+                forces.mark("harm", event["unit"], damage=event["damage"])
+            case "hits_shared":
+                change(event["unit"], squads=event["squads"], unsure=False)
+            case "volley":
+                self._volley(event)
+            case "dive":
+                unit = event["unit"]
+                change(unit, fighters=event["fighters"], left=event["damage_points"])
+                if squads := forces.states[unit].get("squads"):
+                    change(unit, squads=squads - 1)
+                forces.mark("dive", unit, target=event["target"], damage=event["damage"])
+            case "shield_repair":
+                condition = forces.states[event["unit"]]["condition"]
+                change(event["unit"], condition={**condition, "shields": event["shields"]})
+            case "fate":
+                change(event["unit"], place=event["fate"])
+
+    def _knows(self, unit: int) -> bool:
+        return self._audience in (NOBODY, only(self._forces.side(unit)))
+
+    def _enlist(self, card: ev.UnitCard) -> None:
+        fields: dict[str, Any] = dict(card)
+        self._forces.enlist(
+            {key: fields[key] for key in _CARD + _SHEET},
+            **{key: fields[key] for key in _STATE},
+            left=card["fighters"] * card["damage_points"],
+        )
+        # The page reads an undamaged condition from the card.
+        self._forces.states[len(self._forces.cards) - 1]["condition"] = card["condition"]
+
+    def _arrive(self, event: Any, *keys: str, **more: Any) -> None:
+        self._forces.change(
+            event["unit"], place=ON_MAP, **{key: event[key] for key in keys}, **more
+        )
+
+    def _man(self, unit: int, fighters: int) -> None:
+        each = self._forces.cards[unit]["damage_points"]
+        self._forces.change(unit, fighters=fighters, left=fighters * each)
+
+    def _move(self, event: ev.Moved) -> None:
+        self._forces.change(event["unit"], facing=event["facing"])
+        if event["hex"]:
+            self._forces.change(event["unit"], hex=event["hex"])
+
+    def _shift(self, event: ev.Shifted) -> None:
+        unit, phased = event["unit"], event["phased"]
+        self._forces.change(unit, phased=phased, hidden=phased, switching=False)
+        if phased and not self._knows(unit):
+            self._forces.change(unit, place=UNSEEN, seen=self.clock)
+
+    def _reveal(self, event: ev.Revealed) -> None:
+        keys = ("hex", "facing", "speed", "fighters")
+        self._arrive(event, *keys, left=event["damage_points"], phased=True, hidden=False)
+        self._forces.mark("reveal", event["unit"], trail=event["trail"])
+
+    def _sight(self, glimpse: ev.Glimpse) -> None:
+        unit = glimpse["unit"]
+        self._forces.mark("sighting", unit)
+        state = self._forces.states[unit]
+        if state["place"] == UNSEEN:
+            if not state["fighters"]:
+                self._man(unit, glimpse["fighters"])
+            self._arrive(glimpse, "hex", "facing", phased=True, hidden=True, seen=self.clock)
+            self._forces.change(unit, speed=None)
+            self._glimpsed.append(unit)
+
+    def _regroup(self, event: ev.Regrouped) -> None:
+        unit, to, fighters = event["unit"], event["to"], event["fighters"]
+        states = self._forces.states
+        if event["card"]:
+            self._enlist(event["card"])
+        else:
+            self._man(to, states[to]["fighters"] + fighters)
+        self._man(unit, states[unit]["fighters"] - fighters)
+        if squads := states[unit].get("squads"):
+            self._doubt(to, states[to].get("squads", 0) + min(squads, fighters))
+            self._doubt(unit, squads)
+
+    def _doubt(self, unit: int, squads: int) -> None:
+        """No event says whether a fighter lost or moved aboard ship was a Squad."""
+        most = min(squads, self._forces.states[unit]["fighters"])
+        self._forces.change(unit, squads=most, unsure=True)
+
+    def _volley(self, event: ev.Volley) -> None:
+        forces = self._forces
+        forces.change(event["unit"], condition=event["condition"])
+        forces.mark("harm", event["unit"], damage=event["damage"], shield=event["shield"])
+        for hit in event["hits"]:
+            if (flight := hit["flight"]) is not None:
+                state = forces.states[flight]
+                fighters = state["fighters"] - 1
+                left = min(state["left"], fighters * forces.cards[flight]["damage_points"])
+                forces.change(flight, fighters=fighters, left=left)
+                if squads := state.get("squads"):
+                    self._doubt(flight, squads)

@@ -147,6 +147,12 @@ class _Muster:
         if not ships:
             hint = suggestion(form.of, [name for known in names for name in known[:2]])
             raise ValueError(f"{quoted(form.of)} is not an enemy ship{hint}")
+        bays = sum(len(ship.bays) for ship in ships)
+        if form.what in ("bays_closed", "killed_aboard") and not bays:
+            raise ValueError(f"{quoted(form.of)} has no bays")
+        most = {"bays_closed": bays, "killed_aboard": form.count}.get(form.what, len(ships))
+        if form.count > most:
+            raise ValueError(f"has count {form.count}, and {most} is the most that can be met")
         name = ships[0].posting.name if len(ships) == 1 else ships[0].design.name
         some = name if len(ships) == 1 else f"{form.count} of the {len(ships)} {name} ships"
         text = _GOAL_WORDS[form.what].format(ships=some, count=form.count, name=name)
@@ -164,7 +170,9 @@ def _impossible(theatre: Theatre, units: list[Unit]) -> list[str]:
     board = Board(theatre, units, 0, 0)
     rows = range(1, theatre.map.rows + 1)
     hexes = [axial(c * 100 + row) for c in range(1, theatre.map.columns + 1) for row in rows]
-    for ambush in theatre.ambushes:
+    by_distance = sorted(theatre.ambushes, key=lambda ambush: ambush.distance)
+    farthest = {units[ambush.units[0]].side: ambush for ambush in by_distance}
+    for ambush in farthest.values():
         if not any(clear_of_the_enemy(board, ambush, q, r) for q, r in hexes):
             faults.append(f"ambush: no hex is {ambush.distance} or more from every enemy ship")
     return faults

@@ -188,14 +188,18 @@ def _house_values() -> dict[str, Any]:
 
 
 def _credited(rules: HouseRules) -> dict[str, Any]:
-    """The file's data, with its name as the origin of each entry that it touches."""
+    """The file's data, with its name as the origin of each design or table that it touches."""
 
     def credit(entry: Any) -> Any:
-        return {"origin": rules.name(), **entry} if isinstance(entry, dict) else entry
+        if not isinstance(entry, dict):
+            return entry
+        # Respelled before the merge, or `armor` would clash with the `armour` beneath it.
+        spellings = {a: b for a, b in ShipForm.spellings.items() if b not in entry}
+        return {"origin": rules.name()} | {spellings.get(k, k): v for k, v in entry.items()}
 
     data = dict(rules.data)
     data.pop("quick", None)  # the quick game's values may share the file
-    if "values" in data:
+    if isinstance(data.get("values"), dict) and "flight_table" in data["values"]:
         data["values"] = credit(data["values"])
     for table in _DESIGN_TABLES:
         if isinstance(data.get(table), dict):

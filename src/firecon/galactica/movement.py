@@ -70,9 +70,9 @@ def _known_target(state: State, unit: Unit, order: Instruction) -> Unit | None:
     if order.target == NONE:
         return None
     target = state.units[order.target]
-    if target.hidden and pair(unit, target) not in state.board.sightings:
-        return None
-    return target
+    if not target.hidden:
+        return target
+    return state.glimpse(target) if pair(unit, target) in state.board.sightings else None
 
 
 def _by_standing_order(state: State, unit: Unit) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.galactica.board import Board, pair
+from firecon.galactica.board import Board, pair, unpair
 from firecon.galactica.events import Glimpse
 from firecon.galactica.hexes import hex_number, turns_toward
 from firecon.galactica.orders import GUNS_SLOT, HELM_SLOT, QSE_SLOT, Given
@@ -116,6 +116,10 @@ def _reveal(state: State, unit: Unit) -> None:
 
 def look_around(state: State) -> None:
     """Once they have moved, phased enemies within sight are shown to each other's side."""
+    for key in state.board.sightings:
+        for index in unpair(key):
+            if state.units[index].hidden:
+                state.remember_damage(state.units[index])
     phased = [unit for unit in state.units if unit.phased and unit.place == ON_MAP]
     sightings: list[int] = []
     seen: list[Unit] = []

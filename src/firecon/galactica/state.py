@@ -87,6 +87,31 @@ class State:
         """A unit as everyone knows it."""
         return self.last_seen[unit.index] if unit.hidden else unit
 
+    def glimpse(self, unit: Unit) -> Unit:
+        """A hidden unit in a sighting: its place and damage, but not its speed (GAL-QSE-4)."""
+        seen = unit.copy()
+        self._mask(seen)
+        return seen
+
+    def _mask(self, unit: Unit) -> None:
+        ghost = self.last_seen[unit.index]
+        unit.speed = ghost.speed
+        unit.turbos = ghost.turbos
+        unit.straight = ghost.straight
+        unit.slipped = ghost.slipped
+        unit.snapped = ghost.snapped
+
+    def remember_damage(self, unit: Unit) -> None:
+        """What a sighting showed of a hidden unit's strength stays known, and stays scored."""
+        ghost = self.last_seen[unit.index].copy()
+        ghost.ready = unit.ready
+        ghost.fighters = unit.fighters
+        ghost.damage_points = unit.damage_points
+        ghost.fighters_lost = unit.fighters_lost
+        ghost.boxes = unit.boxes
+        ghost.shields = unit.shields
+        self.last_seen[unit.index] = ghost
+
     def hide(self, unit: Unit) -> None:
         """Take a unit from `edit` off the enemy's map."""
         ghost = unit.copy()
@@ -103,7 +128,9 @@ class State:
         """Take a unit from `edit` out of play, with whatever it carries."""
         unit.place = place
         if place == DESTROYED:
-            self.unhide(unit)  # its killer saw it go
+            if unit.hidden:  # its killer saw it go, and no more than that
+                self._mask(unit)
+                self.unhide(unit)
             unit.fighters_lost += unit.fighters
             unit.fighters = 0
             unit.damage_points = 0

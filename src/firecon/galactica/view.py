@@ -10,17 +10,6 @@ from firecon.galactica.unit import ON_MAP, Unit
 from firecon.galactica.victory import running_score
 
 
-def _glimpse(unit: Unit, last_seen: Unit) -> Unit:
-    """A hidden enemy in a sighting: where it is and its damage, but not its speed (GAL-QSE-4)."""
-    seen = unit.copy()
-    seen.speed = last_seen.speed
-    seen.turbos = last_seen.turbos
-    seen.straight = last_seen.straight
-    seen.slipped = last_seen.slipped
-    seen.snapped = last_seen.snapped
-    return seen
-
-
 def known_board(state: State, side: int) -> Board:
     """A board built from what a side knows; with NONE for the side, from what both know."""
     real = state.board
@@ -32,7 +21,7 @@ def known_board(state: State, side: int) -> Board:
         if not unit.hidden or unit.side == side:
             units.append(unit)
         elif unit.index in sighted:
-            units.append(_glimpse(unit, state.last_seen[unit.index]))
+            units.append(state.glimpse(unit))
         else:
             units.append(state.last_seen[unit.index])
     board = Board(real.theatre, units, real.turn, real.impulse)

@@ -1,0 +1,161 @@
+"""Reading Galactica scenarios and values files."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from firecon.core.dice import ScriptedDice
+from firecon.core.journal import Journal
+from firecon.files.errors import InputError
+from firecon.files.galactica_values import HOUSE, galactica_rules
+from firecon.files.house_rules import house_rules_from
+from firecon.files.scenarios import read_scenario, rebuild_scenario, scenario_from
+
+ROOT = Path(__file__).parents[2]
+RAID = ROOT / "tests/data/format-1/galactica-raid.toml"
+VALUES = ROOT / "tests/data/format-1/galactica-values.toml"
+
+
+def edited(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    return tomllib.loads(text.replace(old, new, 1))
+
+
+def raid(old="", new=""):
+    return scenario_from(edited(RAID, old, new), "raid.toml")
+
+
+def values(old="", new=""):
+    return galactica_rules([house_rules_from(edited(VALUES, old, new), "club.toml")])
+
+
+def opening(setup):
+    journal = Journal()
+    setup.scenario.start(ScriptedDice(), journal)
+    return journal.events[0]
+
+
+def test_the_format_1_scenario():
+    start = opening(raid())
+    assert [start[key] for key in ("columns", "rows", "turns", "era")] == [30, 20, 2, "classic"]
+    assert (start["squads"], start["ambushers"]) == ([0, 2], [0, 2])
+    assert start["options"] == ["cylon_handicap", "d8"]
+    assert [(card["tag"], card["hex"], card["fighters"]) for card in start["units"][:5]] == [
+        ("Co1", 810, 0),
+        ("Co2", 0, 4),
+        ("Co3", 0, 4),
+        ("Cy1", 1808, 8),
+        ("Cy2", 1812, 8),
+    ]
+    assert [card["bay"] for card in start["units"][1:3]] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('at = "0810"', "Hex = 810"),
+        ('facing = "C"', 'FACING = " c"'),
+        ('"dark_raider"', '"Dark Raider"'),
+        ('"starhound"', '"starhound viper"'),
+        ("death_squads = 2", '"Death Squads" = "2"'),
+        ('"bays_closed"', '"Bays closed"'),
+        ('of = "Bellérophon"', 'of = "GUNSTAR"'),
+        ('"galactica"', '"Galactica"'),
+    ],
+)
+def test_a_scenario_as_people_type_it(old, new):
+    assert opening(raid(old, new)) == opening(raid())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"gunstar"', '"gunstra"', 'units[1]: "gunstra" is not a design; did you mean "gunstar"?'),
+        ('"0810"', '"3110"', "off the map"),
+        ('"0810"', '"H8"', "is not a hex number"),
+        ('at = "0810"', "", "either `at` or `ambush`"),
+        ('"C"', '"G"', "facing"),
+        ("speed = 10", "speed = 31", "its top speed is"),
+        ("speed = 10", "count = 3", "2 hexes for 3 units"),
+        ("speed = 4", "qse = true", "only fighters"),
+        ("speed = 4", "fighters = 4", "only a flight"),
+        ("count = 2, fighters = 4", "count = 99", "no room aboard"),
+        ('"dark_raider"', '"raider"', "needs a QSE"),
+        ("ambush = 6", "ambush = 60", "no hex is 60 or more"),
+        ("death_squads = 2", "death_squads = 17", "the side has 16 Raiders"),
+        ("death_squads = 2", "wins_by_default = true", "only one can win by default"),
+        ('of = "Bellérophon"', 'of = "Pegasus"', "is not an enemy ship"),
+        ('"bays_closed"', '"destroyed"', "1 is the most that can be met"),
+        ("d8 = true", "d9 = true", "is not a key here"),
+        ("format = 1", "format = 2", "upgrade Firecon"),
+        ("turns = 2", "turns = 201", "limit of 200"),
+        ("[30, 20]", "[100, 20]", "limit of 99"),
+        ("fighters = 2", "fighters = 9", "limit of 8"),
+        ("fighters = 2", "count = 63", "limit of 500 units"),
+        ("turns = 2", 'rules = "club"', "is not a file beside the scenario"),
+    ],
+)
+def test_a_mistake_in_a_scenario_is_named(old, new, words):
+    with pytest.raises(InputError, match=re.escape(words)):
+        raid(old, new)
+
+
+def test_a_values_file_replaces_the_fighter_table_and_takes_the_credit(tmp_path):
+    (tmp_path / "club.toml").write_bytes(VALUES.read_bytes())
+    (tmp_path / "raid.toml").write_bytes(b'rules = "club"\n' + RAID.read_bytes())
+    for setup in (read_scenario(tmp_path / "raid.toml"), read_scenario(RAID, [VALUES])):
+        start = opening(setup)
+        assert setup.scenario.theatre.values.flight_table[-1] == [1, 2, 3, 4, 5, 6, 7, 8]
+        assert start["origin"] == "Club values"
+        assert [card["origin"] for card in start["units"][:4]] == ["Club values"] * 3 + [HOUSE]
+        ship = start["units"][0]["condition"]
+        assert (ship["armour"], ship["boxes"]["apr"], "bridge" in ship["boxes"]) == (16, 6, True)
+        assert opening(rebuild_scenario("galactica", setup.document, "record")) == start
+
+
+def test_the_house_keeps_the_credit_for_a_table_left_alone():
+    rules = house_rules_from({"values": {"handicap": 2}}, "club.toml")
+    assert galactica_rules([rules]).values.origin == HOUSE
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("armour", "Armor"),
+        ("ships.gunstar", "Ships.Gunstar"),
+        ("move_cost", '"Move cost"'),
+        ('"ph-1", arc = "FA"', '"Ph 1", arc = "fa"'),
+        ("apr", "APR"),
+    ],
+)
+def test_values_as_people_type_them(old, new):
+    assert values(old, new) == values()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("14, 16]", "14]", "flight_table[1]: should hold at least 8"),
+        ("speed = 24", "speed = 32", "limit of 31"),
+        ("speed = 24", "sped = 24", 'did you mean "speed"?'),
+        ("fighters.starhound", "fighters.cobra", "fighters.cobra.name: is missing"),
+        ("1.5", "1.25", "a whole or a half"),
+        ("apr", "warp", '"warp" is not known'),
+        ('"FA"', '"FZ"', '"FZ" is not known'),
+        ("armour = 16", "armour = 16\narmor = 2", "given twice"),
+        ("armour = 16", "bays = [{count=8, fighter=1, hull=1, guns=[GUNS]}]", "500 weapons"),
+    ],
+)
+def test_a_mistake_in_the_values_is_named(old, new, words):
+    with pytest.raises(InputError, match=f"club.toml: .*{re.escape(words)}"):
+        values(old, new.replace("GUNS", '{kind="ph-3", count=20},' * 4))
+
+
+def test_the_manuals_values_file():
+    manual = (ROOT / "docs/galactica-scenarios.md").read_text(encoding="utf-8")
+    (text,) = re.findall(r"```ini\n(.*?)```", manual, re.DOTALL)
+    rules = galactica_rules([house_rules_from(tomllib.loads(text), "example")])
+    assert (rules.fighters["azure"].speed, rules.values.origin) == (24, "Club values")

@@ -17,7 +17,7 @@ def digest(setups, captains):
 
 if __name__ == "__main__":
     for scenario in [Path(__file__).with_name("line.toml"), *built_in_scenarios()]:
-        setups = [firecon.load_scenario(scenario)] * 10
+        setups = [firecon.load_scenario(scenario)] * 4
         for captains in (("captain", "captain"), ("random", "captain")):
             print(Path(scenario).name, *captains, digest(setups, captains))
     setups = [random_setup(seed) for seed in range(100)]

@@ -1,22 +1,33 @@
 """Hunt for crashes, dead ends and broken invariants with `random` captains.
 
-Usage: random_play.py [BATTLES]. A failure names its seed. The tests run a few of the same.
+Usage: random_play.py [BATTLES]. It fights that many with random Full Thrust fleets, and a tenth as
+many of each built-in scenario. A failure names its seed. The tests run a few of the same.
 """
 
+import functools
 import json
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+import galactica_play
+import quick_play
 import thrust_play
 
 from firecon.captains.roster import commission
 from firecon.core.dice import SeededDice
+from firecon.files.scenarios import built_in_scenarios, find_scenario
 from firecon.lab.battles import Battle
 
-CHECKS = {"full-thrust": thrust_play}
+CHECKS = {
+    "full-thrust": thrust_play,
+    "galactica": galactica_play,
+    "galactica-duel": galactica_play,
+    "galactica-quick": quick_play,
+}
 MOST_ORDERS = 50_000
-SAVED_EVERY = 10  # battles
+SAVED_EVERY = 20  # battles
+RANDOM_FLEETS = "random fleets"
 
 
 def checked_battle(setup, seed, captains=("random", "random")):
@@ -47,28 +58,46 @@ def saved_at_every_decision(setup, seed, captains=("random", "random")):
     return battle
 
 
-def random_battle(seed):
+built_in = functools.cache(find_scenario)
+
+
+def setup_for(name, seed):
+    """Every other Galactica battle is under random options."""
+    if name == RANDOM_FLEETS:
+        return thrust_play.random_setup(seed)
+    if seed % 2 and CHECKS[built_in(name).scenario.game] is galactica_play:
+        return galactica_play.with_random_options(name, seed)
+    return built_in(name)
+
+
+def random_battle(name, seed):
+    """Counts of the kinds of event, and of the kinds of Full Thrust system used."""
     try:
-        setup = thrust_play.random_setup(seed)
+        setup = setup_for(name, seed)
         battle = checked_battle(setup, seed)
-        if seed % SAVED_EVERY == 0:
+        if seed % SAVED_EVERY == seed // SAVED_EVERY % 2:
             assert saved_at_every_decision(setup, seed).record() == battle.record()
     except Exception as error:
-        raise RuntimeError(f"seed {seed} failed") from error
+        raise RuntimeError(f"{name}, seed {seed}, failed") from error
     events = battle.game.journal.events
-    return Counter(event["kind"] for event in events), Counter(thrust_play.systems_used(events))
+    used = thrust_play.systems_used(events) if name == RANDOM_FLEETS else []
+    return Counter(event["kind"] for event in events), Counter(used)
 
 
 def main():
-    battles = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    events, systems = Counter(), Counter()
+    most = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
+    runs = {RANDOM_FLEETS: most} | dict.fromkeys(built_in_scenarios(), most // 10)
     with ProcessPoolExecutor() as pool:
-        for kinds, used in pool.map(random_battle, range(battles), chunksize=50):
-            events += kinds
-            systems += used
-    print(f"{battles:,} random battles with no fault; one in {SAVED_EVERY} saved at every decision")
-    print("events:", dict(events.most_common()))
-    print("systems used:", dict(systems.most_common()))
+        for name, battles in runs.items():
+            events, systems = Counter(), Counter()
+            for kinds, used in pool.map(
+                random_battle, [name] * battles, range(battles), chunksize=10
+            ):
+                events += kinds
+                systems += used
+            print(f"{name}: {battles:,} battles with no fault; {dict(events)}", flush=True)
+            if systems:
+                print(f"  systems used: {dict(systems.most_common())}")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ HERE = Path(__file__).parent
 ROUNDS = 3
 LEAST_RATIO = 1.0
 MOST_MEGABYTES = 150
+LEAST_ARMAGEDDONS = 20  # a second
 LEAST_HULL_LOST = 1 / 3
 
 
@@ -53,10 +54,12 @@ def main() -> int:
     print(run("-m", "firecon", "--version").strip())
     ratio, line = compare(HERE / "line.toml", 2000)
     compare("siege-of-sol", 1000)
+    armageddon = compare("armageddon", 100)[1]
     short = peak_megabytes()
     study(HERE / "line.toml", 20_000)
     print(f"peak memory: {short:.0f} MB, and {peak_megabytes():.0f} MB with ten times the battles")
     met = ratio >= LEAST_RATIO and line["hull_lost"] >= LEAST_HULL_LOST
+    met &= armageddon["battles"] / armageddon["seconds"] >= LEAST_ARMAGEDDONS
     return 0 if met and peak_megabytes() < MOST_MEGABYTES else 1
 
 

@@ -2,11 +2,12 @@
 
 import pytest
 import thrust_play
-from random_play import checked_battle, saved_at_every_decision
+from random_play import checked_battle, saved_at_every_decision, setup_for
 
 from firecon.captains.match import play
 from firecon.captains.roster import commission
 from firecon.core.dice import SeededDice
+from firecon.files.scenarios import built_in_scenarios
 from firecon.lab.battles import Battle, verify
 
 PAIRS = [("random", "random"), ("captain", "random"), ("cadet", "captain")]
@@ -36,3 +37,18 @@ def test_a_copy_plays_on_without_touching_its_original(seed):
         others = [commission("full-thrust", "random", side, SeededDice(9)) for side in (0, 1)]
         play(copy, others, None)
         assert battle.game.save() == before
+
+
+@pytest.mark.parametrize("name", built_in_scenarios())
+@pytest.mark.parametrize("seed", [0, 1])
+def test_built_in_scenarios_keep_their_invariants_and_replay(name, seed):
+    captains = ("random", "captain") if seed else ("captain", "random")
+    record = checked_battle(setup_for(name, seed), seed, captains).record()
+    assert verify(record) is None
+
+
+@pytest.mark.parametrize("name", ["death-squad-run", "convoy", "fighter-duel", "quick-battle"])
+def test_hex_games_saved_at_every_decision_end_as_they_would_have(name):
+    setup, captains = setup_for(name, 3), ("captain", "random")
+    whole = Battle(setup, 3, captains).finish()
+    assert saved_at_every_decision(setup, 3, captains).record() == whole

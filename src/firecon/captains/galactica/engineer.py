@@ -34,7 +34,7 @@ def _ship_speed(plan: Plan, ship: Unit) -> int:
     top = energy.cruising_limit(plan.view.board, ship)
     if ship.design.civilian or (plan.exit != NONE and not plan.convoy):
         return top
-    if plan.convoy:
+    if plan.convoy and not plan.menaced():
         ward = nearest(ship, plan.convoy)
         assert ward is not None
         return ward.design.top_speed + min(4, ship.range_to(ward) // 2)

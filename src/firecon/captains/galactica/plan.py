@@ -8,6 +8,8 @@ from firecon.galactica.unit import ON_MAP, Unit
 from firecon.galactica.victory import interior_left, progress
 from firecon.galactica.view import GalacticaView
 
+_MENACE: Final = 20  # hexes
+
 
 def toughness(unit: Unit) -> float:
     """Roughly the damage that it takes to finish a unit."""
@@ -30,12 +32,15 @@ class Plan:
         board = view.board
         enemies = view.enemies()
         wards: list[Unit] = []
+        raided: list[Unit] = []
         prizes: dict[int, float] = {}
         for goal in board.theatre.goals:
             ships = [board.units[i] for i in goal.ships if board.units[i].place == ON_MAP]
             if goal.side != view.side:
                 wards.extend(ship for ship in ships if ship not in wards)
-            elif goal.what not in ("bays_closed", "killed_aboard"):
+            elif goal.what in ("bays_closed", "killed_aboard"):
+                raided.extend(ships)
+            else:
                 # The nearer a goal is to being met, the more each of its ships is worth.
                 to_go = max(1, goal.count - progress(board, goal))
                 for ship in ships:
@@ -47,10 +52,20 @@ class Plan:
         self.enemy_fighters: Final = [unit for unit in enemies if unit.kind != SHIP]
         self.wards: Final = wards  # the ships that the enemy wins by hurting
         self.prizes: Final = prizes
+        squads_left = any(len(dossier.squads) > 0 for dossier in view.dossiers.values())
+        self.raided: Final = raided if squads_left else []  # only dives can win against these
         self.exit: Final[int] = board.theatre.safe_edges[view.side]
         self.convoy: Final = [
             ship for ship in self.friends if ship.design.civilian and self.exit != NONE
         ]
+
+    def menaced(self) -> bool:
+        """Whether an enemy ship is near enough the convoy that its escorts should go for it."""
+        for ship in self.enemy_ships:
+            for ward in self.convoy:
+                if ship.range_to(ward) <= _MENACE:
+                    return True
+        return False
 
     def worth(self, enemy: Unit) -> float:
         """What each point of damage to an enemy brings."""

@@ -13,6 +13,8 @@ from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 _SCREEN_RANGE: Final = 9  # escorts go for what comes this near their wards
 _LAST_CHANCE: Final = 4  # impulses left in a turn, when any shot is better than none
 _WARSHIP_RANGE: Final = 3
+_FLAK_RANGE: Final = 2  # so near a warship, its guns kill fighters
+_DIVE_LAUNCH: Final = 4  # Squads wait aboard until the run in is this short
 _MEAN_HIT: Final = 1.2  # a fighter's share of its flight's damage
 
 
@@ -43,13 +45,16 @@ class Tasking:
         most = 0.0
         for enemy in plan.enemies + self._sighted_by(unit):
             appeal = plan.worth(enemy) / (origin.range_to(enemy) + 6)
-            if enemy.kind == SHIP and not enemy.design.civilian:
-                appeal *= 0.5  # its guns kill fighters
+            for warship in plan.enemy_ships:
+                if not warship.design.civilian and warship.range_to(enemy) <= _FLAK_RANGE:
+                    appeal *= 0.5
             ward = nearest(enemy, plan.wards)
             if ward is not None:
                 if enemy.range_to(ward) > _SCREEN_RANGE:
                     continue
                 appeal *= 4.0 / (enemy.range_to(ward) + 2) if enemy.kind != SHIP else 0.1
+            if enemy.kind != SHIP and plan.prizes and not plan.wards:
+                appeal *= 0.5
             if enemy.kind == FLIGHT:
                 spoken_for = self.claimed.get(enemy.index, 0.0) / enemy.damage_points
                 appeal *= 0.2 if spoken_for > 1.0 else 1.0
@@ -70,7 +75,7 @@ class Tasking:
         fighter = nearest(ship, plan.enemy_fighters)
         if plan.exit != NONE and (ship.design.civilian or not plan.convoy):
             helm = Instruction(index, "leave by", NONE, [plan.exit])
-        elif plan.convoy:
+        elif plan.convoy and not plan.menaced():
             helm = Instruction(index, "escort", plan.convoy[0].index)
         elif enemy is not None:
             helm = Instruction(index, "pursue", enemy.index, [_WARSHIP_RANGE])
@@ -87,15 +92,19 @@ class Tasking:
         index = unit.index
         origin = self.board.units[unit.carrier] if unit.place == ABOARD else unit
         reach = 3 if self.closing else 2 if unit.kind == DUELLIST or unit.posting.qse else 1
-        orders = [Instruction(index, "launch when ready")] if unit.place == ABOARD else []
-        if unit.posting.qse:
-            orders.append(Instruction(index, "pop in"))
+        orders = [Instruction(index, "pop in")] if unit.posting.qse else []
         carriers = [ship for ship in plan.enemy_ships if ship.bays]
         prizes = [ship for ship in carriers if ship.index in plan.prizes]
         carrier = nearest(origin, prizes or carriers)
-        if carrier is not None and plan.view.dossiers[index].squads:
+        diving = carrier is not None and len(plan.view.dossiers[index].squads) > 0
+        if unit.place == ABOARD:
+            early = diving and carrier is not None and origin.range_to(carrier) > _DIVE_LAUNCH
+            orders.append(Instruction(index, "stay aboard" if early else "launch when ready"))
+        if diving and carrier is not None:
             orders.append(Instruction(index, "dive on", carrier.index))
             prey: Unit | None = carrier
+        elif plan.raided and unit.design.death_squads:
+            prey = nearest(origin, plan.raided)  # a decoy, to draw the guns from the Squads
         else:
             prey = self._prey(unit, origin)
         ward = nearest(origin, plan.convoy or plan.wards or [f for f in plan.friends if f.bays])

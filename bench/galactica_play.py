@@ -1,0 +1,140 @@
+"""What must hold at every decision of a Galactica battle or duel, and a captain that only runs."""
+
+import random
+
+from firecon.captains.galactica.captain import GalacticaCaptain
+from firecon.files.disk import read_toml
+from firecon.files.galactica_forms import OptionsForm
+from firecon.files.scenarios import built_in_scenarios, scenario_from
+from firecon.galactica.designs import BAY_FIGHTER, FLIGHT, SHIP
+from firecon.galactica.energy import speed_limit
+from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Instruction, Orders
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import ABOARD, DESTROYED, NEVER, ON_MAP, UNSEEN
+
+
+def with_random_options(name, seed):
+    """A built-in scenario under other options, and now and then in the other era."""
+    rng = random.Random(seed)
+    keys = read_toml(built_in_scenarios()[name])
+    keys["options"] = {option: rng.random() < 0.4 for option in OptionsForm.model_fields}
+    keys["options"]["small_scale"] &= rng.random() < 0.1
+    keys["era"] = rng.choice(["classic", "armageddon"])
+    return scenario_from(keys, f"{name} {seed}")
+
+
+def check_unit(board, then, now):
+    assert then.place <= UNSEEN or now.place == then.place or board.turn <= 1, "it is out of play"
+    assert 0 <= now.speed <= 31
+    assert 0 <= now.facing < 6
+    assert now.turbos >= 0
+    assert now.place != ON_MAP or board.theatre.map.holds(now.q, now.r)
+    assert all(0 <= new <= old for new, old in zip(now.boxes, then.boxes, strict=True))
+    assert all(
+        0 <= new <= built for new, built in zip(now.shields, now.design.shields, strict=True)
+    )
+    assert all(new == NEVER for new, old in zip(now.ready, then.ready, strict=True) if old == NEVER)
+    assert not now.phased or now.posting.qse
+    if now.kind == FLIGHT and now.place <= ABOARD:
+        assert 1 <= now.fighters <= 8
+        assert now.fighters <= now.damage_points <= now.fighters * now.design.damage_points
+    if now.place == ABOARD:
+        assert board.units[now.carrier].place == ON_MAP
+        assert not now.phased
+    for bay, boxes in enumerate(now.bays):
+        assert min(boxes) >= 0
+        assert board.fighters_in(now, bay) <= boxes[BAY_FIGHTER]
+
+
+def check_step(before, after):
+    """Two views of one side, an order apart."""
+    board = after.board
+    assert before.board.now() <= board.now() <= board.theatre.turns * 32
+    for then, now in zip(before.board.units, board.units, strict=False):
+        if then is not now:
+            check_unit(board, then, now)
+    for index, dossier in after.dossiers.items():
+        unit = board.units[index]
+        assert min(dossier.capacitor, dossier.battery, dossier.general, *dossier.specific) >= 0
+        assert len(dossier.ordinary + dossier.squads) == unit.fighters
+        assert sum(dossier.ordinary + dossier.squads) == unit.damage_points
+
+
+def check_end(view, events):
+    """The events keep to the impulse chart, the weapon delay and the QSE's timeline."""
+    turn = now = 0
+    fired, switched, phased, moved = {}, {}, set(), set()
+    dives = 0
+    for event in events:
+        kind, unit = event["kind"], event.get("unit")
+        assert event["rule"].startswith("GAL-")
+        if kind == "turn":
+            turn = event["turn"]
+        elif kind == "impulse":
+            now = (turn - 1) * 32 + event["impulse"]
+            moved.clear()
+        elif kind == "move":
+            assert unit not in moved
+            moved.add(unit)
+        elif kind == "switch":
+            assert now >= switched.get(unit, -9) + 3, "GAL-QSE-2"
+            switched[unit] = now
+        elif kind == "placed" or (kind == "shift" and event["phased"]):
+            phased.add(unit)
+        elif kind == "shift":
+            assert now == switched[unit] + 1, "GAL-QSE-2"
+            phased.discard(unit)
+        elif kind == "fire":
+            assert (unit in phased) == (event["target"] in phased), "GAL-QSE-3"
+            for roll in event["rolls"]:
+                last_turn, last = fired.get((unit, roll["gun"]), (0, -9))
+                assert last_turn < turn, "GAL-WPN-1"
+                assert now >= last + 8, "GAL-WPN-1"
+                fired[unit, roll["gun"]] = turn, now
+        elif kind == "dive":
+            dives += 1
+    assert dives <= sum(view.board.theatre.squads)
+    assert events[-1]["kind"] == "end"
+    dead = {e["unit"] for e in events if e["kind"] == "fate" and e["fate"] == "destroyed"}
+    assert dead == {unit.index for unit in view.board.units if unit.place == DESTROYED}
+
+
+class Runner:
+    """Launches nothing and seeks no fight. It flees at top speed, off the map or around it."""
+
+    def __init__(self, dice, leaving):
+        self.deputy = GalacticaCaptain(dice)
+        self.leaving = leaving
+
+    def decide(self, view):
+        if view.decision == DEPLOY:
+            return self.deputy.decide(view)
+        board, orders = view.board, []
+        safe = board.theatre.safe_edges[view.side]
+        for unit in view.friends():
+            enemy = min(view.enemies(), key=unit.range_to, default=None)
+            nearest = min(range(4), key=lambda e: board.theatre.map.to_edge(unit.q, unit.r, e))
+            if safe != NONE or self.leaving:
+                edge = nearest if safe == NONE else safe
+                orders.append(Instruction(unit.index, "leave by", NONE, [edge]))
+            elif enemy is not None:
+                orders.append(Instruction(unit.index, "avoid", enemy.index))
+            if unit.posting.qse:
+                orders.append(Instruction(unit.index, "stay phased"))
+            if view.decision == ENERGY:
+                top = speed_limit(board, unit)
+                top = (
+                    min(top, unit.engines() * 2 // unit.design.move_cost)
+                    if unit.kind == SHIP
+                    else top
+                )
+                orders.append(Instruction(unit.index, "speed", NONE, [top]))
+        return Orders(orders, RUN, 2)
+
+
+def leaver(dice):
+    return Runner(dice, leaving=True)
+
+
+def avoider(dice):
+    return Runner(dice, leaving=False)

@@ -3,7 +3,8 @@
 import random
 from collections import Counter
 
-from firecon.captains.quick.captain import QuickCaptain
+from firecon.captains.quick.appraisal import Appraisal
+from firecon.captains.quick.gunner import next_blows
 from firecon.captains.quick.reach import destinations
 from firecon.files.quick_values import quick_rules
 from firecon.files.scenarios import scenario_from
@@ -16,7 +17,7 @@ class Runner:
 
     def decide(self, view):
         if view.decision != MOVE:
-            return QuickCaptain(None).decide(view)
+            return next_blows(Appraisal(view))
         enemies = view.enemies()
 
         def clearance(place):

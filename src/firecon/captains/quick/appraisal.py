@@ -8,6 +8,7 @@ from firecon.galactica.quick.unit import CANNOT, Unit
 from firecon.galactica.quick.view import QuickView
 
 _GAME: Final = 14.0  # winning outright
+_SWEEP: Final = 6.0  # shared among all the hits that the enemy can take
 _POINT: Final = 0.1
 _GUN: Final = 0.75  # of the best chance that a unit has, for each of its attacks
 _CLOSING_TURNS: Final = 4  # over which a gun's worth fades to nothing
@@ -43,6 +44,11 @@ class Appraisal:
         for unit in view.units:
             if unit.left > 0:
                 self.hit[unit.index] += self._fighting_worth(unit, fading) / unit.left
+        # Clearing the map wins too, and for a defender it is the one way to win early.
+        if view.theatre.defender == view.side:
+            share = _SWEEP / sum([enemy.left for enemy in self.enemies])
+            for enemy in self.enemies:
+                self.hit[enemy.index] += fading * share
 
     def _fighting_worth(self, unit: Unit, fading: float) -> float:
         counter = unit.counter

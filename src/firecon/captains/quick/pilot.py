@@ -13,6 +13,36 @@ _PULL: Final = 0.06  # for each hex from a unit's station
 _SHELTER: Final = 0.02  # for each hex between a ward and the nearest enemy
 
 
+def _reach(unit: Unit) -> int:
+    return unit.counter.move + unit.counter.range
+
+
+class Prospect:
+    """One enemy, as the unit being placed sees it."""
+
+    def __init__(self, enemy: Unit, attack: float, ram: float, threat: float) -> None:
+        self.enemy: Final = enemy
+        self.attack: Final = attack
+        self.ram: Final = ram
+        self.threat: Final = threat
+        self.reach: Final[int] = _reach(enemy)
+
+
+def _exchange(near: list[Prospect], gun_range: int, q: int, r: int, phased: bool) -> float:
+    """The best blow from a hex, less the replies. An enemy with a QSE can follow to any space."""
+    gain = 0.0
+    loss = 0.0
+    for prospect in near:
+        enemy = prospect.enemy
+        distance = hex_range(enemy.q - q, enemy.r - r)
+        together = enemy.phased == phased
+        if together and distance <= gun_range:
+            gain = max(gain, max(prospect.attack, prospect.ram if distance == 0 else 0.0))
+        if distance <= prospect.reach and (together or enemy.counter.qse):
+            loss += prospect.threat
+    return gain - loss
+
+
 class Pilot:
     """Plans one movement phase. Ships go first, so that fighters can form on them."""
 
@@ -26,13 +56,19 @@ class Pilot:
         # The side that has to win grows bolder as its time runs out.
         patience = 1.0 if self.defending else 0.5 * worth.turns_left / view.theatre.turns
         self.caution: Final[float] = _CAUTION * patience
+        # By enemy: the friends within its reach, but for the one being placed.
+        self.exposed: Final[list[int]] = [0] * len(view.units)
 
     def orders(self) -> Orders:
         orders: list[Instruction] = []
+        for friend in self.worth.friends:
+            self._expose(friend, 1)
         for fighters in (False, True):
             for place, unit in enumerate(self.worth.friends):
                 if unit.counter.fighter == fighters:
+                    self._expose(unit, -1)
                     moved = self._best_place(unit)
+                    self._expose(moved, 1)
                     self.planned[place] = moved
                     self._claim(moved)
                     if moved.range_to(unit) > 0:
@@ -40,6 +76,12 @@ class Pilot:
                     if moved.phased != unit.phased:
                         orders.append(Instruction(unit.index, SWITCH))
         return Orders(orders)
+
+    def _expose(self, unit: Unit, change: int) -> None:
+        if not unit.phased:
+            for enemy in self.worth.enemies:
+                if enemy.range_to(unit) <= _reach(enemy):
+                    self.exposed[enemy.index] += change
 
     def _standing(self, enemy: Unit) -> float:
         """Roughly the chance that the attacks already planned leave it alive."""
@@ -59,11 +101,7 @@ class Pilot:
 
     def _threat(self, enemy: Unit, unit: Unit) -> float:
         """The loss to expect from an enemy that can reach the unit, and has others to pick from."""
-        reach = enemy.counter.move + enemy.counter.range
-        rivals = 1
-        for friend in self.planned:
-            if friend.index != unit.index and not friend.phased:
-                rivals += int(enemy.range_to(friend) <= reach)
+        rivals = 1 + self.exposed[enemy.index]
         loss = enemy.counter.attacks * self.worth.attack(enemy, unit)
         return self.caution * loss * self._standing(enemy) / rivals
 
@@ -96,31 +134,17 @@ class Pilot:
             nearest = min(nearest, hex_range(enemy.q - q, enemy.r - r))
         return nearest
 
-    def _leader(self, unit: Unit, station: Unit | None) -> Unit | None:
-        """The warship that an attacking fighter keeps to, while there is time to arrive with it."""
-        if self.defending or station is None or not unit.counter.fighter or unit.counter.qse:
-            return None
-        for ship in self.planned:
-            counter = ship.counter
-            if not counter.fighter and counter.range > 1:
-                gap = ship.range_to(station) - counter.range
-                if 0 < gap <= counter.move * (self.worth.turns_left - 1):
-                    return ship
-        return None
-
     def _best_place(self, unit: Unit) -> Unit:
         worth = self.worth
         counter = unit.counter
         near: list[Prospect] = []
         for enemy in worth.enemies:
-            reach = enemy.counter.move + enemy.counter.range
-            if unit.range_to(enemy) <= counter.move + max(reach, counter.range):
+            if unit.range_to(enemy) <= counter.move + max(_reach(enemy), counter.range):
                 standing = self._standing(enemy)
                 attack = counter.attacks * worth.attack(unit, enemy) * standing
                 ram = worth.ram(unit, enemy) * standing if counter.fighter else 0.0
                 near.append(Prospect(enemy, attack, ram, self._threat(enemy, unit)))
         station = self._station(unit)
-        station = self._leader(unit, station) or station
         ward = worth.stake[unit.index] > 0 and counter.range <= 1
         # An attacker closes to its range even under fire; a screen stays within a hex.
         pull = _PULL if self.defending else _PULL * 2 * max(1, counter.attacks)
@@ -143,29 +167,3 @@ class Pilot:
                     best.r = r
                     best.phased = phased
         return best
-
-
-class Prospect:
-    """One enemy, as the unit being placed sees it."""
-
-    def __init__(self, enemy: Unit, attack: float, ram: float, threat: float) -> None:
-        self.enemy: Final = enemy
-        self.attack: Final = attack
-        self.ram: Final = ram
-        self.threat: Final = threat
-        self.reach: Final[int] = enemy.counter.move + enemy.counter.range
-
-
-def _exchange(near: list[Prospect], gun_range: int, q: int, r: int, phased: bool) -> float:
-    """The best blow from a hex, less the replies. An enemy with a QSE can follow to any space."""
-    gain = 0.0
-    loss = 0.0
-    for prospect in near:
-        enemy = prospect.enemy
-        distance = hex_range(enemy.q - q, enemy.r - r)
-        together = enemy.phased == phased
-        if together and distance <= gun_range:
-            gain = max(gain, max(prospect.attack, prospect.ram if distance == 0 else 0.0))
-        if distance <= prospect.reach and (together or enemy.counter.qse):
-            loss += prospect.threat
-    return gain - loss

@@ -1,0 +1,55 @@
+"""Whole quick games: invariants, saving, and the balance of the built-in battle."""
+
+import pytest
+from quick_play import Runner, check_end, check_step, random_setup
+from random_play import saved_at_every_decision
+
+from firecon.captains.match import fight_unwatched
+from firecon.files.scenarios import find_scenario
+from firecon.lab.battles import Battle, verify
+
+
+def battles(captains, count):
+    setup = find_scenario("quick-battle")
+    return [Battle(setup, seed, captains).finish() for seed in range(count)]
+
+
+def colonial_wins(records):
+    return sum(record.result["winner"] == "Colonial" for record in records)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_battle_keeps_the_invariants_and_can_be_saved_or_copied_anywhere(seed):
+    setup = random_setup(seed)
+    captains = ["random", "captain" if seed % 2 else "random"]
+    battle = Battle(setup, seed, captains)
+    view, twin = battle.game.view(0), battle.game.copy()
+    while battle.step():
+        before, view = view, battle.game.view(0)
+        check_step(before, view)
+        twin.submit_text(*battle.orders[-1])
+        assert twin.save() == battle.game.save()
+        twin = battle.game.copy()
+    check_end(view, battle.game.journal.events)
+    assert verify(battle.record()) is None
+    assert saved_at_every_decision(setup, seed, captains).record() == battle.record()
+    assert summary(fight_unwatched(setup.scenario, captains, seed)) == summary(twin.outcome())
+
+
+def summary(outcome):
+    return outcome.winner, outcome.turns, outcome.score, outcome.ship_turns, outcome.boxes_lost
+
+
+def test_qck_5_either_side_can_win_and_both_ram_and_switch():
+    records = battles(["captain", "captain"], 30)
+    assert 9 <= colonial_wins(records) <= 21
+    cards = records[0].seen_by()[0]["units"]
+    events = [event for record in records for event in record.seen_by()]
+    for kind in ("ram", "switch"):
+        assert {cards[e["unit"]]["side"] for e in events if e["kind"] == kind} == {0, 1}
+
+
+@pytest.mark.parametrize("rival", ["random", Runner()], ids=["random", "runner"])
+def test_the_captain_wins_on_either_side(rival):
+    assert colonial_wins(battles(["captain", rival], 6)) >= 5
+    assert colonial_wins(battles([rival, "captain"], 6)) <= 1

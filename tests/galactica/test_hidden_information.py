@@ -15,6 +15,7 @@ from firecon.core.refusal import Refusal
 from firecon.galactica.designs import Design
 from firecon.galactica.manoeuvres import MANOEUVRES
 from firecon.galactica.theatre import Theatre
+from firecon.galactica.unit import DISENGAGED, ON_MAP
 
 PACES = ["step", "watch", "run"]
 BAYS = [{"fighter": 8, "hull": 4, "guns": [{"kind": "pulsar"}]}]
@@ -47,13 +48,13 @@ def contents(value):
     if isinstance(value, dict):
         return [(key, contents(item)) for key, item in value.items()]
     if isinstance(value, Design | Theatre):
-        return id(value)  # frozen, and made before there were any secrets
+        return type(value)  # frozen, and made before there were any secrets
     fields = {name: getattr(value, name) for name in dir(value) if not name.startswith("__")}
     return {name: contents(field) for name, field in fields.items() if not callable(field)}
 
 
 def answer(game, side, text):
-    """What the checks say to an order. A side that is not asked is tried as if it were."""
+    """What the referee's checks say to an order, whether or not the side is being asked."""
     try:
         game._check(side, game.parse(side, text))
     except Refusal as refusal:
@@ -170,6 +171,24 @@ def test_apollos_secrets_stay_secret(pace):
     assert first == second
 
 
+@pytest.mark.parametrize("pace", PACES)
+def test_a_phased_duellists_energy_and_course_stay_secret(pace):
+    def secrets(seed):
+        chance = random.Random(seed)
+
+        def orders(game):
+            if game.decision == "deploy":
+                return "Cy1 start phased"
+            return "; ".join(wander(game, CYLON, chance, 3722))
+
+        return orders
+
+    cylons = [unit("ghost", 3722, may_start_phased=True), unit("crow", 1510, "F", 8)]
+    battle = scenario(unit("hawk", 510, "C", 8), cylons, keys={"game": "galactica-duel"})
+    first, second = (history(battle, COLONIAL, secrets(twin), [pace] * 2, pace) for twin in "ab")
+    assert first == second
+
+
 @pytest.mark.parametrize(
     "leak",
     [
@@ -189,10 +208,10 @@ def test_a_planted_leak_is_caught(leak):
 
 
 def encounter(speed):
-    """Apollo sights a Dark Raider 3 hexes off, which makes no move before impulse 3."""
+    """Apollo sights a Dark Raider 2 hexes off, which makes no move before impulse 3."""
     apollo = unit("ghost", speed=21, fighters=1, may_start_phased=True)
     raider = unit("ghost", ambush=0, fighters=1)
-    deploy = "Co1 start phased; Cy1 start at 2112 facing C"
+    deploy = "Co1 start phased; Cy1 start at 2213 facing C"
     battle = Battle(apollo, [raider, unit("crow", 505)], deploy=deploy, hit=5)
     return battle.order(f"Co1 speed 21; Co1 pursue Cy1; Cy1 speed {speed}")
 
@@ -229,9 +248,8 @@ def test_a_hidden_craft_leaves_the_map_unnoticed():
         battle = Battle(unit("hawk"), cylons, deploy="Cy1 start at 3001 facing A")
         battle.order(f"Cy1 speed {speed}; Cy1 leave by north").at(4, "cloak")
         view = battle.game.view(COLONIAL)
-        assert battle["Cy1"].place == (4 if speed else 0)
-        places = [craft.place for craft in view.board.units]
-        seen.append((places, view.score(), battle.journal.seen_by(only(COLONIAL))))
+        assert battle["Cy1"].place == (DISENGAGED if speed else ON_MAP)
+        seen.append((contents(view), view.score(), battle.journal.seen_by(only(COLONIAL))))
     assert seen[0] == seen[1]
 
 

@@ -18,6 +18,7 @@ from firecon.galactica.theatre import Theatre
 from firecon.galactica.unit import DISENGAGED, ON_MAP
 
 PACES = ["step", "watch", "run"]
+WIDE = {"map": [99, 30]}  # so that no captain reaches what is hidden, and rightly learns of it
 BAYS = [{"fighter": 8, "hull": 4, "guns": [{"kind": "pulsar"}]}]
 PROBES = [
     "A fire at B",
@@ -111,11 +112,11 @@ def cylon_secrets(seed):
             lines = [f"Cy2 squads {squads}", f"Cy3 squads {3 - squads}"]
             sizes = chance.choice([[3], [2, 1], [1, 1, 1]])
             for slot, size in zip(chance.sample([4, 5, 6], 3), sizes, strict=False):
-                place = f"{chance.randrange(36, 40)}{chance.randrange(20, 26)}"
+                place = f"{chance.randrange(86, 90)}{chance.randrange(20, 26)}"
                 facing = chance.choice("ABCDEF")
                 lines.append(f"Cy{slot} start at {place} facing {facing} fighters {size}")
             return "; ".join([*lines, "Cy1 hold fire", "Cy2 pursue Co1", "Cy3 pursue Co2"])
-        lines = wander(game, CYLON, chance, 3722)
+        lines = wander(game, CYLON, chance, 8722)
         lines.append(f"Cy1 fire within {chance.randrange(3)} at Co3 only")
         if game.decision == "energy":
             spending = ["general 3", "arm 1 reinforce 2 by 4", "no shields", "no fire control"]
@@ -129,9 +130,10 @@ def fleets(**options):
     """Every attack does 3, so no Raider is left damaged to tell of the Squads beside it."""
     colonials = [unit("carrier", 512, "C", 4), unit("hawk", 713, "C", 12)]
     colonials.append(unit("ghost", 505, "C", 4, fighters=1, may_start_phased=True))
-    cylons = [unit("carrier", 4203, "D", 1), unit("crow", 1413, "F", 12, count=2)]
+    cylons = [unit("carrier", 9203, "D", 1), unit("crow", 1413, "F", 12, count=2)]
     cylons.append(unit("ghost", ambush=8, fighters=3, speed=6))
-    return scenario(colonials, cylons, hit=3, squads=3, ship={"guns": [], "bays": BAYS}, **options)
+    ship = {"guns": [], "bays": BAYS}
+    return scenario(colonials, cylons, hit=3, squads=3, ship=ship, keys=WIDE, **options)
 
 
 @pytest.mark.parametrize("theirs", PACES)
@@ -164,7 +166,9 @@ def colonial_secrets(seed):
 @pytest.mark.parametrize("pace", PACES)
 def test_apollos_secrets_stay_secret(pace):
     apollo = unit("ghost", 606, "C", 6, fighters=1, may_start_phased=True)
-    battle = scenario([unit("carrier", 328, speed=2), apollo], unit("crow", 3503, "F", 8))
+    battle = scenario(
+        [unit("carrier", 328, speed=2), apollo], unit("crow", 8503, "F", 8), keys=WIDE
+    )
     first, second = (
         history(battle, CYLON, colonial_secrets(twin), [pace, pace], pace) for twin in "ab"
     )
@@ -179,12 +183,12 @@ def test_a_phased_duellists_energy_and_course_stay_secret(pace):
         def orders(game):
             if game.decision == "deploy":
                 return "Cy1 start phased"
-            return "; ".join(wander(game, CYLON, chance, 3722))
+            return "; ".join(wander(game, CYLON, chance, 8722))
 
         return orders
 
-    cylons = [unit("ghost", 3722, may_start_phased=True), unit("crow", 1510, "F", 8)]
-    battle = scenario(unit("hawk", 510, "C", 8), cylons, keys={"game": "galactica-duel"})
+    cylons = [unit("ghost", 8722, may_start_phased=True), unit("crow", 1510, "F", 8)]
+    battle = scenario(unit("hawk", 510, "C", 8), cylons, keys=WIDE | {"game": "galactica-duel"})
     first, second = (history(battle, COLONIAL, secrets(twin), [pace] * 2, pace) for twin in "ab")
     assert first == second
 

@@ -49,19 +49,23 @@ export class Replay {
   }
 
   /**
-   * Show a telling of the battle: from its start, or from the turn shown in another telling.
+   * Show a telling of the battle: from its start, or from the moment shown in another telling.
    * @param {Step[]} steps
    */
   load(steps) {
     const chapter = this.steps.length ? chapterName(this.steps[this.index]) : "";
     const names = steps.map(chapterName);
+    const passed = this.steps.slice(0, this.index + 1).filter((s) => chapterName(s) === chapter);
+    const same = passed
+      .map(({ title }) => steps.findIndex((s, at) => s.title === title && names[at] === chapter))
+      .filter((at) => at >= 0);
     this.steps = steps;
     this.#chapters = names.flatMap((name, index) => (name === names[index - 1] ? [] : [index]));
     this.#board = this.#makeBoard(steps, byId("units", HTMLElement), () => this.#redraw());
     this.#log = new LogPanel(byId("log", HTMLElement), steps, (index) => this.go(index));
     this.#scrubber.max = `${steps.length - 1}`;
     this.#drawTicks();
-    this.go(names.indexOf(chapter), false);
+    this.go(same.at(-1) ?? names.indexOf(chapter), false);
     this.#aimedAt = -Infinity;
   }
 
@@ -86,8 +90,12 @@ export class Replay {
       this.#setPlaying(false);
       return;
     }
-    this.#setPlaying(true);
+    this.#playOn();
+  }
+
+  #playOn() {
     this.#show((this.index + 1) % this.steps.length, true);
+    this.#setPlaying(this.index < this.steps.length - 1);
   }
 
   /** @param {"follow" | "whole" | "free"} camera */
@@ -108,8 +116,9 @@ export class Replay {
 
   /** @param {boolean} playing */
   #setPlaying(playing) {
-    clearInterval(this.#timer);
-    this.#timer = playing ? setInterval(() => this.#show(this.index + 1, true), DWELL) : 0;
+    clearTimeout(this.#timer);
+    const dwell = this.#board?.isRoutine?.(this.index) ? ANIMATION : DWELL;
+    this.#timer = playing ? setTimeout(() => this.#playOn(), dwell) : 0;
     byId("play", HTMLElement).ariaPressed = `${playing}`;
     const icon = playing ? "M5 4h4v12H5zM11 4h4v12h-4z" : "M6 3v14l11-7z";
     document.querySelector("#play path")?.setAttribute("d", icon);
@@ -122,7 +131,6 @@ export class Replay {
   #show(wanted, animate) {
     const last = this.steps.length - 1;
     this.index = Math.max(0, Math.min(last, wanted));
-    if (this.index === last) this.#setPlaying(false);
     const step = this.steps[this.index];
     const caption = byId("caption", HTMLElement);
     const detail = step.turn === null ? "" : ` ${step.title}`;

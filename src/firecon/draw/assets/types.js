@@ -36,6 +36,7 @@
  * @property {(step: number) => Point[]} show goes to a step, and says what to keep in sight
  * @property {(lens: Lens, progress: number) => SVGElement[]} draw the step, from 0 to 1 done
  * @property {(lens: Lens, pixel: Point | null) => void} pick selects what is there, or nothing
+ * @property {(step: number) => boolean} [isRoutine] whether playing need not linger on a step
  */
 
 /** @typedef {(steps: Step[], panel: HTMLElement, redraw: () => void) => Board} MakeBoard */

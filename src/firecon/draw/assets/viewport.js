@@ -20,8 +20,33 @@ export function bounds(points) {
   return box;
 }
 
+/**
+ * The corners of a box round the points.
+ * @param {Point[]} points
+ * @param {number} least its width and height
+ * @returns {Point[]}
+ */
+export function framed(points, least) {
+  const { left, right, bottom, top } = bounds(points);
+  const x = Math.max(0, least - (right - left)) / 2;
+  const y = Math.max(0, least - (top - bottom)) / 2;
+  return [
+    [left - x, bottom - y],
+    [right + x, top + y],
+  ];
+}
+
+/** @param {Point[]} corners */
+export const span = ([low, high]) => Math.max(high[0] - low[0], high[1] - low[1]);
+
 /** @type {(from: number, to: number, share: number) => number} */
 export const mix = (from, to, share) => from + (to - from) * share;
+
+/** @type {(from: Point, to: Point, share: number) => Point} */
+export const between = (from, to, share) => [
+  mix(from[0], to[0], share),
+  mix(from[1], to[1], share),
+];
 
 /** @param {number} scale */
 const limited = (scale) => Math.min(MOST_SCALE, Math.max(LEAST_SCALE, scale));

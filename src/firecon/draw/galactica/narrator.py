@@ -6,6 +6,7 @@ from firecon.draw.galactica.telling import move_entry, speed_entry, tell
 from firecon.draw.story import Step, line
 from firecon.galactica.events import GalacticaEvent
 
+_ENERGY = "Energy and speeds"
 _RECORDS = "Record keeping"
 
 
@@ -15,7 +16,8 @@ class GalacticaNarrator:
         self._forces = Forces()
         self._stage = Stage(self._forces, audience)
         self._impulse: int | None = None  # begun, though nothing has happened in it yet
-        self._gathered: dict[tuple[str, str], list[str]] = {}  # by the line's lead and rule
+        # Tags: by the line's lead and rule, then by what the units did.
+        self._gathered: dict[tuple[str, str], dict[str, list[str]]] = {}
 
     @property
     def steps(self) -> list[Step]:
@@ -29,23 +31,25 @@ class GalacticaNarrator:
         self._find_step(event)
         if event["kind"] == "move":
             lead = "Plotted" if forces.states[event["unit"]].get("hidden") else "Moves"
-            self._gather(lead, event["rule"], move_entry(forces, event))
+            self._gather(lead, event["rule"], event["unit"], move_entry(event))
         elif event["kind"] == "speed":
             lead = "Secret speeds" if forces.states[event["unit"]].get("hidden") else "Speeds"
-            self._gather(lead, event["rule"], speed_entry(forces, event))
+            self._gather(lead, event["rule"], event["unit"], speed_entry(event))
         self._steps[-1].lines += tell(forces, event)
+        if event["kind"] == "turn":
+            self._steps[-1].lines.append(line(1, "quiet", None, "", _ENERGY))
         self._stage.show(event)
 
-    def _gather(self, lead: str, rule: str, entry: str) -> None:
-        self._gathered.setdefault((lead, rule), []).append(entry)
+    def _gather(self, lead: str, rule: str, unit: int, entry: str) -> None:
+        alike = self._gathered.setdefault((lead, rule), {}).setdefault(entry, [])
+        alike.append(self._forces.tag(unit))
 
     def _flush(self) -> None:
-        """Moves that open an impulse share its line."""
-        for (lead, rule), entries in sorted(
-            self._gathered.items(), key=lambda item: item[0][0] != "Moves"
-        ):
+        """Units that did the same go together, and moves that open an impulse share its line."""
+        for lead, rule in sorted(self._gathered, key=lambda key: key[0] not in ("Moves", "Speeds")):
             step = self._steps[-1]
-            told = ", ".join(entries)
+            entries = self._gathered[lead, rule].items()
+            told = ", ".join(f"{'/'.join(tags)} {entry}" for entry, tags in entries)
             if lead == "Moves" and step.lines[-1].text == step.title:
                 step.lines[-1] = line(1, "quiet", None, rule, f"{step.title}: {told}")
             else:
@@ -59,7 +63,7 @@ class GalacticaNarrator:
             return
         last = self._steps[-1]
         if event["kind"] == "turn":
-            self._begin(event["turn"], "Energy and speeds")
+            self._begin(event["turn"], _ENERGY)
         elif event["kind"] == "end":
             self._begin(None, "Result")
         elif event["kind"] == "impulse":

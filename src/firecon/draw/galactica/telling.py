@@ -101,11 +101,11 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
             assert_never(event)
 
 
-def speed_entry(forces: Forces, event: ev.SpeedSet) -> str:
-    return f"{forces.tag(event['unit'])} {event['speed']}{' (turbo)' if event['turbo'] else ''}"
+def speed_entry(event: ev.SpeedSet) -> str:
+    return f"at {event['speed']}{' (turbo)' if event['turbo'] else ''}"
 
 
-def move_entry(forces: Forces, event: ev.Moved) -> str:
+def move_entry(event: ev.Moved) -> str:
     """The hex entered, and how if not straight ahead."""
     manoeuvre = event["manoeuvre"]
     how = "" if manoeuvre == "ahead" else f" {manoeuvre.replace('-', ' ')}"
@@ -114,7 +114,7 @@ def move_entry(forces: Forces, event: ev.Moved) -> str:
     elif manoeuvre in ("left", "right"):
         how += f" to {facing_name(event['facing'])}"
     place = hex_name(event["hex"]) if event["hex"] else "off the map"
-    return f"{forces.tag(event['unit'])} {place}{how}"
+    return f"{place}{how}"
 
 
 def _pose(hex_number: int, facing: int, speed: int) -> str:

@@ -1,7 +1,8 @@
 // Full Thrust's part of the report: the table, the ship cards, and what the camera follows.
 
-import { bounds } from "../../assets/viewport.js";
-import { Roster } from "./roster.js";
+import { Roster } from "../../assets/roster.js";
+import { framed, span } from "../../assets/viewport.js";
+import { entries } from "./roster.js";
 import { castOf, isGone, momentAt, sceneOf } from "./scenes.js";
 import { drawTable } from "./table.js";
 
@@ -11,24 +12,6 @@ import { drawTable } from "./table.js";
 const LEAST_SPAN = 12; // mu in sight
 const CLOSE_UP = 4; // the gain in size that is worth moving the camera for
 const PICK_RADIUS = 26; // pixels
-
-/**
- * The corners of a box round the points.
- * @param {Point[]} points
- * @returns {Point[]}
- */
-function framed(points) {
-  const { left, right, bottom, top } = bounds(points);
-  const x = Math.max(0, LEAST_SPAN - (right - left)) / 2;
-  const y = Math.max(0, LEAST_SPAN - (top - bottom)) / 2;
-  return [
-    [left - x, bottom - y],
-    [right + x, top + y],
-  ];
-}
-
-/** @param {Point[]} corners */
-const span = ([low, high]) => Math.max(high[0] - low[0], high[1] - low[1]);
 
 /**
  * The whole fleets while they move; then this turn's fighting, held still unless that would make
@@ -52,11 +35,11 @@ function action({ scene, before, ships }, turn) {
   if (tracks.length || launching || !own.length) {
     const present = ships.filter((_, index) => !isGone(before[index])).map((ship) => ship.at);
     const all = [...markers, ...tracks, ...present];
-    return all.length ? framed(all) : [];
+    return all.length ? framed(all, LEAST_SPAN) : [];
   }
   const fighters = turn.flatMap((step) => [...castOf(sceneOf(step))]);
-  const wide = framed([...own, ...fighters.map((index) => ships[index].at)]);
-  const close = framed(own);
+  const wide = framed([...own, ...fighters.map((index) => ships[index].at)], LEAST_SPAN);
+  const close = framed(own, LEAST_SPAN);
   return span(wide) > CLOSE_UP * span(close) ? close : wide;
 }
 
@@ -72,16 +55,16 @@ export const makeBoard = (steps, panel, redraw) => {
   /** @param {number | null} index */
   function select(index) {
     selected = index === selected ? null : index;
-    roster.show(moment, selected);
+    roster.show(entries(moment), selected, [...castOf(moment.scene)]);
     redraw();
   }
-  const roster = new Roster(panel, setup, select);
+  const roster = new Roster(panel, setup.sides, select);
 
   return {
     corners,
     show(index) {
       moment = momentAt(setup, steps, index);
-      roster.show(moment, selected);
+      roster.show(entries(moment), selected, [...castOf(moment.scene)]);
       const { turn } = steps[index];
       if (turn === null) return corners;
       const points = action(

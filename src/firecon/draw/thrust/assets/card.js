@@ -1,8 +1,9 @@
 // One ship's card: its damage track and systems.
 
 import { html, svg } from "../../assets/dom.js";
+import { sector } from "../../assets/figures.js";
 import { isGone, statusOf, sum } from "./scenes.js";
-import { ARCS, sector, shipIcon } from "./shapes.js";
+import { ARCS, shipIcon } from "./shapes.js";
 
 /** @import { Ship } from "./scenes.js" */
 

@@ -1,10 +1,11 @@
 // Drawing the table at one moment. All is in pixels, so icons and text keep their size.
 
 import { svg } from "../../assets/dom.js";
+import { circle, path, sector, toward } from "../../assets/figures.js";
 import { Labels } from "../../assets/labels.js";
-import { mix } from "../../assets/viewport.js";
+import { between } from "../../assets/viewport.js";
 import { castOf, isGone, statusOf, sum } from "./scenes.js";
-import { ARCS, sector, shipIcon, toward } from "./shapes.js";
+import { ARCS, shipIcon } from "./shapes.js";
 
 /** @import { Lens, Point } from "../../assets/types.js" */
 /** @import { Marker, Moment, Setup, Ship } from "./scenes.js" */
@@ -15,16 +16,6 @@ const RINGS = 6;
 const CROWD = 30; // with more ships, icons shrink further and fewer labels are kept
 const MOST_SHOTS = 9; // lines for one attack
 const MOST_NAMES = 4; // more ships than this in a step go by their tags
-
-/** @type {(from: Point, to: Point, share: number) => Point} */
-const between = (from, to, share) => [mix(from[0], to[0], share), mix(from[1], to[1], share)];
-
-/** @type {(className: string, pixels: Point[]) => SVGElement} */
-const path = (className, pixels) => svg("polyline", { class: className, points: pixels.join(" ") });
-
-/** @type {(className: string, pixel: Point, r: number) => SVGElement} */
-const circle = (className, [cx, cy], r) =>
-  svg("circle", { class: className, cx, cy, r: Math.max(0, r) });
 
 /**
  * @param {Lens} lens

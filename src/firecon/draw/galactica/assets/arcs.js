@@ -1,0 +1,70 @@
+// Firing arcs: on the map round the selected unit, and as small dials on its sheet.
+
+import { html, svg } from "../../assets/dom.js";
+import { path, sector, toward } from "../../assets/figures.js";
+import { PITCH } from "./hexes.js";
+import { isFighter } from "./units.js";
+
+/** @import { Lens, Point } from "../../assets/types.js" */
+/** @import { Unit } from "./units.js" */
+
+const SECTORS = ["RF", "R", "RR", "LR", "L", "LF"]; // clockwise from the bow
+/** @type {Record<string, string[]>} */
+const WIDE = {
+  FA: ["LF", "RF"],
+  RA: ["LR", "RR"],
+  FX: ["L", "LF", "RF", "R"],
+  RX: ["L", "LR", "RR", "R"],
+  LS: ["LF", "L", "LR"],
+  RS: ["RF", "R", "RR"],
+  360: SECTORS,
+};
+const FIGHTER_RINGS = [3];
+const SHIP_RINGS = [3, 8];
+
+/** @type {(arc: string, name: string) => boolean} */
+const covers = (arc, name) => (WIDE[arc] ?? [arc]).includes(name);
+
+/** @param {string} arc */
+export function arcDial(arc) {
+  const dial = svg("svg", { class: "ring-icon", viewBox: "-8 -8 16 16", "aria-hidden": "true" });
+  SECTORS.forEach((name, index) => {
+    const d = sector([0, 0], 30 + index * 60, 7.5);
+    dial.append(svg("path", { class: covers(arc, name) ? "open" : "", d }));
+  });
+  if (arc === "ahead") dial.append(svg("path", { class: "open", d: "M-1.5 0v-8h3v8z" }));
+  return html("span", "", dial);
+}
+
+/**
+ * The sectors, shaded by how many weapons cover each, with rings to judge range by.
+ * @param {Lens} lens
+ * @param {Unit} unit
+ * @param {Point} hub the pixel at the centre of its hex
+ */
+export function drawArcs({ scale }, { card, facing, condition }, hub) {
+  const group = svg("g", { class: `arcs side-${card.side}` });
+  const rings = card.range ? [card.range] : isFighter(card) ? FIGHTER_RINGS : SHIP_RINGS;
+  const reach = Math.max(...rings);
+  const bow = (facing ?? 0) * 60;
+  /** @type {(row: number, range: number) => Point} */
+  const along = (row, range) => toward(hub, bow + row * 60, range * PITCH * scale);
+  const guns = (card.guns ?? []).filter((_, gun) => !condition?.guns_lost.includes(gun));
+  const counts = SECTORS.map((name) => guns.filter(({ arc }) => covers(arc, name)).length);
+  SECTORS.forEach((name, row) => {
+    const shade = card.guns ? 0.13 * (counts[row] / Math.max(1, ...counts)) ** 2 : 0.1;
+    const d = `M${hub}L${along(row, reach)}L${along(row + 1, reach)}Z`;
+    group.append(svg("path", { class: card.guns ? "" : "seamless", d, "fill-opacity": shade }));
+    if (!card.guns) return;
+    const [x, y] = toward(hub, bow + 30 + row * 60, Math.min(reach * 1.15 * scale, 150));
+    const count = counts[row] && !isFighter(card) ? ` ×${counts[row]}` : "";
+    group.append(svg("text", { class: "arc-name", x, y: y + 4 }, name + count));
+  });
+  if (guns.some(({ arc }) => arc === "ahead")) group.append(path("row", [hub, along(0, reach)]));
+  for (const range of rings) {
+    const corners = [0, 1, 2, 3, 4, 5, 6].map((row) => along(row, range));
+    const [x, y] = corners[1];
+    group.append(path("ring", corners), svg("text", { class: "label note", x, y }, `${range}`));
+  }
+  return group;
+}

@@ -1,0 +1,114 @@
+// The Galactica games' part of the report: the map, the sheets, and what the camera follows.
+
+import { html } from "../../assets/dom.js";
+import { Roster } from "../../assets/roster.js";
+import { framed, span } from "../../assets/viewport.js";
+import { centre, mapCorners } from "./hexes.js";
+import { drawImpulses } from "./impulses.js";
+import { drawMap, unitsNear } from "./map.js";
+import { momentsOf } from "./moments.js";
+import { sheetsOf } from "./sheet.js";
+import { castOf, onMap } from "./units.js";
+
+/** @import { MakeBoard } from "../../assets/types.js" */
+/** @import { Scene } from "./moments.js" */
+/** @import { Moment, Setup } from "./units.js" */
+
+const LEAST_SPAN = 13; // hex radii in sight
+const SHOT = 8; // impulses for which the camera tries to keep still
+const CLOSE_UP = 1.8; // the gain in size that is worth moving it for
+const TRAIL = 8; // hexes of a revealed plot to keep in sight
+const KEY =
+  "Disc: fighters in a flight. Diamond: its Death Squads. Hollow: phased. " +
+  "Dashed line: a miss. Dotted line: a revealed plot. A shaded hex holds all the units round it.";
+
+/** @param {Moment} moment */
+function actionHexes({ units, marks }) {
+  const trails = marks.flatMap(({ trail }) => trail?.slice(-TRAIL) ?? []);
+  return [...castOf(marks).map((index) => units[index]?.hex), ...trails].filter(Boolean);
+}
+
+/**
+ * The fighting of these few impulses, or else every unit; closer, if this step would be too small.
+ * @param {Moment} moment
+ * @param {Moment[]} shot
+ */
+function action(moment, shot) {
+  /** @param {number[]} hexes */
+  const frame = (hexes) => framed(hexes.map(centre), LEAST_SPAN);
+  const fighting = shot.flatMap(actionHexes);
+  if (!fighting.length) {
+    const all = shot.flatMap(({ units }) => units.filter(onMap).map((unit) => unit.hex));
+    return all.length ? frame(all) : undefined;
+  }
+  const own = actionHexes(moment);
+  const wide = frame(fighting);
+  return own.length && span(wide) > CLOSE_UP * span(frame(own)) ? frame(own) : wide;
+}
+
+/** @type {(title: string, lines: string[]) => HTMLElement} */
+const notice = (title, lines) =>
+  html("div", "notice", html("b", "", title), ...lines.map((line) => html("p", "", line)));
+
+/** @type {MakeBoard} */
+export const makeBoard = (steps, panel, redraw) => {
+  const scenes = steps.map((step) => /** @type {Scene} */ (step.scene));
+  const setup = /** @type {Setup} */ (scenes[0].setup);
+  const moments = momentsOf(scenes);
+  const corners = mapCorners(setup);
+  const timed = scenes.some((scene) => scene.impulse);
+  let current = 0;
+  /** @type {number[]} The steps of the current turn. */
+  let turn = [];
+  /** @type {number | null} */
+  let selected = null;
+
+  /** @param {number | null} index */
+  function select(index) {
+    selected = index === selected ? null : index;
+    list();
+    redraw();
+  }
+  const roster = new Roster(panel, setup.sides, select);
+  const list = () =>
+    roster.show(sheetsOf(moments[current]), selected, castOf(moments[current].marks));
+  panel.prepend(notice("To win", setup.goals));
+  panel.append(notice("Key", [KEY]));
+
+  /** @param {(moment: Moment) => unknown} wanted */
+  const impulses = (wanted) =>
+    turn.filter((at) => wanted(moments[at])).map((at) => scenes[at].impulse ?? 0);
+  /** @param {Moment} moment */
+  const moved = ({ units, before }) => {
+    const [now, old] = [units[selected ?? -1], before[selected ?? -1]];
+    return now && onMap(old) && now.hex !== old.hex;
+  };
+  /** @param {number} at */
+  const shotOf = (at) => Math.floor(((scenes[at].impulse ?? 1) - 1) / SHOT);
+
+  return {
+    corners,
+    show(index) {
+      current = index;
+      turn = [...steps.keys()].filter((at) => steps[at].turn === steps[index].turn);
+      if (selected !== null && selected >= moments[index].units.length) selected = null;
+      list();
+      if (steps[index].turn === null || !timed) return corners;
+      const shot = turn.filter((at) => shotOf(at) === shotOf(index)).map((at) => moments[at]);
+      return action(moments[index], shot) ?? corners;
+    },
+    isRoutine: (index) => timed && !moments[index].marks.length,
+    draw(lens, progress) {
+      const map = drawMap(lens, setup, moments[current], selected, progress);
+      if (!timed || steps[current].turn === null) return map;
+      const eventful = impulses(({ marks }) => marks.length);
+      const now = scenes[current].impulse ?? (current === turn[0] ? 0 : Infinity);
+      return [...map, drawImpulses(lens, now, eventful, impulses(moved))];
+    },
+    pick(lens, pixel) {
+      const near = pixel ? unitsNear(lens, moments[current], pixel) : [];
+      // Tapping a heap again goes on to the next.
+      select(near[near.indexOf(selected ?? -1) + 1] ?? null);
+    },
+  };
+};

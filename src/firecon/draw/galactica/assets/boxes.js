@@ -1,0 +1,79 @@
+// The pictures on a sheet: rows of boxes, bars, and the ring of six shields.
+
+import { svg } from "../../assets/dom.js";
+import { toward } from "../../assets/figures.js";
+
+const BOX = 9; // pixels
+const ROW = 16; // boxes
+const MOST_BOXES = 96; // past this, a bar is easier to read
+
+/**
+ * What is left, what this step took, and what was lost before.
+ * @param {number} built
+ * @param {number} earlier
+ * @param {number} left
+ */
+export function bar(built, earlier, left) {
+  const chart = svg("svg", { class: "bar", viewBox: "0 0 100 6", preserveAspectRatio: "none" });
+  chart.ariaHidden = "true";
+  /** @type {(className: string, count: number) => SVGElement} */
+  const part = (className, count) =>
+    svg("rect", { class: className, width: (100 * Math.max(0, count)) / (built || 1), height: 6 });
+  chart.append(part("box gone", built), part("box new", earlier), part("box", left));
+  return chart;
+}
+
+/**
+ * Lost boxes are struck through.
+ * @param {number} built
+ * @param {number} earlier
+ * @param {number} left
+ * @param {{filled?: number, group?: number}} [options] boxes with a fighter in; boxes to a fighter
+ */
+export function boxRow(built, earlier, left, { filled = 0, group = 0 } = {}) {
+  if (built > MOST_BOXES) return bar(built, earlier, left);
+  const row = group ? group * Math.max(1, Math.floor(ROW / group)) : ROW;
+  /** @param {number} box */
+  const across = (box) => (box % row) * BOX + (group ? Math.floor((box % row) / group) * 4 : 0);
+  const width = across(Math.max(1, Math.min(built, row)) - 1) + BOX;
+  const chart = svg("svg", {
+    class: "boxes",
+    width,
+    viewBox: `0 0 ${width} ${Math.ceil(built / row) * BOX}`,
+  });
+  chart.ariaHidden = "true";
+  for (let box = 0; box < built; box++) {
+    const look = box < left ? "box" : box < earlier ? "box gone new" : "box gone";
+    const transform = `translate(${across(box)} ${Math.floor(box / row) * BOX})`;
+    const cell = svg("g", { class: look, transform }, svg("rect", { width: 8, height: 8, rx: 1 }));
+    if (box >= left) cell.append(svg("path", { class: "slash", d: "M1.5 6.5 6.5 1.5" }));
+    else if (box < filled) cell.append(svg("path", { class: "aboard", d: "M4 1 7 7H1Z" }));
+    chart.append(cell);
+  }
+  return chart;
+}
+
+/**
+ * Shield #1 at the top, then clockwise, each with its boxes left.
+ * @param {number[]} built
+ * @param {number[]} earlier
+ * @param {number[]} left
+ */
+export function shieldRing(built, earlier, left) {
+  const ring = svg("svg", { class: "shields", viewBox: "-29 -26 58 52", role: "img" });
+  ring.append(
+    svg("title", {}, `Shields: ${left.map((boxes, n) => `#${n + 1} ${boxes}`).join(", ")}`),
+  );
+  built.forEach((boxes, shield) => {
+    const [from, to] = [-27, 27].map((edge) => toward([0, 0], shield * 60 + edge, 27));
+    const [x, y] = toward([0, 0], shield * 60, 15);
+    const look = left[shield] < earlier[shield] ? "new" : left[shield] ? "" : "down";
+    const share = `${left[shield] / (boxes || 1)} 1`;
+    ring.append(
+      svg("path", { class: "spent", d: `M${from}L${to}` }),
+      svg("path", { class: look, d: `M${from}L${to}`, pathLength: 1, "stroke-dasharray": share }),
+      svg("text", { class: look, x, y: y + 3.2 }, `${left[shield]}`),
+    );
+  });
+  return ring;
+}

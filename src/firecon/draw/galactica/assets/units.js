@@ -1,0 +1,99 @@
+// What the map and the sheets are given: units as one audience knows them.
+
+/**
+ * @typedef {object} Condition
+ * @property {Record<string, number>} boxes
+ * @property {number[]} shields
+ * @property {number} armour
+ * @property {Record<string, number>[]} bays
+ * @property {number[]} guns_lost
+ */
+
+/**
+ * As the `start` event gives it. A `counter` is a unit of the quick game.
+ * @typedef {object} Card
+ * @property {string} tag
+ * @property {string} name
+ * @property {number} side
+ * @property {string} kind ship, flight, duellist or counter
+ * @property {string} design
+ * @property {string} origin
+ * @property {boolean} civilian
+ * @property {number} points
+ * @property {boolean} qse
+ * @property {boolean} dark_centurions
+ * @property {{name: string, arc: string, bay: number | null}[]} [guns]
+ * @property {Condition} [condition] undamaged
+ * @property {number} [damage_points] each fighter's
+ * @property {boolean} [fighter] this and the rest are a counter's
+ * @property {number} [hits]
+ * @property {number} [move]
+ * @property {number} [range]
+ * @property {number} [attacks]
+ * @property {number} [bonus]
+ * @property {Record<string, number>} [needs]
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {Card} card
+ * @property {string} place on map, aboard, unseen, or its fate
+ * @property {number} hex CCRR; where it was last seen, if unseen; 0 if nowhere yet
+ * @property {number} [facing] from 0 for A; a counter has none
+ * @property {number | null} [speed]
+ * @property {number} [fighters]
+ * @property {number} left a flight's damage points, or a counter's hits
+ * @property {Condition} [condition]
+ * @property {number | null} [carrier]
+ * @property {number | null} [bay]
+ * @property {boolean} [phased]
+ * @property {boolean} [hidden] off the enemy's map
+ * @property {boolean} [switching]
+ * @property {string} [seen] when it was last seen, in words
+ * @property {number} [squads]
+ * @property {boolean} [unsure] whether `squads` is only the most that it can hold
+ */
+
+/**
+ * @typedef {object} Mark
+ * @property {string} kind fire, harm, dive, ram, launch, land, switch, reveal or sighting
+ * @property {number} unit
+ * @property {number} [target]
+ * @property {boolean[]} [shots] whether each hit
+ * @property {number} [damage]
+ * @property {number | null} [shield]
+ * @property {number[]} [trail]
+ * @property {boolean} [on]
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {string[]} sides
+ * @property {number} columns
+ * @property {number} rows
+ * @property {string[]} goals
+ * @property {(string | null)[]} safe_edges by side
+ */
+
+/**
+ * The units, how they stood a step ago, and what happened in between.
+ * @typedef {{units: Unit[], before: Unit[], marks: Mark[]}} Moment
+ */
+
+/** @param {Unit} unit */
+export const onMap = (unit) => unit.place === "on map";
+
+/** @param {Unit} unit */
+export const inPlay = (unit) => ["on map", "aboard", "unseen"].includes(unit.place);
+
+/** @param {Card} card */
+export const isFighter = (card) => card.fighter ?? card.kind !== "ship";
+
+/**
+ * Those who act or suffer, the harmed first.
+ * @param {Mark[]} marks
+ */
+export function castOf(marks) {
+  const harmed = marks.filter((mark) => mark.kind === "harm").map((mark) => mark.unit);
+  return [...new Set([...harmed, ...marks.flatMap(({ unit, target }) => [unit, target ?? unit])])];
+}

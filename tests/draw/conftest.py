@@ -1,5 +1,9 @@
+import os
+import shutil
+
 import pytest
 
+from firecon.draw.report import report_page
 from firecon.files.scenarios import find_scenario
 from firecon.lab.battles import Battle
 
@@ -69,3 +73,99 @@ def duel(siege):
         return siege.model_copy(update=changes)
 
     return record
+
+
+def _unit(tag, name, side, **fields):
+    bare = {"boxes": {}, "shields": [], "armour": 0, "bays": [], "guns_lost": []}
+    flight = {"kind": "flight", "fighters": 8, "damage_points": 3, "condition": bare}
+    return (
+        {"tag": tag, "name": name, "side": side, "design": name, "origin": "Club values"}
+        | {"civilian": False, "points": 4, "qse": False, "dark_centurions": False}
+        | {"guns": [{"name": "Attack", "arc": "FA", "bay": None}], **flight}
+        | {"place": "on map", "hex": 1010, "facing": 2, "speed": 6, "carrier": None, "bay": None}
+        | fields
+    )
+
+
+@pytest.fixture(scope="session")
+def patrol():
+    return Battle(find_scenario("patrol"), seed=1).finish()
+
+
+@pytest.fixture
+def raid(patrol):
+    """Makes a Galactica record: a start, turn 1 and its first impulse, then the events given.
+
+    An event that is one side's secret comes as (side, event).
+    """
+
+    def record(*events, name="Atlantia"):
+        guns = [{"name": n, "arc": "FA", "bay": None} for n in ("Pulsar", "Ph-1", "Ph-1")]
+        bays = [{"fighter": 8, "shuttle": 1, "cargo": 1, "hull": 4}]
+        sheet = {"boxes": {"f_hull": 4}, "shields": [9] * 6, "armour": 2, "bays": bays}
+        ship = {"kind": "ship", "design": "Battlestar", "guns": guns, "fighters": 0}
+        units = [
+            _unit("Co1", name, 0, **ship, condition={**sheet, "guns_lost": []}),
+            _unit("Co2", "Viper", 0, place="aboard", hex=0, carrier=0, bay=0),
+            _unit("Cy1", "Raider", 1),
+            _unit("Cy2", "Dark Raider", 1, qse=True, hex=1410, fighters=2, origin="Ann's values"),
+        ]
+        start = (
+            {"kind": "start", "name": "Raid", "sides": ["Colonial", "Cylon"], "era": "armageddon"}
+            | {"columns": 42, "rows": 30, "turns": 3, "options": [], "origin": "Club values"}
+            | {"squads": [0, 2], "ambushers": [0, 0], "safe_edges": ["east", None]}
+            | {"goals": [f"Cylon: {name} crippled"], "units": units}
+        )
+        told = [start, {"kind": "turn", "turn": 1}, {"kind": "impulse", "impulse": 1}, *events]
+        heard = [(1 << e[0], e[1]) if isinstance(e, tuple) else (3, e) for e in told]
+        ruled = [(audience, {"rule": "GAL-TEST", **event}) for audience, event in heard]
+        return patrol.model_copy(update={"events": ruled})
+
+    return record
+
+
+def unavailable(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import Error, sync_playwright
+    except ImportError:
+        unavailable("Playwright is not installed")
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        unavailable("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            unavailable(f"Chromium would not start: {error}")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a record's report. Any complaint on the console, or any request, fails the test."""
+    page = browser.new_page(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
+    page.set_default_timeout(10_000)
+    file = tmp_path / "report.html"
+    faults = []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda sent: sent.url == file.as_uri() or faults.append(sent.url))
+
+    def open_report(record, **options):
+        file.write_text(report_page(record, **options), encoding="utf-8")
+        page.goto(file.as_uri())
+        page.wait_for_selector("#table .ship")
+        return page
+
+    yield open_report
+    page.close()
+    assert faults == []

@@ -1,7 +1,5 @@
 """The report, in a real browser."""
 
-import os
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -9,7 +7,6 @@ import pytest
 from firecon.core.journal import only
 from firecon.draw.games import GAMES
 from firecon.draw.log import battle_steps
-from firecon.draw.report import report_page
 
 HOSTILE = '</script><b>&"[red]{{ 1 }}<!--'
 
@@ -23,53 +20,6 @@ VOLLEY = [
     | {"thrust": 4},
     {"kind": "turn", "turn": 2},
 ]
-
-
-def unavailable(reason):
-    if os.environ.get("CI"):
-        pytest.fail(reason)
-    pytest.skip(reason)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    try:
-        from playwright.sync_api import Error, sync_playwright
-    except ImportError:
-        unavailable("Playwright is not installed")
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        unavailable("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        try:
-            chromium = playwright.chromium.launch(executable_path=path)
-        except Error as error:
-            unavailable(f"Chromium would not start: {error}")
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a record's report. Any complaint on the console, or any request, fails the test."""
-    page = browser.new_page(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
-    page.set_default_timeout(10_000)
-    file = tmp_path / "report.html"
-    faults = []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda sent: sent.url == file.as_uri() or faults.append(sent.url))
-
-    def open_report(record):
-        file.write_text(report_page(record), encoding="utf-8")
-        page.goto(file.as_uri())
-        page.wait_for_selector("#table .ship")
-        return page
-
-    yield open_report
-    page.close()
-    assert faults == []
 
 
 def test_scrubbing_changes_the_damage_shown(visit, duel):

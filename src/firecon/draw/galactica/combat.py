@@ -23,9 +23,11 @@ _BOXES = {
     "bay_fighter": "empty fighter box",
 }
 _DUELLIST_BOXES = {"f_hull": "hull", "c_engine": "engine"}
-# An event has one rule, but a ship's fire may also use these.
+# An event has one rule, but its lines may also rest on these.
 _GUN_RULES = {"Pulsar": "GAL-WPN-3"}
 _HALVING_RULE = "GAL-WPN-4"
+_CHART_RULE = "GAL-DAC-1"
+_CHAIN_RULE = "GAL-BAY-3"
 
 
 def strength(fighters: int, points: int) -> str:
@@ -33,13 +35,18 @@ def strength(fighters: int, points: int) -> str:
 
 
 def _left(fighters: int, points: int) -> str:
-    return f"{strength(fighters, points)} left" if fighters else "none left"
+    return f"{fighters} left, {counted(points, 'point')}" if fighters else "none left"
 
 
 def _gun(forces: Forces, unit: int, gun: int) -> str:
     if gun < 0:
         raise LookupError("no such weapon")
     return str(forces.cards[unit]["guns"][gun]["name"])
+
+
+def _shield(forces: Forces, unit: int, shield: int | None) -> str:
+    shielded = any(forces.cards[unit]["condition"]["shields"])
+    return f" on shield {shield + 1}" if shielded and shield is not None else ""
 
 
 def _numbers(guns: list[int]) -> str:
@@ -56,8 +63,8 @@ def _dice(rolls: list[ev.GunRoll]) -> Throw:
 
 def fired(forces: Forces, event: ev.Fired) -> Iterator[Line]:
     unit, rule, damage = event["unit"], event["rule"], event["damage"]
-    shield = "" if event["shield"] is None else f", on #{event['shield'] + 1}"
-    aim = f" fires at {forces.title(event['target'])}: range {event['range']}{shield}"
+    shield = _shield(forces, event["target"], event["shield"])
+    aim = f" fires at {forces.title(event['target'])}{shield}, range {event['range']}"
     yield forces.about(unit, "plain", rule, aim)
     modifiers = "".join(f" {by:+d} {why}" for why, by in event["modifiers"].items())
     if event["fighters"]:
@@ -113,19 +120,21 @@ def hits_shared(forces: Forces, event: ev.HitsShared) -> Line:
     return line(3, "quiet", forces.side(event["unit"]), event["rule"], *parts)
 
 
-def dived(forces: Forces, event: ev.Dived) -> Line:
+def dived(forces: Forces, event: ev.Dived) -> Iterator[Line]:
     damage = event["damage"]
     outcome = f"strikes for {damage}" if damage else "shot down"
     aim = f"bay {event['bay'] + 1} of {forces.title(event['target'])}"
-    return line(
+    yield line(
         2,
         "grave",
         forces.side(event["unit"]),
         event["rule"],
         f"DEATH SQUAD from {forces.title(event['unit'])} dives at {aim} ",
         Throw((event["die"],), (0,) if damage else ()),
-        f": {outcome}. Its flight has {_left(event['fighters'], event['damage_points'])}",
+        f": {outcome}",
     )
+    left = _left(event["fighters"], event["damage_points"])
+    yield line(3, "quiet", None, "", f"{forces.tag(event['unit'])} loses it: {left}")
 
 
 def _box(forces: Forces, event: ev.Volley, hit: ev.Hit) -> str:
@@ -149,7 +158,8 @@ def _grouped(forces: Forces, event: ev.Volley, hits: list[ev.Hit]) -> list[Part]
     for name, throws in boxes.items():
         parts.append(f"{', ' if parts else ''}{name}{f' x{len(throws)}' if throws[1:] else ''}")
         for dice in filter(None, throws):
-            parts += [" ", Throw(tuple(dice))]
+            # A chain draws a box by its number, which is not a die.
+            parts += [" ", f"({dice[0]})" if hits[0]["chained"] else Throw(tuple(dice))]
     return parts
 
 
@@ -171,15 +181,16 @@ def volley(forces: Forces, event: ev.Volley) -> Iterator[Line]:
         stopped = f": {listed(layers)}" if inside < event["damage"] else ""
         took = f" takes {event['damage']} in bay {event['bay'] + 1}{stopped}"
     else:
-        where = "" if shield is None else f" on #{shield + 1}"
+        where = _shield(forces, unit, shield)
         took = f" takes {event['damage']}{where}: {', '.join(layers)}"
     yield forces.about(unit, "hit", rule, took)
     if hits:
-        yield line(3, "plain", None, rule, "Hits: ", *_grouped(forces, event, hits))
+        chart = _CHART_RULE if event["source"] == "chain" else rule
+        yield line(3, "plain", None, chart, "Hits: ", *_grouped(forces, event, hits))
     if chained:
         lost = sum(hit["flight"] is not None for hit in event["hits"])
         news = f"CHAIN REACTION: {counted(lost, 'fighter')} lost aboard {forces.title(unit)}"
-        yield line(2, "grave", forces.side(unit), "GAL-BAY-3", news)
+        yield line(2, "grave", forces.side(unit), _CHAIN_RULE, news)
         yield line(
-            3, "plain", None, "GAL-BAY-3", "Boxes drawn: ", *_grouped(forces, event, chained)
+            3, "plain", None, _CHAIN_RULE, "Boxes drawn: ", *_grouped(forces, event, chained)
         )

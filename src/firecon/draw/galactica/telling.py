@@ -85,11 +85,11 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
         case "volley":
             yield from combat.volley(forces, event)
         case "dive":
-            yield combat.dived(forces, event)
+            yield from combat.dived(forces, event)
         case "shield_repair":
             before = forces.states[event["unit"]]["condition"]["shields"]
             pairs = enumerate(zip(before, event["shields"], strict=True), 1)
-            mended = ", ".join(f"#{shield} to {new}" for shield, (old, new) in pairs if new != old)
+            mended = ", ".join(f"{shield} to {new}" for shield, (old, new) in pairs if new != old)
             yield about(event["unit"], f" repairs shield {mended}")
         case "fate":
             fate = event["fate"]

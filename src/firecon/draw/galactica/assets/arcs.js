@@ -2,9 +2,10 @@
 
 import { html, svg } from "../../assets/dom.js";
 import { path, sector, toward } from "../../assets/figures.js";
-import { PITCH } from "./hexes.js";
+import { centre, PITCH } from "./hexes.js";
 import { isFighter } from "./units.js";
 
+/** @import { Labels } from "../../assets/labels.js" */
 /** @import { Lens, Point } from "../../assets/types.js" */
 /** @import { Unit } from "./units.js" */
 
@@ -40,9 +41,10 @@ export function arcDial(arc) {
  * The sectors, shaded by how many weapons cover each, with rings to judge range by.
  * @param {Lens} lens
  * @param {Unit} unit
- * @param {Point} hub the pixel at the centre of its hex
+ * @param {Labels} labels which are to keep clear of the sectors' names
  */
-export function drawArcs({ scale }, { card, facing, condition }, hub) {
+export function drawArcs({ project, scale }, { card, hex, facing, condition }, labels) {
+  const hub = project(centre(hex));
   const group = svg("g", { class: `arcs side-${card.side}` });
   const rings = card.range ? [card.range] : isFighter(card) ? FIGHTER_RINGS : SHIP_RINGS;
   const reach = Math.max(...rings);
@@ -56,7 +58,8 @@ export function drawArcs({ scale }, { card, facing, condition }, hub) {
     const d = `M${hub}L${along(row, reach)}L${along(row + 1, reach)}Z`;
     group.append(svg("path", { class: card.guns ? "" : "seamless", d, "fill-opacity": shade }));
     if (!card.guns) return;
-    const [x, y] = toward(hub, bow + 30 + row * 60, Math.min(reach * 1.15 * scale, 150));
+    const [x, y] = toward(hub, bow + 30 + row * 60, Math.min(reach * 1.15 * scale, 190));
+    labels.keepClear([x, y], 20);
     const count = counts[row] && !isFighter(card) ? ` ×${counts[row]}` : "";
     group.append(svg("text", { class: "arc-name", x, y: y + 4 }, name + count));
   });

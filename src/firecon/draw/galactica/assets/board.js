@@ -14,9 +14,9 @@ import { castOf, onMap } from "./units.js";
 /** @import { Scene } from "./moments.js" */
 /** @import { Moment, Setup } from "./units.js" */
 
-const LEAST_SPAN = 13; // hex radii in sight
+const LEAST_SPAN = 10; // hex radii in sight
 const SHOT = 8; // impulses for which the camera tries to keep still
-const CLOSE_UP = 1.8; // the gain in size that is worth moving it for
+const CLOSE_UP = 1.4; // the gain in size that is worth moving it for
 const TRAIL = 8; // hexes of a revealed plot to keep in sight
 const KEY =
   "Disc: fighters in a flight. Diamond: its Death Squads. Hollow: phased. " +
@@ -84,7 +84,7 @@ export const makeBoard = (steps, panel, redraw) => {
     return now && onMap(old) && now.hex !== old.hex;
   };
   /** @param {number} at */
-  const shotOf = (at) => Math.floor(((scenes[at].impulse ?? 1) - 1) / SHOT);
+  const shotOf = (at) => (timed ? Math.floor(((scenes[at].impulse ?? 1) - 1) / SHOT) : at);
 
   return {
     corners,
@@ -93,7 +93,9 @@ export const makeBoard = (steps, panel, redraw) => {
       turn = [...steps.keys()].filter((at) => steps[at].turn === steps[index].turn);
       if (selected !== null && selected >= moments[index].units.length) selected = null;
       list();
-      if (steps[index].turn === null || !timed) return corners;
+      if (steps[index].turn === null) return corners;
+      const { marks } = moments[index];
+      if (!timed && !marks.some(({ target }) => target !== undefined)) return corners;
       const shot = turn.filter((at) => shotOf(at) === shotOf(index)).map((at) => moments[at]);
       return action(moments[index], shot) ?? corners;
     },

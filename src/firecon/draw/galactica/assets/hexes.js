@@ -7,7 +7,7 @@ import { path, toward } from "../../assets/figures.js";
 /** @import { Setup } from "./units.js" */
 
 export const PITCH = Math.sqrt(3); // from one centre to the next
-const NUMBERED = 21; // the scale from which hexes have room for their numbers
+const NUMBERED = 22; // the scale from which hexes have room for their numbers
 
 /** @param {number} hex */
 export const hexName = (hex) => `${hex}`.padStart(4, "0");

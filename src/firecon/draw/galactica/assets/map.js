@@ -104,6 +104,10 @@ export function drawMap(lens, setup, moment, selected, progress = 1) {
     return [circle(halo, pose.pixel, pose.radius + 3), icon];
   });
 
+  const chosen = selected === null ? undefined : units[selected];
+  const arcs = chosen?.hex && onMap(chosen) ? [drawArcs(lens, chosen, labels)] : [];
+  /** @type {Set<string>} A note is given once for a hex. */
+  const noted = new Set();
   const names = order.flatMap(([index, { pixel, radius }]) => {
     const { card, fighters, hidden, place } = shown(index);
     const named = index === selected || (cast.has(index) && cast.size <= MOST_NAMES);
@@ -114,20 +118,22 @@ export function drawMap(lens, setup, moment, selected, progress = 1) {
     const look = `side-${card.side}${rank(index) < 2 ? " lead" : ""}`;
     const full = named ? put(`${card.tag} ${card.name}${strength}`, look) : [];
     const own = acting === 1 ? marks.filter((mark) => mark.unit === index) : [];
-    const notes = new Map(own.map((mark) => [noteOf(mark), mark.kind]));
+    const notes = own.filter((mark) => {
+      const key = `${units[index].hex} ${noteOf(mark)}`;
+      return noteOf(mark) && !noted.has(key) && noted.add(key);
+    });
     return [
       ...(full.length ? full : put(card.tag + strength + state, look)),
       ...(harm.has(index) ? put(`−${harm.get(index)}`, "loss") : []),
-      ...[...notes].flatMap(([note, kind]) => (note ? put(note, `note of-${kind}`) : [])),
+      ...notes.flatMap((mark) => put(noteOf(mark), `note of-${mark.kind}`)),
     ];
   });
   const lost = ghosts(lens, units);
-  const chosen = selected === null || !onMap(units[selected]) ? undefined : poses.get(selected);
   return [
     ...drawGrid(lens, setup),
     ...drawSafeEdges(lens, setup),
     ...[...stacks.values()].map((hub) => hexagon("stack", hub, lens.scale)),
-    ...(chosen && selected !== null ? [drawArcs(lens, units[selected], chosen.hub)] : []),
+    ...arcs,
     ...lost.map(({ mark }) => mark),
     ...(moving === 1 ? wakes : []),
     ...under,

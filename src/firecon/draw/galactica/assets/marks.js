@@ -43,9 +43,10 @@ function salvo(shots, firer, target, progress) {
  * @param {number} progress
  */
 function swoop(from, { pixel, radius }, struck, place, progress) {
-  const side = bearing(pixel, from) + (place % 2 ? -1 : 1) * (55 + Math.floor(place / 2) * 35);
+  const side =
+    bearing(pixel, from) + (place % 2 ? -1 : 1) * (35 + (Math.floor(place / 2) % 3) * 15);
   const end = toward(pixel, side, radius * (struck ? 0.6 : 1.5));
-  const d = `M${from}Q${toward(pixel, side, radius * 2 + 50)} ${end}`;
+  const d = `M${from}Q${toward(pixel, side, radius * 2 + 30)} ${end}`;
   const way = svg("path", { class: "dive", d, pathLength: 1, "stroke-dasharray": `${progress} 1` });
   if (progress < 1) return [way];
   if (!struck) return [way, svg("path", { class: "dive", d: `M${end}m-4-4 8 8m0-8-8 8` })];
@@ -114,7 +115,7 @@ export function drawMarks(lens, { units, marks }, poses, progress) {
 }
 
 /** @type {Record<string, string>} */
-const NOTES = { dive: "Death Squad!", ram: "rams", launch: "launched", sighting: "sighted" };
+const NOTES = { dive: "Death Squad!", ram: "Ramming!", launch: "launched", sighting: "sighted" };
 
 /**
  * A word to put beside a unit, so that no mark has to be guessed at.

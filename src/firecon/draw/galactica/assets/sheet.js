@@ -68,7 +68,7 @@ function shipSummary({ card }, conditions, aboard) {
     ...gauge("Weapons", conditions, ({ guns_lost }) => guns - guns_lost.length, bar),
   );
   const bays = now.bays.map((bay, n) => `${aboard[n]}${bay.hull ? "" : " (closed)"}`);
-  if (bays.length) gauges.append(fact(`Aboard: ${bays.join(" · ")}`));
+  if (bays.length) gauges.append(fact(`In bays: ${bays.join(" · ")}`));
   const shields = sum(built.shields)
     ? [shieldRing(built.shields, earlier.shields, now.shields)]
     : [];

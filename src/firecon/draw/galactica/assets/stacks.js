@@ -10,6 +10,10 @@ import { inPlay, onMap } from "./units.js";
 /** @import { Moment, Unit } from "./units.js" */
 /** @typedef {{pixel: Point, hub: Point, radius: number, degrees: number, stacked: boolean}} Pose */
 
+// A Battlestar's radius as a share of the hex's, by the units in it.
+const ROOM = [0.82, 0.66, 0.62, 0.56];
+const LEAST_ROOM = 0.5;
+
 /**
  * A counter of the quick game has no facing, so it just looks toward the enemy's side.
  * @param {Unit} unit
@@ -33,10 +37,11 @@ function layOut({ project, scale }, units, drawn) {
   for (const [hex, stack] of stacks) {
     const hub = project(centre(hex));
     const stacked = stack.length > 1;
-    const full = Math.max(11, Math.min(30, scale * 0.82)) * (stacked ? 0.85 : 1);
+    const room = ROOM[stack.length - 1] ?? LEAST_ROOM;
+    const full = Math.max(11, Math.min(32, scale * room));
     const radii = stack.map((index) => Math.max(6, full * sizeOf(units[index].card)));
     const girth = radii.reduce((sum, radius) => sum + radius, 0);
-    const ring = stacked ? girth / stack.length / Math.sin(Math.PI / stack.length) : 0;
+    const ring = stacked ? girth / stack.length / Math.sin(Math.PI / stack.length) + 2 : 0;
     let turned = -radii[0];
     stack.forEach((index, place) => {
       const radius = radii[place];

@@ -1,0 +1,316 @@
+import json
+import re
+from collections import Counter
+from functools import cache
+from typing import get_args, get_type_hints
+
+import pytest
+
+import firecon
+from firecon.core.journal import NOBODY, only
+from firecon.draw.log import battle_log, battle_steps
+from firecon.draw.report import report_page
+from firecon.draw.story import Throw
+from firecon.files.errors import InputError
+from firecon.galactica.events import GalacticaEvent
+from firecon.galactica.quick.events import QuickEvent
+
+
+def event(kind, **fields):
+    return {"kind": kind, **fields}
+
+
+def move(unit, hex, manoeuvre="ahead", facing=2):
+    return event("move", unit=unit, manoeuvre=manoeuvre, hex=hex, facing=facing)
+
+
+def fire(unit, target, rolls, **fields):
+    plain = {"range": 2, "fighters": 0, "modifiers": {}, "halved": False, "shield": None}
+    shots = [{"gun": gun, "die": die, "damage": damage} for gun, die, damage in rolls]
+    damage = sum(shot["damage"] for shot in shots)
+    return event(
+        "fire", unit=unit, target=target, rolls=shots, **{**plain, "damage": damage, **fields}
+    )
+
+
+def hit(box, *dice, **fields):
+    plain = {"bay": None, "gun": None, "flight": None, "chained": False}
+    return {"dice": list(dice), "box": box, **plain, **fields}
+
+
+def volley(damage, *hits, **fields):
+    after = {"boxes": {}, "shields": [0] + [9] * 5, "armour": 0, "bays": [], "guns_lost": []}
+    plain = {"source": "fire", "shield": None, "bay": None, "condition": after}
+    layers = {"reinforcement": 0, "shield_boxes": 0, "armour": 0}
+    return event("volley", unit=0, damage=damage, hits=list(hits), **{**plain, **layers, **fields})
+
+
+def share(die, squad, damage):
+    return {"die": die, "needs": 2, "squad": squad, "damage": damage, "killed": damage == 3}
+
+
+def kinds(union):
+    return {get_args(get_type_hints(shape)["kind"])[0] for shape in get_args(union)}
+
+
+@cache
+def fought(scenario, seed=1):
+    return firecon.fight(scenario, seed=seed)
+
+
+PHASE = event("shift", unit=3, phased=True)
+REVEAL = event("reveal", unit=3, hex=912, facing=4, speed=21, fighters=2, damage_points=6)
+SIGHTING = event("sighting", units=[{"unit": 3, "hex": 909, "facing": 1, "fighters": 2}])
+CHAIN = volley(
+    1,
+    hit("bay_fighter", 1, 4, bay=0, flight=1),
+    hit("bay_fighter", 7, bay=0, flight=1, chained=True),
+    hit("bay_shuttle", 7, bay=0, chained=True),
+    source="dive",
+    bay=0,
+)
+
+TOLD = [
+    (event("squads", unit=2, squads=2), ["Cy1 Raider hides 2 Death Squads"]),
+    (
+        event("placed", unit=3, hex=509, facing=1, speed=16, fighters=2),
+        ["Cy2 Dark Raider lies in ambush, phased: 2 fighters at 0509, facing B, speed 16"],
+    ),
+    (
+        event("energy", unit=0, output=9.0, battery=1.5, uses={"shields": 4.0}, adrift=False),
+        ["Co1 Atlantia, energy 9 + 1.5 battery: shields 4"],
+    ),
+    (event("speed", unit=2, speed=23, turbo=True), ["Speeds: Cy1 at 23 (turbo)"]),
+    (event("switch", unit=3, on=True), ["Cy2 Dark Raider switches its QSE ON"]),
+    (PHASE, ["Cy2 Dark Raider is phased, and off the enemy's map"]),
+    (
+        {**REVEAL, "trail": [1011, 912]},
+        [
+            "Cy2 Dark Raider APPEARS at 0912, facing E, speed 21: 2 fighters with 6 points",
+            "Its plot: 1011 0912",
+        ],
+    ),
+    (SIGHTING, ["SIGHTING in phased space: Cy2 Dark Raider x2 at 0909, facing B"]),
+    (
+        event("launch", unit=1, carrier=0, bay=0, hex=1010, facing=0, speed=18),
+        ["Co1 Atlantia launches Co2 Viper from bay 1: facing A, speed 18"],
+    ),
+    (event("land", unit=1, carrier=0, bay=0), ["Co2 Viper lands in bay 1 of Co1 Atlantia"]),
+    (event("refit", unit=1, damage_points=24), ["Co2 Viper is refitted: 24 points"]),
+    (
+        event("regroup", unit=2, to=3, fighters=1, card=None),
+        ["Cy1 Raider gives 1 fighter to Cy2 Dark Raider"],
+    ),
+    (
+        fire(0, 2, [(1, 2, 6), (2, 5, 3)], halved=True, damage=5),
+        [
+            "Co1 Atlantia fires at Cy1 Raider, range 2",
+            "Ph-1 #2-3 [2 5]: 6+3 = 9 damage",
+            "9 halved against fighters: 5",
+        ],
+    ),
+    (
+        fire(2, 0, [(0, 3, 5)], fighters=8, modifiers={"range": 1, "Cylon": 1}, shield=3),
+        [
+            "Cy1 Raider fires at Co1 Atlantia on shield 4, range 2",
+            "8 fighters [3] +1 range +1 Cylon = 5: 5 damage",
+        ],
+    ),
+    (
+        event("flight_hit", unit=2, damage=4, killed=1, fighters=7, damage_points=20),
+        ["Cy1 Raider takes 4, loses 1: 7 left, 20 points"],
+    ),
+    (
+        event("hits_shared", unit=2, sides=6, rolls=[share(3, False, 3), share(1, True, 1)])
+        | {"squads": 3},
+        [
+            "In secret, on a d6 (a Squad on 2 or less): [3] Raider killed, [1] Squad takes 1; "
+            "3 Death Squads left"
+        ],
+    ),
+    (
+        volley(15, hit("f_hull", 3, 3), hit("gun", 1, 3, gun=1), hit("f_hull", 2, 4))
+        | {"shield": 0, "reinforcement": 1, "shield_boxes": 9, "armour": 2},
+        [
+            "Co1 Atlantia takes 15 on shield 1: 1 reinforcement, 9 shield (0 left), "
+            "2 armour (0 left), 3 internal",
+            "Hits: forward hull x2 [3 3] [2 4], Ph-1 #2 [1 3]",
+        ],
+    ),
+    (
+        CHAIN,
+        [
+            "Co1 Atlantia takes 1 in bay 1",
+            "Hits: fighter of Co2 [1 4]",
+            "CHAIN REACTION: 2 fighters lost aboard Co1 Atlantia",
+            "Boxes drawn: fighter of Co2 (7), shuttle (7)",
+        ],
+    ),
+    (
+        event("dive", unit=2, target=0, bay=0, die=4, damage=8, fighters=7, damage_points=21),
+        [
+            "DEATH SQUAD from Cy1 Raider dives at bay 1 of Co1 Atlantia [4]: strikes for 8",
+            "Cy1 loses it: 7 left, 21 points",
+        ],
+    ),
+    (
+        event("shield_repair", unit=0, shields=[9, 11, 9, 9, 9, 9]),
+        ["Co1 Atlantia repairs shield 2 to 11"],
+    ),
+    (
+        event("fate", unit=0, fate="safe", edge="east"),
+        ["Co1 Atlantia leaves by the east edge: safe"],
+    ),
+    (
+        event("end", turn=1, winner=1, reason="the higher score", score=[0, 4])
+        | {"awards": [{"unit": 1, "reason": "fighters lost", "points": 4}]},
+        [
+            "The higher score",
+            "Colonial scores 0",
+            "Cylon scores 4",
+            "4 for Co2 Viper: fighters lost",
+        ],
+    ),
+]
+
+
+@pytest.mark.parametrize(("told", "lines"), TOLD, ids=[told["kind"] for told, _ in TOLD])
+def test_an_event_is_told(raid, told, lines):
+    step = battle_steps(raid(told))[-1]
+    assert [line.text for line in step.lines[1:]] == lines
+    assert "GAL-TEST" in [line.rule for line in step.lines]
+
+
+def test_every_kind_of_event_is_told():
+    elsewhere = {"start", "turn", "impulse", "move"}
+    assert {told["kind"] for told, _ in TOLD} | elsewhere == kinds(GalacticaEvent)
+
+
+def test_an_impulse_has_one_line_for_its_moves_and_an_idle_one_has_none(raid):
+    moves = [move(0, 1110), move(3, 1409, "left", 0), move(2, 1110)]
+    record = raid(event("impulse", impulse=2), *moves, event("impulse", impulse=3))
+    assert [line.text for line in battle_log(record)[-3:]] == [
+        "Turn 1",
+        "Energy and speeds",
+        "Impulse 2: Co1/Cy1 1110, Cy2 1409 left to A",
+    ]
+
+
+def test_a_scene_holds_only_what_changed(raid):
+    assert battle_steps(raid(move(0, 1110)))[-1].scene == {
+        "impulse": 1,
+        "units": {0: {"hex": 1110}},
+    }
+
+
+def test_house_values_are_named(raid):
+    assert "Fighter Flight table and sheets: Club values" in firecon.log(raid())
+    assert "speed 6 (Ann's values)" in firecon.log(raid())
+    assert "ship sheets: Club values and Ann&#39;s values." in report_page(raid())
+
+
+def test_a_sighting_lasts_for_one_impulse(raid):
+    record = raid(PHASE, event("impulse", impulse=2), SIGHTING, event("turn", turn=2))
+    places = [step.scene["units"][3]["place"] for step in battle_steps(record, only(0))[2:]]
+    assert places == ["unseen", "on map", "unseen"]
+
+
+def test_a_squad_that_may_have_died_aboard_is_in_doubt(raid):
+    scene = battle_steps(raid(event("squads", unit=1, squads=8), CHAIN))[-1].scene
+    assert scene["units"][1] == {"fighters": 6, "left": 18, "squads": 6, "unsure": True}
+
+
+def dice_in(value):
+    if isinstance(value, list):
+        return [die for item in value for die in dice_in(item)]
+    if not isinstance(value, dict) or value.get("chained"):
+        return []
+    own = [value["die"]] if value.get("die") else value.get("dice", [])
+    return own + dice_in([value.get("rolls"), value.get("hits")])
+
+
+@pytest.mark.parametrize("scenario", ["death-squad-run", "fighter-duel", "quick-battle"])
+@pytest.mark.parametrize("audience", [NOBODY, only(0)])
+def test_every_die_appears(scenario, audience):
+    record = fought(scenario)
+    parts = [part for line in battle_log(record, audience) for part in line.parts]
+    shown = [face for part in parts if isinstance(part, Throw) for face in part.faces]
+    assert shown
+    assert Counter(shown) == Counter(dice_in(record.seen_by(audience)))
+
+
+def test_the_quick_game_tells_every_kind_of_event():
+    record = fought("quick-battle").model_copy()
+    start = record.events[0][1]
+    units = [start["units"][0] | {"tag": t, "name": "X", "side": s} for s, t in enumerate("AB")]
+    told = [
+        start | {"units": units},
+        event("turn", turn=1),
+        event("phase", side=0, phase="move"),
+        event("phase", side=1, phase="move"),
+        event("move", unit=1, start=206, hex=305, distance=1),
+        event("switch", unit=1, on=False),
+        event("phase", side=1, phase="attack"),
+        event("attack", unit=1, target=0, range=1, die=4, bonus=1, needs=5, hits=1, left=9),
+        event("ram", unit=1, target=0, die=2, needs=3, hits=0, left=9),
+        event("destroyed", unit=1, by=1, points=2),
+        event("end", turn=1, winner=None, reason="equal scores", score=[2, 2]),
+    ]
+    record.events = [(3, {"rule": "GAL-TEST", **each}) for each in told]
+    assert {each["kind"] for each in told} == kinds(QuickEvent)
+    assert [line.text for step in battle_steps(record)[1:-1] for line in step.lines] == [
+        "Turn 1",
+        "Cylon movement",
+        "B 0206 to 0305",
+        "B X switches its QSE OFF, and is in normal space",
+        "Cylon attacks",
+        "B X attacks A X at range 1, needs 5+ [4] +1: 1 hit, 9 left",
+        "B X RAMS A X, needs 3+ [2]: miss",
+        "B X is destroyed: 2 points",
+    ]
+
+
+@pytest.mark.parametrize("make", [firecon.log, firecon.report])
+def test_a_side_gets_none_of_the_other_sides_secrets(raid, make):
+    def record(squads, hex, seed):
+        secrets = [(1, event("squads", unit=2, squads=squads)), PHASE, (1, move(3, hex))]
+        later = [event("impulse", impulse=hex % 100), (1, move(3, hex + 1))]
+        return raid(*secrets, *later).model_copy(update={"seed": seed})
+
+    one, other = record(1, 1311, 1), record(2, 1510, 2)
+    assert make(one, side="Colonial") == make(other, side="colonial")
+    assert make(one, side="Cylon") != make(other, side="Cylon")
+    assert make(one) != make(other)
+
+
+def test_the_commands_take_a_side(run, tmp_path):
+    record, page = tmp_path / "run.json", tmp_path / "run.html"
+    fight = run("battle", "death-squad-run", "--seed", "1", "--record", record, "--side", "Cylon")
+    assert " hides " in fight.out
+    assert "life support" not in fight.out
+    replay = run("replay", record, "--side", "Colonial", "--report", page)
+    assert " hides " not in replay.out
+    assert "life support" in replay.out
+    views = json.loads(re.search(r'application/json">(.*?)</script>', page.read_text())[1])
+    assert [view["name"] for view in views] == ["As Colonial saw it"]
+
+
+def test_an_unknown_side_is_refused_before_the_battle(run, tmp_path):
+    result = run("battle", "patrol", "--side", "Cylons", "--record", tmp_path / "none.json")
+    assert 'did you mean "Cylon"?' in result.err
+    assert not (tmp_path / "none.json").exists()
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        move(4, 101),
+        move(-1, 101),
+        move(0, 101, "left", 6),
+        fire(0, 9, []),
+        fire(0, 2, [(-1, 1, 1)]),
+    ],
+)
+def test_an_event_that_makes_no_sense_is_an_input_error(raid, wrong):
+    with pytest.raises(InputError, match=rf"events: number 4 \({wrong['kind']}\)"):
+        battle_log(raid(wrong))

@@ -1,0 +1,93 @@
+"""The hex map's report, in a real browser."""
+
+import pytest
+
+import firecon
+from firecon.core.journal import only
+from firecon.draw.log import battle_steps
+
+HOSTILE = '</script><b>&"{{ 1 }}<!--'
+
+STRUCK = {"boxes": {"f_hull": 4}, "shields": [4] + [9] * 5, "armour": 2, "guns_lost": [0]} | {
+    "bays": [{"fighter": 8, "shuttle": 1, "cargo": 1, "hull": 0}]
+}
+RAID = [
+    (1, {"kind": "squads", "unit": 2, "squads": 2}),
+    {"kind": "shift", "unit": 3, "phased": True},
+    {"kind": "impulse", "impulse": 2},
+    (1, {"kind": "move", "unit": 3, "manoeuvre": "ahead", "hex": 1311, "facing": 4}),
+    {"kind": "impulse", "impulse": 3},
+    {"kind": "dive", "unit": 2, "target": 0, "bay": 0, "die": 2, "damage": 4}
+    | {"fighters": 7, "damage_points": 21},
+    {"kind": "volley", "unit": 0, "source": "dive", "shield": None, "bay": 0, "damage": 4}
+    | {"reinforcement": 0, "shield_boxes": 0, "armour": 0, "hits": [], "condition": STRUCK},
+    {"kind": "impulse", "impulse": 4},
+    {"kind": "reveal", "unit": 3, "hex": 1311, "facing": 4, "speed": 9, "fighters": 2}
+    | {"damage_points": 6, "trail": [1311]},
+]
+
+
+def drawn(page, *selectors):
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return [page.locator(f"#table {selector}").count() for selector in selectors]
+
+
+def test_the_picker_hides_the_enemys_secrets_and_keeps_the_impulse(visit, raid):
+    page = visit(raid(*RAID))
+    page.fill("#scrubber", "4")
+    secrets = (".phased", ".squads", ".ghost", ".burst")
+    assert drawn(page, *secrets) == [1, 1, 0, 1]
+    page.select_option("#view", label="As Colonial saw it")
+    assert page.inner_text("#caption") == "Turn 1 Impulse 3"
+    assert drawn(page, *secrets) == [0, 0, 1, 1]
+    assert "1311" not in page.inner_text("#log .step:not(.later) >> nth=-1")
+    assert "Death Squad" not in page.inner_text(".fleet >> nth=1")
+    page.click("#forward")
+    assert drawn(page, ".phased", ".ghost", ".trail") == [1, 0, 1]
+
+
+def test_selecting_a_ship_shows_its_sheet_and_arcs(visit, raid):
+    page = visit(raid(*RAID))
+    card = page.locator(".card").first
+    card.click()
+    assert "Bay 1: 8 fighters aboard" in card.inner_text()
+    assert "Sheet: Club values" in card.inner_text()
+    assert drawn(page, ".arc-name", ".stack", ".safe-edge") == [6, 1, 1]
+    page.fill("#scrubber", "4")
+    assert "Bay 1, closed" in card.inner_text()
+    assert card.locator(".shields text").all_text_contents() == ["4", "9", "9", "9", "9", "9"]
+    assert card.locator(".system.lost .what").inner_text() == "Pulsar FA"
+
+
+def test_names_stay_text_on_a_page_for_one_side(visit, raid):
+    page = visit(raid(*RAID, name=HOSTILE), audience=only(0))
+    assert page.locator(".card .name").first.text_content() == HOSTILE
+    assert page.locator("#view option").all_text_contents() == ["As Colonial saw it"]
+
+
+def test_playing_runs_to_the_end(visit, raid):
+    page = visit(raid(*RAID))
+    page.fill("#scrubber", "2")
+    page.click("#play")
+    page.wait_for_selector("#caption:has-text('Impulse 4')")
+    assert page.get_attribute("#play", "aria-pressed") == "false"
+
+
+@pytest.mark.parametrize("scenario", ["death-squad-run", "fighter-duel", "quick-battle"])
+def test_every_step_of_a_real_battle_draws(visit, scenario):
+    record = firecon.fight(scenario, seed=1)
+    page = visit(record)
+    page.locator(".card").first.click()
+    found = page.evaluate(
+        """async (steps) => {
+          let drawn = "";
+          for (let step = 1; step < steps; step++) {
+            document.getElementById("forward").click();
+            await new Promise(requestAnimationFrame);
+            drawn += document.querySelector("main").innerHTML;
+          }
+          return ["NaN", "undefined", "shot"].filter((word) => drawn.includes(word));
+        }""",
+        len(battle_steps(record)),
+    )
+    assert found == ["shot"]

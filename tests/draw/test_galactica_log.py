@@ -141,7 +141,7 @@ TOLD = [
         CHAIN,
         [
             "Co1 Atlantia takes 1 in bay 1",
-            "Hits: fighter of Co2 [1 4]",
+            "Hits, with re-rolls: fighter of Co2 [1 4]",
             "CHAIN REACTION: 2 fighters lost aboard Co1 Atlantia",
             "Boxes drawn: fighter of Co2 (7), shuttle (7)",
         ],

@@ -39,16 +39,21 @@ export class Labels {
    * @param {Point} pixel
    * @param {number} radius of the thing named
    * @param {boolean} [roam] whether it may stand further off, on a leader line
+   * @param {Point} [hub] a point to stand away from, if it can
    * @returns {SVGElement[]}
    */
-  place(text, className, [x, y], radius, roam = true) {
+  place(text, className, [x, y], radius, roam = true, hub = [x, y]) {
     const screen = this.#lens;
     if (x < 0 || y < 0 || x > screen.width || y > screen.height) return [];
     const letters = [...text];
     const shown = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : text;
     const width = Math.min(letters.length, LONGEST) * LETTER + 4;
+    /** @param {number} bearing */
+    const outward = (bearing) =>
+      Math.sin(bearing) * (x - hub[0]) - Math.cos(bearing) * (y - hub[1]);
+    const bearings = [...BEARINGS].sort((a, b) => outward(b) - outward(a));
     for (const reach of roam ? [radius + 1, radius + 16, radius + 32] : [radius + 1]) {
-      for (const bearing of BEARINGS) {
+      for (const bearing of bearings) {
         const [dx, dy] = [Math.sin(bearing), -Math.cos(bearing)];
         const rect = {
           x: x + dx * reach + (Math.round(dx) * width) / 2,

@@ -182,11 +182,14 @@ def volley(forces: Forces, event: ev.Volley) -> Iterator[Line]:
         took = f" takes {event['damage']} in bay {event['bay'] + 1}{stopped}"
     else:
         where = _shield(forces, unit, shield)
-        took = f" takes {event['damage']}{where}: {', '.join(layers)}"
+        split = f": {', '.join(layers)}" if inside < event["damage"] else ", all internal"
+        took = f" takes {event['damage']}{where}{split}"
     yield forces.about(unit, "hit", rule, took)
     if hits:
         chart = _CHART_RULE if event["source"] == "chain" else rule
-        yield line(3, "plain", None, chart, "Hits: ", *_grouped(forces, event, hits))
+        again = event["source"] == "dive" and any(hit["dice"][1:] for hit in hits)
+        lead = "Hits, with re-rolls: " if again else "Hits: "
+        yield line(3, "plain", None, chart, lead, *_grouped(forces, event, hits))
     if chained:
         lost = sum(hit["flight"] is not None for hit in event["hits"])
         news = f"CHAIN REACTION: {counted(lost, 'fighter')} lost aboard {forces.title(unit)}"

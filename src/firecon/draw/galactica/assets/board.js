@@ -10,7 +10,7 @@ import { momentsOf } from "./moments.js";
 import { sheetsOf } from "./sheet.js";
 import { castOf, onMap } from "./units.js";
 
-/** @import { MakeBoard } from "../../assets/types.js" */
+/** @import { MakeBoard, Point } from "../../assets/types.js" */
 /** @import { Scene } from "./moments.js" */
 /** @import { Moment, Setup } from "./units.js" */
 
@@ -44,6 +44,17 @@ function action(moment, shot) {
   const own = actionHexes(moment);
   const wide = frame(fighting);
   return own.length && span(wide) > CLOSE_UP * span(frame(own)) ? frame(own) : wide;
+}
+
+/**
+ * A frame, slid back on to the map if it hangs over an edge.
+ * @param {Point[]} frame
+ * @param {Point[]} corners
+ * @returns {Point[]}
+ */
+function within([low, high], [least, most]) {
+  const [x, y] = [0, 1].map((n) => Math.max(0, least[n] - low[n]) - Math.max(0, high[n] - most[n]));
+  return [low, high].map((corner) => [corner[0] + x, corner[1] + y]);
 }
 
 /** @type {(title: string, lines: string[]) => HTMLElement} */
@@ -97,7 +108,7 @@ export const makeBoard = (steps, panel, redraw) => {
       const { marks } = moments[index];
       if (!timed && !marks.some(({ target }) => target !== undefined)) return corners;
       const shot = turn.filter((at) => shotOf(at) === shotOf(index)).map((at) => moments[at]);
-      return action(moments[index], shot) ?? corners;
+      return within(action(moments[index], shot) ?? corners, corners);
     },
     isRoutine: (index) => timed && !moments[index].marks.length,
     draw(lens, progress) {

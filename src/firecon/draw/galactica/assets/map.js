@@ -3,6 +3,7 @@
 import { svg } from "../../assets/dom.js";
 import { circle, path } from "../../assets/figures.js";
 import { Labels } from "../../assets/labels.js";
+import { between } from "../../assets/viewport.js";
 import { drawArcs } from "./arcs.js";
 import { centre, drawGrid, drawSafeEdges, hexagon } from "./hexes.js";
 import { badge, unitIcon } from "./icons.js";
@@ -16,6 +17,7 @@ import { castOf, inPlay, onMap } from "./units.js";
 
 const BADGED = 8.5; // the least radius of a counter that has room for its strength
 const MOST_NAMES = 3; // more units than this in a step go by their tags
+const MOST_CLEARED = 12; // with more in a step, tags need all the room there is
 const PICK_RADIUS = 28; // pixels
 
 /**
@@ -104,17 +106,26 @@ export function drawMap(lens, setup, moment, selected, progress = 1) {
     return [circle(halo, pose.pixel, pose.radius + 3), icon];
   });
 
+  // A tag inside a stack, or on a line of fire, is hard to match with its counter.
+  for (const hub of stacks.values()) labels.keepClear(hub, lens.scale * 0.4);
+  for (const { kind, unit, target } of marks) {
+    const [from, to] = [poses.get(unit), poses.get(target ?? -1)];
+    if (kind !== "fire" || !from || !to || cast.size > MOST_CLEARED) continue;
+    for (const share of [0.25, 0.5, 0.75])
+      labels.keepClear(between(from.pixel, to.pixel, share), 2);
+  }
   const chosen = selected === null ? undefined : units[selected];
   const arcs = chosen?.hex && onMap(chosen) ? [drawArcs(lens, chosen, labels)] : [];
   /** @type {Set<string>} A note is given once for a hex. */
   const noted = new Set();
-  const names = order.flatMap(([index, { pixel, radius }]) => {
+  const names = order.flatMap(([index, { pixel, radius, hub, stacked }]) => {
     const { card, fighters, hidden, place } = shown(index);
     const named = index === selected || (cast.has(index) && cast.size <= MOST_NAMES);
     const strength = fighters && fighters > 1 && radius < BADGED ? ` ×${fighters}` : "";
     const state = place === "safe" ? " safe" : hidden && place === "on map" ? " phased" : "";
     /** @type {(text: string, look: string) => SVGElement[]} */
-    const put = (text, look) => labels.place(text, look, pixel, radius + 4);
+    const put = (text, look) =>
+      labels.place(text, look, pixel, radius + 4, true, stacked ? hub : pixel);
     const look = `side-${card.side}${rank(index) < 2 ? " lead" : ""}`;
     const full = named ? put(`${card.tag} ${card.name}${strength}`, look) : [];
     const own = acting === 1 ? marks.filter((mark) => mark.unit === index) : [];

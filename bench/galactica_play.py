@@ -6,8 +6,8 @@ from firecon.captains.galactica.captain import GalacticaCaptain
 from firecon.files.disk import read_toml
 from firecon.files.galactica_forms import OptionsForm
 from firecon.files.scenarios import built_in_scenarios, scenario_from
-from firecon.galactica.designs import BAY_FIGHTER, FLIGHT, SHIP
-from firecon.galactica.energy import speed_limit
+from firecon.galactica.designs import BAY_FIGHTER, FLIGHT
+from firecon.galactica.energy import fastest, speed_limit
 from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Instruction, Orders
 from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import ABOARD, DESTROYED, NEVER, ON_MAP, UNSEEN
@@ -123,11 +123,8 @@ class Runner:
                 orders.append(Instruction(unit.index, "stay phased"))
             if view.decision == ENERGY:
                 top = speed_limit(board, unit)
-                top = (
-                    min(top, unit.engines() * 2 // unit.design.move_cost)
-                    if unit.kind == SHIP
-                    else top
-                )
+                if unit.kind != FLIGHT:
+                    top = fastest(board, unit, view.dossiers[unit.index])
                 orders.append(Instruction(unit.index, "speed", NONE, [top]))
         return Orders(orders, RUN, 2)
 

@@ -104,6 +104,9 @@ def _check_direct(
         energy.check_allocation(board, unit, dossier, order.allocation)
     elif verb == "speed":
         energy.check_speed(board, unit, order.value(0))
+        if unit.kind != FLIGHT and energy.fastest(board, unit, dossier) < order.value(0):
+            reason = f"it has the energy for speed {energy.fastest(board, unit, dossier)} at most"
+            raise unit.refusal(reason, "GAL-NRG-1")
     elif verb == "move":
         hidden = view.decision == PLOT
         wanted = moves_wanted(board, unit) if hidden else int(in_group(board, unit, view.group))

@@ -203,3 +203,8 @@ def at_speed(wish: Allocation, speed: int) -> Allocation:
     allocation.specific = wish.specific
     allocation.repair = wish.repair
     return allocation
+
+
+def fastest(board: Board, unit: Unit, dossier: Dossier) -> int:
+    """The most that `speed` can ask of a ship or duellist, repeating the rest of its energy."""
+    return afford(board, unit, dossier, at_speed(dossier.wish, TOP_SPEED), True).speed

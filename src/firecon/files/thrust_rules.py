@@ -12,8 +12,27 @@ from firecon.files.errors import quoted, suggestion
 from firecon.files.forms import Form, Format, Label, Name, Real, Whole, as_key, fill, one_of
 from firecon.files.house_rules import merged
 from firecon.thrust.arcs import ARC_NAMES, arcs_named
-from firecon.thrust.rules import DRIVE, ROLE_NAMES, Options, Prices, Rules, Sizing, SystemKind
-from firecon.thrust.weapons import ARMOUR_EFFECTS, FireRule, PointDefence, Warhead
+from firecon.thrust.groups import FighterType
+from firecon.thrust.rules import (
+    DRIVE,
+    ROLE_NAMES,
+    Options,
+    Prices,
+    Rules,
+    Setting,
+    Sizing,
+    SystemKind,
+)
+from firecon.thrust.weapons import (
+    ARMOUR_EFFECTS,
+    EFFECTS,
+    FLIGHTS,
+    FireRule,
+    PointDefence,
+    WarheadRule,
+)
+
+THREATS = ("amt", "bolt", "salvo", "missile")
 
 _ARC_WORDS = {
     "fore": "F",
@@ -49,6 +68,7 @@ Count = Annotated[Whole, Field(ge=0, le=100)]
 Mass = Annotated[Whole, Field(ge=1, le=5000)]
 Cost = Annotated[Real, Field(ge=0, le=1000)]
 Distance = Annotated[Real, Field(ge=0.1, le=1000)]
+Gap = Annotated[Real, Field(ge=0, le=1000)]
 Faces = Annotated[list[Count], Field(min_length=6, max_length=6)]
 Rerolls = Annotated[list[Face], Field(max_length=5)]
 
@@ -88,31 +108,102 @@ class FireForm(Form):
 
 
 class WarheadForm(Form):
-    threat: Name
+    threat: Annotated[str, one_of(*THREATS)]
+    flight: Annotated[str, one_of(*FLIGHTS)]
     reach: Distance
-    homing: Distance
-    strength: Annotated[Whole, Field(ge=1, le=100)]
+    long_reach: Gap = 0
+    homing: Gap = 0
+    vector_homing: Gap | None = None
+    strength: Literal["class"] | Annotated[Whole, Field(ge=1, le=100)] = 1
+    radius: Gap = 0
+    dice: Annotated[Whole, Field(ge=1, le=100)] = 1
+    hits: list[Faces] = Field(default=[D6], min_length=1, max_length=3)
+    armour: Annotated[str, one_of(*ARMOUR_EFFECTS)] = "plain"
+    effect: Annotated[str, one_of(*EFFECTS)] = "damage"
+    turns: Annotated[Whole, Field(ge=1, le=20)] = 1
+    recharge: Annotated[Whole, Field(ge=0, le=20)] = 0
+
+    def build(self) -> WarheadRule:
+        return WarheadRule(
+            **dict(self)
+            | {
+                "flight": FLIGHTS.index(self.flight),
+                "long_reach": float(self.long_reach),
+                "homing": float(self.homing),
+                "vector_homing": float(
+                    self.homing if self.vector_homing is None else self.vector_homing
+                ),
+                "strength": 0 if self.strength == "class" else self.strength,
+                "radius": float(self.radius),
+                "armour": ARMOUR_EFFECTS.index(self.armour),
+            }
+        )
+
+
+class DieForm(Form):
     hits: list[Faces] = Field(min_length=1, max_length=3)
-
-    def build(self) -> Warhead:
-        blast = Mechanic(self.hits, [], [1])
-        return Warhead(self.threat, self.reach, self.homing, self.strength, blast)
-
-
-class DefenceDieForm(Form):
-    hits: Faces
     rerolls: Rerolls = []
+
+    def build(self) -> Mechanic:
+        return Mechanic(self.hits, self.rerolls, [1])
 
 
 class DefenceForm(Form):
-    against: dict[str, DefenceDieForm]
-    cover: Distance
+    against: dict[Annotated[str, one_of("fighter", *THREATS)], DieForm]
+    classes: list[Count] = []
+    cover: Gap = 0
     needs_adfc: bool = False
     mishap: list[Face] = []
 
     def build(self) -> PointDefence:
-        against = {key: Mechanic([d.hits], d.rerolls, [1]) for key, d in self.against.items()}
-        return PointDefence(against, self.cover, self.needs_adfc, self.mishap)
+        against = {key: die.build() for key, die in self.against.items()}
+        return PointDefence(against, self.classes, float(self.cover), self.needs_adfc, self.mishap)
+
+
+class SettingForm(Form):
+    name: Label
+    fire: FireForm | None = None
+    warhead: WarheadForm | None = None
+
+    def build(self) -> Setting:
+        fire = self.fire.build() if self.fire else None
+        return Setting(self.name, fire, self.warhead.build() if self.warhead else None)
+
+
+Target = Annotated[str, one_of("ship", "fighter", *THREATS)]
+
+
+class FighterForm(Form):
+    name: Name
+    cost: Cost
+    cpv_cost: Cost | None = None
+    move: Distance
+    endurance: Annotated[Whole, Field(ge=1, le=200)]
+    protection: Annotated[Whole, Field(ge=0, le=2)] = 0
+    against: dict[Target, DieForm]
+    cannot_attack: list[Target] = []
+    armour: Annotated[str, one_of(*ARMOUR_EFFECTS)] = "penetrating"
+    one_strike: bool = False
+    frenzy: bool = False
+
+    def build(self, key: str) -> FighterType:
+        return FighterType(
+            key,
+            self.name,
+            self.cost,
+            self.cost + 30 if self.cpv_cost is None else self.cpv_cost,  # FT-BUILD-8
+            self.move,
+            self.endurance,
+            self.protection,
+            {
+                key: die.build()
+                for key, die in self.against.items()
+                if key not in self.cannot_attack
+            },
+            ARMOUR_EFFECTS.index(self.armour),
+            self.one_strike,
+            self.frenzy,
+        )
 
 
 class LargerForm(Form):
@@ -139,9 +230,11 @@ class SystemKindForm(Form):
     one_use: bool = False
     fire: FireForm | None = None
     warhead: WarheadForm | None = None
+    settings: dict[str, SettingForm] = {}
     defence: DefenceForm | None = None
 
     def build(self, key: str) -> SystemKind:
+        only = {"standard": SettingForm(name="", fire=self.fire, warhead=self.warhead)}
         sizing = Sizing(
             self.mass,
             self.mounts,
@@ -164,8 +257,7 @@ class SystemKindForm(Form):
             self.needs,
             self.playable,
             self.one_use,
-            self.fire.build() if self.fire else None,
-            self.warhead.build() if self.warhead else None,
+            {key: setting.build() for key, setting in (self.settings or only).items()},
             self.defence.build() if self.defence else None,
         )
 
@@ -176,8 +268,6 @@ class PricesForm(Form):
     drive: dict[str, Cost]
     ftl: Cost
     armour: Cost
-    fighter_group: Cost
-    fighter_group_cpv: Cost
 
 
 class OptionsForm(Form):
@@ -186,16 +276,25 @@ class OptionsForm(Form):
     core_systems: bool = True
     aft_fire: bool = True
     adfc_covers_amt: bool = False
+    opposite_turns: bool = False
+    first_book_vector: bool = False
+    fighter_morale: bool = False
+    floating_table: bool = False
+    return_to_table: bool = False
+    ramming: bool = False
+    withdrawal: bool = False
 
 
 class RulesForm(Form):
     format: Format = 1
     prices: PricesForm
     systems: dict[str, SystemKindForm]
+    fighters: dict[str, FighterForm]
 
     def build(self, options: OptionsForm | None = None) -> Rules:
         return Rules(
             {key: form.build(key) for key, form in self.systems.items()},
+            {key: form.build(key) for key, form in self.fighters.items()},
             Prices(**dict(self.prices)),
             Options(**dict(options or OptionsForm())),
         )
@@ -205,10 +304,14 @@ class RulesForm(Form):
 def standard_form() -> RulesForm:
     path = DATA / "rules" / "full-thrust.toml"
     data = read_toml(path)
-    systems = data["systems"]
-    for key, system in systems.items():
-        if "like" in system:
-            systems[key] = merged(systems[system.pop("like")], system)
+    for table in (data["systems"], data["fighters"]):
+        for key, entry in table.items():
+            if "like" in entry:
+                table[key] = merged(table[entry.pop("like")], entry)
+    for system in data["systems"].values():
+        for key, setting in system.get("settings", {}).items():
+            shared = {part: system[part] for part in ("fire", "warhead") if part in system}
+            system["settings"][key] = merged(shared, setting)
     return fill(RulesForm, data, str(path))
 
 

@@ -20,6 +20,7 @@ from firecon.files.forms import (
     place,
 )
 from firecon.files.house_rules import HouseRules
+from firecon.files.loadouts import LoadoutForm
 from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead, Setup
 from firecon.files.ships import DesignForm, read_ship
 from firecon.files.thrust_rules import OptionsForm, RulesForm, standard_form
@@ -32,6 +33,8 @@ from firecon.thrust.deployment import (
     along_edge,
     edges,
 )
+from firecon.thrust.design import Design
+from firecon.thrust.groups import FighterType
 from firecon.thrust.rules import Rules
 from firecon.thrust.scenario import GAME, ThrustScenario, Unit
 from firecon.thrust.sheet import Sheet, unplayable
@@ -40,7 +43,10 @@ from firecon.thrust.table import Table
 Span = Annotated[Real, Field(ge=1, le=10000)]
 
 
-class UnitForm(Form):
+Movement = Annotated[str, one_of("cinematic", "vector")]
+
+
+class UnitForm(LoadoutForm):
     design: Annotated[str, Field(min_length=1, max_length=500)]
     count: Annotated[Whole, Field(ge=1, le=MOST_UNITS)] | None = None
     name: Name | None = None
@@ -64,6 +70,7 @@ class UnitForm(Form):
 class SideForm(Form):
     name: Name
     edge: Annotated[str, one_of(*INWARD)] | None = None
+    movement: Movement | None = None
     units: list[UnitForm] = Field(min_length=1, max_length=MOST_UNITS)
 
     @model_validator(mode="after")
@@ -77,6 +84,7 @@ class ScenarioForm(ScenarioHead):
     game: Annotated[str, one_of(GAME)] = GAME
     turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS)] = 12
     table: tuple[Span, Span] = (72.0, 48.0)
+    movement: Movement = "cinematic"
     points: Annotated[str, one_of("npv", "cpv")] = "npv"
     options: OptionsForm = Field(default_factory=OptionsForm)
     designs: dict[str, DesignForm] = Field(default={}, max_length=2 * MOST_UNITS)
@@ -99,7 +107,8 @@ class _Shipyard:
         self.rules = rules
         self.folder = folder
         self.designs: dict[str, DesignForm] = {}
-        self.sheets: dict[str, Sheet] = {}
+        self.built: dict[str, Design] = {}
+        self.sheets: dict[tuple[str, str], Sheet] = {}
         self.paths: list[Path] = []
 
     def _find(self, name: str) -> DesignForm:
@@ -122,7 +131,7 @@ class _Shipyard:
         raise InputError("", f"{quoted(name)} is not {where}{nearest_ship(name, list(own))}")
 
     def launch(self, name: str) -> None:
-        if name in self.sheets:
+        if name in self.built:
             return
         self.designs[name] = self._find(name)
         design = self.designs[name].build()
@@ -132,23 +141,37 @@ class _Shipyard:
             faults.append(f"{ship} carries what Firecon cannot play yet: {', '.join(missing)}")
         if faults:
             raise InputError("", *faults)
-        self.sheets[name] = Sheet(design, self.rules, self.form.points == "cpv")
+        self.built[name] = design
+
+    def fit_out(self, unit: UnitForm) -> tuple[Sheet, list[int], list[FighterType]]:
+        self.launch(unit.design)
+        design = self.built[unit.design]
+        try:
+            settings = unit.chosen_settings(design, self.rules)
+            loads = unit.salvoes(design, self.rules), unit.groups(design, self.rules)
+        except ValueError as error:
+            raise InputError("", str(error)) from None
+        key = (unit.design, repr(settings))
+        if key not in self.sheets:
+            self.sheets[key] = Sheet(design, self.rules, self.form.points == "cpv", settings)
+        return self.sheets[key], *loads
 
 
-def _deploy(
-    side: SideForm, edge: str, table: Table, sheets: dict[str, Sheet]
-) -> list[tuple[int, Unit]]:
+def _deploy(side: SideForm, edge: str, table: Table, yard: _Shipyard) -> list[tuple[int, Unit]]:
     """Each ship of a side, with the number of its line in `units`."""
     unplaced = [unit for unit in side.units if unit.at is None for _ in range(unit.ships())]
-    line = iter(along_edge(table, edge, [sheets[unit.design].design.mass for unit in unplaced]))
+    line = iter(along_edge(table, edge, [yard.built[unit.design].mass for unit in unplaced]))
+    vector = (side.movement or yard.form.movement) == "vector"
     fleet = []
     for number, unit in enumerate(side.units):
-        sheet = sheets[unit.design]
+        sheet, salvoes, fighters = yard.fit_out(unit)
         course = unit.course or INWARD[edge]
         for count in range(unit.ships()):
             x, y = next(line) if unit.at is None else abreast(*unit.at, course, count * SPACING)
             name = unit.names[count] if unit.names else unit.name or sheet.design.name
-            fleet.append((number, Unit(sheet, name, x, y, course, unit.velocity)))
+            fleet.append(
+                (number, Unit(sheet, name, x, y, course, unit.velocity, vector, salvoes, fighters))
+            )
     return fleet
 
 
@@ -158,9 +181,10 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
     for side_number, side in enumerate(form.sides):
         for number, unit in enumerate(side.units):
             try:
-                yard.launch(unit.design)
+                yard.fit_out(unit)
             except InputError as error:
-                where = place("sides", side_number, "units", number, "design")
+                where = place("sides", side_number, "units", number)
+                where += "" if unit.design in yard.built else ".design"
                 faults += [f"{where}: {line}" for line in str(error).splitlines()]
     if faults:
         raise InputError(source, *faults)
@@ -168,7 +192,7 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
     table = Table(*form.table, form.turns, yard.rules.options)
     fleets: list[list[Unit]] = []
     for side_number, edge in enumerate(edges(table, form.sides[0].edge, form.sides[1].edge)):
-        fleet = _deploy(form.sides[side_number], edge, table, yard.sheets)
+        fleet = _deploy(form.sides[side_number], edge, table, yard)
         fleets.append([ship for _, ship in fleet])
         strays = {number: ship for number, ship in fleet if not table.holds(ship.x, ship.y)}
         faults += [
@@ -179,7 +203,9 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
     if faults:
         raise InputError(source, *faults)
 
-    scenario = ThrustScenario(form.name, [side.name for side in form.sides], table, fleets)
+    scenario = ThrustScenario(
+        form.name, [side.name for side in form.sides], table, fleets, form.points == "cpv"
+    )
     whole = form.model_copy(update={"designs": yard.designs})
     document = {
         "scenario": whole.as_stored(),

@@ -63,6 +63,13 @@ def arcs_toward(course: int, dx: float, dy: float) -> int:
     return flank if inside < -TOLERANCE else end | flank
 
 
+def mirrored(arcs: int) -> int:
+    """Port for starboard, as on a rolled ship (FT-MOVE-6)."""
+    return (
+        arcs & (F | A) | (arcs & FS) << 4 | (arcs & FP) >> 4 | (arcs & AS) << 2 | (arcs & AP) >> 2
+    )
+
+
 def first_arc(arcs: int) -> int:
     """The first of some arcs, clockwise from the bow."""
     return arcs & -arcs

@@ -237,8 +237,8 @@ def price(design: Design, rules: Rules) -> Bill:
         used,
         npv,
         cpv,
-        npv + hangars * rules.prices.fighter_group,
-        cpv + hangars * rules.prices.fighter_group_cpv,
+        npv + hangars * rules.fighters["standard"].cost,
+        cpv + hangars * rules.fighters["standard"].cpv_cost,
         split(design.hull, design.rows),
         crew_boxes(design),
     )

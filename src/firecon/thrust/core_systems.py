@@ -1,6 +1,6 @@
 """The bridge, life support and the power core (FT-CORE)."""
 
-from firecon.thrust.fit import WRECKED, Fit
+from firecon.thrust.fit import WRECKED
 from firecon.thrust.orders import Scram
 from firecon.thrust.rules import BRIDGE, LIFE_SUPPORT, POWER_CORE
 from firecon.thrust.ship import DESTROYED, FIGHTING, FOR_GOOD, HULK, Ship
@@ -56,13 +56,10 @@ def check_scram(state: State, side: int, order: Scram) -> None:
 def scram(state: State, order: Scram) -> None:
     for index in order.dump:
         ship = state.seal_fate(index, HULK, "dumped", "FT-CORE-3")
-        ship.fit = _without_core(ship)
+        core = [ship.sheet.core_system(POWER_CORE)]
+        state.refit(index, ship.fit.without(core, WRECKED), core, "dumped", "FT-CORE-3")
     for index in order.abandon:
         state.seal_fate(index, HULK, "abandoned", "FT-CORE-3").abandoned = True
-
-
-def _without_core(ship: Ship) -> Fit:
-    return ship.fit.without([ship.sheet.core_system(POWER_CORE)], WRECKED)
 
 
 def roll_cores(state: State) -> None:

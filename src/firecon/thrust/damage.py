@@ -28,6 +28,10 @@ class Attack:
             points -= taken
         self.hull += points
 
+    def halve(self, points: int) -> None:
+        self.strike(0, (points + 1) // 2)
+        self.strike(1, points // 2)
+
     def pierce(self, points: int) -> None:
         for layer in range(len(self.layers)):
             if points > 0 and self.layers[layer] > 0:
@@ -43,8 +47,7 @@ class Attack:
         elif effect == PLAIN:
             self.strike(0, roll.total)
         elif effect == HALF:
-            self.strike(0, (roll.total + 1) // 2)
-            self.strike(1, roll.total // 2)
+            self.halve(roll.total)
         elif effect in (PENETRATING, PIERCE):
             hit = 0
             for wave, hits in enumerate(roll.hits):
@@ -61,6 +64,13 @@ class Attack:
     def armour_left(self, before: list[int]) -> list[int]:
         layers = self.layers.copy()
         return [layers.pop() if boxes > 0 else 0 for boxes in before]
+
+
+def attack_on(attacks: dict[int, Attack], ship: Ship) -> Attack:
+    """All that strikes a ship in phase 8 is one attack (FT-THR-2)."""
+    if ship.index not in attacks:
+        attacks[ship.index] = Attack(ship)
+    return attacks[ship.index]
 
 
 def land(state: State, attack: Attack) -> None:

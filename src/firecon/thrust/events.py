@@ -1,7 +1,7 @@
 """What happens in a Full Thrust battle, as JSON data with the dice and the rule.
 
-The events alone are enough to tell and draw a battle. Ships, systems and sides go by index,
-markers by number. Not compiled: see `firecon.core.saved`.
+The events alone are enough to tell and draw a battle. Ships, groups, systems and sides go by
+index, markers by number. Not compiled: see `firecon.core.saved`.
 """
 
 from typing import Literal
@@ -37,6 +37,21 @@ class ShipCard(TypedDict):
     y: float
     course: int
     velocity: int
+    vector: bool  # `course` is then its facing
+    salvoes: list[int]  # standard, then ER, for each magazine in turn
+
+
+class GroupCard(TypedDict):
+    tag: str
+    side: int
+    type: str
+    name: str
+    points: float
+    ship: int
+    hangar: int  # a system of that ship
+    fighters: int
+    endurance: int
+    move: float
 
 
 class Started(Ruled):
@@ -47,6 +62,8 @@ class Started(Ruled):
     height: float
     turns: int
     ships: list[ShipCard]
+    groups: list[GroupCard]
+    floating: bool  # the table has no edges
 
 
 class TurnBegan(Ruled):
@@ -67,18 +84,27 @@ class Launched(Ruled):
     marker: int
     x: float
     y: float
+    threat: str  # amt, bolt, salvo or missile
+    flight: str  # bursts, seeks or guided
+    strength: int
+    homing: float
+    radius: float  # of its burst, if it bursts
+    salvoes: list[int]  # the ship's, afterwards
 
 
 class Moved(Ruled):
     kind: Literal["move"]
     ship: int
     order: str
-    track: list[list[float]]  # x and y of the start, the midpoint and the end
+    track: list[list[float]]  # x and y of the start, the bend and the end
     course: int
     velocity: int
+    rolled: bool
 
 
 class Homed(Ruled):
+    """A torpedo moves; a salvo stays where it is, and attacks its target."""
+
     kind: Literal["home"]
     marker: int
     target: int
@@ -93,7 +119,8 @@ class Defended(Ruled):
     kind: Literal["defence"]
     ship: int
     system: int
-    marker: int
+    marker: int | None
+    group: int | None  # if it fires at fighters; `strength` is then those left
     covering: int | None
     dice: list[int]
     levels: int
@@ -115,7 +142,8 @@ class Burst(Ruled):
     marker: int
     x: float
     y: float
-    strength: int  # also the radius; 0 if it was shot down
+    strength: int  # 0 if it was shot down
+    radius: float
 
 
 class Blasted(Ruled):
@@ -185,7 +213,7 @@ class SystemRoll(TypedDict):
 class Threshold(Ruled):
     kind: Literal["threshold"]
     ship: int
-    rows: list[int]  # completed by this attack, from 1
+    rows: list[int]  # completed by this attack, from 1; none for an EMP
     fails_on: int
     core_fails_on: int
     rolls: list[SystemRoll]
@@ -196,7 +224,7 @@ class SystemsChanged(Ruled):
 
     kind: Literal["systems"]
     ship: int
-    cause: Literal["threshold", "needle", "spent", "repair", "recovered"]
+    cause: Literal["threshold", "needle", "spent", "repair", "recovered", "dumped"]
     systems: list[int]
     status: list[str]  # of each: working, lost, wrecked (beyond repair) or spent
     thrust: int
@@ -229,7 +257,7 @@ class FateMet(Ruled):
     kind: Literal["fate"]
     ship: int
     fate: str  # hulk, fled or destroyed
-    cause: Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge"]
+    cause: Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump"]
 
 
 class Award(TypedDict):
@@ -244,6 +272,188 @@ class Ended(Ruled):
     winner: int | None
     score: list[int]
     awards: list[Award]  # what each ship gave its enemy
+    fighter_points: list[int]  # and each group
+    withdrew: list[int]  # sides
+
+
+class Announced(Ruled):
+    """A shroud raised for this turn, or an FTL drive warming up."""
+
+    kind: Literal["shroud", "warm_up"]
+    ship: int
+
+
+class Jumped(Ruled):
+    """`die` is 0 if no ship was near. On a 1 a move follows; otherwise a fate."""
+
+    kind: Literal["jump"]
+    ship: int
+    x: float
+    y: float
+    die: int
+
+
+class Shocked(Ruled):
+    """Direct damage from a jump gone wrong."""
+
+    kind: Literal["shock"]
+    ship: int
+    dice: list[int]
+
+
+class Away(Ruled):
+    kind: Literal["away"]
+    ship: int
+    die: int
+    turn: int | None  # on which it comes back
+
+
+class Returned(Ruled):
+    kind: Literal["return"]
+    ship: int
+    x: float
+    y: float
+    course: int
+    velocity: int
+
+
+class Rammed(Ruled):
+    """Each list is the rammer's, then the target's, and is empty if the attempt ended sooner."""
+
+    kind: Literal["ram"]
+    ship: int
+    target: int
+    die: int
+    contest: list[int]
+    thrust: list[int]
+    damage_dice: list[int]
+    damage: list[int]  # dealt
+
+
+class MissileMoved(Ruled):
+    kind: Literal["missile_move"]
+    marker: int
+    track: list[list[float]]
+    course: int
+    turns_left: int
+
+
+class LockedOn(Ruled):
+    kind: Literal["lock_on"]
+    marker: int
+    target: int
+
+
+class Impact(Ruled):
+    """A salvo or a heavy missile arrives, and its marker goes."""
+
+    kind: Literal["impact"]
+    marker: int
+    target: int
+    effect: str  # salvo, damage, emp or needle
+    die: int  # the missiles on target, or the EMP's or needle's roll; otherwise 0
+    screen: int
+    missiles: int  # that arrive
+    aimed_at: int | None
+    dice: list[int]
+    damage: int
+    armour: int
+    hull: int
+
+
+class MarkerGone(Ruled):
+    kind: Literal["marker_gone"]
+    marker: int
+    cause: Literal["wasted", "shot_down", "burnt_out", "blast", "jump"]
+
+
+class TookOff(Ruled):
+    kind: Literal["take_off"]
+    group: int
+    ship: int
+    x: float
+    y: float
+
+
+class Flew(Ruled):
+    kind: Literal["fly"]
+    group: int
+    track: list[list[float]]
+    ward_ship: int | None  # what it screens
+    ward_group: int | None
+    endurance: int
+
+
+class Recovered(Ruled):
+    """`fighters` and `endurance` are those of the group that it joins, if it joins one."""
+
+    kind: Literal["recovery"]
+    group: int
+    ship: int
+    joining: int | None
+    die: int
+    ready_on: int | None  # a turn; null if grounded
+    fighters: int
+    endurance: int
+
+
+class FightersLost(Ruled):
+    kind: Literal["fighters_lost"]
+    group: int
+    cause: Literal["fire", "blast", "hangar", "missile", "jump"]
+    lost: int
+    fighters: int  # left
+
+
+class Dogfought(Ruled):
+    kind: Literal["dogfight"]
+    group: int
+    targets: list[int]
+    free_round: bool
+    dice: list[list[int]]
+    kills: int
+    endurance: int
+
+
+class Intercepted(Ruled):
+    kind: Literal["interception"]
+    group: int
+    marker: int
+    dice: list[list[int]]
+    levels: int
+    strength: int  # what is left
+    risk_dice: list[int]  # one for each missile killed; a 6 costs a fighter
+    endurance: int
+
+
+class RanIn(Ruled):
+    """A group declares its attack on a ship."""
+
+    kind: Literal["run_in"]
+    group: int
+    target: int
+
+
+class MoraleRolled(Ruled):
+    kind: Literal["morale"]
+    group: int
+    die: int
+    fighters: int
+    result: Literal["holds", "aborts", "frenzy"]
+    endurance: int
+
+
+class Strafed(Ruled):
+    kind: Literal["strafe"]
+    group: int
+    target: int
+    screen: int
+    dice: list[list[int]]
+    damage: int
+    armour: int
+    hull: int
+    endurance: int
+    armed: bool
 
 
 ThrustEvent = (
@@ -268,4 +478,23 @@ ThrustEvent = (
     | CoreRolled
     | FateMet
     | Ended
+    | Announced
+    | Jumped
+    | Shocked
+    | Away
+    | Returned
+    | Rammed
+    | MissileMoved
+    | LockedOn
+    | Impact
+    | MarkerGone
+    | TookOff
+    | Flew
+    | Recovered
+    | FightersLost
+    | Dogfought
+    | Intercepted
+    | RanIn
+    | MoraleRolled
+    | Strafed
 )

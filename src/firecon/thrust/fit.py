@@ -76,6 +76,12 @@ class Fit:
     def works(self, system: System) -> bool:
         return self.thrust > 0 if system.role == DRIVE else self.status[system.index] == WORKING
 
+    def has(self, role: int) -> bool:
+        for system in self.sheet.systems:
+            if system.role == role and self.works(system):
+                return True
+        return False
+
     def without(self, systems: list[System], status: int) -> "Fit":
         """The fit once these systems are lost, wrecked or spent."""
         after = self.status.copy()

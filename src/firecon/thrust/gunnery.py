@@ -28,6 +28,10 @@ def check_fire(state: State, side: int, order: Fire) -> None:
         return
     ship = state.own_ship(side, order.ship, "FT-SEQ-2")
     ship.require_control()
+    if ship.shrouded:
+        raise ship.refusal("it is shrouded", "FT-PH-5")
+    if ship.jumping:
+        raise ship.refusal("it is making ready to jump", "FT-END-2")
     chosen: list[int] = []
     fire_controls = 0
     for index in _targets(order.shots):

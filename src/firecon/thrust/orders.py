@@ -1,28 +1,83 @@
-"""The decisions of a turn and the order that answers each. Ships and systems go by index."""
+"""The decisions of a turn and their orders. Markers go by number, and all else by index."""
 
 from typing import Final
 
 from firecon.core.game import Order
+from firecon.thrust.groups import NONE as NONE
 from firecon.thrust.helm import Move
 
 PLOT: Final = "plot"
+FLY: Final = "fly"
 LAUNCH: Final = "launch"
+STEER: Final = "steer"
+DASH: Final = "dash"
+DECLARE: Final = "declare"
 DEFEND: Final = "defend"
 FIRE: Final = "fire"
 REPAIR: Final = "repair"
 SCRAM: Final = "scram"
 
-NONE: Final = -1
+# What a group does in phase 3.
+HOLD: Final = 0  # a screen goes on screening
+MOVE: Final = 1
+SCREEN: Final = 2
+LAND: Final = 3
+
+
+class Extras:
+    """What a ship may plot besides its move. `launch` lists fighter groups."""
+
+    def __init__(
+        self,
+        shroud: bool = False,
+        jump: bool = False,
+        ram: int = NONE,
+        launch: list[int] | None = None,
+    ) -> None:
+        self.shroud: Final = shroud
+        self.jump: Final = jump
+        self.ram: Final = ram
+        self.launch: Final[list[int]] = launch or []
 
 
 class Plot(Order):
     """Moves by ship. A ship that is left out goes straight on (FT-MOVE-3)."""
 
-    def __init__(self, moves: dict[int, Move]) -> None:
+    def __init__(self, moves: dict[int, Move], extras: dict[int, Extras] | None = None) -> None:
         self.moves: Final = moves
+        self.extras: Final[dict[int, Extras]] = extras or {}
+
+
+NO_EXTRAS: Final = Extras()
+NO_PLOT: Final = Plot({})
+
+
+class Fly(Order):
+    """One group's move. With `NONE` for the group, the rest of those due hold.
+
+    It screens `ship`, or the group `other`; or lands on `ship`, joining `other` if that is given.
+    """
+
+    def __init__(
+        self,
+        group: int,
+        action: int,
+        x: float = 0.0,
+        y: float = 0.0,
+        ship: int = NONE,
+        other: int = NONE,
+    ) -> None:
+        self.group: Final = group
+        self.action: Final = action
+        self.x: Final = x
+        self.y: Final = y
+        self.ship: Final = ship
+        self.other: Final = other
 
 
 class Placement:
+    """A heavy missile starts from its ship, wherever it is placed."""
+
     def __init__(self, rack: int, x: float, y: float) -> None:
         self.rack: Final = rack
         self.x: Final = x
@@ -37,14 +92,69 @@ class Launch(Order):
         self.placements: Final = placements
 
 
-class Assignment:
-    """A defensive weapon, its marker's number, and the friend it covers or `NONE`."""
+class Heading:
+    def __init__(self, marker: int, turn: int, distance: float) -> None:
+        self.marker: Final = marker
+        self.turn: Final = turn
+        self.distance: Final = distance
 
-    def __init__(self, ship: int, weapon: int, marker: int, covering: int = NONE) -> None:
+
+class Steer(Order):
+    """Heavy missiles' moves. One that is left out flies straight on."""
+
+    def __init__(self, headings: list[Heading]) -> None:
+        self.headings: Final = headings
+
+
+class Hop:
+    def __init__(self, group: int, x: float, y: float) -> None:
+        self.group: Final = group
+        self.x: Final = x
+        self.y: Final = y
+
+
+class Dash(Order):
+    """Secondary fighter moves."""
+
+    def __init__(self, hops: list[Hop]) -> None:
+        self.hops: Final = hops
+
+
+class Strike:
+    """An attack `ON_SHIP`, `ON_MARKER` or `ON_GROUPS`. Only a dogfight has several targets."""
+
+    def __init__(self, group: int, attack: int, targets: list[int]) -> None:
+        self.group: Final = group
+        self.attack: Final = attack
+        self.targets: Final = targets
+
+
+class Dive:
+    """A heavy missile's attack on a ship, and for a needle missile on a system."""
+
+    def __init__(self, marker: int, target: int, system: int = NONE) -> None:
+        self.marker: Final = marker
+        self.target: Final = target
+        self.system: Final = system
+
+
+class Declare(Order):
+    def __init__(self, strikes: list[Strike], dives: list[Dive]) -> None:
+        self.strikes: Final = strikes
+        self.dives: Final = dives
+
+
+class Assignment:
+    """A defensive weapon; its marker, or else its group; and the friend it covers, if any."""
+
+    def __init__(
+        self, ship: int, weapon: int, marker: int, covering: int = NONE, group: int = NONE
+    ) -> None:
         self.ship: Final = ship
         self.weapon: Final = weapon
         self.marker: Final = marker
         self.covering: Final = covering
+        self.group: Final = group
 
 
 class Defend(Order):

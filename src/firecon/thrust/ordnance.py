@@ -1,96 +1,19 @@
-"""Anti-matter torpedoes: placing, homing and bursting (FT-AMT)."""
+"""Markers homing in phase 6, and striking in phase 8 (FT-AMT, FT-SM, FT-PH-4)."""
 
-from firecon.core.refusal import Refusal
-from firecon.thrust.arcs import TOLERANCE, arc_names, arcs_toward, length, within
-from firecon.thrust.damage import Attack
-from firecon.thrust.fit import SPENT
-from firecon.thrust.helm import STRAIGHT_ON
-from firecon.thrust.orders import NONE, Launch
-from firecon.thrust.ship import Ship, called
-from firecon.thrust.sighting import open_arcs
+from typing import Literal
+
+from firecon.thrust import missiles
+from firecon.thrust.arcs import TOLERANCE, length, within
+from firecon.thrust.damage import Attack, attack_on
+from firecon.thrust.groups import FLYING, FULL_GROUP
+from firecon.thrust.hangars import LossCause, lose_fighters
+from firecon.thrust.orders import NONE
+from firecon.thrust.ship import Ship
 from firecon.thrust.state import State
 from firecon.thrust.table import Marker
-from firecon.thrust.weapons import PLAIN, blast_dice
+from firecon.thrust.weapons import BURSTS, GUIDED, SEEKS
 
-
-def can_launch(ship: Ship) -> bool:
-    return len(ship.fit.racks) > 0 and ship.fit.fire_controls > 0 and ship.in_control()
-
-
-def list_launchers(state: State) -> None:
-    state.ready = [[], []]
-    for ship in state.ships:
-        if can_launch(ship):
-            state.ready[ship.side].append(ship.index)
-
-
-def check_launch(state: State, side: int, order: Launch) -> None:
-    if order.ship == NONE:
-        if order.placements:
-            raise Refusal("", "ordnance needs a ship to launch it", "FT-SEQ-1")
-        return
-    ship = state.own_ship(side, order.ship, "FT-SEQ-1")
-    ship.require_control()
-    if ship.fit.fire_controls == 0:
-        raise ship.refusal("it needs a working fire control to launch", "FT-FC-2")
-    thrusting = state.plots[side].get(ship.index, STRAIGHT_ON).change != 0
-    chosen: list[int] = []
-    for placement in order.placements:
-        rack = ship.system(placement.rack, "FT-AMT-1")
-        warhead = rack.warhead
-        if warhead is None:
-            raise ship.refusal(f"its {called(rack)} is not ordnance", "FT-AMT-1")
-        if not ship.fit.works(rack):
-            raise ship.refusal(f"its {called(rack)} is lost or spent", rack.rule)
-        if rack.index in chosen:
-            raise ship.refusal(f"its {called(rack)} launches only once", rack.rule)
-        chosen.append(rack.index)
-        dx = placement.x - ship.x
-        dy = placement.y - ship.y
-        if not within(length(dx, dy), warhead.reach):
-            reason = f"its {called(rack)} reaches {warhead.reach:g} mu, not {length(dx, dy):.2f}"
-            raise ship.refusal(reason, rack.rule)
-        arcs = arcs_toward(ship.course, dx, dy) & rack.arcs
-        if arcs == 0:
-            reason = f"its {called(rack)} launches through {' '.join(arc_names(rack.arcs))} only"
-            raise ship.refusal(reason, rack.rule)
-        if arcs & open_arcs(state.table, thrusting) == 0:
-            raise ship.refusal("it cannot launch aft this turn", "FT-ARC-2")
-    if ship.index not in state.ready[side]:
-        raise ship.refusal("it has had its go this turn, or has nothing to launch", "FT-SEQ-1")
-
-
-def launch(state: State, side: int, order: Launch) -> None:
-    if order.ship == NONE:
-        state.ready[side] = []
-        return
-    ship = state.ships[order.ship]
-    state.stand_down(ship)
-    if not order.placements:
-        return
-    markers = state.markers.copy()
-    racks = [ship.sheet.systems[placement.rack] for placement in order.placements]
-    for rack, placement in zip(racks, order.placements, strict=True):
-        assert rack.warhead is not None
-        state.markers_placed += 1
-        number = state.markers_placed
-        x = placement.x
-        y = placement.y
-        markers.append(Marker(number, side, ship.index, rack.index, rack.warhead, x, y))
-        if state.logging:
-            state.log(
-                {
-                    "kind": "launch",
-                    "rule": rack.rule,
-                    "ship": ship.index,
-                    "system": rack.index,
-                    "marker": number,
-                    "x": x,
-                    "y": y,
-                }
-            )
-    state.markers = markers
-    state.refit(ship.index, ship.fit.without(racks, SPENT), racks, "spent", racks[0].rule)
+MarkerEnd = Literal["wasted", "shot_down", "burnt_out", "blast", "jump"]
 
 
 def homed(x: float, y: float, homing: float, to_x: float, to_y: float) -> tuple[float, float]:
@@ -102,79 +25,102 @@ def homed(x: float, y: float, homing: float, to_x: float, to_y: float) -> tuple[
     return x + (to_x - x) * share, y + (to_y - y) * share
 
 
+def remove_marker(state: State, marker: Marker, cause: MarkerEnd, rule: str) -> None:
+    state.markers = [other for other in state.markers if other.number != marker.number]
+    if state.logging:
+        state.log({"kind": "marker_gone", "rule": rule, "marker": marker.number, "cause": cause})
+
+
 def home_markers(state: State) -> None:
-    state.markers = [_home(state, marker) for marker in state.markers]
+    for marker in state.markers:
+        if marker.warhead.flight != GUIDED and marker.warhead.homing > 0.0:
+            _home(state, marker)
 
 
-def _home(state: State, marker: Marker) -> Marker:
+def _home(state: State, marker: Marker) -> None:
+    warhead = marker.warhead
+    seeks = warhead.flight == SEEKS
     nearest: list[Ship] = []
     least = 0.0
     for ship in state.ships:
         if ship.side != marker.side and ship.on_table():
             distance = length(ship.x - marker.x, ship.y - marker.y)
+            if seeks and not within(distance, warhead.homing_on(ship.vector)):
+                continue
             if not nearest or distance < least - TOLERANCE:
                 nearest = [ship]
                 least = distance
             elif within(distance, least):
                 nearest.append(ship)
     if not nearest:
-        return marker
+        if seeks:
+            remove_marker(state, marker, "wasted", "FT-SM-2")
+        return
     die = state.dice.roll(len(nearest)) if len(nearest) > 1 else 1
     target = nearest[die - 1]
-    x, y = homed(marker.x, marker.y, marker.warhead.homing, target.x, target.y)
+    marker = state.edit_marker(marker.number)
+    if seeks:
+        marker.target = target.index
+    else:
+        homing = warhead.homing_on(target.vector)  # FT-AMB-24
+        marker.x, marker.y = homed(marker.x, marker.y, homing, target.x, target.y)
     if state.logging:
         state.log(
             {
                 "kind": "home",
-                "rule": "FT-AMB-12",
+                "rule": "FT-SM-2" if seeks else "FT-AMB-12",
                 "marker": marker.number,
                 "target": target.index,
                 "distance": least,
                 "tied": len(nearest),
                 "die": die,
-                "x": x,
-                "y": y,
+                "x": marker.x,
+                "y": marker.y,
             }
         )
-    return marker.moved_to(x, y)
 
 
-def attack_on(attacks: dict[int, Attack], ship: Ship) -> Attack:
-    """All that strikes a ship in phase 8 is one attack (FT-THR-2)."""
-    if ship.index not in attacks:
-        attacks[ship.index] = Attack(ship)
-    return attacks[ship.index]
+def sweep(state: State, x: float, y: float, radius: float, cause: LossCause, rule: str) -> None:
+    """Destroy every fighter within a radius."""
+    for group in state.groups:
+        if group.place == FLYING and within(group.range_to(x, y), radius):
+            lose_fighters(state, group.index, FULL_GROUP, cause, rule)
 
 
-def burst(state: State, marker: Marker, strength: int, attacks: dict[int, Attack]) -> None:
-    """Roll for each ship in the blast, friend or enemy (FT-AMT-2, FT-AMB-17)."""
+def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
+    """Roll for each ship in the blast, friend or enemy (FT-AMB-17)."""
+    warhead = marker.warhead
+    rule = "FT-PH-4" if warhead.radius else "FT-AMT-2"
+    radius = warhead.blast_radius(marker.strength)
     if state.logging:
         state.log(
             {
                 "kind": "burst",
-                "rule": "FT-AMT-2",
+                "rule": rule,
                 "marker": marker.number,
                 "x": marker.x,
                 "y": marker.y,
-                "strength": strength,
+                "strength": marker.strength,
+                "radius": radius,
             }
         )
-    blast = marker.warhead.blast
+    if marker.strength == 0:
+        return
     for ship in state.ships:
         distance = length(ship.x - marker.x, ship.y - marker.y)
-        dice = blast_dice(strength, distance) if ship.on_table() else 0
+        dice = warhead.blast_dice(marker.strength, distance) if ship.on_table() else 0
         if dice == 0:
             continue
         attack = attack_on(attacks, ship)
         armour = attack.armour
         hull = attack.hull
-        roll = blast.roll(state.dice, dice, ship.screen())
-        attack.take(blast, roll, PLAIN)
+        roll = warhead.blast.roll(state.dice, dice, ship.screen())
+        attack.take(warhead.blast, roll, warhead.armour)
         if state.logging:
             state.log(
                 {
                     "kind": "blast",
-                    "rule": "FT-AMT-2",
+                    "rule": rule,
                     "marker": marker.number,
                     "target": ship.index,
                     "distance": distance,
@@ -185,3 +131,62 @@ def burst(state: State, marker: Marker, strength: int, attacks: dict[int, Attack
                     "hull": attack.hull - hull,
                 }
             )
+    sweep(state, marker.x, marker.y, radius, "blast", rule)
+    for other in state.markers if warhead.radius else []:
+        near = within(length(other.x - marker.x, other.y - marker.y), radius)
+        if near and other.warhead.flight != BURSTS:
+            remove_marker(state, other, "blast", rule)
+
+
+def _salvo(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
+    """FT-SM-3."""
+    warhead = marker.warhead
+    ship = state.ships[marker.target]
+    attack = attack_on(attacks, ship)
+    armour = attack.armour
+    hull = attack.hull
+    die = state.dice.roll(warhead.strength)
+    arriving = max(0, die - (warhead.strength - marker.strength))
+    roll = warhead.blast.roll(state.dice, arriving * warhead.dice, ship.screen())
+    attack.take(warhead.blast, roll, warhead.armour)
+    if state.logging:
+        state.log(
+            {
+                "kind": "impact",
+                "rule": "FT-SM-3",
+                "marker": marker.number,
+                "target": ship.index,
+                "effect": "salvo",
+                "die": die,
+                "screen": ship.screen() if len(warhead.blast.hits) > 1 else 0,
+                "missiles": arriving,
+                "aimed_at": None,
+                "dice": [face for wave in roll.waves for face in wave],
+                "damage": roll.total,
+                "armour": attack.armour - armour,
+                "hull": attack.hull - hull,
+            }
+        )
+
+
+def strike_home(state: State, attacks: dict[int, Attack]) -> None:
+    """Bursts come first, since they can destroy missiles and fighters on their way in."""
+    for marker in state.markers:
+        if marker.warhead.flight == BURSTS:
+            _burst(state, marker, attacks)
+    flying_on: list[Marker] = []
+    for marker in state.markers:
+        flight = marker.warhead.flight
+        if flight == BURSTS:
+            continue
+        if marker.strength == 0:
+            remove_marker(state, marker, "shot_down", "FT-PD-2")
+        elif flight == SEEKS:
+            _salvo(state, marker, attacks)
+        elif marker.target != NONE:
+            missiles.strike(state, marker, attacks)
+        elif marker.turns_left == 0:
+            remove_marker(state, marker, "burnt_out", "FT-HM-1")
+        else:
+            flying_on.append(marker)
+    state.markers = flying_on

@@ -1,6 +1,6 @@
 """Who has a shot in phase 9. Only they are asked to fire."""
 
-from firecon.thrust.arcs import ALL_ARCS, arc_names, arcs_named, arcs_toward, first_arc, within
+from firecon.thrust.arcs import ALL_ARCS, arc_names, arcs_named, first_arc, within
 from firecon.thrust.ship import Ship
 from firecon.thrust.sighting import bears, open_arcs, pair, target_arcs
 from firecon.thrust.state import State
@@ -17,7 +17,7 @@ def take_bearings(state: State) -> None:
     for side in range(2):
         enemies = fleets[1 - side]
         for ship in fleets[side]:
-            in_reach = ship.in_control() and _roll_boundaries(state, ship, enemies)
+            in_reach = ship.may_attack() and _roll_boundaries(state, ship, enemies)
             if in_reach and _has_shot(state, ship, enemies):
                 state.ready[side].append(ship.index)
 
@@ -34,7 +34,7 @@ def drop_the_idle(state: State, target: Ship) -> None:
 
 def _has_shot(state: State, ship: Ship, others: list[Ship]) -> bool:
     """A PDS in range counts even if its target has armour, which may be gone by its turn."""
-    if not ship.in_control():
+    if not ship.may_attack():
         return False
     allowed = open_arcs(state.table, ship.thrusted)
     for other in others:
@@ -56,7 +56,7 @@ def _roll_boundaries(state: State, ship: Ship, enemies: list[Ship]) -> bool:
         distance = ship.range_to(enemy)
         if within(distance, ship.fit.reach):
             any_in_reach = True
-            arcs = arcs_toward(ship.course, enemy.x - ship.x, enemy.y - ship.y)
+            arcs = ship.arcs_to(enemy.x - ship.x, enemy.y - ship.y)
             if arcs & (arcs - 1) and arcs != ALL_ARCS and _matters(state, ship, arcs, distance):
                 _roll_boundary(state, ship, enemy, arcs)
     return any_in_reach

@@ -5,33 +5,28 @@ from typing import Final
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
 from firecon.core.saved import SavedDecision
+from firecon.thrust import orders as o
 from firecon.thrust import victory
 from firecon.thrust.core_systems import can_scram, check_scram, roll_cores, scram
 from firecon.thrust.damage import Attack, land
+from firecon.thrust.departures import come_back
+from firecon.thrust.dogfights import fight
 from firecon.thrust.gunnery import check_fire, fire
+from firecon.thrust.hangars import count_the_cost, take_off
+from firecon.thrust.launching import check_launch, launch, list_launchers
+from firecon.thrust.missiles import check_steer, in_flight, steer
 from firecon.thrust.movement import check_plot, move_ships
-from firecon.thrust.notation import format_order, parse_order
-from firecon.thrust.orders import (
-    DEFEND,
-    FIRE,
-    LAUNCH,
-    PLOT,
-    REPAIR,
-    SCRAM,
-    Defend,
-    Fire,
-    Launch,
-    Plot,
-    Repair,
-    Scram,
-)
-from firecon.thrust.ordnance import burst, check_launch, home_markers, launch, list_launchers
-from firecon.thrust.point_defence import check_defend, choices, defend
+from firecon.thrust.notation import parse_order
+from firecon.thrust.ordnance import home_markers, strike_home
+from firecon.thrust.point_defence import check_defend, choices, defend, threats
 from firecon.thrust.readiness import take_bearings
 from firecon.thrust.repairs import can_repair, check_repair, repair
 from firecon.thrust.saved import SavedState
 from firecon.thrust.saving import save_state
+from firecon.thrust.sorties import can_dash, check_dash, check_fly, dash, fly, list_fliers
 from firecon.thrust.state import State
+from firecon.thrust.strikes import attack_ships, check_declare, declare, has_declarations
+from firecon.thrust.transcription import format_order
 from firecon.thrust.view import ThrustView
 
 
@@ -55,10 +50,11 @@ class Referee(Game):
         return victory.outcome(self.state) if self.decision == OVER else None
 
     def parse(self, side: int, text: str) -> Order:
-        return parse_order(self.state.ships, self.decision, text)
+        state = self.state
+        return parse_order(state.ships, state.groups, state.turn, self.decision, text)
 
     def format(self, order: Order) -> str:
-        return format_order(self.state.ships, order)
+        return format_order(self.state.ships, self.state.groups, order)
 
     def copy(self) -> "Referee":
         referee = Referee(self.state.copy())
@@ -71,56 +67,81 @@ class Referee(Game):
     def _check(self, side: int, order: Order) -> None:
         state = self.state
         decision = self.decision
-        if isinstance(order, Fire) and decision == FIRE:
+        if isinstance(order, o.Fire) and decision == o.FIRE:
             check_fire(state, side, order)
-        elif isinstance(order, Plot) and decision == PLOT:
+        elif isinstance(order, o.Plot) and decision == o.PLOT:
             check_plot(state, side, order)
-        elif isinstance(order, Launch) and decision == LAUNCH:
-            check_launch(state, side, order)
-        elif isinstance(order, Defend) and decision == DEFEND:
-            check_defend(state, side, order)
-        elif isinstance(order, Repair) and decision == REPAIR:
+        elif isinstance(order, o.Repair) and decision == o.REPAIR:
             check_repair(state, side, order)
-        elif isinstance(order, Scram) and decision == SCRAM:
+        elif isinstance(order, o.Fly) and decision == o.FLY:
+            check_fly(state, side, order)
+        elif isinstance(order, o.Launch) and decision == o.LAUNCH:
+            check_launch(state, side, order)
+        elif isinstance(order, o.Steer) and decision == o.STEER:
+            check_steer(state, side, order)
+        elif isinstance(order, o.Dash) and decision == o.DASH:
+            check_dash(state, side, order)
+        elif isinstance(order, o.Declare) and decision == o.DECLARE:
+            check_declare(state, side, order)
+        elif isinstance(order, o.Defend) and decision == o.DEFEND:
+            check_defend(state, side, order)
+        elif isinstance(order, o.Scram) and decision == o.SCRAM:
             check_scram(state, side, order)
         else:
             raise Refusal("", f"a {decision} order is due", "FT-SEQ-1")
 
-    def _resolve(self, orders: list[Order | None]) -> None:
+    def _carry_out(self, side: int, order: Order) -> None:
         state = self.state
+        if isinstance(order, o.Fire):
+            fire(state, side, order)
+        elif isinstance(order, o.Plot):
+            state.plots[side] = order
+        elif isinstance(order, o.Repair):
+            repair(state, order)
+        elif isinstance(order, o.Fly):
+            fly(state, side, order)
+        elif isinstance(order, o.Launch):
+            launch(state, side, order)
+        elif isinstance(order, o.Steer):
+            steer(state, side, order)
+        elif isinstance(order, o.Dash):
+            dash(state, order)
+        elif isinstance(order, o.Declare):
+            declare(state, order)
+        elif isinstance(order, o.Scram):
+            scram(state, order)
+
+    def _resolve(self, orders: list[Order | None]) -> None:
         decision = self.decision
-        if decision == DEFEND:
-            self._strike(orders)
-            return
-        last = 0
+        following = 0
         for side, order in enumerate(orders):
-            if isinstance(order, Fire):
-                fire(state, side, order)
-                last = side
-            elif isinstance(order, Plot):
-                state.plots[side] = order.moves.copy()
-            elif isinstance(order, Launch):
-                launch(state, side, order)
-                last = side
-            elif isinstance(order, Repair):
-                repair(state, order)
-            elif isinstance(order, Scram):
-                scram(state, order)
-        if decision == FIRE:
-            self._fire(1 - last)
-        elif decision == PLOT:
+            if order is not None:
+                self._carry_out(side, order)
+                following = 1 - side
+        if decision == o.FIRE:
+            self._fire(following)
+        elif decision == o.PLOT:
             self._roll_initiative()
-            list_launchers(state)
-            self._launch(1 - state.initiative)
-        elif decision == LAUNCH:
-            self._launch(1 - last)
-        elif decision == REPAIR:
+            self._begin_flying()
+        elif decision == o.REPAIR:
             self._scram()
+        elif decision == o.FLY:
+            self._fly(following)
+        elif decision == o.LAUNCH:
+            self._launch(following)
+        elif decision == o.STEER:
+            self._move()
+        elif decision == o.DASH:
+            self._declare()
+        elif decision == o.DECLARE:
+            self._defend()
+        elif decision == o.DEFEND:
+            self._strike(orders)
         else:
             self._end_turn()
 
     def _alternate(self, decision: str, side: int) -> bool:
-        """Ask this side if it has a ship ready, otherwise the other."""
+        """Ask this side if it has a unit ready, otherwise the other."""
         ready = self.state.ready
         if not ready[side]:
             side = 1 - side
@@ -129,12 +150,16 @@ class Referee(Game):
     def _begin_turn(self) -> None:
         state = self.state
         state.turn += 1
-        for ship in state.ships:
-            if ship.on_table():
-                state.ship_turns += 1
         if state.logging:
             state.log({"kind": "turn", "rule": "FT-SEQ-1", "turn": state.turn})
-        self._ask(PLOT, True, True)
+        for ship in state.ships:
+            if ship.shrouded and ship.on_table():
+                state.edit(ship.index).shrouded = False
+            if ship.returns_on == state.turn:
+                come_back(state, ship.index)
+            if state.ships[ship.index].on_table():
+                state.ship_turns += 1
+        self._ask(o.PLOT, True, True)
 
     def _roll_initiative(self) -> None:
         state = self.state
@@ -146,31 +171,72 @@ class Referee(Game):
         if state.logging:
             state.log({"kind": "initiative", "rule": "FT-SEQ-1", "dice": dice, "winner": winner})
 
-    def _launch(self, side: int) -> None:
-        if self._alternate(LAUNCH, side):
+    def _begin_flying(self) -> None:
+        state = self.state
+        take_off(state)
+        state.launching = True
+        list_fliers(state, True)
+        self._fly(1 - state.initiative)
+
+    def _fly(self, side: int) -> None:
+        """Phase 3."""
+        state = self.state
+        if self._alternate(o.FLY, side):
             return
+        if state.launching:
+            state.launching = False
+            list_fliers(state, False)
+            self._fly(1 - state.initiative)
+        else:
+            list_launchers(state)
+            self._launch(1 - state.initiative)
+
+    def _launch(self, side: int) -> None:
+        """Phase 4."""
+        if self._alternate(o.LAUNCH, side):
+            return
+        markers = self.state.markers
+        if not self._ask(o.STEER, len(in_flight(markers, 0)) > 0, len(in_flight(markers, 1)) > 0):
+            self._move()
+
+    def _move(self) -> None:
+        """Phase 5, and phase 6 up to the secondary moves."""
         state = self.state
         move_ships(state)
-        if not state.markers:
+        if not state.markers and not state.groups:
             self._open_fire()
-        else:
-            home_markers(state)
-            first = choices(state.table, state.ships, state.markers, 0)
-            second = choices(state.table, state.ships, state.markers, 1)
-            if not self._ask(DEFEND, len(first) > 0, len(second) > 0):
-                self._strike([])
+            return
+        count_the_cost(state)
+        home_markers(state)
+        sides = [group.side for group in state.groups if can_dash(state.groups, group)]
+        if not self._ask(o.DASH, 0 in sides, 1 in sides):
+            self._declare()
+
+    def _declare(self) -> None:
+        state = self.state
+        if not self._ask(o.DECLARE, has_declarations(state, 0), has_declarations(state, 1)):
+            self._defend()
+
+    def _defend(self) -> None:
+        """Phase 7."""
+        state = self.state
+        fight(state)
+        found = threats(state.ships, state.markers, state.groups)
+        first = choices(state.table, state.ships, found, 0) if found else []
+        second = choices(state.table, state.ships, found, 1) if found else []
+        if not self._ask(o.DEFEND, len(first) > 0, len(second) > 0):
+            self._strike([])
 
     def _strike(self, orders: list[Order | None]) -> None:
-        """Phases 7 and 8."""
+        """Point defence, then phase 8."""
         state = self.state
-        strengths = {marker.number: marker.warhead.strength for marker in state.markers}
+        found = threats(state.ships, state.markers, state.groups) if orders else []
         attacks: dict[int, Attack] = {}
         for order in orders:
-            if isinstance(order, Defend):
-                defend(state, order, strengths, attacks)
-        for marker in state.markers:
-            burst(state, marker, strengths[marker.number], attacks)
-        state.markers = []
+            if isinstance(order, o.Defend):
+                defend(state, order, found, attacks)
+        strike_home(state, attacks)
+        attack_ships(state, attacks)
         for index in sorted(attacks):
             land(state, attacks[index])
         self._open_fire()
@@ -180,9 +246,11 @@ class Referee(Game):
         self._fire(self.state.initiative)
 
     def _fire(self, side: int) -> None:
-        if self._alternate(FIRE, side):
-            return
+        """Phase 9."""
         state = self.state
+        count_the_cost(state)
+        if self._alternate(o.FIRE, side):
+            return
         state.boundaries = {}
         if not victory.both_sides_remain(state):
             self._end_game()
@@ -191,7 +259,7 @@ class Referee(Game):
         for ship in state.ships:
             if can_repair(ship):
                 owing[ship.side] = True
-        if not self._ask(REPAIR, owing[0], owing[1]):
+        if not self._ask(o.REPAIR, owing[0], owing[1]):
             self._scram()
 
     def _scram(self) -> None:
@@ -199,13 +267,15 @@ class Referee(Game):
         for ship in self.state.ships:
             if can_scram(ship):
                 owing[ship.side] = True
-        if not self._ask(SCRAM, owing[0], owing[1]):
+        if not self._ask(o.SCRAM, owing[0], owing[1]):
             self._end_turn()
 
     def _end_turn(self) -> None:
         state = self.state
         roll_cores(state)
-        if state.turn < state.table.turns and victory.both_sides_remain(state):
+        count_the_cost(state)
+        fighting_on = victory.both_sides_remain(state) and not victory.withdrawing(state)
+        if state.turn < state.table.turns and fighting_on:
             self._begin_turn()
         else:
             self._end_game()

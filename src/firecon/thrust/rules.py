@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
-from firecon.thrust.weapons import FireRule, PointDefence, Warhead
+from firecon.thrust.groups import FighterType
+from firecon.thrust.weapons import FireRule, PointDefence, WarheadRule
 
 # The part that a system plays in the rules.
 WEAPON: Final = 0
@@ -16,11 +17,13 @@ HANGAR: Final = 6
 BAY: Final = 7
 OTHER: Final = 8
 EMPTY: Final = 9
-DRIVE: Final = 10
-FTL: Final = 11
-BRIDGE: Final = 12
-LIFE_SUPPORT: Final = 13
-POWER_CORE: Final = 14
+MAGAZINE: Final = 10
+SHROUD: Final = 11
+DRIVE: Final = 12
+FTL: Final = 13
+BRIDGE: Final = 14
+LIFE_SUPPORT: Final = 15
+POWER_CORE: Final = 16
 ROLE_NAMES: Final = [
     "weapon",
     "fire_control",
@@ -32,6 +35,8 @@ ROLE_NAMES: Final = [
     "bay",
     "other",
     "empty",
+    "magazine",
+    "shroud",
     "drive",
     "ftl",
     "bridge",
@@ -73,6 +78,15 @@ class Sizing:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """What a system does. Some kinds have several, and one is chosen before the battle."""
+
+    name: str
+    fire: FireRule | None
+    warhead: WarheadRule | None
+
+
+@dataclass(frozen=True)
 class SystemKind:
     key: str
     name: str
@@ -85,8 +99,7 @@ class SystemKind:
     needs: str  # a kind that the ship must carry too
     playable: bool
     one_use: bool
-    fire: FireRule | None
-    warhead: Warhead | None
+    settings: dict[str, Setting]  # the first is the default
     defence: PointDefence | None
 
 
@@ -99,21 +112,27 @@ class Prices:
     drive: dict[str, float]
     ftl: float
     armour: float  # times the layer, counted from the inside
-    fighter_group: float
-    fighter_group_cpv: float
 
 
+@dataclass(frozen=True)
 class Options:
     """The optional rules."""
 
-    def __init__(self, core_systems: bool, aft_fire: bool, adfc_covers_amt: bool) -> None:
-        self.core_systems: Final = core_systems  # FT-CORE-1
-        self.aft_fire: Final = aft_fire  # FT-ARC-2
-        self.adfc_covers_amt: Final = adfc_covers_amt  # FT-AMB-13
+    core_systems: bool  # FT-CORE-1
+    aft_fire: bool  # FT-ARC-2
+    adfc_covers_amt: bool  # FT-AMB-13
+    opposite_turns: bool  # FT-MOVE-7
+    first_book_vector: bool  # FT-VEC-3
+    fighter_morale: bool  # FT-FTR-9, FT-KV-6
+    floating_table: bool
+    return_to_table: bool  # FT-END-1
+    ramming: bool  # FT-END-3
+    withdrawal: bool  # FT-END-4
 
 
 @dataclass(frozen=True)
 class Rules:
     systems: dict[str, SystemKind]
+    fighters: dict[str, FighterType]
     prices: Prices
     options: Options

@@ -22,6 +22,36 @@ class SavedShip(TypedDict):
     air_until: int
     abandoned: bool
     core_blows_on: int
+    drift_x: float
+    drift_y: float
+    rolled: bool
+    shrouded: bool
+    jumping: bool
+    salvoes: list[int]
+    returns_on: int
+    reloading: list[list[int]]  # system, turn
+
+
+class SavedGroup(TypedDict):
+    place: str
+    carrier: int
+    hangar: int
+    x: float
+    y: float
+    fighters: int
+    losses: int
+    endurance: int
+    armed: bool
+    ready_on: int
+    launched_on: int
+    landed_on: int
+    fought_on: int
+    ward_ship: int
+    ward_group: int
+    attack: int
+    targets: list[int]
+    balked: int
+    quarry: int
 
 
 class SavedMarker(TypedDict):
@@ -30,6 +60,11 @@ class SavedMarker(TypedDict):
     rack: int
     x: float
     y: float
+    strength: int
+    target: int
+    aim: int
+    course: int
+    turns_left: int
 
 
 class SavedState(TypedDict):
@@ -38,7 +73,9 @@ class SavedState(TypedDict):
     turn: int
     initiative: int
     ships: list[SavedShip]
-    plots: list[list[list[int]]]  # by side: ship, turn, change of velocity
+    groups: list[SavedGroup]
+    plots: list[str]  # by side, as orders
+    launching: bool
     ready: list[list[int]]
     markers: list[SavedMarker]
     markers_placed: int

@@ -7,11 +7,12 @@ from firecon.core.dice import Dice
 from firecon.core.game import Scenario
 from firecon.core.journal import Journal
 from firecon.core.tags import tag_prefixes
-from firecon.thrust.arcs import arc_names
-from firecon.thrust.events import ShipCard, SystemCard
+from firecon.thrust.arcs import COS, SIN, arc_names
+from firecon.thrust.events import GroupCard, ShipCard, SystemCard
 from firecon.thrust.fit import undamaged
+from firecon.thrust.groups import FighterType, Group
 from firecon.thrust.referee import Referee
-from firecon.thrust.rules import ROLE_NAMES
+from firecon.thrust.rules import HANGAR, ROLE_NAMES
 from firecon.thrust.saving import load_state
 from firecon.thrust.sheet import Sheet
 from firecon.thrust.ship import Ship
@@ -29,6 +30,9 @@ class Unit:
     y: float
     course: int
     velocity: int
+    vector: bool
+    salvoes: list[int]
+    fighters: list[FighterType]  # for its hangars, in order
 
 
 def _card(ship: Ship) -> ShipCard:
@@ -54,13 +58,46 @@ def _card(ship: Ship) -> ShipCard:
         "y": ship.y,
         "course": ship.course,
         "velocity": ship.velocity,
+        "vector": ship.vector,
+        "salvoes": ship.salvoes.copy(),
     }
 
 
+def _group_card(group: Group) -> GroupCard:
+    return {
+        "tag": group.tag,
+        "side": group.side,
+        "type": group.kind.key,
+        "name": group.kind.name,
+        "points": group.points,
+        "ship": group.carrier,
+        "hangar": group.hangar,
+        "fighters": group.fighters,
+        "endurance": group.endurance,
+        "move": group.kind.move,
+    }
+
+
+def _embark(groups: list[Group], ship: Ship, fighters: list[FighterType], by_cpv: bool) -> None:
+    """Groups are tagged after their ship: U1a, U1b, and past z, U1aa."""
+    hangars = [system for system in ship.sheet.systems if system.role == HANGAR]
+    for place, kind in enumerate(fighters):
+        letters = (chr(96 + place // 26) if place >= 26 else "") + chr(97 + place % 26)
+        group = Group(
+            len(groups), ship.side, ship.tag + letters, kind, kind.cpv_cost if by_cpv else kind.cost
+        )
+        group.carrier = ship.index
+        group.hangar = hangars[place].index
+        groups.append(group)
+
+
 class ThrustScenario(Scenario):
-    def __init__(self, name: str, sides: list[str], table: Table, fleets: list[list[Unit]]):
+    def __init__(
+        self, name: str, sides: list[str], table: Table, fleets: list[list[Unit]], by_cpv: bool
+    ):
         super().__init__(GAME, name, sides)
         ships: list[Ship] = []
+        groups: list[Group] = []
         for side, letter in enumerate(tag_prefixes(sides)):
             for number, unit in enumerate(fleets[side]):
                 tag = f"{letter}{number + 1}"
@@ -70,12 +107,18 @@ class ThrustScenario(Scenario):
                 ship.y = unit.y
                 ship.course = unit.course
                 ship.velocity = unit.velocity
+                ship.vector = unit.vector
+                ship.drift_x = SIN[unit.course]
+                ship.drift_y = COS[unit.course]
+                ship.salvoes = unit.salvoes
                 ships.append(ship)
+                _embark(groups, ship, unit.fighters, by_cpv)
         self.table: Final = table
         self.ships: Final = ships
+        self.groups: Final = groups
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
-        state = State(self.table, self.ships.copy(), dice, journal)
+        state = State(self.table, self.ships.copy(), self.groups.copy(), dice, journal)
         if state.logging:
             state.log(
                 {
@@ -87,6 +130,8 @@ class ThrustScenario(Scenario):
                     "height": self.table.height,
                     "turns": self.table.turns,
                     "ships": [_card(ship) for ship in self.ships],
+                    "groups": [_group_card(group) for group in self.groups],
+                    "floating": self.table.floating,
                 }
             )
         referee = Referee(state)
@@ -94,6 +139,6 @@ class ThrustScenario(Scenario):
         return referee
 
     def resume(self, saved: Any, journal: Journal | None = None) -> Referee:
-        referee = Referee(load_state(self.table, self.ships, saved, journal))
+        referee = Referee(load_state(self.table, self.ships, self.groups, saved, journal))
         referee.take_up(saved["decision"])
         return referee

@@ -17,11 +17,13 @@ from firecon.thrust.rules import (
     FTL,
     HOLD,
     LIFE_SUPPORT,
+    MAGAZINE,
     POWER_CORE,
     ROLE_NAMES,
     SCREEN,
     SPARE_SCREEN,
     Rules,
+    Setting,
     SystemKind,
 )
 from firecon.thrust.weapons import Gun, PointDefence, Warhead
@@ -38,8 +40,13 @@ class System:
         kind: SystemKind | None = None,
         size: int = 1,
         arcs: int = 0,
+        setting: Setting | None = None,
     ) -> None:
-        fire = None if kind is None else kind.fire
+        fire = None if setting is None else setting.fire
+        warhead = None if setting is None else setting.warhead
+        defence = None if kind is None else kind.defence
+        if defence is not None and defence.classes and size not in defence.classes:
+            defence = None
         self.index: Final = index
         self.name: Final = name
         self.role: Final = role
@@ -49,9 +56,10 @@ class System:
         self.rule: Final[str] = "" if kind is None else kind.rule
         self.one_use: Final[bool] = kind is not None and kind.one_use
         self.gun: Final[Gun | None] = None if fire is None else Gun(fire, size)
-        self.warhead: Final[Warhead | None] = None if kind is None else kind.warhead
-        self.defence: Final[PointDefence | None] = None if kind is None else kind.defence
+        self.warhead: Final[Warhead | None] = None if warhead is None else Warhead(warhead, size)
+        self.defence: Final[PointDefence | None] = defence
         self.core: Final[bool] = role >= BRIDGE
+        self.magazine = -1  # the one that it is, or draws on, counting the ship's from 0
 
 
 class Mount:
@@ -73,7 +81,27 @@ def unplayable(design: Design, rules: Rules) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _lay_out(design: Design, rules: Rules) -> list[System]:
+def _setting(kind: SystemKind, settings: dict[str, list[str]], nth: int) -> Setting:
+    """A load-out's settings go to a kind's systems in order, and repeat if they are too few."""
+    chosen = settings.get(kind.key) or list(kind.settings)[:1]
+    return kind.settings[chosen[nth % len(chosen)]]
+
+
+def _connect_magazines(systems: list[System]) -> None:
+    """Launchers are dealt out to the magazines in turn (FT-SM-1)."""
+    magazines = [system for system in systems if system.role == MAGAZINE]
+    launchers = [s for s in systems if s.warhead is not None and s.warhead.long_reach > 0.0]
+    for group in [magazines, launchers] if magazines else []:
+        for place, system in enumerate(group):
+            system.magazine = place % len(magazines)
+
+
+def magazine_masses(design: Design, rules: Rules) -> list[int]:
+    fittings = [f for f in design.fittings if rules.systems[f.kind].role == MAGAZINE]
+    return [fitting.mass for fitting in fittings for _ in range(fitting.count)]
+
+
+def _lay_out(design: Design, rules: Rules, settings: dict[str, list[str]]) -> list[System]:
     """The fittings in the design's order, then holds, drives and core systems (FT-THR-3)."""
     systems: list[System] = []
     holds: dict[str, int] = {}
@@ -90,7 +118,12 @@ def _lay_out(design: Design, rules: Rules) -> list[System]:
             name = fitting_name(kind, fitting)
             arcs = fitting_arcs(kind, fitting) if kind.sizing.mounts else 0
             for _ in range(fitting.count):
-                systems.append(System(len(systems), name, kind.role, kind, size, arcs))
+                setting = _setting(
+                    kind, settings, [system.kind for system in systems].count(kind.key)
+                )
+                title = f"{name} {setting.name}".strip()
+                systems.append(System(len(systems), title, kind.role, kind, size, arcs, setting))
+    _connect_magazines(systems)
     for key, mass in holds.items():
         kind = rules.systems[key]
         for space in split(mass, min(4, mass)):
@@ -107,15 +140,21 @@ def _lay_out(design: Design, rules: Rules) -> list[System]:
 
 
 class Sheet:
-    """What never changes about a ship in play. Ships of one design share it."""
+    """What never changes about a ship in play. Ships of one design and settings share it."""
 
-    def __init__(self, design: Design, rules: Rules, by_cpv: bool = False) -> None:
+    def __init__(
+        self,
+        design: Design,
+        rules: Rules,
+        by_cpv: bool = False,
+        settings: dict[str, list[str]] | None = None,
+    ) -> None:
         bill = price(design, rules)
         faults = bill.problems + unplayable(design, rules)
         if faults:
             raise ValueError(f"{design.full_name()} cannot fight: {'; '.join(faults)}")
         rows = bill.hull_rows
-        systems = _lay_out(design, rules)
+        systems = _lay_out(design, rules, settings or {})
         self.design: Final = design
         self.points: Final[float] = bill.cpv if by_cpv else bill.npv
         self.thrust: Final = design.thrust

@@ -3,9 +3,10 @@
 from typing import Final
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.arcs import length
+from firecon.thrust.arcs import arcs_toward, length, mirrored
 from firecon.thrust.fit import Fit
 from firecon.thrust.sheet import Sheet, System
+from firecon.thrust.weapons import MAX_SCREEN
 
 FIGHTING: Final = 0
 HULK: Final = 1
@@ -16,7 +17,8 @@ FATE_NAMES: Final = ["fighting", "hulk", "fled", "destroyed"]
 FOR_GOOD: Final = 1000  # a turn that never comes
 CORE_BLOWS_ON: Final = 5  # FT-CORE-3
 
-_NOTHING_FIRED: Final[list[int]] = []
+_NOTHING: Final[list[int]] = []
+_NONE_RELOADING: Final[dict[int, int]] = {}
 
 
 class Ship:
@@ -41,8 +43,17 @@ class Ship:
         self.y = 0.0
         self.course = 12
         self.velocity = 0
+        self.vector = False  # its movement system; `course` is then its facing
+        self.drift_x = 0.0  # the unit vector that it moves along
+        self.drift_y = 1.0
+        self.rolled = False
+        self.shrouded = False  # this turn
+        self.jumping = False  # it has announced an FTL exit
+        self.salvoes = _NOTHING  # standard, then ER, for each magazine in turn
+        self.reloading = _NONE_RELOADING  # by launcher: the turn that it may next fire
+        self.returns_on = 0  # the turn that it comes back onto the table, or 0
         self.thrusted = False  # changed velocity this turn (FT-ARC-2)
-        self.fired = _NOTHING_FIRED  # systems used for point defence this turn
+        self.fired = _NOTHING  # systems used for point defence this turn
         self.bridge_until = 0  # the last turn out of control, or 0
         self.air_until = 0  # the last turn of failing life support, or 0
         self.abandoned = False
@@ -56,6 +67,15 @@ class Ship:
         ship.y = self.y
         ship.course = self.course
         ship.velocity = self.velocity
+        ship.vector = self.vector
+        ship.drift_x = self.drift_x
+        ship.drift_y = self.drift_y
+        ship.rolled = self.rolled
+        ship.shrouded = self.shrouded
+        ship.jumping = self.jumping
+        ship.salvoes = self.salvoes
+        ship.reloading = self.reloading
+        ship.returns_on = self.returns_on
         ship.thrusted = self.thrusted
         ship.fired = self.fired
         ship.bridge_until = self.bridge_until
@@ -71,10 +91,23 @@ class Ship:
         """Whether it can manoeuvre, launch and fire (FT-CORE-2)."""
         return self.fate == FIGHTING and self.bridge_until == 0
 
+    def may_defend(self) -> bool:
+        return self.in_control() and not self.shrouded  # FT-PH-5
+
+    def may_attack(self) -> bool:
+        return self.may_defend() and not self.jumping  # FT-END-2
+
     def thrust(self) -> int:
-        return self.fit.thrust if self.in_control() else 0
+        return self.fit.thrust if self.in_control() and not self.jumping else 0
+
+    def arcs_to(self, dx: float, dy: float) -> int:
+        """The arcs of its sheet that point toward an offset (FT-MOVE-6)."""
+        arcs = arcs_toward(self.course, dx, dy)
+        return mirrored(arcs) if self.rolled else arcs
 
     def screen(self) -> int:
+        if self.shrouded:
+            return MAX_SCREEN
         return self.fit.screen if self.fate == FIGHTING else 0
 
     def hull_left(self) -> int:

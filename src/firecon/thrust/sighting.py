@@ -1,6 +1,6 @@
 """Which weapons bear on which targets (FT-ARC), for the referee and for players alike."""
 
-from firecon.thrust.arcs import ALL_ARCS, A, arcs_toward, within
+from firecon.thrust.arcs import ALL_ARCS, A, within
 from firecon.thrust.sheet import Mount
 from firecon.thrust.ship import Ship
 from firecon.thrust.table import Table
@@ -18,7 +18,7 @@ def open_arcs(table: Table, thrusted: bool) -> int:
 
 def target_arcs(boundaries: dict[int, int], firer: Ship, target: Ship) -> int:
     """The target's arc. It is several at range 0, or on a boundary that changes nothing."""
-    arcs = arcs_toward(firer.course, target.x - firer.x, target.y - firer.y)
+    arcs = firer.arcs_to(target.x - firer.x, target.y - firer.y)
     if arcs & (arcs - 1):
         return boundaries.get(pair(firer, target), arcs)
     return arcs

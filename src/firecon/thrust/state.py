@@ -7,14 +7,15 @@ from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
 from firecon.thrust.events import ThrustEvent
 from firecon.thrust.fit import LOST, STATUS_NAMES, WRECKED, Fit
-from firecon.thrust.helm import Move
-from firecon.thrust.rules import DRIVE
+from firecon.thrust.groups import FLYING, Group
+from firecon.thrust.orders import NO_PLOT
+from firecon.thrust.rules import DRIVE, MAGAZINE
 from firecon.thrust.sheet import System
 from firecon.thrust.ship import FATE_NAMES, Ship
-from firecon.thrust.table import Marker, Table
+from firecon.thrust.table import Marker, Table, marker_numbered
 
-RefitCause = Literal["threshold", "needle", "spent", "repair", "recovered"]
-FateCause = Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge"]
+RefitCause = Literal["threshold", "needle", "spent", "repair", "recovered", "dumped"]
+FateCause = Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump"]
 
 
 class State:
@@ -23,27 +24,37 @@ class State:
     Those are replaced and never changed.
     """
 
-    def __init__(self, table: Table, ships: list[Ship], dice: Dice, journal: Journal | None):
+    def __init__(
+        self,
+        table: Table,
+        ships: list[Ship],
+        groups: list[Group],
+        dice: Dice,
+        journal: Journal | None,
+    ):
         self.table: Final = table
         self.ships: Final = ships
+        self.groups: Final = groups
         self.dice: Final = dice
         self.journal: Final = journal
         self.logging: Final[bool] = journal is not None
         self.turn = 0
         self.initiative = 0  # the side that won it
-        self.plots: list[dict[int, Move]] = [{}, {}]  # secret until ships move
-        self.ready: list[list[int]] = [[], []]  # ships yet to launch, or to fire
+        self.plots = [NO_PLOT, NO_PLOT]  # secret until ships move
+        self.ready: list[list[int]] = [[], []]  # groups yet to fly; ships yet to launch, or fire
+        self.launching = False  # the groups now flying are those just launched
         self.markers: list[Marker] = []
         self.markers_placed = 0
         self.boundaries: dict[int, int] = {}  # rolled arcs, by `pair`
         self.ship_turns = 0
 
     def copy(self) -> "State":
-        state = State(self.table, self.ships.copy(), self.dice.copy(), None)
+        state = State(self.table, self.ships.copy(), self.groups.copy(), self.dice.copy(), None)
         state.turn = self.turn
         state.initiative = self.initiative
         state.plots = self.plots.copy()
         state.ready = self.ready.copy()
+        state.launching = self.launching
         state.markers = self.markers
         state.markers_placed = self.markers_placed
         state.boundaries = self.boundaries
@@ -60,6 +71,27 @@ class State:
         ship = self.ships[index].copy()
         self.ships[index] = ship
         return ship
+
+    def edit_group(self, index: int) -> Group:
+        group = self.groups[index].copy()
+        self.groups[index] = group
+        return group
+
+    def edit_marker(self, number: int) -> Marker:
+        marker = marker_numbered(self.markers, number).copy()
+        self.markers = [marker if other.number == number else other for other in self.markers]
+        return marker
+
+    def own_group(self, side: int, index: int, rule: str) -> Group:
+        """The group in flight that an order names."""
+        if not 0 <= index < len(self.groups):
+            raise Refusal("", "there is no such group", rule)
+        group = self.groups[index]
+        if group.side != side:
+            raise group.refusal("it takes its orders from the other side", rule)
+        if group.place != FLYING:
+            raise group.refusal("it is not in flight", rule)
+        return group
 
     def ship(self, index: int, rule: str) -> Ship:
         """The ship on the table that an order names."""
@@ -89,6 +121,10 @@ class State:
     ) -> Ship:
         ship = self.edit(index)
         ship.fit = fit
+        for system in systems:
+            if system.role == MAGAZINE and not fit.works(system):  # FT-THR-3
+                stock = enumerate(ship.salvoes)
+                ship.salvoes = [0 if place // 2 == system.magazine else n for place, n in stock]
         if self.logging:
             self.log(
                 {

@@ -14,8 +14,13 @@ def failure_number(rows_before: int, rows: int) -> int:
 
 
 def check_thresholds(state: State, ship: Ship, rows_before: int, rows: int) -> None:
+    completed = list(range(rows_before + 1, rows + 1))
+    rule = "FT-THR-1" if len(completed) == 1 else "FT-THR-2"
+    roll_for_systems(state, ship, failure_number(rows_before, rows), completed, rule)
+
+
+def roll_for_systems(state: State, ship: Ship, fails_on: int, rows: list[int], rule: str) -> None:
     """Roll for each working system in the order of the sheet (FT-THR-3)."""
-    fails_on = failure_number(rows_before, rows)
     failed: list[System] = []
     rolls: list[SystemRoll] = []
     for system in ship.sheet.systems:
@@ -31,9 +36,9 @@ def check_thresholds(state: State, ship: Ship, rows_before: int, rows: int) -> N
         state.log(
             {
                 "kind": "threshold",
-                "rule": "FT-THR-1" if rows == rows_before + 1 else "FT-THR-2",
+                "rule": rule,
                 "ship": ship.index,
-                "rows": list(range(rows_before + 1, rows + 1)),
+                "rows": rows,
                 "fails_on": max(1, fails_on),
                 "core_fails_on": max(1, fails_on + 1),
                 "rolls": rolls,

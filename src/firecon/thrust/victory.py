@@ -3,14 +3,20 @@
 from firecon.core.game import DRAW, Outcome
 from firecon.thrust.events import Award
 from firecon.thrust.fit import WORKING
+from firecon.thrust.groups import ABOARD, FULL_GROUP, Group
 from firecon.thrust.rules import FIRE_CONTROL
-from firecon.thrust.ship import DESTROYED, HULK, Ship
+from firecon.thrust.ship import DESTROYED, FIGHTING, HULK, Ship
 from firecon.thrust.state import State
 
 
 def _disarmed(ship: Ship) -> bool:
     """Whether it had a reusable weapon and has none now. Point defence does not count."""
     had = False
+    for system in ship.sheet.systems:
+        if system.warhead is not None and not system.one_use:
+            if ship.fit.works(system):
+                return False
+            had = True
     for mount in ship.sheet.mounts:
         if not mount.system.one_use and not mount.gun.bare_hulls_only:
             if ship.fit.status[mount.index] == WORKING:
@@ -35,6 +41,21 @@ def points_lost(ship: Ship) -> int:
     return int(ship.sheet.points * percent_lost(ship) / 100)
 
 
+def fighter_points_lost(state: State, group: Group) -> int:
+    """In proportion. Those aboard a ship that has left are lost with it."""
+    gone = group.place == ABOARD and not state.ships[group.carrier].on_table()
+    return int(group.points * (group.losses + group.fighters * gone) / FULL_GROUP)
+
+
+def withdrawing(state: State) -> list[int]:
+    """With the `withdrawal` option, the sides that have lost half their mass."""
+    balance = [0, 0]
+    for ship in state.ships if state.table.options.withdrawal else []:
+        kept = ship.fate == FIGHTING or ship.returns_on > 0
+        balance[ship.side] += ship.sheet.design.mass * (1 if kept else -1)
+    return [side for side in range(2) if state.table.options.withdrawal and balance[side] <= 0]
+
+
 def both_sides_remain(state: State) -> bool:
     present = 0
     for ship in state.ships:
@@ -51,12 +72,15 @@ def outcome(state: State) -> Outcome:
         score[1 - ship.side] += points_lost(ship)
         boxes += ship.sheet.hull
         lost += ship.sheet.hull if ship.fate == DESTROYED else ship.hull_lost
+    for group in state.groups:
+        score[1 - group.side] += fighter_points_lost(state, group)
     winner = DRAW if score[0] == score[1] else int(score[1] > score[0])
+    if len(withdrawing(state)) == 1:
+        winner = 1 - withdrawing(state)[0]
     return Outcome(winner, state.turn, score, state.ship_turns, lost, boxes)
 
 
 def log_end(state: State) -> None:
-    # Kept apart: mypyc 2.5 frees `result` too early if a comprehension shares its expression.
     awards: list[Award] = [
         {"ship": ship.index, "percent": percent_lost(ship), "points": points_lost(ship)}
         for ship in state.ships
@@ -71,5 +95,7 @@ def log_end(state: State) -> None:
             "winner": None if result.winner == DRAW else result.winner,
             "score": result.score,
             "awards": awards,
+            "fighter_points": [fighter_points_lost(state, group) for group in state.groups],
+            "withdrew": withdrawing(state),
         }
     )

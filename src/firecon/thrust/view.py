@@ -3,7 +3,8 @@
 from typing import Final
 
 from firecon.core.game import View
-from firecon.thrust.helm import Move
+from firecon.thrust.groups import Group
+from firecon.thrust.orders import Plot
 from firecon.thrust.ship import Ship
 from firecon.thrust.sighting import open_arcs, target_arcs
 from firecon.thrust.state import State
@@ -11,16 +12,17 @@ from firecon.thrust.table import Marker, Table
 
 
 class ThrustView(View):
-    """Ships and markers are public. Of the plotted moves it holds only the side's own."""
+    """Ships, groups and markers are public. Of the plots it holds only the side's own."""
 
     def __init__(self, state: State, side: int, decision: str) -> None:
         super().__init__(side, decision, state.turn)
         self.table: Final[Table] = state.table
         self.ships: Final[list[Ship]] = state.ships.copy()
+        self.groups: Final[list[Group]] = state.groups.copy() if state.groups else state.groups
         self.markers: Final[list[Marker]] = state.markers
         self.initiative: Final[int] = state.initiative
-        self.plots: Final[dict[int, Move]] = state.plots[side]
-        self.ready: Final[list[int]] = state.ready[side]  # own ships yet to launch or fire
+        self.plot: Final[Plot] = state.plots[side]
+        self.ready: Final[list[int]] = state.ready[side]  # own groups or ships yet to have a go
         self.enemy_ready: Final[list[int]] = state.ready[1 - side]
         self.boundaries: Final[dict[int, int]] = state.boundaries
 

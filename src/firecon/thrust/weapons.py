@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from firecon.core.mechanics import D6, Mechanic
-from firecon.thrust.arcs import band
+from firecon.thrust.arcs import band, within
 
 # How armour takes damage (FT-DMG-2).
 PLAIN: Final = 0
@@ -13,6 +13,19 @@ HALF: Final = 2
 PIERCE: Final = 3
 DIRECT: Final = 4
 ARMOUR_EFFECTS: Final = ["plain", "penetrating", "half", "pierce", "direct"]
+
+# How ordnance reaches its target.
+BURSTS: Final = 0  # it may home, then hurts all that is near
+SEEKS: Final = 1  # it attacks the nearest enemy in reach of its marker
+GUIDED: Final = 2  # it is steered, turn after turn
+FLIGHTS: Final = ["bursts", "seeks", "guided"]
+
+EMP: Final = "emp"
+NEEDLE: Final = "needle"
+EFFECTS: Final = ["damage", EMP, NEEDLE]
+
+SALVO_MASS: Final = 2  # in a magazine (FT-BUILD-6)
+ER_SALVO_MASS: Final = 3
 
 MAX_SCREEN: Final = 2  # FT-DMG-1
 
@@ -72,22 +85,57 @@ class Gun:
         return 0.0 if found is None else found.means[screen]
 
 
+@dataclass(frozen=True)
+class WarheadRule:
+    """The ordnance of one kind of launcher, in every class."""
+
+    threat: str  # the column that point defence and fighters read
+    flight: int
+    reach: float  # for a guided missile, each turn's
+    long_reach: float  # of an ER salvo; if it is above 0 the launcher draws on a magazine
+    homing: float
+    vector_homing: float
+    strength: int  # levels, or missiles; 0 for the class
+    radius: float  # of a burst; 0 for rings, a die fewer for each mu
+    dice: int  # for each missile that arrives
+    hits: list[list[int]]  # a damage die, by screen level
+    armour: int
+    effect: str
+    turns: int  # that a guided missile flies
+    recharge: int  # turns between shots
+
+
 class Warhead:
-    """A placed marker that homes and bursts (FT-AMT-1, FT-AMT-2)."""
+    """A warhead rule worked out for one class."""
 
-    def __init__(
-        self, threat: str, reach: float, homing: float, strength: int, blast: Mechanic
-    ) -> None:
-        self.threat: Final = threat  # the column that point defence reads
-        self.reach: Final = reach
-        self.homing: Final = homing
-        self.strength: Final = strength
-        self.blast: Final = blast
+    def __init__(self, rule: WarheadRule, size: int) -> None:
+        self.threat: Final = rule.threat
+        self.flight: Final = rule.flight
+        self.reach: Final = rule.reach
+        self.long_reach: Final = rule.long_reach
+        self.homing: Final = rule.homing
+        self.vector_homing: Final = rule.vector_homing
+        self.strength: Final[int] = rule.strength or size
+        self.radius: Final = rule.radius
+        self.dice: Final = rule.dice
+        self.blast: Final = Mechanic(rule.hits, [], [1])
+        self.armour: Final = rule.armour
+        self.effect: Final = rule.effect
+        self.turns: Final = rule.turns
+        self.recharge: Final = rule.recharge
 
+    def homing_on(self, vector: bool) -> float:
+        """It goes by the target's movement system (FT-VEC-6, FT-AMB-24)."""
+        return self.vector_homing if vector else self.homing
 
-def blast_dice(strength: int, distance: float) -> int:
-    """One die fewer for each mu from the burst (FT-AMT-2)."""
-    return max(0, strength - band(distance, 1.0))
+    def blast_radius(self, strength: int) -> float:
+        return 0.0 if self.flight != BURSTS or strength == 0 else self.radius or float(strength)
+
+    def blast_dice(self, strength: int, distance: float) -> int:
+        """FT-PH-4, or FT-AMT-2."""
+        if self.radius:
+            return strength if within(distance, self.radius) else 0
+        return max(0, strength - band(distance, 1.0))
 
 
 @dataclass(frozen=True)
@@ -95,6 +143,7 @@ class PointDefence:
     """What a weapon does to each kind of threat (FT-PD-2), and whom else it can cover."""
 
     against: dict[str, Mechanic]
-    cover: float  # how far off a covered friend may be
+    classes: list[int]  # those that can do it; empty for all
+    cover: float  # how far off a covered friend may be; 0 for none
     needs_adfc: bool
     mishap: list[int]  # faces that cost a covered friend 1 point (FT-KV-4)

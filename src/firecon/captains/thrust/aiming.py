@@ -1,25 +1,32 @@
-"""Finding a legal place for a marker."""
+"""Finding a legal place for a marker or a fighter group."""
 
-from firecon.thrust.arcs import COS, SIN, arcs_toward, length, turned
+from firecon.thrust.arcs import COS, SIN, arcs_toward, length, mirrored, turned
+from firecon.thrust.groups import Group
 from firecon.thrust.helm import STRAIGHT_ON
 from firecon.thrust.orders import Placement
 from firecon.thrust.sheet import System
 from firecon.thrust.ship import Ship
 from firecon.thrust.sighting import open_arcs
+from firecon.thrust.table import Table
 from firecon.thrust.view import ThrustView
 
 
-def place_near(view: ThrustView, ship: Ship, rack: System, x: float, y: float) -> Placement:
+def place_near(
+    view: ThrustView, ship: Ship, rack: System, x: float, y: float, reach: float
+) -> Placement:
     """The rack's nearest legal point to (x, y), to a hundredth of a mu."""
-    assert rack.warhead is not None
-    thrusting = view.plots.get(ship.index, STRAIGHT_ON).change != 0
-    arcs = rack.arcs & open_arcs(view.table, thrusting)
+    if rack.arcs == 0:  # a heavy missile
+        return Placement(rack.index, ship.x, ship.y)
+    thrusting = view.plot.moves.get(ship.index, STRAIGHT_ON).uses_main_drive()
+    arcs = (mirrored(rack.arcs) if ship.rolled else rack.arcs) & open_arcs(view.table, thrusting)
+    if arcs == 0:
+        return Placement(rack.index, ship.x, ship.y)
     dx = x - ship.x
     dy = y - ship.y
     if arcs_toward(ship.course, dx, dy) & arcs == 0:
         dx, dy = _onto_an_edge(ship.course, arcs, dx, dy)
     distance = length(dx, dy)
-    reach = rack.warhead.reach - 0.01  # room for the rounding
+    reach -= 0.01  # room for the rounding
     if distance > reach:
         dx *= reach / distance
         dy *= reach / distance
@@ -28,6 +35,17 @@ def place_near(view: ThrustView, ship: Ship, rack: System, x: float, y: float) -
     if arcs_toward(ship.course, tidy_x - ship.x, tidy_y - ship.y) & arcs:
         return Placement(rack.index, tidy_x, tidy_y)
     return Placement(rack.index, ship.x + dx, ship.y + dy)
+
+
+def toward(table: Table, group: Group, x: float, y: float, reach: float) -> tuple[float, float]:
+    """The nearest point to (x, y) within a group's reach, and on the table if the group is."""
+    if not table.floating:
+        x = max(0.0, min(table.width, x))
+        y = max(0.0, min(table.height, y))
+    share = min(1.0, (reach - 0.01) / max(0.01, group.range_to(x, y)))
+    x = group.x + (x - group.x) * share
+    y = group.y + (y - group.y) * share
+    return round(x * 100) / 100, round(y * 100) / 100
 
 
 def _onto_an_edge(course: int, arcs: int, dx: float, dy: float) -> tuple[float, float]:

@@ -2,28 +2,56 @@
 
 from typing import Final
 
-from firecon.captains.thrust.aiming import place_near
+from firecon.captains.thrust.aiming import place_near, toward
 from firecon.captains.thrust.officer import ThrustOfficer, nearest, needle_marks
-from firecon.captains.thrust.seamanship import peril
-from firecon.thrust.arcs import arcs_toward, first_arc, length, turned
-from firecon.thrust.helm import STRAIGHT_ON, Move, legal_moves, travel
+from firecon.captains.thrust.seamanship import arrival_peril
+from firecon.thrust.arcs import F, arcs_toward, first_arc, length
+from firecon.thrust.groups import (
+    ATTACK_RANGE,
+    DASH_RANGE,
+    FLYING,
+    ON_GROUPS,
+    ON_SHIP,
+    in_contact,
+    screens_of,
+)
+from firecon.thrust.hangars import can_take_off, deck_closed
+from firecon.thrust.helm import STRAIGHT_ON, Move
+from firecon.thrust.launching import draw_salvo, holds_fire, reach_of
+from firecon.thrust.missiles import can_dive_on, in_flight
+from firecon.thrust.navigation import Arrival, common_moves
 from firecon.thrust.orders import (
+    HOLD,
+    MOVE,
+    NO_PLOT,
     NONE,
     Assignment,
+    Dash,
+    Declare,
     Defend,
+    Dive,
+    Extras,
     Fire,
+    Fly,
+    Hop,
     Job,
     Launch,
+    Placement,
     Plot,
     Repair,
     Scram,
     Shot,
+    Steer,
+    Strike,
 )
-from firecon.thrust.point_defence import choices, marker_numbered
+from firecon.thrust.point_defence import choices, threats
 from firecon.thrust.repairs import MAX_PARTIES
 from firecon.thrust.ship import Ship
 from firecon.thrust.sighting import can_fire
+from firecon.thrust.sorties import can_dash
+from firecon.thrust.strikes import can_attack_group, can_attack_ship, unengaged
 from firecon.thrust.view import ThrustView
+from firecon.thrust.weapons import NEEDLE
 
 _BEAM_DIE: Final = 0.8  # its mean damage: every weapon is counted in beam dice
 
@@ -32,30 +60,90 @@ class Cadet(ThrustOfficer):
     """Brings the most dice to bear on where the nearest enemy is now, and fires them all."""
 
     def plot(self, view: ThrustView) -> Plot:
+        """A carrier coasts while it has groups to launch."""
         enemies = view.enemies()
-        return Plot(
-            {s.index: _best_move(view, s, nearest(s.x, s.y, enemies)) for s in view.friends()}
-        )
+        moves: dict[int, Move] = {}
+        extras: dict[int, Extras] = {}
+        for ship in view.friends():
+            own = [group for group in view.groups if group.carrier == ship.index]
+            launch = [group.index for group in own if can_take_off(group, view.turn)]
+            if launch and not deck_closed(ship, NO_PLOT):
+                extras[ship.index] = Extras(launch=launch)
+            else:
+                moves[ship.index] = _best_move(view, ship, nearest(ship.x, ship.y, enemies))
+        return Plot(moves, extras)
+
+    def fly(self, view: ThrustView) -> Fly:
+        group = view.groups[view.ready[0]]
+        target = nearest(group.x, group.y, view.enemies())
+        x, y = toward(view.table, group, target.x, target.y, group.kind.move)
+        return Fly(group.index, MOVE if view.table.holds(x, y) else HOLD, x, y)
 
     def launch(self, view: ThrustView) -> Launch:
         ship = view.ships[view.ready[0]]
         target = nearest(ship.x, ship.y, view.enemies())
-        arcs = arcs_toward(ship.course, target.x - ship.x, target.y - ship.y)
-        placements = [
-            place_near(view, ship, rack, target.x, target.y)
-            for rack in ship.fit.racks
-            if rack.warhead is not None
-            and rack.arcs & arcs
-            and ship.range_to(target) <= rack.warhead.reach
-        ]
+        arcs = ship.arcs_to(target.x - ship.x, target.y - ship.y)
+        salvoes = ship.salvoes.copy()
+        placements: list[Placement] = []
+        for rack in [] if holds_fire(ship, view.plot) else ship.fit.racks:
+            reach = reach_of(ship, rack, view.turn, salvoes)
+            if (rack.arcs or F) & arcs and ship.range_to(target) <= reach:
+                spot = place_near(view, ship, rack, target.x, target.y, reach)
+                draw_salvo(rack, length(spot.x - ship.x, spot.y - ship.y), salvoes)
+                placements.append(spot)
         return Launch(ship.index, placements)
 
+    def steer(self, view: ThrustView) -> Steer:
+        return Steer([])
+
+    def dash(self, view: ThrustView) -> Dash:
+        """A group closes on the nearest enemy if that is what it takes to attack."""
+        enemies = view.enemies()
+        hops: list[Hop] = []
+        for group in view.groups if enemies else []:
+            if group.side == view.side and can_dash(view.groups, group):
+                target = nearest(group.x, group.y, enemies)
+                x, y = toward(view.table, group, target.x, target.y, DASH_RANGE)
+                short = group.range_to(target.x, target.y) - ATTACK_RANGE
+                if 0.0 < short < DASH_RANGE and view.table.holds(x, y):
+                    hops.append(Hop(group.index, x, y))
+        return Dash(hops)
+
+    def declare(self, view: ThrustView) -> Declare:
+        groups = view.groups
+        enemies = view.enemies()
+        strikes: list[Strike] = []
+        for group in groups if enemies else []:
+            free = (
+                group.place == FLYING and group.fresh(view.turn) and not in_contact(groups, group)
+            )
+            if group.side != view.side or not free:
+                continue
+            target = nearest(group.x, group.y, enemies)
+            screens = unengaged(groups, screens_of(groups, target.index, NONE), strikes)
+            if not screens and can_attack_ship(view.ships, group, target):
+                strikes.append(Strike(group.index, ON_SHIP, [target.index]))
+                continue
+            for other in screens + groups:
+                if can_attack_group(group, other) and not screens_of(groups, NONE, other.index):
+                    strikes.append(Strike(group.index, ON_GROUPS, [other.index]))
+                    break
+        dives: list[Dive] = []
+        for marker in in_flight(view.markers, view.side) if enemies else []:
+            target = nearest(marker.x, marker.y, enemies)
+            marks = [system.index for system in needle_marks(target)]
+            marks = marks if marker.warhead.effect == NEEDLE else [NONE]
+            if marks and can_dive_on(marker, target):
+                dives.append(Dive(marker.number, target.index, marks[0]))
+        return Declare(strikes, dives)
+
     def defend(self, view: ThrustView) -> Defend:
+        own = [marker.number for marker in view.markers if marker.side == view.side]
+        found = threats(view.ships, view.markers, view.groups)
         assignments: list[Assignment] = []
-        for options in choices(view.table, view.ships, view.markers, view.side):
+        for options in choices(view.table, view.ships, found, view.side):
             for option in options:
-                hostile = marker_numbered(view.markers, option.marker).side != view.side
-                if hostile and option.covering == NONE:
+                if option.marker not in own and option.covering == NONE:
                     assignments.append(option)
                     break
         return Defend(assignments)
@@ -91,20 +179,18 @@ def _best_move(view: ThrustView, ship: Ship, target: Ship) -> Move:
     best = STRAIGHT_ON
     most = -1e18
     turns_left = view.table.turns - view.turn
-    for move in legal_moves(ship):
-        velocity = ship.velocity + move.change
-        course = turned(ship.course, move.turn)
-        dx, dy = travel(ship.course, move.turn, velocity)
-        x = ship.x + dx
-        y = ship.y + dy
+    for move in common_moves(view.table, ship):
+        end = Arrival(ship, move)
+        x = end.x
+        y = end.y
         distance = length(target.x - x, target.y - y)
-        arc = first_arc(arcs_toward(course, target.x - x, target.y - y))
+        arc = first_arc(arcs_toward(end.course, target.x - x, target.y - y))
         worth = -distance / 100
         for mount in ship.fit.mounts:
             if mount.arcs & arc and not mount.gun.bare_hulls_only:
                 worth += mount.gun.mean(distance, 0) / _BEAM_DIE
         if worth > most:
-            worth -= 1000 * peril(view.table, x, y, course, velocity, ship, turns_left)
+            worth -= 1000 * arrival_peril(view.table, end, ship, turns_left)
             if worth > most:
                 best = move
                 most = worth

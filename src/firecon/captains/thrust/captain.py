@@ -1,16 +1,16 @@
 """`captain`: the default player, quick enough for studies."""
 
+from firecon.captains.thrust.cadet import Cadet
 from firecon.captains.thrust.defender import plan_defence
 from firecon.captains.thrust.engineer import plan_repairs, plan_scram
 from firecon.captains.thrust.gunner import fire_ship, firing_order
-from firecon.captains.thrust.officer import ThrustOfficer
 from firecon.captains.thrust.pilot import plot_fleet
 from firecon.captains.thrust.torpedoes import plan_launch
 from firecon.thrust.orders import Defend, Fire, Launch, Plot, Repair, Scram
 from firecon.thrust.view import ThrustView
 
 
-class ThrustCaptain(ThrustOfficer):
+class ThrustCaptain(Cadet):
     def plot(self, view: ThrustView) -> Plot:
         return plot_fleet(view)
 

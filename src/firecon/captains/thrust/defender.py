@@ -3,17 +3,18 @@
 from firecon.captains.thrust.firepower import box_worth
 from firecon.thrust.arcs import length
 from firecon.thrust.orders import NONE, Assignment, Defend
-from firecon.thrust.point_defence import choices, marker_numbered
-from firecon.thrust.table import Marker
+from firecon.thrust.point_defence import choices, threats
+from firecon.thrust.table import Marker, marker_numbered
 from firecon.thrust.view import ThrustView
-from firecon.thrust.weapons import blast_dice
 
 
 def _level_worth(view: ThrustView, marker: Marker) -> float:
     """What we save by each level shot off a marker; negative if the enemy would save more."""
     worth = 0.0
     for ship in view.ships:
-        dice = blast_dice(marker.warhead.strength, length(ship.x - marker.x, ship.y - marker.y))
+        dice = marker.warhead.blast_dice(
+            marker.warhead.strength, length(ship.x - marker.x, ship.y - marker.y)
+        )
         if dice and ship.on_table():
             loss = dice * marker.warhead.blast.mean(ship.screen()) * box_worth(ship)
             worth += loss if ship.side == view.side else -loss
@@ -26,7 +27,7 @@ def plan_defence(view: ThrustView) -> Defend:
     levels = {marker.number: float(marker.warhead.strength) for marker in view.markers}
     covered: dict[int, set[int]] = {}
     assignments: list[Assignment] = []
-    weapons = choices(view.table, view.ships, view.markers, view.side)
+    weapons = choices(view.table, view.ships, threats(view.ships, view.markers, []), view.side)
     # Those with the least choice go first.
     for _, place in sorted((len(options), place) for place, options in enumerate(weapons)):
         options = weapons[place]

@@ -4,17 +4,25 @@ from firecon.captains.captain import Officer
 from firecon.core.game import Order, View
 from firecon.thrust.arcs import length
 from firecon.thrust.orders import (
+    DASH,
+    DECLARE,
     DEFEND,
     FIRE,
+    FLY,
     LAUNCH,
     PLOT,
     REPAIR,
+    STEER,
+    Dash,
+    Declare,
     Defend,
     Fire,
+    Fly,
     Launch,
     Plot,
     Repair,
     Scram,
+    Steer,
 )
 from firecon.thrust.sheet import System
 from firecon.thrust.ship import Ship
@@ -35,6 +43,14 @@ class ThrustOfficer(Officer):
             return self.repair(view)
         if decision == LAUNCH:
             return self.launch(view)
+        if decision == FLY:
+            return self.fly(view)
+        if decision == STEER:
+            return self.steer(view)
+        if decision == DASH:
+            return self.dash(view)
+        if decision == DECLARE:
+            return self.declare(view)
         if decision == DEFEND:
             return self.defend(view)
         return self.scram(view)
@@ -43,6 +59,18 @@ class ThrustOfficer(Officer):
         raise NotImplementedError
 
     def launch(self, view: ThrustView) -> Launch:
+        raise NotImplementedError
+
+    def fly(self, view: ThrustView) -> Fly:
+        raise NotImplementedError
+
+    def steer(self, view: ThrustView) -> Steer:
+        raise NotImplementedError
+
+    def dash(self, view: ThrustView) -> Dash:
+        raise NotImplementedError
+
+    def declare(self, view: ThrustView) -> Declare:
         raise NotImplementedError
 
     def defend(self, view: ThrustView) -> Defend:

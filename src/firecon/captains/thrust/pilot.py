@@ -220,5 +220,5 @@ def plot_fleet(view: ThrustView) -> Plot:
     pilot = _Pilot(view)
     moves: dict[int, Move] = {}
     for ship in pilot.friends:
-        moves[ship.index] = pilot.steer(ship)
+        moves[ship.index] = STRAIGHT_ON if ship.vector else pilot.steer(ship)
     return Plot(moves)

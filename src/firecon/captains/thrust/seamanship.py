@@ -4,18 +4,23 @@ from typing import Final
 
 from firecon.thrust.arcs import COS, SIN, turned
 from firecon.thrust.helm import travel, turn_limit
+from firecon.thrust.navigation import Arrival
 from firecon.thrust.ship import Ship
 from firecon.thrust.table import Table
 
 _TURNS_AHEAD: Final = 6
 
 
+def _braking_run(velocity: int, thrust: int, turns: int) -> float:
+    braking = min(turns, velocity // thrust) if thrust > 0 else turns
+    return float(braking * velocity - thrust * braking * (braking + 1) // 2)
+
+
 def stops_in_time(
     table: Table, x: float, y: float, course: int, velocity: int, thrust: int, turns: int
 ) -> bool:
     """Whether braking straight ahead keeps a ship on the table for this many turns."""
-    braking = min(turns, velocity // thrust) if thrust > 0 else turns
-    run = float(braking * velocity - thrust * braking * (braking + 1) // 2)
+    run = _braking_run(velocity, thrust, turns)
     return table.holds(x + SIN[course] * run, y + COS[course] * run)
 
 
@@ -52,3 +57,12 @@ def peril(
     ):
         return 0.0
     return 10.0 + min(500, velocity)
+
+
+def arrival_peril(table: Table, end: Arrival, ship: Ship, turns: int) -> float:
+    """The same under either movement system. A vector ship spends a point to turn and brake."""
+    if not ship.vector or not table.holds(end.x, end.y):
+        return peril(table, end.x, end.y, end.course, end.velocity, ship, turns)
+    run = _braking_run(end.velocity, max(0, ship.thrust() - int(not ship.sheet.advanced)), turns)
+    overshoot = -table.margin(end.x + end.drift_x * run, end.y + end.drift_y * run)
+    return 10.0 + min(500.0, overshoot) if overshoot > 0.0 else 0.0

@@ -12,7 +12,7 @@ from firecon.thrust.ordnance import homed
 from firecon.thrust.sheet import System
 from firecon.thrust.ship import Ship
 from firecon.thrust.view import ThrustView
-from firecon.thrust.weapons import Warhead, blast_dice
+from firecon.thrust.weapons import Warhead
 
 # The chance of each way the enemy may move: our forecast's three, then hard to either side.
 _WEIGHTS: Final = [0.35, 0.2, 0.15, 0.15, 0.15]
@@ -38,7 +38,7 @@ def _enemy_track(forecast: Forecast) -> _Track:
 
 
 def _own_track(view: ThrustView, ship: Ship) -> _Track:
-    move = view.plots.get(ship.index, STRAIGHT_ON)
+    move = view.plot.moves.get(ship.index, STRAIGHT_ON)
     places = [Guess(ship, move.turn, move.change)] * len(_WEIGHTS)
     return _Track(ship, places, -_FRIENDLY_FIRE * box_worth(ship))
 
@@ -57,7 +57,9 @@ def _gain(warhead: Warhead, x: float, y: float, tracks: list[_Track]) -> float:
                 burst = homed(x, y, warhead.homing, place.x, place.y)
         for track in tracks:
             place = track.places[way]
-            dice = blast_dice(warhead.strength, length(place.x - burst[0], place.y - burst[1]))
+            dice = warhead.blast_dice(
+                warhead.strength, length(place.x - burst[0], place.y - burst[1])
+            )
             if dice:
                 gain += weight * dice * warhead.blast.mean(track.ship.screen()) * track.worth
     return gain
@@ -98,7 +100,7 @@ def _salvo(view: ThrustView, ship: Ship, rack: System, tracks: list[_Track]) -> 
         for way, weight in enumerate(_WEIGHTS):
             x += track.places[way].x * weight
             y += track.places[way].y * weight
-        aim = place_near(view, ship, rack, x, y)
+        aim = place_near(view, ship, rack, x, y, warhead.reach)
         gain = _gain(warhead, aim.x, aim.y, near) if wanted > 0.0 else 0.0
         direct_hit = warhead.strength * warhead.blast.mean(track.ship.screen()) * track.worth
         if gain > most and gain > patience * direct_hit:
@@ -118,7 +120,7 @@ def plan_launch(view: ThrustView) -> Launch:
         placements: list[Placement] = []
         tried: set[tuple[str, int]] = set()
         for rack in ship.fit.racks:
-            if (rack.kind, rack.arcs) not in tried:
+            if rack.kind == "amt" and (rack.kind, rack.arcs) not in tried:
                 tried.add((rack.kind, rack.arcs))
                 placements += _salvo(view, ship, rack, tracks)
         if placements:

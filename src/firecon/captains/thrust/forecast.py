@@ -37,6 +37,11 @@ class Forecast:
         self.second: Final = second
         self.straight: Final = Guess(ship, 0, 0)
 
+    def wide(self) -> list[Guess]:
+        """Hard to either side."""
+        turn = widest_turn(self.ship)
+        return [Guess(self.ship, -turn, 0), Guess(self.ship, turn, 0)]
+
 
 def widest_turn(ship: Ship) -> int:
     thrust = ship.thrust()

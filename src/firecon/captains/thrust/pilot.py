@@ -216,9 +216,10 @@ class _Pilot:
         return crowding
 
 
-def plot_fleet(view: ThrustView) -> Plot:
+def plot_fleet(view: ThrustView, coasting: list[int] | None = None) -> Plot:
     pilot = _Pilot(view)
     moves: dict[int, Move] = {}
     for ship in pilot.friends:
-        moves[ship.index] = STRAIGHT_ON if ship.vector else pilot.steer(ship)
+        coasts = ship.vector or (coasting is not None and ship.index in coasting)
+        moves[ship.index] = STRAIGHT_ON if coasts else pilot.steer(ship)
     return Plot(moves)

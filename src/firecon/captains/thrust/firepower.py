@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from firecon.thrust.arcs import COS, ROOT_3, SIN
+from firecon.thrust.arcs import COS, ROOT_3, SIN, mirrored
 from firecon.thrust.sheet import Sheet
 from firecon.thrust.ship import Ship
-from firecon.thrust.weapons import MAX_SCREEN
+from firecon.thrust.weapons import BURSTS, MAX_SCREEN, SEEKS, Warhead
 
 STEP: Final = 2.0  # mu between the rows of a table
 _BLUR: Final = (-2.5, -0.8, 0.8, 2.5)  # ranges are guesses, so band edges are soft
@@ -23,6 +23,7 @@ class Firepower:
         for mount in ship.fit.mounts:
             if mount.gun.bare_hulls_only:
                 continue
+            arcs = mirrored(mount.arcs) if ship.rolled else mount.arcs
             weight = (_ONE_USE if mount.system.one_use else 1.0) / len(_BLUR)
             for screen, table in enumerate(tables):
                 for step in range(steps):
@@ -30,7 +31,7 @@ class Firepower:
                     for offset in _BLUR:
                         mean += mount.gun.mean((step + 0.5) * STEP + offset, screen) * weight
                     for arc in range(6):
-                        if mount.arcs >> arc & 1:
+                        if arcs >> arc & 1:
                             table[step * 6 + arc] += mean
         self.tables: Final = tables
         # By screen, then range step: the best arc but the stern.
@@ -38,14 +39,14 @@ class Firepower:
             [max(table[step * 6 + arc] for arc in (0, 1, 2, 4, 5)) for step in range(steps)]
             for table in tables
         ]
-        self.peak: Final[float] = self.best[0][0]
+        self.peak: Final[float] = max(self.best[0])
 
 
 _known: Final[dict[tuple[Sheet, int], Firepower]] = {}
 
 
 def firepower(ship: Ship) -> Firepower:
-    key = (ship.sheet, ship.fit.armament)
+    key = (ship.sheet, ship.fit.armament * 2 + int(ship.rolled))
     found = _known.get(key)
     if found is None:
         if len(_known) >= _KEPT:
@@ -70,6 +71,17 @@ def look_up(table: list[float], course: int, dx: float, dy: float, distance: flo
     sin = SIN[course]
     cos = COS[course]
     return table[row + arc_index(dx * sin + dy * cos, dx * cos - dy * sin)]
+
+
+def warhead_damage(warhead: Warhead, screen: int) -> float:
+    """The mean of a direct hit, before point defence. A house rule may make it 0."""
+    if warhead.flight == BURSTS:
+        dice = float(warhead.blast_dice(warhead.strength, 0.0))
+    elif warhead.flight == SEEKS:
+        dice = warhead.dice * (warhead.strength + 1) * 0.5  # FT-SM-3
+    else:
+        dice = float(warhead.dice)
+    return dice * warhead.blast.mean(screen)
 
 
 def box_worth(ship: Ship) -> float:

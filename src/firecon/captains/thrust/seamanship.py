@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from firecon.thrust.arcs import COS, SIN, turned
+from firecon.thrust.arcs import COS, SIN, length, turned
 from firecon.thrust.helm import travel, turn_limit
 from firecon.thrust.navigation import Arrival
 from firecon.thrust.ship import Ship
 from firecon.thrust.table import Table
 
 _TURNS_AHEAD: Final = 6
+_LEEWAY: Final = 0.15  # of a braking run, since a burn is along a clock point
 
 
 def _braking_run(velocity: int, thrust: int, turns: int) -> float:
@@ -57,6 +58,21 @@ def peril(
     ):
         return 0.0
     return 10.0 + min(500, velocity)
+
+
+def overshoot(
+    table: Table, x: float, y: float, dx: float, dy: float, thrust: int, swing: int, turns: int
+) -> float:
+    """How far off the table a vector ship that drifts by (dx, dy) would stop, or 0.
+
+    `swing` is the thrust that it must first spend on turning its drive about.
+    """
+    speed = length(dx, dy)
+    if turns == 0 or speed < 0.5:
+        return 0.0
+    first = max(0, int(speed + 0.5) - max(0, thrust - swing))
+    run = (first + _braking_run(first, thrust, turns - 1)) * (1.0 + _LEEWAY) / speed
+    return max(0.0, -table.margin(x + dx * run, y + dy * run))
 
 
 def arrival_peril(table: Table, end: Arrival, ship: Ship, turns: int) -> float:

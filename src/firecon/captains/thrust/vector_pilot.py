@@ -1,0 +1,149 @@
+"""Vector movement: each burn is weighed together with the best facing that it leaves open."""
+
+from typing import Final
+
+from firecon.captains.thrust.burns import boosts
+from firecon.captains.thrust.firepower import STEP, look_up
+from firecon.captains.thrust.forecast import Guess
+from firecon.captains.thrust.hazards import Hazards
+from firecon.captains.thrust.rivals import BEST, OTHER_TARGETS, SECOND, STRAIGHT, Rival
+from firecon.captains.thrust.seamanship import overshoot
+from firecon.captains.thrust.station import Station
+from firecon.thrust.arcs import COS, ROOT_3, SIN, length, turned
+from firecon.thrust.helm import Move
+from firecon.thrust.table import Table
+
+_STERN: Final = 3
+_NEXT_ARC: Final = 0.15  # the chance that a target turns up across the nearer arc boundary
+_HORIZON: Final = 1.5  # turns of drift over which the range is judged
+# Shares of the stake, found by self-play.
+_FACING: Final = 0.03  # slight, since any rotation costs the same
+_PER_MU_OFF_RANGE: Final = 0.012
+_PER_MU_TOO_FAST: Final = 0.1
+_PER_MU_OF_SPEED: Final = 0.004
+_NEAR_EDGE: Final = 0.15
+_ADRIFT: Final = 0.2
+
+
+def _sector(dx: float, dy: float) -> int:
+    """The clock point, 0 to 11, that a direction lies just clockwise of."""
+    east = abs(dx)
+    north = abs(dy)
+    step = 0 if north > ROOT_3 * east else 1 if ROOT_3 * north > east else 2
+    if dx >= 0.0:
+        return step if dy >= 0.0 else 5 - step
+    return 11 - step if dy >= 0.0 else 6 + step
+
+
+class _Sight:
+    """One guess at a rival, seen from the end of a burn."""
+
+    def __init__(self, rival: Rival, guess: Guess, chance: float) -> None:
+        self.rival: Final = rival
+        self.guess: Final = guess
+        self.chance: Final = chance
+        self.row = 0
+        self.sector = 0
+
+    def take(self, x: float, y: float) -> float:
+        """Look from here, and give the points that its fire would cost us."""
+        dx = self.guess.x - x
+        dy = self.guess.y - y
+        distance = length(dx, dy)
+        self.row = int(distance / STEP) * 6
+        self.sector = _sector(dx, dy)
+        taken = look_up(self.rival.theirs, self.guess.course, -dx, -dy, distance)
+        return taken * self.chance * self.rival.risk
+
+    def gain(self, facing: int, aft_fire: bool) -> float:
+        ours = self.rival.ours
+        if self.row >= len(ours):
+            return 0.0
+        bearing = (self.sector - facing) % 12
+        arc = (bearing + 1) // 2 % 6
+        beside = (arc + 5 if bearing % 2 else arc + 1) % 6
+        dealt = 0.0
+        if aft_fire or arc != _STERN:
+            dealt += ours[self.row + arc] * (1.0 - _NEXT_ARC)
+        if aft_fire or beside != _STERN:
+            dealt += ours[self.row + beside] * _NEXT_ARC
+        return dealt * self.chance * self.rival.gain
+
+
+def _broadside(sights: list[_Sight], facing: int, aft_fire: bool) -> float:
+    """The sights come three to a rival."""
+    main = 0.0
+    total = 0.0
+    for first in range(0, len(sights), 3):
+        gain = sights[first].gain(facing, aft_fire) + sights[first + 1].gain(facing, aft_fire)
+        gain += sights[first + 2].gain(facing, aft_fire)
+        total += gain
+        main = max(main, gain)
+    return main + OTHER_TARGETS * (total - main)
+
+
+def _edge_cost(table: Table, station: Station, x: float, y: float, dx: float, dy: float) -> float:
+    """For a ship that ends here with this drift."""
+    if not table.holds(x, y):
+        return 1e6 * (1000.0 - table.margin(x, y))
+    ship = station.ship
+    thrust = ship.thrust()
+    turns = station.turns_left
+    free = ship.sheet.advanced or (table.options.first_book_vector and thrust > 1)
+    swing = 0 if free else 1
+    cost = 1e4 * overshoot(table, x, y, dx, dy, thrust, swing, turns)
+    if overshoot(table, x, y, dx, dy, thrust // 2, swing, turns) > 0.0:
+        cost += station.stake * _NEAR_EDGE  # one drive hit from trouble
+    if not table.holds(x + dx * turns, y + dy * turns):  # a hurt ship may lose helm or drive
+        cost += station.stake * _ADRIFT * ship.hull_lost / ship.sheet.hull
+    return cost
+
+
+def steer_vector(table: Table, station: Station, hazards: Hazards | None) -> Move:
+    ship = station.ship
+    stake = station.stake
+    quarry = station.quarry.best
+    next_x = quarry.x + quarry.drift_x * quarry.velocity * _HORIZON * 0.5  # it may well brake
+    next_y = quarry.y + quarry.drift_y * quarry.velocity * _HORIZON * 0.5
+    facing_weight = _FACING if station.closes else 0.0
+    sights: list[_Sight] = []
+    for rival in station.engaged:
+        sights.append(_Sight(rival, rival.forecast.best, BEST))
+        sights.append(_Sight(rival, rival.forecast.second, SECOND))
+        sights.append(_Sight(rival, rival.forecast.straight, STRAIGHT))
+
+    options = boosts(ship, table.options.first_book_vector)
+    best = options[0]
+    best_facing = ship.course
+    most = -1e18
+    for boost in options:
+        along = turned(ship.course, boost.along)
+        run_x = ship.drift_x * ship.velocity + SIN[along] * boost.distance
+        run_y = ship.drift_y * ship.velocity + COS[along] * boost.distance
+        x = ship.x + run_x
+        y = ship.y + run_y
+        dx = next_x - x
+        dy = next_y - y
+        speed = length(run_x, run_y)
+        gap = abs(length(dx - run_x * _HORIZON, dy - run_y * _HORIZON) - station.hold)
+        position = _PER_MU_OFF_RANGE * gap + _PER_MU_OF_SPEED * speed
+        position += _PER_MU_TOO_FAST * max(0.0, speed - station.cruise)
+        place = -stake * position - _edge_cost(table, station, x, y, run_x, run_y)
+        if hazards is not None:
+            place -= hazards.cost(x, y)
+        for sight in sights:
+            place -= sight.take(x, y)
+        aft_fire = table.options.aft_fire and not boost.main_drive
+        distance = length(dx, dy) + 1.0
+        for rotation in range(12 if boost.any_facing else 1):
+            facing = turned(ship.course, boost.swing + rotation)
+            sin = SIN[facing]
+            cos = COS[facing]
+            bearing = facing_weight * (dx * sin + dy * cos) / distance
+            bearing += station.launchers_bear(dx, dy, sin, cos)
+            worth = place + stake * bearing + _broadside(sights, facing, aft_fire)
+            if worth > most:
+                best = boost
+                best_facing = facing
+                most = worth
+    return best.order(ship, best_facing)

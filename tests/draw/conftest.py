@@ -41,14 +41,25 @@ def _card(tag, name, side, y, course, armour):
         "y": y,
         "course": course,
         "velocity": 6,
+        "vector": False,
+        "salvoes": [],
     }
+
+
+def _group(tag, side):
+    kind = {"type": "standard", "name": "Standard fighters", "points": 18.0, "move": 24.0}
+    aboard = {"side": side, "ship": side, "hangar": 8, "fighters": 6, "endurance": 6}
+    return {"tag": tag, **kind, **aboard}
 
 
 @pytest.fixture
 def duel(siege):
-    """Makes the record of B1 Ajax against R1 Brand: a start, turn 1, then the events given."""
+    """Makes the record of B1 Ajax against R1 Brand: a start, turn 1, then the events given.
 
-    def record(*events, name=None, over=True):
+    As carriers they have groups B1a, B1b and R1a, and a magazine each.
+    """
+
+    def record(*events, name=None, over=True, carriers=False, **changed):
         sides = (name or "Blue", "Red")
         start = {
             "kind": "start",
@@ -61,7 +72,13 @@ def duel(siege):
                 _card("B1", name or "Ajax", 0, 10.0, 12, []),
                 _card("R1", "Brand", 1, 22.0, 6, [3]),
             ],
-        }
+            "groups": [_group("B1a", 0), _group("B1b", 0), _group("R1a", 1)] if carriers else [],
+            "floating": False,
+        } | changed
+        for card in start["ships"] if carriers else []:
+            card["salvoes"] = [2, 1]
+            for role in ("hangar", "magazine"):
+                card["systems"].append({"name": role.title(), "kind": "", "role": role, "arcs": []})
         told = [start, {"kind": "turn", "turn": 1}, *events]
         result = {"winner": sides[0], "turns": 1, "score": {sides[0]: 37, "Red": 0}}
         changes = {

@@ -3,7 +3,9 @@ from collections import Counter
 from typing import get_args, get_type_hints
 
 import pytest
+from thrust_play import random_setup
 
+import firecon
 from firecon.core.journal import only
 from firecon.draw.log import battle_log, battle_steps
 from firecon.draw.report import report_page
@@ -25,7 +27,8 @@ def shot(**fields):
 
 def move(order, ship=0):
     track = [[0, 0], [4.33, 2.5], [4.33, 7.5]]
-    return event("move", ship=ship, order=order, track=track, course=12, velocity=10)
+    now = {"course": 12, "velocity": 10, "rolled": False}
+    return event("move", ship=ship, order=order, track=track, **now)
 
 
 def changed(cause, systems, status, thrust=4):
@@ -36,10 +39,33 @@ def rolls(*dice):
     return [{"system": system, "die": die, "failed": die >= 4} for system, die in dice]
 
 
-LAUNCH = event("launch", ship=0, system=2, marker=1, x=30.0, y=24.5)
+LAUNCH = event("launch", ship=0, system=2, marker=1, x=30.0, y=24.5) | {
+    "threat": "amt",
+    "flight": "bursts",
+    "strength": 3,
+    "homing": 6.0,
+    "radius": 3.0,
+    "salvoes": [2, 1],
+}
 ATTACK = event("attack", ship=0, target=1, distance=12.0, arc="F")
 HOME = event("home", marker=1, target=1, distance=7.5, tied=1, die=1, x=30.0, y=22.0)
-DEFENCE = event("defence", ship=1, system=3, marker=1, covering=None, levels=1, strength=2)
+DEFENCE = event(
+    "defence", ship=1, system=3, marker=1, group=None, covering=None, levels=1, strength=2
+)
+END = event("end", turn=6, winner=None, score=[0, 0], awards=[], fighter_points=[], withdrew=[])
+FLY = event("fly", group=0, track=[[0, 0], [3, 4]], ward_ship=None, ward_group=None, endurance=6)
+LANDING = event(
+    "recovery", group=0, ship=0, joining=None, die=3, ready_on=3, fighters=4, endurance=6
+)
+DOGFIGHT = event("dogfight", group=0, targets=[2], free_round=False, kills=3, endurance=5)
+RAM = event("ram", ship=0, target=1, die=6, contest=[], thrust=[4, 2], damage_dice=[], damage=[])
+IMPACT = event("impact", marker=1, target=1, die=0, screen=0, missiles=1, aimed_at=None) | {
+    "dice": [2, 5],
+    "damage": 7,
+    "armour": 3,
+    "hull": 4,
+}
+STRIKES = "Missiles and fighters strike"
 
 # Each event, and its lines when it follows LAUNCH and ATTACK.
 TOLD = [
@@ -59,10 +85,10 @@ TOLD = [
             "M1 homes on R1 Brand, 7.5 mu off, one of 3 as near [2], to (30, 22)",
         ],
     ),
-    ({**DEFENCE, "dice": [6]}, ["R1 Brand, PDS #4 at M1 [6]: 1 off, strength 2"]),
+    ({**DEFENCE, "dice": [6]}, ["Point defence", "R1 Brand, PDS #4 at M1 [6]: 1 off, strength 2"]),
     (
         {**DEFENCE, "dice": [2], "levels": 0, "covering": 0},
-        ["R1 Brand, PDS #4 at M1, covering B1 Ajax [2]: miss"],
+        ["Point defence", "R1 Brand, PDS #4 at M1, covering B1 Ajax [2]: miss"],
     ),
     (
         event("mishap", ship=0, target=1, armour=1, hull=0),
@@ -148,7 +174,7 @@ TOLD = [
         ["Damage control", "R1 Brand runs out of air and is a hulk"],
     ),
     (
-        event("end", turn=1, winner=0, score=[37, 0])
+        {**END, "turn": 1, "winner": 0, "score": [37, 0]}
         | {"awards": [{"ship": 1, "percent": 25, "points": 37}]},
         [
             "Result",
@@ -159,15 +185,135 @@ TOLD = [
         ],
     ),
     (
-        event("end", turn=6, winner=None, score=[0, 0], awards=[]),
+        END,
         ["Result", "Blue scores 0", "Red scores 0", "A draw on turn 6, 0 to 0"],
+    ),
+    (
+        {**END, "winner": 0, "score": [0, 9], "fighter_points": [3, 6, 0], "withdrew": [1]},
+        [
+            "Result",
+            "Blue scores 0",
+            "Red scores 9",
+            "Fighters: B1a 3, B1b 6",
+            "Red withdraws",
+            "Blue wins on turn 6, 0 to 9",
+        ],
+    ),
+    (
+        {**LAUNCH, "salvoes": [0, 1]},
+        ["Launch", "B1 Ajax launches AMT #3: M1 at (30, 24.5); 1 ER salvo left"],
+    ),
+    (
+        {**move("ROLL"), "rolled": True},
+        ["Movement", "B1 Ajax ROLL: course 12, velocity 10, rolled, to (4.3, 7.5)"],
+    ),
+    (event("shroud", ship=0), ["B1 Ajax is shrouded this turn"]),
+    (event("warm_up", ship=0), ["B1 Ajax warms up its FTL drive"]),
+    (event("jump", ship=0, x=1, y=2, die=0), ["Movement", "B1 Ajax jumps at (1, 2)"]),
+    (
+        event("jump", ship=0, x=1, y=2, die=3),
+        ["Movement", "B1 Ajax tries to jump at (1, 2), near another ship [3]"],
+    ),
+    (event("shock", ship=0, dice=[4]), ["B1 Ajax is shaken by the jump [4]"]),
+    (event("fate", ship=0, fate="fled", cause="jump"), ["B1 Ajax leaves by FTL"]),
+    (event("away", ship=0, die=4, turn=6), ["B1 Ajax rolls to return [4]: back on turn 6"]),
+    (
+        event("return", ship=0, x=0, y=9, course=3, velocity=4),
+        ["B1 Ajax returns at (0, 9): course 3, velocity 4"],
+    ),
+    ({**RAM, "die": 2}, ["B1 Ajax tries to ram R1 Brand [2]: its crew balks"]),
+    (
+        {**RAM, "contest": [3, 1], "damage_dice": [2, 1], "damage": [24, 12]},
+        [
+            "B1 Ajax tries to ram R1 Brand [6]: goes in",
+            "[3] + thrust 4 against [1] + thrust 2: they collide",
+            "B1 Ajax deals [2] times its hull: 24",
+            "R1 Brand deals [1] times its hull: 12",
+        ],
+    ),
+    (
+        event("missile_move", marker=1, track=[[0, 0], [0, 9], [0, 18]], course=12, turns_left=2),
+        ["Launch", "M1 flies to (0, 18), course 12; 2 turns left"],
+    ),
+    (event("lock_on", marker=1, target=1), ["Attack runs", "M1 locks on to R1 Brand"]),
+    (
+        {**IMPACT, "effect": "salvo", "die": 4, "missiles": 2},
+        [STRIKES, "M1 at R1 Brand, on target [4]: 2 hits [2 5]: 3 armour, 4 hull"],
+    ),
+    ({**IMPACT, "effect": "damage"}, [STRIKES, "M1 hits R1 Brand [2 5]: 3 armour, 4 hull"]),
+    (
+        {**IMPACT, "effect": "needle", "die": 4, "aimed_at": 0, "dice": [3], "hull": 0},
+        [STRIKES, "M1 hits R1 Brand [3]: 3 armour; needle at Beam 2 #1 [4]"],
+    ),
+    (
+        {**IMPACT, "effect": "emp", "die": 5, "screen": 1, "dice": []},
+        [STRIKES, "M1 EMP at R1 Brand, screen 1 [5]"],
+    ),
+    (
+        event("threshold", ship=1, rows=[], fails_on=5, core_fails_on=6, rolls=rolls((3, 1))),
+        ["EMP: systems fail on 5+", "PDS #4 [1]"],
+    ),
+    (event("marker_gone", marker=1, cause="burnt_out"), ["M1 burns out"]),
+    (
+        event("take_off", group=0, ship=0, x=0, y=0),
+        ["Fighters move", "B1 Ajax launches B1a Standard fighters"],
+    ),
+    (FLY, ["Fighters move", "B1a flies to (3, 4)"]),
+    ({**FLY, "ward_ship": 0}, ["Fighters move", "B1a screens B1 Ajax, at (3, 4)"]),
+    ({**FLY, "ward_group": 1}, ["Fighters move", "B1a screens B1b, at (3, 4)"]),
+    (LANDING, ["Fighters move", "B1a lands on B1 Ajax [3]: ready on turn 3"]),
+    (
+        {**LANDING, "joining": 1, "die": 1, "ready_on": None},
+        ["Fighters move", "B1a lands on B1 Ajax, making B1b up to 4 [1]: grounded"],
+    ),
+    (
+        event("fighters_lost", group=0, cause="fire", lost=2, fighters=4),
+        ["B1a loses 2 fighters; 4 left"],
+    ),
+    (
+        event("fighters_lost", group=0, cause="blast", lost=6, fighters=0),
+        ["B1a loses 6 fighters in the blast and is wiped out"],
+    ),
+    (
+        {**DOGFIGHT, "dice": [[6, 1], [4]]},
+        ["Dogfights and interception", "B1a fires at R1a [6 1], re-roll [4]: 3 kills; endurance 5"],
+    ),
+    (
+        {**DOGFIGHT, "dice": [[1]], "kills": 0, "free_round": True},
+        ["Fighters move", "B1a has a free round at R1a [1]: miss; endurance 5"],
+    ),
+    (
+        event("interception", group=2, marker=1, dice=[[5, 2]], levels=1, strength=5)
+        | {"risk_dice": [6], "endurance": 5},
+        [
+            "Dogfights and interception",
+            "R1a intercepts M1 [5 2]: 1 off, strength 5; risk [6]; endurance 5",
+        ],
+    ),
+    (
+        event("run_in", group=0, target=1),
+        ["Attack runs", "B1a Standard fighters run in on R1 Brand"],
+    ),
+    (
+        {**DEFENCE, "marker": None, "group": 0, "dice": [4], "strength": 5},
+        ["Point defence", "R1 Brand, PDS #4 at B1a [4]: 1 kill, 5 left"],
+    ),
+    (
+        event("morale", group=0, die=5, fighters=2, result="aborts", endurance=6),
+        [STRIKES, "B1a, morale with 2 fighters [5]: aborts"],
+    ),
+    (
+        event("strafe", group=0, target=1, screen=0, dice=[[5, 2]], damage=5, armour=3, hull=2)
+        | {"endurance": 5, "armed": False},
+        [STRIKES, "B1a attacks R1 Brand [5 2]: 3 armour, 2 hull; endurance 5; torpedoes spent"],
     ),
 ]
 
 
 @pytest.mark.parametrize(("told", "expected"), TOLD, ids=[told["kind"] for told, _ in TOLD])
 def test_an_event_is_told_with_its_rule(duel, told, expected):
-    lines = battle_log(duel(LAUNCH, ATTACK, told))[len(battle_log(duel(LAUNCH, ATTACK))) :]
+    before = battle_log(duel(LAUNCH, ATTACK, carriers=True))
+    lines = battle_log(duel(LAUNCH, ATTACK, told, carriers=True))[len(before) :]
     assert [line.text for line in lines] == expected
     assert "FT-TEST" in [line.rule for line in lines]
 
@@ -204,24 +350,54 @@ def test_each_phase_and_each_ships_fire_is_a_step(duel):
     ]
 
 
+def test_a_ships_launches_share_a_line(duel):
+    launches = [event("take_off", group=g, ship=g // 2, x=0, y=0) for g in range(3)]
+    assert [line.text for line in battle_log(duel(*launches, carriers=True))[-2:]] == [
+        "B1 Ajax launches B1a and B1b Standard fighters",
+        "R1 Brand launches R1a Standard fighters",
+    ]
+
+
+def test_a_screen_moves_with_its_ship_and_a_secondary_move_is_a_step(duel):
+    screen = {**FLY, "ward_ship": 0}
+    steps = battle_steps(duel(screen, move("-"), screen, {**FLY, "endurance": 5}, carriers=True))
+    assert [(step.title, step.lines[-1].text) for step in steps[1:]] == [
+        ("Fighters move", "B1a screens B1 Ajax, at (3, 4)"),
+        ("Movement", "B1a stays with B1 Ajax, at (3, 4)"),
+        ("Secondary moves", "B1a flies to (3, 4); endurance 5"),
+    ]
+
+
 def faces(value):
     """The dice anywhere in an event."""
     if isinstance(value, list):
         return [face for item in value for face in faces(item)]
     if not isinstance(value, dict):
-        return [value]
+        return [value] if value else []  # 0 stands for no roll
     if value.get("tied") == 1:  # nothing was rolled
         return []
-    return faces([value.get(key, []) for key in ("die", "dice", "damage_dice", "rolls")])
+    keys = ("die", "dice", "damage_dice", "risk_dice", "contest", "rolls")
+    return faces([value.get(key, []) for key in keys])
+
+
+def assert_every_die_is_told_once(record):
+    text = "\n".join(line.text for line in battle_log(record))
+    shown = [int(face) for dice in re.findall(r"\[([\d ]+)\]", text) for face in dice.split()]
+    assert Counter(shown) == Counter(faces(record.seen_by()))
+    assert "[]" not in text
+    assert "None" not in text
 
 
 @pytest.mark.parametrize("captain", ["random", "cadet"])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_die_is_in_the_log_once(captain, seed):
     record = Battle(find_scenario("siege-of-sol"), seed, (captain, captain)).finish()
-    text = "\n".join(line.text for line in battle_log(record))
-    shown = [int(face) for dice in re.findall(r"\[([\d ]+)\]", text) for face in dice.split()]
-    assert Counter(shown) == Counter(faces(record.seen_by()))
+    assert_every_die_is_told_once(record)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_random_battle_is_told_with_every_die(seed):
+    assert_every_die_is_told_once(firecon.fight(random_setup(seed), seed, ("cadet", "random")))
 
 
 def test_a_side_is_told_only_what_it_saw(duel):
@@ -252,6 +428,8 @@ def test_a_name_cannot_steer_the_terminal(duel):
         {**move("-"), "track": [[0, 0]]},
         HOME,
         shot(),
+        FLY,
+        event("marker_gone", marker=1, cause="wasted"),
         event("initiative", dice=[[1, 2]], winner=2),
     ],
 )

@@ -1,22 +1,39 @@
 """Dividing a Full Thrust battle into steps, each with its lines and its scene."""
 
 from firecon.draw.story import Step, line
+from firecon.draw.thrust.fighters import tell_take_off
 from firecon.draw.thrust.fleets import Fleets
 from firecon.draw.thrust.scenes import Stage
 from firecon.draw.thrust.telling import tell
-from firecon.thrust.events import ThrustEvent
+from firecon.thrust.events import ThrustEvent, TookOff
 
 _ORDERS = "Orders"
+_FLIGHT = "Fighters move"
 _LAUNCH = "Launch"
+_MOVEMENT = "Movement"
 _HOMING = "Homing and point defence"
+_DASH = "Secondary moves"
+_RUNS = "Attack runs"
+_DEFENCE = "Point defence"
+_STRIKES = "Missiles and fighters strike"
 _REPAIRS = "Damage control"
 
 # By an event's cause if it has one, or else its kind. Any other event stays in the current step.
 _PHASES = {
+    "take_off": _FLIGHT,
+    "recovery": _FLIGHT,
     "launch": _LAUNCH,
-    "move": "Movement",
+    "missile_move": _LAUNCH,
+    "move": _MOVEMENT,
     "home": _HOMING,
+    "wasted": _HOMING,
+    "run_in": _RUNS,
+    "lock_on": _RUNS,
+    "interception": "Dogfights and interception",
     "burst": "Ordnance bursts",
+    "impact": _STRIKES,
+    "morale": _STRIKES,
+    "strafe": _STRIKES,
     "repair": _REPAIRS,
     "recovered": _REPAIRS,
     "power_core": _REPAIRS,
@@ -30,15 +47,30 @@ class ThrustNarrator:
         self.steps: list[Step] = []
         self._fleets = Fleets()
         self._stage = Stage(self._fleets)
+        self._launching: list[TookOff] = []
+        self._ships_moved = False  # this turn
 
     def hear(self, event: ThrustEvent) -> None:
         self._find_step(event)
         step = self.steps[-1]
-        lines = list(tell(self._fleets, event))
-        # The line for a launch or a defensive shot has just named what it used up.
-        if not (event["kind"] == "systems" and step.title in (_LAUNCH, _HOMING)):
-            step.lines += lines
+        if event["kind"] == "take_off":
+            self._take_off(event)
+        else:
+            self._launching = []
+            lines = list(tell(self._fleets, event))
+            if not _already_told(event, step.title):
+                step.lines += lines
+        self._fleets.note(event)
         self._stage.show(event)
+
+    def _take_off(self, event: TookOff) -> None:
+        """A ship's groups share a line."""
+        lines = self.steps[-1].lines
+        self._launching = [each for each in self._launching if each["ship"] == event["ship"]]
+        if self._launching:
+            lines.pop()
+        self._launching.append(event)
+        lines.append(tell_take_off(self._fleets, self._launching))
 
     def _find_step(self, event: ThrustEvent) -> None:
         if event["kind"] == "start":
@@ -48,12 +80,31 @@ class ThrustNarrator:
             raise LookupError("the battle has not started")
         elif event["kind"] == "turn":
             self._begin(event["turn"], _ORDERS)
+            self._ships_moved = False
         elif event["kind"] == "end":
             self._begin(None, "Result")
         elif event["kind"] == "attack":
             self._enter(f"{self._fleets.title(event['ship'])} fires")
-        elif (phase := _phase(event)) and self._enter(phase):
+        elif (phase := self._phase(event)) and self._enter(phase):
+            self._ships_moved |= phase == _MOVEMENT
             self.steps[-1].lines.append(line(1, "quiet", None, "", phase))
+
+    def _phase(self, event: ThrustEvent) -> str | None:
+        title = self.steps[-1].title
+        match event["kind"]:
+            case "fly" if not self._ships_moved:
+                return _FLIGHT
+            case "fly":  # a screen moves in the same step as its ward
+                return None if self._fleets.ward(event) else _DASH
+            case "dogfight":
+                return _FLIGHT if event["free_round"] else _PHASES["interception"]
+            case "jump":
+                return _MOVEMENT
+            case "defence":
+                return title if title == _HOMING else _DEFENCE
+            case "fate" if event["cause"] == "life_support":
+                return _REPAIRS  # unlike the event of that kind, which follows a threshold
+        return _PHASES.get(str(event.get("cause", event["kind"])))
 
     def _enter(self, title: str) -> bool:
         """Whether this begins a new part of the turn."""
@@ -70,7 +121,8 @@ class ThrustNarrator:
         self.steps.append(Step(turn, title, scene=self._stage.next_scene()))
 
 
-def _phase(event: ThrustEvent) -> str | None:
-    if event["kind"] == "fate" and event["cause"] == "life_support":
-        return _REPAIRS  # unlike the event of that kind, which follows a threshold
-    return _PHASES.get(str(event.get("cause", event["kind"])))
+def _already_told(event: ThrustEvent, title: str) -> bool:
+    """The line for a launch or a defensive shot has just named what it used up, or killed."""
+    if event["kind"] == "fighters_lost":
+        return title in (_HOMING, _DEFENCE) and event["fighters"] > 0
+    return event["kind"] == "systems" and title in (_LAUNCH, _HOMING, _DEFENCE)

@@ -48,7 +48,7 @@ class Stage:
             case "home":
                 at = _point(event["x"], event["y"])
                 self._markers[event["marker"]].update(at=at, sought=round(event["distance"], 3))
-            case "defence":
+            case "defence" if event["marker"] is not None:
                 hit = event["levels"] > 0
                 at = self._markers[event["marker"]]["at"]
                 self._scene["defences"].append({"ship": event["ship"], "at": at, "hit": hit})

@@ -5,8 +5,11 @@ from itertools import groupby
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, Throw, line
+from firecon.draw.thrust.fighters import named_groups, tell_fighters, tell_take_off
 from firecon.draw.thrust.fleets import Fleets
-from firecon.draw.thrust.words import distance, harm, point
+from firecon.draw.thrust.movement import heading, tell_movement
+from firecon.draw.thrust.ordnance import tell_launch, tell_marker
+from firecon.draw.thrust.words import distance, harm, point, screened, stock, waves
 from firecon.draw.words import at_least, counted, listed, number, throw
 from firecon.thrust import events as ev
 
@@ -19,6 +22,7 @@ _FATES = {
     "dumped": "dumps its core and is a hulk",
     "abandoned": "is abandoned and is a hulk",
     "edge": "leaves the table",
+    "jump": "is destroyed by its jump",
 }
 
 
@@ -36,31 +40,35 @@ def tell(fleets: Fleets, event: ev.ThrustEvent) -> Iterator[Line]:
         case "initiative":
             yield _initiative(fleets, event)
         case "launch":
-            rack = fleets.called(event["ship"], event["system"])
-            place = point(event["x"], event["y"])
-            yield about(event["ship"], "plain", f" launches {rack}: M{event['marker']} at {place}")
-        case "move":
-            order = "straight on" if event["order"] == "-" else event["order"]
-            x, y = event["track"][-1]
-            now = f"course {event['course']}, velocity {event['velocity']}, to {point(x, y)}"
-            yield about(event["ship"], "plain", f" {order}: {now}")
-        case "home":
-            yield _home(fleets, event)
+            yield tell_launch(fleets, event)
+        case "take_off":
+            yield tell_take_off(fleets, [event])
+        case "move" | "shroud" | "warm_up" | "jump" | "shock" | "away" | "return" | "ram":
+            yield from tell_movement(fleets, event)
+        case "home" | "burst" | "missile_move" | "lock_on" | "impact" | "marker_gone":
+            yield tell_marker(fleets, event)
+        case (
+            "fly"
+            | "recovery"
+            | "fighters_lost"
+            | "dogfight"
+            | "interception"
+            | "run_in"
+            | "morale"
+            | "strafe"
+        ):
+            yield from tell_fighters(fleets, event)
         case "defence":
             yield about(event["ship"], "hit" if event["levels"] else "quiet", *_pd(fleets, event))
         case "mishap":
             hurt = harm(event["armour"], event["hull"])
             friend = fleets.title(event["target"])
             yield about(event["ship"], "hit", f" hits its friend {friend}: {hurt}", depth=3)
-        case "burst":
-            burst = f"bursts at strength {event['strength']}"
-            what = burst if event["strength"] else "is shot down"
-            yield line(2, "plain", None, rule, f"M{event['marker']} {what}")
         case "blast":
             yield about(
                 event["target"],
                 "hit" if event["damage"] else "quiet",
-                f" at {distance(event['distance'])}{_screen(event['screen'])} ",
+                f" at {distance(event['distance'])}{screened(event['screen'])} ",
                 throw(event["dice"]),
                 f": {harm(event['armour'], event['hull'])}",
                 depth=3,
@@ -102,7 +110,9 @@ def tell(fleets: Fleets, event: ev.ThrustEvent) -> Iterator[Line]:
             else:
                 yield about(event["ship"], "plain", risk, die, ": it holds")
         case "fate":
-            yield about(event["ship"], "grave", f" {_FATES[event['cause']]}")
+            jumped = event["cause"] == "jump" and event["fate"] == "fled"
+            fate = "leaves by FTL" if jumped else _FATES[event["cause"]]
+            yield about(event["ship"], "grave", f" {fate}")
         case "end":
             yield from _end(fleets, event)
         case _:
@@ -111,6 +121,8 @@ def tell(fleets: Fleets, event: ev.ThrustEvent) -> Iterator[Line]:
 
 def _start(fleets: Fleets, event: ev.Started) -> Iterator[Line]:
     table = f"Table {number(event['width'])} by {number(event['height'])} mu"
+    if event["floating"]:
+        table = "Floating table"
     yield line(0, "heading", None, "", event["name"])
     yield line(1, "plain", None, event["rule"], f"{table}, {counted(event['turns'], 'turn')}")
     for side, name in fleets.sides.items():
@@ -122,16 +134,18 @@ def _start(fleets: Fleets, event: ev.Started) -> Iterator[Line]:
             worth = f"{number(card['points'])} points"
             yield line(2, "plain", side, "", f"{fleets.title(index)}: {kind}, {worth}")
             yield line(3, "quiet", side, "", _fittings(card))
+            if groups := [i for i, group in fleets.groups.items() if group["ship"] == index]:
+                yield line(3, "quiet", side, "", f"Carries {named_groups(fleets, groups)}")
 
 
 def _fittings(card: ev.ShipCard) -> str:
     hull = "/".join(str(boxes) for boxes in card["rows"] if boxes)
     layers = "/".join(map(str, reversed(card["armour"])))
     armour = f", armour {layers}" if any(card["armour"]) else ""
-    return (
-        f"Hull {hull}{armour}, thrust {card['thrust']}; at {point(card['x'], card['y'])}, "
-        f"course {card['course']}, velocity {card['velocity']}"
-    )
+    salvoes = f", {stock(card['salvoes'])}" if card["salvoes"] else ""
+    drive = f"{'vector ' if card['vector'] else ''}thrust {card['thrust']}"
+    place = f"{point(card['x'], card['y'])}, {heading(card, card['course'], card['velocity'])}"
+    return f"Hull {hull}{armour}, {drive}{salvoes}; at {place}"
 
 
 def _initiative(fleets: Fleets, event: ev.Initiative) -> Line:
@@ -144,24 +158,17 @@ def _initiative(fleets: Fleets, event: ev.Initiative) -> Line:
     return line(1, "plain", winner, event["rule"], *parts, f"; {fleets.sides[winner]} wins")
 
 
-def _home(fleets: Fleets, event: ev.Homed) -> Line:
-    target = f"{fleets.title(event['target'])}, {distance(event['distance'])} off"
-    parts: list[Part] = [f"M{event['marker']} homes on {target}"]
-    if event["tied"] > 1:
-        parts += [f", one of {event['tied']} as near ", throw([event["die"]])]
-    return line(2, "plain", None, event["rule"], *parts, f", to {point(event['x'], event['y'])}")
-
-
 def _pd(fleets: Fleets, event: ev.Defended) -> list[Part]:
     friend = event["covering"]
     covering = "" if friend is None else f", covering {fleets.title(friend)}"
-    effect = f"{event['levels']} off, strength {event['strength']}" if event["levels"] else "miss"
-    weapon = fleets.called(event["ship"], event["system"])
-    return [f", {weapon} at M{event['marker']}{covering} ", throw(event["dice"]), f": {effect}"]
-
-
-def _screen(level: int) -> str:
-    return f", screen {level}" if level else ""
+    if event["group"] is None:
+        threat = f"M{event['marker']}"
+        effect = f"{event['levels']} off, strength {event['strength']}"
+    else:
+        threat = fleets.groups[event["group"]]["tag"]
+        effect = f"{counted(event['levels'], 'kill')}, {event['strength'] or 'none'} left"
+    aim = f", {fleets.called(event['ship'], event['system'])} at {threat}{covering} "
+    return [aim, throw(event["dice"]), f": {effect if event['levels'] else 'miss'}"]
 
 
 def _shot(fleets: Fleets, event: ev.ShotFired) -> Line:
@@ -171,10 +178,9 @@ def _shot(fleets: Fleets, event: ev.ShotFired) -> Line:
         fleets.called(event["ship"], event["system"]),
         "" if aimed is None else f" at {fleets.called(event['target'], aimed)}",
         f", needs {at_least(needs)}" if needs else "",
-        _screen(event["screen"]),
+        screened(event["screen"]),
+        *waves(event["dice"], needs),
     ]
-    for wave, faces in enumerate(event["dice"]):
-        parts += [", re-roll " if wave else " ", throw(faces, needs)]
     hits = counted(event["hits"], "hit")
     if event["damage_dice"]:
         parts += [f": {hits}, damage roll ", throw(event["damage_dice"])]
@@ -197,12 +203,13 @@ def _damage(fleets: Fleets, event: ev.Damaged) -> str:
 def _threshold(fleets: Fleets, event: ev.Threshold) -> Iterator[Line]:
     ship = event["ship"]
     side = fleets.side(ship)
-    rows = f"{'row' if len(event['rows']) == 1 else 'rows'} {listed(event['rows'])}"
+    rows = event["rows"]
+    cause = f"Threshold, {'row' if len(rows) == 1 else 'rows'} {listed(rows)}" if rows else "EMP"
     odds = f"systems fail on {at_least(event['fails_on'])}"
     core = ("bridge", "life_support", "power_core")
     if any(fleets.system(ship, roll["system"])["role"] in core for roll in event["rolls"]):
         odds += f", core on {at_least(event['core_fails_on'])}"
-    yield line(2, "plain", side, event["rule"], f"Threshold, {rows}: {odds}")
+    yield line(2, "plain", side, event["rule"], f"{cause}: {odds}")
     parts: list[Part] = []
     for name, dice in _runs(fleets, event):
         if parts and len("".join(map(str, [*parts, name, dice]))) > _THRESHOLD_WIDTH:
@@ -266,15 +273,26 @@ def _end(fleets: Fleets, event: ev.Ended) -> Iterator[Line]:
     yield line(0, "heading", None, "", "Result")
     for side, name in fleets.sides.items():
         awards = [award for award in event["awards"] if fleets.side(award["ship"]) != side]
-        terms = " + ".join(str(award["points"]) for award in awards)
-        total = f"{terms} = {score[side]}" if len(awards) > 1 else score[side]
+        groups = {
+            group: points
+            for group, points in enumerate(event["fighter_points"])
+            if points and fleets.groups[group]["side"] != side
+        }
+        terms = [award["points"] for award in awards] + ([sum(groups.values())] if groups else [])
+        total = f"{' + '.join(map(str, terms))} = {score[side]}" if len(terms) > 1 else score[side]
         yield line(1, "plain", side, rule, f"{name} scores {total}")
         for award in awards:
             ship = award["ship"]
             share = f"{award['percent']}% of {number(fleets.ships[ship]['points'])}"
             text = f"{fleets.title(ship)}: {share} = {award['points']}"
             yield line(2, "quiet", 1 - side, "", text)
+        if groups:
+            shares = ", ".join(f"{fleets.groups[g]['tag']} {n}" for g, n in groups.items())
+            yield line(2, "quiet", 1 - side, "", f"Fighters: {shares}")
+    for side in event["withdrew"]:
+        yield line(1, "grave", side, rule, f"{fleets.sides[side]} withdraws")
     winner = event["winner"]
     verdict = "A draw" if winner is None else f"{fleets.sides[winner]} wins"
-    text = f"{verdict} on turn {event['turn']}, {max(score)} to {min(score)}"
+    first = winner or 0  # after a withdrawal, the winner may have the lower score
+    text = f"{verdict} on turn {event['turn']}, {score[first]} to {score[1 - first]}"
     yield line(1, "heading", winner, rule, text)

@@ -2,7 +2,8 @@
 
 import math
 
-from firecon.draw.words import number
+from firecon.draw.story import Part
+from firecon.draw.words import counted, number, throw
 
 
 def distance(value: float) -> str:
@@ -17,3 +18,23 @@ def point(x: float, y: float) -> str:
 def harm(armour: int, hull: int) -> str:
     parts = [f"{boxes} {name}" for boxes, name in ((armour, "armour"), (hull, "hull")) if boxes]
     return ", ".join(parts) or "no damage"
+
+
+def screened(level: int) -> str:
+    return f", screen {level}" if level else ""
+
+
+def waves(dice: list[list[int]], needs: int = 0) -> list[Part]:
+    """A throw and its re-rolls."""
+    parts: list[Part] = []
+    for faces in dice:
+        parts += [", re-roll " if parts else " ", throw(faces, needs)]
+    return parts
+
+
+def stock(salvoes: list[int]) -> str:
+    """What all the magazines hold together."""
+    standard, extended = sum(salvoes[::2]), sum(salvoes[1::2])
+    kinds = [counted(standard, "salvo", "salvoes")] if standard else []
+    kinds += [counted(extended, "ER salvo", "ER salvoes")] if extended else []
+    return " and ".join(kinds) or "no salvoes"

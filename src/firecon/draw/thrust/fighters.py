@@ -1,0 +1,118 @@
+"""The lines of the log for fighter groups."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from firecon.draw.story import Line, Part, Style, line
+from firecon.draw.thrust.fleets import Fleets
+from firecon.draw.thrust.words import harm, point, screened, waves
+from firecon.draw.words import counted, listed, throw
+from firecon.thrust import events as ev
+
+FighterEvent = (
+    ev.Flew
+    | ev.Recovered
+    | ev.FightersLost
+    | ev.Dogfought
+    | ev.Intercepted
+    | ev.RanIn
+    | ev.MoraleRolled
+    | ev.Strafed
+)
+
+_LOSSES = {
+    "fire": "",
+    "blast": " in the blast",
+    "hangar": " in the hangar",
+    "missile": " to the missiles",
+    "jump": " in the jump",
+}
+_MORALE = {"holds": "presses on", "aborts": "aborts", "frenzy": "frenzy"}
+
+
+def named_groups(fleets: Fleets, groups: Sequence[int]) -> str:
+    """Groups of a type share its name: `U1a and U1b Interceptors; U1c Attack fighters`."""
+    tags: dict[str, list[str]] = {}
+    for group in groups:
+        card = fleets.groups[group]
+        tags.setdefault(card["name"], []).append(card["tag"])
+    return "; ".join(f"{listed(alike)} {name}" for name, alike in tags.items())
+
+
+def tell_take_off(fleets: Fleets, events: Sequence[ev.TookOff]) -> Line:
+    """All that one ship launches together."""
+    ship = events[0]["ship"]
+    groups = named_groups(fleets, [event["group"] for event in events])
+    text = f"{fleets.title(ship)} launches {groups}"
+    return line(2, "plain", fleets.side(ship), events[0]["rule"], text)
+
+
+def tell_fighters(fleets: Fleets, event: FighterEvent) -> Iterator[Line]:
+    group = event["group"]
+    card = fleets.groups[group]
+
+    def about(style: Style, *parts: Part, depth: int = 2) -> Line:
+        return line(depth, style, card["side"], event["rule"], card["tag"], *parts)
+
+    def cost(endurance: int) -> str:
+        return "" if endurance == fleets.endurance[group] else f"; endurance {endurance}"
+
+    match event["kind"]:
+        case "fly":
+            x, y = event["track"][-1]
+            ward = fleets.ward(event)
+            if not ward:
+                yield about("plain", f" flies to {point(x, y)}", cost(event["endurance"]))
+            elif ward == fleets.wards.get(group):
+                yield about("quiet", f" stays with {ward}, at {point(x, y)}")
+            else:
+                yield about("plain", f" screens {ward}, at {point(x, y)}")
+        case "recovery":
+            yield about("plain", *_recovery(fleets, event))
+        case "fighters_lost":
+            loss = f" loses {counted(event['lost'], 'fighter')}{_LOSSES[event['cause']]}"
+            if event["fighters"]:
+                yield about("hit", f"{loss}; {event['fighters']} left", depth=3)
+            else:
+                yield about("grave", f"{loss} and is wiped out", depth=3)
+        case "dogfight":
+            targets = listed([fleets.groups[target]["tag"] for target in event["targets"]])
+            verb = "has a free round at" if event["free_round"] else "fires at"
+            kills = counted(event["kills"], "kill") if event["kills"] else "miss"
+            parts = [f" {verb} {targets}", *waves(event["dice"]), f": {kills}"]
+            yield about("hit" if event["kills"] else "quiet", *parts, cost(event["endurance"]))
+        case "interception":
+            style: Style = "hit" if event["levels"] else "quiet"
+            yield about(style, *_interception(event), cost(event["endurance"]))
+        case "run_in":
+            yield about("plain", f" {card['name']} run in on {fleets.title(event['target'])}")
+        case "morale":
+            test = f", morale with {counted(event['fighters'], 'fighter')} "
+            result = f": {_MORALE[event['result']]}{cost(event['endurance'])}"
+            style = "quiet" if event["result"] == "holds" else "plain"
+            yield about(style, test, throw([event["die"]]), result)
+        case "strafe":
+            yield about(
+                "hit" if event["damage"] else "quiet",
+                f" attacks {fleets.title(event['target'])}{screened(event['screen'])}",
+                *waves(event["dice"]),
+                f": {harm(event['armour'], event['hull'])}",
+                cost(event["endurance"]),
+                "" if event["armed"] else "; torpedoes spent",
+            )
+        case _:
+            assert_never(event)
+
+
+def _recovery(fleets: Fleets, event: ev.Recovered) -> list[Part]:
+    landing = f" lands on {fleets.title(event['ship'])}"
+    if event["joining"] is not None:
+        landing += f", making {fleets.groups[event['joining']]['tag']} up to {event['fighters']}"
+    ready = "grounded" if event["ready_on"] is None else f"ready on turn {event['ready_on']}"
+    return [f"{landing} ", throw([event["die"]]), f": {ready}"]
+
+
+def _interception(event: ev.Intercepted) -> list[Part]:
+    effect = f"{event['levels']} off, strength {event['strength']}" if event["levels"] else "miss"
+    parts: list[Part] = [f" intercepts M{event['marker']}", *waves(event["dice"]), f": {effect}"]
+    return [*parts, "; risk ", throw(event["risk_dice"])] if event["risk_dice"] else parts

@@ -1,0 +1,73 @@
+"""The lines of the log for ships that move, jump, ram, leave and return."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from firecon.draw.story import Line, Part, Style, line
+from firecon.draw.thrust.fleets import Fleets
+from firecon.draw.thrust.words import point
+from firecon.draw.words import throw
+from firecon.thrust import events as ev
+
+MovementEvent = ev.Moved | ev.Announced | ev.Jumped | ev.Shocked | ev.Away | ev.Returned | ev.Rammed
+
+
+def heading(card: ev.ShipCard, course: int, velocity: int) -> str:
+    return f"{'facing' if card['vector'] else 'course'} {course}, velocity {velocity}"
+
+
+def tell_movement(fleets: Fleets, event: MovementEvent) -> Iterator[Line]:
+    ship = event["ship"]
+    card = fleets.ships[ship]
+
+    def about(style: Style, *parts: Part, depth: int = 2) -> Line:
+        return line(depth, style, card["side"], event["rule"], fleets.title(ship), *parts)
+
+    match event["kind"]:
+        case "move":
+            idle = "drifts" if card["vector"] else "straight on"
+            order = idle if event["order"] == "-" else event["order"]
+            x, y = event["track"][-1]
+            now = heading(card, event["course"], event["velocity"])
+            rolled = ", rolled" if event["rolled"] else ""
+            yield about("plain", f" {order}: {now}{rolled}, to {point(x, y)}")
+        case "shroud":
+            yield about("shift", " is shrouded this turn")
+        case "warm_up":
+            yield about("shift", " warms up its FTL drive")
+        case "jump":
+            place = point(event["x"], event["y"])
+            if event["die"]:
+                attempt = f" tries to jump at {place}, near another ship "
+                yield about("plain", attempt, throw([event["die"]]))
+            else:
+                yield about("plain", f" jumps at {place}")
+        case "shock":
+            yield about("hit", " is shaken by the jump ", throw(event["dice"]))
+        case "away":
+            back = "gone for good" if event["turn"] is None else f"back on turn {event['turn']}"
+            yield about("plain", " rolls to return ", throw([event["die"]]), f": {back}", depth=3)
+        case "return":
+            now = heading(card, event["course"], event["velocity"])
+            yield about("shift", f" returns at {point(event['x'], event['y'])}: {now}", depth=1)
+        case "ram":
+            attempt = f" tries to ram {fleets.title(event['target'])} "
+            nerve = ": goes in" if event["contest"] else ": its crew balks"
+            yield about("plain", attempt, throw([event["die"]]), nerve)
+            yield from _collision(fleets, event)
+        case _:
+            assert_never(event)
+
+
+def _collision(fleets: Fleets, event: ev.Rammed) -> Iterator[Line]:
+    if not event["contest"]:
+        return
+    ours, theirs = (throw([die]) for die in event["contest"])
+    thrust, their_thrust = event["thrust"]
+    contest = (ours, f" + thrust {thrust} against ", theirs, f" + thrust {their_thrust}")
+    result = ": they collide" if event["damage"] else ": miss"
+    yield line(3, "plain", fleets.side(event["ship"]), event["rule"], *contest, result)
+    ships = (event["ship"], event["target"]) if event["damage"] else ()
+    for ship, die, damage in zip(ships, event["damage_dice"], event["damage"], strict=True):
+        parts = (f"{fleets.title(ship)} deals ", throw([die]), f" times its hull: {damage}")
+        yield line(3, "hit", fleets.side(ship), event["rule"], *parts)

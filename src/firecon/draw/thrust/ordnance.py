@@ -1,0 +1,85 @@
+"""The lines of the log for markers: torpedoes, plasma bolts, salvoes and heavy missiles."""
+
+from typing import assert_never
+
+from firecon.draw.story import Line, Part, Style, line
+from firecon.draw.thrust.fleets import Fleets
+from firecon.draw.thrust.words import distance, harm, point, screened, stock
+from firecon.draw.words import counted, throw
+from firecon.thrust import events as ev
+
+MarkerEvent = ev.Homed | ev.Burst | ev.MissileMoved | ev.LockedOn | ev.Impact | ev.MarkerGone
+
+_ENDS = {
+    "wasted": "finds no target",
+    "shot_down": "is shot down",
+    "burnt_out": "burns out",
+    "blast": "is lost in the blast",
+    "jump": "is lost in the jump",
+}
+
+
+def tell_launch(fleets: Fleets, event: ev.Launched) -> Line:
+    ship = event["ship"]
+    rack = fleets.called(ship, event["system"])
+    text = f"{fleets.title(ship)} launches {rack}: M{event['marker']}"
+    if event["flight"] != "guided":  # which starts from the ship
+        text += f" at {point(event['x'], event['y'])}"
+    if event["salvoes"] != fleets.salvoes[ship]:
+        text += f"; {stock(event['salvoes'])} left"
+    return line(2, "plain", fleets.side(ship), event["rule"], text)
+
+
+def tell_marker(fleets: Fleets, event: MarkerEvent) -> Line:
+    side = fleets.side(fleets.markers[event["marker"]]["ship"])
+
+    def about(style: Style, *parts: Part) -> Line:
+        return line(2, style, side, event["rule"], f"M{event['marker']}", *parts)
+
+    match event["kind"]:
+        case "home":
+            return about("plain", *_home(fleets, event))
+        case "burst":
+            burst = f" bursts at strength {event['strength']}"
+            return about("plain", burst if event["strength"] else " is shot down")
+        case "missile_move":
+            x, y = event["track"][-1]
+            left = event["turns_left"]
+            fuel = f"{counted(left, 'turn')} left" if left else "its last turn"
+            return about("plain", f" flies to {point(x, y)}, course {event['course']}; {fuel}")
+        case "lock_on":
+            return about("plain", f" locks on to {fleets.title(event['target'])}")
+        case "impact":
+            harmless = not event["damage"] and event["effect"] != "emp"
+            return about("quiet" if harmless else "hit", *_impact(fleets, event))
+        case "marker_gone":
+            return about("quiet", f" {_ENDS[event['cause']]}")
+        case _:
+            assert_never(event)
+
+
+def _home(fleets: Fleets, event: ev.Homed) -> list[Part]:
+    target = f"{fleets.title(event['target'])}, {distance(event['distance'])} off"
+    parts: list[Part] = [f" homes on {target}"]
+    if event["tied"] > 1:
+        parts += [f", one of {event['tied']} as near ", throw([event["die"]])]
+    if fleets.markers[event["marker"]]["flight"] != "seeks":  # a salvo stays where it is
+        parts.append(f", to {point(event['x'], event['y'])}")
+    return parts
+
+
+def _impact(fleets: Fleets, event: ev.Impact) -> list[Part]:
+    target = fleets.title(event["target"]) + screened(event["screen"])
+    die = throw([event["die"]])
+    damage: list[Part] = [throw(event["dice"]), f": {harm(event['armour'], event['hull'])}"]
+    if event["effect"] == "emp":
+        return [f" EMP at {target} ", die]
+    if event["effect"] == "salvo":
+        parts: list[Part] = [f" at {target}, on target ", die]
+        if not event["missiles"]:
+            return [*parts, ": none get through"]
+        return [*parts, f": {counted(event['missiles'], 'hit')} ", *damage]
+    parts = [f" hits {target} ", *damage]
+    if event["aimed_at"] is not None:
+        parts += [f"; needle at {fleets.called(event['target'], event['aimed_at'])} ", die]
+    return parts

@@ -1,30 +1,80 @@
 """`captain`: the default player, quick enough for studies."""
 
-from firecon.captains.thrust.cadet import Cadet
+from firecon.captains.thrust.attacks import plan_dash, plan_strikes
+from firecon.captains.thrust.deck import plan_decks
 from firecon.captains.thrust.defender import plan_defence
 from firecon.captains.thrust.engineer import plan_repairs, plan_scram
+from firecon.captains.thrust.guidance import plan_dives, plan_steering
 from firecon.captains.thrust.gunner import fire_ship, firing_order
+from firecon.captains.thrust.launchers import next_launch, plan_launches
+from firecon.captains.thrust.officer import ThrustOfficer
 from firecon.captains.thrust.pilot import plot_fleet
-from firecon.captains.thrust.torpedoes import plan_launch
-from firecon.thrust.orders import Defend, Fire, Launch, Plot, Repair, Scram
+from firecon.captains.thrust.shrouds import has_shrouds, plan_shrouds
+from firecon.captains.thrust.wings import next_flight, plan_flights
+from firecon.thrust.orders import (
+    Dash,
+    Declare,
+    Defend,
+    Extras,
+    Fire,
+    Fly,
+    Launch,
+    Plot,
+    Repair,
+    Scram,
+    Steer,
+)
 from firecon.thrust.view import ThrustView
 
 
-class ThrustCaptain(Cadet):
+class ThrustCaptain(ThrustOfficer):
+    """Phases that go unit by unit are planned once a turn, or they would be cubic in fleet size."""
+
+    def _first_time(self, view: ThrustView, note: str) -> bool:
+        """Whether this is the turn's first call with this note."""
+        last = self.notes.get(note)
+        if last is not None and last[0] == view.turn:
+            return False
+        self.notes[note] = [view.turn]
+        return True
+
     def plot(self, view: ThrustView) -> Plot:
-        return plot_fleet(view)
+        if "has shrouds" not in self.notes:
+            self.notes["has shrouds"] = [int(has_shrouds(view))]
+        shrouds = self.notes["has shrouds"][0] > 0
+        if not view.groups and not shrouds:
+            return plot_fleet(view)
+        extras = plan_decks(view)
+        plot = plot_fleet(view, sorted(extras))
+        for index in plan_shrouds(view, plot) if shrouds else []:
+            if index not in extras:  # a shroud closes the deck
+                extras[index] = Extras(shroud=True)
+        return Plot(plot.moves, {i: e for i, e in extras.items() if e.shroud or e.launch})
+
+    def fly(self, view: ThrustView) -> Fly:
+        if self._first_time(view, "flights on turn"):
+            self.notes["flights"] = plan_flights(view)
+        return next_flight(view, self.notes["flights"])
 
     def launch(self, view: ThrustView) -> Launch:
-        return plan_launch(view)
+        if self._first_time(view, "launches on turn"):
+            self.notes["launches"] = plan_launches(view)
+        return next_launch(view, self.notes["launches"])
+
+    def steer(self, view: ThrustView) -> Steer:
+        return plan_steering(view)
+
+    def dash(self, view: ThrustView) -> Dash:
+        return plan_dash(view)
+
+    def declare(self, view: ThrustView) -> Declare:
+        return Declare(plan_strikes(view), plan_dives(view))
 
     def defend(self, view: ThrustView) -> Defend:
         return plan_defence(view)
 
     def fire(self, view: ThrustView) -> Fire:
-        # Ranking the fleet at every decision would be cubic in its size.
-        ranked = self.notes.get("ranked on turn")
-        if ranked is None or ranked[0] != view.turn:
-            self.notes["ranked on turn"] = [view.turn]
+        if self._first_time(view, "ranked on turn"):
             self.notes["firing order"] = firing_order(view)
         queue = self.notes["firing order"]
         while queue and queue[0] not in view.ready:

@@ -1,35 +1,90 @@
 """How `captain` assigns point defence."""
 
+from typing import Final
+
 from firecon.captains.thrust.firepower import box_worth
-from firecon.thrust.arcs import length
+from firecon.captains.thrust.odds import (
+    chance_it_counts,
+    fighter_worth,
+    level_saved,
+    punch,
+    removed,
+    turns_left,
+)
+from firecon.thrust.arcs import first_arc, within
 from firecon.thrust.orders import NONE, Assignment, Defend
-from firecon.thrust.point_defence import choices, threats
-from firecon.thrust.table import Marker, marker_numbered
+from firecon.thrust.point_defence import Threat, choices, threats
+from firecon.thrust.sheet import System
+from firecon.thrust.ship import Ship
+from firecon.thrust.sighting import bare
+from firecon.thrust.table import marker_numbered
 from firecon.thrust.view import ThrustView
+from firecon.thrust.weapons import Warhead
+
+_LIVES_TO_FIRE: Final = 0.8  # the chance that a weapon held back gets its shot
+_IN_RESERVE: Final = 10.0  # points that a healthy ship's one-use weapon may save on a later turn
 
 
-def _level_worth(view: ThrustView, marker: Marker) -> float:
-    """What we save by each level shot off a marker; negative if the enemy would save more."""
-    worth = 0.0
-    for ship in view.ships:
-        dice = marker.warhead.blast_dice(
-            marker.warhead.strength, length(ship.x - marker.x, ship.y - marker.y)
-        )
-        if dice and ship.on_table():
-            loss = dice * marker.warhead.blast.mean(ship.screen()) * box_worth(ship)
-            worth += loss if ship.side == view.side else -loss
-    return worth / marker.warhead.strength
+class _Danger:
+    """A threat, what each kill saves, and how much of it the weapons so far should leave."""
+
+    def __init__(self, view: ThrustView, threat: Threat) -> None:
+        self.threat: Final = threat
+        self.warhead: Warhead | None = None
+        if threat.group == NONE:
+            marker = marker_numbered(view.markers, threat.marker)
+            self.warhead = marker.warhead
+            self.worth = level_saved(view, marker)
+            self.left = float(marker.strength)
+        else:
+            group = view.groups[threat.group]
+            victim = threat.victims[0]
+            self.worth = punch(group, victim.screen()) * box_worth(victim)
+            self.worth += fighter_worth(view, group)
+            self.left = float(group.fighters)
+
+    def kills(self, weapon: System) -> float:
+        assert weapon.defence is not None
+        mechanic = weapon.defence.against[self.threat.column]
+        return removed(mechanic.mean(self.threat.protection), self.left)
+
+    def saved(self, weapon: System) -> float:
+        kills = self.kills(weapon)
+        if self.warhead is None:
+            return kills * self.worth
+        return kills * self.worth * chance_it_counts(self.warhead, self.left - kills / 2)
+
+
+def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship]) -> float:
+    """What a weapon would win against ships instead, or by being kept."""
+    best = 0.0
+    gun = weapon.gun
+    if gun is not None and (ship.fit.fire_controls > 0 or not gun.needs_fire_control):
+        for enemy in enemies if ship.may_attack() else []:
+            distance = ship.range_to(enemy)
+            able = within(distance, gun.reach) and (not gun.bare_hulls_only or bare(enemy))
+            if able and weapon.arcs & first_arc(view.firing_arcs(ship, enemy)):
+                best = max(best, gun.mean(distance, enemy.screen()) * box_worth(enemy))
+    if weapon.one_use and turns_left(view) > 0:
+        return max(best * _LIVES_TO_FIRE, _IN_RESERVE * ship.hull_left() / ship.sheet.hull)
+    return best * _LIVES_TO_FIRE
 
 
 def plan_defence(view: ThrustView) -> Defend:
     """Each weapon goes where it saves most, counting on those already assigned."""
-    worths = {marker.number: _level_worth(view, marker) for marker in view.markers}
-    levels = {marker.number: float(marker.warhead.strength) for marker in view.markers}
+    found = threats(view.ships, view.markers, view.groups)
+    dangers = {(threat.marker, threat.group): _Danger(view, threat) for threat in found}
+    enemies = view.enemies()
+    weapons = choices(view.table, view.ships, found, view.side)
+    ranked: list[tuple[float, int, int]] = []
+    for place, options in enumerate(weapons):
+        ship = view.ships[options[0].ship]
+        held = _worth_held(view, ship, ship.sheet.systems[options[0].weapon], enemies)
+        ranked.append((held, len(options), place))
     covered: dict[int, set[int]] = {}
     assignments: list[Assignment] = []
-    weapons = choices(view.table, view.ships, threats(view.ships, view.markers, []), view.side)
-    # Those with the least choice go first.
-    for _, place in sorted((len(options), place) for place, options in enumerate(weapons)):
+    # Those with nothing better to do go first, then those with the least choice.
+    for held, _, place in sorted(ranked):
         options = weapons[place]
         ship = view.ships[options[0].ship]
         weapon = ship.sheet.systems[options[0].weapon]
@@ -37,19 +92,19 @@ def plan_defence(view: ThrustView) -> Defend:
         assert defence is not None
         friends = covered.setdefault(ship.index, set())
         best: Assignment | None = None
-        most = 0.0
+        most = held
         for option in options:
-            by_adfc = defence.needs_adfc and option.covering != NONE
-            if by_adfc and len(friends | {option.covering}) > ship.fit.adfcs:
-                continue
-            left = levels[option.marker]
-            gain = worths[option.marker] * (left if weapon.one_use else max(left, 0.01))
-            if gain > most and (left > 0.0 or not weapon.one_use):
+            gain = dangers[option.marker, option.group].saved(weapon)
+            if option.covering != NONE:
+                if defence.needs_adfc and len(friends | {option.covering}) > ship.fit.adfcs:
+                    continue
+                gain -= len(defence.mishap) / 6 * box_worth(view.ships[option.covering])
+            if gain > most:
                 best = option
                 most = gain
         if best is not None:
-            marker = marker_numbered(view.markers, best.marker)
-            levels[best.marker] -= defence.against[marker.warhead.threat].mean()
+            danger = dangers[best.marker, best.group]
+            danger.left -= danger.kills(weapon)
             if defence.needs_adfc and best.covering != NONE:
                 friends.add(best.covering)
             assignments.append(best)

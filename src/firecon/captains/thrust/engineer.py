@@ -1,14 +1,44 @@
 """How `captain` runs damage control."""
 
+from typing import Final
+
 from firecon.thrust.arcs import arc_count
 from firecon.thrust.core_systems import can_scram
-from firecon.thrust.orders import Job, Repair, Scram
+from firecon.thrust.orders import NONE, Job, Repair, Scram
 from firecon.thrust.repairs import MAX_PARTIES, can_repair
-from firecon.thrust.rules import BRIDGE, DRIVE, FIRE_CONTROL, LIFE_SUPPORT, POWER_CORE, SCREEN
+from firecon.thrust.rules import (
+    ADFC,
+    BRIDGE,
+    DRIVE,
+    FIRE_CONTROL,
+    HANGAR,
+    LIFE_SUPPORT,
+    MAGAZINE,
+    POWER_CORE,
+    SCREEN,
+    SHROUD,
+)
 from firecon.thrust.sheet import System
 from firecon.thrust.ship import Ship
 from firecon.thrust.victory import percent_lost
 from firecon.thrust.view import ThrustView
+from firecon.thrust.weapons import BURSTS, SEEKS, Warhead
+
+_IDLE: Final = 0.05  # a system that does nothing in this battle
+_ORDNANCE_HITS: Final = 0.4
+_BY_ROLE: Final = {SCREEN: 2.5, SHROUD: 1.5, HANGAR: 1.0, ADFC: 0.6}
+
+
+def _stocked(ship: Ship, system: System) -> bool:
+    place = system.magazine * 2
+    return system.magazine == NONE or ship.salvoes[place] + ship.salvoes[place + 1] > 0
+
+
+def _launcher_worth(warhead: Warhead) -> float:
+    dice = float(warhead.strength * (1 if warhead.flight == BURSTS else warhead.dice))
+    if warhead.flight == SEEKS:
+        dice /= 2  # about half of a salvo is on target
+    return dice * warhead.blast.mean() * _ORDNANCE_HITS / (1 + warhead.recharge) + _IDLE
 
 
 def system_worth(ship: Ship, system: System) -> float:
@@ -25,11 +55,16 @@ def system_worth(ship: Ship, system: System) -> float:
         return 30.0
     if role == DRIVE:
         return 20.0 if ship.fit.thrust == 0 else 3.0
-    if role == SCREEN:
-        return 2.5
+    if not _stocked(ship, system):
+        return _IDLE
+    if role == MAGAZINE:
+        return 4.0
     if system.gun is not None:
-        return system.gun.mean(9.0, 0) * (1.0 + arc_count(system.arcs) / 6) + 0.1
-    return 3.0 if system.warhead is not None else 0.05
+        worth = system.gun.mean(9.0, 0) * (1.0 + arc_count(system.arcs) / 6)
+        return worth + (0.1 if system.defence is None else 0.4)
+    if system.warhead is not None:
+        return _launcher_worth(system.warhead)
+    return _BY_ROLE.get(role, _IDLE)
 
 
 def plan_repairs(view: ThrustView) -> Repair:

@@ -50,6 +50,8 @@ class _Gunner:
     def __init__(self, view: ThrustView, ship: Ship) -> None:
         sights: list[_Sight] = []
         threatened = False
+        for group in view.groups:
+            threatened = threatened or (group.side != ship.side and group.fighters > 0)
         for enemy in view.ships:
             if enemy.side == ship.side or not enemy.on_table():
                 continue

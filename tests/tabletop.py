@@ -34,10 +34,16 @@ def screens(level):
     return [system("screen", level)] if level else []
 
 
-def ship(*systems, at=(100, 100), course=12, velocity=0, hull=80, thrust=0, **design):
+def ship(*systems, at=(100, 100), course=12, velocity=0, hull=80, thrust=0, load=None, **design):
     """A halted ship with no drive, as heavy as its hull allows, and the systems numbered from 1."""
     design = {"mass": hull * 10, "hull": hull, "thrust": thrust, "systems": list(systems)} | design
-    return design, {"at": list(at), "course": course, "velocity": velocity}
+    return design, {"at": list(at), "course": course, "velocity": velocity} | (load or {})
+
+
+def carrier(*types, systems=(), **keys):
+    """A ship with a hangar for each type of fighter, and then the other systems."""
+    hangars = system("hangar", count=len(types))
+    return ship(hangars, *systems, load={"fighters": list(types)}, **keys)
 
 
 def off(distance, degrees=0):
@@ -51,7 +57,7 @@ def battery():
     return ship(system("beam", 1, count=40), FC, at=off(10), course=6)
 
 
-def scenario(blue, red, turns=12, points="npv", **options):
+def scenario(blue, red, turns=12, points="npv", movement=("cinematic", "cinematic"), **options):
     """On a table of 200 by 200, with core systems off unless asked for."""
     designs = {}
     sides = []
@@ -61,7 +67,7 @@ def scenario(blue, red, turns=12, points="npv", **options):
             key = f"Ship {len(designs) + 1}"
             designs[key] = design
             units.append({"design": key, **place})
-        sides.append({"name": name, "units": units})
+        sides.append({"name": name, "units": units, "movement": movement[len(sides)]})
     keys = {
         "table": [200, 200],
         "turns": turns,
@@ -82,7 +88,8 @@ class Battle:
         self.game = scenario(blue, red, **keys).start(self.dice, self.journal)
 
     def __getitem__(self, tag):
-        return next(ship for ship in self.game.view(BLUE).ships if ship.tag == tag)
+        view = self.game.view(BLUE)
+        return next(unit for unit in [*view.ships, *view.groups] if unit.tag == tag)
 
     @property
     def waiting(self):
@@ -97,6 +104,34 @@ class Battle:
 
     def plot(self, blue="pass", red="pass", initiative=BLUE_WINS, rolls=()):
         return self.order(blue, side=BLUE).order(red, *initiative, *rolls, side=RED)
+
+    def skip_to(self, decision):
+        """Both sides pass until this decision of the same turn."""
+        while self.game.decision != decision:
+            assert self.game.decision not in ("plot", "over"), f"no {decision} this turn"
+            self.game.submit_text(self.game.next_side(), "pass")
+        return self
+
+    def answer(self, decision, *rolls, blue="pass", red="pass"):
+        """Skip to a sealed decision, and give the order of each side that owes it."""
+        self.skip_to(decision).dice.add(*rolls)
+        owing = self.waiting[1:]
+        assert all(text == "pass" or side in owing for side, text in enumerate((blue, red)))
+        for side in owing:
+            self.game.submit_text(side, (blue, red)[side])
+        self.dice.finish()
+        return self
+
+    def fly(self, *orders):
+        """Phase 3, with no dice: each group takes its order when its go comes, or holds."""
+        orders = {text.split()[0]: text for text in orders}
+        while self.game.decision == "fly":
+            side = self.game.next_side()
+            view = self.game.view(side)
+            due = [tag for tag in orders if self[tag].index in view.ready]
+            self.order(orders.pop(due[0]) if due else "pass", side=side)
+        assert not orders
+        return self
 
     def wound(self, points, *rolls, target="R1"):
         """B1, a `battery`, does this much plain damage; the rolls are for what follows."""

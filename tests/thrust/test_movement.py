@@ -135,7 +135,7 @@ def test_ft_move_3_notation(text, move):
     assert (parsed.turn, parsed.change) == move
 
 
-@pytest.mark.parametrize("text", ["P", "8", "2P", "+1+1", "+1.5", "Roll", "P" + "9" * 5000])
+@pytest.mark.parametrize("text", ["P", "8", "2P", "+1+1", "+1.5", "roll roll", "P" + "9" * 5000])
 def test_ft_move_3_what_is_not_a_move(text):
     with pytest.raises(MalformedOrder, match="FT-MOVE-3"):
         parse_move(cruiser(), text)

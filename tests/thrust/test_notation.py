@@ -5,24 +5,52 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tabletop import BEAM, FC, PDS, Battle, off, quick, scenario, ship, system
+from tabletop import BEAM, FC, PDS, Battle, carrier, off, quick, scenario, ship, system
 
 from firecon.core.dice import SeededDice
 from firecon.core.refusal import MalformedOrder, Refusal
-from firecon.thrust.notation import format_order, parse_order
-from firecon.thrust.orders import Assignment, Defend, Fire, Launch, Placement, Shot
+from firecon.thrust.notation import parse_order
+from firecon.thrust.orders import (
+    MOVE,
+    Assignment,
+    Dash,
+    Defend,
+    Fire,
+    Fly,
+    Heading,
+    Hop,
+    Launch,
+    Placement,
+    Shot,
+    Steer,
+)
+from firecon.thrust.transcription import format_order
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-DECISIONS = ["plot", "launch", "defend", "fire", "repair", "scram"]
+DECISIONS = [
+    "plot",
+    "fly",
+    "launch",
+    "steer",
+    "dash",
+    "declare",
+    "defend",
+    "fire",
+    "repair",
+    "scram",
+]
 
 
 @functools.cache
-def ships():
-    return Battle([ship(velocity=8)] * 3, [ship()] * 3).game.view(0).ships
+def units():
+    """Blue moves cinematically and Red by vector. Systems 1 to 3 are hangars, 4 a missile."""
+    each = carrier(*["standard"] * 3, systems=[system("heavy_missile")], velocity=8)
+    view = Battle([each] * 3, [each] * 3, movement=("cinematic", "vector")).game.view(0)
+    return view.ships, view.groups
 
 
 def rewritten(decision, text):
-    return format_order(ships(), parse_order(ships(), decision, text))
+    return format_order(*units(), parse_order(*units(), 1, decision, text))
 
 
 def examples():
@@ -47,6 +75,22 @@ def test_the_manuals_examples_parse_and_round_trip():
         ("plot", "b1: +4 p2\r\n\n B3", "B1 P2+4; B3 -"),
         ("launch", "B1 LAUNCH 3, 4 at 30 24.5", "B1 launch 3,4 at 30.0,24.5"),
         ("launch", "B2 hold", "B2 hold"),
+        (
+            "plot",
+            "b1 ROLL, p1 s1 +1; r1 tp3,md5@2 pr1 roll",
+            "B1 P1 S1+1 roll; R1 TP3 MD5@2 PR1 roll",
+        ),
+        ("plot", "b1 launch fighters; b1 SHROUD", "B1 shroud; B1 launch B1a,B1b,B1c"),
+        ("plot", "b1 ram r2; b2 jump", "B1 ram R2; B2 jump"),
+        ("fly", "b1A Fly to 3 4", "B1a fly to 3.0,4.0"),
+        ("fly", "b1a screen b2", "B1a screen B2"),
+        ("fly", "b1a screen b2b", "B1a screen B2b"),
+        ("fly", "b1a land on b2 with b2c", "B1a land on B2 with B2c"),
+        ("fly", "b1a HOLD", "B1a hold"),
+        ("steer", "m1 p 2 fly 9; m2 fly 0", "M1 P2 fly 9.0; M2 fly 0.0"),
+        ("declare", "m1 attack r1 system 2; b1a attack m3", "B1a attack M3; M1 attack R1 system 2"),
+        ("declare", "b1a attack r1a , r1b; b1b attack r2", "B1a attack R1a,R1b; B1b attack R2"),
+        ("defend", "b1 fire 4 at r1a covering b2", "B1 fire 4 at R1a covering B2"),
         ("defend", "B1 fire 4 at m1;B1 fire 5 at M1", "B1 fire 4,5 at M1"),
         ("fire", "B1  fire 2 , 1 at r3", "B1 fire 2,1 at R3"),
         ("fire", "B1 fire 1 at R1 system 4", "B1 fire 1 at R1 system 4"),
@@ -67,7 +111,7 @@ def test_passing_and_nonsense(decision):
 
 
 def read_back(decision, order):
-    return parse_order(ships(), decision, format_order(ships(), order))
+    return parse_order(*units(), 1, decision, format_order(*units(), order))
 
 
 index = st.integers(0, 5)
@@ -96,35 +140,106 @@ def test_defence_round_trips(rows):
     assert [(a.ship, a.weapon, a.marker, a.covering) for a in order.assignments] == rows
 
 
+@quick
+@given(index, real, real, st.integers(-2, 2))
+def test_flights_round_trip_exactly(unit, x, y, turn):
+    fly = read_back("fly", Fly(unit, MOVE, x, y))
+    [hop] = read_back("dash", Dash([Hop(unit, x, y)])).hops
+    assert (fly.group, fly.x, fly.y) == (hop.group, hop.x, hop.y) == (unit, x, y)
+    [heading] = read_back("steer", Steer([Heading(unit, turn, x)])).headings
+    assert (heading.marker, heading.turn, heading.distance) == (unit, turn, x)
+
+
+SCRIPT = {
+    "plot": ["B1 launch fighters", "R1 launch fighters"],
+    "launch": ["B1 launch 1 at 100,101; B1 launch 2", "pass"],
+    "steer": ["M2 fly 1", "pass"],
+    "declare": ["B1a attack R1; M2 attack R1", "R1a attack B1"],
+}
+
+
+@functools.cache
+def melee():
+    arms = [system("amt"), system("heavy_missile"), PDS, system("scattergun"), BEAM, FC]
+    arms += [system("needle_beam", arcs="F"), system("hangar", count=2), system("vapour_shroud")]
+    blue = [ship(*arms, hull=30, rows=6, thrust=2, ftl=True)] * 2
+    red = [ship(*arms, hull=30, rows=6, thrust=2, at=off(2), course=6)] * 2
+    options = {"core_systems": True, "adfc_covers_amt": True, "ramming": True}
+    return scenario(blue, red, movement=("cinematic", "vector"), **options)
+
+
 @functools.cache
 def positions():
     """A game waiting on each decision."""
-    arms = system("amt"), PDS, system("scattergun"), system("needle_beam", arcs="F"), BEAM, FC
-    blue = [ship(*arms, hull=30, rows=6, thrust=2)] * 2
-    red = [ship(*arms, hull=30, rows=6, thrust=2, at=off(2), course=6)] * 2
-    setup = scenario(blue, red, core_systems=True, adfc_covers_amt=True)
     found = {}
     for seed in range(50):
-        game = setup.start(SeededDice(seed))
+        game = melee().start(SeededDice(seed))
         while game.decision != "over" and game.view(0).turn == 1:
             found.setdefault(game.decision, game.copy())
             side = game.next_side()
-            launching = game.decision == "launch" and 0 in game.view(side).ready
-            game.submit_text(side, "B1 launch 1 at 100,101" if launching else "pass")
+            spent = game.decision == "launch" and 0 not in game.view(side).ready
+            game.submit_text(
+                side, "pass" if spent else SCRIPT.get(game.decision, ["pass"] * 2)[side]
+            )
         if len(found) == len(DECISIONS):
             return found
     raise AssertionError(f"only reached {list(found)}")
 
 
+@pytest.mark.parametrize("decision", DECISIONS)
+def test_a_game_resumes_from_every_decision(decision):
+    games = [positions()[decision].copy(), melee().resume(positions()[decision].save())]
+    for game in games:
+        while game.decision != "over" and game.view(0).turn < 3:
+            game.submit_text(game.next_side(), "pass")
+    assert games[0].save() == games[1].save()
+
+
 FORMS = {
-    "plot": ["{tag} P{n}+{m}", "{tag} {n}-{m}:{n}", "{tag} S{n}", "{tag}"],
-    "launch": ["{tag} launch {n} at 10{m},10{n}", "{tag} launch {n},{m} at -1 1e-9", "{tag} hold"],
-    "defend": ["{tag} fire {n} at M{m}", "{tag} fire {n} at M{m} covering {other}"],
+    "plot": [
+        "{tag} P{n}+{m}",
+        "{tag} {n}-{m}:{n}",
+        "{tag} S{n}",
+        "{tag}",
+        "{tag} P{n} S{m} roll",
+        "{tag} TP{n} MD{m}",
+        "{tag} MD{n}@{m} PS{n}",
+        "{tag} shroud",
+        "{tag} jump",
+        "{tag} ram {other}",
+        "{tag} launch {other}",
+        "{tag} launch fighters",
+    ],
+    "fly": [
+        "{tag} fly to 10{n},1{m}0",
+        "{tag} screen {other}",
+        "{tag} land on {other}",
+        "{tag} land on B1 with {other}",
+        "{tag} hold",
+    ],
+    "steer": ["M{n} P{m} fly {n}", "{tag} fly 1{m}", "{tag} fly -{n}"],
+    "dash": ["{tag} fly to 10{n},1{m}0"],
+    "declare": [
+        "{tag} attack {other}",
+        "{tag} attack {other},R1a",
+        "{tag} attack {other} system {n}",
+    ],
+    "launch": [
+        "{tag} launch {n} at 10{m},10{n}",
+        "{tag} launch {n},{m} at -1 1e-9",
+        "{tag} hold",
+        "{tag} launch {n}",
+    ],
+    "defend": [
+        "{tag} fire {n} at M{m}",
+        "{tag} fire {n} at M{m} covering {other}",
+        "{tag} fire {n} at {other}",
+    ],
     "fire": ["{tag} fire {n},{m} at {other}", "{tag} fire {n} at {other} system {m}", "{tag} hold"],
     "repair": ["{tag} repair {n} with {m}"],
     "scram": ["{tag} dump core", "{tag} abandon ship"],
 }
-tags = st.sampled_from(["B1", "R1", "B2", "R2", "B3", "M1"])
+tags = st.sampled_from(["B1", "R1", "B2", "R2", "B3", "M1", "M2", "B1a", "R1a", "B1b", "B2a"])
 numbers = st.integers(0, 4) | st.integers(0, 11)
 
 

@@ -67,7 +67,7 @@ def test_ft_seq_1_launches_alternate_from_the_loser():
     ("beyond", "dice"), [(0, 3), (6, 3), (7, 3), (7.01, 2), (8, 2), (8.01, 1), (9, 1), (9.01, 0)]
 )
 def test_ft_amt_2_dice_by_distance_after_homing(beyond, dice):
-    """FT-AMB-12, FT-AMB-24. Sixes earn nothing."""
+    """FT-AMB-12. Sixes earn nothing."""
     battle = raid(at_burst(beyond=beyond)).order(LAUNCH, *[6] * dice)
     assert battle["R1"].hull_lost == 6 * dice
     assert battle.events("burst")[0]["y"] == pytest.approx(118 + min(6, beyond))

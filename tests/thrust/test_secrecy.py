@@ -1,7 +1,7 @@
 """FT-SEQ-1: orders are secret until the rules reveal them."""
 
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, RED, Battle, battery, off, ship, system
+from tabletop import BEAM, BLUE, FC, PDS, RED, Battle, battery, carrier, off, ship, system
 
 from firecon.core.journal import only
 from firecon.core.refusal import Refusal
@@ -52,9 +52,9 @@ def test_a_plot_is_secret_until_ships_move(mine, theirs):
         battle.order(f"{theirs} launch 1 at 100,101")
         probes = f"{theirs} launch 2 at 100,110", f"{theirs} launch 2 at 100,90", f"{mine} +1"
         history.append(known_to(battle, side, *probes))
-        assert [(plot.turn, plot.change) for plot in battle.game.view(side).plots.values()] == [
-            (0, 1)
-        ]
+        assert [
+            (plot.turn, plot.change) for plot in battle.game.view(side).plot.moves.values()
+        ] == [(0, 1)]
         histories.append(history)
     assert all(history == histories[0] for history in histories)
 
@@ -107,3 +107,57 @@ def test_later_play_leaves_old_views_and_events_alone():
         kept.append((things, contents(things)))
         battle.order(text, *rolls)
     assert all(contents(things) == then for things, then in kept)
+
+
+def task_forces():
+    """Systems: 1 hangar, 2 heavy missile, 3 PDS."""
+    arms = system("heavy_missile"), PDS, FC, system("vapour_shroud")
+    keys = {"systems": arms, "ftl": True, "thrust": 2}
+    red = carrier("standard", at=off(20), course=6, **keys)
+    return Battle(carrier("standard", **keys), red, ramming=True)
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("B1", "R1"), ("R1", "B1")])
+def test_shrouds_jumps_and_rams_are_secret_until_ships_move(mine, theirs):
+    side = "BR".index(mine[0])
+    histories = []
+    for extra in ("-", "shroud", "jump", f"ram {mine}", "roll"):
+        battle = task_forces().order(f"{theirs} {extra}")
+        history = [known_to(battle, side, f"{theirs} shroud", f"{theirs} jump")]
+        battle.order(f"{mine} launch fighters", *((6, 1) if side == BLUE else (1, 6)))
+        history.append(known_to(battle, side, f"{mine}a land on {theirs}"))
+        battle.order(f"{mine}a hold")
+        assert battle.waiting == ("launch", 1 - side)
+        battle.order(f"{theirs} hold")
+        history.append(known_to(battle, side, f"{theirs} launch 2"))
+        battle.order(f"{mine} launch 2")
+        history.append(known_to(battle, side, "M1 fly 19"))
+        histories.append(history)
+    assert all(history == histories[0] for history in histories)
+
+
+def test_a_fighter_launch_is_secret_until_both_have_plotted():
+    probes = "B1 launch fighters", "B1 launch B1a", "R1 launch B1a"
+    plots = "pass", "B1 launch fighters"
+    seen = [known_to(task_forces().order(text, side=BLUE), RED, *probes) for text in plots]
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("side", [BLUE, RED])
+@pytest.mark.parametrize(
+    ("decision", "texts"),
+    [
+        ("steer", ["M2 P1 fly 10", "M1 S2 fly 3"]),
+        ("dash", ["B1a fly to 100,110", "R1a fly to 100,110"]),
+        ("declare", ["B1a attack R1; M2 attack R1", "R1a attack B1; M1 attack B1"]),
+    ],
+)
+def test_steering_dashes_and_declarations_are_sealed(decision, texts, side):
+    seen = []
+    for text in ("pass", texts[side]):
+        battle = task_forces().plot("B1 launch fighters", "R1 launch fighters")
+        battle.fly("B1a fly to 100,116", "R1a fly to 100,104")
+        battle.order("R1 launch 2").order("B1 launch 2").skip_to(decision).order(text, side=side)
+        assert battle.waiting == (decision, 1 - side)
+        seen.append(known_to(battle, 1 - side, texts[side]))
+    assert seen[0] == seen[1]

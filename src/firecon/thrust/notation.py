@@ -123,6 +123,8 @@ def _plot(names: _Names, lines: list[_Line]) -> o.Plot:
         shroud, jump, ram, launch, move = line.parts
         if shroud or jump or ram or launch:
             old = extras.get(ship.index, o.NO_EXTRAS)
+            if ram and old.ram != NONE:
+                raise MalformedOrder(ship.title(), "it is given two ships to ram", "FT-END-3")
             extras[ship.index] = o.Extras(
                 old.shroud or shroud != "",
                 old.jump or jump != "",

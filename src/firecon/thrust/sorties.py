@@ -87,6 +87,9 @@ def shift(state: State, index: int, dx: float, dy: float, rule: str) -> None:
     start = [group.x, group.y]
     group.x += dx
     group.y += dy
+    if not state.table.holds(group.x, group.y):  # a screen stops at the edge
+        group.x = max(0.0, min(state.table.width, group.x))
+        group.y = max(0.0, min(state.table.height, group.y))
     if state.logging:
         state.log(
             {
@@ -122,7 +125,11 @@ def fly(state: State, side: int, order: Fly) -> None:
         return
     if order.action == LAND:
         recover(state, group.index, state.ships[order.ship], order.other)
-    elif order.action == MOVE:
+        return
+    # Its screens go with it, and that is their move.
+    carried = [screen.index for screen in screens_of(state.groups, NONE, group.index)]
+    state.ready[side] = [index for index in state.ready[side] if index not in carried]
+    if order.action == MOVE:
         _set_ward(state, group.index, NONE, NONE)
         shift(state, group.index, order.x - group.x, order.y - group.y, "FT-FTR-4")
     else:

@@ -9,6 +9,7 @@ from firecon.thrust.groups import (
     ATTACK_RANGE,
     CONTACT,
     FLYING,
+    FULL_GROUP,
     IDLE,
     NONE,
     ON_GROUPS,
@@ -138,7 +139,7 @@ def declare(state: State, order: Declare) -> None:
 def _presses_home(state: State, index: int) -> bool:
     """Morale, and the Kra'Vak's frenzy in its place (FT-FTR-9, FT-KV-6)."""
     group = state.edit_group(index)
-    if not state.table.options.fighter_morale or group.losses == 0:
+    if not state.table.options.fighter_morale or group.fighters == FULL_GROUP:
         return True
     die = state.dice.roll(6)
     failed = die > group.fighters

@@ -19,7 +19,11 @@ def blocks(language):
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
+    """It holds each example whose first line is a comment with a file's name."""
     monkeypatch.chdir(tmp_path)
+    for text in blocks("toml"):
+        if named := re.match(r"# ([\w-]+\.toml)\n", text):
+            Path(named[1]).write_text(text)
 
 
 @pytest.mark.parametrize("line", re.findall(r"^firecon (.*)", "".join(blocks("sh")), re.MULTILINE))
@@ -29,8 +33,17 @@ def test_a_command_runs(run, line):
 
 @pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text.split("\n")[0])
 def test_a_file_is_accepted(run, text):
+    if text.startswith("units = "):  # one side's fleet, set against itself
+        text = "".join(f'[[sides]]\nname = "{side}"\n{text}' for side in "AB")
     Path("example.toml").write_text(text)
-    result = run("battle" if "[[sides]]" in text else "check", "example.toml", "--json")
+    if "[[sides]]" in text:
+        command = ["battle", "example.toml"]
+    elif re.search(r"^\[(systems|fighters|prices|options)\b", text, re.MULTILINE):
+        command = ["battle", "graser-trial", "--rules", "example.toml"]
+    else:
+        rules = re.findall(r"^# needs --rules (\S+)", text, re.MULTILINE)
+        command = ["check", "example.toml", *(f"--rules={name}" for name in rules)]
+    result = run(*command, "--json")
     assert (result.status, result.err) == (0, "")
 
 

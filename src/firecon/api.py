@@ -12,21 +12,27 @@ from firecon.files.errors import InputError as InputError
 from firecon.files.records import Record, read_record, write_record
 from firecon.files.scenarios import find_scenario
 from firecon.files.setup import Setup
-from firecon.files.thrust_rules import standard_rules
+from firecon.files.thrust_rules import load_rules
 from firecon.lab import simulation
 from firecon.lab.battles import DEFAULT_CAPTAINS, Battle
 from firecon.thrust import construction
 from firecon.thrust.design import Design
 
+RulesFiles = str | Path | Sequence[str | Path]  # files of house rules, or the names of examples
 
-def load_ship(ship: str | Path) -> Design:
+
+def _paths(rules: RulesFiles) -> list[Path]:
+    return [Path(rules)] if isinstance(rules, str | Path) else [Path(file) for file in rules]
+
+
+def load_ship(ship: str | Path, rules: RulesFiles = ()) -> Design:
     """From a file or a catalogue name."""
-    return find_ship(ship).build()
+    return find_ship(ship, load_rules(_paths(rules)).systems).build()
 
 
-def load_scenario(scenario: str | Path, rules: Sequence[str | Path] = ()) -> Setup:
+def load_scenario(scenario: str | Path, rules: RulesFiles = ()) -> Setup:
     """From a file or a built-in name, with any files of house rules."""
-    return find_scenario(scenario, [Path(file) for file in rules])
+    return find_scenario(scenario, _paths(rules))
 
 
 def load_record(path: str | Path) -> Record:
@@ -37,10 +43,13 @@ def save_record(record: Record, path: str | Path) -> None:
     write_record(Path(path), record)
 
 
-def price(ship: Design | str | Path) -> construction.Bill:
+def price(ship: Design | str | Path, rules: RulesFiles = ()) -> construction.Bill:
     """Mass, NPV, CPV, the sums behind them, and whatever makes the design illegal."""
-    design = ship if isinstance(ship, Design) else load_ship(ship)
-    return construction.price(design, standard_rules())
+    in_force = load_rules(_paths(rules))
+    design = ship if isinstance(ship, Design) else find_ship(ship, in_force.systems).build()
+    if unknown := sorted({fitting.kind for fitting in design.fittings} - in_force.systems.keys()):
+        raise InputError(design.name, f"give `rules` that define {', '.join(unknown)}")
+    return construction.price(design, in_force)
 
 
 def _setup(scenario: Setup | str | Path) -> Setup:

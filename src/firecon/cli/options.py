@@ -15,7 +15,11 @@ Captains = Annotated[
 ]
 Rules = Annotated[
     list[Path] | None,
-    typer.Option("--rules", metavar="FILE", help="House rules or values; may be given again."),
+    typer.Option(
+        "--rules",
+        metavar="FILE",
+        help="House rules or an example; may be repeated.",
+    ),
 ]
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Write a page that replays the battle.")

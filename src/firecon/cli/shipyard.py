@@ -4,15 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from firecon.cli.options import Rules
 from firecon.cli.terminal import AsJson, number, print_json, print_table, say
 
 if TYPE_CHECKING:
     from firecon.files.ships import ShipForm
     from firecon.thrust.construction import Bill
+    from firecon.thrust.rules import Rules as RulesInForce
 
 
-def _facts(ship: "ShipForm", bill: "Bill") -> dict[str, object]:
-    from firecon.files.thrust_rules import standard_rules
+def _facts(ship: "ShipForm", bill: "Bill", rules: "RulesInForce") -> dict[str, object]:
     from firecon.thrust.sheet import unplayable
 
     return {
@@ -29,7 +30,7 @@ def _facts(ship: "ShipForm", bill: "Bill") -> dict[str, object]:
         "cpv_loaded": number(bill.cpv_loaded),
         "hull_rows": bill.hull_rows,
         "crew_boxes": bill.crew_boxes,
-        "unplayable": unplayable(ship.build(), standard_rules()),
+        "unplayable": unplayable(ship.build(), rules),
         "erratum": ship.erratum or None,
     }
 
@@ -38,21 +39,23 @@ def ships(
     words: Annotated[
         list[str] | None, typer.Argument(help="List only ships with these in their name or type.")
     ] = None,
+    rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
     """List the catalogue of published ships."""
     from firecon.files.catalogue import catalogue
     from firecon.files.forms import as_lookup
-    from firecon.files.thrust_rules import standard_rules
+    from firecon.files.thrust_rules import load_rules
     from firecon.thrust.construction import price
     from firecon.thrust.scenario import GAME
 
+    in_force = load_rules(rules or [])
     listed = []
     for ship in catalogue():
         design = ship.build()
         text = as_lookup(f"{design.full_name()}/{design.type}")
         if all(as_lookup(word) in text for word in words or []):
-            facts = _facts(ship, price(design, standard_rules()))
+            facts = _facts(ship, price(design, in_force), in_force)
             listed.append({**facts, "name": design.full_name(), "game": GAME})
     if as_json:
         print_json(listed)
@@ -107,30 +110,32 @@ def check(
     names: Annotated[
         list[str], typer.Argument(metavar="SHIP...", help="Ship files, or catalogue names.")
     ],
+    rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
     """Price designs, with the sums, and say whether they are legal."""
     from firecon.files.catalogue import find_ship
     from firecon.files.errors import InputError
-    from firecon.files.thrust_rules import standard_rules
+    from firecon.files.thrust_rules import load_rules
     from firecon.thrust.construction import price
 
+    in_force = load_rules(rules or [])
     found = []
     errors = []
     for name in names:
         try:
-            found.append(find_ship(name))
+            found.append(find_ship(name, in_force.systems))
         except InputError as error:
             errors += str(error).splitlines()
     if errors:
         raise InputError("", *errors)
-    bills = [(ship, price(ship.build(), standard_rules())) for ship in found]
+    bills = [(ship, price(ship.build(), in_force)) for ship in found]
     if as_json:
-        print_json([_facts(ship, bill) for ship, bill in bills])
+        print_json([_facts(ship, bill, in_force) for ship, bill in bills])
     else:
         for count, (ship, bill) in enumerate(bills):
             if count:
                 say()
-            _print_bill(ship, bill, _facts(ship, bill)["unplayable"])
+            _print_bill(ship, bill, _facts(ship, bill, in_force)["unplayable"])
     if any(bill.problems for _, bill in bills):
         raise typer.Exit(1)

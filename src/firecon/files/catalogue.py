@@ -1,6 +1,7 @@
 """The published ships that come with Firecon, and finding a ship by name or path."""
 
 import functools
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +41,10 @@ def nearest_ship(name: str, others: list[str]) -> str:
     return suggestion(name, others + names)
 
 
-def find_ship(reference: str | Path) -> ShipForm:
+def find_ship(reference: str | Path, kinds: Collection[str] = ()) -> ShipForm:
     """A file if there is one at that path, and otherwise a catalogue ship."""
     if isinstance(reference, Path) or is_file(Path(reference)):
-        return read_ship(Path(reference))
+        return read_ship(Path(reference), kinds)
     ship = catalogue_ship(reference)
     if ship is None:
         hint = nearest_ship(reference, []) or "; `firecon ships` lists those"

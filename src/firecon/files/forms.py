@@ -10,6 +10,8 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Discriminator,
+    Tag,
     ValidationError,
     model_validator,
 )
@@ -56,6 +58,11 @@ def _known_format(version: int) -> int:
     return version
 
 
+def listed(value: object) -> object:
+    """One value is a list of one."""
+    return value if isinstance(value, list) else [value]
+
+
 def one_of(*words: str) -> AfterValidator:
     """Text that is one of these words, in any case and spacing."""
     by_key = {as_key(word): word for word in words}
@@ -74,6 +81,16 @@ Prose = Annotated[str, AfterValidator(_text(2000, required=False))]
 Whole = Annotated[int, BeforeValidator(_no_boolean)]
 Real = Annotated[float, BeforeValidator(_no_boolean)]
 Format = Annotated[Whole, AfterValidator(_known_format)]
+
+# For a key that takes a word or numbers, so that only the one meant is complained of.
+WORD = Tag("[word]")
+NOT_WORD = Tag("[not word]")
+WORD_OR_NOT = Discriminator(
+    lambda value: WORD.tag if isinstance(value, str) and not value.isdigit() else NOT_WORD.tag
+)
+
+Steps = tuple[str | int, ...]
+Fault = tuple[Steps, str]  # a place and a cause
 
 
 class Form(BaseModel):
@@ -132,8 +149,8 @@ def place(*steps: str | int) -> str:
     return text.removeprefix(".")
 
 
-def _problem(error: ErrorDetails) -> str:
-    steps = list(error["loc"])
+def _fault(error: ErrorDetails) -> Fault:
+    steps = [step for step in error["loc"] if step not in (WORD.tag, NOT_WORD.tag, "[key]")]
     if error["type"] == "extra_forbidden":
         key, _, hint = str(steps.pop()).rpartition(_UNKNOWN)
         cause = f"{quoted(key)} is not a key here{hint}"
@@ -141,11 +158,19 @@ def _problem(error: ErrorDetails) -> str:
         cause = _WORDS[error["type"]].format(**error.get("ctx", {}))
     else:
         cause = error["msg"]
+    return tuple(steps), cause
+
+
+def faults_of(error: ValidationError) -> list[Fault]:
+    return [_fault(detail) for detail in error.errors(include_url=False, include_input=False)]
+
+
+def worded(steps: Steps, cause: str) -> str:
     return f"{place(*steps)}: {cause}" if steps else cause
 
 
 def problems(error: ValidationError) -> list[str]:
-    return [_problem(detail) for detail in error.errors(include_url=False, include_input=False)]
+    return [worded(*fault) for fault in faults_of(error)]
 
 
 def fill(form: type[FormT], data: object, source: str, **context: Any) -> FormT:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from firecon.files.disk import DATA, read_toml
 from firecon.files.forms import Form, Format, Name, Real, Whole, fill, one_of
-from firecon.files.house_rules import HouseRules, merged
+from firecon.files.house_rules import GALACTICA, HouseRules, merged
 from firecon.galactica import designs
 from firecon.galactica.charts import BOXES, C_ENGINE, CHARTS, F_HULL, TOP_SPEED, turn_modes
 from firecon.galactica.designs import Design, Gun, Values
@@ -211,6 +211,7 @@ def galactica_rules(house_rules: Sequence[HouseRules] = ()) -> GalacticaRulesFor
     data = _house_values()
     form = fill(GalacticaRulesForm, data, HOUSE)
     for rules in house_rules:
+        rules.require_game(GALACTICA)
         data = merged(data, _credited(rules))
         form = fill(GalacticaRulesForm, data, rules.source)
     return form

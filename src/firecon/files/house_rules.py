@@ -1,13 +1,27 @@
-"""Laying a user's rules file over the built-in values."""
+"""Finding a user's rules file, and laying it over the built-in values."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from firecon.files.disk import is_file, read_toml
-from firecon.files.errors import InputError, quoted
-from firecon.files.forms import as_key
+from firecon.files.disk import DATA, is_file, read_toml
+from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import as_key, as_lookup
+
+FULL_THRUST = "Full Thrust"
+GALACTICA = "Galactica"
+
+# The keys that give away a file's game. Both games have a table of fighters.
+_TABLES = {
+    FULL_THRUST: {"prices", "systems", "options"},
+    GALACTICA: {"values", "duellists", "ships", "quick"},
+}
+_FIGHTER_KEYS = {
+    FULL_THRUST: {"like", "cost", "move", "endurance", "protection", "against"},
+    GALACTICA: {"points", "speed", "dogfight", "damage_points", "turbos", "qse", "gun_modifier"},
+}
+_DEEPEST = 10
 
 
 @dataclass(frozen=True)
@@ -16,39 +30,76 @@ class HouseRules:
 
     source: str
     data: dict[str, Any]
+    written: dict[str, Any]  # the same with the user's own keys, for messages
     path: Path | None = None
 
     def name(self) -> str:
         return str(self.data.get("name") or Path(self.source).name)
 
+    def require_game(self, game: str) -> None:
+        games = {name for name, tables in _TABLES.items() if tables & self.data.keys()}
+        fighters = self.data.get("fighters")
+        if not games and isinstance(fighters, dict):
+            keys = {k for entry in fighters.values() if isinstance(entry, dict) for k in entry}
+            games = {name for name, signs in _FIGHTER_KEYS.items() if signs & keys}
+        if games and game not in games:
+            raise InputError(self.source, f"looks like rules for {games.pop()}, and this is {game}")
 
-def _tidied(value: Any, source: str, depth: int = 0) -> Any:
-    if not isinstance(value, dict) or depth > 8:
+
+def _tidied(value: Any, source: str, steps: tuple[str, ...] = ()) -> Any:
+    if not isinstance(value, dict):
         return value
+    if len(steps) > _DEEPEST:
+        raise InputError(source, "is nested too deeply")
     tidy: dict[str, Any] = {}
     for key, item in value.items():
         if as_key(key) in tidy:
-            raise InputError(source, f"{quoted(key)} is given twice")
-        tidy[as_key(key)] = _tidied(item, source, depth + 1)
+            raise InputError(source, f"{quoted('.'.join((*steps, key)))} is given twice")
+        tidy[as_key(key)] = _tidied(item, source, (*steps, key))
     return tidy
 
 
 def house_rules_from(data: dict[str, Any], source: str, path: Path | None = None) -> HouseRules:
-    return HouseRules(source, _tidied(data, source), path)
+    return HouseRules(source, _tidied(data, source), data, path)
 
 
 def read_house_rules(path: Path) -> HouseRules:
-    return house_rules_from(read_toml(path), str(path), path)
+    data = read_toml(path)
+    if not data:
+        raise InputError(str(path), "holds no rules")
+    return house_rules_from(data, str(path), path)
+
+
+def example_rules() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((DATA / "rules" / "examples").glob("*.toml"))}
+
+
+def _example(name: str) -> Path | None:
+    examples = {as_lookup(stem): path for stem, path in example_rules().items()}
+    return examples.get(as_lookup(name))
+
+
+def find_house_rules(reference: Path) -> HouseRules:
+    """A file if there is one at that path, and otherwise a shipped example."""
+    if is_file(reference) or reference.suffix or len(reference.parts) > 1:
+        return read_house_rules(reference)
+    example = _example(str(reference))
+    if example is None:
+        hint = suggestion(str(reference), example_rules())
+        raise InputError("", f"{quoted(reference)} is neither a rules file nor an example{hint}")
+    return read_house_rules(example)
 
 
 def named_by_scenario(names: Sequence[str], source: str, folder: Path | None) -> list[HouseRules]:
-    """The files of a scenario's `rules` key, which lie beside it."""
+    """The files of a scenario's `rules` key, which lie beside it or are shipped examples."""
     found = []
     for name in names:
         paths = [] if folder is None else [folder / name, folder / f"{name}.toml"]
-        path = next((path for path in paths if is_file(path)), None)
+        path = next((path for path in paths if is_file(path)), None) or _example(name)
         if path is None:
-            raise InputError(source, f"rules: {quoted(name)} is not a file beside the scenario")
+            cause = "is not a file beside the scenario, nor an example"
+            hint = suggestion(name, example_rules())
+            raise InputError(source, f"rules: {quoted(name)} {cause}{hint}")
         found.append(read_house_rules(path))
     return found
 

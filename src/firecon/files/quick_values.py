@@ -10,7 +10,7 @@ from firecon.files.disk import DATA, read_toml
 from firecon.files.errors import quoted, suggestion
 from firecon.files.forms import Form, Format, Name, Whole, as_key, fill, place
 from firecon.files.galactica_values import HOUSE, GalacticaRulesForm, Points, Some
-from firecon.files.house_rules import HouseRules, merged
+from firecon.files.house_rules import GALACTICA, HouseRules, merged
 from firecon.galactica.quick.unit import CANNOT
 
 
@@ -83,6 +83,7 @@ def quick_rules(house_rules: Sequence[HouseRules] = ()) -> QuickRulesForm:
     data = _house_values()
     form = fill(QuickRulesForm, data, HOUSE)
     for rules in house_rules:
+        rules.require_game(GALACTICA)
         changes = {key: value for key, value in rules.data.items() if key not in others}
         changes["name"] = rules.name() if changes.get("quick") else form.name
         data = merged(data, changes)

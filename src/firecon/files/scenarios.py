@@ -9,7 +9,7 @@ from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup
 from firecon.files.games import game_files
-from firecon.files.house_rules import HouseRules, read_house_rules
+from firecon.files.house_rules import HouseRules, find_house_rules
 from firecon.files.setup import Setup
 
 DEFAULT_SCENARIO = "siege-of-sol"
@@ -30,7 +30,7 @@ def scenario_from(
 
 
 def read_scenario(path: Path, rules: Sequence[Path] = ()) -> Setup:
-    house_rules = [read_house_rules(file) for file in rules]
+    house_rules = [find_house_rules(file) for file in rules]
     setup = scenario_from(read_toml(path), str(path), path.parent, house_rules)
     return replace(setup, paths=(path, *setup.paths))
 

@@ -18,11 +18,14 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+RulesFiles = Annotated[list[Prose], Field(max_length=10), BeforeValidator(_listed)]
+
+
 class ScenarioHead(Form):
     format: Format = 1
     name: Name
     description: Prose = ""
-    rules: Annotated[list[Prose], Field(max_length=10), BeforeValidator(_listed)] = []
+    rules: RulesFiles = []
 
     @staticmethod
     def require_distinct(first: str, second: str) -> None:

@@ -1,6 +1,6 @@
 """Firecon's ship format."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, ClassVar
 
@@ -20,7 +20,8 @@ from firecon.files.forms import (
     fill,
     one_of,
 )
-from firecon.files.thrust_rules import Arcs, Mass, standard_rules
+from firecon.files.thrust_forms import DRIVES, Arcs, Mass
+from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.arcs import arcs_named
 from firecon.thrust.design import Design, Fitting
 
@@ -91,7 +92,7 @@ class DesignForm(Form):
     type: Label = ""
     mass: Mass
     thrust: Annotated[Whole, Field(ge=0, le=100)] | None = None
-    drive: Annotated[str, one_of("standard", "advanced", "node")] = "standard"
+    drive: Annotated[str, one_of(*DRIVES)] = "standard"
     ftl: bool = False
     civilian: bool = False
     hull: Boxes
@@ -135,5 +136,6 @@ class ShipForm(DesignForm):
     name: Name
 
 
-def read_ship(path: Path) -> ShipForm:
-    return fill(ShipForm, read_toml(path), str(path))
+def read_ship(path: Path, kinds: Collection[str] = ()) -> ShipForm:
+    """`kinds` are those of the house rules, if there are any."""
+    return fill(ShipForm, read_toml(path), str(path), kinds=kinds)

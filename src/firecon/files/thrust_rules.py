@@ -1,320 +1,161 @@
-"""The TOML that Full Thrust's prices and weapons are written in."""
+"""Reading Full Thrust's rules: the built-in file, then any house rules by the same path."""
 
 import functools
 import re
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import ValidationError
 
-from firecon.core.mechanics import D6, Mechanic
-from firecon.files.disk import DATA, read_toml
-from firecon.files.errors import quoted, suggestion
-from firecon.files.forms import Form, Format, Label, Name, Real, Whole, as_key, fill, one_of
-from firecon.files.house_rules import merged
-from firecon.thrust.arcs import ARC_NAMES, arcs_named
-from firecon.thrust.groups import FighterType
-from firecon.thrust.rules import (
-    DRIVE,
-    ROLE_NAMES,
-    Options,
-    Prices,
-    Rules,
-    Setting,
-    Sizing,
-    SystemKind,
+from firecon.files.disk import DATA
+from firecon.files.errors import InputError
+from firecon.files.forms import Fault, Steps, as_key, faults_of, fill, worded
+from firecon.files.house_rules import (
+    FULL_THRUST,
+    HouseRules,
+    find_house_rules,
+    merged,
+    read_house_rules,
 )
-from firecon.thrust.weapons import (
-    ARMOUR_EFFECTS,
-    EFFECTS,
-    FLIGHTS,
-    FireRule,
-    PointDefence,
-    WarheadRule,
-)
-
-THREATS = ("amt", "bolt", "salvo", "missile")
-
-_ARC_WORDS = {
-    "fore": "F",
-    "fore_starboard": "FS",
-    "aft_starboard": "AS",
-    "aft": "A",
-    "aft_port": "AP",
-    "fore_port": "FP",
-} | {name.casefold(): name for name in ARC_NAMES}
+from firecon.files.thrust_entries import Entries
+from firecon.files.thrust_forms import SPELLINGS, FighterForm, RulesForm, SystemKindForm
+from firecon.files.thrust_forms import OptionsForm as OptionsForm
+from firecon.files.thrust_limits import fighter_faults, price_faults, system_faults
+from firecon.thrust.rules import Rules
 
 
-def _arcs(value: object) -> list[str]:
-    """A list of arcs, or one text such as "FP F FS" or "all"."""
-    words = re.findall(r"[^\s,/;]+", value) if isinstance(value, str) else value
-    if not isinstance(words, list) or len(words) > 6:
-        raise ValueError('should list up to six arcs, such as ["FP", "F", "FS"]')
-    if [as_key(str(word)) for word in words] == ["all"]:
-        return list(ARC_NAMES)
-    arcs: list[str] = []
-    for word in map(str, words):
-        arc = _ARC_WORDS.get(as_key(word))
-        if arc is None:
-            raise ValueError(f"{quoted(word)} is not an arc{suggestion('', ARC_NAMES)}")
-        if arc in arcs:
-            raise ValueError(f"{arc} is given twice")
-        arcs.append(arc)
-    return arcs
+def _respelled(value: Any) -> Any:
+    """Before the merge, or `armor` would clash with the `armour` beneath it."""
+    if not isinstance(value, dict):
+        return value
+    spellings = {other: key for other, key in SPELLINGS.items() if key not in value}
+    return {spellings.get(key, key): _respelled(item) for key, item in value.items()}
 
 
-Arcs = Annotated[list[str], BeforeValidator(_arcs)]
-Face = Annotated[Whole, Field(ge=1, le=6)]
-Count = Annotated[Whole, Field(ge=0, le=100)]
-Mass = Annotated[Whole, Field(ge=1, le=5000)]
-Cost = Annotated[Real, Field(ge=0, le=1000)]
-Distance = Annotated[Real, Field(ge=0.1, le=1000)]
-Gap = Annotated[Real, Field(ge=0, le=1000)]
-Faces = Annotated[list[Count], Field(min_length=6, max_length=6)]
-Rerolls = Annotated[list[Face], Field(max_length=5)]
+def _as_written(steps: Steps, written: Any) -> tuple[Steps, int]:
+    """A place in the user's own spelling, and how many of its steps the file lacks."""
+    found: list[str | int] = []
+    for step in steps:
+        if isinstance(step, int):
+            if not isinstance(written, list):
+                continue  # one value, which stands for a list
+            spellings: dict[Any, Any] = {step: step} if step < len(written) else {}
+        else:
+            keys = written if isinstance(written, dict) else {}
+            spellings = {SPELLINGS.get(as_key(key), as_key(key)): key for key in keys}
+        if step not in spellings:
+            lacking = steps[len(found) :]
+            return (*found, *lacking), len(lacking)
+        found.append(spellings[step])
+        written = written[spellings[step]]
+    return tuple(found), 0
 
 
-class FireForm(Form):
-    band: Distance
-    dice: Literal["class"] | Annotated[list[Count], Field(min_length=1, max_length=50)]
-    hits: list[Faces] = Field(default=[], max_length=3)
-    needs: list[Face] = Field(default=[], max_length=50)
-    rerolls: Rerolls = []
-    damage: Literal["d6", "class-or-double"] | Count = 1
-    armour: Annotated[str, one_of(*ARMOUR_EFFECTS)] = "plain"
-    knockout: list[Face] = []
-    fire_control: bool = True
-    bare_hulls_only: bool = False
-
-    @model_validator(mode="after")
-    def _one_way_to_hit(self) -> "FireForm":
-        if bool(self.hits) == bool(self.needs):
-            raise ValueError("takes either `hits` or `needs`")
-        return self
-
-    def build(self) -> FireRule:
-        named: dict[str, list[int]] = {"d6": D6, "class-or-double": []}
-        return FireRule(
-            self.band,
-            [] if self.dice == "class" else self.dice,
-            self.hits,
-            self.needs,
-            self.rerolls,
-            named[self.damage] if isinstance(self.damage, str) else [self.damage],
-            ARMOUR_EFFECTS.index(self.armour),
-            self.knockout,
-            self.fire_control,
-            self.bare_hulls_only,
-        )
+def _problems(faults: list[Fault], rules: HouseRules) -> list[str]:
+    """A fault is told where it was written, and not again for each entry that inherits it."""
+    placed = []
+    nearest: dict[Fault, int] = {}
+    for steps, cause in faults:
+        written, lacking = _as_written(steps, rules.written)
+        kind = steps[-1:], re.sub(r"[\d,]+", "", cause)  # an heir's figures may differ
+        nearest[kind] = min(lacking, nearest.get(kind, lacking))
+        placed.append((worded(written, cause), lacking, kind))
+    told = [problem for problem, lacking, kind in placed if lacking == nearest[kind]]
+    return list(dict.fromkeys(told))
 
 
-class WarheadForm(Form):
-    threat: Annotated[str, one_of(*THREATS)]
-    flight: Annotated[str, one_of(*FLIGHTS)]
-    reach: Distance
-    long_reach: Gap = 0
-    homing: Gap = 0
-    vector_homing: Gap | None = None
-    strength: Literal["class"] | Annotated[Whole, Field(ge=1, le=100)] = 1
-    radius: Gap = 0
-    dice: Annotated[Whole, Field(ge=1, le=100)] = 1
-    hits: list[Faces] = Field(default=[D6], min_length=1, max_length=3)
-    armour: Annotated[str, one_of(*ARMOUR_EFFECTS)] = "plain"
-    effect: Annotated[str, one_of(*EFFECTS)] = "damage"
-    turns: Annotated[Whole, Field(ge=1, le=20)] = 1
-    recharge: Annotated[Whole, Field(ge=0, le=20)] = 0
-
-    def build(self) -> WarheadRule:
-        return WarheadRule(
-            **dict(self)
-            | {
-                "flight": FLIGHTS.index(self.flight),
-                "long_reach": float(self.long_reach),
-                "homing": float(self.homing),
-                "vector_homing": float(
-                    self.homing if self.vector_homing is None else self.vector_homing
-                ),
-                "strength": 0 if self.strength == "class" else self.strength,
-                "radius": float(self.radius),
-                "armour": ARMOUR_EFFECTS.index(self.armour),
-            }
-        )
+def _faults_of_the_rest(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
+    """The well-formed entries are checked further, so that every problem is told at once."""
+    spoilt = {steps[:2] for steps, _ in faults}
+    systems = {
+        key: SystemKindForm.model_validate(entry)
+        for key, entry in data["systems"].items()
+        if ("systems", key) not in spoilt
+    }
+    fighters = {
+        key: FighterForm.model_validate(entry)
+        for key, entry in data["fighters"].items()
+        if ("fighters", key) not in spoilt
+    }
+    return [*system_faults(systems, data["systems"]), *fighter_faults(fighters)]
 
 
-class DieForm(Form):
-    hits: list[Faces] = Field(min_length=1, max_length=3)
-    rerolls: Rerolls = []
-
-    def build(self) -> Mechanic:
-        return Mechanic(self.hits, self.rerolls, [1])
-
-
-class DefenceForm(Form):
-    against: dict[Annotated[str, one_of("fighter", *THREATS)], DieForm]
-    classes: list[Count] = []
-    cover: Gap = 0
-    needs_adfc: bool = False
-    mishap: list[Face] = []
-
-    def build(self) -> PointDefence:
-        against = {key: die.build() for key, die in self.against.items()}
-        return PointDefence(against, self.classes, float(self.cover), self.needs_adfc, self.mishap)
+def _limits_broken(form: RulesForm) -> list[Fault]:
+    return [
+        *price_faults(form.prices, form.fighters),
+        *system_faults(form.systems, form.systems),
+        *fighter_faults(form.fighters),
+    ]
 
 
-class SettingForm(Form):
-    name: Label
-    fire: FireForm | None = None
-    warhead: WarheadForm | None = None
+class _Rulebook:
+    """The rules so far. Each file has to leave them whole, so a fault is that file's."""
 
-    def build(self) -> Setting:
-        fire = self.fire.build() if self.fire else None
-        return Setting(self.name, fire, self.warhead.build() if self.warhead else None)
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        self.tables = [
+            Entries("systems", {"mass", "mounts", "percent", "sized"}),
+            Entries("fighters", {"against"}),
+        ]
 
-
-Target = Annotated[str, one_of("ship", "fighter", *THREATS)]
-
-
-class FighterForm(Form):
-    name: Name
-    cost: Cost
-    cpv_cost: Cost | None = None
-    move: Distance
-    endurance: Annotated[Whole, Field(ge=1, le=200)]
-    protection: Annotated[Whole, Field(ge=0, le=2)] = 0
-    against: dict[Target, DieForm]
-    cannot_attack: list[Target] = []
-    armour: Annotated[str, one_of(*ARMOUR_EFFECTS)] = "penetrating"
-    one_strike: bool = False
-    frenzy: bool = False
-
-    def build(self, key: str) -> FighterType:
-        return FighterType(
-            key,
-            self.name,
-            self.cost,
-            self.cost + 30 if self.cpv_cost is None else self.cpv_cost,  # FT-BUILD-8
-            self.move,
-            self.endurance,
-            self.protection,
-            {
-                key: die.build()
-                for key, die in self.against.items()
-                if key not in self.cannot_attack
-            },
-            ARMOUR_EFFECTS.index(self.armour),
-            self.one_strike,
-            self.frenzy,
-        )
+    def take(self, rules: HouseRules) -> RulesForm:
+        rules.require_game(FULL_THRUST)
+        changes = dict(rules.data)
+        faults: list[Fault] = []
+        for entries in self.tables:
+            table = changes.pop(entries.table, {})
+            if isinstance(table, dict):
+                faults += entries.take({key: _respelled(entry) for key, entry in table.items()})
+            else:
+                faults.append(((entries.table,), "should be a table"))
+        self.values = merged(self.values, _respelled(changes))
+        data = self.values | {entries.table: entries.written_out() for entries in self.tables}
+        try:
+            form = RulesForm.model_validate(data)
+        except ValidationError as error:
+            malformed = faults_of(error)
+            faults += malformed + _faults_of_the_rest(data, malformed)
+        else:
+            faults += _limits_broken(form)
+            if not faults:
+                return form
+        raise InputError(rules.source, *_problems(faults, rules))
 
 
-class LargerForm(Form):
-    times: Annotated[Whole, Field(ge=1, le=10)] = 1
-    plus: Count = 0
-
-
-class SystemKindForm(Form):
-    name: Name
-    rule: Label = "FT-BUILD-6"
-    role: Annotated[str, one_of(*ROLE_NAMES[:DRIVE])] = "weapon"
-    cost: Cost
-    cpv_cost: Cost | None = None
-    mass: Annotated[Whole, Field(ge=0, le=5000)] = 0
-    mounts: list[Annotated[dict[Face, Mass], Field(min_length=1)]] = []
-    larger: LargerForm = LargerForm.model_construct()
-    percent: list[Count] = []
-    least: list[Mass] = []
-    sized: bool = False
-    percent_carried: Annotated[Whole, Field(ge=0, le=1000)] = 0
-    default_arcs: Arcs = []
-    needs: Label = ""
-    playable: bool = True
-    one_use: bool = False
-    fire: FireForm | None = None
-    warhead: WarheadForm | None = None
-    settings: dict[str, SettingForm] = {}
-    defence: DefenceForm | None = None
-
-    def build(self, key: str) -> SystemKind:
-        only = {"standard": SettingForm(name="", fire=self.fire, warhead=self.warhead)}
-        sizing = Sizing(
-            self.mass,
-            self.mounts,
-            self.larger.times,
-            self.larger.plus,
-            self.percent,
-            self.least + [1] * (len(self.percent) - len(self.least)),
-            self.sized,
-            self.percent_carried,
-        )
-        return SystemKind(
-            key,
-            self.name,
-            self.rule,
-            ROLE_NAMES.index(self.role),
-            sizing,
-            self.cost,
-            self.cost if self.cpv_cost is None else self.cpv_cost,
-            arcs_named(self.default_arcs),
-            self.needs,
-            self.playable,
-            self.one_use,
-            {key: setting.build() for key, setting in (self.settings or only).items()},
-            self.defence.build() if self.defence else None,
-        )
-
-
-class PricesForm(Form):
-    hull: dict[Whole, Cost]
-    small_hull: Count
-    drive: dict[str, Cost]
-    ftl: Cost
-    armour: Cost
-
-
-class OptionsForm(Form):
-    """The defaults are those of FT-SET-1, FT-ARC-2 and FT-AMB-13."""
-
-    core_systems: bool = True
-    aft_fire: bool = True
-    adfc_covers_amt: bool = False
-    opposite_turns: bool = False
-    first_book_vector: bool = False
-    fighter_morale: bool = False
-    floating_table: bool = False
-    return_to_table: bool = False
-    ramming: bool = False
-    withdrawal: bool = False
-
-
-class RulesForm(Form):
-    format: Format = 1
-    prices: PricesForm
-    systems: dict[str, SystemKindForm]
-    fighters: dict[str, FighterForm]
-
-    def build(self, options: OptionsForm | None = None) -> Rules:
-        return Rules(
-            {key: form.build(key) for key, form in self.systems.items()},
-            {key: form.build(key) for key, form in self.fighters.items()},
-            Prices(**dict(self.prices)),
-            Options(**dict(options or OptionsForm())),
-        )
+@functools.cache
+def _built_in() -> HouseRules:
+    return read_house_rules(DATA / "rules" / "full-thrust.toml")
 
 
 @functools.cache
 def standard_form() -> RulesForm:
-    path = DATA / "rules" / "full-thrust.toml"
-    data = read_toml(path)
-    for table in (data["systems"], data["fighters"]):
-        for key, entry in table.items():
-            if "like" in entry:
-                table[key] = merged(table[entry.pop("like")], entry)
-    for system in data["systems"].values():
-        for key, setting in system.get("settings", {}).items():
-            shared = {part: system[part] for part in ("fire", "warhead") if part in system}
-            system["settings"][key] = merged(shared, setting)
-    return fill(RulesForm, data, str(path))
+    return _Rulebook().take(_built_in())
 
 
 @functools.cache
 def standard_rules() -> Rules:
     return standard_form().build()
+
+
+def thrust_form(house_rules: Sequence[HouseRules] = ()) -> RulesForm:
+    """The built-in rules with each file laid over them in turn."""
+    if not house_rules:
+        return standard_form()
+    book = _Rulebook()
+    return [book.take(rules) for rules in (_built_in(), *house_rules)][-1]
+
+
+def load_rules(files: Sequence[Path] = ()) -> Rules:
+    """From files, or the names of shipped examples."""
+    if not files:
+        return standard_rules()
+    return thrust_form([find_house_rules(file) for file in files]).build()
+
+
+def stored_form(data: object, source: str) -> RulesForm:
+    """From a record, whose rules are whole and owe nothing to today's built-in ones."""
+    form = fill(RulesForm, data, source)
+    if faults := _limits_broken(form):
+        raise InputError(source, *(worded(*fault) for fault in faults))
+    return form

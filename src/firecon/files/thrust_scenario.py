@@ -1,6 +1,7 @@
 """The Full Thrust scenario format."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,16 +15,18 @@ from firecon.files.forms import (
     Name,
     Real,
     Whole,
+    as_key,
     as_lookup,
     fill,
     one_of,
     place,
 )
-from firecon.files.house_rules import HouseRules
+from firecon.files.house_rules import HouseRules, named_by_scenario
 from firecon.files.loadouts import LoadoutForm
-from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead, Setup
+from firecon.files.setup import MOST_TURNS, MOST_UNITS, RulesFiles, ScenarioHead, Setup
 from firecon.files.ships import DesignForm, read_ship
-from firecon.files.thrust_rules import OptionsForm, RulesForm, standard_form
+from firecon.files.thrust_forms import OptionsForm, RulesForm
+from firecon.files.thrust_rules import stored_form, thrust_form
 from firecon.thrust.construction import price
 from firecon.thrust.deployment import (
     INWARD,
@@ -99,6 +102,10 @@ class ScenarioForm(ScenarioHead):
         return self
 
 
+class _RulesKey(Form):
+    rules: RulesFiles = []
+
+
 class _Shipyard:
     """Finds each design that a scenario names, once."""
 
@@ -126,7 +133,7 @@ class _Shipyard:
         for file_name in (name, f"{name}.toml"):
             if self.folder is not None and is_file(self.folder / file_name):
                 self.paths.append(self.folder / file_name)
-                return read_ship(self.folder / file_name)
+                return read_ship(self.folder / file_name, self.rules.systems)
         where = "in [designs], in the catalogue or a file beside the scenario"
         raise InputError("", f"{quoted(name)} is not {where}{nearest_ship(name, list(own))}")
 
@@ -209,7 +216,7 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
     whole = form.model_copy(update={"designs": yard.designs})
     document = {
         "scenario": whole.as_stored(),
-        "rules": rules.model_dump(mode="json", exclude_unset=True),
+        "rules": rules.model_dump(mode="json", exclude_unset=True, exclude={"options"}),
     }
     return Setup(scenario, form.description, document, tuple(yard.paths))
 
@@ -217,13 +224,20 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
 def read_thrust(
     data: dict[str, Any], source: str, folder: Path | None, house_rules: Sequence[HouseRules]
 ) -> Setup:
-    form = fill(ScenarioForm, data, source)
-    if form.rules or house_rules:
-        raise InputError(source, "Full Thrust takes no rules file")
-    return _build(form, standard_form(), source, folder)
+    # The rules come first, since they say what kinds of system the designs may have.
+    head = fill(_RulesKey, {k: v for k, v in data.items() if as_key(k) == "rules"}, source)
+    files = [*named_by_scenario(head.rules, source, folder), *house_rules]
+    rules = thrust_form(files)
+    form = fill(ScenarioForm, data, source, kinds=rules.systems)
+    # The scenario's options outrank the files that it names, but not those given on top of it.
+    on_top = {key for file in house_rules for key in file.data.get("options", {})}
+    own = form.options.model_dump(exclude_unset=True, exclude=on_top)
+    form.options = rules.options.model_copy(update=own)
+    setup = _build(form, rules, source, folder)
+    return replace(setup, paths=(*setup.paths, *(file.path for file in files if file.path)))
 
 
 def rebuild_thrust(document: dict[str, Any], source: str) -> Setup:
-    rules = fill(RulesForm, document.get("rules"), source)
+    rules = stored_form(document.get("rules"), source)
     form = fill(ScenarioForm, document.get("scenario"), source, kinds=rules.systems)
     return _build(form, rules, source, None)

@@ -114,7 +114,8 @@ def _muster(view: ThrustView, mark: Mark, flights: list[Flight]) -> Raid:
         stake += fighter_worth(view, group) * group.fighters
         costs += cost
         # Kills are random, and some are surplus, so even heavy fire lets a few through.
-        surviving = max(1.0 - mark.flak / fighters, fighters / (fighters + mark.flak) / 4)
+        odds = fighters / (fighters + mark.flak)
+        surviving = max(1.0 - mark.flak / fighters, odds * odds * odds)
         if damage * surviving >= enough:
             break
     damage = min(enough, damage * surviving)

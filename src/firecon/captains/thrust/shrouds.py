@@ -65,7 +65,9 @@ class _Ledger:
 def _weigh_guns(enemy: Forecast, ledgers: list[_Ledger]) -> None:
     """An enemy mostly fires at whatever it can hurt most."""
     harms = [ledger.incoming(enemy, ledger.ship.screen()) for ledger in ledgers]
-    total = sum([harm * harm for harm in harms])
+    total = 0.0
+    for harm in harms:
+        total += harm * harm
     for place, ledger in enumerate(ledgers):
         harm = harms[place]
         if harm > 0.0:
@@ -82,7 +84,9 @@ def _weigh_ordnance(view: ThrustView, enemy: Ship, ledgers: list[_Ledger]) -> No
         exposed = [ledger for ledger in ledgers if ledger.range_to(enemy.x, enemy.y) <= reach]
         for ledger in exposed:
             ship = ledger.ship
-            levels = (warhead.strength + 1) / 2 if warhead.flight == SEEKS else warhead.strength
+            levels = (
+                (warhead.strength + 1) / 2 if warhead.flight == SEEKS else float(warhead.strength)
+            )
             through = max(0.0, levels - flak(ship, [ship], warhead.threat))
             saved = through * warhead.blast.mean(ship.screen())
             saved -= levels * warhead.blast.mean(MAX_SCREEN)
@@ -97,7 +101,7 @@ def _weigh_fighters(view: ThrustView, ledgers: list[_Ledger]) -> None:
         for group in groups:
             near = ledger.range_to(group.x, group.y) <= group.kind.move + ATTACK_RANGE
             if near and group.can_strike_ships():
-                lost = min(kills, group.fighters)
+                lost = min(kills, float(group.fighters))
                 kills -= lost
                 saved = (group.fighters - lost) * punch(group, ship.screen())
                 saved -= group.fighters * punch(group, MAX_SCREEN)

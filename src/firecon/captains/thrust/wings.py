@@ -18,6 +18,7 @@ from firecon.thrust.view import ThrustView
 
 _RING: Final = 2.2  # mu from a mark: far enough apart that one enemy cannot pin two groups
 _STAND_OFF: Final = 15.0  # mu from the enemy, for groups that wait to strike together
+_SUPERIORITY: Final = 1.25  # in fighters, to advance on an enemy out of reach
 _PINNED: Final = 5.0  # points for each point of damage that a dogfight keeps off our ships
 _STANDS_ITS_GROUND: Final = 0.4  # of the enemy's kills; with fewer, a group breaks away
 _FIELDS: Final = 3  # of a planned move: group, and x and y in hundredths
@@ -36,8 +37,12 @@ class _Hunt:
             far = group.range_to(other.x, other.y) > group.kind.move + CONTACT / 2
             if far or other.ward_ship != NONE:
                 continue
-            won = min(air_kills(view, group, other), other.fighters) * fighter_worth(view, other)
-            lost = min(air_kills(view, other, group), group.fighters) * fighter_worth(view, group)
+            won = min(air_kills(view, group, other), float(other.fighters)) * fighter_worth(
+                view, other
+            )
+            lost = min(air_kills(view, other, group), float(group.fighters)) * fighter_worth(
+                view, group
+            )
             pinned = punch(other, 0) * other.fighters * _PINNED if other.endurance else 0.0
             gain = (won + pinned - lost) / (1 + met[other.index] * 2)
             if gain > self.gain:
@@ -81,10 +86,16 @@ def plan_flights(view: ThrustView) -> list[int]:
         for flight in raid.strikers + raid.escorts:
             _note(plan, flight.group, raid.mark.x, raid.mark.y)
     idle = [f.group for f in flights if not f.taken and f.otherwise == 0.0]
-    idle = [group for group in idle if punch(group, 0) > 0.0]
-    if idle and not hostile:  # with enemy fighters about they are better kept as screens
-        x = sum([group.x for group in idle]) / len(idle)
-        y = sum([group.y for group in idle]) / len(idle)
+    strikers = [group for group in idle if punch(group, 0) > 0.0]
+    opposition = sum([group.fighters for group in hostile])
+    # Without the numbers to fight their way in, they are better kept as screens.
+    if strikers and sum([group.fighters for group in idle]) > opposition * _SUPERIORITY:
+        idle = idle if hostile else strikers
+        x = 0.0
+        y = 0.0
+        for group in idle:
+            x += group.x / len(idle)
+            y += group.y / len(idle)
         track = nearest_tracks(tracks, x, y, 1)[0]
         distance = max(1.0, track.range_to(x, y))
         pace = min([group.kind.move for group in idle])

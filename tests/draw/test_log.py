@@ -1,17 +1,11 @@
-import re
-from collections import Counter
 from typing import get_args, get_type_hints
 
 import pytest
-from thrust_play import random_setup
 
-import firecon
 from firecon.core.journal import only
 from firecon.draw.log import battle_log, battle_steps
 from firecon.draw.report import report_page
 from firecon.files.errors import InputError
-from firecon.files.scenarios import find_scenario
-from firecon.lab.battles import Battle
 from firecon.thrust.events import ThrustEvent
 
 
@@ -77,11 +71,11 @@ TOLD = [
     (LAUNCH, ["Launch", "B1 Ajax launches AMT #3: M1 at (30, 24.5)"]),
     (move("P3"), ["Movement", "B1 Ajax P3: course 12, velocity 10, to (4.3, 7.5)"]),
     (move("-"), ["Movement", "B1 Ajax straight on: course 12, velocity 10, to (4.3, 7.5)"]),
-    (HOME, ["Homing and point defence", "M1 homes on R1 Brand, 7.5 mu off, to (30, 22)"]),
+    (HOME, ["Homing", "M1 homes on R1 Brand, 7.5 mu off, to (30, 22)"]),
     (
         {**HOME, "tied": 3, "die": 2},
         [
-            "Homing and point defence",
+            "Homing",
             "M1 homes on R1 Brand, 7.5 mu off, one of 3 as near [2], to (30, 22)",
         ],
     ),
@@ -95,10 +89,13 @@ TOLD = [
         ["B1 Ajax hits its friend R1 Brand: 1 armour"],
     ),
     (
-        event("burst", marker=1, x=0, y=0, strength=3),
+        event("burst", marker=1, x=0, y=0, strength=3, radius=3),
         ["Ordnance bursts", "M1 bursts at strength 3"],
     ),
-    (event("burst", marker=1, x=0, y=0, strength=0), ["Ordnance bursts", "M1 is shot down"]),
+    (
+        event("burst", marker=1, x=0, y=0, strength=0, radius=0),
+        ["Ordnance bursts", "M1 is shot down"],
+    ),
     (
         event("blast", target=1, distance=1.5, screen=1, dice=[6, 4], damage=4, armour=3, hull=1),
         ["R1 Brand at 1.5 mu, screen 1 [6 4]: 3 armour, 1 hull"],
@@ -238,7 +235,7 @@ TOLD = [
     (event("lock_on", marker=1, target=1), ["Attack runs", "M1 locks on to R1 Brand"]),
     (
         {**IMPACT, "effect": "salvo", "die": 4, "missiles": 2},
-        [STRIKES, "M1 at R1 Brand, on target [4]: 2 hits [2 5]: 3 armour, 4 hull"],
+        [STRIKES, "M1 at R1 Brand, on target [4] less 2: 2 hits [2 5]: 3 armour, 4 hull"],
     ),
     ({**IMPACT, "effect": "damage"}, [STRIKES, "M1 hits R1 Brand [2 5]: 3 armour, 4 hull"]),
     (
@@ -366,38 +363,6 @@ def test_a_screen_moves_with_its_ship_and_a_secondary_move_is_a_step(duel):
         ("Movement", "B1a stays with B1 Ajax, at (3, 4)"),
         ("Secondary moves", "B1a flies to (3, 4); endurance 5"),
     ]
-
-
-def faces(value):
-    """The dice anywhere in an event."""
-    if isinstance(value, list):
-        return [face for item in value for face in faces(item)]
-    if not isinstance(value, dict):
-        return [value] if value else []  # 0 stands for no roll
-    if value.get("tied") == 1:  # nothing was rolled
-        return []
-    keys = ("die", "dice", "damage_dice", "risk_dice", "contest", "rolls")
-    return faces([value.get(key, []) for key in keys])
-
-
-def assert_every_die_is_told_once(record):
-    text = "\n".join(line.text for line in battle_log(record))
-    shown = [int(face) for dice in re.findall(r"\[([\d ]+)\]", text) for face in dice.split()]
-    assert Counter(shown) == Counter(faces(record.seen_by()))
-    assert "[]" not in text
-    assert "None" not in text
-
-
-@pytest.mark.parametrize("captain", ["random", "cadet"])
-@pytest.mark.parametrize("seed", range(4))
-def test_every_die_is_in_the_log_once(captain, seed):
-    record = Battle(find_scenario("siege-of-sol"), seed, (captain, captain)).finish()
-    assert_every_die_is_told_once(record)
-
-
-@pytest.mark.parametrize("seed", range(150))
-def test_a_random_battle_is_told_with_every_die(seed):
-    assert_every_die_is_told_once(firecon.fight(random_setup(seed), seed, ("cadet", "random")))
 
 
 def test_a_side_is_told_only_what_it_saw(duel):

@@ -119,10 +119,10 @@ def test_every_step_of_a_real_battle_draws(visit, siege):
             await new Promise(requestAnimationFrame);
             drawn += document.getElementById("table").innerHTML;
           }
-          return ["NaN", "undefined", "blast", "shot"].filter((word) => drawn.includes(word));
+          return ["NaN", "undefined", "shot"].filter((word) => drawn.includes(word));
         }""",
         len(battle_steps(siege)),
     )
-    assert drawn == ["blast", "shot"]
+    assert drawn == ["shot"]
     assert page.inner_text("#caption") == "Result"
     assert "unofficial" in page.inner_text("footer")

@@ -51,8 +51,8 @@ def tell_fighters(fleets: Fleets, event: FighterEvent) -> Iterator[Line]:
     group = event["group"]
     card = fleets.groups[group]
 
-    def about(style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, card["side"], event["rule"], card["tag"], *parts)
+    def about(style: Style, *parts: Part) -> Line:
+        return line(2, style, card["side"], event["rule"], card["tag"], *parts)
 
     def cost(endurance: int) -> str:
         return "" if endurance == fleets.endurance[group] else f"; endurance {endurance}"
@@ -72,9 +72,9 @@ def tell_fighters(fleets: Fleets, event: FighterEvent) -> Iterator[Line]:
         case "fighters_lost":
             loss = f" loses {counted(event['lost'], 'fighter')}{_LOSSES[event['cause']]}"
             if event["fighters"]:
-                yield about("hit", f"{loss}; {event['fighters']} left", depth=3)
+                yield about("hit", f"{loss}; {event['fighters']} left")
             else:
-                yield about("grave", f"{loss} and is wiped out", depth=3)
+                yield about("grave", f"{loss} and is wiped out")
         case "dogfight":
             targets = listed([fleets.groups[target]["tag"] for target in event["targets"]])
             verb = "has a free round at" if event["free_round"] else "fires at"

@@ -100,11 +100,13 @@ class ThrustNarrator:
                 return _FLIGHT if event["free_round"] else _PHASES["interception"]
             case "jump":
                 return _MOVEMENT
+            case "home" | "marker_gone" if self._fleets.groups and _usual_phase(event) == _HOMING:
+                return "Homing"  # fighters act between this and point defence
             case "defence":
                 return title if title == _HOMING else _DEFENCE
             case "fate" if event["cause"] == "life_support":
                 return _REPAIRS  # unlike the event of that kind, which follows a threshold
-        return _PHASES.get(str(event.get("cause", event["kind"])))
+        return _usual_phase(event)
 
     def _enter(self, title: str) -> bool:
         """Whether this begins a new part of the turn."""
@@ -119,6 +121,10 @@ class ThrustNarrator:
 
     def _begin(self, turn: int | None, title: str) -> None:
         self.steps.append(Step(turn, title, scene=self._stage.next_scene()))
+
+
+def _usual_phase(event: ThrustEvent) -> str | None:
+    return _PHASES.get(str(event.get("cause", event["kind"])))
 
 
 def _already_told(event: ThrustEvent, title: str) -> bool:

@@ -78,6 +78,8 @@ def _impact(fleets: Fleets, event: ev.Impact) -> list[Part]:
         parts: list[Part] = [f" at {target}, on target ", die]
         if not event["missiles"]:
             return [*parts, ": none get through"]
+        if stopped := event["die"] - event["missiles"]:
+            parts.append(f" less {stopped}")
         return [*parts, f": {counted(event['missiles'], 'hit')} ", *damage]
     parts = [f" hits {target} ", *damage]
     if event["aimed_at"] is not None:

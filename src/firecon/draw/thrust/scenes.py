@@ -1,4 +1,4 @@
-"""What each step changes on the table, for the script to draw. assets/scenes.js reads it."""
+"""What each step changes on the table, for the script to draw. assets/model.js has the shapes."""
 
 import math
 from typing import Any
@@ -15,50 +15,81 @@ def _point(x: float, y: float) -> list[float]:
     return [round(x, 3), round(y, 3)]
 
 
+def _track(points: list[list[float]], length: int) -> list[list[float]]:
+    if len(points) != length:
+        raise ValueError("no such track")
+    return [_point(x, y) for x, y in points]
+
+
 class Stage:
-    """Gathers the current step's scene. Ships are given as changes, and markers whole."""
+    """Gathers the current step's scene. Ships and groups come as changes, and markers whole."""
 
     def __init__(self, fleets: Fleets) -> None:
         self._fleets = fleets
         self._markers: dict[int, dict[str, Any]] = {}
+        self._shrouded: list[int] = []
         self._scene: Scene = {}
 
     def next_scene(self) -> Scene:
         self._markers = {
-            number: {**marker, "from": marker["at"], "sought": None}
+            number: {**marker, "track": [], "fresh": False, "sought": None}
             for number, marker in self._markers.items()
-            if marker["burst"] is None
+            if not marker["end"]
         }
         markers = list(self._markers.values())
-        self._scene = {"ships": {}, "markers": markers, "attacks": [], "defences": []}
+        self._scene = {
+            "ships": {},
+            "groups": {},
+            "markers": markers,
+            "attacks": [],
+            "clashes": [],
+            "spotlight": [],
+        }
         return self._scene
 
     def show(self, event: ev.ThrustEvent) -> None:
+        self._show_ships(event)
+        self._show_groups(event)
+        self._show_markers(event)
+
+    def _show_ships(self, event: ev.ThrustEvent) -> None:
         match event["kind"]:
             case "start":
                 self._start(event)
+            case "turn":
+                while self._shrouded:
+                    self._ship(self._shrouded.pop(), spotlight=False)["shrouded"] = False
             case "move":
-                track = [_point(x, y) for x, y in event["track"]]
-                _, _, end = track
+                self._move(event)
+            case "shroud":
+                self._ship(event["ship"], spotlight=False)["shrouded"] = True
+                self._shrouded.append(event["ship"])
+            case "warm_up":
+                self._ship(event["ship"])["jumping"] = True
+            case "jump":
+                self._ship(event["ship"]).update(at=_point(event["x"], event["y"]), jumping=False)
+            case "away":
+                self._ship(event["ship"])["returnsOn"] = event["turn"]
+            case "return":
                 self._ship(event["ship"]).update(
-                    at=end, track=track, course=event["course"], velocity=event["velocity"]
+                    at=_point(event["x"], event["y"]),
+                    track=[],
+                    course=event["course"],
+                    drift=event["course"] * 30,
+                    velocity=event["velocity"],
+                    fate="",
+                    returnsOn=None,
                 )
-            case "launch":
-                self._launch(event)
-            case "home":
-                at = _point(event["x"], event["y"])
-                self._markers[event["marker"]].update(at=at, sought=round(event["distance"], 3))
-            case "defence" if event["marker"] is not None:
-                hit = event["levels"] > 0
-                at = self._markers[event["marker"]]["at"]
-                self._scene["defences"].append({"ship": event["ship"], "at": at, "hit": hit})
-            case "burst":
-                self._markers[event["marker"]]["burst"] = event["strength"]
+            case "ram":
+                rammed = bool(event["damage"])
+                self._clash("ram", ("ship", event["ship"]), ("ship", event["target"]), rammed)
             case "attack":
                 attack = {"ship": event["ship"], "target": event["target"], "shots": []}
                 self._scene["attacks"].append(attack)
             case "shot":
                 self._scene["attacks"][-1]["shots"].append(event["damage"] > 0)
+            case "defence":
+                self._defence(event)
             case "damage":
                 self._ship(event["ship"]).update(
                     armour=event["armour_left"], hullLost=event["hull_lost"]
@@ -69,15 +100,102 @@ class Stage:
                 self._ship(event["ship"])["outOfControl"] = True
             case "repair" | "power_core":
                 self._ship(event["ship"])
+            case "blast":
+                self._ship(event["target"])
             case "fate":
                 self._ship(event["ship"])["fate"] = event["fate"]
+
+    def _show_groups(self, event: ev.ThrustEvent) -> None:
+        match event["kind"]:
+            case "take_off":
+                self._group(event["group"]).update(
+                    place="flying", at=_point(event["x"], event["y"])
+                )
+            case "fly":
+                start, end = _track(event["track"], 2)
+                changes = self._group(event["group"])
+                changes.setdefault("from", start)
+                changes.update(
+                    at=end,
+                    wardShip=event["ward_ship"],
+                    wardGroup=event["ward_group"],
+                    endurance=event["endurance"],
+                )
+            case "recovery":
+                self._recovery(event)
+            case "fighters_lost":
+                changes = self._group(event["group"])
+                changes["fighters"] = event["fighters"]
+                if not event["fighters"]:
+                    changes.update(place="lost", target=None)
+            case "run_in":
+                self._group(event["group"])["target"] = event["target"]
+            case "morale":
+                self._group(event["group"]).update(endurance=event["endurance"], target=None)
+            case "dogfight":
+                self._group(event["group"])["endurance"] = event["endurance"]
+                firer = ("group", event["group"])
+                for target in event["targets"]:
+                    self._clash("dogfight", firer, ("group", target), event["kills"] > 0)
+            case "interception":
+                self._group(event["group"])["endurance"] = event["endurance"]
+                self._markers[event["marker"]]["strength"] = event["strength"]
+                firer = ("group", event["group"])
+                self._clash("fire", firer, ("marker", event["marker"]), event["levels"] > 0)
+            case "strafe":
+                self._group(event["group"]).update(
+                    endurance=event["endurance"], armed=event["armed"], target=None
+                )
+                firer = ("group", event["group"])
+                self._clash("fire", firer, ("ship", event["target"]), event["damage"] > 0)
+
+    def _show_markers(self, event: ev.ThrustEvent) -> None:
+        match event["kind"]:
+            case "launch":
+                self._launch(event)
+            case "home":
+                marker = self._markers[event["marker"]]
+                at = _point(event["x"], event["y"])
+                if at == marker["at"]:
+                    marker.update(homing=0, target=event["target"])
+                else:
+                    sought = round(event["distance"], 3)
+                    marker.update(homing=0, at=at, track=[marker["at"], at], sought=sought)
+            case "missile_move":
+                track = _track(event["track"], 3)
+                self._markers[event["marker"]].update(
+                    at=track[-1], track=track, course=event["course"]
+                )
+            case "lock_on":
+                self._markers[event["marker"]].update(homing=0, target=event["target"])
+            case "burst":
+                _point(event["radius"], 0)
+                self._markers[event["marker"]].update(
+                    strength=event["strength"],
+                    radius=event["radius"],
+                    end="burst" if event["strength"] else "shot_down",
+                )
+            case "impact":
+                self._markers[event["marker"]].update(end="impact", target=event["target"])
+                self._ship(event["target"])
+            case "marker_gone":
+                self._markers[event["marker"]].update(end=event["cause"], target=None)
             case "end":
                 self._scene["markers"].clear()
 
-    def _ship(self, index: int) -> dict[str, Any]:
-        """The changes to a ship. One that has any, even none, is in the spotlight."""
+    def _ship(self, index: int, spotlight: bool = True) -> dict[str, Any]:
+        """The changes to a ship."""
         changes: dict[str, Any] = self._scene["ships"].setdefault(index, {})
+        if spotlight and index not in self._scene["spotlight"]:
+            self._scene["spotlight"].append(index)
         return changes
+
+    def _group(self, index: int) -> dict[str, Any]:
+        changes: dict[str, Any] = self._scene["groups"].setdefault(index, {})
+        return changes
+
+    def _clash(self, kind: str, by: tuple[str, int], on: tuple[str, int], hit: bool) -> None:
+        self._scene["clashes"].append({"kind": kind, "by": by, "on": on, "hit": hit})
 
     def _start(self, event: ev.Started) -> None:
         for card in event["ships"]:
@@ -85,19 +203,79 @@ class Stage:
             if not math.isfinite(card["points"]):
                 raise ValueError("no such price")
         size = _point(event["width"], event["height"])
-        self._scene["setup"] = {"size": size, "sides": event["sides"], "ships": event["ships"]}
+        self._scene["setup"] = {
+            "size": size,
+            "floating": event["floating"],
+            "sides": event["sides"],
+            "ships": event["ships"],
+            "groups": event["groups"],
+        }
+
+    def _move(self, event: ev.Moved) -> None:
+        start, _, end = track = _track(event["track"], 3)
+        changes = self._ship(event["ship"], spotlight=False)
+        changes.update(
+            at=end,
+            track=track,
+            course=event["course"],
+            velocity=event["velocity"],
+            rolled=event["rolled"],
+            jumping=False,
+        )
+        if start != end:
+            changes["drift"] = round(
+                math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])), 1
+            )
+
+    def _defence(self, event: ev.Defended) -> None:
+        if event["group"] is not None:
+            threat = ("group", event["group"])
+        elif event["marker"] is not None:
+            threat = ("marker", event["marker"])
+            self._markers[event["marker"]]["strength"] = event["strength"]
+        else:
+            raise LookupError("nothing to fire at")
+        self._clash("fire", ("ship", event["ship"]), threat, event["levels"] > 0)
+
+    def _recovery(self, event: ev.Recovered) -> None:
+        landed = self._group(event["group"])
+        landed.update(place="merged", ship=event["ship"], wardShip=None, wardGroup=None)
+        aboard = landed if event["joining"] is None else self._group(event["joining"])
+        aboard.update(
+            place="aboard",
+            fighters=event["fighters"],
+            endurance=event["endurance"],
+            armed=True,
+            readyOn=event["ready_on"],
+        )
+        self._ship(event["ship"])
 
     def _launch(self, event: ev.Launched) -> None:
+        homing, radius = _point(event["homing"], event["radius"])
+        side = self._fleets.side(event["ship"])
+        # The event gives the reach against cinematic ships, and a wrong ring is worse than none.
+        if event["flight"] != "guided" and any(
+            card["vector"] for card in self._fleets.ships.values() if card["side"] != side
+        ):
+            homing = 0
         marker = {
             "number": event["marker"],
             "ship": event["ship"],
-            "from": None,  # the ship
+            "kind": event["threat"],
             "at": _point(event["x"], event["y"]),
+            "track": [],
+            "fresh": True,
+            "course": 12,
+            "strength": event["strength"],
+            "homing": homing,
+            "radius": radius,
+            "target": None,
             "sought": None,
-            "burst": None,
+            "end": "",
         }
         self._markers[event["marker"]] = marker
         self._scene["markers"].append(marker)
+        self._ship(event["ship"], spotlight=False)["salvoes"] = event["salvoes"]
 
     def _systems(self, event: ev.SystemsChanged) -> None:
         changes = self._ship(event["ship"])

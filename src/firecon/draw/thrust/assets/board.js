@@ -2,53 +2,84 @@
 
 import { Roster } from "../../assets/roster.js";
 import { framed, span } from "../../assets/viewport.js";
+import { castOf, isGone } from "./model.js";
 import { entries } from "./roster.js";
-import { castOf, isGone, momentAt, sceneOf } from "./scenes.js";
+import { momentsOf, sceneOf } from "./scenes.js";
 import { drawTable } from "./table.js";
 
-/** @import { MakeBoard, Point, Step } from "../../assets/types.js" */
-/** @import { Moment, Setup } from "./scenes.js" */
+/** @import { MakeBoard, Point } from "../../assets/types.js" */
+/** @import { Moment, Setup } from "./model.js" */
 
 const LEAST_SPAN = 12; // mu in sight
 const CLOSE_UP = 4; // the gain in size that is worth moving the camera for
 const PICK_RADIUS = 26; // pixels
 
 /**
- * The whole fleets while they move; then this turn's fighting, held still unless that would make
- * the step too small to read.
+ * Where the groups and markers of a step are. Idle ordnance is left out of a fight.
  * @param {Moment} moment
- * @param {Step[]} turn
- * @returns {Point[]} empty if there is nothing to see
+ * @returns {Point[]}
  */
-function action({ scene, before, ships }, turn) {
-  const markers = scene.markers.flatMap(({ at: [x, y], from, burst }) => {
-    const reach = burst ?? 0;
+function smallCraft({ scene, ships, groups, groupsBefore }) {
+  const fighting = scene.attacks.length + scene.clashes.length > 0;
+  const firedAt = scene.clashes.flatMap(({ on }) => (on[0] === "marker" ? [on[1]] : []));
+  const active = scene.markers.filter(
+    ({ number, end, track }) => !fighting || end || track.length || firedAt.includes(number),
+  );
+  const markers = active.flatMap((marker) => {
+    const [x, y] = marker.at;
+    const reach = Math.max(marker.radius, marker.homing);
     return /** @type {Point[]} */ ([
-      from ?? [x, y],
+      ...marker.track,
       [x - reach, y - reach],
       [x + reach, y + reach],
     ]);
   });
+  const flights = groups.flatMap((group, index) => {
+    const busy = scene.groups[index] || group.target !== null;
+    const flying = group.place === "flying" || groupsBefore[index].place === "flying";
+    if (!busy || !flying) return [];
+    const target = group.target === null ? [] : [ships[group.target].at];
+    return [scene.groups[index]?.from ?? group.at, group.at, ...target];
+  });
+  return [...markers, ...flights];
+}
+
+/**
+ * The whole fleets while they move; then this turn's fighting, held still unless that would make
+ * the step too small to read.
+ * @param {Moment} moment
+ * @param {Moment[]} turn
+ * @returns {Point[]} empty if there is nothing to see
+ */
+function action(moment, turn) {
+  const { scene, before, ships } = moment;
+  const craft = smallCraft(moment);
   const tracks = Object.values(scene.ships).flatMap((change) => change.track ?? []);
-  const launching = scene.markers.some((marker) => !marker.from);
-  const own = [...markers, ...[...castOf(scene)].map((index) => ships[index].at)];
+  const launching =
+    scene.markers.some((marker) => marker.fresh) ||
+    Object.values(scene.groups).some((change) => change.from);
+  const own = [...craft, ...[...castOf(scene)].map((index) => ships[index].at)];
   if (tracks.length || launching || !own.length) {
-    const present = ships.filter((_, index) => !isGone(before[index])).map((ship) => ship.at);
-    const all = [...markers, ...tracks, ...present];
+    const present = ships.filter((ship, index) => !isGone(before[index]) || !isGone(ship));
+    const all = [...craft, ...tracks, ...present.map((ship) => ship.at)];
     return all.length ? framed(all, LEAST_SPAN) : [];
   }
-  const fighters = turn.flatMap((step) => [...castOf(sceneOf(step))]);
-  const wide = framed([...own, ...fighters.map((index) => ships[index].at)], LEAST_SPAN);
+  const engaged = turn.flatMap((each) => [...castOf(each.scene)]);
+  const wide = framed([...own, ...engaged.map((index) => ships[index].at)], LEAST_SPAN);
   const close = framed(own, LEAST_SPAN);
-  return span(wide) > CLOSE_UP * span(close) ? close : wide;
+  const dogfight = scene.clashes.some((clash) => clash.kind === "dogfight");
+  return dogfight || span(wide) > CLOSE_UP * span(close) ? close : wide;
 }
 
 /** @type {MakeBoard} */
 export const makeBoard = (steps, panel, redraw) => {
   const setup = /** @type {Setup} */ (sceneOf(steps[0]).setup);
+  const moments = momentsOf(setup, steps);
+  // A floating table reaches as far as its ships ever go.
+  const visited = moments.flatMap(({ ships }) => ships.map((ship) => ship.at));
   /** @type {Point[]} */
-  const corners = [[0, 0], setup.size];
-  let moment = momentAt(setup, steps, 0);
+  const corners = setup.floating ? framed(visited, LEAST_SPAN) : [[0, 0], setup.size];
+  let moment = moments[0];
   /** @type {number | null} */
   let selected = null;
 
@@ -63,27 +94,32 @@ export const makeBoard = (steps, panel, redraw) => {
   return {
     corners,
     show(index) {
-      moment = momentAt(setup, steps, index);
+      moment = moments[index];
       roster.show(entries(moment), selected, [...castOf(moment.scene)]);
       const { turn } = steps[index];
       if (turn === null) return corners;
       const points = action(
         moment,
-        steps.filter((step) => step.turn === turn),
+        moments.filter((each) => each.turn === turn),
       );
       return points.length ? points : corners;
     },
     draw: (lens, progress) => drawTable(lens, setup, moment, selected, progress),
     pick(lens, pixel) {
       if (!pixel) return select(null);
-      const near = moment.ships
-        .map((ship, index) => {
-          const [x, y] = lens.project(ship.at);
-          return { index, gap: Math.hypot(x - pixel[0], y - pixel[1]) };
+      // A group is on its carrier's card.
+      const units = [
+        ...moment.ships.map(({ at }, ship) => ({ at, ship })),
+        ...moment.groups.filter((group) => group.place === "flying"),
+      ];
+      const hits = units
+        .map(({ at, ship }) => {
+          const [x, y] = lens.project(at);
+          return { ship, gap: Math.hypot(x - pixel[0], y - pixel[1]) };
         })
         .filter(({ gap }) => gap < PICK_RADIUS)
-        .sort((a, b) => a.gap - b.gap)
-        .map(({ index }) => index);
+        .sort((a, b) => a.gap - b.gap);
+      const near = [...new Set(hits.map(({ ship }) => ship))];
       // Tapping a heap of ships again goes on to the next.
       select(near[near.indexOf(selected ?? -1) + 1] ?? null);
     },

@@ -2,10 +2,11 @@
 
 import { html, svg } from "../../assets/dom.js";
 import { sector } from "../../assets/figures.js";
-import { isGone, statusOf, sum } from "./scenes.js";
+import { hangarList } from "./hangars.js";
+import { conditionsOf, isGone, statusOf, sum } from "./model.js";
 import { ARCS, shipIcon } from "./shapes.js";
 
-/** @import { Ship } from "./scenes.js" */
+/** @import { Moment, Ship } from "./model.js" */
 
 const BOX = 11; // pixels, unless the card is too narrow
 const LONGEST_ROW = 45; // past this, boxes would be too small to see, so a row is a bar
@@ -117,20 +118,52 @@ function losses(ship) {
 }
 
 /**
+ * What the working magazines hold.
  * @param {Ship} ship
- * @param {Ship} before as it began this step
+ */
+function magazines(ship) {
+  const systems = ship.card.systems.flatMap(({ role }, index) =>
+    role === "magazine" ? [index] : [],
+  );
+  if (!systems.length) return [];
+  const [standard, extended] = [0, 1].map((kind) =>
+    sum(
+      systems.map((system, place) =>
+        statusOf(ship, system) === "working" ? (ship.salvoes[place * 2 + kind] ?? 0) : 0,
+      ),
+    ),
+  );
+  const kinds = [standard ? `${standard}` : "", extended ? `${extended} ER` : ""].filter(Boolean);
+  return [html("span", "facts salvoes", `Salvoes: ${kinds.join(" + ") || "none"}`)];
+}
+
+/** @param {Ship} ship */
+function motion({ card, course, drift, velocity }) {
+  if (!card.vector) return `Course ${course}, velocity ${velocity}`;
+  const bearing = velocity ? ` on ${(Math.round(drift) + 360) % 360}°` : "";
+  return `Facing ${course}, velocity ${velocity}${bearing}`;
+}
+
+/**
+ * @param {Moment} moment
+ * @param {number} index of the ship
  * @param {boolean} open whether to show it in full
  */
-export function cardParts(ship, before, open) {
+export function cardParts(moment, index, open) {
+  const [ship, before] = [moment.ships[index], moment.before[index]];
   const { card } = ship;
   const hull = sum(card.rows);
   const icon = svg("svg", { class: "icon", viewBox: "-11 -11 22 22", "aria-hidden": "true" });
   icon.append(shipIcon(card.side, ship.fate));
-  const fate = ship.fate || (ship.outOfControl ? "out of control" : "");
+  const away = ship.returnsOn === null ? "" : `back on turn ${ship.returnsOn}`;
+  const fate = away || ship.fate || (ship.outOfControl ? "out of control" : "");
   const tag = html("b", `side-${card.side}`, card.tag);
   const head = html("span", "head", icon, tag, html("span", "name", card.name));
   if (fate) head.append(html("span", "fate", fate));
-  if (isGone(before) && !open) return [head];
+  const hangars = hangarList(moment, index, open);
+  if (isGone(before) && isGone(ship) && !open) return [head, ...hangars];
+  const chips = conditionsOf(ship).map((word) => html("span", "condition", word));
+  const conditions = chips.length ? [html("span", "conditions", ...chips)] : [];
 
   const thrust = ship.thrust < card.thrust ? `${ship.thrust}/${card.thrust}` : ship.thrust;
   const figures = [`hull ${hull - ship.hullLost}/${hull}`];
@@ -142,13 +175,16 @@ export function cardParts(ship, before, open) {
     track(ship, before),
     html("span", "figures", ...figures.map((figure) => html("span", "", figure))),
   );
-  if (!open) return [head, damage, ...(isGone(ship) ? [] : losses(ship))];
+  const stores = [...(isGone(ship) ? [] : magazines(ship)), ...hangars];
+  if (!open) return [head, ...conditions, damage, ...stores, ...(isGone(ship) ? [] : losses(ship))];
   return [
     head,
     html("span", "facts", `${card.design} ${card.type}`),
     html("span", "facts", `Mass ${card.mass}, ${card.points} points`),
-    html("span", "facts", `Course ${ship.course}, velocity ${ship.velocity}`),
+    html("span", "facts", motion(ship)),
+    ...conditions,
     damage,
+    ...stores,
     systemList(ship),
   ];
 }

@@ -1,6 +1,10 @@
-// Ship icons and the arcs' names, for the table and the cards alike. Bows point up.
+// Icons, arrows and the arcs' names, for the table and the cards alike. Bows point up.
 
 import { svg } from "../../assets/dom.js";
+import { toward } from "../../assets/figures.js";
+import { between } from "../../assets/viewport.js";
+
+/** @import { Point } from "../../assets/types.js" */
 
 export const ARCS = ["F", "FS", "AS", "A", "AP", "FP"];
 
@@ -19,4 +23,61 @@ const WRECK = "M-6-6 6 6M6-6-6 6";
 export function shipIcon(side, fate, transform = "") {
   const d = fate === "destroyed" ? WRECK : HULLS[side];
   return svg("path", { class: `ship side-${side} ${fate}`, d, transform });
+}
+
+// A group is a wedge of its fighters, which thins from the back. Again each side has its shape.
+const FIGHTERS = ["m0-3.2 2.9 6h-5.8z", "m0-3.4 3 3.4-3 3.4-3-3.4z"];
+const WEDGE = ["0-6.5", "-3.4 0", "3.4 0", "0 6.5", "-6.8 6.5", "6.8 6.5"];
+
+/**
+ * @param {number} side
+ * @param {number} fighters
+ * @param {string} transform
+ */
+export function groupIcon(side, fighters, transform = "") {
+  const wedge = (/** @type {string[]} */ places) =>
+    places.map((place) => `M${place}${FIGHTERS[side]}`).join("");
+  return svg(
+    "g",
+    { class: `group side-${side}`, transform },
+    svg("path", { class: "fallen", d: wedge(WEDGE.slice(fighters)) }),
+    svg("path", { class: "fighters", d: wedge(WEDGE.slice(0, fighters)) }),
+  );
+}
+
+/**
+ * Degrees clockwise from the top of the screen.
+ * @type {(from: Point, to: Point) => number}
+ */
+export const bearing = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
+
+/**
+ * @param {string} className
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} short pixels by which it stops before `to`
+ */
+export function arrow(className, from, to, short = 0) {
+  const group = svg("g", { class: `arrow ${className}` });
+  if (Math.hypot(to[0] - from[0], to[1] - from[1]) < short + 4) return group;
+  const back = bearing(to, from);
+  const tip = toward(to, back, short);
+  const [left, right] = [-28, 28].map((spread) => toward(tip, back + spread, 7));
+  group.append(
+    svg("path", { class: "shaft", d: `M${from}L${tip}` }),
+    svg("path", { d: `M${left}L${tip}L${right}` }),
+  );
+  return group;
+}
+
+/**
+ * The part of a move made so far, with the same time for each leg.
+ * @param {Point[]} track
+ * @param {number} progress
+ */
+export function travelled(track, progress) {
+  if (progress >= 1 || track.length < 2) return track;
+  const along = progress * (track.length - 1);
+  const leg = Math.floor(along);
+  return [...track.slice(0, leg + 1), between(track[leg], track[leg + 1], along - leg)];
 }

@@ -4,29 +4,36 @@ import { svg } from "../../assets/dom.js";
 import { circle, path, sector, toward } from "../../assets/figures.js";
 import { Labels } from "../../assets/labels.js";
 import { between } from "../../assets/viewport.js";
-import { castOf, isGone, statusOf, sum } from "./scenes.js";
-import { ARCS, shipIcon } from "./shapes.js";
+import { drawClashes, volley } from "./clashes.js";
+import { drawGroups } from "./groups.js";
+import { drawMarker, markerName } from "./markers.js";
+import { castOf, conditionsOf, isGone, statusOf, sum } from "./model.js";
+import { ARCS, arrow, shipIcon, travelled } from "./shapes.js";
 
 /** @import { Lens, Point } from "../../assets/types.js" */
-/** @import { Marker, Moment, Setup, Ship } from "./scenes.js" */
+/** @import { Moment, Setup, Ship, Unit } from "./model.js" */
 /** @typedef {{ship: Ship, pixel: Point, degrees: number, radius: number}} Pose */
 
 const RULER = 6; // mu between grid lines and range rings
 const RINGS = 6;
 const CROWD = 30; // with more ships, icons shrink further and fewer labels are kept
-const MOST_SHOTS = 9; // lines for one attack
+const DRIFT_ARROW = 46; // pixels at most, unless the ship is selected
 const MOST_NAMES = 4; // more ships than this in a step go by their tags
 
 /**
  * @param {Lens} lens
- * @param {Point} size
+ * @param {Setup} setup
  */
-function cloth({ project, scale, width, height }, size) {
-  const [left, bottom] = project([0, 0]);
-  const [right, top] = project(size);
+function cloth({ project, scale, width, height }, { size, floating }) {
   let pitch = RULER;
   while (pitch * scale < 28) pitch *= 2;
   const gap = pitch * scale;
+  const [x0, y0] = project([0, 0]);
+  // A floating table's edges are always just out of sight, on lines of the grid.
+  const [left, bottom] = floating
+    ? [(x0 % gap) - 2 * gap, height + ((y0 - height) % gap) + 2 * gap]
+    : [x0, y0];
+  const [right, top] = floating ? [width + gap, -gap] : project(size);
   let d = "";
   for (let x = left > 0 ? left : left % gap; x < Math.min(right, width); x += gap) {
     d += `M${x} ${Math.max(top, 0)}V${Math.min(bottom, height)}`;
@@ -48,17 +55,6 @@ function cloth({ project, scale, width, height }, size) {
 }
 
 /**
- * The part of a move made so far.
- * @param {Point[]} track
- * @param {number} progress
- */
-function travelled([start, middle, end], progress) {
-  return progress < 0.5
-    ? [start, between(start, middle, progress * 2)]
-    : [start, middle, between(middle, end, progress * 2 - 1)];
-}
-
-/**
  * Arcs, shaded by how many working weapons cover each, and rings to judge range by.
  * @param {Lens} lens
  * @param {Pose} pose
@@ -68,7 +64,7 @@ function arcs({ scale }, { ship, pixel, degrees }) {
   const counts = ARCS.map((arc) => weapons.filter((weapon) => weapon.arcs.includes(arc)).length);
   const group = svg("g", { class: `arcs side-${ship.card.side}` });
   ARCS.forEach((arc, index) => {
-    const middle = degrees + index * 60;
+    const middle = degrees + index * (ship.rolled ? -60 : 60);
     const shade = 0.16 * (counts[index] / Math.max(1, ...counts)) ** 2;
     const [x, y] = toward(pixel, middle, Math.min(110, RULER * RINGS * scale * 0.8));
     group.append(
@@ -85,41 +81,34 @@ function arcs({ scale }, { ship, pixel, degrees }) {
 }
 
 /**
- * A line for each weapon: solid if it hit, broken if it missed.
- * @param {Pose} firer
- * @param {Point} target
- * @param {boolean[]} shots
- * @param {number} progress
+ * A shroud, a jump in the making, and where a vector ship is drifting.
+ * @param {Lens} lens
+ * @param {Pose} pose
+ * @param {boolean} chosen
  */
-function salvo({ ship, pixel }, target, shots, progress) {
-  const shown = [...shots].sort().slice(-MOST_SHOTS);
-  const across = 90 + (Math.atan2(target[0] - pixel[0], pixel[1] - target[1]) * 180) / Math.PI;
-  return shown.map((hit, index) => {
-    const end = toward(target, across, (index - (shown.length - 1) / 2) * 3.5);
-    const className = `shot side-${ship.card.side} ${hit ? "hit" : "miss"}`;
-    return path(className, [pixel, between(pixel, end, Math.min(1, progress * 1.4))]);
-  });
+function trappings({ scale }, { ship, pixel, radius }, chosen) {
+  if (isGone(ship)) return [];
+  const side = `side-${ship.card.side}`;
+  const marks = [];
+  if (ship.shrouded) marks.push(circle("shroud", pixel, radius + 6));
+  if (ship.jumping) marks.push(circle("warming", pixel, radius + 8));
+  if (ship.card.vector && ship.velocity) {
+    const length = Math.min(ship.velocity * scale, chosen ? Infinity : DRIFT_ARROW);
+    const tip = toward(pixel, ship.drift, Math.max(length, radius + 10));
+    marks.push(arrow(`drift ${side}`, pixel, tip));
+  }
+  return marks;
 }
 
 /**
- * @param {Lens} lens
- * @param {Marker} marker
- * @param {Ship} owner
- * @param {number} progress
+ * A vector move is a drift and then a burn, and the ship flies straight to where they end.
+ * @param {Ship} ship
+ * @param {Point[]} pixels
  */
-function ordnance({ project, scale }, { from, at, sought, burst }, owner, progress) {
-  const start = project(from ?? owner.at);
-  const pixel = between(start, project(at), progress);
-  const [x, y] = pixel;
-  const group = svg("g", { class: `marker side-${owner.card.side}` });
-  group.append(path("flight", [start, pixel]));
-  if (sought) group.append(circle("placed", start, 4), circle("sought", start, sought * scale));
-  for (let ring = Math.min(burst ?? 0, 24); ring > 0; ring--) {
-    group.append(circle("blast", pixel, ring * scale * progress));
-  }
-  const className = burst === 0 ? "warhead dead" : "warhead";
-  if (!burst) group.append(svg("path", { class: className, d: `M${x} ${y - 6}l6 6-6 6-6-6z` }));
-  return { group, pixel };
+function vectorLegs(ship, [start, bend, end]) {
+  const side = `side-${ship.card.side}`;
+  const drifted = [path(`leg ${side}`, [start, bend]), circle(`placed ${side}`, bend, 3)];
+  return [...drifted, arrow(`burn ${side}`, bend, end, 10)];
 }
 
 /**
@@ -129,7 +118,8 @@ function ordnance({ project, scale }, { from, at, sought, burst }, owner, progre
  * @param {number | null} selected
  * @param {number} progress
  */
-export function drawTable(lens, setup, { scene, before, ships }, selected, progress) {
+export function drawTable(lens, setup, moment, selected, progress) {
+  const { scene, before, ships } = moment;
   const { project, scale } = lens;
   const landed = progress > 0.7;
   const cast = castOf(scene);
@@ -141,38 +131,53 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
   /** @type {Pose[]} */
   const poses = ships.map((ship, index) => {
     const old = before[index];
-    const moving = scene.ships[index]?.track;
-    const track = (moving ? travelled(moving, progress) : ship.track).map(project);
+    const change = scene.ships[index];
+    const moving = Boolean(change?.track?.length);
+    /** @param {Point[]} legs */
+    const flown = (legs) => (ship.card.vector ? legs.filter((_, leg) => leg !== 1) : legs);
+    const track = travelled(flown(ship.track), moving ? progress : 1).map(project);
     if (!isGone(old)) {
       const side = `side-${ship.card.side}`;
-      tracks.push(path(`track old ${side}`, ship.wake.map(project)));
+      tracks.push(path(`track old ${side}`, flown(ship.wake).map(project)));
       tracks.push(path(`track ${side}${moving ? " moving" : ""}`, track));
+      if (moving && ship.card.vector) tracks.push(...vectorLegs(ship, ship.track.map(project)));
     }
+    // A ship that jumps or is back at the edge has no track to follow.
+    const at = isGone(old) ? ship.at : between(old.at, ship.at, progress);
     const turn = ((ship.course - old.course + 18) % 12) - 6;
     const bulk = Math.min(17, 6 + Math.sqrt(Math.max(0, ship.card.mass)) * 0.75);
     return {
       ship: landed ? ship : old,
-      pixel: track.at(-1) ?? project(ship.at),
+      pixel: moving ? track[track.length - 1] : project(at),
       degrees: (old.course + turn * progress) * 30,
       radius: bulk * Math.max(crowding, Math.min(1.2, scale / 12)),
     };
   });
 
-  const markers = scene.markers.map((marker) =>
-    ordnance(lens, marker, ships[marker.ship], progress),
-  );
+  const markers = scene.markers.map((marker) => drawMarker(lens, marker, ships, progress));
+  const flights = drawGroups(lens, moment, poses, selected, progress);
+  /** @param {Unit} unit */
+  const locate = ([kind, index]) => {
+    if (kind === "ship") return { pixel: poses[index].pixel, side: ships[index].card.side };
+    if (kind === "group") return flights.tokens.get(index);
+    return markers[scene.markers.findIndex((marker) => marker.number === index)];
+  };
   const shots = [
-    ...scene.attacks.flatMap((attack) =>
-      salvo(poses[attack.ship], poses[attack.target].pixel, attack.shots, progress),
+    ...scene.attacks.flatMap(({ ship, target, shots }) =>
+      volley(ships[ship].card.side, poses[ship].pixel, poses[target].pixel, shots, progress),
     ),
-    ...(landed ? scene.defences : []).flatMap(({ ship, at, hit }) =>
-      salvo(poses[ship], project(at), [hit], 1),
-    ),
+    ...(landed ? drawClashes(scene.clashes, locate) : []),
   ];
 
   /** @param {number} index */
   const rank = (index) =>
-    index === selected ? 0 : cast.has(index) ? 1 : isGone(before[index]) ? 3 : 2;
+    index === selected
+      ? 0
+      : cast.has(index)
+        ? 1
+        : isGone(before[index]) && isGone(ships[index])
+          ? 3
+          : 2;
   const order = [...poses.keys()].sort((a, b) => rank(a) - rank(b));
   const icons = [...order].reverse().flatMap((index) => {
     const { ship, pixel, degrees, radius } = poses[index];
@@ -181,12 +186,14 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
     const icon = shipIcon(ship.card.side, ship.fate, `translate(${pixel}) ${size}`);
     labels.keepClear(pixel, rank(index) < 2 ? radius + 4 : radius);
     if (rank(index) === 3) icon.classList.add("past");
-    if (rank(index) > 1) return [icon];
+    const marks = trappings(lens, poses[index], index === selected);
+    if (rank(index) > 1) return [...marks, icon];
     const hurt = landed && scene.ships[index]?.hullLost !== undefined;
     const halo = `halo side-${ship.card.side}${hurt ? " hurt" : ""}`;
-    return [circle(halo, pixel, radius + 4), icon];
+    return [...marks, circle(halo, pixel, radius + 4), icon];
   });
-  for (const { pixel } of markers) labels.keepClear(pixel, 6);
+  for (const { pixel } of markers) labels.keepClear(pixel, 7);
+  for (const { pixel } of flights.tokens.values()) labels.keepClear(pixel, 10);
 
   /** @param {number} index */
   const label = (index) => {
@@ -205,7 +212,10 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
         reach,
         rank(index) < 2 || ships.length <= CROWD,
       );
-    const full = named ? place(`${tag} ${name}`) : [];
+    const notes = conditionsOf(ship)
+      .map((word) => ` · ${word}`)
+      .join("");
+    const full = named || notes ? place(notes ? tag + notes : `${tag} ${name}`) : [];
     return [
       ...(full.length ? full : place(tag)),
       ...(lost > 0 ? labels.place(`−${lost}`, "loss", pixel, reach) : []),
@@ -213,21 +223,25 @@ export function drawTable(lens, setup, { scene, before, ships }, selected, progr
   };
   const names = [
     ...order.filter((index) => rank(index) < 3).flatMap(label),
+    ...flights.label(labels),
     ...markers.flatMap(({ pixel }, index) =>
-      labels.place(`M${scene.markers[index].number}`, "note", pixel, 7),
+      labels.place(markerName(scene.markers[index]), "note", pixel, 8),
     ),
     ...(ships.length > CROWD ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
   ];
 
   const chosen = selected === null ? undefined : poses[selected];
-  const { under, ruler } = cloth(lens, setup.size);
+  const { under, ruler } = cloth(lens, setup);
   return [
     ...under,
     ...(chosen && !isGone(chosen.ship) ? [arcs(lens, chosen)] : []),
     ...tracks,
+    ...markers.map(({ under }) => under),
+    ...flights.under,
     ...shots,
     ...icons,
-    ...markers.map(({ group }) => group),
+    ...flights.icons,
+    ...markers.map(({ icon }) => icon),
     ...names,
     ...ruler,
   ];

@@ -1,0 +1,208 @@
+// The data that the table and the cards draw. Any page that can make a Moment can use them.
+// Cards are those of the `start` event. Units go by index, markers by number, distances in mu.
+
+/** @import { Point } from "../../assets/types.js" */
+
+/** @typedef {{name: string, role: string, arcs: string[]}} System */
+
+/**
+ * @typedef {object} Card What a ship starts as.
+ * @property {string} tag
+ * @property {string} name
+ * @property {number} side
+ * @property {string} design
+ * @property {string} type
+ * @property {number} mass
+ * @property {number} points
+ * @property {number} thrust
+ * @property {number[]} rows
+ * @property {number[]} crew_boxes
+ * @property {number[]} armour
+ * @property {System[]} systems
+ * @property {number} x
+ * @property {number} y
+ * @property {number} course
+ * @property {number} velocity
+ * @property {boolean} vector
+ * @property {number[]} salvoes
+ */
+
+/**
+ * @typedef {object} GroupCard What a fighter group starts as.
+ * @property {string} tag
+ * @property {number} side
+ * @property {string} name of its type
+ * @property {number} ship
+ * @property {number} fighters
+ * @property {number} endurance
+ */
+
+/**
+ * @typedef {object} Ship
+ * @property {Card} card
+ * @property {Point} at
+ * @property {Point[]} track of its last move
+ * @property {Point[]} wake the move before that
+ * @property {number} course a clock point; for a vector ship, its facing
+ * @property {number} drift where a vector ship is going, in degrees clockwise from north
+ * @property {number} velocity
+ * @property {number} thrust
+ * @property {number[]} armour
+ * @property {number} hullLost
+ * @property {Record<number, string>} status of each system that has changed
+ * @property {boolean} outOfControl
+ * @property {boolean} rolled
+ * @property {boolean} shrouded
+ * @property {boolean} jumping
+ * @property {number[]} salvoes standard, then ER, for each magazine in turn
+ * @property {number | null} returnsOn the turn, if it has left and will come back
+ * @property {string} fate empty while it fights
+ */
+
+/**
+ * @typedef {object} Group
+ * @property {GroupCard} card
+ * @property {"aboard" | "flying" | "lost" | "merged"} place
+ * @property {number} ship that it is in, or last left
+ * @property {Point} at
+ * @property {number} fighters
+ * @property {number} endurance
+ * @property {boolean} armed
+ * @property {number | null} readyOn the first turn that it may launch; null if grounded
+ * @property {number | null} wardShip what it screens
+ * @property {number | null} wardGroup
+ * @property {number | null} target the ship that it is running in on
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {Point} size
+ * @property {boolean} floating the table has no edges
+ * @property {string[]} sides
+ * @property {Card[]} ships
+ * @property {GroupCard[]} groups
+ */
+
+/**
+ * @typedef {object} Marker
+ * @property {number} number
+ * @property {number} ship that launched it
+ * @property {string} kind amt, bolt, salvo or missile
+ * @property {Point} at
+ * @property {Point[]} track of its move in this scene, if it makes one
+ * @property {boolean} fresh launched in this scene
+ * @property {number} course of a missile
+ * @property {number} strength
+ * @property {number} homing the radius of its homing ring; 0 for none
+ * @property {number} radius of its blast; 0 for none
+ * @property {number | null} target the ship that it has picked
+ * @property {number | null} sought as it homes, how far off the nearest target is
+ * @property {string} end empty, `burst`, `impact`, or the cause of a `marker_gone` event
+ */
+
+/** @typedef {["ship" | "group" | "marker", number]} Unit */
+/** @typedef {{kind: "fire" | "dogfight" | "ram", by: Unit, on: Unit, hit: boolean}} Clash */
+
+/**
+ * @typedef {object} Scene What happens in one step, and the markers on the table.
+ * @property {Setup} [setup] in the first
+ * @property {Record<number, Partial<Ship>>} ships what changes
+ * @property {Record<number, Partial<Group> & {from?: Point}>} groups
+ * @property {Marker[]} markers
+ * @property {{ship: number, target: number, shots: boolean[]}[]} attacks by ships' main weapons
+ * @property {Clash[]} clashes all other fighting
+ * @property {number[]} spotlight other ships to pick out
+ */
+
+/**
+ * @typedef {object} Moment
+ * @property {number} turn
+ * @property {Scene} scene
+ * @property {Ship[]} before as the scene begins
+ * @property {Ship[]} ships as it ends
+ * @property {Group[]} groupsBefore
+ * @property {Group[]} groups
+ */
+
+/** @param {Ship} ship */
+export const isGone = (ship) => ship.fate === "destroyed" || ship.fate === "fled";
+
+/** @type {(ship: Ship, system: number) => string} */
+export const statusOf = (ship, system) => ship.status[system] ?? "working";
+
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/**
+ * @param {Card} card
+ * @returns {Ship}
+ */
+export function freshShip(card) {
+  const { x, y, course, velocity, thrust, armour, salvoes } = card;
+  const unhurt = { thrust, armour, hullLost: 0, status: {}, outOfControl: false, fate: "" };
+  const quiet = { rolled: false, shrouded: false, jumping: false, returnsOn: null };
+  const motion = { track: [], wake: [], course, drift: course * 30, velocity };
+  return { card, at: [x, y], salvoes, ...motion, ...unhurt, ...quiet };
+}
+
+/**
+ * @param {GroupCard} card
+ * @returns {Group}
+ */
+export function freshGroup(card) {
+  const { ship, fighters, endurance } = card;
+  const idle = { armed: true, readyOn: 0, wardShip: null, wardGroup: null, target: null };
+  return { card, place: "aboard", ship, at: [0, 0], fighters, endurance, ...idle };
+}
+
+/**
+ * A position in which nothing is happening.
+ * @param {number} turn
+ * @param {Ship[]} ships
+ * @param {Group[]} groups
+ * @param {Marker[]} markers
+ * @returns {Moment}
+ */
+export function stillMoment(turn, ships, groups, markers) {
+  const scene = { ships: {}, groups: {}, markers, attacks: [], clashes: [], spotlight: [] };
+  return { turn, scene, before: ships, ships, groupsBefore: groups, groups };
+}
+
+/**
+ * The ships that act or suffer in a scene, those that suffer first.
+ * @param {Scene} scene
+ */
+export function castOf({ attacks, clashes, spotlight }) {
+  const ships = (/** @type {Unit[]} */ units) =>
+    units.filter(([kind]) => kind === "ship").map(([, index]) => index);
+  return new Set([
+    ...attacks.map((attack) => attack.target),
+    ...ships(clashes.map((clash) => clash.on)),
+    ...spotlight,
+    ...attacks.map((attack) => attack.ship),
+    ...ships(clashes.map((clash) => clash.by)),
+  ]);
+}
+
+/**
+ * What is unusual about a ship just now, in a word each.
+ * @param {Ship} ship
+ */
+export function conditionsOf(ship) {
+  const words = /** @type {const} */ (["rolled", "shrouded", "jumping"]);
+  return isGone(ship) ? [] : words.filter((word) => ship[word]);
+}
+
+/**
+ * The tag of what a group screens, if that is still on the table.
+ * @param {Group} group
+ * @param {Moment} moment
+ */
+export function wardOf({ wardShip, wardGroup }, { ships, groups }) {
+  if (wardShip !== null) return isGone(ships[wardShip]) ? "" : ships[wardShip].card.tag;
+  const ward = wardGroup === null ? undefined : groups[wardGroup];
+  return ward?.place === "flying" ? ward.card.tag : "";
+}
+
+/** @param {Group} group */
+export const typeOf = ({ card }) => card.name.replace(/ fighters$/, "");

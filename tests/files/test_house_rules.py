@@ -172,6 +172,20 @@ def test_one_way_of_hitting_or_sizing_replaces_another():
     assert rules.systems["graser"].sizing.mounts == [{2: 7}]
 
 
+def test_a_setting_can_be_removed_or_shed_its_systems_fire():
+    rules = rules_of("""
+        [systems.pulser.settings]
+        c = false
+        l = { fire = false, warhead = { threat = "bolt", flight = "bursts", reach = 20 } }
+    """)
+    settings = rules.systems["pulser"].settings
+    assert (list(settings), settings["l"].fire, settings["l"].warhead.reach) == (
+        ["m", "l"],
+        None,
+        20,
+    )
+
+
 def test_keys_and_words_may_be_in_any_case_and_spacing():
     text = '[Systems."Pulse Torpedo".FIRE]\nArmor = "Plain"\nDamage = "D6"\nRe-rolls = 6'
     tidy = '[systems.pulse_torpedo.fire]\narmour = "plain"\nrerolls = [6]'
@@ -208,6 +222,7 @@ def test_options_rank_named_files_then_the_scenario_then_given_files(tmp_path):
         ("systems.graser.fire.hits = [1, 2]", "should hold six numbers"),
         ("systems.graser.fire.damage = 0", "damage: should be 1 or more"),
         ("systems.graser.fire.dice = [0]", "should give a die"),
+        ("systems.needle_beam.fire.dice = [0, 1]", "a die in every band"),
         ("systems.pulser.fire.hits = [0, 0, 0, 0, 0, 0]", "should score on at least one face"),
         ("systems.mkp.fire = { hits = [1, 1, 1, 1, 1, 1], needs = 4 }", "either `hits` or `needs`"),
         ("systems.pulse_torpedo.fire.dice = 2", "has 5 bands, but `dice` has 1"),

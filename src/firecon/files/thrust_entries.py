@@ -33,7 +33,7 @@ def _overlaid(base: Table, changes: Table, ways: tuple[tuple[str, ...], ...] = (
     for key, value in changes.items():
         below = result.get(key)
         if value is False and (key in _PARTS or isinstance(below, dict)):
-            result.pop(key, None)
+            result[key] = None  # kept for now, so that a setting can shed its system's `fire`
         elif isinstance(value, dict):
             below = below if isinstance(below, dict) else {}
             result[key] = _overlaid(below, value, _WAYS_TO_HIT if key == "fire" else ())
@@ -42,11 +42,16 @@ def _overlaid(base: Table, changes: Table, ways: tuple[tuple[str, ...], ...] = (
     return result
 
 
+def _pruned(table: Table) -> Table:
+    kept = {key: value for key, value in table.items() if value is not None}
+    return {key: _pruned(v) if isinstance(v, dict) else v for key, v in kept.items()}
+
+
 def _with_whole_settings(entry: Table) -> Table:
     """A setting gives only what differs from its system's `fire` or `warhead`."""
     if not isinstance(entry.get("settings"), dict):
         return entry
-    shared: Table = {part: entry[part] for part in ("fire", "warhead") if part in entry}
+    shared: Table = {part: entry[part] for part in ("fire", "warhead") if entry.get(part)}
     settings = {
         key: _overlaid(shared, setting) if isinstance(setting, dict) else setting
         for key, setting in entry["settings"].items()
@@ -158,5 +163,5 @@ class Entries:
                 entry: Table = {}
                 for layer in self._layers(chain):
                     entry = _overlaid(entry, layer, _WAYS_TO_SIZE)
-                entries[key] = _with_whole_settings(entry)
+                entries[key] = _pruned(_with_whole_settings(entry))
         return entries

@@ -50,6 +50,8 @@ def _fire(here: Steps, fire: FireForm, system: SystemKindForm) -> Iterator[Fault
     bands = Gun(fire.build(), _largest_class(system)).bands
     if not any(band.dice for band in bands):
         yield (*here, "dice"), "should give a die in at least one band"
+    elif fire.knockout and not all(band.dice for band in bands):
+        yield (*here, "dice"), "should give a die in every band, for a weapon with `knockout`"
     if fire.needs and len(fire.needs) > len(bands) and not isinstance(fire.dice, str):
         counts = f"has {len(fire.needs)} bands, but `dice` has {len(bands)}"
         yield (*here, "needs"), f"{counts}; give the dice of each band"

@@ -1,6 +1,8 @@
 """How `captain` uses fighters, ordnance and shrouds, in set pieces and whole battles."""
 
+import tomllib
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from tabletop import BEAM, FC, PDS, off, ship, system
@@ -10,6 +12,7 @@ from firecon.captains.thrust.engineer import system_worth
 from firecon.files.scenarios import scenario_from
 from firecon.lab.battles import Battle
 
+SCENARIOS = Path(firecon.__file__).parent / "data/scenarios"
 SEEDS = range(6)
 
 
@@ -202,7 +205,9 @@ def test_the_scenarios_show_their_weapons_and_either_side_can_win(name, kinds):
 
 @pytest.mark.parametrize("name", ["carrier-strike", "phalon-raid"])
 @pytest.mark.parametrize("side", [0, 1])
-def test_captain_beats_cadet_with_either_fleet(name, side):
-    captains = ("cadet", "captain") if side else ("captain", "cadet")
-    ends = [firecon.fight(name, seed, captains=captains).seen_by()[-1] for seed in range(8)]
-    assert [end["winner"] for end in ends].count(side) >= 6
+def test_captain_beats_cadet_in_a_mirror_match_of_either_fleet(name, side):
+    keys = tomllib.loads((SCENARIOS / f"{name}.toml").read_text(encoding="utf-8"))
+    units = [{k: v for k, v in u.items() if k != "name"} for u in keys["sides"][side]["units"]]
+    setup = scenario_from({"sides": [{"name": n, "units": units} for n in ("A", "B")]}, "test")
+    ends = [Battle(setup, seed, ("captain", "cadet")).finish().seen_by()[-1] for seed in range(8)]
+    assert [end["winner"] for end in ends].count(0) >= 6

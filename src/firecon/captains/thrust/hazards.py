@@ -12,13 +12,15 @@ from firecon.thrust.missiles import MOST_TURN, flown, in_flight
 from firecon.thrust.ship import Ship
 from firecon.thrust.table import Marker
 from firecon.thrust.view import ThrustView
-from firecon.thrust.weapons import GUIDED
+from firecon.thrust.weapons import BURSTS, GUIDED
 
 _BERTH: Final = 0.5  # mu beyond a blast
 _FADE: Final = 2.0  # mu over which a danger ends, since its centre is a guess
 _RIM: Final = 0.7  # the danger at the edge of a marker's reach, as a share of that at its centre
 _AIMED_HERE: Final = 0.25  # the chance that a launcher fires at one of our obvious places
+_AIMED_BESIDE: Final = 0.2  # and that it fires at a neighbour
 _MISSILE_HITS: Final = 0.4
+_RINGS: Final = 0.5  # the share of a blast that counts, where it weakens with each mu
 _FEINT: Final = 1.5  # mu by which the dice shift the places that we shun
 _JUMP_RADIUS: Final = 6.0  # FT-END-2
 # These are shares of a ship's stake.
@@ -134,8 +136,9 @@ class Lookout:
                 mark = rival.forecast.best
                 hazards.add(mark.x, mark.y, self.our_blast + _BERTH, stake * _IN_A_BLAST)
         if self.their_blast > 0.0:
+            cost = stake * _BESIDE_A_FRIEND + self._shared_blast(station.ship)
             for other in self.plotted:
-                hazards.add(other.x, other.y, self.their_blast + _BERTH, stake * _BESIDE_A_FRIEND)
+                hazards.add(other.x, other.y, self.their_blast + _BERTH, cost)
         for jump in self.jumps:
             hazards.add(jump.x, jump.y, _JUMP_RADIUS, stake * _BESIDE_A_JUMP)
         for marker in self.missiles:
@@ -144,6 +147,17 @@ class Lookout:
         if self.launchers:
             self._add_markers(hazards, station.ship)
         return hazards
+
+    def _shared_blast(self, ship: Ship) -> float:
+        """What a ship stands to lose by the worst burst aimed at a neighbour, now or soon."""
+        worst = 0.0
+        for enemy in self.launchers:
+            gap = enemy.range_to(ship) - (ship.velocity + enemy.velocity) * 2 - self.their_blast
+            for rack in enemy.fit.racks:
+                warhead = rack.warhead
+                if warhead is not None and warhead.flight == BURSTS and gap <= warhead.reach:
+                    worst = max(worst, warhead_damage(warhead, ship.screen()))
+        return worst * box_worth(ship) * _AIMED_BESIDE
 
     def _add_markers(self, hazards: Hazards, ship: Ship) -> None:
         """Markers go down after the plot, on the places that the enemy's own forecast gives."""
@@ -156,8 +170,9 @@ class Lookout:
                 reach = reach_of(enemy, rack, self.view.turn, enemy.salvoes)
                 if warhead is None or warhead.flight == GUIDED or reach < 0.0:
                     continue
-                radius = warhead.homing_on(ship.vector) + warhead.blast_radius(warhead.strength) * (
-                    1.0 if warhead.radius else 0.5  # rings are weak at the rim
+                blast = warhead.blast_radius(warhead.strength)
+                radius = warhead.homing_on(ship.vector) + blast * (
+                    1.0 if warhead.radius else _RINGS
                 )
                 span = reach + radius
                 if enemy.range_to(ship) > span + ship.velocity + ship.thrust():

@@ -19,7 +19,7 @@ _HORIZON: Final = 1.5  # turns of drift over which the range is judged
 # Shares of the stake, found by self-play.
 _FACING: Final = 0.03  # slight, since any rotation costs the same
 _PER_MU_OFF_RANGE: Final = 0.012
-_PER_MU_TOO_FAST: Final = 0.1
+_PER_MU_TOO_FAST: Final = 0.02
 _PER_MU_OF_SPEED: Final = 0.004
 _NEAR_EDGE: Final = 0.15
 _ADRIFT: Final = 0.2

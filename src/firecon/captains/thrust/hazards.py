@@ -17,7 +17,7 @@ from firecon.thrust.weapons import BURSTS, GUIDED
 _BERTH: Final = 0.5  # mu beyond a blast
 _FADE: Final = 2.0  # mu over which a danger ends, since its centre is a guess
 _RIM: Final = 0.7  # the danger at the edge of a marker's reach, as a share of that at its centre
-_AIMED_HERE: Final = 0.25  # the chance that a launcher fires at one of our obvious places
+_AIMED_HERE: Final = 0.4  # the chance that a launcher fires at one of our obvious places
 _AIMED_BESIDE: Final = 0.2  # and that it fires at a neighbour
 _MISSILE_HITS: Final = 0.4
 _RINGS: Final = 0.5  # the share of a blast that counts, where it weakens with each mu

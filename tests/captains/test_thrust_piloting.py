@@ -198,7 +198,7 @@ def test_it_steers_clear_of_a_heavy_missile():
     heedless = arrival(view)
     for missile in missiles:
         missile.x, missile.y, missile.course = 100, heedless.y + 23, 6
-    view.markers = missiles
+    view.markers.extend(missiles)
     assert apart(arrival(view), missiles[0]) > 24
 
 

@@ -14,7 +14,8 @@ import firecon
 from firecon.captains.match import play
 from firecon.captains.roster import commission
 from firecon.core.dice import SeededDice
-from firecon.files.scenarios import built_in_scenarios
+from firecon.files.disk import read_toml
+from firecon.files.scenarios import built_in_scenarios, scenario_from
 
 LINE = Path(__file__).with_name("line.toml")
 BATTLES = 2000
@@ -49,6 +50,24 @@ def runner_wins(scenario, runner, side):
     return wins / FEWER
 
 
+def beats_cadet(name):
+    """In a mirror match of each fleet, from either side."""
+    keys = read_toml(built_in_scenarios()[name])
+    met = True
+    for fleet in keys["sides"]:
+        twins = [{**side, "units": fleet["units"]} for side in keys["sides"]]
+        mirror = scenario_from({**keys, "sides": twins}, name)
+        points = 0
+        for side, captains in enumerate([("captain", "cadet"), ("cadet", "captain")]):
+            study = firecon.simulate(mirror, FEWER // 2, seed=1, captains=captains, jobs=2)
+            points += list(study.wins.values())[side] + study.draws / 2
+        print(
+            f"{name:20} {fleet['name']} mirror: captain scores {points / FEWER:.1%} against cadet"
+        )
+        met &= points / FEWER >= 0.6
+    return met
+
+
 def good_game(name):
     """Even between captains; lost by random play; and fighting pays better than running."""
     even = score(name, "captain", "captain")[0]
@@ -56,6 +75,8 @@ def good_game(name):
     met &= score(name, "captain", "random", FEWER)[0] >= even + 0.15
     met &= score(name, "random", "captain", FEWER)[0] <= even - 0.15
     scenario = firecon.load_scenario(name).scenario
+    if scenario.game == "full-thrust":
+        met &= beats_cadet(name)
     for side, fighting in enumerate([even, 1 - even] if scenario.game in RUNNERS else []):
         running = max(runner_wins(scenario, runner, side) for runner in RUNNERS[scenario.game])
         print(f"{name:20} {scenario.sides[side]} wins {running:.1%} by running away")

@@ -43,9 +43,9 @@ class ThrustCaptain(ThrustOfficer):
             self.notes["has shrouds"] = [int(has_shrouds(view))]
         shrouds = self.notes["has shrouds"][0] > 0
         if not view.groups and not shrouds:
-            return plot_fleet(view)
+            return plot_fleet(view, None, self.dice)
         extras = plan_decks(view)
-        plot = plot_fleet(view, sorted(extras))
+        plot = plot_fleet(view, sorted(extras), self.dice)
         for index in plan_shrouds(view, plot) if shrouds else []:
             if index not in extras:  # a shroud closes the deck
                 extras[index] = Extras(shroud=True)

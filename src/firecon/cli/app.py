@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from firecon.cli import battles, shipyard, studies
+from firecon.cli import battles, shipyard, studies, table
 from firecon.cli.terminal import say
 from firecon.core.version import VERSION, compiled
 from firecon.files.errors import InputError
@@ -18,6 +18,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    table.serve,
     shipyard.ships,
     shipyard.check,
     battles.scenarios,
@@ -35,12 +36,15 @@ def firecon(
         bool, typer.Option("--version", help="Say which version and engine this is.")
     ] = False,
 ) -> None:
-    """A referee, shipyard and laboratory for tabletop starship battles."""
+    """A referee, shipyard and laboratory for tabletop starship battles.
+
+    With no command, it starts the table and opens it in a browser.
+    """
     if version:
         say(f"firecon {VERSION} ({'compiled' if compiled() else 'interpreted'} engine)")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        say(context.get_help())
+        table.serve(browse=True)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -161,3 +161,5 @@ def replay(
     if not as_json:
         maker = "" if stored.engine == VERSION else f" Firecon {stored.engine} made it."
         say(f"Verified: its {len(stored.orders)} orders and dice give this battle.{maker}", "green")
+        if stored.proof is not None:
+            say(f"The key's hash, as shown before play, should be {stored.proof.commitment}")

@@ -70,6 +70,13 @@ class Game:
             self._sealed = [None, None]
             self._resolve(orders)
 
+    def check_text(self, side: int, text: str) -> Order:
+        """The order that some text gives, if `submit` would take it. Nothing changes."""
+        self._expect(side)
+        order = self.parse(side, text)
+        self._check(side, order)
+        return order
+
     def submit_text(self, side: int, text: str) -> None:
         self._expect(side)
         self.submit(side, self.parse(side, text))
@@ -110,6 +117,10 @@ class Game:
 
     def outcome(self) -> Outcome | None:
         """The result, once the game is over."""
+        raise NotImplementedError
+
+    def score(self) -> list[int]:
+        """By side, from what both sides know."""
         raise NotImplementedError
 
     def parse(self, side: int, text: str) -> Order:

@@ -24,7 +24,7 @@ def report_page(record: Record, source: str = "record", audience: int = NOBODY) 
     else:
         names = {audience: names[audience]}
     views = [
-        {"name": name, "steps": [_step(step) for step in battle_steps(record, viewer, source)]}
+        {"name": name, "steps": [step_data(step) for step in battle_steps(record, viewer, source)]}
         for viewer, name in names.items()
     ]
     script = linked_script(game.script)
@@ -54,7 +54,7 @@ def _verdict(record: Record) -> str:
     return f"{'A draw' if winner is None else f'{winner} wins'} on turn {record.result['turns']}"
 
 
-def _step(step: Step) -> dict[str, Any]:
+def step_data(step: Step) -> dict[str, Any]:
     lines = [_line(line) for line in step.lines]
     return {"turn": step.turn, "title": step.title, "lines": lines, "scene": step.scene}
 

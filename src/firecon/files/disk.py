@@ -1,5 +1,6 @@
 """Getting text on and off the disk."""
 
+import io
 import os
 import secrets
 import tomllib
@@ -33,14 +34,20 @@ def read_text(path: Path, limit: int) -> str:
     raise InputError(str(path), f"is over the limit of {limit // MEGABYTE} MB")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path, DESIGN_LIMIT)
+def toml_from(text: str, source: str) -> dict[str, Any]:
+    """From a file's text as it is uploaded, or read."""
+    if len(text) > DESIGN_LIMIT:
+        raise InputError(source, f"is over the limit of {DESIGN_LIMIT // MEGABYTE} MB")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(io.StringIO(text.removeprefix("\ufeff"), newline=None).read())
     except ValueError as error:
-        raise InputError(str(path), f"is not valid TOML: {error}") from None
+        raise InputError(source, f"is not valid TOML: {error}") from None
     except RecursionError:
-        raise InputError(str(path), "is nested too deeply") from None
+        raise InputError(source, "is nested too deeply") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return toml_from(read_text(path, DESIGN_LIMIT), str(path))
 
 
 def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:

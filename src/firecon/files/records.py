@@ -12,7 +12,7 @@ from firecon.core.journal import NOBODY, Event, Journal
 from firecon.core.saved import SavedCaptain, SavedDice
 from firecon.files.disk import MEGABYTE, read_text, write_text
 from firecon.files.errors import InputError
-from firecon.files.forms import Form, Format, Name, Whole, fill, problems
+from firecon.files.forms import Form, Format, Name, Prose, Whole, fill, problems
 from firecon.files.games import game_files
 from firecon.files.scenarios import rebuild_scenario
 
@@ -32,6 +32,14 @@ class Seat(Form):
     memory: SavedCaptain | None  # none for a player that is not built in
 
 
+class Proof(Form):
+    """Where the dice of a game between people came from: see `firecon.lab.fairness`."""
+
+    commitment: Prose
+    key: Prose
+    values: list[Prose] = Field(max_length=2)
+
+
 class Record(Form):
     """Viewing uses `events`, resuming uses `state`, and only verifying re-runs `orders`."""
 
@@ -42,8 +50,10 @@ class Record(Form):
     sides: tuple[Name, Name]
     seed: Whole | None
     result: Result | None
+    resigned: Side | None = None
     seats: tuple[Seat, Seat]
     dice: SavedDice  # before the first roll
+    proof: Proof | None = None
     setup: dict[str, Any]
     orders: list[tuple[Side, str]]
     events: list[tuple[Annotated[int, Field(ge=0, le=3)], Any]]  # each after its audience

@@ -34,7 +34,7 @@ from firecon.galactica.saving import save_state
 from firecon.galactica.state import State
 from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import NEVER
-from firecon.galactica.view import GalacticaView
+from firecon.galactica.view import GalacticaView, known_board
 
 
 class Referee(Game):
@@ -55,6 +55,9 @@ class Referee(Game):
 
     def outcome(self) -> Outcome | None:
         return victory.outcome(self.state) if self.decision == OVER else None
+
+    def score(self) -> list[int]:
+        return victory.running_score(known_board(self.state, NONE))
 
     def parse(self, side: int, text: str) -> Order:
         return parse_orders(self.view(side).board.units, text)

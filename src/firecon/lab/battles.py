@@ -16,6 +16,7 @@ from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.records import Record, Result, Seat
 from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
+from firecon.lab.fairness import commitment_to, proven_dice
 
 DEFAULT_CAPTAINS = (DEFAULT_CAPTAIN, DEFAULT_CAPTAIN)
 
@@ -37,7 +38,10 @@ def require_two(captains: Sequence[object]) -> None:
         raise InputError("", "name two captains, one for each side, such as captain,cadet")
 
 
-def result_of(game: Game, sides: Sequence[str]) -> Result | None:
+def result_of(game: Game, sides: Sequence[str], resigned: int | None = None) -> Result | None:
+    if resigned is not None:
+        standing = dict(zip(sides, game.score(), strict=True))
+        return {"winner": sides[1 - resigned], "turns": game.view(0).turn, "score": standing}
     outcome = game.outcome()
     if outcome is None:
         return None
@@ -131,6 +135,13 @@ def _first_fault(record: Record, source: str) -> str | None:
         return "its dice were scripted, which proves nothing"
     if record.seed is not None and record.dice != SeededDice(record.seed).save():
         return f"its dice are not those of seed {record.seed}"
+    if record.proof is not None:
+        if commitment_to(record.proof.key) != record.proof.commitment:
+            return "its key is not the one whose hash the players were shown"
+        if proven_dice(record.proof).save() != record.dice:
+            return "its dice do not come from its key and the players' values"
+    elif record.seed is None:
+        return "it has neither a seed nor a key that its dice came from"
     try:
         dice = load_dice(record.dice)
     except (ValueError, IndexError):
@@ -150,8 +161,10 @@ def _first_fault(record: Record, source: str) -> str | None:
         return f"it holds {len(record.events)} events, and its orders give {len(replayed)}"
     if game.save() != record.state:
         return "its state is not what the orders and dice give"
+    if record.resigned is not None and game.outcome() is not None:
+        return "it was over before the resignation"
     named = (record.name, list(record.sides)) == (scenario.name, scenario.sides)
-    if not named or result_of(game, scenario.sides) != record.result:
+    if not named or result_of(game, scenario.sides, record.resigned) != record.result:
         return "its result is not what the orders and dice give"
     return None
 

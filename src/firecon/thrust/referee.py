@@ -49,6 +49,9 @@ class Referee(Game):
     def outcome(self) -> Outcome | None:
         return victory.outcome(self.state) if self.decision == OVER else None
 
+    def score(self) -> list[int]:
+        return victory.outcome(self.state).score
+
     def parse(self, side: int, text: str) -> Order:
         state = self.state
         return parse_order(state.ships, state.groups, state.turn, self.decision, text)

@@ -36,6 +36,9 @@ class QuickReferee(Game):
     def outcome(self) -> Outcome | None:
         return victory.outcome(self.state) if self.decision == OVER else None
 
+    def score(self) -> list[int]:
+        return self.view(0).score()
+
     def parse(self, side: int, text: str) -> Order:
         return parse_orders(self.state.units, text)
 

@@ -1,0 +1,172 @@
+"""Starting games and finding them again."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
+
+from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER
+from firecon.core.version import VERSION, compiled
+from firecon.files.disk import read_toml, toml_from
+from firecon.files.house_rules import house_rules_from
+from firecon.files.records import record_from
+from firecon.files.scenarios import built_in_scenarios, scenario_from
+from firecon.files.setup import Setup
+from firecon.lab.battles import captain_name
+from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, TheClub, ThePolicy, set_cookie
+from firecon.web.api.shapes import GameSummary, summary_of
+from firecon.web.errors import Denied
+from firecon.web.gate import HOST_COOKIE
+from firecon.web.ledger import Charter, Progress, Seat, SeatKind
+
+router = APIRouter(prefix="/api", tags=["lobby"])
+
+Token = Annotated[str, Field(max_length=200)]
+
+
+class TextFile(BaseModel):
+    name: str = Field(max_length=200)
+    text: str
+
+
+class ScenarioSource(BaseModel):
+    """A scenario's keys as JSON, or its file. Whatever it names, the server reads no path."""
+
+    keys: dict[str, Any] | None = None
+    file: TextFile | None = None
+    rules: list[TextFile] = Field(default=[], max_length=10)
+
+    def read(self) -> tuple[dict[str, Any], Setup]:
+        source = self.file.name if self.file else "Scenario"
+        keys = toml_from(self.file.text, source) if self.file else self.keys or {}
+        rules = [
+            house_rules_from(toml_from(file.text, file.name), file.name) for file in self.rules
+        ]
+        return keys, scenario_from(keys, source, None, rules)
+
+
+class SeatRequest(BaseModel):
+    kind: SeatKind
+    captain: str = Field(default=DEFAULT_CAPTAIN, max_length=40)
+
+
+class NewGame(BaseModel):
+    scenario: ScenarioSource
+    seats: tuple[SeatRequest, SeatRequest]
+
+
+class Created(BaseModel):
+    id: str
+
+
+class Seated(BaseModel):
+    id: str
+    side: int
+
+
+class TokenBody(BaseModel):
+    token: Token
+
+
+class About(BaseModel):
+    version: str
+    compiled: bool
+    host: bool  # whether this browser may start games
+    open: bool  # to a network, or behind a proxy
+    public_url: str | None
+    captains: dict[str, list[str]]
+
+
+class Offer(BaseModel):
+    """A scenario that can be played."""
+
+    name: str
+    game: str
+    title: str
+    description: str
+    sides: list[str]
+    keys: dict[str, Any]
+
+
+def _offer(name: str, keys: dict[str, Any], setup: Setup) -> Offer:
+    scenario = setup.scenario
+    about = {"game": scenario.game, "title": scenario.name, "sides": scenario.sides}
+    return Offer.model_validate(
+        {"name": name, "description": setup.description, "keys": keys, **about}
+    )
+
+
+@router.get("/about")
+def about(request: Request, policy: ThePolicy, device: EnrolledDevice) -> About:
+    return About(
+        version=VERSION,
+        compiled=compiled(),
+        host=policy.is_host(request),
+        open=policy.is_open(),
+        public_url=policy.public_url,
+        captains={game: list(captains) for game, captains in ROSTER.items()},
+    )
+
+
+@router.post("/host", status_code=204)
+def sign_in(body: TokenBody, request: Request, response: Response, policy: ThePolicy) -> None:
+    """Trade the host's token for a cookie."""
+    if not policy.holds_token(body.token):
+        raise Denied(403, "That is not this server's host link.")
+    set_cookie(request, response, HOST_COOKIE, body.token)
+
+
+@router.get("/scenarios")
+@cache
+def scenarios() -> list[Offer]:
+    """The built-in scenarios. Change their `keys` to set options."""
+    files = {name: read_toml(path) for name, path in built_in_scenarios().items()}
+    return [_offer(name, keys, scenario_from(keys, name)) for name, keys in files.items()]
+
+
+@router.post("/scenarios/check", dependencies=[HostOnly])
+def check_scenario(source: ScenarioSource) -> Offer:
+    """Read a scenario without starting it."""
+    keys, setup = source.read()
+    return _offer(setup.scenario.name, keys, setup)
+
+
+@router.get("/games", dependencies=[HostOnly])
+def games(club: TheClub, device: Device) -> list[GameSummary]:
+    """Every game on the server, the latest first."""
+    rows = club.store.rows("SELECT id, charter, progress FROM games ORDER BY updated DESC")
+    return [
+        summary_of(
+            id, Charter.model_validate_json(charter), Progress.model_validate_json(progress), device
+        )
+        for id, charter, progress in rows
+    ]
+
+
+@router.post("/games", status_code=201, dependencies=[HostOnly])
+def create_game(body: NewGame, club: TheClub, device: EnrolledDevice) -> Created:
+    """It begins once every person's seat is taken and ready."""
+    _, setup = body.scenario.read()
+    game = setup.scenario.game
+    seats = [Seat(kind=seat.kind, captain=captain_name(game, seat.captain)) for seat in body.seats]
+    return Created(id=club.create(setup, seats, device))
+
+
+@router.post("/join")
+def join(body: TokenBody, club: TheClub, device: EnrolledDevice) -> Seated:
+    """Spend an invitation: this browser now holds its seat."""
+    id, side = club.join(body.token, device)
+    return Seated(id=id, side=side)
+
+
+@router.post("/records", status_code=201, dependencies=[HostOnly])
+async def open_record(request: Request, club: TheClub, device: EnrolledDevice) -> Created:
+    """The body is a finished game's record. It is verified, and kept for replay."""
+    try:
+        text = (await request.body()).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Denied(422, "That is not a record: it is not UTF-8 text.") from None
+    record = await run_in_threadpool(record_from, text, "The file")
+    return Created(id=await run_in_threadpool(club.admit, record, device))

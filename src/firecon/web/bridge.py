@@ -1,0 +1,146 @@
+"""Captains at work, in processes of their own: compiled code would hold the server's lock."""
+
+import json
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from firecon.captains.captain import Officer
+from firecon.captains.roster import commission
+from firecon.core.dice import load_dice
+from firecon.core.game import Game, Scenario
+from firecon.core.saved import SavedCaptain, SavedDice
+from firecon.files.scenarios import rebuild_scenario
+from firecon.web.desks import DESKS
+from firecon.web.ledger import Seat
+from firecon.web.sitting import Sitting
+
+_MOST_AT_ONCE = 200  # orders, so that a game between captains can be watched as it goes
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """All that a worker needs of a game."""
+
+    game: str
+    setup: str
+    state: Any
+    dice: SavedDice
+    seats: list[Seat]
+
+    @classmethod
+    def of(cls, sitting: Sitting) -> "Briefing":
+        progress = sitting.progress
+        assert progress.dice is not None
+        seats = [seat.model_copy() for seat in progress.seats]
+        return cls(
+            sitting.charter.game, json.dumps(sitting.setup), sitting.state, progress.dice, seats
+        )
+
+
+def left_to_the_captain(name: str, game: Game, seat: Seat, side: int) -> bool:
+    """Whether a side owes an order that needs no person."""
+    if not game.owes(side):
+        return False
+    if seat.kind == "captain" or game.decision in seat.handover.decisions:
+        return True
+    actors = DESKS[name].actors(game.view(side)) if seat.handover.units else []
+    return bool(actors) and set(actors) <= set(seat.handover.units)
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.strip() for line in text.replace("\n", ";").split(";") if line.strip()]
+
+
+def tag_of(line: str) -> str:
+    return line.split()[0].removesuffix(":").casefold()
+
+
+@lru_cache(maxsize=256)
+def _scenario(game: str, setup: str) -> Scenario:
+    return rebuild_scenario(game, json.loads(setup), "game").scenario
+
+
+def _order(briefing: Briefing, game: Game, officer: Officer, side: int) -> str:
+    text = game.format(officer.decide(game.view(side)))
+    if briefing.seats[side].kind == "captain":
+        return text
+    # How often a person is asked is theirs to choose.
+    personal = DESKS[briefing.game].personal
+    return "; ".join(line for line in lines_of(text) if tag_of(line) not in personal) or "pass"
+
+
+def suggest(briefing: Briefing, side: int) -> str:
+    """What the seat's captain would order now. Asking twice gives the same answer."""
+    game = _scenario(briefing.game, briefing.setup).resume(briefing.state)
+    seat = briefing.seats[side]
+    dice = load_dice(briefing.dice).stream(f"suggestion {seat.ticket}")
+    return _order(briefing, game, commission(briefing.game, seat.captain, side, dice), side)
+
+
+def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptain]]:
+    """The captains' orders up to the next that needs a person, and their memories then."""
+    game = _scenario(briefing.game, briefing.setup).resume(briefing.state)
+    officers = []
+    for side, seat in enumerate(briefing.seats):
+        officers.append(commission(briefing.game, seat.captain, side, load_dice(briefing.dice)))
+        if seat.memory is not None:
+            officers[side].recall(seat.memory)
+    orders: list[tuple[int, str]] = []
+    while len(orders) < _MOST_AT_ONCE:
+        seats = enumerate(briefing.seats)
+        due = [side for side, seat in seats if left_to_the_captain(briefing.game, game, seat, side)]
+        if not due:
+            break
+        text = _order(briefing, game, officers[due[0]], due[0])
+        game.submit_text(due[0], text)
+        orders.append((due[0], text))
+    return orders, [officer.save() for officer in officers]
+
+
+def die_with_the_server() -> None:
+    """Start a worker process. A server that is killed outright cannot stop it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+
+    def watch() -> None:
+        if parent is not None:
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class Bridge:
+    """The pool. It has more workers than cores, so that a long think leaves room for short ones."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool = self._new_pool()
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._workers, context, die_with_the_server)
+
+    def ask(self, job: Callable[..., T], *arguments: object) -> T:
+        pool = self._pool
+        try:
+            return pool.submit(job, *arguments).result()
+        except BrokenExecutor:
+            if pool is self._pool:
+                self._pool = self._new_pool()
+            return self._pool.submit(job, *arguments).result()
+
+    def warm_up(self) -> None:
+        self._pool.submit(lines_of, "")
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)

@@ -1,0 +1,9 @@
+"""A request that the server turns down."""
+
+
+class Denied(Exception):
+    """`status` is the HTTP status. The message is for the player, and holds no secret."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status

@@ -1,0 +1,168 @@
+"""Games through the HTTP API, on a real server."""
+
+import hashlib
+import json
+
+import pytest
+from clubhouse import Server, wait_for
+from crash import crash
+
+from firecon.files.records import record_from
+from firecon.lab.battles import verify
+
+
+@pytest.fixture
+def pair(visitor):
+    def start(scenario="graser-trial"):
+        host = visitor().create(scenario, ("here", "link"))
+        return host, visitor().join(host.invitation(1))
+
+    return start
+
+
+@pytest.mark.parametrize("scenario", ["graser-trial", "fighter-duel", "quick-battle"])
+def test_a_game_against_the_captain_ends_with_a_record_that_proves_its_dice(visitor, scenario):
+    player = visitor().create(scenario)
+    promised = player.state()["summary"]["commitment"]
+    key = player.play_to_the_end()["proof"]["key"]
+    assert hashlib.sha256(key.encode()).hexdigest() == promised
+    assert not any(key in answer for answer in player.heard[:-1])
+
+    data = player.call("GET", f"/api/games/{player.game}/record")
+    assert verify(record_from(json.dumps(data), "record")) is None
+    data["proof"]["values"][0] = "00" * 16
+    assert "players' values" in verify(record_from(json.dumps(data), "record"))
+
+
+def test_nothing_is_rolled_until_every_seat_has_given_its_value(visitor):
+    host = visitor().create("graser-trial", ("here", "link"))
+    assert not host.state()["summary"]["begun"]
+    host.order("pass", expect=409)
+    visitor().join(host.invitation(1))
+    assert host.state()["seat"]["to_play"]
+
+
+def test_a_refusal_says_why_and_changes_nothing(visitor):
+    player = visitor().create("graser-trial", ("here", "here"))
+    before = player.state()
+    refusal = player.order("U1 P2+4", expect=422)
+    assert (refusal["unit"], refusal["rule"]) == ("U1 Orinoco", "FT-MOVE-2")
+    assert player.state() == before
+
+
+def test_a_repeated_or_stale_order_changes_nothing(pair):
+    host, guest = pair()
+    host.order("U1 +1", ticket=0)
+    host.order("U1 +1", ticket=0, expect=409)
+    guest.order("pass", ticket=0)
+    before = host.state()
+    host.order("U1 +1", ticket=0, expect=409)
+    host.order("pass", ticket=7, expect=409)
+    assert host.state() == before
+
+
+def test_a_sealed_order_shows_only_that_it_is_in(pair):
+    def after(order):
+        host, guest = pair()
+        host.order(order)
+        state = guest.state()
+        for varying in ("id", "commitment"):
+            del state["summary"][varying]
+        return {**state, "mark": None}, guest.suggestion()
+
+    assert after("U1 P2+1; U2 S3") == after("pass")
+
+
+def test_only_a_seats_holder_gets_its_view_or_gives_its_orders(pair, visitor):
+    host, guest = pair("death-squad-run")
+    guest.order(guest.suggestion())
+    assert "hides" in json.dumps(guest.state()["steps"])
+    spectator = visitor()
+    spectator.game = host.game
+    for onlooker in (host, spectator):
+        assert "hides" not in json.dumps(onlooker.state()["steps"])
+        game = f"/api/games/{host.game}"
+        for path in ("?side=1", "/changes?side=1", "/seats/1/suggestion", "/record", "/report"):
+            onlooker.call("GET", game + path, 403)
+        for path in ("orders", "preview", "invitation", "resignation"):
+            onlooker.call("POST", f"{game}/seats/1/{path}", 403, json={"text": "", "ticket": 1})
+        onlooker.call("POST", f"{game}/reclaim", 403)
+
+
+def test_an_invitation_works_once_and_a_player_can_add_a_device(visitor):
+    host = visitor().create("graser-trial", ("here", "link"))
+    replaced, token = host.invitation(1), host.invitation(1)
+    host.call("POST", "/api/join", 409, json={"token": token})
+    visitor().call("POST", "/api/join", 404, json={"token": replaced})
+    guest = visitor().join(token)
+    visitor().call("POST", "/api/join", 404, json={"token": token})
+    tablet = visitor().join(guest.invitation(1))
+    assert tablet.state()["seat"] == guest.state()["seat"]
+
+
+def test_the_stream_speaks_when_the_viewers_game_changes(pair):
+    host, guest = pair()
+    with guest.http.stream("GET", f"/api/games/{guest.game}/changes?side=1") as stream:
+        marks = (line[6:] for line in stream.iter_lines() if line.startswith("data: "))
+        assert next(marks) == guest.state()["mark"]
+        host.at_seat("PUT", "handover", json={"decisions": ["repair"]})  # nothing to the guest
+        host.order("pass")
+        assert next(marks) == guest.state()["mark"]
+
+
+def test_with_all_but_plotting_handed_over_a_turn_takes_one_visit(visitor):
+    player = visitor().create("graser-trial")
+    others = [name for name in player.state()["decisions"] if name != "plot"]
+    player.at_seat("PUT", "handover", json={"decisions": others})
+    visits = 0
+    while not (state := player.my_move())["summary"]["result"]:
+        player.order(player.suggestion())
+        visits += 1
+    assert visits == state["summary"]["turn"]
+
+
+def test_a_unit_that_is_handed_over_gets_the_captains_order(visitor):
+    player = visitor().create("graser-trial", ("here", "here"))
+    player.at_seat("PUT", "handover", json={"units": ["U2"]})
+    theirs = next(line for line in player.suggestion().split("; ") if line.startswith("U2"))
+    player.order("U1 -3")
+    player.at_seat("POST", "resignation")
+    record = player.call("GET", f"/api/games/{player.game}/record")
+    assert record["orders"] == [[0, f"U1 -3; {theirs}"]]
+
+
+def test_a_resigned_game_opens_on_another_server(pair, visitor, tmp_path):
+    host, guest = pair()
+    guest.at_seat("POST", "resignation")
+    assert host.state()["summary"]["result"]["winner"] == "UNSC"
+    host.order("pass", expect=409)
+    record = host.http.get(f"/api/games/{host.game}/record").content
+    with Server(tmp_path / "other") as other:
+        reader = visitor(other)
+        reader.game = reader.call("POST", "/api/records", content=record)["id"]
+        summary = reader.state()["summary"]
+        assert (summary["resigned"], summary["fault"]) == (1, None)
+        assert reader.http.get(f"/api/games/{reader.game}/record").content == record
+        assert "Orinoco" in reader.call("GET", f"/api/games/{reader.game}/report")
+        reader.call("POST", "/api/records", 422, content=b"\xff{")
+
+
+def test_two_captains_play_by_themselves(visitor):
+    watcher = visitor().create("graser-trial", ("captain", "captain"))
+    assert wait_for(lambda: watcher.state(10**6)["summary"]["result"])["turns"] > 1
+
+
+def test_the_list_shows_whose_move_it_is_and_the_host_can_reclaim_and_delete(visitor):
+    player = visitor().create("graser-trial")
+    player.my_move()
+    (listed,) = [game for game in player.call("GET", "/api/games") if game["id"] == player.game]
+    assert (listed["seats"][0]["yours"], listed["seats"][0]["owes"]) == (True, True)
+    player.http.cookies.clear()
+    player.call("POST", f"/api/games/{player.game}/reclaim")
+    assert player.state()["seat"]["to_play"]
+    player.call("DELETE", f"/api/games/{player.game}")
+    player.call("GET", f"/api/games/{player.game}", 404)
+
+
+def test_a_server_killed_in_play_loses_no_acknowledged_order(tmp_path):
+    assert sum(map(len, crash(tmp_path / "crash", 2, ["graser-trial"]).values())) >= 6

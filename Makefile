@@ -2,11 +2,11 @@ PYTHON ?= python3
 DEV := .venv/bin
 RUN := .run/venv/bin
 
-.PHONY: run test lint bench bulk compiled clean
+.PHONY: run test lint bench bulk compiled checkers clean
 
-# Fight the default battle on the compiled engine.
+# Start the table on the compiled engine, and open it in a browser.
 run: compiled
-	@$(RUN)/firecon battle siege-of-sol --report .run/siege-of-sol.html
+	@$(RUN)/firecon
 
 # The tests, on the interpreted source.
 test: .venv/installed
@@ -18,15 +18,22 @@ lint: .venv/installed
 	$(DEV)/mypy
 	$(DEV)/lint-imports
 
-bench: compiled
+bench: checkers
 	$(RUN)/python bench/speed.py
+	$(RUN)/python bench/load.py
 
-bulk: compiled
+bulk: checkers
 	$(RUN)/python bench/random_play.py
 	$(RUN)/python bench/strength.py
+	$(RUN)/python bench/crash.py
 
 compiled:
 	@$(PYTHON) tools/install.py .run/venv
+
+# What the tests and benchmarks need beside the compiled package.
+checkers: compiled
+	$(RUN)/python -m pip install --quiet --disable-pip-version-check -c requirements-dev.txt \
+		httpx hypothesis playwright pytest
 
 .venv/installed: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,7 @@
 """A real server on a loopback port, and players who talk to it, for tests and benchmarks."""
 
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -17,15 +18,22 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "firecon", "serve", "--port", str(self.port), *self.options]
+        command = [
+            sys.executable,
+            "-m",
+            "firecon",
+            "serve",
+            "--port",
+            str(self.port),
+            *self.options,
+        ]
         self.home.mkdir(parents=True, exist_ok=True)
         self.log = self.home / "server.log"
         with self.log.open("a") as log:
             before = log.tell()
             environment = {**os.environ, "FIRECON_HOME": str(self.home)}
             self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
-        printed = wait_for(lambda: self.log.read_text()[before:].partition("(Ctrl")[0].split()[3:])
-        self.url = printed[0]
+        self.url = wait_for(lambda: re.findall(r"is at (\S+) ", self.log.read_text()[before:]))[0]
         self.port = int(self.url.rpartition(":")[2])
 
     def kill(self):
@@ -65,7 +73,9 @@ class Player:
         return answer.json() if answer.text.startswith(("{", "[")) else answer.text
 
     def at_seat(self, method, path, expect=None, **options):
-        return self.call(method, f"/api/games/{self.game}/seats/{self.side}/{path}", expect, **options)
+        return self.call(
+            method, f"/api/games/{self.game}/seats/{self.side}/{path}", expect, **options
+        )
 
     def create(self, scenario, kinds=("here", "captain")):
         if isinstance(scenario, str):

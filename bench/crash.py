@@ -58,7 +58,7 @@ def crash(home, kills, scenarios=SCENARIOS):
             failures.append(error)
 
     with Server(home) as server:
-        threads = [threading.Thread(target=player, args=(name,)) for name in scenarios]
+        threads = [threading.Thread(target=player, args=(name,), daemon=True) for name in scenarios]
         for thread in threads:
             thread.start()
         for _ in range(kills):

@@ -60,10 +60,11 @@ async def seat(http, keys, number, deadline, waits):
 
 
 async def load(server):
-    offers = {offer["name"]: offer["keys"] for offer in Player(server).call("GET", "/api/scenarios")}
+    offers = {
+        offer["name"]: offer["keys"] for offer in Player(server).call("GET", "/api/scenarios")
+    }
     browsers = [
-        httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False)
-        for _ in range(GAMES)
+        httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False) for _ in range(GAMES)
     ]
     deadline, waits = time.monotonic() + SECONDS, []
     async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as players:

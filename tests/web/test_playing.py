@@ -142,7 +142,7 @@ def test_a_resigned_game_opens_on_another_server(pair, visitor, tmp_path):
         reader.game = reader.call("POST", "/api/records", content=record)["id"]
         summary = reader.state()["summary"]
         assert (summary["resigned"], summary["fault"]) == (1, None)
-        assert reader.http.get(f"/api/games/{reader.game}/record").content == record
+        assert reader.call("GET", f"/api/games/{reader.game}/record") == json.loads(record)
         assert "Orinoco" in reader.call("GET", f"/api/games/{reader.game}/report")
         reader.call("POST", "/api/records", 422, content=b"\xff{")
 

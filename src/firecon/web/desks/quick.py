@@ -9,7 +9,7 @@ DECISIONS = {"move": "Movement", "attack": "Attacks"}
 
 
 def actors(view: QuickView) -> list[str]:
-    return [unit.card["tag"] for unit in view.friends()]
+    return [unit.counter.tag for unit in view.friends()]
 
 
 def choices(view: QuickView) -> dict[str, Any]:

@@ -22,6 +22,22 @@ export function centre(hex) {
 }
 
 /**
+ * The hex that holds a point of the table. It may be off the map; above or left of it, it is 0.
+ * @param {Point} point
+ */
+export function hexAt([x, y]) {
+  const first = Math.floor(x / 1.5);
+  const [{ column, row }] = [first, first + 1]
+    .map((column) => {
+      const down = -y / PITCH - (column % 2 ? 0 : 0.5);
+      const row = Math.round(down);
+      return { column, row, gap: Math.hypot(x - column * 1.5, (down - row) * PITCH) };
+    })
+    .sort((a, b) => a.gap - b.gap);
+  return column < 1 || row < 1 || row > 99 ? 0 : column * 100 + row;
+}
+
+/**
  * @param {Setup} setup
  * @returns {Point[]}
  */

@@ -7,8 +7,8 @@ from firecon.captains.captain import Captain
 from firecon.core.refusal import Refusal as Refusal
 from firecon.draw.log import audience_of, battle_log
 from firecon.draw.report import report_page
-from firecon.files.catalogue import find_ship
 from firecon.files.errors import InputError as InputError
+from firecon.files.fleets import find_ship
 from firecon.files.records import Record, read_record, write_record
 from firecon.files.scenarios import find_scenario
 from firecon.files.setup import Setup
@@ -27,7 +27,7 @@ def _paths(rules: RulesFiles) -> list[Path]:
 
 def load_ship(ship: str | Path, rules: RulesFiles = ()) -> Design:
     """From a file or a catalogue name."""
-    return find_ship(ship, load_rules(_paths(rules)).systems).build()
+    return find_ship(ship, load_rules(_paths(rules))).build()
 
 
 def load_scenario(scenario: str | Path, rules: RulesFiles = ()) -> Setup:
@@ -46,7 +46,7 @@ def save_record(record: Record, path: str | Path) -> None:
 def price(ship: Design | str | Path, rules: RulesFiles = ()) -> construction.Bill:
     """Mass, NPV, CPV, the sums behind them, and whatever makes the design illegal."""
     in_force = load_rules(_paths(rules))
-    design = ship if isinstance(ship, Design) else find_ship(ship, in_force.systems).build()
+    design = ship if isinstance(ship, Design) else find_ship(ship, in_force).build()
     if unknown := sorted({fitting.kind for fitting in design.fittings} - in_force.systems.keys()):
         raise InputError(design.name, f"give `rules` that define {', '.join(unknown)}")
     return construction.price(design, in_force)

@@ -46,7 +46,7 @@ def test_an_illegal_design_is_priced_and_exits_with_1(run, tmp_path):
     [
         (["check", "nonesuch.toml"], "neither a file nor a catalogue ship"),
         (["check", "x" * 5000], "neither a file nor a catalogue ship"),
-        (["check", SKIRMISH], '"sides" is not a key here'),
+        (["check", SKIRMISH], "is a scenario, not a ship"),
         (["battle", "seige-of-sol"], 'did you mean "siege-of-sol"'),
         (["battle", SKIRMISH, "--captains", "captain,kadet"], 'did you mean "cadet"'),
         (["battle", SKIRMISH, "--captains", "a,b,c"], "name two captains"),

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tabletop import Battle, quick, scenario, ship, system
 
-from firecon.files.catalogue import catalogue, find_ship
+from firecon.files.catalogue import catalogue
 from firecon.files.errors import InputError
+from firecon.files.fleets import find_ship
 from firecon.files.forms import fill
 from firecon.files.ships import DesignForm
 from firecon.files.thrust_rules import standard_rules
@@ -25,7 +26,7 @@ def bill(*systems, **keys):
 
 
 def published(name):
-    return price(find_ship(name).build(), standard_rules())
+    return price(find_ship(name, standard_rules()).build(), standard_rules())
 
 
 def last_line(*systems, **keys):

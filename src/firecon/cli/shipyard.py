@@ -8,6 +8,7 @@ from firecon.cli.options import Rules
 from firecon.cli.terminal import AsJson, number, print_json, print_table, say
 
 if TYPE_CHECKING:
+    from firecon.files.fleets import Berth
     from firecon.files.ships import ShipForm
     from firecon.thrust.construction import Bill
     from firecon.thrust.rules import Rules as RulesInForce
@@ -72,8 +73,11 @@ def ships(
     say(f"\n{len(listed)} designs, by Ground Zero Games and from the Star Ranger site.", "dim")
 
 
-def _print_bill(ship: "ShipForm", bill: "Bill", missing: object) -> None:
-    say(", ".join(filter(None, [ship.build().full_name(), ship.type])), "bold")
+def _print_bill(berth: "Berth", bill: "Bill", facts: dict[str, object], first: bool) -> None:
+    ship, missing = berth.design, facts["unplayable"]
+    own_name = "" if berth.name == ship.name else berth.name
+    title = ", ".join(filter(None, [own_name, ship.build().full_name(), ship.type]))
+    say(title if first else f"\n{title}", "bold")
     print_table(
         ["Item", ">Mass", ">NPV", ">CPV", "Sum"],
         [
@@ -88,8 +92,8 @@ def _print_bill(ship: "ShipForm", bill: "Bill", missing: object) -> None:
         ],
         ["Total", f"{bill.mass_used} of {ship.mass}", number(bill.npv), number(bill.cpv), ""],
     )
-    if bill.npv_loaded != bill.npv:
-        say(f"With standard fighters: NPV {number(bill.npv_loaded)}, CPV {number(bill.cpv_loaded)}")
+    if facts["npv_loaded"] != bill.npv:
+        say(f"With its fighters: NPV {facts['npv_loaded']}, CPV {facts['cpv_loaded']}")
     crew = ", ".join(map(str, bill.crew_boxes))
     say(f"Hull rows {'/'.join(map(str, bill.hull_rows))}" + (crew and f"; crew in boxes {crew}"))
     if ship.source:
@@ -99,6 +103,8 @@ def _print_bill(ship: "ShipForm", bill: "Bill", missing: object) -> None:
         say("Some arcs are assumed: the sources leave them in doubt.", "dim")
     if ship.erratum:
         say(f"Erratum: {ship.erratum}", "yellow")
+    for note in berth.notes:
+        say(note, "yellow")
     if isinstance(missing, list) and missing:
         say(f"Priced only. Firecon cannot play yet: {', '.join(missing)}", "yellow")
     say("Illegal:" if bill.problems else "Legal.", "bold red" if bill.problems else "green")
@@ -108,34 +114,46 @@ def _print_bill(ship: "ShipForm", bill: "Bill", missing: object) -> None:
 
 def check(
     names: Annotated[
-        list[str], typer.Argument(metavar="SHIP...", help="Ship files, or catalogue names.")
+        list[str],
+        typer.Argument(
+            metavar="SHIP...", help="Ship or fleet files, share codes or catalogue names."
+        ),
     ],
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
     """Price designs, with the sums, and say whether they are legal."""
-    from firecon.files.catalogue import find_ship
-    from firecon.files.errors import InputError
+    from firecon.files.fleets import find_all
     from firecon.files.thrust_rules import load_rules
     from firecon.thrust.construction import price
 
     in_force = load_rules(rules or [])
-    found = []
-    errors = []
-    for name in names:
-        try:
-            found.append(find_ship(name, in_force.systems))
-        except InputError as error:
-            errors += str(error).splitlines()
-    if errors:
-        raise InputError("", *errors)
-    bills = [(ship, price(ship.build(), in_force)) for ship in found]
+    listed: list[dict[str, object]] = []
+    legal = True
+    for fleet in find_all(names, in_force):
+        for berth in fleet.berths:
+            bill = price(berth.design.build(), in_force)
+            npv, cpv = map(number, berth.points(in_force))
+            facts = _facts(berth.design, bill, in_force) | {"npv_loaded": npv, "cpv_loaded": cpv}
+            facts |= {"ship_name": berth.name, "fleet": fleet.name or None, "notes": berth.notes}
+            legal &= not bill.problems
+            if not as_json:
+                _print_bill(berth, bill, facts, first=not listed)
+            listed.append(facts)
+        total = number(fleet.total(in_force))
+        over = fleet.limit is not None and total > fleet.limit
+        legal &= not over
+        if fleet.name and (over or not as_json):
+            limit = (
+                ""
+                if fleet.limit is None
+                else f", {'over' if over else 'within'} its limit of {fleet.limit:g}"
+            )
+            summary = (
+                f"{fleet.name}: {len(fleet.berths)} ships, {total} {fleet.points.upper()}{limit}."
+            )
+            say(f"\n{summary}", "bold red" if over else "bold", errors=as_json)
     if as_json:
-        print_json([_facts(ship, bill, in_force) for ship, bill in bills])
-    else:
-        for count, (ship, bill) in enumerate(bills):
-            if count:
-                say()
-            _print_bill(ship, bill, _facts(ship, bill, in_force)["unplayable"])
-    if any(bill.problems for _, bill in bills):
+        print_json(listed)
+    if not legal:
         raise typer.Exit(1)

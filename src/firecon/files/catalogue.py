@@ -1,14 +1,12 @@
-"""The published ships that come with Firecon, and finding a ship by name or path."""
+"""The published ships that come with Firecon."""
 
 import functools
-from collections.abc import Collection
-from pathlib import Path
 from typing import Any
 
-from firecon.files.disk import DATA, is_file, read_toml
+from firecon.files.disk import DATA, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_lookup, fill
-from firecon.files.ships import ShipForm, read_ship
+from firecon.files.ships import ShipForm
 
 
 @functools.cache
@@ -39,14 +37,3 @@ def catalogue_ship(name: str) -> ShipForm | None:
 def nearest_ship(name: str, others: list[str]) -> str:
     names = list(_entries()) if "/" in name else [entry["name"] for entry in _entries().values()]
     return suggestion(name, others + names)
-
-
-def find_ship(reference: str | Path, kinds: Collection[str] = ()) -> ShipForm:
-    """A file if there is one at that path, and otherwise a catalogue ship."""
-    if isinstance(reference, Path) or is_file(Path(reference)):
-        return read_ship(Path(reference), kinds)
-    ship = catalogue_ship(reference)
-    if ship is None:
-        hint = nearest_ship(reference, []) or "; `firecon ships` lists those"
-        raise InputError("", f"{quoted(reference)} is neither a file nor a catalogue ship{hint}")
-    return ship

@@ -29,6 +29,16 @@ class LoadoutForm(Form):
     missiles: Choices = []
     settings: dict[str, Choices] = {}
 
+    def under(self, line: "LoadoutForm") -> "LoadoutForm":
+        """A design's own load-out, with whatever a fleet's or a scenario's line changes."""
+        changes = line.model_dump(include=set(LoadoutForm.model_fields), exclude_unset=True)
+        return self.model_copy(update=changes)
+
+    def check(self, design: Design, rules: Rules) -> None:
+        self.groups(design, rules)
+        self.salvoes(design, rules)
+        self.chosen_settings(design, rules)
+
     def groups(self, design: Design, rules: Rules) -> list[FighterType]:
         """Hangars hold standard fighters unless told otherwise; a short list leaves some empty."""
         hangars = sum(f.count for f in design.fittings if rules.systems[f.kind].role == HANGAR)

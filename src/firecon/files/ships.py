@@ -1,12 +1,10 @@
 """Firecon's ship format."""
 
-from collections.abc import Collection, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from firecon.files.disk import read_toml
 from firecon.files.errors import quoted, suggestion
 from firecon.files.forms import (
     Form,
@@ -17,9 +15,9 @@ from firecon.files.forms import (
     Whole,
     as_key,
     as_lookup,
-    fill,
     one_of,
 )
+from firecon.files.loadouts import LoadoutForm
 from firecon.files.thrust_forms import DRIVES, Arcs, Mass
 from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.arcs import arcs_named
@@ -100,6 +98,7 @@ class DesignForm(Form):
     armour: Annotated[list[Boxes], Field(max_length=20), BeforeValidator(_layers)] = []
     book_hull: bool = False
     systems: list[FittingForm] = Field(default=[], max_length=MOST_SYSTEMS)
+    loadout: LoadoutForm = LoadoutForm.model_construct()
     source: SourceForm | None = None
     erratum: Prose = ""
     notes: Prose = ""
@@ -134,8 +133,3 @@ class DesignForm(Form):
 
 class ShipForm(DesignForm):
     name: Name
-
-
-def read_ship(path: Path, kinds: Collection[str] = ()) -> ShipForm:
-    """`kinds` are those of the house rules, if there are any."""
-    return fill(ShipForm, read_toml(path), str(path), kinds=kinds)

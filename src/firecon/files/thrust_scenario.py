@@ -7,24 +7,21 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from firecon.files.catalogue import catalogue_ship, nearest_ship
-from firecon.files.disk import is_file
 from firecon.files.errors import InputError, quoted
+from firecon.files.fleets import BerthForm, Shipyard, berth_of, fleets_in, read_fleets
 from firecon.files.forms import (
     Form,
     Name,
     Real,
     Whole,
     as_key,
-    as_lookup,
     fill,
     one_of,
     place,
 )
 from firecon.files.house_rules import HouseRules, named_by_scenario
-from firecon.files.loadouts import LoadoutForm
 from firecon.files.setup import MOST_TURNS, MOST_UNITS, RulesFiles, ScenarioHead, Setup
-from firecon.files.ships import DesignForm, read_ship
+from firecon.files.ships import DesignForm, ShipForm
 from firecon.files.thrust_forms import OptionsForm, RulesForm
 from firecon.files.thrust_rules import stored_form, thrust_form
 from firecon.thrust.construction import price
@@ -49,35 +46,23 @@ Span = Annotated[Real, Field(ge=1, le=10000)]
 Movement = Annotated[str, one_of("cinematic", "vector")]
 
 
-class UnitForm(LoadoutForm):
-    design: Annotated[str, Field(min_length=1, max_length=500)]
-    count: Annotated[Whole, Field(ge=1, le=MOST_UNITS)] | None = None
-    name: Name | None = None
-    names: list[Name] = Field(default=[], max_length=MOST_UNITS)
+class UnitForm(BerthForm):
     at: tuple[Real, Real] | None = None
     course: Annotated[Whole, Field(ge=1, le=12)] | None = None
     velocity: Annotated[Whole, Field(ge=0, le=1000)] = STARTING_VELOCITY
-
-    def ships(self) -> int:
-        return self.count or len(self.names) or 1
-
-    @model_validator(mode="after")
-    def _a_name_each(self) -> "UnitForm":
-        if self.name and self.names:
-            raise ValueError("takes `name` or `names`, not both")
-        if self.names and len(self.names) != self.ships():
-            raise ValueError(f"has {len(self.names)} names for {self.ships()} ships")
-        return self
 
 
 class SideForm(Form):
     name: Name
     edge: Annotated[str, one_of(*INWARD)] | None = None
     movement: Movement | None = None
-    units: list[UnitForm] = Field(min_length=1, max_length=MOST_UNITS)
+    fleet: Any = None  # a file beside the scenario, or a fleet's keys
+    units: list[UnitForm] = Field(default=[], max_length=MOST_UNITS)
 
     @model_validator(mode="after")
     def _within_the_limit(self) -> "SideForm":
+        if not self.units and self.fleet is None:
+            raise ValueError("needs `units` or a `fleet`")
         if sum(unit.ships() for unit in self.units) > MOST_UNITS:
             raise ValueError(f"has more than the limit of {MOST_UNITS} units a side")
         return self
@@ -106,41 +91,46 @@ class _RulesKey(Form):
     rules: RulesFiles = []
 
 
-class _Shipyard:
-    """Finds each design that a scenario names, once."""
+class _Dock:
+    """Makes each design that a scenario names ready to fight, once."""
 
     def __init__(self, form: ScenarioForm, rules: Rules, folder: Path | None) -> None:
         self.form = form
         self.rules = rules
-        self.folder = folder
-        self.designs: dict[str, DesignForm] = {}
+        self.yard = Shipyard(form.designs, rules, folder)
+        self.designs: dict[str, ShipForm] = {}
         self.built: dict[str, Design] = {}
         self.sheets: dict[tuple[str, str], Sheet] = {}
-        self.paths: list[Path] = []
 
-    def _find(self, name: str) -> DesignForm:
-        own = self.form.designs
-        keys = [name] if name in own else [key for key in own if as_lookup(key) == as_lookup(name)]
-        if len(keys) > 1:
-            raise InputError("", f"{quoted(name)} could be {' or '.join(map(quoted, keys))}")
-        if keys:
-            design = own[keys[0]]
-            named = {**design.model_dump(by_alias=True), "name": design.name or keys[0]}
-            return fill(DesignForm, named, "", kinds=self.rules.systems)
-        ship = catalogue_ship(name)
-        if ship is not None:
-            return ship
-        for file_name in (name, f"{name}.toml"):
-            if self.folder is not None and is_file(self.folder / file_name):
-                self.paths.append(self.folder / file_name)
-                return read_ship(self.folder / file_name, self.rules.systems)
-        where = "in [designs], in the catalogue or a file beside the scenario"
-        raise InputError("", f"{quoted(name)} is not {where}{nearest_ship(name, list(own))}")
+    def enlist(self, side: SideForm, number: int) -> None:
+        """Turn a side's `fleet` into units and designs of the scenario's own."""
+        if isinstance(side.fleet, str):
+            path = self.yard.beside(side.fleet)
+            if path is None:
+                raise InputError("", f"{quoted(side.fleet)} is not a file beside the scenario")
+            fleets = read_fleets(path, self.rules)
+        else:
+            fleets = fleets_in(side.fleet, "", self.rules, self.yard.folder)
+        berths = [berth for fleet in fleets for berth in fleet.berths]
+        if (
+            len(fleets) > 1
+            or not 0 < len(berths) + sum(u.ships() for u in side.units) <= MOST_UNITS
+        ):
+            raise InputError("", f"should be one fleet, for a side of 1 to {MOST_UNITS} ships")
+        self.yard.paths += fleets[0].paths
+        designs: list[ShipForm] = []
+        for berth in berths:
+            designs += [berth.design] * (berth.design not in designs)
+            key = f"side {number + 1} design {designs.index(berth.design) + 1}"
+            self.form.designs[key] = berth.design
+            keys = {"design": key, "name": berth.name, **berth.loadout.model_dump()}
+            side.units.append(UnitForm.model_validate(keys))
+        side.fleet = None
 
     def launch(self, name: str) -> None:
         if name in self.built:
             return
-        self.designs[name] = self._find(name)
+        self.designs[name] = self.yard.design(name)
         design = self.designs[name].build()
         ship = design.full_name()
         faults = [f"{ship} is illegal. {fault}" for fault in price(design, self.rules).problems]
@@ -153,29 +143,27 @@ class _Shipyard:
     def fit_out(self, unit: UnitForm) -> tuple[Sheet, list[int], list[FighterType]]:
         self.launch(unit.design)
         design = self.built[unit.design]
-        try:
-            settings = unit.chosen_settings(design, self.rules)
-            loads = unit.salvoes(design, self.rules), unit.groups(design, self.rules)
-        except ValueError as error:
-            raise InputError("", str(error)) from None
+        loadout = berth_of(self.designs[unit.design], self.rules, unit).loadout
+        settings = loadout.chosen_settings(design, self.rules)
+        loads = loadout.salvoes(design, self.rules), loadout.groups(design, self.rules)
         key = (unit.design, repr(settings))
         if key not in self.sheets:
             self.sheets[key] = Sheet(design, self.rules, self.form.points == "cpv", settings)
         return self.sheets[key], *loads
 
 
-def _deploy(side: SideForm, edge: str, table: Table, yard: _Shipyard) -> list[tuple[int, Unit]]:
+def _deploy(side: SideForm, edge: str, table: Table, dock: _Dock) -> list[tuple[int, Unit]]:
     """Each ship of a side, with the number of its line in `units`."""
     unplaced = [unit for unit in side.units if unit.at is None for _ in range(unit.ships())]
-    line = iter(along_edge(table, edge, [yard.built[unit.design].mass for unit in unplaced]))
-    vector = (side.movement or yard.form.movement) == "vector"
+    line = iter(along_edge(table, edge, [dock.built[unit.design].mass for unit in unplaced]))
+    vector = (side.movement or dock.form.movement) == "vector"
     fleet = []
     for number, unit in enumerate(side.units):
-        sheet, salvoes, fighters = yard.fit_out(unit)
+        sheet, salvoes, fighters = dock.fit_out(unit)
         course = unit.course or INWARD[edge]
         for count in range(unit.ships()):
             x, y = next(line) if unit.at is None else abreast(*unit.at, course, count * SPACING)
-            name = unit.names[count] if unit.names else unit.name or sheet.design.name
+            name = unit.name_of(count, sheet.design.name)
             fleet.append(
                 (number, Unit(sheet, name, x, y, course, unit.velocity, vector, salvoes, fighters))
             )
@@ -183,23 +171,29 @@ def _deploy(side: SideForm, edge: str, table: Table, yard: _Shipyard) -> list[tu
 
 
 def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | None) -> Setup:
-    yard = _Shipyard(form, rules.build(form.options), folder)
+    dock = _Dock(form, rules.build(form.options), folder)
     faults: list[str] = []
     for side_number, side in enumerate(form.sides):
+        try:
+            if side.fleet is not None:
+                dock.enlist(side, side_number)
+        except InputError as error:
+            where = place("sides", side_number, "fleet")
+            faults += [f"{where}: {line}" for line in str(error).splitlines()]
         for number, unit in enumerate(side.units):
             try:
-                yard.fit_out(unit)
+                dock.fit_out(unit)
             except InputError as error:
                 where = place("sides", side_number, "units", number)
-                where += "" if unit.design in yard.built else ".design"
+                where += "" if unit.design in dock.built else ".design"
                 faults += [f"{where}: {line}" for line in str(error).splitlines()]
     if faults:
         raise InputError(source, *faults)
 
-    table = Table(*form.table, form.turns, yard.rules.options)
+    table = Table(*form.table, form.turns, dock.rules.options)
     fleets: list[list[Unit]] = []
     for side_number, edge in enumerate(edges(table, form.sides[0].edge, form.sides[1].edge)):
-        fleet = _deploy(form.sides[side_number], edge, table, yard)
+        fleet = _deploy(form.sides[side_number], edge, table, dock)
         fleets.append([ship for _, ship in fleet])
         strays = {number: ship for number, ship in fleet if not table.holds(ship.x, ship.y)}
         faults += [
@@ -213,12 +207,16 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
     scenario = ThrustScenario(
         form.name, [side.name for side in form.sides], table, fleets, form.points == "cpv"
     )
-    whole = form.model_copy(update={"designs": yard.designs})
+    for unit in (unit for side in form.sides for unit in side.units):
+        # The stored form states every key, so each unit takes in its design's own load-out.
+        for key, value in dock.designs[unit.design].loadout.under(unit):
+            setattr(unit, key, value)
+    whole = form.model_copy(update={"designs": dock.designs})
     document = {
         "scenario": whole.as_stored(),
         "rules": rules.model_dump(mode="json", exclude_unset=True, exclude={"options"}),
     }
-    return Setup(scenario, form.description, document, tuple(yard.paths))
+    return Setup(scenario, form.description, document, tuple(dock.yard.paths))
 
 
 def read_thrust(

@@ -1,0 +1,46 @@
+"""`convert`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from firecon.cli.options import Rules
+from firecon.cli.terminal import AsJson, print_json, say
+
+
+def convert(
+    ship: Annotated[str, typer.Argument(metavar="FILE", help="A ship or fleet, as `check` takes.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help=".toml, or ftLibShip's .json.")
+    ],
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a ship or a fleet in Firecon's format or in ftLibShip's."""
+    from firecon.files.disk import refuse_to_overwrite, write_text
+    from firecon.files.errors import InputError
+    from firecon.files.exporting import as_ftlibship, as_toml
+    from firecon.files.fleets import find_fleets
+    from firecon.files.thrust_rules import load_rules
+
+    suffix = output.suffix.casefold()
+    if suffix not in (".toml", ".json"):
+        raise InputError(str(output), "should end in .toml for Firecon, or .json for ftLibShip")
+    in_force = load_rules(rules or [])
+    fleets = find_fleets(ship, in_force)
+    refuse_to_overwrite(
+        [output], [*(path for fleet in fleets for path in fleet.paths), *(rules or [])]
+    )
+    text, remarks = as_toml(fleets) if suffix == ".toml" else as_ftlibship(fleets, in_force)
+    write_text(output, text)
+    berths = [berth for fleet in fleets for berth in fleet.berths]
+    notes = list(
+        dict.fromkeys([*(f"{b.name}: {note}" for b in berths for note in b.notes), *remarks])
+    )
+    if as_json:
+        print_json({"file": str(output), "ships": len(berths), "notes": notes})
+        return
+    for note in notes:
+        say(note, "yellow")
+    say(f"Wrote {len(berths)} ship{'s' * (len(berths) != 1)} to {output}")

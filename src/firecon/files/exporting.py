@@ -1,0 +1,74 @@
+"""Ships and fleets as the text of a file, in Firecon's format or ftLibShip's."""
+
+import json
+from typing import Any
+
+import tomli_w
+
+from firecon.files.errors import InputError
+from firecon.files.fleets import Fleet
+from firecon.files.ftlibship.writing import write_design
+from firecon.files.ships import ShipForm
+from firecon.thrust.rules import Rules
+
+
+def ship_keys(ship: ShipForm) -> dict[str, Any]:
+    """The keys of a ship file, without those that go without saying."""
+    keys = ship.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    return {"format": 1, "name": ship.name, **keys, "rows": ship.build().rows}
+
+
+def fleet_keys(fleet: Fleet) -> dict[str, Any]:
+    """The keys of a fleet file that needs no other: every design is written out."""
+    designs: dict[str, dict[str, Any]] = {}
+    ships = []
+    for berth in fleet.berths:
+        design = {
+            k: v for k, v in ship_keys(berth.design).items() if k not in ("format", "loadout")
+        }
+        key, copies = berth.design.name, 1
+        while designs.setdefault(key, design) != design:
+            copies += 1
+            key = f"{berth.design.name} ({copies})"
+        name = {} if berth.name == berth.design.name else {"name": berth.name}
+        ships.append({"design": key, **name, **berth.loadout.model_dump(exclude_defaults=True)})
+    head = {"name": fleet.name or "Fleet", "description": fleet.description, "limit": fleet.limit}
+    stated = {key: value for key, value in head.items() if value}
+    return {"format": 1, **stated, "points": fleet.points, "ships": ships, "designs": designs}
+
+
+def as_toml(fleets: list[Fleet]) -> tuple[str, list[str]]:
+    """The text, and what the user should know of it."""
+    if len(fleets) == 1 and not fleets[0].name:
+        return tomli_w.dumps(ship_keys(fleets[0].berths[0].design)), []
+    if len(fleets) == 1:
+        return tomli_w.dumps(fleet_keys(fleets[0])), []
+    berths = [berth for fleet in fleets for berth in fleet.berths]
+    names = "; ".join(fleet.name for fleet in fleets if fleet.name)
+    joined = Fleet(f"{len(fleets)} fleets", berths, description=names[:2000])
+    return tomli_w.dumps(fleet_keys(joined)), [
+        f"A fleet file holds one fleet, so the {len(fleets)} are joined."
+    ]
+
+
+def as_ftlibship(fleets: list[Fleet], rules: Rules) -> tuple[str, list[str]]:
+    notes: list[str] = []
+    faults: list[str] = []
+    written: list[dict[str, Any]] = []
+    for fleet in fleets:
+        ships = []
+        for berth in fleet.berths:
+            try:
+                ship, remarks = write_design(berth.design, berth.name, berth.loadout, rules)
+            except InputError as error:
+                faults += str(error).splitlines()
+                continue
+            ships.append(ship)
+            notes += [f"{berth.name}: {remark}" for remark in remarks]
+        written += [{"name": fleet.name, "ships": ships}] if fleet.name else ships
+        if fleet.limit:
+            notes.append(f"{fleet.name}: ftLibShip's fleets have no points limit.")
+    if faults:
+        raise InputError("", *faults)
+    text = json.dumps(written[0] if len(written) == 1 else written, indent=2, ensure_ascii=False)
+    return text + "\n", list(dict.fromkeys(notes))

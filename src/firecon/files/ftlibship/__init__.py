@@ -1,0 +1,1 @@
+"""ftLibShip's JSON, the format that Full Thrust players swap designs in."""

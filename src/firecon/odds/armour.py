@@ -1,0 +1,215 @@
+"""How much of an attack gets through layered armour (FT-DMG-2, FT-DMG-3).
+
+Damage aimed at a layer fills it and spills inward, whatever the order of the shots. So the layers
+are taken one at a time, carrying the spill and the number of dice still to be re-rolled. Piercing
+hits do depend on the order, and are taken first.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from firecon.core.mechanics import Mechanic
+from firecon.odds.blows import Blow, damage
+from firecon.odds.chances import (
+    NEGLIGIBLE,
+    NOTHING,
+    Chances,
+    added,
+    capped,
+    certain,
+    either,
+    less,
+    of_faces,
+    one_die,
+    one_throw,
+    repeated,
+    repeated_by,
+)
+from firecon.thrust.weapons import DIRECT, HALF, PENETRATING, PIERCE, PLAIN
+
+Layers = tuple[int, ...]  # outermost first
+Cases = dict[tuple[int, ...], Chances]  # damage, weighted by the chance of each key
+
+
+def _gather(cases: Cases, key: tuple[int, ...], chances: Chances) -> None:
+    if chances.sum() > NEGLIGIBLE:
+        cases[key] = either(cases[key], chances) if key in cases else chances
+
+
+def _combined(first: Cases, second: Cases, most: int) -> Cases:
+    """Two independent results: their keys add up, and so does their damage."""
+    cases: Cases = {}
+    for one, left in first.items():
+        for other, right in second.items():
+            key = tuple(map(sum, zip(one, other, strict=True)))
+            _gather(cases, key, _at_most(np.convolve(left, right), most))
+    return cases
+
+
+def _at_most(chances: Chances, most: int) -> Chances:
+    return capped(chances, most) if len(chances) > most + 1 else chances
+
+
+class _Waves:
+    """Penetrating dice, a wave at a time. A key counts the re-rolls owed by each kind of die."""
+
+    def __init__(self, blows: Sequence[Blow], screen: int, most: int) -> None:
+        self.most = most
+        self.kinds: dict[str, Mechanic] = {}
+        self._throws: dict[tuple[str, str, int], Cases] = {}
+        self._chains: dict[tuple[int, ...], Chances] = {}
+        alike: dict[tuple[str, str], tuple[Mechanic, Chances]] = {}
+        for blow in blows:
+            key = self._kind(blow.mechanic), str(blow.mechanic.row(screen))
+            self.kinds.setdefault(key[0], blow.mechanic)
+            alike[key] = (
+                blow.mechanic,
+                np.convolve(alike[key][1], blow.dice) if key in alike else blow.dice,
+            )
+        self.first: Cases = {(0,) * len(self.kinds): NOTHING}
+        for mechanic, dice in alike.values():
+            cases: Cases = {}
+            for count in np.flatnonzero(dice > NEGLIGIBLE):
+                for owed, chances in self._throw(mechanic, screen, int(count)).items():
+                    _gather(cases, owed, chances * dice[count])
+            self.first = _combined(self.first, cases, most)
+
+    @staticmethod
+    def _kind(mechanic: Mechanic) -> str:
+        return str((mechanic.hits[0], mechanic.rerolls, mechanic.damage))
+
+    def _throw(self, mechanic: Mechanic, screen: int, count: int) -> Cases:
+        kind = self._kind(mechanic)
+        known = (kind, str(mechanic.row(screen)), count)
+        if known not in self._throws:
+            stops, goes_on = one_throw(mechanic, screen, of_faces(mechanic.damage))
+            again = float(goes_on.sum())
+            cases: Cases = {}
+            for rerolls in range(count + 1 if again else 1):
+                ways = (
+                    math.lgamma(count + 1)
+                    - math.lgamma(rerolls + 1)
+                    - math.lgamma(count - rerolls + 1)
+                )
+                odds = rerolls * math.log(again or 1) + (count - rerolls) * math.log1p(-again)
+                chance = math.exp(ways + odds)
+                if chance > NEGLIGIBLE:
+                    parts = (
+                        repeated(stops / (1 - again), count - rerolls),
+                        repeated(goes_on / (again or 1), rerolls),
+                    )
+                    key = tuple(rerolls * (each == kind) for each in self.kinds)
+                    cases[key] = _at_most(added(*parts), self.most) * chance
+            self._throws[known] = cases
+        return self._throws[known]
+
+    def reroll(self, cases: Cases) -> Cases:
+        after: Cases = {}
+        for owed, chances in cases.items():
+            wave: Cases = {(0,) * len(owed): chances}
+            for mechanic, count in zip(self.kinds.values(), owed, strict=True):
+                wave = _combined(wave, self._throw(mechanic, 0, count), self.most)
+            for key, result in wave.items():
+                _gather(after, key, result)
+        return after
+
+    def finish(self, cases: Cases) -> Chances:
+        """Past the last layer, every re-roll that is left goes to the hull."""
+        dice = [one_die(mechanic) for mechanic in self.kinds.values()]
+        for owed in cases.keys() - self._chains.keys():
+            self._chains[owed] = _at_most(added(*map(repeated, dice, owed)), self.most)
+        return either(
+            *(np.convolve(chances, self._chains[owed]) for owed, chances in cases.items())
+        )
+
+
+def _halves(blows: Sequence[Blow], screen: int, most: int) -> Cases:
+    """The inner halves, by how many more points the outer halves hold: one for each odd total."""
+
+    def split(chances: Chances) -> Cases:
+        return {(odd,): chances[odd::2] for odd in (0, 1) if len(chances) > odd}
+
+    cases: Cases = {(0,): NOTHING}
+    for blow in blows:
+        own = split(blow.damage(screen))
+        if blow.halved_by_the_die:
+            own, die = {}, split(one_die(blow.mechanic, screen))
+            thrown: Cases = {(0,): NOTHING}
+            for chance in blow.dice:
+                for key, chances in thrown.items():
+                    _gather(own, key, chances * chance)
+                thrown = _combined(thrown, die, most)
+        cases = _combined(cases, own, most)
+    return cases
+
+
+def _through_the_outer_layer(cases: Cases, halves: Cases, boxes: int) -> Cases:
+    """What spills from the outer layer, with the inner halves that are aimed beneath it."""
+    # One row for each amount of other damage up to the layer's boxes; any more only adds on.
+    size = max(2 * len(inner) + odd for (odd,), inner in halves.items())
+    rows = np.zeros((boxes + 1, size))
+    for (odd,), inner in halves.items():
+        half = np.arange(len(inner))
+        for other in range(boxes + 1):
+            np.add.at(rows[other], np.maximum(0, other + half + odd - boxes) + half, inner)
+    after: Cases = {}
+    for key, chances in cases.items():
+        under = chances[:boxes] @ rows[: min(boxes, len(chances))]
+        over = [np.convolve(chances[boxes:], rows[boxes])] if len(chances) > boxes else []
+        after[key] = either(under, *over)
+    return after
+
+
+def _pierced(blows: Sequence[Blow], screen: int, layers: Layers, most: int) -> Cases:
+    """The hull damage of the piercing hits, by the layers that they leave."""
+    cases: Cases = {layers: NOTHING}
+    for blow in blows:
+        each = of_faces(blow.mechanic.damage)
+        hit, cases = cases, {}
+        for count, chance in enumerate(
+            repeated_by(one_die(blow.mechanic, screen, certain(1)), blow.dice)
+        ):
+            hit = _pierce_once(hit, each, most) if count else hit
+            for left, chances in hit.items():
+                _gather(cases, left, chances * chance)
+    return cases
+
+
+def _pierce_once(cases: Cases, each: Chances, most: int) -> Cases:
+    after: Cases = {}
+    for layers, chances in cases.items():
+        standing = [depth for depth, boxes in enumerate(layers) if boxes]
+        outcomes: defaultdict[Layers, Chances] = defaultdict(lambda: np.zeros(len(each)))
+        for points in map(int, np.flatnonzero(each)):
+            holed = standing[:points]
+            left = tuple(boxes - (depth in holed) for depth, boxes in enumerate(layers))
+            outcomes[left][points - len(holed)] += each[points]
+        for left, hull in outcomes.items():
+            _gather(after, left, _at_most(np.convolve(chances, hull), most))
+    return after
+
+
+def hull_lost(blows: Sequence[Blow], screen: int, armour: Sequence[int], hull: int) -> Chances:
+    """The chance of each number of boxes, from 0 to `hull`. `armour` is innermost first."""
+    layers = tuple(boxes for boxes in reversed(armour) if boxes)
+    if not layers:
+        return capped(damage(blows, screen), hull)
+    most = hull + sum(layers)
+    by_effect = {
+        effect: [blow for blow in blows if blow.armour == effect]
+        for effect in (PLAIN, PENETRATING, HALF, PIERCE, DIRECT)
+    }
+    waves = _Waves(by_effect[PENETRATING], screen, most)
+    plain = _at_most(damage(by_effect[PLAIN], screen), most)
+    outermost = {owed: np.convolve(chances, plain) for owed, chances in waves.first.items()}
+    halves = _halves(by_effect[HALF], screen, most)
+    results = []
+    for left, pierced in _pierced(by_effect[PIERCE], screen, layers, hull).items():
+        cases = _through_the_outer_layer(outermost, halves, left[0])
+        for boxes in left[1:]:
+            cases = {owed: less(chances, boxes) for owed, chances in waves.reroll(cases).items()}
+        results.append(np.convolve(_at_most(waves.finish(cases), hull), pierced))
+    return capped(np.convolve(either(*results), damage(by_effect[DIRECT], screen)), hull)

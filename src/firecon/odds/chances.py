@@ -1,0 +1,116 @@
+"""Distributions over 0, 1, 2 and so on, as arrays of chances.
+
+Re-rolls have no end, so an array is cut where the rest is negligible, and sums to a little under 1.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from firecon.core.mechanics import Mechanic
+
+Chances = NDArray[np.float64]
+
+NEGLIGIBLE = 1e-18  # cut at each step; a question of 1,000 dice still loses far under 1e-12
+NOTHING: Chances = np.ones(1)
+
+
+def certain(value: int) -> Chances:
+    chances = np.zeros(value + 1)
+    chances[value] = 1.0
+    return chances
+
+
+def of_faces(faces: Iterable[int]) -> Chances:
+    """Each of these values is as likely."""
+    counts = np.bincount(list(faces))
+    return np.asarray(counts / counts.sum(), dtype=np.float64)
+
+
+def trimmed(chances: Chances) -> Chances:
+    spare = int(np.searchsorted(np.cumsum(chances[::-1]), NEGLIGIBLE))
+    return chances[: max(1, len(chances) - spare)]
+
+
+def added(*parts: Chances) -> Chances:
+    """The sum of independent results."""
+    total = NOTHING
+    for part in parts:
+        total = trimmed(np.convolve(total, part))
+    return total
+
+
+def repeated(chances: Chances, times: int) -> Chances:
+    total = NOTHING
+    while times:
+        if times & 1:
+            total = added(total, chances)
+        times >>= 1
+        chances = added(chances, chances) if times else chances
+    return total
+
+
+def either(*parts: Chances) -> Chances:
+    """Cases that exclude each other, each already weighted by its own chance."""
+    total = np.zeros(max(map(len, parts), default=1))
+    for part in parts:
+        total[: len(part)] += part
+    return total
+
+
+def repeated_by(chances: Chances, times: Chances) -> Chances:
+    """The sum of a random number of independent results."""
+    first = int(np.flatnonzero(times)[0]) if times.any() else 0
+    power = repeated(chances, first)
+    total = power * times[first]
+    for weight in times[first + 1 :]:
+        power = added(power, chances)
+        total = either(total, power * weight)
+    return np.asarray(total)
+
+
+def less(chances: Chances, amount: int) -> Chances:
+    """What is left over after taking an amount away; never below 0."""
+    return np.concatenate(([chances[: amount + 1].sum()], chances[amount + 1 :]))
+
+
+def capped(chances: Chances, most: int) -> Chances:
+    """With all that is over `most` counted as `most`. It always has that length, plus one."""
+    result = np.zeros(most + 1)
+    result[: min(most, len(chances))] = chances[:most]
+    result[most] = chances[most:].sum()
+    return result
+
+
+def taken_from(amount: int, chances: Chances) -> Chances:
+    """What a result leaves of an amount."""
+    return capped(chances, amount)[::-1]
+
+
+def mean(chances: Chances) -> float:
+    return float(np.arange(len(chances)) @ chances)
+
+
+def tail(chances: Chances) -> float:
+    """The chance that was cut off."""
+    return max(0.0, 1.0 - float(chances.sum()))
+
+
+def one_throw(mechanic: Mechanic, protection: int, per_hit: Chances) -> tuple[Chances, Chances]:
+    """A die's damage if it stops there, and if it earns a re-roll. Together they sum to 1."""
+    faces = [repeated(per_hit, hits) / 6 for hits in mechanic.row(protection)]
+    stops = [face for face, again in zip(faces, mechanic.rerolls, strict=True) if not again]
+    goes_on = [face for face, again in zip(faces, mechanic.rerolls, strict=True) if again]
+    return either(*stops), either(*goes_on)
+
+
+def one_die(mechanic: Mechanic, protection: int = 0, per_hit: Chances | None = None) -> Chances:
+    """A die's whole damage, with its re-rolls. With `certain(1)` for each hit, its hits."""
+    per_hit = of_faces(mechanic.damage) if per_hit is None else per_hit
+    total, rolling = one_throw(mechanic, protection, per_hit)
+    stops, goes_on = one_throw(mechanic, 0, per_hit)
+    while rolling.sum() > NEGLIGIBLE:
+        total = either(total, np.convolve(rolling, stops))
+        rolling = np.convolve(rolling, goes_on)
+    return trimmed(total)

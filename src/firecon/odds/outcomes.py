@@ -1,0 +1,68 @@
+"""What a Full Thrust attack is likely to do to a ship: hull, thresholds, systems and the kill."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from firecon.odds.armour import hull_lost
+from firecon.odds.blows import Blow, damage
+from firecon.odds.chances import Chances
+from firecon.thrust.construction import split
+from firecon.thrust.design import Design
+from firecon.thrust.rules import SCREEN, Rules
+from firecon.thrust.ship import Ship
+from firecon.thrust.thresholds import failure_number
+from firecon.thrust.weapons import MAX_SCREEN
+
+
+@dataclass(frozen=True)
+class Target:
+    screen: int
+    armour: Sequence[int]  # boxes left, innermost first
+    rows: Sequence[int]  # as built
+    hull_lost: int = 0
+
+    @classmethod
+    def fresh(cls, design: Design, rules: Rules) -> "Target":
+        screens = [f for f in design.fittings if rules.systems[f.kind].role == SCREEN]
+        screen = min(MAX_SCREEN, sum(f.count * (f.size or 1) for f in screens))
+        return cls(screen, design.armour, split(design.hull, design.rows))
+
+    @classmethod
+    def in_play(cls, ship: Ship) -> "Target":
+        return cls(ship.screen(), ship.armour, ship.sheet.rows, ship.hull_lost)
+
+
+@dataclass(frozen=True)
+class Prospect:
+    damage: Chances  # before armour
+    hull: Chances  # by boxes lost to this attack
+    thresholds: dict[int, float]  # by row, from 1: the chance of completing it, kill or no kill
+    system_lost: float  # that the ship survives, and a given system fails its check
+    core_system_lost: float
+    kill: float
+
+
+def prospect(blows: Sequence[Blow], target: Target) -> Prospect:
+    """Of one attack, with its one threshold check (FT-THR-2)."""
+    left = sum(target.rows) - target.hull_lost
+    hull = hull_lost(blows, target.screen, target.armour, left)
+    # What it takes to complete each row but the one that kills.
+    needed = [sum(target.rows[: row + 1]) - target.hull_lost for row in range(len(target.rows))]
+    needed = [boxes for boxes in needed if boxes < left]
+    before = sum(boxes <= 0 for boxes in needed)
+    failing = [0.0, 0.0]
+    for lost, chance in enumerate(hull[:left]):
+        rows = sum(boxes <= lost for boxes in needed)
+        for core in (0, 1) if rows > before else ():  # FT-CORE-1
+            failing[core] += chance * min(6, 7 - failure_number(before, rows) - core) / 6
+    thresholds = {
+        row + 1: float(hull[boxes:].sum()) for row, boxes in enumerate(needed) if boxes > 0
+    }
+    return Prospect(
+        damage(blows, target.screen),
+        hull,
+        thresholds,
+        float(failing[0]),
+        float(failing[1]),
+        float(hull[left]),
+    )

@@ -15,6 +15,7 @@ from firecon.files.setup import Setup
 from firecon.files.thrust_rules import load_rules
 from firecon.lab import simulation
 from firecon.lab.battles import DEFAULT_CAPTAINS, Battle
+from firecon.lab.crews import hire
 from firecon.thrust import construction
 from firecon.thrust.design import Design
 
@@ -71,9 +72,13 @@ def simulate(
     seed: int | None = None,
     captains: Sequence[str] = DEFAULT_CAPTAINS,
     jobs: int = 1,
+    precision: float | None = None,
+    scheduler: str | None = None,
 ) -> simulation.Study:
     """Many battles. With more than one job, call it under `if __name__ == "__main__":`."""
-    return simulation.simulate(_setup(scenario), battles, seed, captains, jobs)
+    setup = _setup(scenario)
+    with hire(jobs, scheduler) as crew:
+        return simulation.simulate(setup, battles, seed, captains, crew, precision=precision)
 
 
 def log(record: Record, side: str | None = None) -> str:

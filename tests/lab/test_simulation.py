@@ -3,8 +3,8 @@
 import pytest
 
 import firecon
+from firecon.lab.batches import battle_seed
 from firecon.lab.intervals import wilson
-from firecon.lab.simulation import battle_seed
 
 
 def test_a_study_fights_the_battles_that_its_seeds_show():

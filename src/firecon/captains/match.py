@@ -20,10 +20,10 @@ def play(game: Game, captains: list[Captain], orders: list[tuple[int, str]] | No
     return outcome
 
 
-def fight_unwatched(scenario: Scenario, names: list[str], seed: int) -> Outcome:
+def start_unwatched(scenario: Scenario, names: list[str], seed: int) -> tuple[Game, list[Captain]]:
     """The battle that this seed gives, with events off."""
     dice = SeededDice(seed)
     captains: list[Captain] = [
         commission(scenario.game, name, side, dice) for side, name in enumerate(names)
     ]
-    return play(scenario.start(dice), captains, None)
+    return scenario.start(dice), captains

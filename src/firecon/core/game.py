@@ -7,6 +7,7 @@ from firecon.core.dice import Dice
 from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
 from firecon.core.saved import SavedDecision
+from firecon.core.tally import Tally
 
 SIDES: Final = 2
 DRAW: Final = -1
@@ -123,6 +124,13 @@ class Game:
         """By side, from what both sides know."""
         raise NotImplementedError
 
+    def survivors(self) -> list[int]:
+        """The units of `Scenario.roll_call` that have not been destroyed."""
+        raise NotImplementedError
+
+    def tally(self) -> Tally:
+        raise NotImplementedError
+
     def parse(self, side: int, text: str) -> Order:
         """Read a side's order for the current decision, or raise `MalformedOrder`."""
         raise NotImplementedError
@@ -154,6 +162,10 @@ class Scenario:
         self.game: Final = game
         self.name: Final = name
         self.sides: Final = sides
+
+    def roll_call(self) -> list[tuple[int, str]]:
+        """Each unit's side and title. The title is empty for one that may never be in play."""
+        raise NotImplementedError
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Game:
         """A new game. Without a journal it makes no events, and plays out the same."""

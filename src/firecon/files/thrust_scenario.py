@@ -205,7 +205,12 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
         raise InputError(source, *faults)
 
     scenario = ThrustScenario(
-        form.name, [side.name for side in form.sides], table, fleets, form.points == "cpv"
+        form.name,
+        [side.name for side in form.sides],
+        table,
+        fleets,
+        form.points == "cpv",
+        dock.rules,
     )
     for unit in (unit for side in form.sides for unit in side.units):
         # The stored form states every key, so each unit takes in its design's own load-out.

@@ -91,6 +91,7 @@ def _dive(state: State, index: int, target: int, bay: int) -> None:
     state.news = True
     die = state.dice.roll(6)
     damage = DIVE_DAMAGE[die - 1]
+    state.tally.add(flight.side, "Death Squad", damage)
     if state.logging:
         state.log(
             {

@@ -76,6 +76,8 @@ def _roll(state: State, unit: Unit, target: Unit, guns: list[int]) -> _Strike:
         die = state.dice.roll(6)
         damage = damage_for(board, unit, unit.design.guns[index], distance, die + modifier)
         total += damage
+        weapon = unit.design.name if unit.kind == FLIGHT else unit.design.guns[index].name
+        state.tally.add(unit.side, weapon, damage)
         if state.logging:
             rolls.append({"gun": index, "die": die, "damage": damage})
     halved = unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4

@@ -5,6 +5,7 @@ from typing import Final
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
 from firecon.core.saved import SavedDecision
+from firecon.core.tally import Tally
 from firecon.galactica import bays, movement, qse, turns, victory
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.checks import check_orders
@@ -33,7 +34,7 @@ from firecon.galactica.saved import SavedState
 from firecon.galactica.saving import save_state
 from firecon.galactica.state import State
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import NEVER
+from firecon.galactica.unit import DESTROYED, NEVER
 from firecon.galactica.view import GalacticaView, known_board
 
 
@@ -58,6 +59,13 @@ class Referee(Game):
 
     def score(self) -> list[int]:
         return victory.running_score(known_board(self.state, NONE))
+
+    def survivors(self) -> list[int]:
+        units = self.state.units
+        return [u.index for u in units if u.place != DESTROYED and u.posting.number == u.index]
+
+    def tally(self) -> Tally:
+        return self.state.tally
 
     def parse(self, side: int, text: str) -> Order:
         return parse_orders(self.view(side).board.units, text)

@@ -37,6 +37,9 @@ class GalacticaScenario(Scenario):
         self.options: Final = options  # the names of those that are on
         self._dossiers: Final = [new_dossier(unit) for unit in units]
 
+    def roll_call(self) -> list[tuple[int, str]]:
+        return [(unit.side, "" if unit.place == UNUSED else unit.title()) for unit in self.units]
+
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
         hidden_dice = [dice.stream(f"hidden {side}") for side in range(2)]
         board = Board(self.theatre, self.units.copy(), 0, 0)

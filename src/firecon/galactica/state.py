@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.core.dice import Dice
 from firecon.core.journal import EVERYONE, Journal, only
+from firecon.core.tally import Tally
 from firecon.galactica.board import Board
 from firecon.galactica.dossier import Dossier
 from firecon.galactica.events import GalacticaEvent
@@ -38,6 +39,7 @@ class State:
         self.news = False  # something public has happened since the last briefing
         self.contact = NEVER  # the nearest band that the sides have come within, this turn
         self.ship_turns = 0
+        self.tally: Final = Tally()
 
     def copy(self) -> "State":
         old = self.board

@@ -1,13 +1,35 @@
-"""How sure a study's figures are."""
+"""How sure a study's figures are. Every interval is 95%."""
 
 import math
+from collections.abc import Sequence
 from statistics import NormalDist
+from typing import NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
 
 
 def wilson(successes: float, trials: int) -> tuple[float, float]:
-    """The 95% Wilson interval for a rate."""
-    centre = (successes + _Z**2 / 2) / (trials + _Z**2)
-    spread = _Z * math.sqrt(successes * (1 - successes / trials) + _Z**2 / 4) / (trials + _Z**2)
-    return max(0.0, centre - spread), min(1.0, centre + spread)
+    """The Wilson interval for a rate."""
+    centre = (successes + Z**2 / 2) / (trials + Z**2)
+    spread = Z * math.sqrt(successes * (1 - successes / trials) + Z**2 / 4) / (trials + Z**2)
+    return (centre - spread if successes else 0.0), (centre + spread if successes < trials else 1.0)
+
+
+def rate(successes: float, trials: int) -> Estimate:
+    return Estimate(successes / trials, *wilson(successes, trials))
+
+
+def mean_from(total: float, squares: float, count: int) -> Estimate:
+    mean = total / count
+    spread = Z * math.sqrt(max(0.0, squares / count - mean * mean) / max(1, count - 1))
+    return Estimate(mean, mean - spread, mean + spread)
+
+
+def mean_of(values: Sequence[float]) -> Estimate:
+    return mean_from(sum(values), sum(value * value for value in values), len(values))

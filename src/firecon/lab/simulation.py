@@ -1,40 +1,36 @@
-"""Many battles of one scenario, on one process or several, with the same result."""
+"""Many battles of one scenario. Whoever fights them, and however often it stops, one result."""
 
 import hashlib
-import multiprocessing
-import os
-import signal
+import json
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from dataclasses import dataclass
-from multiprocessing.synchronize import Barrier
-from typing import Any, NamedTuple
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from firecon.captains.match import fight_unwatched
-from firecon.core.game import DRAW, Scenario
+from firecon.files.disk import write_text
 from firecon.files.errors import InputError
-from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
+from firecon.lab.batches import MOST_BATTLES, Job, Row, engine_id, prepare
 from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, fresh_seed, require_two
-from firecon.lab.intervals import wilson
+from firecon.lab.crews import Crew
+from firecon.lab.intervals import Estimate, Z, mean_from, rate, wilson
+from firecon.lab.totals import Totals, read_checkpoint
 
-MOST_BATTLES = 1_000_000_000
-MOST_JOBS = 256
-_LARGEST_BATCH = 50
+CAVEAT = "Results depend on the captains as well as on the fleets and the rules."
+
+_LOOK_EVERY = 100  # battles, at the precision; batches divide it, so that it is the same for all
+_BATCH_SIZES = (50, 25, 10, 5, 2, 1)
+_SAVE_EVERY = 5.0  # seconds
+
+Progress = Callable[[int], None]  # told how many battles are done; it may raise KeyboardInterrupt
 
 
-class Row(NamedTuple):
-    """One battle's outcome, in a form that crosses between processes."""
-
-    winner: int
-    turns: int
-    first_score: int
-    second_score: int
-    ship_turns: int
-    boxes_lost: int
-    boxes: int
+@dataclass(frozen=True)
+class Survivor:
+    side: str
+    name: str
+    survival: Estimate
 
 
 @dataclass(frozen=True)
@@ -43,11 +39,17 @@ class Study:
     captains: list[str]
     seed: int
     battles: int
+    complete: bool  # false if it was interrupted
     wins: dict[str, int]
     draws: int
     mean_score: dict[str, float]
+    points_lost: dict[str, Estimate]
     mean_turns: float
+    turns: Estimate
+    lengths: dict[int, int]  # battles, by their number of turns
     hull_lost: float  # the share of all hull boxes
+    units: list[Survivor]
+    damage: dict[str, dict[str, float]]  # a battle, by side and weapon, before armour
     ship_turns: int
     seconds: float
     checksum: str
@@ -57,63 +59,75 @@ class Study:
         return wilson(self.wins[side], self.battles)
 
 
-def battle_seed(seed: int, number: int) -> int:
-    """The seed with which `firecon battle` shows a study's battle, counted from 0."""
-    return seed * MOST_BATTLES + number
+def job_for(setup: Setup, captains: Sequence[str], seed: int, battles: int) -> Job:
+    if not 1 <= battles <= MOST_BATTLES:
+        raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
+    require_two(captains)
+    game = setup.scenario.game
+    names = tuple(captain_name(game, name) for name in captains)
+    return Job(engine_id(), game, json.dumps(setup.document), names, seed, range(battles))
 
 
-def _fight(scenario: Scenario, captains: list[str], seed: int, numbers: range) -> list[Row]:
-    rows = []
-    for number in numbers:
-        end = fight_unwatched(scenario, captains, battle_seed(seed, number))
-        first, second = end.score
-        rows.append(
-            Row(end.winner, end.turns, first, second, end.ship_turns, end.boxes_lost, end.boxes)
-        )
-    return rows
+def in_batches(whole: Job, crew: Crew) -> Iterator[Job]:
+    start, stop = whole.numbers.start, whole.numbers.stop
+    size = next(s for s in _BATCH_SIZES if s == 1 or s * crew.size * 20 <= stop - start)
+    while start < stop:
+        end = min(stop, (start // size + 1) * size)
+        yield replace(whole, numbers=range(start, end))
+        start = end
 
 
-_worker: dict[str, Any] = {}
+def enough_for(precision: float) -> int:
+    """Battles that give any win rate this precision, with a look to spare."""
+    return min(MOST_BATTLES, int((Z / 2 / max(1e-9, precision)) ** 2) + 2 * _LOOK_EVERY)
 
 
-def _start_worker(game: str, document: dict[str, Any], all_ready: Barrier) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops the pool
-    _worker["scenario"] = rebuild_scenario(game, document, "study").scenario
-    _worker["all_ready"] = all_ready
+def _precise(totals: Totals, precision: float | None) -> bool:
+    if precision is None or totals.battles == 0 or totals.battles % _LOOK_EVERY:
+        return False
+    intervals = [wilson(wins, totals.battles) for wins in totals.results[:2]]
+    return all(high - low <= 2 * precision for low, high in intervals)
 
 
-def _wait_for_the_others() -> None:
-    _worker["all_ready"].wait(timeout=120)
-
-
-def _fight_in_worker(captains: list[str], seed: int, numbers: range) -> list[Row]:
-    return _fight(_worker["scenario"], captains, seed, numbers)
-
-
-def _pooled(
-    setup: Setup, captains: list[str], seed: int, batches: Iterator[range], jobs: int
-) -> Iterator[list[Row]]:
-    """An empty batch once the workers are up, then the batches in order, few at a time."""
-    context = multiprocessing.get_context("spawn")
-    start = (setup.scenario.game, setup.document, context.Barrier(jobs))
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, start)
-    try:
-        for ready in [pool.submit(_wait_for_the_others) for _ in range(jobs)]:
-            ready.result()
-        yield []
-        running: deque[Future[list[Row]]] = deque()
-        for numbers in batches:
-            running.append(pool.submit(_fight_in_worker, captains, seed, numbers))
-            if len(running) > 4 * jobs:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _study(setup: Setup, job: Job, totals: Totals, complete: bool) -> Study:
+    sides, battles = setup.scenario.sides, totals.battles
+    sums = Row(*totals.sums)
+    means = dict(zip(Row._fields, zip(totals.sums, totals.squares, strict=True), strict=True))
+    first, second, turns = (
+        mean_from(*means[key], battles) for key in ("first_score", "second_score", "turns")
+    )
+    return Study(
+        scenario=setup.scenario.name,
+        captains=list(job.captains),
+        seed=job.seed,
+        battles=battles,
+        complete=complete,
+        wins=dict(zip(sides, totals.results[:2], strict=True)),
+        draws=totals.results[2],
+        mean_score={sides[0]: first.value, sides[1]: second.value},
+        points_lost={sides[0]: second, sides[1]: first},
+        mean_turns=turns.value,
+        turns=turns,
+        lengths=dict(sorted(totals.lengths.items())),
+        hull_lost=sums.boxes_lost / max(1, sums.boxes),
+        units=[
+            Survivor(sides[side], name, rate(survivals, battles))
+            for (side, name), survivals in zip(
+                setup.scenario.roll_call(), totals.survivals, strict=True
+            )
+            if name
+        ],
+        damage={
+            side: {
+                weapon: total / battles
+                for weapon, total in sorted(dealt.items(), key=lambda d: (-d[1], d[0]))
+            }
+            for side, dealt in zip(sides, totals.damage, strict=True)
+        },
+        ship_turns=sums.ship_turns,
+        seconds=totals.seconds,
+        checksum=totals.chain[:16],
+    )
 
 
 def simulate(
@@ -121,52 +135,51 @@ def simulate(
     battles: int,
     seed: int | None = None,
     captains: Sequence[str] = DEFAULT_CAPTAINS,
-    jobs: int = 1,
-    progress: Callable[[int], None] | None = None,
+    crew: Crew | None = None,
+    progress: Progress | None = None,
+    precision: float | None = None,
+    checkpoints: Path | None = None,
 ) -> Study:
-    """Fight the battles. `progress` is told how many are done."""
-    if not 1 <= battles <= MOST_BATTLES:
-        raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
-    if not 1 <= jobs <= MOST_JOBS:
-        raise InputError("", f"a study runs from 1 to {MOST_JOBS} jobs")
-    require_two(captains)
-    scenario = setup.scenario
-    names = [captain_name(scenario.game, name) for name in captains]
-    seed = fresh_seed() if seed is None else seed
-    jobs = min(jobs, battles)
-    size = max(1, min(_LARGEST_BATCH, battles // (jobs * 20)))
-    batches = (range(first, min(battles, first + size)) for first in range(0, battles, size))
-    if jobs == 1:
-        results: Iterator[list[Row]] = (_fight(scenario, names, seed, b) for b in batches)
-    else:
-        results = _pooled(setup, names, seed, batches, jobs)
-        next(results)
+    """Fight the battles, or stop sooner once each win rate is known to within `precision`.
 
-    began = time.perf_counter()
-    checksum = hashlib.sha256()
-    winners = {0: 0, 1: 0, DRAW: 0}
-    totals = [0] * len(Row._fields)
-    for rows in results:
-        for row in rows:
-            checksum.update(f"{','.join(map(str, row))}\n".encode())
-            winners[row.winner] += 1
-        totals = [sum(column) for column in zip(totals, *rows, strict=True)]
-        seconds = time.perf_counter() - began
-        if progress is not None:
-            progress(sum(winners.values()))
-    total = Row(*totals)
-    first, second = scenario.sides
-    return Study(
-        scenario=scenario.name,
-        captains=names,
-        seed=seed,
-        battles=battles,
-        wins={first: winners[0], second: winners[1]},
-        draws=winners[DRAW],
-        mean_score={first: total.first_score / battles, second: total.second_score / battles},
-        mean_turns=total.turns / battles,
-        hull_lost=total.boxes_lost / total.boxes,
-        ship_turns=total.ship_turns,
-        seconds=seconds,
-        checksum=checksum.hexdigest()[:16],
-    )
+    Interrupted, it returns what it has. With a folder for `checkpoints`, the same call resumes it.
+    """
+    if precision is not None and not 0 < precision < 0.5:
+        raise InputError(
+            "", "a precision is between 0 and 0.5, such as 0.02 for 2 points either way"
+        )
+    crew = crew or Crew()
+    job = job_for(setup, captains, fresh_seed() if seed is None else seed, battles)
+    name = hashlib.sha256(repr((job, precision)).encode()).hexdigest()[:24]
+    path = checkpoints and checkpoints / f"{name}.json"
+    totals = read_checkpoint(path) if path else Totals()
+    prepare(job)
+    remaining = range(battles if _precise(totals, precision) else totals.battles, battles)
+    saved = time.perf_counter()
+    began = saved - totals.seconds
+    complete = False
+    try:
+        with closing(crew.work(in_batches(replace(job, numbers=remaining), crew))) as batches:
+            for batch in batches:
+                # On a copy, so that an interruption never leaves half a batch counted.
+                after = totals.model_copy(deep=True)
+                after.add(batch)
+                after.seconds = time.perf_counter() - began
+                totals = after
+                if _precise(totals, precision):
+                    break
+                if path and time.perf_counter() - saved > _SAVE_EVERY:
+                    write_text(path, totals.model_dump_json())
+                    saved = time.perf_counter()
+                if progress is not None:
+                    progress(totals.battles)
+        complete = True
+    except KeyboardInterrupt:
+        if totals.battles == 0:
+            raise
+    finally:
+        if path and complete:
+            path.unlink(missing_ok=True)
+        elif path and totals.battles:
+            write_text(path, totals.model_dump_json())
+    return _study(setup, job, totals, complete)

@@ -141,6 +141,7 @@ def _shoot(
     hull = attack.hull
     roll = band.mechanic.roll(state.dice, band.dice, screen)
     attack.take(band.mechanic, roll, gun.armour)
+    state.tally.add(ship.side, ship.sheet.systems[shot.weapon].name, roll.total)
     if state.logging:
         state.log(
             {

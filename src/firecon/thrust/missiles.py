@@ -102,6 +102,7 @@ def strike(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
         state.dice, 0 if warhead.effect == EMP else warhead.dice, ship.screen()
     )
     attack.take(warhead.blast, roll, warhead.armour)
+    state.tally_marker(marker, ship, roll.total)
     die = state.dice.roll(6) if warhead.effect in (EMP, NEEDLE) else 0
     pulse = die - ship.screen()
     fails_on = 0 if warhead.effect != EMP or pulse < 3 else 5 if pulse < 5 else 4  # FT-HM-2

@@ -116,6 +116,7 @@ def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
         hull = attack.hull
         roll = warhead.blast.roll(state.dice, dice, ship.screen())
         attack.take(warhead.blast, roll, warhead.armour)
+        state.tally_marker(marker, ship, roll.total)
         if state.logging:
             state.log(
                 {
@@ -149,6 +150,7 @@ def _salvo(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
     arriving = max(0, die - (warhead.strength - marker.strength))
     roll = warhead.blast.roll(state.dice, arriving * warhead.dice, ship.screen())
     attack.take(warhead.blast, roll, warhead.armour)
+    state.tally_marker(marker, ship, roll.total)
     if state.logging:
         state.log(
             {

@@ -5,6 +5,7 @@ from typing import Final
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
 from firecon.core.saved import SavedDecision
+from firecon.core.tally import Tally
 from firecon.thrust import orders as o
 from firecon.thrust import victory
 from firecon.thrust.core_systems import can_scram, check_scram, roll_cores, scram
@@ -23,6 +24,7 @@ from firecon.thrust.readiness import take_bearings
 from firecon.thrust.repairs import can_repair, check_repair, repair
 from firecon.thrust.saved import SavedState
 from firecon.thrust.saving import save_state
+from firecon.thrust.ship import DESTROYED
 from firecon.thrust.sorties import can_dash, check_dash, check_fly, dash, fly, list_fliers
 from firecon.thrust.state import State
 from firecon.thrust.strikes import attack_ships, check_declare, declare, has_declarations
@@ -51,6 +53,12 @@ class Referee(Game):
 
     def score(self) -> list[int]:
         return victory.outcome(self.state).score
+
+    def survivors(self) -> list[int]:
+        return [ship.index for ship in self.state.ships if ship.fate != DESTROYED]
+
+    def tally(self) -> Tally:
+        return self.state.tally
 
     def parse(self, side: int, text: str) -> Order:
         state = self.state

@@ -12,7 +12,7 @@ from firecon.thrust.events import GroupCard, ShipCard, SystemCard
 from firecon.thrust.fit import undamaged
 from firecon.thrust.groups import FighterType, Group
 from firecon.thrust.referee import Referee
-from firecon.thrust.rules import HANGAR, ROLE_NAMES
+from firecon.thrust.rules import HANGAR, ROLE_NAMES, Rules
 from firecon.thrust.saving import load_state
 from firecon.thrust.sheet import Sheet
 from firecon.thrust.ship import Ship
@@ -93,7 +93,13 @@ def _embark(groups: list[Group], ship: Ship, fighters: list[FighterType], by_cpv
 
 class ThrustScenario(Scenario):
     def __init__(
-        self, name: str, sides: list[str], table: Table, fleets: list[list[Unit]], by_cpv: bool
+        self,
+        name: str,
+        sides: list[str],
+        table: Table,
+        fleets: list[list[Unit]],
+        by_cpv: bool,
+        rules: Rules,
     ):
         super().__init__(GAME, name, sides)
         ships: list[Ship] = []
@@ -116,6 +122,11 @@ class ThrustScenario(Scenario):
         self.table: Final = table
         self.ships: Final = ships
         self.groups: Final = groups
+        self.rules: Final = rules
+        self.by_cpv: Final = by_cpv
+
+    def roll_call(self) -> list[tuple[int, str]]:
+        return [(ship.side, ship.title()) for ship in self.ships]
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
         state = State(self.table, self.ships.copy(), self.groups.copy(), dice, journal)

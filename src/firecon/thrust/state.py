@@ -5,6 +5,7 @@ from typing import Final, Literal
 from firecon.core.dice import Dice
 from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
+from firecon.core.tally import Tally
 from firecon.thrust.events import ThrustEvent
 from firecon.thrust.fit import LOST, STATUS_NAMES, WRECKED, Fit
 from firecon.thrust.groups import FLYING, Group
@@ -47,6 +48,7 @@ class State:
         self.markers_placed = 0
         self.boundaries: dict[int, int] = {}  # rolled arcs, by `pair`
         self.ship_turns = 0
+        self.tally: Final = Tally()
 
     def copy(self) -> "State":
         state = State(self.table, self.ships.copy(), self.groups.copy(), self.dice.copy(), None)
@@ -107,6 +109,12 @@ class State:
         if ship.side != side:
             raise ship.refusal("it takes its orders from the other side", rule)
         return ship
+
+    def tally_marker(self, marker: Marker, victim: Ship, damage: int) -> None:
+        name = self.ships[marker.ship].sheet.systems[marker.rack].name
+        self.tally.add(
+            marker.side, name if victim.side != marker.side else f"{name}, on friends", damage
+        )
 
     def stand_down(self, ship: Ship) -> None:
         """The ship has had, or lost, its go in this phase."""

@@ -181,6 +181,7 @@ def _strafe(state: State, group: Group, ship: Ship, attack: Attack) -> None:
     armour = attack.armour
     hull = attack.hull
     roll = mechanic.roll(state.dice, group.fighters, ship.screen())
+    state.tally.add(group.side, group.kind.name, roll.total)
     if group.kind.armour == HALF:  # each torpedo is halved by itself (FT-DMG-3)
         for wave, faces in enumerate(roll.waves):
             for face in faces:

@@ -14,7 +14,7 @@ from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
-from firecon.lab.simulation import usable_cores
+from firecon.lab.crews import usable_cores
 from firecon.web.api import lobby, play
 from firecon.web.bell import Bell
 from firecon.web.club import Club

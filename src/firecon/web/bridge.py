@@ -2,9 +2,6 @@
 
 import json
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass
@@ -17,6 +14,7 @@ from firecon.core.dice import load_dice
 from firecon.core.game import Game, Scenario
 from firecon.core.saved import SavedCaptain, SavedDice
 from firecon.files.scenarios import rebuild_scenario
+from firecon.lab.crews import die_with_the_parent
 from firecon.web.desks import DESKS
 from firecon.web.ledger import Seat
 from firecon.web.sitting import Sitting
@@ -106,19 +104,6 @@ def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptai
     return orders, [officer.save() for officer in officers]
 
 
-def die_with_the_server() -> None:
-    """Start a worker process. A server that is killed outright cannot stop it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parent = multiprocessing.parent_process()
-
-    def watch() -> None:
-        if parent is not None:
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
 class Bridge:
     """The pool. It has more workers than cores, so that a long think leaves room for short ones."""
 
@@ -128,7 +113,7 @@ class Bridge:
 
     def _new_pool(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._workers, context, die_with_the_server)
+        return ProcessPoolExecutor(self._workers, context, die_with_the_parent)
 
     def ask(self, job: Callable[..., T], *arguments: object) -> T:
         pool = self._pool

@@ -37,6 +37,7 @@ def _attack(state: State, unit: Unit, target: Unit) -> None:
                 "left": target.left - hits,
             }
         )
+    state.tally.add(unit.side, "Attacks", hits)
     _wound(state, target.index, hits, unit.index, "GAL-QCK-1")
 
 
@@ -57,6 +58,7 @@ def _ram(state: State, unit: Unit, target: Unit) -> None:
                 "left": target.left - hits,
             }
         )
+    state.tally.add(unit.side, "Rams", hits)
     _wound(state, target.index, hits, unit.index, "GAL-QCK-2")
     _wound(state, unit.index, unit.left, unit.index, "GAL-QCK-2")
 

@@ -5,6 +5,7 @@ from typing import Final
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
 from firecon.core.saved import SavedDecision
+from firecon.core.tally import Tally
 from firecon.galactica.quick import victory
 from firecon.galactica.quick.checks import check_orders
 from firecon.galactica.quick.combat import fight, rearm
@@ -38,6 +39,12 @@ class QuickReferee(Game):
 
     def score(self) -> list[int]:
         return self.view(0).score()
+
+    def survivors(self) -> list[int]:
+        return [unit.index for unit in self.state.units if unit.left > 0]
+
+    def tally(self) -> Tally:
+        return self.state.tally
 
     def parse(self, side: int, text: str) -> Order:
         return parse_orders(self.state.units, text)

@@ -36,6 +36,9 @@ class QuickScenario(Scenario):
         self.options: Final = options  # the names of those that are on
         self.origin: Final = origin  # whose values the cards hold
 
+    def roll_call(self) -> list[tuple[int, str]]:
+        return [(unit.side, unit.title()) for unit in self.units]
+
     def start(self, dice: Dice, journal: Journal | None = None) -> QuickReferee:
         state = State(self.theatre, self.units.copy(), dice, journal)
         if state.logging:

@@ -5,6 +5,7 @@ from typing import Final
 from firecon.core.dice import Dice, load_dice
 from firecon.core.journal import Journal
 from firecon.core.saved import SavedDecision
+from firecon.core.tally import Tally
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import QuickEvent
 from firecon.galactica.quick.saved import SavedState, SavedUnit
@@ -24,6 +25,7 @@ class State:
         self.turn = 0
         self.active = 0  # the side whose half of the turn it is
         self.ship_turns = 0
+        self.tally: Final = Tally()
 
     def edit(self, index: int) -> Unit:
         """A copy that no view holds, put in the unit's place."""

@@ -1,0 +1,95 @@
+"""A run of battles as one job, which any process on any machine can do alike."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from firecon.captains.match import play, start_unwatched
+from firecon.core.game import Scenario
+from firecon.core.version import VERSION
+from firecon.files.errors import InputError
+from firecon.files.scenarios import rebuild_scenario
+
+MOST_BATTLES = 1_000_000_000
+_ENGINE = ("core", "thrust", "galactica", "captains")
+
+
+class Row(NamedTuple):
+    """One battle's outcome."""
+
+    winner: int
+    turns: int
+    first_score: int
+    second_score: int
+    ship_turns: int
+    boxes_lost: int
+    boxes: int
+
+
+@dataclass(frozen=True)
+class Job:
+    engine: str
+    game: str
+    document: str  # `Setup.document`, as JSON
+    captains: tuple[str, ...]
+    seed: int
+    numbers: range
+
+
+@dataclass(frozen=True)
+class Batch:
+    rows: list[Row]
+    survivals: list[int]  # by unit
+    damage: list[Counter[str]]  # by side, then weapon
+
+
+@cache
+def engine_id() -> str:
+    """The version, and a digest of the engine's source, since two checkouts may share a version."""
+    digest = hashlib.sha256()
+    for package in _ENGINE:
+        folder = Path(__file__).parent.parent / package
+        for path in sorted(folder.rglob("*.py"), key=lambda path: path.relative_to(folder).parts):
+            digest.update(path.read_text(encoding="utf-8").encode())
+    return f"{VERSION}+{digest.hexdigest()[:8]}"
+
+
+def battle_seed(seed: int, number: int) -> int:
+    """The seed with which `firecon battle` shows a study's battle, counted from 0."""
+    return seed * MOST_BATTLES + number
+
+
+@lru_cache(maxsize=8)
+def _scenario(game: str, document: str) -> Scenario:
+    return rebuild_scenario(game, json.loads(document), "study").scenario
+
+
+def prepare(job: Job) -> Scenario:
+    if job.engine != engine_id():
+        raise InputError(
+            "", f"a worker has engine {engine_id()}, and this study needs {job.engine}"
+        )
+    return _scenario(job.game, job.document)
+
+
+def fight_batch(job: Job) -> Batch:
+    scenario = prepare(job)
+    batch = Batch([], [0] * len(scenario.roll_call()), [Counter(), Counter()])
+    for number in job.numbers:
+        game, captains = start_unwatched(
+            scenario, list(job.captains), battle_seed(job.seed, number)
+        )
+        end = play(game, captains, None)
+        first, second = end.score
+        batch.rows.append(
+            Row(end.winner, end.turns, first, second, end.ship_turns, end.boxes_lost, end.boxes)
+        )
+        for unit in game.survivors():
+            batch.survivals[unit] += 1
+        for total, dealt in zip(batch.damage, game.tally().dealt, strict=True):
+            total.update(dealt)
+    return batch

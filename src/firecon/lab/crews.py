@@ -1,0 +1,141 @@
+"""Who does a study's jobs: this process, a pool of local ones, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from multiprocessing.synchronize import Barrier
+from typing import Any
+
+from firecon.files.errors import InputError
+from firecon.lab.batches import Batch, Job, engine_id, fight_batch
+
+MOST_JOBS = 256
+_QUEUED_EACH = 4  # so that memory does not grow with the study
+_CONNECTING = 10  # seconds
+
+
+@dataclass(frozen=True)
+class Crew:
+    """`submit` gives a future with `result` and `cancel`; with none, jobs are done here."""
+
+    size: int = 1
+    submit: Callable[[Job], Any] | None = None
+
+    def work(self, jobs: Iterable[Job]) -> Generator[Batch]:
+        """The batches, in the order of the jobs."""
+        if self.submit is None:
+            yield from map(fight_batch, jobs)
+            return
+        running: deque[Any] = deque()
+        try:
+            for job in jobs:
+                running.append(self.submit(job))
+                if len(running) > _QUEUED_EACH * self.size:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            for future in running:
+                future.cancel()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def die_with_the_parent() -> None:
+    """Start a worker process. A parent that is killed outright cannot stop it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+
+    def watch() -> None:
+        if parent is not None:
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+_all_ready: list[Barrier] = []
+
+
+def _start_worker(all_ready: Barrier, polite: bool) -> None:
+    die_with_the_parent()
+    _all_ready.append(all_ready)
+    if polite and hasattr(os, "nice"):
+        os.nice(19)
+
+
+def _wait_for_the_others() -> None:
+    engine_id()
+    _all_ready[0].wait(timeout=120)
+
+
+@contextmanager
+def local_pool(jobs: int, polite: bool = False) -> Iterator[Crew]:
+    """Worker processes, all started. `polite` ones yield the processor to everything else."""
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (context.Barrier(jobs), polite))
+    try:
+        for ready in [pool.submit(_wait_for_the_others) for _ in range(jobs)]:
+            ready.result()
+        yield Crew(jobs, lambda job: pool.submit(fight_batch, job))
+    except BrokenExecutor:
+        raise InputError("", "a worker process died; run the study again to resume it") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _their_engine() -> str:
+    return engine_id()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Crew]:
+    """Dask gives a dead worker's jobs to another, and a job's result depends on nothing else."""
+    try:
+        from distributed import Client
+    except ImportError:
+        reason = 'needs Dask: install Firecon with its extra, as in pip install ".[cluster]"'
+        raise InputError("--scheduler", reason) from None
+    connect: Any = Client
+    try:
+        client = connect(address, timeout=_CONNECTING, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError("--scheduler", f"cannot be reached: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECTING)
+        except TimeoutError:
+            raise InputError("--scheduler", "has no workers") from None
+        engines = client.run(_their_engine, on_error="return")
+        if strangers := {
+            worker: found for worker, found in engines.items() if found != engine_id()
+        }:
+            faults = [
+                f"worker {at} has {found}, not engine {engine_id()}"
+                for at, found in strangers.items()
+            ]
+            raise InputError("--scheduler", *faults)
+        threads = sum(client.nthreads().values())
+        yield Crew(threads, lambda job: client.submit(fight_batch, job, pure=False))
+
+
+@contextmanager
+def hire(jobs: int = 1, scheduler: str | None = None) -> Iterator[Crew]:
+    if not 1 <= jobs <= MOST_JOBS:
+        raise InputError("", f"a study runs from 1 to {MOST_JOBS} jobs")
+    if scheduler is not None:
+        with _cluster(scheduler) as crew:
+            yield crew
+    elif jobs > 1:
+        with local_pool(jobs) as crew:
+            yield crew
+    else:
+        yield Crew()

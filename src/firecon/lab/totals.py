@@ -1,0 +1,51 @@
+"""What a study has counted so far. Saved, it is the study's checkpoint."""
+
+import hashlib
+from collections import Counter
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from firecon.core.game import DRAW
+from firecon.files.disk import DESIGN_LIMIT, is_file, read_text
+from firecon.files.errors import InputError
+from firecon.lab.batches import Batch, Row
+
+
+class Totals(BaseModel):
+    format: Literal[1] = 1
+    battles: int = 0
+    results: list[int] = [0, 0, 0]  # each side's wins, then draws
+    sums: list[int] = [0] * len(Row._fields)
+    squares: list[int] = [0] * len(Row._fields)
+    lengths: Counter[int] = Counter()  # battles, by their number of turns
+    survivals: list[int] = []
+    damage: list[Counter[str]] = [Counter(), Counter()]
+    chain: str = ""  # each link is a hash of the last and of one outcome
+    seconds: float = 0.0
+
+    def add(self, batch: Batch) -> None:
+        chain = self.chain
+        for row in batch.rows:
+            chain = hashlib.sha256(f"{chain} {','.join(map(str, row))}".encode()).hexdigest()
+            self.results[2 if row.winner == DRAW else row.winner] += 1
+            self.lengths[row.turns] += 1
+        self.chain = chain
+        self.battles += len(batch.rows)
+        for place, column in enumerate(zip(*batch.rows, strict=True)):
+            self.sums[place] += sum(column)
+            self.squares[place] += sum(value * value for value in column)
+        before = self.survivals or [0] * len(batch.survivals)
+        self.survivals = [old + new for old, new in zip(before, batch.survivals, strict=True)]
+        for total, dealt in zip(self.damage, batch.damage, strict=True):
+            total.update(dealt)
+
+
+def read_checkpoint(path: Path) -> Totals:
+    if not is_file(path):
+        return Totals()
+    try:
+        return Totals.model_validate_json(read_text(path, DESIGN_LIMIT))
+    except ValidationError:
+        raise InputError(str(path), "is a damaged checkpoint; delete it to start afresh") from None

@@ -39,7 +39,7 @@ def answer(
     """One answer, and a second from the same seeds if the question asks for a cross-check."""
     if question.worth and question.sweep:
         raise InputError("", "ask for a worth or for a sweep, not both")
-    pairs = [list(question.captains)] + [[question.cross_check] * 2 if question.cross_check else []]
+    pairs = [list(question.captains), [question.cross_check] * 2 if question.cross_check else []]
     answers: list[Answer] = []
     for captains in filter(None, pairs):
         before = sum(each.battles for each in answers)

@@ -1,7 +1,5 @@
-import os
-import shutil
-
 import pytest
+from chromium import launched
 
 from firecon.draw.report import report_page
 from firecon.files.scenarios import find_scenario
@@ -141,29 +139,10 @@ def raid(patrol):
     return record
 
 
-def unavailable(reason):
-    if os.environ.get("CI"):
-        pytest.fail(reason)
-    pytest.skip(reason)
-
-
 @pytest.fixture(scope="module")
 def browser():
-    try:
-        from playwright.sync_api import Error, sync_playwright
-    except ImportError:
-        unavailable("Playwright is not installed")
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        unavailable("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        try:
-            chromium = playwright.chromium.launch(executable_path=path)
-        except Error as error:
-            unavailable(f"Chromium would not start: {error}")
+    with launched() as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

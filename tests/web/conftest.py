@@ -1,5 +1,7 @@
 import pytest
+from chromium import launched
 from clubhouse import Player, Server
+from web.browsers import Tab
 
 
 @pytest.fixture(scope="session")
@@ -21,3 +23,25 @@ def visitor(server):
     yield arrive
     for player in players:
         player.http.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def seated(browser):
+    """Opens a player's game, or `path`, in a `Tab`. An error on its console fails the test."""
+    tabs = []
+
+    def sit(player, path=None, **options):
+        tabs.append(Tab(browser, player, **options))
+        return tabs[-1].visit(path)
+
+    yield sit
+    faults = [fault for tab in tabs for fault in tab.faults]
+    for tab in tabs:
+        tab.close()
+    assert faults == []

@@ -1,0 +1,32 @@
+"""Starting the real Chromium. Without one its tests are skipped, but under CI they fail."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+
+def unavailable(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@contextmanager
+def launched():
+    try:
+        from playwright.sync_api import Error, sync_playwright
+    except ImportError:
+        unavailable("Playwright is not installed")
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        unavailable("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            unavailable(f"Chromium would not start: {error}")
+        yield chromium
+        chromium.close()

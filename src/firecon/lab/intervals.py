@@ -10,4 +10,4 @@ def wilson(successes: float, trials: int) -> tuple[float, float]:
     """The 95% Wilson interval for a rate."""
     centre = (successes + _Z**2 / 2) / (trials + _Z**2)
     spread = _Z * math.sqrt(successes * (1 - successes / trials) + _Z**2 / 4) / (trials + _Z**2)
-    return max(0.0, centre - spread), min(1.0, centre + spread)
+    return (centre - spread if successes else 0.0), (centre + spread if successes < trials else 1.0)

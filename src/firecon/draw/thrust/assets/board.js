@@ -7,10 +7,10 @@ import { entries } from "./roster.js";
 import { momentsOf, sceneOf } from "./scenes.js";
 import { drawTable } from "./table.js";
 
-/** @import { MakeBoard, Point } from "../../assets/types.js" */
+/** @import { Lens, MakeBoard, Point } from "../../assets/types.js" */
 /** @import { Moment, Setup } from "./model.js" */
 
-const LEAST_SPAN = 12; // mu in sight
+export const LEAST_SPAN = 12; // mu in sight
 const CLOSE_UP = 4; // the gain in size that is worth moving the camera for
 const PICK_RADIUS = 26; // pixels
 
@@ -71,14 +71,61 @@ function action(moment, turn) {
   return dogfight || span(wide) > CLOSE_UP * span(close) ? close : wide;
 }
 
+/**
+ * A floating table reaches as far as its ships ever go.
+ * @param {Setup} setup
+ * @param {Moment[]} moments
+ * @returns {Point[]}
+ */
+export function cornersOf(setup, moments) {
+  if (!setup.floating) return [[0, 0], setup.size];
+  return framed(
+    moments.flatMap(({ ships }) => ships.map((ship) => ship.at)),
+    LEAST_SPAN,
+  );
+}
+
+/**
+ * What to keep in sight at a step.
+ * @param {Moment[]} moments
+ * @param {number} index
+ */
+export function sightOf(moments, index) {
+  const moment = moments[index];
+  const points = action(
+    moment,
+    moments.filter((each) => each.turn === moment.turn),
+  );
+  return points.length ? points : cornersOf(/** @type {Setup} */ (moments[0].scene.setup), moments);
+}
+
+/**
+ * The ships near a pixel, nearest first.
+ * @param {Lens} lens
+ * @param {Moment} moment
+ * @param {Point} pixel
+ */
+export function shipsAt(lens, moment, pixel) {
+  // A group is on its carrier's card.
+  const units = [
+    ...moment.ships.map(({ at }, ship) => ({ at, ship })),
+    ...moment.groups.filter((group) => group.place === "flying"),
+  ];
+  const hits = units
+    .map(({ at, ship }) => {
+      const [x, y] = lens.project(at);
+      return { ship, gap: Math.hypot(x - pixel[0], y - pixel[1]) };
+    })
+    .filter(({ gap }) => gap < PICK_RADIUS)
+    .sort((a, b) => a.gap - b.gap);
+  return [...new Set(hits.map(({ ship }) => ship))];
+}
+
 /** @type {MakeBoard} */
 export const makeBoard = (steps, panel, redraw) => {
   const setup = /** @type {Setup} */ (sceneOf(steps[0]).setup);
   const moments = momentsOf(setup, steps);
-  // A floating table reaches as far as its ships ever go.
-  const visited = moments.flatMap(({ ships }) => ships.map((ship) => ship.at));
-  /** @type {Point[]} */
-  const corners = setup.floating ? framed(visited, LEAST_SPAN) : [[0, 0], setup.size];
+  const corners = cornersOf(setup, moments);
   let moment = moments[0];
   /** @type {number | null} */
   let selected = null;
@@ -96,30 +143,12 @@ export const makeBoard = (steps, panel, redraw) => {
     show(index) {
       moment = moments[index];
       roster.show(entries(moment), selected, [...castOf(moment.scene)]);
-      const { turn } = steps[index];
-      if (turn === null) return corners;
-      const points = action(
-        moment,
-        moments.filter((each) => each.turn === turn),
-      );
-      return points.length ? points : corners;
+      return steps[index].turn === null ? corners : sightOf(moments, index);
     },
     draw: (lens, progress) => drawTable(lens, setup, moment, selected, progress),
     pick(lens, pixel) {
       if (!pixel) return select(null);
-      // A group is on its carrier's card.
-      const units = [
-        ...moment.ships.map(({ at }, ship) => ({ at, ship })),
-        ...moment.groups.filter((group) => group.place === "flying"),
-      ];
-      const hits = units
-        .map(({ at, ship }) => {
-          const [x, y] = lens.project(at);
-          return { ship, gap: Math.hypot(x - pixel[0], y - pixel[1]) };
-        })
-        .filter(({ gap }) => gap < PICK_RADIUS)
-        .sort((a, b) => a.gap - b.gap);
-      const near = [...new Set(hits.map(({ ship }) => ship))];
+      const near = shipsAt(lens, moment, pixel);
       // Tapping a heap of ships again goes on to the next.
       select(near[near.indexOf(selected ?? -1) + 1] ?? null);
     },

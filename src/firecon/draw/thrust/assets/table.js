@@ -117,8 +117,9 @@ function vectorLegs(ship, [start, bend, end]) {
  * @param {Moment} moment
  * @param {number | null} selected
  * @param {number} progress
+ * @param {boolean | {at: Point, course: number}} arcsFrom whether to draw its arcs, or from where
  */
-export function drawTable(lens, setup, moment, selected, progress) {
+export function drawTable(lens, setup, moment, selected, progress, arcsFrom = true) {
   const { scene, before, ships } = moment;
   const { project, scale } = lens;
   const landed = progress > 0.7;
@@ -230,7 +231,11 @@ export function drawTable(lens, setup, moment, selected, progress) {
     ...(ships.length > CROWD ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
   ];
 
-  const chosen = selected === null ? undefined : poses[selected];
+  const moved =
+    typeof arcsFrom === "object"
+      ? { pixel: project(arcsFrom.at), degrees: arcsFrom.course * 30 }
+      : {};
+  const chosen = selected === null || !arcsFrom ? undefined : { ...poses[selected], ...moved };
   const { under, ruler } = cloth(lens, setup);
   return [
     ...under,

@@ -1,0 +1,124 @@
+// The order being written: an instruction for each slot that is filled.
+
+/** @import { Choices, Flight, Option, Preview, Slot, Unit } from "./offers.js" */
+
+/** @param {string} key */
+const tagOf = (key) => key.split(" ")[0];
+
+export class Draft {
+  /** @type {Map<string, string>} */
+  lines = new Map();
+  /** @type {Flight[]} */
+  flights = [];
+  /** @type {Unit | undefined} */
+  unit;
+  /** Which of the unit's slots the next click on the table fills. */
+  slot = "";
+  /** The next preview is of the captain's order, and is to fill the form. */
+  adopting = false;
+
+  /**
+   * @param {string} name of the decision
+   * @param {Choices} choices
+   * @param {string[]} handed
+   */
+  constructor(name, choices, handed) {
+    this.name = name;
+    this.choices = choices;
+    this.handed = new Set(handed);
+    this.ghosts = new Map(choices.ghosts.map((ghost) => [ghost.tag, ghost]));
+  }
+
+  /** Those not left to the captain. */
+  get own() {
+    return this.choices.units.filter(({ tag }) => !this.handed.has(tag));
+  }
+
+  /** @param {Unit | undefined} unit */
+  select(unit) {
+    if (this.choices.oneAtATime && unit !== this.unit) this.lines.clear();
+    this.unit = unit;
+    this.slot = unit?.slots.find(({ area }) => area)?.key ?? "";
+  }
+
+  text() {
+    const lines = [...this.lines].filter(([key]) => !this.handed.has(tagOf(key)));
+    // An empty order would give up the go of every unit, and not only this one's.
+    if (!lines.length && this.choices.oneAtATime && this.unit) return `${this.unit.tag} hold`;
+    return lines.map(([, line]) => line).join("; ");
+  }
+
+  /** @param {Slot} slot */
+  chosen(slot) {
+    return slot.options.find(({ text }) => text === this.lines.get(slot.key));
+  }
+
+  /** @param {Unit} unit */
+  allChosen(unit) {
+    return unit.slots.flatMap((slot) => this.chosen(slot) ?? []);
+  }
+
+  /** @param {Unit} unit */
+  linesOf({ tag }) {
+    return [...this.lines].filter(([key]) => tagOf(key) === tag).map(([, line]) => line);
+  }
+
+  /** @param {Unit} unit */
+  clear({ tag }) {
+    for (const key of [...this.lines.keys()]) if (tagOf(key) === tag) this.lines.delete(key);
+  }
+
+  /**
+   * Fill or empty a slot, and empty those that cannot go with it.
+   * @param {Unit} unit
+   * @param {string} key
+   * @param {string} text
+   */
+  set(unit, key, text) {
+    if (text) {
+      this.lines.set(key, text);
+      for (const slot of unit.slots) {
+        if (slot.bars?.includes(key)) this.lines.delete(slot.key);
+        if (slot.key === key) for (const barred of slot.bars ?? []) this.lines.delete(barred);
+      }
+    } else this.lines.delete(key);
+    if (this.name !== "declare") return;
+    for (const slot of this.own.flatMap(({ slots }) => slots)) {
+      const option = this.chosen(slot);
+      if (option && !this.#engaged(slot, option)) this.lines.delete(slot.key);
+    }
+  }
+
+  /** @type {(slot: Slot, option: Option) => boolean} */
+  #engaged(slot, { needs }) {
+    if (!needs?.length) return true;
+    const others = this.own.flatMap(({ slots }) => slots).filter((other) => other !== slot);
+    const engaged = others.flatMap((other) => this.chosen(other)?.target?.split(",") ?? []);
+    return needs.every((tag) => engaged.includes(tag));
+  }
+
+  /** @type {(unit: Unit, slot: Slot, option: Option) => boolean} */
+  allows(unit, slot, option) {
+    const others = unit.slots.flatMap((other) =>
+      other === slot ? [] : (this.chosen(other) ?? []),
+    );
+    const claims = new Map([...others, option].map(({ claim, cost }) => [claim, cost ?? 1]));
+    const used = [...claims].reduce((sum, [claim, cost]) => sum + (claim ? cost : 0), 0);
+    return used <= (unit.limit ?? 0) && this.#engaged(slot, option);
+  }
+
+  /**
+   * @param {Preview} preview
+   * @param {boolean} adopt
+   */
+  take({ order, ghosts, flights, unit }, adopt) {
+    if (ghosts) this.ghosts = new Map(ghosts.map((ghost) => [ghost.tag, ghost]));
+    if (flights) this.flights = flights;
+    if (unit) Object.assign(this.choices.units.find(({ tag }) => tag === unit.tag) ?? {}, unit);
+    if (!adopt) return;
+    this.adopting = false;
+    const first = tagOf(Object.keys(order)[0] ?? "");
+    if (this.choices.oneAtATime) this.select(this.own.find(({ tag }) => tag === first));
+    this.lines = new Map(Object.entries(order));
+  }
+}

@@ -1,0 +1,150 @@
+// What a click on the table, or a key, does to the order.
+
+import { toward } from "../../../draw/assets/figures.js";
+import { aimAt, targetsByWorth } from "./aiming.js";
+import { gap, placeAt, placement, pointIn } from "./areas.js";
+import { endOf, movesOf, nudged, takeMove, writeMove } from "./helm.js";
+
+/** @import { Lens, Point } from "../../../draw/assets/types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Unit } from "./offers.js" */
+
+/**
+ * A place on the screen that can be clicked. A `bias` in pixels wins it near things.
+ * @typedef {{pixel: Point, label: string, act: () => void, bias?: number, course?: number}} Handle
+ */
+
+export const FACING_RING = 34; // pixels
+const REACH = 24; // pixels: a fingertip
+const PLACING_REACH = 11; // less, where a miss places a point
+
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** @type {(draft: Draft, unit: Unit | undefined) => void} */
+export function choose(draft, unit) {
+  if (unit === draft.unit) return;
+  draft.select(unit);
+  if (unit?.targets) aimAt(draft, unit);
+}
+
+/** @param {Draft} draft */
+export const openSlot = ({ unit, slot }) => unit?.slots.find(({ key }) => key === slot);
+
+/** @type {(draft: Draft, unit: Unit, lens: Lens) => Handle[]} */
+function helmHandles(draft, unit, { project }) {
+  // Of several moves that end in one place, the first in this order is the plainest.
+  const moves = [...movesOf(draft, unit)].sort((a, b) => Math.abs(a[4]) - Math.abs(b[4]));
+  const ghost = draft.ghosts.get(unit.tag);
+  return [
+    ...moves.map((move) => ({
+      pixel: project(endOf(unit, move)),
+      label: move[0] === "-" ? "straight on" : move[0],
+      course: move[3],
+      act: () => takeMove(draft, unit, move),
+    })),
+    ...(ghost?.facings ?? []).map(([course, text]) => ({
+      pixel: toward(project(ghost?.track[2] ?? unit.at), course * 30, FACING_RING),
+      label: `face ${course}`,
+      bias: 2,
+      act: () => writeMove(draft, unit, text),
+    })),
+  ];
+}
+
+/** @type {(draft: Draft, unit: Unit, lens: Lens) => Handle[]} */
+function optionHandles(draft, unit, { project }) {
+  if (unit.targets) {
+    return targetsByWorth(unit).map(({ tag, at, worth }) => ({
+      pixel: project(at),
+      label: `fire at ${tag}`,
+      bias: worth ? 2 : 1,
+      act: () => aimAt(draft, unit, tag),
+    }));
+  }
+  const places = new Map(
+    unit.slots.flatMap(({ options }) => [...options].reverse()).map((each) => [`${each.at}`, each]),
+  );
+  return [...places.values()].flatMap(({ at, label }) => {
+    const act = () => {
+      for (const slot of unit.slots) {
+        const here = slot.options.filter(
+          (option) => `${option.at}` === `${at}` && draft.allows(unit, slot, option),
+        );
+        // Clicking again goes on to the next thing that can be done there.
+        const now = here.findIndex(({ text }) => text === draft.lines.get(slot.key));
+        if (here.length) draft.set(unit, slot.key, here[(now + 1) % here.length].text);
+      }
+    };
+    return at ? [{ pixel: project(at), label, bias: 1, act }] : [];
+  });
+}
+
+/** @type {(draft: Draft, lens: Lens, pixel: Point) => Handle | undefined} */
+export function handleAt(draft, lens, pixel) {
+  const { unit } = draft;
+  const area = openSlot(draft)?.area;
+  const handles = [
+    ...(unit ? (unit.helm ? helmHandles : optionHandles)(draft, unit, lens) : []),
+    ...draft.own
+      .filter((other) => other !== unit)
+      .map((other) => ({
+        pixel: lens.project(other.at),
+        label: `choose ${other.tag}`,
+        bias: unit?.helm ? 4 : 0,
+        act: () => choose(draft, other),
+      })),
+  ];
+  let [best, least] = [/** @type {Handle | undefined} */ (undefined), area ? PLACING_REACH : REACH];
+  for (const handle of handles) {
+    const distance = gap(handle.pixel, pixel) - (handle.bias ?? 0);
+    if (distance < least) [best, least] = [handle, distance];
+  }
+  return best;
+}
+
+/** @type {(draft: Draft, wanted: Point) => boolean} */
+function place(draft, wanted) {
+  const slot = openSlot(draft);
+  if (!draft.unit || !slot?.area) return false;
+  draft.set(draft.unit, slot.key, placement(draft.unit.at, slot.area, wanted));
+  return true;
+}
+
+/** @type {(draft: Draft, lens: Lens, pixel: Point) => boolean} */
+export function click(draft, lens, pixel) {
+  const handle = handleAt(draft, lens, pixel);
+  handle?.act();
+  if (handle) return true;
+  if (!place(draft, placeAt(lens, pixel))) return false;
+  const next = draft.unit?.slots.find(({ key, area }) => area && !draft.lines.has(key));
+  draft.slot = next?.key ?? draft.slot;
+  return true;
+}
+
+/** @type {(draft: Draft, unit: Unit, by: Point) => void} */
+export function nudge(draft, unit, by) {
+  const from = pointIn(draft.lines.get(draft.slot)) ?? unit.at;
+  if (place(draft, [from[0] + by[0], from[1] + by[1]])) return;
+  const move = nudged(draft, unit, by);
+  if (move) takeMove(draft, unit, move);
+}
+
+/** @type {(draft: Draft, event: KeyboardEvent) => boolean} */
+export function press(draft, { key, shiftKey }) {
+  const { unit, own } = draft;
+  if (key.toLowerCase() === "n" && own.length) {
+    const now = unit ? own.indexOf(unit) : -1;
+    choose(draft, own.at((now + (shiftKey ? -1 : 1)) % own.length));
+    return true;
+  }
+  if (!unit) return false;
+  const target = /^[1-9]$/.test(key) && targetsByWorth(unit)[Number(key) - 1];
+  const stride = shiftKey && !unit.helm ? 6 : 1;
+  if (target) aimAt(draft, unit, target.tag);
+  else if (key === "Delete" || key === "Backspace") draft.clear(unit);
+  else if (key in ARROWS && (unit.helm || draft.slot)) {
+    nudge(draft, unit, [ARROWS[key][0] * stride, ARROWS[key][1] * stride]);
+  } else return false;
+  return true;
+}

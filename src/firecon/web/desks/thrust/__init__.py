@@ -1,0 +1,70 @@
+"""The choices of Full Thrust. `assets/thrust/offers.js` describes the data.
+
+Every decision has the same shape: units, each with slots that hold one instruction apiece.
+"""
+
+from collections.abc import Callable
+
+from firecon.core.game import Order
+from firecon.thrust import orders as o
+from firecon.thrust.view import ThrustView
+from firecon.web.desks.thrust import crews, flights, guns, plotting
+from firecon.web.desks.thrust.offers import Data
+from firecon.web.desks.thrust.reading import slots_of
+
+DECISIONS = {
+    "plot": "Plot moves",
+    "fly": "Move fighters",
+    "launch": "Launch ordnance",
+    "steer": "Steer missiles",
+    "dash": "Secondary fighter moves",
+    "declare": "Declare attacks",
+    "defend": "Point defence",
+    "fire": "Fire",
+    "repair": "Damage control",
+    "scram": "Unstable cores",
+}
+
+_UNITS: dict[str, Callable[[ThrustView], list[Data]]] = {
+    o.PLOT: plotting.plot,
+    o.FLY: flights.fly,
+    o.LAUNCH: guns.launch,
+    o.STEER: flights.steer,
+    o.DASH: flights.dash,
+    o.DECLARE: flights.declare,
+    o.DEFEND: guns.defend,
+    o.FIRE: guns.fire,
+    o.REPAIR: crews.repair,
+    o.SCRAM: crews.scram,
+}
+_BEFORE_MOVING = (o.PLOT, o.FLY, o.LAUNCH, o.STEER)
+
+
+def actors(view: ThrustView) -> list[str]:
+    if view.decision in (o.FIRE, o.LAUNCH):
+        return [view.ships[index].tag for index in view.ready]
+    if view.decision == o.FLY:
+        return [view.groups[index].tag for index in view.ready]
+    return [unit["tag"] for unit in _UNITS[view.decision](view)]
+
+
+def choices(view: ThrustView) -> Data:
+    early = view.decision in _BEFORE_MOVING
+    return {
+        "units": _UNITS[view.decision](view),
+        "oneAtATime": view.decision in (o.FLY, o.LAUNCH, o.FIRE),
+        "helms": plotting.helms(view) if view.decision == o.PLOT else {},
+        "ghosts": plotting.ghosts(view, view.plot) if early else [],
+        "ahead": plotting.ahead(view) if early else [],
+    }
+
+
+def preview(view: ThrustView, order: Order) -> Data:
+    data: Data = {"order": slots_of(view, order)}
+    if isinstance(order, o.Plot):
+        data["ghosts"] = plotting.ghosts(view, order)
+    elif isinstance(order, o.Steer):
+        data["flights"] = flights.missile_tracks(view, order)
+    elif isinstance(order, o.Fire) and order.ship != o.NONE:
+        data["unit"] = guns.battery(view, view.ships[order.ship])
+    return data

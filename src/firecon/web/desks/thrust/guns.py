@@ -1,0 +1,124 @@
+"""Ships' weapons: ordnance, point defence and fire."""
+
+from firecon.thrust import point_defence
+from firecon.thrust.arcs import COS, SIN, arc_names, turned, within
+from firecon.thrust.helm import STRAIGHT_ON
+from firecon.thrust.launching import draw_salvo, holds_fire, reach_of
+from firecon.thrust.orders import NONE
+from firecon.thrust.sheet import Mount
+from firecon.thrust.ship import Ship
+from firecon.thrust.sighting import can_fire, open_arcs
+from firecon.thrust.view import ThrustView
+from firecon.thrust.weapons import GUIDED
+from firecon.web.desks.thrust.offers import (
+    Data,
+    aims,
+    numbered,
+    option,
+    place,
+    point,
+    slot,
+    slot_key,
+    unit,
+)
+
+_MOST_PAIRS = 150  # of firer and target; a preview brings the rest for the chosen ship
+
+
+def _racks(view: ThrustView, ship: Ship) -> list[Data]:
+    slots = []
+    salvoes = ship.salvoes.copy()
+    allowed = open_arcs(view.table, view.plot.moves.get(ship.index, STRAIGHT_ON).uses_main_drive())
+    courses = [turned(ship.course, points) for points in range(0, 12, 2)]
+    for rack in [] if holds_fire(ship, view.plot) else ship.fit.racks:
+        reach = reach_of(ship, rack, view.turn, salvoes)
+        warhead = rack.warhead
+        if reach < 0.0 or warhead is None:
+            continue
+        key = slot_key(ship.tag, rack.index)
+        verb = f"{ship.tag} launch {rack.index + 1}"
+        arcs = rack.arcs & allowed
+        sectors = [c * 30 for c in courses if ship.arcs_to(SIN[c], COS[c]) & arcs]
+        if warhead.flight == GUIDED:
+            slots.append(slot(key, numbered(rack), "", [option(verb, numbered(rack))]))
+        elif sectors:
+            radius = max(warhead.homing, warhead.blast_radius(warhead.strength))
+            area = {"verb": f"{verb} at", "reach": reach, "sectors": sectors, "radius": radius}
+            slots.append(slot(key, numbered(rack), "", [], area=area))
+            draw_salvo(rack, reach, salvoes)  # so that all those offered can launch together
+    return slots
+
+
+def launch(view: ThrustView) -> list[Data]:
+    return [unit(view.ships[index], _racks(view, view.ships[index])) for index in view.ready]
+
+
+def defend(view: ThrustView) -> list[Data]:
+    threats = point_defence.threats(view.ships, view.markers, view.groups)
+    slots: dict[int, list[Data]] = {}
+    for assignments in point_defence.choices(view.table, view.ships, threats, view.side):
+        ship = view.ships[assignments[0].ship]
+        weapon = ship.sheet.systems[assignments[0].weapon]
+        options = []
+        for each in assignments:
+            threat = point_defence.threat_of(threats, each)
+            friend = "" if each.covering == NONE else view.ships[each.covering].tag
+            words = threat.name + (friend and f" covering {friend}")
+            text = f"{ship.tag} fire {weapon.index + 1} at {words}"
+            claim = friend if weapon.defence and weapon.defence.needs_adfc else ""
+            at = point(threat.x, threat.y)
+            options.append(option(text, words, at=at, target=threat.name, claim=claim))
+        key = slot_key(ship.tag, weapon.index)
+        slots.setdefault(ship.index, []).append(slot(key, numbered(weapon), "Hold", options))
+    return [unit(view.ships[i], own, limit=view.ships[i].fit.adfcs) for i, own in slots.items()]
+
+
+def _bearing(view: ThrustView, ship: Ship, target: Ship) -> tuple[int, list[Mount]]:
+    """One arc must serve every shot, so where there is a choice take the one with most guns."""
+    arcs, distance = view.firing_arcs(ship, target), ship.range_to(target)
+    each = [
+        (arc, [m for m in ship.fit.mounts if can_fire(ship, m, target, arc, distance)])
+        for arc in (1 << bit for bit in range(6))
+        if arcs & arc
+    ]
+    return max(each, key=lambda pair: len(pair[1]), default=(0, []))
+
+
+def battery(view: ThrustView, ship: Ship, most: int | None = None) -> Data:
+    """A ship's shots at the nearest `most` of its targets."""
+    options: dict[int, list[Data]] = {mount.index: [] for mount in ship.fit.mounts}
+    targets: list[Data] = []
+    for enemy in sorted(view.enemies(), key=ship.range_to):
+        distance = ship.range_to(enemy)
+        if len(targets) == most or not within(distance, ship.fit.reach):
+            break
+        arc, mounts = _bearing(view, ship, enemy)
+        mounts = [m for m in mounts if ship.fit.fire_controls or not m.gun.needs_fire_control]
+        for mount in mounts:
+            mean = round(mount.gun.mean(distance, enemy.screen()), 2)
+            for aim, words in aims(enemy, mount.gun.aimed):
+                text = f"{ship.tag} fire {mount.index + 1} at {enemy.tag}{aim}"
+                claim = enemy.tag + aim if mount.gun.needs_fire_control or aim else ""
+                shot = option(text, enemy.tag + words, target=enemy.tag, mean=mean, claim=claim)
+                options[mount.index].append(shot)
+        if mounts:
+            note = f"{distance:.1f} mu, arc {arc_names(arc)[0]}"
+            targets.append({"tag": enemy.tag, "name": enemy.name, "at": place(enemy), "note": note})
+    slots = [
+        slot(
+            slot_key(ship.tag, mount.index),
+            numbered(mount.system),
+            "Hold",
+            options[mount.index],
+            oneUse=mount.system.one_use,
+        )
+        for mount in ship.fit.mounts
+        if options[mount.index]
+    ]
+    controls = ship.fit.fire_controls
+    return unit(ship, slots, targets=targets, limit=controls, note=f"Fire controls: {controls}")
+
+
+def fire(view: ThrustView) -> list[Data]:
+    most = max(1, _MOST_PAIRS // len(view.ready))
+    return [battery(view, view.ships[index], most) for index in view.ready]

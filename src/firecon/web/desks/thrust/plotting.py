@@ -1,0 +1,143 @@
+"""Where ships can go, and where an order takes them."""
+
+from firecon.core.refusal import Refusal
+from firecon.thrust.arcs import turned
+from firecon.thrust.hangars import can_take_off
+from firecon.thrust.helm import STRAIGHT_ON, Move
+from firecon.thrust.navigation import Arrival, check_any_move, common_moves, track
+from firecon.thrust.orders import PLOT, Plot
+from firecon.thrust.rules import FTL, SHROUD
+from firecon.thrust.ship import Ship
+from firecon.thrust.vector import ROTATE, Burn, VectorMove
+from firecon.thrust.view import ThrustView
+from firecon.web.desks.thrust.offers import Data, option, place, point, slot, unit
+
+
+def _steerable(view: ThrustView) -> list[Ship]:
+    return [ship for ship in view.friends() if ship.in_control() and not ship.jumping]
+
+
+def _legal(view: ThrustView, ship: Ship, move: Move) -> bool:
+    try:
+        check_any_move(view.table, ship, move)
+    except Refusal:
+        return False
+    return True
+
+
+def _rolling(ship: Ship, move: Move) -> Move:
+    if ship.vector:
+        return VectorMove(move.burns if isinstance(move, VectorMove) else [], True)
+    return Move(move.turn, move.change, True, move.back)
+
+
+def _helm_key(ship: Ship) -> str:
+    speed = "vector" if ship.vector else ship.velocity
+    return f"{ship.course} {speed} {ship.thrust()} {int(ship.sheet.advanced)}"
+
+
+def _origin(ship: Ship) -> tuple[float, float]:
+    """A vector ship's burns are measured from the end of its drift, so that ships share them."""
+    start = Arrival(ship, STRAIGHT_ON) if ship.vector else ship
+    return start.x, start.y
+
+
+def _helm(view: ThrustView, ship: Ship) -> list[list[object]]:
+    x, y = _origin(ship)
+    rows: list[list[object]] = []
+    for move in common_moves(view.table, ship):
+        turn, drive = move.turn, move.change
+        if isinstance(move, VectorMove):
+            if len(move.burns) > 1 and move.burns[-1].kind == ROTATE:
+                continue  # the facing is chosen after the end point
+            drive = sum(burn.distance for burn in move.burns)
+            for burn in move.burns:
+                if burn.points:
+                    off_the_bow = (burn.points - ship.course + 5) % 12 - 5
+                    turn = burn.points if burn.kind == ROTATE else off_the_bow
+        end = Arrival(ship, move)
+        rolls = _legal(view, ship, _rolling(ship, move))
+        rows.append([move.text(), *point(end.x - x, end.y - y), end.course, turn, drive, rolls])
+    return rows
+
+
+def helms(view: ThrustView) -> Data:
+    alike = {_helm_key(ship): ship for ship in _steerable(view)}
+    return {key: _helm(view, ship) for key, ship in alike.items()}
+
+
+def _extras(view: ThrustView, ship: Ship) -> list[Data]:
+    tag = ship.tag
+
+    def switch(word: str, label: str, bars: list[str]) -> Data:
+        return slot(f"{tag} {word}", label, "", [option(f"{tag} {word}", label)], bars=bars)
+
+    slots = [
+        switch(f"launch {group.tag}", f"Launch {group.tag}", [tag, f"{tag} shroud"])
+        for group in view.groups
+        if group.carrier == ship.index and can_take_off(group, view.turn)
+    ]
+    if ship.fit.has(SHROUD):
+        slots.append(switch("shroud", "Shroud", []))
+    if ship.fit.has(FTL):
+        slots.append(switch("jump", "Jump away", [tag, f"{tag} ram"]))
+    if view.table.options.ramming:
+        nearest = sorted(view.enemies(), key=ship.range_to)[:12]
+        rams = [option(f"{tag} ram {enemy.tag}", f"Ram {enemy.title()}") for enemy in nearest]
+        slots.append(slot(f"{tag} ram", "Ram", "No", rams))
+    return slots
+
+
+def plot(view: ThrustView) -> list[Data]:
+    return [
+        unit(
+            ship,
+            _extras(view, ship),
+            helm=_helm_key(ship),
+            origin=point(*_origin(ship)),
+            note=f"Velocity {ship.velocity}, thrust {ship.thrust()}",
+        )
+        for ship in _steerable(view)
+    ]
+
+
+def _facings(view: ThrustView, ship: Ship, move: Move) -> list[tuple[int, str]]:
+    """The moves that end where this one does, by the facing that each leaves."""
+    if ship.vector:
+        burns = move.burns if isinstance(move, VectorMove) else []
+        burns = burns[:-1] if burns and burns[-1].kind == ROTATE else burns
+        moves: list[Move] = [
+            VectorMove(burns + [Burn(ROTATE, points)] * (points != 0), move.roll)
+            for points in range(-5, 7)
+        ]
+        return [(Arrival(ship, m).course, m.text()) for m in moves if _legal(view, ship, m)]
+    if ship.velocity + move.change:
+        return []
+    moves = [Move(points, move.change, move.roll) for points in range(-5, 7)]
+    return [(turned(ship.course, m.turn), m.text()) for m in moves if _legal(view, ship, m)]
+
+
+def ghosts(view: ThrustView, order: Plot) -> list[Data]:
+    found = []
+    for ship in view.friends():
+        move = order.moves.get(ship.index, STRAIGHT_ON)
+        end = Arrival(ship, move)
+        plotting = view.decision == PLOT
+        found.append(
+            {
+                "tag": ship.tag,
+                "track": [point(x, y) for x, y in track(ship, move)],
+                "course": end.course,
+                "velocity": end.velocity,
+                "leaves": not view.table.holds(end.x, end.y),
+                "facings": _facings(view, ship, move) if plotting else [],
+                "mayRoll": plotting and _legal(view, ship, _rolling(ship, move)),
+            }
+        )
+    return found
+
+
+def ahead(view: ThrustView) -> list[list[list[float]]]:
+    """Where each enemy would end if it went straight on, which anyone can work out."""
+    ends = [(ship, Arrival(ship, STRAIGHT_ON)) for ship in view.enemies()]
+    return [[place(ship), point(end.x, end.y)] for ship, end in ends]

@@ -1,0 +1,79 @@
+"""Whatever the Full Thrust desk offers, the referee accepts."""
+
+import json
+import math
+import random
+
+import pytest
+from thrust_play import random_setup
+
+from firecon.captains.roster import commission
+from firecon.core.dice import SeededDice
+from firecon.web.desks import thrust as desk
+
+
+def spots(unit, area):
+    for degrees in area.get("sectors", range(0, 360, 90)):
+        for angle in (math.radians(degrees - 29), math.radians(degrees + 29)):
+            x = unit["at"][0] + math.sin(angle) * (area["reach"] - 0.02)
+            y = unit["at"][1] + math.cos(angle) * (area["reach"] - 0.02)
+            width, height = area.get("box") or (None, None)
+            if width is None or (0 <= x <= width and 0 <= y <= height):
+                yield {"text": f"{area['verb']} {x:.3f},{y:.3f}"}
+
+
+def offered(unit, slot):
+    places = list(spots(unit, slot["area"])) if "area" in slot else []
+    return [option for option in slot["options"] if not option.get("needs")] + places
+
+
+def fullest_order(unit, rng):
+    """Every slot filled that the unit's limit allows."""
+    chosen, claims = {}, {}
+    for slot in unit["slots"]:
+        if options := offered(unit, slot):
+            option = rng.choice(options)
+            more = {option["claim"]: option.get("cost", 1)} if option.get("claim") else {}
+            if sum({**claims, **more}.values()) <= unit.get("limit", 0):
+                claims |= more
+                chosen[slot["key"]] = option["text"]
+    for slot in unit["slots"]:
+        for key in slot.get("bars", []) if slot["key"] in chosen else []:
+            chosen.pop(key, None)
+    return chosen
+
+
+def check_offers(game, side, rng):
+    view = game.view(side)
+    choices = json.loads(json.dumps(desk.choices(view)))
+    assert desk.actors(view) == [unit["tag"] for unit in choices["units"]]
+    for unit in choices["units"]:
+        for slot in unit["slots"]:
+            for option in offered(unit, slot):
+                game.check_text(side, option["text"])
+        for text, *_, rolls in choices["helms"].get(unit.get("helm"), []):
+            game.check_text(side, f"{unit['tag']} {text}")
+            if rolls:
+                game.check_text(side, f"{unit['tag']} {text.removesuffix('-')} roll")
+        chosen = fullest_order(unit, rng)
+        read = desk.preview(view, game.check_text(side, "; ".join(chosen.values())))
+        assert read["order"].keys() == chosen.keys()
+        if not any("area" in slot for slot in unit["slots"]):
+            assert read["order"] == chosen
+
+
+@pytest.mark.parametrize("first", range(0, 60, 15))
+def test_every_offer_is_legal_and_every_order_fills_the_forms(first):
+    for seed in range(first, first + 15):
+        rng, dice = random.Random(seed), SeededDice(seed)
+        game = random_setup(seed).scenario.start(dice)
+        captains = [commission("full-thrust", "random", side, dice) for side in range(2)]
+        while game.outcome() is None and game.view(0).turn <= 3:
+            side = game.next_side()
+            check_offers(game, side, rng)
+            order = captains[side].decide(game.view(side))
+            read = desk.preview(game.view(side), order)
+            for ghost in read.get("ghosts", []):
+                for _, text in ghost["facings"]:
+                    game.check_text(side, f"{ghost['tag']} {text}")
+            game.submit_text(side, "; ".join(read["order"].values()))

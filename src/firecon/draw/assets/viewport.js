@@ -163,8 +163,16 @@ export class Viewport {
       this.zoom(gap(now) / gap(before), other);
       return;
     }
+    this.pan(now[0] - before[0], now[1] - before[1]);
+  }
+
+  /**
+   * Slide the table by so many pixels.
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
     const { x, y, scale } = this.#camera;
-    const [dx, dy] = [now[0] - before[0], now[1] - before[1]];
     this.#camera = { x: x - dx / scale, y: y + dy / scale, scale };
     this.#subject = null;
     this.#events.moved();

@@ -42,7 +42,8 @@ export async function call(method, path, body) {
   } catch {
     throw new ApiError("The server cannot be reached.", 0);
   }
-  const data = text && answer.headers.get("content-type")?.includes("json") ? JSON.parse(text) : null;
+  const data =
+    text && answer.headers.get("content-type")?.includes("json") ? JSON.parse(text) : null;
   if (answer.ok) return data;
   throw new ApiError(data?.error ?? `The server answered ${answer.status}.`, answer.status);
 }

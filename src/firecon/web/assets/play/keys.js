@@ -1,0 +1,85 @@
+// The keyboard, and the buttons that do the same.
+
+import { byId, html } from "../../../draw/assets/dom.js";
+import { dialog, para } from "./widgets.js";
+
+/** @import { OrderPanel } from "./order.js" */
+/** @import { Stage } from "./stage.js" */
+
+const ZOOM = 1.5;
+const PAN = 80; // pixels
+const KEYS = [
+  ["Ctrl+Enter", "Commit the order"],
+  ["S", "Suggest an order"],
+  ["O", "Type the order"],
+  ["Arrows", "Move the table; with Shift, if a unit has taken them"],
+  ["+ −", "Zoom"],
+  ["F T", "Follow the action; show the whole table"],
+  ["[ ]", "Step back and forward"],
+  ["Space End", "Skip to the present"],
+  ["Esc", "Deselect"],
+];
+
+function openHelp() {
+  const tips = byId("order", HTMLElement).hidden ? [] : byId("tips-text", HTMLElement).children;
+  const keys = KEYS.flatMap(([key, use]) => [html("kbd", "", key), html("span", "", use)]);
+  dialog("Help", [
+    ...[...tips].map((tip) => tip.cloneNode(true)),
+    para(
+      "Nothing happens until you commit. Suggest fills in what the captain would do, and you can " +
+        "change it. Drag the table to move it, and scroll or pinch to zoom. Click a step in the " +
+        "log to look back at it.",
+    ),
+    html("div", "keys-list", ...keys),
+  ]);
+}
+
+/**
+ * @param {Stage} stage
+ * @param {OrderPanel} order
+ */
+export function wireControls(stage, order) {
+  const { viewport } = stage;
+  /** @type {[button: string, keys: string[], action: () => void][]} */
+  const controls = [
+    ["back", ["[", "PageUp"], () => stage.go(stage.index - 1)],
+    ["forward", ["]", "PageDown"], () => stage.go(stage.index + 1)],
+    ["now", ["End", " "], () => stage.toPresent()],
+    ["follow", ["f", "F"], () => stage.setCamera("follow")],
+    ["whole", ["t", "T"], () => stage.setCamera("whole")],
+    ["zoom-in", ["+", "="], () => viewport.zoom(ZOOM)],
+    ["zoom-out", ["-"], () => viewport.zoom(1 / ZOOM)],
+    ["open-help", ["?"], openHelp],
+    ["", ["ArrowLeft"], () => viewport.pan(PAN, 0)],
+    ["", ["ArrowRight"], () => viewport.pan(-PAN, 0)],
+    ["", ["ArrowUp"], () => viewport.pan(0, PAN)],
+    ["", ["ArrowDown"], () => viewport.pan(0, -PAN)],
+    ["", ["s", "S"], () => order.suggest()],
+    ["", ["o", "O"], () => byId("order-text", HTMLElement).focus()],
+    ["", ["Escape"], () => (stage.time === "present" ? stage.pick(null) : stage.toPresent())],
+  ];
+  for (const [button, , action] of controls) {
+    if (button) byId(button, HTMLButtonElement).addEventListener("click", action);
+  }
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (!stage.desk || document.querySelector("dialog") || !(target instanceof Element)) return;
+    if (key === "Enter" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      order.commit();
+      return;
+    }
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    if (target.matches("input, textarea, select")) {
+      if (key === "Escape") byId("table", SVGSVGElement).focus();
+      return;
+    }
+    if ((key === " " || key === "Enter") && target.matches("button, summary, a")) return;
+    if (target.id === "log" && /^(Arrow|Page)/.test(key)) return;
+    const panning = event.shiftKey && key.startsWith("Arrow");
+    const used = !panning && stage.time === "present" && stage.desk.key(event);
+    const control = used ? undefined : controls.find(([, keys]) => keys.includes(key));
+    control?.[2]();
+    if (used || control) event.preventDefault();
+  });
+}

@@ -1,0 +1,215 @@
+// The order being written: its text, the server's opinion of it, and giving it.
+
+import { byId, html } from "../../../draw/assets/dom.js";
+import { ApiError, messageOf } from "../api.js";
+import { insist, isStale } from "./line.js";
+import { recall, remember } from "./memory.js";
+
+/** @import { Decision, Desk } from "../contract.js" */
+
+const TYPING = 200; // milliseconds of quiet before typed text is checked
+const CLICKING = 30;
+
+/**
+ * @typedef {object} Asked
+ * @property {Decision} decision
+ * @property {number} ticket
+ * @property {string} game
+ * @property {string} seat its path in the API
+ * @property {Desk} desk
+ * @property {() => Promise<void>} refresh
+ */
+
+export class OrderPanel {
+  /** @type {Asked | null} */
+  #asked = null;
+  /** An order that was put aside unfinished, while the player looked back. */
+  #kept = { key: "", text: "" };
+  #edition = 0; // an answer about an older one is dropped
+  #timer = 0;
+  #adopting = false;
+  #refused = false;
+  /** @type {"" | "suggest" | "commit"} */
+  #busy = "";
+  #text = byId("order-text", HTMLTextAreaElement);
+  #commit = byId("commit", HTMLButtonElement);
+  #suggest = byId("suggest", HTMLButtonElement);
+
+  constructor() {
+    this.#text.addEventListener("input", () => this.#check(true, TYPING));
+    this.#commit.addEventListener("click", () => this.commit());
+    this.#suggest.addEventListener("click", () => this.suggest());
+  }
+
+  /** @param {Asked} asked */
+  open(asked) {
+    const { decision, desk, ticket, game } = asked;
+    const old = this.#asked;
+    if (old && keyOf(old) === keyOf(asked) && `${old.decision.handed}` === `${decision.handed}`) {
+      return;
+    }
+    this.close();
+    this.#asked = asked;
+    byId("order", HTMLElement).hidden = false;
+    const tips = byId("tips", HTMLDetailsElement);
+    const help = desk.help(decision.name);
+    byId("tips-text", HTMLElement).replaceChildren(...help.map((tip) => html("p", "", tip)));
+    tips.hidden = help.length === 0;
+    tips.open = !recall(`taught ${game} ${decision.name}`);
+    desk.open(decision);
+    if (this.#kept.key === keyOf(asked) && this.#kept.text) {
+      this.#text.value = without(this.#kept.text, decision.handed);
+      this.#check(true, 0);
+    }
+    Object.assign(document.body.dataset, { decision: decision.name, ticket });
+  }
+
+  close() {
+    const asked = this.#asked;
+    if (!asked) return;
+    this.#kept = { key: keyOf(asked), text: this.#text.value };
+    this.#asked = null;
+    this.#edition++;
+    this.#busy = "";
+    this.#text.value = "";
+    this.#refuse("");
+    asked.desk.open(null);
+    byId("order", HTMLElement).hidden = true;
+    delete document.body.dataset.decision;
+    delete document.body.dataset.ticket;
+  }
+
+  /** @param {string} text from the desk's forms */
+  draft(text) {
+    // The forms echo what they adopt, which must not rewrite the text under the player's fingers.
+    if (!this.#asked || this.#adopting || this.#busy === "commit") return;
+    this.#text.value = text;
+    this.#check(false, CLICKING);
+  }
+
+  /** @returns {Promise<string>} */
+  async suggestion() {
+    const asked = this.#asked;
+    if (!asked) return "";
+    try {
+      return (await insist("GET", `${asked.seat}/suggestion`)).text;
+    } catch (error) {
+      this.#failed(asked, error);
+      return "";
+    }
+  }
+
+  async suggest() {
+    const asked = this.#asked;
+    if (!asked || this.#busy) return;
+    this.#work("suggest");
+    const text = await this.suggestion();
+    if (asked !== this.#asked) return;
+    if (text) {
+      this.#text.value = text;
+      await this.#preview(true, ++this.#edition);
+    }
+    if (asked === this.#asked) this.#work("");
+  }
+
+  /** Repeating it is safe: the ticket is spent by the first that arrives. */
+  async commit() {
+    const asked = this.#asked;
+    if (!asked || this.#busy) return;
+    this.#edition++;
+    this.#work("commit");
+    try {
+      await insist("POST", `${asked.seat}/orders`, { text: this.#order(), ticket: asked.ticket });
+      remember(`taught ${asked.game} ${asked.decision.name}`, "yes");
+      await asked.refresh();
+    } catch (error) {
+      await this.#failed(asked, error);
+    }
+    if (asked === this.#asked) this.#work("");
+  }
+
+  #order() {
+    return this.#text.value.trim() || "pass";
+  }
+
+  /**
+   * @param {boolean} adopt
+   * @param {number} delay
+   */
+  #check(adopt, delay) {
+    const edition = ++this.#edition;
+    this.#refused = false;
+    this.#work(this.#busy);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#preview(adopt, edition), delay);
+  }
+
+  /**
+   * @param {boolean} adopt
+   * @param {number} edition
+   */
+  async #preview(adopt, edition) {
+    const asked = this.#asked;
+    if (!asked || edition !== this.#edition) return;
+    let preview;
+    try {
+      preview = await insist("POST", `${asked.seat}/preview`, { text: this.#order() });
+    } catch (error) {
+      if (edition === this.#edition) this.#failed(asked, error);
+      return;
+    }
+    if (edition !== this.#edition) return;
+    this.#refuse("");
+    this.#adopting = adopt;
+    try {
+      asked.desk.previewed(preview, adopt);
+    } finally {
+      this.#adopting = false;
+    }
+  }
+
+  /**
+   * @param {Asked} asked
+   * @param {unknown} error
+   */
+  async #failed(asked, error) {
+    if (isStale(error)) await asked.refresh();
+    else if (asked === this.#asked) {
+      this.#refuse(messageOf(error), error instanceof ApiError && error.status === 422);
+    }
+  }
+
+  /**
+   * @param {string} reason
+   * @param {boolean} [illegal] false if trying again might work
+   */
+  #refuse(reason, illegal = false) {
+    byId("refusal", HTMLElement).textContent = reason;
+    this.#refused = illegal;
+    this.#text.ariaInvalid = `${illegal}`;
+    this.#work(this.#busy);
+  }
+
+  /** @param {"" | "suggest" | "commit"} busy */
+  #work(busy) {
+    this.#busy = busy;
+    this.#commit.disabled = busy !== "" || this.#refused;
+    this.#suggest.disabled = this.#text.readOnly = busy !== "";
+    this.#commit.textContent = busy === "commit" ? "Sending…" : "Commit";
+    this.#suggest.textContent = busy === "suggest" ? "Thinking…" : "Suggest";
+  }
+}
+
+/** @param {Asked} asked */
+const keyOf = ({ seat, ticket, decision }) => `${seat} ${ticket} ${decision.name}`;
+
+/**
+ * An order less its lines for some units. The captain acts only for a unit that has none.
+ * @param {string} text
+ * @param {string[]} tags
+ */
+function without(text, tags) {
+  const dropped = new Set(tags.map((tag) => tag.toLowerCase()));
+  const lines = text.split(/[;\n]/).map((line) => line.trim());
+  return lines.filter((line) => !dropped.has(line.split(/[\s:]/)[0].toLowerCase())).join("; ");
+}

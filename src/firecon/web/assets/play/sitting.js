@@ -1,0 +1,166 @@
+// One side's time at the screen, or a spectator's. When it ends, nothing of it is left in the page.
+
+import { byId } from "../../../draw/assets/dom.js";
+import { getReady } from "./dice.js";
+import { insist, Line } from "./line.js";
+import { recall, remember } from "./memory.js";
+import { showHeading, showStanding } from "./standing.js";
+import { closeDialogs, complain } from "./widgets.js";
+
+/** @import { MakeDesk, Step } from "../contract.js" */
+/** @import { OrderPanel } from "./order.js" */
+/** @import { About, Handover, State } from "./shapes.js" */
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * @typedef {object} Room
+ * @property {string} id the game's
+ * @property {About} about
+ * @property {Stage} stage
+ * @property {OrderPanel} order
+ * @property {MakeDesk} makeDesk
+ * @property {(side: number) => void} passTo the other player at this screen
+ * @property {(error: unknown) => void} failed
+ */
+
+/**
+ * Swaps a panel for an empty one, so that a desk that is done with can no longer write to the page.
+ * @param {string} id
+ */
+function renew(id) {
+  const old = byId(id, HTMLElement);
+  old.replaceWith(old.cloneNode(false));
+}
+
+export class Sitting {
+  /** @type {State | undefined} */
+  state;
+  #told = 0; // steps
+  #ended = false;
+  #handing = Promise.resolve();
+  #room;
+  #seat;
+  #seen;
+  #desk;
+
+  /**
+   * @param {Room} room
+   * @param {number | null} side
+   */
+  constructor(room, side) {
+    const { id, stage, order } = room;
+    this.side = side;
+    this.#room = room;
+    this.#seat = `/api/games/${id}/seats/${side}`;
+    this.#seen = `seen ${id} ${side}`;
+    this.#desk = room.makeDesk({
+      side,
+      roster: byId("units", HTMLElement),
+      form: byId("form", HTMLElement),
+      tools: byId("tools", HTMLElement),
+      redraw: () => stage.redraw(),
+      frame: (points) => this.#ended || stage.frame(points),
+      draft: (text) => this.#ended || order.draft(text),
+      suggestion: async () => (this.#ended ? "" : order.suggestion()),
+      commit: () => this.#ended || order.commit(),
+      handOver: (tag, handed) =>
+        this.handOver(({ decisions, units }) => {
+          const others = units.filter((unit) => unit !== tag);
+          return { decisions, units: handed ? [...others, tag] : others };
+        }),
+    });
+    stage.reset(this.#desk);
+    this.line = new Line(id, side, {
+      heard: (state, steps, first) => this.#hear(state, steps, first),
+      failed: room.failed,
+    });
+  }
+
+  end() {
+    this.#ended = true;
+    this.line.close();
+    this.#room.order.close();
+    this.#room.stage.reset(null);
+    for (const id of ["units", "form", "tools"]) renew(id);
+    byId("tips-text", HTMLElement).replaceChildren();
+    byId("status", HTMLElement).replaceChildren();
+    closeDialogs();
+  }
+
+  /**
+   * Changes wait their turn, since each replaces the whole list.
+   * @param {(old: Handover) => Handover} change
+   */
+  handOver(change) {
+    const send = async () => {
+      if (this.#ended || !this.state?.seat) return;
+      await insist("PUT", `${this.#seat}/handover`, change(this.state.seat.handover));
+      await this.line.refresh();
+    };
+    this.#handing = this.#handing.then(send).catch(complain);
+    return this.#handing;
+  }
+
+  /**
+   * @param {State} state
+   * @param {Step[]} steps
+   * @param {number} first
+   */
+  #hear(state, steps, first) {
+    const { stage, order } = this.#room;
+    this.state = state;
+    getReady(state.summary).catch(complain);
+    showHeading(state.summary, this.side);
+    byId("credit", HTMLElement).textContent = `Firecon is unofficial. ${state.credit}`;
+    const { decisions = [], units = [] } = state.seat?.handover ?? {};
+    const handed = decisions.length + units.length;
+    byId("open-captain", HTMLElement).textContent = handed ? `Captain (${handed})` : "Captain";
+    if (first < steps.length) {
+      order.close();
+      // A player who comes back is shown what happened meanwhile.
+      const unseen = this.#told ? first : Number(recall(this.#seen) ?? steps.length);
+      this.#told = steps.length;
+      stage.extend(steps, first, unseen);
+    }
+    this.settle();
+  }
+
+  /** Brings the order panel and the status into line with the game, and the step on show. */
+  settle() {
+    const { state, side } = this;
+    if (!state || this.#ended) return;
+    const { stage, order, about, passTo } = this.#room;
+    const { summary, seat } = state;
+    const present = stage.time === "present";
+    if (present && this.#told) remember(this.#seen, `${this.#told}`);
+    showStanding(state, side, about, stage.time);
+    if (present && seat?.to_play) {
+      order.open({
+        decision: { name: summary.decision, choices: seat.choices, handed: seat.handover.units },
+        ticket: seat.ticket,
+        game: summary.game,
+        seat: this.#seat,
+        desk: this.#desk,
+        refresh: () => this.line.refresh(),
+      });
+      return;
+    }
+    order.close();
+    if (present && side !== null) this.#offerScreen(state, side, passTo);
+  }
+
+  /**
+   * The curtain falls only for a decision that the other player here has kept for themselves.
+   * @param {State} state
+   * @param {number} side
+   * @param {(side: number) => void} passTo
+   */
+  async #offerScreen(state, side, passTo) {
+    const [own, other] = [state.summary.seats[side], state.summary.seats[1 - side]];
+    if (own.owes || !other.yours || !other.owes) return;
+    const path = `/api/games/${this.#room.id}?side=${1 - side}&since=1000000000`;
+    /** @type {State | void} */
+    const theirs = await insist("GET", path).catch(this.#room.failed);
+    if (!this.#ended && state === this.state && theirs?.seat?.to_play) passTo(1 - side);
+  }
+}

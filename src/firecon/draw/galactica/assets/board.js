@@ -18,7 +18,7 @@ const LEAST_SPAN = 10; // hex radii in sight
 const SHOT = 8; // impulses for which the camera tries to keep still
 const CLOSE_UP = 1.4; // the gain in size that is worth moving it for
 const TRAIL = 8; // hexes of a revealed plot to keep in sight
-const KEY =
+export const KEY =
   "Disc: fighters in a flight. Diamond: its Death Squads. Hollow: phased. " +
   "Dashed line: a miss. Dotted line: a revealed plot. A shaded hex holds all the units round it.";
 
@@ -52,13 +52,13 @@ function action(moment, shot) {
  * @param {Point[]} corners
  * @returns {Point[]}
  */
-function within([low, high], [least, most]) {
+export function within([low, high], [least, most]) {
   const [x, y] = [0, 1].map((n) => Math.max(0, least[n] - low[n]) - Math.max(0, high[n] - most[n]));
   return [low, high].map((corner) => [corner[0] + x, corner[1] + y]);
 }
 
 /** @type {(title: string, lines: string[]) => HTMLElement} */
-const notice = (title, lines) =>
+export const notice = (title, lines) =>
   html("div", "notice", html("b", "", title), ...lines.map((line) => html("p", "", line)));
 
 /** @type {MakeBoard} */

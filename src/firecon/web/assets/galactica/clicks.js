@@ -1,0 +1,82 @@
+// What a click on the map does.
+
+import { centre, hexAt } from "../../../draw/galactica/assets/hexes.js";
+import { nextMove, steer } from "./direct.js";
+import { HELM } from "./draft.js";
+import { aim, harmful } from "./fire.js";
+import { placeAmbusher } from "./setup.js";
+import { commanded, order } from "./standing.js";
+
+/** @import { Lens, Point } from "../../../draw/assets/types.js" */
+/** @import { Setup } from "../../../draw/galactica/assets/units.js" */
+/** @import { Sitting } from "./types.js" */
+
+/**
+ * The hex under a pixel, or 0 off the map.
+ * @param {Lens} lens
+ * @param {Setup} setup
+ * @param {Point} pixel
+ */
+export function hexUnder({ project, scale }, { columns, rows }, [x, y]) {
+  const [left, top] = project([0, 0]);
+  const hex = hexAt([(x - left) / scale, (top - y) / scale]);
+  return Math.floor(hex / 100) <= columns && hex % 100 <= rows ? hex : 0;
+}
+
+/** @type {(sitting: Sitting, hex: number) => boolean} */
+function moveTo(sitting, hex) {
+  const [lead] = commanded(sitting);
+  if (!lead) return false;
+  const { options, chosen } = nextMove(sitting, lead);
+  const ways = options.filter((option) => option.hex === hex).map(({ move }) => move);
+  // Another click on the same hex takes the next way of getting there.
+  if (ways.length) steer(sitting, lead, ways[(ways.indexOf(chosen ?? -1) + 1) % ways.length]);
+  return ways.length > 0;
+}
+
+/** @type {(sitting: Sitting, enemy: number) => boolean} */
+function attack(sitting, enemy) {
+  const owns = commanded(sitting);
+  if (owns.some(({ direct }) => direct.shots)) {
+    const aimed = owns.flatMap((own) => {
+      const shot = own.direct.shots?.find(({ target }) => target === enemy);
+      return shot ? [{ own, shot }] : [];
+    });
+    for (const { own, shot } of aimed) aim(sitting, own, enemy, harmful(shot));
+    return aimed.length > 0;
+  }
+  const helm = owns[0] && sitting.draft.standing(owns[0], HELM);
+  return order(sitting, owns, "pursue", enemy, helm?.verb === "pursue" ? helm.values : []);
+}
+
+/**
+ * Give the order that a click means, if it means one.
+ * @param {Sitting} sitting
+ * @param {number} hex
+ * @param {number[]} near the units drawn there, nearest first
+ * @returns {boolean}
+ */
+export function orderByClick(sitting, hex, near) {
+  if (sitting.choices.set_up) {
+    if (near.length || !hex) return false;
+    placeAmbusher(sitting, hex);
+    return true;
+  }
+  if (moveTo(sitting, hex)) return true;
+  const owns = commanded(sitting);
+  if (!near.length) {
+    // While a unit has something to do now, a stray click should not change its course.
+    const busy = owns.some(({ direct }) => direct.course ?? direct.shots);
+    return hex > 0 && !busy && order(sitting, owns, "go to", undefined, [hex]);
+  }
+  return sitting.units[near[0]].card.side !== sitting.page.side && attack(sitting, near[0]);
+}
+
+/**
+ * Units are drawn inside their hexes, so one further off than this was not the aim of a click.
+ * @type {(lens: Lens, hex: number, pixel: Point) => boolean}
+ */
+export function withinReach({ project, scale }, hex, [x, y]) {
+  const [hubX, hubY] = project(centre(hex));
+  return Math.hypot(hubX - x, hubY - y) <= Math.max(scale * 1.15, 18);
+}

@@ -1,0 +1,286 @@
+// The desk of the main Galactica game and the duel.
+
+import { html, reveal } from "../../../draw/assets/dom.js";
+import { Roster } from "../../../draw/assets/roster.js";
+import { framed } from "../../../draw/assets/viewport.js";
+import { KEY, notice, within } from "../../../draw/galactica/assets/board.js";
+import { centre, mapCorners } from "../../../draw/galactica/assets/hexes.js";
+import { drawImpulses } from "../../../draw/galactica/assets/impulses.js";
+import { drawMap, unitsNear } from "../../../draw/galactica/assets/map.js";
+import { momentsOf } from "../../../draw/galactica/assets/moments.js";
+import { sheetsOf } from "../../../draw/galactica/assets/sheet.js";
+import { castOf, onMap } from "../../../draw/galactica/assets/units.js";
+import { hexUnder, orderByClick, withinReach } from "./clicks.js";
+import { refill } from "./controls.js";
+import { Draft } from "./draft.js";
+import { canAct, decisionForm, flightsOf, inOrder, prompt } from "./form.js";
+import { drawOrder, withSecrets } from "./overlay.js";
+import { help, whyPaused } from "./words.js";
+
+/** @import { Lens, Point, Step } from "../../../draw/assets/types.js" */
+/** @import { Scene } from "../../../draw/galactica/assets/moments.js" */
+/** @import { Moment, Setup } from "../../../draw/galactica/assets/units.js" */
+/** @import { Decision, Desk, MakeDesk, Page } from "../contract.js" */
+/** @import { Choices, Preview, Sitting } from "./types.js" */
+
+const LEAST_SPAN = 20; // hex radii in sight
+
+/** @implements {Desk} */
+class GalacticaDesk {
+  /** @type {Step[]} */
+  #steps = [];
+  /** @type {Scene[]} */
+  #scenes = [];
+  /** @type {Moment[]} */
+  #moments = [];
+  /** @type {Roster | undefined} */
+  #roster;
+  /** @type {Sitting | null} */
+  #sitting = null;
+  /** @type {number[]} */
+  #selected = [];
+  /** @type {Set<string>} */
+  #unfolded = new Set();
+  #current = 0;
+  #hovered = 0;
+  #why = "";
+  #form = html("div", "galactica-form");
+  #prompt = html("p", "galactica-prompt");
+  #page;
+
+  help = help;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  get #setup() {
+    return /** @type {Setup} */ (this.#scenes[0].setup);
+  }
+
+  /** The open decision, unless the player is looking back at an earlier step. */
+  get #live() {
+    return this.#current === this.#moments.length - 1 ? this.#sitting : null;
+  }
+
+  /** @returns {Moment} */
+  get #moment() {
+    const moment = this.#moments[this.#current];
+    if (!this.#live) return moment;
+    const units = withSecrets(this.#live);
+    return { ...moment, units, before: this.#live.choices.set_up ? units : moment.before };
+  }
+
+  /** @param {Step[]} steps */
+  extend(steps) {
+    this.#steps = steps;
+    this.#scenes = steps.map((step) => /** @type {Scene} */ (step.scene));
+    this.#moments = momentsOf(this.#scenes);
+    if (this.#roster || !steps.length) return;
+    const { roster } = this.#page;
+    this.#roster = new Roster(roster, this.#setup.sides, (unit) =>
+      this.#select(`${this.#selected}` === `${unit}` ? [] : [unit]),
+    );
+    roster.prepend(notice("To win", this.#setup.goals));
+    roster.append(notice("Key", [KEY]));
+  }
+
+  corners() {
+    return mapCorners(this.#setup);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    this.#current = step;
+    const { units } = this.#moments[step];
+    this.#selected = this.#selected.filter((unit) => unit < units.length);
+    this.#list();
+    const hexes = units.filter(onMap).map(({ hex }) => hex);
+    return this.#steps[step].turn === null || !hexes.length ? this.corners() : this.#frame(hexes);
+  }
+
+  /** @param {number[]} hexes */
+  #frame(hexes) {
+    return within(framed(hexes.map(centre), LEAST_SPAN), this.corners());
+  }
+
+  /** @param {number} step */
+  isRoutine(step) {
+    return !this.#moments[step].marks.length;
+  }
+
+  /**
+   * @param {Lens} lens
+   * @param {number} progress
+   */
+  draw(lens, progress) {
+    const [selected = null] = this.#selected;
+    const live = this.#live;
+    const shapes = drawMap(lens, this.#setup, this.#moment, selected, progress);
+    if (live) shapes.push(drawOrder(lens, this.#setup, live, this.#hovered));
+    const { turn } = this.#steps[this.#current];
+    if (turn === null) return shapes;
+    const eventful = this.#scenes.flatMap(({ impulse, marks }, at) =>
+      impulse && marks?.length && this.#steps[at].turn === turn ? [impulse] : [],
+    );
+    const now = live?.choices.impulse ?? this.#scenes[this.#current].impulse ?? 0;
+    const moves = live?.choices.units.find(({ index }) => index === selected)?.moves_on ?? [];
+    return [...shapes, drawImpulses(lens, now, eventful, now ? moves : [])];
+  }
+
+  /**
+   * @param {Lens} lens
+   * @param {Point | null} pixel
+   */
+  pick(lens, pixel) {
+    if (!pixel) return this.#select([]);
+    const moment = this.#moment;
+    const near = unitsNear(lens, moment, pixel).filter((unit) =>
+      withinReach(lens, moment.units[unit].hex, pixel),
+    );
+    if (this.#live && orderByClick(this.#live, hexUnder(lens, this.#setup, pixel), near)) return;
+    // Tapping a heap again goes on to the next.
+    const next = near[near.indexOf(this.#selected[0]) + 1];
+    this.#select(next === undefined ? [] : [next], this.#selected);
+  }
+
+  /**
+   * @param {Lens} lens
+   * @param {Point | null} pixel
+   */
+  hover(lens, pixel) {
+    const hex = pixel && this.#live ? hexUnder(lens, this.#setup, pixel) : 0;
+    if (hex === this.#hovered) return;
+    this.#hovered = hex;
+    this.#page.redraw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  key({ key, ctrlKey, metaKey, altKey }) {
+    const sitting = this.#live;
+    if (!sitting || ctrlKey || metaKey || altKey) return false;
+    const order = inOrder(sitting).map(({ index }) => index);
+    const at = order.indexOf(this.#selected[0]);
+    if (key === "f") this.#select(flightsOf(sitting));
+    else if (key === "n") this.#select(order.slice((at + 1) % order.length).slice(0, 1));
+    else if (key === "p") this.#select(order.slice(Math.max(at, 0) - 1).slice(0, 1));
+    else return false;
+    return true;
+  }
+
+  /** @param {Decision | null} decision */
+  open(decision) {
+    const page = this.#page;
+    this.#sitting = decision && this.#sit(decision);
+    const sitting = this.#sitting;
+    page.form.replaceChildren(...(sitting ? [this.#form] : []));
+    page.tools.replaceChildren(...(sitting ? [this.#prompt] : []));
+    if (!sitting) return this.#refresh();
+    this.#why = whyPaused(sitting, this.#recent(sitting));
+    const acting = sitting.name === "energy" ? [] : sitting.choices.units.filter(canAct);
+    // A selection left over from the last decision would turn a first click into an order.
+    this.#select(acting.slice(0, 1).map(({ index }) => index));
+    const hexes = acting
+      .flatMap(({ index, direct }) => [index, ...(direct.planned ?? []).map((s) => s.target)])
+      .map((unit) => sitting.units[unit])
+      .filter(onMap)
+      .map(({ hex }) => hex);
+    if (hexes.length) page.frame(this.#frame(hexes));
+    if (sitting.choices.set_up) this.#fillIn(sitting);
+    else page.draft(sitting.draft.text());
+  }
+
+  /** @param {Sitting} sitting */
+  async #fillIn(sitting) {
+    const text = await this.#page.suggestion().catch(() => "pass");
+    if (sitting !== this.#sitting || sitting.draft.lines.length) return;
+    this.#filling = true;
+    this.#page.draft(text);
+  }
+
+  /** Whether the next preview is of the captain's set-up, which the forms have yet to take up. */
+  #filling = false;
+
+  /**
+   * @param {Decision} decision
+   * @returns {Sitting}
+   */
+  #sit({ name, handed, ...decision }) {
+    const choices = /** @type {Choices} */ (decision.choices);
+    const draft = new Draft(choices);
+    this.#filling = false;
+    return {
+      page: this.#page,
+      name,
+      choices,
+      draft,
+      units: this.#moments[this.#moments.length - 1].units,
+      selected: [],
+      earlier: [],
+      handed: new Set(handed),
+      unfolded: this.#unfolded,
+      cursor: 0,
+      select: (units) => this.#select(units),
+      refresh: () => this.#refresh(),
+      changed: () => {
+        this.#filling = false;
+        this.#page.draft(draft.text());
+        this.#refresh();
+      },
+    };
+  }
+
+  /**
+   * News before fire is of this impulse; that at the start of an impulse is of the last.
+   * @param {Sitting} sitting
+   */
+  #recent({ name, choices }) {
+    const { turn } = this.#steps[this.#steps.length - 1];
+    const since = choices.impulse - (name === "brief" ? 1 : 0);
+    return this.#moments.filter(
+      (_, at) => this.#steps[at].turn === turn && (this.#scenes[at].impulse ?? 0) >= since,
+    );
+  }
+
+  /**
+   * @param {unknown} preview
+   * @param {boolean} adopt
+   */
+  previewed(preview, adopt) {
+    this.#sitting?.draft.previewed(/** @type {Preview} */ (preview), adopt || this.#filling);
+    this.#filling = false;
+    this.#refresh();
+  }
+
+  /**
+   * @param {number[]} units
+   * @param {number[]} earlier
+   */
+  #select(units, earlier = []) {
+    this.#selected = units;
+    if (this.#sitting) Object.assign(this.#sitting, { selected: units, earlier, cursor: 0 });
+    this.#refresh();
+    for (const part of [".editor", ".chosen"]) {
+      const element = this.#form.querySelector(part);
+      if (element) reveal(this.#page.form, element);
+    }
+  }
+
+  #list() {
+    const moment = this.#moment;
+    this.#roster?.show(sheetsOf(moment), this.#selected[0] ?? null, castOf(moment.marks));
+  }
+
+  #refresh() {
+    if (!this.#moments.length) return;
+    const sitting = this.#sitting;
+    if (sitting) refill(this.#form, decisionForm(sitting, this.#setup, this.#why));
+    this.#prompt.textContent = sitting ? prompt(sitting) : "";
+    this.#list();
+    this.#page.redraw();
+  }
+}
+
+/** @type {MakeDesk} */
+export const makeDesk = (page) => new GalacticaDesk(page);

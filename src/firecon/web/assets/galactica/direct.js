@@ -1,0 +1,187 @@
+// Direct instructions, which take the place of a unit's standing order for one decision.
+
+import { button, FACINGS, field, hint, menu, row, stepper, titleOf } from "./controls.js";
+import { line, NONE } from "./draft.js";
+import { energyForm } from "./energy.js";
+import { fireForm } from "./fire.js";
+import { capital } from "./standing.js";
+
+/** @import { Direct, Dive, Line, Manoeuvre, Own, Sitting } from "./types.js" */
+
+const AHEAD = 0;
+
+/** @type {(sitting: Sitting, own: Own, ...lines: Line[]) => void} */
+export function instruct(sitting, own, ...lines) {
+  sitting.draft.instruct(own.index, lines);
+  sitting.changed();
+}
+
+/**
+ * The move of a plot that is being chosen, and the manoeuvres that are legal for it.
+ * @param {Sitting} sitting
+ * @param {Own} own
+ */
+export function nextMove({ draft, cursor }, own) {
+  const course = draft.direct(own).course ?? [];
+  const at = Math.min(cursor, course.length - 1);
+  return { at, options: course[at] ?? [], chosen: draft.given(own.index)[0]?.values[at] };
+}
+
+/**
+ * Later moves go back to straight ahead, as this one may have made them illegal.
+ * @param {Sitting} sitting
+ * @param {Own} own
+ * @param {number} move
+ */
+export function steer(sitting, own, move) {
+  const { at } = nextMove(sitting, own);
+  const old = sitting.draft.given(own.index)[0]?.values ?? [];
+  const course = own.direct.course ?? [];
+  const moves = course.map((_, n) => (n < at ? (old[n] ?? AHEAD) : n === at ? move : AHEAD));
+  sitting.cursor = at + 1;
+  instruct(sitting, own, line(own.index, "move", NONE, moves));
+}
+
+/** @type {(sitting: Sitting, own: Own, course: Manoeuvre[][]) => HTMLElement[]} */
+function moveForm(sitting, own, course) {
+  const { at, options, chosen } = nextMove(sitting, own);
+  const names = sitting.choices.notation.words.moves;
+  const buttons = options.map(({ move }) => {
+    const name = names[move].replace(/-.$/, (end) => end.toUpperCase()).replace("-", " ");
+    const pressed = move === chosen;
+    return button(names[move], capital(name), () => steer(sitting, own, move), { pressed });
+  });
+  const places = course.map((_, n) => {
+    const go = () => {
+      sitting.cursor = n;
+      sitting.refresh();
+    };
+    return button(`move ${n}`, `${n + 1}`, go, { pressed: n === at });
+  });
+  return [...(course.length > 1 ? [field("Plot", ...places)] : []), field("Move", ...buttons)];
+}
+
+/** @type {(sitting: Sitting, own: Own, dives: Dive[]) => HTMLElement[]} */
+function diveForm(sitting, own, dives) {
+  const given = sitting.draft.given(own.index).filter(({ verb }) => verb === "dive");
+  const spare = given.reduce((left, { values }) => left - values[0], own.squads);
+  return dives.flatMap(({ target, best, bays }) => {
+    const all = line(own.index, "dive", target, [own.squads, best]);
+    const label = `Dive with all ${own.squads} on ${titleOf(sitting, target)}`;
+    return [
+      row(button(`dive ${target}`, label, () => instruct(sitting, own, all))),
+      ...bays.map(({ fighters, hull }, bay) => {
+        const here = given.find((dive) => dive.target === target && dive.values[1] === bay);
+        const squads = here?.values[0] ?? 0;
+        const others = given.filter((dive) => dive !== here);
+        /** @param {number} n */
+        const set = (n) =>
+          instruct(sitting, own, ...others, ...(n ? [{ ...all, values: [n, bay] }] : []));
+        const key = `Squads on ${sitting.choices.tags[target]} bay ${bay + 1}`;
+        const state = hint(`${fighters} aboard, ${hull ? `hull ${hull}` : "closed"}`);
+        return field(`Bay ${bay + 1}`, stepper(key, squads, [0, squads + spare], set), state);
+      }),
+    ];
+  });
+}
+
+/**
+ * A bay serves one flight at a time, so the newest claim on it stands.
+ * @param {Sitting} sitting
+ * @param {Line} claim a launch, a landing or a regrouping
+ */
+function release({ draft, units }, claim) {
+  /** @param {Line} given */
+  const bayOf = ({ unit, verb, target, values }) =>
+    verb === "land on"
+      ? `${target} ${Math.max(0, values[0] ?? 0)}`
+      : `${units[unit].carrier} ${verb === "regroup" ? "" : units[unit].bay}`;
+  draft.lines = draft.lines.filter((other) => {
+    if (draft.slotOf(other) !== NONE) return true;
+    if (claim.verb === "regroup" && claim.target === other.unit) return false;
+    if (other.verb === "regroup" && other.target === claim.unit) return false;
+    return other.verb !== claim.verb || bayOf(other) !== bayOf(claim);
+  });
+}
+
+/** @type {(sitting: Sitting, own: Own, direct: Direct) => HTMLElement[]} */
+function bayForm(sitting, own, { launch, landings, regroupings }) {
+  const { draft } = sitting;
+  const [given] = draft.given(own.index);
+  /** @param {Line} claim */
+  const put = (claim) => {
+    release(sitting, claim);
+    instruct(sitting, own, claim);
+  };
+  /** @param {Line} other */
+  const isGiven = (other) => given !== undefined && draft.phrase(given) === draft.phrase(other);
+  const parts = (landings ?? []).map((landing) => {
+    const text = draft.phrase(landing);
+    return row(button(text, capital(text), () => put(landing), { pressed: isGiven(landing) }));
+  });
+  if (launch) {
+    const pressed = given?.verb === "launch";
+    const [facing = NONE, speed = NONE] = pressed ? given.values : [];
+    /** @param {number[]} values */
+    const go = (...values) => put(line(own.index, "launch", NONE, values));
+    parts.push(
+      row(
+        button("launch", "Launch", () => go(facing, speed), { pressed }),
+        menu("Facing", [[NONE, "Facing its goal"], ...FACINGS], facing, (n) => go(n, speed)),
+        row(
+          "speed",
+          stepper("Launch speed", speed < 0 ? launch.top : speed, [0, launch.top], (n) =>
+            go(facing, n),
+          ),
+        ),
+      ),
+    );
+  }
+  if (regroupings) {
+    /** @type {[Line | undefined, string][]} */
+    const options = regroupings.map((option) => {
+      const [fighters, squads] = option.values;
+      const to = option.target === NONE ? "a new flight" : titleOf(sitting, option.target);
+      return [option, `${fighters} to ${to}${squads ? ` (Squads: ${squads})` : ""}`];
+    });
+    const pick = menu(
+      "Regroup",
+      [[undefined, "No"], ...options],
+      regroupings.find(isGiven),
+      (to) => (to ? put(to) : instruct(sitting, own)),
+    );
+    parts.push(field("Regroup", pick));
+  }
+  return parts;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Own} own
+ * @returns {HTMLElement[]}
+ */
+export function directForm(sitting, own) {
+  const direct = sitting.draft.direct(own);
+  if (!Object.keys(own.direct).length) return [];
+  if (direct.power) return direct.power.sheet ? energyForm(sitting, own, direct.power.sheet) : [];
+  const [given] = sitting.draft.given(own.index);
+  /** @type {(verb: string, label: string) => HTMLElement} */
+  const plain = (verb, label) =>
+    button(verb, label, () => instruct(sitting, own, line(own.index, verb)), {
+      pressed: given?.verb === verb,
+    });
+  /** @type {HTMLElement[]} */
+  const ways = [
+    button("as ordered", "As ordered", () => instruct(sitting, own), { pressed: !given }),
+  ];
+  if (direct.switch)
+    ways.push(plain("switch", sitting.units[own.index].phased ? "Pop in" : "Phase out"));
+  if (!direct.course) ways.push(plain("wait", direct.shots ? "Hold fire" : "Wait"));
+  return [
+    field("Now", ...ways),
+    ...(direct.course ? moveForm(sitting, own, direct.course) : []),
+    ...(direct.dives ? diveForm(sitting, own, direct.dives) : []),
+    ...(direct.shots ? fireForm(sitting, own, direct.shots) : []),
+    ...bayForm(sitting, own, direct),
+  ];
+}

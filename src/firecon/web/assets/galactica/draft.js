@@ -1,0 +1,122 @@
+// The order being written, and its text.
+
+/** @import { Allocation, Choices, Direct, Line, Own, Preview } from "./types.js" */
+
+export const NONE = -1;
+export const [HELM, GUNS, QSE, DIVE, BAY] = [0, 1, 2, 3, 4];
+
+/** @type {(unit: number, verb: string, target?: number, values?: number[]) => Line} */
+export const line = (unit, verb, target = NONE, values = []) => ({ unit, verb, target, values });
+
+/** @param {number[]} indices */
+const numbered = (indices) => indices.map((index) => index + 1).join(",");
+
+/** @param {Allocation} allocation */
+function allocationText({ speed, capacitor, armed, general, specific, repair, ...on }) {
+  /** @type {(use: string, points: number[]) => string[]} */
+  const byShield = (use, points) => points.map((by, n) => (by ? `${use} ${n + 1} by ${by}` : ""));
+  const parts = [
+    `energy speed ${speed}`,
+    capacitor && `capacitor ${capacitor / 2}`,
+    armed.length && `arm ${numbered(armed)}`,
+    general && `general ${general}`,
+    ...byShield("reinforce", specific),
+    ...byShield("repair", repair),
+    !on.shields && "no shields",
+    !on.fire_control && "no fire control",
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+export class Draft {
+  /** @type {Line[]} */
+  lines = [];
+  /** @type {string | null} */
+  pace = null;
+  /** @type {number | null} */
+  wake = null;
+  /** @type {Preview["direct"]} */
+  #previewed = {};
+  #choices;
+
+  /** @param {Choices} choices */
+  constructor(choices) {
+    this.#choices = choices;
+  }
+
+  /**
+   * Direct instructions share the slot NONE.
+   * @param {Line} given
+   */
+  slotOf(given) {
+    return this.#choices.notation.slots[given.verb] ?? NONE;
+  }
+
+  /** @type {(unit: number, slot?: number) => Line[]} */
+  given = (unit, slot = NONE) =>
+    this.lines.filter((other) => other.unit === unit && this.slotOf(other) === slot);
+
+  /** @type {(own: Own, slot: number) => Line} */
+  standing = (own, slot) => this.given(own.index, slot).at(-1) ?? own.standing[slot];
+
+  /** @type {(own: Own) => Direct} */
+  direct = (own) => ({
+    ...own.direct,
+    ...(this.given(own.index)[0] && this.#previewed[own.index]),
+  });
+
+  /**
+   * @param {number} unit
+   * @param {Line[]} lines none, to leave the unit to its standing orders
+   */
+  instruct(unit, lines, slot = NONE) {
+    const old = this.given(unit, slot);
+    this.lines = [...this.lines.filter((other) => !old.includes(other)), ...lines];
+  }
+
+  /** @param {Line} given which takes the place of any other in its slot */
+  put(given) {
+    this.instruct(given.unit, [given], this.slotOf(given));
+  }
+
+  /**
+   * @param {Preview} preview
+   * @param {boolean} adopt
+   */
+  previewed(preview, adopt) {
+    this.#previewed = preview.direct;
+    if (adopt) [this.lines, this.pace, this.wake] = [preview.lines, preview.pace, preview.wake];
+  }
+
+  /**
+   * An instruction without its tag, by the server's template for the verb.
+   * @param {Line} given
+   */
+  phrase({ verb, target, values, allocation }) {
+    if (allocation) return allocationText(allocation);
+    const { tags, notation } = this.#choices;
+    const rest = [...values];
+    /** @param {string} slot */
+    const word = (slot) => {
+      if (slot === "unit") return tags[target] ?? "";
+      if (slot === "nths") return numbered(values);
+      if (slot === "moves") return values.map((move) => notation.words.moves[move]).join(" ");
+      const value = rest.shift() ?? NONE;
+      if (value === NONE) return "";
+      if (slot === "hex") return `${value}`.padStart(4, "0");
+      return notation.words[slot]?.[value] ?? `${slot === "nth" ? value + 1 : value}`;
+    };
+    return notation.templates[verb]
+      .replace(/\{(\w+)\}/g, (_, slot) => word(slot) || "?")
+      .replace(/\[(.*?)\]/g, (_, part) => (part.includes("?") ? "" : part));
+  }
+
+  text() {
+    const lines = [...this.lines]
+      .sort((a, b) => a.unit - b.unit)
+      .map((given) => `${this.#choices.tags[given.unit]} ${this.phrase(given)}`);
+    if (this.pace) lines.push(`pace ${this.pace}`);
+    if (this.wake) lines.push(`wake in ${this.wake}`);
+    return lines.join("; ") || "pass";
+  }
+}

@@ -1,0 +1,110 @@
+// Direct fire: the weapons that bear on each target, and what they can be expected to do.
+
+import { html } from "../../../draw/assets/dom.js";
+import { button, hint, row, stepper, titleOf } from "./controls.js";
+import { line } from "./draft.js";
+
+/** @import { Gun, Line, Own, Shot, Sitting } from "./types.js" */
+
+/**
+ * A unit's shots: those given, or else those of its standing order as it stood.
+ * @param {Sitting} sitting
+ * @param {Own} own
+ * @returns {Line[]}
+ */
+export function shotsOf({ draft }, own) {
+  const given = draft.given(own.index);
+  const shots = given.length ? given : (own.direct.planned ?? []);
+  // A flight need not name its only weapon.
+  return shots
+    .filter(({ verb }) => verb === "fire")
+    .map((shot) => (shot.values.length ? shot : { ...shot, values: [0] }));
+}
+
+/** @type {(shots: Line[], target: number) => number[]} */
+const gunsOn = (shots, target) =>
+  shots.filter((shot) => shot.target === target).flatMap(({ values }) => values);
+
+/** @param {Gun[]} guns */
+const mean = (guns) => guns.reduce((sum, gun) => sum + gun.mean, 0).toFixed(1);
+
+/** @type {(sitting: Sitting, own: Own) => string} */
+export function fireSummary(sitting, own) {
+  const shots = shotsOf(sitting, own);
+  const parts = (own.direct.shots ?? []).flatMap(({ target, guns }) => {
+    const firing = guns.filter(({ gun }) => gunsOn(shots, target).includes(gun));
+    return firing.length ? `${sitting.choices.tags[target]} for about ${mean(firing)}` : [];
+  });
+  return parts.length ? `fires at ${parts.join(", ")}` : "has a shot, and is not firing";
+}
+
+/**
+ * Aim these weapons, and no others, at a target. They are taken off any other target.
+ * @param {Sitting} sitting
+ * @param {Own} own
+ * @param {number} target
+ * @param {number[]} guns
+ */
+export function aim(sitting, own, target, guns) {
+  const shots = shotsOf(sitting, own)
+    .filter((shot) => shot.target !== target)
+    .map((shot) => ({ ...shot, values: shot.values.filter((gun) => !guns.includes(gun)) }))
+    .concat(
+      line(
+        own.index,
+        "fire",
+        target,
+        [...guns].sort((a, b) => a - b),
+      ),
+    )
+    .filter(({ values }) => values.length);
+  sitting.draft.instruct(own.index, shots.length ? shots : [line(own.index, "wait")]);
+  sitting.changed();
+}
+
+/** @param {Shot} shot */
+export const harmful = ({ guns }) => guns.filter((gun) => gun.mean > 0).map(({ gun }) => gun);
+
+/**
+ * @param {Sitting} sitting
+ * @param {Own} own
+ * @param {Shot[]} targets
+ */
+export function fireForm(sitting, own, targets) {
+  const shots = shotsOf(sitting, own);
+  const busy = shots.flatMap(({ values }) => values);
+  const { spare } = sitting.draft.direct(own);
+  const forms = targets.map((shot) => {
+    const { target, range, guns } = shot;
+    const aimed = gunsOn(shots, target);
+    const label = `${titleOf(sitting, target)}, range ${range}`;
+    const toggle = () => aim(sitting, own, target, aimed.length ? [] : harmful(shot));
+    const firing = guns.filter(({ gun }) => aimed.includes(gun));
+    const head = row(
+      button(`fire at ${target}`, label, toggle, { pressed: aimed.length > 0 }),
+      firing.length ? html("b", "", `about ${mean(firing)}`) : hint(`up to ${mean(guns)}`),
+    );
+    const names = guns.length > 1 && aimed.length ? new Set(guns.map(({ name }) => name)) : [];
+    const batteries = [...names].map((name) => {
+      const like = guns.filter((gun) => gun.name === name);
+      const numbers = like.map(({ gun }) => gun);
+      // Those already aimed here come first, and those aimed elsewhere last.
+      const pool = [
+        ...numbers.filter((gun) => aimed.includes(gun)),
+        ...numbers.filter((gun) => !busy.includes(gun) && (spare?.includes(gun) ?? true)),
+        ...numbers.filter((gun) => busy.includes(gun) && !aimed.includes(gun)),
+      ];
+      const others = aimed.filter((gun) => !numbers.includes(gun));
+      /** @param {number} count */
+      const set = (count) => aim(sitting, own, target, [...others, ...pool.slice(0, count)]);
+      const key = `${name} at ${sitting.choices.tags[target]}`;
+      const count = stepper(key, aimed.length - others.length, [0, pool.length], set);
+      return row(count, `of ${like.length} ${name}`, hint(`${like[0].mean.toFixed(1)} each`));
+    });
+    return html("div", "shot", head, ...batteries);
+  });
+  return [
+    ...forms,
+    hint(`Expected damage, before shields. Fighter table: ${sitting.choices.origin}.`),
+  ];
+}

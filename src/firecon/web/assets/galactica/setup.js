@@ -1,0 +1,132 @@
+// The secret set-up: Death Squads, ambushers, and who starts phased.
+
+import { html } from "../../../draw/assets/dom.js";
+import { button, FACINGS, field, hint, menu, row, stepper, tick, titleOf } from "./controls.js";
+import { line, NONE } from "./draft.js";
+import { hexFields } from "./standing.js";
+
+/** @import { Setup } from "../../../draw/galactica/assets/units.js" */
+/** @import { Ambush, Line, SetUp, Sitting } from "./types.js" */
+
+/** @type {(sitting: Sitting, ambush: Ambush) => Line[]} */
+const startsOf = ({ draft }, { units }) =>
+  units.flatMap((unit) => draft.given(unit)).filter(({ verb }) => verb === "start at");
+
+/** @param {Line} start */
+export const strength = ({ values }) => Math.max(1, values[2] ?? 1);
+
+/** @type {(sitting: Sitting, ambush: Ambush) => number} */
+const unplaced = (sitting, ambush) =>
+  startsOf(sitting, ambush).reduce((left, start) => left - strength(start), ambush.units.length);
+
+/**
+ * A click on a hex moves the selected ambusher there, or else places those still to be placed.
+ * @param {Sitting} sitting
+ * @param {number} hex
+ */
+export function placeAmbusher(sitting, hex) {
+  const open = (sitting.choices.set_up?.ambushes ?? []).filter(({ places }) =>
+    places.includes(hex),
+  );
+  const starts = open.flatMap((ambush) => startsOf(sitting, ambush));
+  const short = open.find((ambush) => unplaced(sitting, ambush) > 0);
+  const start = starts.find(({ unit }) => sitting.selected.includes(unit)) ?? starts[0];
+  if (short) addFlight(sitting, short, hex);
+  else if (start) sitting.draft.put({ ...start, values: [hex, ...start.values.slice(1)] });
+  sitting.changed();
+}
+
+/** @type {(sitting: Sitting, ambush: Ambush, hex: number) => void} */
+function addFlight(sitting, ambush, hex) {
+  const facing = startsOf(sitting, ambush)[0]?.values[1] ?? 0;
+  // Drawn at random, so that a tag does not tell the enemy how many flights there are.
+  const spare = ambush.units.filter((unit) => !sitting.draft.given(unit).length);
+  const unit = spare[crypto.getRandomValues(new Uint32Array(1))[0] % spare.length];
+  const fighters = Math.min(ambush.largest, unplaced(sitting, ambush));
+  sitting.draft.put(line(unit, "start at", NONE, [hex, facing, fighters]));
+  sitting.select([unit]);
+}
+
+/** @type {(sitting: Sitting, setup: Setup, ambush: Ambush) => HTMLElement[]} */
+function ambushForm(sitting, setup, ambush) {
+  const { draft } = sitting;
+  const left = unplaced(sitting, ambush);
+  const starts = startsOf(sitting, ambush);
+  const flights = starts.map((start) => {
+    const { unit } = start;
+    const tag = sitting.choices.tags[unit];
+    const [hex, facing] = start.values;
+    const fighters = strength(start);
+    /** @param {number[]} values */
+    const set = (...values) => {
+      draft.instruct(unit, values[2] ? [{ ...start, values }] : []);
+      sitting.changed();
+    };
+    /** @param {number} to */
+    const move = (to) => set(ambush.places.includes(to) ? to : hex, facing, fighters);
+    const most = Math.min(ambush.largest, fighters + left);
+    const pressed = sitting.selected.includes(unit);
+    return html(
+      "div",
+      "shot",
+      row(
+        button(`pick ${tag}`, titleOf(sitting, unit), () => sitting.select([unit]), { pressed }),
+        menu(`${tag} facing`, FACINGS, facing, (n) => set(hex, n, fighters)),
+        row(
+          "fighters",
+          stepper(`${tag} fighters`, fighters, [0, most], (n) => set(hex, facing, n)),
+        ),
+      ),
+      pressed ? row(...hexFields(tag, setup, hex, move)) : "",
+    );
+  });
+  const add = () => {
+    addFlight(sitting, ambush, starts[0]?.values[0] ?? ambush.places[0]);
+    sitting.changed();
+  };
+  const how = left
+    ? `Click a marked hex to place ${left} more.`
+    : "Select a flight and click a marked hex to move it. Take fighters from it to form another.";
+  return [
+    html("h3", "", `Ambush: ${ambush.units.length - left} of ${ambush.units.length} placed`),
+    hint(`${how} They start ${ambush.distance} or more hexes from every enemy ship.`),
+    ...flights,
+    ...(left ? [row(button(`add ${ambush.units[0]}`, "Add a flight", add))] : []),
+  ];
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Setup} setup
+ * @param {SetUp} secrets
+ */
+export function setUpForm(sitting, setup, { squads, hosts, phasers, ambushes }) {
+  const { draft, choices } = sitting;
+  /** @param {number} unit */
+  const held = (unit) => draft.given(unit).find(({ verb }) => verb === "squads")?.values[0] ?? 0;
+  /** @type {(unit: number, given: Line | false) => void} */
+  const set = (unit, given) => {
+    draft.instruct(unit, given ? [given] : []);
+    sitting.changed();
+  };
+  const left = hosts.reduce((count, { unit }) => count - held(unit), squads);
+  const hiding = hosts.map(({ unit, most }) => {
+    /** @param {number} n */
+    const hide = (n) => set(unit, n > 0 && line(unit, "squads", NONE, [n]));
+    const top = Math.min(most, held(unit) + left);
+    const count = stepper(`${choices.tags[unit]} Squads`, held(unit), [0, top], hide);
+    return field(choices.tags[unit], count, sitting.units[unit].card.name);
+  });
+  const phasing = phasers.map((unit) => {
+    const on = draft.given(unit)[0]?.verb === "start phased";
+    const label = `${titleOf(sitting, unit)} starts phased`;
+    return tick(`phased ${unit}`, label, on, (on) => set(unit, on && line(unit, "start phased")));
+  });
+  const heading = html("h3", "", `Death Squads: ${squads - left} of ${squads} hidden`);
+  const how = hint("To move a Squad, take it from one flight and add it to another.");
+  return [
+    ...(squads ? [heading, how, ...hiding] : []),
+    ...ambushes.flatMap((ambush) => ambushForm(sitting, setup, ambush)),
+    ...phasing,
+  ];
+}

@@ -1,0 +1,119 @@
+// The desk's teaching: why the game has paused, and how each decision goes.
+
+/** @import { Moment } from "../../../draw/galactica/assets/units.js" */
+/** @import { Sitting } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const NEWS = {
+  launch: "launched",
+  land: "landed",
+  dive: "sent a Death Squad",
+  switch: "switched QSE",
+  reveal: "appeared",
+  sighting: "came in sight",
+};
+
+/** @type {Record<string, string>} */
+const CHANCES = {
+  dive: "can send Death Squads",
+  plot: "can plot a phased move",
+  move: "can move",
+  cloak: "can switch QSE",
+  land: "can land",
+  launch: "can use the bays",
+  fire: "can fire",
+};
+
+/** @param {string[]} tags */
+const listed = (tags) =>
+  tags.length > 4 ? `${tags.slice(0, 3).join(", ")} and ${tags.length - 3} more` : tags.join(", ");
+
+/**
+ * @param {Sitting} sitting
+ * @param {Moment[]} recent the moments that may hold news
+ */
+export function whyPaused({ name, choices }, recent) {
+  const { tags, nearest } = choices;
+  if (name === "deploy") return "Only you see this set-up. It is filled in: change it, or commit.";
+  if (name === "energy") return "A turn begins. Set speeds and standing orders, then run.";
+  if (name in CHANCES) {
+    const able = choices.units.filter(({ direct }) => Object.keys(direct).length);
+    const who = listed(able.map(({ index }) => tags[index]));
+    return who
+      ? `Paused: ${who} ${CHANCES[name]}.`
+      : "Paused so that the enemy learns nothing: no unit of yours can act just now.";
+  }
+  /** @type {Map<string, Set<string>>} */
+  const news = new Map();
+  /** @type {(what: string, unit: number) => unknown} */
+  const note = (what, unit) => news.set(what, (news.get(what) ?? new Set()).add(tags[unit]));
+  for (const { units, before, marks } of recent) {
+    for (const { kind, unit } of marks) if (kind in NEWS) note(NEWS[kind], unit);
+    units.forEach(({ place }, unit) => {
+      const gone = ["destroyed", "safe", "disengaged"].includes(place);
+      if (gone && before[unit].place !== place) note(place, unit);
+    });
+  }
+  const told = [...news].map(([what, who]) => `${listed([...who])} ${what}`);
+  if (!told.length && nearest !== null) told.push(`the nearest enemy is at range ${nearest}`);
+  return `Paused${name === "rebrief" ? " before fire" : ""}: ${told.join("; ") || "as you asked"}.`;
+}
+
+const ORDERS =
+  "Select a unit, then click an enemy to pursue it or a hex to go there. Click a friend to be " +
+  "offered escort or return. Units follow these standing orders until you change them.";
+const PACE =
+  "A turn has 32 impulses. “Run until something happens” stops for news and close shots, " +
+  "“Run to the end of the turn” does not stop, and “Step” stops wherever a unit can act.";
+const KEYS = "Keys: N and P select the next and previous unit, F all flights, and Escape none.";
+
+/** @type {Record<string, string[]>} */
+const HELP = {
+  deploy: [
+    "Your opponent sees none of this. The captain has filled it in, so you can simply commit.",
+    "Death Squads look like other Raiders until they dive on a carrier's bay.",
+    "Ambushers start phased on any marked hex. A phased craft is off the enemy's map.",
+  ],
+  energy: [
+    "New to this? Press “Give sensible orders”, then “Run until something happens”.",
+    "Speed is the hexes that a unit moves this turn. A flight that goes past its top speed " +
+      "spends a turbo. A ship pays for speed, weapons and shields; its form repeats last turn's.",
+    ORDERS,
+    PACE,
+  ],
+  brief: ["Something has happened, so you may change any standing order.", ORDERS, PACE],
+  rebrief: ["The guns are about to fire. You may change standing orders first.", ORDERS],
+  dive: [
+    "A Raider flight in a carrier's hex can send its Death Squads at a bay. Each is spent, " +
+      "hit or miss. You are asked even when the flight holds none, so a pause reveals nothing.",
+  ],
+  plot: [
+    "Phased craft move in secret. Click a marked hex, or leave the move to the standing order.",
+    "If moves are plotted ahead, each click sets the next one. Unset moves go straight on.",
+  ],
+  move: [
+    "Click a marked hex to move there, and again for another facing in the same hex.",
+    "A unit must go straight for its turn mode before it turns. A fighter may snap once a turn.",
+  ],
+  cloak: [
+    "A QSE switch takes effect on the next impulse, and the enemy sees it coming.",
+    "A phased craft cannot fire on normal space, or be hit from it. The standing order " +
+      "“Pop in” appears when an enemy is close ahead, and phases again after firing.",
+  ],
+  land: ["A flight in its ship's hex can land. After a turn aboard it is repaired and refuelled."],
+  launch: [
+    "A bay handles one flight, and then needs 8 impulses. “Launch when ready” does this for you.",
+    "Flights that have been aboard for a turn can regroup instead.",
+  ],
+  fire: [
+    "Each unit shows what its standing order will fire. Select it and click an enemy to change that.",
+    "A weapon fires once a turn, and does more at short range. Both sides' shots land together.",
+  ],
+};
+
+/** @param {string} decision */
+export const help = (decision) => [
+  ...(HELP[decision] ?? [ORDERS, PACE]),
+  KEYS,
+  "Ship sheets and the fighter table are house values; an open sheet names its source.",
+];

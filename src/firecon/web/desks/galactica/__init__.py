@@ -1,0 +1,137 @@
+"""The choices of the main Galactica game and the duel. assets/galactica/types.js has the shapes."""
+
+from firecon.captains.galactica.staff import hiding_places, own_ambushes
+from firecon.core.game import Order
+from firecon.galactica.charts import IMPULSES
+from firecon.galactica.deployment import largest_flight
+from firecon.galactica.hexes import DIRECTIONS, EDGES
+from firecon.galactica.manoeuvres import MANOEUVRES, due
+from firecon.galactica.notation import FORMS
+from firecon.galactica.orders import (
+    BRIEF,
+    DEPLOY,
+    ENERGY,
+    PACES,
+    REBRIEF,
+    STANDING,
+    Instruction,
+    Orders,
+)
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import ABOARD, Unit
+from firecon.galactica.view import GalacticaView
+from firecon.web.desks.galactica.direct import affordable, course, direct_choices
+from firecon.web.desks.galactica.lines import Data, line_data
+from firecon.web.desks.galactica.power import power_form
+from firecon.web.desks.galactica.standing import advice, offers
+
+DECISIONS = {
+    "deploy": "Secret set-up",
+    "energy": "Energy and speeds",
+    "brief": "Orders",
+    "dive": "Death Squads",
+    "plot": "Phased movement",
+    "move": "Movement",
+    "cloak": "QSE",
+    "land": "Landing",
+    "launch": "Launching",
+    "rebrief": "Orders before fire",
+    "fire": "Fire",
+}
+
+_NOTATION = {
+    "templates": {verb: form.template for verb, form in FORMS.items()},
+    "words": {"facing": list(DIRECTIONS), "edge": EDGES, "only": ["", "only"], "moves": MANOEUVRES},
+    "slots": STANDING,
+}
+
+
+def _in_play(view: GalacticaView) -> list[Unit]:
+    return [unit for unit in view.board.units if unit.side == view.side and unit.place <= ABOARD]
+
+
+def _set_up(view: GalacticaView) -> Data:
+    squads = view.board.theatre.squads[view.side]
+    return {
+        "squads": squads,
+        "hosts": [
+            {"unit": unit.index, "most": min(squads, unit.fighters)}
+            for unit in _in_play(view)
+            if squads and unit.design.death_squads
+        ],
+        "phasers": [unit.index for unit in view.friends() if unit.posting.may_start_phased],
+        "ambushes": [
+            {
+                "units": list(ambush.units),
+                "places": hiding_places(view, ambush),
+                "distance": ambush.distance,
+                "largest": largest_flight(view.board),
+            }
+            for ambush in own_ambushes(view)
+        ],
+    }
+
+
+def actors(view: GalacticaView) -> list[str]:
+    """Where no unit has a direct choice, any can still take a standing order."""
+    units = _in_play(view)
+    if view.decision == DEPLOY:
+        units += [view.board.units[n] for ambush in own_ambushes(view) for n in ambush.units]
+    elif view.decision not in (ENERGY, BRIEF, REBRIEF):
+        units = [unit for unit in units if direct_choices(view, unit)] or units
+    return [unit.tag for unit in units]
+
+
+def _unit_data(view: GalacticaView, unit: Unit) -> Data:
+    dossier = view.dossiers[unit.index]
+    return {
+        "index": unit.index,
+        "squads": len(dossier.squads),
+        "moves_on": [impulse for impulse in range(1, IMPULSES + 1) if due(unit, impulse)],
+        "standing": [line_data(order) for order in dossier.standing],
+        "offers": offers(view, unit),
+        "direct": direct_choices(view, unit),
+    }
+
+
+def choices(view: GalacticaView) -> Data:
+    board = view.board
+    units = _in_play(view)
+    ranges = [own.range_to(enemy) for own in view.friends() for enemy in view.enemies()]
+    advised = [] if view.decision == DEPLOY else [o for u in units for o in advice(view, u)]
+    return {
+        "impulse": board.impulse,
+        "pace": PACES[view.pace[view.side]],
+        "nearest": min(ranges, default=None),
+        "origin": board.theatre.values.origin,
+        "notation": _NOTATION,
+        "tags": [unit.tag for unit in board.units],
+        "units": [_unit_data(view, unit) for unit in units],
+        "advice": [line_data(order) for order in advised],
+        "set_up": _set_up(view) if view.decision == DEPLOY else None,
+    }
+
+
+def _outcome(view: GalacticaView, orders: list[Instruction]) -> Data:
+    """The parts of a unit's direct choices that its instructions have changed."""
+    order = orders[0]
+    unit = view.board.units[order.unit]
+    if order.verb in ("energy", "speed"):
+        return {"power": power_form(view, unit, order)}
+    if order.verb == "move":
+        return {"course": course(unit, order.values)}
+    return {"spare": affordable(view, unit, orders)} if order.verb == "fire" else {}
+
+
+def preview(view: GalacticaView, order: Order) -> Data:
+    assert isinstance(order, Orders)
+    given: dict[int, list[Instruction]] = {}
+    for instruction in order.instructions:
+        if instruction.verb not in STANDING:
+            given.setdefault(instruction.unit, []).append(instruction)
+    return {
+        "lines": [line_data(instruction) for instruction in order.instructions],
+        "pace": None if order.pace == NONE else PACES[order.pace],
+        "wake": None if order.wake == NONE else order.wake,
+        "direct": {str(unit): _outcome(view, orders) for unit, orders in given.items()},
+    }

@@ -1,6 +1,8 @@
 """The web application: the API, the pages and their files."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import BrokenExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -9,13 +11,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
 from firecon.lab.simulation import usable_cores
-from firecon.web.api import lobby, play
+from firecon.web.api import catalogue, lobby, options, play
 from firecon.web.bell import Bell
 from firecon.web.club import Club
 from firecon.web.errors import Denied
@@ -26,16 +29,27 @@ PACKAGE = Path(__file__).parent.parent
 PAGES = {"/": "lobby.html", "/join": "join.html", "/game/{id}": "game.html"}
 
 
+def _sendable(text: str) -> str:
+    """A message may quote half a surrogate pair, which UTF-8 cannot hold."""
+    return text.encode(errors="replace").decode()
+
+
+def _trouble(request: Request, error: Exception) -> JSONResponse:
+    """A full disk, a locked store, a killed worker or a dropped upload."""
+    text = f"The server could not do that just now, and nothing was changed: {error}"
+    return JSONResponse({"error": text}, 503)
+
+
 def _problem(request: Request, error: Exception) -> JSONResponse:
     """Every error is `{"error": text}`. A refused order also has `unit` and `rule`."""
     if isinstance(error, Refusal):
         return JSONResponse({"error": str(error), "unit": error.unit, "rule": error.rule}, 422)
     if isinstance(error, RequestValidationError):
         faults = [f"{place(*fault['loc'][1:])}: {fault['msg']}" for fault in error.errors()[:10]]
-        return JSONResponse({"error": "\n".join(faults)}, 422)
+        return JSONResponse({"error": _sendable("\n".join(faults))}, 422)
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
-    text = str(error).encode(errors="replace").decode()
+    text = _sendable(str(error))
     return JSONResponse({"error": text}, error.status if isinstance(error, Denied) else 422)
 
 
@@ -53,6 +67,7 @@ def create_app(
         app.state.bell = Bell()
         app.state.club = club = Club(store, min(8, usable_cores() + 1), app.state.bell.ring)
         club.bridge.warm_up()
+        club.reopen()
         yield
         club.close()
 
@@ -64,7 +79,10 @@ def create_app(
     app.add_middleware(Gate, policy=policy)
     for error in (Denied, Refusal, InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _problem)
-    app.include_router(lobby.router)
+    for trouble in (sqlite3.Error, BrokenExecutor, ClientDisconnect):
+        app.add_exception_handler(trouble, _trouble)
+    for part in (lobby, options, catalogue):
+        app.include_router(part.router)
     app.include_router(play.router)
     for path, name in PAGES.items():
         app.get(path, include_in_schema=False)(_page(name))

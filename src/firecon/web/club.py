@@ -8,18 +8,17 @@ import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
-from firecon.draw.log import battle_steps
 from firecon.files.records import Record
 from firecon.files.setup import Setup
 from firecon.lab.battles import verify
 from firecon.web import bridge
 from firecon.web.bridge import Bridge, Briefing, left_to_the_captain, lines_of, tag_of
 from firecon.web.errors import Denied
-from firecon.web.ledger import Charter, Progress, Seat
+from firecon.web.ledger import Charter, Handover, Progress, Seat
 from firecon.web.sitting import Sitting
 from firecon.web.store import Store
 
@@ -58,6 +57,32 @@ class Club:
         self._stewards.shutdown(cancel_futures=True)
         self.bridge.close()
 
+    def listed(self) -> list[tuple[str, Charter, Progress]]:
+        """Every game, the latest first. A damaged one does not hide the rest."""
+        query = "SELECT id, charter, progress FROM games ORDER BY updated DESC"
+        games = []
+        for id, charter, progress in self.store.rows(query):
+            with suppress(ValueError):
+                games.append(
+                    (
+                        id,
+                        Charter.model_validate_json(charter),
+                        Progress.model_validate_json(progress),
+                    )
+                )
+        return games
+
+    def reopen(self) -> None:
+        """Captains who were due when the server stopped go on, with nobody looking."""
+        for id, _, progress in self.listed():
+            for seat, owes in zip(progress.seats, progress.owing, strict=True):
+                if owes and (seat.kind == "captain" or seat.handover != Handover()):
+                    self._stewards.submit(self._look_in, id)
+
+    def _look_in(self, id: str) -> None:
+        with self.reading(id):
+            pass
+
     def _find(self, id: str) -> Sitting:
         with self._lock:
             sitting = self._alive.get(id) or Sitting.load(self.store, id)
@@ -79,7 +104,8 @@ class Club:
                     self._wake_the_captains(sitting)
                     return
                 with self._lock:
-                    self._alive.pop(id, None)
+                    if self._alive.get(id) is sitting:  # or another thread has read it afresh
+                        del self._alive[id]
 
     @contextmanager
     def changing(self, id: str) -> Iterator[Sitting]:
@@ -116,10 +142,9 @@ class Club:
             return sitting.id
 
     def admit(self, record: Record, device: str) -> str:
-        """Keep a finished game from another server."""
+        """Keep a finished game from another server, which has passed `customs.cleared`."""
         if record.result is None:
             raise Denied(422, "That record is of a game that has not ended.")
-        battle_steps(record)
         charter = Charter(
             game=record.game,
             name=record.name,
@@ -176,14 +201,9 @@ class Club:
             seats = sitting.progress.seats
             if not seats[side].devices and device in seats[1 - side].devices:
                 raise Denied(409, "This is your opponent's invitation. Send it to them.")
-            with self.store.transaction() as db:
-                if (
-                    db.execute(
-                        "DELETE FROM invitations WHERE digest = ?", (digest(token),)
-                    ).rowcount
-                    < 1
-                ):
-                    raise spent
+            if not self.store.rows(query, digest(token)):  # another tab was quicker
+                raise spent
+            sitting.spent.append(digest(token))
             others = [other for other in seats[side].devices if other != device]
             seats[side].devices = [*others, device][-_MOST_DEVICES:]
         return id, side
@@ -243,10 +263,10 @@ class Club:
                     for seat, memory in zip(sitting.progress.seats, memories, strict=True):
                         seat.memory = memory
                 self._thinking.discard(id)
-        except Exception:
+        except Exception as error:
             # The next request for the game tries again.
             self._thinking.discard(id)
-            if not self._closing:
+            if not self._closing and not isinstance(error, Denied):  # as when it is deleted
                 log.exception("A captain could not give its order")
 
 

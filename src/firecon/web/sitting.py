@@ -32,6 +32,7 @@ class Sitting:
         self.state: Any = None
         self.orders: list[tuple[int, str]] = []
         self.journal = Journal()
+        self.spent: list[str] = []  # invitations, to go in the same commit that seats their guests
         self._game: Game | None = None
         self._stored = (0, 0)  # orders and events
         self._narrators: dict[int, tuple[Narrator, int]] = {}
@@ -47,13 +48,16 @@ class Sitting:
         if not found:
             raise Denied(404, "There is no such game on this server.")
         revision, charter, progress, setup, state = found[0]
-        known = Charter.model_validate_json(charter), Progress.model_validate_json(progress)
-        sitting = cls(id, *known, json.loads(setup))
+        try:
+            known = Charter.model_validate_json(charter), Progress.model_validate_json(progress)
+            sitting = cls(id, *known, json.loads(setup))
+            sitting.state = state and json.loads(state)
+            for audience, event in events:
+                sitting.journal.add(json.loads(event), audience)
+        except ValueError:  # its text may quote a secret
+            raise Denied(409, "This game is damaged in the server's database.") from None
         sitting.revision = revision
-        sitting.state = state and json.loads(state)
         sitting.orders = orders
-        for audience, event in events:
-            sitting.journal.add(json.loads(event), audience)
         sitting._stored = (len(orders), len(events))
         return sitting
 
@@ -76,6 +80,7 @@ class Sitting:
             )
             if changed.rowcount != 1:  # another server shares the store
                 raise Denied(409, "The game has moved on. Look at it again.")
+            db.executemany("DELETE FROM invitations WHERE digest = ?", [(d,) for d in self.spent])
             db.executemany(
                 "INSERT INTO orders VALUES (?, ?, ?, ?)",
                 [(self.id, number, side, text) for number, (side, text) in orders],
@@ -88,6 +93,7 @@ class Sitting:
                 ],
             )
         self.revision += 1
+        self.spent = []
         self._stored = (len(self.orders), len(events))
 
     @cached_property

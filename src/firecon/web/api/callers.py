@@ -41,7 +41,9 @@ async def _device(request: Request) -> str:
 
 async def _enrolled_device(request: Request, response: Response) -> str:
     cookie = _cookie(request)
-    set_cookie(request, response, DEVICE_COOKIE, cookie)
+    # A link from another site arrives without the cookie, and a new one would cost every seat.
+    if "text/html" not in request.headers.get("accept", ""):
+        set_cookie(request, response, DEVICE_COOKIE, cookie)
     return digest(cookie)
 
 

@@ -1,7 +1,7 @@
 """Starting games and finding them again."""
 
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -9,42 +9,20 @@ from pydantic import BaseModel, Field
 
 from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER
 from firecon.core.version import VERSION, compiled
-from firecon.files.disk import read_toml, toml_from
-from firecon.files.house_rules import house_rules_from
-from firecon.files.records import record_from
+from firecon.files.disk import read_toml
 from firecon.files.scenarios import built_in_scenarios, scenario_from
-from firecon.files.setup import Setup
 from firecon.lab.battles import captain_name
 from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, TheClub, ThePolicy, set_cookie
 from firecon.web.api.shapes import GameSummary, summary_of
+from firecon.web.api.sources import Offer, ScenarioSource, offer_of
+from firecon.web.customs import cleared
 from firecon.web.errors import Denied
 from firecon.web.gate import HOST_COOKIE
-from firecon.web.ledger import Charter, Progress, Seat, SeatKind
+from firecon.web.ledger import Seat, SeatKind
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 
 Token = Annotated[str, Field(max_length=200)]
-
-
-class TextFile(BaseModel):
-    name: str = Field(max_length=200)
-    text: str
-
-
-class ScenarioSource(BaseModel):
-    """A scenario's keys as JSON, or its file. Whatever it names, the server reads no path."""
-
-    keys: dict[str, Any] | None = None
-    file: TextFile | None = None
-    rules: list[TextFile] = Field(default=[], max_length=10)
-
-    def read(self) -> tuple[dict[str, Any], Setup]:
-        source = self.file.name if self.file else "Scenario"
-        keys = toml_from(self.file.text, source) if self.file else self.keys or {}
-        rules = [
-            house_rules_from(toml_from(file.text, file.name), file.name) for file in self.rules
-        ]
-        return keys, scenario_from(keys, source, None, rules)
 
 
 class SeatRequest(BaseModel):
@@ -79,25 +57,6 @@ class About(BaseModel):
     captains: dict[str, list[str]]
 
 
-class Offer(BaseModel):
-    """A scenario that can be played."""
-
-    name: str
-    game: str
-    title: str
-    description: str
-    sides: list[str]
-    keys: dict[str, Any]
-
-
-def _offer(name: str, keys: dict[str, Any], setup: Setup) -> Offer:
-    scenario = setup.scenario
-    about = {"game": scenario.game, "title": scenario.name, "sides": scenario.sides}
-    return Offer.model_validate(
-        {"name": name, "description": setup.description, "keys": keys, **about}
-    )
-
-
 @router.get("/about")
 def about(request: Request, policy: ThePolicy, device: EnrolledDevice) -> About:
     return About(
@@ -121,28 +80,22 @@ def sign_in(body: TokenBody, request: Request, response: Response, policy: ThePo
 @router.get("/scenarios")
 @cache
 def scenarios() -> list[Offer]:
-    """The built-in scenarios. Change their `keys` to set options."""
+    """The built-in scenarios. Send one's `keys` back to start it."""
     files = {name: read_toml(path) for name, path in built_in_scenarios().items()}
-    return [_offer(name, keys, scenario_from(keys, name)) for name, keys in files.items()]
+    return [offer_of(name, keys, scenario_from(keys, name)) for name, keys in files.items()]
 
 
 @router.post("/scenarios/check", dependencies=[HostOnly])
 def check_scenario(source: ScenarioSource) -> Offer:
     """Read a scenario without starting it."""
     keys, setup = source.read()
-    return _offer(setup.scenario.name, keys, setup)
+    return offer_of(setup.scenario.name, keys, setup)
 
 
 @router.get("/games", dependencies=[HostOnly])
 def games(club: TheClub, device: Device) -> list[GameSummary]:
     """Every game on the server, the latest first."""
-    rows = club.store.rows("SELECT id, charter, progress FROM games ORDER BY updated DESC")
-    return [
-        summary_of(
-            id, Charter.model_validate_json(charter), Progress.model_validate_json(progress), device
-        )
-        for id, charter, progress in rows
-    ]
+    return [summary_of(id, charter, progress, device) for id, charter, progress in club.listed()]
 
 
 @router.post("/games", status_code=201, dependencies=[HostOnly])
@@ -168,5 +121,5 @@ async def open_record(request: Request, club: TheClub, device: EnrolledDevice) -
         text = (await request.body()).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Denied(422, "That is not a record: it is not UTF-8 text.") from None
-    record = await run_in_threadpool(record_from, text, "The file")
+    record = await run_in_threadpool(cleared, text)
     return Created(id=await run_in_threadpool(club.admit, record, device))

@@ -1,0 +1,149 @@
+"""The Full Thrust ships that a battle can be built from, and what a fleet of them costs."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from firecon.files.catalogue import catalogue
+from firecon.files.errors import InputError, quoted
+from firecon.files.forms import as_lookup
+from firecon.files.loadouts import LoadoutForm
+from firecon.files.setup import MOST_UNITS
+from firecon.files.thrust_rules import standard_rules
+from firecon.thrust.arcs import arc_names
+from firecon.thrust.construction import Bill, price
+from firecon.thrust.design import Design
+from firecon.thrust.rules import HANGAR
+from firecon.thrust.sheet import unplayable
+from firecon.web.api.callers import HostOnly
+
+router = APIRouter(prefix="/api", tags=["lobby"])
+
+
+class Slots(BaseModel):
+    """A ship's hangars, or its systems of one kind, each of which takes a choice."""
+
+    kind: str  # `fighters`, or a key of a unit's `settings`
+    labels: list[str]
+    choices: dict[str, str]  # titles by key; the first is the default
+
+
+class Listing(BaseModel):
+    design: str
+    faction: str
+    name: str
+    type: str
+    mass: int
+    thrust: int
+    hull: int
+    npv: float  # with standard fighters
+    cpv: float
+    slots: list[Slots]
+
+
+class Line(LoadoutForm):
+    design: str = Field(max_length=500)
+    count: int = Field(default=1, ge=1, le=MOST_UNITS)
+
+
+class Fleets(BaseModel):
+    points: Literal["npv", "cpv"] = "npv"
+    sides: list[Annotated[list[Line], Field(max_length=MOST_UNITS)]] = Field(max_length=2)
+
+
+class FleetPrice(BaseModel):
+    lines: list[float]
+    fighters: float  # their part of the total
+    total: float
+
+
+@cache
+def _playable() -> dict[str, tuple[Design, Bill]]:
+    rules = standard_rules()
+    priced = [(design, price(design, rules)) for design in (ship.build() for ship in catalogue())]
+    return {
+        design.full_name(): (design, bill)
+        for design, bill in priced
+        if not bill.problems and not unplayable(design, rules)
+    }
+
+
+def _fighter_choices(design: Design) -> dict[str, str]:
+    """A faction's own types stand in for the common ones, and are not for others."""
+    types = standard_rules().fighters
+    factions = tuple({f"{as_lookup(other.faction)}_" for other, _ in _playable().values()})
+    own = as_lookup(design.faction)
+    common = [key for key in types if not key.startswith(factions)]
+    return {**{key: types.get(f"{own}_{key}", types[key]).name for key in common}, "none": "Empty"}
+
+
+def _slots(design: Design) -> list[Slots]:
+    found: dict[str, Slots] = {}
+    for fitting in design.fittings:
+        system = standard_rules().systems[fitting.kind]
+        if system.role == HANGAR:
+            kind, choices = "fighters", _fighter_choices(design)
+        elif len(system.settings) > 1:
+            kind = fitting.kind
+            choices = {
+                key: f"{one.name}, to {one.fire.band:g} mu" if one.fire else one.name or key
+                for key, one in system.settings.items()
+            }
+        else:
+            continue
+        labels = found.setdefault(kind, Slots(kind=kind, labels=[], choices=choices)).labels
+        arcs = arc_names(fitting.arcs)
+        bearing = f" ({' '.join(arcs)})" if 0 < len(arcs) < 6 else ""
+        for _ in range(fitting.count):
+            labels.append(f"{system.name} {len(labels) + 1}{bearing}")
+    return list(found.values())
+
+
+@router.get("/catalogue")
+@cache
+def ships() -> list[Listing]:
+    """Every catalogue ship that can fight."""
+    return [
+        Listing(
+            design=name,
+            faction=design.faction,
+            name=design.name,
+            type=design.type,
+            mass=design.mass,
+            thrust=design.thrust,
+            hull=design.hull,
+            npv=bill.npv_loaded,
+            cpv=bill.cpv_loaded,
+            slots=_slots(design),
+        )
+        for name, (design, bill) in _playable().items()
+    ]
+
+
+def _cost(line: Line, by_cpv: bool) -> tuple[float, float]:
+    """Of the line's ships, and of their fighters."""
+    if line.design not in _playable():
+        raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
+    design, bill = _playable()[line.design]
+    try:
+        groups = line.groups(design, standard_rules())
+    except ValueError as error:
+        raise InputError("", str(error)) from None
+    fighters = sum(group.cpv_cost if by_cpv else group.cost for group in groups)
+    return line.count * (bill.cpv if by_cpv else bill.npv), line.count * fighters
+
+
+@router.post("/catalogue/price", dependencies=[HostOnly])
+def price_fleets(fleets: Fleets) -> list[FleetPrice]:
+    """Each side's points. A fleet may still be empty."""
+    sides = [[_cost(line, fleets.points == "cpv") for line in side] for side in fleets.sides]
+    return [
+        FleetPrice(
+            lines=[sum(cost) for cost in costs],
+            fighters=sum(fighters for _, fighters in costs),
+            total=sum(map(sum, costs)),
+        )
+        for costs in sides
+    ]

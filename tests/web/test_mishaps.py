@@ -1,0 +1,119 @@
+"""Odd input and bad luck get a plain answer, and lose nothing."""
+
+import json
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+from clubhouse import Server, wait_for
+
+JSON = {"content-type": "application/json"}
+BROKEN = "\ud800"
+UNITS = [{"design": "Furious"}]
+KEYS = {"sides": [{"name": "A", "units": UNITS}, {"name": "B", "units": UNITS}]}
+BOAT = {"name": "Boat", "mass": 10, "thrust": 2, "hull": 3}
+
+
+def sql(server, script):
+    with closing(sqlite3.connect(server.home / "firecon.sqlite")) as db:
+        db.executescript(script)
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("scenarios/check", {"keys": {**KEYS, "designs": {BROKEN: BOAT}}}),
+        ("scenarios/check", {"keys": {**KEYS, BROKEN: 1}}),
+        ("scenarios/check", {"keys": {**KEYS, "turns": 10**400}}),
+        ("scenarios/check", {"keys": {**KEYS, "table": [10**400, float("nan")]}}),
+        ("scenarios/check", {"keys": {**KEYS, "name": "a\0b"}}),
+        ("scenarios/check", {"keys": {**KEYS, "options": 3}, "options": {"ramming": True}}),
+        ("scenarios/check", {"keys": KEYS, "options": {BROKEN: 7}}),
+        ("scenarios/check", {"file": {"name": "\0", "text": f'"{BROKEN}" = 1'}}),
+        ("scenarios/check", {"keys": KEYS, "rules": [{"name": "r", "text": f'name = "{BROKEN}"'}]}),
+        ("catalogue/price", {"sides": [[{"design": "NAC/Furious", BROKEN: 1}]]}),
+        ("catalogue/price", {"sides": [[{"design": "NAC/Furious", "count": 10**400}]]}),
+        ("catalogue/price", {"sides": [[{"design": "NAC/Ark Royal", "fighters": "x"}]]}),
+        ("join", {"token": BROKEN}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_odd_input_is_refused(visitor, path, body):
+    assert visitor().call("POST", f"/api/{path}", 422, content=json.dumps(body), headers=JSON)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda record: record.update(game="Full Thrust"),
+        lambda record: record["result"].update(winner=BROKEN),
+        lambda record: record["orders"].append([0, BROKEN]),
+        lambda record: record["events"][0].__setitem__(0, 1),
+        lambda record: record["events"][0][1].update(name=BROKEN),
+        lambda record: record["events"][0][1].update(width="inf"),
+        lambda record: record["events"][0][1].update(sides=[]),
+        lambda record: record["events"].reverse(),
+    ],
+)
+def test_a_damaged_record_is_refused_and_not_kept(visitor, damage):
+    player = visitor().create("graser-trial")
+    player.at_seat("POST", "resignation")
+    record = player.call("GET", f"/api/games/{player.game}/record")
+    games = len(player.call("GET", "/api/games"))
+    damage(record)
+    player.call("POST", "/api/records", 422, content=json.dumps(record))
+    assert len(player.call("GET", "/api/games")) == games
+
+
+def test_a_game_can_be_deleted_while_its_captains_think(visitor, own_server):
+    player = visitor(own_server).create("siege-of-sol", ("captain", "captain"))
+    player.call("DELETE", f"/api/games/{player.game}")
+    player.call("GET", f"/api/games/{player.game}", 404)
+    player.create("siege-of-sol", ("captain", "captain"))
+    wait_for(lambda: player.state(10**6)["summary"]["turn"] > 1)
+
+
+def test_an_invitation_is_not_spent_unless_its_guest_is_seated(visitor, own_server):
+    token = visitor(own_server).create("graser-trial", ("here", "link")).invitation(1)
+    guest = visitor(own_server)
+    full = "SELECT RAISE(ABORT, 'the disk is full')"
+    sql(own_server, f"CREATE TRIGGER full BEFORE UPDATE ON games BEGIN {full}; END")
+    refusal = guest.call("POST", "/api/join", 503, json={"token": token})
+    assert "the disk is full" in refusal["error"]
+    sql(own_server, "DROP TRIGGER full")
+    assert guest.join(token).side == 1
+
+
+def test_captains_go_on_after_a_restart_with_nobody_looking(visitor, own_server):
+    player = visitor(own_server).create("graser-trial", ("captain", "captain"))
+    own_server.kill()
+    own_server.start()
+    player = visitor(own_server)
+    wait_for(lambda: player.call("GET", "/api/games")[0]["result"])
+
+
+def test_one_damaged_game_does_not_hide_the_rest(visitor, own_server):
+    player = visitor(own_server)
+    damaged, sound = (player.create("graser-trial", ("here", "here")).game for _ in range(2))
+    sql(own_server, f"UPDATE games SET progress = '{{', revision = 99 WHERE id = '{damaged}'")
+    assert [game["id"] for game in player.call("GET", "/api/games")] == [sound]
+    assert "damaged" in player.call("GET", f"/api/games/{damaged}", 409)["error"]
+
+
+def test_an_upload_that_is_broken_off_leaves_no_traceback(visitor, own_server):
+    player = visitor(own_server)
+    player.call("GET", "/api/about")
+    with socket.create_connection(("127.0.0.1", own_server.port)) as line:
+        line.sendall(
+            b"POST /api/records HTTP/1.1\r\nhost: localhost\r\ncontent-length: 99\r\n\r\n{"
+        )
+        player.call("GET", "/api/games")
+    assert player.call("GET", "/api/games") == []

@@ -1,0 +1,25 @@
+// The header and footer of every page but a game's.
+
+import { html } from "../../draw/assets/dom.js";
+
+/** A new page adds its row here, and its file to `PAGES` in app.py. */
+const PAGES = [{ path: "/", title: "Play" }];
+
+const CREDIT =
+  "Firecon is unofficial. Full Thrust is by Jon Tuffley and Ground Zero Games; " +
+  "Battlestar Galactica by Glen A. Larson.";
+
+export function framePage() {
+  const links = PAGES.map(({ path, title }) => {
+    const link = html("a", "", title);
+    link.href = path;
+    if (path === location.pathname) link.setAttribute("aria-current", "page");
+    return link;
+  });
+  const brand = html("a", "brand", "Firecon");
+  brand.href = "/";
+  const pages = html("nav", "pages", ...links);
+  pages.ariaLabel = "Pages";
+  document.body.prepend(html("header", "masthead", brand, pages));
+  document.body.append(html("footer", "colophon", CREDIT));
+}

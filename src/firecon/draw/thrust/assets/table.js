@@ -117,9 +117,12 @@ function vectorLegs(ship, [start, bend, end]) {
  * @param {Moment} moment
  * @param {number | null} selected
  * @param {number} progress
- * @param {boolean | {at: Point, course: number}} arcsFrom whether to draw its arcs, or from where
+ * @param {object} [play]
+ * @param {boolean | {at: Point, course: number}} [play.arcsFrom] whether to draw arcs, or from where
+ * @param {Map<string, Point>} [play.tokens] is given each group's pixel, by tag: heaps are fanned out
  */
-export function drawTable(lens, setup, moment, selected, progress, arcsFrom = true) {
+export function drawTable(lens, setup, moment, selected, progress, play = {}) {
+  const { arcsFrom = true, tokens } = play;
   const { scene, before, ships } = moment;
   const { project, scale } = lens;
   const landed = progress > 0.7;
@@ -194,7 +197,10 @@ export function drawTable(lens, setup, moment, selected, progress, arcsFrom = tr
     return [...marks, circle(halo, pixel, radius + 4), icon];
   });
   for (const { pixel } of markers) labels.keepClear(pixel, 7);
-  for (const { pixel } of flights.tokens.values()) labels.keepClear(pixel, 10);
+  for (const [index, { pixel }] of flights.tokens) {
+    labels.keepClear(pixel, 10);
+    tokens?.set(moment.groups[index].card.tag, pixel);
+  }
 
   /** @param {number} index */
   const label = (index) => {

@@ -36,7 +36,8 @@ export function nearestInside(from, { reach, sectors, box }, wanted) {
 
 /** @type {(from: Point, area: Area, wanted: Point) => string} */
 export function placement(from, area, wanted) {
-  const point = nearestInside(from, area, wanted).map((value) => Number(value.toFixed(2)));
+  const [x, y] = wanted.map((value) => Math.round(value * 10) / 10);
+  const point = nearestInside(from, area, [x, y]).map((value) => Number(value.toFixed(2)));
   return `${area.verb} ${point}`;
 }
 

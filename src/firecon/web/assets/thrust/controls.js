@@ -1,7 +1,7 @@
 // The controls of one unit's order. Each has a `data-key`, so that focus outlives a redraw.
 
 import { html } from "../../../draw/assets/dom.js";
-import { aimAt, meanOf, targetsByWorth, volleyAt } from "./aiming.js";
+import { aimAt, meanOf, targetsByWorth } from "./aiming.js";
 import { pointIn } from "./areas.js";
 import { nudge } from "./gestures.js";
 import { isRolling, nudged, setRolling, writeMove } from "./helm.js";
@@ -55,7 +55,7 @@ function menu({ draft, unit, changed }, slot) {
     select.append(item);
   }
   const line = draft.lines.get(slot.key) ?? "";
-  if (line && !draft.chosen(slot) && line !== `${unit.tag} hold`) {
+  if (line && !draft.chosen(slot)) {
     select.append(new Option(line.slice(unit.tag.length + 1), line));
   }
   select.value = line;
@@ -105,6 +105,7 @@ function wheel(hand) {
         );
         face.ariaPressed = `${course === ghost.course}`;
         face.ariaLabel = `Face ${course}`;
+        face.title = text;
         return face;
       });
     parts.push(html("div", "ft-buttons tight", html("span", "ft-dim", "Face"), ...faces));
@@ -116,22 +117,26 @@ function wheel(hand) {
 function targetList(hand) {
   const { draft, unit } = hand;
   const aimed = new Set(draft.allChosen(unit).map(({ target }) => target));
-  const rows = targetsByWorth(unit).map(({ tag, name, note, worth }) => {
-    const count = volleyAt(unit, tag).length;
-    const row = button(
-      hand,
-      `aim ${tag}`,
-      () => aimAt(draft, unit, tag),
-      html("span", "name", aimed.has(tag) ? "◎ " : "", html("b", "", tag), ` ${name}`),
-      html("span", "ft-dim", `${note}, ${count} ${count === 1 ? "gun" : "guns"}`),
-      html("b", "", worth.toFixed(1)),
-    );
-    row.className = "ft-target";
-    row.title = `Expected damage ${worth.toFixed(1)}`;
-    row.ariaPressed = `${aimed.has(tag)}`;
-    return row;
+  const targets = targetsByWorth(unit);
+  const chips = targets.map(({ tag, name, note, worth }) => {
+    const face = [aimed.has(tag) ? "◎ " : "", html("b", "", tag), ` ${worth.toFixed(1)}`];
+    const chip = button(hand, `aim ${tag}`, () => aimAt(draft, unit, tag), ...face);
+    chip.className = "ft-target";
+    chip.title = `${tag} ${name}: ${note}, expected damage ${worth.toFixed(1)}`;
+    chip.ariaPressed = `${aimed.has(tag)}`;
+    return chip;
   });
-  return rows.length ? rows : [html("p", "ft-dim", "Nothing that it can hurt is in its arcs.")];
+  if (!chips.length) return [html("p", "ft-dim", "Nothing that it can hurt is in its arcs.")];
+  const hold = toggle(hand, "Hold", !aimed.size, (on) =>
+    on ? draft.clear(unit) : aimAt(draft, unit),
+  );
+  const notes = targets
+    .filter(({ tag }) => aimed.has(tag))
+    .map(({ tag, name, note }) => `${tag} ${name}: ${note}. `);
+  return [
+    html("div", "ft-buttons", ...chips, hold),
+    html("p", "ft-dim", ...notes, `${unit.note}.`),
+  ];
 }
 
 /** @param {Hand} hand */
@@ -149,7 +154,14 @@ function switches(hand) {
     roll.disabled = !isRolling(draft, unit) && !draft.ghosts.get(unit.tag)?.mayRoll;
     found.push(roll);
   }
-  if (unit.targets?.length) found.push(button(hand, "hold", () => draft.clear(unit), "Hold fire"));
+  const groups = unit.slots.filter(({ key }) => key.includes(" launch "));
+  if (groups.length > 1) {
+    const all = groups.every(({ key }) => draft.lines.has(key));
+    const launch = (/** @type {boolean} */ on) => {
+      for (const { key, options } of groups) draft.set(unit, key, on ? options[0].text : "");
+    };
+    found.unshift(toggle(hand, "Launch all", all, launch));
+  }
   return found.length ? [html("div", "ft-buttons", ...found)] : [];
 }
 
@@ -157,7 +169,7 @@ function switches(hand) {
 export function controls(hand) {
   const { unit } = hand;
   return [
-    ...(unit.note ? [html("p", "ft-dim", unit.note)] : []),
+    ...(unit.note && !unit.targets ? [html("p", "ft-dim", unit.note)] : []),
     ...(unit.helm ? wheel(hand) : []),
     ...(unit.targets ? targetList(hand) : []),
     ...unit.slots.flatMap((slot) =>
@@ -185,5 +197,7 @@ export function summaryOf(draft, unit) {
   }
   const lines = draft.linesOf(unit);
   if (draft.name === "launch") return `${lines.length} of ${unit.slots.length}`;
-  return unit.slots.length === 1 ? (lines[0]?.slice(unit.tag.length + 1) ?? "") : "";
+  return unit.slots[0]?.area || draft.name === "steer"
+    ? (lines[0]?.slice(unit.tag.length + 1) ?? "")
+    : "";
 }

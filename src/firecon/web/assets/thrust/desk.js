@@ -11,7 +11,7 @@ import { drawTable } from "../../../draw/thrust/assets/table.js";
 import { Draft } from "./draft.js";
 import { makeForm } from "./form.js";
 import { choose, click, press } from "./gestures.js";
-import { HELP } from "./help.js";
+import { helpFor } from "./help.js";
 import { concernOf, drawOrder } from "./overlay.js";
 import { Ruler } from "./ruler.js";
 
@@ -95,8 +95,11 @@ export const makeDesk = (page) => {
     const each = name === "plot" && choices.units.length <= 12 ? choices.units : [unit];
     const present = draft;
     const points = each.flatMap((one) => concernOf(present, one));
-    const near = name === "plot" || name === "dash" ? enemiesNear(points) : [];
-    if (points.length) page.frame(framed([...points, ...near], 2 * LEAST_SPAN));
+    const near = name === "plot" || draft.slot ? enemiesNear(points) : [];
+    if (!points.length) return;
+    const [low, high] = framed([...points, ...near], 2 * LEAST_SPAN);
+    // The caption and the tools lie over the top of the table.
+    page.frame([low, [high[0], high[1] + (high[1] - low[1]) * 0.06]]);
   }
 
   /** @param {Point[]} points */
@@ -200,8 +203,9 @@ export const makeDesk = (page) => {
       const placing = draft?.slot && selected === acting;
       const shown = arcs.ariaPressed === "true" && !placing;
       const from = ghost ? { at: ghost.track[2], course: ghost.course } : true;
+      const play = { arcsFrom: shown && from, tokens: draft?.tokens };
       return [
-        ...drawTable(lens, setup, moment, selected, draft ? 1 : progress, shown && from),
+        ...drawTable(lens, setup, moment, selected, draft ? 1 : progress, play),
         ...(draft ? [drawOrder(draft, lens, side, ruler.on ? null : pointer)] : []),
         ...ruler.draw(lens, pointer),
       ];
@@ -217,7 +221,7 @@ export const makeDesk = (page) => {
         return ruler.pick(lens, pixel, places);
       }
       if (draft && click(draft, lens, pixel)) {
-        inspected = null;
+        [inspected, pointer] = [null, null];
         return changed();
       }
       const near = shipsAt(lens, moment, pixel);
@@ -251,6 +255,10 @@ export const makeDesk = (page) => {
       }
       refresh();
     },
-    help: (decision) => HELP[decision] ?? [],
+    help: (decision) =>
+      helpFor(
+        decision,
+        setup.ships.some((ship) => ship.side === side && ship.vector),
+      ),
   };
 };

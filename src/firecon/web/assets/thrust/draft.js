@@ -1,15 +1,33 @@
 // The order being written: an instruction for each slot that is filled.
 
+/** @import { Lens, Point } from "../../../draw/assets/types.js" */
 /** @import { Choices, Flight, Option, Preview, Slot, Unit } from "./offers.js" */
 
 /** @param {string} key */
 const tagOf = (key) => key.split(" ")[0];
+
+/**
+ * Weapons with one target share a line, as players write them: `B1 fire 1,2 at R3`.
+ * @param {string[]} lines
+ */
+function joined(lines) {
+  /** @type {Map<string, string[]>} */
+  const shared = new Map();
+  for (const line of lines) {
+    const [, head, weapon, tail] = line.match(/^(\w+ fire )(\d+)( .*)$/) ?? [];
+    const key = head ? `${head}\n${tail}` : line;
+    shared.set(key, [...(shared.get(key) ?? []), weapon]);
+  }
+  return [...shared].map(([key, weapons]) => key.replace("\n", `${weapons}`)).join("; ");
+}
 
 export class Draft {
   /** @type {Map<string, string>} */
   lines = new Map();
   /** @type {Flight[]} */
   flights = [];
+  /** @type {Map<string, Point>} where groups were last drawn, by tag */
+  tokens = new Map();
   /** @type {Unit | undefined} */
   unit;
   /** Which of the unit's slots the next click on the table fills. */
@@ -41,11 +59,16 @@ export class Draft {
     this.slot = unit?.slots.find(({ area }) => area)?.key ?? "";
   }
 
+  /** @type {(lens: Lens, at: Point, tag?: string) => Point} */
+  pixelOf(lens, at, tag = "") {
+    return this.tokens.get(tag) ?? lens.project(at);
+  }
+
   text() {
     const lines = [...this.lines].filter(([key]) => !this.handed.has(tagOf(key)));
     // An empty order would give up the go of every unit, and not only this one's.
     if (!lines.length && this.choices.oneAtATime && this.unit) return `${this.unit.tag} hold`;
-    return lines.map(([, line]) => line).join("; ");
+    return joined(lines.map(([, line]) => line));
   }
 
   /** @param {Slot} slot */
@@ -119,6 +142,6 @@ export class Draft {
     this.adopting = false;
     const first = tagOf(Object.keys(order)[0] ?? "");
     if (this.choices.oneAtATime) this.select(this.own.find(({ tag }) => tag === first));
-    this.lines = new Map(Object.entries(order));
+    this.lines = new Map(Object.entries(order).filter(([, line]) => !line.endsWith(" hold")));
   }
 }

@@ -71,6 +71,7 @@ function unitRow(draft, unit, side, actions) {
     captain.ariaPressed = `${handed}`;
     captain.textContent = handed ? "✓ Auto" : "Auto";
     summary.textContent = summaryOf(draft, unit);
+    summary.classList.toggle("routine", /^\d/.test(summary.textContent));
     summary.classList.toggle("ft-warning", !handed && draft.ghosts.get(unit.tag)?.leaves === true);
     if (input) input.disabled = handed;
     if (input && input !== document.activeElement) input.value = moveText(draft, unit);

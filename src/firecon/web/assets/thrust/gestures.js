@@ -7,7 +7,7 @@ import { endOf, movesOf, nudged, takeMove, writeMove } from "./helm.js";
 
 /** @import { Lens, Point } from "../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Unit } from "./offers.js" */
+/** @import { Option, Unit } from "./offers.js" */
 
 /**
  * A place on the screen that can be clicked. A `bias` in pixels wins it near things.
@@ -53,30 +53,32 @@ function helmHandles(draft, unit, { project }) {
 }
 
 /** @type {(draft: Draft, unit: Unit, lens: Lens) => Handle[]} */
-function optionHandles(draft, unit, { project }) {
+function optionHandles(draft, unit, lens) {
   if (unit.targets) {
     return targetsByWorth(unit).map(({ tag, at, worth }) => ({
-      pixel: project(at),
+      pixel: lens.project(at),
       label: `fire at ${tag}`,
       bias: worth ? 2 : 1,
       act: () => aimAt(draft, unit, tag),
     }));
   }
-  const places = new Map(
-    unit.slots.flatMap(({ options }) => [...options].reverse()).map((each) => [`${each.at}`, each]),
-  );
-  return [...places.values()].flatMap(({ at, label }) => {
+  /** @param {Option} option */
+  const pixelOf = ({ at, target }) => at && draft.pixelOf(lens, at, target);
+  const options = unit.slots.flatMap((slot) => slot.options).reverse();
+  const places = new Map(options.map((option) => [`${pixelOf(option)}`, option]));
+  return [...places].flatMap(([place, first]) => {
     const act = () => {
       for (const slot of unit.slots) {
         const here = slot.options.filter(
-          (option) => `${option.at}` === `${at}` && draft.allows(unit, slot, option),
+          (option) => `${pixelOf(option)}` === place && draft.allows(unit, slot, option),
         );
         // Clicking again goes on to the next thing that can be done there.
         const now = here.findIndex(({ text }) => text === draft.lines.get(slot.key));
         if (here.length) draft.set(unit, slot.key, here[(now + 1) % here.length].text);
       }
     };
-    return at ? [{ pixel: project(at), label, bias: 1, act }] : [];
+    const pixel = pixelOf(first);
+    return pixel ? [{ pixel, label: first.label, bias: 1, act }] : [];
   });
 }
 
@@ -89,7 +91,7 @@ export function handleAt(draft, lens, pixel) {
     ...draft.own
       .filter((other) => other !== unit)
       .map((other) => ({
-        pixel: lens.project(other.at),
+        pixel: draft.pixelOf(lens, other.at, other.tag),
         label: `choose ${other.tag}`,
         bias: unit?.helm ? 4 : 0,
         act: () => choose(draft, other),
@@ -140,11 +142,11 @@ export function press(draft, { key, shiftKey }) {
   }
   if (!unit) return false;
   const target = /^[1-9]$/.test(key) && targetsByWorth(unit)[Number(key) - 1];
-  const stride = shiftKey && !unit.helm ? 6 : 1;
+
   if (target) aimAt(draft, unit, target.tag);
   else if (key === "Delete" || key === "Backspace") draft.clear(unit);
   else if (key in ARROWS && (unit.helm || draft.slot)) {
-    nudge(draft, unit, [ARROWS[key][0] * stride, ARROWS[key][1] * stride]);
+    nudge(draft, unit, ARROWS[key]);
   } else return false;
   return true;
 }

@@ -2,14 +2,14 @@
 
 /** @type {Record<string, string>} */
 export const PROMPTS = {
-  plot: "Choose a ship, then click a dot to move there.",
-  fly: "Click in the green area to fly there, or on a friend to screen it or land.",
-  launch: "Click in the green area to launch, or commit to hold this ship's ordnance.",
+  plot: "Choose a ship, then click a dot.",
+  fly: "Click in the circle to fly, or a friend to screen or land.",
+  launch: "Click in the outlined area to launch, or commit to hold.",
   steer: "Click a dot to send the missile there.",
-  dash: "Click in the green area to move again, or commit to stay put.",
+  dash: "Click in the circle to move, or commit to stay.",
   declare: "Check each attack. Click a ringed target to change it.",
-  defend: "Check what each weapon shoots at, then commit.",
-  fire: "Click a target, then commit. The figures are expected damage.",
+  defend: "Check each weapon's target, then commit.",
+  fire: "Click a target. Figures are expected damage.",
   repair: "Check where the parties go, then commit.",
   scram: "Decide what each crew does about its core.",
 };
@@ -21,26 +21,20 @@ export const PASSES = {
   fire: "Fire no more this turn",
 };
 
-const PLACING =
-  "Keys: N takes the next unit, the arrows move the point, and Shift moves it faster.";
+const PLACING = "Keys: N for the next unit, arrows to move the point.";
 
 /** @type {Record<string, string[]>} */
-export const HELP = {
+const HELP = {
   plot: [
-    "Both sides plot in secret, and then all ships move at once. A ship with no order goes straight on.",
-    "The dots are where the chosen ship can end. Click one, or type a move in its row: P2+4 turns two points to port and adds 4 to velocity. The outline shows where it ends and how it faces.",
-    "A vector ship drifts and then burns. Click its end point, then one of the small arrows for its facing.",
-    "Dotted lines show where enemies end if they go straight on. Keep them in your shaded arcs and stay on the table. A carrier that launches fighters cannot use thrust.",
-    "Keys: N takes the next ship, ← and → turn, ↑ and ↓ change speed, Delete clears. M is the ruler. Auto leaves a ship to the captain.",
+    "Both sides plot in secret, then all ships move. Click a dot, or type a move: P2+4 turns two points to port and adds 4 speed. Dotted lines show enemies going straight on; keep them in your shaded arcs.",
+    "Keys: N for the next ship, arrows to steer, M to measure. Auto leaves a ship to the captain.",
   ],
   fly: [
-    "The sides take turns to move one fighter group, before the ships move. Fly to where the target will be: a group attacks within 6 mu.",
-    "A group that screens a friend moves with it, and must be engaged before fighters can attack that friend. Landing rearms a group.",
+    "Groups move one at a time, before ships do, and attack within 6 mu. A screen moves with its friend and shields it from fighters. Landing rearms a group.",
     PLACING,
   ],
   launch: [
-    "Ordnance is placed before ships move, so aim at where the enemy will be. Dotted lines show where each ends if it goes straight on.",
-    "Each click places the next launcher's shot, and its ring shows how far it homes or bursts. A burst hurts your own ships too. One ship launches at each go.",
+    "Ordnance is placed before ships move, so aim at where the enemy will be. The ring shows how far it homes or bursts; a burst hurts friends too.",
     PLACING,
   ],
   steer: [
@@ -59,9 +53,8 @@ export const HELP = {
     "A weapon used now cannot fire at ships this turn. An ADFC lets a ship cover one friend nearby.",
   ],
   fire: [
-    "The sides take turns to fire one ship, and damage counts at once, so fire first with a ship that may not survive.",
-    "The best target is already chosen. Click another to turn on it all that bears, or use a weapon's menu to split fire. Each target takes a fire control, as does each system that a needle aims at.",
-    "Keys: N takes the next ship, 1 to 9 choose a target, and Delete holds fire.",
+    "The sides take turns to fire one ship, and damage counts at once. The best target is already chosen. Use the weapons' menus to split fire, one target to a fire control.",
+    "Keys: N for the next ship, 1 to 9 for a target.",
   ],
   repair: [
     "Damage control parties try to mend lost systems. One party succeeds on a 6, two on 5 or more, and three on 4 or more.",
@@ -70,3 +63,10 @@ export const HELP = {
     "An unstable core may explode at the end of any turn. Dumping it is safe, and abandoning ship is not; either leaves a hulk. A crew that stays may yet repair it.",
   ],
 };
+
+const VECTOR =
+  "Both sides plot in secret, then all ships drift and burn. Click a dot for the end point, then a small arrow for the facing, or type TP3 MD5. Dotted lines show enemies drifting on.";
+
+/** @type {(decision: string, vector: boolean) => string[]} */
+export const helpFor = (decision, vector) =>
+  decision === "plot" && vector ? [VECTOR, ...HELP.plot.slice(1)] : (HELP[decision] ?? []);

@@ -73,12 +73,13 @@ function legalArea(unit, { reach, sectors, box }, { project, scale }) {
 }
 
 /** @type {(draft: Draft, unit: Unit, lens: Lens, side: number) => SVGElement[]} */
-function intentions(draft, unit, { project, scale }, side) {
-  const from = project(unit.at);
+function intentions(draft, unit, lens, side) {
+  const { project, scale } = lens;
+  const from = draft.pixelOf(lens, unit.at, unit.tag);
   const targets = unit.slots.flatMap((slot) => {
     const option = draft.chosen(slot);
     const at = option?.at ?? unit.targets?.find(({ tag }) => tag === option?.target)?.at;
-    return at && draft.name !== "steer" ? [at] : [];
+    return at && draft.name !== "steer" ? [draft.pixelOf(lens, at, option?.target)] : [];
   });
   const spots = unit.slots.flatMap(({ key, label, area }) => {
     const at = pointIn(draft.lines.get(key));
@@ -90,18 +91,16 @@ function intentions(draft, unit, { project, scale }, side) {
     const name = caption("", pixel, 13, area.radius ? label : unit.tag);
     return [arrow("ft-intent", from, pixel, 9), ...token, name];
   });
-  const distinct = new Map(targets.map((at) => [`${at}`, at]));
-  return [
-    ...[...distinct.values()].map((at) => arrow("ft-intent", from, project(at), 16)),
-    ...spots,
-  ];
+  const distinct = new Map(targets.map((to) => [`${to}`, to]));
+  return [...[...distinct.values()].map((to) => arrow("ft-intent", from, to, 12)), ...spots];
 }
 
 /** @type {(draft: Draft, unit: Unit, lens: Lens) => SVGElement[]} */
 function offers(draft, unit, lens) {
   if (unit.helm) return endPoints(draft, unit, lens);
   const options = unit.slots.flatMap((slot) => slot.options);
-  const places = new Map(options.flatMap(({ at }) => (at ? [[`${at}`, lens.project(at)]] : [])));
+  const pixels = options.flatMap(({ at, target }) => (at ? [draft.pixelOf(lens, at, target)] : []));
+  const places = new Map(pixels.map((pixel) => [`${pixel}`, pixel]));
   return [
     ...[...places.values()].map((pixel) =>
       draft.name === "steer" ? circle("ft-end", pixel, 3.5) : circle("ft-mark", pixel, 15),
@@ -145,7 +144,9 @@ export function drawOrder(draft, lens, side, pointer) {
       circle(`ft-ahead side-${1 - side}`, project(track[1]), 3),
     ]),
     ...(unit ? offers(draft, unit, lens) : []),
-    ...(unit && !unit.helm ? [circle("ft-mark hot", project(unit.at), 18)] : []),
+    ...(unit && !unit.helm
+      ? [circle("ft-mark hot", draft.pixelOf(lens, unit.at, unit.tag), 18)]
+      : []),
     ...ghosts(draft, lens, side),
     ...draft.flights.flatMap(({ track, radius }) => [
       path("ft-track", track.map(project)),

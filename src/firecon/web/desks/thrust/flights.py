@@ -14,6 +14,7 @@ from firecon.thrust.groups import (
 from firecon.thrust.hangars import can_merge, deck_closed, free_hangar, may_recover
 from firecon.thrust.missiles import MOST_TURN, can_dive_on, flown, in_flight
 from firecon.thrust.orders import Heading, Steer
+from firecon.thrust.ship import Ship
 from firecon.thrust.sorties import can_dash
 from firecon.thrust.strikes import can_attack_group, can_attack_marker, can_attack_ship, unengaged
 from firecon.thrust.table import Marker
@@ -36,24 +37,25 @@ def _duties(view: ThrustView, group: Group) -> list[Data]:
     groups = view.groups
     options = []
 
-    def offer(words: str, at: list[float]) -> None:
-        options.append(option(f"{group.tag} {words}", words[0].upper() + words[1:], at=at))
+    def offer(words: str, friend: Ship | Group) -> None:
+        label = words[0].upper() + words[1:]
+        options.append(option(f"{group.tag} {words}", label, at=place(friend), target=friend.tag))
 
     for ship in view.friends():
         distance = group.range_to(ship.x, ship.y)
         if within(distance, group.kind.move + SCREEN_RANGE):
-            offer(f"screen {ship.tag}", place(ship))
+            offer(f"screen {ship.tag}", ship)
         if within(distance, group.kind.move + CONTACT) and not deck_closed(ship, view.plot):
             if free_hangar(groups, ship, view.turn) != NONE:
-                offer(f"land on {ship.tag}", place(ship))
+                offer(f"land on {ship.tag}", ship)
             for other in groups if may_recover(groups, ship, view.turn) else []:
                 if can_merge(group, other, ship):
-                    offer(f"land on {ship.tag} with {other.tag}", place(ship))
+                    offer(f"land on {ship.tag} with {other.tag}", ship)
     for other in [] if screens_of(groups, NONE, group.index) else groups:
         free = other.side == group.side and other.place == FLYING and other.ward_group == NONE
         near = within(group.range_to(other.x, other.y), group.kind.move + SCREEN_RANGE)
         if free and near and other.index != group.index:
-            offer(f"screen {other.tag}", place(other))
+            offer(f"screen {other.tag}", other)
     return options
 
 
@@ -138,7 +140,8 @@ def declare(view: ThrustView) -> list[Data]:
     for group in view.groups:
         able = group.side == view.side and group.place == FLYING and group.fresh(view.turn)
         if able and (options := _strikes(view, group)):
-            units.append(unit(group, [slot(group.tag, "Attack", "Nothing", options)]))
+            idle = "Fight its dogfight" if in_contact(view.groups, group) else "Nothing"
+            units.append(unit(group, [slot(group.tag, "Attack", idle, options)]))
     for marker in in_flight(view.markers, view.side):
         if options := _dives(view, marker):
             units.append(unit(marker, [slot(f"M{marker.number}", "Attack", "Nothing", options)]))

@@ -41,7 +41,7 @@ export async function judgeDice({ id, imported, fault, proof }) {
   if (fault) return { sound: false, text: `This record does not verify: ${fault}` };
   if (imported) return { sound: true, text: "Verified: its orders and dice give this very game." };
   const noted = recall(`hash ${id}`);
-  const advice = "`firecon replay --verify` checks every roll in the record.";
+  const advice = "To check every roll, download the record and run firecon replay --verify on it.";
   if (!proof || !noted) {
     return { sound: true, text: `This browser did not see the key's hash in play. ${advice}` };
   }

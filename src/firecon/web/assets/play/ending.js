@@ -5,16 +5,13 @@ import { judgeDice } from "./dice.js";
 import { insist, isStale } from "./line.js";
 import { anchor, button, closeDialogs, dialog, para } from "./widgets.js";
 
-/** @import { About, Summary } from "./shapes.js" */
+/** @import { Summary } from "./shapes.js" */
 
 /** @param {Summary} summary */
 export const verdictOf = ({ result }) => (result?.winner ? `${result.winner} wins` : "A draw");
 
-/**
- * @param {Summary} summary
- * @param {About} about
- */
-export function ending(summary, about) {
+/** @param {Summary} summary */
+export function ending(summary) {
   const { id, seats, score, resigned, turn, result } = summary;
   const how = resigned === null ? "The battle ended" : `${seats[resigned].side} resigned`;
   const scores = seats.map(({ side }, n) =>
@@ -33,7 +30,7 @@ export function ending(summary, about) {
       "buttons",
       anchor("replay", "Replay", `/api/games/${id}/report`, "primary"),
       anchor("download", "Download", `/api/games/${id}/record`),
-      ...(about.host ? [anchor("lobby", "Lobby", "/")] : []),
+      anchor("lobby", "Lobby", "/"),
     ),
     dice,
   ];

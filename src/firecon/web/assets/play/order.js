@@ -56,6 +56,7 @@ export class OrderPanel {
     byId("tips-text", HTMLElement).replaceChildren(...help.map((tip) => html("p", "", tip)));
     tips.hidden = help.length === 0;
     tips.open = !recall(`taught ${game} ${decision.name}`);
+    byId("choices", HTMLElement).scrollTop = 0;
     desk.open(decision);
     if (this.#kept.key === keyOf(asked) && this.#kept.text) {
       this.#text.value = without(this.#kept.text, decision.handed);

@@ -51,6 +51,8 @@ export class Stage {
       tapped: (pixel) => (this.time === "playing" ? this.toPresent() : this.pick(pixel)),
     });
     new ResizeObserver(() => this.redraw()).observe(this.#table);
+    // The log shrinks when a decision opens, which would hide its latest lines.
+    new ResizeObserver(() => this.#log?.show(this.index)).observe(byId("log", HTMLElement));
     this.#table.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
       const { left, top } = this.#table.getBoundingClientRect();
       if (!buttons) this.#hover([clientX - left, clientY - top]);

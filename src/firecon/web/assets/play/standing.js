@@ -52,7 +52,7 @@ function statusOf({ summary, seat, decisions }, side) {
  */
 function noticeOf(summary, side, about) {
   const { seats, id } = summary;
-  if (summary.result) return ending(summary, about);
+  if (summary.result) return ending(summary);
   const parts = [];
   if (!summary.begun && summary.description) parts.push(html("p", "dim", summary.description));
   for (const [n, seat] of seats.entries()) {

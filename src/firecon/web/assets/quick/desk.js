@@ -2,7 +2,8 @@
 
 import { html, reveal } from "../../../draw/assets/dom.js";
 import { Roster } from "../../../draw/assets/roster.js";
-import { hexAt, mapCorners } from "../../../draw/galactica/assets/hexes.js";
+import { framed } from "../../../draw/assets/viewport.js";
+import { centre, hexAt, mapCorners } from "../../../draw/galactica/assets/hexes.js";
 import { drawMap, unitsNear } from "../../../draw/galactica/assets/map.js";
 import { momentsOf } from "../../../draw/galactica/assets/moments.js";
 import { sheetsOf } from "../../../draw/galactica/assets/sheet.js";
@@ -16,11 +17,13 @@ import { drawDraft } from "./overlay.js";
 /** @import { Moment, Setup } from "../../../draw/galactica/assets/units.js" */
 /** @import { Offer } from "./draft.js" */
 
+const CLOSE_UP = 9; // hex radii in sight while attacks are chosen
+
 /** @type {Record<string, string[]>} */
 const HELP = {
   move: [
     "Pick one of your units, then a lit hex. Enemies that it could attack from there show the odds.",
-    "N picks the next unit. Commit when all are placed; the rest stay where they are.",
+    "To join a friend's hex, choose it in the list. N picks the next unit. Commit when all are placed; the rest stay where they are.",
   ],
   attack: [
     "Pick one of your units, then a ringed enemy. Commit to roll the dice.",
@@ -94,9 +97,9 @@ export const makeDesk = (page) => {
     const offer = open.offer(selected);
     if (!offer) return false;
     const units = moments[current].units;
-    // A click on a friend picks it, unless this unit has yet to move. The list can do either.
+    // A click on a friend picks it. A move into a friend's hex is chosen from the list.
     const friend = near.some((unit) => units[unit].hex === hex && open.offer(unit));
-    if (offer.reach.includes(hex) && !(friend && open.isSpent(offer))) {
+    if (offer.reach.includes(hex) && !friend) {
       edit(() => open.move(offer.unit, hex));
       return true;
     }
@@ -157,6 +160,11 @@ export const makeDesk = (page) => {
       const offers = /** @type {{units: Offer[]} | undefined} */ (decision?.choices)?.units ?? [];
       draft = decision && new Draft(decision.name === "move", offers, decision.handed);
       select(draft && !draft.moving ? (offers[0]?.unit ?? null) : null);
+      const engaged = offers.flatMap(({ unit, strikes }) =>
+        strikes.flatMap((s) => [unit, s.target]),
+      );
+      const places = engaged.map((unit) => centre(moments[current].units[unit].hex));
+      if (places.length) page.frame(framed(places, CLOSE_UP));
     },
     previewed(preview, adopt) {
       if (!draft) return;

@@ -2,6 +2,7 @@
 
 import { svg } from "../../../draw/assets/dom.js";
 import { circle, path } from "../../../draw/assets/figures.js";
+import { Labels } from "../../../draw/assets/labels.js";
 import { centre, hexagon } from "../../../draw/galactica/assets/hexes.js";
 import { unitIcon } from "../../../draw/galactica/assets/icons.js";
 import { posesOf } from "../../../draw/galactica/assets/stacks.js";
@@ -46,13 +47,15 @@ export function drawDraft(lens, moment, draft, selected, hovered) {
     return [path(`quick-track ${look}`, [from.pixel, to]), ghost];
   });
   const strikes = (draft.moving ? draft.prospects[selected ?? -1] : offer?.strikes) ?? [];
+  const labels = new Labels(lens);
   const targets = strikes.flatMap((strike) => {
     const pose = poses.get(strike.target);
     if (!pose || strike.verb === "ram") return [];
-    const [x, y] = pose.pixel;
+    /** @type {Point} Tags mostly stand beside a counter, so its odds go below. */
+    const above = [pose.pixel[0], pose.pixel[1] - 1];
     return [
       circle("quick-target", pose.pixel, pose.radius + 4),
-      svg("text", { class: "label quick-odds", x, y: y - pose.radius - 7 }, odds(strike)),
+      ...labels.place(odds(strike), "quick-odds", pose.pixel, pose.radius + 4, true, above),
     ];
   });
   return [...reach, ...orders, ...targets];

@@ -1,0 +1,151 @@
+"""The game page in Chromium, played by clicking. The quick game stands for them all."""
+
+import json
+
+from clubhouse import Server
+
+HOSTILE = '<img src=x onerror="alert(1)">'
+
+
+def unit(page, place=0):
+    return page.locator("#form .quick-unit > button").nth(place)
+
+
+def move_by_clicking(page):
+    unit(page).click()
+    x, y = page.wait_for_function(
+        """() => { const box = [...document.querySelectorAll('.quick-reach')].at(-1)
+            ?.getBoundingClientRect();
+          return box && [box.x + box.width / 2, box.y + box.height / 2] }"""
+    ).json_value()
+    page.mouse.click(x, y)
+    assert " move " in page.input_value("#order-text")
+
+
+def test_a_quick_game_is_played_to_its_end(visitor, seated):
+    tab = seated(visitor().create("quick-battle"))
+    page = tab.page
+    assert tab.my_move() == "move"
+    assert page.title().startswith("● Your move")
+    move_by_clicking(page)
+    tab.commit()
+    while decision := tab.my_move():
+        if decision == "attack":
+            page.locator("#form .strike").first.click()
+            assert page.input_value("#order-text")
+        tab.follow_the_captain()
+    assert page.inner_text("#status") == f"{tab.player.state()['summary']['result']['winner']} wins"
+    page.wait_for_selector("#proof:has-text('key matches the hash')")
+
+
+def test_typed_orders_are_checked_and_survive_looking_back(visitor, seated):
+    tab = seated(visitor().create("quick-battle"))
+    page = tab.page
+    tab.my_move()
+    tag = unit(page).get_attribute("data-name")
+    page.fill("#order-text", f"{tag} move 1010")
+    page.wait_for_selector("#refusal:has-text('and it moves')")
+    assert page.is_disabled("#commit")
+    page.fill("#order-text", f"{tag} move 0306")
+    page.wait_for_selector("#form :text('move 0306')")
+    page.click("#back")
+    assert page.is_hidden("#commit")
+    page.click("#now")
+    page.wait_for_selector("#form :text('move 0306')")
+    assert page.inner_text("#refusal") == ""
+
+
+def test_the_curtain_leaves_nothing_of_the_other_side(visitor, seated):
+    tab = seated(visitor().create("quick-battle", ("here", "here")))
+    page = tab.page
+    page.click("#lift:has-text('Colonial')")
+    tab.my_move()
+    move_by_clicking(page)
+    tab.commit()
+    page.wait_for_selector("#lift:has-text('Cylon')")
+    for panel in ("table", "units", "form", "log", "tools", "caption"):
+        assert page.inner_html(f"#{panel}") == ""
+    assert page.input_value("#order-text") == ""
+    page.click("#lift")
+    assert tab.my_move() == "move"
+    assert "Basestar" in page.inner_text("#form")
+
+
+def test_an_order_given_while_the_server_is_down_arrives_once(visitor, seated, tmp_path):
+    with Server(tmp_path) as server:
+        tab = seated(visitor(server).create("quick-battle"))
+        page = tab.page
+        tab.my_move()
+        server.kill()
+        page.wait_for_selector("#offline")
+        page.click("#commit")
+        server.start()
+        page.wait_for_selector("body[data-ticket='1']")
+        page.wait_for_selector("#offline", state="hidden")
+        assert tab.player.state()["seat"]["ticket"] == 1
+        page.goto("about:blank")
+    tab.faults[:] = [fault for fault in tab.faults if "net::ERR_" not in fault]
+
+
+def test_a_friend_is_invited_and_resigns(visitor, seated):
+    host = seated(visitor().create("quick-battle", ("here", "link")))
+    link = host.page.input_value("#invitation")
+    assert link.startswith(f"{host.url}/join#")
+    guest = seated(visitor().join(link.partition("#")[2]))
+    assert host.my_move() == "move"
+    guest.page.click("#resign")
+    guest.page.click("#confirm-resign")
+    host.page.wait_for_selector("#status:has-text('Colonial wins')")
+    assert "Cylon resigned" in host.page.inner_text("#notice")
+    with host.page.expect_download() as download:
+        host.page.click("#download")
+    record = json.loads(download.value.path().read_text())
+    assert record["resigned"] == 1
+    opened = host.player.call("POST", "/api/records", json=record)["id"]
+    host.visit(f"/game/{opened}").page.wait_for_selector("#proof:has-text('Verified')")
+
+
+def test_a_host_takes_the_seat_back_and_hands_it_to_the_captain(visitor, seated):
+    stranger = visitor()
+    stranger.game = visitor().create("quick-battle").game
+    tab = seated(stranger)
+    tab.page.click("#reclaim")
+    assert tab.my_move() == "move"
+    tab.page.click("#open-captain")
+    for phase in ("Movement", "Attacks"):
+        tab.page.get_by_role("checkbox", name=phase).check()
+    tab.page.click("#save-handover")
+    tab.page.wait_for_selector("#replay")
+
+
+def test_names_are_text(visitor, seated):
+    player = visitor()
+    offers = player.call("GET", "/api/scenarios")
+    keys = next(offer["keys"] for offer in offers if offer["name"] == "quick-battle")
+    keys["name"] = keys["sides"][0]["name"] = keys["sides"][0]["units"][0]["name"] = HOSTILE
+    tab = seated(player.create(keys, ("here", "here")))
+    page = tab.page
+    assert HOSTILE in page.inner_text("#lift")
+    page.click("#lift")
+    tab.my_move()
+    assert page.inner_text("#name") == HOSTILE
+    assert HOSTILE in page.inner_text("#form")
+    page.click("#resign")
+    page.click("#confirm-resign")
+    assert f"{HOSTILE} resigned" in page.inner_text("body[data-over] #notice")
+    assert page.locator("img").count() == 0
+
+
+def test_new_steps_are_played_before_the_decision_opens_and_can_be_skipped(visitor, seated):
+    tab = seated(visitor().create("quick-battle"), reduced_motion="no-preference")
+    page = tab.page
+    tab.my_move()
+    page.clock.install()
+    page.clock.pause_at(4_000_000_000)
+    tab.player.order(tab.player.suggestion())
+    tab.player.my_move()
+    page.wait_for_selector("#now:has-text('Skip')")
+    assert page.is_hidden("#commit")
+    page.keyboard.press("End")
+    page.clock.resume()
+    assert tab.my_move() == "move"

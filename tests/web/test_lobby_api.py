@@ -52,3 +52,10 @@ def test_options_rank_as_on_the_command_line_with_the_players_choice_on_top(visi
     assert not ramming('rules = "club"\nOptions.Ramming = false')
     assert ramming("options.ramming = false")
     assert not ramming("Options.Ramming = true", ramming=False)
+
+
+def test_a_ship_in_place_of_a_scenario_is_called_one(visitor):
+    source = {"file": {"name": "boat.toml", "text": "mass = 10\nthrust = 2\nhull = 3"}}
+    assert (
+        "is one ship" in visitor().call("POST", "/api/scenarios/check", 422, json=source)["error"]
+    )

@@ -3,6 +3,7 @@
 import json
 import socket
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -117,3 +118,16 @@ def test_an_upload_that_is_broken_off_leaves_no_traceback(visitor, own_server):
         )
         player.call("GET", "/api/games")
     assert player.call("GET", "/api/games") == []
+
+
+def test_of_many_tabs_at_once_only_one_joins_and_only_one_orders(visitor):
+    host = visitor().create("graser-trial", ("here", "link"))
+
+    def statuses(players, path, body):
+        with ThreadPoolExecutor(len(players)) as tabs:
+            return sorted(tabs.map(lambda one: one.http.post(path, json=body).status_code, players))
+
+    guests = [visitor() for _ in range(4)]
+    assert statuses(guests, "/api/join", {"token": host.invitation(1)}) == [200, 404, 404, 404]
+    orders = f"/api/games/{host.create('graser-trial', ('here', 'here')).game}/seats/0/orders"
+    assert statuses([host] * 4, orders, {"text": "pass", "ticket": 0}) == [204, 409, 409, 409]

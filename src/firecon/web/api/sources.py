@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from firecon.files.disk import toml_from
+from firecon.files.errors import InputError
 from firecon.files.forms import as_key, listed
 from firecon.files.house_rules import HouseRules, house_rules_from, named_by_scenario
 from firecon.files.scenarios import scenario_from
@@ -47,6 +48,8 @@ class ScenarioSource(BaseModel):
         written = toml_from(self.file.text, source) if self.file else self.keys or {}
         keys = dict(written)
         spelt = {as_key(key): key for key in keys}
+        if "hull" in spelt and "sides" not in spelt:
+            raise InputError(source, "is one ship; put it under [designs] in a scenario")
         chosen = {as_key(key): on for key, on in self.options.items()}
         options = keys.get(spelt.get("options", "options"), {})
         settled = set(chosen)

@@ -41,7 +41,10 @@ export function stepper(key, value, [least, most, step = 1], set) {
   input.dataset.key = key;
   /** @param {number} wanted */
   const settle = (wanted) => set(Math.max(least, Math.min(most, Math.round(wanted / step) * step)));
-  input.addEventListener("change", () => settle(input.value ? input.valueAsNumber : value));
+  // Tab must first take the focus on, or the redrawn form would lose it.
+  input.addEventListener("change", () => {
+    setTimeout(() => input.isConnected && settle(input.value ? input.valueAsNumber : value));
+  });
   const less = button(`${key} less`, "−", () => settle(value - step), { disabled: value <= least });
   const more = button(`${key} more`, "+", () => settle(value + step), { disabled: value >= most });
   [less.ariaLabel, more.ariaLabel] = [`${key}: less`, `${key}: more`];

@@ -1,6 +1,6 @@
 // The desk of the main Galactica game and the duel.
 
-import { html, reveal } from "../../../draw/assets/dom.js";
+import { html } from "../../../draw/assets/dom.js";
 import { Roster } from "../../../draw/assets/roster.js";
 import { framed } from "../../../draw/assets/viewport.js";
 import { KEY, notice, within } from "../../../draw/galactica/assets/board.js";
@@ -12,8 +12,8 @@ import { sheetsOf } from "../../../draw/galactica/assets/sheet.js";
 import { castOf, onMap } from "../../../draw/galactica/assets/units.js";
 import { hexUnder, orderByClick, withinReach } from "./clicks.js";
 import { refill } from "./controls.js";
-import { Draft } from "./draft.js";
-import { canAct, decisionForm, flightsOf, inOrder, prompt } from "./form.js";
+import { Draft, foremost } from "./draft.js";
+import { decisionForm, flightsOf, inOrder, prompt } from "./form.js";
 import { drawOrder, withSecrets } from "./overlay.js";
 import { help, whyPaused } from "./words.js";
 
@@ -44,6 +44,9 @@ class GalacticaDesk {
   #current = 0;
   #hovered = 0;
   #why = "";
+  #filling = false; // the next preview is of the captain's set-up, for the forms to take up
+  #pressed = false;
+  #stale = false; // a preview came while a control was pressed
   #form = html("div", "galactica-form");
   #prompt = html("p", "galactica-prompt");
   #page;
@@ -53,6 +56,18 @@ class GalacticaDesk {
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
+    // A control that is redrawn between a press and its release would miss the click.
+    this.#form.addEventListener("pointerdown", ({ target }) => {
+      this.#pressed = !(target instanceof HTMLSelectElement);
+    });
+    for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+      this.#form.addEventListener(type, () => setTimeout(() => this.#released(), 20));
+    }
+  }
+
+  #released() {
+    this.#pressed = false;
+    if (this.#stale) this.#refresh();
   }
 
   get #setup() {
@@ -162,7 +177,7 @@ class GalacticaDesk {
     if (!sitting || ctrlKey || metaKey || altKey) return false;
     const order = inOrder(sitting).map(({ index }) => index);
     const at = order.indexOf(this.#selected[0]);
-    if (key === "f") this.#select(flightsOf(sitting));
+    if (key === "a") this.#select(flightsOf(sitting));
     else if (key === "n") this.#select(order.slice((at + 1) % order.length).slice(0, 1));
     else if (key === "p") this.#select(order.slice(Math.max(at, 0) - 1).slice(0, 1));
     else return false;
@@ -178,9 +193,10 @@ class GalacticaDesk {
     page.tools.replaceChildren(...(sitting ? [this.#prompt] : []));
     if (!sitting) return this.#refresh();
     this.#why = whyPaused(sitting, this.#recent(sitting));
-    const acting = sitting.name === "energy" ? [] : sitting.choices.units.filter(canAct);
+    const acting = sitting.name === "energy" ? [] : foremost(sitting.choices);
     // A selection left over from the last decision would turn a first click into an order.
-    this.#select(acting.slice(0, 1).map(({ index }) => index));
+    sitting.selected = this.#selected = acting.slice(0, 1).map(({ index }) => index);
+    this.#refresh();
     const hexes = acting
       .flatMap(({ index, direct }) => [index, ...(direct.planned ?? []).map((s) => s.target)])
       .map((unit) => sitting.units[unit])
@@ -193,14 +209,11 @@ class GalacticaDesk {
 
   /** @param {Sitting} sitting */
   async #fillIn(sitting) {
-    const text = await this.#page.suggestion().catch(() => "pass");
+    const text = await this.#page.suggestion();
     if (sitting !== this.#sitting || sitting.draft.lines.length) return;
     this.#filling = true;
     this.#page.draft(text);
   }
-
-  /** Whether the next preview is of the captain's set-up, which the forms have yet to take up. */
-  #filling = false;
 
   /**
    * @param {Decision} decision
@@ -250,7 +263,8 @@ class GalacticaDesk {
   previewed(preview, adopt) {
     this.#sitting?.draft.previewed(/** @type {Preview} */ (preview), adopt || this.#filling);
     this.#filling = false;
-    this.#refresh();
+    if (!this.#pressed) this.#refresh();
+    else this.#stale = true;
   }
 
   /**
@@ -262,8 +276,7 @@ class GalacticaDesk {
     if (this.#sitting) Object.assign(this.#sitting, { selected: units, earlier, cursor: 0 });
     this.#refresh();
     for (const part of [".editor", ".chosen"]) {
-      const element = this.#form.querySelector(part);
-      if (element) reveal(this.#page.form, element);
+      this.#form.querySelector(part)?.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -274,6 +287,7 @@ class GalacticaDesk {
 
   #refresh() {
     if (!this.#moments.length) return;
+    this.#stale = false;
     const sitting = this.#sitting;
     if (sitting) refill(this.#form, decisionForm(sitting, this.#setup, this.#why));
     this.#prompt.textContent = sitting ? prompt(sitting) : "";

@@ -8,6 +8,18 @@ export const [HELM, GUNS, QSE, DIVE, BAY] = [0, 1, 2, 3, 4];
 /** @type {(unit: number, verb: string, target?: number, values?: number[]) => Line} */
 export const line = (unit, verb, target = NONE, values = []) => ({ unit, verb, target, values });
 
+/** @param {Own} own */
+export const canAct = (own) => Object.keys(own.direct).length > 0;
+
+/**
+ * Those who can act now; or, as a ship nearly always has some far shot, those about to fire.
+ * @param {Choices} choices
+ */
+export function foremost({ units }) {
+  const firing = units.filter(({ direct }) => direct.planned?.length);
+  return firing.length ? firing : units.filter(canAct);
+}
+
 /** @param {number[]} indices */
 const numbered = (indices) => indices.map((index) => index + 1).join(",");
 
@@ -117,6 +129,6 @@ export class Draft {
       .map((given) => `${this.#choices.tags[given.unit]} ${this.phrase(given)}`);
     if (this.pace) lines.push(`pace ${this.pace}`);
     if (this.wake) lines.push(`wake in ${this.wake}`);
-    return lines.join("; ") || "pass";
+    return lines.join("; ");
   }
 }

@@ -113,6 +113,13 @@ export function energyForm(sitting, own, sheet) {
       ),
     );
   }
+  if (sheet.switches.shields !== undefined && now.shields) {
+    const { general } = sheet;
+    const state = { disabled: general <= now.general };
+    parts.push(
+      row(button("reinforce", "Spend the rest on shields", () => set({ general }), state)),
+    );
+  }
   if (sitting.draft.given(own.index).length) {
     const undo = () => {
       sitting.draft.instruct(own.index, []);

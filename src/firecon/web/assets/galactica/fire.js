@@ -35,7 +35,7 @@ export function fireSummary(sitting, own) {
     const firing = guns.filter(({ gun }) => gunsOn(shots, target).includes(gun));
     return firing.length ? `${sitting.choices.tags[target]} for about ${mean(firing)}` : [];
   });
-  return parts.length ? `fires at ${parts.join(", ")}` : "has a shot, and is not firing";
+  return parts.length ? `fires at ${parts.join(", ")}` : "not firing";
 }
 
 /**
@@ -101,7 +101,7 @@ export function fireForm(sitting, own, targets) {
       const count = stepper(key, aimed.length - others.length, [0, pool.length], set);
       return row(count, `of ${like.length} ${name}`, hint(`${like[0].mean.toFixed(1)} each`));
     });
-    return html("div", "shot", head, ...batteries);
+    return html("div", "group", head, ...batteries);
   });
   return [
     ...forms,

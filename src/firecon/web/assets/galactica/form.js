@@ -3,7 +3,7 @@
 import { html } from "../../../draw/assets/dom.js";
 import { button, field, fold, hint, row, stepper, tick } from "./controls.js";
 import { directForm } from "./direct.js";
-import { GUNS, HELM } from "./draft.js";
+import { canAct, foremost, GUNS, HELM } from "./draft.js";
 import { powerSummary, speedControl } from "./energy.js";
 import { fireSummary } from "./fire.js";
 import { setUpForm } from "./setup.js";
@@ -18,9 +18,6 @@ const PACES = {
   run: "Run to the end of the turn",
   step: "Step",
 };
-
-/** @param {Own} own */
-export const canAct = (own) => Object.keys(own.direct).length > 0;
 
 /** @type {(sitting: Sitting) => number[]} */
 export const flightsOf = ({ choices, units }) =>
@@ -52,7 +49,7 @@ function shortcuts(sitting) {
     sitting.changed();
   };
   const sensible = button("advice", "Give sensible orders", advise, { disabled: !advice.length });
-  sensible.title = "Warships and fighters attack, carriers launch, and civilians run for safety";
+  sensible.title = "Warships attack, flights launch to attack or guard, and civilians flee";
   /** @param {Own} own */
   const idle = (own) => draft.standing(own, HELM).verb === "hold course";
   sensible.classList.toggle("urged", choices.units.every(idle));
@@ -128,7 +125,7 @@ function unitRow(sitting, own) {
     "",
     html("b", `side-${card.side}`, card.tag),
     ` ${card.name} `,
-    html("span", "state", notes.filter(Boolean).join(", ")),
+    html("span", "marks", notes.filter(Boolean).join(", ")),
     html("span", "orders", handed ? "left to the captain" : ordersOf(sitting, own)),
   );
   const pick = () => sitting.select(chosen && !others.length ? [] : [index]);
@@ -160,8 +157,10 @@ function alarm(sitting) {
  * Those who can act come first.
  * @param {Sitting} sitting
  */
-export const inOrder = ({ name, choices }) =>
-  name === "energy" ? choices.units : [...choices.units].sort((a, b) => +canAct(b) - +canAct(a));
+export function inOrder({ name, choices }) {
+  if (name === "energy") return choices.units;
+  return [...new Set([...foremost(choices), ...choices.units.filter(canAct), ...choices.units])];
+}
 
 /**
  * @param {Sitting} sitting
@@ -178,10 +177,11 @@ export function decisionForm(sitting, setup, why) {
     return own === owns[0] ? [head, editor(sitting, setup, owns)] : [head];
   });
   return [
-    html("div", "lead", reason, paceButtons(sitting)),
+    reason,
     shortcuts(sitting),
     html("div", "units", ...rows),
     alarm(sitting),
+    paceButtons(sitting),
   ];
 }
 

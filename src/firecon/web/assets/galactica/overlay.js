@@ -47,7 +47,7 @@ function arrow(look, from, to, label) {
   const back = (Math.atan2(-dx, dy) * 180) / Math.PI;
   const tip = toward(to, back, SHORT);
   const head = path("head", [toward(tip, back - 25, 9), tip, toward(tip, back + 25, 9)]);
-  const text = svg("text", { x: from[0] + dx / 2, y: from[1] + dy / 2 - 5 }, label);
+  const text = svg("text", { x: from[0] + dx / 2, y: from[1] + dy / 2 - 10 }, label);
   return [svg("g", { class: `order ${look}` }, path("shaft", [from, tip]), head, text)];
 }
 

@@ -68,7 +68,7 @@ function ambushForm(sitting, setup, ambush) {
     const pressed = sitting.selected.includes(unit);
     return html(
       "div",
-      "shot",
+      "group",
       row(
         button(`pick ${tag}`, titleOf(sitting, unit), () => sitting.select([unit]), { pressed }),
         menu(`${tag} facing`, FACINGS, facing, (n) => set(hex, n, fighters)),

@@ -1,5 +1,7 @@
 // The desk's teaching: why the game has paused, and how each decision goes.
 
+import { foremost } from "./draft.js";
+
 /** @import { Moment } from "../../../draw/galactica/assets/units.js" */
 /** @import { Sitting } from "./types.js" */
 
@@ -35,10 +37,9 @@ const listed = (tags) =>
 export function whyPaused({ name, choices }, recent) {
   const { tags, nearest } = choices;
   if (name === "deploy") return "Only you see this set-up. It is filled in: change it, or commit.";
-  if (name === "energy") return "A turn begins. Set speeds and standing orders, then run.";
+  if (name === "energy") return "A turn begins: set speeds and orders, then run.";
   if (name in CHANCES) {
-    const able = choices.units.filter(({ direct }) => Object.keys(direct).length);
-    const who = listed(able.map(({ index }) => tags[index]));
+    const who = listed(foremost(choices).map(({ index }) => tags[index]));
     return who
       ? `Paused: ${who} ${CHANCES[name]}.`
       : "Paused so that the enemy learns nothing: no unit of yours can act just now.";
@@ -60,12 +61,11 @@ export function whyPaused({ name, choices }, recent) {
 }
 
 const ORDERS =
-  "Select a unit, then click an enemy to pursue it or a hex to go there. Click a friend to be " +
-  "offered escort or return. Units follow these standing orders until you change them.";
+  "Select a unit (keys N and P, or A for all flights), then click an enemy to pursue, a friend " +
+  "to escort or a hex to go to. It follows that order until you change it.";
 const PACE =
-  "A turn has 32 impulses. “Run until something happens” stops for news and close shots, " +
-  "“Run to the end of the turn” does not stop, and “Step” stops wherever a unit can act.";
-const KEYS = "Keys: N and P select the next and previous unit, F all flights, and Escape none.";
+  "A turn has 32 impulses. “Run until something happens” stops for news and close shots, and " +
+  "“Step” wherever a unit can act. Each of the three buttons commits your orders.";
 
 /** @type {Record<string, string[]>} */
 const HELP = {
@@ -75,14 +75,13 @@ const HELP = {
     "Ambushers start phased on any marked hex. A phased craft is off the enemy's map.",
   ],
   energy: [
-    "New to this? Press “Give sensible orders”, then “Run until something happens”.",
-    "Speed is the hexes that a unit moves this turn. A flight that goes past its top speed " +
-      "spends a turbo. A ship pays for speed, weapons and shields; its form repeats last turn's.",
+    "New here? Press “Give sensible orders”, then “Run until something happens”.",
+    "Speed is the hexes moved this turn. A ship pays for it in energy, which repeats from last " +
+      "turn. Sheets and tables are house values.",
     ORDERS,
-    PACE,
   ],
-  brief: ["Something has happened, so you may change any standing order.", ORDERS, PACE],
-  rebrief: ["The guns are about to fire. You may change standing orders first.", ORDERS],
+  brief: [ORDERS, PACE],
+  rebrief: ["The guns are about to fire, and you may change standing orders first.", PACE],
   dive: [
     "A Raider flight in a carrier's hex can send its Death Squads at a bay. Each is spent, " +
       "hit or miss. You are asked even when the flight holds none, so a pause reveals nothing.",
@@ -112,8 +111,4 @@ const HELP = {
 };
 
 /** @param {string} decision */
-export const help = (decision) => [
-  ...(HELP[decision] ?? [ORDERS, PACE]),
-  KEYS,
-  "Ship sheets and the fighter table are house values; an open sheet names its source.",
-];
+export const help = (decision) => HELP[decision] ?? [ORDERS, PACE];

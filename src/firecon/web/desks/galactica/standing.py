@@ -54,14 +54,25 @@ def _prey(view: GalacticaView, unit: Unit) -> Unit | None:
     return min(enemies, key=here.range_to, default=None)
 
 
+def _ward(view: GalacticaView, unit: Unit) -> Unit | None:
+    """A side that wins by holding out keeps its flights under its biggest carrier's guns."""
+    if unit.kind != FLIGHT or view.board.theatre.defender != view.side:
+        return None
+    carriers = [ship for ship in view.friends() if ship.bays]
+    return max(carriers, key=lambda ship: ship.posting.points, default=None)
+
+
 def advice(view: GalacticaView, unit: Unit) -> list[Instruction]:
     board, index = view.board, unit.index
     dossier = view.dossiers[index]
     orders = []
     fleeing = _must_flee(view, unit)
     prey = _prey(view, unit)
+    ward = _ward(view, unit)
     if fleeing:
         orders.append(Instruction(index, "leave by", NONE, [board.theatre.safe_edges[view.side]]))
+    elif ward is not None:
+        orders.append(Instruction(index, "escort", ward.index))
     elif prey is not None:
         keep = [_SHIP_RANGE] if unit.kind == SHIP else []
         orders.append(Instruction(index, "pursue", prey.index, keep))
@@ -71,9 +82,9 @@ def advice(view: GalacticaView, unit: Unit) -> list[Instruction]:
         orders.append(Instruction(index, "launch when ready"))
     if unit.posting.qse:
         orders.append(Instruction(index, "pop in"))
-    if view.decision == ENERGY and unit.place == ON_MAP:
-        if unit.kind == FLIGHT:
-            orders.append(Instruction(index, "speed", NONE, [energy.cruising_limit(board, unit)]))
-        elif fleeing:
-            orders.append(Instruction(index, "speed", NONE, [energy.fastest(board, unit, dossier)]))
+    if view.decision == ENERGY and unit.place == ON_MAP and (fleeing or unit.kind == FLIGHT):
+        flight = unit.kind == FLIGHT
+        top = energy.cruising_limit(board, unit) if flight else energy.fastest(board, unit, dossier)
+        if top > unit.speed:
+            orders.append(Instruction(index, "speed", NONE, [top]))
     return orders

@@ -1,0 +1,152 @@
+"""The Galactica desk offers only what the referee takes, and nothing of the enemy's secrets."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+from hexboard import COLONIAL, CYLON, Battle, scenario, unit
+
+from firecon.captains.roster import commission
+from firecon.core.dice import SeededDice
+from firecon.core.journal import Journal
+from firecon.files.scenarios import find_scenario
+from firecon.galactica.orders import Allocate, Allocation, Instruction, Orders
+from firecon.web.desks import galactica as desk
+
+STARTS = {"go to": [101], "leave by": [0], "fire within": [8, 2]}
+
+
+def line(data):
+    return Instruction(data["unit"], data["verb"], data["target"], data["values"])
+
+
+def allocations(index, sheet):
+    """The form as it is filled in, and with each entry at its most."""
+    now = sheet["allocation"]
+    changes = [{}, {"capacitor": sheet["capacitor"]}, {"general": sheet["general"]}]
+    changes += [{entry: not now[entry]} for entry, free in sheet["switches"].items() if free]
+    changes += [{"armed": list({*now["armed"], g["gun"]})} for g in sheet["guns"] if g["free"]]
+    for entry in ("specific", "repair"):
+        for n, most in enumerate(sheet[entry]):
+            changes.append({entry: [*now[entry][:n], most, *now[entry][n + 1 :]]})
+    for change in changes:
+        allocation = Allocation(0)
+        for entry, value in (now | change).items():
+            setattr(allocation, entry, value)
+        yield Allocate(index, allocation)
+
+
+def direct_offers(own):
+    index, direct = own["index"], own["direct"]
+    if power := direct.get("power"):
+        yield from (Instruction(index, "speed", -1, [n]) for n in range(power["top"] + 1))
+        yield from allocations(index, power["sheet"]) if power.get("sheet") else []
+    course = direct.get("course", [])
+    for at, options in enumerate(course):
+        for option in options:
+            moves = [option["move"] if n == at else 0 for n in range(len(course))]
+            yield Instruction(index, "move", -1, moves)
+    if direct.get("switch"):
+        yield Instruction(index, "switch")
+    if "launch" in direct:
+        yield Instruction(index, "launch", -1, [5, direct["launch"]["top"]])
+    for listed in ("landings", "regroupings", "planned"):
+        yield from map(line, direct.get(listed, []))
+    for shot in direct.get("shots", []):
+        yield from (Instruction(index, "fire", shot["target"], [g["gun"]]) for g in shot["guns"])
+    for dive in direct.get("dives", []):
+        for bay in range(len(dive["bays"])):
+            yield Instruction(index, "dive", dive["target"], [own["squads"], bay])
+
+
+def standing_offers(own):
+    for verb, targets in own["offers"].items():
+        for target in targets or [-1]:
+            yield Instruction(own["index"], verb, target, STARTS.get(verb, []))
+
+
+def try_every_offer(battle, name, seed, decisions):
+    game = battle.start(SeededDice(seed), Journal())
+    officers = [commission(name, "random", side, SeededDice(seed)) for side in (0, 1)]
+    chance, tried = random.Random(seed), Counter()
+    for _ in range(decisions):
+        if game.decision == "over":
+            break
+        side = game.next_side()
+        view = game.view(side)
+        choices = json.loads(json.dumps(desk.choices(view)))
+        orders = [[offer] for own in choices["units"] for offer in direct_offers(own)]
+        if game.decision == "energy" or (game.decision != "deploy" and chance.random() < 0.05):
+            orders += [[offer] for own in choices["units"] for offer in standing_offers(own)]
+        if game.decision != "deploy":
+            orders.append([line(advised) for advised in choices["advice"]])
+        for offered in orders:
+            game.check_text(side, game.format(Orders(offered)))
+            tried.update(instruction.verb for instruction in offered)
+        order = officers[side].decide(view)
+        previewed = json.loads(json.dumps(desk.preview(view, order)))
+        assert [given["verb"] for given in previewed["lines"]] == [
+            given.verb for given in order.instructions
+        ]
+        assert set(desk.actors(view)) <= {u.tag for u in view.board.units if u.side == side}
+        game.submit_text(side, f"{game.format(order)}; pace step")
+    return tried
+
+
+def melee(**options):
+    aboard = [{"design": "hawk", "fighters": 4, "count": 2}]
+    colonial = [unit("carrier", aboard=aboard), unit("hawk", speed=2, fighters=2)]
+    cylon = [unit("crow", speed=16, count=3), unit("ghost", ambush=2, fighters=3, speed=9)]
+    return scenario(colonial, cylon, hit=1, squads=4, **options)
+
+
+def test_every_offer_is_taken_in_random_battles():
+    tried = Counter()
+    for seed in range(6):
+        tried += try_every_offer(melee(preplot=seed % 2 == 1), "galactica", seed, 120)
+    direct = {"energy", "speed", "move", "switch", "launch", "regroup", "land on", "fire", "dive"}
+    assert direct | {"pursue", "escort", "return to", "pop in", "dive on"} <= set(tried)
+
+
+@pytest.mark.parametrize(
+    ("key", "name"), [("armageddon", "galactica"), ("fighter-duel", "galactica-duel")]
+)
+def test_every_offer_is_taken_in_a_built_in_scenario(key, name):
+    assert try_every_offer(find_scenario(key).scenario, name, 1, 60)["energy"]
+
+
+def colonial_pages(deploy, energy):
+    colonial = [unit("carrier", 512, "C", 4), unit("hawk", 713, "C", 12)]
+    cylon = [unit("carrier", 3003, "D", 1), unit("crow", 1213, "F", 12, count=2)]
+    cylon.append(unit("ghost", ambush=8, fighters=2, speed=6))
+    battle = Battle(colonial, cylon, squads=2, deploy=deploy)
+    pages = []
+    while battle.now < 12:
+        if battle.game.owes(COLONIAL):
+            view = battle.game.view(COLONIAL)
+            pages.append((view.decision, desk.choices(view), desk.actors(view)))
+        battle.order(energy if battle.game.decision == "energy" else "")
+    return pages, desk.choices(battle.game.view(CYLON))
+
+
+def test_choices_do_not_change_with_the_enemys_secrets():
+    first = colonial_pages(
+        "Cy2 squads 2; Cy4 start at 3520 facing A fighters 2",
+        "Cy1 energy speed 1 general 3; Cy4 speed 20; Cy2 dive on Co1",
+    )
+    second = colonial_pages(
+        "Cy3 squads 2; Cy4 start at 2525 facing B; Cy5 start at 3010 facing D",
+        "Cy1 energy speed 1 no shields; Cy5 speed 3; Cy5 go to 3020",
+    )
+    assert first[0] == second[0]
+    assert first[1] != second[1]
+
+
+def test_the_energy_form_starts_as_the_referee_would_repeat_it():
+    battle = Battle(unit("carrier", speed=4), unit("crow", 101, "D"))
+    battle.order("Co1 energy speed 6 arm 1 general 2").at(32, "energy")
+    sheet = desk.choices(battle.game.view(COLONIAL))["units"][0]["direct"]["power"]["sheet"]
+    repeated = battle.order().secrets("Co1").allocation
+    assert sheet["allocation"] == {entry: getattr(repeated, entry) for entry in sheet["allocation"]}
+    assert (repeated.speed, repeated.general) == (6, 2)

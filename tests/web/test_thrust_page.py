@@ -2,6 +2,8 @@
 
 import json
 
+from clubhouse import wait_for
+
 
 def duel(movement="cinematic"):
     def fleet(name, y, course):
@@ -81,9 +83,12 @@ def test_firing_no_more_leaves_the_captains_ship_its_go(visitor, seated):
         tab.page.click(".ft-pass")
     if red.state()["seat"]["to_play"] and red.state()["summary"]["decision"] == "fire":
         red.order("pass")
-    tab.page.wait_for_selector("body[data-decision='plot'], body[data-decision='repair']")
-    firers = {attack["ship"] for s in blue.state()["steps"] for attack in s["scene"]["attacks"]}
-    assert firers == {2}
+
+    def firers():
+        tab.page.wait_for_timeout(50)
+        return {shot["ship"] for step in blue.state()["steps"] for shot in step["scene"]["attacks"]}
+
+    assert wait_for(firers, 20) == {2}
 
 
 def test_the_opponents_browser_hears_no_plot_or_key_before_its_time(visitor, seated):
@@ -111,3 +116,18 @@ def test_the_opponents_browser_hears_no_plot_or_key_before_its_time(visitor, sea
     assert secret in json.dumps(guest.state()["steps"])
     assert summary["commitment"] in heard
     assert summary["proof"]["key"] not in heard
+
+
+def test_ordnance_is_placed_by_touch_and_kept_inside_its_area(visitor, seated):
+    keys = duel()
+    keys["sides"][0]["units"] = [{"design": "UNSC/Lake", "at": [30, 3], "course": 6, "velocity": 6}]
+    tab = seated(visitor().create(keys), size=(1024, 768), has_touch=True)
+    page = tab.page
+    tab.my_move()
+    expect(page.locator(".ft-summary")).to_contain_text("leaves the table")
+    tab.commit()
+    assert tab.my_move() == "launch"
+    page.tap("#table", position={"x": 20, "y": 200})
+    expect(page.locator(".ft-summary")).to_contain_text("1 of")
+    tab.commit()
+    assert any(step["scene"]["markers"] for step in tab.player.state()["steps"])

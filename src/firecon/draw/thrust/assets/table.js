@@ -13,6 +13,7 @@ import { ARCS, arrow, shipIcon, travelled } from "./shapes.js";
 /** @import { Lens, Point } from "../../assets/types.js" */
 /** @import { Moment, Setup, Ship, Unit } from "./model.js" */
 /** @typedef {{ship: Ship, pixel: Point, degrees: number, radius: number}} Pose */
+/** @typedef {{at: Point, course: number, rolled: boolean}} Stance */
 
 const RULER = 6; // mu between grid lines and range rings
 const RINGS = 6;
@@ -118,7 +119,7 @@ function vectorLegs(ship, [start, bend, end]) {
  * @param {number | null} selected
  * @param {number} progress
  * @param {object} [play]
- * @param {boolean | {at: Point, course: number}} [play.arcsFrom] whether to draw arcs, or from where
+ * @param {boolean | Stance} [play.arcsFrom] whether to draw arcs, or from where
  * @param {Map<string, Point>} [play.tokens] is given each group's pixel, by tag: heaps are fanned out
  */
 export function drawTable(lens, setup, moment, selected, progress, play = {}) {
@@ -237,11 +238,16 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
     ...(ships.length > CROWD ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
   ];
 
-  const moved =
-    typeof arcsFrom === "object"
-      ? { pixel: project(arcsFrom.at), degrees: arcsFrom.course * 30 }
-      : {};
-  const chosen = selected === null || !arcsFrom ? undefined : { ...poses[selected], ...moved };
+  let chosen = selected === null || !arcsFrom ? undefined : poses[selected];
+  if (chosen && typeof arcsFrom === "object") {
+    const { at, course, rolled } = arcsFrom;
+    chosen = {
+      ...chosen,
+      ship: { ...chosen.ship, rolled },
+      pixel: project(at),
+      degrees: course * 30,
+    };
+  }
   const { under, ruler } = cloth(lens, setup);
   return [
     ...under,

@@ -98,8 +98,12 @@ export const makeDesk = (page) => {
     const near = name === "plot" || draft.slot ? enemiesNear(points) : [];
     if (!points.length) return;
     const [low, high] = framed([...points, ...near], 2 * LEAST_SPAN);
-    // The caption and the tools lie over the top of the table.
-    page.frame([low, [high[0], high[1] + (high[1] - low[1]) * 0.06]]);
+    // The caption and the buttons lie over the top and bottom of the table.
+    const spare = (high[1] - low[1]) * 0.06;
+    page.frame([
+      [low[0], low[1] - spare],
+      [high[0], high[1] + spare],
+    ]);
   }
 
   /** @param {Point[]} points */
@@ -142,7 +146,7 @@ export const makeDesk = (page) => {
     if (!draft) return;
     const { name, own, choices } = draft;
     const shared = own.length < choices.units.length;
-    for (const unit of shared ? own.slice(1) : []) holding.add(goOf(name, unit));
+    for (const unit of shared ? own : []) holding.add(goOf(name, unit));
     page.draft(shared ? `${own[0].tag} hold` : "pass");
     page.commit();
   }
@@ -161,7 +165,7 @@ export const makeDesk = (page) => {
     const opened = new Draft(name, /** @type {Choices} */ (choices), handed);
     draft = opened;
     moment = settled(moments[moments.length - 1]);
-    const held = opened.own.find((unit) => holding.delete(goOf(name, unit)));
+    const held = opened.own.find((unit) => holding.has(goOf(name, unit)));
     const actions = { changed, handOver, passAll, commit: page.commit };
     updateForm = makeForm(page.form, opened, side, actions);
     if (held) opened.select(held);
@@ -202,7 +206,9 @@ export const makeDesk = (page) => {
       const ghost = draft?.name === "plot" && draft.ghosts.get(setup.ships[selected ?? -1]?.tag);
       const placing = draft?.slot && selected === acting;
       const shown = arcs.ariaPressed === "true" && !placing;
-      const from = ghost ? { at: ghost.track[2], course: ghost.course } : true;
+      const from = ghost
+        ? { at: ghost.track[2], course: ghost.course, rolled: ghost.rolled }
+        : true;
       const play = { arcsFrom: shown && from, tokens: draft?.tokens };
       return [
         ...drawTable(lens, setup, moment, selected, draft ? 1 : progress, play),

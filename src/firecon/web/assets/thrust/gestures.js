@@ -14,7 +14,7 @@ import { endOf, movesOf, nudged, takeMove, writeMove } from "./helm.js";
  * @typedef {{pixel: Point, label: string, act: () => void, bias?: number, course?: number}} Handle
  */
 
-export const FACING_RING = 34; // pixels
+const FACING_RING = 34; // pixels
 const REACH = 24; // pixels: a fingertip
 const PLACING_REACH = 11; // less, where a miss places a point
 
@@ -31,8 +31,20 @@ export function choose(draft, unit) {
 /** @param {Draft} draft */
 export const openSlot = ({ unit, slot }) => unit?.slots.find(({ key }) => key === slot);
 
+/**
+ * The radius in pixels of the ring of facings, which keeps clear of the end points.
+ * @type {(draft: Draft, unit: Unit, lens: Lens) => number}
+ */
+export function facingRing(draft, unit, { scale }) {
+  const middle = draft.ghosts.get(unit.tag)?.track[2] ?? unit.at;
+  const gaps = movesOf(draft, unit).map((move) => gap(middle, endOf(unit, move)) * scale + 16);
+  return Math.max(FACING_RING, ...gaps);
+}
+
 /** @type {(draft: Draft, unit: Unit, lens: Lens) => Handle[]} */
-function helmHandles(draft, unit, { project }) {
+function helmHandles(draft, unit, lens) {
+  const { project } = lens;
+  const ring = facingRing(draft, unit, lens);
   // Of several moves that end in one place, the first in this order is the plainest.
   const moves = [...movesOf(draft, unit)].sort((a, b) => Math.abs(a[4]) - Math.abs(b[4]));
   const ghost = draft.ghosts.get(unit.tag);
@@ -44,7 +56,7 @@ function helmHandles(draft, unit, { project }) {
       act: () => takeMove(draft, unit, move),
     })),
     ...(ghost?.facings ?? []).map(([course, text]) => ({
-      pixel: toward(project(ghost?.track[2] ?? unit.at), course * 30, FACING_RING),
+      pixel: toward(project(ghost?.track[2] ?? unit.at), course * 30, ring),
       label: `face ${course}`,
       bias: 2,
       act: () => writeMove(draft, unit, text),

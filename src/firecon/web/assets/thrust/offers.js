@@ -58,6 +58,7 @@
  * @property {Point[]} track
  * @property {number} course
  * @property {number} velocity
+ * @property {boolean} rolled
  * @property {boolean} leaves the table
  * @property {[course: number, text: string][]} facings the other moves that end there
  * @property {boolean} mayRoll

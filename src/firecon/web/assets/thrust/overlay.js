@@ -5,7 +5,7 @@ import { circle, path, sector, toward } from "../../../draw/assets/figures.js";
 import { arrow, groupIcon, shipIcon } from "../../../draw/thrust/assets/shapes.js";
 import { targetsByWorth } from "./aiming.js";
 import { gap, nearestInside, placeAt, pointIn } from "./areas.js";
-import { FACING_RING, handleAt, openSlot } from "./gestures.js";
+import { facingRing, handleAt, openSlot } from "./gestures.js";
 import { endOf, movesOf, moveText } from "./helm.js";
 
 /** @import { Lens, Point } from "../../../draw/assets/types.js" */
@@ -24,10 +24,12 @@ const outline = (side, pixel, course) =>
 function ghosts(draft, { project }, side) {
   const plotting = draft.name === "plot";
   const shown = [...draft.ghosts.values()].filter(({ tag }) => !plotting || !draft.handed.has(tag));
-  return shown.map(({ tag, track, course, leaves }) => {
+  return shown.map(({ tag, track, course, leaves, facings }) => {
     const unit = plotting && draft.unit?.tag === tag ? draft.unit : undefined;
     const end = project(track[2]);
-    const words = leaves ? `⚠ ${tag} leaves the table` : unit && moveText(draft, unit);
+    const words = leaves
+      ? `⚠ ${tag} leaves the table`
+      : unit && !facings.length && moveText(draft, unit);
     return svg(
       "g",
       { class: `ft-plan side-${side}${unit ? " chosen" : ""}` },
@@ -39,18 +41,21 @@ function ghosts(draft, { project }, side) {
 }
 
 /** @type {(draft: Draft, unit: Unit, lens: Lens) => SVGElement[]} */
-function endPoints(draft, unit, { project, scale }) {
+function endPoints(draft, unit, lens) {
+  const { project, scale } = lens;
+  const ring = facingRing(draft, unit, lens);
   const ends = new Map(movesOf(draft, unit).map((move) => [`${move[1]} ${move[2]}`, move]));
   const radius = Math.max(1.6, Math.min(4, scale * 0.22));
   const ghost = draft.ghosts.get(unit.tag);
   const middle = project(ghost?.track[2] ?? unit.at);
   return [
     ...[...ends.values()].map((move) => circle("ft-end", project(endOf(unit, move)), radius)),
+    ...(ghost?.facings.length ? [circle("ft-dial", middle, ring)] : []),
     ...(ghost?.facings ?? []).map(([course]) =>
       svg("path", {
         class: "ft-facing",
         d: "M0-5 4 3H-4Z",
-        transform: `translate(${toward(middle, course * 30, FACING_RING)}) rotate(${course * 30})`,
+        transform: `translate(${toward(middle, course * 30, ring)}) rotate(${course * 30})`,
       }),
     ),
   ];

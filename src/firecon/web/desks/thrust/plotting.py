@@ -129,6 +129,7 @@ def ghosts(view: ThrustView, order: Plot) -> list[Data]:
                 "track": [point(x, y) for x, y in track(ship, move)],
                 "course": end.course,
                 "velocity": end.velocity,
+                "rolled": ship.rolled != move.roll,
                 "leaves": not view.table.holds(end.x, end.y),
                 "facings": _facings(view, ship, move) if plotting else [],
                 "mayRoll": plotting and _legal(view, ship, _rolling(ship, move)),

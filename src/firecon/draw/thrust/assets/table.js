@@ -13,6 +13,7 @@ import { ARCS, arrow, shipIcon, travelled } from "./shapes.js";
 /** @import { Lens, Point } from "../../assets/types.js" */
 /** @import { Moment, Setup, Ship, Unit } from "./model.js" */
 /** @typedef {{ship: Ship, pixel: Point, degrees: number, radius: number}} Pose */
+/** @typedef {{at: Point, course: number, rolled: boolean}} Stance */
 
 const RULER = 6; // mu between grid lines and range rings
 const RINGS = 6;
@@ -117,8 +118,12 @@ function vectorLegs(ship, [start, bend, end]) {
  * @param {Moment} moment
  * @param {number | null} selected
  * @param {number} progress
+ * @param {object} [play]
+ * @param {boolean | Stance} [play.arcsFrom] whether to draw arcs, or from where
+ * @param {Map<string, Point>} [play.tokens] is given each group's pixel, by tag: heaps are fanned out
  */
-export function drawTable(lens, setup, moment, selected, progress) {
+export function drawTable(lens, setup, moment, selected, progress, play = {}) {
+  const { arcsFrom = true, tokens } = play;
   const { scene, before, ships } = moment;
   const { project, scale } = lens;
   const landed = progress > 0.7;
@@ -193,7 +198,10 @@ export function drawTable(lens, setup, moment, selected, progress) {
     return [...marks, circle(halo, pixel, radius + 4), icon];
   });
   for (const { pixel } of markers) labels.keepClear(pixel, 7);
-  for (const { pixel } of flights.tokens.values()) labels.keepClear(pixel, 10);
+  for (const [index, { pixel }] of flights.tokens) {
+    labels.keepClear(pixel, 10);
+    tokens?.set(moment.groups[index].card.tag, pixel);
+  }
 
   /** @param {number} index */
   const label = (index) => {
@@ -230,7 +238,16 @@ export function drawTable(lens, setup, moment, selected, progress) {
     ...(ships.length > CROWD ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
   ];
 
-  const chosen = selected === null ? undefined : poses[selected];
+  let chosen = selected === null || !arcsFrom ? undefined : poses[selected];
+  if (chosen && typeof arcsFrom === "object") {
+    const { at, course, rolled } = arcsFrom;
+    chosen = {
+      ...chosen,
+      ship: { ...chosen.ship, rolled },
+      pixel: project(at),
+      degrees: course * 30,
+    };
+  }
   const { under, ruler } = cloth(lens, setup);
   return [
     ...under,

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from firecon.api import (
         InputError,
         Refusal,
+        balance,
+        exact_odds,
         fight,
         load_record,
         load_scenario,
@@ -27,6 +29,8 @@ __version__ = VERSION
 __all__ = [
     "InputError",
     "Refusal",
+    "balance",
+    "exact_odds",
     "fight",
     "load_record",
     "load_scenario",

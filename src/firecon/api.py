@@ -14,8 +14,12 @@ from firecon.files.scenarios import find_scenario
 from firecon.files.setup import Setup
 from firecon.files.thrust_rules import load_rules
 from firecon.lab import simulation
-from firecon.lab.battles import DEFAULT_CAPTAINS, Battle
+from firecon.lab.asking import ask
+from firecon.lab.balance import DEFAULT_BATTLES, Answer, Question, answer, reader
+from firecon.lab.battles import DEFAULT_CAPTAINS, Battle, fresh_seed
 from firecon.lab.crews import hire
+from firecon.lab.questions import Question
+from firecon.odds.answers import Odds
 from firecon.thrust import construction
 from firecon.thrust.design import Design
 
@@ -53,6 +57,39 @@ def price(ship: Design | str | Path, rules: RulesFiles = ()) -> construction.Bil
     return construction.price(design, in_force)
 
 
+def exact_odds(
+    *weapons: str,
+    range: float = 0,
+    screen: int | None = None,
+    pds: int = 0,
+    defence: str | Sequence[str] = (),
+    target: Design | str | Path | None = None,
+    ship: str | Path | None = None,
+    bearing: str | float = "F",
+    modifier: int = 0,
+    squads: int = 0,
+    flight: int = 8,
+    fighter: str = "raider",
+    curve: bool = False,
+    rules: RulesFiles = (),
+) -> Odds:
+    """The whole distribution of an attack. The arguments are those of `firecon odds`."""
+    question = Question(
+        weapons,
+        range,
+        curve,
+        screen,
+        pds,
+        [defence] if isinstance(defence, str) else defence,
+        bearing=str(bearing),
+        modifier=modifier,
+        squads=squads,
+        flight=flight,
+        fighter=fighter,
+    )
+    return ask(question, target, ship, _paths(rules))
+
+
 def _setup(scenario: Setup | str | Path) -> Setup:
     return scenario if isinstance(scenario, Setup) else load_scenario(scenario)
 
@@ -79,6 +116,31 @@ def simulate(
     setup = _setup(scenario)
     with hire(jobs, scheduler) as crew:
         return simulation.simulate(setup, battles, seed, captains, crew, precision=precision)
+
+
+def balance(
+    scenario: str | Path,
+    battles: int = DEFAULT_BATTLES,
+    seed: int | None = None,
+    captains: Sequence[str] = DEFAULT_CAPTAINS,
+    *,
+    worth: str | None = None,
+    sweep: str | None = None,
+    cross_check: str | None = None,
+    rules: RulesFiles = (),
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> list[Answer]:
+    """The handicap that evens the fleets, an item's `worth`, or a `sweep` such as "turns=6,12".
+
+    There is one answer, and a second if `cross_check` names another captain.
+    """
+    if not isinstance(scenario, str | Path):
+        raise InputError("", "give `balance` a file or a name, which it reads under varied rules")
+    seed = fresh_seed() if seed is None else seed
+    question = Question(seed, battles, captains, worth, sweep, cross_check)
+    with hire(jobs, scheduler) as crew:
+        return answer(reader(scenario, _paths(rules)), question, crew)
 
 
 def log(record: Record, side: str | None = None) -> str:

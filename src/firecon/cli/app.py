@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from firecon.cli import battles, conversion, shipyard, studies, table
+from firecon.cli import battles, conversion, odds, shipyard, studies, table
 from firecon.cli.terminal import say
 from firecon.core.version import VERSION, compiled
 from firecon.files.errors import InputError
@@ -22,10 +22,12 @@ for command in (
     shipyard.ships,
     shipyard.check,
     conversion.convert,
+    odds.odds,
     battles.scenarios,
     battles.battle,
     battles.replay,
     studies.simulate,
+    studies.balance,
 ):
     app.command()(command)
 

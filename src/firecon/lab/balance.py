@@ -1,15 +1,19 @@
 """The three questions of balance, asked one way from the command line and from a page."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from firecon.files.errors import InputError
-from firecon.lab.battles import DEFAULT_CAPTAINS
+from firecon.files.scenarios import find_scenario
+from firecon.lab.batches import MOST_BATTLES, engine_id
+from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, require_two
 from firecon.lab.crews import Crew
 from firecon.lab.handicaps import Handicap, Worth, handicap, worth
 from firecon.lab.simulation import Progress
 from firecon.lab.sweeps import Reader, Sweep, parse_sweep, sweep
-from firecon.lab.trials import Trials
+from firecon.lab.trials import Notebook, Trials
 
 DEFAULT_BATTLES = 4000
 
@@ -25,31 +29,78 @@ class Question:
     sweep: str | None = None
     cross_check: str | None = None  # another captain, to play both sides
 
+    def most_battles(self) -> int:
+        return self.battles * (1 if self.cross_check is None else 2)
+
 
 @dataclass(frozen=True)
 class Answer:
+    scenario: str
+    seed: int
     captains: list[str]
     battles: int
     finding: Handicap | Worth | Sweep
 
 
+class Unfinished(KeyboardInterrupt):
+    """An interruption, with the answers that were whole by then."""
+
+    def __init__(self, answers: list[Answer], battles: int) -> None:
+        super().__init__()
+        self.answers = answers
+        self.battles = battles
+
+
+def reader(scenario: str | Path, rules: Sequence[Path]) -> Reader:
+    return lambda more: find_scenario(scenario, [*rules, *more])
+
+
+def _pairs_of_captains(game: str, question: Question) -> list[list[str]]:
+    require_two(question.captains)
+    pairs = [[captain_name(game, name) for name in question.captains]]
+    if question.cross_check is not None:
+        pairs.append([captain_name(game, question.cross_check)] * 2)
+        if pairs[0] == pairs[1]:
+            raise InputError("", f"a cross-check needs another captain than {pairs[0][0]}")
+    return pairs
+
+
+def _finding(read: Reader, question: Question, trials: Trials) -> Handicap | Worth | Sweep:
+    if question.sweep is not None:
+        return sweep(read, *parse_sweep(question.sweep), question.battles, trials)
+    if question.worth is not None:
+        return worth(read([]), question.worth, question.battles, trials)
+    return handicap(read([]), question.battles, trials)
+
+
 def answer(
-    read: Reader, question: Question, crew: Crew | None = None, progress: Progress | None = None
+    read: Reader,
+    question: Question,
+    crew: Crew | None = None,
+    progress: Progress | None = None,
+    checkpoints: Path | None = None,
 ) -> list[Answer]:
-    """One answer, and a second from the same seeds if the question asks for a cross-check."""
-    if question.worth and question.sweep:
+    """One answer, and a second from the same seeds if the question asks for a cross-check.
+
+    With a folder for `checkpoints`, the same call resumes it after an interruption.
+    """
+    if question.worth is not None and question.sweep is not None:
         raise InputError("", "ask for a worth or for a sweep, not both")
-    pairs = [list(question.captains), [question.cross_check] * 2 if question.cross_check else []]
+    if not 1 <= question.battles <= MOST_BATTLES:
+        raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
+    setup = read([])
+    name = hashlib.sha256(repr((engine_id(), setup.document, question)).encode()).hexdigest()[:24]
+    notebook = Notebook(checkpoints and checkpoints / f"balance-{name}.json")
     answers: list[Answer] = []
-    for captains in filter(None, pairs):
+    for captains in _pairs_of_captains(setup.scenario.game, question):
         before = sum(each.battles for each in answers)
-        trials = Trials(captains, question.seed, crew or Crew(), progress, before)
-        finding: Handicap | Worth | Sweep
-        if question.sweep:
-            finding = sweep(read, *parse_sweep(question.sweep), question.battles, trials)
-        elif question.worth:
-            finding = worth(read([]), question.worth, question.battles, trials)
-        else:
-            finding = handicap(read([]), question.battles, trials)
-        answers.append(Answer(captains, trials.battles - before, finding))
+        trials = Trials(captains, question.seed, crew or Crew(), progress, before, notebook)
+        try:
+            finding = _finding(read, question, trials)
+        except KeyboardInterrupt:
+            notebook.save()
+            raise Unfinished(answers, trials.battles) from None
+        fought = trials.battles - before
+        answers.append(Answer(setup.scenario.name, question.seed, captains, fought, finding))
+    notebook.discard()
     return answers

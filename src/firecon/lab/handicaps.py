@@ -44,6 +44,7 @@ class Handicap:
     even: Estimate  # how many times its size the first fleet should be
     extra_points: Estimate  # the same as points for the first fleet; negative for fewer
     slope: float  # of the fitted curve: log odds for each unit of log enlargement
+    step: float  # the ratio of the sizes tried next above and next below the even one
     trials: list[Trial]
 
 
@@ -152,7 +153,10 @@ def handicap(setup: Setup, battles: int, trials: Trials) -> Handicap:
     level = [trial for trial in done if trial.enlargement == 1]
     share = rate(sum(t.share * t.battles for t in level), sum(t.battles for t in level))
     extra = Estimate(*(points[0] * (times - 1) for times in even))
-    return Handicap(setup.scenario.sides, points, share, even, extra, slope, done)
+    sizes = [trial.enlargement for trial in done]
+    above = min((size for size in sizes if size >= even.value), default=even.value)
+    below = max((size for size in sizes if size <= even.value), default=even.value)
+    return Handicap(setup.scenario.sides, points, share, even, extra, slope, above / below, done)
 
 
 def _measure(

@@ -14,7 +14,7 @@ class Estimate(NamedTuple):
     high: float
 
 
-def wilson(successes: float, trials: int) -> tuple[float, float]:
+def wilson(successes: float, trials: float) -> tuple[float, float]:
     """The Wilson interval for a rate."""
     centre = (successes + Z**2 / 2) / (trials + Z**2)
     spread = Z * math.sqrt(successes * (1 - successes / trials) + Z**2 / 4) / (trials + Z**2)
@@ -33,3 +33,12 @@ def mean_from(total: float, squares: float, count: int) -> Estimate:
 
 def mean_of(values: Sequence[float]) -> Estimate:
     return mean_from(sum(values), sum(value * value for value in values), len(values))
+
+
+def paired_rate(shares: Sequence[float]) -> Estimate:
+    """From pairs of battles with one seed. The more that they agree, the nearer a pair is to one."""
+    pairs = len(shares)
+    mean = sum(shares) / pairs
+    variance = sum((share - mean) ** 2 for share in shares) / pairs
+    each = min(2.0, mean * (1 - mean) / variance) if variance else 2.0
+    return Estimate(mean, *wilson(mean * each * pairs, each * pairs))

@@ -15,13 +15,12 @@ from firecon.lab.batches import MOST_BATTLES, Job, Row, engine_id, prepare
 from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, fresh_seed, require_two
 from firecon.lab.crews import Crew
 from firecon.lab.intervals import Estimate, Z, mean_from, rate, wilson
-from firecon.lab.totals import Totals, read_checkpoint
+from firecon.lab.totals import SAVE_EVERY, Totals, read_checkpoint
 
 CAVEAT = "Results depend on the captains as well as on the fleets and the rules."
 
 _LOOK_EVERY = 100  # battles, at the precision; batches divide it, so that it is the same for all
 _BATCH_SIZES = (50, 25, 10, 5, 2, 1)
-_SAVE_EVERY = 5.0  # seconds
 
 Progress = Callable[[int], None]  # told how many battles are done; it may raise KeyboardInterrupt
 
@@ -152,7 +151,7 @@ def simulate(
     job = job_for(setup, captains, fresh_seed() if seed is None else seed, battles)
     name = hashlib.sha256(repr((job, precision)).encode()).hexdigest()[:24]
     path = checkpoints and checkpoints / f"{name}.json"
-    totals = read_checkpoint(path) if path else Totals()
+    totals = read_checkpoint(path, Totals) if path else Totals()
     prepare(job)
     remaining = range(battles if _precise(totals, precision) else totals.battles, battles)
     saved = time.perf_counter()
@@ -168,7 +167,7 @@ def simulate(
                 totals = after
                 if _precise(totals, precision):
                     break
-                if path and time.perf_counter() - saved > _SAVE_EVERY:
+                if path and time.perf_counter() - saved > SAVE_EVERY:
                     write_text(path, totals.model_dump_json())
                     saved = time.perf_counter()
                 if progress is not None:

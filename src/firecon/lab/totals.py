@@ -3,14 +3,19 @@
 import hashlib
 from collections import Counter
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from firecon.core.game import DRAW
-from firecon.files.disk import DESIGN_LIMIT, is_file, read_text
+from firecon.files.disk import MEGABYTE, is_file, read_text
 from firecon.files.errors import InputError
 from firecon.lab.batches import Batch, Row
+
+SAVE_EVERY = 5.0  # seconds
+
+_LIMIT = 2000 * MEGABYTE  # a question of balance keeps a byte for each battle
+_Form = TypeVar("_Form", bound=BaseModel)
 
 
 class Totals(BaseModel):
@@ -42,10 +47,10 @@ class Totals(BaseModel):
             total.update(dealt)
 
 
-def read_checkpoint(path: Path) -> Totals:
+def read_checkpoint(path: Path, form: type[_Form]) -> _Form:
     if not is_file(path):
-        return Totals()
+        return form()
     try:
-        return Totals.model_validate_json(read_text(path, DESIGN_LIMIT))
+        return form.model_validate_json(read_text(path, _LIMIT))
     except ValidationError:
         raise InputError(str(path), "is a damaged checkpoint; delete it to start afresh") from None

@@ -1,16 +1,24 @@
 """Comparing set-ups: each is fought from both seats, on the same seeds as the others."""
 
 import copy
+import hashlib
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
 
 from firecon.core.game import DRAW
+from firecon.files.disk import write_text
 from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
+from firecon.lab.batches import Row
 from firecon.lab.crews import Crew
 from firecon.lab.simulation import Progress, in_batches, job_for
+from firecon.lab.totals import SAVE_EVERY, read_checkpoint
 
 
 def edited(setup: Setup, scenario: dict[str, Any]) -> Setup:
@@ -24,6 +32,37 @@ def scenario_keys(setup: Setup) -> dict[str, Any]:
     return keys
 
 
+class _Saved(BaseModel):
+    format: Literal[1] = 1
+    # For each run of battles, a digit each: the first seat's result, in halves of a win.
+    results: dict[str, Annotated[str, Field(pattern="^[012]*$")]] = {}
+
+
+class Notebook:
+    """The results so far. With a path, it is the checkpoint of a question of balance."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self._saved = read_checkpoint(path, _Saved) if path else _Saved()
+        self._written = time.perf_counter()
+        self.results = self._saved.results
+
+    def add(self, run: str, rows: list[Row]) -> None:
+        halves = "".join("1" if row.winner == DRAW else "20"[row.winner] for row in rows)
+        self.results[run] += halves
+        if time.perf_counter() - self._written > SAVE_EVERY:
+            self.save()
+
+    def save(self) -> None:
+        if self._path:
+            write_text(self._path, self._saved.model_dump_json())
+        self._written = time.perf_counter()
+
+    def discard(self) -> None:
+        if self._path:
+            self._path.unlink(missing_ok=True)
+
+
 @dataclass
 class Trials:
     """Each side keeps its captain when the seats are swapped."""
@@ -33,23 +72,27 @@ class Trials:
     crew: Crew = field(default_factory=Crew)
     progress: Progress | None = None
     battles: int = 0  # fought so far
+    notebook: Notebook = field(default_factory=Notebook)
 
     def shares(self, setup: Setup, pairs: int, skip: int = 0) -> list[float]:
         """The first side's share of each pair of battles, a draw counting half."""
         keys = scenario_keys(setup)
         keys["sides"].reverse()
-        shares = [0.0] * pairs
-        for seat, seated in enumerate((setup, edited(setup, keys))):
-            captains = list(self.captains)[:: -1 if seat else 1]
-            job = job_for(seated, captains, self.seed, skip + pairs)
-            job = replace(job, numbers=range(skip, skip + pairs))
-            number = 0
-            with closing(self.crew.work(in_batches(job, self.crew))) as batches:
-                for batch in batches:
-                    for row in batch.rows:
-                        shares[number] += (0.5 if row.winner == DRAW else row.winner == seat) / 2
-                        number += 1
-                    self.battles += len(batch.rows)
-                    if self.progress is not None:
-                        self.progress(self.battles)
-        return shares
+        numbers = range(skip, skip + pairs)
+        first = self._fight(setup, self.captains, numbers)
+        second = self._fight(edited(setup, keys), self.captains[::-1], numbers)
+        return [(int(a) + 2 - int(b)) / 4 for a, b in zip(first, second, strict=True)]
+
+    def _fight(self, setup: Setup, captains: Sequence[str], numbers: range) -> str:
+        job = replace(job_for(setup, captains, self.seed, numbers.stop), numbers=numbers)
+        run = hashlib.sha256(repr(job).encode()).hexdigest()[:24]
+        known = len(self.notebook.results.setdefault(run, ""))
+        self.battles += known
+        rest = replace(job, numbers=numbers[known:])
+        with closing(self.crew.work(in_batches(rest, self.crew))) as batches:
+            for batch in batches:
+                self.notebook.add(run, batch.rows)
+                self.battles += len(batch.rows)
+                if self.progress is not None:
+                    self.progress(self.battles)
+        return self.notebook.results[run]

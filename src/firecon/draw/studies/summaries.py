@@ -1,0 +1,168 @@
+"""A study's results in sentences and tables."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from firecon.lab.balance import Answer
+from firecon.lab.handicaps import Handicap, Worth
+from firecon.lab.intervals import Estimate, rate
+from firecon.lab.simulation import CAVEAT, Study
+from firecon.lab.sweeps import Sweep
+
+_INTERVAL = ">95% interval"
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: list[str]  # one that starts with `>` is set to the right
+    rows: list[list[str]]
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    sentences: list[str]
+    tables: list[Table]
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    sections: list[Section]
+    notes: list[str]
+
+
+def _span(estimate: Estimate, form: str) -> list[str]:
+    return [f"{estimate.value:{form}}", f"{estimate.low:{form}} to {estimate.high:{form}}"]
+
+
+def _told(estimate: Estimate, form: str, unit: str = "") -> str:
+    value, interval = _span(estimate, form)
+    return f"{value}{unit} ({interval})"
+
+
+def as_written(value: object) -> str:
+    """A swept value, as a user would type it."""
+    return value if isinstance(value, str) else json.dumps(value, default=str)
+
+
+def study_summary(study: Study) -> Summary:
+    def wins(count: int) -> list[str]:
+        return [f"{count:,}", *_span(rate(count, study.battles), ".1%")]
+
+    sides = [
+        [side, captain, *wins(count), *_span(study.points_lost[side], ".0f")]
+        for (side, count), captain in zip(study.wins.items(), study.captains, strict=True)
+    ]
+    tables = [
+        Table(
+            ["Side", "Captain", ">Wins", ">Rate", _INTERVAL, ">Points lost", _INTERVAL],
+            [*sides, ["Draws", "", *wins(study.draws), "", ""]],
+        ),
+        Table(
+            ["Side", "Unit", ">Survives", _INTERVAL],
+            [[unit.side, unit.name, *_span(unit.survival, ".0%")] for unit in study.units],
+        ),
+        Table(
+            ["Side", "Weapon", ">Damage a battle"],
+            [
+                [s, name, f"{mean:.1f}"]
+                for s, by in study.damage.items()
+                for name, mean in by.items()
+            ],
+        ),
+    ]
+    length = _told(study.turns, ".1f", " turns")
+    sentences = [f"A battle lasts {length} and costs {study.hull_lost:.0%} of all hull."]
+    if not study.complete:
+        sentences.insert(0, "This study was stopped early.")
+    speed = study.ship_turns / study.seconds
+    return Summary(
+        f"{study.scenario}: {study.battles:,} battles, seed {study.seed}",
+        [Section("", sentences, [table for table in tables if table.rows])],
+        [
+            CAVEAT,
+            f"{study.seconds:.1f} s, {speed:,.0f} ship-turns a second; checksum {study.checksum}",
+        ],
+    )
+
+
+def _handicap(found: Handicap) -> list[str]:
+    (first, second), (ours, theirs) = found.sides, found.points
+    if found.even.low <= 1 <= found.even.high:
+        verdict = "These battles do not show that either fleet is the stronger."
+    else:
+        verdict = f"{second if found.even.value > 1 else first} is the stronger fleet."
+    sentences = [
+        f"As they stand, {first} has {ours:,g} points and {second} {theirs:,g}, and {first} wins "
+        f"{_told(found.share, '.0%')}.",
+        f"The fight is even with {first} at {_told(found.even, '.2f', ' times its size')}: "
+        f"{_told(found.extra_points, '+,.0f', ' points')}.",
+        verdict,
+    ]
+    if found.step > 1.3:
+        sentences.append(
+            f"Ships come whole, and the sizes tried either side of that are {found.step - 1:.0%} "
+            "apart. The interval trusts the curve between them; larger fleets would test it."
+        )
+    return sentences
+
+
+def _worth(found: Worth) -> list[str]:
+    fair, listed = found.fair, found.listed
+    if fair.low <= listed <= fair.high:
+        verdict = "These battles do not show that price to be wrong."
+    else:
+        verdict = f"Here that is too {'cheap' if fair.value > listed else 'dear'}."
+    return [
+        f"{found.item} is worth {_told(fair, ',.2f', f' points {found.unit}')}, if all else is "
+        f"priced fairly. It is listed at {listed:,.4g}. {verdict}",
+        *_handicap(found.handicap),
+    ]
+
+
+def _sweep(found: Sweep) -> tuple[list[str], Table]:
+    first, *others = found.points
+    base = f"{found.key} = {as_written(first.value)}"
+    sentences = [f"With {base}, {found.side} wins {_told(first.share, '.1%')}."]
+    rows = [[as_written(first.value), *_span(first.share, ".1%"), "", ""]]
+    moved = [as_written(p.value) for p in others if not p.change.low <= 0 <= p.change.high]
+    rows += [
+        [as_written(point.value), *_span(point.share, ".1%"), *_span(point.change, "+.1%")]
+        for point in others
+    ]
+    sentences.append(
+        f"The result differs from that at {', '.join(moved)}."
+        if moved
+        else "These battles do not show that any other value changes that."
+    )
+    return sentences, Table(
+        [found.key, f">{found.side} wins", _INTERVAL, ">Change", _INTERVAL], rows
+    )
+
+
+def captains_of(answer: Answer) -> str:
+    return " against ".join(answer.captains)
+
+
+def _section(answer: Answer, heading: str) -> Section:
+    heading = f"{heading} {captains_of(answer)}, {answer.battles:,} battles"
+    found = answer.finding
+    if isinstance(found, Sweep):
+        sentences, table = _sweep(found)
+        return Section(heading, sentences, [table])
+    return Section(heading, _worth(found) if isinstance(found, Worth) else _handicap(found), [])
+
+
+def balance_summary(answers: Sequence[Answer]) -> Summary:
+    first, *checks = answers
+    offer = "" if checks else " A cross-check with another captain shows how much."
+    return Summary(
+        f"{first.scenario}: balance, seed {first.seed}",
+        [_section(first, "With"), *(_section(check, "Cross-check with") for check in checks)],
+        [
+            "Intervals are 95%. Each seed is fought from both seats, and a draw counts half.",
+            CAVEAT + offer,
+        ],
+    )

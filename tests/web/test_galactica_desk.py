@@ -55,6 +55,8 @@ def direct_offers(own):
         yield from map(line, direct.get(listed, []))
     for shot in direct.get("shots", []):
         yield from (Instruction(index, "fire", shot["target"], [g["gun"]]) for g in shot["guns"])
+        if shot["volley"]:
+            yield Instruction(index, "fire", shot["target"], shot["volley"])
     for dive in direct.get("dives", []):
         for bay in range(len(dive["bays"])):
             yield Instruction(index, "dive", dive["target"], [own["squads"], bay])

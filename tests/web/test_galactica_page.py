@@ -1,4 +1,4 @@
-"""Galactica, played by clicking in two browsers. All that each is sent is searched for secrets."""
+"""Galactica, played by clicking in two browsers, whose traffic is searched for secrets."""
 
 import json
 import math
@@ -170,8 +170,14 @@ def test_an_ambusher_is_unseen_until_it_pops_in(visitor, seated):
 
     cylon.my_move()
     go_on(cylon, "watch")
-    run_to(cylon, "fire", "watch")
-    assert "about" in cylon.page.inner_text(".editor")
+    run_to(cylon, "rebrief", "watch")
+    assert f"{tag} appeared" in cylon.page.inner_text(".why")
+    go_on(cylon, "step")
+    run_to(cylon, "fire", "step")
+    control(cylon, "wait").click()
+    click_hex(cylon, 1010)
+    ordered(cylon, f"^{tag} fire 1 at Co1$")
+    assert re.search(r"about \d", cylon.page.inner_text(".editor"))
     assert cylon_secrets(colonial, phased=(2, 3)) == {"hex", "speed"}
     cylon.player.at_seat("POST", "resignation")
     assert "key" in cylon_secrets(colonial)

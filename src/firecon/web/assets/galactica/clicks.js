@@ -3,7 +3,7 @@
 import { centre, hexAt } from "../../../draw/galactica/assets/hexes.js";
 import { nextMove, steer } from "./direct.js";
 import { HELM } from "./draft.js";
-import { aim, harmful } from "./fire.js";
+import { aim } from "./fire.js";
 import { placeAmbusher } from "./setup.js";
 import { commanded, order } from "./standing.js";
 
@@ -42,7 +42,7 @@ function attack(sitting, enemy) {
       const shot = own.direct.shots?.find(({ target }) => target === enemy);
       return shot ? [{ own, shot }] : [];
     });
-    for (const { own, shot } of aimed) aim(sitting, own, enemy, harmful(shot));
+    for (const { own, shot } of aimed) aim(sitting, own, enemy, shot.volley);
     return aimed.length > 0;
   }
   const helm = owns[0] && sitting.draft.standing(owns[0], HELM);

@@ -24,6 +24,7 @@ import { help, whyPaused } from "./words.js";
 /** @import { Choices, Preview, Sitting } from "./types.js" */
 
 const LEAST_SPAN = 20; // hex radii in sight
+const CLOSE_SPAN = 13; // when hexes are to be clicked
 
 /** @implements {Desk} */
 class GalacticaDesk {
@@ -97,6 +98,7 @@ class GalacticaDesk {
     this.#roster = new Roster(roster, this.#setup.sides, (unit) =>
       this.#select(`${this.#selected}` === `${unit}` ? [] : [unit]),
     );
+    roster.prepend(roster.children[this.#page.side ?? 0]); // one's own fleet first
     roster.prepend(notice("To win", this.#setup.goals));
     roster.append(notice("Key", [KEY]));
   }
@@ -116,8 +118,8 @@ class GalacticaDesk {
   }
 
   /** @param {number[]} hexes */
-  #frame(hexes) {
-    return within(framed(hexes.map(centre), LEAST_SPAN), this.corners());
+  #frame(hexes, span = LEAST_SPAN) {
+    return within(framed(hexes.map(centre), span), this.corners());
   }
 
   /** @param {number} step */
@@ -202,7 +204,7 @@ class GalacticaDesk {
       .map((unit) => sitting.units[unit])
       .filter(onMap)
       .map(({ hex }) => hex);
-    if (hexes.length) page.frame(this.#frame(hexes));
+    if (hexes.length) page.frame(this.#frame(hexes, CLOSE_SPAN));
     if (sitting.choices.set_up) this.#fillIn(sitting);
     else page.draft(sitting.draft.text());
   }

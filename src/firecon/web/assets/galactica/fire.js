@@ -62,9 +62,6 @@ export function aim(sitting, own, target, guns) {
   sitting.changed();
 }
 
-/** @param {Shot} shot */
-export const harmful = ({ guns }) => guns.filter((gun) => gun.mean > 0).map(({ gun }) => gun);
-
 /**
  * @param {Sitting} sitting
  * @param {Own} own
@@ -78,7 +75,7 @@ export function fireForm(sitting, own, targets) {
     const { target, range, guns } = shot;
     const aimed = gunsOn(shots, target);
     const label = `${titleOf(sitting, target)}, range ${range}`;
-    const toggle = () => aim(sitting, own, target, aimed.length ? [] : harmful(shot));
+    const toggle = () => aim(sitting, own, target, aimed.length ? [] : shot.volley);
     const firing = guns.filter(({ gun }) => aimed.includes(gun));
     const head = row(
       button(`fire at ${target}`, label, toggle, { pressed: aimed.length > 0 }),

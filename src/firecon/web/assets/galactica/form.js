@@ -176,10 +176,11 @@ export function decisionForm(sitting, setup, why) {
     const head = unitRow(sitting, own);
     return own === owns[0] ? [head, editor(sitting, setup, owns)] : [head];
   });
+  const list = html("div", "units", ...rows);
+  const pressing = sitting.name !== "energy" && choices.units.some(canAct);
   return [
     reason,
-    shortcuts(sitting),
-    html("div", "units", ...rows),
+    ...(pressing ? [list, shortcuts(sitting)] : [shortcuts(sitting), list]),
     alarm(sitting),
     paceButtons(sitting),
   ];

@@ -77,7 +77,7 @@ function particulars(sitting, setup, { verb, target, values }, targets, set) {
     const fighters = second === NONE ? first : second;
     /** @param {number} unit */
     const prefer = (unit) => set(unit, [first, second, unit === NONE ? 0 : only]);
-    return [
+    const ranges = [
       row(
         "ships",
         stepper("Ships within", first, [0, LONGEST], (n) => set(target, [n, fighters, only])),
@@ -86,6 +86,10 @@ function particulars(sitting, setup, { verb, target, values }, targets, set) {
         "fighters",
         stepper("Fighters within", fighters, [0, LONGEST], (n) => set(target, [first, n, only])),
       ),
+    ];
+    const ships = sitting.units.some(({ card }) => card.kind === "ship");
+    return [
+      ...(ships ? ranges : ranges.slice(1)),
       menu(key, [[NONE, "Nearest first"], ...named], target, prefer),
       target === NONE
         ? ""

@@ -40,7 +40,7 @@
 /** @typedef {{speed: number, top: number, turbo: boolean, turbos: number, sheet?: Sheet | null}} Power */
 /** @typedef {{move: number, hex: number, facing: number}} Manoeuvre */
 /** @typedef {{gun: number, name: string, mean: number}} Gun */
-/** @typedef {{target: number, range: number, guns: Gun[]}} Shot */
+/** @typedef {{target: number, range: number, guns: Gun[], volley: number[]}} Shot */
 /** @typedef {{target: number, best: number, bays: {fighters: number, hull: number}[]}} Dive */
 
 /**

@@ -38,11 +38,12 @@ export function whyPaused({ name, choices }, recent) {
   const { tags, nearest } = choices;
   if (name === "deploy") return "Only you see this set-up. It is filled in: change it, or commit.";
   if (name === "energy") return "A turn begins: set speeds and orders, then run.";
+  const paused = `Paused in impulse ${choices.impulse}`;
   if (name in CHANCES) {
     const who = listed(foremost(choices).map(({ index }) => tags[index]));
     return who
-      ? `Paused: ${who} ${CHANCES[name]}.`
-      : "Paused so that the enemy learns nothing: no unit of yours can act just now.";
+      ? `${paused}: ${who} ${CHANCES[name]}.`
+      : `${paused}, though no unit of yours can act: running on would tell the enemy so.`;
   }
   /** @type {Map<string, Set<string>>} */
   const news = new Map();
@@ -57,7 +58,7 @@ export function whyPaused({ name, choices }, recent) {
   }
   const told = [...news].map(([what, who]) => `${listed([...who])} ${what}`);
   if (!told.length && nearest !== null) told.push(`the nearest enemy is at range ${nearest}`);
-  return `Paused${name === "rebrief" ? " before fire" : ""}: ${told.join("; ") || "as you asked"}.`;
+  return `${paused}${name === "rebrief" ? ", before fire" : ""}: ${told.join("; ") || "as you asked"}.`;
 }
 
 const ORDERS =
@@ -70,7 +71,6 @@ const PACE =
 /** @type {Record<string, string[]>} */
 const HELP = {
   deploy: [
-    "Your opponent sees none of this. The captain has filled it in, so you can simply commit.",
     "Death Squads look like other Raiders until they dive on a carrier's bay.",
     "Ambushers start phased on any marked hex. A phased craft is off the enemy's map.",
   ],

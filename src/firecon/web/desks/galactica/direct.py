@@ -59,18 +59,29 @@ def _mean_damage(view: GalacticaView, unit: Unit, gun: int, target: Unit) -> flo
     return total / (12 if unit.kind == SHIP and target.kind == FLIGHT else 6)  # GAL-WPN-4
 
 
+def _volley(view: GalacticaView, unit: Unit, target: Unit, guns: list[Data]) -> list[int]:
+    """The weapons that can do harm, as many as the capacitor pays for, the best first."""
+    chosen: list[int] = []
+    for gun in sorted(guns, key=lambda gun: -gun["mean"]):
+        more = [*chosen, gun["gun"]]
+        if gun["mean"] and allowed(view, Instruction(unit.index, "fire", target.index, more)):
+            chosen = more
+    return chosen
+
+
 def _shots(view: GalacticaView, unit: Unit) -> Data:
     board = view.board
     targets = []
     enemies = [u for u in board.units if u.side != unit.side and board.can_touch(unit, u)]
     for target in sorted(enemies, key=unit.range_to):
-        guns = [
+        guns: list[Data] = [
             {"gun": n, "name": gun.name, "mean": round(_mean_damage(view, unit, n, target), 2)}
             for n, gun in enumerate(unit.design.guns)
             if allowed(view, Instruction(unit.index, "fire", target.index, [n]))
         ]
         if guns:
-            targets.append({"target": target.index, "range": unit.range_to(target), "guns": guns})
+            shot = {"target": target.index, "range": unit.range_to(target), "guns": guns}
+            targets.append(shot | {"volley": _volley(view, unit, target, guns)})
     if not targets:
         return {}
     dossier = view.dossiers[unit.index]

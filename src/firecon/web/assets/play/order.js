@@ -88,25 +88,31 @@ export class OrderPanel {
     this.#check(false, CLICKING);
   }
 
-  /** @returns {Promise<string>} */
+  /**
+   * Commit waits for it: a quick click must not send a form that was about to be filled in.
+   * @returns {Promise<string>}
+   */
   async suggestion() {
     const asked = this.#asked;
     if (!asked) return "";
+    this.#work("suggest");
     try {
       return (await insist("GET", `${asked.seat}/suggestion`)).text;
     } catch (error) {
       this.#failed(asked, error);
       return "";
+    } finally {
+      if (asked === this.#asked) this.#work("");
     }
   }
 
   async suggest() {
     const asked = this.#asked;
     if (!asked || this.#busy) return;
-    this.#work("suggest");
     const text = await this.suggestion();
     if (asked !== this.#asked) return;
     if (text) {
+      this.#work("suggest");
       this.#text.value = text;
       await this.#preview(true, ++this.#edition);
     }

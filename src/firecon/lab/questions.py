@@ -20,7 +20,7 @@ from firecon.thrust.arcs import ARC_NAMES, A
 from firecon.thrust.design import Design
 from firecon.thrust.rules import FIRE_CONTROL, Rules
 from firecon.thrust.sheet import Sheet
-from firecon.thrust.weapons import EMP, MAX_SCREEN, NEEDLE, Gun, Warhead
+from firecon.thrust.weapons import EMP, MAX_SCREEN, NEEDLE, PIERCE, Gun, Warhead
 
 FARTHEST = 100_000
 _MOST_STEPS = 200
@@ -173,7 +173,10 @@ class _Engagement:
         arms = [weapon.arm for _, weapon in self.weapons]
         guns = [arm for arm in arms if isinstance(arm, Gun)]
         effects = {arm.effect for arm in arms if isinstance(arm, Warhead)}
+        armour = {arm.armour for arm in arms if not (isinstance(arm, Gun) and arm.bare_hulls_only)}
+        armoured = self.target and any(self.target.armour)
         cases = {
+            "Piercing hits are taken first.": armoured and PIERCE in armour and len(armour) > 1,
             "Ordnance and fighters are taken to reach their target.": len(guns) < len(arms),
             "Point defence does nothing against direct fire.": self.defences and guns == arms,
             "Only a missile's damage is counted, not its effect on systems (FT-HM-2).": (

@@ -6,7 +6,7 @@ hits do depend on the order, and are taken first.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -133,8 +133,8 @@ def _halves(blows: Sequence[Blow], screen: int, most: int) -> Cases:
         return {(odd,): chances[odd::2] for odd in (0, 1) if len(chances) > odd}
 
     cases: Cases = {(0,): NOTHING}
-    for blow in blows:
-        own = split(blow.damage(screen))
+    for blow, count in Counter(blows).items():
+        own = split(_at_most(blow.damage(screen), 2 * most))
         if blow.halved_by_the_die:
             own, die = {}, split(one_die(blow.mechanic, screen))
             thrown: Cases = {(0,): NOTHING}
@@ -142,7 +142,8 @@ def _halves(blows: Sequence[Blow], screen: int, most: int) -> Cases:
                 for key, chances in thrown.items():
                     _gather(own, key, chances * chance)
                 thrown = _combined(thrown, die, most)
-        cases = _combined(cases, own, most)
+        for _ in range(count):
+            cases = _combined(cases, own, most)
     return cases
 
 
@@ -195,9 +196,11 @@ def _pierce_once(cases: Cases, each: Chances, most: int) -> Cases:
 def hull_lost(blows: Sequence[Blow], screen: int, armour: Sequence[int], hull: int) -> Chances:
     """The chance of each number of boxes, from 0 to `hull`. `armour` is innermost first."""
     layers = tuple(boxes for boxes in reversed(armour) if boxes)
-    if not layers:
-        return capped(damage(blows, screen), hull)
     most = hull + sum(layers)
+    total = damage(blows, screen)
+    # Damage enough for every box kills however it falls, which spares the largest attacks the rest.
+    if not layers or total[:most].sum() < NEGLIGIBLE:
+        return capped(less(total, sum(layers)), hull)
     by_effect = {
         effect: [blow for blow in blows if blow.armour == effect]
         for effect in (PLAIN, PENETRATING, HALF, PIERCE, DIRECT)

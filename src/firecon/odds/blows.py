@@ -1,5 +1,6 @@
 """Full Thrust's attacks, each reduced to a number of dice of one mechanic."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from firecon.odds.chances import (
     less,
     of_faces,
     one_die,
+    repeated,
     repeated_by,
     taken_from,
 )
@@ -40,11 +42,7 @@ class Blow:
 
 def damage(blows: Sequence[Blow], screen: int) -> Chances:
     """Before armour."""
-    known: dict[Blow, Chances] = {}
-    for blow in blows:
-        if blow not in known:
-            known[blow] = blow.damage(screen)
-    return added(*(known[blow] for blow in blows))
+    return added(*(repeated(blow.damage(screen), n) for blow, n in Counter(blows).items()))
 
 
 def direct_fire(gun: Gun, distance: float) -> Blow:
@@ -55,8 +53,8 @@ def direct_fire(gun: Gun, distance: float) -> Blow:
 
 def _kills(defences: Sequence[PointDefence], column: str, protection: int = 0) -> Chances:
     """FT-PD-2. A weapon with no entry for the threat does nothing."""
-    dice = [each.against[column] for each in defences if column in each.against]
-    return added(*(one_die(mechanic, protection) for mechanic in dice))
+    dice = Counter(each.against[column] for each in defences if column in each.against)
+    return added(*(repeated(one_die(mechanic, protection), n) for mechanic, n in dice.items()))
 
 
 def ordnance(warhead: Warhead, distance: float, defences: Sequence[PointDefence] = ()) -> Blow:

@@ -8,7 +8,7 @@ from firecon.odds.blows import Blow, damage
 from firecon.odds.chances import Chances
 from firecon.thrust.construction import split
 from firecon.thrust.design import Design
-from firecon.thrust.rules import SCREEN, Rules
+from firecon.thrust.rules import SCREEN, SPARE_SCREEN, Rules
 from firecon.thrust.ship import Ship
 from firecon.thrust.thresholds import failure_number
 from firecon.thrust.weapons import MAX_SCREEN
@@ -22,9 +22,11 @@ class Target:
     hull_lost: int = 0
 
     @classmethod
-    def fresh(cls, design: Design, rules: Rules) -> "Target":
-        screens = [f for f in design.fittings if rules.systems[f.kind].role == SCREEN]
-        screen = min(MAX_SCREEN, sum(f.count * (f.size or 1) for f in screens))
+    def fresh(cls, design: Design, rules: Rules, screen: int | None = None) -> "Target":
+        if screen is None:
+            roles = (SCREEN, SPARE_SCREEN)
+            screens = [f for f in design.fittings if rules.systems[f.kind].role in roles]
+            screen = min(MAX_SCREEN, sum(f.count * (f.size or 1) for f in screens))
         return cls(screen, design.armour, split(design.hull, design.rows))
 
     @classmethod

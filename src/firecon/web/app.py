@@ -18,7 +18,7 @@ from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
 from firecon.lab.crews import usable_cores
-from firecon.web.api import catalogue, lobby, options, play
+from firecon.web.api import catalogue, lobby, odds, options, play
 from firecon.web.bell import Bell
 from firecon.web.club import Club
 from firecon.web.errors import Denied
@@ -26,7 +26,7 @@ from firecon.web.gate import Gate, Policy
 from firecon.web.store import Store
 
 PACKAGE = Path(__file__).parent.parent
-PAGES = {"/": "lobby.html", "/join": "join.html", "/game/{id}": "game.html"}
+PAGES = {"/": "lobby.html", "/join": "join.html", "/odds": "odds.html", "/game/{id}": "game.html"}
 
 
 def _sendable(text: str) -> str:
@@ -81,7 +81,7 @@ def create_app(
         app.add_exception_handler(error, _problem)
     for trouble in (sqlite3.Error, BrokenExecutor, ClientDisconnect):
         app.add_exception_handler(trouble, _trouble)
-    for part in (lobby, options, catalogue):
+    for part in (lobby, options, odds, catalogue):
         app.include_router(part.router)
     app.include_router(play.router)
     for path, name in PAGES.items():

@@ -1,0 +1,188 @@
+"""`odds`."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from firecon.cli.options import Rules
+from firecon.cli.terminal import AsJson, console, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from firecon.odds.answers import Odds
+    from firecon.odds.chances import Chances
+
+_MOST_ROWS = 24
+_BAR = 30
+
+
+def _option(metavar: str, text: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=text)
+
+
+def _histogram(heading: str, chances: "Chances") -> None:
+    from firecon.odds.answers import likely, percent
+
+    shown = likely(chances)
+    width = math.ceil(len(shown) / _MOST_ROWS)
+    bins = [range(low, min(low + width, shown.stop)) for low in shown[::width]]
+    shares = [float(chances[each.start : each.stop].sum()) for each in bins]
+    block = "█" if console().encoding.startswith("utf") else "#"
+    say()
+    print_table(
+        [f">{heading}", ">Chance", ">At least", ""],
+        [
+            [
+                f"{each[0]}-{each[-1]}" if len(each) > 1 else each[0],
+                percent(share),
+                percent(float(chances[each.start :].sum())),
+                block * round(_BAR * share / max(shares)),
+            ]
+            for each, share in zip(bins, shares, strict=True)
+            if share
+        ],
+    )
+
+
+def _figure(value: float | None, form: str = ".2f") -> str:
+    return "" if value is None else format(value, form)
+
+
+def _print(odds: "Odds", compare: bool) -> None:
+    from firecon.odds.answers import percent
+    from firecon.odds.chances import mean
+
+    say(odds.title, "bold")
+    say(f"Mean damage {odds.mean:.2f}. The tail that was cut off is {odds.tail:.1e}.")
+    _histogram("Damage", odds.damage)
+    results: list[tuple[str, str]] = []
+    if outcome := odds.prospect:
+        _histogram("Hull lost", outcome.hull)
+        results += [
+            ("Mean hull lost", f"{mean(outcome.hull):.2f} of {len(outcome.hull) - 1}"),
+            *((f"Threshold {row}", percent(p)) for row, p in outcome.thresholds.items()),
+            ("Survives, but loses a given system", percent(outcome.system_lost)),
+            ("Kill", percent(outcome.kill)),
+        ]
+    if odds.knockout is not None:
+        results.append(("Needles take out their system", percent(odds.knockout)))
+    if odds.squads is not None:
+        _histogram("Squads killed", odds.squads)
+        results.append(("Kills a Squad", percent(float(odds.squads[1:].sum()))))
+    if results:
+        say()
+        print_table(["Result", ">"], results)
+    if odds.curve:
+        say()
+        print_table(
+            [f">Up to, {odds.unit}", ">Mean damage", *[">Hull lost", ">Kill"] * bool(outcome)],
+            [
+                [f"{step.to:g}", f"{step.mean:.2f}"]
+                + ([] if step.kill is None else [_figure(step.hull_mean), percent(step.kill)])
+                for step in odds.curve
+            ],
+        )
+    if compare:
+        say()
+        print_table(
+            ["Weapon", ">Mean", ">Mass", ">Points", ">Per mass", ">Per point", ""],
+            [
+                [
+                    worth.weapon,
+                    _figure(worth.mean),
+                    *(_figure(cost, "g") for cost in (worth.mass, worth.points)),
+                    *(_figure(rate, ".3f") for rate in (worth.per_mass, worth.per_point)),
+                    "one use" * worth.one_use,
+                ]
+                for worth in odds.weapons
+            ],
+        )
+    for note in odds.notes:
+        say(note, "dim")
+
+
+def odds(
+    weapons: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="WEAPON...", help="[Nx]kind[-class][:setting], as in 3xgraser-2."),
+    ] = None,
+    distance: Annotated[
+        float, _option("R", "In mu or hexes; for a burst, from its centre.", "--range")
+    ] = 0,
+    screen: Annotated[int | None, _option("N", "0, 1 or 2; it replaces a target's own.")] = None,
+    pds: Annotated[int, _option("N", "PDS firing at each marker or fighter group.")] = 0,
+    defence: Annotated[
+        list[str] | None,
+        _option("WEAPON", "Other point defence, as in 2xscattergun.", "--defence", "--defense"),
+    ] = None,
+    target: Annotated[str | None, _option("SHIP", "Its screens and armour apply.")] = None,
+    ship: Annotated[str | None, _option("SHIP", "Fire every gun that bears.", "--ship")] = None,
+    bearing: Annotated[str, _option("ARC", "From that ship: an arc, or degrees.")] = "F",
+    modifier: Annotated[int, _option("N", "Galactica: added to each die.")] = 0,
+    squads: Annotated[int, _option("N", "Galactica: attack a flight with N Death Squads.")] = 0,
+    flight: Annotated[int, _option("N", "Galactica: the fighters in that flight.")] = 8,
+    fighter: Annotated[str, _option("TYPE", "Galactica: their type.")] = "raider",
+    curve: Annotated[bool, typer.Option("--curve", help="Add every range band.")] = False,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Add each weapon per mass and per point.")
+    ] = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print the chances, curve or comparison as CSV.")
+    ] = False,
+    output: Annotated[
+        Path | None, _option("FILE", "Write a chart (.svg, .png) or .csv.", "--output", "-o")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="Name the weapons.")] = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact chances of an attack."""
+    from firecon.draw import odds as drawn
+    from firecon.files.disk import refuse_to_overwrite, write_bytes
+    from firecon.files.errors import InputError
+    from firecon.files.thrust_rules import load_rules
+    from firecon.files.weapon_names import galactica_names, thrust_names
+    from firecon.lab.asking import ask
+    from firecon.lab.questions import Question
+
+    if listing:
+        names = thrust_names(load_rules(rules or [])) + galactica_names()
+        return print_json(names) if as_json else say("\n".join(names))
+    suffix = output.suffix.casefold() if output else ""
+    if output and suffix not in (".svg", ".png", ".csv"):
+        raise InputError(str(output), "should end in .svg, .png or .csv")
+    if as_csv and as_json:
+        raise InputError("", "choose one of --csv and --json")
+    if (as_csv or suffix == ".csv") and curve and compare:
+        raise InputError("", "CSV holds one table; choose one of --curve and --compare")
+    if output:
+        refuse_to_overwrite([output], [*(rules or []), *(Path(s) for s in (ship, target) if s)])
+    question = Question(
+        weapons or [],
+        distance,
+        curve,
+        screen,
+        pds,
+        defence or [],
+        bearing=bearing,
+        modifier=modifier,
+        squads=squads,
+        flight=flight,
+        fighter=fighter,
+    )
+    answer = ask(question, target, ship, rules or [])
+    table: drawn.Table = "curve" if curve else "weapons" if compare else "chances"
+    if output and suffix == ".csv":
+        write_bytes(output, drawn.as_csv(answer, table).encode(errors="replace"))
+    elif output:
+        write_bytes(output, drawn.chart(answer, "svg" if suffix == ".svg" else "png", compare))
+    if as_json:
+        print_json(answer.as_json())
+    elif as_csv:
+        print(drawn.as_csv(answer, table), end="")
+    else:
+        _print(answer, compare)
+        if output:
+            say(f"Wrote {output}")
+    return None

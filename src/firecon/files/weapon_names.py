@@ -1,0 +1,182 @@
+"""Reading `[Nx]kind[-class][:setting]`, as questions about odds name their weapons."""
+
+import re
+from dataclasses import dataclass
+
+from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import as_key
+from firecon.galactica.charts import CHARTS, FULL_FLIGHT
+from firecon.galactica.designs import Values
+from firecon.odds.weapons import GalacticaWeapon, ThrustWeapon
+from firecon.thrust.construction import fitting_name
+from firecon.thrust.design import Fitting
+from firecon.thrust.groups import FULL_GROUP
+from firecon.thrust.rules import HANGAR, Rules, SystemKind
+from firecon.thrust.weapons import Gun, PointDefence, Warhead
+
+MOST_DICE = 1000
+MOST_CLASS = 50
+GALACTICA_KINDS = {"phaser": 3, "pulsar": 0, "flight": FULL_FLIGHT, "death_squad": 0}  # top class
+
+_NAME = re.compile(
+    r"(?:([0-9]+) ?[x×*] ?)?(.+?)(?:[- ]([0-9]+))?(?::(.+))?", re.IGNORECASE | re.DOTALL
+)
+_ALIASES = {
+    "ph": "phaser",
+    "salvo": "salvo_rack",
+    "plasma_bolt": "plasma_bolt_launcher",
+    "fighters": "standard_fighters",
+}
+
+
+@dataclass(frozen=True)
+class Named:
+    text: str
+    count: int
+    kind: str
+    size: int | None
+    setting: str
+
+    def wrong(self, cause: str) -> InputError:
+        return InputError("", f"{quoted(self.text)} {cause}")
+
+    def size_up_to(self, top: int, default: int = 0) -> int:
+        """`top` is 0 for a kind that has no classes."""
+        size = default if self.size is None else self.size
+        if top == 0:
+            if self.size not in (None, 1):
+                raise self.wrong(f"has no classes; write {quoted(self.kind)}")
+            return 1
+        if not 1 <= size <= top:
+            raise self.wrong(f"needs a number from 1 to {top}, as in {quoted(self.kind + '-1')}")
+        return size
+
+    def refuse_setting(self) -> None:
+        if self.setting:
+            raise self.wrong("has no settings")
+
+
+def too_many(limit: int) -> InputError:
+    return InputError("", f"the question is over the limit of {limit:,} dice")
+
+
+def read_name(text: str) -> Named:
+    found = _NAME.fullmatch(text.strip()) if len(text) <= 200 else None
+    if found is None:
+        raise InputError("", f"{quoted(text)} should be [Nx]kind[-class], as in 3xgraser-2")
+    count, kind, size, setting = found.groups()
+    named = Named(
+        text, int(count or 1), as_key(kind), int(size) if size else None, as_key(setting or "")
+    )
+    if named.count == 0:
+        raise named.wrong("needs a count of 1 or more")
+    if named.count > MOST_DICE:
+        raise too_many(MOST_DICE)
+    return named
+
+
+def is_galactica(named: Named) -> bool:
+    return _ALIASES.get(named.kind, named.kind) in GALACTICA_KINDS
+
+
+def galactica_weapon(named: Named, values: Values) -> GalacticaWeapon:
+    kind = _ALIASES.get(named.kind, named.kind)
+    size = named.size_up_to(GALACTICA_KINDS[kind], FULL_FLIGHT if kind == "flight" else 0)
+    named.refuse_setting()
+    if kind == "flight":
+        return GalacticaWeapon(f"Flight of {size}", values, fighters=size)
+    if kind == "death_squad":
+        return GalacticaWeapon("Death Squad", values)
+    chart = CHARTS["pulsar" if kind == "pulsar" else f"ph-{size}"]
+    return GalacticaWeapon(chart.name, values, chart)
+
+
+def _armed(rules: Rules) -> dict[str, SystemKind]:
+    return {
+        key: kind
+        for key, kind in rules.systems.items()
+        if any(setting.fire or setting.warhead for setting in kind.settings.values())
+    }
+
+
+def _strikers(rules: Rules) -> list[str]:
+    return [f"{key}_fighters" for key, kind in rules.fighters.items() if "ship" in kind.against]
+
+
+def _top_class(kind: SystemKind) -> int:
+    sizing = kind.sizing
+    return MOST_CLASS if sizing.open_ended() else sizing.classes() if sizing.has_classes() else 0
+
+
+def thrust_names(rules: Rules) -> list[str]:
+    """Every weapon in its usual classes and settings."""
+    names = []
+    for key, kind in _armed(rules).items():
+        top = min(_top_class(kind), max(kind.sizing.classes() + 1, 5))
+        sizes = [f"-{size}" for size in range(1, top + 1)] or [""]
+        settings = [f":{name}" for name in kind.settings] if len(kind.settings) > 1 else [""]
+        names += [key + size + setting for size in sizes for setting in settings]
+    return names + _strikers(rules)
+
+
+def galactica_names() -> list[str]:
+    return [
+        f"{kind}-{size}" if top else kind
+        for kind, top in GALACTICA_KINDS.items()
+        for size in range(1, max(top, 1) + 1)
+    ]
+
+
+def _group(named: Named, key: str, rules: Rules) -> ThrustWeapon:
+    """A group weighs and costs what its hangar does too."""
+    kind = rules.fighters[key]
+    if "ship" not in kind.against:
+        raise named.wrong("cannot attack ships (FT-FTR-1)")
+    named.refuse_setting()
+    size = named.size_up_to(FULL_GROUP, FULL_GROUP)
+    hangar = next(system for system in rules.systems.values() if system.role == HANGAR)
+    name = kind.name if size == FULL_GROUP else f"{kind.name} ({size})"
+    points = kind.cost + hangar.sizing.mass * hangar.cost
+    return ThrustWeapon(name, kind, hangar.sizing.mass, points, kind.one_strike, size)
+
+
+def thrust_weapon(named: Named, rules: Rules) -> ThrustWeapon:
+    armed = _armed(rules)
+    key = named.kind if named.kind in armed else _ALIASES.get(named.kind, named.kind)
+    chosen = named.setting
+    if key not in armed:
+        stem, _, last = key.rpartition("_")
+        if last == "fighters" and stem in rules.fighters:
+            return _group(named, stem, rules)
+        if stem not in armed or last not in armed[stem].settings or chosen:
+            hint = suggestion(key, [*armed, *_strikers(rules), *_ALIASES, *GALACTICA_KINDS])
+            raise named.wrong(f"is not a weapon{hint or '; `firecon odds --list` names them'}")
+        key, chosen = stem, last  # as in `pulser-c`
+    kind = armed[key]
+    if len(kind.settings) == 1:
+        named.refuse_setting()
+    if chosen and chosen not in kind.settings:
+        raise named.wrong(f"has no such setting{suggestion(chosen, kind.settings)}")
+    setting = kind.settings[chosen or next(iter(kind.settings))]
+    size = named.size_up_to(_top_class(kind))
+    arm: Gun | Warhead
+    if setting.fire is not None:
+        arm = Gun(setting.fire, size)
+    elif setting.warhead is not None:
+        arm = Warhead(setting.warhead, size)
+    else:
+        raise named.wrong("does no damage on that setting")
+    mass = min(kind.sizing.mounts_of(size).values(), default=kind.sizing.mass)
+    name = f"{fitting_name(kind, Fitting(key, size=size))} {setting.name}".strip()
+    return ThrustWeapon(name, arm, mass, mass * kind.cost, kind.one_use)
+
+
+def defence(named: Named, rules: Rules) -> tuple[str, PointDefence]:
+    able = {key: kind.defence for key, kind in rules.systems.items() if kind.defence}
+    if named.kind not in able:
+        raise named.wrong(f"is not a point defence{suggestion(named.kind, able)}")
+    kind, found = rules.systems[named.kind], able[named.kind]
+    size = named.size_up_to(_top_class(kind), min(found.classes, default=1))
+    if found.classes and size not in found.classes:
+        raise named.wrong(f"is no point defence; class {found.classes[0]} is (FT-PD-2)")
+    return fitting_name(kind, Fitting(kind.key, size=size)), found

@@ -1,0 +1,105 @@
+"""The answer to a question about odds, as the command, the page and scripts get it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from firecon.odds import chances
+from firecon.odds.chances import Chances
+from firecon.odds.outcomes import Prospect
+
+_SHORTEST = 13  # `damage` always lists 0 to 12 points, so that small answers line up
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a curve over range. It holds from the step before, up to and including `to`."""
+
+    to: float
+    mean: float
+    hull_mean: float | None = None
+    kill: float | None = None
+
+
+@dataclass(frozen=True)
+class Worth:
+    """One weapon's mean damage, and what it costs. Galactica's weapons have no mass or price."""
+
+    weapon: str
+    mean: float
+    mass: float | None = None
+    points: float | None = None
+    per_mass: float | None = None
+    per_point: float | None = None
+    one_use: bool = False
+
+
+@dataclass(frozen=True)
+class Odds:
+    title: str
+    unit: str  # of range
+    damage: Chances  # the chance of 0, 1, 2... points before armour
+    prospect: Prospect | None = None  # against a Full Thrust ship
+    knockout: float | None = None  # that needle beams take out the system that all are aimed at
+    squads: Chances | None = None  # by Death Squads killed
+    curve: list[Step] = field(default_factory=list)
+    weapons: list[Worth] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def mean(self) -> float:
+        return chances.mean(self.damage)
+
+    @property
+    def tail(self) -> float:
+        """The chance that was cut off."""
+        return max(chances.tail(self.damage), 0 if self.hull is None else chances.tail(self.hull))
+
+    @property
+    def hull(self) -> Chances | None:
+        return None if self.prospect is None else self.prospect.hull
+
+    @property
+    def kill(self) -> float | None:
+        return None if self.prospect is None else self.prospect.kill
+
+    def as_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "title": self.title,
+            "mean": self.mean,
+            "damage": self.damage.tolist() + [0.0] * (_SHORTEST - len(self.damage)),
+            "tail": self.tail,
+            "unit": self.unit,
+        }
+        if self.prospect is not None:
+            data |= {"hull": self.prospect.hull.tolist(), **summary(self.prospect)}
+        if self.knockout is not None:
+            data["knockout"] = self.knockout
+        if self.squads is not None:
+            data |= {"squads": self.squads.tolist(), "squad_kill": float(self.squads[1:].sum())}
+        if self.curve:
+            data["curve"] = [vars(step) for step in self.curve]
+        return data | {"weapons": [vars(worth) for worth in self.weapons], "notes": self.notes}
+
+
+def summary(prospect: Prospect) -> dict[str, Any]:
+    return {
+        "hull_mean": chances.mean(prospect.hull),
+        "thresholds": [{"row": row, "chance": p} for row, p in prospect.thresholds.items()],
+        "system_lost": prospect.system_lost,
+        "core_system_lost": prospect.core_system_lost,
+        "kill": prospect.kill,
+    }
+
+
+def percent(chance: float) -> str:
+    """What is only nearly impossible or certain never reads as 0% or 100%."""
+    if chance < 1e-15 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def likely(distribution: Chances, spare: float = 0.001) -> range:
+    """The values worth drawing: all but this much at each end."""
+    total = distribution.cumsum()
+    first, last = (int(total.searchsorted(share)) for share in (spare, 1 - spare))
+    return range(first if first > 20 else 0, min(last + 1, len(distribution)))

@@ -1,0 +1,79 @@
+"""Exact odds for the odds page. Ships come from the catalogue, so no path is ever read."""
+
+import asyncio
+from functools import cache
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, ConfigDict, Field
+
+from firecon.files.catalogue import catalogue_ship, nearest_ship
+from firecon.files.errors import InputError, quoted
+from firecon.files.fleets import Berth, berth_of
+from firecon.files.galactica_values import galactica_rules
+from firecon.files.thrust_rules import standard_rules
+from firecon.files.weapon_names import galactica_names, thrust_names
+from firecon.lab.questions import Question, galactica_odds, thrust_odds
+from firecon.web.api.callers import HostOnly
+
+router = APIRouter(prefix="/api", tags=["odds"], dependencies=[HostOnly])
+
+MOST_DICE = 300  # each answer has a whole curve, and shares the server with games in play
+
+Name = Annotated[str, Field(max_length=100)]
+
+
+class Asked(BaseModel):
+    """The options of `firecon odds`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    weapons: list[Name] = Field(default=[], max_length=12)
+    range: float = 0
+    screen: int | None = None
+    pds: int = 0
+    defence: list[Name] = Field(default=[], max_length=6)
+    target: Name = ""
+    ship: Name = ""
+    bearing: Name = "F"
+    modifier: int = 0
+    squads: int = 0
+    flight: int = 8
+    fighter: Name = "raider"
+
+
+def _berth(name: str) -> Berth:
+    ship = catalogue_ship(name)
+    if ship is None:
+        raise InputError("", f"{quoted(name)} is not a catalogue ship{nearest_ship(name, [])}")
+    return berth_of(ship, standard_rules())
+
+
+def _answer(asked: Asked) -> dict[str, Any]:
+    question = Question(
+        **asked.model_dump(exclude={"target", "ship"}),
+        curve=True,
+        target=_berth(asked.target).design.build() if asked.target else None,
+        ship=_berth(asked.ship) if asked.ship else None,
+    )
+    if question.is_galactica():
+        return galactica_odds(question, galactica_rules(), MOST_DICE).as_json()
+    return thrust_odds(question, standard_rules(), MOST_DICE).as_json()
+
+
+@router.get("/odds/weapons")
+@cache
+def weapons() -> dict[str, list[str]]:
+    """The usual weapons of each game."""
+    return {"thrust": thrust_names(standard_rules()), "galactica": galactica_names()}
+
+
+@router.post("/odds")
+async def odds(asked: Asked, request: Request) -> dict[str, Any]:
+    """As `firecon odds --curve --json`. Questions take turns, leaving the threads to games."""
+    state = request.app.state
+    if not hasattr(state, "odds_turn"):
+        state.odds_turn = asyncio.Lock()
+    async with state.odds_turn:
+        return await run_in_threadpool(_answer, asked)

@@ -1,0 +1,49 @@
+// Odds as the server gives them, and in words.
+
+/**
+ * @typedef {object} Prospect what an attack is likely to do to a ship
+ * @property {number} hull_mean
+ * @property {{ row: number, chance: number }[]} thresholds
+ * @property {number} system_lost
+ * @property {number} kill
+ */
+
+/** @typedef {{ to: number, mean: number, hull_mean: number | null, kill: number | null }} Step */
+
+/**
+ * @typedef {object} Worth
+ * @property {string} weapon
+ * @property {number} mean
+ * @property {number | null} per_mass
+ * @property {number | null} per_point
+ * @property {boolean} one_use
+ */
+
+/**
+ * @typedef {object} Attack
+ * @property {string} title
+ * @property {string} unit
+ * @property {number} mean
+ * @property {number} tail
+ * @property {number[]} damage
+ * @property {number[]} [hull]
+ * @property {number[]} [squads]
+ * @property {number} [squad_kill]
+ * @property {number} [knockout]
+ * @property {Step[]} [curve]
+ * @property {Worth[]} weapons
+ * @property {string[]} notes
+ */
+
+/** @typedef {Attack & Partial<Prospect>} Odds */
+
+/**
+ * What is only nearly impossible or certain never reads as 0% or 100%.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance < 1e-15) return "0%";
+  if (chance > 1 - 1e-12) return "100%";
+  if (chance < 0.001) return "<0.1%";
+  return chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+}

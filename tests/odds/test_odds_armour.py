@@ -1,0 +1,128 @@
+"""Layered armour and thresholds, against every roll put through the referee's `Attack`."""
+
+from collections import defaultdict
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from firecon.core.dice import SeededDice
+from firecon.core.mechanics import Mechanic
+from firecon.files.catalogue import catalogue
+from firecon.files.thrust_rules import standard_rules
+from firecon.files.weapon_names import read_name, thrust_weapon
+from firecon.odds.armour import hull_lost
+from firecon.odds.blows import Blow
+from firecon.odds.chances import certain
+from firecon.odds.outcomes import Target, prospect
+from firecon.thrust.construction import price
+from firecon.thrust.damage import Attack
+from firecon.thrust.fit import undamaged
+from firecon.thrust.sheet import Sheet, unplayable
+from firecon.thrust.weapons import PIERCE, PLAIN
+
+RULES = standard_rules()
+
+
+class OutOfDiceError(Exception):
+    pass
+
+
+class Listed:
+    """Dice that roll these faces, and then 1s if there are enough to settle the matter."""
+
+    def __init__(self, faces, most):
+        self.faces, self.full = iter(faces), len(faces) >= most
+
+    def roll(self, sides):
+        if face := next(self.faces, 0) or self.full:
+            return int(face)
+        raise OutOfDiceError
+
+
+def every_roll(mechanic, screen, most):
+    waiting = [()]
+    while waiting:
+        faces = waiting.pop()
+        try:
+            yield mechanic.roll(Listed(faces, most), 1, screen), 6.0 ** -len(faces)
+        except OutOfDiceError:
+            waiting += [(*faces, face) for face in range(1, 7)]
+
+
+def attack_on(armour):
+    return Attack(SimpleNamespace(index=0, armour=armour))
+
+
+def enumerated(blows, screen, armour, hull):
+    """Each blow is of one die. A run of 12 sixes kills, so nothing is cut off."""
+    states = {(tuple(attack_on(armour).layers), 0): 1.0}
+    for blow in blows:
+        rolls = list(every_roll(blow.mechanic, screen, 12))
+        before, states = states, defaultdict(float)
+        for (layers, lost), chance in before.items():
+            for roll, share in rolls:
+                attack = attack_on(armour)
+                attack.layers[:] = layers
+                attack.take(blow.mechanic, roll, blow.armour)
+                states[tuple(attack.layers), min(hull, lost + attack.hull)] += chance * share
+    return np.bincount([lost for _, lost in states], list(states.values()), hull + 1)
+
+
+def blow_of(name, distance=0):
+    return thrust_weapon(read_name(name), RULES).blow(distance)
+
+
+@pytest.mark.parametrize("armour", [[], [3], [2, 1], [1, 0, 2], [2, 1, 1, 2]])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "beam-1 beam-1 beam-1",
+        "alternate_graser-1 pulse_torpedo pulse_torpedo",
+        "k_gun-1 k_gun-3 mkp",
+        "k_gun-2 beam-1 alternate_graser-1 scattergun needle_beam beam-1",
+    ],
+)
+def test_armour_against_enumeration(names, armour):
+    blows = [blow_of(name) for name in names.split()]
+    for screen in (0, 2):
+        expected = enumerated(blows, screen, armour, 7)
+        assert hull_lost(blows, screen, armour, 7) == pytest.approx(expected, abs=1e-12)
+
+
+def test_a_mixed_broadside_against_seeded_rolls():
+    names = "graser-3 beam-4 pulser:c k_gun-3 submunition amt torpedo_fighters attack_fighters"
+    blows = sorted(map(blow_of, names.split()), key=lambda blow: blow.armour != PIERCE)
+    armour, dice, losses = [8, 5, 4], SeededDice(2), []
+    for _ in range(5000):
+        attack = attack_on(armour)
+        for blow in blows:
+            for count in [1] * blow.most_dice() if blow.halved_by_the_die else [blow.most_dice()]:
+                attack.take(blow.mechanic, blow.mechanic.roll(dice, count, 1), blow.armour)
+        losses.append(min(60, attack.hull))
+    gaps = np.bincount(losses, minlength=61) / len(losses) - hull_lost(blows, 1, armour, 60)
+    assert np.abs(np.cumsum(gaps)).max() < 0.025
+
+
+@pytest.mark.parametrize(
+    ("points", "before", "rows", "system", "kill"),
+    [
+        (2, 0, [], 0, 0),
+        (3, 0, [1], 1, 0),
+        (6, 0, [1, 2], 3, 0),
+        (3, 3, [2], 2, 0),
+        (9, 3, [2, 3], 0, 1),
+    ],
+)
+def test_thresholds(points, before, rows, system, kill):
+    blow = Blow(certain(points), Mechanic([[1] * 6], [], [1]), PLAIN)
+    found = prospect([blow], Target(0, [], [3, 3, 3, 3], before))
+    assert [row for row, chance in found.thresholds.items() if chance > 0.5] == rows
+    assert (found.system_lost, found.kill) == pytest.approx((system / 6, kill))
+
+
+def test_a_fresh_target_is_the_referees():
+    for design in (form.build() for form in catalogue()):
+        if not price(design, RULES).problems and not unplayable(design, RULES):
+            sheet, target = Sheet(design, RULES), Target.fresh(design, RULES)
+            assert (target.screen, target.rows) == (undamaged(sheet).screen, sheet.rows)

@@ -15,7 +15,8 @@ from firecon.files.setup import Setup
 from firecon.files.thrust_rules import load_rules
 from firecon.lab import simulation
 from firecon.lab.asking import ask
-from firecon.lab.balance import DEFAULT_BATTLES, Answer, Question, answer, reader
+from firecon.lab.balance import DEFAULT_BATTLES, Answer, answer, reader
+from firecon.lab.balance import Question as BalanceQuestion
 from firecon.lab.battles import DEFAULT_CAPTAINS, Battle, fresh_seed
 from firecon.lab.crews import hire
 from firecon.lab.questions import Question
@@ -138,7 +139,7 @@ def balance(
     if not isinstance(scenario, str | Path):
         raise InputError("", "give `balance` a file or a name, which it reads under varied rules")
     seed = fresh_seed() if seed is None else seed
-    question = Question(seed, battles, captains, worth, sweep, cross_check)
+    question = BalanceQuestion(seed, battles, captains, worth, sweep, cross_check)
     with hire(jobs, scheduler) as crew:
         return answer(reader(scenario, _paths(rules)), question, crew)
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -76,10 +77,12 @@ def prepare(job: Job) -> Scenario:
     return _scenario(job.game, job.document)
 
 
-def fight_batch(job: Job) -> Batch:
+def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Batch:
     scenario = prepare(job)
     batch = Batch([], [0] * len(scenario.roll_call()), [Counter(), Counter()])
     for number in job.numbers:
+        if interrupted():
+            raise KeyboardInterrupt
         game, captains = start_unwatched(
             scenario, list(job.captains), battle_seed(job.seed, number)
         )

@@ -6,11 +6,13 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import contextmanager
+from ctypes import c_bool
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.synchronize import Barrier
-from typing import Any
+from typing import Any, TypeVar
 
 from firecon.files.errors import InputError
 from firecon.lab.batches import Batch, Job, engine_id, fight_batch
@@ -19,23 +21,36 @@ MOST_JOBS = 256
 _QUEUED_EACH = 4  # so that memory does not grow with the study
 _CONNECTING = 10  # seconds
 
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
+
 
 @dataclass(frozen=True)
 class Crew:
     """`submit` gives a future with `result` and `cancel`; with none, jobs are done here."""
 
     size: int = 1
-    submit: Callable[[Job], Any] | None = None
+    submit: Callable[[Callable[[Any], Any], Any], Any] | None = None
+    fight: Callable[[Job], Batch] = fight_batch
+    interrupt: Callable[[], None] = lambda: None  # from any thread, as Ctrl+C would
+
+    @classmethod
+    def idle(cls) -> "Crew":
+        """One that is interrupted before its first battle."""
+        return cls(fight=lambda job: fight_batch(job, lambda: True))
+
+    def call(self, function: Callable[[_In], _Out], argument: _In) -> _Out:
+        return self.submit(function, argument).result() if self.submit else function(argument)
 
     def work(self, jobs: Iterable[Job]) -> Generator[Batch]:
         """The batches, in the order of the jobs."""
         if self.submit is None:
-            yield from map(fight_batch, jobs)
+            yield from map(self.fight, jobs)
             return
         running: deque[Any] = deque()
         try:
             for job in jobs:
-                running.append(self.submit(job))
+                running.append(self.submit(self.fight, job))
                 if len(running) > _QUEUED_EACH * self.size:
                     yield running.popleft().result()
             while running:
@@ -63,11 +78,13 @@ def die_with_the_parent() -> None:
 
 
 _all_ready: list[Barrier] = []
+_interrupted: list[c_bool] = []
 
 
-def _start_worker(all_ready: Barrier, polite: bool) -> None:
+def _start_worker(all_ready: Barrier, interrupted: c_bool, polite: bool) -> None:
     die_with_the_parent()
     _all_ready.append(all_ready)
+    _interrupted.append(interrupted)
     if polite and hasattr(os, "nice"):
         os.nice(19)
 
@@ -77,18 +94,29 @@ def _wait_for_the_others() -> None:
     _all_ready[0].wait(timeout=120)
 
 
+def _fight_until_interrupted(job: Job) -> Batch:
+    return fight_batch(job, lambda: _interrupted[0].value)
+
+
 @contextmanager
 def local_pool(jobs: int, polite: bool = False) -> Iterator[Crew]:
     """Worker processes, all started. `polite` ones yield the processor to everything else."""
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (context.Barrier(jobs), polite))
+    interrupted = context.RawValue(c_bool)  # with no lock for a dying worker to hold
+    shared = (context.Barrier(jobs), interrupted, polite)
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, shared)
+
+    def interrupt() -> None:
+        interrupted.value = True
+
     try:
         for ready in [pool.submit(_wait_for_the_others) for _ in range(jobs)]:
             ready.result()
-        yield Crew(jobs, lambda job: pool.submit(fight_batch, job))
+        yield Crew(jobs, pool.submit, _fight_until_interrupted, interrupt)
     except BrokenExecutor:
         raise InputError("", "a worker process died; run the study again to resume it") from None
     finally:
+        interrupt()  # or it would wait for whole batches, which can take minutes
         pool.shutdown(cancel_futures=True)
 
 
@@ -100,7 +128,7 @@ def _their_engine() -> str:
 def _cluster(address: str) -> Iterator[Crew]:
     """Dask gives a dead worker's jobs to another, and a job's result depends on nothing else."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         reason = 'needs Dask: install Firecon with its extra, as in pip install ".[cluster]"'
         raise InputError("--scheduler", reason) from None
@@ -124,7 +152,11 @@ def _cluster(address: str) -> Iterator[Crew]:
             ]
             raise InputError("--scheduler", *faults)
         threads = sum(client.nthreads().values())
-        yield Crew(threads, lambda job: client.submit(fight_batch, job, pure=False))
+        try:
+            yield Crew(threads, partial(client.submit, pure=False))
+        except (KilledWorker, CancelledError, OSError) as error:
+            reason = f"the cluster failed; run the study again to resume it: {error}"
+            raise InputError("--scheduler", reason) from None
 
 
 @contextmanager

@@ -36,7 +36,7 @@ def mean_of(values: Sequence[float]) -> Estimate:
 
 
 def paired_rate(shares: Sequence[float]) -> Estimate:
-    """From pairs of battles with one seed. The more that they agree, the nearer a pair is to one."""
+    """From pairs of battles with one seed. The more they agree, the nearer a pair is to one."""
     pairs = len(shares)
     mean = sum(shares) / pairs
     variance = sum((share - mean) ** 2 for share in shares) / pairs

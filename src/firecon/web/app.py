@@ -18,15 +18,22 @@ from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
 from firecon.lab.crews import usable_cores
-from firecon.web.api import catalogue, lobby, odds, options, play
+from firecon.web.api import catalogue, lobby, odds, options, play, studies
 from firecon.web.bell import Bell
 from firecon.web.club import Club
 from firecon.web.errors import Denied
 from firecon.web.gate import Gate, Policy
+from firecon.web.laboratory import Laboratory
 from firecon.web.store import Store
 
 PACKAGE = Path(__file__).parent.parent
-PAGES = {"/": "lobby.html", "/join": "join.html", "/odds": "odds.html", "/game/{id}": "game.html"}
+PAGES = {
+    "/": "lobby.html",
+    "/join": "join.html",
+    "/odds": "odds.html",
+    "/game/{id}": "game.html",
+    "/studies": "studies.html",
+}
 
 
 def _sendable(text: str) -> str:
@@ -68,7 +75,9 @@ def create_app(
         app.state.club = club = Club(store, min(8, usable_cores() + 1), app.state.bell.ring)
         club.bridge.warm_up()
         club.reopen()
+        app.state.laboratory = laboratory = Laboratory(store, max(1, usable_cores() - 1))
         yield
+        laboratory.close()
         club.close()
 
     app = FastAPI(
@@ -81,7 +90,7 @@ def create_app(
         app.add_exception_handler(error, _problem)
     for trouble in (sqlite3.Error, BrokenExecutor, ClientDisconnect):
         app.add_exception_handler(trouble, _trouble)
-    for part in (lobby, options, odds, catalogue):
+    for part in (lobby, options, odds, catalogue, studies):
         app.include_router(part.router)
     app.include_router(play.router)
     for path, name in PAGES.items():

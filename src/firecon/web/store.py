@@ -38,6 +38,19 @@ MIGRATIONS = [
         side INTEGER NOT NULL
     );
     """,
+    """
+    CREATE TABLE studies (
+        id TEXT PRIMARY KEY,
+        created REAL NOT NULL,
+        scenario TEXT NOT NULL,
+        question TEXT NOT NULL,
+        state TEXT NOT NULL,
+        fought INTEGER NOT NULL,
+        battles INTEGER NOT NULL,
+        error TEXT,
+        result TEXT -- JSON: sentences, tables, charts and the figures behind them
+    );
+    """,
 ]
 
 

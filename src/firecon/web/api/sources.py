@@ -1,5 +1,6 @@
 """A scenario as a browser sends it, and as the front page offers it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
@@ -42,7 +43,7 @@ class ScenarioSource(BaseModel):
     rules: list[TextFile] = Field(default=[], max_length=10)
     options: dict[str, bool] = Field(default={}, max_length=50)  # these outrank every file's
 
-    def read(self) -> tuple[dict[str, Any], Setup]:
+    def read(self, on_top: Sequence[HouseRules] = ()) -> tuple[dict[str, Any], Setup]:
         source = self.file.name if self.file else "Scenario"
         require_plain([self.keys, self.options], source)
         written = toml_from(self.file.text, source) if self.file else self.keys or {}
@@ -72,7 +73,7 @@ class ScenarioSource(BaseModel):
             ]
         layers = [_yielding(rules, settled) for rules in named]
         layers += [_yielding(rules, set(chosen)) for rules in uploaded if rules not in named]
-        return written, scenario_from(keys, source, None, layers)
+        return written, scenario_from(keys, source, None, [*layers, *on_top])
 
 
 class Force(BaseModel):

@@ -6,6 +6,7 @@ import { html } from "../../draw/assets/dom.js";
 const PAGES = [
   { path: "/", title: "Play" },
   { path: "/odds", title: "Odds" },
+  { path: "/studies", title: "Studies" },
 ];
 
 const CREDIT =

@@ -14,7 +14,7 @@ const NOTHING = {
 };
 
 /** @param {File} file */
-async function read(file) {
+export async function read(file) {
   // The server refuses it too, but a browser should not read a film to find that out.
   if (file.size > 5e6) throw new Error(`${file.name}: is over the limit of 5 MB`);
   const bytes = await file.arrayBuffer();

@@ -69,6 +69,7 @@ def main():
         ["300xgraser-1"],
         ["100xgraser-1"],
         ["300xbeam-1"],
+        ["150xbeam-1"],
         ["100xgraser-1", "100xbeam-1", "100xk_gun-3"],
         ["20xgraser-1", "40xbeam-1", "10xk_gun-3"],
         ["1000xgraser-1"],

@@ -15,6 +15,7 @@ from firecon.odds.armour import hull_lost
 from firecon.odds.blows import Blow
 from firecon.odds.chances import certain
 from firecon.odds.outcomes import Target, prospect
+from firecon.odds.patience import TooSlowError, patience
 from firecon.thrust.construction import price
 from firecon.thrust.damage import Attack
 from firecon.thrust.fit import undamaged
@@ -126,3 +127,10 @@ def test_a_fresh_target_is_the_referees():
         if not price(design, RULES).problems and not unplayable(design, RULES):
             sheet, target = Sheet(design, RULES), Target.fresh(design, RULES)
             assert (target.screen, target.rows) == (undamaged(sheet).screen, sheet.rows)
+
+
+def test_patience_runs_out():
+    blows = [blow_of("beam-3")] * 20
+    with pytest.raises(TooSlowError), patience(0):
+        hull_lost(blows, 0, [9, 9], 90)
+    assert hull_lost(blows, 0, [9, 9], 90).sum() == pytest.approx(1)

@@ -84,7 +84,7 @@ def test_a_ship_fires_what_bears(tmp_path):
         '{ kind = "fire_control" }]'
     )
     means = [firecon.exact_odds(ship=path, bearing=at).mean for at in ("f", 60, 180)]
-    assert means == pytest.approx([3.2 + 1 / 6, 0.8 + 1 / 6, 0])
+    assert means == pytest.approx([3.2 + 1 / 6, 0.8 + 1 / 6, 0.8 + 1 / 6])
     armoured = firecon.exact_odds(ship=path, target="Furious", screen=0)
     assert armoured.mean == pytest.approx(3.2)
 

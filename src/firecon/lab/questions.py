@@ -214,6 +214,8 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
             if guns
             else "None of the ship's guns may fire through that arc."
         )
+        if guns and 1 << arc == A:
+            notes.append("It can fire aft only on a turn when its main drive is idle (FT-ARC-2).")
     title = f"{_listed(firers)} at {question.range:g} mu"
     title += f" against {question.target.name}" if question.target else ""
     title += f", screen {fight.screen}" if fight.screen else ""
@@ -222,7 +224,7 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
     counted = fight.blows_at(question.range)
     limits = [end for _, weapon in fight.weapons for end in weapon.limits()]
     curve = _curve(limits, fight.step) if question.curve else []
-    outcome = fight.target and prospect(_each(counted), fight.target)
+    outcome = prospect(_each(counted), fight.target) if fight.target else None
     return Odds(
         title,
         "mu",

@@ -5,7 +5,6 @@ are taken one at a time, carrying the spill and the number of dice still to be r
 hits do depend on the order, and are taken first.
 """
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -27,7 +26,9 @@ from firecon.odds.chances import (
     one_throw,
     repeated,
     repeated_by,
+    trimmed,
 )
+from firecon.odds.patience import check_patience
 from firecon.thrust.weapons import DIRECT, HALF, PENETRATING, PIERCE, PLAIN
 
 Layers = tuple[int, ...]  # outermost first
@@ -43,6 +44,7 @@ def _combined(first: Cases, second: Cases, most: int) -> Cases:
     """Two independent results: their keys add up, and so does their damage."""
     cases: Cases = {}
     for one, left in first.items():
+        check_patience()
         for other, right in second.items():
             key = tuple(map(sum, zip(one, other, strict=True)))
             _gather(cases, key, _at_most(np.convolve(left, right), most))
@@ -53,13 +55,52 @@ def _at_most(chances: Chances, most: int) -> Chances:
     return capped(chances, most) if len(chances) > most + 1 else chances
 
 
+def _convolved(table: Chances, chances: Chances) -> Chances:
+    """Every row at once, as a product with shifted copies of `chances`."""
+    shifts = table.shape[1]
+    copies = np.zeros((shifts, len(chances) + shifts))
+    copies[:, : len(chances)] = chances
+    # Read back one short, each row starts one place later than the row above.
+    return table @ copies.ravel()[:-shifts].reshape(shifts, -1)
+
+
+class _Throws:
+    """Handfuls of one kind of die, before re-rolls: a row of damage for each number earned."""
+
+    def __init__(self, mechanic: Mechanic, screen: int, most: int) -> None:
+        self._die = one_throw(mechanic, screen, of_faces(mechanic.damage))
+        self._most = most
+        self._tables = {0: np.ones((1, 1))}
+
+    def of(self, count: int) -> Chances:
+        if count not in self._tables:
+            start = max(known for known in self._tables if known < count)
+            table = self._tables[start]
+            for _ in range(count - start):
+                table = self._one_more(table)
+            self._tables[count] = table
+        return self._tables[count]
+
+    def _one_more(self, table: Chances) -> Chances:
+        rows, width = table.shape
+        after = np.zeros((rows + 1, width + max(map(len, self._die)) - 1))
+        for earned, chances in enumerate(self._die):
+            for points in np.flatnonzero(chances):
+                after[earned : earned + rows, points : points + width] += table * chances[points]
+        if after.shape[1] > self._most:
+            after[:, self._most] = after[:, self._most :].sum(axis=1)
+        return after[: rows + (after[rows].sum() > NEGLIGIBLE / 1000), : self._most + 1]
+
+
 class _Waves:
     """Penetrating dice, a wave at a time. A key counts the re-rolls owed by each kind of die."""
 
     def __init__(self, blows: Sequence[Blow], screen: int, most: int) -> None:
         self.most = most
         self.kinds: dict[str, Mechanic] = {}
-        self._throws: dict[tuple[str, str, int], Cases] = {}
+        self._throws: dict[tuple[str, str], _Throws] = {}
+        self._waves: dict[tuple[int, ...], tuple[list[int], Chances]] = {}
+        self._rows: dict[tuple[int, ...], int] = {}
         self._chains: dict[tuple[int, ...], Chances] = {}
         alike: dict[tuple[str, str], tuple[Mechanic, Chances]] = {}
         for blow in blows:
@@ -69,6 +110,7 @@ class _Waves:
                 blow.mechanic,
                 np.convolve(alike[key][1], blow.dice) if key in alike else blow.dice,
             )
+        self._dice = [one_die(mechanic) for mechanic in self.kinds.values()]
         self.first: Cases = {(0,) * len(self.kinds): NOTHING}
         for mechanic, dice in alike.values():
             cases: Cases = {}
@@ -83,44 +125,44 @@ class _Waves:
 
     def _throw(self, mechanic: Mechanic, screen: int, count: int) -> Cases:
         kind = self._kind(mechanic)
-        known = (kind, str(mechanic.row(screen)), count)
+        known = (kind, str(mechanic.row(screen)))
         if known not in self._throws:
-            stops, goes_on = one_throw(mechanic, screen, of_faces(mechanic.damage))
-            again = float(goes_on.sum())
-            cases: Cases = {}
-            for rerolls in range(count + 1 if again else 1):
-                ways = (
-                    math.lgamma(count + 1)
-                    - math.lgamma(rerolls + 1)
-                    - math.lgamma(count - rerolls + 1)
-                )
-                odds = rerolls * math.log(again or 1) + (count - rerolls) * math.log1p(-again)
-                chance = math.exp(ways + odds)
-                if chance > NEGLIGIBLE:
-                    parts = (
-                        repeated(stops / (1 - again), count - rerolls),
-                        repeated(goes_on / (again or 1), rerolls),
-                    )
-                    key = tuple(rerolls * (each == kind) for each in self.kinds)
-                    cases[key] = _at_most(added(*parts), self.most) * chance
-            self._throws[known] = cases
-        return self._throws[known]
+            self._throws[known] = _Throws(mechanic, screen, self.most)
+        return {
+            tuple(rerolls * (each == kind) for each in self.kinds): chances
+            for rerolls, chances in enumerate(self._throws[known].of(count))
+            if chances.sum() > NEGLIGIBLE
+        }
 
-    def reroll(self, cases: Cases) -> Cases:
-        after: Cases = {}
-        for owed, chances in cases.items():
-            wave: Cases = {(0,) * len(owed): chances}
+    def _wave(self, owed: tuple[int, ...]) -> tuple[list[int], Chances]:
+        """What these re-rolls do: a row of damage for each key that they can lead to."""
+        if owed not in self._waves:
+            wave: Cases = {(0,) * len(owed): NOTHING}
             for mechanic, count in zip(self.kinds.values(), owed, strict=True):
                 wave = _combined(wave, self._throw(mechanic, 0, count), self.most)
-            for key, result in wave.items():
-                _gather(after, key, result)
-        return after
+            table = np.zeros((len(wave), max(map(len, wave.values()))))
+            for row, chances in zip(table, wave.values(), strict=True):
+                row[: len(chances)] = chances
+            self._waves[owed] = [self._rows.setdefault(key, len(self._rows)) for key in wave], table
+        return self._waves[owed]
+
+    def reroll(self, cases: Cases) -> Cases:
+        waves = [
+            (_at_most(chances, self.most), *self._wave(owed)) for owed, chances in cases.items()
+        ]
+        width = max((len(chances) + table.shape[1] for chances, _, table in waves), default=1)
+        after = np.zeros((len(self._rows), width))
+        for chances, rows, table in waves:
+            check_patience()
+            spread = _convolved(table, chances)
+            after[rows, : spread.shape[1]] += spread
+        kept = after.sum(axis=1) > NEGLIGIBLE
+        return {key: trimmed(after[row]) for key, row in self._rows.items() if kept[row]}
 
     def finish(self, cases: Cases) -> Chances:
         """Past the last layer, every re-roll that is left goes to the hull."""
-        dice = [one_die(mechanic) for mechanic in self.kinds.values()]
         for owed in cases.keys() - self._chains.keys():
-            self._chains[owed] = _at_most(added(*map(repeated, dice, owed)), self.most)
+            self._chains[owed] = _at_most(added(*map(repeated, self._dice, owed)), self.most)
         return either(
             *(np.convolve(chances, self._chains[owed]) for owed, chances in cases.items())
         )
@@ -153,9 +195,8 @@ def _through_the_outer_layer(cases: Cases, halves: Cases, boxes: int) -> Cases:
     size = max(2 * len(inner) + odd for (odd,), inner in halves.items())
     rows = np.zeros((boxes + 1, size))
     for (odd,), inner in halves.items():
-        half = np.arange(len(inner))
-        for other in range(boxes + 1):
-            np.add.at(rows[other], np.maximum(0, other + half + odd - boxes) + half, inner)
+        half, other = np.arange(len(inner)), np.arange(boxes + 1)[:, None]
+        rows[other, np.maximum(0, other + half + odd - boxes) + half] += inner
     after: Cases = {}
     for key, chances in cases.items():
         under = chances[:boxes] @ rows[: min(boxes, len(chances))]
@@ -182,6 +223,7 @@ def _pierced(blows: Sequence[Blow], screen: int, layers: Layers, most: int) -> C
 def _pierce_once(cases: Cases, each: Chances, most: int) -> Cases:
     after: Cases = {}
     for layers, chances in cases.items():
+        check_patience()
         standing = [depth for depth, boxes in enumerate(layers) if boxes]
         outcomes: defaultdict[Layers, Chances] = defaultdict(lambda: np.zeros(len(each)))
         for points in map(int, np.flatnonzero(each)):
@@ -211,6 +253,7 @@ def hull_lost(blows: Sequence[Blow], screen: int, armour: Sequence[int], hull: i
     halves = _halves(by_effect[HALF], screen, most)
     results = []
     for left, pierced in _pierced(by_effect[PIERCE], screen, layers, hull).items():
+        check_patience()
         cases = _through_the_outer_layer(outermost, halves, left[0])
         for boxes in left[1:]:
             cases = {owed: less(chances, boxes) for owed, chances in waves.reroll(cases).items()}

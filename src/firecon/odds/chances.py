@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from firecon.core.mechanics import Mechanic
+from firecon.odds.patience import check_patience
 
 Chances = NDArray[np.float64]
 
@@ -29,7 +30,7 @@ def of_faces(faces: Iterable[int]) -> Chances:
 
 
 def trimmed(chances: Chances) -> Chances:
-    spare = int(np.searchsorted(np.cumsum(chances[::-1]), NEGLIGIBLE))
+    spare = int(chances[::-1].cumsum().searchsorted(NEGLIGIBLE))
     return chances[: max(1, len(chances) - spare)]
 
 
@@ -37,6 +38,7 @@ def added(*parts: Chances) -> Chances:
     """The sum of independent results."""
     total = NOTHING
     for part in parts:
+        check_patience()
         total = trimmed(np.convolve(total, part))
     return total
 

@@ -15,11 +15,13 @@ from firecon.files.galactica_values import galactica_rules
 from firecon.files.thrust_rules import standard_rules
 from firecon.files.weapon_names import galactica_names, thrust_names
 from firecon.lab.questions import Question, galactica_odds, thrust_odds
+from firecon.odds.patience import TooSlowError, patience
 from firecon.web.api.callers import HostOnly
 
 router = APIRouter(prefix="/api", tags=["odds"], dependencies=[HostOnly])
 
 MOST_DICE = 300  # each answer has a whole curve, and shares the server with games in play
+MOST_SECONDS = 3
 
 Name = Annotated[str, Field(max_length=100)]
 
@@ -59,7 +61,12 @@ def _answer(asked: Asked) -> dict[str, Any]:
     )
     if question.is_galactica():
         return galactica_odds(question, galactica_rules(), MOST_DICE).as_json()
-    return thrust_odds(question, standard_rules(), MOST_DICE).as_json()
+    try:
+        with patience(MOST_SECONDS):
+            return thrust_odds(question, standard_rules(), MOST_DICE).as_json()
+    except TooSlowError:
+        cause = f"this takes over the page's limit of {MOST_SECONDS} seconds; use `firecon odds`"
+        raise InputError("", cause) from None
 
 
 @router.get("/odds/weapons")

@@ -134,7 +134,7 @@ async function ask() {
   asking = true;
   asked = JSON.stringify(body);
   try {
-    if (!body.weapons.length && !body.ship) throw new Error("Add a weapon to see its odds.");
+    if (!body.weapons.length && !("ship" in body && body.ship)) throw new Error("Add a weapon to see its odds.");
     show(await call("POST", "/api/odds", body), body.range);
     element("fault").textContent = "";
   } catch (error) {
@@ -163,7 +163,7 @@ async function start() {
     ask();
   });
   element("add").addEventListener("click", () => {
-    addWeapon().focus();
+    addWeapon(1, game() === "thrust" ? "beam-3" : "").focus();
     ask();
   });
   element("odds").hidden = false;

@@ -1,0 +1,80 @@
+"""Galactica's odds, against every roll that the referee could make."""
+
+from itertools import product
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import firecon
+from firecon.files.galactica_values import galactica_rules
+from firecon.galactica.charts import CHARTS
+from firecon.galactica.flights import hit_flight
+from firecon.galactica.sighting import damage_for
+from firecon.odds.chances import certain
+from firecon.odds.galactica import squads_killed
+
+BOARD = SimpleNamespace(theatre=SimpleNamespace(values=galactica_rules().values.build()))
+
+
+def read(chart, fighters, distance, roll):
+    unit, gun = SimpleNamespace(fighters=fighters), SimpleNamespace(chart=chart)
+    return damage_for(BOARD, unit, gun, distance, roll)
+
+
+def assert_enumerates(odds, results):
+    assert odds.damage == pytest.approx(np.bincount(results) / len(results))
+
+
+@pytest.mark.parametrize(("name", "modifier"), list(product(CHARTS, (-1, 0, 2))))
+def test_guns(name, modifier):
+    chart = CHARTS[name]
+    curve = firecon.exact_odds(name, modifier=modifier, curve=True).curve
+    for distance in range(len(chart.rows)):
+        results = [read(chart, 0, distance, die + modifier) for die in range(1, 7)]
+        assert next(s.mean for s in curve if s.to >= distance) == pytest.approx(np.mean(results))
+        if distance < 4:
+            assert_enumerates(firecon.exact_odds(name, range=distance, modifier=modifier), results)
+    assert firecon.exact_odds(name, range=len(chart.rows)).mean == 0
+
+
+@pytest.mark.parametrize("fighters", range(1, 9))
+def test_flights(fighters):
+    for distance, penalty in ((1, 0), (3, 2)):
+        odds = firecon.exact_odds(f"flight-{fighters}", range=distance, modifier=1)
+        assert_enumerates(odds, [read(None, fighters, 0, d + 1 + penalty) for d in range(1, 7)])
+    assert firecon.exact_odds(f"flight-{fighters}", range=4).mean == 0
+
+
+def test_a_ships_total_is_halved_against_a_flight():
+    totals = [sum(pair) for pair in product(CHARTS["ph-1"].rows[1], repeat=2)]
+    odds = firecon.exact_odds("2xphaser-1", range=1, squads=1)
+    assert_enumerates(odds, [(total + 1) // 2 for total in totals])
+
+
+def squads_lost(rolls, fighters, squads, d8, live):
+    """Through the referee, for 10 points on fighters that take 3."""
+    dossier = SimpleNamespace(
+        ordinary=[3] * (fighters - squads), squads=[3] * squads, squads_lost=0
+    )
+    flight = SimpleNamespace(fighters=fighters, fighters_lost=0, side=0)
+    options = SimpleNamespace(d8=d8, live_column=live, crippled_fighters=False)
+    dice = iter(rolls)
+    state = SimpleNamespace(
+        theatre=SimpleNamespace(options=options),
+        edit=lambda index: flight,
+        confide=lambda index: dossier,
+        hidden_dice=[SimpleNamespace(roll=lambda sides: next(dice, 1))],
+        logging=False,
+    )
+    hit_flight(state, 0, 10)
+    return dossier.squads_lost
+
+
+@pytest.mark.parametrize(("d8", "live"), [(False, False), (False, True), (True, False)])
+def test_squads_killed(d8, live):
+    for fighters, squads in ((8, 1), (8, 3), (5, 4), (4, 1), (4, 4)):
+        rolls = product(range(1, 9 if d8 else 7), repeat=3)
+        lost = [squads_lost(each, fighters, squads, d8, live) for each in rolls]
+        found = squads_killed(certain(10), fighters, squads, 3, d8, live)
+        assert np.trim_zeros(found, "b") == pytest.approx(np.bincount(lost) / len(lost))

@@ -71,16 +71,17 @@ def _roll(state: State, unit: Unit, target: Unit, guns: list[int]) -> _Strike:
     reasons = modifiers(board, unit, target)
     modifier = sum(reasons.values())
     rolls: list[GunRoll] = []
+    halved = unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4
     total = 0
     for index in guns:
         die = state.dice.roll(6)
         damage = damage_for(board, unit, unit.design.guns[index], distance, die + modifier)
+        dealt = (total + damage + 1) // 2 - (total + 1) // 2 if halved else damage
         total += damage
         weapon = unit.design.name if unit.kind == FLIGHT else unit.design.guns[index].name
-        state.tally.add(unit.side, weapon, damage)
+        state.tally.add(unit.side, weapon, dealt)
         if state.logging:
             rolls.append({"gun": index, "die": die, "damage": damage})
-    halved = unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4
     total = (total + 1) // 2 if halved else total
     shield = facing_struck(board, target, unit) if target.kind == SHIP else NONE
     if state.logging:

@@ -10,12 +10,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup
 from firecon.files.setup import Setup
-from firecon.lab.intervals import Estimate, Z, rate
+from firecon.lab.curves import Trial, crossing
+from firecon.lab.intervals import Estimate, paired_rate
 from firecon.lab.trials import Trials, edited, scenario_keys
 from firecon.thrust.construction import item_mass
 from firecon.thrust.scenario import ThrustScenario
@@ -27,13 +26,6 @@ _AROUND = (-0.2, -0.12, -0.06, 0.0, 0.0, 0.06, 0.12, 0.2)  # about the survey's 
 _MIXES = 2  # different choices of ships for each enlargement
 _SURVEY_SHARE = 0.2
 _WIDEST = math.log(4)
-
-
-@dataclass(frozen=True)
-class Trial:
-    enlargement: float  # of the first fleet, relative to the second
-    battles: int
-    share: float
 
 
 @dataclass(frozen=True)
@@ -90,68 +82,62 @@ def _reinforced(setup: Setup, wanted: float, rng: random.Random) -> tuple[Setup,
     before = _points(scenario)[side]
     missing = before * math.expm1(abs(wanted))
     added = 0.0
-    while any(points < 2 * (missing - added) for _, points in recruits):
+    while any(0 < points < 2 * (missing - added) for _, points in recruits):
         for line, points in rng.sample(recruits, len(recruits)):
             if points < 2 * (missing - added):
                 line["count"] = (line["count"] or len(line["names"]) or 1) + 1
                 line["names"] = []
                 added += points
-    return edited(setup, keys), math.copysign(math.log1p(added / before), wanted)
+    try:
+        return edited(setup, keys), math.copysign(math.log1p(added / before), wanted)
+    except InputError as error:
+        reason = f"{scenario.sides[side]} cannot be reinforced as it is deployed"
+        raise InputError(error.source, reason, *error.problems) from None
 
 
-def _fit(trials: list[Trial]) -> tuple[Estimate, float]:
-    """Where the curve crosses a half, by Fieller's method, and its slope."""
-    x = np.array([[1.0, math.log(trial.enlargement)] for trial in trials])
-    battles = np.array([trial.battles for trial in trials], dtype=float)
-    # A sliver of a battle each way keeps the fit finite when one side wins everything.
-    shares = (np.array([trial.share for trial in trials]) * battles + 0.05) / (battles + 0.1)
-    curve = np.zeros(2)
-    for _ in range(50):
-        chance = 1 / (1 + np.exp(-np.clip(x @ curve, -30, 30)))
-        weights = battles * chance * (1 - chance)
-        spread = np.linalg.pinv((x.T * weights) @ x)
-        curve += spread @ x.T @ (battles * (shares - chance))
-    # Ships come whole and unlike, so the trials scatter more than the dice alone would make them.
-    misfit = float(np.sum((battles * (shares - chance)) ** 2 / np.maximum(weights, 0.5)))
-    spread *= max(1.0, misfit / max(1, len(trials) - 2))
-    level, slope = map(float, curve)
-    a = slope**2 - Z**2 * spread[1, 1]
-    b = level * slope - Z**2 * spread[0, 1]
-    c = level**2 - Z**2 * spread[0, 0]
-    if slope <= 0 or a <= 0 or abs(level / slope) > _WIDEST:
-        reason = (
-            "found no handicap up to four to one: the fleets may not fight, or need more battles"
-        )
-        raise InputError("", reason)
-    root = math.sqrt(max(0.0, b * b - a * c))
-    return Estimate(-level / slope, (-b - root) / a, (-b + root) / a), slope
+def _fit(trials: list[Trial]) -> tuple[Estimate, float] | None:
+    found = crossing(trials)
+    if found is None or abs(found[0].value) > _WIDEST:
+        return None
+    # The curve says nothing of sizes far beyond any that were tried.
+    return found if max(map(abs, found[0])) <= 2 * _WIDEST else None
 
 
-def handicap(setup: Setup, battles: int, trials: Trials) -> Handicap:
+def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False) -> Handicap:
+    """`by_share` gives each battle to the side that loses the smaller share of its fleet."""
     points = _points(_thrust(setup))
     if battles < LEAST_BATTLES:
         raise InputError("", f"a handicap takes at least {LEAST_BATTLES} battles")
     rng = random.Random(trials.seed)
     done: list[Trial] = []
+    as_they_stand: list[float] = []
 
     def fight(enlargements: list[float], budget: float) -> None:
         pairs = max(1, int(budget / (2 * len(enlargements))))
         for wanted in enlargements:
             variant, reached = _reinforced(setup, wanted, rng)
+            stakes = _points(_thrust(variant)) if by_share else ()
             # Fresh seeds, since the fit takes its trials to be independent.
-            shares = trials.shares(variant, pairs, sum(trial.battles for trial in done) // 2)
+            shares = trials.shares(
+                variant, pairs, sum(trial.battles for trial in done) // 2, stakes
+            )
             done.append(Trial(math.exp(reached), 2 * pairs, sum(shares) / pairs))
+            if reached == 0:
+                as_they_stand.extend(shares)
 
     fight([*_SURVEY, 0.0], battles * _SURVEY_SHARE)
-    try:
-        centre = _fit(done)[0].value
-    except InputError:
-        centre = 0.9 if sum(trial.share for trial in done) < len(done) / 2 else -0.9
+    if survey := _fit(done):
+        centre = survey[0].value
+    else:
+        mean = sum(trial.share for trial in done) / len(done)
+        centre = 0.9 if mean < 0.3 else -0.9 if mean > 0.7 else 0.0
     fight([centre + step for step in _AROUND * _MIXES], battles * (1 - _SURVEY_SHARE))
-    crossing, slope = _fit(done)
-    even = Estimate(*map(math.exp, crossing))
-    level = [trial for trial in done if trial.enlargement == 1]
-    share = rate(sum(t.share * t.battles for t in level), sum(t.battles for t in level))
+    found = _fit(done)
+    if found is None:
+        causes = "the fleets may not fight, or may need more battles or more ships"
+        raise InputError("", f"found no handicap up to four to one: {causes}")
+    even, slope = Estimate(*map(math.exp, found[0])), found[1]
+    share = paired_rate(as_they_stand)
     extra = Estimate(*(points[0] * (times - 1) for times in even))
     sizes = [trial.enlargement for trial in done]
     above = min((size for size in sizes if size >= even.value), default=even.value)
@@ -208,7 +194,9 @@ def worth(setup: Setup, item: str, battles: int, trials: Trials) -> Worth:
         reason = f"{name}: one fleet needs over twice as much of it as the other, not {carried}"
         raise InputError("worth", reason)
     listed = sum(measure(ship)[1] for ship in scenario.ships) / sum(amounts)
-    found = handicap(setup, battles, trials)
+    # Scored in listed points, a ship that is too dear would give too much away, and seem weak as
+    # well. At the fair price the even fleets cost the same, so points lost go as shares lost.
+    found = handicap(setup, battles, trials, by_share=True)
     first, second = found.points
     gaps = [times * amounts[0] - amounts[1] for times in found.even]
     if min(gaps) <= 0 <= max(gaps):

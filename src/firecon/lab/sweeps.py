@@ -69,6 +69,9 @@ def _variant(read: Reader, setup: Setup, key: str, value: Any) -> Setup:
             keys, [s if named and depth == 1 else as_key(s) for depth, s in enumerate(path)], value
         )
         return edited(setup, keys)
+    if as_key(path[0]) not in setup.document["rules"]:
+        hint = suggestion(path[0], [*keys, *setup.document["rules"]])
+        raise InputError("sweep", f"{quoted(path[0])} is not in the scenario or its rules{hint}")
     for step in reversed(path):
         value = {step: value}
     return read([house_rules_from(value, "sweep")])

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from firecon.core.game import DRAW
 from firecon.files.disk import MEGABYTE, is_file, read_text
@@ -29,6 +29,14 @@ class Totals(BaseModel):
     damage: list[Counter[str]] = [Counter(), Counter()]
     chain: str = ""  # each link is a hash of the last and of one outcome
     seconds: float = 0.0
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> "Totals":
+        shape = [len(part) for part in (self.results, self.sums, self.squares, self.damage)]
+        columns = len(Row._fields)
+        if shape != [3, columns, columns, 2] or sum(self.results) != self.battles:
+            raise ValueError("does not add up")
+        return self
 
     def add(self, batch: Batch) -> None:
         chain = self.chain

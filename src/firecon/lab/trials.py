@@ -47,8 +47,7 @@ class Notebook:
         self._written = time.perf_counter()
         self.results = self._saved.results
 
-    def add(self, run: str, rows: list[Row]) -> None:
-        halves = "".join("1" if row.winner == DRAW else "20"[row.winner] for row in rows)
+    def add(self, run: str, halves: str) -> None:
         self.results[run] += halves
         if time.perf_counter() - self._written > SAVE_EVERY:
             self.save()
@@ -63,6 +62,14 @@ class Notebook:
             self._path.unlink(missing_ok=True)
 
 
+def _halves(row: Row, stakes: Sequence[float]) -> str:
+    if not stakes:
+        return "1" if row.winner == DRAW else "20"[row.winner]
+    first, second = row.first_score * stakes[0], row.second_score * stakes[1]
+    # Scores are rounded, so equal shares can differ by a point.
+    return "1" if abs(first - second) <= sum(stakes) else "2" if first > second else "0"
+
+
 @dataclass
 class Trials:
     """Each side keeps its captain when the seats are swapped."""
@@ -74,24 +81,31 @@ class Trials:
     battles: int = 0  # fought so far
     notebook: Notebook = field(default_factory=Notebook)
 
-    def shares(self, setup: Setup, pairs: int, skip: int = 0) -> list[float]:
-        """The first side's share of each pair of battles, a draw counting half."""
+    def shares(
+        self, setup: Setup, pairs: int, skip: int = 0, stakes: Sequence[float] = ()
+    ) -> list[float]:
+        """The first side's share of each pair of battles, a draw counting half.
+
+        Given each fleet's points as `stakes`, the winner is the one that loses less of its own.
+        """
         keys = scenario_keys(setup)
         keys["sides"].reverse()
         numbers = range(skip, skip + pairs)
-        first = self._fight(setup, self.captains, numbers)
-        second = self._fight(edited(setup, keys), self.captains[::-1], numbers)
+        first = self._fight(setup, self.captains, numbers, stakes)
+        second = self._fight(edited(setup, keys), self.captains[::-1], numbers, stakes[::-1])
         return [(int(a) + 2 - int(b)) / 4 for a, b in zip(first, second, strict=True)]
 
-    def _fight(self, setup: Setup, captains: Sequence[str], numbers: range) -> str:
+    def _fight(
+        self, setup: Setup, captains: Sequence[str], numbers: range, stakes: Sequence[float]
+    ) -> str:
         job = replace(job_for(setup, captains, self.seed, numbers.stop), numbers=numbers)
-        run = hashlib.sha256(repr(job).encode()).hexdigest()[:24]
+        run = hashlib.sha256(repr((job, stakes)).encode()).hexdigest()[:24]
         known = len(self.notebook.results.setdefault(run, ""))
         self.battles += known
         rest = replace(job, numbers=numbers[known:])
         with closing(self.crew.work(in_batches(rest, self.crew))) as batches:
             for batch in batches:
-                self.notebook.add(run, batch.rows)
+                self.notebook.add(run, "".join(_halves(row, stakes) for row in batch.rows))
                 self.battles += len(batch.rows)
                 if self.progress is not None:
                     self.progress(self.battles)

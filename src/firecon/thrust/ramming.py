@@ -34,6 +34,7 @@ def ram(state: State, ship: Ship, target: Ship) -> None:
             }
         )
     if struck:
+        state.tally.add(ship.side, "Ramming", damage[0])
         for victim, points in ((target, damage[0]), (ship, damage[1])):
             attack = Attack(victim)
             attack.strike(0, points)

@@ -136,7 +136,9 @@ def _prices(found: dict[str, Worth]) -> Chart:
             reach = _whiskers([each.fair])
             axes.errorbar(each.fair.value, place, xerr=reach, fmt="o", color=colour, capsize=4)
         axes.axvline(first.listed, color=GREY, ls="--")
-        axes.set_yticks(range(len(found)), [name.replace(" ", "\n", 1) for name in found])
+        axes.set_yticks(
+            range(len(found)), [name.replace(" against", "\nagainst") for name in found]
+        )
         axes.set(ylim=(len(found) - 0.4, -0.6), xlabel=f"Points {first.unit}; dashed, as listed")
         axes.margins(x=0.15)
         axes.grid(axis="x")

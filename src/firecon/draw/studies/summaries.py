@@ -115,9 +115,13 @@ def _worth(found: Worth) -> list[str]:
         verdict = "These battles do not show that price to be wrong."
     else:
         verdict = f"Here that is too {'cheap' if fair.value > listed else 'dear'}."
+    if fair.high < 0:
+        verdict += " A worth below nothing means that the fleets differ in more than this."
     return [
         f"{found.item} is worth {_told(fair, ',.2f', f' points {found.unit}')}, if all else is "
         f"priced fairly. It is listed at {listed:,.4g}. {verdict}",
+        "So that the listed price cannot sway the score, a side wins here by losing the smaller "
+        "share of its fleet.",
         *_handicap(found.handicap),
     ]
 

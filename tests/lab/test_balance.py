@@ -1,0 +1,164 @@
+"""The three questions of balance, and the statistics behind them."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import firecon
+from firecon.files.house_rules import house_rules_from
+from firecon.files.scenarios import scenario_from
+from firecon.lab.balance import Question, Unfinished, answer, reader
+from firecon.lab.batches import fight_batch
+from firecon.lab.crews import Crew
+from firecon.lab.curves import Trial, crossing
+from firecon.lab.intervals import paired_rate, rate
+from firecon.lab.trials import Trials
+
+CADETS = ("cadet", "cadet")
+
+
+def planted(cost=9, **keys):
+    """Two fleets that fight alike. One pays `cost` a mass for beams that the other has for 3."""
+
+    def design(kind):
+        guns = {"kind": kind, "class": 2, "arcs": "FP F FS", "count": 3}
+        return {"mass": 16, "thrust": 2, "hull": 5, "systems": [guns, {"kind": "fire_control"}]}
+
+    scenario = {
+        "turns": 3,
+        "table": [48, 30],
+        "designs": {"Gilded": design("gold"), "Plain": design("beam")},
+        "sides": [{"name": n, "units": [{"design": n, "count": 4}]} for n in ("Gilded", "Plain")],
+        **keys,
+    }
+    gold = {"like": "beam", "name": "Gold beam", "cost": cost}
+    rules = house_rules_from({"systems": {"gold": gold}}, "rules")
+    return lambda more: scenario_from(scenario, "planted", None, [rules, *more])
+
+
+def test_a_planted_mispricing_is_recovered():
+    found = answer(planted(), Question(1, 1200, CADETS, worth="gold"))[0].finding
+    assert (found.listed, found.amounts) == (9, [24, 0])
+    assert found.fair.low < 3 < found.fair.high < 4.5
+    assert found.fair.low > 1.5
+
+
+def test_a_handicap_is_judged_by_the_score_so_dearer_ships_need_more():
+    found = answer(planted(), Question(1, 300, CADETS))[0].finding
+    assert found.even.low > 1 and found.share.high < 0.5
+    assert found.extra_points.value == pytest.approx(found.points[0] * (found.even.value - 1))
+
+
+def synthetic(rng, sizes, battles, scatter, even=0.13, slope=6):
+    """Trials in which each size of fleet misses the true curve by its own amount."""
+    misses = {size: rng.normal(0, scatter) for size in dict.fromkeys(sizes)}
+    chances = [
+        1 / (1 + math.exp(-slope * (math.log(size) - even) - misses[size])) for size in sizes
+    ]
+    return [
+        Trial(size, battles, rng.binomial(battles, chance) / battles)
+        for size, chance in zip(sizes, chances, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(("battles", "scatter"), [(10, 0), (200, 0), (200, 0.3)])
+def test_the_interval_covers_the_true_crossing(battles, scatter):
+    rng = np.random.default_rng(1)
+    sizes = [0.5, 0.67, 0.8, 1.5, 2, 1.09, 1.33, *[1, 1.17, 1.25] * 5]
+    found = [crossing(synthetic(rng, sizes, battles, scatter))[0] for _ in range(200)]
+    assert 0.9 <= np.mean([each.low < 0.13 < each.high for each in found]) <= 0.995
+    assert np.mean([each.value for each in found]) == pytest.approx(0.13, abs=0.01)
+
+
+@pytest.mark.parametrize("shares", [(0.5, 0.5, 0.5), (1, 1, 1), (0.9, 0.5, 0.1)])
+def test_a_curve_that_does_not_rise_has_no_crossing(shares):
+    assert crossing([Trial(x, 100, y) for x, y in zip((0.5, 1, 2), shares, strict=True)]) is None
+
+
+def test_fleets_that_never_meet_have_no_handicap():
+    with pytest.raises(firecon.InputError, match="found no handicap"):
+        answer(planted(turns=1, table=[200, 200]), Question(1, 200, CADETS))
+
+
+def test_pairs_that_always_agree_count_as_one_battle():
+    assert paired_rate([0, 1] * 50) == pytest.approx(rate(50, 100))
+    assert paired_rate([0, 0.5, 0.5, 1] * 25) == pytest.approx(rate(100, 200))
+
+
+def test_each_seed_is_fought_from_both_seats_and_captains_stay_with_their_fleets():
+    jobs = []
+    crew = Crew(fight=lambda job: jobs.append(job) or fight_batch(job))
+    shares = Trials(("captain", "random"), 5, crew).shares(planted(3)([]), 10)
+    seats = {job.captains: job.document for job in jobs}
+    assert '"sides": [{"name": "Gilded"' in seats["captain", "random"]
+    assert '"sides": [{"name": "Plain"' in seats["random", "captain"]
+    for captains in seats:
+        numbers = [n for job in jobs if job.captains == captains for n in job.numbers]
+        assert numbers == list(range(10))
+    assert sum(shares) > 5
+
+
+def test_a_sweep_shares_its_seeds_so_a_value_that_does_nothing_changes_nothing():
+    question = Question(1, 40, CADETS, sweep="systems.graser.cost=3,5")
+    first, second = answer(planted(), question)[0].finding.points
+    assert (second.share, second.change) == (first.share, (0, 0, 0))
+
+
+@pytest.mark.parametrize("sweep", ["systems.gold.fire.band=1,18", "sides.1.units.1.count=1,8"])
+def test_a_sweep_finds_a_change_in_a_rule_or_a_fleet(sweep):
+    points = answer(planted(), Question(1, 60, CADETS, sweep=sweep))[0].finding.points
+    assert points[1].change.low > 0
+
+
+@pytest.mark.parametrize(
+    ("scenario", "sweep"),
+    [("quick-battle", "turns=1,2"), ("fighter-duel", "turns=1,2"), ("patrol", "turns=1,2")],
+)
+def test_galactica_is_swept_too(scenario, sweep):
+    (found,) = firecon.balance(scenario, 8, 1, sweep=sweep)
+    assert [point.value for point in found.finding.points] == [1, 2]
+
+
+def test_an_interrupted_question_keeps_whole_answers_and_resumes(tmp_path):
+    question = Question(1, 24, CADETS, sweep="turns=2,3", cross_check="random")
+    whole = answer(planted(), question)
+    assert [each.captains for each in whole] == [["cadet"] * 2, ["random"] * 2]
+
+    def interrupt(done):
+        if done == 33:
+            raise KeyboardInterrupt
+
+    with pytest.raises(Unfinished) as stop:
+        answer(planted(), question, None, interrupt, tmp_path)
+    assert stop.value.answers == whole[:1]
+    told = []
+    assert answer(planted(), question, None, told.append, tmp_path) == whole
+    assert (told[0], list(tmp_path.iterdir())) == (34, [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"worth": "grazer"}, 'did you mean "graser"'),
+        ({"worth": "hul_3"}, 'did you mean "hull_3"'),
+        ({"worth": "fire_control"}, "over twice as much"),
+        ({"worth": ""}, "is no system"),
+        ({"sweep": "options.aft_fir=true,false"}, 'did you mean "aft_fire"'),
+        ({"sweep": "systems.graser.cots=3,4"}, 'did you mean "cost"'),
+        ({"sweep": "systems.grasr.cost=3,4"}, '"graser"'),
+        ({"sweep": "trns=3,4"}, 'did you mean "turns"'),
+        ({"sweep": "sides.3.name=a,b"}, "use one of 1, 2"),
+        ({"sweep": "turns=3"}, "2 to 20 values"),
+        ({"sweep": "turns=3,many"}, "turns"),
+        ({"sweep": "turns=3,4", "worth": "graser"}, "not both"),
+        ({"cross_check": "cadett"}, 'did you mean "cadet"'),
+        ({"cross_check": "captain"}, "another captain"),
+        ({"battles": 50}, "at least 200"),
+        ({"battles": -1, "sweep": "turns=3,4"}, "from 1 to"),
+    ],
+)
+def test_a_bad_question_is_refused_before_any_battle(keys, message):
+    with pytest.raises(firecon.InputError, match=message):
+        answer(reader("graser-trial", []), replace(Question(1), **keys), Crew.idle())

@@ -61,7 +61,9 @@ def _convolved(table: Chances, chances: Chances) -> Chances:
     copies = np.zeros((shifts, len(chances) + shifts))
     copies[:, : len(chances)] = chances
     # Read back one short, each row starts one place later than the row above.
-    return table @ copies.ravel()[:-shifts].reshape(shifts, -1)
+    shifted = copies.ravel()[:-shifts].reshape(shifts, -1)
+    # Not `@`: on a busy machine, BLAS's threads make products this small ten times slower.
+    return np.asarray(np.einsum("ij,jk->ik", table, shifted))
 
 
 class _Throws:
@@ -199,7 +201,7 @@ def _through_the_outer_layer(cases: Cases, halves: Cases, boxes: int) -> Cases:
         rows[other, np.maximum(0, other + half + odd - boxes) + half] += inner
     after: Cases = {}
     for key, chances in cases.items():
-        under = chances[:boxes] @ rows[: min(boxes, len(chances))]
+        under = np.einsum("i,ij->j", chances[:boxes], rows[: min(boxes, len(chances))])
         over = [np.convolve(chances[boxes:], rows[boxes])] if len(chances) > boxes else []
         after[key] = either(under, *over)
     return after

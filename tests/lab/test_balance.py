@@ -112,12 +112,9 @@ def test_a_sweep_finds_a_change_in_a_rule_or_a_fleet(sweep):
     assert points[1].change.low > 0
 
 
-@pytest.mark.parametrize(
-    ("scenario", "sweep"),
-    [("quick-battle", "turns=1,2"), ("fighter-duel", "turns=1,2"), ("patrol", "turns=1,2")],
-)
-def test_galactica_is_swept_too(scenario, sweep):
-    (found,) = firecon.balance(scenario, 8, 1, sweep=sweep)
+@pytest.mark.parametrize("scenario", ["quick-battle", "fighter-duel", "patrol"])
+def test_galactica_is_swept_too(scenario):
+    (found,) = firecon.balance(scenario, 8, 1, sweep="turns=1,2")
     assert [point.value for point in found.finding.points] == [1, 2]
 
 

@@ -101,6 +101,8 @@ def test_the_page_starts_cancels_and_shows_studies(visitor, seated):
     page.click("[data-state=running] >> text=Cancel")
     page.wait_for_selector("#results >> text=stopped early")
     assert page.locator("#results img").count() == 4
+    table = page.locator("#results .figures").first
+    assert table.evaluate("table => table.scrollHeight - table.clientHeight") == 0
 
     page.select_option("#kind", "sweep")
     page.fill("#subject", "trns=1,3")

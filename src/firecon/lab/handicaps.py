@@ -95,6 +95,16 @@ def _reinforced(setup: Setup, wanted: float, rng: random.Random) -> tuple[Setup,
         raise InputError(error.source, reason, *error.problems) from None
 
 
+def _stride(scenario: ThrustScenario) -> float:
+    """Steps must be longer for a fleet of one or two ships, or none would add a ship."""
+    points = _points(scenario)
+    least = max(
+        min(_ship_points(scenario, ship) for ship in scenario.ships if ship.side == side) / total
+        for side, total in enumerate(points)
+    )
+    return math.log1p(least) / max(_AROUND) if least > 0.4 else 1.0
+
+
 def _fit(trials: list[Trial]) -> tuple[Estimate, float] | None:
     found = crossing(trials)
     if found is None or abs(found[0].value) > _WIDEST:
@@ -106,6 +116,8 @@ def _fit(trials: list[Trial]) -> tuple[Estimate, float] | None:
 def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False) -> Handicap:
     """`by_share` gives each battle to the side that loses the smaller share of its fleet."""
     points = _points(_thrust(setup))
+    if min(points) <= 0:
+        raise InputError("", "a handicap needs two fleets that cost something")
     if battles < LEAST_BATTLES:
         raise InputError("", f"a handicap takes at least {LEAST_BATTLES} battles")
     rng = random.Random(trials.seed)
@@ -131,7 +143,8 @@ def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False)
     else:
         mean = sum(trial.share for trial in done) / len(done)
         centre = 0.9 if mean < 0.3 else -0.9 if mean > 0.7 else 0.0
-    fight([centre + step for step in _AROUND * _MIXES], battles * (1 - _SURVEY_SHARE))
+    stride = _stride(_thrust(setup))
+    fight([centre + stride * step for step in _AROUND * _MIXES], battles * (1 - _SURVEY_SHARE))
     found = _fit(done)
     if found is None:
         causes = "the fleets may not fight, or may need more battles or more ships"

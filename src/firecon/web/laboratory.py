@@ -68,8 +68,10 @@ class Laboratory:
         self._lock = threading.Lock()
         self._runs: dict[str, _Run] = {}
         self._bench = ThreadPoolExecutor(1, "study")
+        self._closing = False
 
     def close(self) -> None:
+        self._closing = True
         for id in reversed(list(self._runs)):
             self.cancel(id)
         self._bench.shutdown()
@@ -140,7 +142,9 @@ class Laboratory:
                     run.crew = None
             if isinstance(result, Study):
                 run.fought = result.battles
-            return crew.call(_presented, result) if result else None
+            # A server that is stopping has no game to hold up, and a polite worker may be slow.
+            artist = Crew() if self._closing else crew
+            return artist.call(_presented, result) if result else None
 
     def _conduct(self, id: str, run: _Run, work: Work) -> None:
         with self._lock:

@@ -74,7 +74,14 @@ def study_summary(study: Study) -> Summary:
         ),
     ]
     length = _told(study.turns, ".1f", " turns")
-    sentences = [f"A battle lasts {length} and costs {study.hull_lost:.0%} of all hull."]
+    rates = [
+        f"{side} wins {_told(rate(count, study.battles), '.1%')}"
+        for side, count in study.wins.items()
+    ]
+    sentences = [
+        f"{', and '.join(rates)}.",
+        f"A battle lasts {length} and costs {study.hull_lost:.0%} of all hull.",
+    ]
     if not study.complete:
         sentences.insert(0, "This study was stopped early.")
     speed = study.ship_turns / study.seconds

@@ -134,7 +134,8 @@ async function ask() {
   asking = true;
   asked = JSON.stringify(body);
   try {
-    if (!body.weapons.length && !("ship" in body && body.ship)) throw new Error("Add a weapon to see its odds.");
+    if (!body.weapons.length && !("ship" in body && body.ship))
+      throw new Error("Add a weapon to see its odds.");
     show(await call("POST", "/api/odds", body), body.range);
     element("fault").textContent = "";
   } catch (error) {

@@ -1,6 +1,7 @@
 // The controls of one unit's order. Each has a `data-key`, so that focus outlives a redraw.
 
 import { html } from "../../../draw/assets/dom.js";
+import { percent } from "../odds/words.js";
 import { aimAt, meanOf, targetsByWorth } from "./aiming.js";
 import { pointIn } from "./areas.js";
 import { nudge } from "./gestures.js";
@@ -113,6 +114,19 @@ function wheel(hand) {
   return parts;
 }
 
+/**
+ * It keeps its place while the server works, so that the controls below do not jump.
+ * @type {(draft: Draft, tag: string) => HTMLElement}
+ */
+function oddsLine({ odds }, tag) {
+  const found = odds?.[tag];
+  const waiting = odds ? "too many dice for exact odds here" : "working out the odds…";
+  const lead = found ? `${found.hull_mean.toFixed(1)} hull lost, kill ${percent(found.kill)}` : "";
+  const rows = found?.thresholds.map(({ row, chance }) => `row ${row} ${percent(chance)}`) ?? [];
+  const detail = html("span", "ft-dim", rows.length ? `Thresholds: ${rows.join(", ")}` : "\u00a0");
+  return html("p", "ft-odds", html("b", "", tag), ` ${lead || waiting}`, html("br", ""), detail);
+}
+
 /** @param {Hand} hand */
 function targetList(hand) {
   const { draft, unit } = hand;
@@ -135,6 +149,7 @@ function targetList(hand) {
     .map(({ tag, name, note }) => `${tag} ${name}: ${note}. `);
   return [
     html("div", "ft-buttons", ...chips, hold),
+    ...targets.filter(({ tag }) => aimed.has(tag)).map(({ tag }) => oddsLine(draft, tag)),
     html("p", "ft-dim", ...notes, `${unit.note}.`),
   ];
 }

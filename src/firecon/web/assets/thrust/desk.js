@@ -120,6 +120,7 @@ export const makeDesk = (page) => {
     if (draft.unit !== inSight && inspected !== draft.unit?.ship) inspected = null;
     if (text !== sent) {
       draft.adopting = false;
+      draft.odds = undefined;
       page.draft(text);
       edits++;
     }

@@ -26,6 +26,8 @@ export class Draft {
   lines = new Map();
   /** @type {Flight[]} */
   flights = [];
+  /** @type {Preview["odds"]} of the shots as they stand, once the server has said */
+  odds;
   /** @type {Map<string, Point>} where groups were last drawn, by tag */
   tokens = new Map();
   /** @type {Unit | undefined} */
@@ -134,7 +136,8 @@ export class Draft {
    * @param {Preview} preview
    * @param {boolean} adopt
    */
-  take({ order, ghosts, flights, unit }, adopt) {
+  take({ order, ghosts, flights, unit, odds }, adopt) {
+    this.odds = odds;
     if (ghosts) this.ghosts = new Map(ghosts.map((ghost) => [ghost.tag, ghost]));
     if (flights) this.flights = flights;
     if (unit) Object.assign(this.choices.units.find(({ tag }) => tag === unit.tag) ?? {}, unit);

@@ -81,6 +81,7 @@
  * @property {Ghost[]} [ghosts]
  * @property {Flight[]} [flights]
  * @property {Unit} [unit] the firing ship, with all its targets
+ * @property {Record<string, import("../odds/words.js").Prospect>} [odds] by the target's tag
  */
 
 export {};

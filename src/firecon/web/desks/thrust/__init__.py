@@ -8,7 +8,7 @@ from collections.abc import Callable
 from firecon.core.game import Order
 from firecon.thrust import orders as o
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.thrust import crews, flights, guns, plotting
+from firecon.web.desks.thrust import crews, flights, guns, odds, plotting
 from firecon.web.desks.thrust.offers import Data
 from firecon.web.desks.thrust.reading import slots_of
 
@@ -67,4 +67,5 @@ def preview(view: ThrustView, order: Order) -> Data:
         data["flights"] = flights.missile_tracks(view, order)
     elif isinstance(order, o.Fire) and order.ship != o.NONE:
         data["unit"] = guns.battery(view, view.ships[order.ship])
+        data["odds"] = odds.of_fire(view, order)
     return data

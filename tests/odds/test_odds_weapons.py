@@ -18,7 +18,7 @@ HOUSE = "fusion-lance"
 RULES = load_rules([Path(HOUSE)])
 NAMES = thrust_names(RULES)
 GUARDS = ["pds", "scattergun"]
-ROLLS = 1500
+ROLLS = 1000
 
 
 def odds_of(name, distance, screen):

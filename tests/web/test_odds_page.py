@@ -2,6 +2,8 @@
 
 import pytest
 
+import firecon
+
 
 @pytest.mark.parametrize(
     "body",
@@ -47,3 +49,27 @@ def test_the_charts_follow_the_controls(visitor, seated):
     expect(page.locator("#notes")).to_contain_text("house values")
     page.set_viewport_size({"width": 375, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_choosing_a_target_at_the_table_shows_its_odds(visitor, seated):
+    def fleet(name, y, course):
+        unit = {"design": "UNSC/River", "at": [30, y], "course": course, "velocity": 0}
+        return {"name": name, "units": [unit]}
+
+    keys = {"table": [60, 60], "turns": 1, "sides": [fleet("Blue", 20, 12), fleet("Red", 30, 6)]}
+    blue = visitor().create(keys, ("here", "link"))
+    red = visitor().join(blue.invitation(1))
+    blue.order("pass")
+    red.order("pass")
+    if red.state()["seat"]["to_play"]:
+        red.order("pass")
+    tab = seated(blue)
+    assert tab.my_move() == "fire"
+    odds = firecon.exact_odds(ship="UNSC/River", target="UNSC/River", range=10)
+    line = tab.page.locator(".ft-odds", has_text="hull lost")
+    assert f"kill {odds.kill:.1%}" in line.inner_text()
+    assert f"row 1 {odds.prospect.thresholds[1]:.1%}" in line.inner_text()
+    tab.page.get_by_role("button", name="Hold", exact=True).click()
+    line.wait_for(state="detached")
+    tab.page.click(".ft-target")
+    line.wait_for()

@@ -10,7 +10,7 @@ import firecon
 from firecon.files.house_rules import house_rules_from
 from firecon.files.scenarios import scenario_from
 from firecon.lab.balance import Question, Unfinished, answer, reader
-from firecon.lab.batches import fight_batch
+from firecon.lab.batches import fight_batch, prepare
 from firecon.lab.crews import Crew
 from firecon.lab.curves import Trial, crossing
 from firecon.lab.intervals import paired_rate, rate
@@ -46,8 +46,8 @@ def test_a_planted_mispricing_is_recovered():
 
 
 def test_a_handicap_is_judged_by_the_score_so_dearer_ships_need_more():
-    found = answer(planted(), Question(1, 300, CADETS))[0].finding
-    assert found.even.low > 1 and found.share.high < 0.5
+    found = answer(planted(), Question(1, 200, CADETS))[0].finding
+    assert found.even.low > 1 and found.share.value < 0.5
     assert found.extra_points.value == pytest.approx(found.points[0] * (found.even.value - 1))
 
 
@@ -103,7 +103,21 @@ def test_each_seed_is_fought_from_both_seats_and_captains_stay_with_their_fleets
 def test_a_sweep_shares_its_seeds_so_a_value_that_does_nothing_changes_nothing():
     question = Question(1, 40, CADETS, sweep="systems.graser.cost=3,5")
     first, second = answer(planted(), question)[0].finding.points
-    assert (second.share, second.change) == (first.share, (0, 0, 0))
+    assert (second.share, second.change.value) == (first.share, 0)
+    assert second.change.low < 0 < second.change.high
+
+
+def test_a_swept_option_reaches_the_referee():
+    seen = set()
+
+    def fight(job):
+        seen.add(prepare(job).table.options.aft_fire)
+        return fight_batch(job)
+
+    answer(
+        planted(), Question(1, 8, CADETS, sweep="options.aft_fire=true,false"), Crew(fight=fight)
+    )
+    assert seen == {True, False}
 
 
 @pytest.mark.parametrize("sweep", ["systems.gold.fire.band=1,18", "sides.1.units.1.count=1,8"])

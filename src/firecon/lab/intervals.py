@@ -31,8 +31,13 @@ def mean_from(total: float, squares: float, count: int) -> Estimate:
     return Estimate(mean, mean - spread, mean + spread)
 
 
-def mean_of(values: Sequence[float]) -> Estimate:
-    return mean_from(sum(values), sum(value * value for value in values), len(values))
+def paired_change(before: Sequence[float], after: Sequence[float]) -> Estimate:
+    """Seed by seed. That no seed has differed yet is no proof that none could."""
+    changes = [new - old for old, new in zip(before, after, strict=True)]
+    total, count = sum(changes), len(changes)
+    squares = max(sum(change**2 for change in changes), total**2 / count + 1)
+    mean, low, high = mean_from(total, squares, count)
+    return Estimate(mean, max(-1.0, low), min(1.0, high))
 
 
 def paired_rate(shares: Sequence[float]) -> Estimate:

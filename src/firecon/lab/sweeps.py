@@ -9,7 +9,7 @@ from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key
 from firecon.files.house_rules import HouseRules, house_rules_from
 from firecon.files.setup import Setup
-from firecon.lab.intervals import Estimate, mean_of, paired_rate
+from firecon.lab.intervals import Estimate, paired_change, paired_rate
 from firecon.lab.trials import Trials, edited, scenario_keys
 
 MOST_VALUES = 20
@@ -87,7 +87,7 @@ def sweep(read: Reader, key: str, values: Sequence[Any], battles: int, trials: T
         Point(
             value,
             paired_rate(shares),
-            mean_of([now - first for now, first in zip(shares, results[0], strict=True)]),
+            Estimate(0.0, 0.0, 0.0) if shares is results[0] else paired_change(results[0], shares),
         )
         for value, shares in zip(values, results, strict=True)
     ]

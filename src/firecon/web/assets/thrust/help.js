@@ -1,0 +1,72 @@
+// The words that teach each decision.
+
+/** @type {Record<string, string>} */
+export const PROMPTS = {
+  plot: "Choose a ship, then click a dot.",
+  fly: "Click in the circle to fly, or a friend to screen or land.",
+  launch: "Click in the outlined area to launch, or commit to hold.",
+  steer: "Click a dot to send the missile there.",
+  dash: "Click in the circle to move, or commit to stay.",
+  declare: "Check each attack. Click a ringed target to change it.",
+  defend: "Check each weapon's target, then commit.",
+  fire: "Click a target. Figures are expected damage.",
+  repair: "Check where the parties go, then commit.",
+  scram: "Decide what each crew does about its core.",
+};
+
+/** @type {Record<string, string>} */
+export const PASSES = {
+  fly: "Hold all these groups",
+  launch: "Launch no more this turn",
+  fire: "Fire no more this turn",
+};
+
+const PLACING = "Keys: N for the next unit, arrows to move the point.";
+
+/** @type {Record<string, string[]>} */
+const HELP = {
+  plot: [
+    "Both sides plot in secret, then all ships move. Click a dot, or type a move: P2+4 turns two points to port and adds 4 speed. Dotted lines show enemies going straight on; keep them in your shaded arcs.",
+    "Keys: N for the next ship, arrows to steer, M to measure. Auto leaves a ship to the captain.",
+  ],
+  fly: [
+    "Groups move one at a time, before ships do, and attack within 6 mu. A screen moves with its friend and shields it from fighters. Landing rearms a group.",
+    PLACING,
+  ],
+  launch: [
+    "Ordnance is placed before ships move, so aim at where the enemy will be. The ring shows how far it homes or bursts; a burst hurts friends too.",
+    PLACING,
+  ],
+  steer: [
+    "A heavy missile may turn once, at the middle of its move. After ships move it can attack one that is inside its ring and not behind it.",
+  ],
+  dash: [
+    "Now that ships have moved, a group may spend a point of endurance to move again. Do so if it brings a target within 6 mu.",
+    PLACING,
+  ],
+  declare: [
+    "Each group and heavy missile names its target, unseen by the other side. An attack costs a group a point of endurance.",
+    "A screened target is greyed out until your other groups attack its screens. A group in a dogfight must fight that.",
+  ],
+  defend: [
+    "Point defence fires at ordnance and fighters before they strike. The captain has shared out the weapons, and you can change any.",
+    "A weapon used now cannot fire at ships this turn. An ADFC lets a ship cover one friend nearby.",
+  ],
+  fire: [
+    "The sides take turns to fire one ship, and damage counts at once. The best target is already chosen. Use the weapons' menus to split fire, one target to a fire control.",
+    "Keys: N for the next ship, 1 to 9 for a target.",
+  ],
+  repair: [
+    "Damage control parties try to mend lost systems. One party succeeds on a 6, two on 5 or more, and three on 4 or more.",
+  ],
+  scram: [
+    "An unstable core may explode at the end of any turn. Dumping it is safe, and abandoning ship is not; either leaves a hulk. A crew that stays may yet repair it.",
+  ],
+};
+
+const VECTOR =
+  "Both sides plot in secret, then all ships drift and burn. Click a dot for the end point, then a small arrow for the facing, or type TP3 MD5. Dotted lines show enemies drifting on.";
+
+/** @type {(decision: string, vector: boolean) => string[]} */
+export const helpFor = (decision, vector) =>
+  decision === "plot" && vector ? [VECTOR, ...HELP.plot.slice(1)] : (HELP[decision] ?? []);

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
@@ -11,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Discriminator,
+    GetJsonSchemaHandler,
     Tag,
     ValidationError,
     model_validator,
@@ -63,6 +65,14 @@ def listed(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
+@dataclass(frozen=True)
+class _Choice(AfterValidator):
+    words: tuple[str, ...] = ()
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return {"enum": list(self.words)}
+
+
 def one_of(*words: str) -> AfterValidator:
     """Text that is one of these words, in any case and spacing."""
     by_key = {as_key(word): word for word in words}
@@ -72,7 +82,7 @@ def one_of(*words: str) -> AfterValidator:
             raise ValueError(f"{quoted(text)} is not known{suggestion(text, words)}")
         return by_key[as_key(text)]
 
-    return AfterValidator(choose)
+    return _Choice(choose, words)
 
 
 Name = Annotated[str, AfterValidator(_text(120, required=True))]

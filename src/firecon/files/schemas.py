@@ -1,0 +1,70 @@
+"""JSON Schemas for editors. They describe a tidy file; the readers forgive more."""
+
+import json
+from typing import Any
+
+from firecon.files import galactica_forms, quick_forms, thrust_scenario
+from firecon.files.fleets import FleetForm
+from firecon.files.forms import Form
+from firecon.files.ships import ShipForm
+from firecon.files.thrust_forms import RulesForm
+from firecon.files.thrust_rules import standard_rules
+
+FORMS: dict[str, type[Form]] = {
+    "ship": ShipForm,
+    "fleet": FleetForm,
+    "scenario": thrust_scenario.ScenarioForm,
+    "house-rules": RulesForm,
+    "galactica-scenario": galactica_forms.ScenarioForm,
+    "quick-scenario": quick_forms.ScenarioForm,
+}
+
+_BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum"}
+_NOISE = ("title", "description")  # the code's own names and notes
+_ONE_OR_SEVERAL = (
+    "arcs",
+    "default_arcs",
+    "armour",
+    "fighters",
+    "pulsers",
+    "missiles",
+    "rules",
+    "at",
+)
+
+
+def _property(name: str, schema: Any, partial: bool) -> Any:
+    tidy = _tidied(schema, partial)
+    if name == "kind" and "enum" not in tidy:
+        return {**tidy, "examples": list(standard_rules().systems)}
+    if name in _ONE_OR_SEVERAL and "array" in json.dumps(tidy.get("anyOf", tidy.get("type"))):
+        items = {"items": {"type": ["string", "number"]}, "type": "array"}
+        return {"anyOf": [items if name == "at" else tidy, {"type": ["string", "integer"]}]}
+    return {"anyOf": [tidy, {"const": False}]} if partial and "$ref" in json.dumps(tidy) else tidy
+
+
+def _tidied(schema: Any, partial: bool) -> Any:
+    """With `partial`, as for a file that is laid over another, nothing is required."""
+    if isinstance(schema, list):
+        return [_tidied(item, partial) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    tidy: dict[str, Any] = {}
+    for key, value in schema.items():
+        if key == "properties":
+            tidy[key] = {name: _property(name, item, partial) for name, item in value.items()}
+            if partial and "cost" in value:
+                tidy[key]["like"] = {"type": "string"}
+        elif key == "$defs":
+            tidy[key] = {name: _tidied(item, partial) for name, item in value.items()}
+        elif key not in _NOISE and not (partial and key in ("required", "default")):
+            tidy[_BOUNDS.get(key, key)] = value if key == "default" else _tidied(value, partial)
+    return tidy
+
+
+def schema_text(name: str) -> str:
+    schema = _tidied(FORMS[name].model_json_schema(), name == "house-rules")
+    if name.endswith("scenario"):
+        schema["required"].remove("name")  # the file's own serves
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": f"Firecon {name}"}
+    return json.dumps(head | schema, indent=1) + "\n"

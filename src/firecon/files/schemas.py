@@ -58,7 +58,7 @@ def _tidied(schema: Any, partial: bool) -> Any:
         elif key == "$defs":
             tidy[key] = {name: _tidied(item, partial) for name, item in value.items()}
         elif key not in _NOISE and not (partial and key in ("required", "default")):
-            tidy[_BOUNDS.get(key, key)] = value if key == "default" else _tidied(value, partial)
+            tidy[_BOUNDS.get(key) or key] = value if key == "default" else _tidied(value, partial)
     return tidy
 
 

@@ -31,6 +31,7 @@ def _card(tag, name, side, y, course, armour):
         "mass": 40,
         "points": 150.0,
         "thrust": 4,
+        "advanced": False,
         "rows": [3, 3, 3, 3],
         "crew_boxes": [6, 12],
         "armour": armour,

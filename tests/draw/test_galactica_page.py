@@ -57,6 +57,8 @@ def test_selecting_a_ship_shows_its_sheet_and_arcs(visit, raid):
     assert "Bay 1, closed" in card.inner_text()
     assert card.locator(".shields text").all_text_contents() == ["4", "9", "9", "9", "9", "9"]
     assert card.locator(".system.lost .what").inner_text() == "Pulsar FA"
+    assert card.locator(".ship-sheet [data-role=gun][data-state=lost]").count() == 1
+    assert card.locator(".ship-sheet [data-role='shield 0'][data-state='']").count() == 4
 
 
 def test_names_stay_text_on_a_page_for_one_side(visit, raid):

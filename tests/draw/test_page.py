@@ -126,3 +126,14 @@ def test_every_step_of_a_real_battle_draws(visit, siege):
     assert drawn == ["shot"]
     assert page.inner_text("#caption") == "Result"
     assert "unofficial" in page.inner_text("footer")
+
+
+def test_an_opened_card_marks_damage_on_the_ships_sheet(visit, duel):
+    page = visit(duel(*VOLLEY))
+    card = page.locator(".card").nth(1)
+    card.click()
+    page.fill("#scrubber", "1")
+    sheet = card.locator(".ship-sheet")
+    assert sheet.locator("[data-role=hull]").count() == 12
+    assert sheet.locator("[data-state=new]").count() == 5
+    assert "Graser 2" in sheet.locator("[data-state=lost] title").text_content()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from firecon.cli import battles, conversion, shipyard, studies, table
+from firecon.cli import battles, conversion, printing, schemas, shipyard, studies, table
 from firecon.cli.terminal import say
 from firecon.core.version import VERSION, compiled
 from firecon.files.errors import InputError
@@ -21,7 +21,9 @@ for command in (
     table.serve,
     shipyard.ships,
     shipyard.check,
+    printing.sheet,
     conversion.convert,
+    schemas.schema,
     battles.scenarios,
     battles.battle,
     battles.replay,

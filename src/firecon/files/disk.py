@@ -1,4 +1,4 @@
-"""Getting text on and off the disk."""
+"""Getting files on and off the disk."""
 
 import io
 import os
@@ -60,6 +60,10 @@ def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Write the whole file or leave it as it was."""
     target = path.resolve()
     if target.exists() and not target.is_file():
@@ -68,7 +72,7 @@ def write_text(path: Path, text: str) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
+            draft.write_bytes(data)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -29,6 +29,7 @@ class ShipCard(TypedDict):
     mass: int
     points: float
     thrust: int
+    advanced: bool  # its drive
     rows: list[int]
     crew_boxes: list[int]
     armour: list[int]  # innermost first

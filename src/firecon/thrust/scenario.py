@@ -50,6 +50,7 @@ def _card(ship: Ship) -> ShipCard:
         "mass": sheet.design.mass,
         "points": sheet.points,
         "thrust": sheet.thrust,
+        "advanced": sheet.advanced,
         "rows": sheet.rows.copy(),
         "crew_boxes": sheet.crew_boxes.copy(),
         "armour": ship.armour.copy(),

@@ -101,7 +101,7 @@ def magazine_masses(design: Design, rules: Rules) -> list[int]:
     return [fitting.mass for fitting in fittings for _ in range(fitting.count)]
 
 
-def _lay_out(design: Design, rules: Rules, settings: dict[str, list[str]]) -> list[System]:
+def lay_out(design: Design, rules: Rules, settings: dict[str, list[str]]) -> list[System]:
     """The fittings in the design's order, then holds, drives and core systems (FT-THR-3)."""
     systems: list[System] = []
     holds: dict[str, int] = {}
@@ -154,7 +154,7 @@ class Sheet:
         if faults:
             raise ValueError(f"{design.full_name()} cannot fight: {'; '.join(faults)}")
         rows = bill.hull_rows
-        systems = _lay_out(design, rules, settings or {})
+        systems = lay_out(design, rules, settings or {})
         self.design: Final = design
         self.points: Final[float] = bill.cpv if by_cpv else bill.npv
         self.thrust: Final = design.thrust

@@ -22,7 +22,9 @@ export function momentsOf(scenes) {
   return scenes.map((scene) => {
     const old = units;
     units = old.concat(
-      (scene.cards ?? []).map((card) => {
+      (scene.cards ?? []).map((plain, index) => {
+        const { sheets = [], sheetOf = [] } = scene.setup ?? {};
+        const card = { ...plain, sheet: sheets[sheetOf[index]] };
         return { card, place: "unseen", hex: 0, left: 0, condition: card.condition };
       }),
     );

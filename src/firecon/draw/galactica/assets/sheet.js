@@ -3,6 +3,7 @@
 import { html, svg } from "../../assets/dom.js";
 import { arcDial } from "./arcs.js";
 import { bar, boxRow, shieldRing } from "./boxes.js";
+import { markedSheet } from "./damage.js";
 import { hexName } from "./hexes.js";
 import { unitIcon } from "./icons.js";
 import { inPlay, onMap } from "./units.js";
@@ -12,18 +13,6 @@ import { inPlay, onMap } from "./units.js";
 /** @typedef {[built: Condition, earlier: Condition, now: Condition]} Conditions */
 /** @typedef {(condition: Condition) => number} Count */
 
-/** @type {Record<string, string>} */
-const BOXES = {
-  flag: "Flag bridge",
-  emer: "Emer. bridge",
-  aux: "Aux. control",
-  f_hull: "Forward hull",
-  a_hull: "Aft hull",
-  l_engine: "Left engine",
-  c_engine: "Centre engine",
-  r_engine: "Right engine",
-  apr: "Reactor",
-};
 /** @type {Record<string, string>} */
 const DUELLIST_BOXES = { f_hull: "Hull", c_engine: "Engine" };
 
@@ -117,19 +106,9 @@ function interior(conditions, names) {
  * @param {number[]} aboard
  */
 function bays(conditions, aboard) {
-  return conditions[2].bays.flatMap((bay, n) => [
-    html(
-      "b",
-      "part",
-      `Bay ${n + 1}${bay.hull ? "" : ", closed"}: ${counted(aboard[n], "fighter")} aboard`,
-    ),
-    ...Object.keys(bay).flatMap((box) => {
-      const filled = box === "fighter" ? aboard[n] : 0;
-      /** @type {typeof bar} */
-      const picture = (built, earlier, left) => boxRow(built, earlier, left, { filled });
-      return gauge(capital(box), conditions, ({ bays }) => bays[n]?.[box] ?? 0, picture);
-    }),
-  ]);
+  return conditions[2].bays.map((bay, n) =>
+    fact(`Bay ${n + 1}${bay.hull ? "" : ", closed"}: ${counted(aboard[n], "fighter")} aboard`),
+  );
 }
 
 /**
@@ -204,7 +183,9 @@ function damage(unit, before, aboard, open) {
   }
   /** @type {Conditions} */
   const conditions = [card.condition, before.condition ?? condition, condition];
+  const sheet = open && card.sheet ? [markedSheet(card.sheet, conditions)] : [];
   if (card.kind === "duellist") {
+    if (sheet.length) return sheet;
     const shield = gauge("Shield", conditions, ({ shields }) => shields[0] ?? 0, boxRow);
     const lost = condition.guns_lost.map((gun) => card.guns?.[gun]?.name).join(", ");
     const losses = lost && !open ? [html("span", "losses lost", `Lost: ${lost}`)] : [];
@@ -212,10 +193,7 @@ function damage(unit, before, aboard, open) {
   }
   const summary = shipSummary(unit, conditions, aboard);
   if (!open) return [summary];
-  return [
-    summary,
-    html("span", "gauges", ...interior(conditions, BOXES), ...bays(conditions, aboard)),
-  ];
+  return [summary, ...sheet, ...bays(conditions, aboard)];
 }
 
 /**

@@ -1,5 +1,7 @@
 // What the map and the sheets are given: units as one audience knows them.
 
+/** @import { Sheet } from "../../sheets/assets/sheet.js" */
+
 /**
  * @typedef {object} Condition
  * @property {Record<string, number>} boxes
@@ -24,6 +26,7 @@
  * @property {boolean} dark_centurions
  * @property {{name: string, arc: string, bay: number | null}[]} [guns]
  * @property {Condition} [condition] undamaged
+ * @property {Sheet} [sheet] from the set-up
  * @property {number} [damage_points] each fighter's
  * @property {boolean} [fighter] this and the rest are a counter's
  * @property {number} [hits]
@@ -68,6 +71,8 @@
 
 /**
  * @typedef {object} Setup
+ * @property {Sheet[]} [sheets] one for each design
+ * @property {number[]} [sheetOf] by unit
  * @property {string[]} sides
  * @property {number} columns
  * @property {number} rows

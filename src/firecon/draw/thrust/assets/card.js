@@ -2,6 +2,7 @@
 
 import { html, svg } from "../../assets/dom.js";
 import { sector } from "../../assets/figures.js";
+import { markedSheet } from "./damage.js";
 import { hangarList } from "./hangars.js";
 import { conditionsOf, isGone, statusOf, sum } from "./model.js";
 import { ARCS, shipIcon } from "./shapes.js";
@@ -169,10 +170,11 @@ export function cardParts(moment, index, open) {
   const figures = [`hull ${hull - ship.hullLost}/${hull}`];
   if (sum(card.armour)) figures.push(`armour ${sum(ship.armour)}/${sum(card.armour)}`);
   if (!isGone(ship)) figures.push(`thrust ${thrust}`);
+  const sheet = open && card.sheet && markedSheet(card.sheet, ship, before);
   const damage = html(
     "span",
     "damage",
-    track(ship, before),
+    ...(sheet ? [] : [track(ship, before)]),
     html("span", "figures", ...figures.map((figure) => html("span", "", figure))),
   );
   const stores = [...(isGone(ship) ? [] : magazines(ship)), ...hangars];
@@ -183,6 +185,7 @@ export function cardParts(moment, index, open) {
     html("span", "facts", `Mass ${card.mass}, ${card.points} points`),
     html("span", "facts", motion(ship)),
     ...conditions,
+    ...(sheet ? [sheet] : []),
     damage,
     ...stores,
     systemList(ship),

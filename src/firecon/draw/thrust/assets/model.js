@@ -2,6 +2,7 @@
 // Cards are those of the `start` event. Units go by index, markers by number, distances in mu.
 
 /** @import { Point } from "../../assets/types.js" */
+/** @import { Sheet } from "../../sheets/assets/sheet.js" */
 
 /** @typedef {{name: string, role: string, arcs: string[]}} System */
 
@@ -25,6 +26,7 @@
  * @property {number} velocity
  * @property {boolean} vector
  * @property {number[]} salvoes
+ * @property {Sheet} [sheet] from the set-up
  */
 
 /**
@@ -81,6 +83,8 @@
  * @property {string[]} sides
  * @property {Card[]} ships
  * @property {GroupCard[]} groups
+ * @property {Sheet[]} sheets one for each design
+ * @property {number[]} sheetOf by ship
  */
 
 /**

@@ -35,7 +35,8 @@ export function nextMoment(last, step) {
  * @param {Step[]} steps
  */
 export function momentsOf(setup, steps) {
-  let last = stillMoment(0, setup.ships.map(freshShip), setup.groups.map(freshGroup), []);
+  const cards = setup.ships.map((card, n) => ({ ...card, sheet: setup.sheets[setup.sheetOf[n]] }));
+  let last = stillMoment(0, cards.map(freshShip), setup.groups.map(freshGroup), []);
   return steps.map((step) => {
     last = nextMoment(last, step);
     return last;

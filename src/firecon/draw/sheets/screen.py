@@ -1,0 +1,54 @@
+"""Sheets for a page to show damage on, from the cards of a `start` event alone."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from firecon.draw.sheets.boxes import box_body
+from firecon.draw.sheets.figures import Figure
+from firecon.draw.sheets.ship import plan_of, ship_body, track_width
+from firecon.draw.sheets.svg import primitives
+from firecon.galactica.events import UnitCard
+from firecon.thrust.events import ShipCard
+
+Card = TypeVar("Card")
+Primitives = dict[str, Any]
+
+# A card is about this wide when its symbols are a comfortable size.
+_WIDTH = 192.0
+_WIDEST = 264.0
+
+
+def card_sheet(card: ShipCard) -> Primitives:
+    plan = plan_of(card)
+    return primitives(ship_body(plan, min(_WIDEST, max(_WIDTH, track_width(plan)))))
+
+
+def unit_sheet(card: UnitCard) -> Primitives:
+    if card["kind"] == "flight":
+        return primitives(Figure(0, 0))
+    width = 240 if card["condition"]["bays"] else _WIDTH
+    return primitives(box_body(card["condition"], card["guns"], card["kind"] == "duellist", width))
+
+
+def _shared(
+    cards: Iterable[Card], key: Callable[[Card], object], draw: Callable[[Card], Primitives]
+) -> dict[str, Any]:
+    places: dict[str, int] = {}
+    sheets: list[Primitives] = []
+    sheet_of = []
+    for card in cards:
+        sheet_of.append(places.setdefault(json.dumps(key(card)), len(places)))
+        if len(sheets) < len(places):
+            sheets.append(draw(card))
+    return {"sheets": sheets, "sheetOf": sheet_of}
+
+
+def card_sheets(cards: Iterable[ShipCard]) -> dict[str, Any]:
+    """`sheets`, one for each design, and `sheetOf`, each ship's place among them."""
+    return _shared(cards, lambda card: vars(plan_of(card)), card_sheet)
+
+
+def unit_sheets(cards: Iterable[UnitCard]) -> dict[str, Any]:
+    """The same for Galactica. The sheet of a flight is empty."""
+    return _shared(cards, lambda card: [card["kind"], card["condition"], card["guns"]], unit_sheet)

@@ -1,0 +1,68 @@
+"""A Full Thrust fleet's pack: roster, sheets, orders chart and quick reference."""
+
+from firecon.draw.sheets.berths import ShipSheet
+from firecon.draw.sheets.figures import Figure
+from firecon.draw.sheets.pages import COLUMNS, Paper, Piece
+from firecon.draw.sheets.reference import fighters_reference, rules_reference, systems_reference
+from firecon.draw.sheets.tables import Column, table
+from firecon.files.printing import ThrustSide
+
+_TURNS_ACROSS = 12
+
+
+def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Figure]:
+    columns: list[Column] = [("No.", 4), ("Ship", 24), ("Class", 22), ("Type", 20), (">Thrust", 6)]
+    columns += [(f">{name}", 6.5) for name in ("Mass", "Hull", "Groups", "NPV", "CPV")]
+    figures = [(s.design.mass, s.design.hull, len(s.groups), *s.points) for s in sheets]
+    rows = [
+        [
+            sheet.tag,
+            sheet.berth.name + " (illegal)" * bool(sheet.bill.problems),
+            sheet.design.full_name(),
+            sheet.design.type,
+            f"{sheet.design.thrust}{'A' * sheet.plan.advanced}",
+            *(f"{number:.10g}" for number in numbers),
+        ]
+        for sheet, numbers in zip(sheets, figures, strict=True)
+    ]
+    sums = [f"{sum(column):.10g}" for column in zip(*figures, strict=True)]
+    totals = ["", f"{len(sheets)} ship{'s' * (len(sheets) != 1)}", "", "", "", *sums]
+    fleet = side.fleet
+    note = fleet.description
+    if fleet.limit is not None:
+        spare = fleet.limit - fleet.total(side.rules)
+        state = f"{abs(spare):.10g} {'over' if spare < 0 else 'to spare'}"
+        note = f"Limit {fleet.limit:.10g} {fleet.points.upper()}: {state}. {note}"
+    return table(fleet.name or "Roster", columns, rows, width, totals=totals, note=note)
+
+
+def _orders(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Figure]:
+    turns = range(1, min(side.turns, _TURNS_ACROSS) + 1)
+    columns: list[Column] = [("Ship", 2.1), ("^Start", 0.8), *((f"^{n}", 1) for n in turns)]
+    starts = side.starts or [""] * len(sheets)
+    rows = [
+        [f"{sheet.tag} {sheet.berth.name}".strip(), start, *[""] * len(turns)]
+        for sheet, start in zip(sheets, starts, strict=True)
+    ]
+    title = "Orders, and the velocity that they give"
+    return table(title, columns, rows, width, least=17, grid=True, tallest=420)
+
+
+def thrust_pack(side: ThrustSide, paper: Paper) -> list[Figure]:
+    berths = side.fleet.berths
+    lone = len(berths) == 1 and not side.fleet.name
+    sheets = [
+        ShipSheet(berth, side.rules, "" if lone else f"{side.letter}{number}")
+        for number, berth in enumerate(berths, 1)
+    ]
+    full, half = paper.across(COLUMNS), paper.across(COLUMNS // 2)
+    pieces: list[Piece] = []
+    if sheets and not lone:
+        pieces += paper.fixed(_roster(side, sheets, full), COLUMNS)
+    drawn = [paper.sheet(sheet.least_width(), sheet.draw) for sheet in sheets]
+    pieces += sorted(drawn, key=lambda piece: -piece.span)
+    pieces += paper.fixed(systems_reference(sheets, side.rules, half), COLUMNS // 2)
+    pieces += paper.fixed(fighters_reference(sheets, half), COLUMNS // 2)
+    pieces += paper.fixed(rules_reference(side.rules.options, side.vector, half), COLUMNS // 2)
+    pieces += paper.fixed(_orders(side, sheets, full), COLUMNS)
+    return paper.pack(pieces, berths[0].name if lone else side.fleet.name or "Fleet")

@@ -1,0 +1,215 @@
+"""Sheets, from their geometry and from the files that are written."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+from firecon.draw.sheets import symbols
+from firecon.draw.sheets.berths import ShipSheet
+from firecon.draw.sheets.figures import Text
+from firecon.draw.sheets.packs import berth_figure, berth_sheet, pack_pages, pack_pdf
+from firecon.draw.sheets.pages import MARGIN, PAPERS
+from firecon.draw.sheets.screen import card_sheets
+from firecon.files.catalogue import catalogue
+from firecon.files.fleets import Fleet, berth_of, find_all, fleets_in
+from firecon.files.printing import ThrustSide, find_sides
+from firecon.files.scenarios import built_in_scenarios
+from firecon.files.thrust_rules import standard_rules
+
+RULES = standard_rules()
+SLACK = 0.02
+ODD = '<b>&"[red] Émile Ωμέγα Жуков'
+both_papers = pytest.mark.parametrize("paper", PAPERS)
+
+
+def berth(systems=(), **keys):
+    ship = {"name": "Test", "mass": 60, "hull": 18, "thrust": 4, "systems": list(systems)} | keys
+    return fleets_in(ship, "test", RULES, None)[0].berths[0]
+
+
+def inside(inner, outer):
+    left, top, right, bottom = (a - b for a, b in zip(inner, outer, strict=True))
+    return min(left, top, -right, -bottom) >= -SLACK
+
+
+def overlaps(extents):
+    extents = sorted(extents, key=lambda extent: extent[1])
+    for place, one in enumerate(extents):
+        for other in extents[place + 1 :]:
+            if other[1] >= one[3] - SLACK:
+                break
+            if min(one[2], other[2]) - max(one[0], other[0]) > SLACK:
+                yield one, other
+
+
+def assert_tidy(pages):
+    for page in pages:
+        paper = (MARGIN, MARGIN, page.width - MARGIN, page.height - MARGIN)
+        for part in page.parts:
+            assert inside(part.on_page(), paper), part
+            assert all(inside(m.extent(), (0, 0, part.width, part.height)) for m in part.marks), (
+                part
+            )
+        frames = [part.on_page() for part in page.parts if part.role == "frame"]
+        solid = [part.on_page() for part in page.parts if part.role != "frame"]
+        texts = [p.on_page(m.extent()) for p in page.parts for m in p.marks if isinstance(m, Text)]
+        assert list(overlaps(solid)) == list(overlaps(texts)) == []
+        # Nothing straddles a frame's edge.
+        for one, other in overlaps(frames + solid):
+            assert inside(one, other) or inside(other, one)
+
+
+def packed(berths, paper, name="Fleet"):
+    return pack_pages([ThrustSide(Fleet(name, berths), RULES)], paper)
+
+
+def roles(pages, role):
+    return [part for page in pages for part in page.parts if part.role == role]
+
+
+@both_papers
+def test_every_catalogue_ship_is_drawn_whole_and_at_one_size(paper):
+    ships = catalogue()
+    pages = packed([berth_of(ship, RULES) for ship in ships], paper)
+    assert_tidy(pages)
+    assert len(roles(pages, "hull")) == sum(ship.build().hull for ship in ships)
+    assert {(part.width, part.scale) for part in roles(pages, "system")} == {(symbols.SIDE, 1)}
+
+
+@both_papers
+@pytest.mark.parametrize("name", [*built_in_scenarios(), "Galactica/Gunstar", "Galactica/Azure"])
+def test_every_scenario_prints(name, paper):
+    assert_tidy(pack_pages(find_sides([name], [])[0], paper))
+
+
+@both_papers
+def test_a_mass_620_ship_keeps_its_size(paper):
+    systems = [{"kind": "beam", "class": 3, "arcs": arcs, "count": 8} for arcs in ("F", "FP", "FS")]
+    systems += [{"kind": "pds", "count": 20}, {"kind": "hangar", "count": 8}]
+    pages = packed([berth(systems, mass=620, hull=248, armour=60)], paper)
+    assert_tidy(pages)
+    assert {part.scale for part in roles(pages, "hull")} == {1}
+
+
+@both_papers
+@pytest.mark.parametrize("kind", [{"kind": "hangar"}, {"kind": "beam", "class": 3, "arcs": "AP"}])
+def test_500_systems_share_a_page(kind, paper):
+    pages = packed([berth([kind | {"count": 500}], mass=5000, hull=1500)], paper)
+    assert_tidy(pages)
+    assert [len(roles([page], "system")) for page in pages if roles([page], "system")] == [504]
+
+
+@both_papers
+@pytest.mark.parametrize("name", ["W" * 60, "Indefatigable " * 4 + "Ship"])
+def test_long_names_fit(name, paper):
+    assert_tidy(packed([berth(name=name, faction=name, type=name)], paper, name))
+
+
+def test_every_kind_has_a_symbol_of_its_own():
+    assert RULES.systems.keys() <= symbols.KINDS
+    drawn = {symbols.symbol(kind, "Thing 2", "weapon", ()) for kind in symbols.KINDS}
+    assert len(drawn) == len(symbols.KINDS)
+    assert_tidy(packed([berth({"kind": kind} for kind in RULES.systems)], "a4"))
+
+
+def test_weapons_stand_where_they_fire():
+    beams = [{"kind": "beam", "class": 3, "arcs": arcs} for arcs in ("A", "FS AS", "AP FP", "F")]
+    parts = sorted(roles([berth_figure(berth(beams), RULES)], "system"), key=lambda p: p.number)
+    aft, starboard, port, fore = parts[:4]
+    assert port.x < fore.x == aft.x < starboard.x
+    assert fore.y < port.y == starboard.y < aft.y
+
+
+def test_primitives_are_json_with_each_box_and_system_tagged():
+    ship = berth([{"kind": "pds"}], armour=[3, 2])
+    tags = [tuple(part[4:]) for part in json.loads(json.dumps(berth_sheet(ship, RULES)))["parts"]]
+    counts = {
+        "hull": 18,
+        "armour 0": 3,
+        "armour 1": 2,
+        "system": len(ShipSheet(ship, RULES).systems),
+    }
+    for role, count in counts.items():
+        assert sorted(index for name, index in tags if name == role) == list(range(count))
+
+
+def test_a_set_up_holds_each_design_once():
+    card = {"rows": [2, 2], "crew_boxes": [4], "armour": [], "systems": [], "thrust": 4}
+    found = card_sheets([card | {"advanced": advanced} for advanced in (False, True, False)])
+    assert (len(found["sheets"]), found["sheetOf"]) == (2, [0, 1, 0])
+
+
+def words(path):
+    if path.suffix == ".svg":
+        texts = ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text")
+        return " ".join(text.text for text in texts)
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def ship_file(path, name, hull=18):
+    path.write_text(f"name = '{name}'\nmass = 60\nhull = {hull}\nthrust = 4\n", encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".pdf"])
+def test_names_show_as_typed(run, tmp_path, suffix):
+    output = tmp_path / f"out{suffix}"
+    result = run("sheet", ship_file(tmp_path / "ship.toml", ODD), "-o", output, "--json")
+    assert (result.status, result.json["notes"]) == (0, [])
+    assert ODD in words(output)
+
+
+def test_a_character_that_the_font_lacks_is_marked_and_reported(run, tmp_path):
+    ship = ship_file(tmp_path / "ship.toml", "Yamato 大和")
+    assert "font lacks" in run("sheet", ship, "-o", tmp_path / "out.pdf").out
+    assert "Yamato \ufffd\ufffd" in words(tmp_path / "out.pdf")
+    run("sheet", ship, "-o", tmp_path / "out.svg")
+    assert "大和" in words(tmp_path / "out.svg")
+
+
+def test_an_illegal_design_says_so(run, tmp_path):
+    ship = ship_file(tmp_path / "ship.toml", "Frail", hull=2)
+    assert run("sheet", ship, "-o", tmp_path / "out.svg").status == 0
+    assert "ILLEGAL DESIGN" in words(tmp_path / "out.svg")
+
+
+def test_the_reference_has_only_what_the_fleet_carries(tmp_path):
+    output = tmp_path / "out.pdf"
+    output.write_bytes(pack_pdf(find_all(["UNSC/Lake Mk III"], RULES), RULES, "letter"))
+    assert "Graser" in words(output)
+    assert "K-gun" not in words(output)
+    assert PdfReader(output).pages[0].mediabox.width == 612
+
+
+def test_house_rules_reach_the_sheet(run, tmp_path):
+    ship = ship_file(tmp_path / "ship.toml", "Lancer")
+    ship.write_text(ship.read_text() + "systems = [{ kind = 'fusion_lance', arcs = 'F' }]\n")
+    assert run("sheet", ship, "-o", tmp_path / "out.pdf", "--rules", "fusion-lance").status == 0
+    assert "FL" in words(tmp_path / "out.pdf")
+    assert "Fusion lance" in words(tmp_path / "out.pdf")
+
+
+def test_a_galactica_pack_credits_its_values(run, tmp_path):
+    run("sheet", "armageddon", "-o", tmp_path / "out.pdf")
+    text = words(tmp_path / "out.pdf")
+    for part in ("Basestar", "Bay 2", "Flights", "Energy", "Impulse chart", "Firecon house values"):
+        assert part in text
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["NAC/Furious", "-o", "out.png"],
+        ["NAC/Furious", "-o", "out.pdf", "--paper", "a3"],
+        ["Galactica/Battlestra", "-o", "out.pdf"],
+        ["ship.svg", "-o", "ship.svg"],
+    ],
+)
+def test_a_refusal_writes_nothing(run, tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    text = ship_file(Path("ship.svg"), "Test").read_text()
+    assert run("sheet", *arguments).status == 2
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"ship.svg": text}

@@ -49,7 +49,7 @@ def box_group(name: str, count: int, role: str, across: int) -> Figure:
 def _gun(gun: GunCard, index: int) -> Figure:
     middle = _GUN / 2
     marks: list[Mark] = [
-        rectangle(0.8, 0.4, _GUN - 1.6, 14.4, pen=1.2 if gun["name"] == "Pulsar" else 0.55),
+        rectangle(0.8, 0.4, _GUN - 1.6, 14.4, pen=0.55),
         legend(middle, 4.6, gun["name"].replace("Turbolaser", "TL"), 5.3, _GUN - 4.5),
         legend(middle, 10.8, gun["arc"], 5, _GUN - 4.5)._replace(bold=False),
     ]
@@ -119,7 +119,7 @@ def box_body(built: Condition, guns: list[GunCard], duellist: bool, width: float
     if len(shields) != 6 or not any(shields):
         return _interior(built, guns, width)
 
-    thickness = min(3, 1 + max(shields) // 13)
+    thickness = min(3, 1 + max(shields) // 10)
     flank = max(thickness * BOX, 10)
     inside = _interior(built, guns, width - 2 * flank - 8)
 

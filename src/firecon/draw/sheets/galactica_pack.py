@@ -32,8 +32,9 @@ def box_sheet(unit: Counter, width: float) -> Figure:
     ]
     modes = charts.spans([*design.turn_modes[: design.top_speed + 1]])
     facts = [
-        f"{design.name} · {unit.points} points · top speed {design.top_speed}"
-        f" · move cost {design.move_cost / 2:g}{''.join(f' · {note}' for note in unit.notes)}",
+        f"{design.name} · {unit.points} points · top\xa0speed\xa0{design.top_speed}"
+        f" · move\xa0cost\xa0{design.move_cost / 2:g}",
+        " · ".join(unit.notes),
         "Turn mode " + ", ".join(f"{mode}\xa0at\xa0{speeds}" for speeds, mode in modes),
     ]
     parts = [

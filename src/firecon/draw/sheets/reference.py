@@ -207,12 +207,13 @@ def fighters_reference(sheets: list[ShipSheet], width: float) -> list[Figure]:
 
 
 def rules_reference(options: Options, vector: bool, width: float) -> list[Figure]:
+    drifting = "Vector: a ship keeps its drift, whichever way it faces."
     cinematic = (
         "A point of thrust buys 1 of velocity or of turn. At most half may go on turns, or all "
         "with an advanced drive. P2+4 is two points to port, 4 faster."
     )
     rows = [
-        ["Movement", "Vector." if vector else cinematic],
+        ["Movement", drifting if vector else cinematic],
         ["Thresholds", "When a hull row goes, each system fails on the number at its end. One "
          "check an attack, one worse for each extra row."],
         ["Drive hits", _ROLES["drive"]],

@@ -15,8 +15,8 @@ Card = TypeVar("Card")
 Primitives = dict[str, Any]
 
 # A card is about this wide when its symbols are a comfortable size.
-_WIDTH = 192.0
-_WIDEST = 264.0
+_WIDTH = 168.0
+_WIDEST = 240.0
 
 
 def card_sheet(card: ShipCard) -> Primitives:
@@ -27,7 +27,7 @@ def card_sheet(card: ShipCard) -> Primitives:
 def unit_sheet(card: UnitCard) -> Primitives:
     if card["kind"] == "flight":
         return primitives(Figure(0, 0))
-    width = 240 if card["condition"]["bays"] else _WIDTH
+    width = 200 if card["condition"]["bays"] else _WIDTH
     return primitives(box_body(card["condition"], card["guns"], card["kind"] == "duellist", width))
 
 

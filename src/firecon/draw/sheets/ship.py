@@ -136,7 +136,9 @@ def _hull_box(crew: int) -> list[Mark]:
 
 def _track(plan: Plan, width: float) -> Figure:
     """A row too long for the sheet runs on below; only its true end has a threshold number."""
-    room = (width - CHECK_WIDTH) // BOX * BOX
+    longest = max([1, *plan.rows, *plan.armour])
+    lines = -(-longest // ((width - CHECK_WIDTH) // BOX))
+    room = -(-longest // lines) * BOX
     circle = [Disc(BOX / 2, BOX / 2, BOX / 2 - 0.6, pen=0.6)]
     layers = [
         flow([single(circle, BOX, BOX, f"armour {layer}", n) for n in range(boxes)], room)
@@ -153,8 +155,8 @@ def _track(plan: Plan, width: float) -> Figure:
             check = Text(2, 6.6, f"{6 - number}+" if number else "6", 5.2)
             row.put(single([check], CHECK_WIDTH, BOX), row.parts[-1].x + BOX, row.parts[-1].y)
         rows.append(row)
-    gap = 3 if max(plan.rows, default=0) * BOX > room else 0
-    track = stack([stack(layers[::-1]), stack(rows, gap)], 1.5)
+    gap = 3 if lines > 1 else 0
+    track = stack([stack(layers[::-1], gap), stack(rows, gap)], max(gap, 1.5))
     track.width += CHECK_WIDTH
     whole = Figure(width, track.height)
     whole.put(track, min(width - track.width, (width - track.width + CHECK_WIDTH) / 2), 0)

@@ -28,9 +28,9 @@ export function bar(built, earlier, left) {
  * @param {number} built
  * @param {number} earlier
  * @param {number} left
- * @param {{filled?: number, group?: number}} [options] boxes with a fighter in; boxes to a fighter
+ * @param {{group?: number}} [options] boxes to a fighter
  */
-export function boxRow(built, earlier, left, { filled = 0, group = 0 } = {}) {
+export function boxRow(built, earlier, left, { group = 0 } = {}) {
   if (built > MOST_BOXES) return bar(built, earlier, left);
   const row = group ? group * Math.max(1, Math.floor(ROW / group)) : ROW;
   /** @param {number} box */
@@ -47,7 +47,6 @@ export function boxRow(built, earlier, left, { filled = 0, group = 0 } = {}) {
     const transform = `translate(${across(box)} ${Math.floor(box / row) * BOX})`;
     const cell = svg("g", { class: look, transform }, svg("rect", { width: 8, height: 8, rx: 1 }));
     if (box >= left) cell.append(svg("path", { class: "slash", d: "M1.5 6.5 6.5 1.5" }));
-    else if (box < filled) cell.append(svg("path", { class: "aboard", d: "M4 1 7 7H1Z" }));
     chart.append(cell);
   }
   return chart;

@@ -1,4 +1,4 @@
-// Draws a sheet that firecon.draw.sheets has laid out, with its damage. It needs no style sheet.
+// Draws a sheet that firecon.draw.sheets has laid out, with its damage.
 
 import { svg } from "../../assets/dom.js";
 

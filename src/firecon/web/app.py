@@ -18,15 +18,21 @@ from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
 from firecon.lab.simulation import usable_cores
-from firecon.web.api import catalogue, lobby, options, play
+from firecon.web.api import catalogue, designer, fleets, library, lobby, options, play, transfers
 from firecon.web.bell import Bell
 from firecon.web.club import Club
 from firecon.web.errors import Denied
 from firecon.web.gate import Gate, Policy
+from firecon.web.library import Library
 from firecon.web.store import Store
 
 PACKAGE = Path(__file__).parent.parent
-PAGES = {"/": "lobby.html", "/join": "join.html", "/game/{id}": "game.html"}
+PAGES = {
+    "/": "lobby.html",
+    "/join": "join.html",
+    "/game/{id}": "game.html",
+    "/shipyard": "shipyard.html",
+}
 
 
 def _sendable(text: str) -> str:
@@ -76,12 +82,13 @@ def create_app(
     )
     app.state.policy = policy
     app.state.closing = closing
+    app.state.library = Library(store)
     app.add_middleware(Gate, policy=policy)
     for error in (Denied, Refusal, InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _problem)
     for trouble in (sqlite3.Error, BrokenExecutor, ClientDisconnect):
         app.add_exception_handler(trouble, _trouble)
-    for part in (lobby, options, catalogue):
+    for part in (lobby, options, catalogue, designer, fleets, library, transfers):
         app.include_router(part.router)
     app.include_router(play.router)
     for path, name in PAGES.items():

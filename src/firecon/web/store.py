@@ -1,4 +1,4 @@
-"""The SQLite file that holds every game. Whatever has been committed survives a power cut."""
+"""The SQLite file that holds every game and design. What is committed survives a power cut."""
 
 import sqlite3
 import threading
@@ -36,6 +36,15 @@ MIGRATIONS = [
         digest TEXT PRIMARY KEY,
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         side INTEGER NOT NULL
+    );
+    """,
+    """
+    CREATE TABLE library (
+        id TEXT PRIMARY KEY,
+        kind TEXT NOT NULL CHECK (kind IN ('design', 'fleet')),
+        revision INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        keys TEXT NOT NULL -- JSON: those of a ship file or a fleet file
     );
     """,
 ]

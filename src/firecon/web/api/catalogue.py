@@ -8,9 +8,10 @@ from pydantic import BaseModel, Field
 
 from firecon.files.catalogue import catalogue
 from firecon.files.errors import InputError, quoted
-from firecon.files.forms import as_lookup
+from firecon.files.forms import Name, as_lookup
 from firecon.files.loadouts import LoadoutForm
 from firecon.files.setup import MOST_UNITS
+from firecon.files.ships import DesignForm
 from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.arcs import arc_names
 from firecon.thrust.construction import Bill, price
@@ -45,12 +46,14 @@ class Listing(BaseModel):
 
 class Line(LoadoutForm):
     design: str = Field(max_length=500)
+    name: Name | None = None
     count: int = Field(default=1, ge=1, le=MOST_UNITS)
 
 
 class Fleets(BaseModel):
     points: Literal["npv", "cpv"] = "npv"
     sides: list[Annotated[list[Line], Field(max_length=MOST_UNITS)]] = Field(max_length=2)
+    designs: dict[str, DesignForm] = Field(default={}, max_length=MOST_UNITS)
 
 
 class FleetPrice(BaseModel):
@@ -79,7 +82,7 @@ def _fighter_choices(design: Design) -> dict[str, str]:
     return {**{key: types.get(f"{own}_{key}", types[key]).name for key in common}, "none": "Empty"}
 
 
-def _slots(design: Design) -> list[Slots]:
+def slots_of(design: Design) -> list[Slots]:
     found: dict[str, Slots] = {}
     for fitting in design.fittings:
         system = standard_rules().systems[fitting.kind]
@@ -116,17 +119,21 @@ def ships() -> list[Listing]:
             hull=design.hull,
             npv=bill.npv_loaded,
             cpv=bill.cpv_loaded,
-            slots=_slots(design),
+            slots=slots_of(design),
         )
         for name, (design, bill) in _playable().items()
     ]
 
 
-def _cost(line: Line, by_cpv: bool) -> tuple[float, float]:
+def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, float]:
     """Of the line's ships, and of their fighters."""
-    if line.design not in _playable():
+    if line.design in own:
+        design = own[line.design].build()
+        bill = price(design, standard_rules())
+    elif line.design in _playable():
+        design, bill = _playable()[line.design]
+    else:
         raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
-    design, bill = _playable()[line.design]
     try:
         groups = line.groups(design, standard_rules())
     except ValueError as error:
@@ -138,7 +145,8 @@ def _cost(line: Line, by_cpv: bool) -> tuple[float, float]:
 @router.post("/catalogue/price", dependencies=[HostOnly])
 def price_fleets(fleets: Fleets) -> list[FleetPrice]:
     """Each side's points. A fleet may still be empty."""
-    sides = [[_cost(line, fleets.points == "cpv") for line in side] for side in fleets.sides]
+    by_cpv = fleets.points == "cpv"
+    sides = [[_cost(line, fleets.designs, by_cpv) for line in side] for side in fleets.sides]
     return [
         FleetPrice(
             lines=[sum(cost) for cost in costs],

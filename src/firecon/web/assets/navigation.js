@@ -3,7 +3,10 @@
 import { html } from "../../draw/assets/dom.js";
 
 /** A new page adds its row here, and its file to `PAGES` in app.py. */
-const PAGES = [{ path: "/", title: "Play" }];
+const PAGES = [
+  { path: "/", title: "Play" },
+  { path: "/shipyard", title: "Shipyard" },
+];
 
 const CREDIT =
   "Firecon is unofficial. Full Thrust is by Jon Tuffley and Ground Zero Games; " +

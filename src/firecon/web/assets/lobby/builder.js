@@ -1,4 +1,4 @@
-// Building a Full Thrust battle from the catalogue, to a points limit.
+// Building a Full Thrust battle from the catalogue and the library, to a points limit.
 
 import { byId, html } from "../../../draw/assets/dom.js";
 import { call, messageOf } from "../api.js";
@@ -26,11 +26,14 @@ function listShips(catalogue, fleets) {
     .map((ship) => {
       const facts = `${ship.faction} ${ship.type}`;
       const what = html("span", "what", html("b", "", ship.name), html("span", "aside", facts));
-      what.title = `Mass ${ship.mass}, hull ${ship.hull}, thrust ${ship.thrust}`;
+      if (!ship.ships) what.title = `Mass ${ship.mass}, hull ${ship.hull}, thrust ${ship.thrust}`;
       const cost = html("span", "cost", figure(choice("points") === "cpv" ? ship.cpv : ship.npv));
       const adders = fleets.map((fleet, side) => {
         const label = `Add ${ship.name} to ${fleet.name()}`;
-        return button(`+ ${fleet.name()}`, label, () => fleet.add(ship), `adder side-${side}`);
+        const add = () => {
+          for (const one of ship.ships ?? [ship]) fleet.add(one);
+        };
+        return button(`+ ${fleet.name()}`, label, add, `adder side-${side}`);
       });
       return html("li", "entry", what, cost, ...adders);
     });
@@ -53,6 +56,7 @@ function obstacleTo(fleets) {
 /** @param {import("./types.js").Propose} propose */
 export async function makeBuilder(propose) {
   const fleets = [0, 1].map((side) => new Fleet(side, reprice));
+  const designs = () => ({ ...fleets[0].designs(), ...fleets[1].designs() });
   let latest = 0;
 
   /** @param {string} obstacle */
@@ -62,11 +66,12 @@ export async function makeBuilder(propose) {
     const keys = {
       name: "Fleet action",
       game: "full-thrust",
-      description: `Fleets from the catalogue, to ${limit} a side, with ${movement} movement.`,
+      description: `Fleets built to ${limit} a side, with ${movement} movement.`,
       turns: number("turns"),
       table: [number("width"), number("depth")],
       movement,
       points: choice("points"),
+      designs: designs(),
       sides: fleets.map((fleet) => ({ name: fleet.name(), units: fleet.units() })),
     };
     const sides = fleets.map((fleet) => fleet.name());
@@ -77,7 +82,11 @@ export async function makeBuilder(propose) {
 
   async function reprice() {
     const asked = ++latest;
-    const body = { points: choice("points"), sides: fleets.map((fleet) => fleet.units()) };
+    const body = {
+      points: choice("points"),
+      designs: designs(),
+      sides: fleets.map((fleet) => fleet.units()),
+    };
     tell("Adding up…");
     try {
       const prices = await call("POST", "/api/catalogue/price", body);
@@ -93,8 +102,15 @@ export async function makeBuilder(propose) {
   byId("terms", HTMLElement).addEventListener("input", reprice);
   reprice();
   try {
-    /** @type {Listing[]} */
-    const catalogue = await call("GET", "/api/catalogue");
+    /** @type {Listing[][]} */
+    const [published, own] = await Promise.all([
+      call("GET", "/api/catalogue"),
+      call("GET", "/api/shipyard/recruits"),
+    ]);
+    const catalogue = [
+      ...own.map((one) => ({ ...one, faction: "Library", design: `Library/${one.name}` })),
+      ...published,
+    ];
     const factions = [...new Set(catalogue.map((ship) => ship.faction))];
     byId("faction", HTMLElement).append(...factions.map((faction) => new Option(faction)));
     // Warships first: a list that opened on freighters would mislead.

@@ -3,10 +3,10 @@
 import { html } from "../../../draw/assets/dom.js";
 import { button, figure, menu } from "./parts.js";
 
-/** @typedef {import("./types.js").Listing} Listing */
+/** @typedef {import("./types.js").Recruit} Recruit */
 /**
  * @typedef {object} Line
- * @property {Listing} ship
+ * @property {Recruit} ship
  * @property {number} count
  * @property {Record<string, string[]>} loads a choice for each slot, by kind
  * @property {HTMLElement} tally
@@ -44,12 +44,12 @@ export class Fleet {
     return this.nameBox.value.trim() || this.usualName;
   }
 
-  /** @param {Listing} ship */
+  /** @param {Recruit} ship */
   add(ship) {
     const loads = Object.fromEntries(
       ship.slots.map((slots) => [
         slots.kind,
-        slots.labels.map(() => Object.keys(slots.choices)[0]),
+        slots.labels.map((_, place) => slots.chosen?.[place] ?? Object.keys(slots.choices)[0]),
       ]),
     );
     // A ship that was fitted out differently keeps a line to itself.
@@ -117,7 +117,21 @@ export class Fleet {
   /** As a scenario's `units`. */
   units() {
     return this.lines.map(({ ship, count, loads: { fighters, ...settings } }) =>
-      structuredClone({ design: ship.design, count, fighters, settings }),
+      structuredClone({
+        design: ship.design,
+        name: ship.keys && ship.name,
+        count,
+        fighters,
+        settings,
+        er_salvoes: ship.er_salvoes,
+      }),
+    );
+  }
+
+  /** Those that are not in the catalogue, as a scenario's `designs`. */
+  designs() {
+    return Object.fromEntries(
+      this.lines.flatMap(({ ship }) => (ship.keys ? [[ship.design, ship.keys]] : [])),
     );
   }
 

@@ -25,7 +25,18 @@
 /** @typedef {{kind: string, labels: string[], choices: Record<string, string>}} Slots */
 
 /**
+ * A ship that a side can take.
+ * @typedef {object} Recruit
+ * @property {string} design
+ * @property {string} name
+ * @property {(Listing["slots"][number] & {chosen?: string[]})[]} slots
+ * @property {number} [er_salvoes]
+ * @property {object} [keys] its design, if that is not in the catalogue
+ */
+
+/**
  * @typedef {object} Listing
+ * @property {Recruit[]} [ships] of a design or a fleet in the library
  * @property {string} design
  * @property {string} faction
  * @property {string} name

@@ -1,0 +1,99 @@
+"""What the designer starts from, and the verdict on a design as it is typed."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from firecon.draw.sheets.packs import berth_sheet
+from firecon.files.catalogue import catalogue
+from firecon.files.exporting import ship_keys
+from firecon.files.fleets import Berth
+from firecon.files.loadouts import LoadoutForm
+from firecon.files.thrust_rules import standard_rules
+from firecon.thrust.arcs import ARC_NAMES
+from firecon.thrust.construction import Bill, price
+from firecon.thrust.shipwright import break_points, least_mass
+from firecon.web.api.callers import HostOnly
+from firecon.web.api.documents import Keys, cautions
+from firecon.web.api.palette import Part, parts_of
+
+router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
+
+_BLANK = {"name": "New ship", "mass": 50, "thrust": 4, "ftl": True, "hull": 15, "systems": []}
+
+
+class Published(BaseModel):
+    design: str
+    npv: float  # with standard fighters
+    cpv: float
+    playable: bool
+    keys: dict[str, Any]
+
+
+class Stock(BaseModel):
+    parts: list[Part]
+    arcs: list[str]  # clockwise from the bow
+    rows: list[int]
+    drives: list[str]
+    blank: dict[str, Any]
+    ships: list[Published]
+
+
+class Appraisal(BaseModel):
+    bill: Bill  # its last lines are the systems', in order
+    rows: int  # stated or not
+    cautions: list[str]
+    least_mass: int | None
+    break_points: list[str]
+    sheet: dict[str, Any]
+
+
+@router.get("")
+@cache
+def stock() -> Stock:
+    """The palette of systems, and every catalogue ship."""
+    rules = standard_rules()
+    priced = [(ship, price(ship.build(), rules)) for ship in catalogue()]
+    ships = [
+        Published(
+            design=ship.build().full_name(),
+            npv=bill.npv_loaded,
+            cpv=bill.cpv_loaded,
+            playable=not bill.problems and not cautions(ship),
+            keys=ship_keys(ship),
+        )
+        for ship, bill in priced
+    ]
+    return Stock(
+        parts=parts_of(rules),
+        arcs=ARC_NAMES,
+        rows=sorted(rules.prices.hull),
+        drives=list(rules.prices.drive),
+        blank=_BLANK,
+        ships=sorted(ships, key=lambda ship: ship.keys["faction"] == "Civilian"),
+    )
+
+
+@router.post("/design")
+def appraise(body: Keys) -> Appraisal:
+    """An illegal design is priced as nearly as it can be."""
+    rules = standard_rules()
+    ship = body.as_ship()
+    design = ship.build()
+    bill = price(design, rules)
+    loadout = ship.loadout
+    try:
+        loadout.check(design, rules)
+    except ValueError as error:
+        bill.problems.append(f"Load-out: {error}")
+        loadout = LoadoutForm()
+    return Appraisal(
+        bill=bill,
+        rows=design.rows,
+        cautions=cautions(ship),
+        least_mass=least_mass(design, rules),
+        break_points=break_points(design, rules),
+        sheet=berth_sheet(Berth(ship, ship.name, loadout), rules),
+    )

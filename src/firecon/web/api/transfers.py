@@ -1,0 +1,92 @@
+"""Ships and fleets coming in as files or share codes, and going out as files or paper."""
+
+import json
+import re
+from typing import Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from firecon.draw.sheets.packs import pack_pages
+from firecon.draw.sheets.pdf import as_pdf, unprintable
+from firecon.files.errors import InputError, quoted
+from firecon.files.exporting import as_ftlibship, as_toml
+from firecon.files.fleets import Fleet, fleets_from
+from firecon.files.printing import ThrustSide
+from firecon.files.thrust_rules import standard_rules
+from firecon.web.api.callers import HostOnly
+from firecon.web.api.documents import Document, document_of, obstacles
+from firecon.web.api.sources import TextFile
+from firecon.web.customs import require_plain
+
+router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
+
+_MOST_NOTES = 8  # proxies limit the size of a header
+_MEDIA = {"toml": "application/toml", "json": "application/json", "pdf": "application/pdf"}
+
+
+class Arrival(BaseModel):
+    document: Document
+    notes: list[str]  # what the import changed or left out
+    problems: list[str]
+
+
+class Order(Document):
+    format: Literal["toml", "json", "pdf"]
+    paper: Literal["a4", "letter"] = "a4"
+
+
+def _arrival(fleet: Fleet) -> Arrival:
+    def listed(remarks: list[tuple[str, str]]) -> list[str]:
+        return [f"{name}: {text}" if fleet.name else text for name, text in dict.fromkeys(remarks)]
+
+    return Arrival(
+        document=document_of(fleet),
+        notes=listed([(berth.name, note) for berth in fleet.berths for note in berth.notes]),
+        problems=listed([(berth.name, one) for berth in fleet.berths for one in obstacles(berth)]),
+    )
+
+
+@router.post("/import")
+def read(file: TextFile) -> list[Arrival]:
+    """Read a ship or fleet file, Firecon's or ftLibShip's, or a share code. Nothing is saved."""
+    require_plain([file.name, file.text], "Import")
+    return [_arrival(fleet) for fleet in fleets_from(file.text, file.name, standard_rules())]
+
+
+def _disposition(name: str, suffix: str) -> str:
+    """With nothing that a header or a file system would take amiss (RFC 6266)."""
+    stem = re.sub(r'[\s<>:"/\\|?*]+', " ", name).strip(" .")[:60] or "ship"
+    plain = re.sub(r"[^A-Za-z0-9]+", "-", stem).strip("-") or "ship"
+    encoded = quote(stem, safe="")
+    return f"attachment; filename=\"{plain}.{suffix}\"; filename*=UTF-8''{encoded}.{suffix}"
+
+
+def _printed(fleet: Fleet, paper: str) -> tuple[bytes, list[str]]:
+    pages = pack_pages([ThrustSide(fleet, standard_rules())], paper)
+    notes = [f"The font lacks some letters of {quoted(text)}." for text in unprintable(pages)]
+    return as_pdf(pages, fleet.name or fleet.berths[0].name), notes
+
+
+@router.post("/export")
+def write(order: Order) -> Response:
+    """The file. `Firecon-Notes` lists what its format cannot hold, as percent-encoded JSON."""
+    rules = standard_rules()
+    fleet = order.read()
+    content: str | bytes
+    if order.format == "toml":
+        content, notes = as_toml([fleet])
+    elif not fleet.berths:
+        raise InputError("", "The fleet has no ships yet.")
+    elif order.format == "json":
+        content, notes = as_ftlibship([fleet], rules)
+    else:
+        content, notes = _printed(fleet, order.paper)
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES:] = [f"And {len(notes) - _MOST_NOTES} more."]
+    headers = {
+        "content-disposition": _disposition(fleet.name or fleet.berths[0].name, order.format),
+        "firecon-notes": quote(json.dumps(notes)),
+    }
+    return Response(content, media_type=_MEDIA[order.format], headers=headers)

@@ -1,0 +1,86 @@
+// The library's lists: open, rename, copy and delete.
+
+import { html } from "../../../draw/assets/dom.js";
+import { messageOf } from "../api.js";
+import { button, figure, several } from "../lobby/parts.js";
+import { box, element, refill, titled } from "./controls.js";
+import { ask, tell } from "./dialog.js";
+
+/** @typedef {import("./types.js").Entry} Entry */
+
+/**
+ * @param {import("./shelves.js").Shelves} shelves
+ * @param {Record<string, import("./draft.js").Draft>} drafts by kind
+ * @param {(paper: import("./types.js").Paper, entry?: Entry) => void} open
+ */
+export function makeLibrary(shelves, drafts, open) {
+  /** @param {Entry} entry */
+  function rename({ id, kind, keys, revision }) {
+    const input = box("New name", keys.name, () => {}, "text");
+    const act = async () => {
+      const body = { kind, revision, keys: { ...keys, name: input.value } };
+      const renamed = await shelves.send("PUT", `/${id}`, body);
+      const draft = drafts[kind];
+      if (draft.step.saved?.id !== id || draft.step.saved.revision !== revision) return;
+      // The open draft follows, or its next save would be taken for a stale one.
+      const clean = draft.isSaved;
+      draft.change((open) => Object.assign(open, { name: renamed.keys.name }));
+      draft.markSaved({ ...draft.step, text: clean ? draft.step.text : "" }, renamed);
+    };
+    ask(`Rename ${keys.name}`, [input], [{ title: "Rename", look: "primary", act }]);
+    input.select();
+  }
+
+  /** @param {Entry} entry */
+  function copy({ kind, keys }) {
+    const name = `${[...keys.name].slice(0, 110).join("")} (copy)`;
+    shelves
+      .send("POST", "", { kind, keys: { ...keys, name } })
+      .catch((error) => tell("Not copied", [messageOf(error)]));
+  }
+
+  /** @param {Entry} entry */
+  function remove({ id, kind, keys, revision }) {
+    const act = async () => {
+      await shelves.send("DELETE", `/${id}?revision=${revision}`);
+      drafts[kind].forget(id);
+    };
+    const warning = html(
+      "p",
+      "",
+      "It goes for good. Fleets and games that use it keep their copy.",
+    );
+    ask(`Delete ${keys.name}?`, [warning], [{ title: "Delete", look: "danger", act }], "Keep it");
+  }
+
+  /** @param {Entry} entry */
+  function row(entry) {
+    const { keys } = entry;
+    const facts = [
+      keys.ships ? several(keys.ships.length, "ship") : `mass ${keys.mass}`,
+      `${figure(entry.npv)} NPV`,
+      `${figure(entry.cpv)} CPV`,
+      entry.playable ? "" : "cannot fight",
+      new Date(entry.updated * 1000).toLocaleDateString(),
+    ];
+    return html(
+      "li",
+      "berth line",
+      titled(keys.name, facts.filter(Boolean).join(" · ")),
+      button("Open", `Open ${keys.name}`, () => open(entry, entry)),
+      button("Rename", `Rename ${keys.name}`, () => rename(entry)),
+      button("Copy", `Copy ${keys.name}`, () => copy(entry)),
+      button("Delete", `Delete ${keys.name}`, () => remove(entry)),
+    );
+  }
+
+  function show() {
+    for (const kind of Object.keys(drafts)) {
+      const rows = shelves.entries.filter((entry) => entry.kind === kind).map(row);
+      const none = html("li", "empty", `None yet. Save a ${kind}, or import one.`);
+      refill(element(`shelf-${kind}`), rows.length ? rows : [none]);
+    }
+  }
+  shelves.listeners.push(show);
+  show();
+}

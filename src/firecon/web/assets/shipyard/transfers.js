@@ -1,0 +1,112 @@
+// Importing, downloading and printing.
+
+import { html } from "../../../draw/assets/dom.js";
+import { call } from "../api.js";
+import { button, several } from "../lobby/parts.js";
+import { say, titled } from "./controls.js";
+import { ask, tell } from "./dialog.js";
+
+/** @typedef {import("./types.js").Paper} Paper */
+/** @typedef {import("./shelves.js").Shelves} Shelves */
+
+/**
+ * @param {Paper} paper
+ * @param {{format: string, paper?: string}} how
+ */
+async function download({ kind, keys }, how) {
+  const answer = await fetch("/api/shipyard/export", {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ kind, keys, ...how }),
+  }).catch(() => null);
+  if (!answer) throw new Error("The server cannot be reached.");
+  if (!answer.ok) {
+    const refusal = await answer.json().catch(() => null);
+    throw new Error(refusal?.error ?? `The server answered ${answer.status}.`);
+  }
+  const header = (/** @type {string} */ name) => answer.headers.get(name) ?? "";
+  const link = html("a", "");
+  link.href = URL.createObjectURL(await answer.blob());
+  link.download = decodeURIComponent(header("content-disposition").split("UTF-8''")[1]);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  say(`Downloaded ${link.download}.`);
+  const notes = JSON.parse(decodeURIComponent(header("firecon-notes")));
+  if (notes.length) tell("Downloaded, with these differences", notes);
+}
+
+/** @param {Paper} paper */
+export function offerDownload(paper) {
+  const about = "TOML works on Firecon's command line and in scenarios. JSON is for ftLibShip.";
+  const choices = [
+    { title: "ftLibShip JSON", act: () => download(paper, { format: "json" }) },
+    { title: "TOML", look: "primary", act: () => download(paper, { format: "toml" }) },
+  ];
+  ask(`Download ${paper.keys.name}`, [html("p", "", about)], choices);
+}
+
+/** @param {Paper} paper */
+export function offerPrint(paper) {
+  const choices = ["Letter", "A4"].map((title) => ({
+    title,
+    look: "primary",
+    act: () => download(paper, { format: "pdf", paper: title.toLowerCase() }),
+  }));
+  ask(`Print ${paper.keys.name}`, [html("p", "", "A PDF to print, on which paper?")], choices);
+}
+
+/**
+ * @param {{document: Paper, notes: string[], problems: string[]}[]} arrivals
+ * @param {Shelves} shelves
+ * @param {(paper: Paper) => void} open
+ */
+function showArrivals(arrivals, shelves, open) {
+  const cards = arrivals.map(({ document: paper, notes, problems }) => {
+    const { name, ships, mass } = paper.keys;
+    const opener = button("Open", `Open ${name}`, () => {
+      dialog.close();
+      open(paper);
+    });
+    const facts = ships ? several(ships.length, "ship") : `mass ${mass}`;
+    const remarks = (notes.length ? notes : ["Read with no changes."]).map((n) => html("p", "", n));
+    const top = html("div", "line", titled(name, facts), opener);
+    return html("div", "berth", top, ...remarks, html("p", "fault", problems.join("\n")));
+  });
+  const unsaved = [...arrivals];
+  const act = async () => {
+    for (; unsaved.length; unsaved.shift()) await shelves.send("POST", "", unsaved[0].document);
+    say("Saved in the library.");
+  };
+  const keep = { title: "Save in the library", look: "primary", act };
+  const dialog = ask("Ready to import", [html("div", "arrivals scrolls", ...cards)], [keep]);
+}
+
+/**
+ * @param {Shelves} shelves
+ * @param {(paper: Paper) => void} open
+ */
+export function offerImport(shelves, open) {
+  const file = html("input", "");
+  file.type = "file";
+  file.accept = ".toml,.json,.txt";
+  const pasted = html("textarea", "");
+  pasted.rows = 5;
+  const act = async () => {
+    const chosen = file.files?.[0];
+    const text = chosen ? await chosen.text() : pasted.value;
+    if (!text.trim()) throw new Error("Choose a file, or paste something.");
+    const name = chosen?.name.slice(-200) ?? "Pasted";
+    showArrivals(await call("POST", "/api/shipyard/import", { name, text }), shelves, open);
+  };
+  const body = [
+    html("label", "stack", "A ship or fleet file, Firecon's or ftLibShip's", file),
+    html("label", "stack", "Or paste a share code, a link or a file's text", pasted),
+  ];
+  const dialog = ask("Import", body, [{ title: "Read it", look: "primary", act }]);
+  pasted.addEventListener("input", () => {
+    file.value = "";
+  });
+  file.addEventListener("change", () => {
+    /** @type {HTMLElement | null} */ (dialog.querySelector(".primary"))?.click();
+  });
+}

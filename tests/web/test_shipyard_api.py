@@ -1,0 +1,108 @@
+"""The shipyard's API and its library."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from clubhouse import Server
+from lzstring import LZString
+
+AWKWARD = '<b>&"[red]'
+PICKET = {
+    "name": "Picket",
+    "mass": 30,
+    "thrust": 4,
+    "hull": 9,
+    "systems": [{"kind": "beam", "class": 2, "arcs": "FP F FS"}, {"kind": "firecon"}],
+}
+
+
+def design(**changes):
+    return {"kind": "design", "keys": PICKET | changes}
+
+
+def test_a_design_is_priced_with_advice(visitor):
+    host = visitor()
+    verdict = host.call("POST", "/api/shipyard/design", json=design())
+    assert (verdict["bill"]["mass_used"], verdict["bill"]["npv"]) == (18, 70)
+    assert verdict["least_mass"] == 15
+    assert verdict["sheet"]["parts"]
+    assert host.call("POST", "/api/shipyard/design", json=design(mass=14))["bill"]["problems"]
+    assert "mass" in host.call("POST", "/api/shipyard/design", 422, json=design(mass=0))["error"]
+
+
+def test_all_that_the_palette_offers_is_a_legal_fitting(visitor):
+    host = visitor()
+    for part in host.call("GET", "/api/shipyard")["parts"]:
+        systems = [variant["keys"] for variant in part["variants"]]
+        for variant in part["variants"]:
+            runs = [run for mount in variant["mounts"] for run in mount["runs"]]
+            systems += [variant["keys"] | {"arcs": run} for run in runs]
+        bill = host.call("POST", "/api/shipyard/design", json=design(systems=systems))["bill"]
+        assert not [text for text in bill["problems"] if "arc" in text or "`" in text]
+
+
+def test_a_fleet_is_priced_with_its_load_outs(visitor):
+    ships = [{"design": "UNSC/Star"}, {"design": "UNSC/Star", "fighters": "none"}]
+    keys = {"name": "Carriers", "points": "cpv", "ships": ships}
+    muster = visitor().call("POST", "/api/shipyard/fleet", json={"keys": keys})
+    full, empty = muster["ships"]
+    assert full["points"] > empty["points"]
+    assert muster["total"] == full["points"] + empty["points"]
+    assert set(empty["slots"][0]["chosen"]) == {"none"}
+
+
+def test_a_stale_tab_changes_nothing(visitor):
+    host = visitor()
+    path = "/api/library/" + host.call("POST", "/api/library", json=design())["id"]
+    assert host.call("PUT", path, json=design(name="Newer") | {"revision": 1})["revision"] == 2
+    host.call("PUT", path, 409, json=design(name="Stale") | {"revision": 1})
+    host.call("DELETE", path, 409, params={"revision": 1})
+    assert host.call("GET", "/api/library")[0]["keys"]["name"] == "Newer"
+    host.call("DELETE", path, params={"revision": 2})
+    assert "deleted" in host.call("PUT", path, 409, json=design() | {"revision": 2})["error"]
+
+
+def test_a_store_of_the_first_version_gains_a_library(visitor, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "firecon.sqlite")) as db:
+        db.executescript((Path(__file__).parents[1] / "data/format-1/store.sql").read_text())
+    with Server(tmp_path) as server:
+        host = visitor(server)
+        entry = host.call("POST", "/api/library", json=design())
+        assert host.call("GET", "/api/library") == [entry]
+        assert len(host.call("GET", "/api/games")) == 1
+
+
+def test_a_guest_is_kept_out(visitor):
+    guest = visitor(headers={"x-forwarded-for": "192.0.2.1"})
+    paths = visitor().call("GET", "/openapi.json")["paths"]
+    for path, methods in paths.items():
+        for method in methods if path.startswith(("/api/shipyard", "/api/library")) else ():
+            guest.call(method, path, 403, json={})
+
+
+@pytest.mark.parametrize("format", ["toml", "json"])
+def test_a_download_imports_again(visitor, format):
+    host = visitor()
+    order = design(name=f"{AWKWARD}/Ёж") | {"format": format}
+    answer = host.http.post("/api/shipyard/export", json=order)
+    assert answer.headers["content-disposition"] == (
+        f'attachment; filename="b-red.{format}"; '
+        f"filename*=UTF-8''b%20%26%20%5Bred%5D%20%D0%81%D0%B6.{format}"
+    )
+    texts = [answer.text]
+    if format == "json":
+        texts.append(LZString().compressToEncodedURIComponent(json.dumps(answer.json())))
+    for text in texts:
+        (arrival,) = host.call("POST", "/api/shipyard/import", json={"name": "x", "text": text})
+        assert arrival["document"]["keys"]["name"] == order["keys"]["name"]
+        assert host.call("POST", "/api/library", json=arrival["document"])["npv"] == 70
+
+
+def test_an_import_reads_no_path(visitor, tmp_path):
+    (tmp_path / "ship.json").write_text(json.dumps(PICKET))
+    fleet = json.dumps({"name": "Fleet", "ships": [{"design": str(tmp_path / "ship.json")}]})
+    file = {"name": "fleet.json", "text": fleet}
+    assert "is not in" in visitor().call("POST", "/api/shipyard/import", 422, json=file)["error"]

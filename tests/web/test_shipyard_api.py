@@ -19,6 +19,14 @@ PICKET = {
 }
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One of its own, so that the library shows in no other test's lobby."""
+    with Server(tmp_path_factory.mktemp("shipyard")) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
 def design(**changes):
     return {"kind": "design", "keys": PICKET | changes}
 
@@ -31,6 +39,22 @@ def test_a_design_is_priced_with_advice(visitor):
     assert verdict["sheet"]["parts"]
     assert host.call("POST", "/api/shipyard/design", json=design(mass=14))["bill"]["problems"]
     assert "mass" in host.call("POST", "/api/shipyard/design", 422, json=design(mass=0))["error"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"hull": 0},
+        {"mass": 5000, "hull": 5000, "thrust": 100, "armour": [5000, 0]},
+        {"drive": "node", "rows": 100},
+        {"systems": [{"kind": "beam", "class": 100}, {"kind": "magazine"}]},
+        {"loadout": {"fighters": "heavy", "er_salvoes": 3}},
+    ],
+)
+def test_a_half_made_design_has_problems_and_a_sheet(visitor, changes):
+    verdict = visitor().call("POST", "/api/shipyard/design", json=design(**changes))
+    assert verdict["bill"]["problems"]
+    assert verdict["sheet"]["parts"]
 
 
 def test_all_that_the_palette_offers_is_a_legal_fitting(visitor):

@@ -6,6 +6,14 @@ from clubhouse import Server
 AWKWARD = '<b>&"[red]'
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One of its own, so that the library shows in no other test's lobby."""
+    with Server(tmp_path_factory.mktemp("shipyard")) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
 @pytest.fixture
 def expect(browser):
     from playwright.sync_api import expect

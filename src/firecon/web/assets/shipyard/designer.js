@@ -99,7 +99,7 @@ export function makeDesigner(stock, draft) {
       if (place < 0) place = keys.systems.push(fitting) - 1;
       else keys.systems[place].count = (keys.systems[place].count ?? 1) + 1;
     });
-    reveal(element("slip"), list.children[place]);
+    for (const panel of [list, element("slip")]) reveal(panel, list.children[place]);
   });
 
   const appraise = consult(

@@ -104,3 +104,9 @@ def test_the_module_runs_and_names_its_engine():
     command = [sys.executable, "-m", "firecon", "--version"]
     shown = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert shown.strip().endswith(("(compiled engine)", "(interpreted engine)"))
+
+
+def test_a_faction_lists_only_its_own_ships(run):
+    # "Extended Range Superdreadnought" has these letters in a row.
+    listed = run("ships", "esu", "--json").json
+    assert {ship["name"].split("/")[0] for ship in listed} == {"ESU"}

@@ -50,11 +50,15 @@ def ships(
     from firecon.thrust.scenario import GAME
 
     in_force = load_rules(rules or [])
+    factions = {as_lookup(ship.faction) for ship in catalogue()}
     listed = []
     for ship in catalogue():
         design = ship.build()
         text = as_lookup(f"{design.full_name()}/{design.type}")
-        if all(as_lookup(word) in text for word in words or []):
+        if all(
+            word == as_lookup(ship.faction) if word in factions else word in text
+            for word in map(as_lookup, words or [])
+        ):
             facts = _facts(ship, price(design, in_force), in_force)
             listed.append({**facts, "name": design.full_name(), "game": GAME})
     if as_json:

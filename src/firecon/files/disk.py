@@ -1,4 +1,4 @@
-"""Getting text on and off the disk."""
+"""Getting files on and off the disk."""
 
 import io
 import os

@@ -18,20 +18,33 @@ from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
 from firecon.lab.crews import usable_cores
-from firecon.web.api import catalogue, lobby, odds, options, play, studies
+from firecon.web.api import (
+    catalogue,
+    designer,
+    fleets,
+    library,
+    lobby,
+    odds,
+    options,
+    play,
+    studies,
+    transfers,
+)
 from firecon.web.bell import Bell
 from firecon.web.club import Club
 from firecon.web.errors import Denied
 from firecon.web.gate import Gate, Policy
 from firecon.web.laboratory import Laboratory
+from firecon.web.library import Library
 from firecon.web.store import Store
 
 PACKAGE = Path(__file__).parent.parent
 PAGES = {
     "/": "lobby.html",
     "/join": "join.html",
-    "/odds": "odds.html",
     "/game/{id}": "game.html",
+    "/shipyard": "shipyard.html",
+    "/odds": "odds.html",
     "/studies": "studies.html",
 }
 
@@ -85,12 +98,13 @@ def create_app(
     )
     app.state.policy = policy
     app.state.closing = closing
+    app.state.library = Library(store)
     app.add_middleware(Gate, policy=policy)
     for error in (Denied, Refusal, InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _problem)
     for trouble in (sqlite3.Error, BrokenExecutor, ClientDisconnect):
         app.add_exception_handler(trouble, _trouble)
-    for part in (lobby, options, odds, catalogue, studies):
+    for part in (lobby, options, odds, catalogue, designer, fleets, library, transfers, studies):
         app.include_router(part.router)
     app.include_router(play.router)
     for path, name in PAGES.items():

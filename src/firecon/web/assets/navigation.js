@@ -5,6 +5,7 @@ import { html } from "../../draw/assets/dom.js";
 /** A new page adds its row here, and its file to `PAGES` in app.py. */
 const PAGES = [
   { path: "/", title: "Play" },
+  { path: "/shipyard", title: "Shipyard" },
   { path: "/odds", title: "Odds" },
   { path: "/studies", title: "Studies" },
 ];

@@ -21,6 +21,9 @@ lint: .venv/installed
 bench: checkers
 	$(RUN)/python bench/speed.py
 	$(RUN)/python bench/load.py
+	$(RUN)/python bench/sheets.py
+	$(RUN)/python bench/odds.py
+	$(RUN)/python bench/scaling.py
 
 bulk: checkers
 	$(RUN)/python bench/random_play.py
@@ -33,7 +36,7 @@ compiled:
 # What the tests and benchmarks need beside the compiled package.
 checkers: compiled
 	$(RUN)/python -m pip install --quiet --disable-pip-version-check -c requirements-dev.txt \
-		httpx hypothesis playwright pytest
+		distributed httpx hypothesis icepool jsonschema playwright pypdf pytest
 
 .venv/installed: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv

@@ -62,3 +62,11 @@ def test_links_lead_to_files(page):
 def test_every_kind_of_system_is_listed():
     text = (ROOT / "docs/formats.md").read_text()
     assert [kind for kind in standard_rules().systems if f"`{kind}`" not in text] == []
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "docs/findings").glob("*.toml")), ids=lambda path: path.name
+)
+def test_a_finding_can_be_fought_again(run, path):
+    command = ["simulate", "-n", "1"] if "[[sides]]" in path.read_text() else ["check"]
+    assert run(*command, path).status == 0

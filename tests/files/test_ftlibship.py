@@ -137,3 +137,9 @@ def test_what_is_written_is_valid_by_their_schema_and_reads_back():
 @with_their_files
 def test_a_game_file_gives_its_ships():
     assert len(read_fleets(THEIRS / "intro-scenario.ftgame.json", RULES)[0].berths) == 10
+
+
+def test_a_system_and_its_arc_may_be_typed_in_any_case():
+    tidy = {"name": "torpedoPulse", "leftArc": "FP", "numArcs": 3}
+    typed = tidy | {"name": " TORPEDO pulse", "leftArc": "fp "}
+    assert essence(berths(foreign(typed))[0]) == essence(berths(foreign(tidy))[0])

@@ -25,6 +25,12 @@ MOUNTED = {
 }
 HIGHEST_GRASER = 3
 
+# Those that take more than a table to read.
+OTHERS = (
+    *("amt", "graser", "missile", "mkp", "needle", "salvo", "salvoLauncher", "submunition"),
+    *("bay", "drive", "ftl", "hangar", "magazine", "mineLayer", "screen"),
+)
+
 # Firecon's kind of hold, and the mass of one unit of capacity.
 BAYS = {
     "cargo": ("cargo", 1.0),

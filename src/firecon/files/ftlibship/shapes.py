@@ -2,11 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from firecon.files.forms import Real, Whole
+from firecon.files.forms import Real, Whole, as_lookup
+from firecon.files.ftlibship import names
 
-Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
+_SPELLINGS = {as_lookup(name): name for name in (*names.PLAIN, *names.MOUNTED, *names.OTHERS)}
+
+Arc = Annotated[
+    Literal["F", "FS", "AS", "A", "AP", "FP"], BeforeValidator(lambda arc: str(arc).strip().upper())
+]
 Amount = Annotated[Real, Field(ge=0, le=100_000)]
 Text = Annotated[str, Field(max_length=2000)]
 
@@ -23,7 +28,7 @@ class Hull(Shape):
 
 
 class Item(Shape):
-    name: Text
+    name: Annotated[Text, AfterValidator(lambda name: _SPELLINGS.get(as_lookup(name), name))]
     id: Text = ""
     size: Whole | None = Field(default=None, alias="class")
     left_arc: Arc = Field(default="FP", alias="leftArc")  # older saves' racks have none

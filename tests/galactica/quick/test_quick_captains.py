@@ -4,7 +4,7 @@ import pytest
 from quick_play import Runner, check_end, check_step, random_setup
 from random_play import saved_at_every_decision
 
-from firecon.captains.match import fight_unwatched
+from firecon.captains.match import play, start_unwatched
 from firecon.files.scenarios import find_scenario
 from firecon.lab.battles import Battle, verify
 
@@ -33,7 +33,8 @@ def test_any_battle_keeps_the_invariants_and_can_be_saved_or_copied_anywhere(see
     check_end(view, battle.game.journal.events)
     assert verify(battle.record()) is None
     assert saved_at_every_decision(setup, seed, captains).record() == battle.record()
-    assert summary(fight_unwatched(setup.scenario, captains, seed)) == summary(twin.outcome())
+    unwatched = play(*start_unwatched(setup.scenario, captains, seed), None)
+    assert summary(unwatched) == summary(twin.outcome())
 
 
 def summary(outcome):

@@ -1,12 +1,12 @@
 """Layered armour and thresholds, against every roll put through the referee's `Attack`."""
 
 from collections import defaultdict
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from tabletop import FC, off, scenario, ship, system
 
-from firecon.core.dice import SeededDice
+from firecon.core.dice import ScriptedDice, ScriptError, SeededDice
 from firecon.core.mechanics import Mechanic
 from firecon.files.catalogue import catalogue
 from firecon.files.thrust_rules import standard_rules
@@ -20,39 +20,28 @@ from firecon.thrust.construction import price
 from firecon.thrust.damage import Attack
 from firecon.thrust.fit import undamaged
 from firecon.thrust.sheet import Sheet, unplayable
+from firecon.thrust.ship import Ship
 from firecon.thrust.weapons import PIERCE, PLAIN
+from firecon.web.desks.thrust.odds import of_fire
 
 RULES = standard_rules()
-
-
-class OutOfDiceError(Exception):
-    pass
-
-
-class Listed:
-    """Dice that roll these faces, and then 1s if there are enough to settle the matter."""
-
-    def __init__(self, faces, most):
-        self.faces, self.full = iter(faces), len(faces) >= most
-
-    def roll(self, sides):
-        if face := next(self.faces, 0) or self.full:
-            return int(face)
-        raise OutOfDiceError
+ANY_FIT = scenario(ship(), ship()).ships[0].fit
 
 
 def every_roll(mechanic, screen, most):
+    """After `most` faces the rest are 1s, since the matter is settled."""
     waiting = [()]
     while waiting:
         faces = waiting.pop()
+        dice = ScriptedDice([*faces, *[1] * 100 * (len(faces) >= most)])
         try:
-            yield mechanic.roll(Listed(faces, most), 1, screen), 6.0 ** -len(faces)
-        except OutOfDiceError:
+            yield mechanic.roll(dice, 1, screen), 6.0 ** -len(faces)
+        except ScriptError:
             waiting += [(*faces, face) for face in range(1, 7)]
 
 
 def attack_on(armour):
-    return Attack(SimpleNamespace(index=0, armour=armour))
+    return Attack(Ship(0, 0, "B1", "Target", ANY_FIT, armour))
 
 
 def enumerated(blows, screen, armour, hull):
@@ -134,3 +123,13 @@ def test_patience_runs_out():
     with pytest.raises(TooSlowError), patience(0):
         hull_lost(blows, 0, [9, 9], 90)
     assert hull_lost(blows, 0, [9, 9], 90).sum() == pytest.approx(1)
+
+
+def test_the_table_gives_odds_only_for_the_order_of_fire_that_they_describe():
+    guns = ship(system("k_gun", 1), system("beam", 1), FC)
+    game = scenario(guns, ship(at=off(5), armour=2)).start(SeededDice(1))
+    for side in (0, 1):
+        game.submit_text(side, "pass")
+    for weapons, targets in (("1,2", ["R1"]), ("2,1", [])):
+        order = game.check_text(0, f"B1 fire {weapons} at R1")
+        assert list(of_fire(game.view(0), order)) == targets

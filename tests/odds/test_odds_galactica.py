@@ -1,25 +1,28 @@
 """Galactica's odds, against every roll that the referee could make."""
 
 from itertools import product
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from hexboard import scenario, unit
 
 import firecon
-from firecon.files.galactica_values import galactica_rules
+from firecon.core.dice import ScriptedDice, SeededDice
+from firecon.files.scenarios import find_scenario
 from firecon.galactica.charts import CHARTS
+from firecon.galactica.designs import Gun
 from firecon.galactica.flights import hit_flight
 from firecon.galactica.sighting import damage_for
 from firecon.odds.chances import certain
 from firecon.odds.galactica import squads_killed
 
-BOARD = SimpleNamespace(theatre=SimpleNamespace(values=galactica_rules().values.build()))
+BOARD = find_scenario("patrol").scenario.start(SeededDice(1)).state.board
 
 
 def read(chart, fighters, distance, roll):
-    unit, gun = SimpleNamespace(fighters=fighters), SimpleNamespace(chart=chart)
-    return damage_for(BOARD, unit, gun, distance, roll)
+    firer = BOARD.units[0].copy()
+    firer.fighters = fighters
+    return damage_for(BOARD, firer, Gun("Gun", 0, chart, 0, "360", 0), distance, roll)
 
 
 def assert_enumerates(odds, results):
@@ -52,29 +55,22 @@ def test_a_ships_total_is_halved_against_a_flight():
     assert_enumerates(odds, [(total + 1) // 2 for total in totals])
 
 
-def squads_lost(rolls, fighters, squads, d8, live):
+def squads_lost(start, rolls, fighters, squads):
     """Through the referee, for 10 points on fighters that take 3."""
-    dossier = SimpleNamespace(
-        ordinary=[3] * (fighters - squads), squads=[3] * squads, squads_lost=0
-    )
-    flight = SimpleNamespace(fighters=fighters, fighters_lost=0, side=0)
-    options = SimpleNamespace(d8=d8, live_column=live, crippled_fighters=False)
-    dice = iter(rolls)
-    state = SimpleNamespace(
-        theatre=SimpleNamespace(options=options),
-        edit=lambda index: flight,
-        confide=lambda index: dossier,
-        hidden_dice=[SimpleNamespace(roll=lambda sides: next(dice, 1))],
-        logging=False,
-    )
-    hit_flight(state, 0, 10)
-    return dossier.squads_lost
+    state = start.copy()
+    state.hidden_dice[1] = ScriptedDice([*rolls, 1])
+    state.edit(1).fighters = fighters
+    dossier = state.confide(1)
+    dossier.ordinary, dossier.squads = [3] * (fighters - squads), [3] * squads
+    hit_flight(state, 1, 10)
+    return state.dossiers[1].squads_lost
 
 
 @pytest.mark.parametrize(("d8", "live"), [(False, False), (False, True), (True, False)])
 def test_squads_killed(d8, live):
+    start = scenario(unit("hawk"), unit("crow"), d8=d8, live_column=live).start(SeededDice(1)).state
     for fighters, squads in ((8, 1), (8, 3), (5, 4), (4, 1), (4, 4)):
         rolls = product(range(1, 9 if d8 else 7), repeat=3)
-        lost = [squads_lost(each, fighters, squads, d8, live) for each in rolls]
+        lost = [squads_lost(start, each, fighters, squads) for each in rolls]
         found = squads_killed(certain(10), fighters, squads, 3, d8, live)
         assert np.trim_zeros(found, "b") == pytest.approx(np.bincount(lost) / len(lost))

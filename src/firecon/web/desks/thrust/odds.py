@@ -8,11 +8,18 @@ from firecon.odds.outcomes import Target, prospect
 from firecon.odds.patience import TooSlowError, patience
 from firecon.thrust.orders import Fire
 from firecon.thrust.view import ThrustView
+from firecon.thrust.weapons import PIERCE
 from firecon.web.desks.thrust.offers import Data
 
 # A preview holds the game while it runs. Past these, targets are left with their mean damage.
 _MOST_DICE = 300
 _SECONDS = 0.3
+
+
+def _pierces_first(blows: list[Blow]) -> bool:
+    """The odds take piercing hits first, and the referee takes them in the order declared."""
+    piercing = [blow.armour == PIERCE for blow in blows]
+    return piercing == sorted(piercing, reverse=True)
 
 
 def of_fire(view: ThrustView, order: Fire) -> Data:
@@ -28,6 +35,7 @@ def of_fire(view: ThrustView, order: Fire) -> Data:
     with suppress(TooSlowError), patience(_SECONDS):
         for index, blows in volleys.items():
             target = view.ships[index]
-            if sum(blow.most_dice() for blow in blows) <= _MOST_DICE:
+            few = sum(blow.most_dice() for blow in blows) <= _MOST_DICE
+            if few and (target.armour_left() == 0 or _pierces_first(blows)):
                 found[target.tag] = summary(prospect(blows, Target.in_play(target)))
     return found

@@ -12,6 +12,7 @@ from firecon.captains.thrust.burns import boosts
 from firecon.captains.thrust.firepower import firepower, look_up, warhead_damage
 from firecon.captains.thrust.forecast import after, forecasts
 from firecon.captains.thrust.pilot import plot_fleet
+from firecon.captains.thrust.rivals import STEADY
 from firecon.captains.thrust.station import Station
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import scenario_from
@@ -210,7 +211,7 @@ def test_a_harmless_warhead_is_no_danger():
 def held_range(name):
     view = opening([unit(name, 100, 100)], [unit("Voroshilev", 100, 150, 6)])
     outlook = forecasts(view, view.friends(), view.enemies())
-    return Station(view, view.ships[0], outlook, outlook[0]).hold
+    return Station(view, view.ships[0], outlook, outlook[0], STEADY).hold
 
 
 def test_launchers_keep_within_reach_and_outside_their_own_blast():

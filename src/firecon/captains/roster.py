@@ -8,6 +8,7 @@ from firecon.captains.galactica.captain import GalacticaCaptain
 from firecon.captains.galactica.randomiser import GalacticaRandomiser
 from firecon.captains.quick.captain import QuickCaptain
 from firecon.captains.quick.randomiser import QuickRandomiser
+from firecon.captains.thrust.admiral import Admiral
 from firecon.captains.thrust.cadet import Cadet
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.randomiser import Randomiser
@@ -16,7 +17,12 @@ from firecon.core.dice import Dice
 DEFAULT_CAPTAIN: Final = "captain"
 
 ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
-    "full-thrust": {"random": Randomiser, "cadet": Cadet, "captain": ThrustCaptain},
+    "full-thrust": {
+        "random": Randomiser,
+        "cadet": Cadet,
+        "captain": ThrustCaptain,
+        "admiral": Admiral,
+    },
     "galactica": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
     "galactica-duel": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
     "galactica-quick": {"random": QuickRandomiser, "captain": QuickCaptain},

@@ -1,9 +1,9 @@
 """How `captain` plots a fleet: ship by ship, each under its own movement system."""
 
 from firecon.captains.thrust.cinematic_pilot import steer_cinematic
-from firecon.captains.thrust.forecast import after, forecasts
+from firecon.captains.thrust.forecast import Forecast, after, forecasts
 from firecon.captains.thrust.hazards import Lookout
-from firecon.captains.thrust.rivals import fleet_target
+from firecon.captains.thrust.rivals import STEADY, Temper, fleet_target
 from firecon.captains.thrust.seamanship import arrival_peril
 from firecon.captains.thrust.station import Station
 from firecon.captains.thrust.vector_pilot import steer_vector
@@ -34,6 +34,17 @@ def plot_fleet(
     """`coasting` ships use no thrust. With `dice`, a dodge from ordnance cannot be foreseen."""
     friends = view.friends()
     outlook = forecasts(view, friends, view.enemies())
+    return plot_against(view, friends, outlook, STEADY, coasting, dice)
+
+
+def plot_against(
+    view: ThrustView,
+    friends: list[Ship],
+    outlook: list[Forecast],
+    temper: Temper,
+    coasting: list[int] | None,
+    dice: Dice | None,
+) -> Plot:
     lookout = Lookout(view, friends, outlook, dice)
     moves: dict[int, Move] = {}
     steered: list[Ship] = []
@@ -51,7 +62,7 @@ def plot_fleet(
         return Plot(moves)
     target = fleet_target(friends, outlook)
     for ship in steered:
-        station = Station(view, ship, outlook, target)
+        station = Station(view, ship, outlook, target, temper)
         hazards = lookout.hazards(station)
         if ship.vector:
             move = steer_vector(view.table, station, hazards)

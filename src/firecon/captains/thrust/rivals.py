@@ -14,19 +14,31 @@ BEST: Final = 0.48  # the chance of each guess in a forecast
 SECOND: Final = 0.32
 STRAIGHT: Final = 0.2
 OTHER_TARGETS: Final = 0.5  # only one target gets the whole broadside
-_CAUTION: Final = 0.22  # each rival may well shoot at someone else
+
+
+class Temper:
+    """How a fleet is to fight this turn."""
+
+    def __init__(self, caution: float, stand_off: float = 0.0) -> None:
+        self.caution: Final = caution  # the weight of damage taken, against damage done
+        self.stand_off: Final = stand_off  # mu beyond each ship's best range
+
+
+STEADY: Final = Temper(0.22)  # each rival may well shoot at someone else
 
 
 class Rival:
     """One enemy, as it bears on the choice of one of our ships."""
 
-    def __init__(self, ship: Ship, power: Firepower, forecast: Forecast, favour: float) -> None:
+    def __init__(
+        self, ship: Ship, power: Firepower, forecast: Forecast, favour: float, caution: float
+    ) -> None:
         enemy = forecast.ship
         self.forecast: Final = forecast
         self.ours: Final[list[float]] = power.tables[enemy.screen()]
         self.theirs: Final[list[float]] = forecast.power.tables[ship.screen()]
         self.gain: Final[float] = forecast.worth * favour
-        self.risk: Final[float] = box_worth(ship) * _CAUTION if enemy.in_control() else 0.0
+        self.risk: Final[float] = box_worth(ship) * caution if enemy.in_control() else 0.0
 
     def in_reach(self, ship: Ship) -> bool:
         """Whether any move of ours could bring either ship under the other's guns."""

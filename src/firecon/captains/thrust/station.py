@@ -11,7 +11,7 @@ from firecon.captains.thrust.firepower import (
     warhead_damage,
 )
 from firecon.captains.thrust.forecast import Forecast
-from firecon.captains.thrust.rivals import Rival, nearest_few
+from firecon.captains.thrust.rivals import Rival, Temper, nearest_few
 from firecon.thrust.arcs import COS, SIN, F, length, mirrored
 from firecon.thrust.groups import FLYING
 from firecon.thrust.launching import reach_of
@@ -106,7 +106,12 @@ class Station:
     """One ship's aims for this turn."""
 
     def __init__(
-        self, view: ThrustView, ship: Ship, outlook: list[Forecast], target: Forecast
+        self,
+        view: ThrustView,
+        ship: Ship,
+        outlook: list[Forecast],
+        target: Forecast,
+        temper: Temper,
     ) -> None:
         power = firepower(ship)
         x = ship.x + (ship.drift_x if ship.vector else SIN[ship.course]) * ship.velocity
@@ -116,7 +121,8 @@ class Station:
         rivals: list[Rival] = []
         engaged: list[Rival] = []
         for forecast in near:
-            rival = Rival(ship, power, forecast, _FLEET_TARGET if forecast is target else 1.0)
+            favour = _FLEET_TARGET if forecast is target else 1.0
+            rival = Rival(ship, power, forecast, favour, temper.caution)
             rivals.append(rival)
             if rival.in_reach(ship):
                 engaged.append(rival)
@@ -160,7 +166,7 @@ class Station:
         self.engaged: Final = engaged  # those that may come within gun range
         self.quarry: Final = quarry
         self.battery: Final = battery
-        self.hold: Final = hold
+        self.hold: Final[float] = max(0.0, hold + temper.stand_off)
         self.cruise: Final = cruise
         self.closes: Final[bool] = armed and not stands_off
         # What a good position is worth next turn, in the points that the exchange is counted in.

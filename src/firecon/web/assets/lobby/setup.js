@@ -8,7 +8,7 @@ import { figure, menu, several } from "./parts.js";
 
 const PEOPLE = { here: "A person here", link: "A friend, by private link" };
 /** @type {Record<string, string>} */
-const CAPTAINS = { captain: "strongest", cadet: "easier", random: "aimless" };
+const CAPTAINS = { admiral: "hardest", captain: "hard", cadet: "easier", random: "aimless" };
 
 /** @param {import("./types.js").Offer["forces"][number]} force */
 function strength({ ships, fighter_groups: groups, points }) {

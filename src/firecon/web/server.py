@@ -1,5 +1,6 @@
 """Listening."""
 
+import gc
 import secrets
 import socket
 from collections.abc import Callable
@@ -66,6 +67,9 @@ def serve(
         ws="none",
     )
     server = uvicorn.Server(config)
+    # Games hold many long-lived objects, and every order waits while the collector walks them.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
     announce(address, policy)
     try:
         server.run([listener])

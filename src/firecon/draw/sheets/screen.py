@@ -18,6 +18,10 @@ Primitives = dict[str, Any]
 _WIDTH = 168.0
 _WIDEST = 240.0
 
+# Shared between games, and never changed: a busy server starts many with the same designs.
+_drawn: dict[str, Primitives] = {}
+_KEPT = 500
+
 
 def card_sheet(card: ShipCard) -> Primitives:
     plan = plan_of(card)
@@ -38,9 +42,12 @@ def _shared(
     sheets: list[Primitives] = []
     sheet_of = []
     for card in cards:
-        sheet_of.append(places.setdefault(json.dumps(key(card)), len(places)))
+        design = json.dumps(key(card))
+        sheet_of.append(places.setdefault(design, len(places)))
         if len(sheets) < len(places):
-            sheets.append(draw(card))
+            if len(_drawn) >= _KEPT:
+                _drawn.clear()
+            sheets.append(_drawn.get(design) or _drawn.setdefault(design, draw(card)))
     return {"sheets": sheets, "sheetOf": sheet_of}
 
 

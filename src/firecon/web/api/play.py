@@ -78,20 +78,20 @@ def _seat_state(sitting: Sitting, side: int) -> SeatState:
     return SeatState(ticket=seat.ticket, to_play=to_play, choices=choices, handover=seat.handover)
 
 
-@router.get("")
+@router.get("", response_model=GameState)
 def state(
     id: str,
     club: TheClub,
     device: Device,
     side: Viewer = None,
     since: Annotated[int, Query(ge=0)] = 0,
-) -> GameState:
+) -> Response:
     """The game as one seat sees it, or as both do, with its story from step `since`."""
     with club.reading(id) as sitting:
         game = sitting.charter.game
         steps = sitting.steps(_audience(sitting, side, device))
         events = sitting.journal.events
-        return GameState(
+        seen = GameState(
             summary=summary_of(id, sitting.charter, sitting.progress, device),
             seat=None if side is None else _seat_state(sitting, side),
             decisions=DESKS[game].decisions,
@@ -99,7 +99,9 @@ def state(
             first_step=min(since, len(steps)),
             steps=[step_data(step) for step in steps[since:]],
             mark=_mark(sitting, side, device),
-        ).model_copy(deep=True)
+        )
+        # Written under the lock, since the last step goes on growing.
+        return Response(seen.model_dump_json(by_alias=True), media_type="application/json")
 
 
 @router.get("/changes", response_class=StreamingResponse)

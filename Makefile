@@ -28,6 +28,7 @@ bench: checkers
 bulk: checkers
 	$(RUN)/python bench/random_play.py
 	$(RUN)/python bench/strength.py
+	$(RUN)/python bench/admiral.py
 	$(RUN)/python bench/crash.py
 
 compiled:

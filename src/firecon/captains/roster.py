@@ -29,6 +29,8 @@ ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
 }
 
 
-def commission(game: str, name: str, side: int, dice: Dice) -> Officer:
+def commission(game: str, name: str, side: int, dice: Dice, effort: int = 1) -> Officer:
     """A captain with a stream of its own, split from the battle's dice."""
-    return ROSTER[game][name](dice.stream(f"captain {side}"))
+    officer = ROSTER[game][name](dice.stream(f"captain {side}"))
+    officer.effort = effort
+    return officer

@@ -5,9 +5,11 @@ import thrust_play
 
 from firecon.captains.match import play
 from firecon.captains.thrust.admiral import Admiral
+from firecon.captains.thrust.cadet import Cadet
 from firecon.captains.thrust.captain import ThrustCaptain
+from firecon.captains.thrust.tricks import Sitter
 from firecon.core.dice import SeededDice
-from firecon.files.scenarios import find_scenario
+from firecon.files.scenarios import find_scenario, scenario_from
 from firecon.thrust.rehearsal import rehearse
 
 TRIAL = find_scenario("graser-trial").scenario
@@ -62,3 +64,54 @@ def test_its_plots_are_legal_for_any_fleet(seed):
         order = captains[side].decide(game.view(side))
         assert game.format(game.check_text(side, game.format(order))) == game.format(order)
         game.submit(side, order)
+
+
+def orders_of(game, captains, turns, between=lambda: None):
+    orders = []
+    while (side := game.next_side()) >= 0 and game.view(side).turn <= turns:
+        order = captains[side].decide(game.view(side))
+        orders.append(game.format(order))
+        game.submit(side, order)
+        between()
+    return orders
+
+
+@pytest.mark.parametrize(("enemy", "habit"), [(Sitter, "halt and pivot"), (Cadet, "charge")])
+def test_it_learns_how_the_enemy_steers_and_says_so(enemy, habit):
+    game = find_scenario("border-clash").scenario.start(SeededDice(1))
+    admiral = Admiral(SeededDice(1), SLIGHT)
+    orders_of(game, [admiral, enemy(SeededDice(2))], 2)
+    admiral.decide(game.view(0))
+    assert admiral.reason.endswith(f"The enemy is likeliest to {habit}.")
+
+
+def test_saved_and_recalled_after_every_order_it_plays_the_same():
+    siege = find_scenario("siege-of-sol").scenario
+    captains = [Admiral(SeededDice(1), SLIGHT), ThrustCaptain(SeededDice(2))]
+    unbroken = orders_of(siege.start(SeededDice(1)), captains, 3)
+    captains = [Admiral(SeededDice(1), SLIGHT), ThrustCaptain(SeededDice(2))]
+
+    def relieve():
+        relief = Admiral(SeededDice(9), SLIGHT)
+        relief.recall(captains[0].save())
+        captains[0] = relief
+
+    assert orders_of(siege.start(SeededDice(1)), captains, 3, relieve) == unbroken
+
+
+def test_the_enemys_plot_does_not_change_where_it_aims_its_torpedoes():
+    sides = [
+        {"name": "UNSC", "units": [{"design": "UNSC/Storm", "at": [36, 16], "velocity": 0}]},
+        {"name": "Red", "units": [{"design": "Bulk Carrier", "at": [36, 30], "velocity": 4}]},
+    ]
+    close = scenario_from({"turns": 1, "sides": sides}, "close").scenario
+    launches = set()
+    for secret in ["pass", "R1 P1", "R1 +1"]:
+        game = close.start(SeededDice(1))
+        admiral = Admiral(SeededDice(1), SLIGHT)
+        game.submit_text(1, secret)
+        game.submit(0, admiral.decide(game.view(0)))
+        assert game.decision == "launch"
+        launches.add(game.format(admiral.decide(game.view(0))))
+    assert len(launches) == 1
+    assert launches != {"pass"}

@@ -12,8 +12,8 @@ from firecon.captains.thrust.burns import boosts
 from firecon.captains.thrust.firepower import firepower, look_up, warhead_damage
 from firecon.captains.thrust.forecast import after, forecasts
 from firecon.captains.thrust.pilot import plot_fleet
-from firecon.captains.thrust.rivals import STEADY
 from firecon.captains.thrust.station import Station
+from firecon.captains.thrust.temper import STEADY
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import scenario_from
 from firecon.lab.battles import Battle

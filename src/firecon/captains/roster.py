@@ -12,12 +12,18 @@ from firecon.captains.thrust.admiral import Admiral
 from firecon.captains.thrust.cadet import Cadet
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.randomiser import Randomiser
+from firecon.captains.thrust.tricks import Flanker, Kiter, Raider, Sitter
 from firecon.core.dice import Dice
 
 DEFAULT_CAPTAIN: Final = "captain"
 
+# The tricks, then the rest from weakest to strongest.
 ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
     "full-thrust": {
+        "sitter": Sitter,
+        "kiter": Kiter,
+        "flanker": Flanker,
+        "raider": Raider,
         "random": Randomiser,
         "cadet": Cadet,
         "captain": ThrustCaptain,

@@ -1,14 +1,19 @@
-"""`admiral`: the hard opponent. It searches for its plot, and is `captain` in all else."""
+"""`admiral`: the hard opponent. It reads the enemy, and plots and aims by that reading."""
 
 from typing import Final
 
 from firecon.captains.thrust.captain import ThrustCaptain
+from firecon.captains.thrust.intelligence import expect, expected_tracks
+from firecon.captains.thrust.plans import draw_up
+from firecon.captains.thrust.reasons import why_fire, why_plot
 from firecon.captains.thrust.search import search
+from firecon.captains.thrust.tracks import Track, enemy_tracks
 from firecon.core.dice import Dice
-from firecon.thrust.orders import Plot
+from firecon.core.game import Order, View
+from firecon.thrust.orders import Fire, Plot
 from firecon.thrust.view import ThrustView
 
-BUDGET: Final = 20_000  # ship-turns for each plot: work and not time, so a seed repeats its game
+BUDGET: Final = 18_000  # ship-turns for each plot: work and not time, so a seed repeats its game
 
 
 class Admiral(ThrustCaptain):
@@ -16,5 +21,23 @@ class Admiral(ThrustCaptain):
         super().__init__(dice)
         self.budget: Final = budget
 
+    def decide(self, view: View) -> Order:
+        self.reason = "Nothing to search for here: this is the captain's order."
+        return super().decide(view)
+
     def plot(self, view: ThrustView) -> Plot:
-        return search(view, self.dice, self.budget)
+        expected = expect(view, self.notes, self.dice)
+        chances = [guess.chance for guess in expected]
+        likeliest = expected[chances.index(max(chances))]
+        plans = draw_up(view, likeliest.plot, self.dice)
+        verdict = search(view, plans, expected, self.dice, self.budget * self.effort)
+        self.reason = why_plot(verdict, len(plans), likeliest.character)
+        return verdict.plan.plot
+
+    def tracks(self, view: ThrustView) -> list[Track]:
+        return expected_tracks(view, self.notes) or enemy_tracks(view)
+
+    def fire(self, view: ThrustView) -> Fire:
+        order = super().fire(view)
+        self.reason = why_fire(view, order)
+        return order

@@ -10,7 +10,10 @@ from firecon.captains.thrust.launchers import next_launch, plan_launches
 from firecon.captains.thrust.officer import ThrustOfficer
 from firecon.captains.thrust.pilot import plot_fleet
 from firecon.captains.thrust.shrouds import has_shrouds, plan_shrouds
+from firecon.captains.thrust.temper import STEADY, Temper
+from firecon.captains.thrust.tracks import Track, enemy_tracks
 from firecon.captains.thrust.wings import next_flight, plan_flights
+from firecon.core.dice import Dice
 from firecon.thrust.orders import (
     Dash,
     Declare,
@@ -30,6 +33,16 @@ from firecon.thrust.view import ThrustView
 class ThrustCaptain(ThrustOfficer):
     """Phases that go unit by unit are planned once a turn, or they would be cubic in fleet size."""
 
+    def __init__(self, dice: Dice, temper: Temper = STEADY) -> None:
+        super().__init__(dice)
+        self.temper = temper
+
+    def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
+        return plot_fleet(view, coasting, self.dice, self.temper)
+
+    def tracks(self, view: ThrustView) -> list[Track]:
+        return enemy_tracks(view)
+
     def _first_time(self, view: ThrustView, note: str) -> bool:
         """Whether this is the turn's first call with this note."""
         last = self.notes.get(note)
@@ -43,26 +56,26 @@ class ThrustCaptain(ThrustOfficer):
             self.notes["has shrouds"] = [int(has_shrouds(view))]
         shrouds = self.notes["has shrouds"][0] > 0
         if not view.groups and not shrouds:
-            return plot_fleet(view, None, self.dice)
+            return self.steer_fleet(view, None)
         extras = plan_decks(view)
-        plot = plot_fleet(view, sorted(extras), self.dice)
-        for index in plan_shrouds(view, plot) if shrouds else []:
+        plot = self.steer_fleet(view, sorted(extras))
+        for index in plan_shrouds(view, plot, self.temper) if shrouds else []:
             if index not in extras:  # a shroud closes the deck
                 extras[index] = Extras(shroud=True)
         return Plot(plot.moves, {i: e for i, e in extras.items() if e.shroud or e.launch})
 
     def fly(self, view: ThrustView) -> Fly:
         if self._first_time(view, "flights on turn"):
-            self.notes["flights"] = plan_flights(view)
+            self.notes["flights"] = plan_flights(view, self.tracks(view))
         return next_flight(view, self.notes["flights"])
 
     def launch(self, view: ThrustView) -> Launch:
         if self._first_time(view, "launches on turn"):
-            self.notes["launches"] = plan_launches(view)
+            self.notes["launches"] = plan_launches(view, self.tracks(view), self.temper)
         return next_launch(view, self.notes["launches"])
 
     def steer(self, view: ThrustView) -> Steer:
-        return plan_steering(view)
+        return plan_steering(view, self.tracks(view))
 
     def dash(self, view: ThrustView) -> Dash:
         return plan_dash(view)
@@ -79,7 +92,7 @@ class ThrustCaptain(ThrustOfficer):
         queue = self.notes["firing order"]
         while queue and queue[0] not in view.ready:
             queue.pop(0)
-        return fire_ship(view, view.ships[queue[0] if queue else view.ready[0]])
+        return fire_ship(view, view.ships[queue[0] if queue else view.ready[0]], self.temper)
 
     def repair(self, view: ThrustView) -> Repair:
         return plan_repairs(view)

@@ -1,20 +1,14 @@
 """Cinematic movement: each legal move is weighed against the forecast of the nearest enemies."""
 
-from typing import Final
+import math
 
+from firecon.captains.thrust.firepower import STEP, arc_index
 from firecon.captains.thrust.hazards import Hazards
-from firecon.captains.thrust.rivals import BEST, OTHER_TARGETS, SECOND, STRAIGHT
 from firecon.captains.thrust.seamanship import peril, stops_in_time
 from firecon.captains.thrust.station import Station
 from firecon.thrust.arcs import COS, SIN, length, turned
 from firecon.thrust.helm import STRAIGHT_ON, Move, legal_moves, travel
 from firecon.thrust.table import Table
-
-# Shares of the stake, found by self-play.
-_FACING: Final = 0.14
-_PER_MU_OFF_RANGE: Final = 0.012
-_PER_MU_TOO_FAST: Final = 0.1
-_NEAR_EDGE: Final = 0.07
 
 
 def steer_cinematic(table: Table, station: Station, hazards: Hazards | None) -> Move:
@@ -22,9 +16,10 @@ def steer_cinematic(table: Table, station: Station, hazards: Hazards | None) -> 
     stake = station.stake
     turns_left = station.turns_left
     quarry = station.quarry.best
-    next_x = quarry.x + quarry.drift_x * quarry.velocity * 0.5
-    next_y = quarry.y + quarry.drift_y * quarry.velocity * 0.5
-    facing_weight = _FACING if station.closes else 0.0
+    temper = station.temper
+    next_x = quarry.x + quarry.drift_x * quarry.velocity * temper.lead
+    next_y = quarry.y + quarry.drift_y * quarry.velocity * temper.lead
+    facing_weight = temper.facing if station.closes else 0.0
 
     best = STRAIGHT_ON
     most = -1e18
@@ -46,28 +41,38 @@ def steer_cinematic(table: Table, station: Station, hazards: Hazards | None) -> 
         total = 0.0
         harm = 0.0
         for rival in station.engaged:
-            forecast = rival.forecast
-            dealt_1, taken_1 = rival.exchange(forecast.best, x, y, sin, cos)
-            dealt_2, taken_2 = rival.exchange(forecast.second, x, y, sin, cos)
-            dealt_3, taken_3 = rival.exchange(forecast.straight, x, y, sin, cos)
-            gain = (dealt_1 * BEST + dealt_2 * SECOND + dealt_3 * STRAIGHT) * rival.gain
-            harm += (taken_1 * BEST + taken_2 * SECOND + taken_3 * STRAIGHT) * rival.risk
+            gain = 0.0
+            for sight in rival.sights:
+                dx = sight.x - x
+                dy = sight.y - y
+                row = int(math.sqrt(dx * dx + dy * dy) / STEP) * 6  # `length` would be a call
+                if row < len(sight.ours):
+                    arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
+                    gain += sight.ours[row + arc] * sight.chance
+                harm += sight.harm(dx, dy, row)
+            gain *= rival.forecast.worth
             total += gain
             main = max(main, gain)
         dx = next_x - x
         dy = next_y - y
-        facing = (dx * sin + dy * cos) / (length(dx, dy) + 1.0)
-        gap = abs(length(dx - sin * speed * 0.5, dy - cos * speed * 0.5) - station.hold)
-        position = facing_weight * facing - _PER_MU_OFF_RANGE * gap
-        position -= _PER_MU_TOO_FAST * max(0.0, speed - station.cruise)
+        apart = length(dx, dy) + 1.0
+        facing = (dx * sin + dy * cos) / apart
+        later_x = dx - sin * speed * temper.run_on
+        later_y = dy - cos * speed * temper.run_on
+        later = length(later_x, later_y)
+        gap = later - station.hold
+        position = (
+            facing_weight * facing - (temper.too_far if gap > 0.0 else -temper.too_near) * gap
+        )
+        position -= temper.too_fast * max(0.0, speed - station.cruise)
         if station.battery is not None:
             position += station.launchers_bear(dx, dy, sin, cos)
-        worth = main + OTHER_TARGETS * (total - main) - harm + stake * position
+        worth = main + temper.other_targets * (total - main) - harm + stake * position
         if worth > most:
             if hazards is not None:
                 worth -= hazards.cost(x, y)
             if not stops_in_time(table, x, y, course, velocity, ship.thrust() // 2, turns_left):
-                worth -= stake * _NEAR_EDGE  # one drive hit from trouble
+                worth -= stake * temper.near_edge  # one drive hit from trouble
             worth -= 1e6 * peril(table, x, y, course, velocity, ship, turns_left)
             if worth > most:
                 best = move

@@ -8,7 +8,7 @@ from firecon.thrust.ship import Ship
 from firecon.thrust.weapons import BURSTS, MAX_SCREEN, SEEKS, Warhead
 
 STEP: Final = 2.0  # mu between the rows of a table
-_BLUR: Final = (-2.5, -0.8, 0.8, 2.5)  # ranges are guesses, so band edges are soft
+_BLUR: Final = [-2.5, -0.8, 0.8, 2.5]  # ranges are guesses, so band edges are soft
 _ONE_USE: Final = 0.5
 _FARTHEST: Final = 150.0
 _KEPT: Final = 2000

@@ -6,7 +6,7 @@ from firecon.captains.thrust.engineer import system_worth
 from firecon.captains.thrust.firepower import box_worth
 from firecon.captains.thrust.odds import OVERKILL, boxes_left, level_worth, turns_left
 from firecon.captains.thrust.officer import needle_marks
-from firecon.captains.thrust.tracks import WEIGHTS, Track, enemy_tracks, nearest_tracks
+from firecon.captains.thrust.tracks import WEIGHTS, Track, nearest_tracks
 from firecon.thrust.arcs import COS, SIN, A, arcs_toward, length, turned
 from firecon.thrust.missiles import MOST_TURN, can_dive_on, flown, in_flight
 from firecon.thrust.orders import NONE, Dive, Heading, Steer
@@ -63,8 +63,7 @@ def prospect(view: ThrustView, marker: Marker, track: Track) -> float:
     return _best_heading(view, marker, track)[0]
 
 
-def plan_steering(view: ThrustView) -> Steer:
-    tracks = enemy_tracks(view)
+def plan_steering(view: ThrustView, tracks: list[Track]) -> Steer:
     headings: list[Heading] = []
     for marker in in_flight(view.markers, view.side):
         best: Heading | None = None

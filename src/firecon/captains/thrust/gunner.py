@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.engineer import system_worth
 from firecon.captains.thrust.firepower import box_worth, firepower, look_up
 from firecon.captains.thrust.officer import nearest, needle_marks
+from firecon.captains.thrust.temper import Temper
 from firecon.thrust.arcs import first_arc, within
 from firecon.thrust.orders import Fire, Shot
 from firecon.thrust.sheet import Mount
@@ -12,9 +13,8 @@ from firecon.thrust.ship import FIGHTING, Ship
 from firecon.thrust.sighting import can_fire
 from firecon.thrust.view import ThrustView
 
-_OVERKILL: Final = 1.5  # dice are fickle, so aim this much more than a kill takes
-_YET_TO_FIRE: Final = 1.15
 _CLOSING_TURNS: Final = 2
+_ELSEWHERE: Final = 0.85  # what spare guns are worth at the next best target
 
 
 def firing_order(view: ThrustView) -> list[int]:
@@ -35,19 +35,19 @@ def firing_order(view: ThrustView) -> list[int]:
 class _Sight:
     """An enemy within reach."""
 
-    def __init__(self, enemy: Ship, arc: int, distance: float, worth: float) -> None:
+    def __init__(self, enemy: Ship, arc: int, distance: float, worth: float, enough: float) -> None:
         self.enemy: Final = enemy
         self.arc: Final = arc
         self.distance: Final = distance
         self.screen: Final[int] = enemy.screen()
         self.worth: Final = worth
-        self.enough: Final[float] = (enemy.hull_left() + enemy.armour_left()) * _OVERKILL + 1.0
+        self.enough: Final = enough
         self.directed = False
         self.planned = 0.0
 
 
 class _Gunner:
-    def __init__(self, view: ThrustView, ship: Ship) -> None:
+    def __init__(self, view: ThrustView, ship: Ship, temper: Temper) -> None:
         sights: list[_Sight] = []
         threatened = False
         for group in view.groups:
@@ -58,14 +58,19 @@ class _Gunner:
             threatened = threatened or len(enemy.fit.racks) > 0
             distance = ship.range_to(enemy)
             if within(distance, ship.fit.reach):
-                worth = box_worth(enemy) if enemy.fate == FIGHTING else box_worth(enemy) * 0.3
+                boxes = enemy.hull_left() + enemy.armour_left()
+                worth = box_worth(enemy)
+                worth *= 1.0 - temper.spreading * enemy.hull_lost / enemy.sheet.hull
+                if enemy.fate != FIGHTING:
+                    worth *= 0.3
                 if enemy.index in view.enemy_ready:
-                    worth *= _YET_TO_FIRE
+                    worth *= temper.yet_to_fire
                 arc = first_arc(view.firing_arcs(ship, enemy))
-                sights.append(_Sight(enemy, arc, distance, worth))
+                sights.append(_Sight(enemy, arc, distance, worth, boxes * temper.overkill + 1.0))
         closing = view.table.turns - view.turn < _CLOSING_TURNS
         self.ship: Final = ship
         self.sights: Final = sights
+        self.kill: Final[float] = temper.kill
         self.closing: Final = closing
         self.hoarding: Final[bool] = not closing and ship.hull_lost * 2 < ship.sheet.hull
         self.threatened: Final = threatened
@@ -96,8 +101,11 @@ class _Gunner:
                 damage += self.mean(mount, sight)
             gain = min(damage, sight.enough) * sight.worth
             if self.fire_controls > 1:  # guns that a kill does not need can go elsewhere
-                gain += max(0.0, damage - sight.enough) * sight.worth * 0.5
+                gain += max(0.0, damage - sight.enough) * sight.worth * _ELSEWHERE
             enemy = sight.enemy
+            if enemy.fate == FIGHTING:
+                share = min(1.0, damage / sight.enough)
+                gain += enemy.sheet.points * self.kill * share * share
             if self.closing and enemy.hull_lost == 0:  # the first box scores a quarter (FT-END-4)
                 gain += enemy.sheet.points * 0.25 * damage / (damage + enemy.armour_left() + 1.0)
             if gain > most:
@@ -142,8 +150,8 @@ class _Gunner:
                 needles = [mount for mount in needles if mount not in bearing]
 
 
-def fire_ship(view: ThrustView, ship: Ship) -> Fire:
-    gunner = _Gunner(view, ship)
+def fire_ship(view: ThrustView, ship: Ship, temper: Temper) -> Fire:
+    gunner = _Gunner(view, ship, temper)
     guns: list[Mount] = []
     needles: list[Mount] = []
     free: list[Mount] = []

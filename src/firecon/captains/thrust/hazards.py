@@ -17,16 +17,11 @@ from firecon.thrust.weapons import BURSTS, GUIDED
 _BERTH: Final = 0.5  # mu beyond a blast
 _FADE: Final = 2.0  # mu over which a danger ends, since its centre is a guess
 _RIM: Final = 0.7  # the danger at the edge of a marker's reach, as a share of that at its centre
-_AIMED_HERE: Final = 0.4  # the chance that a launcher fires at one of our obvious places
-_AIMED_BESIDE: Final = 0.2  # and that it fires at a neighbour
 _MISSILE_HITS: Final = 0.4
 _RINGS: Final = 0.5  # the share of a blast that counts, where it weakens with each mu
 _FEINT: Final = 1.5  # mu by which the dice shift the places that we shun
 _JUMP_RADIUS: Final = 6.0  # FT-END-2
-# These are shares of a ship's stake.
-_IN_A_BLAST: Final = 0.3
-_BESIDE_A_FRIEND: Final = 0.15
-_BESIDE_A_JUMP: Final = 0.1
+_BESIDE_A_JUMP: Final = 0.1  # of a ship's stake
 
 
 def _exposure(distance: float, radius: float) -> float:
@@ -131,12 +126,14 @@ class Lookout:
             return None
         hazards = Hazards()
         stake = station.stake
+        temper = station.temper
         if self.our_blast > 0.0:
             for rival in station.rivals:
                 mark = rival.forecast.best
-                hazards.add(mark.x, mark.y, self.our_blast + _BERTH, stake * _IN_A_BLAST)
+                hazards.add(mark.x, mark.y, self.our_blast + _BERTH, stake * temper.in_a_blast)
         if self.their_blast > 0.0:
-            cost = stake * _BESIDE_A_FRIEND + self._shared_blast(station.ship)
+            cost = stake * temper.beside_a_friend
+            cost += self._shared_blast(station.ship) * temper.aimed_beside
             for other in self.plotted:
                 hazards.add(other.x, other.y, self.their_blast + _BERTH, cost)
         for jump in self.jumps:
@@ -145,7 +142,7 @@ class Lookout:
             if marker.turns_left > 0:
                 hazards.lanes.append(_Lane(marker, station.ship))
         if self.launchers:
-            self._add_markers(hazards, station.ship)
+            self._add_markers(hazards, station)
         return hazards
 
     def _shared_blast(self, ship: Ship) -> float:
@@ -157,10 +154,12 @@ class Lookout:
                 warhead = rack.warhead
                 if warhead is not None and warhead.flight == BURSTS and gap <= warhead.reach:
                     worst = max(worst, warhead_damage(warhead, ship.screen()))
-        return worst * box_worth(ship) * _AIMED_BESIDE
+        return worst * box_worth(ship)
 
-    def _add_markers(self, hazards: Hazards, ship: Ship) -> None:
+    def _add_markers(self, hazards: Hazards, station: Station) -> None:
         """Markers go down after the plot, on the places that the enemy's own forecast gives."""
+        ship = station.ship
+        temper = station.temper
         obvious: list[Guess] = []
         shift = 0
         feint = 0.0
@@ -183,14 +182,17 @@ class Lookout:
                     if self.dice is not None:
                         shift = self.dice.roll(12)
                         feint = _FEINT
-                cost = warhead_damage(warhead, ship.screen()) * box_worth(ship) * _AIMED_HERE
-                cost /= self._targets(enemy, span)
+                cost = warhead_damage(warhead, ship.screen()) * box_worth(ship)
+                cost *= station.fear / self._targets(enemy, span)
                 for place in obvious:
                     dx = place.x - enemy.x
                     dy = place.y - enemy.y
                     if length(dx, dy) <= span and enemy.arcs_to(dx, dy) & rack.arcs:
                         x = place.x + SIN[shift] * feint
-                        hazards.add(x, place.y + COS[shift] * feint, radius, cost, True)
+                        y = place.y + COS[shift] * feint
+                        hazards.add(x, y, radius, cost * temper.aimed_ahead, True)
+                if enemy.range_to(ship) <= span:
+                    hazards.add(ship.x, ship.y, radius, cost * temper.aimed_here, True)
 
     def _targets(self, enemy: Ship, span: float) -> int:
         """How many of our ships share the risk from a launcher."""

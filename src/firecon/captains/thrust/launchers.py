@@ -14,7 +14,8 @@ from firecon.captains.thrust.odds import (
     salvo_hits,
     turns_left,
 )
-from firecon.captains.thrust.tracks import WEIGHTS, Track, enemy_tracks, nearest_tracks, own_tracks
+from firecon.captains.thrust.temper import Temper
+from firecon.captains.thrust.tracks import WEIGHTS, Track, nearest_tracks, own_tracks
 from firecon.thrust.arcs import length
 from firecon.thrust.launching import draw_salvo, holds_fire, reach_of
 from firecon.thrust.orders import NONE, Launch, Placement
@@ -25,9 +26,6 @@ from firecon.thrust.table import Marker
 from firecon.thrust.view import ThrustView
 from firecon.thrust.weapons import BURSTS, GUIDED, SEEKS, Warhead
 
-_FRIENDLY_FIRE: Final = 3.0  # a box of our own weighs this many of theirs
-_PATIENCE: Final = 0.6  # the share of a direct hit that a healthy ship waits for
-_RECHARGE_PATIENCE: Final = 0.3  # a wasted shot costs only the wait
 _LAST_TURNS: Final = 3
 _TARGETS: Final = 4  # the nearest enemies that a launcher weighs
 _SPREAD: Final = 12.0  # mu that a ship may end from the mean of its track
@@ -40,10 +38,11 @@ _FIELDS: Final = 4  # of a planned launch: ship, rack, and x and y in hundredths
 class _Battery:
     """Plans a whole turn's launches, so that no target is given more than it takes."""
 
-    def __init__(self, view: ThrustView) -> None:
+    def __init__(self, view: ThrustView, enemies: list[Track], temper: Temper) -> None:
+        self.temper: Final = temper
         self.view: Final = view
         self.fleet: Final = view.enemies()
-        self.enemies: Final = enemy_tracks(view)
+        self.enemies: Final = enemies
         self.friends: Final = own_tracks(view)
         self.groups: Final = flying(view, view.side)
         self.flaks: Final[dict[tuple[int, str], float]] = {}
@@ -91,7 +90,9 @@ class _Battery:
             if warhead.flight == BURSTS:
                 at_x, at_y = homed(x, y, homing, target.xs[way], target.ys[way])
                 gain += weight * _blast(warhead, at_x, at_y, enemies, way)
-                gain -= weight * _blast(warhead, at_x, at_y, friends, way) * _FRIENDLY_FIRE
+                gain -= (
+                    weight * _blast(warhead, at_x, at_y, friends, way) * self.temper.friendly_fire
+                )
                 gain -= weight * self.fighters_caught(warhead, at_x, at_y)
             elif least <= homing:
                 gain += weight * self.direct_hit(warhead, target.ship)
@@ -107,12 +108,12 @@ class _Battery:
     def patience(self, ship: Ship, rack: System, warhead: Warhead, salvoes: list[int]) -> float:
         """Launchers are lost with hull rows, and are worth nothing after the last turn."""
         turns = turns_left(self.view)
-        patience = _PATIENCE
+        patience = self.temper.patience
         if rack.magazine != NONE:
             if salvoes[rack.magazine * 2] + salvoes[rack.magazine * 2 + 1] > turns:
                 return 0.0
         elif not rack.one_use:
-            patience = _RECHARGE_PATIENCE if warhead.recharge else 0.0
+            patience = self.temper.recharge_patience if warhead.recharge else 0.0
         return patience * ship.hull_left() / ship.sheet.hull * min(1.0, turns / _LAST_TURNS)
 
     def arm(self, ship: Ship) -> None:
@@ -181,9 +182,9 @@ def _unlaunched(ship: Ship, rack: System, warhead: Warhead) -> Marker:
     return marker
 
 
-def plan_launches(view: ThrustView) -> list[int]:
+def plan_launches(view: ThrustView, enemies: list[Track], temper: Temper) -> list[int]:
     """The turn's launches, as a note for `next_launch`."""
-    battery = _Battery(view)
+    battery = _Battery(view, enemies, temper)
     for index in view.ready:
         if not holds_fire(view.ships[index], view.plot):
             battery.arm(view.ships[index])

@@ -4,70 +4,94 @@ from typing import Final
 
 from firecon.captains.thrust.firepower import STEP, Firepower, arc_index, box_worth
 from firecon.captains.thrust.forecast import Forecast, Guess
+from firecon.captains.thrust.temper import Temper
 from firecon.thrust.arcs import length
 from firecon.thrust.ship import Ship
 
-_RIVALS: Final = 3  # the enemies that each ship weighs
 
-# Weights, found by self-play among settings that still close with the enemy.
-BEST: Final = 0.48  # the chance of each guess in a forecast
-SECOND: Final = 0.32
-STRAIGHT: Final = 0.2
-OTHER_TARGETS: Final = 0.5  # only one target gets the whole broadside
+class Sight:
+    """One guess at a rival's place, and the fire that our ship would trade with it there."""
 
+    def __init__(
+        self, guess: Guess, chance: float, ours: list[float], theirs: list[float], risk: float
+    ) -> None:
+        self.x: Final[float] = guess.x
+        self.y: Final[float] = guess.y
+        self.sin: Final[float] = guess.sin
+        self.cos: Final[float] = guess.cos
+        self.chance = chance
+        self.ours: Final = ours
+        self.theirs: Final = theirs
+        self.risk: Final = risk  # points for each point of damage taken
+        self.offer = 0.0  # the points that it could take from our ship, as that is now plotted
+        self.cover = 0.0  # the most that it could take from a friend instead
 
-class Temper:
-    """How a fleet is to fight this turn."""
+    def is_at(self, guess: Guess) -> bool:
+        here = self.x == guess.x and self.y == guess.y
+        return here and self.sin == guess.sin and self.cos == guess.cos
 
-    def __init__(self, caution: float, stand_off: float = 0.0) -> None:
-        self.caution: Final = caution  # the weight of damage taken, against damage done
-        self.stand_off: Final = stand_off  # mu beyond each ship's best range
+    def threat(self, dx: float, dy: float, row: int) -> float:
+        """In points, to a ship from which the guess lies at this offset."""
+        if row >= len(self.theirs):
+            return 0.0
+        arc = arc_index(-dx * self.sin - dy * self.cos, dy * self.sin - dx * self.cos)
+        return self.theirs[row + arc] * self.risk
 
-
-STEADY: Final = Temper(0.22)  # each rival may well shoot at someone else
+    def harm(self, dx: float, dy: float, row: int) -> float:
+        """A rival fires at one ship, so only a better target than it has already adds harm."""
+        extra = self.threat(dx, dy, row) - self.cover
+        return extra * self.chance if extra > 0.0 else 0.0
 
 
 class Rival:
     """One enemy, as it bears on the choice of one of our ships."""
 
     def __init__(
-        self, ship: Ship, power: Firepower, forecast: Forecast, favour: float, caution: float
+        self, ship: Ship, power: Firepower, forecast: Forecast, temper: Temper, fear: float
     ) -> None:
         enemy = forecast.ship
+        ours = power.tables[enemy.screen()]
+        theirs = forecast.power.tables[ship.screen()]
+        risk = box_worth(ship) * temper.caution * fear if enemy.in_control() else 0.0
+        second = 1.0 - temper.likeliest - temper.coasting
         self.forecast: Final = forecast
-        self.ours: Final[list[float]] = power.tables[enemy.screen()]
-        self.theirs: Final[list[float]] = forecast.power.tables[ship.screen()]
-        self.gain: Final[float] = forecast.worth * favour
-        self.risk: Final[float] = box_worth(ship) * caution if enemy.in_control() else 0.0
+        self.span: Final[float] = max(len(ours), len(theirs)) // 6 * STEP
+        # Guesses are often the same, and this is the innermost loop of a study.
+        chances = [temper.likeliest, second, temper.coasting]
+        guesses = [forecast.best, forecast.second, forecast.straight]
+        self.sights: Final[list[Sight]] = []
+        for way, guess in enumerate(guesses):
+            for sight in self.sights:
+                if sight.is_at(guess):
+                    sight.chance += chances[way]
+                    break
+            else:
+                self.sights.append(Sight(guess, chances[way], ours, theirs, risk))
+
+    def expect(self, x: float, y: float) -> None:
+        """Our ship is to end here."""
+        for sight in self.sights:
+            dx = sight.x - x
+            dy = sight.y - y
+            sight.offer = sight.threat(dx, dy, int(length(dx, dy) / STEP) * 6)
+
+    def confer(self, others: list["Rival"]) -> None:
+        """Take account of how the same enemy bears on our other ships."""
+        for other in others:
+            if other is not self:
+                for way, sight in enumerate(self.sights):
+                    sight.cover = max(sight.cover, other.sights[way].offer)
 
     def in_reach(self, ship: Ship) -> bool:
         """Whether any move of ours could bring either ship under the other's guns."""
-        span = max(len(self.ours), len(self.theirs)) // 6 * STEP + ship.velocity + ship.thrust()
-        forecast = self.forecast
-        return (
-            length(forecast.best.x - ship.x, forecast.best.y - ship.y) <= span
-            or length(forecast.second.x - ship.x, forecast.second.y - ship.y) <= span
-            or length(forecast.straight.x - ship.x, forecast.straight.y - ship.y) <= span
-        )
-
-    def exchange(
-        self, guess: Guess, x: float, y: float, sin: float, cos: float
-    ) -> tuple[float, float]:
-        """The mean damage that we would do from here, and take."""
-        dx = guess.x - x
-        dy = guess.y - y
-        row = int(length(dx, dy) / STEP) * 6
-        dealt = 0.0
-        taken = 0.0
-        if row < len(self.ours):
-            dealt = self.ours[row + arc_index(dx * sin + dy * cos, dx * cos - dy * sin)]
-        if row < len(self.theirs):
-            ahead = -dx * guess.sin - dy * guess.cos
-            taken = self.theirs[row + arc_index(ahead, dy * guess.sin - dx * guess.cos)]
-        return dealt, taken
+        span = self.span + ship.velocity + ship.thrust()
+        for sight in self.sights:
+            if length(sight.x - ship.x, sight.y - ship.y) <= span:
+                return True
+        return False
 
 
-def nearest_few(x: float, y: float, outlook: list[Forecast]) -> list[Forecast]:
+def nearest_few(x: float, y: float, outlook: list[Forecast], count: int) -> list[Forecast]:
     few: list[Forecast] = []
     distances: list[float] = []
     for forecast in outlook:
@@ -75,10 +99,10 @@ def nearest_few(x: float, y: float, outlook: list[Forecast]) -> list[Forecast]:
         place = len(few)
         while place > 0 and distance < distances[place - 1]:
             place -= 1
-        if place < _RIVALS:
+        if place < count:
             few.insert(place, forecast)
             distances.insert(place, distance)
-            if len(few) > _RIVALS:
+            if len(few) > count:
                 few.pop()
                 distances.pop()
     return few

@@ -1,19 +1,19 @@
-"""Choosing among plots by playing each forward on the referee."""
+"""Choosing among plans by playing each forward on the referee."""
 
 from typing import Final
 
-from firecon.captains.thrust.captain import ThrustCaptain
-from firecon.captains.thrust.plans import enemy_plots, own_plots
+from firecon.captains.thrust.intelligence import Expectation, share_out
+from firecon.captains.thrust.plans import Plan
 from firecon.core.dice import Dice, SeededDice
 from firecon.core.game import DRAW, Game
 from firecon.thrust.groups import FULL_GROUP
-from firecon.thrust.orders import Plot
 from firecon.thrust.rehearsal import rehearse
 from firecon.thrust.view import ThrustView
 
-_TURNS_AHEAD: Final = 2  # at four, the dice drown the plot
+TURNS_AHEAD: Final = 3
 _SEEDS: Final = 1 << 30
 _WIN: Final = 0.2  # of both fleets' points
+_GUESSES: Final = 12  # that the trials go round
 
 
 def _lead(game: Game, side: int) -> float:
@@ -36,41 +36,53 @@ def _lead(game: Game, side: int) -> float:
     return lead
 
 
-def _play_forward(view: ThrustView, ours: Plot, theirs: Plot, seed: int) -> float:
-    """With `captain` giving every later order, on both sides."""
+def _play_forward(view: ThrustView, ours: Plan, theirs: Expectation, seed: int) -> float:
     dice = SeededDice(seed)
     game = rehearse(view, dice)
-    game.submit(view.side, ours)
-    game.submit(1 - view.side, theirs)
-    captains = [ThrustCaptain(dice), ThrustCaptain(dice)]
+    game.submit(view.side, ours.plot)
+    game.submit(1 - view.side, theirs.plot)
+    friend = ours.character.commission(dice)
+    foe = theirs.character.commission(dice)
     while game.next_side() >= 0:
         side = game.next_side()
         seen = game.view(side)
-        if seen.turn >= view.turn + _TURNS_AHEAD:
+        if seen.turn >= view.turn + TURNS_AHEAD:
             break
-        game.submit(side, captains[side].decide(seen))
+        game.submit(side, (friend if side == view.side else foe).decide(seen))
     return _lead(game, view.side)
 
 
-def search(view: ThrustView, dice: Dice, budget: int) -> Plot:
+class Verdict:
+    """The best plan, and its mean gain in points over the first, in the same trials."""
+
+    def __init__(self, plan: Plan, gain: float, trials: int) -> None:
+        self.plan: Final = plan
+        self.gain: Final = gain
+        self.trials: Final = trials
+
+
+def search(
+    view: ThrustView, plans: list[Plan], expected: list[Expectation], dice: Dice, budget: int
+) -> Verdict:
     """Successive halving: each round gets a like share of the budget, which is in ship-turns.
 
-    Close plots are parted by the dice, so the same position does not always get the same one.
+    The first plan is never dropped. Close ones are parted by the dice, so the same position does
+    not always get the same plot.
     """
-    guesses = enemy_plots(view, dice)
-    plots = own_plots(view, guesses[0], dice)
-    cost = _TURNS_AHEAD * (len(view.friends()) + len(view.enemies()) + len(view.groups))
-    rounds = (len(plots) - 1).bit_length()
-    totals = [0.0] * len(plots)
-    running = list(range(len(plots)))
+    guesses = share_out([guess.chance for guess in expected], [1.0 / _GUESSES] * _GUESSES)
+    cost = TURNS_AHEAD * (len(view.friends()) + len(view.enemies()) + len(view.groups))
+    rounds = (len(plans) - 2).bit_length() + 1
+    totals = [0.0] * len(plans)
+    running = list(range(1, len(plans)))
     tried = 0
-    while len(running) > 1:
-        for _ in range(max(1, budget // (cost * rounds * len(running)))):
+    for _ in range(rounds):
+        for _ in range(max(1, budget // (cost * rounds * (len(running) + 1)))):
             seed = dice.roll(_SEEDS)
-            guess = guesses[tried % len(guesses)]
-            for index in running:
-                totals[index] += _play_forward(view, plots[index], guess, seed)
+            guess = expected[guesses[tried % _GUESSES]]
+            for index in [0, *running]:
+                totals[index] += _play_forward(view, plans[index], guess, seed)
             tried += 1
         ranked = sorted([(-totals[index], index) for index in running])
         running = [index for _, index in ranked[: (len(running) + 1) // 2]]
-    return plots[running[0]]
+    best = running[0] if totals[running[0]] > totals[0] else 0
+    return Verdict(plans[best], (totals[best] - totals[0]) / tried, tried)

@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.firepower import box_worth, firepower, look_up
 from firecon.captains.thrust.forecast import Forecast, forecasts
 from firecon.captains.thrust.odds import fighter_worth, flak, flying, level_worth, punch
+from firecon.captains.thrust.temper import Temper
 from firecon.thrust.arcs import length
 from firecon.thrust.groups import ATTACK_RANGE
 from firecon.thrust.helm import STRAIGHT_ON
@@ -16,7 +17,6 @@ from firecon.thrust.ship import Ship
 from firecon.thrust.view import ThrustView
 from firecon.thrust.weapons import MAX_SCREEN, SEEKS
 
-_NOT_DIVERTED: Final = 0.8  # gunners who see a shroud may pick another ship
 _ORDNANCE_HITS: Final = 0.5
 _ONLY_DELAYED: Final = 0.6  # a launcher that holds its fire is still loaded next turn
 _LEAST_SAVING: Final = 1.0  # points
@@ -62,7 +62,7 @@ class _Ledger:
         return worth
 
 
-def _weigh_guns(enemy: Forecast, ledgers: list[_Ledger]) -> None:
+def _weigh_guns(enemy: Forecast, ledgers: list[_Ledger], share: float) -> None:
     """An enemy mostly fires at whatever it can hurt most."""
     harms = [ledger.incoming(enemy, ledger.ship.screen()) for ledger in ledgers]
     total = 0.0
@@ -72,7 +72,7 @@ def _weigh_guns(enemy: Forecast, ledgers: list[_Ledger]) -> None:
         harm = harms[place]
         if harm > 0.0:
             saved = harm - ledger.incoming(enemy, MAX_SCREEN)
-            ledger.balance += saved * harm * harm / total * _NOT_DIVERTED
+            ledger.balance += saved * harm * harm / total * share
 
 
 def _weigh_ordnance(view: ThrustView, enemy: Ship, ledgers: list[_Ledger]) -> None:
@@ -119,7 +119,7 @@ def has_shrouds(view: ThrustView) -> bool:
     return any(system.role == SHROUD for ship in own for system in ship.sheet.systems)
 
 
-def plan_shrouds(view: ThrustView, plot: Plot) -> list[int]:
+def plan_shrouds(view: ThrustView, plot: Plot, temper: Temper) -> list[int]:
     friends = view.friends()
     if not any(_may_shroud(ship) for ship in friends):
         return []
@@ -127,7 +127,7 @@ def plan_shrouds(view: ThrustView, plot: Plot) -> list[int]:
     ledgers = [_Ledger(ship, plot) for ship in friends]
     for enemy in outlook:
         if enemy.ship.may_attack():
-            _weigh_guns(enemy, ledgers)
+            _weigh_guns(enemy, ledgers, temper.shroud_saving)
             _weigh_ordnance(view, enemy.ship, ledgers)
     _weigh_fighters(view, ledgers)
     shrouded: list[int] = []

@@ -11,22 +11,18 @@ from firecon.captains.thrust.firepower import (
     warhead_damage,
 )
 from firecon.captains.thrust.forecast import Forecast
-from firecon.captains.thrust.rivals import Rival, Temper, nearest_few
+from firecon.captains.thrust.rivals import Rival, nearest_few
+from firecon.captains.thrust.temper import Temper
 from firecon.thrust.arcs import COS, SIN, F, length, mirrored
 from firecon.thrust.groups import FLYING
 from firecon.thrust.launching import reach_of
 from firecon.thrust.ship import FOR_GOOD, Ship
 from firecon.thrust.view import ThrustView
 
-_CONTACT: Final = 30.0
-_FLEET_SPEED: Final = 6.0  # one pace for all, so that light ships do not arrive alone
-_SPEED_PER_THRUST: Final = 1.25  # in contact, a faster ship overshoots
+_RIVALS: Final = 3  # the enemies that each ship weighs
 _OVERHAUL: Final = 5.0  # the speed that a chase needs in hand
-_FLEET_TARGET: Final = 1.2
-_RANGE_CAUTION: Final = 0.5
 _OUT_OF_REACH: Final = 12.0  # mu beyond the enemy's guns
 _RACK_STAKE: Final = 3.0  # in points of damage a turn
-_LAUNCH_RANGE: Final = 2.0 / 3.0  # of its reach, since the target moves before a marker acts
 _CLEAR_OF_BLAST: Final = 4.0
 _GETS_THROUGH: Final = 0.4  # the share of a warhead's damage, after misses and point defence
 _CARRIER: Final = 1.5  # its fighters outweigh its guns by this much
@@ -64,13 +60,13 @@ def _battery(ship: Ship, screen: int) -> _Battery | None:
     return battery if battery.racks > 0 else None
 
 
-def _gun_range(ship: Ship, power: Firepower, enemy: Forecast) -> float:
+def _gun_range(ship: Ship, power: Firepower, enemy: Forecast, caution: float) -> float:
     """Where our fire most outweighs theirs. A ship with nothing to fire keeps away."""
     if power.peak == 0.0:
         return enemy.ship.fit.reach + _OUT_OF_REACH
     ours = power.best[enemy.ship.screen()]
     theirs = enemy.power.best[ship.screen()]
-    risk = box_worth(ship) * _RANGE_CAUTION
+    risk = box_worth(ship) * caution
     best = 0
     most = -1e18
     for step in range(len(ours)):
@@ -112,17 +108,17 @@ class Station:
         outlook: list[Forecast],
         target: Forecast,
         temper: Temper,
+        fear: float = 1.0,
     ) -> None:
         power = firepower(ship)
         x = ship.x + (ship.drift_x if ship.vector else SIN[ship.course]) * ship.velocity
         y = ship.y + (ship.drift_y if ship.vector else COS[ship.course]) * ship.velocity
-        near = nearest_few(x, y, outlook)
+        near = nearest_few(x, y, outlook, _RIVALS)
         quarry = near[0]
         rivals: list[Rival] = []
         engaged: list[Rival] = []
         for forecast in near:
-            favour = _FLEET_TARGET if forecast is target else 1.0
-            rival = Rival(ship, power, forecast, favour, temper.caution)
+            rival = Rival(ship, power, forecast, temper, fear)
             rivals.append(rival)
             if rival.in_reach(ship):
                 engaged.append(rival)
@@ -132,11 +128,11 @@ class Station:
         battery = _battery(ship, quarry.ship.screen())
         racks = 0
         punch = power.peak
-        hold = _gun_range(ship, power, quarry)
+        hold = _gun_range(ship, power, quarry, temper.range_caution)
         if battery is not None:
             racks = battery.racks
             punch += battery.punch
-            launch = battery.reach * _LAUNCH_RANGE
+            launch = battery.reach * temper.launch_range
             hold = min(hold, launch) if power.peak > battery.punch else launch
             hold = max(hold, battery.blast + _CLEAR_OF_BLAST)
         fighters = _fighter_punch(view, ship) if view.groups else 0.0
@@ -151,16 +147,22 @@ class Station:
             stake *= 0.05
         armed = power.peak > 0.0 or racks > 0
         distance = ship.range_to(quarry.ship)
-        cruise = max(_FLEET_SPEED, distance / 8)
-        if distance < _CONTACT:
-            cruise = min(cruise, ship.thrust() * _SPEED_PER_THRUST)
-        if view.table.floating and armed and distance > hold:  # no edge will turn it back
+        cruise = max(temper.fleet_speed, distance / 8)
+        if distance < temper.contact:
+            cruise = min(cruise, temper.contact_speed + ship.thrust() * temper.speed_per_thrust)
+        if armed and distance > hold:
             end = quarry.best
             away = end.drift_x * (quarry.ship.x - ship.x) + end.drift_y * (quarry.ship.y - ship.y)
-            spare = min(max(_OVERHAUL, distance / 8), (distance - hold) * 0.5)
-            cruise = max(cruise, end.velocity * away / distance + spare)
+            away *= end.velocity / distance
+            if view.table.floating:  # no edge will turn it back
+                spare = min(max(_OVERHAUL, distance / 8), (distance - hold) * 0.5)
+                cruise = max(cruise, away + spare)
+            elif away > 0.0:
+                cruise += away * temper.chase
 
         self.ship: Final = ship
+        self.temper: Final = temper
+        self.fear: Final = fear
         self.turns_left: Final = turns_left
         self.rivals: Final = rivals
         self.engaged: Final = engaged  # those that may come within gun range

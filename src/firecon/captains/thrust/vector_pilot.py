@@ -3,10 +3,9 @@
 from typing import Final
 
 from firecon.captains.thrust.burns import boosts
-from firecon.captains.thrust.firepower import STEP, look_up
-from firecon.captains.thrust.forecast import Guess
+from firecon.captains.thrust.firepower import STEP
 from firecon.captains.thrust.hazards import Hazards
-from firecon.captains.thrust.rivals import BEST, OTHER_TARGETS, SECOND, STRAIGHT, Rival
+from firecon.captains.thrust.rivals import Sight
 from firecon.captains.thrust.seamanship import overshoot
 from firecon.captains.thrust.station import Station
 from firecon.thrust.arcs import COS, ROOT_3, SIN, length, turned
@@ -17,10 +16,6 @@ _STERN: Final = 3
 _NEXT_ARC: Final = 0.15  # the chance that a target turns up across the nearer arc boundary
 _HORIZON: Final = 1.5  # turns of drift over which the range is judged
 # Shares of the stake, found by self-play.
-_FACING: Final = 0.03  # slight, since any rotation costs the same
-_PER_MU_OFF_RANGE: Final = 0.012
-_PER_MU_TOO_FAST: Final = 0.02
-_PER_MU_OF_SPEED: Final = 0.004
 _NEAR_EDGE: Final = 0.15
 _ADRIFT: Final = 0.2
 
@@ -35,28 +30,25 @@ def _sector(dx: float, dy: float) -> int:
     return 11 - step if dy >= 0.0 else 6 + step
 
 
-class _Sight:
-    """One guess at a rival, seen from the end of a burn."""
+class _Bearing:
+    """A sight, taken from the end of a burn."""
 
-    def __init__(self, rival: Rival, guess: Guess, chance: float) -> None:
-        self.rival: Final = rival
-        self.guess: Final = guess
-        self.chance: Final = chance
+    def __init__(self, sight: Sight, worth: float) -> None:
+        self.sight: Final = sight
+        self.weight: Final[float] = sight.chance * worth
         self.row = 0
         self.sector = 0
 
     def take(self, x: float, y: float) -> float:
         """Look from here, and give the points that its fire would cost us."""
-        dx = self.guess.x - x
-        dy = self.guess.y - y
-        distance = length(dx, dy)
-        self.row = int(distance / STEP) * 6
+        dx = self.sight.x - x
+        dy = self.sight.y - y
+        self.row = int(length(dx, dy) / STEP) * 6
         self.sector = _sector(dx, dy)
-        taken = look_up(self.rival.theirs, self.guess.course, -dx, -dy, distance)
-        return taken * self.chance * self.rival.risk
+        return self.sight.harm(dx, dy, self.row)
 
     def gain(self, facing: int, aft_fire: bool) -> float:
-        ours = self.rival.ours
+        ours = self.sight.ours
         if self.row >= len(ours):
             return 0.0
         bearing = (self.sector - facing) % 12
@@ -67,19 +59,19 @@ class _Sight:
             dealt += ours[self.row + arc] * (1.0 - _NEXT_ARC)
         if aft_fire or beside != _STERN:
             dealt += ours[self.row + beside] * _NEXT_ARC
-        return dealt * self.chance * self.rival.gain
+        return dealt * self.weight
 
 
-def _broadside(sights: list[_Sight], facing: int, aft_fire: bool) -> float:
-    """The sights come three to a rival."""
+def _broadside(rivals: list[list[_Bearing]], facing: int, aft_fire: bool, others: float) -> float:
     main = 0.0
     total = 0.0
-    for first in range(0, len(sights), 3):
-        gain = sights[first].gain(facing, aft_fire) + sights[first + 1].gain(facing, aft_fire)
-        gain += sights[first + 2].gain(facing, aft_fire)
+    for bearings in rivals:
+        gain = 0.0
+        for bearing in bearings:
+            gain += bearing.gain(facing, aft_fire)
         total += gain
         main = max(main, gain)
-    return main + OTHER_TARGETS * (total - main)
+    return main + others * (total - main)
 
 
 def _edge_cost(table: Table, station: Station, x: float, y: float, dx: float, dy: float) -> float:
@@ -102,15 +94,15 @@ def _edge_cost(table: Table, station: Station, x: float, y: float, dx: float, dy
 def steer_vector(table: Table, station: Station, hazards: Hazards | None) -> Move:
     ship = station.ship
     stake = station.stake
+    temper = station.temper
     quarry = station.quarry.best
     next_x = quarry.x + quarry.drift_x * quarry.velocity * _HORIZON * 0.5  # it may well brake
     next_y = quarry.y + quarry.drift_y * quarry.velocity * _HORIZON * 0.5
-    facing_weight = _FACING if station.closes else 0.0
-    sights: list[_Sight] = []
-    for rival in station.engaged:
-        sights.append(_Sight(rival, rival.forecast.best, BEST))
-        sights.append(_Sight(rival, rival.forecast.second, SECOND))
-        sights.append(_Sight(rival, rival.forecast.straight, STRAIGHT))
+    facing_weight = temper.vector_facing if station.closes else 0.0
+    rivals = [
+        [_Bearing(sight, rival.forecast.worth) for sight in rival.sights]
+        for rival in station.engaged
+    ]
 
     options = boosts(ship, table.options.first_book_vector)
     best = options[0]
@@ -126,13 +118,14 @@ def steer_vector(table: Table, station: Station, hazards: Hazards | None) -> Mov
         dy = next_y - y
         speed = length(run_x, run_y)
         gap = abs(length(dx - run_x * _HORIZON, dy - run_y * _HORIZON) - station.hold)
-        position = _PER_MU_OFF_RANGE * gap + _PER_MU_OF_SPEED * speed
-        position += _PER_MU_TOO_FAST * max(0.0, speed - station.cruise)
+        position = temper.vector_off_range * gap + temper.vector_speed * speed
+        position += temper.vector_too_fast * max(0.0, speed - station.cruise)
         place = -stake * position - _edge_cost(table, station, x, y, run_x, run_y)
         if hazards is not None:
             place -= hazards.cost(x, y)
-        for sight in sights:
-            place -= sight.take(x, y)
+        for sights in rivals:
+            for sight in sights:
+                place -= sight.take(x, y)
         aft_fire = table.options.aft_fire and not boost.main_drive
         distance = length(dx, dy) + 1.0
         for rotation in range(12 if boost.any_facing else 1):
@@ -141,7 +134,9 @@ def steer_vector(table: Table, station: Station, hazards: Hazards | None) -> Mov
             cos = COS[facing]
             bearing = facing_weight * (dx * sin + dy * cos) / distance
             bearing += station.launchers_bear(dx, dy, sin, cos)
-            worth = place + stake * bearing + _broadside(sights, facing, aft_fire)
+            worth = (
+                place + stake * bearing + _broadside(rivals, facing, aft_fire, temper.other_targets)
+            )
             if worth > most:
                 best = boost
                 best_facing = facing

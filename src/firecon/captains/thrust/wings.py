@@ -7,7 +7,7 @@ from firecon.captains.thrust.deck import can_take_in, spent, worth_rearming
 from firecon.captains.thrust.odds import air_kills, fighter_worth, flying, punch
 from firecon.captains.thrust.officer import nearest
 from firecon.captains.thrust.raids import Flight, Mark, plan_raids
-from firecon.captains.thrust.tracks import enemy_tracks, nearest_tracks
+from firecon.captains.thrust.tracks import Track, nearest_tracks
 from firecon.thrust.arcs import COS, SIN, length
 from firecon.thrust.groups import CONTACT, NONE, SCREEN_RANGE, Group, in_contact
 from firecon.thrust.hangars import deck_closed
@@ -65,9 +65,8 @@ def _note(plan: list[int], group: Group, x: float, y: float) -> None:
     plan.extend([group.index, round(x * 100), round(y * 100)])
 
 
-def plan_flights(view: ThrustView) -> list[int]:
+def plan_flights(view: ThrustView, tracks: list[Track]) -> list[int]:
     """Where the groups that go for ships are bound this turn, as a note for `next_flight`."""
-    tracks = enemy_tracks(view)
     enemies = view.enemies()
     hostile = flying(view, 1 - view.side)
     met = [0] * len(view.groups)

@@ -29,6 +29,8 @@ bulk: checkers
 	$(RUN)/python bench/random_play.py
 	$(RUN)/python bench/strength.py
 	$(RUN)/python bench/admiral.py
+	$(RUN)/python bench/ladder.py
+	$(RUN)/python bench/galactica_ladder.py
 	$(RUN)/python bench/crash.py
 
 compiled:

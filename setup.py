@@ -11,6 +11,11 @@ from setuptools.errors import BaseError, CCompilerError
 ENGINE = ("core", "thrust", "galactica", "captains")
 # These only declare JSON shapes, whose annotations `files` needs at run time.
 NEVER_COMPILED = ("__init__.py", "events.py", "saved.py")
+C_FLAGS = (
+    "-ffp-contract=off",  # fused multiply-adds would make compiled floats differ from interpreted
+    "-fvisibility=hidden",  # so that the engine's functions can be inlined in one another
+    "-fno-math-errno",
+)
 
 
 def compiler_works(scratch: Path) -> bool:
@@ -45,8 +50,7 @@ def compiled_engine(scratch: Path) -> list[Extension]:
     )
     if sys.platform != "win32":
         for extension in extensions:
-            # Fused multiply-adds would make compiled floats differ from interpreted ones.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return extensions
 
 

@@ -5,9 +5,9 @@ Exits with 1 if it scores under 70%, a draw counting half.
 
 import sys
 
+import fleets
+
 import firecon
-from firecon.files.disk import read_toml
-from firecon.files.scenarios import built_in_scenarios, scenario_from
 from firecon.lab.intervals import rate
 
 FLEETS = [
@@ -23,10 +23,8 @@ EACH_SIDE = 20
 def main():
     total = 0
     for name, which in FLEETS:
-        keys = read_toml(built_in_scenarios()[name])
-        fleet = keys["sides"][which]
-        twins = [{**side, "units": fleet["units"]} for side in keys["sides"]]
-        mirror = scenario_from({**keys, "sides": twins}, name)
+        mirror = fleets.mirror(name, which)
+        fleet = mirror.scenario.sides[which]
         points = seconds = turns = 0
         for side, captains in enumerate([("admiral", "captain"), ("captain", "admiral")]):
             study = firecon.simulate(mirror, EACH_SIDE, seed=1, captains=captains, jobs=2)
@@ -34,7 +32,10 @@ def main():
             seconds += 2 * study.seconds
             turns += study.mean_turns * EACH_SIDE
         share = points / (2 * EACH_SIDE)
-        print(f"{name} {fleet['name']}: {share:.0%}, {seconds / turns:.2f} s a turn", flush=True)
+        print(
+            f"{name} {fleet}: {share:.0%}, {seconds / turns:.2f} s a turn",
+            flush=True,
+        )
         total += points
     score, low, high = rate(total, 2 * EACH_SIDE * len(FLEETS))
     print(f"admiral scores {score:.1%} ({low:.1%} to {high:.1%}); the target is 70%")

@@ -7,6 +7,7 @@ import math
 import sys
 from pathlib import Path
 
+import fleets
 import galactica_play
 import quick_play
 
@@ -14,8 +15,7 @@ import firecon
 from firecon.captains.match import play
 from firecon.captains.roster import commission
 from firecon.core.dice import SeededDice
-from firecon.files.disk import read_toml
-from firecon.files.scenarios import built_in_scenarios, scenario_from
+from firecon.files.scenarios import built_in_scenarios
 
 LINE = Path(__file__).with_name("line.toml")
 BATTLES = 2000
@@ -52,18 +52,15 @@ def runner_wins(scenario, runner, side):
 
 def beats_cadet(name):
     """In a mirror match of each fleet, from either side."""
-    keys = read_toml(built_in_scenarios()[name])
     met = True
-    for fleet in keys["sides"]:
-        twins = [{**side, "units": fleet["units"]} for side in keys["sides"]]
-        mirror = scenario_from({**keys, "sides": twins}, name)
+    for which in (0, 1):
+        mirror = fleets.mirror(name, which)
+        fleet = mirror.scenario.sides[which]
         points = 0
         for side, captains in enumerate([("captain", "cadet"), ("cadet", "captain")]):
             study = firecon.simulate(mirror, FEWER // 2, seed=1, captains=captains, jobs=2)
             points += list(study.wins.values())[side] + study.draws / 2
-        print(
-            f"{name:20} {fleet['name']} mirror: captain scores {points / FEWER:.1%} against cadet"
-        )
+        print(f"{name:20} {fleet} mirror: captain scores {points / FEWER:.1%} against cadet")
         met &= points / FEWER >= 0.6
     return met
 

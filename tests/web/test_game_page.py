@@ -149,3 +149,23 @@ def test_new_steps_are_played_before_the_decision_opens_and_can_be_skipped(visit
     page.keyboard.press("End")
     page.clock.resume()
     assert tab.my_move() == "move"
+
+
+def test_the_admiral_fills_in_an_order_and_says_why(visitor, seated):
+    sides = [{"name": name, "units": [{"design": "UNSC/Lake"}]} for name in ("Blue", "Red")]
+    keys = {"turns": 1, "sides": sides}
+    tab = seated(visitor().create(keys))
+    page = tab.page
+    assert tab.my_move() == "plot"
+    page.click("#advise")
+    assert "The enemy is likeliest to" in page.inner_text("#reason:not(:empty)")
+    tab.commit()
+    assert page.is_hidden("#reason")
+
+
+def test_a_game_with_no_admiral_does_not_offer_one(visitor, seated):
+    tab = seated(visitor().create("quick-battle"))
+    tab.my_move()
+    assert tab.page.is_visible("#suggest")
+    assert tab.page.is_hidden("#advise")
+    tab.player.at_seat("GET", "suggestion?captain=admiral", 422)

@@ -11,7 +11,7 @@ Scenario = Annotated[
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 Captains = Annotated[
     str,
-    typer.Option(metavar="A,B", help="random, cadet, captain or admiral, by side."),
+    typer.Option(metavar="A,B", help="By side: random, cadet, captain, admiral or a trick."),
 ]
 Rules = Annotated[
     list[Path] | None,

@@ -20,6 +20,7 @@ from firecon.web.ledger import Seat
 from firecon.web.sitting import Sitting
 
 _MOST_AT_ONCE = 200  # orders, so that a game between captains can be watched as it goes
+_EFFORT = 4  # a person will wait a second or two for a hard opponent
 
 T = TypeVar("T")
 
@@ -76,12 +77,13 @@ def _order(briefing: Briefing, game: Game, officer: Officer, side: int) -> str:
     return "; ".join(line for line in lines_of(text) if tag_of(line) not in personal) or "pass"
 
 
-def suggest(briefing: Briefing, side: int) -> str:
-    """What the seat's captain would order now. Asking twice gives the same answer."""
+def suggest(briefing: Briefing, side: int, adviser: str | None = None) -> tuple[str, str]:
+    """What the seat's captain, or another, would order now, and why. It does not vary."""
     game = _scenario(briefing.game, briefing.setup).resume(briefing.state)
     seat = briefing.seats[side]
     dice = load_dice(briefing.dice).stream(f"suggestion {seat.ticket}")
-    return _order(briefing, game, commission(briefing.game, seat.captain, side, dice), side)
+    officer = commission(briefing.game, adviser or seat.captain, side, dice, _EFFORT)
+    return _order(briefing, game, officer, side), officer.reason
 
 
 def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptain]]:
@@ -89,7 +91,8 @@ def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptai
     game = _scenario(briefing.game, briefing.setup).resume(briefing.state)
     officers = []
     for side, seat in enumerate(briefing.seats):
-        officers.append(commission(briefing.game, seat.captain, side, load_dice(briefing.dice)))
+        dice = load_dice(briefing.dice)
+        officers.append(commission(briefing.game, seat.captain, side, dice, _EFFORT))
         if seat.memory is not None:
             officers[side].recall(seat.memory)
     orders: list[tuple[int, str]] = []

@@ -14,7 +14,7 @@ from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.records import Record
 from firecon.files.setup import Setup
-from firecon.lab.battles import verify
+from firecon.lab.battles import captain_name, verify
 from firecon.web import bridge
 from firecon.web.bridge import Bridge, Briefing, left_to_the_captain, lines_of, tag_of
 from firecon.web.errors import Denied
@@ -213,8 +213,10 @@ class Club:
             _require_turn(sitting, side, device, ticket)
             return Briefing.of(sitting)
 
-    def suggest(self, id: str, side: int, device: str) -> str:
-        return self.bridge.ask(bridge.suggest, self._briefing(id, side, device, None), side)
+    def suggest(self, id: str, side: int, device: str, adviser: str | None) -> tuple[str, str]:
+        briefing = self._briefing(id, side, device, None)
+        adviser = captain_name(briefing.game, adviser) if adviser else None
+        return self.bridge.ask(bridge.suggest, briefing, side, adviser)
 
     def order(self, id: str, side: int, device: str, ticket: int, text: str) -> None:
         """Take a player's order, with the captain's for any unit that is handed over."""
@@ -222,7 +224,7 @@ class Club:
             handed = _require_turn(sitting, side, device, ticket).handover.units
         extra: list[str] = []
         if handed:
-            suggestion = self.bridge.ask(
+            suggestion, _ = self.bridge.ask(
                 bridge.suggest, self._briefing(id, side, device, ticket), side
             )
             left = {tag.casefold() for tag in handed} - {tag_of(line) for line in lines_of(text)}

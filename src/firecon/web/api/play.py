@@ -35,6 +35,10 @@ class OrderText(BaseModel):
     text: str = Field(max_length=200_000)
 
 
+class Suggestion(OrderText):
+    reason: str  # empty if that captain gives none
+
+
 class Submission(OrderText):
     ticket: int
 
@@ -164,9 +168,12 @@ def preview(id: str, side: Side, body: OrderText, club: TheClub, device: Device)
 
 
 @router.get("/seats/{side}/suggestion")
-def suggestion(id: str, side: Side, club: TheClub, device: Device) -> OrderText:
-    """What the captain would order."""
-    return OrderText(text=club.suggest(id, side, device))
+def suggestion(
+    id: str, side: Side, club: TheClub, device: Device, captain: str | None = None
+) -> Suggestion:
+    """What the seat's captain would order, or the one named. `admiral` also says why."""
+    text, reason = club.suggest(id, side, device, captain)
+    return Suggestion(text=text, reason=reason)
 
 
 @router.put("/seats/{side}/handover", status_code=204)

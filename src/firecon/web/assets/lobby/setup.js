@@ -8,7 +8,16 @@ import { figure, menu, several } from "./parts.js";
 
 const PEOPLE = { here: "A person here", link: "A friend, by private link" };
 /** @type {Record<string, string>} */
-const CAPTAINS = { admiral: "hardest", captain: "hard", cadet: "easier", random: "aimless" };
+const CAPTAINS = {
+  admiral: "hardest",
+  captain: "hard",
+  cadet: "easier",
+  random: "aimless",
+  sitter: "halts and pivots",
+  kiter: "keeps its distance",
+  flanker: "dashes astern",
+  raider: "scores and runs",
+};
 
 /** @param {import("./types.js").Offer["forces"][number]} force */
 function strength({ ships, fighter_groups: groups, points }) {

@@ -11,6 +11,7 @@ const PAN = 80; // pixels
 const KEYS = [
   ["Ctrl+Enter", "Commit the order"],
   ["S", "Suggest an order"],
+  ["A", "Ask the admiral"],
   ["O", "Type the order"],
   ["Arrows", "Move the table; with Shift, if a unit has taken them"],
   ["+ −", "Zoom"],
@@ -27,8 +28,8 @@ function openHelp() {
     ...[...tips].map((tip) => tip.cloneNode(true)),
     para(
       "Nothing happens until you commit. Suggest fills in what the captain would do, and you can " +
-        "change it. Drag the table to move it, and scroll or pinch to zoom. Click a step in the " +
-        "log to look back at it.",
+        "change it. The admiral thinks for longer, and says why. Drag the table to move it, and " +
+        "scroll or pinch to zoom. Click a step in the log to look back at it.",
     ),
     html("div", "keys-list", ...keys),
   ]);
@@ -55,6 +56,7 @@ export function wireControls(stage, order) {
     ["", ["ArrowUp"], () => viewport.pan(0, PAN)],
     ["", ["ArrowDown"], () => viewport.pan(0, -PAN)],
     ["", ["s", "S"], () => order.suggest()],
+    ["", ["a", "A"], () => order.suggest("admiral")],
     ["", ["o", "O"], () => byId("order-text", HTMLElement).focus()],
     ["", ["Escape"], () => (stage.time === "present" ? stage.pick(null) : stage.toPresent())],
   ];

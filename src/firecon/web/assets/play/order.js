@@ -15,6 +15,7 @@ const CLICKING = 30;
  * @property {Decision} decision
  * @property {number} ticket
  * @property {string} game
+ * @property {boolean} admiral whether this game has one
  * @property {string} seat its path in the API
  * @property {Desk} desk
  * @property {() => Promise<void>} refresh
@@ -34,11 +35,14 @@ export class OrderPanel {
   #text = byId("order-text", HTMLTextAreaElement);
   #commit = byId("commit", HTMLButtonElement);
   #suggest = byId("suggest", HTMLButtonElement);
+  #advise = byId("advise", HTMLButtonElement);
+  #reason = byId("reason", HTMLElement);
 
   constructor() {
     this.#text.addEventListener("input", () => this.#check(true, TYPING));
     this.#commit.addEventListener("click", () => this.commit());
     this.#suggest.addEventListener("click", () => this.suggest());
+    this.#advise.addEventListener("click", () => this.suggest("admiral"));
   }
 
   /** @param {Asked} asked */
@@ -51,6 +55,7 @@ export class OrderPanel {
     this.close();
     this.#asked = asked;
     byId("order", HTMLElement).hidden = false;
+    this.#advise.hidden = !asked.admiral;
     const tips = byId("tips", HTMLDetailsElement);
     const help = desk.help(decision.name);
     byId("tips-text", HTMLElement).replaceChildren(...help.map((tip) => html("p", "", tip)));
@@ -72,7 +77,7 @@ export class OrderPanel {
     this.#asked = null;
     this.#edition++;
     this.#busy = "";
-    this.#text.value = "";
+    this.#text.value = this.#reason.textContent = "";
     this.#refuse("");
     asked.desk.open(null);
     byId("order", HTMLElement).hidden = true;
@@ -90,14 +95,17 @@ export class OrderPanel {
 
   /**
    * Commit waits for it: a quick click must not send a form that was about to be filled in.
+   * @param {string} [captain] if not the seat's own
    * @returns {Promise<string>}
    */
-  async suggestion() {
+  async suggestion(captain = "") {
     const asked = this.#asked;
     if (!asked) return "";
     this.#work("suggest");
     try {
-      return (await insist("GET", `${asked.seat}/suggestion`)).text;
+      const { text, reason } = await insist("GET", `${asked.seat}/suggestion?captain=${captain}`);
+      if (asked === this.#asked) this.#reason.textContent = reason;
+      return text;
     } catch (error) {
       this.#failed(asked, error);
       return "";
@@ -106,10 +114,11 @@ export class OrderPanel {
     }
   }
 
-  async suggest() {
+  /** @param {"" | "admiral"} [captain] */
+  async suggest(captain = "") {
     const asked = this.#asked;
-    if (!asked || this.#busy) return;
-    const text = await this.suggestion();
+    if (!asked || this.#busy || (captain && !asked.admiral)) return;
+    const text = await this.suggestion(captain);
     if (asked !== this.#asked) return;
     if (text) {
       this.#work("suggest");
@@ -146,6 +155,7 @@ export class OrderPanel {
   #check(adopt, delay) {
     const edition = ++this.#edition;
     this.#refused = false;
+    this.#reason.textContent = "";
     this.#work(this.#busy);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#preview(adopt, edition), delay);
@@ -201,7 +211,7 @@ export class OrderPanel {
   #work(busy) {
     this.#busy = busy;
     this.#commit.disabled = busy !== "" || this.#refused;
-    this.#suggest.disabled = this.#text.readOnly = busy !== "";
+    this.#suggest.disabled = this.#advise.disabled = this.#text.readOnly = busy !== "";
     this.#commit.textContent = busy === "commit" ? "Sending…" : "Commit";
     this.#suggest.textContent = busy === "suggest" ? "Thinking…" : "Suggest";
   }

@@ -44,6 +44,7 @@
  * @property {string} mark
  */
 
-/** @typedef {{host: boolean, open: boolean, public_url: string | null}} About */
+/** @typedef {{host: boolean, open: boolean, public_url: string | null,
+ *   captains: Record<string, string[]>}} About */
 
 export {};

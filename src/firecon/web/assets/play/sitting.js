@@ -139,6 +139,7 @@ export class Sitting {
         decision: { name: summary.decision, choices: seat.choices, handed: seat.handover.units },
         ticket: seat.ticket,
         game: summary.game,
+        admiral: about.captains[summary.game].includes("admiral"),
         seat: this.#seat,
         desk: this.#desk,
         refresh: () => this.line.refresh(),

@@ -38,6 +38,9 @@ def test_a_file_is_accepted(run, text):
     Path("example.toml").write_text(text)
     if "[[sides]]" in text:
         command = ["battle", "example.toml"]
+    elif re.search(r"^\[(values|quick)\b", text, re.MULTILINE):
+        command = ["battle", "quick-battle" if "[quick" in text else "patrol"]
+        command += ["--rules", "example.toml"]
     elif re.search(r"^\[(systems|fighters|prices|options)\b", text, re.MULTILINE):
         command = ["battle", "graser-trial", "--rules", "example.toml"]
     else:

@@ -116,6 +116,25 @@ def test_a_values_file_replaces_the_fighter_table_and_takes_the_credit(tmp_path)
         assert opening(rebuild_scenario("galactica", setup.document, "record")) == start
 
 
+def table_of(rows):
+    rules = house_rules_from({"values": {"flight_table": rows}}, "club.toml")
+    return galactica_rules([rules]).values.build().flight_table
+
+
+def test_a_table_is_read_by_its_rolls_and_keeps_no_house_row():
+    rows = {"2": "1 1 1 1 - - - -", "1": [5] * 8}
+    assert table_of(rows) == [[5] * 8, [5] * 8, [1, 1, 1, 1, 0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [([[1] * 8] * 6, "needs its roll"), ({"1": [1] * 8, "3": [0] * 8}, "no row for a roll of 2")],
+)
+def test_a_table_that_could_be_misread_is_refused(rows, words):
+    with pytest.raises(InputError, match=words):
+        table_of(rows)
+
+
 def test_the_house_keeps_the_credit_for_a_table_left_alone():
     rules = house_rules_from({"values": {"handicap": 2}}, "club.toml")
     assert galactica_rules([rules]).values.origin == HOUSE
@@ -129,6 +148,8 @@ def test_the_house_keeps_the_credit_for_a_table_left_alone():
         ("move_cost", '"Move cost"'),
         ('"ph-1", arc = "FA"', '"Ph 1", arc = "fa"'),
         ("apr", "APR"),
+        ("fighters.starhound", 'fighters."Starhound Viper"'),
+        ("[[2, 4, 6, 8, 10, 12, 14, 16],", '["2\t4 6, 8 | 10 12 14 16",'),
     ],
 )
 def test_values_as_people_type_them(old, new):
@@ -138,10 +159,12 @@ def test_values_as_people_type_them(old, new):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("14, 16]", "14]", "flight_table[1]: should hold at least 8"),
+        ("14, 16]", "14]", "flight_table.0: has 7 numbers"),
         ("speed = 24", "speed = 32", "limit of 31"),
         ("speed = 24", "sped = 24", 'did you mean "speed"?'),
-        ("fighters.starhound", "fighters.cobra", "fighters.cobra.name: is missing"),
+        ("fighters.starhound", "fighters.cobra", "fighters.cobra: is a new design"),
+        ("[values]\n", "", "flight_table: belongs under [values]"),
+        ("[ships.gunstar]", '[fighters."Starhound Viper"]', "starhound: is given twice"),
         ("1.5", "1.25", "a whole or a half"),
         ("apr", "warp", '"warp" is not known'),
         ('"FA"', '"FZ"', '"FZ" is not known'),
@@ -152,10 +175,3 @@ def test_values_as_people_type_them(old, new):
 def test_a_mistake_in_the_values_is_named(old, new, words):
     with pytest.raises(InputError, match=f"club.toml: .*{re.escape(words)}"):
         values(old, new.replace("GUNS", '{kind="ph-3", count=20},' * 4))
-
-
-def test_the_manuals_values_file():
-    manual = (ROOT / "docs/galactica-scenarios.md").read_text(encoding="utf-8")
-    (text,) = re.findall(r"```ini\n(.*?)```", manual, re.DOTALL)
-    rules = galactica_rules([house_rules_from(tomllib.loads(text), "example")])
-    assert (rules.fighters["azure"].speed, rules.values.origin) == (24, "Club values")

@@ -1,16 +1,17 @@
 """Building the main Galactica game, or the duel, from a scenario's keys."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
-
-from firecon.core.tags import tag_prefixes
-from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.forms import as_lookup, fill, place
+from firecon.files.errors import InputError, quoted
+from firecon.files.forms import place
 from firecon.files.galactica_forms import CraftForm, GoalForm, ScenarioForm, UnitForm
 from firecon.files.galactica_values import GalacticaRulesForm, galactica_rules
-from firecon.files.house_rules import HouseRules, named_by_scenario
-from firecon.files.setup import MOST_UNITS, Setup
+from firecon.files.hex_scenario import (
+    HexGame,
+    Tags,
+    design_key,
+    each_line,
+    enemies_called,
+    starting_hex,
+)
 from firecon.galactica.board import Board
 from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.deployment import clear_of_the_enemy
@@ -25,7 +26,7 @@ _GOAL_WORDS = {
     "crippled": "{ships} crippled",
     "lost": "{ships} destroyed or driven off the map",
     "not_safe": "{ships} not safe at the end",
-    "bays_closed": "{count} of {name}'s bays closed",
+    "bays_closed": "{bays} of {name} closed",
     "killed_aboard": "{count} fighters killed aboard {name}",
 }
 
@@ -37,9 +38,8 @@ class _Muster:
         self.form = form
         self.values = rules.values.build()
         self.map = HexMap(*form.map)
-        self.prefixes = tag_prefixes([side.name for side in form.sides])
+        self.tags = Tags(form)
         self.units: list[Unit] = []
-        self.counts = [0, 0]
         self.ambushes: list[Ambush] = []
         self.designs: dict[str, Design]
         if form.game == DUEL:
@@ -53,10 +53,7 @@ class _Muster:
             self.designs |= {key: ship.build(key, classic) for key, ship in rules.ships.items()}
 
     def design(self, name: str) -> Design:
-        for key, design in self.designs.items():
-            if as_lookup(name) in (as_lookup(key), as_lookup(design.name)):
-                return design
-        raise ValueError(f"{quoted(name)} is not a design{suggestion(name, self.designs)}")
+        return self.designs[design_key(name, {key: d.name for key, d in self.designs.items()})]
 
     def add(self, side: int, craft: CraftForm, fighters: int) -> Unit:
         design = self.design(craft.design)
@@ -67,8 +64,6 @@ class _Muster:
             raise ValueError("only fighters take `qse` or `dark_centurions`")
         if phased and not qse:
             raise ValueError("needs a QSE to start phased")
-        if self.counts[side] == MOST_UNITS:
-            raise ValueError(f"takes its side over the limit of {MOST_UNITS} units")
         values = self.values
         freed = design.handicapped and craft.dark_centurions  # GAL-FTR-4
         hampered = design.handicapped and not freed and self.form.options.cylon_handicap
@@ -85,9 +80,7 @@ class _Muster:
             top_speeds=whole.top_speeds if whole else [],
             launches_from=whole.launches_from if whole else 1,
         )
-        self.counts[side] += 1
-        tag = f"{self.prefixes[side]}{self.counts[side]}"
-        self.units.append(new_unit(len(self.units), tag, posting, fighters))
+        self.units.append(new_unit(len(self.units), self.tags.next(side), posting, fighters))
         return self.units[-1]
 
     def counters(self, craft: CraftForm) -> list[int]:
@@ -116,13 +109,11 @@ class _Muster:
                 unit.place, unit.speed = UNUSED, speed
             self.ambushes.append(Ambush([unit.index for unit in slots], line.ambush))
             return
-        for number in line.at if len(line.at) > 1 else line.at * line.count:
+        for number in line.hexes():
             for fighters in self.counters(line):
                 unit = self.add(side, line, fighters)
-                unit.q, unit.r = axial(number)
+                unit.q, unit.r = starting_hex(self.map, number)
                 unit.facing, unit.speed = DIRECTIONS.index(line.facing), speed
-                if not self.map.holds(unit.q, unit.r):
-                    raise ValueError(f"starts at {number:04}, off the map")
                 self.embark(unit, line.aboard)
 
     def embark(self, ship: Unit, crafts: list[CraftForm]) -> None:
@@ -137,16 +128,12 @@ class _Muster:
                 room[flight.bay] -= fighters
 
     def goal(self, side: int, form: GoalForm) -> Goal:
-        enemy = [unit for unit in self.units if unit.side != side and unit.kind == SHIP]
-        names = [(ship.posting.name, ship.design.name, ship.design.key) for ship in enemy]
-        ships = [
-            ship
-            for ship, known in zip(enemy, names, strict=True)
-            if as_lookup(form.of) in map(as_lookup, known)
-        ]
-        if not ships:
-            hint = suggestion(form.of, [name for known in names for name in known[:2]])
-            raise ValueError(f"{quoted(form.of)} is not an enemy ship{hint}")
+        names = {
+            ship.index: (ship.posting.name, ship.design.name, ship.design.key)
+            for ship in self.units
+            if ship.side != side and ship.kind == SHIP
+        }
+        ships = [self.units[index] for index in enemies_called(form.of, names, "ship")]
         bays = sum(len(ship.bays) for ship in ships)
         if form.what in ("bays_closed", "killed_aboard") and not bays:
             raise ValueError(f"{quoted(form.of)} has no bays")
@@ -155,7 +142,8 @@ class _Muster:
             raise ValueError(f"has count {form.count}, and {most} is the most that can be met")
         name = ships[0].posting.name if len(ships) == 1 else ships[0].design.name
         some = name if len(ships) == 1 else f"{form.count} of the {len(ships)} {name} ships"
-        text = _GOAL_WORDS[form.what].format(ships=some, count=form.count, name=name)
+        closed = "a bay" if form.count == 1 else f"{form.count} bays"
+        text = _GOAL_WORDS[form.what].format(ships=some, bays=closed, count=form.count, name=name)
         return Goal(side, form.what, [ship.index for ship in ships], form.count, text)
 
 
@@ -178,24 +166,9 @@ def _impossible(theatre: Theatre, units: list[Unit]) -> list[str]:
     return faults
 
 
-def _build(
-    form: ScenarioForm, rules: GalacticaRulesForm, source: str, paths: Sequence[Path] = ()
-) -> Setup:
+def _build(form: ScenarioForm, rules: GalacticaRulesForm, source: str) -> GalacticaScenario:
     muster = _Muster(form, rules)
-    faults: list[str] = []
-    goals: list[Goal] = []
-    for side, keys in enumerate(form.sides):
-        for number, line in enumerate(keys.units):
-            try:
-                muster.post(side, line)
-            except ValueError as error:
-                faults.append(f"{place('sides', side, 'units', number)}: {error}")
-    for side, keys in enumerate([] if faults else form.sides):
-        for number, goal in enumerate(keys.goals):
-            try:
-                goals.append(muster.goal(side, goal))
-            except ValueError as error:
-                faults.append(f"{place('sides', side, 'goals', number)}: {error}")
+    each_line(form, "units", muster.post, source)
     theatre = Theatre(
         map=muster.map,
         turns=form.turns,
@@ -205,27 +178,13 @@ def _build(
         squads=[side.death_squads for side in form.sides],
         ambushes=muster.ambushes,
         safe_edges=[EDGES.index(side.safe_edge) if side.safe_edge else NONE for side in form.sides],
-        goals=goals,
-        defender=next((n for n, side in enumerate(form.sides) if side.wins_by_default), NONE),
+        goals=each_line(form, "goals", muster.goal, source),
+        defender=form.defender(),
     )
-    if faults := faults or _impossible(theatre, muster.units):
+    if faults := _impossible(theatre, muster.units):
         raise InputError(source, *faults)
-    sides = [side.name for side in form.sides]
-    options = [name for name, on in form.options if on]
-    scenario = GalacticaScenario(form.game, form.name, sides, theatre, muster.units, options)
-    document = {"scenario": form.as_stored(), "rules": rules.model_dump(mode="json")}
-    return Setup(scenario, form.description, document, tuple(paths))
+    on = [name for name, on in form.options if on]
+    return GalacticaScenario(form.game, form.name, form.side_names(), theatre, muster.units, on)
 
 
-def read_galactica(
-    data: dict[str, Any], source: str, folder: Path | None, house_rules: Sequence[HouseRules]
-) -> Setup:
-    form = fill(ScenarioForm, data, source)
-    house_rules = [*named_by_scenario(form.rules, source, folder), *house_rules]
-    paths = [rules.path for rules in house_rules if rules.path]
-    return _build(form, galactica_rules(house_rules), source, paths)
-
-
-def rebuild_galactica(document: dict[str, Any], source: str) -> Setup:
-    rules = fill(GalacticaRulesForm, document.get("rules"), source)
-    return _build(fill(ScenarioForm, document.get("scenario"), source), rules, source)
+MAIN_GAME = HexGame(ScenarioForm, GalacticaRulesForm, galactica_rules, _build)

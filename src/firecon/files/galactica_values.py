@@ -1,16 +1,26 @@
 """The TOML that Galactica's house values are written in."""
 
 import functools
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from firecon.files.disk import DATA, read_toml
-from firecon.files.forms import Form, Format, Name, Real, Whole, fill, one_of
+from firecon.files.errors import InputError, suggestion
+from firecon.files.forms import Form, Format, Name, Real, Whole, as_lookup, fill, one_of
 from firecon.files.house_rules import GALACTICA, HouseRules, merged
 from firecon.galactica import designs
-from firecon.galactica.charts import BOXES, C_ENGINE, CHARTS, F_HULL, TOP_SPEED, turn_modes
+from firecon.galactica.charts import (
+    BOXES,
+    C_ENGINE,
+    CHARTS,
+    F_HULL,
+    FULL_FLIGHT,
+    TOP_SPEED,
+    turn_modes,
+)
 from firecon.galactica.designs import Design, Gun, Values
 from firecon.galactica.hexes import ARCS
 
@@ -32,14 +42,48 @@ Arc = Annotated[str, BeforeValidator(str), one_of(*ARCS)]
 Phaser = Annotated[str, one_of("ph-1", "ph-2", "ph-3")]
 
 
+def _damages(row: object) -> object:
+    """A row may be pasted as text, and a dash is no damage."""
+    cells = re.findall(r"[^\s,;|]+", row) if isinstance(row, str) else row
+    if not isinstance(cells, list):
+        return cells
+    if len(cells) != FULL_FLIGHT:
+        raise ValueError(f"has {len(cells)} numbers, and needs one for each of 1 to 8 fighters")
+    return [0 if cell in ("-", "\u2013", "\u2014") else cell for cell in cells]
+
+
+def _unbroken(table: dict[int, list[int]]) -> dict[int, list[int]]:
+    for roll in range(min(table), max(table)):
+        if roll not in table:
+            raise ValueError(f"has no row for a roll of {roll}")
+    return dict(sorted(table.items()))
+
+
+def _by_roll(table: object) -> object:
+    """Bare rows count from 0. Six of them are as likely to be a die's faces."""
+    if not isinstance(table, list):
+        return table
+    if len(table) == 6:
+        raise ValueError("needs its roll before each row, as in 1 = [3, 5, 7, 9, 10, 12, 14, 16]")
+    return {str(roll): row for roll, row in enumerate(table)}
+
+
+FlightTable = Annotated[
+    dict[
+        Annotated[Whole, Field(ge=0, le=29)], Annotated[list[Small], BeforeValidator(_damages)]
+    ],
+    Field(min_length=1),
+    BeforeValidator(_by_roll),
+    AfterValidator(_unbroken),
+]
+
+
 class Entry(Form):
     origin: Name = HOUSE
 
 
 class ValuesForm(Entry):
-    flight_table: list[Annotated[list[Small], Field(min_length=8, max_length=8)]] = Field(
-        min_length=1, max_length=30
-    )
+    flight_table: FlightTable
     handicap: Modifier
     turbo_speed: Speed
     qse_points: Points
@@ -47,7 +91,9 @@ class ValuesForm(Entry):
     dark_centurion_points: Points
 
     def build(self) -> Values:
-        return Values(**dict(self))
+        table = self.flight_table
+        rows = [table[max(roll, min(table))] for roll in range(max(table) + 1)]
+        return Values(**dict(self) | {"flight_table": rows})
 
 
 class Craft(Entry):
@@ -187,7 +233,22 @@ def _house_values() -> dict[str, Any]:
     return read_toml(DATA / "rules" / "galactica.toml")
 
 
-def _credited(rules: HouseRules) -> dict[str, Any]:
+def _design_keys(rules: HouseRules, table: str, known: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's designs under the keys that they already have, for it may give their names."""
+    keys = {as_lookup(design.name): key for key, design in known.items()}
+    entries: dict[str, Any] = {}
+    for written, entry in rules.data[table].items():
+        key = written if written in known else keys.get(as_lookup(written), written)
+        if key in entries:
+            raise InputError(rules.source, f"{table}.{key}: is given twice")
+        if key not in known and isinstance(entry, dict) and "name" not in entry:
+            cause = f"is a new design, which needs a `name`{suggestion(key, known)}"
+            raise InputError(rules.source, f"{table}.{key}: {cause}")
+        entries[key] = entry
+    return entries
+
+
+def _credited(rules: HouseRules, beneath: GalacticaRulesForm) -> dict[str, Any]:
     """The file's data, with its name as the origin of each design or table that it touches."""
 
     def credit(entry: Any) -> Any:
@@ -199,11 +260,14 @@ def _credited(rules: HouseRules) -> dict[str, Any]:
 
     data = dict(rules.data)
     data.pop("quick", None)  # the quick game's values may share the file
+    for key in data.keys() & ValuesForm.model_fields.keys():
+        raise InputError(rules.source, f"{key}: belongs under [values]")
     if isinstance(data.get("values"), dict) and "flight_table" in data["values"]:
         data["values"] = credit(data["values"])
     for table in _DESIGN_TABLES:
         if isinstance(data.get(table), dict):
-            data[table] = {key: credit(entry) for key, entry in data[table].items()}
+            entries = _design_keys(rules, table, getattr(beneath, table))
+            data[table] = {key: credit(entry) for key, entry in entries.items()}
     return data
 
 
@@ -212,6 +276,10 @@ def galactica_rules(house_rules: Sequence[HouseRules] = ()) -> GalacticaRulesFor
     form = fill(GalacticaRulesForm, data, HOUSE)
     for rules in house_rules:
         rules.require_game(GALACTICA)
-        data = merged(data, _credited(rules))
+        changes = _credited(rules, form)
+        if isinstance(changes.get("values"), dict) and "flight_table" in changes["values"]:
+            # A new table keeps none of the old one's rows.
+            data = merged(data, {"values": {"flight_table": None}})
+        data = merged(data, changes)
         form = fill(GalacticaRulesForm, data, rules.source)
     return form

@@ -7,9 +7,9 @@ from typing import Any
 
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key
-from firecon.files.galactica_scenario import read_galactica, rebuild_galactica
+from firecon.files.galactica_scenario import MAIN_GAME
 from firecon.files.house_rules import HouseRules
-from firecon.files.quick_scenario import read_quick, rebuild_quick
+from firecon.files.quick_scenario import QUICK_GAME
 from firecon.files.setup import Setup
 from firecon.files.thrust_scenario import read_thrust, rebuild_thrust
 from firecon.galactica.events import GalacticaEvent
@@ -28,12 +28,12 @@ class GameFiles:
     state: Any  # a TypedDict
 
 
-_GALACTICA = GameFiles(read_galactica, rebuild_galactica, GalacticaEvent, SavedGalactica)
+_GALACTICA = GameFiles(MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, SavedGalactica)
 GAMES = {
     "full-thrust": GameFiles(read_thrust, rebuild_thrust, ThrustEvent, SavedState),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
-    "galactica-quick": GameFiles(read_quick, rebuild_quick, QuickEvent, SavedQuick),
+    "galactica-quick": GameFiles(QUICK_GAME.read, QUICK_GAME.rebuild, QuickEvent, SavedQuick),
 }
 
 

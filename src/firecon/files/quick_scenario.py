@@ -1,20 +1,19 @@
 """Building the quick game from a scenario's keys."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
-
-from firecon.core.tags import tag_prefixes
-from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.forms import as_lookup, fill, place
-from firecon.files.house_rules import HouseRules, named_by_scenario
+from firecon.files.hex_scenario import (
+    HexGame,
+    Tags,
+    design_key,
+    each_line,
+    enemies_called,
+    starting_hex,
+)
 from firecon.files.quick_forms import GoalForm, ScenarioForm, UnitForm
 from firecon.files.quick_values import QuickRulesForm, TableForm, quick_rules
-from firecon.files.setup import MOST_UNITS, Setup
-from firecon.galactica.hexes import HexMap, axial
+from firecon.galactica.hexes import HexMap
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.scenario import QuickScenario
-from firecon.galactica.quick.theatre import NOBODY, Goal, Ramming, Theatre
+from firecon.galactica.quick.theatre import Goal, Ramming, Theatre
 from firecon.galactica.quick.unit import CANNOT
 
 
@@ -25,16 +24,9 @@ class _Muster:
         self.form = form
         self.table = table
         self.map = HexMap(*form.map)
-        self.prefixes = tag_prefixes([side.name for side in form.sides])
+        self.tags = Tags(form)
         self.cards: list[UnitCard] = []
         self.keys: list[str] = []  # of each card's design
-        self.counts = [0, 0]
-
-    def design_key(self, name: str) -> str:
-        for key, design in self.table.designs.items():
-            if as_lookup(name) in (as_lookup(key), as_lookup(design.name)):
-                return key
-        raise ValueError(f"{quoted(name)} is not a design{suggestion(name, self.table.designs)}")
 
     def card(self, side: int, line: UnitForm, key: str, number: int) -> UnitCard:
         """GAL-QCK-3 changes the row that a craft attacks on and its column, but not its move."""
@@ -51,7 +43,7 @@ class _Muster:
         column = "viper" if line.dark_centurions and design.type == "raider" else design.type
         row = "viper" if marked else column
         return {
-            "tag": f"{self.prefixes[side]}{self.counts[side]}",
+            "tag": self.tags.next(side),
             "name": line.name or design.name,
             "side": side,
             "design": design.name,
@@ -72,13 +64,9 @@ class _Muster:
         }
 
     def post(self, side: int, line: UnitForm) -> None:
-        key = self.design_key(line.design)
-        if self.counts[side] + line.count > MOST_UNITS:
-            raise ValueError(f"takes its side over the limit of {MOST_UNITS} units")
-        for number in line.at if len(line.at) > 1 else line.at * line.count:
-            if not self.map.holds(*axial(number)):
-                raise ValueError(f"starts at {number:04}, off the map")
-            self.counts[side] += 1
+        key = design_key(line.design, {key: d.name for key, d in self.table.designs.items()})
+        for number in line.hexes():
+            starting_hex(self.map, number)
             self.cards.append(self.card(side, line, key, number))
             self.keys.append(key)
 
@@ -88,10 +76,7 @@ class _Muster:
             for index, card in enumerate(self.cards)
             if card["side"] != side
         }
-        units = [n for n, known in names.items() if as_lookup(form.of) in map(as_lookup, known)]
-        if not units:
-            hint = suggestion(form.of, [name for known in names.values() for name in known[:2]])
-            raise ValueError(f"{quoted(form.of)} is not an enemy unit{hint}")
+        units = enemies_called(form.of, names, "unit")
         if form.count > len(units):
             raise ValueError(f"count is {form.count}, and the enemy has {len(units)}")
         card = self.cards[units[0]]
@@ -101,44 +86,14 @@ class _Muster:
         return Goal(side, units, form.count, f"{some} destroyed")
 
 
-def _build(
-    form: ScenarioForm, rules: QuickRulesForm, source: str, paths: Sequence[Path] = ()
-) -> Setup:
+def _build(form: ScenarioForm, rules: QuickRulesForm, source: str) -> QuickScenario:
     muster = _Muster(form, rules.quick)
-    faults: list[str] = []
-    goals: list[Goal] = []
-    for side, keys in enumerate(form.sides):
-        for number, line in enumerate(keys.units):
-            try:
-                muster.post(side, line)
-            except ValueError as error:
-                faults.append(f"{place('sides', side, 'units', number)}: {error}")
-    for side, keys in enumerate([] if faults else form.sides):
-        for number, goal in enumerate(keys.goals):
-            try:
-                goals.append(muster.goal(side, goal))
-            except ValueError as error:
-                faults.append(f"{place('sides', side, 'goals', number)}: {error}")
-    if faults:
-        raise InputError(source, *faults)
-    defender = next((n for n, side in enumerate(form.sides) if side.wins_by_default), NOBODY)
-    theatre = Theatre(muster.map, form.turns, Ramming(**dict(rules.quick.ramming)), goals, defender)
-    sides = [side.name for side in form.sides]
-    options = [name for name, on in form.options if on]
-    scenario = QuickScenario(form.name, sides, theatre, muster.cards, options, rules.name)
-    document = {"scenario": form.as_stored(), "rules": rules.model_dump(mode="json")}
-    return Setup(scenario, form.description, document, tuple(paths))
+    each_line(form, "units", muster.post, source)
+    goals = each_line(form, "goals", muster.goal, source)
+    ramming = Ramming(**dict(rules.quick.ramming))
+    theatre = Theatre(muster.map, form.turns, ramming, goals, form.defender())
+    on = [name for name, on in form.options if on]
+    return QuickScenario(form.name, form.side_names(), theatre, muster.cards, on, rules.name)
 
 
-def read_quick(
-    data: dict[str, Any], source: str, folder: Path | None, house_rules: Sequence[HouseRules]
-) -> Setup:
-    form = fill(ScenarioForm, data, source)
-    house_rules = [*named_by_scenario(form.rules, source, folder), *house_rules]
-    paths = [rules.path for rules in house_rules if rules.path]
-    return _build(form, quick_rules(house_rules), source, paths)
-
-
-def rebuild_quick(document: dict[str, Any], source: str) -> Setup:
-    rules = fill(QuickRulesForm, document.get("rules"), source)
-    return _build(fill(ScenarioForm, document.get("scenario"), source), rules, source)
+QUICK_GAME = HexGame(ScenarioForm, QuickRulesForm, quick_rules, _build)

@@ -97,6 +97,7 @@ def _unit(tag, name, side, **fields):
     return (
         {"tag": tag, "name": name, "side": side, "design": name, "origin": "Club values"}
         | {"civilian": False, "points": 4, "qse": False, "dark_centurions": False}
+        | {"top_speed": 18, "dogfight": 3, "gun_modifier": 0, "limits": []}
         | {"guns": [{"name": "Attack", "arc": "FA", "bay": None}], **flight}
         | {"place": "on map", "hex": 1010, "facing": 2, "speed": 6, "carrier": None, "bay": None}
         | fields

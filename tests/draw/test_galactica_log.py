@@ -69,8 +69,10 @@ CHAIN = volley(
     source="dive",
     bay=0,
 )
+LOST_ABOARD = event("lost_aboard", unit=1, lost=1, squads=2)
 
 TOLD = [
+    (LOST_ABOARD, ["In secret: Co2 loses 1 Death Squad; 2 left"]),
     (event("squads", unit=2, squads=2), ["Cy1 Raider hides 2 Death Squads"]),
     (
         event("placed", unit=3, hex=509, facing=1, speed=16, fighters=2),
@@ -215,9 +217,15 @@ def test_a_sighting_lasts_for_one_impulse(raid):
     assert places == ["unseen", "on map", "unseen"]
 
 
-def test_a_squad_that_may_have_died_aboard_is_in_doubt(raid):
-    scene = battle_steps(raid(event("squads", unit=1, squads=8), CHAIN))[-1].scene
-    assert scene["units"][1] == {"fighters": 6, "left": 18, "squads": 6, "unsure": True}
+def test_a_squad_that_died_aboard_leaves_its_owners_card(raid):
+    told = [event("squads", unit=1, squads=3), CHAIN, LOST_ABOARD]
+    scene = battle_steps(raid(*told))[-1].scene
+    assert scene["units"][1] == {"fighters": 6, "left": 18, "squads": 2}
+
+
+def test_both_sides_are_told_what_a_surprised_ship_cannot_do():
+    told = "top speed by turn 6, then 12; no launches before turn 2"
+    assert any(told in line.text for line in battle_log(fought("death-squad-run"), only(1)))
 
 
 def dice_in(value):

@@ -6,6 +6,7 @@ import pytest
 from hexboard import CYLON, Battle, gun, scenario, unit
 
 from firecon.core.dice import SeededDice
+from firecon.core.journal import only
 
 
 def shot_at(fighters, squads, damage, *rolls, **options):
@@ -150,6 +151,17 @@ def test_a_chain_runs_until_it_draws_a_harmless_box():
     assert battle.boxes_hit(0) == ["bay_fighter"] * 3 + ["bay_hull"] * 2 + ["bay_cargo"]
     assert battle.boxes_hit(1) == ["cargo", "f_hull"]
     assert (battle["Co2"].fighters, battle["Co1"].fighters_lost) == (2, 2)
+
+
+def test_only_the_owner_hears_that_a_squad_died_aboard():
+    ship = unit("carrier", aboard=[{"design": "crow", "fighters": 2}])
+    keys = {"ours": {"death_squads": 2}, "deploy": "Co2 squads 2; Cy1 squads 1"}
+    battle = Battle(ship, unit("crow", speed=16), squads=1, **keys).at(2, "dive")
+    # A fighter hit; the secret draw; a chain draw of the shuttle; cargo and hull; the added hit.
+    battle.order("Cy1 dive 1 on Co1 bay 1", 2, 4, 1, 8, 6, 2, 2, 3, 4)
+    told = battle.last("lost_aboard")
+    assert (told["unit"], told["lost"], told["squads"]) == (1, 1, 1)
+    assert [told in battle.journal.seen_by(only(side)) for side in (0, 1)] == [True, False]
 
 
 def test_the_owner_may_pick_the_chain():

@@ -64,4 +64,6 @@ def test_flights_split_and_merge_aboard_with_their_squads():
     battle.order("Cy2 regroup 2 squads 1").at(2, "launch").order("Cy5 regroup 2 to Cy3")
     assert [battle[tag].fighters for tag in ("Cy2", "Cy3", "Cy5")] == [3, 7, 0]
     assert [len(battle.secrets(tag).squads) for tag in ("Cy2", "Cy3")] == [1, 1]
+    told = [(event["unit"], event["squads"]) for event in battle.events("squads")]
+    assert told == [(2, 2), (2, 1), (5, 1), (5, 0), (3, 1)]
     assert battle.game.view(0).score() == [0, 0]

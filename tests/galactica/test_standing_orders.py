@@ -107,7 +107,7 @@ def test_pace():
     assert pauses("pace run") == []
     assert pauses("pace run; wake in 5") == [(5, "brief")]
     close = [(impulse, "fire") for impulse in range(20, 28)]
-    assert pauses("pace watch") == [(1, "rebrief"), (12, "rebrief"), *close]
+    assert pauses("pace watch") == [(12, "rebrief"), *close]
     stepping = pauses("pace step")
     assert [impulse for impulse, asked in stepping if asked == "move"] == list(range(4, 33, 4))
     assert [impulse for impulse, asked in stepping if asked == "fire"] == list(range(12, 28))

@@ -69,9 +69,7 @@ def _by_roll(table: object) -> object:
 
 
 FlightTable = Annotated[
-    dict[
-        Annotated[Whole, Field(ge=0, le=29)], Annotated[list[Small], BeforeValidator(_damages)]
-    ],
+    dict[Annotated[Whole, Field(ge=0, le=29)], Annotated[list[Small], BeforeValidator(_damages)]],
     Field(min_length=1),
     BeforeValidator(_by_roll),
     AfterValidator(_unbroken),

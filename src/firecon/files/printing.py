@@ -14,12 +14,15 @@ from firecon.files.galactica_values import galactica_rules
 from firecon.files.house_rules import find_house_rules
 from firecon.files.setup import Setup
 from firecon.files.thrust_rules import load_rules, stored_form
+from firecon.galactica.cards import limits
 from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.designs import FLIGHT, Design, Values
-from firecon.galactica.hexes import hex_number
+from firecon.galactica.hexes import EDGES, hex_number
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.scenario import QuickScenario
+from firecon.galactica.quick.theatre import Theatre as QuickTheatre
 from firecon.galactica.scenario import GalacticaScenario
+from firecon.galactica.theatre import NONE, Options
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.thrust.rules import Rules
 
@@ -45,6 +48,7 @@ class Counter:
     fighters: int = 0
     start: str = ""
     notes: tuple[str, ...] = ()
+    qse: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,13 +58,16 @@ class GalacticaSide:
     values: Values
     turns: int = 8
     briefing: str = ""
+    squads: int = 0  # its own
+    squad_rules: Options | None = None  # if either side has any
 
 
 @dataclass(frozen=True)
 class QuickSide:
     name: str
     cards: list[UnitCard]
-    origin: str
+    theatre: QuickTheatre
+    briefing: str
 
 
 Side = ThrustSide | GalacticaSide | QuickSide
@@ -90,32 +97,57 @@ def _thrust_sides(setup: Setup) -> list[Side]:
     return sides
 
 
-def _counter(unit: Unit, units: list[Unit]) -> Counter:
+def _counter(unit: Unit, scenario: GalacticaScenario) -> Counter:
     posting = unit.posting
     fighters = max(1, unit.fighters) if unit.kind == FLIGHT else 0
-    start = "Phased, in ambush"
     if unit.place == ON_MAP:
         facing = "ABCDEF"[unit.facing]
         start = f"{hex_number(unit.q, unit.r):04}, facing {facing}, speed {unit.speed}"
     elif unit.place == ABOARD:
-        start = f"Aboard {units[unit.carrier].tag}, bay {unit.bay + 1}"
+        start = f"Aboard {scenario.units[unit.carrier].tag}, bay {unit.bay + 1}"
+    else:
+        (ambush,) = (each for each in scenario.theatre.ambushes if unit.index in each.units)
+        start = f"In ambush, phased, {ambush.distance}+ hexes from enemy ships"
+    start += ", phased if it likes" * posting.may_start_phased
     notes = ["QSE"] * posting.qse + ["Dark Centurions"] * posting.dark_centurions
     notes += [f"handicap +{posting.handicap}"] * (posting.handicap > 0)
     points = posting.points * max(1, fighters)
-    return Counter(unit.tag, posting.name, unit.design, points, fighters, start, tuple(notes))
+    told = (*notes, *limits(posting))
+    return Counter(unit.tag, posting.name, unit.design, points, fighters, start, told, posting.qse)
+
+
+def _briefing(scenario: GalacticaScenario | QuickScenario, *facts: str) -> str:
+    theatre = scenario.theatre
+    told = [f"{theatre.turns} turns on {theatre.map.columns} by {theatre.map.rows} hexes", *facts]
+    if scenario.options:
+        told.append(f"Options: {', '.join(scenario.options).replace('_', ' ')}")
+    return f"{'. '.join(told)}.\nTo win. {'. '.join(scenario.terms())}."
 
 
 def _galactica_side(scenario: GalacticaScenario, side: int) -> GalacticaSide:
     theatre = scenario.theatre
-    briefing = [f"{theatre.turns} turns, {theatre.era.capitalize()} era."]
-    briefing += [f"{scenario.sides[goal.side]}: {goal.text}." for goal in theatre.goals]
-    if theatre.squads[side]:
-        briefing.append(f"Death Squads: {theatre.squads[side]}.")
-    if scenario.options:
-        briefing.append(f"Options: {', '.join(scenario.options).replace('_', ' ')}.")
-    units = [_counter(unit, scenario.units) for unit in scenario.units if unit.side == side]
-    name = f"{scenario.name}: {scenario.sides[side]}"
-    return GalacticaSide(name, units, theatre.values, theatre.turns, " ".join(briefing))
+    facts = [f"{theatre.era.capitalize()} era"]
+    for name, squads, edge in zip(scenario.sides, theatre.squads, theatre.safe_edges, strict=True):
+        facts += [f"{name} Death Squads: {squads}"] * (squads > 0)
+        facts += [f"{name} units are safe off the {EDGES[edge]} edge"] * (edge != NONE)
+    return GalacticaSide(
+        f"{scenario.name}: {scenario.sides[side]}",
+        [_counter(unit, scenario) for unit in scenario.units if unit.side == side],
+        theatre.values,
+        theatre.turns,
+        _briefing(scenario, *facts),
+        theatre.squads[side],
+        theatre.options if any(theatre.squads) else None,
+    )
+
+
+def _quick_side(scenario: QuickScenario, side: int) -> QuickSide:
+    return QuickSide(
+        f"{scenario.name}: {scenario.sides[side]}",
+        [unit.counter.card for unit in scenario.units if unit.side == side],
+        scenario.theatre,
+        _briefing(scenario, f"{scenario.sides[0]} moves first", f"Values: {scenario.origin}"),
+    )
 
 
 def scenario_sides(setup: Setup) -> list[Side]:
@@ -123,13 +155,7 @@ def scenario_sides(setup: Setup) -> list[Side]:
     if isinstance(scenario, GalacticaScenario):
         return [_galactica_side(scenario, side) for side in range(2)]
     if isinstance(scenario, QuickScenario):
-        cards = [unit.counter.card for unit in scenario.units]
-        return [
-            QuickSide(
-                f"{scenario.name}: {name}", [c for c in cards if c["side"] == side], scenario.origin
-            )
-            for side, name in enumerate(scenario.sides)
-        ]
+        return [_quick_side(scenario, side) for side in range(2)]
     return _thrust_sides(setup)
 
 

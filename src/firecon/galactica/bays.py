@@ -256,5 +256,10 @@ def _regroup(state: State, order: Instruction) -> None:
                 "card": card(other) if order.target == NONE else None,
             }
         )
+        for index in [flight.index, other.index] if squads else []:
+            held = len(state.dossiers[index].squads)
+            state.whisper(
+                flight.side, {"kind": "squads", "rule": "GAL-DSQ-1", "unit": index, "squads": held}
+            )
     if flight.fighters == 0:
         state.remove(flight, UNUSED, "GAL-BAY-2")

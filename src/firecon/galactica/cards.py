@@ -5,7 +5,7 @@ from firecon.galactica.designs import BAY_BOXES, KIND_NAMES
 from firecon.galactica.events import Condition, GunCard, UnitCard
 from firecon.galactica.hexes import hex_number
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import NEVER, ON_MAP, PLACES, Unit
+from firecon.galactica.unit import NEVER, ON_MAP, PLACES, Posting, Unit
 
 
 def stated(index: int) -> int | None:
@@ -21,6 +21,17 @@ def condition(unit: Unit) -> Condition:
         "bays": [dict(zip(BAY_BOXES, bay, strict=True)) for bay in unit.bays],
         "guns_lost": [gun for gun, ready in enumerate(unit.ready) if ready == NEVER],
     }
+
+
+def limits(posting: Posting) -> list[str]:
+    """What the scenario forbids a unit, in words."""
+    found: list[str] = []
+    if posting.top_speeds:
+        caps = ", then ".join(str(speed) for speed in posting.top_speeds)
+        found.append(f"top speed by turn {caps}")
+    if posting.launches_from > 1:
+        found.append(f"no launches before turn {posting.launches_from}")
+    return found
 
 
 def card(unit: Unit) -> UnitCard:
@@ -40,6 +51,10 @@ def card(unit: Unit) -> UnitCard:
         "points": posting.points,
         "qse": posting.qse,
         "dark_centurions": posting.dark_centurions,
+        "top_speed": design.top_speed,
+        "dogfight": design.dogfight,
+        "gun_modifier": design.gun_modifier,
+        "limits": limits(posting),
         "guns": guns,
         "condition": condition(unit),
         "fighters": unit.fighters,

@@ -91,6 +91,18 @@ class _Volley:
                     "condition": condition(ship),
                 }
             )
+        for index, held in inside.squads_held.items():
+            left = len(state.dossiers[index].squads)
+            state.whisper(
+                ship.side,
+                {
+                    "kind": "lost_aboard",
+                    "rule": "GAL-BAY-3",
+                    "unit": index,
+                    "lost": held - left,
+                    "squads": left,
+                },
+            )
         for flight in inside.wiped_out:
             state.remove(flight, DESTROYED, "GAL-BAY-3")
         if inside.destroyed:

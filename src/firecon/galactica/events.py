@@ -41,6 +41,10 @@ class UnitCard(TypedDict):
     points: int  # for a flight, each fighter's
     qse: bool
     dark_centurions: bool
+    top_speed: int
+    dogfight: int  # this and the next are a flight's
+    gun_modifier: int
+    limits: list[str]  # what the scenario forbids it, in words
     guns: list[GunCard]
     condition: Condition
     fighters: int
@@ -71,7 +75,7 @@ class Started(Ruled):
 
 
 class SquadsHidden(Ruled):
-    """Owner only."""
+    """Owner only: all that a flight holds, at set-up or after regrouping."""
 
     kind: Literal["squads"]
     unit: int
@@ -282,6 +286,15 @@ class Volley(Ruled):
     condition: Condition
 
 
+class LostAboard(Ruled):
+    """Owner only: whether a volley killed Death Squads in their bay, if the flight held any."""
+
+    kind: Literal["lost_aboard"]
+    unit: int
+    lost: int
+    squads: int  # left
+
+
 class Dived(Ruled):
     """One Death Squad leaves its flight and is destroyed. A volley follows if it struck."""
 
@@ -346,6 +359,7 @@ GalacticaEvent = (
     | FlightHit
     | HitsShared
     | Volley
+    | LostAboard
     | Dived
     | ShieldsRepaired
     | FateMet

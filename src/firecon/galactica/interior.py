@@ -31,6 +31,7 @@ class Interior:
         self.ship: Final = ship
         self.hits: Final[list[Hit]] = []
         self.wiped_out: Final[list[Unit]] = []  # flights aboard
+        self.squads_held: Final[dict[int, int]] = {}  # before it, by each flight that it hit
         self.dice: list[int] = []  # those that chose the next box
         self.explosions = 0
         self.destroyed = False
@@ -143,7 +144,10 @@ class Interior:
 
     def _lose_fighter(self, bay: int, chained: bool) -> None:
         flights = [unit for unit in self.state.board.aboard(self.ship, bay) if unit.fighters]
-        flight = lose_one_aboard(self.state, flights[-1].index)
+        index = flights[-1].index
+        if self.state.logging and self.state.dossiers[index].squads:
+            self.squads_held.setdefault(index, len(self.state.dossiers[index].squads))
+        flight = lose_one_aboard(self.state, index)
         if flight.fighters == 0:
             self.wiped_out.append(flight)
         self.ship.bays[bay][BAY_FIGHTER] -= 1

@@ -154,6 +154,8 @@ class Referee(Game):
             self._end_impulse()
         elif stage == ENERGY:
             turns.allocate(state, given)
+            note_contact(state)
+            state.news = False  # both sides have just seen how things stand
             self._begin_impulse()
         else:
             assert stage == DEPLOY

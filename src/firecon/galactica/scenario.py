@@ -12,6 +12,7 @@ from firecon.galactica.hexes import EDGES
 from firecon.galactica.referee import Referee
 from firecon.galactica.saving import load_state
 from firecon.galactica.state import State
+from firecon.galactica.terms import victory_terms
 from firecon.galactica.theatre import NONE, Theatre
 from firecon.galactica.unit import UNSEEN, UNUSED, Unit
 
@@ -40,6 +41,10 @@ class GalacticaScenario(Scenario):
     def roll_call(self) -> list[tuple[int, str]]:
         return [(unit.side, "" if unit.place == UNUSED else unit.title()) for unit in self.units]
 
+    def terms(self) -> list[str]:
+        goals = [(goal.side, goal.text) for goal in self.theatre.goals]
+        return victory_terms(self.sides, goals, self.theatre.defender)
+
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
         hidden_dice = [dice.stream(f"hidden {side}") for side in range(2)]
         board = Board(self.theatre, self.units.copy(), 0, 0)
@@ -58,9 +63,6 @@ class GalacticaScenario(Scenario):
     def _log_start(self, state: State) -> None:
         theatre = self.theatre
         public = [state.public(unit) for unit in state.units]
-        goals = [f"{self.sides[goal.side]}: {goal.text}" for goal in theatre.goals]
-        otherwise = "the higher score" if theatre.defender == NONE else self.sides[theatre.defender]
-        goals.append(f"{'Otherwise' if goals else 'Winner'}: {otherwise}")
         state.log(
             {
                 "kind": "start",
@@ -79,7 +81,7 @@ class GalacticaScenario(Scenario):
                     for side in range(2)
                 ],
                 "safe_edges": [None if e == NONE else EDGES[e] for e in theatre.safe_edges],
-                "goals": goals,
+                "goals": self.terms(),
                 "units": [card(unit) for unit in public],
             }
         )

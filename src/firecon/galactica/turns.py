@@ -50,7 +50,6 @@ def allocate(state: State, given: Given) -> None:
                     "turbo": turbo,
                 },
             )
-    state.news = False
 
 
 def _power(state: State, unit: Unit, instruction: Instruction | None) -> Allocation:

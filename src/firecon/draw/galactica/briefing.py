@@ -31,7 +31,8 @@ def opening(
     yield line(1, "plain", None, start["rule"], size + era)
     yield line(2, "quiet", None, "", f"{tables}: {start['origin']}")
     if start["options"]:
-        yield line(2, "quiet", None, "", f"Options: {', '.join(start['options'])}")
+        options = ", ".join(start["options"]).replace("_", " ")
+        yield line(2, "quiet", None, "", f"Options: {options}")
     yield line(1, "plain", None, "", "To win")
     for goal in start["goals"]:
         yield line(2, "plain", None, "", goal)

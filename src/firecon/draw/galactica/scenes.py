@@ -10,6 +10,7 @@ from firecon.galactica import events as ev
 _STATE = ("place", "hex", "facing", "speed", "fighters", "carrier", "bay")
 _CARD = ("tag", "name", "side", "kind", "design", "origin", "civilian", "points", "qse")
 _SHEET = ("dark_centurions", "guns", "condition", "damage_points")
+_RATINGS = ("top_speed", "dogfight", "gun_modifier", "limits")
 
 
 class Stage:
@@ -37,7 +38,7 @@ class Stage:
         forces = self._forces
         change = forces.change
         match event["kind"]:
-            case "squads":
+            case "squads" | "hits_shared" | "lost_aboard":
                 change(event["unit"], squads=event["squads"])
             case "placed":
                 self._arrive(event, "hex", "facing", "speed", phased=True, hidden=True)
@@ -72,8 +73,6 @@ class Stage:
             case "flight_hit":
                 change(event["unit"], fighters=event["fighters"], left=event["damage_points"])
                 forces.mark("harm", event["unit"], damage=event["damage"])
-            case "hits_shared":
-                change(event["unit"], squads=event["squads"], unsure=False)
             case "volley":
                 self._volley(event)
             case "dive":
@@ -94,7 +93,7 @@ class Stage:
     def _enlist(self, card: ev.UnitCard) -> None:
         fields: dict[str, Any] = dict(card)
         self._forces.enlist(
-            {key: fields[key] for key in _CARD + _SHEET},
+            {key: fields[key] for key in _CARD + _SHEET + _RATINGS},
             **{key: fields[key] for key in _STATE},
             left=card["fighters"] * card["damage_points"],
         )
@@ -145,14 +144,6 @@ class Stage:
         else:
             self._man(to, states[to]["fighters"] + fighters)
         self._man(unit, states[unit]["fighters"] - fighters)
-        if squads := states[unit].get("squads"):
-            self._doubt(to, states[to].get("squads", 0) + min(squads, fighters))
-            self._doubt(unit, squads)
-
-    def _doubt(self, unit: int, squads: int) -> None:
-        """No event says whether a fighter lost or moved aboard ship was a Squad."""
-        most = min(squads, self._forces.states[unit]["fighters"])
-        self._forces.change(unit, squads=most, unsure=True)
 
     def _volley(self, event: ev.Volley) -> None:
         forces = self._forces
@@ -164,5 +155,3 @@ class Stage:
                 fighters = state["fighters"] - 1
                 left = min(state["left"], fighters * forces.cards[flight]["damage_points"])
                 forces.change(flight, fighters=fighters, left=left)
-                if squads := state.get("squads"):
-                    self._doubt(flight, squads)

@@ -84,6 +84,10 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
             yield combat.hits_shared(forces, event)
         case "volley":
             yield from combat.volley(forces, event)
+        case "lost_aboard":
+            lost = counted(event["lost"], "Death Squad") if event["lost"] else "no Death Squad"
+            told = f"In secret: {forces.tag(event['unit'])} loses {lost}; {event['squads']} left"
+            yield line(3, "quiet", forces.side(event["unit"]), rule, told)
         case "dive":
             yield from combat.dived(forces, event)
         case "shield_repair":
@@ -161,5 +165,6 @@ def _described(forces: Forces, card: ev.UnitCard, origin: str) -> str:
         facts.append(f"in bay {(card['bay'] or 0) + 1} of {forces.tag(card['carrier'])}")
     else:
         facts.append("may be in ambush")
+    limits = "".join(f"; {limit}" for limit in card["limits"])
     values = "" if card["origin"] == origin else f" ({card['origin']})"
-    return f"{card['tag']} {card['name']}: {', '.join(facts)}{values}"
+    return f"{card['tag']} {card['name']}: {', '.join(facts)}{limits}{values}"

@@ -5,15 +5,21 @@ import functools
 from firecon.draw.sheets import galactica_charts as charts
 from firecon.draw.sheets.boxes import BOX, box_body, box_group
 from firecon.draw.sheets.figures import Figure, flow, framed, rectangle, single, stack
+from firecon.draw.sheets.galactica_secrets import plot_form, squad_tables
 from firecon.draw.sheets.lettering import heading, prose
 from firecon.draw.sheets.pages import COLUMNS, Paper, Piece
 from firecon.draw.sheets.tables import Cell, Column, table
-from firecon.files.printing import Counter, GalacticaSide, QuickSide
-from firecon.galactica.charts import BOXES
-from firecon.galactica.designs import BAY_BOXES, DUELLIST, FLIGHT, SHIP
+from firecon.files.printing import Counter, GalacticaSide
+from firecon.galactica.charts import BOXES, TOP_SPEED
+from firecon.galactica.designs import BAY_BOXES, DUELLIST, FLIGHT, SHIP, Design
 from firecon.galactica.events import Condition, GunCard
 
 _MARGIN = 5.0
+
+
+def _turn_modes(design: Design, top_speed: int) -> str:
+    modes = charts.spans([*design.turn_modes[: top_speed + 1]])
+    return "Turn mode " + ", ".join(f"{mode}\xa0at\xa0{speeds}" for speeds, mode in modes)
 
 
 def box_sheet(unit: Counter, width: float) -> Figure:
@@ -30,12 +36,11 @@ def box_sheet(unit: Counter, width: float) -> Figure:
         {"name": gun.name, "arc": gun.arc_name, "bay": gun.bay if gun.bay >= 0 else None}
         for gun in design.guns
     ]
-    modes = charts.spans([*design.turn_modes[: design.top_speed + 1]])
     facts = [
         f"{design.name} · {unit.points} points · top\xa0speed\xa0{design.top_speed}"
         f" · move\xa0cost\xa0{design.move_cost / 2:g}",
         " · ".join(unit.notes),
-        "Turn mode " + ", ".join(f"{mode}\xa0at\xa0{speeds}" for speeds, mode in modes),
+        _turn_modes(design, design.top_speed),
     ]
     parts = [
         heading(unit.tag, unit.name, facts, room),
@@ -46,7 +51,7 @@ def box_sheet(unit: Counter, width: float) -> Figure:
     return framed(stack(parts, 3), width, _MARGIN)
 
 
-def _flights(flights: list[Counter], width: float) -> list[Figure]:
+def _flights(side: GalacticaSide, flights: list[Counter], width: float) -> list[Figure]:
     columns: list[Column] = [("No.", 26), ("Flight", 128), ("^Speed", 29), ("^Dogfight", 38)]
     columns += [("^Guns", 25), ("Turbos", 32), ("Damage points, by fighter", 261)]
     room = 261 * width / 539 - 4
@@ -71,11 +76,16 @@ def _flights(flights: list[Counter], width: float) -> list[Figure]:
     for unit in flights:
         origins.setdefault(unit.design.origin, {})[unit.design.name] = None
     note = " ".join(f"{', '.join(names)}: {origin}." for origin, names in origins.items())
+    note += f"\n{_turn_modes(flights[0].design, TOP_SPEED)}."
+    if any(unit.design.turbos for unit in flights):
+        note += f" A turbo adds {side.values.turbo_speed} to top speed for a turn."
+    if side.squads:
+        note += f" In secret, ring the Death Squads: {side.squads} in all."
     return table("Flights", columns, rows, width, note=note, least=14)
 
 
 def _roster(side: GalacticaSide, width: float) -> list[Figure]:
-    columns: list[Column] = [("No.", 1), ("Unit", 6), ("Design", 6), ("Starts", 6), (">Points", 2)]
+    columns: list[Column] = [("No.", 1), ("Unit", 5), ("Design", 5), ("Starts", 8), (">Points", 2)]
     rows = [
         [
             unit.tag,
@@ -95,7 +105,7 @@ def galactica_pack(side: GalacticaSide, paper: Paper) -> list[Figure]:
     flights = [unit for unit in side.units if unit.design.kind == FLIGHT]
     sheeted = [unit for unit in side.units if unit.design.kind != FLIGHT]
     pieces: list[Piece] = []
-    if side.units[1:]:
+    if side.units[1:] or side.briefing:
         pieces += paper.fixed(_roster(side, full), COLUMNS)
     # Like civilians spend alike, so they share an energy form.
     forms: dict[object, list[Counter]] = {}
@@ -109,33 +119,15 @@ def galactica_pack(side: GalacticaSide, paper: Paper) -> list[Figure]:
         title = f"each {first.design.name}" if others else f"{first.tag} {first.name}".strip()
         pieces += paper.fixed(charts.energy_form(title, first.design, side.turns, half), 6)
     if flights:
-        pieces += paper.fixed(_flights(flights, full), COLUMNS)
+        pieces += paper.fixed(_flights(side, flights, full), COLUMNS)
         pieces += paper.fixed(charts.flight_table(side.values, half), 6)
+    if side.squad_rules:
+        pieces += paper.fixed(squad_tables(side.squad_rules, half), 6)
     guns = [gun for unit in sheeted for gun in unit.design.guns]
     pieces += paper.fixed(charts.weapon_charts(guns, half), 6)
     if any(unit.design.kind == SHIP for unit in sheeted):
         pieces += paper.fixed(charts.allocation_chart(full), COLUMNS)
     pieces += paper.fixed(charts.impulse_chart(full), COLUMNS)
+    if phasers := sum(unit.qse for unit in side.units):
+        pieces += paper.fixed(plot_form(phasers, side.turns, full), COLUMNS)
     return paper.pack(pieces, side.name)
-
-
-def quick_pack(side: QuickSide, paper: Paper) -> list[Figure]:
-    """The quick game needs a roster and no more."""
-    columns: list[Column] = [("No.", 2), ("Unit", 8), ("^Hex", 2), ("^Move", 2), ("^Range", 2.4)]
-    columns += [("^Attacks", 2.6), ("Needs", 12), ("Hits", 7), (">Points", 2.4)]
-    square = single([rectangle(0, 0, BOX, BOX, pen=0.5)], BOX, BOX)
-    rows: list[list[Cell]] = [
-        [
-            card["tag"],
-            card["name"] + f" (+{card['bonus']})" * (card["bonus"] > 0) + ", QSE" * card["qse"],
-            f"{card['hex']:04}",
-            *(str(number) for number in (card["move"], card["range"], card["attacks"])),
-            ", ".join(f"{target}\xa0{roll}+" for target, roll in card["needs"].items()),
-            flow([square] * card["hits"], 10 * BOX),
-            str(card["points"]),
-        ]
-        for card in side.cards
-    ]
-    note = f"Values: {side.origin}."
-    roster = table(side.name, columns, rows, paper.across(COLUMNS), note=note, least=13)
-    return paper.pack(paper.fixed(roster, COLUMNS), side.name)

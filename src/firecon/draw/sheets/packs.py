@@ -5,9 +5,10 @@ from typing import Any
 
 from firecon.draw.sheets.berths import ShipSheet
 from firecon.draw.sheets.figures import Figure
-from firecon.draw.sheets.galactica_pack import box_sheet, galactica_pack, quick_pack
+from firecon.draw.sheets.galactica_pack import box_sheet, galactica_pack
 from firecon.draw.sheets.pages import Paper
 from firecon.draw.sheets.pdf import as_pdf
+from firecon.draw.sheets.quick_pack import quick_pack
 from firecon.draw.sheets.svg import primitives
 from firecon.draw.sheets.thrust_pack import thrust_pack
 from firecon.files.fleets import Berth, Fleet

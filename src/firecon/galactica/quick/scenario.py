@@ -9,8 +9,9 @@ from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.referee import QuickReferee
 from firecon.galactica.quick.state import State, load_state
-from firecon.galactica.quick.theatre import NOBODY, Theatre
+from firecon.galactica.quick.theatre import Theatre
 from firecon.galactica.quick.unit import Counter, Unit
+from firecon.galactica.terms import victory_terms
 
 GAME: Final = "galactica-quick"
 
@@ -39,6 +40,10 @@ class QuickScenario(Scenario):
     def roll_call(self) -> list[tuple[int, str]]:
         return [(unit.side, unit.title()) for unit in self.units]
 
+    def terms(self) -> list[str]:
+        goals = [(goal.side, goal.text) for goal in self.theatre.goals]
+        return victory_terms(self.sides, goals, self.theatre.defender)
+
     def start(self, dice: Dice, journal: Journal | None = None) -> QuickReferee:
         state = State(self.theatre, self.units.copy(), dice, journal)
         if state.logging:
@@ -49,10 +54,6 @@ class QuickScenario(Scenario):
 
     def _log_start(self, state: State) -> None:
         theatre = self.theatre
-        goals = [f"{self.sides[goal.side]}: {goal.text}" for goal in theatre.goals]
-        defender = theatre.defender
-        otherwise = "the higher score" if defender == NOBODY else self.sides[defender]
-        goals.append(f"{'Otherwise' if goals else 'Winner'}: {otherwise}")
         cards: list[UnitCard] = []
         for unit in self.units:
             card = unit.counter.card.copy()
@@ -69,7 +70,7 @@ class QuickScenario(Scenario):
                 "turns": theatre.turns,
                 "options": self.options.copy(),
                 "origin": self.origin,
-                "goals": goals,
+                "goals": self.terms(),
                 "units": cards,
             }
         )

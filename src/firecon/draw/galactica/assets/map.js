@@ -35,15 +35,19 @@ function counter(unit, { pixel, degrees, radius }) {
  * @param {Unit} unit
  * @param {Pose} pose
  */
-function badges(unit, { pixel: [x, y], radius }) {
+function badges(unit, { pixel: [x, y], radius, hub, stacked }) {
   const group = svg("g", { class: `side-${unit.card.side}` });
   if (!onMap(unit)) return group;
   const off = radius * 0.6 + 3;
   if (unit.fighters && unit.fighters > 1 && radius >= BADGED) {
     group.append(badge("strength", `${unit.fighters}`, x + off, y + off));
   }
-  if (unit.squads)
-    group.append(badge("squads", unit.unsure ? "?" : `${unit.squads}`, x - off, y - off));
+  if (unit.squads) {
+    // In a stack it goes on the outside, clear of the other counters.
+    const [dx, dy] = stacked ? [x - hub[0], y - hub[1]] : [-1, -1];
+    const out = (radius + 4) / Math.hypot(dx, dy);
+    group.append(badge("squads", `${unit.squads}`, x + dx * out, y + dy * out));
+  }
   return group;
 }
 
@@ -119,13 +123,13 @@ export function drawMap(lens, setup, moment, selected, progress = 1) {
   /** @type {Set<string>} A note is given once for a hex. */
   const noted = new Set();
   const names = order.flatMap(([index, { pixel, radius, hub, stacked }]) => {
-    const { card, fighters, hidden, place } = shown(index);
+    const { card, fighters, hidden, place, squads } = shown(index);
     const named = index === selected || (cast.has(index) && cast.size <= MOST_NAMES);
     const strength = fighters && fighters > 1 && radius < BADGED ? ` ×${fighters}` : "";
     const state = place === "safe" ? " safe" : hidden && place === "on map" ? " phased" : "";
     /** @type {(text: string, look: string) => SVGElement[]} */
     const put = (text, look) =>
-      labels.place(text, look, pixel, radius + 4, true, stacked ? hub : pixel);
+      labels.place(text, look, pixel, radius + (squads ? 13 : 4), true, stacked ? hub : pixel);
     const look = `side-${card.side}${rank(index) < 2 ? " lead" : ""}`;
     const full = named ? put(`${card.tag} ${card.name}${strength}`, look) : [];
     const own = acting === 1 ? marks.filter((mark) => mark.unit === index) : [];

@@ -115,7 +115,7 @@ function bays(conditions, aboard) {
  * @param {Unit} unit
  * @param {Unit} before
  */
-function flightSummary({ card, fighters = 0, left, squads, unsure }, before) {
+function flightSummary({ card, fighters = 0, left, squads }, before) {
   const each = card.damage_points ?? 1;
   const most = Math.max(fighters, before.fighters ?? 0) * each;
   const figures = [counted(fighters, "fighter"), counted(left, "point")];
@@ -126,7 +126,7 @@ function flightSummary({ card, fighters = 0, left, squads, unsure }, before) {
     html("span", "figures", ...figures.map((figure) => html("span", "", figure))),
   );
   if (!squads) return [summary];
-  const secret = `◆ ${unsure ? "Up to " : ""}${counted(squads, "Death Squad")}`;
+  const secret = `◆ ${counted(squads, "Death Squad")}`;
   return [summary, html("span", "losses lost", secret)];
 }
 
@@ -148,6 +148,15 @@ function facts(unit) {
   const worth = `${counted(card.points, "point")}${card.kind === "flight" ? " each" : ""}`;
   const extras = `${card.dark_centurions ? ", Dark Centurions" : ""}${card.qse ? ", QSE" : ""}`;
   const lines = [`${card.design}${extras}; ${worth}`];
+  if (card.kind === "flight") {
+    const guns = card.gun_modifier
+      ? `, guns ${card.gun_modifier > 0 ? "+" : ""}${card.gun_modifier}`
+      : "";
+    lines.push(`Top speed ${card.top_speed}, dogfight ${card.dogfight}${guns}`);
+  } else if (card.kind === "ship") {
+    lines.push(`Top speed ${card.top_speed}`);
+  }
+  lines.push(...(card.limits ?? []).map(capital));
   if (onMap(unit)) {
     const way =
       facing === undefined ? "" : `, facing ${"ABCDEF"[facing]}, speed ${speed ?? "unknown"}`;
@@ -225,8 +234,8 @@ export function sheetsOf({ units, before }) {
     }
 
     /** @param {Unit} unit */
-    const wear = ({ place, condition, fighters, left, squads, unsure, phased }) => {
-      return [place, condition, fighters, left, squads, unsure, phased];
+    const wear = ({ place, condition, fighters, left, squads, phased }) => {
+      return [place, condition, fighters, left, squads, phased];
     };
     return {
       side: card.side,

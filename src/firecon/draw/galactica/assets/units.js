@@ -28,6 +28,10 @@
  * @property {Condition} [condition] undamaged
  * @property {Sheet} [sheet] from the set-up
  * @property {number} [damage_points] each fighter's
+ * @property {number} [top_speed]
+ * @property {number} [dogfight]
+ * @property {number} [gun_modifier]
+ * @property {string[]} [limits] set by the scenario
  * @property {boolean} [fighter] this and the rest are a counter's
  * @property {number} [hits]
  * @property {number} [move]
@@ -54,7 +58,6 @@
  * @property {boolean} [switching]
  * @property {string} [seen] when it was last seen, in words
  * @property {number} [squads]
- * @property {boolean} [unsure] whether `squads` is only the most that it can hold
  */
 
 /**
@@ -90,6 +93,9 @@ export const onMap = (unit) => unit.place === "on map";
 
 /** @param {Unit} unit */
 export const inPlay = (unit) => ["on map", "aboard", "unseen"].includes(unit.place);
+
+/** @param {Unit} unit */
+export const switchLabel = ({ phased }) => (phased ? "QSE off: appear" : "QSE on: phase");
 
 /** @param {Card} card */
 export const isFighter = (card) => card.fighter ?? card.kind !== "ship";

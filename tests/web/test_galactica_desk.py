@@ -145,6 +145,32 @@ def test_choices_do_not_change_with_the_enemys_secrets():
     assert first[1] != second[1]
 
 
+def short_of_charge():
+    """A Carrier with 1 in its capacitor, between two flights. Weapons 4 and 6 bear astern."""
+    battle = Battle(unit("carrier"), [unit("crow", 2114), unit("crow", 2116)]).at(1, "fire")
+    battle.game.state.confide(0).capacitor = 2
+    return battle.game
+
+
+def previewed(game, text):
+    return desk.preview(game.view(COLONIAL), game.parse(COLONIAL, text))["direct"]["0"]
+
+
+def test_no_more_is_offered_than_the_capacitor_has_left():
+    """GAL-WPN-1: a Ph-1 takes 1, and a Ph-3 a half."""
+    game = short_of_charge()
+    astern = previewed(game, "Co1 fire 2 at Cy1")["shots"][1]
+    assert (astern["volley"], astern["spare"]) == ([], [])
+    ahead = previewed(game, "Co1 fire 6 at Cy2")["shots"][0]
+    assert len(ahead["volley"]) == len(ahead["spare"]) == 1
+
+
+def test_a_new_standing_order_shows_in_the_shots_at_once():
+    game = short_of_charge()
+    assert previewed(game, "Co1 hold fire")["planned"] == []
+    assert previewed(game, "Co1 fire within 1 at Cy2 only")["planned"][0]["target"] == 2
+
+
 def test_the_energy_form_starts_as_the_referee_would_repeat_it():
     battle = Battle(unit("carrier", speed=4), unit("crow", 101, "D"))
     battle.order("Co1 energy speed 6 arm 1 general 2").at(32, "energy")

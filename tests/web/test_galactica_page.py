@@ -94,7 +94,7 @@ def cylon_secrets(tab, phased=()):
             found.add("squads")
         changes = record.get("units")
         for index, change in changes.items() if isinstance(changes, dict) else []:
-            if change.get("squads") and not change.get("unsure"):
+            if change.get("squads"):
                 found.add("squads")
             if int(index) in phased:
                 found.update(["hex"] if change.get("hex") else [])
@@ -129,6 +129,11 @@ def test_a_death_squad_dives_out_of_a_flight_that_looked_like_any_other(visitor,
     assert cylon_secrets(colonial) == set()
     assert cylon_secrets(cylon) == {"orders", "energy", "squads"}
 
+    impulse = re.search(r"impulse (\d+)", cylon.page.inner_text(".why"))[1]
+    assert cylon.page.inner_text("#caption") == f"Turn 1 Impulse {impulse}"
+    cylon.page.locator("#table .ship.battlestar").click(force=True)
+    ordered(cylon, "^Cy2 dive 2 on Co1 bay 1$")
+    control(cylon, "as ordered").click()
     control(cylon, "Squads on Co1 bay 2 more").click()
     ordered(cylon, "^Cy2 dive 1 on Co1 bay 2$")
     cylon.commit()
@@ -181,3 +186,13 @@ def test_an_ambusher_is_unseen_until_it_pops_in(visitor, seated):
     assert cylon_secrets(colonial, phased=(2, 3)) == {"hex", "speed"}
     cylon.player.at_seat("POST", "resignation")
     assert "key" in cylon_secrets(colonial)
+
+
+def test_a_far_enemy_gets_a_pointer_that_takes_clicks(visitor, seated):
+    scenario = battle({"design": "basestar", "at": "4002", "speed": 0}) | {"map": [42, 30]}
+    colonial, _ = sit_down(visitor, seated, scenario)
+    assert colonial.my_move() == "energy"
+    control(colonial, "unit Co1").click()
+    assert colonial.page.locator("#table .ship.battlestar").bounding_box()["height"] > 40
+    colonial.page.locator("#table .pointer polygon").click(force=True)
+    ordered(colonial, "^Co1 pursue Cy1$")

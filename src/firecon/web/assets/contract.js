@@ -22,6 +22,7 @@
  * @property {HTMLElement} tools over a corner of the board, for a ruler and the like
  * @property {() => void} redraw
  * @property {(points: Point[]) => void} frame brings these places into sight
+ * @property {(title: string) => void} retitle the caption, if the game has run on past the last step
  * @property {(text: string) => void} draft says what the order now is; the page checks and shows it
  * @property {() => Promise<string>} suggestion the captain's order
  * @property {() => void} commit as the page's own button does

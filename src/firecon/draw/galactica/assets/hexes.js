@@ -25,7 +25,7 @@ export function centre(hex) {
  * The hex that holds a point of the table. It may be off the map; above or left of it, it is 0.
  * @param {Point} point
  */
-export function hexAt([x, y]) {
+function hexAt([x, y]) {
   const first = Math.floor(x / 1.5);
   const [{ column, row }] = [first, first + 1]
     .map((column) => {
@@ -35,6 +35,18 @@ export function hexAt([x, y]) {
     })
     .sort((a, b) => a.gap - b.gap);
   return column < 1 || row < 1 || row > 99 ? 0 : column * 100 + row;
+}
+
+/**
+ * The hex under a pixel, or 0 off the map.
+ * @param {Lens} lens
+ * @param {Setup} setup
+ * @param {Point} pixel
+ */
+export function hexUnder({ project, scale }, { columns, rows }, [x, y]) {
+  const [left, top] = project([0, 0]);
+  const hex = hexAt([(x - left) / scale, (top - y) / scale]);
+  return Math.floor(hex / 100) <= columns && hex % 100 <= rows ? hex : 0;
 }
 
 /**

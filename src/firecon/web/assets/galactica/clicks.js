@@ -1,27 +1,14 @@
 // What a click on the map does.
 
-import { centre, hexAt } from "../../../draw/galactica/assets/hexes.js";
-import { nextMove, steer } from "./direct.js";
+import { centre } from "../../../draw/galactica/assets/hexes.js";
+import { diveOn, nextMove, steer } from "./direct.js";
 import { HELM } from "./draft.js";
 import { aim } from "./fire.js";
 import { placeAmbusher } from "./setup.js";
 import { commanded, order } from "./standing.js";
 
 /** @import { Lens, Point } from "../../../draw/assets/types.js" */
-/** @import { Setup } from "../../../draw/galactica/assets/units.js" */
 /** @import { Sitting } from "./types.js" */
-
-/**
- * The hex under a pixel, or 0 off the map.
- * @param {Lens} lens
- * @param {Setup} setup
- * @param {Point} pixel
- */
-export function hexUnder({ project, scale }, { columns, rows }, [x, y]) {
-  const [left, top] = project([0, 0]);
-  const hex = hexAt([(x - left) / scale, (top - y) / scale]);
-  return Math.floor(hex / 100) <= columns && hex % 100 <= rows ? hex : 0;
-}
 
 /** @type {(sitting: Sitting, hex: number) => boolean} */
 function moveTo(sitting, hex) {
@@ -37,9 +24,15 @@ function moveTo(sitting, hex) {
 /** @type {(sitting: Sitting, enemy: number) => boolean} */
 function attack(sitting, enemy) {
   const owns = commanded(sitting);
+  const dives = owns.flatMap((own) => {
+    const dive = own.direct.dives?.find(({ target }) => target === enemy);
+    return dive ? [{ own, dive }] : [];
+  });
+  for (const { own, dive } of dives) diveOn(sitting, own, dive);
+  if (dives.length) return true;
   if (owns.some(({ direct }) => direct.shots)) {
     const aimed = owns.flatMap((own) => {
-      const shot = own.direct.shots?.find(({ target }) => target === enemy);
+      const shot = sitting.draft.direct(own).shots?.find(({ target }) => target === enemy);
       return shot ? [{ own, shot }] : [];
     });
     for (const { own, shot } of aimed) aim(sitting, own, enemy, shot.volley);
@@ -66,7 +59,7 @@ export function orderByClick(sitting, hex, near) {
   const owns = commanded(sitting);
   if (!near.length) {
     // While a unit has something to do now, a stray click should not change its course.
-    const busy = owns.some(({ direct }) => direct.course ?? direct.shots);
+    const busy = owns.some(({ direct }) => direct.course ?? direct.shots ?? direct.dives);
     return hex > 0 && !busy && order(sitting, owns, "go to", undefined, [hex]);
   }
   return sitting.units[near[0]].card.side !== sitting.page.side && attack(sitting, near[0]);

@@ -2,15 +2,15 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { Roster } from "../../../draw/assets/roster.js";
-import { framed } from "../../../draw/assets/viewport.js";
 import { KEY, notice, within } from "../../../draw/galactica/assets/board.js";
-import { centre, mapCorners } from "../../../draw/galactica/assets/hexes.js";
+import { hexUnder, mapCorners } from "../../../draw/galactica/assets/hexes.js";
 import { drawImpulses } from "../../../draw/galactica/assets/impulses.js";
 import { drawMap, unitsNear } from "../../../draw/galactica/assets/map.js";
 import { momentsOf } from "../../../draw/galactica/assets/moments.js";
 import { sheetsOf } from "../../../draw/galactica/assets/sheet.js";
 import { castOf, onMap } from "../../../draw/galactica/assets/units.js";
-import { hexUnder, orderByClick, withinReach } from "./clicks.js";
+import { drawPointers, focusOf, frameOf, inSight, pointedAt } from "./camera.js";
+import { orderByClick, withinReach } from "./clicks.js";
 import { refill } from "./controls.js";
 import { Draft, foremost } from "./draft.js";
 import { decisionForm, flightsOf, inOrder, prompt } from "./form.js";
@@ -19,12 +19,9 @@ import { help, whyPaused } from "./words.js";
 
 /** @import { Lens, Point, Step } from "../../../draw/assets/types.js" */
 /** @import { Scene } from "../../../draw/galactica/assets/moments.js" */
-/** @import { Moment, Setup } from "../../../draw/galactica/assets/units.js" */
+/** @import { Moment, Setup, Unit } from "../../../draw/galactica/assets/units.js" */
 /** @import { Decision, Desk, MakeDesk, Page } from "../contract.js" */
 /** @import { Choices, Preview, Sitting } from "./types.js" */
-
-const LEAST_SPAN = 20; // hex radii in sight
-const CLOSE_SPAN = 13; // when hexes are to be clicked
 
 /** @implements {Desk} */
 class GalacticaDesk {
@@ -42,10 +39,13 @@ class GalacticaDesk {
   #selected = [];
   /** @type {Set<string>} */
   #unfolded = new Set();
+  /** @type {Lens | undefined} */
+  #lens;
   #current = 0;
   #hovered = 0;
   #why = "";
   #filling = false; // the next preview is of the captain's set-up, for the forms to take up
+  #closeUp = false; // the camera was left on the units of the last decision
   #pressed = false;
   #stale = false; // a preview came while a control was pressed
   #form = html("div", "galactica-form");
@@ -110,16 +110,16 @@ class GalacticaDesk {
   /** @param {number} step */
   show(step) {
     this.#current = step;
+    this.#closeUp = false;
     const { units } = this.#moments[step];
     this.#selected = this.#selected.filter((unit) => unit < units.length);
     this.#list();
-    const hexes = units.filter(onMap).map(({ hex }) => hex);
-    return this.#steps[step].turn === null || !hexes.length ? this.corners() : this.#frame(hexes);
+    return this.#frame(focusOf(this.#moments[step], this.#page.side ?? 0));
   }
 
-  /** @param {number[]} hexes */
-  #frame(hexes, span = LEAST_SPAN) {
-    return within(framed(hexes.map(centre), span), this.corners());
+  /** @param {Unit[]} units */
+  #frame(units) {
+    return units.length ? within(frameOf(units), this.corners()) : this.corners();
   }
 
   /** @param {number} step */
@@ -136,6 +136,8 @@ class GalacticaDesk {
     const live = this.#live;
     const shapes = drawMap(lens, this.#setup, this.#moment, selected, progress);
     if (live) shapes.push(drawOrder(lens, this.#setup, live, this.#hovered));
+    shapes.push(...drawPointers(lens, this.#moment.units));
+    this.#lens = lens;
     const { turn } = this.#steps[this.#current];
     if (turn === null) return shapes;
     const eventful = this.#scenes.flatMap(({ impulse, marks }, at) =>
@@ -153,9 +155,11 @@ class GalacticaDesk {
   pick(lens, pixel) {
     if (!pixel) return this.#select([]);
     const moment = this.#moment;
-    const near = unitsNear(lens, moment, pixel).filter((unit) =>
+    const afar = pointedAt(lens, moment.units, pixel);
+    const here = unitsNear(lens, moment, pixel).filter((unit) =>
       withinReach(lens, moment.units[unit].hex, pixel),
     );
+    const near = here.length ? here : afar;
     if (this.#live && orderByClick(this.#live, hexUnder(lens, this.#setup, pixel), near)) return;
     // Tapping a heap again goes on to the next.
     const next = near[near.indexOf(this.#selected[0]) + 1];
@@ -179,7 +183,7 @@ class GalacticaDesk {
     if (!sitting || ctrlKey || metaKey || altKey) return false;
     const order = inOrder(sitting).map(({ index }) => index);
     const at = order.indexOf(this.#selected[0]);
-    if (key === "a") this.#select(flightsOf(sitting));
+    if (key === "g") this.#select(flightsOf(sitting));
     else if (key === "n") this.#select(order.slice((at + 1) % order.length).slice(0, 1));
     else if (key === "p") this.#select(order.slice(Math.max(at, 0) - 1).slice(0, 1));
     else return false;
@@ -199,12 +203,15 @@ class GalacticaDesk {
     // A selection left over from the last decision would turn a first click into an order.
     sitting.selected = this.#selected = acting.slice(0, 1).map(({ index }) => index);
     this.#refresh();
-    const hexes = acting
+    const involved = acting
       .flatMap(({ index, direct }) => [index, ...(direct.planned ?? []).map((s) => s.target)])
       .map((unit) => sitting.units[unit])
-      .filter(onMap)
-      .map(({ hex }) => hex);
-    if (hexes.length) page.frame(this.#frame(hexes, CLOSE_SPAN));
+      .filter(onMap);
+    const focus = involved.length ? involved : focusOf(this.#moment, page.side ?? 0);
+    if (involved.length || this.#closeUp) page.frame(this.#frame(focus));
+    this.#closeUp = involved.length > 0;
+    if (sitting.choices.set_up?.ambushes.length) page.frame(this.corners());
+    if (sitting.choices.impulse) page.retitle(`Impulse ${sitting.choices.impulse}`);
     if (sitting.choices.set_up) this.#fillIn(sitting);
     else page.draft(sitting.draft.text());
   }
@@ -277,6 +284,10 @@ class GalacticaDesk {
     this.#selected = units;
     if (this.#sitting) Object.assign(this.#sitting, { selected: units, earlier, cursor: 0 });
     this.#refresh();
+    const lead = this.#moment.units[units[0]];
+    if (lead && onMap(lead) && this.#lens && !inSight(this.#lens, lead.hex)) {
+      this.#page.frame(this.#frame([lead, ...focusOf(this.#moment, lead.card.side)]));
+    }
     for (const part of [".editor", ".chosen"]) {
       this.#form.querySelector(part)?.scrollIntoView({ block: "nearest" });
     }

@@ -1,5 +1,6 @@
 // Direct instructions, which take the place of a unit's standing order for one decision.
 
+import { switchLabel } from "../../../draw/galactica/assets/units.js";
 import { button, FACINGS, field, hint, menu, row, stepper, titleOf } from "./controls.js";
 import { line, NONE } from "./draft.js";
 import { energyForm } from "./energy.js";
@@ -12,7 +13,13 @@ const AHEAD = 0;
 
 /** @type {(sitting: Sitting, own: Own, ...lines: Line[]) => void} */
 export function instruct(sitting, own, ...lines) {
-  sitting.draft.instruct(own.index, lines);
+  const { draft } = sitting;
+  // A flight that takes in fighters does nothing else.
+  if (lines.length)
+    draft.lines = draft.lines.filter(
+      ({ verb, target }) => verb !== "regroup" || target !== own.index,
+    );
+  draft.instruct(own.index, lines);
   sitting.changed();
 }
 
@@ -61,22 +68,36 @@ function moveForm(sitting, own, course) {
   return [...(course.length > 1 ? [field("Plot", ...places)] : []), field("Move", ...buttons)];
 }
 
+/**
+ * With every Squad, on the bay where they would do most.
+ * @type {(sitting: Sitting, own: Own, dive: Dive) => void}
+ */
+export function diveOn(sitting, own, { target, best }) {
+  instruct(sitting, own, line(own.index, "dive", target, [own.squads, best]));
+}
+
 /** @type {(sitting: Sitting, own: Own, dives: Dive[]) => HTMLElement[]} */
 function diveForm(sitting, own, dives) {
   const given = sitting.draft.given(own.index).filter(({ verb }) => verb === "dive");
   const spare = given.reduce((left, { values }) => left - values[0], own.squads);
-  return dives.flatMap(({ target, best, bays }) => {
-    const all = line(own.index, "dive", target, [own.squads, best]);
-    const label = `Dive with all ${own.squads} on ${titleOf(sitting, target)}`;
+  return dives.flatMap((offer) => {
+    const { target, bays } = offer;
+    const who = own.squads > 1 ? `all ${own.squads} Squads` : "its Squad";
+    const label = `Dive with ${who} on ${titleOf(sitting, target)}`;
     return [
-      row(button(`dive ${target}`, label, () => instruct(sitting, own, all))),
+      row(button(`dive ${target}`, label, () => diveOn(sitting, own, offer))),
       ...bays.map(({ fighters, hull }, bay) => {
         const here = given.find((dive) => dive.target === target && dive.values[1] === bay);
         const squads = here?.values[0] ?? 0;
         const others = given.filter((dive) => dive !== here);
         /** @param {number} n */
         const set = (n) =>
-          instruct(sitting, own, ...others, ...(n ? [{ ...all, values: [n, bay] }] : []));
+          instruct(
+            sitting,
+            own,
+            ...others,
+            ...(n ? [line(own.index, "dive", target, [n, bay])] : []),
+          );
         const key = `Squads on ${sitting.choices.tags[target]} bay ${bay + 1}`;
         const state = hint(`${fighters} aboard, ${hull ? `hull ${hull}` : "closed"}`);
         return field(`Bay ${bay + 1}`, stepper(key, squads, [0, squads + spare], set), state);
@@ -99,7 +120,6 @@ function release({ draft, units }, claim) {
   draft.lines = draft.lines.filter((other) => {
     if (draft.slotOf(other) !== NONE) return true;
     if (claim.verb === "regroup" && claim.target === other.unit) return false;
-    if (other.verb === "regroup" && other.target === claim.unit) return false;
     return other.verb !== claim.verb || bayOf(other) !== bayOf(claim);
   });
 }
@@ -174,8 +194,7 @@ export function directForm(sitting, own) {
   const ways = [
     button("as ordered", "As ordered", () => instruct(sitting, own), { pressed: !given }),
   ];
-  if (direct.switch)
-    ways.push(plain("switch", sitting.units[own.index].phased ? "Pop in" : "Phase out"));
+  if (direct.switch) ways.push(plain("switch", switchLabel(sitting.units[own.index])));
   if (!direct.course) ways.push(plain("wait", direct.shots ? "Hold fire" : "Wait"));
   return [
     field("Now", ...ways),

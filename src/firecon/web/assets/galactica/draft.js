@@ -74,7 +74,7 @@ export class Draft {
   /** @type {(own: Own) => Direct} */
   direct = (own) => ({
     ...own.direct,
-    ...(this.given(own.index)[0] && this.#previewed[own.index]),
+    ...(this.lines.some(({ unit }) => unit === own.index) && this.#previewed[own.index]),
   });
 
   /**

@@ -7,14 +7,14 @@ import { line } from "./draft.js";
 /** @import { Gun, Line, Own, Shot, Sitting } from "./types.js" */
 
 /**
- * A unit's shots: those given, or else those of its standing order as it stood.
+ * A unit's shots: those given, or else those of its standing order.
  * @param {Sitting} sitting
  * @param {Own} own
  * @returns {Line[]}
  */
 export function shotsOf({ draft }, own) {
   const given = draft.given(own.index);
-  const shots = given.length ? given : (own.direct.planned ?? []);
+  const shots = given.length ? given : (draft.direct(own).planned ?? []);
   // A flight need not name its only weapon.
   return shots
     .filter(({ verb }) => verb === "fire")
@@ -70,9 +70,8 @@ export function aim(sitting, own, target, guns) {
 export function fireForm(sitting, own, targets) {
   const shots = shotsOf(sitting, own);
   const busy = shots.flatMap(({ values }) => values);
-  const { spare } = sitting.draft.direct(own);
   const forms = targets.map((shot) => {
-    const { target, range, guns } = shot;
+    const { target, range, guns, spare } = shot;
     const aimed = gunsOn(shots, target);
     const label = `${titleOf(sitting, target)}, range ${range}`;
     const toggle = () => aim(sitting, own, target, aimed.length ? [] : shot.volley);
@@ -88,7 +87,7 @@ export function fireForm(sitting, own, targets) {
       // Those already aimed here come first, and those aimed elsewhere last.
       const pool = [
         ...numbers.filter((gun) => aimed.includes(gun)),
-        ...numbers.filter((gun) => !busy.includes(gun) && (spare?.includes(gun) ?? true)),
+        ...numbers.filter((gun) => !busy.includes(gun) && spare.includes(gun)),
         ...numbers.filter((gun) => busy.includes(gun) && !aimed.includes(gun)),
       ];
       const others = aimed.filter((gun) => !numbers.includes(gun));

@@ -195,6 +195,7 @@ export function prompt(sitting) {
   const [lead] = commanded(sitting);
   if (!lead) return "Select a unit to give it orders";
   if (lead.direct.course) return "Click a marked hex to move there";
+  if (lead.direct.dives) return "Click the ship to send this flight's Death Squads";
   if (lead.direct.shots) return "Click an enemy to fire at it";
   return "Click an enemy to pursue, a friend to escort, or a hex to go to";
 }

@@ -16,15 +16,12 @@ import { commanded } from "./standing.js";
 const SHORT = 12; // pixels by which an arrow stops short of its goal
 
 /**
- * The units with what only their owner knows: exact Squads, and the set-up being written.
+ * The units with the secret set-up that is being written.
  * @param {Sitting} sitting
  * @returns {Unit[]}
  */
-export function withSecrets({ units, choices, draft }) {
+export function withSecrets({ units, draft }) {
   const known = [...units];
-  for (const { index, squads } of choices.units) {
-    if (squads || units[index].squads) known[index] = { ...units[index], squads, unsure: false };
-  }
   for (const given of draft.lines) {
     const unit = known[given.unit];
     const [first, facing] = given.values;

@@ -89,7 +89,7 @@ function ambushForm(sitting, setup, ambush) {
     : "Select a flight and click a marked hex to move it. Take fighters from it to form another.";
   return [
     html("h3", "", `Ambush: ${ambush.units.length - left} of ${ambush.units.length} placed`),
-    hint(`${how} They start ${ambush.distance} or more hexes from every enemy ship.`),
+    hint(`${how} They start phased, ${ambush.distance} or more hexes from every enemy ship.`),
     ...flights,
     ...(left ? [row(button(`add ${ambush.units[0]}`, "Add a flight", add))] : []),
   ];
@@ -123,10 +123,14 @@ export function setUpForm(sitting, setup, { squads, hosts, phasers, ambushes }) 
     return tick(`phased ${unit}`, label, on, (on) => set(unit, on && line(unit, "start phased")));
   });
   const heading = html("h3", "", `Death Squads: ${squads - left} of ${squads} hidden`);
-  const how = hint("To move a Squad, take it from one flight and add it to another.");
+  const how = hint(
+    "They look like other Raiders until they dive on a carrier's bay. To move one, take it from " +
+      "its flight and add it to another.",
+  );
   return [
     ...(squads ? [heading, how, ...hiding] : []),
     ...ambushes.flatMap((ambush) => ambushForm(sitting, setup, ambush)),
     ...phasing,
+    ...(phasers.length || ambushes.length ? [hint("A phased craft is off the enemy's map.")] : []),
   ];
 }

@@ -40,7 +40,11 @@
 /** @typedef {{speed: number, top: number, turbo: boolean, turbos: number, sheet?: Sheet | null}} Power */
 /** @typedef {{move: number, hex: number, facing: number}} Manoeuvre */
 /** @typedef {{gun: number, name: string, mean: number}} Gun */
-/** @typedef {{target: number, range: number, guns: Gun[], volley: number[]}} Shot */
+/**
+ * The unit can pay for the `volley`, or for all the `spare` weapons of any one name, as well as its
+ * other shots.
+ * @typedef {{target: number, range: number, guns: Gun[], volley: number[], spare: number[]}} Shot
+ */
 /** @typedef {{target: number, best: number, bays: {fighters: number, hull: number}[]}} Dive */
 
 /**
@@ -54,7 +58,6 @@
  * @property {Line[]} [regroupings]
  * @property {Shot[]} [shots]
  * @property {Line[]} [planned] the shots of its standing order
- * @property {number[]} [spare] weapons that can still be added to its shots
  * @property {Dive[]} [dives]
  */
 

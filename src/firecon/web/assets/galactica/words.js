@@ -10,7 +10,7 @@ const NEWS = {
   launch: "launched",
   land: "landed",
   dive: "sent a Death Squad",
-  switch: "switched QSE",
+  switch: "began to phase",
   reveal: "appeared",
   sighting: "came in sight",
 };
@@ -34,13 +34,15 @@ const listed = (tags) =>
  * @param {Sitting} sitting
  * @param {Moment[]} recent the moments that may hold news
  */
-export function whyPaused({ name, choices }, recent) {
+export function whyPaused({ name, choices, page }, recent) {
   const { tags, nearest } = choices;
   if (name === "deploy") return "Only you see this set-up. It is filled in: change it, or commit.";
   if (name === "energy") return "A turn begins: set speeds and orders, then run.";
   const paused = `Paused in impulse ${choices.impulse}`;
   if (name in CHANCES) {
     const who = listed(foremost(choices).map(({ index }) => tags[index]));
+    if (name === "fire" && who && !choices.units.some(({ direct }) => direct.planned?.length))
+      return `${paused}: an enemy is close, but no standing order fires. ${who} still could.`;
     return who
       ? `${paused}: ${who} ${CHANCES[name]}.`
       : `${paused}, though no unit of yours can act: running on would tell the enemy so.`;
@@ -50,7 +52,11 @@ export function whyPaused({ name, choices }, recent) {
   /** @type {(what: string, unit: number) => unknown} */
   const note = (what, unit) => news.set(what, (news.get(what) ?? new Set()).add(tags[unit]));
   for (const { units, before, marks } of recent) {
-    for (const { kind, unit } of marks) if (kind in NEWS) note(NEWS[kind], unit);
+    for (const { kind, unit, on } of name === "rebrief" ? marks : []) {
+      // Switching off is told as appearing, and one's own craft are no sighting.
+      const own = units[unit].card.side === page.side;
+      if (kind in NEWS && on !== false && !(own && kind === "sighting")) note(NEWS[kind], unit);
+    }
     units.forEach(({ place }, unit) => {
       const gone = ["destroyed", "safe", "disengaged"].includes(place);
       if (gone && before[unit].place !== place) note(place, unit);
@@ -62,7 +68,7 @@ export function whyPaused({ name, choices }, recent) {
 }
 
 const ORDERS =
-  "Select a unit (keys N and P, or A for all flights), then click an enemy to pursue, a friend " +
+  "Select a unit (keys N and P, or G for all flights), then click an enemy to pursue, a friend " +
   "to escort or a hex to go to. It follows that order until you change it.";
 const PACE =
   "A turn has 32 impulses. “Run until something happens” stops for news and close shots, and " +
@@ -70,10 +76,7 @@ const PACE =
 
 /** @type {Record<string, string[]>} */
 const HELP = {
-  deploy: [
-    "Death Squads look like other Raiders until they dive on a carrier's bay.",
-    "Ambushers start phased on any marked hex. A phased craft is off the enemy's map.",
-  ],
+  deploy: [],
   energy: [
     "New here? Press “Give sensible orders”, then “Run until something happens”.",
     "Speed is the hexes moved this turn. A ship pays for it in energy, which repeats from last " +

@@ -60,6 +60,7 @@ export class Sitting {
       tools: byId("tools", HTMLElement),
       redraw: () => stage.redraw(),
       frame: (points) => this.#ended || stage.frame(points),
+      retitle: (title) => this.#ended || stage.retitle(title),
       draft: (text) => this.#ended || order.draft(text),
       suggestion: async () => (this.#ended ? "" : order.suggestion()),
       commit: () => this.#ended || order.commit(),

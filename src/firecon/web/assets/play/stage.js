@@ -162,6 +162,11 @@ export class Stage {
     if (this.#camera === "follow" || !inSight) this.setCamera("follow");
   }
 
+  /** @param {string} title */
+  retitle(title) {
+    byId("caption", HTMLElement).lastChild?.replaceWith(` ${title}`);
+  }
+
   /** @param {Point | null} pixel */
   pick(pixel) {
     if (this.#steps.length) this.desk?.pick(this.#lens(), pixel);
@@ -212,6 +217,8 @@ export class Stage {
     this.#stepLength = length || GLIDE;
     this.#action = this.desk?.show(index) ?? [];
     this.#log?.show(index);
+    // One decision may close and the next open in a frame, which the observer cannot see.
+    requestAnimationFrame(() => this.#log?.show(this.index));
     this.setCamera(this.#camera);
   }
 }

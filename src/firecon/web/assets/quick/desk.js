@@ -1,9 +1,10 @@
 // The desk of the Galactica quick game.
 
-import { html, reveal } from "../../../draw/assets/dom.js";
+import { reveal } from "../../../draw/assets/dom.js";
 import { Roster } from "../../../draw/assets/roster.js";
 import { framed } from "../../../draw/assets/viewport.js";
-import { centre, hexAt, mapCorners } from "../../../draw/galactica/assets/hexes.js";
+import { notice } from "../../../draw/galactica/assets/board.js";
+import { centre, hexUnder, mapCorners } from "../../../draw/galactica/assets/hexes.js";
 import { drawMap, unitsNear } from "../../../draw/galactica/assets/map.js";
 import { momentsOf } from "../../../draw/galactica/assets/moments.js";
 import { sheetsOf } from "../../../draw/galactica/assets/sheet.js";
@@ -12,7 +13,7 @@ import { Draft } from "./draft.js";
 import { formOf } from "./form.js";
 import { drawDraft } from "./overlay.js";
 
-/** @import { Lens, MakeDesk, Point } from "../contract.js" */
+/** @import { MakeDesk } from "../contract.js" */
 /** @import { Scene } from "../../../draw/galactica/assets/moments.js" */
 /** @import { Moment, Setup } from "../../../draw/galactica/assets/units.js" */
 /** @import { Offer } from "./draft.js" */
@@ -30,12 +31,6 @@ const HELP = {
     "You are asked again while attacks are left. Commit an empty order to end the phase.",
   ],
 };
-
-/** @type {(lens: Lens, pixel: Point) => number} */
-function hexUnder({ project, scale }, [x, y]) {
-  const origin = project([0, 0]);
-  return hexAt([(x - origin[0]) / scale, (origin[1] - y) / scale]);
-}
 
 /** @type {MakeDesk} */
 export const makeDesk = (page) => {
@@ -119,8 +114,7 @@ export const makeDesk = (page) => {
       if (setup) return;
       setup = /** @type {Setup} */ (scenes[0].setup);
       roster = new Roster(page.roster, setup.sides, (n) => select(n === selected ? null : n));
-      const goals = setup.goals.map((goal) => html("p", "", goal));
-      page.roster.prepend(html("div", "notice", html("b", "", "To win"), ...goals));
+      page.roster.prepend(notice("To win", setup.goals));
     },
     corners: () => mapCorners(setup),
     show(step) {
@@ -142,12 +136,12 @@ export const makeDesk = (page) => {
     },
     pick(lens, pixel) {
       const near = pixel ? unitsNear(lens, moments[current], pixel) : [];
-      if (pixel && draft && command(draft, hexUnder(lens, pixel), near)) return;
+      if (pixel && draft && command(draft, hexUnder(lens, setup, pixel), near)) return;
       // Tapping a heap again goes on to the next.
       select(near[near.indexOf(selected ?? -1) + 1] ?? null);
     },
     hover(lens, pixel) {
-      const hex = pixel ? hexUnder(lens, pixel) : 0;
+      const hex = pixel ? hexUnder(lens, setup, pixel) : 0;
       if (hex !== hovered && draft) page.redraw();
       hovered = hex;
     },

@@ -2,6 +2,7 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { hexName } from "../../../draw/galactica/assets/hexes.js";
+import { switchLabel } from "../../../draw/galactica/assets/units.js";
 import { odds, words } from "./draft.js";
 
 /** @import { Unit } from "../../../draw/galactica/assets/units.js" */
@@ -36,7 +37,7 @@ function movement(draft, { unit, reach, switch: qse }, units, { edit }) {
   hexes.ariaLabel = "Move to";
   hexes.dataset.name = "hex";
   hexes.addEventListener("change", () => edit(() => draft.move(unit, Number(hexes.value))));
-  const label = units[unit].phased ? "Phase in" : "Phase out";
+  const label = switchLabel(units[unit]);
   const toggle = control("switch", () => edit(() => draft.toggleSwitch(unit)), label);
   toggle.ariaPressed = `${draft.given(unit, "switch").length > 0}`;
   return qse ? [hexes, toggle] : [hexes];

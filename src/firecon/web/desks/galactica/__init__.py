@@ -11,6 +11,7 @@ from firecon.galactica.orders import (
     BRIEF,
     DEPLOY,
     ENERGY,
+    FIRE,
     PACES,
     REBRIEF,
     STANDING,
@@ -18,9 +19,10 @@ from firecon.galactica.orders import (
     Orders,
 )
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import ABOARD, Unit
+from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
-from firecon.web.desks.galactica.direct import affordable, course, direct_choices
+from firecon.web.desks.galactica.direct import course, direct_choices
+from firecon.web.desks.galactica.fire import shots
 from firecon.web.desks.galactica.lines import Data, line_data
 from firecon.web.desks.galactica.power import power_form
 from firecon.web.desks.galactica.standing import advice, offers
@@ -114,21 +116,22 @@ def choices(view: GalacticaView) -> Data:
 
 def _outcome(view: GalacticaView, orders: list[Instruction]) -> Data:
     """The parts of a unit's direct choices that its instructions have changed."""
-    order = orders[0]
-    unit = view.board.units[order.unit]
-    if order.verb in ("energy", "speed"):
-        return {"power": power_form(view, unit, order)}
-    if order.verb == "move":
-        return {"course": course(unit, order.values)}
-    return {"spare": affordable(view, unit, orders)} if order.verb == "fire" else {}
+    unit = view.board.units[orders[0].unit]
+    if view.decision == FIRE:
+        return shots(view, unit, orders) if unit.place == ON_MAP else {}
+    for order in orders:
+        if order.verb in ("energy", "speed"):
+            return {"power": power_form(view, unit, order)}
+        if order.verb == "move":
+            return {"course": course(unit, order.values)}
+    return {}
 
 
 def preview(view: GalacticaView, order: Order) -> Data:
     assert isinstance(order, Orders)
     given: dict[int, list[Instruction]] = {}
     for instruction in order.instructions:
-        if instruction.verb not in STANDING:
-            given.setdefault(instruction.unit, []).append(instruction)
+        given.setdefault(instruction.unit, []).append(instruction)
     return {
         "lines": [line_data(instruction) for instruction in order.instructions],
         "pace": None if order.pace == NONE else PACES[order.pace],

@@ -77,3 +77,14 @@ def test_two_captains_who_fear_each_others_salvoes_still_fight():
     standoff = duel("FSE/Suffren", "FSE/Suffren", "vector")
     ends = [play(*start_unwatched(standoff, ["captain"] * 2, seed), None) for seed in range(8)]
     assert sum(end.boxes_lost > 0 for end in ends) >= 6
+
+
+@pytest.mark.parametrize("name", [*TRICKS, "random", "cadet", "captain"])
+def test_every_player_can_wait_for_an_enemy_who_is_away(name):
+    fleet = [{"design": design} for design in ("NAC/Inflexible", "FSE/Suffren", "Phalon/Huulth")]
+    runaway = {"design": "FSE/Suffren", "at": [2, 24], "course": 9, "velocity": 30}
+    sides = [{"name": "Blue", "units": fleet}, {"name": "Red", "units": [runaway]}]
+    keys = {"turns": 8, "options": {"return_to_table": True, "ramming": True}, "sides": sides}
+    scenario = scenario_from(keys, "away").scenario
+    ends = [play(*start_unwatched(scenario, [name, name], seed), None) for seed in range(6)]
+    assert max(end.turns for end in ends) >= 6

@@ -27,9 +27,11 @@ def test_ft_end_1_on_4_or_more_a_ship_returns_after_that_many_turns():
     assert (back.fate, back.x, back.y, back.course, back.velocity) == (FIGHTING, 100, 200, 6, 4)
 
 
-def test_ft_end_1_a_ship_that_is_due_back_does_not_prolong_the_battle():
-    battle = Battle(ship(at=(100, 195), velocity=10, thrust=4), ship(), return_to_table=True)
-    assert battle.plot(rolls=[4]).game.outcome().winner == RED
+@pytest.mark.parametrize(("turns", "waits"), [(6, True), (5, False)])
+def test_ft_end_1_the_battle_waits_for_a_last_ship_that_is_due_back_in_time(turns, waits):
+    lone = ship(at=(100, 195), velocity=10, thrust=4)
+    outcome = Battle(lone, ship(), return_to_table=True, turns=turns).plot(rolls=[4]).game.outcome()
+    assert outcome is None if waits else outcome.winner == RED
 
 
 def warmed_up(gap):

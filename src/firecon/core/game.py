@@ -100,7 +100,7 @@ class Game:
             "sealed": [None if order is None else self.format(order) for order in self._sealed],
         }
 
-    def _load_decision(self, saved: SavedDecision) -> None:
+    def take_up(self, saved: SavedDecision) -> None:
         self._ask(saved["name"], saved["owing"][0], saved["owing"][1])
         for side, text in enumerate(saved["sealed"]):
             if text is not None:

@@ -4,7 +4,6 @@ from typing import Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
-from firecon.core.saved import SavedDecision
 from firecon.core.tally import Tally
 from firecon.galactica import bays, movement, qse, turns, victory
 from firecon.galactica.charts import IMPULSES
@@ -47,9 +46,6 @@ class Referee(Game):
 
     def begin(self) -> None:
         self._run_on()
-
-    def take_up(self, decision: SavedDecision) -> None:
-        self._load_decision(decision)
 
     def view(self, side: int) -> GalacticaView:
         return GalacticaView(self.state, side, self.decision)

@@ -4,7 +4,6 @@ from typing import Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
-from firecon.core.saved import SavedDecision
 from firecon.core.tally import Tally
 from firecon.thrust import orders as o
 from firecon.thrust import victory
@@ -41,9 +40,6 @@ class Referee(Game):
 
     def begin(self) -> None:
         self._begin_turn()
-
-    def take_up(self, decision: SavedDecision) -> None:
-        self._load_decision(decision)
 
     def view(self, side: int) -> ThrustView:
         return ThrustView(self.state, side, self.decision)

@@ -57,9 +57,10 @@ def withdrawing(state: State) -> list[int]:
 
 
 def both_sides_remain(state: State) -> bool:
+    """A ship that is due back before the last turn ends keeps its side in the battle (FT-END-1)."""
     present = 0
     for ship in state.ships:
-        if ship.on_table():
+        if ship.on_table() or 0 < ship.returns_on <= state.table.turns:
             present |= 1 << ship.side
     return present == 3
 

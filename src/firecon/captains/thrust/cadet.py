@@ -70,16 +70,21 @@ class Cadet(ThrustOfficer):
             if launch and not deck_closed(ship, NO_PLOT):
                 extras[ship.index] = Extras(launch=launch)
             else:
-                moves[ship.index] = _best_move(view, ship, nearest(ship.x, ship.y, enemies))
+                target = nearest(ship.x, ship.y, enemies or [ship])
+                moves[ship.index] = _best_move(view, ship, target)
         return Plot(moves, extras)
 
     def fly(self, view: ThrustView) -> Fly:
         group = view.groups[view.ready[0]]
+        if not view.enemies():
+            return Fly(group.index, HOLD, group.x, group.y)
         target = nearest(group.x, group.y, view.enemies())
         x, y = toward(view.table, group, target.x, target.y, group.kind.move)
         return Fly(group.index, MOVE if view.table.holds(x, y) else HOLD, x, y)
 
     def launch(self, view: ThrustView) -> Launch:
+        if not view.enemies():
+            return Launch(NONE, [])
         ship = view.ships[view.ready[0]]
         target = nearest(ship.x, ship.y, view.enemies())
         arcs = ship.arcs_to(target.x - ship.x, target.y - ship.y)

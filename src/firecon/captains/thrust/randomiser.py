@@ -74,7 +74,7 @@ class Randomiser(ThrustOfficer):
                 moves[ship.index] = self._move(view, ship)
                 shroud = self.pick(4) == 0 and ship.fit.has(SHROUD)
                 ramming = view.table.options.ramming and self.pick(2) == 0
-                ram = enemies[self.pick(len(enemies))].index if ramming else NONE
+                ram = enemies[self.pick(len(enemies))].index if ramming and enemies else NONE
                 extras[ship.index] = o.Extras(shroud=shroud, ram=ram)
         return o.Plot(moves, extras)
 

@@ -4,7 +4,6 @@ from typing import Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
-from firecon.core.saved import SavedDecision
 from firecon.core.tally import Tally
 from firecon.galactica.quick import victory
 from firecon.galactica.quick.checks import check_orders
@@ -27,9 +26,6 @@ class QuickReferee(Game):
 
     def begin(self) -> None:
         self._begin_turn()
-
-    def take_up(self, decision: SavedDecision) -> None:
-        self._load_decision(decision)
 
     def view(self, side: int) -> QuickView:
         return QuickView(self.state, side, self.decision)

@@ -36,7 +36,7 @@ def standing_fire(board: Board, unit: Unit, dossier: Dossier) -> list[Instructio
     order = dossier.standing[GUNS_SLOT]
     now = board.now()
     shots: list[Instruction] = []
-    if order.verb != "fire within" or not unit.ready or min(unit.ready) > now:
+    if order.verb != "fire within" or not unit.loaded(now):
         return shots
     capacitor = dossier.capacitor
     used: list[int] = []

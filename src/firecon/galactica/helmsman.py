@@ -113,7 +113,8 @@ def steer(board: Board, unit: Unit, order: Instruction, target: Unit | None) -> 
         facing = facing_after(unit.facing, manoeuvre)
         q = unit.q + DQ[direction] * moving
         r = unit.r + DR[direction] * moving
-        cost = _PER_HEX * abs(hex_range(to_q - q, to_r - r) - hold)
+        astray = hex_range(to_q - q, to_r - r) - hold
+        cost = _PER_HEX * max(astray, -astray)
         cost += _PER_TURN_AWAY * turns_toward(facing, to_q - q, to_r - r)
         if manoeuvre != AHEAD:
             cost += _SNAP if manoeuvre >= SNAP else int(manoeuvre <= RIGHT)

@@ -50,7 +50,9 @@ def hex_number(q: int, r: int) -> int:
 
 
 def hex_range(dq: int, dr: int) -> int:
-    return max(max(abs(dq), abs(dr)), abs(dq + dr))
+    """Without `abs`, for which compiled code calls the interpreter."""
+    ds = dq + dr
+    return max(max(max(dq, -dq), max(dr, -dr)), max(ds, -ds))
 
 
 def _split(dq: int, dr: int) -> tuple[int, int, int]:

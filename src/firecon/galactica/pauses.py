@@ -36,6 +36,8 @@ _CLOSE: Final = 1
 
 def note_contact(state: State) -> None:
     """It is news when the sides first come within each band in a turn."""
+    if state.contact == _CONTACT_BANDS[0]:
+        return
     nearest = _ANY_RANGE
     for unit in state.units:
         if unit.side == 0 and unit.in_sight():

@@ -65,7 +65,7 @@ def _wants_to_switch(state: State, unit: Unit) -> bool:
     verb = state.dossiers[unit.index].standing[QSE_SLOT].verb
     if verb != "pop in":
         return verb == ("stay normal" if unit.phased else "stay phased")
-    loaded = min(unit.ready) <= state.board.now() + 1
+    loaded = unit.loaded(state.board.now() + 1)
     if unit.phased:
         return loaded and _prey_ahead(state, unit, _POP_IN_RANGE)
     return not (loaded and _prey_ahead(state, unit, _LINGER_RANGE))

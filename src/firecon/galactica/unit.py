@@ -113,6 +113,13 @@ class Unit:
     def range_to(self, other: "Unit") -> int:
         return hex_range(other.q - self.q, other.r - self.r)
 
+    def loaded(self, time: int) -> bool:
+        """Whether any weapon may fire by then."""
+        for ready in self.ready:
+            if ready <= time:
+                return True
+        return False
+
     def engines(self) -> int:
         return self.boxes[L_ENGINE] + self.boxes[C_ENGINE] + self.boxes[R_ENGINE]
 
@@ -153,3 +160,11 @@ def changed(items: list[int], index: int, value: int) -> list[int]:
     items = items.copy()
     items[index] = value
     return items
+
+
+def total(items: list[int]) -> int:
+    """`sum`, for hot paths: compiled code calls the interpreter for that."""
+    count = 0
+    for item in items:
+        count += item
+    return count

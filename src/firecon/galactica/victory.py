@@ -7,13 +7,13 @@ from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL, FLIGHT, SHIP
 from firecon.galactica.events import Award
 from firecon.galactica.state import State
 from firecon.galactica.theatre import NONE, Goal
-from firecon.galactica.unit import DESTROYED, DISENGAGED, NEVER, ON_MAP, SAFE, Unit
+from firecon.galactica.unit import DESTROYED, DISENGAGED, NEVER, ON_MAP, SAFE, Unit, total
 
 
 def _interior(boxes: list[int], bays: list[list[int]], guns: int) -> int:
-    count = sum(boxes) - boxes[EXCESS] + guns
+    count = total(boxes) - boxes[EXCESS] + guns
     for bay in bays:
-        count += sum(bay) - bay[BAY_FIGHTER]
+        count += total(bay) - bay[BAY_FIGHTER]
     return count
 
 
@@ -22,7 +22,10 @@ def interior_built(ship: Unit) -> int:
 
 
 def interior_left(ship: Unit) -> int:
-    return _interior(ship.boxes, ship.bays, len(ship.ready) - ship.ready.count(NEVER))
+    guns = 0
+    for ready in ship.ready:
+        guns += int(ready != NEVER)
+    return _interior(ship.boxes, ship.bays, guns)
 
 
 def crippled(ship: Unit) -> bool:

@@ -3,10 +3,12 @@
 from typing import Final
 
 from firecon.captains.captain import Officer
+from firecon.captains.galactica.doctrine import STANDARD, Doctrine
 from firecon.captains.galactica.engineer import allocate
 from firecon.captains.galactica.plan import Plan
 from firecon.captains.galactica.staff import form_flights, hide_squads, hiding_places, own_ambushes
 from firecon.captains.galactica.tasking import Tasking
+from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.galactica.hexes import axial, hex_range, hexsides
 from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Instruction, Orders
@@ -15,27 +17,29 @@ from firecon.galactica.view import GalacticaView
 
 # Fixed, since the enemy sees when a side is asked.
 _REVIEW_EVERY: Final = 2
-_SQUAD_FLIGHTS: Final = 3
-_AMBUSH_FLIGHTS: Final = 2
 _HIDING_PLACES_TRIED: Final = 12
 
 
 class GalacticaCaptain(Officer):
+    def __init__(self, dice: Dice, doctrine: Doctrine = STANDARD) -> None:
+        super().__init__(dice)
+        self.doctrine = doctrine
+
     def decide(self, view: View) -> Order:
         assert isinstance(view, GalacticaView)
         if view.decision == DEPLOY:
             return Orders(self._deploy(view), RUN)
-        plan = Plan(view)
+        plan = Plan(view, self.doctrine)
         orders = allocate(plan) if view.decision == ENERGY else []
         return Orders(orders + Tasking(plan).orders(), RUN, _REVIEW_EVERY)
 
     def _deploy(self, view: GalacticaView) -> list[Instruction]:
-        orders = hide_squads(self, view, _SQUAD_FLIGHTS)
+        orders = hide_squads(self, view, self.doctrine.squad_flights)
         enemies = view.enemies()
         mark = enemies[self.pick(len(enemies))] if enemies else view.board.units[0]
         for ambush in own_ambushes(view):
             places = hiding_places(view, ambush)
-            for unit, fighters in form_flights(self, view, ambush, _AMBUSH_FLIGHTS):
+            for unit, fighters in form_flights(self, view, ambush, self.doctrine.ambush_flights):
                 tried = [places[self.pick(len(places))] for _ in range(_HIDING_PLACES_TRIED)]
                 _, place = min(
                     (hex_range(axial(p)[0] - mark.q, axial(p)[1] - mark.r), p) for p in tried

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from firecon.captains.galactica.doctrine import AS_NEEDED, SLOW, TURBO
 from firecon.captains.galactica.plan import Plan, nearest
 from firecon.galactica import energy
 from firecon.galactica.charts import C_ENGINE
@@ -11,13 +12,19 @@ from firecon.galactica.sighting import facing_struck
 from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import Unit
 
-_BATTLE_SPEED: Final = 8  # a capital ship's, leaving energy for its guns
+_TIGHT_TURNS: Final = 11  # the top speed at which a fighter turns every hex (GAL-MOV-3)
 _PULSAR_RANGE: Final = 28  # at the turn's start, to come within reach during it
 _TURBO_RANGE: Final = 10
 
 
 def _flight_speed(plan: Plan, flight: Unit) -> int:
     board = plan.view.board
+    throttle = plan.doctrine.throttle
+    if throttle == TURBO:
+        return energy.speed_limit(board, flight)
+    if throttle != AS_NEEDED:
+        cruising = energy.cruising_limit(board, flight)
+        return min(cruising, _TIGHT_TURNS) if throttle == SLOW else cruising
     enemy = nearest(flight, plan.enemy_fighters)
     chasing = (
         enemy is not None and flight.range_to(enemy) > 3 and enemy.speed >= flight.design.top_speed
@@ -32,7 +39,7 @@ def _flight_speed(plan: Plan, flight: Unit) -> int:
 
 def _ship_speed(plan: Plan, ship: Unit) -> int:
     top = energy.cruising_limit(plan.view.board, ship)
-    if ship.design.civilian or (plan.exit != NONE and not plan.convoy):
+    if ship.design.civilian or plan.doctrine.ships_run or (plan.exit != NONE and not plan.convoy):
         return top
     if plan.convoy and not plan.menaced():
         ward = nearest(ship, plan.convoy)
@@ -40,21 +47,22 @@ def _ship_speed(plan: Plan, ship: Unit) -> int:
         return ward.design.top_speed + min(4, ship.range_to(ward) // 2)
     enemy = nearest(ship, plan.enemy_ships)
     if enemy is None or ship.range_to(enemy) > 16:
-        return min(top, _BATTLE_SPEED + 4)
-    return min(top, _BATTLE_SPEED)
+        return min(top, plan.doctrine.ship_speed + 4)
+    return min(top, plan.doctrine.ship_speed)
 
 
 def _ship_energy(plan: Plan, ship: Unit) -> Allocation:
     board = plan.view.board
     wish = Allocation(_ship_speed(plan, ship))
     warship = nearest(ship, plan.enemy_ships)
-    if warship is not None and ship.range_to(warship) <= _PULSAR_RANGE:
+    engaged = warship is not None and ship.range_to(warship) <= _PULSAR_RANGE
+    if engaged:
         wish.armed = [n for n, gun in enumerate(ship.design.guns) if gun.kind == PULSAR]
     if ship.shields:
         weakest = ship.shields.index(min(ship.shields))
         wish.repair[weakest] = energy.MOST_REPAIRS if ship.shields[weakest] == 0 else 0
         # A ship's fire comes from one side, and fighters' from any.
-        if warship is not None and ship.range_to(warship) <= _PULSAR_RANGE:
+        if warship is not None and engaged and not plan.doctrine.all_round:
             wish.specific[facing_struck(board, ship, warship)] = 99
         wish.general = 99
     return energy.afford(board, ship, plan.view.dossiers[ship.index], wish, False)

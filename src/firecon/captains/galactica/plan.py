@@ -2,33 +2,52 @@
 
 from typing import Final
 
+from firecon.captains.galactica.doctrine import (
+    BIG_CIVILIANS,
+    FIGHTERS,
+    SMALL_CIVILIANS,
+    WARSHIPS,
+    Doctrine,
+)
 from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import ON_MAP, Unit
+from firecon.galactica.unit import ON_MAP, Unit, total
 from firecon.galactica.victory import interior_left, progress
 from firecon.galactica.view import GalacticaView
 
-_MENACE: Final = 20  # hexes
+_SMALLEST: Final = 4  # size class
 
 
 def toughness(unit: Unit) -> float:
     """Roughly the damage that it takes to finish a unit."""
     if unit.kind == FLIGHT:
         return float(unit.damage_points)
-    shield = sum(unit.shields) / len(unit.shields) if unit.shields else 0.0
+    shield = total(unit.shields) / len(unit.shields) if unit.shields else 0.0
     return interior_left(unit) + unit.armour + shield * 2
+
+
+def mark_of(unit: Unit) -> int:
+    """The kind of target that it is, as a doctrine names them."""
+    if unit.kind != SHIP:
+        return FIGHTERS
+    if not unit.design.civilian:
+        return WARSHIPS
+    return SMALL_CIVILIANS if unit.design.size == _SMALLEST else BIG_CIVILIANS
 
 
 def nearest(unit: Unit, others: list[Unit]) -> Unit | None:
     best: Unit | None = None
+    least = 0
     for other in others:
-        if best is None or unit.range_to(other) < unit.range_to(best):
+        distance = unit.range_to(other)
+        if best is None or distance < least:
             best = other
+            least = distance
     return best
 
 
 class Plan:
-    def __init__(self, view: GalacticaView) -> None:
+    def __init__(self, view: GalacticaView, doctrine: Doctrine) -> None:
         board = view.board
         enemies = view.enemies()
         wards: list[Unit] = []
@@ -46,6 +65,7 @@ class Plan:
                 for ship in ships:
                     prizes[ship.index] = max(prizes.get(ship.index, 0.0), 300.0 / to_go)
         self.view: Final = view
+        self.doctrine: Final = doctrine
         self.friends: Final = view.friends()
         self.enemies: Final = enemies
         self.enemy_ships: Final = [unit for unit in enemies if unit.kind == SHIP]
@@ -63,7 +83,7 @@ class Plan:
         """Whether an enemy ship is near enough the convoy that its escorts should go for it."""
         for ship in self.enemy_ships:
             for ward in self.convoy:
-                if ship.range_to(ward) <= _MENACE:
+                if ship.range_to(ward) <= self.doctrine.menace:
                     return True
         return False
 

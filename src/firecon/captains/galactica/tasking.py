@@ -2,139 +2,226 @@
 
 from typing import Final
 
-from firecon.captains.galactica.plan import Plan, nearest
+from firecon.captains.galactica.doctrine import ALWAYS, ANY, FIGHTERS
+from firecon.captains.galactica.plan import Plan, mark_of, nearest
 from firecon.galactica.board import unpair
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.designs import DUELLIST, FLIGHT, SHIP
-from firecon.galactica.orders import Instruction
+from firecon.galactica.hexes import row_of
+from firecon.galactica.orders import (
+    BAY_SLOT,
+    DIVE_SLOT,
+    GUNS_SLOT,
+    HELM_SLOT,
+    QSE_SLOT,
+    Instruction,
+)
 from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 
-_SCREEN_RANGE: Final = 9  # escorts go for what comes this near their wards
-_LAST_CHANCE: Final = 4  # impulses left in a turn, when any shot is better than none
-_WARSHIP_RANGE: Final = 3
 _FLAK_RANGE: Final = 2  # so near a warship, its guns kill fighters
-_DIVE_LAUNCH: Final = 4  # Squads wait aboard until the run in is this short
 _MEAN_HIT: Final = 1.2  # a fighter's share of its flight's damage
+_MARKED: Final = 50.0  # times the appeal, for what the doctrine goes for first
+_DANGER: Final = 8  # hexes, within which a flight that cannot fire breaks off
+_SWERVE: Final = 8  # hexes, ahead and aside
+
+
+class _Quarry:
+    """An enemy, with the part of its appeal that is the same for every fighter."""
+
+    def __init__(self, plan: Plan, enemy: Unit) -> None:
+        doctrine = plan.doctrine
+        weight = 1.0
+        for warship in plan.enemy_ships:
+            if not warship.design.civilian and warship.range_to(enemy) <= _FLAK_RANGE:
+                weight *= doctrine.flak_nerve / 100
+        ward = nearest(enemy, plan.wards)
+        if ward is not None:
+            weight *= 4.0 / (enemy.range_to(ward) + 2) if enemy.kind != SHIP else 0.1
+            if enemy.range_to(ward) > doctrine.screen:
+                weight = 0.0
+        if enemy.kind != SHIP and plan.prizes and not plan.wards:
+            weight *= 0.5
+        self.enemy: Final = enemy
+        self.worth: Final[float] = plan.worth(enemy)
+        self.weight: Final[float] = weight
+        self.mark: Final[int] = mark_of(enemy)
+        self.claimed = 0.0  # damage that other flights are already bringing
 
 
 class Tasking:
     """Shares out targets, so that flights do not all go for one that a single flight can finish."""
 
     def __init__(self, plan: Plan) -> None:
+        board = plan.view.board
         self.plan: Final = plan
-        self.board: Final = plan.view.board
-        self.claimed: Final[dict[int, float]] = {}
-        self.closing: Final[bool] = self.board.impulse > IMPULSES - _LAST_CHANCE
+        self.doctrine: Final = plan.doctrine
+        self.board: Final = board
+        self.closing: Final[bool] = board.impulse > IMPULSES - plan.doctrine.last_chance
+        self.quarries: Final = [_Quarry(plan, enemy) for enemy in plan.enemies]
+        self.carriers: Final = [ship for ship in plan.enemy_ships if ship.bays]
+        self.homes: Final = plan.convoy or plan.wards or [f for f in plan.friends if f.bays]
+        self.given: Final[list[Instruction]] = []
 
-    def _sighted_by(self, unit: Unit) -> list[Unit]:
+    def _give(self, unit: Unit, slot: int, verb: str, target: int, values: list[int]) -> None:
+        """Unless it has that order already."""
+        old = self.plan.view.dossiers[unit.index].standing[slot]
+        if old.target != target or old.verb != verb or not _same(old, values):
+            self.given.append(Instruction(unit.index, verb, target, values))
+
+    def _steer(self, unit: Unit, verb: str, target: Unit | None) -> None:
+        if target is None:
+            self._give(unit, HELM_SLOT, "hold course", NONE, [])
+        else:
+            self._give(unit, HELM_SLOT, verb, target.index, [])
+
+    def _quarries_of(self, unit: Unit) -> list[_Quarry]:
         """Only the unit that sees a phased enemy acts on it (GAL-QSE-3)."""
-        seen: list[Unit] = []
+        quarries = self.quarries
         for key in self.board.sightings:
             one, other = unpair(key)
-            if (
-                unit.index in (one, other)
-                and self.board.units[one + other - unit.index].place == ON_MAP
-            ):
-                seen.append(self.board.units[one + other - unit.index])
-        return seen
+            if unit.index in (one, other):
+                seen = self.board.units[one + other - unit.index]
+                if seen.place == ON_MAP:
+                    quarries = [*quarries, _Quarry(self.plan, seen)]
+        return quarries
 
     def _prey(self, unit: Unit, origin: Unit) -> Unit | None:
-        plan = self.plan
-        best: Unit | None = None
+        doctrine = self.doctrine
+        mark = doctrine.phased_mark if unit.posting.qse else doctrine.mark
+        leash = doctrine.leash if self.homes and not unit.posting.qse else ALWAYS
+        best: _Quarry | None = None
         most = 0.0
-        for enemy in plan.enemies + self._sighted_by(unit):
-            appeal = plan.worth(enemy) / (origin.range_to(enemy) + 6)
-            for warship in plan.enemy_ships:
-                if not warship.design.civilian and warship.range_to(enemy) <= _FLAK_RANGE:
-                    appeal *= 0.5
-            ward = nearest(enemy, plan.wards)
-            if ward is not None:
-                if enemy.range_to(ward) > _SCREEN_RANGE:
-                    continue
-                appeal *= 4.0 / (enemy.range_to(ward) + 2) if enemy.kind != SHIP else 0.1
-            if enemy.kind != SHIP and plan.prizes and not plan.wards:
-                appeal *= 0.5
-            if enemy.kind == FLIGHT:
-                spoken_for = self.claimed.get(enemy.index, 0.0) / enemy.damage_points
-                appeal *= 0.2 if spoken_for > 1.0 else 1.0
-            if appeal > most:
-                best = enemy
+        for quarry in self._quarries_of(unit):
+            enemy = quarry.enemy
+            distance = origin.range_to(enemy)
+            appeal = quarry.worth / (distance + 6) * quarry.weight
+            if quarry.mark == mark:
+                appeal *= _MARKED
+            if enemy.kind == FLIGHT and quarry.claimed > enemy.damage_points:
+                appeal *= 0.2
+            if appeal > most and (distance <= leash or leash == ALWAYS):
+                best = quarry
                 most = appeal
-        if best is not None:
-            self.claimed[best.index] = self.claimed.get(best.index, 0.0) + unit.fighters * _MEAN_HIT
-        return best
+        if best is None:
+            return None
+        best.claimed += unit.fighters * _MEAN_HIT
+        return best.enemy
 
-    def _ship(self, ship: Unit) -> list[Instruction]:
+    def _ships_prey(self, ship: Unit) -> Unit | None:
+        mark = self.doctrine.ship_mark
+        ships = [quarry for quarry in self.quarries if quarry.mark != FIGHTERS]
+        if mark != ANY:
+            ships = [quarry for quarry in ships if quarry.mark == mark] or ships
+        if not ships:
+            return None
+        best = ships[0]
+        for quarry in ships:
+            if ship.range_to(quarry.enemy) < ship.range_to(best.enemy):
+                best = quarry
+        for quarry in ships:
+            if quarry.worth > 1.3 * best.worth:
+                best = quarry
+        return best.enemy
+
+    def _leave(self, ship: Unit) -> None:
+        """By the safe edge, on a slant if the doctrine says so and there is room."""
+        edge = self.plan.exit
+        hex_map = self.board.theatre.map
+        aside = (edge + self.doctrine.swerve) % 4
+        room = min(hex_map.to_edge(ship.q, ship.r, edge), hex_map.to_edge(ship.q, ship.r, aside))
+        if aside == edge or room <= _SWERVE:
+            self._give(ship, HELM_SLOT, "leave by", NONE, [edge])
+            return
+        column = ship.q
+        row = row_of(ship.q, ship.r)
+        for way in (edge, aside):
+            column += _SWERVE * (int(way == 1) - int(way == 3))
+            row += _SWERVE * (int(way == 2) - int(way == 0))
+        self._give(ship, HELM_SLOT, "go to", NONE, [column * 100 + row])
+
+    def _ship(self, ship: Unit) -> None:
         plan = self.plan
-        index = ship.index
-        enemy = nearest(ship, plan.enemy_ships)
-        for other in plan.enemy_ships:
-            if enemy is not None and plan.worth(other) > 1.3 * plan.worth(enemy):
-                enemy = other
-        fighter = nearest(ship, plan.enemy_fighters)
-        if plan.exit != NONE and (ship.design.civilian or not plan.convoy):
-            helm = Instruction(index, "leave by", NONE, [plan.exit])
+        doctrine = self.doctrine
+        enemy = self._ships_prey(ship)
+        if plan.exit != NONE and (ship.design.civilian or not plan.convoy or doctrine.ships_run):
+            self._leave(ship)
+        elif doctrine.ships_run:
+            self._steer(ship, "avoid", nearest(ship, plan.enemy_ships or plan.enemies))
         elif plan.convoy and not plan.menaced():
-            helm = Instruction(index, "escort", plan.convoy[0].index)
+            self._steer(ship, "escort", plan.convoy[0])
         elif enemy is not None:
-            helm = Instruction(index, "pursue", enemy.index, [_WARSHIP_RANGE])
-        elif fighter is not None:
-            helm = Instruction(index, "avoid" if ship in plan.wards else "pursue", fighter.index)
+            self._give(ship, HELM_SLOT, "pursue", enemy.index, [doctrine.ship_range])
         else:
-            helm = Instruction(index, "hold course")
-        ranges = [22, 5] if self.closing else [5, 2]
-        target = NONE if enemy is None else enemy.index
-        return [helm, Instruction(index, "fire within", target, ranges)]
+            verb = "avoid" if ship in plan.wards else "pursue"
+            self._steer(ship, verb, nearest(ship, plan.enemy_fighters))
+        ranges = [22, 5] if self.closing else [doctrine.ship_reach, doctrine.flak_reach]
+        self._give(ship, GUNS_SLOT, "fire within", NONE if enemy is None else enemy.index, ranges)
 
-    def _fighter(self, unit: Unit) -> list[Instruction]:
+    def _threat(self, unit: Unit) -> Unit | None:
+        """What a fighter should keep away from, until its guns are nearly ready (GAL-WPN-1)."""
+        wait = self.doctrine.break_off
+        if wait == 0 or unit.place != ON_MAP or unit.phased:
+            return None
+        if wait > 0 and unit.loaded(self.board.now() + wait):
+            return None
+        enemy = nearest(unit, self.plan.enemies)
+        return enemy if enemy is not None and unit.range_to(enemy) <= _DANGER else None
+
+    def _launch(self, unit: Unit, origin: Unit, carrier: Unit | None) -> None:
+        """Squads wait aboard until the run in to their carrier is short."""
+        within = self.doctrine.launch if carrier is None else self.doctrine.dive_launch
+        enemy = carrier or nearest(origin, self.plan.enemies)
+        early = within != ALWAYS and enemy is not None and origin.range_to(enemy) > within
+        self._give(unit, BAY_SLOT, "stay aboard" if early else "launch when ready", NONE, [])
+
+    def _fighter(self, unit: Unit) -> None:
         plan = self.plan
-        index = unit.index
+        doctrine = self.doctrine
         origin = self.board.units[unit.carrier] if unit.place == ABOARD else unit
-        reach = 3 if self.closing else 2 if unit.kind == DUELLIST or unit.posting.qse else 1
-        orders = [Instruction(index, "pop in")] if unit.posting.qse else []
-        carriers = [ship for ship in plan.enemy_ships if ship.bays]
-        prizes = [ship for ship in carriers if ship.index in plan.prizes]
-        carrier = nearest(origin, prizes or carriers)
-        diving = carrier is not None and len(plan.view.dossiers[index].squads) > 0
+        reach = doctrine.reach + int(unit.kind == DUELLIST)
+        if unit.posting.qse:
+            reach = doctrine.phased_reach
+            self._give(unit, QSE_SLOT, "stay phased" if doctrine.lurk else "pop in", NONE, [])
+        carrier: Unit | None = None
+        if plan.view.dossiers[unit.index].squads:
+            prizes = [ship for ship in self.carriers if ship.index in plan.prizes]
+            carrier = nearest(origin, prizes or self.carriers)
         if unit.place == ABOARD:
-            early = diving and carrier is not None and origin.range_to(carrier) > _DIVE_LAUNCH
-            orders.append(Instruction(index, "stay aboard" if early else "launch when ready"))
-        if diving and carrier is not None:
-            orders.append(Instruction(index, "dive on", carrier.index))
+            self._launch(unit, origin, carrier)
+        threat: Unit | None = None
+        if carrier is not None:
+            self._give(unit, DIVE_SLOT, "dive on", carrier.index, [])
             prey: Unit | None = carrier
-        elif plan.raided and unit.design.death_squads:
-            prey = nearest(origin, plan.raided)  # a decoy, to draw the guns from the Squads
+        elif plan.raided and unit.design.death_squads and doctrine.decoys:
+            prey = nearest(origin, plan.raided)  # to draw the guns from the Squads
         else:
             prey = self._prey(unit, origin)
-        ward = nearest(origin, plan.convoy or plan.wards or [f for f in plan.friends if f.bays])
-        if prey is not None:
-            orders.append(Instruction(index, "pursue", prey.index))
-        elif ward is not None:
-            orders.append(Instruction(index, "escort", ward.index))
+            threat = self._threat(unit)
+        if threat is not None:
+            self._steer(unit, "avoid", threat)
+        elif prey is not None:
+            self._steer(unit, "pursue", prey)
         else:
-            orders.append(Instruction(index, "hold course"))
-        target = NONE if prey is None else prey.index
-        orders.append(Instruction(index, "fire within", target, [reach, reach]))
-        return orders
+            self._steer(unit, "escort", nearest(origin, self.homes))
+        ranges = [3, 3] if self.closing else [reach, reach]
+        if doctrine.choosy and prey is not None and not self.closing:
+            ranges.append(1)
+        self._give(unit, GUNS_SLOT, "fire within", NONE if prey is None else prey.index, ranges)
 
     def orders(self) -> list[Instruction]:
-        view = self.plan.view
-        orders: list[Instruction] = []
+        side = self.plan.view.side
         for unit in self.board.units:
-            if unit.side == view.side and unit.place <= ABOARD:
-                standing = view.dossiers[unit.index].standing
-                for order in self._ship(unit) if unit.kind == SHIP else self._fighter(unit):
-                    if not _already(standing, order):
-                        orders.append(order)
-        return orders
+            if unit.side == side and unit.place <= ABOARD:
+                if unit.kind == SHIP:
+                    self._ship(unit)
+                else:
+                    self._fighter(unit)
+        return self.given
 
 
-def _already(standing: list[Instruction], order: Instruction) -> bool:
-    for old in standing:
-        if old.verb == order.verb and old.target == order.target:
-            for place in range(max(len(old.values), len(order.values))):
-                if old.value(place) != order.value(place):
-                    return False
-            return True
-    return False
+def _same(order: Instruction, values: list[int]) -> bool:
+    for place in range(max(len(order.values), len(values))):
+        if order.value(place) != (values[place] if place < len(values) else NONE):
+            return False
+    return True

@@ -1,4 +1,4 @@
-"""What must hold at every decision of a Galactica battle or duel, and a captain that only runs."""
+"""What must hold at every decision of a Galactica battle or duel, and cheap tricks to play it by."""
 
 import random
 
@@ -6,9 +6,9 @@ from firecon.captains.galactica.captain import GalacticaCaptain
 from firecon.files.disk import read_toml
 from firecon.files.galactica_forms import OptionsForm
 from firecon.files.scenarios import built_in_scenarios, scenario_from
-from firecon.galactica.designs import BAY_FIGHTER, FLIGHT
-from firecon.galactica.energy import fastest, speed_limit
-from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Instruction, Orders
+from firecon.galactica.designs import BAY_FIGHTER, FLIGHT, SHIP
+from firecon.galactica.energy import afford, at_speed, fastest, speed_limit
+from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Allocate, Instruction, Orders
 from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import ABOARD, DESTROYED, NEVER, ON_MAP, UNSEEN
 
@@ -135,3 +135,94 @@ def leaver(dice):
 
 def avoider(dice):
     return Runner(dice, leaving=False)
+
+
+class Trickster:
+    """`captain`, but for what `trick` tells each unit. A later standing order takes the slot."""
+
+    def __init__(self, dice):
+        self.deputy = GalacticaCaptain(dice)
+
+    def decide(self, view):
+        usual = self.deputy.decide(view)
+        if view.decision == DEPLOY or not view.enemies():
+            return usual
+        orders = [self.power(view, order) for order in usual.instructions]
+        for unit in view.friends():
+            if not unit.design.civilian:
+                orders += self.trick(view, unit, min(view.enemies(), key=unit.range_to))
+        return Orders(orders, usual.pace, usual.wake)
+
+    def power(self, view, order):
+        return order
+
+
+class Sitter(Trickster):
+    """Warships halt and put the energy into shields. Fighters wait under their guns."""
+
+    def power(self, view, order):
+        unit = view.board.units[order.unit]
+        if unit.design.civilian or order.verb not in ("energy", "speed"):
+            return order
+        if order.verb == "speed":
+            escorting = any(friend.kind == SHIP for friend in view.friends())
+            return order if escorting else Instruction(unit.index, "speed", NONE, [0])
+        wish = at_speed(order.allocation, 0)
+        wish.general = 99
+        return Allocate(
+            unit.index, afford(view.board, unit, view.dossiers[unit.index], wish, False)
+        )
+
+    def trick(self, view, unit, enemy):
+        ships = [friend for friend in view.friends() if friend.kind == SHIP]
+        if unit.kind == SHIP or not ships or unit.range_to(enemy) <= 3:
+            return []
+        return [Instruction(unit.index, "escort", ships[0].index)]
+
+
+class Kiter(Trickster):
+    """Fires from as far off as its guns do any good, and backs away from anything nearer."""
+
+    def trick(self, view, unit, enemy):
+        reach = {SHIP: 15, FLIGHT: 3}.get(unit.kind, 8)
+        verb = "avoid" if unit.range_to(enemy) < reach else "pursue"
+        return [
+            Instruction(unit.index, verb, enemy.index),
+            Instruction(
+                unit.index, "fire within", NONE, [reach, 3 if unit.kind == SHIP else reach]
+            ),
+        ]
+
+
+class Charger(Trickster):
+    """Everything goes straight for the dearest enemy, and fires point-blank."""
+
+    def trick(self, view, unit, enemy):
+        prize = max(view.enemies(), key=lambda other: other.posting.points).index
+        return [
+            Instruction(unit.index, "pursue", prize),
+            Instruction(unit.index, "fire within", prize, [1, 1]),
+        ]
+
+
+class Poacher:
+    """Fights until it leads on points, and then runs for as long as it does."""
+
+    def __init__(self, dice):
+        self.fighter = GalacticaCaptain(dice)
+        self.runner = avoider(dice)
+
+    def decide(self, view):
+        score = view.score()
+        leading = score[view.side] > score[1 - view.side]
+        return (self.runner if leading else self.fighter).decide(view)
+
+
+TRICKS = {
+    "leaver": leaver,
+    "avoider": avoider,
+    "sitter": Sitter,
+    "kiter": Kiter,
+    "charger": Charger,
+    "poacher": Poacher,
+}

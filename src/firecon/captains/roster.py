@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from firecon.captains.captain import Officer
+from firecon.captains.galactica.admiral import GalacticaAdmiral
 from firecon.captains.galactica.captain import GalacticaCaptain
 from firecon.captains.galactica.randomiser import GalacticaRandomiser
 from firecon.captains.quick.captain import QuickCaptain
@@ -23,8 +24,16 @@ ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
         "captain": ThrustCaptain,
         "admiral": Admiral,
     },
-    "galactica": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
-    "galactica-duel": {"random": GalacticaRandomiser, "captain": GalacticaCaptain},
+    "galactica": {
+        "random": GalacticaRandomiser,
+        "captain": GalacticaCaptain,
+        "admiral": GalacticaAdmiral,
+    },
+    "galactica-duel": {
+        "random": GalacticaRandomiser,
+        "captain": GalacticaCaptain,
+        "admiral": GalacticaAdmiral,
+    },
     "galactica-quick": {"random": QuickRandomiser, "captain": QuickCaptain},
 }
 

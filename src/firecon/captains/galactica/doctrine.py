@@ -26,6 +26,7 @@ WARDS: Final = "wards"
 BAYS: Final = "aboard"
 PHASED: Final = "phased"
 SQUADS: Final = "squads"
+SCORE: Final = "score"
 SECRETS: Final = "deployment"
 
 
@@ -53,6 +54,7 @@ TENETS: Final = [
     Tenet("ship_speed", SHIPS, _each("warships fight at speed {}", [8, 0, 4, 12, 16])),
     Tenet("ship_mark", SHIPS, {m: w for m, w in _marks("warships").items() if m != FIGHTERS}),
     Tenet("ships_run", SHIPS, {0: "warships fight", 1: "warships keep away"}),
+    Tenet("siege", SHIPS, {1: "stand off from a ship that waits", 0: "close with any ship"}),
     Tenet("ship_reach", SHIPS, _each("ships fire at ships within {}", [5, 3, 8, 15])),
     Tenet("flak_reach", SHIPS, _each("ships fire at fighters within {}", [2, 0, 1, 3])),
     Tenet("all_round", SHIPS, {0: "reinforce the facing shield", 1: "reinforce all round"}),
@@ -108,6 +110,9 @@ TENETS: Final = [
         BAYS,
         {ALWAYS: "launch at once"} | _each("launch with the enemy within {}", [18, 10, 5]),
     ),
+    Tenet("flank", CRAFT, {1: "flank slow fighters", 0: "attack head on", 2: "flank all fighters"}),
+    Tenet("finish", CRAFT, {0: "fighters take the nearest prey", 1: "fighters finish the damaged"}),
+    Tenet("poach", SCORE, {0: "fight on when ahead", 1: "run when ahead on points"}),
     Tenet("phased_mark", PHASED, _marks("phased craft")),
     Tenet("phased_reach", PHASED, _each("phased craft fire within {}", [2, 1, 0])),
     Tenet("lurk", PHASED, {0: "phased craft pop in to fire", 1: "phased craft stay hidden"}),
@@ -117,6 +122,15 @@ TENETS: Final = [
         _each("Squads launch within {}", [4, 10]) | {ALWAYS: "Squads launch at once"},
     ),
     Tenet("decoys", SQUADS, {1: "Raiders cover the Squads", 0: "Raiders pick their own prey"}),
+    Tenet(
+        "patience",
+        SQUADS,
+        {
+            1: "Squads wait for the flak unless harried",
+            0: "Squads go straight in",
+            2: "Squads wait for the flak",
+        },
+    ),
     Tenet("squad_flights", SECRETS, _each("hide Squads in up to {} flights", [3, 1, 2, 8])),
     Tenet("ambush_flights", SECRETS, _each("ambush in up to {} flights", [2, 1, 3, 8])),
 ]
@@ -132,6 +146,7 @@ class Doctrine:
         self.ship_speed: Final[int] = named["ship_speed"]
         self.ship_mark: Final[int] = named["ship_mark"]
         self.ships_run: Final[int] = named["ships_run"]
+        self.siege: Final[int] = named["siege"]
         self.ship_reach: Final[int] = named["ship_reach"]
         self.flak_reach: Final[int] = named["flak_reach"]
         self.all_round: Final[int] = named["all_round"]
@@ -147,6 +162,10 @@ class Doctrine:
         self.leash: Final[int] = named["leash"]
         self.screen: Final[int] = named["screen"]
         self.launch: Final[int] = named["launch"]
+        self.flank: Final[int] = named["flank"]
+        self.finish: Final[int] = named["finish"]
+        self.poach: Final[int] = named["poach"]
+        self.patience: Final[int] = named["patience"]
         self.phased_mark: Final[int] = named["phased_mark"]
         self.phased_reach: Final[int] = named["phased_reach"]
         self.lurk: Final[int] = named["lurk"]
@@ -158,5 +177,9 @@ class Doctrine:
     def but(self, changes: dict[str, int]) -> "Doctrine":
         return Doctrine([changes.get(t.name, self.values[n]) for n, t in enumerate(TENETS)])
 
+
+# A ship that waits has more energy for its shields, and covers its fighters with its flak.
+# But it can be shelled from afar, and cannot catch a side that is ahead.
+SIEGE: Final = {"ship_range": 13, "ship_speed": 4, "leash": 6, "poach": 1}
 
 STANDARD: Final = Doctrine([tenet.values[0] for tenet in TENETS])

@@ -39,7 +39,12 @@ def _flight_speed(plan: Plan, flight: Unit) -> int:
 
 def _ship_speed(plan: Plan, ship: Unit) -> int:
     top = energy.cruising_limit(plan.view.board, ship)
-    if ship.design.civilian or plan.doctrine.ships_run or (plan.exit != NONE and not plan.convoy):
+    if (
+        ship.design.civilian
+        or plan.doctrine.ships_run
+        or plan.running
+        or (plan.exit != NONE and not plan.convoy)
+    ):
         return top
     if plan.convoy and not plan.menaced():
         ward = nearest(ship, plan.convoy)

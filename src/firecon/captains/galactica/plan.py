@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.galactica.doctrine import (
     BIG_CIVILIANS,
     FIGHTERS,
+    SIEGE,
     SMALL_CIVILIANS,
     WARSHIPS,
     Doctrine,
@@ -15,6 +16,7 @@ from firecon.galactica.unit import ON_MAP, Unit, total
 from firecon.galactica.victory import interior_left, progress
 from firecon.galactica.view import GalacticaView
 
+_CRAWL: Final = 4  # speed
 _SMALLEST: Final = 4  # size class
 
 
@@ -46,6 +48,22 @@ def nearest(unit: Unit, others: list[Unit]) -> Unit | None:
     return best
 
 
+def _lying_in_wait(enemies: list[Unit]) -> bool:
+    """Whether the enemy has warships, all of them crawling by choice."""
+    waiting = False
+    for ship in enemies:
+        if mark_of(ship) == WARSHIPS:
+            if ship.speed > _CRAWL or ship.boxes != ship.design.boxes:
+                return False
+            waiting = True
+    return waiting
+
+
+def _ahead(view: GalacticaView) -> bool:
+    score = view.score()
+    return view.board.theatre.defender == NONE and score[view.side] > score[1 - view.side]
+
+
 class Plan:
     def __init__(self, view: GalacticaView, doctrine: Doctrine) -> None:
         board = view.board
@@ -64,6 +82,8 @@ class Plan:
                 to_go = max(1, goal.count - progress(board, goal))
                 for ship in ships:
                     prizes[ship.index] = max(prizes.get(ship.index, 0.0), 300.0 / to_go)
+        if doctrine.siege and board.theatre.defender == NONE and _lying_in_wait(enemies):
+            doctrine = doctrine.but(SIEGE)
         self.view: Final = view
         self.doctrine: Final = doctrine
         self.friends: Final = view.friends()
@@ -74,6 +94,7 @@ class Plan:
         self.prizes: Final = prizes
         squads_left = any(len(dossier.squads) > 0 for dossier in view.dossiers.values())
         self.raided: Final = raided if squads_left else []  # only dives can win against these
+        self.running: Final[bool] = doctrine.poach == 1 and _ahead(view)
         self.exit: Final[int] = board.theatre.safe_edges[view.side]
         self.convoy: Final = [
             ship for ship in self.friends if ship.design.civilian and self.exit != NONE
@@ -90,5 +111,7 @@ class Plan:
     def worth(self, enemy: Unit) -> float:
         """What each point of damage to an enemy brings."""
         if enemy.kind == FLIGHT:
-            return enemy.posting.points / enemy.design.damage_points
+            whole = enemy.design.damage_points
+            finishing = self.doctrine.finish == 1 and enemy.fighters == 1
+            return enemy.posting.points / (enemy.damage_points if finishing else whole)
         return (enemy.posting.points + self.prizes.get(enemy.index, 0.0)) / (toughness(enemy) + 1)

@@ -5,9 +5,9 @@ from typing import Final
 from firecon.captains.galactica.doctrine import ALWAYS, ANY, FIGHTERS
 from firecon.captains.galactica.plan import Plan, mark_of, nearest
 from firecon.galactica.board import unpair
-from firecon.galactica.charts import IMPULSES
+from firecon.galactica.charts import DELAY, IMPULSES
 from firecon.galactica.designs import DUELLIST, FLIGHT, SHIP
-from firecon.galactica.hexes import row_of
+from firecon.galactica.hexes import DQ, DR, hex_number, hexsides, row_of, turns_toward
 from firecon.galactica.orders import (
     BAY_SLOT,
     DIVE_SLOT,
@@ -23,6 +23,8 @@ _FLAK_RANGE: Final = 2  # so near a warship, its guns kill fighters
 _MEAN_HIT: Final = 1.2  # a fighter's share of its flight's damage
 _MARKED: Final = 50.0  # times the appeal, for what the doctrine goes for first
 _DANGER: Final = 8  # hexes, within which a flight that cannot fire breaks off
+_STAND_OFF: Final = 5  # hexes, out of the reach of fighters and of most flak
+_RUN_IN: Final = 6  # impulses
 _SWERVE: Final = 8  # hexes, ahead and aside
 
 
@@ -146,7 +148,7 @@ class Tasking:
         enemy = self._ships_prey(ship)
         if plan.exit != NONE and (ship.design.civilian or not plan.convoy or doctrine.ships_run):
             self._leave(ship)
-        elif doctrine.ships_run:
+        elif doctrine.ships_run or plan.running:
             self._steer(ship, "avoid", nearest(ship, plan.enemy_ships or plan.enemies))
         elif plan.convoy and not plan.menaced():
             self._steer(ship, "escort", plan.convoy[0])
@@ -160,13 +162,62 @@ class Tasking:
 
     def _threat(self, unit: Unit) -> Unit | None:
         """What a fighter should keep away from, until its guns are nearly ready (GAL-WPN-1)."""
-        wait = self.doctrine.break_off
-        if wait == 0 or unit.place != ON_MAP or unit.phased:
-            return None
-        if wait > 0 and unit.loaded(self.board.now() + wait):
+        wait = -1 if self.plan.running else self.doctrine.break_off
+        now = self.board.now()
+        if unit.place != ON_MAP or unit.phased or (wait >= 0 and unit.loaded(now + 1)):
             return None
         enemy = nearest(unit, self.plan.enemies)
-        return enemy if enemy is not None and unit.range_to(enemy) <= _DANGER else None
+        if enemy is None or unit.range_to(enemy) > _DANGER:
+            return None
+        if wait == 0 and enemy.kind != SHIP and self.doctrine.flank > 0 and _slow(unit, enemy):
+            wait = _RUN_IN  # circling it would only cross its sights
+        return enemy if wait < 0 or (wait > 0 and not unit.loaded(now + wait)) else None
+
+    def _flanks(self, unit: Unit, enemy: Unit) -> bool:
+        flank = self.doctrine.flank
+        return flank == 2 or (flank == 1 and _slow(unit, enemy))
+
+    def _flank(self, unit: Unit, prey: Unit) -> int:
+        """A hex on the quarter of a slow fighter that faces this one with a gun ready, or NONE."""
+        if prey.kind == SHIP or not self._flanks(unit, prey):
+            return NONE
+        if unit.place != ON_MAP or unit.range_to(prey) <= 1:
+            return NONE
+        side = hexsides(prey.facing, unit.q - prey.q, unit.r - prey.r)[0]
+        if 2 <= side <= 4 or not prey.loaded(self.board.now() + DELAY):
+            return NONE
+        way = (prey.facing + (4 if side == 5 else 2)) % 6
+        q = prey.q + DQ[way] * _STAND_OFF
+        r = prey.r + DR[way] * _STAND_OFF
+        return hex_number(q, r) if self.board.theatre.map.holds(q, r) else NONE
+
+    def _harried(self, flight: Unit) -> bool:
+        for enemy in self.plan.enemy_fighters:
+            coming = turns_toward(enemy.facing, flight.q - enemy.q, flight.r - enemy.r) <= 1
+            if flight.range_to(enemy) <= (_DANGER if coming else _STAND_OFF):
+                return True
+        return False
+
+    def _too_hot(self, flight: Unit, carrier: Unit) -> bool:
+        """Whether Squads should let other flights draw a ship's fire first (GAL-WPN-1)."""
+        if not self.doctrine.patience or flight.range_to(carrier) <= _FLAK_RANGE:
+            return False
+        if self.doctrine.patience == 1 and self._harried(flight):
+            return False
+        loaded = 0
+        for ready in carrier.ready:
+            loaded += int(ready <= self.board.now())
+        if 2 * loaded <= len(carrier.ready):
+            return False
+        decoys = False
+        for friend in self.plan.friends:
+            dossier = self.plan.view.dossiers[friend.index]
+            bound_there = dossier.standing[HELM_SLOT].target == carrier.index
+            if friend.kind == FLIGHT and bound_there and not dossier.squads:
+                if friend.range_to(carrier) < _FLAK_RANGE:
+                    return False  # the ship is saving its fire
+                decoys = True
+        return decoys
 
     def _launch(self, unit: Unit, origin: Unit, carrier: Unit | None) -> None:
         """Squads wait aboard until the run in to their carrier is short."""
@@ -182,7 +233,8 @@ class Tasking:
         reach = doctrine.reach + int(unit.kind == DUELLIST)
         if unit.posting.qse:
             reach = doctrine.phased_reach
-            self._give(unit, QSE_SLOT, "stay phased" if doctrine.lurk else "pop in", NONE, [])
+            lurking = doctrine.lurk == 1 or plan.running
+            self._give(unit, QSE_SLOT, "stay phased" if lurking else "pop in", NONE, [])
         carrier: Unit | None = None
         if plan.view.dossiers[unit.index].squads:
             prizes = [ship for ship in self.carriers if ship.index in plan.prizes]
@@ -198,8 +250,13 @@ class Tasking:
         else:
             prey = self._prey(unit, origin)
             threat = self._threat(unit)
+        flank = NONE if prey is None else self._flank(unit, prey)
         if threat is not None:
             self._steer(unit, "avoid", threat)
+        elif carrier is not None and self._too_hot(unit, carrier):
+            self._give(unit, HELM_SLOT, "pursue", carrier.index, [_STAND_OFF])
+        elif flank != NONE:
+            self._give(unit, HELM_SLOT, "go to", NONE, [flank])
         elif prey is not None:
             self._steer(unit, "pursue", prey)
         else:
@@ -218,6 +275,10 @@ class Tasking:
                 else:
                     self._fighter(unit)
         return self.given
+
+
+def _slow(unit: Unit, enemy: Unit) -> bool:
+    return 2 * enemy.speed < unit.speed
 
 
 def _same(order: Instruction, values: list[int]) -> bool:

@@ -1,0 +1,94 @@
+"""The changes of doctrine that `admiral` tries, and those that it expects of its enemy."""
+
+from typing import Final
+
+from firecon.captains.galactica.doctrine import (
+    BAYS,
+    CONVOY,
+    CRAFT,
+    PHASED,
+    SCORE,
+    SECRETS,
+    SHIPS,
+    SLOW,
+    SQUADS,
+    STANDARD,
+    TENETS,
+    WARDS,
+    Doctrine,
+)
+from firecon.captains.galactica.plan import Plan
+from firecon.core.dice import Dice
+from firecon.galactica.designs import SHIP
+from firecon.galactica.orders import DEPLOY
+from firecon.galactica.theatre import NONE
+from firecon.galactica.unit import ABOARD
+from firecon.galactica.view import GalacticaView
+
+Ploy = dict[str, int]  # new values, by tenet
+
+# Those that pay most often against `captain`, best first. A small search tries no others.
+BOOK: Final[list[Ploy]] = [
+    {"ship_speed": 12},
+    {"ship_range": 1, "flak_reach": 0},
+    {"swerve": 1},
+    {"swerve": -1},
+    {"poach": 1},
+    {"break_off": 6},
+    {"ship_speed": 0, "leash": 6, "choosy": 1},
+    {"patience": 2},
+    {"ambush_flights": 8, "squad_flights": 8},
+    {"choosy": 1},
+    {"screen": 14},
+    {"break_off": 10},
+    {"ship_range": 5},
+    {"throttle": SLOW},
+    {"flak_reach": 0},
+    {"ship_range": 13, "ship_speed": 4},
+]
+
+
+def _subjects(view: GalacticaView) -> list[str]:
+    """What a side has that a tenet could be about."""
+    plan = Plan(view, STANDARD)
+    theatre = view.board.theatre
+    deploying = view.decision == DEPLOY
+    own = [u for u in view.board.units if u.side == view.side and (u.place <= ABOARD or deploying)]
+    squads = [dossier for dossier in view.dossiers.values() if dossier.squads]
+    has = {
+        SHIPS: any(unit.kind == SHIP and not unit.design.civilian for unit in own),
+        CONVOY: len(plan.convoy) > 0,
+        CRAFT: any(unit.kind != SHIP for unit in own),
+        WARDS: len(plan.wards) > 0,
+        BAYS: any(unit.place == ABOARD for unit in own),
+        PHASED: any(unit.posting.qse for unit in own),
+        SQUADS: len(squads) > 0 or (deploying and theatre.squads[view.side] > 0),
+        SCORE: theatre.defender == NONE,
+        SECRETS: deploying,
+    }
+    return [subject for subject, present in has.items() if present]
+
+
+def own_ploys(view: GalacticaView, doctrine: Doctrine, dice: Dice) -> list[Ploy]:
+    """Those that change something: the book's, and then each single change in a random order."""
+    subjects = _subjects(view)
+    held = {t.name: doctrine.values[n] for n, t in enumerate(TENETS) if t.subject in subjects}
+    singles = [{t.name: value} for t in TENETS for value in t.values]
+    offered = BOOK.copy()
+    while singles:
+        offered.append(singles.pop(dice.roll(len(singles)) - 1))
+    ploys: list[Ploy] = []
+    for ploy in offered:
+        changes = {name: value for name, value in ploy.items() if held.get(name, value) != value}
+        if changes and changes not in ploys:
+            ploys.append(changes)
+    return ploys
+
+
+def enemy_doctrine(dice: Dice) -> Doctrine:
+    """`captain`'s half of the time, and otherwise that with a ploy from the book."""
+    return STANDARD if dice.roll(2) == 1 else STANDARD.but(BOOK[dice.roll(len(BOOK)) - 1])
+
+
+def in_words(ploy: Ploy) -> str:
+    return "; ".join([tenet.words[ploy[tenet.name]] for tenet in TENETS if tenet.name in ploy])

@@ -1,0 +1,146 @@
+"""Choosing a doctrine by playing each forward on the referee."""
+
+from typing import Final
+
+from firecon.captains.galactica.captain import GalacticaCaptain
+from firecon.captains.galactica.doctrine import STANDARD, Doctrine
+from firecon.captains.galactica.plan import toughness
+from firecon.captains.galactica.ploys import Ploy, enemy_doctrine, in_words, own_ploys
+from firecon.core.dice import Dice, SeededDice
+from firecon.core.game import DRAW
+from firecon.galactica.board import Board
+from firecon.galactica.charts import IMPULSES
+from firecon.galactica.designs import FLIGHT
+from firecon.galactica.rehearsal import rehearse
+from firecon.galactica.unit import ABOARD, UNSEEN, Unit, new_unit
+from firecon.galactica.victory import award
+from firecon.galactica.view import GalacticaView
+
+_SEEDS: Final = 1 << 30
+_FEWEST: Final = 24  # rehearsals; if the budget is too small for them, they stop short of the end
+_MOST: Final = 1500  # more tell nothing new
+_FINAL_SHARE: Final = 3  # one in so many is kept for the final
+_EACH_PLOY: Final = 12  # rehearsals in the heats, for each ploy that enters them
+_LEAD: Final = 0.5  # a lead of all the points in the game, against 1 for a win
+_CLOSE: Final = 0.02  # finalists so near the best are drawn among
+
+
+def _loss(board: Board, unit: Unit) -> float:
+    """In points. A ship's damage counts box by box, as a smoother guide than the score."""
+    scored = float(award(board, unit, 0)[0])
+    if unit.kind == FLIGHT:
+        return scored
+    built = toughness(new_unit(unit.index, unit.tag, unit.posting, 0))
+    return max(scored, unit.posting.points * (1.0 - toughness(unit) / built))
+
+
+def _lead(board: Board, side: int) -> float:
+    """From -1 to 1."""
+    lead = 0.0
+    stakes = 1
+    for unit in board.units:
+        count = unit.fighters + unit.fighters_lost if unit.kind == FLIGHT else 1
+        stakes += unit.posting.points * count
+        lead += _loss(board, unit) * (-1.0 if unit.side == side else 1.0)
+    return lead / stakes
+
+
+class Entry:
+    """A ploy in a race, and how it has done."""
+
+    def __init__(self, doctrine: Doctrine, ploy: Ploy) -> None:
+        self.ploy: Final = ploy
+        self.doctrine: Final = doctrine.but(ploy)
+        self.played = 0
+        self.ended = 0
+        self.won = 0
+        self.lead = 0.0
+        self.merit = 0.0
+
+    def rehearse(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
+        """With `captain` giving every order, by a doctrine for each side."""
+        dice = SeededDice(seed)
+        game = rehearse(view, dice)
+        ours = GalacticaCaptain(dice.stream("ours"), self.doctrine)
+        enemy = GalacticaCaptain(dice.stream("theirs"), theirs)
+        seen = view
+        while game.next_side() >= 0 and seen.board.now() < until:
+            side = game.next_side()
+            latest = game.view(side)
+            assert isinstance(latest, GalacticaView)
+            seen = latest
+            game.submit(side, (ours if side == view.side else enemy).decide(seen))
+        last = game.view(view.side)
+        assert isinstance(last, GalacticaView)
+        lead = _lead(last.board, view.side)
+        outcome = game.outcome()
+        won = outcome is not None and outcome.winner == view.side
+        open_ended = outcome is None or outcome.winner == DRAW
+        self.played += 1
+        self.ended += int(outcome is not None)
+        self.won += int(won)
+        self.lead += lead
+        self.merit += _LEAD * lead + (0.5 if open_ended else float(won))
+
+
+def _race(
+    view: GalacticaView, entries: list[Entry], rehearsals: int, until: int, dice: Dice
+) -> list[Entry]:
+    """All meet the same secrets, enemy and dice. The best comes first; a tie keeps their order."""
+    for _ in range(max(1, rehearsals // len(entries))):
+        seed = dice.roll(_SEEDS)
+        theirs = enemy_doctrine(dice)
+        for entry in entries:
+            entry.rehearse(view, theirs, seed, until)
+    return [entries[n] for _, n in sorted([(-e.merit, n) for n, e in enumerate(entries)])]
+
+
+def _reason(chosen: Entry, held: Entry) -> str:
+    usual = "the usual plan" if held.doctrine.values == STANDARD.values else "the present plan"
+    words = in_words(chosen.ploy) or f"keep to {usual}"
+    if chosen.ended == chosen.played and held.ended == held.played:
+        figure = f"won {chosen.won} of {chosen.played} rehearsals"
+        other = str(held.won)
+    else:
+        figure = f"led by {chosen.lead / chosen.played:.0%} of all points"
+        figure += f" over {chosen.played} short rehearsals"
+        other = f"{held.lead / held.played:.0%}"
+    against = "" if chosen is held else f", against {other} for {usual}"
+    return f"{words[0].upper()}{words[1:]}: this {figure}{against}."
+
+
+def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tuple[Doctrine, str]:
+    """A doctrine, and why. The budget is in unit-impulses.
+
+    Ploys run heats, by successive halving. The best two, alone and together, then meet the
+    doctrine already held in a final with fresh dice, where luck in the heats is no help.
+    """
+    board = view.board
+    units = len([unit for unit in board.units if unit.place <= ABOARD or unit.place == UNSEEN])
+    start = max(0, board.now())
+    left = board.theatre.turns * IMPULSES + 1 - start
+    ahead = max(1, min(left, budget // (max(1, units) * _FEWEST)))
+    rehearsals = min(_MOST, budget // (max(1, units) * ahead))
+    final = rehearsals // _FINAL_SHARE
+    heats = rehearsals - final
+    ploys = own_ploys(view, held, dice)[: max(4, heats // _EACH_PLOY)]
+    entries = [Entry(held, ploy) for ploy in ploys]
+    rounds = (len(entries) - 1).bit_length() - 1
+    while len(entries) > 2:
+        ranked = _race(view, entries, heats // rounds, start + ahead, dice)
+        entries = ranked[: (len(ranked) + 1) // 2]
+    ploys = [entry.ploy for entry in entries]
+    if len(ploys) == 2 and ploys[1] | ploys[0] not in ploys:
+        ploys.append(ploys[1] | ploys[0])
+    holder = Entry(held, {})
+    finalists = [holder] + [Entry(held, ploy) for ploy in ploys]
+    ranked = _race(view, finalists, final, start + ahead, dice)
+    # One that played exactly as a better-placed one did is no second choice.
+    close = [
+        entry
+        for n, entry in enumerate(ranked)
+        if ranked[0].merit - entry.merit <= _CLOSE * entry.played
+        and (n == 0 or entry.merit < ranked[n - 1].merit)
+    ]
+    chosen = close[dice.roll(len(close)) - 1]
+    return chosen.doctrine, _reason(chosen, holder)

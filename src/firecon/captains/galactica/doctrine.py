@@ -110,7 +110,11 @@ TENETS: Final = [
         BAYS,
         {ALWAYS: "launch at once"} | _each("launch with the enemy within {}", [18, 10, 5]),
     ),
-    Tenet("flank", CRAFT, {1: "flank slow fighters", 0: "attack head on", 2: "flank all fighters"}),
+    Tenet(
+        "flank",
+        CRAFT,
+        {1: "flank fighters that are slow or many", 0: "attack head on", 2: "flank all fighters"},
+    ),
     Tenet("finish", CRAFT, {0: "fighters take the nearest prey", 1: "fighters finish the damaged"}),
     Tenet("poach", SCORE, {0: "fight on when ahead", 1: "run when ahead on points"}),
     Tenet("phased_mark", PHASED, _marks("phased craft")),

@@ -25,6 +25,8 @@ _MARKED: Final = 50.0  # times the appeal, for what the doctrine goes for first
 _DANGER: Final = 8  # hexes, within which a flight that cannot fire breaks off
 _STAND_OFF: Final = 5  # hexes, out of the reach of fighters and of most flak
 _RUN_IN: Final = 6  # impulses
+_SPARE: Final = 1  # hexes
+_ODDS: Final = 3  # to one, against which fighters do not attack head on
 _SWERVE: Final = 8  # hexes, ahead and aside
 
 
@@ -63,6 +65,7 @@ class Tasking:
         self.quarries: Final = [_Quarry(plan, enemy) for enemy in plan.enemies]
         self.carriers: Final = [ship for ship in plan.enemy_ships if ship.bays]
         self.homes: Final = plan.convoy or plan.wards or [f for f in plan.friends if f.bays]
+        self.outnumbered: Final[bool] = _fighters(plan.enemies) > _ODDS * _fighters(plan.friends)
         self.given: Final[list[Instruction]] = []
 
     def _give(self, unit: Unit, slot: int, verb: str, target: int, values: list[int]) -> None:
@@ -175,10 +178,10 @@ class Tasking:
 
     def _flanks(self, unit: Unit, enemy: Unit) -> bool:
         flank = self.doctrine.flank
-        return flank == 2 or (flank == 1 and _slow(unit, enemy))
+        return flank == 2 or (flank == 1 and (self.outnumbered or _slow(unit, enemy)))
 
     def _flank(self, unit: Unit, prey: Unit) -> int:
-        """A hex on the quarter of a slow fighter that faces this one with a gun ready, or NONE."""
+        """A hex on the quarter of a fighter that faces this one with a gun ready, or NONE."""
         if prey.kind == SHIP or not self._flanks(unit, prey):
             return NONE
         if unit.place != ON_MAP or unit.range_to(prey) <= 1:
@@ -204,6 +207,9 @@ class Tasking:
             return False
         if self.doctrine.patience == 1 and self._harried(flight):
             return False
+        gain = (flight.speed - carrier.speed) * (IMPULSES - self.board.impulse) // IMPULSES
+        if gain < flight.range_to(carrier) + _SPARE:
+            return False  # the guns would reload, with the new turn, before it got there
         loaded = 0
         for ready in carrier.ready:
             loaded += int(ready <= self.board.now())
@@ -275,6 +281,13 @@ class Tasking:
                 else:
                     self._fighter(unit)
         return self.given
+
+
+def _fighters(units: list[Unit]) -> int:
+    fighters = 0
+    for unit in units:
+        fighters += unit.fighters
+    return fighters
 
 
 def _slow(unit: Unit, enemy: Unit) -> bool:

@@ -1,4 +1,4 @@
-"""What must hold at every decision of a Galactica battle or duel, and cheap tricks to play it by."""
+"""What must hold at every decision of a Galactica battle or duel, and cheap tricks to try."""
 
 import random
 

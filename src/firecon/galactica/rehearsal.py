@@ -6,7 +6,7 @@ from firecon.core.dice import Dice
 from firecon.core.game import Game
 from firecon.galactica import energy
 from firecon.galactica.board import Board
-from firecon.galactica.charts import FULL_FLIGHT, IMPULSES
+from firecon.galactica.charts import IMPULSES
 from firecon.galactica.deployment import clear_of_the_enemy, largest_flight
 from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.dossier import Dossier, new_dossier
@@ -40,7 +40,7 @@ def _guess_ambush(board: Board, ambush: Ambush, dice: Dice) -> None:
     flights = min(len(blank), max(fewest, dice.roll(left))) if left > 0 else 0
     for n, unit in enumerate(blank):
         if n < flights:
-            unit.fighters = min(FULL_FLIGHT, left // flights + int(n < left % flights))
+            unit.fighters = left // flights + int(n < left % flights)
             unit.damage_points = unit.fighters * unit.design.damage_points
         else:
             unit.place = UNUSED

@@ -115,6 +115,11 @@ TENETS: Final = [
         CRAFT,
         {1: "flank fighters that are slow or many", 0: "attack head on", 2: "flank all fighters"},
     ),
+    Tenet(
+        "cut_off",
+        CRAFT,
+        _each("head off runners by {} hexes", [8, 4, 12]) | {0: "chase runners from astern"},
+    ),
     Tenet("finish", CRAFT, {0: "fighters take the nearest prey", 1: "fighters finish the damaged"}),
     Tenet("poach", SCORE, {0: "fight on when ahead", 1: "run when ahead on points"}),
     Tenet("phased_mark", PHASED, _marks("phased craft")),
@@ -167,6 +172,7 @@ class Doctrine:
         self.screen: Final[int] = named["screen"]
         self.launch: Final[int] = named["launch"]
         self.flank: Final[int] = named["flank"]
+        self.cut_off: Final[int] = named["cut_off"]
         self.finish: Final[int] = named["finish"]
         self.poach: Final[int] = named["poach"]
         self.patience: Final[int] = named["patience"]

@@ -35,14 +35,19 @@ def _loss(board: Board, unit: Unit) -> float:
 
 
 def _lead(board: Board, side: int) -> float:
-    """From -1 to 1."""
     lead = 0.0
+    for unit in board.units:
+        lead += _loss(board, unit) * (-1.0 if unit.side == side else 1.0)
+    return lead
+
+
+def _stakes(board: Board) -> int:
+    """All the points in the game, and never 0."""
     stakes = 1
     for unit in board.units:
         count = unit.fighters + unit.fighters_lost if unit.kind == FLIGHT else 1
         stakes += unit.posting.points * count
-        lead += _loss(board, unit) * (-1.0 if unit.side == side else 1.0)
-    return lead / stakes
+    return stakes
 
 
 class Entry:
@@ -57,18 +62,21 @@ class Entry:
         self.lead = 0.0
         self.merit = 0.0
 
+    def margin(self) -> str:
+        return f"{round(self.lead / self.played):+} points"
+
     def rehearse(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
         """With `captain` giving every order, by a doctrine for each side."""
         dice = SeededDice(seed)
         game = rehearse(view, dice)
         ours = GalacticaCaptain(dice.stream("ours"), self.doctrine)
         enemy = GalacticaCaptain(dice.stream("theirs"), theirs)
-        seen = view
-        while game.next_side() >= 0 and seen.board.now() < until:
+        while game.next_side() >= 0:
             side = game.next_side()
-            latest = game.view(side)
-            assert isinstance(latest, GalacticaView)
-            seen = latest
+            seen = game.view(side)
+            assert isinstance(seen, GalacticaView)
+            if seen.board.now() >= until:
+                break
             game.submit(side, (ours if side == view.side else enemy).decide(seen))
         last = game.view(view.side)
         assert isinstance(last, GalacticaView)
@@ -80,7 +88,7 @@ class Entry:
         self.ended += int(outcome is not None)
         self.won += int(won)
         self.lead += lead
-        self.merit += _LEAD * lead + (0.5 if open_ended else float(won))
+        self.merit += _LEAD * lead / _stakes(view.board) + (0.5 if open_ended else float(won))
 
 
 def _race(
@@ -98,15 +106,16 @@ def _race(
 def _reason(chosen: Entry, held: Entry) -> str:
     usual = "the usual plan" if held.doctrine.values == STANDARD.values else "the present plan"
     words = in_words(chosen.ploy) or f"keep to {usual}"
-    if chosen.ended == chosen.played and held.ended == held.played:
+    ended = chosen.ended == chosen.played and held.ended == held.played
+    if ended:
         figure = f"won {chosen.won} of {chosen.played} rehearsals"
-        other = str(held.won)
+        against = f", against {held.won} for {usual}"
+        if chosen.won <= held.won:
+            against += f", with a margin of {chosen.margin()} against {held.margin()}"
     else:
-        figure = f"led by {chosen.lead / chosen.played:.0%} of all points"
-        figure += f" over {chosen.played} short rehearsals"
-        other = f"{held.lead / held.played:.0%}"
-    against = "" if chosen is held else f", against {other} for {usual}"
-    return f"{words[0].upper()}{words[1:]}: this {figure}{against}."
+        figure = f"had a margin of {chosen.margin()} in {chosen.played} short rehearsals"
+        against = f", against {held.margin()} for {usual}"
+    return f"{words[0].upper()}{words[1:]}: this {figure}{'' if chosen is held else against}."
 
 
 def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tuple[Doctrine, str]:

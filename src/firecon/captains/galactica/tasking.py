@@ -20,6 +20,7 @@ from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 
 _FLAK_RANGE: Final = 2  # so near a warship, its guns kill fighters
+_FIGHTER_RANGE: Final = 3  # GAL-FTR-3
 _MEAN_HIT: Final = 1.2  # a fighter's share of its flight's damage
 _MARKED: Final = 50.0  # times the appeal, for what the doctrine goes for first
 _DANGER: Final = 8  # hexes, within which a flight that cannot fire breaks off
@@ -182,9 +183,7 @@ class Tasking:
 
     def _flank(self, unit: Unit, prey: Unit) -> int:
         """A hex on the quarter of a fighter that faces this one with a gun ready, or NONE."""
-        if prey.kind == SHIP or not self._flanks(unit, prey):
-            return NONE
-        if unit.place != ON_MAP or unit.range_to(prey) <= 1:
+        if unit.range_to(prey) <= 1 or not self._flanks(unit, prey):
             return NONE
         side = hexsides(prey.facing, unit.q - prey.q, unit.r - prey.r)[0]
         if 2 <= side <= 4 or not prey.loaded(self.board.now() + DELAY):
@@ -193,6 +192,19 @@ class Tasking:
         q = prey.q + DQ[way] * _STAND_OFF
         r = prey.r + DR[way] * _STAND_OFF
         return hex_number(q, r) if self.board.theatre.map.holds(q, r) else NONE
+
+    def _detour(self, unit: Unit, prey: Unit) -> int:
+        """A hex to make for that heads a faster fighter off or takes it in the flank, or NONE."""
+        if prey.kind == SHIP or unit.place != ON_MAP:
+            return NONE
+        lead = self.doctrine.cut_off
+        outrun = lead > 0 and prey.speed > unit.speed and unit.range_to(prey) > _FIGHTER_RANGE
+        if not outrun or turns_toward(prey.facing, unit.q - prey.q, unit.r - prey.r) < 2:
+            return self._flank(unit, prey)
+        hex_map = self.board.theatre.map
+        q = prey.q + DQ[prey.facing] * lead
+        row = row_of(q, prey.r + DR[prey.facing] * lead)
+        return max(1, min(hex_map.columns, q)) * 100 + max(1, min(hex_map.rows, row))
 
     def _harried(self, flight: Unit) -> bool:
         for enemy in self.plan.enemy_fighters:
@@ -256,13 +268,13 @@ class Tasking:
         else:
             prey = self._prey(unit, origin)
             threat = self._threat(unit)
-        flank = NONE if prey is None else self._flank(unit, prey)
+        detour = NONE if prey is None else self._detour(unit, prey)
         if threat is not None:
             self._steer(unit, "avoid", threat)
         elif carrier is not None and self._too_hot(unit, carrier):
             self._give(unit, HELM_SLOT, "pursue", carrier.index, [_STAND_OFF])
-        elif flank != NONE:
-            self._give(unit, HELM_SLOT, "go to", NONE, [flank])
+        elif detour != NONE:
+            self._give(unit, HELM_SLOT, "go to", NONE, [detour])
         elif prey is not None:
             self._steer(unit, "pursue", prey)
         else:

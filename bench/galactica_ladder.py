@@ -43,7 +43,7 @@ def score(scenario, name, player, side, battles):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("battles", type=int, nargs="?", default=50, help="the admiral's, a side")
+    parser.add_argument("battles", type=int, nargs="?", default=40, help="the admiral's, a side")
     parser.add_argument("scenarios", nargs="*", default=[TARGET])
     parser.add_argument("--budget", type=int, default=BUDGET, help="unit-impulses a search")
     args = parser.parse_args()

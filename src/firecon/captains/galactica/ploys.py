@@ -15,6 +15,7 @@ from firecon.captains.galactica.doctrine import (
     STANDARD,
     TENETS,
     WARDS,
+    WARSHIPS,
     Doctrine,
 )
 from firecon.captains.galactica.plan import Plan
@@ -47,6 +48,17 @@ BOOK: Final[list[Ploy]] = [
     {"ship_range": 13, "ship_speed": 4},
 ]
 
+# Everything at the warships: it punishes a plan that counts on their being left alone.
+_CHARGE: Final[Ploy] = {
+    "ship_mark": WARSHIPS,
+    "mark": WARSHIPS,
+    "phased_mark": WARSHIPS,
+    "ship_range": 1,
+    "ship_reach": 3,
+    "flak_nerve": 100,
+}
+_POINT_BLANK: Final[Ploy] = {"ship_range": 0, "ship_reach": 1, "flak_reach": 1, "last_chance": 0}
+
 
 def _subjects(view: GalacticaView) -> list[str]:
     """What a side has that a tenet could be about."""
@@ -70,11 +82,11 @@ def _subjects(view: GalacticaView) -> list[str]:
 
 
 def own_ploys(view: GalacticaView, doctrine: Doctrine, dice: Dice) -> list[Ploy]:
-    """Those that change something: the book's, and then each single change in a random order."""
+    """Those that change something: undoing a change, the book's, then the rest, shuffled."""
     subjects = _subjects(view)
     held = {t.name: doctrine.values[n] for n, t in enumerate(TENETS) if t.subject in subjects}
     singles = [{t.name: value} for t in TENETS for value in t.values]
-    offered = BOOK.copy()
+    offered = [{t.name: t.values[0]} for t in TENETS] + BOOK
     while singles:
         offered.append(singles.pop(dice.roll(len(singles)) - 1))
     ploys: list[Ploy] = []
@@ -85,9 +97,13 @@ def own_ploys(view: GalacticaView, doctrine: Doctrine, dice: Dice) -> list[Ploy]
     return ploys
 
 
-def enemy_doctrine(dice: Dice) -> Doctrine:
-    """`captain`'s half of the time, and otherwise that with a ploy from the book."""
-    return STANDARD if dice.roll(2) == 1 else STANDARD.but(BOOK[dice.roll(len(BOOK)) - 1])
+def enemy_doctrine(heat: int, dice: Dice) -> Doctrine:
+    """In turn, so that a short race meets them all: `captain`'s, a charge, and a book ploy."""
+    if heat % 2 == 0:
+        return STANDARD
+    if heat % 4 == 3:
+        return STANDARD.but(BOOK[dice.roll(len(BOOK)) - 1])
+    return STANDARD.but(_CHARGE if dice.roll(3) == 1 else _CHARGE | _POINT_BLANK)
 
 
 def in_words(ploy: Ploy) -> str:

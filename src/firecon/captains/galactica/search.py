@@ -1,5 +1,6 @@
 """Choosing a doctrine by playing each forward on the referee."""
 
+import math
 from typing import Final
 
 from firecon.captains.galactica.captain import GalacticaCaptain
@@ -22,7 +23,8 @@ _MOST: Final = 1500  # more tell nothing new
 _FINAL_SHARE: Final = 3  # one in so many is kept for the final
 _EACH_PLOY: Final = 12  # rehearsals in the heats, for each ploy that enters them
 _LEAD: Final = 0.5  # a lead of all the points in the game, against 1 for a win
-_CLOSE: Final = 0.02  # finalists so near the best are drawn among
+_PROOF: Final = 0.35  # wins that a change must gain, times the root of the rehearsals
+_CLOSE: Final = 0.05  # finalists so near the best are drawn among
 
 
 def _loss(board: Board, unit: Unit) -> float:
@@ -97,7 +99,7 @@ def _race(
     """All meet the same secrets, enemy and dice. The best comes first; a tie keeps their order."""
     for _ in range(max(1, rehearsals // len(entries))):
         seed = dice.roll(_SEEDS)
-        theirs = enemy_doctrine(dice)
+        theirs = enemy_doctrine(entries[0].played, dice)
         for entry in entries:
             entry.rehearse(view, theirs, seed, until)
     return [entries[n] for _, n in sorted([(-e.merit, n) for n, e in enumerate(entries)])]
@@ -144,12 +146,9 @@ def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tupl
     holder = Entry(held, {})
     finalists = [holder] + [Entry(held, ploy) for ploy in ploys]
     ranked = _race(view, finalists, final, start + ahead, dice)
-    # One that played exactly as a better-placed one did is no second choice.
-    close = [
-        entry
-        for n, entry in enumerate(ranked)
-        if ranked[0].merit - entry.merit <= _CLOSE * entry.played
-        and (n == 0 or entry.merit < ranked[n - 1].merit)
-    ]
-    chosen = close[dice.roll(len(close)) - 1]
+    # Changes made for a sliver add up to a plan that suits only the enemy that was guessed at.
+    bar = holder.merit + _PROOF * math.sqrt(holder.ended)
+    near = ranked[0].merit - _CLOSE * holder.played
+    worthy = [entry for entry in ranked if entry.merit > bar and entry.merit >= near] or [holder]
+    chosen = worthy[dice.roll(len(worthy)) - 1]
     return chosen.doctrine, _reason(chosen, holder)

@@ -81,8 +81,6 @@ def try_every_offer(battle, name, seed, decisions):
         orders = [[offer] for own in choices["units"] for offer in direct_offers(own)]
         if game.decision == "energy" or (game.decision != "deploy" and chance.random() < 0.05):
             orders += [[offer] for own in choices["units"] for offer in standing_offers(own)]
-        if game.decision != "deploy":
-            orders.append([line(advised) for advised in choices["advice"]])
         for offered in orders:
             game.check_text(side, game.format(Orders(offered)))
             tried.update(instruction.verb for instruction in offered)

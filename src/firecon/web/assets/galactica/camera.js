@@ -12,6 +12,7 @@ import { castOf, onMap } from "../../../draw/galactica/assets/units.js";
 
 const LEAST_SPAN = 13; // hex radii in sight, as is the next
 const MOST_SPAN = 26; // with more, counters are too small to tell apart
+const RIM = 3; // hex radii, so that the outermost counters are whole
 const INSET = { across: 16, down: 84 }; // pixels, clear of the caption and the impulse track
 const SECTOR = 30; // degrees that share a pointer
 const FIGHTING = ["fire", "dive", "reveal", "sighting"];
@@ -29,7 +30,7 @@ export function frameOf(units) {
   for (const point of units.map(({ hex }) => centre(hex))) {
     if (span(framed([...points, point], 0)) <= MOST_SPAN) points.push(point);
   }
-  return framed(points, LEAST_SPAN);
+  return framed(points, Math.max(LEAST_SPAN, span(framed(points, 0)) + RIM));
 }
 
 /**

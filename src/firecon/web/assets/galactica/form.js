@@ -3,7 +3,7 @@
 import { html } from "../../../draw/assets/dom.js";
 import { button, field, fold, hint, row, stepper, tick } from "./controls.js";
 import { directForm } from "./direct.js";
-import { canAct, foremost, GUNS, HELM } from "./draft.js";
+import { canAct, foremost, GUNS } from "./draft.js";
 import { powerSummary, speedControl } from "./energy.js";
 import { fireSummary } from "./fire.js";
 import { setUpForm } from "./setup.js";
@@ -41,23 +41,11 @@ function paceButtons(sitting) {
 }
 
 /** @param {Sitting} sitting */
-function shortcuts(sitting) {
-  const { draft, choices, handed, selected } = sitting;
-  const advice = choices.advice.filter(({ unit }) => !handed.has(choices.tags[unit]));
-  const advise = () => {
-    for (const given of advice) draft.put(given);
-    sitting.changed();
-  };
-  const sensible = button("advice", "Give sensible orders", advise, { disabled: !advice.length });
-  sensible.title = "Warships attack, flights launch to attack or guard, and civilians flee";
-  /** @param {Own} own */
-  const idle = (own) => draft.standing(own, HELM).verb === "hold course";
-  sensible.classList.toggle("urged", choices.units.every(idle));
+function allFlights(sitting) {
   const flights = flightsOf(sitting);
-  const all = flights.length > 1 && `${flights}` === `${selected}`;
+  const all = flights.length > 1 && `${flights}` === `${sitting.selected}`;
   const pick = () => sitting.select(all ? [] : flights);
-  const group = flights.length > 1 ? button("flights", "All flights", pick, { pressed: all }) : "";
-  return row(sensible, group);
+  return flights.length > 1 ? [row(button("flights", "All flights", pick, { pressed: all }))] : [];
 }
 
 /** @type {(sitting: Sitting, own: Own) => string} */
@@ -180,7 +168,7 @@ export function decisionForm(sitting, setup, why) {
   const pressing = sitting.name !== "energy" && choices.units.some(canAct);
   return [
     reason,
-    ...(pressing ? [list, shortcuts(sitting)] : [shortcuts(sitting), list]),
+    ...(pressing ? [list, ...allFlights(sitting)] : [...allFlights(sitting), list]),
     alarm(sitting),
     paceButtons(sitting),
   ];

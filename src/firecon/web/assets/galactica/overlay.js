@@ -14,6 +14,7 @@ import { commanded } from "./standing.js";
 /** @import { Line, Own, Sitting } from "./types.js" */
 
 const SHORT = 12; // pixels by which an arrow stops short of its goal
+const AVOIDING = 4; // hex radii, the length of an arrow away from an enemy
 
 /**
  * The units with the secret set-up that is being written.
@@ -59,7 +60,10 @@ function arrow(look, from, to, label) {
 function goal({ units, choices }, setup, { verb, target, values }, [x, y]) {
   if (verb === "go to") return centre(values[0]);
   if (verb !== "leave by") {
-    return units[target]?.place === "on map" ? centre(units[target].hex) : undefined;
+    if (units[target]?.place !== "on map") return undefined;
+    const [toX, toY] = centre(units[target].hex);
+    const away = AVOIDING / (Math.hypot(x - toX, y - toY) || 1);
+    return verb === "avoid" ? [x + (x - toX) * away, y + (y - toY) * away] : [toX, toY];
   }
   const [[left, bottom], [right, top]] = mapCorners(setup);
   /** @type {Record<string, Point>} */

@@ -97,7 +97,6 @@
  * @property {Notation} notation
  * @property {string[]} tags
  * @property {Own[]} units
- * @property {Line[]} advice
  * @property {SetUp | null} set_up
  */
 

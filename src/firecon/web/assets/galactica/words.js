@@ -78,7 +78,7 @@ const PACE =
 const HELP = {
   deploy: [],
   energy: [
-    "New here? Press “Give sensible orders”, then “Run until something happens”.",
+    "New here? At every pause, press Suggest and then “Run until something happens”.",
     "Speed is the hexes moved this turn. A ship pays for it in energy, which repeats from last " +
       "turn. Sheets and tables are house values.",
     ORDERS,

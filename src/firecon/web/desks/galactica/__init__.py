@@ -25,7 +25,7 @@ from firecon.web.desks.galactica.direct import course, direct_choices
 from firecon.web.desks.galactica.fire import shots
 from firecon.web.desks.galactica.lines import Data, line_data
 from firecon.web.desks.galactica.power import power_form
-from firecon.web.desks.galactica.standing import advice, offers
+from firecon.web.desks.galactica.standing import offers
 
 DECISIONS = {
     "deploy": "Secret set-up",
@@ -100,7 +100,6 @@ def choices(view: GalacticaView) -> Data:
     board = view.board
     units = _in_play(view)
     ranges = [own.range_to(enemy) for own in view.friends() for enemy in view.enemies()]
-    advised = [] if view.decision == DEPLOY else [o for u in units for o in advice(view, u)]
     return {
         "impulse": board.impulse,
         "pace": PACES[view.pace[view.side]],
@@ -109,7 +108,6 @@ def choices(view: GalacticaView) -> Data:
         "notation": _NOTATION,
         "tags": [unit.tag for unit in board.units],
         "units": [_unit_data(view, unit) for unit in units],
-        "advice": [line_data(order) for order in advised],
         "set_up": _set_up(view) if view.decision == DEPLOY else None,
     }
 

@@ -20,10 +20,11 @@ def _dive_table(options: Options, width: float) -> list[Figure]:
         shields = "The facing shield absorbs it first."
     chooser = "its owner's choice" if options.owner_picks_chain else "drawn at random"
     note = (
-        "From the ship's hex, as its flight's move begins, on a named bay. The Squad is lost, hit "
-        f"or miss. {shields} A weapon must be in arc. Roll again "
-        "for what the bay lacks; when only hull is left, that takes all. A fighter lost in its box "
-        f"takes another Fighter or Shuttle box of the bay, {chooser}, and adds an internal hit."
+        "From the ship's hex, as its flight's move begins, on a named bay. Roll for the damage, "
+        f"then once for each point. The Squad is lost, hit or miss. {shields} A weapon must be in "
+        "arc. Roll again for what the bay lacks; when only hull is left, that takes all. A fighter "
+        f"lost in its box takes another Fighter or Shuttle box of the bay, {chooser}, and adds an "
+        "internal hit."
     )
     return table("A Death Squad's dive", columns, rows, width, note=note, grid=True)
 
@@ -51,7 +52,7 @@ def squad_tables(options: Options, width: float) -> list[Figure]:
 
 
 def plot_form(craft: int, turns: int, width: float) -> list[Figure]:
-    columns: list[Column] = [("^No.", 1), ("^Turn", 1), ("^Speed", 1), ("Hexes entered", 18)]
+    columns: list[Column] = [("^No.", 1), ("^Turn", 1), ("^Speed", 1.3), ("Hexes entered", 18)]
     rows = [[""] * len(columns)] * min(_MOST_PLOTS, craft * turns)
     note = (
         "A switch is made in full view and takes effect on the next impulse. The next can come "

@@ -9,6 +9,8 @@ import time
 
 import httpx
 
+from firecon.web.gate import Policy
+
 
 class Server:
     """`firecon serve` in a process of its own. It keeps its port when started again."""
@@ -35,6 +37,10 @@ class Server:
             self.process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         self.url = wait_for(lambda: re.findall(r"is at (\S+) ", self.log.read_text()[before:]))[0]
         self.port = int(self.url.rpartition(":")[2])
+        self.token = (self.home / "host-link.txt").read_text().strip().partition("#host=")[2]
+        # What a browser on this machine holds. At a public server everybody starts as a guest.
+        public = "--public-url" in self.options
+        self.cookies = {} if public else {Policy(self.token).host_cookie: self.token}
 
     def kill(self):
         self.process.kill()
@@ -60,10 +66,17 @@ def wait_for(condition, seconds=60):
 
 
 class Player:
-    """One browser's worth of cookies. `heard` holds every answer that it was sent."""
+    """One browser's worth of cookies. `heard` holds every answer that it was sent.
 
-    def __init__(self, server, **options):
+    It is signed in as host, unless it is a `guest` or its headers say that it came by a proxy.
+    """
+
+    def __init__(self, server, guest=False, **options):
         self.http = httpx.Client(base_url=server.url, timeout=60, trust_env=False, **options)
+        proxied = "via" in self.http.headers or "x-forwarded-for" in self.http.headers
+        if server.cookies and not guest and not proxied:
+            self.http.cookies.update(server.cookies)
+            self.http.headers["authorization"] = f"Bearer {server.token}"  # outlasts the cookies
         self.game, self.side, self.heard = None, None, []
 
     def call(self, method, path, expect=None, **options):

@@ -64,7 +64,8 @@ async def load(server):
         offer["name"]: offer["keys"] for offer in Player(server).call("GET", "/api/scenarios")
     }
     browsers = [
-        httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False) for _ in range(GAMES)
+        httpx.AsyncClient(base_url=server.url, cookies=server.cookies, timeout=60, trust_env=False)
+        for _ in range(GAMES)
     ]
     deadline, waits = time.monotonic() + SECONDS, []
     async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as players:

@@ -25,8 +25,8 @@ def arrive(browser, server):
     def visit(path="/", at=server, player=None):
         context = browser.new_context(viewport={"width": 1366, "height": 768})
         contexts.append(context)
-        for cookie in player.http.cookies.jar if player else []:
-            context.add_cookies([{"name": cookie.name, "value": cookie.value, "url": at.url}])
+        for name, value in (player.http.cookies if player else at.cookies).items():
+            context.add_cookies([{"name": name, "value": value, "url": at.url}])
         context.route(f"{at.url}/game/*", lambda route: route.fulfill(body="A game"))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))

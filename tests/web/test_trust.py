@@ -27,10 +27,6 @@ def test_foreign_hosts_and_origins_are_refused(visitor, headers):
     visitor(headers=headers).call("GET", "/api/about", 403)
 
 
-def test_a_visitor_through_an_unannounced_proxy_is_not_the_host(visitor):
-    visitor(headers={"x-forwarded-for": "127.0.0.1"}).call("GET", "/api/games", 403)
-
-
 def test_pages_have_a_strict_policy_and_the_cookie_is_out_of_scripts_reach(visitor):
     http = visitor().http
     headers = http.get("/").headers
@@ -80,7 +76,7 @@ def test_an_upload_reads_as_a_file_would_but_never_makes_the_server_read_a_path(
 
 def test_a_body_past_the_limit_is_refused_even_with_no_length(visitor):
     chunks = (b" " * 100_000 for _ in range(11))
-    guest = visitor(headers={"via": "proxy", "content-type": "application/json"})
+    guest = visitor(guest=True, headers={"content-type": "application/json"})
     guest.call("POST", "/api/join", 413, content=chunks)
 
 

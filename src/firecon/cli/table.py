@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from firecon.cli.terminal import say
+from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
     from firecon.web.gate import Policy
@@ -15,20 +16,24 @@ if TYPE_CHECKING:
 
 def _announce(address: str, policy: "Policy", browse: bool) -> None:
     from firecon.files.home import home
+    from firecon.web.store import keep_private
 
+    # After the #, so that no browser sends it to a proxy or a log.
+    door = f"{policy.public_url or address}/#host="
+    path = home() / "host-link.txt"
+    try:
+        keep_private(path)
+        path.write_text(f"{door}{policy.host_token}\n", encoding="utf-8")
+    except OSError as error:
+        raise InputError(str(path), f"cannot be written: {error.strerror}") from None
     say(f"Firecon is at {address}  (Ctrl+C stops it)", "bold")
-    link = address
-    if policy.is_open():
-        # After the #, so that no browser sends it to a proxy or a log.
-        link = f"{policy.public_url or address}/#host={policy.host_token}"
-        path = home() / "host-link.txt"
-        path.touch(mode=0o600)
-        path.write_text(f"{link}\n", encoding="utf-8")
-        say(f"Only the host can start games. The host's private link is in {path}")
-        if sys.stdout.isatty():
-            say(link)
+    say(f"To start games, open your private host link. It is kept in {path}")
+    if sys.stdout.isatty():  # a log has other readers
+        say(f"{door}{policy.host_token}", "bold")
     sys.stdout.flush()
     if browse:
+        # Every user of the machine can read a browser's command line.
+        link = f"{door}{policy.new_pass()}"
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
@@ -40,7 +45,7 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where a reverse proxy offers this server.")
     ] = None,
-    browse: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
+    browse: Annotated[bool, typer.Option("--open", help="Open a browser as the host.")] = False,
 ) -> None:
     """Run the table, to play in a browser."""
     from firecon.web import server

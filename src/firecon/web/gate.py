@@ -1,11 +1,12 @@
 """Who may talk to the server, how much they may send, and the headers on every answer."""
 
+import hashlib
 import ipaddress
 import json
 import re
 import secrets
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -17,12 +18,10 @@ from firecon.files.disk import DESIGN_LIMIT, MEGABYTE
 from firecon.files.records import RECORD_LIMIT
 
 DEVICE_COOKIE = "firecon_device"
-HOST_COOKIE = "firecon_host"
 COOKIE_LIFE = 400 * 24 * 3600  # the longest that browsers allow
 
 _GUEST_LIMIT = MEGABYTE
 _HOST_LIMIT = 4 * DESIGN_LIMIT  # a scenario and its rules files, as JSON
-_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -57,13 +56,22 @@ class Policy:
     host_token: str
     listening: str = "127.0.0.1"
     public_url: str | None = None
+    _passes: set[str] = field(default_factory=set, init=False)
+
+    @property
+    def host_cookie(self) -> str:
+        """Its name. A machine's ports share their cookies, so each store needs one of its own."""
+        return f"firecon_host_{hashlib.sha256(self.host_token.encode()).hexdigest()[:8]}"
 
     def is_open(self) -> bool:
         return self.public_url is not None or not is_loopback(self.listening)
 
     def is_secure(self, request: HTTPConnection) -> bool:
+        """Whether it came by the public https address. A proxy may have rewritten Host."""
         public = urlsplit(self.public_url or "")
-        return public.scheme == "https" and not is_loopback(request.url.hostname or "")
+        by_name = request.url.hostname == public.hostname
+        by_origin = request.headers.get("origin") == self.public_url
+        return public.scheme == "https" and (by_name or by_origin)
 
     def knows_name(self, name: str) -> bool:
         """Any other name may be a stranger's, pointed at this machine to get round the browser."""
@@ -79,11 +87,25 @@ class Policy:
     def holds_token(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(errors="replace"), self.host_token.encode())
 
+    def new_pass(self) -> str:
+        """Stands for the token once, where others may come to read it."""
+        self._passes.add(code := secrets.token_urlsafe(32))
+        return code
+
+    def admits(self, token: str) -> bool:
+        """Whether it is the token, or a pass, which is then spent."""
+        try:
+            self._passes.remove(token)
+        except KeyError:
+            return self.holds_token(token)
+        return True
+
     def is_host(self, request: HTTPConnection) -> bool:
-        """Never by address: a proxy makes every visitor look local."""
-        proxied = any(header in request.headers for header in _PROXY_HEADERS)
-        private = not self.is_open() and not proxied
-        return private or self.holds_token(request.cookies.get(HOST_COOKIE, ""))
+        """Never by address: tunnels, proxies and the machine's other users all look local."""
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.casefold() == "bearer" and self.holds_token(token.strip()):
+            return True
+        return self.holds_token(request.cookies.get(self.host_cookie, ""))
 
 
 class Gate:
@@ -98,7 +120,7 @@ class Gate:
             return "This server does not answer to that name. Start it with --public-url."
         origin = request.headers.get("origin")
         if origin is not None and not (origin and self.policy.knows_origin(origin, host)):
-            return "This server takes no requests from other sites."
+            return "This server takes no requests from other sites. A proxy needs --public-url."
         return None
 
     def _limit(self, request: HTTPConnection) -> int:

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +63,13 @@ MIGRATIONS = [
 ]
 
 
+def keep_private(path: Path) -> None:
+    """Make the file, or one restored from a backup, readable by its owner alone."""
+    path.touch(mode=0o600)
+    with suppress(PermissionError):  # a FAT disk has no modes
+        path.chmod(0o600)
+
+
 class Store:
     """One connection, shared by the server's threads."""
 
@@ -70,7 +77,7 @@ class Store:
         self._lock = threading.RLock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # it holds both sides' secrets
+            keep_private(path)  # SQLite gives its -wal and -shm files the same mode
             self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             version = self._db.execute("PRAGMA user_version").fetchone()[0]
             if version > len(MIGRATIONS):

@@ -49,7 +49,8 @@ async def _enrolled_device(request: Request, response: Response) -> str:
 
 async def _host(request: Request, policy: ThePolicy) -> None:
     if not policy.is_host(request):
-        raise Denied(403, "Only this server's host can do that. Ask them for an invitation.")
+        advice = "If that is you, open the host link that Firecon printed when it started."
+        raise Denied(403, f"Only this server's host can do that. {advice}")
 
 
 Device = Annotated[str, Depends(_device)]

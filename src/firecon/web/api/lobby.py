@@ -17,7 +17,6 @@ from firecon.web.api.shapes import GameSummary, summary_of
 from firecon.web.api.sources import Offer, ScenarioSource, offer_of
 from firecon.web.customs import cleared
 from firecon.web.errors import Denied
-from firecon.web.gate import HOST_COOKIE
 from firecon.web.ledger import Seat, SeatKind
 
 router = APIRouter(prefix="/api", tags=["lobby"])
@@ -72,9 +71,9 @@ def about(request: Request, policy: ThePolicy, device: EnrolledDevice) -> About:
 @router.post("/host", status_code=204)
 def sign_in(body: TokenBody, request: Request, response: Response, policy: ThePolicy) -> None:
     """Trade the host's token for a cookie."""
-    if not policy.holds_token(body.token):
+    if not policy.admits(body.token):
         raise Denied(403, "That is not this server's host link.")
-    set_cookie(request, response, HOST_COOKIE, body.token)
+    set_cookie(request, response, policy.host_cookie, policy.host_token)
 
 
 @router.get("/scenarios")

@@ -13,6 +13,7 @@ from firecon.files.catalogue import catalogue
 from firecon.files.exporting import as_ftlibship, as_toml
 from firecon.files.fleets import Fleet, berth_of, fleets_from, read_fleets
 from firecon.files.thrust_rules import standard_rules
+from firecon.thrust.arcs import arc_names
 from firecon.thrust.construction import fitting_arcs, item_mass, price
 
 THEIRS = Path(__file__).parents[3] / "shared/data/ftlibship"
@@ -143,3 +144,47 @@ def test_a_system_and_its_arc_may_be_typed_in_any_case():
     tidy = {"name": "torpedoPulse", "leftArc": "FP", "numArcs": 3}
     typed = tidy | {"name": " TORPEDO pulse", "leftArc": "fp "}
     assert essence(berths(foreign(typed))[0]) == essence(berths(foreign(tidy))[0])
+
+
+@pytest.mark.parametrize(
+    ("weapon", "arcs"),
+    [
+        ({"name": "needle", "class": 1, "numArcs": 2}, ["F"]),  # its lightest
+        ({"name": "beam", "class": 2, "numArcs": 4}, ["FP", "F", "FS"]),
+        (GRASER | {"heavy": True, "numArcs": 2}, ["FP", "F", "FS"]),
+        ({"name": "beam", "class": 1, "numArcs": 1}, ["F", "FS", "AS", "A", "AP", "FP"]),
+    ],
+)
+def test_arcs_are_read_as_ftlibship_reads_them(weapon, arcs):
+    design = berths(foreign(weapon | {"leftArc": "FP"}))[0].design.build()
+    fitting = design.fittings[-1]
+    assert set(arc_names(fitting_arcs(RULES.systems[fitting.kind], fitting))) == set(arcs)
+    assert price(design, RULES).problems == []
+
+
+def exported(system):
+    (berth,) = berths(
+        f"name = 'X'\nmass = 100\nthrust = 2\nftl = true\nhull = 30\nsystems = [{system}]"
+    )
+    text, notes = as_ftlibship([Fleet("", [berth])], RULES)
+    assert essence(berths(text)[0]) == essence(berth)
+    return json.loads(text), " ".join(notes)
+
+
+@pytest.mark.parametrize("arc", ["F", "FS", "AS", "A", "AP", "FP"])
+def test_a_needle_beam_has_two_arcs_there_and_comes_back_with_its_own(arc):
+    ship, notes = exported(f"{{ kind = 'needle_beam', arcs = ['{arc}'] }}")
+    assert ship["weapons"][0]["numArcs"] == 2
+    assert "two arcs" in notes
+
+
+def test_a_tug_carries_a_multiple_of_five_there():
+    ship, _ = exported("{ kind = 'tug_drive', carries = 52 }")
+    assert ship["systems"][-1]["transferMass"] == 50  # 10 mass of drive, as here
+
+
+@pytest.mark.parametrize(
+    ("kind", "word"), [("amt", "AMT"), ("cloak", "cloak"), ("full_streamlining", "streamlining")]
+)
+def test_an_export_says_where_their_price_will_differ(kind, word):
+    assert word in exported(f"{{ kind = '{kind}' }}")[1].partition("may differ")[2]

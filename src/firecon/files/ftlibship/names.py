@@ -25,6 +25,14 @@ MOUNTED = {
 }
 HIGHEST_GRASER = 3
 
+# A file may hold a number of arcs that a class does not come in. ftLibShip reads it as this.
+ARCS_MEANT: dict[tuple[str, int | None], dict[int, int]] = {
+    ("beam", 1): dict.fromkeys(range(1, 6), 6),
+    ("beam", 2): {4: 3, 5: 3},
+    ("graser", 1): {2: 3, 4: 6, 5: 6},
+    ("kgun", 1): dict.fromkeys(range(1, 6), 6),
+}
+
 # Those that take more than a table to read.
 OTHERS = (
     *("amt", "graser", "missile", "mkp", "needle", "salvo", "salvoLauncher", "submunition"),

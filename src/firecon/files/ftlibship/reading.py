@@ -9,15 +9,19 @@ from pydantic import ValidationError
 from firecon.files.errors import InputError, quoted
 from firecon.files.forms import fill, problems
 from firecon.files.ftlibship import names
+from firecon.files.ftlibship.prices import price_notes
 from firecon.files.ftlibship.shapes import ForeignShip, Item
 from firecon.files.ships import ShipForm
 from firecon.thrust.arcs import ARC_NAMES
 from firecon.thrust.weapons import ER_SALVO_MASS, SALVO_MASS
 
+_BOW_FIRST = ("F", "FP", "FS", "AP", "AS", "A")
+
 
 def _run(item: Item) -> tuple[str, ...]:
     first = ARC_NAMES.index(item.left_arc)
-    return tuple(ARC_NAMES[(first + step) % 6] for step in range(item.arcs))
+    arcs = names.ARCS_MEANT.get((item.name, item.size), {}).get(item.arcs, item.arcs)
+    return tuple(ARC_NAMES[(first + step) % 6] for step in range(arcs))
 
 
 def _variant(item: Item) -> str:
@@ -70,8 +74,11 @@ class _Reading:
         elif name == "graser":
             kind = "graser" if item.intense else "alternate_graser"
             self.fit(kind, arcs=_run(item), **{"class": item.size})
-        elif name == "needle" and (item.size, item.arcs) == (1, 1):
-            self.fit("needle_beam", arcs=_run(item))
+        elif name == "needle" and item.size == 1 and item.arcs <= 2:
+            run = _run(item)
+            arc = item.firecon if item.firecon in run else min(run, key=_BOW_FIRST.index)
+            self.fit("needle_beam", arcs=(arc,))
+            self.notes.append("A needle beam has one arc here, not two.")
         elif name == "mkp":
             self.fit("mkp", arcs=(item.arc,))
         elif name == "submunition":
@@ -99,7 +106,7 @@ class _Reading:
             }
         elif name == "ftl" and "ftl" not in self.keys:
             self.keys["ftl"] = True
-            self.fit("tug_drive", int(item.towed > 0), carries=math.ceil(item.towed))
+            self.fit("tug_drive", int(item.towed > 0), carries=math.ceil(item.towed / 5) * 5)
         elif name == "screen":
             self.generators += item.level
         elif name == "hangar":
@@ -164,25 +171,6 @@ class _Reading:
         return self.ship.firecon.get("faction", "Kra'Vak" if kravak else "")
 
 
-def _price_notes(ship: ForeignShip, reading: _Reading) -> list[str]:
-    kinds = {dict(fitting)["kind"] for fitting in reading.fittings}
-    hull = ship.hull
-    differences = {
-        "its price includes fighters, where the books price a carrier empty": bool(ship.fighters),
-        "an AMT costs 10 there, and 8 by the UNSC rules": "amt" in kinds,
-        "a boat bay is free there, and costs 3 a mass in the books": "boat_bay" in kinds,
-        "a level-2 screen is two rounded 5% shares there, not one of 10%": reading.generators > 1,
-        "heavy fighters cost 36 there, and 30 in the books": any(
-            "heavy" in g.mods for g in ship.fighters
-        ),
-        "a 5-row hull's half point is rounded up there": hull.rows == 5 and hull.points % 2 == 1,
-        "3 boxes or fewer pay 3 each by the UNSC rules": hull.points <= 3 and hull.rows > 4,
-    }
-    return [
-        f"ftLibShip's price may differ: {why}." for why, applies in differences.items() if applies
-    ]
-
-
 def read_design(data: object, source: str) -> tuple[ShipForm, list[str], float | None]:
     """The design, what its owner should know of the change of format, and the price it claims."""
     try:
@@ -219,5 +207,5 @@ def read_design(data: object, source: str) -> tuple[ShipForm, list[str], float |
         if isinstance(ship.firecon.get("loadout", {}), dict)
         else reading.loadout,
     }
-    notes = [*dict.fromkeys(reading.notes), *_price_notes(ship, reading)]
+    notes = [*dict.fromkeys(reading.notes), *price_notes(ship)]
     return fill(ShipForm, keys, f"{source}: {quoted(name)}"), notes, ship.points

@@ -5,6 +5,8 @@ from typing import Any
 
 from firecon.files.errors import InputError, quoted
 from firecon.files.ftlibship import names
+from firecon.files.ftlibship.prices import price_notes
+from firecon.files.ftlibship.shapes import ForeignShip
 from firecon.files.loadouts import LoadoutForm
 from firecon.files.ships import ShipForm
 from firecon.thrust.arcs import ARC_NAMES, adjacent, arc_count, arc_names
@@ -14,6 +16,7 @@ from firecon.thrust.rules import Rules
 from firecon.thrust.weapons import ER_SALVO_MASS, SALVO_MASS
 
 _LEAST_MASS = 5
+_MOST_MASS = 300
 _PLAIN = {kind: (name, part) for name, (kind, part) in names.PLAIN.items()}
 _MOUNTED = {kind: (name, classes) for name, (kind, classes) in names.MOUNTED.items()}
 _BAYS = {kind: (name, ratio) for name, (kind, ratio) in reversed(names.BAYS.items())}
@@ -83,7 +86,12 @@ class _Writing:
                 **{"class": size},
             )
         elif kind == "needle_beam":
-            self.add("weapons", "needle", **run, **{"class": 1})
+            # Its lightest has two arcs. The second is the neighbour nearer the bow.
+            left = ARC_NAMES[ARC_NAMES.index(first) - 1] if first in ("FS", "AS") else first
+            self.add(
+                "weapons", "needle", leftArc=left, numArcs=2, **{"class": 1, names.OURS: first}
+            )
+            self.notes.append("A needle beam has two arcs there: it gains one.")
         elif kind == "mkp":
             self.add("weapons", "mkp", arc=first)
         elif kind == "submunition":
@@ -128,7 +136,7 @@ class _Writing:
         elif kind.endswith("_streamlining") and self.streamlining == "none":
             self.streamlining = kind.removesuffix("_streamlining")
         elif kind == "tug_drive" and self.design.ftl and not self.towed:
-            self.towed = fitting.carries or mass * 5
+            self.towed = mass * 5  # its schema takes only multiples of 5
         elif kind == "unused":
             self.ours["unused"] = self.ours.get("unused", 0) + mass
         return kind == "mine" or self._knows(kind)
@@ -222,4 +230,7 @@ def write_design(
         "extras": [],
         names.OURS: writing.ours,
     }
-    return data | ({"notes": ship.notes} if ship.notes else {}), list(dict.fromkeys(writing.notes))
+    if design.mass > _MOST_MASS:
+        writing.notes.append(f"ftLibShip's rules allow no mass above {_MOST_MASS}.")
+    notes = [*dict.fromkeys(writing.notes), *price_notes(ForeignShip.model_validate(data))]
+    return data | ({"notes": ship.notes} if ship.notes else {}), notes

@@ -15,6 +15,7 @@ C_FLAGS = (
     "-ffp-contract=off",  # fused multiply-adds would make compiled floats differ from interpreted
     "-fvisibility=hidden",  # so that the engine's functions can be inlined in one another
     "-fno-math-errno",
+    "-Wno-error",  # mypyc asks for -Werror, so a newer compiler's warning would stop the install
 )
 
 
@@ -48,7 +49,7 @@ def compiled_engine(scratch: Path) -> list[Extension]:
         group_name="firecon.engine",
         target_dir=str(scratch / "c"),
     )
-    if sys.platform != "win32":
+    if sys.platform != "win32":  # MSVC hides symbols, and since 2022 fuses nothing, unasked
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return extensions

@@ -1,5 +1,6 @@
 """The web application: the API, the pages and their files."""
 
+import mimetypes
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor
@@ -109,6 +110,9 @@ def create_app(
     app.include_router(play.router)
     for path, name in PAGES.items():
         app.get(path, include_in_schema=False)(_page(name))
+    # Windows' registry may call these plain text, which a browser told not to sniff will refuse.
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".html", "text/html")):
+        mimetypes.add_type(kind, suffix)
     # At the paths that they have in the package, so that modules import each other as they lie.
     for folder in PACKAGE.glob("**/assets"):
         app.mount(

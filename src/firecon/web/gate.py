@@ -6,6 +6,8 @@ import json
 import re
 import secrets
 import socket
+from asyncio import CancelledError
+from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -167,4 +169,5 @@ class Gate:
         elif int(request.headers.get("content-length", 0)) > limit:
             await refuse(413, too_much)
         else:
-            await self.app(scope, receive_within_limit, send_with_headers)
+            with suppress(CancelledError):  # the server is stopping, and has waited long enough
+                await self.app(scope, receive_within_limit, send_with_headers)

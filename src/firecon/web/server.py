@@ -2,8 +2,10 @@
 
 import gc
 import secrets
+import signal
 import socket
 from collections.abc import Callable
+from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -51,29 +53,26 @@ def serve(
 ) -> None:
     """Run until interrupted. `announce` is given this machine's address for the server."""
     origin = _origin(public_url)
-    store = Store(home() / "firecon.sqlite")
-    policy = Policy(store.setting("host token", secrets.token_urlsafe(32)), host, origin)
-    listener = _listen(host, port)
-    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
-    app = create_app(store, policy, lambda: server.should_exit)
-    # No access log: a path holds a game's spectator link.
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        ws="none",
-    )
-    server = uvicorn.Server(config)
-    # Games hold many long-lived objects, and every order waits while the collector walks them.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 50)
-    announce(address, policy)
-    try:
-        server.run([listener])
-    except KeyboardInterrupt:
-        pass
-    finally:
-        store.close()
+    with closing(Store(home() / "firecon.sqlite")) as store, _listen(host, port) as listener:
+        policy = Policy(store.setting("host token", secrets.token_urlsafe(32)), host, origin)
+        name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+        config = uvicorn.Config(
+            create_app(store, policy, lambda: server.should_exit),
+            log_level="warning",
+            access_log=False,  # a path holds a game's spectator link
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=5,  # or one stalled upload keeps it from ever stopping
+        )
+        server = uvicorn.Server(config)
+        # Games hold many long-lived objects, and every order waits while the collector walks them.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 50)
+        # uvicorn raises the signal again once it has stopped. SIGTERM would then end the process
+        # with the store open, and its latest games in the -wal file alone.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            announce(address, policy)
+            server.run([listener])

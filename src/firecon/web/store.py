@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +61,12 @@ MIGRATIONS = [
     );
     """,
 ]
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # on macOS a plain fsync leaves the data in the drive's cache
+    "foreign_keys = ON",
+)
 
 
 def keep_private(path: Path) -> None:
@@ -79,15 +85,21 @@ class Store:
             path.parent.mkdir(parents=True, exist_ok=True)
             keep_private(path)  # SQLite gives its -wal and -shm files the same mode
             self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version > len(MIGRATIONS):
-                raise InputError(str(path), "was written by a later Firecon; upgrade Firecon")
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-                self._db.execute(f"PRAGMA {pragma}")
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+            with ExitStack() as on_failure:
+                on_failure.callback(self._db.close)
+                self._prepare(path)
+                on_failure.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise InputError(str(path), f"cannot be opened: {error}") from None
+
+    def _prepare(self, path: Path) -> None:
+        version = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(MIGRATIONS):
+            raise InputError(str(path), "was written by a later Firecon; upgrade Firecon")
+        for pragma in _PRAGMAS:
+            self._db.execute(f"PRAGMA {pragma}")
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:

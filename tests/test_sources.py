@@ -24,7 +24,9 @@ def read(*patterns):
 
 def test_every_id_is_a_rule_of_the_manual():
     manual = read("docs/full-thrust*.md", "docs/galactica*.md")
-    assert set(re.findall(RULE, PAGE)) - set(re.findall(RULE, manual)) == set()
+    runs = re.findall(r"((?:FT|GAL)-[A-Z]+)-(\d+(?:, \d+)*)", manual)  # as in GAL-AMB-2, 3, 4
+    known = {f"{chapter}-{number}" for chapter, run in runs for number in run.split(", ")}
+    assert set(re.findall(RULE, PAGE)) - known == set()
 
 
 def test_every_test_exists():

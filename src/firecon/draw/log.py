@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firecon.core.journal import NOBODY, only
 from firecon.draw.games import game_drawing
-from firecon.draw.story import Line, Step, line
+from firecon.draw.story import Line, Narrator, Step, line
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.records import Record
 
@@ -25,7 +25,10 @@ def audience_of(side: str | None, sides: Sequence[str]) -> int:
 
 def battle_steps(record: Record, audience: int = NOBODY, source: str = "record") -> list[Step]:
     """The battle as the audience saw it. `source` names the record in errors."""
-    narrator = game_drawing(record.game, source).narrator(audience)
+    return _told(game_drawing(record.game, source).narrator(audience), record, audience, source)
+
+
+def _told(narrator: Narrator, record: Record, audience: int, source: str) -> list[Step]:
     for number, event in enumerate(record.seen_by(audience), 1):
         try:
             narrator.hear(event)
@@ -44,4 +47,5 @@ def battle_steps(record: Record, audience: int = NOBODY, source: str = "record")
 
 def battle_log(record: Record, audience: int = NOBODY, source: str = "record") -> list[Line]:
     """Every line of the log, in order. `NOBODY` as the audience hides nothing."""
-    return [told for step in battle_steps(record, audience, source) for told in step.lines]
+    teller = game_drawing(record.game, source).teller(audience)
+    return [told for step in _told(teller, record, audience, source) for told in step.lines]

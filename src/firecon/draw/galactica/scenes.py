@@ -4,7 +4,6 @@ from typing import Any
 
 from firecon.core.journal import NOBODY, only
 from firecon.draw.galactica.forces import ON_MAP, UNSEEN, Forces
-from firecon.draw.sheets.screen import unit_sheets
 from firecon.galactica import events as ev
 
 _STATE = ("place", "hex", "facing", "speed", "fighters", "carrier", "bay")
@@ -21,7 +20,6 @@ class Stage:
 
     def muster(self, event: ev.Started) -> None:
         self._forces.muster(event)
-        self._forces.scene["setup"].update(unit_sheets(event["units"]))
         for card in event["units"]:
             self._enlist(card)
 

@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-from firecon.draw.sheets.screen import card_sheets
 from firecon.draw.thrust.fleets import Fleets
 from firecon.thrust import events as ev
 
@@ -210,7 +209,6 @@ class Stage:
             "sides": event["sides"],
             "ships": event["ships"],
             "groups": event["groups"],
-            **card_sheets(event["ships"]),
         }
 
     def _move(self, event: ev.Moved) -> None:

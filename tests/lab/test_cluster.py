@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -75,3 +75,11 @@ def test_a_worker_with_another_engine_is_refused(tmp_path, run):
         result = run("simulate", SPARRING, "-n", 10, "--scheduler", address)
     assert (result.status, result.out) == (2, "")
     assert ".other+" in result.err and "not engine" in result.err
+
+
+def test_a_lost_scheduler_stops_the_study_with_a_message(tmp_path):
+    setup = firecon.load_scenario(SPARRING)
+    with ExitStack() as running:
+        address, _ = running.enter_context(cluster(tmp_path, ""))
+        with pytest.raises(firecon.InputError, match="resume"), hire(scheduler=address) as crew:
+            simulate(setup, 4000, 1, ("cadet", "random"), crew, lambda _: running.close())

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -17,7 +18,7 @@ from typing import Any, TypeVar
 from firecon.files.errors import InputError
 from firecon.lab.batches import Batch, Job, engine_id, fight_batch
 
-MOST_JOBS = 256
+MOST_JOBS = 61 if sys.platform == "win32" else 256  # Windows allows a pool no more
 _QUEUED_EACH = 4  # so that memory does not grow with the study
 _CONNECTING = 10  # seconds
 
@@ -61,7 +62,8 @@ class Crew:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MOST_JOBS)
 
 
 def die_with_the_parent() -> None:
@@ -109,12 +111,14 @@ def local_pool(jobs: int, polite: bool = False) -> Iterator[Crew]:
     def interrupt() -> None:
         interrupted.value = True
 
+    cause = 'the workers could not start; a script needs `if __name__ == "__main__":` round a study'
     try:
         for ready in [pool.submit(_wait_for_the_others) for _ in range(jobs)]:
             ready.result()
+        cause = "a worker process died; run the study again to resume it"
         yield Crew(jobs, pool.submit, _fight_until_interrupted, interrupt)
     except BrokenExecutor:
-        raise InputError("", "a worker process died; run the study again to resume it") from None
+        raise InputError("", cause) from None
     finally:
         interrupt()  # or it would wait for whole batches, which can take minutes
         pool.shutdown(cancel_futures=True)
@@ -129,6 +133,7 @@ def _cluster(address: str) -> Iterator[Crew]:
     """Dask gives a dead worker's jobs to another, and a job's result depends on nothing else."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         reason = 'needs Dask: install Firecon with its extra, as in pip install ".[cluster]"'
         raise InputError("--scheduler", reason) from None
@@ -154,7 +159,7 @@ def _cluster(address: str) -> Iterator[Crew]:
         threads = sum(client.nthreads().values())
         try:
             yield Crew(threads, partial(client.submit, pure=False))
-        except (KilledWorker, CancelledError, OSError) as error:
+        except (KilledWorker, CancelledError, ClosedClientError, OSError) as error:
             reason = f"the cluster failed; run the study again to resume it: {error}"
             raise InputError("--scheduler", reason) from None
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         price,
         report,
         save_record,
+        sheet,
         simulate,
     )
 
@@ -39,8 +40,13 @@ __all__ = [
     "price",
     "report",
     "save_record",
+    "sheet",
     "simulate",
 ]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
 
 
 def __getattr__(name: str) -> Any:

@@ -2,43 +2,54 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 from firecon.captains.captain import Captain
 from firecon.core.refusal import Refusal as Refusal
 from firecon.draw.log import audience_of, battle_log
 from firecon.draw.report import report_page
 from firecon.files.errors import InputError as InputError
-from firecon.files.fleets import find_ship
+from firecon.files.house_rules import RulesSource, house_rules_from
 from firecon.files.records import Record, read_record, write_record
 from firecon.files.scenarios import find_scenario
 from firecon.files.setup import Setup
 from firecon.files.thrust_rules import load_rules
 from firecon.lab import simulation
-from firecon.lab.asking import ask
+from firecon.lab.asking import ShipSource, ask, design_of
 from firecon.lab.balance import DEFAULT_BATTLES, Answer, answer, reader
 from firecon.lab.balance import Question as BalanceQuestion
-from firecon.lab.battles import DEFAULT_CAPTAINS, Battle, fresh_seed
+from firecon.lab.battles import DEFAULT_CAPTAINS, Battle, captain_names, fresh_seed
 from firecon.lab.crews import hire
 from firecon.lab.questions import Question
 from firecon.odds.answers import Odds
 from firecon.thrust import construction
 from firecon.thrust.design import Design
 
-RulesFiles = str | Path | Sequence[str | Path]  # files of house rules, or the names of examples
+_Captain = TypeVar("_Captain")
+
+OneRules = str | Path | dict[str, Any]  # a file, an example's name, or a file's keys
+HouseRules = OneRules | Sequence[OneRules]
 
 
-def _paths(rules: RulesFiles) -> list[Path]:
-    return [Path(rules)] if isinstance(rules, str | Path) else [Path(file) for file in rules]
+def _sources(rules: HouseRules) -> list[RulesSource]:
+    listed = [rules] if isinstance(rules, str | Path | dict) else rules
+    return [
+        house_rules_from(one, "rules") if isinstance(one, dict) else Path(one) for one in listed
+    ]
 
 
-def load_ship(ship: str | Path, rules: RulesFiles = ()) -> Design:
+def _pair(captains: str | Sequence[_Captain]) -> Sequence[str | _Captain]:
+    return captain_names(captains) if isinstance(captains, str) else captains
+
+
+def load_ship(ship: str | Path, rules: HouseRules = ()) -> Design:
     """From a file or a catalogue name."""
-    return find_ship(ship, load_rules(_paths(rules))).build()
+    return design_of(ship, load_rules(_sources(rules)))
 
 
-def load_scenario(scenario: str | Path, rules: RulesFiles = ()) -> Setup:
-    """From a file or a built-in name, with any files of house rules."""
-    return find_scenario(scenario, _paths(rules))
+def load_scenario(scenario: str | Path, rules: HouseRules = ()) -> Setup:
+    """From a file or a built-in name, with any house rules."""
+    return find_scenario(scenario, _sources(rules))
 
 
 def load_record(path: str | Path) -> Record:
@@ -49,59 +60,75 @@ def save_record(record: Record, path: str | Path) -> None:
     write_record(Path(path), record)
 
 
-def price(ship: Design | str | Path, rules: RulesFiles = ()) -> construction.Bill:
+def price(ship: ShipSource, rules: HouseRules = ()) -> construction.Bill:
     """Mass, NPV, CPV, the sums behind them, and whatever makes the design illegal."""
-    in_force = load_rules(_paths(rules))
-    design = ship if isinstance(ship, Design) else find_ship(ship, in_force).build()
-    if unknown := sorted({fitting.kind for fitting in design.fittings} - in_force.systems.keys()):
-        raise InputError(design.name, f"give `rules` that define {', '.join(unknown)}")
-    return construction.price(design, in_force)
+    in_force = load_rules(_sources(rules))
+    return construction.price(design_of(ship, in_force), in_force)
+
+
+def sheet(
+    *ships: str | Path, output: str | Path, paper: str = "a4", rules: HouseRules = ()
+) -> list[str]:
+    """Draw ships, fleets or scenarios as .pdf or .svg. It returns the notes of `firecon sheet`."""
+    from firecon.draw.sheets.output import write_sheets
+
+    if not ships or not all(isinstance(ship, str | Path) for ship in ships):
+        raise InputError("", "give `sheet` files or catalogue names")
+    return write_sheets([*map(str, ships)], Path(output), paper, _sources(rules))[1]
 
 
 def exact_odds(
-    *weapons: str,
+    *weapons: str | Sequence[str],
     range: float = 0,
     screen: int | None = None,
     pds: int = 0,
     defence: str | Sequence[str] = (),
-    target: Design | str | Path | None = None,
-    ship: str | Path | None = None,
+    target: ShipSource | None = None,
+    ship: ShipSource | None = None,
     bearing: str | float = "F",
     modifier: int = 0,
     squads: int = 0,
     flight: int = 8,
     fighter: str = "raider",
     curve: bool = False,
-    rules: RulesFiles = (),
+    compare: bool = False,
+    rules: HouseRules = (),
 ) -> Odds:
     """The whole distribution of an attack. The arguments are those of `firecon odds`."""
     question = Question(
-        weapons,
+        [name for each in weapons for name in ([each] if isinstance(each, str) else each)],
         range,
         curve,
         screen,
         pds,
         [defence] if isinstance(defence, str) else defence,
         bearing=str(bearing),
+        compare=compare,
         modifier=modifier,
         squads=squads,
         flight=flight,
         fighter=fighter,
     )
-    return ask(question, target, ship, _paths(rules))
+    return ask(question, target, ship, _sources(rules))
 
 
-def _setup(scenario: Setup | str | Path) -> Setup:
-    return scenario if isinstance(scenario, Setup) else load_scenario(scenario)
+def _setup(scenario: Setup | str | Path, rules: HouseRules) -> Setup:
+    if not isinstance(scenario, Setup):
+        return load_scenario(scenario, rules)
+    if rules:
+        raise InputError("", "this scenario has its rules already; give them to `load_scenario`")
+    return scenario
 
 
 def fight(
     scenario: Setup | str | Path,
     seed: int | None = None,
     captains: Sequence[str | Captain] = DEFAULT_CAPTAINS,
+    *,
+    rules: HouseRules = (),
 ) -> Record:
     """One battle. A captain is a built-in name, or any object with `decide(view)`."""
-    return Battle(_setup(scenario), seed, captains).finish()
+    return Battle(_setup(scenario, rules), seed, _pair(captains)).finish()
 
 
 def simulate(
@@ -112,11 +139,13 @@ def simulate(
     jobs: int = 1,
     precision: float | None = None,
     scheduler: str | None = None,
+    *,
+    rules: HouseRules = (),
 ) -> simulation.Study:
     """Many battles. With more than one job, call it under `if __name__ == "__main__":`."""
-    setup = _setup(scenario)
+    setup = _setup(scenario, rules)
     with hire(jobs, scheduler) as crew:
-        return simulation.simulate(setup, battles, seed, captains, crew, precision=precision)
+        return simulation.simulate(setup, battles, seed, _pair(captains), crew, precision=precision)
 
 
 def balance(
@@ -128,7 +157,7 @@ def balance(
     worth: str | None = None,
     sweep: str | None = None,
     cross_check: str | None = None,
-    rules: RulesFiles = (),
+    rules: HouseRules = (),
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> list[Answer]:
@@ -139,9 +168,9 @@ def balance(
     if not isinstance(scenario, str | Path):
         raise InputError("", "give `balance` a file or a name, which it reads under varied rules")
     seed = fresh_seed() if seed is None else seed
-    question = BalanceQuestion(seed, battles, captains, worth, sweep, cross_check)
+    question = BalanceQuestion(seed, battles, _pair(captains), worth, sweep, cross_check)
     with hire(jobs, scheduler) as crew:
-        return answer(reader(scenario, _paths(rules)), question, crew)
+        return answer(reader(scenario, _sources(rules)), question, crew)
 
 
 def log(record: Record, side: str | None = None) -> str:

@@ -62,7 +62,8 @@ def test_mistakes_are_explained(run, arguments, words):
 
 
 def test_the_table_has_a_histogram_thresholds_a_curve_and_prices(run):
-    out = run("odds", "2xgraser-2", "--target", "Furious", "--curve", "--compare").out
+    out = run("odds", "2xgraser-2", "--target", "Furious", "--curve").out
+    out += run("odds", "2xgraser-2", "--compare").out
     for words in ("█", "tail", "Threshold 3", "given system", "Kill", "Up to, mu", "Per point"):
         assert words in out
 
@@ -107,7 +108,7 @@ def test_csv(run):
     assert rows[0] == ["points", "damage", "hull"]
     assert sum(float(row[2]) for row in rows[1:]) == pytest.approx(1)
     odds = Odds("", "mu", NOTHING, weapons=[Worth("=1+1", 0)])
-    assert as_csv(odds, "weapons").splitlines()[1].startswith("'=1+1,")
+    assert as_csv(odds, compare=True).splitlines()[1].startswith("'=1+1,")
 
 
 def test_charts_keep_names_as_text(run, tmp_path):

@@ -82,10 +82,40 @@ def test_a_bad_study_is_refused_at_once(visitor, keys, message):
     assert message in start(visitor(), 422, **keys)
 
 
+@pytest.mark.parametrize("stop", [Server.stop, Server.kill])
+def test_a_stopped_study_resumes_under_the_rules_that_it_began_with(tmp_path, visitor, stop):
+    rules = tmp_path / "short.toml"
+    rules.write_text("systems.beam.fire.band = 9")
+    with Server(tmp_path, "--rules", rules) as server:
+        host = visitor(server)
+        id = under_way(host)
+        host.call("POST", f"/api/studies/{id}/resume", 409)
+        stop(server)
+        server.options = ()
+        server.start()
+        before = entry(host, id)
+        assert before["resumable"]
+        host.call("POST", f"/api/studies/{id}/resume")
+        wait_for(lambda: entry(host, id)["fought"] != before["fought"], 120)
+        host.call("POST", f"/api/studies/{id}/cancel")
+        fought = ended(host, id)["fought"]
+        found = host.call("GET", f"/api/studies/{id}")["data"]
+        assert fought > before["fought"] and list(tmp_path.glob("checkpoints/*/*.json"))
+        host.call("DELETE", f"/api/studies/{id}")
+    assert found["checksum"] == firecon.simulate(SPARRING, fought, 1, rules=rules).checksum
+    assert list(tmp_path.glob("checkpoints/*")) == []
+
+
 def test_studies_are_for_the_host(visitor):
     guest = visitor(headers={"via": "a proxy"})
     start(guest, 403)
-    for method, path in [("GET", ""), ("GET", "/x"), ("POST", "/x/cancel"), ("DELETE", "/x")]:
+    for method, path in [
+        ("GET", ""),
+        ("GET", "/x"),
+        ("POST", "/x/cancel"),
+        ("POST", "/x/resume"),
+        ("DELETE", "/x"),
+    ]:
         guest.call(method, f"/api/studies{path}", 403)
 
 
@@ -103,6 +133,9 @@ def test_the_page_starts_cancels_and_shows_studies(visitor, seated):
     assert page.locator("#results img").count() == 4
     table = page.locator("#results .figures").first
     assert table.evaluate("table => table.scrollHeight - table.clientHeight") == 0
+
+    page.click("[data-state=stopped] >> text=Resume")
+    page.click("[data-state=running] >> text=Cancel")
 
     page.select_option("#kind", "sweep")
     page.fill("#subject", "trns=1,3")

@@ -1,11 +1,11 @@
 """`scenarios`, `battle` and `replay`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import Captains, Report, Rules, Scenario, Seed, captain_names
+from firecon.cli.options import Captains, Report, Rules, Scenario, Seed
 from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -20,18 +20,31 @@ _STYLES = {"heading": "bold", "quiet": "dim", "grave": "bold red", "shift": "bol
 _SIDE_STYLES = {0: "cyan", 1: "yellow"}
 
 
-def scenarios(as_json: AsJson = False) -> None:
-    """List the built-in scenarios."""
+def scenarios(rules: Rules = None, as_json: AsJson = False) -> None:
+    """List the built-in scenarios, and any that house rules would make illegal."""
+    from firecon.files.club_rules import ClubRules
+    from firecon.files.errors import InputError
     from firecon.files.scenarios import built_in_scenarios, read_scenario
 
+    club = ClubRules.read(rules or [])
+
+    def problems(name: str, game: str) -> list[str]:
+        try:
+            if own := club.of_game(game):
+                read_scenario(built_in_scenarios()[name], own)
+        except InputError as error:
+            return list(error.problems)
+        return []
+
     setups = {name: read_scenario(path) for name, path in built_in_scenarios().items()}
-    listed = [
+    listed: list[dict[str, Any]] = [
         {
             "name": name,
             "game": setup.scenario.game,
             "title": setup.scenario.name,
             "sides": setup.scenario.sides,
             "description": setup.description,
+            "problems": problems(name, setup.scenario.game),
         }
         for name, setup in setups.items()
     ]
@@ -40,6 +53,9 @@ def scenarios(as_json: AsJson = False) -> None:
     else:
         rows = [[item["name"], item["game"], item["description"]] for item in listed]
         print_table(["Scenario", "Game", "About"], rows)
+        for item in listed:
+            for problem in item["problems"][:1]:
+                say(f"{item['name']} cannot be played under these rules: {problem}", "yellow")
 
 
 def _print_log(record: "Record", audience: int, source: str) -> None:
@@ -113,7 +129,7 @@ def battle(
     from firecon.files.home import new_record_path
     from firecon.files.records import write_record
     from firecon.files.scenarios import find_scenario
-    from firecon.lab.battles import Battle
+    from firecon.lab.battles import Battle, captain_names
 
     setup = find_scenario(scenario, rules or [])
     audience = audience_of(side, setup.scenario.sides)
@@ -131,6 +147,7 @@ def replay(
     verify: Annotated[
         bool, typer.Option("--verify", help="Re-run its orders and dice, and compare.")
     ] = False,
+    rules: Annotated[list[Path] | None, typer.Option(hidden=True)] = None,
     report: Report = None,
     side: Side = None,
     quiet: Quiet = False,
@@ -145,6 +162,8 @@ def replay(
 
     refuse_to_overwrite([report] if report else [], [record])
     stored = read_record(record)
+    if rules:  # taken, so that a script can give every command the same options
+        say("--rules is not used: a record holds the rules it was fought under.", errors=True)
     audience = audience_of(side, stored.sides)
     if not verify:
         _present(stored, audience, str(record), report, quiet, as_json)

@@ -22,6 +22,7 @@ def convert(
     from firecon.files.errors import InputError
     from firecon.files.exporting import as_ftlibship, as_toml
     from firecon.files.fleets import find_fleets
+    from firecon.files.house_rules import files_of
     from firecon.files.thrust_rules import load_rules
 
     suffix = output.suffix.casefold()
@@ -30,7 +31,7 @@ def convert(
     in_force = load_rules(rules or [])
     fleets = find_fleets(ship, in_force)
     refuse_to_overwrite(
-        [output], [*(path for fleet in fleets for path in fleet.paths), *(rules or [])]
+        [output], [*(path for fleet in fleets for path in fleet.paths), *files_of(rules or [])]
     )
     text, remarks = as_toml(fleets) if suffix == ".toml" else as_ftlibship(fleets, in_force)
     write_text(output, text)

@@ -49,12 +49,11 @@ def _figure(value: float | None, form: str = ".2f") -> str:
     return "" if value is None else format(value, form)
 
 
-def _print(odds: "Odds", compare: bool) -> None:
+def _print_attack(odds: "Odds") -> None:
     from firecon.odds.answers import percent
     from firecon.odds.chances import mean
 
-    say(odds.title, "bold")
-    say(f"Mean damage {odds.mean:.2f}. The tail that was cut off is {odds.tail:.1e}.")
+    say(f"Mean damage {odds.mean:.2f}, before armour. Exact, but for a tail of {odds.tail:.0e}.")
     _histogram("Damage", odds.damage)
     results: list[tuple[str, str]] = []
     if outcome := odds.prospect:
@@ -83,23 +82,28 @@ def _print(odds: "Odds", compare: bool) -> None:
                 for step in odds.curve
             ],
         )
-    if compare:
+
+
+def _print_comparison(odds: "Odds") -> None:
+    say("Each weapon alone. Damage is the mean, before armour.\n")
+    weapons = odds.weapons
+    columns = {
+        "Weapon": [worth.weapon + " (one use)" * worth.one_use for worth in weapons],
+        ">Damage": [_figure(worth.mean) for worth in weapons],
+        ">Mass": [_figure(worth.mass, "g") for worth in weapons],
+        ">Points": [_figure(worth.points, "g") for worth in weapons],
+        ">Per mass": [_figure(worth.per_mass, ".3f") for worth in weapons],
+        ">Per point": [_figure(worth.per_point, ".3f") for worth in weapons],
+        ">Hull lost": [_figure(worth.hull_mean) for worth in weapons],
+    }
+    filled = {heading: cells for heading, cells in columns.items() if any(cells)}
+    print_table(list(filled), zip(*filled.values(), strict=True))
+    if odds.curve:
         say()
         print_table(
-            ["Weapon", ">Mean", ">Mass", ">Points", ">Per mass", ">Per point", ""],
-            [
-                [
-                    worth.weapon,
-                    _figure(worth.mean),
-                    *(_figure(cost, "g") for cost in (worth.mass, worth.points)),
-                    *(_figure(rate, ".3f") for rate in (worth.per_mass, worth.per_point)),
-                    "one use" * worth.one_use,
-                ]
-                for worth in odds.weapons
-            ],
+            [f">Up to, {odds.unit}", *(f">{worth.weapon}" for worth in weapons)],
+            [[f"{step.to:g}", *map(_figure, step.means)] for step in odds.curve],
         )
-    for note in odds.notes:
-        say(note, "dim")
 
 
 def odds(
@@ -125,7 +129,7 @@ def odds(
     fighter: Annotated[str, _option("TYPE", "Galactica: their type.")] = "raider",
     curve: Annotated[bool, typer.Option("--curve", help="Add every range band.")] = False,
     compare: Annotated[
-        bool, typer.Option("--compare", help="Add each weapon per mass and per point.")
+        bool, typer.Option("--compare", help="Set the weapons side by side, not as one attack.")
     ] = False,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print the chances, curve or comparison as CSV.")
@@ -141,6 +145,7 @@ def odds(
     from firecon.draw import odds as drawn
     from firecon.files.disk import refuse_to_overwrite, write_bytes
     from firecon.files.errors import InputError
+    from firecon.files.house_rules import files_of
     from firecon.files.thrust_rules import load_rules
     from firecon.files.weapon_names import galactica_names, thrust_names
     from firecon.lab.asking import ask
@@ -154,10 +159,10 @@ def odds(
         raise InputError(str(output), "should end in .svg, .png or .csv")
     if as_csv and as_json:
         raise InputError("", "choose one of --csv and --json")
-    if (as_csv or suffix == ".csv") and curve and compare:
-        raise InputError("", "CSV holds one table; choose one of --curve and --compare")
     if output:
-        refuse_to_overwrite([output], [*(rules or []), *(Path(s) for s in (ship, target) if s)])
+        refuse_to_overwrite(
+            [output], [*files_of(rules or []), *(Path(s) for s in (ship, target) if s)]
+        )
     question = Question(
         weapons or [],
         distance,
@@ -166,23 +171,26 @@ def odds(
         pds,
         defence or [],
         bearing=bearing,
+        compare=compare,
         modifier=modifier,
         squads=squads,
         flight=flight,
         fighter=fighter,
     )
     answer = ask(question, target, ship, rules or [])
-    table: drawn.Table = "curve" if curve else "weapons" if compare else "chances"
     if output and suffix == ".csv":
-        write_bytes(output, drawn.as_csv(answer, table).encode(errors="replace"))
+        write_bytes(output, drawn.as_csv(answer, compare).encode(errors="replace"))
     elif output:
         write_bytes(output, drawn.chart(answer, "svg" if suffix == ".svg" else "png", compare))
     if as_json:
         print_json(answer.as_json())
     elif as_csv:
-        print(drawn.as_csv(answer, table), end="")
+        print(drawn.as_csv(answer, compare), end="")
     else:
-        _print(answer, compare)
+        say(answer.title, "bold")
+        (_print_comparison if compare else _print_attack)(answer)
+        for note in answer.notes:
+            say(note, "dim")
         if output:
             say(f"Wrote {output}")
     return None

@@ -24,9 +24,3 @@ Rules = Annotated[
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Write a page that replays the battle.")
 ]
-
-
-def captain_names(text: str) -> list[str]:
-    """One name serves both sides."""
-    names = text.split(",")
-    return names * 2 if len(names) == 1 else names

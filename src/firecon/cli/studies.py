@@ -1,65 +1,99 @@
 """`simulate` and `balance`."""
 
+import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import Captains, Rules, Scenario, Seed, captain_names
+from firecon.cli.options import Captains, Rules, Scenario, Seed
 from firecon.cli.terminal import AsJson, console, print_json, print_table, say
 
 if TYPE_CHECKING:
     from firecon.draw.studies.figures import Chart
     from firecon.draw.studies.summaries import Summary
+    from firecon.lab.crews import Crew
 
 INTERRUPTED = 130
 
-Jobs = Annotated[int | None, typer.Option(metavar="N", help="Processes; by default, one a core.")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-]
-ChartFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw charts: .svg or .png.")]
-ReportFile = Annotated[
-    Path | None, typer.Option(metavar="FILE.html", help="Write a page of the results and charts.")
-]
+
+@dataclass
+class Bench:
+    """The options of every study."""
+
+    seed: Seed = None
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes; by default, one a core.")
+    ] = None
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+    ] = None
+    captains: Captains = "captain,captain"
+    rules: Rules = None
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw charts: .svg or .png.")
+    ] = None
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help="Write a page of the results and charts."),
+    ] = None
+    as_json: AsJson = False
+
+    def prepare(self, inputs: Sequence[Path]) -> int:
+        """The seed. Outputs are checked before the battles, so that a slip costs no time."""
+        from firecon.draw.studies.figures import picture_kind
+        from firecon.files.disk import refuse_to_overwrite
+        from firecon.lab.battles import fresh_seed
+
+        refuse_to_overwrite(filter(None, (self.chart, self.report)), inputs)
+        if self.chart:
+            picture_kind(self.chart)
+        return fresh_seed() if self.seed is None else self.seed
+
+    @contextmanager
+    def at_work(self, battles: int, seed: int) -> Iterator[tuple["Crew", Callable[[int], None]]]:
+        """The bar shows the seed, without which a study that is killed could not be resumed."""
+        from rich.progress import MofNCompleteColumn, Progress
+
+        from firecon.lab.crews import hire, usable_cores
+
+        jobs = max(1, min(usable_cores(), battles)) if self.jobs is None else self.jobs
+        errors = console(errors=True)
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        bar = Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
+        with hire(jobs, self.scheduler) as crew, bar:
+            task = bar.add_task(f"Fighting, seed {seed}", total=battles)
+            yield crew, lambda done: bar.update(task, completed=done)
+
+    def present(self, summary: "Summary", charts: "list[Chart]") -> None:
+        if not self.as_json:
+            _print(summary)
+        if self.chart:
+            from firecon.draw.studies.figures import save_charts
+
+            save_charts(charts, self.chart)
+        if self.report:
+            from firecon.draw.studies.report import study_page
+            from firecon.files.disk import write_text
+
+            write_text(self.report, study_page(summary, charts))
 
 
-@contextmanager
-def _progress_bar(battles: int, seed: int) -> Iterator[Callable[[int], None]]:
-    """It shows the seed, without which a study that is killed could not be resumed."""
-    from rich.progress import MofNCompleteColumn, Progress
+def _on_the_bench(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads options from a signature, so `Bench`'s take the place of the first parameter."""
+    own = list(inspect.signature(command).parameters.values())[1:]
+    shared = inspect.signature(Bench).parameters
 
-    errors = console(errors=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task(f"Fighting, seed {seed}", total=battles)
-        yield lambda done: bar.update(task, completed=done)
+    @wraps(command)
+    def run(**options: Any) -> None:
+        command(Bench(**{name: options.pop(name) for name in shared}), **options)
 
-
-def _check_outputs(chart: Path | None, report: Path | None, inputs: Sequence[Path]) -> None:
-    """Before the battles, so that a slip costs no time."""
-    from firecon.draw.studies.figures import picture_kind
-    from firecon.files.disk import refuse_to_overwrite
-
-    refuse_to_overwrite(filter(None, (chart, report)), inputs)
-    if chart:
-        picture_kind(chart)
-
-
-def _write_outputs(
-    summary: "Summary", charts: "list[Chart]", chart: Path | None, report: Path | None
-) -> None:
-    if chart:
-        from firecon.draw.studies.figures import save_charts
-
-        save_charts(charts, chart)
-    if report:
-        from firecon.draw.studies.report import study_page
-        from firecon.files.disk import write_text
-
-        write_text(report, study_page(summary, charts))
+    run.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    return run
 
 
 def _print(summary: "Summary") -> None:
@@ -83,7 +117,9 @@ def _interrupted(battles: int, seed: int) -> typer.Exit:
     return typer.Exit(INTERRUPTED)
 
 
+@_on_the_bench
 def simulate(
+    bench: Bench,
     scenario: Scenario = "siege-of-sol",
     battles: Annotated[
         int | None,
@@ -93,14 +129,6 @@ def simulate(
         float | None,
         typer.Option(metavar="P", help="Stop once win rates are within this, such as 0.02."),
     ] = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    captains: Captains = "captain,captain",
-    rules: Rules = None,
-    chart: ChartFile = None,
-    report: ReportFile = None,
-    as_json: AsJson = False,
 ) -> None:
     """Fight many battles, and give win rates, losses and damage, with intervals."""
     from pydantic_core import to_jsonable_python
@@ -110,31 +138,26 @@ def simulate(
     from firecon.files.home import home
     from firecon.files.scenarios import find_scenario
     from firecon.lab import simulation
-    from firecon.lab.battles import fresh_seed
-    from firecon.lab.crews import hire, usable_cores
+    from firecon.lab.battles import captain_names
 
-    setup = find_scenario(scenario, rules or [])
-    _check_outputs(chart, report, [*setup.paths, *(rules or [])])
+    setup = find_scenario(scenario, bench.rules or [])
+    seed = bench.prepare(setup.paths)
     if battles is None:
         battles = simulation.enough_for(precision) if precision else 1000
-    seed = fresh_seed() if seed is None else seed
-    workers = max(1, min(usable_cores(), battles)) if jobs is None else jobs
-    names = captain_names(captains)
-    with hire(workers, scheduler) as crew, _progress_bar(battles, seed) as progress:
-        folder = home() / "checkpoints"
+    names, folder = captain_names(bench.captains), home() / "checkpoints"
+    with bench.at_work(battles, seed) as (crew, progress):
         study = simulation.simulate(setup, battles, seed, names, crew, progress, precision, folder)
-    summary = study_summary(study)
-    if as_json:
+    if bench.as_json:
         intervals = {side: study.interval(side) for side in study.wins}
         print_json({**to_jsonable_python(study), "intervals": intervals})
-    else:
-        _print(summary)
-    _write_outputs(summary, study_charts(study), chart, report)
+    bench.present(study_summary(study), study_charts(study))
     if not study.complete:
         raise _interrupted(study.battles, seed)
 
 
+@_on_the_bench
 def balance(
+    bench: Bench,
     scenario: Scenario,
     worth: Annotated[
         str | None,
@@ -152,14 +175,6 @@ def balance(
         int | None,
         typer.Option("--battles", "-n", metavar="N", help="For each answer; by default, 4,000."),
     ] = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    captains: Captains = "captain,captain",
-    rules: Rules = None,
-    chart: ChartFile = None,
-    report: ReportFile = None,
-    as_json: AsJson = False,
 ) -> None:
     """Find the handicap that evens two fleets, what an item is worth, or how a rule matters."""
     from pydantic_core import to_jsonable_python
@@ -168,29 +183,21 @@ def balance(
     from firecon.draw.studies.summaries import balance_summary
     from firecon.files.home import home
     from firecon.lab.balance import DEFAULT_BATTLES, Question, Unfinished, answer, reader
-    from firecon.lab.battles import fresh_seed
-    from firecon.lab.crews import hire, usable_cores
+    from firecon.lab.battles import captain_names
 
-    read = reader(scenario, rules or [])
-    _check_outputs(chart, report, [*read([]).paths, *(rules or [])])
-    seed = fresh_seed() if seed is None else seed
+    read = reader(scenario, bench.rules or [])
+    seed = bench.prepare(read([]).paths)
     battles = DEFAULT_BATTLES if battles is None else battles
-    question = Question(seed, battles, captain_names(captains), worth, sweep, cross_check)
+    question = Question(seed, battles, captain_names(bench.captains), worth, sweep, cross_check)
     stopped = None
-    with (
-        hire(usable_cores() if jobs is None else jobs, scheduler) as crew,
-        _progress_bar(question.most_battles(), seed) as progress,
-    ):
+    with bench.at_work(question.most_battles(), seed) as (crew, progress):
         try:
             answers = answer(read, question, crew, progress, home() / "checkpoints")
         except Unfinished as unfinished:
             answers, stopped = unfinished.answers, unfinished.battles
-    if as_json:
+    if bench.as_json:
         print_json({"complete": stopped is None, "answers": to_jsonable_python(answers)})
     if answers:
-        summary = balance_summary(answers)
-        if not as_json:
-            _print(summary)
-        _write_outputs(summary, balance_charts(answers), chart, report)
+        bench.present(balance_summary(answers), balance_charts(answers))
     if stopped is not None:
         raise _interrupted(stopped, seed)

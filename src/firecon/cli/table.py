@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from firecon.cli.options import Rules
 from firecon.cli.terminal import say
 
 if TYPE_CHECKING:
@@ -41,8 +42,10 @@ def serve(
         str | None, typer.Option(metavar="URL", help="Where a reverse proxy offers this server.")
     ] = None,
     browse: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
+    rules: Rules = None,
 ) -> None:
     """Run the table, to play in a browser."""
-    from firecon.web import server
+    from firecon.web import house, server
 
+    house.adopt(rules or [])
     server.serve(host, port, public_url, lambda address, policy: _announce(address, policy, browse))

@@ -4,16 +4,18 @@ import csv
 import io
 import textwrap
 import warnings
+from dataclasses import astuple, fields
 from typing import TYPE_CHECKING, Literal
 
-from firecon.odds.answers import Odds, likely, percent
+from firecon.odds.answers import Odds, Worth, likely, percent
 from firecon.odds.chances import Chances, mean
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Table = Literal["chances", "curve", "weapons"]
 _BLUE, _ORANGE = "#2f6fb0", "#c8641b"
+_DASHES = ("-", "--", ":", "-.")
+_MOST_COMPARED = 20
 
 
 def _cell(value: object) -> object:
@@ -22,17 +24,20 @@ def _cell(value: object) -> object:
     return f"'{value}" if risky else value
 
 
-def as_csv(odds: Odds, table: Table = "chances") -> str:
+def as_csv(odds: Odds, compare: bool = False) -> str:
+    """The curve if there is one, with a column for each weapon that is compared."""
     rows: list[list[object]]
-    if table == "chances":
+    if odds.curve:
+        rows = [["to", "mean", "hull_mean", "kill", *[w.weapon for w in odds.weapons] * compare]]
+        rows += [[s.to, s.mean, s.hull_mean, s.kill, *s.means * compare] for s in odds.curve]
+    elif compare:
+        rows = [[key.name for key in fields(Worth)], *([*astuple(w)] for w in odds.weapons)]
+    else:
         found = {"damage": odds.damage, "hull": odds.hull, "squads": odds.squads}
         columns = {name: column.tolist() for name, column in found.items() if column is not None}
         rows = [["points", *columns]]
         for at in range(max(map(len, columns.values()))):
             rows.append([at, *(each[at] if at < len(each) else 0 for each in columns.values())])
-    else:
-        records = [vars(each) for each in (odds.curve if table == "curve" else odds.weapons)]
-        rows = [list(record) for record in records[:1]] + [list(r.values()) for r in records]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([*map(_cell, row)] for row in rows)
     return text.getvalue()
@@ -56,8 +61,20 @@ def _over_range(axes: "Axes", odds: Odds) -> None:
     axes.set(xlabel=f"Range, {odds.unit}", ylabel="Mean points")
 
 
+def _each_over_range(axes: "Axes", odds: Odds) -> None:
+    edges = [0.0, *(step.to for step in odds.curve)]
+    shown = odds.weapons[:_MOST_COMPARED]
+    lines = [
+        axes.stairs([s.means[n] for s in odds.curve], edges, lw=2, ls=_DASHES[n % len(_DASHES)])
+        for n in range(len(shown))
+    ]
+    names = [textwrap.shorten(worth.weapon, 40) for worth in shown]
+    axes.legend(lines, names, frameon=False, fontsize="small", ncols=1 + len(shown) // 8)
+    axes.set(xlabel=f"Range, {odds.unit}", ylabel="Mean damage")
+
+
 def _compared(axes: "Axes", odds: Odds, key: str) -> None:
-    shown = odds.weapons[:20]
+    shown = odds.weapons[:_MOST_COMPARED]
     bars = axes.barh(range(len(shown)), [getattr(w, key) or 0 for w in shown], color=_BLUE)
     axes.set_yticks(range(len(shown)), [textwrap.shorten(w.weapon, 40) for w in shown])
     axes.bar_label(bars, fmt="%.3f", padding=3)
@@ -70,7 +87,8 @@ def chart(odds: Odds, image: Literal["svg", "png"], compare: bool = False) -> by
     from matplotlib.figure import Figure
 
     keys = [] if not compare else ["per_mass", "per_point"] if odds.unit == "mu" else ["mean"]
-    count = 1 + (odds.prospect is not None) + bool(odds.curve) + len(keys)
+    together = 0 if compare else 1 + (odds.prospect is not None)
+    count = together + bool(odds.curve) + len(keys)
     settings = {
         "text.parse_math": False,
         "text.usetex": False,
@@ -84,12 +102,13 @@ def chart(odds: Odds, image: Literal["svg", "png"], compare: bool = False) -> by
         panels = iter(figure.subplots(count, squeeze=False)[:, 0])
         title = "".join(letter if letter.isprintable() else " " for letter in odds.title)
         figure.suptitle(textwrap.fill(title, 80, max_lines=3))
-        _histogram(next(panels), odds.damage, "Damage before armour", _BLUE)
-        if odds.prospect:
+        if not compare:
+            _histogram(next(panels), odds.damage, "Damage before armour", _BLUE)
+        if odds.prospect and not compare:
             label = f"Hull boxes lost; a kill {percent(odds.prospect.kill)}"
             _histogram(next(panels), odds.prospect.hull, label, _ORANGE)
         if odds.curve:
-            _over_range(next(panels), odds)
+            (_each_over_range if compare else _over_range)(next(panels), odds)
         for key in keys:
             _compared(next(panels), odds, key)
         figure.supxlabel(" ".join(odds.notes), fontsize="x-small", wrap=True)

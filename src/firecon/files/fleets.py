@@ -249,6 +249,8 @@ def fleets_in(
         return [_imported(keys.get("name") or "Fleet", ships, source, rules)]
     if "sides" in keys:
         raise InputError(source, "is a scenario, not a ship or a fleet")
+    if isinstance(keys.get("systems"), dict) and "hull" not in keys:
+        raise InputError(source, "is house rules, not a ship or a fleet; give it with --rules")
     if "ships" in keys or "units" in keys:
         if alone:  # which also keeps a fleet from naming itself
             raise InputError(source, "is a fleet, and one ship is wanted here")

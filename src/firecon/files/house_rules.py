@@ -11,6 +11,7 @@ from firecon.files.forms import as_key, as_lookup
 
 FULL_THRUST = "Full Thrust"
 GALACTICA = "Galactica"
+INVENTED = "An invented one needs its house rules (--rules)"
 
 # The keys that give away a file's game. Both games have a table of fighters.
 _TABLES = {
@@ -36,14 +37,24 @@ class HouseRules:
     def name(self) -> str:
         return str(self.data.get("name") or Path(self.source).name)
 
-    def require_game(self, game: str) -> None:
+    def games(self) -> set[str]:
+        """Those that its keys belong to."""
         games = {name for name, tables in _TABLES.items() if tables & self.data.keys()}
         fighters = self.data.get("fighters")
         if not games and isinstance(fighters, dict):
             keys = {k for entry in fighters.values() if isinstance(entry, dict) for k in entry}
             games = {name for name, signs in _FIGHTER_KEYS.items() if signs & keys}
-        if games and game not in games:
+        return games
+
+    def require_game(self, game: str) -> None:
+        if "sides" in self.data or {"hull", "mass"} <= self.data.keys():
+            what = "a scenario" if "sides" in self.data else "a ship"
+            raise InputError(self.source, f"is {what}, not house rules")
+        if (games := self.games()) and game not in games:
             raise InputError(self.source, f"looks like rules for {games.pop()}, and this is {game}")
+
+
+RulesSource = Path | HouseRules  # a file, the name of an example, or rules already read
 
 
 def _tidied(value: Any, source: str, steps: tuple[str, ...] = ()) -> Any:
@@ -79,8 +90,12 @@ def _example(name: str) -> Path | None:
     return examples.get(as_lookup(name))
 
 
-def find_house_rules(reference: Path) -> HouseRules:
+def find_house_rules(reference: RulesSource) -> HouseRules:
     """A file if there is one at that path, and otherwise a shipped example."""
+    if isinstance(reference, HouseRules):
+        return reference
+    if not is_file(reference) and is_file(Path(f"{reference}.toml")):
+        reference = Path(f"{reference}.toml")
     if is_file(reference) or reference.suffix or len(reference.parts) > 1:
         return read_house_rules(reference)
     example = _example(str(reference))
@@ -88,6 +103,11 @@ def find_house_rules(reference: Path) -> HouseRules:
         hint = suggestion(str(reference), example_rules())
         raise InputError("", f"{quoted(reference)} is neither a rules file nor an example{hint}")
     return read_house_rules(example)
+
+
+def files_of(rules: Sequence[RulesSource]) -> list[Path]:
+    """Those that a command must not write over."""
+    return [path for source in rules if (path := find_house_rules(source).path)]
 
 
 def named_by_scenario(names: Sequence[str], source: str, folder: Path | None) -> list[HouseRules]:

@@ -11,7 +11,7 @@ from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.fleets import Fleet, Shipyard, berth_of, find_fleets
 from firecon.files.forms import as_key, as_lookup, fill
 from firecon.files.galactica_values import galactica_rules
-from firecon.files.house_rules import find_house_rules
+from firecon.files.house_rules import RulesSource, files_of, find_house_rules
 from firecon.files.setup import Setup
 from firecon.files.thrust_rules import load_rules, stored_form
 from firecon.galactica.charts import FULL_FLIGHT
@@ -133,7 +133,7 @@ def scenario_sides(setup: Setup) -> list[Side]:
     return _thrust_sides(setup)
 
 
-def _galactica_design(name: str, rule_files: Sequence[Path]) -> tuple[Counter, Values]:
+def _galactica_design(name: str, rule_files: Sequence[RulesSource]) -> tuple[Counter, Values]:
     """A fighter's name gives a full flight, and with `duellist` after it, the duel's sheet."""
     form = galactica_rules([find_house_rules(file) for file in rule_files])
     designs = {f"{key} duellist": craft.build(key) for key, craft in form.duellists.items()}
@@ -163,10 +163,12 @@ def _is_scenario(reference: str) -> bool:
     return named and catalogue_ship(reference) is None
 
 
-def find_sides(references: Sequence[str], rules: Sequence[Path]) -> tuple[list[Side], list[Path]]:
+def find_sides(
+    references: Sequence[str], rules: Sequence[RulesSource]
+) -> tuple[list[Side], list[Path]]:
     """With the files that were read. The lone ships of a game make one side."""
     sides: list[Side] = []
-    paths = list(rules)
+    paths = files_of(rules)
     fleets: list[Fleet] = []
     designs: list[tuple[Counter, Values]] = []
     in_force: Rules | None = None

@@ -9,7 +9,7 @@ from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup
 from firecon.files.games import game_files
-from firecon.files.house_rules import HouseRules, find_house_rules
+from firecon.files.house_rules import HouseRules, RulesSource, find_house_rules
 from firecon.files.setup import Setup
 
 DEFAULT_SCENARIO = "siege-of-sol"
@@ -29,13 +29,13 @@ def scenario_from(
     return game_files(keys.get("game", "full-thrust"), source).read(data, source, folder, rules)
 
 
-def read_scenario(path: Path, rules: Sequence[Path | HouseRules] = ()) -> Setup:
-    house_rules = [find_house_rules(file) if isinstance(file, Path) else file for file in rules]
+def read_scenario(path: Path, rules: Sequence[RulesSource] = ()) -> Setup:
+    house_rules = [find_house_rules(source) for source in rules]
     setup = scenario_from(read_toml(path), str(path), path.parent, house_rules)
     return replace(setup, paths=(path, *setup.paths))
 
 
-def find_scenario(reference: str | Path, rules: Sequence[Path | HouseRules] = ()) -> Setup:
+def find_scenario(reference: str | Path, rules: Sequence[RulesSource] = ()) -> Setup:
     """A file if there is one at that path, and otherwise a built-in scenario."""
     if isinstance(reference, Path) or is_file(Path(reference)):
         return read_scenario(Path(reference), rules)

@@ -17,6 +17,7 @@ from firecon.files.forms import (
     as_lookup,
     one_of,
 )
+from firecon.files.house_rules import INVENTED
 from firecon.files.loadouts import LoadoutForm
 from firecon.files.thrust_forms import DRIVES, Arcs, Mass
 from firecon.files.thrust_rules import standard_rules
@@ -66,7 +67,8 @@ class FittingForm(Form):
         kind = as_key(written)
         kind = kind if kind in kinds else _KIND_SPELLINGS.get(kind, kind)
         if kind not in kinds:
-            raise ValueError(f"{quoted(written)} is not a kind of system{suggestion(kind, kinds)}")
+            hint = f"{suggestion(kind, kinds) or '.'} {INVENTED}"
+            raise ValueError(f"{quoted(written)} is not a kind of system{hint}")
         return kind
 
     def build(self) -> Fitting:

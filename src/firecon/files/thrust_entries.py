@@ -74,6 +74,7 @@ class Entries:
         self.table = table
         self.vital = vital  # a new entry with none of these is taken for a slip of the pen
         self.recipes: dict[str, Recipe] = {}
+        self.born_like: dict[str, str] = {}  # so that a file given twice is not taken for a refit
 
     def _chain(self, key: str | None) -> list[str]:
         """An entry, what it is like, and so on, until that ends or repeats."""
@@ -128,8 +129,8 @@ class Entries:
         else:
             self.recipes[key] = Recipe(like, (own,))
 
-    def take(self, changes: Table) -> list[Fault]:
-        """Add one file's table. The order of its entries does not matter."""
+    def take(self, changes: Table, blank: Table) -> list[Fault]:
+        """Add one file's table, in any order. A new entry that is like none starts as `blank`."""
         known = list(self.recipes | changes)
         if len(known) > MOST_ENTRIES:
             return [((self.table,), f"holds more than the limit of {MOST_ENTRIES}")]
@@ -141,13 +142,15 @@ class Entries:
             faults.append(((self.table, key, "like"), f"goes round in a circle: {way}"))
             del sound[key]
         refits = [key for key in sound if key in likes and key in self.recipes]
+        refits = [key for key in refits if self.born_like.get(key) != likes[key]]
         for key, own in sound.items():
             if key not in likes:
-                before = self.recipes.get(key, Recipe(None, ()))
+                before = self.recipes.get(key, Recipe(None, (blank,)))
                 self.recipes[key] = Recipe(before.like, (*before.layers, own))
             elif key not in refits:
                 named = {"name": key.replace("_", " ").capitalize()} | own
                 self.recipes[key] = Recipe(likes[key], (named,))
+                self.born_like[key] = likes[key]
         for key in refits:
             self._start_afresh(key, likes[key], sound[key])
         too_long = f"is more than the limit of {LONGEST_CHAIN} entries in a chain"

@@ -92,6 +92,29 @@ def _six(row: list[int]) -> list[int]:
     return row
 
 
+def _or_more(value: object) -> object:
+    """A number to hit, as rulebooks print it: "4+"."""
+    return value.strip().removesuffix("+") if isinstance(value, str) else value
+
+
+def _one_die(word: str) -> str:
+    word = as_key(word)
+    if re.fullmatch(r"[2-9]d[36]", word):
+        raise ValueError(
+            f'is one die for each hit; for {word}, give "{word[1:]}" and score {word[0]} '
+            f"`hits` on each face that hits, such as [0, 0, 0, 0, {word[0]}, {word[0]}]"
+        )
+    return word.removeprefix("1")
+
+
+def _by_arcs(value: object) -> object:
+    if not isinstance(value, dict):
+        raise ValueError("should give the mass by number of arcs, such as { 1 = 3, 3 = 4 }")
+    return value
+
+
+_DAMAGE_DICE = {"d6": D6, "d3": [1, 1, 2, 2, 3, 3], "class-or-double": []}
+
 Arcs = Annotated[list[str], BeforeValidator(_arcs)]
 Face = Annotated[Whole, Field(ge=1, le=6)]
 Count = Annotated[Whole, Field(ge=0, le=100)]
@@ -106,7 +129,8 @@ Faces = Annotated[list[Face], Field(max_length=6), BeforeValidator(listed)]
 Rerolls = Annotated[Faces, AfterValidator(_ending)]
 ByClass = Annotated[str, one_of("class"), WORD]
 ByBand = Annotated[list[Count], Field(min_length=1, max_length=50), BeforeValidator(listed)]
-Rolled = Annotated[str, one_of("d6", "class-or-double"), WORD]
+Rolled = Annotated[str, AfterValidator(_one_die), one_of(*_DAMAGE_DICE), WORD]
+ToHit = Annotated[Face, BeforeValidator(_or_more)]
 Armour = Annotated[str, one_of(*ARMOUR_EFFECTS)]
 
 SPELLINGS = {"armor": "armour", "defense": "defence", "re_rolls": "rerolls", "reroll": "rerolls"}
@@ -116,7 +140,7 @@ class FireForm(Form):
     band: Distance
     dice: Annotated[ByClass | Annotated[ByBand, NOT_WORD], WORD_OR_NOT]
     hits: Hits = []
-    needs: Annotated[list[Face], Field(max_length=50), BeforeValidator(listed)] = []
+    needs: Annotated[list[ToHit], Field(max_length=50), BeforeValidator(listed)] = []
     rerolls: Rerolls = []
     damage: Annotated[Rolled | Annotated[Some, NOT_WORD], WORD_OR_NOT] = 1
     armour: Armour = "plain"
@@ -131,14 +155,13 @@ class FireForm(Form):
         return self
 
     def build(self) -> FireRule:
-        named: dict[str, list[int]] = {"d6": D6, "class-or-double": []}
         return FireRule(
             self.band,
             [] if isinstance(self.dice, str) else self.dice,
             self.hits,
             self.needs,
             self.rerolls,
-            named[self.damage] if isinstance(self.damage, str) else [self.damage],
+            _DAMAGE_DICE[self.damage] if isinstance(self.damage, str) else [self.damage],
             ARMOUR_EFFECTS.index(self.armour),
             self.knockout,
             self.fire_control,
@@ -245,7 +268,7 @@ class FighterForm(Form):
         )
 
 
-Mount = Annotated[dict[Face, Mass], Field(min_length=1)]
+Mount = Annotated[dict[Face, Mass], Field(min_length=1), BeforeValidator(_by_arcs)]
 
 
 class LargerForm(Form):

@@ -21,6 +21,7 @@ MOST_IN_A_ROLL = 500  # dice, and hits, on average
 _LARGEST_CLASS = 100
 _HEAVIEST_SHIP = 5000
 _FIGHTERS_IN_A_GROUP = 6
+_NO_ARCS = "needs the system to be sized by `mounts`, such as { 1 = 3 } for one arc at mass 3"
 
 
 def _roll(here: Steps, dice: int, hits: list[list[int]], rerolls: list[int]) -> Iterator[Fault]:
@@ -46,7 +47,7 @@ def _largest_class(system: SystemKindForm) -> int:
 
 def _fire(here: Steps, fire: FireForm, system: SystemKindForm) -> Iterator[Fault]:
     if not system.mounts:
-        yield here, "needs the system to be sized by `mounts`, which give it arcs"
+        yield here, _NO_ARCS
     bands = Gun(fire.build(), _largest_class(system)).bands
     if not any(band.dice for band in bands):
         yield (*here, "dice"), "should give a die in at least one band"
@@ -64,7 +65,7 @@ def _warhead(
 ) -> Iterator[Fault]:
     guided = warhead.flight == "guided"
     if not system.mounts and not guided:
-        yield here, "needs the system to be sized by `mounts`, which give it arcs"
+        yield here, _NO_ARCS
     if warhead.flight != "bursts" and warhead.homing == 0:
         yield (*here, "homing"), "should be more than 0, or it could never reach a ship"
     if warhead.effect != "damage" and not guided:

@@ -3,7 +3,6 @@
 import functools
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -14,6 +13,7 @@ from firecon.files.forms import Fault, Steps, as_key, faults_of, fill, worded
 from firecon.files.house_rules import (
     FULL_THRUST,
     HouseRules,
+    RulesSource,
     find_house_rules,
     merged,
     read_house_rules,
@@ -23,6 +23,13 @@ from firecon.files.thrust_forms import SPELLINGS, FighterForm, RulesForm, System
 from firecon.files.thrust_forms import OptionsForm as OptionsForm
 from firecon.files.thrust_limits import fighter_faults, price_faults, system_faults
 from firecon.thrust.rules import Rules
+
+_OTHER_WORDS = {
+    "weapons": "a weapon goes under [systems.KIND]",
+    "points": "`cost` is the points for each mass, or for a group of fighters",
+    "arcs": "`mounts` gives the mass by number of arcs, such as { 1 = 3, 3 = 4 }",
+    "range": "a gun reaches one `fire.band` for each of its `fire.dice`; a warhead has a `reach`",
+}
 
 
 def _respelled(value: Any) -> Any:
@@ -52,6 +59,14 @@ def _as_written(steps: Steps, written: Any) -> tuple[Steps, int]:
     return tuple(found), 0
 
 
+def _pointed(cause: str) -> str:
+    """A word that authors reach for is answered with the key that does its job."""
+    for word, advice in _OTHER_WORDS.items():
+        if cause.casefold().startswith(unknown := f'"{word}" is not a key here'):
+            return f"{cause[: len(unknown)]}; {advice}"
+    return cause
+
+
 def _problems(faults: list[Fault], rules: HouseRules) -> list[str]:
     """A fault is told where it was written, and not again for each entry that inherits it."""
     placed = []
@@ -60,7 +75,7 @@ def _problems(faults: list[Fault], rules: HouseRules) -> list[str]:
         written, lacking = _as_written(steps, rules.written)
         kind = steps[-1:], re.sub(r"[\d,]+", "", cause)  # an heir's figures may differ
         nearest[kind] = min(lacking, nearest.get(kind, lacking))
-        placed.append((worded(written, cause), lacking, kind))
+        placed.append((worded(written, _pointed(cause)), lacking, kind))
     told = [problem for problem, lacking, kind in placed if lacking == nearest[kind]]
     return list(dict.fromkeys(told))
 
@@ -103,10 +118,13 @@ class _Rulebook:
         rules.require_game(FULL_THRUST)
         changes = dict(rules.data)
         faults: list[Fault] = []
+        # An invented system has no rule in the book for a log to cite.
+        blanks = {} if rules is _built_in() else {"systems": {"rule": "House"}}
         for entries in self.tables:
             table = changes.pop(entries.table, {})
             if isinstance(table, dict):
-                faults += entries.take({key: _respelled(entry) for key, entry in table.items()})
+                table = {key: _respelled(entry) for key, entry in table.items()}
+                faults += entries.take(table, blanks.get(entries.table, {}))
             else:
                 faults.append(((entries.table,), "should be a table"))
         self.values = merged(self.values, _respelled(changes))
@@ -146,7 +164,7 @@ def thrust_form(house_rules: Sequence[HouseRules] = ()) -> RulesForm:
     return [book.take(rules) for rules in (_built_in(), *house_rules)][-1]
 
 
-def load_rules(files: Sequence[Path] = ()) -> Rules:
+def load_rules(files: Sequence[RulesSource] = ()) -> Rules:
     """From files, or the names of shipped examples."""
     if not files:
         return standard_rules()

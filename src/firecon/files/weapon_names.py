@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key
+from firecon.files.house_rules import INVENTED
 from firecon.galactica.charts import CHARTS, FULL_FLIGHT
 from firecon.galactica.designs import Values
 from firecon.odds.weapons import GalacticaWeapon, ThrustWeapon
@@ -150,7 +151,8 @@ def thrust_weapon(named: Named, rules: Rules) -> ThrustWeapon:
             return _group(named, stem, rules)
         if stem not in armed or last not in armed[stem].settings or chosen:
             hint = suggestion(key, [*armed, *_strikers(rules), *_ALIASES, *GALACTICA_KINDS])
-            raise named.wrong(f"is not a weapon{hint or '; `firecon odds --list` names them'}")
+            hint = hint or "; `firecon odds --list` names them."
+            raise named.wrong(f"is not a weapon{hint} {INVENTED}")
         key, chosen = stem, last  # as in `pulser-c`
     kind = armed[key]
     if len(kind.settings) == 1:

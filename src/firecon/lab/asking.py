@@ -1,4 +1,4 @@
-"""Finding the ships and house rules that a question about odds names. This reads paths."""
+"""Finding the ships and house rules that a question names. This reads paths."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,18 +7,29 @@ from pathlib import Path
 from firecon.files.errors import InputError
 from firecon.files.fleets import find_fleets, find_ship, only_ship
 from firecon.files.galactica_values import galactica_rules
-from firecon.files.house_rules import find_house_rules
+from firecon.files.house_rules import RulesSource, find_house_rules
 from firecon.files.thrust_rules import load_rules
 from firecon.lab.questions import Question, galactica_odds, thrust_odds
 from firecon.odds.answers import Odds
 from firecon.thrust.design import Design
+from firecon.thrust.rules import Rules
+
+ShipSource = Design | str | Path
+
+
+def design_of(ship: ShipSource, rules: Rules) -> Design:
+    """One that was loaded already may have been loaded under other rules."""
+    design = ship if isinstance(ship, Design) else find_ship(ship, rules).build()
+    if unknown := sorted({fitting.kind for fitting in design.fittings} - rules.systems.keys()):
+        raise InputError(design.name, f"give `rules` that define {', '.join(unknown)}")
+    return design
 
 
 def ask(
     question: Question,
-    target: Design | str | Path | None = None,
-    ship: str | Path | None = None,
-    rules: Sequence[Path] = (),
+    target: ShipSource | None = None,
+    ship: ShipSource | None = None,
+    rules: Sequence[RulesSource] = (),
 ) -> Odds:
     if question.is_galactica():
         if target is not None or ship is not None:
@@ -26,11 +37,10 @@ def ask(
         return galactica_odds(question, galactica_rules([find_house_rules(r) for r in rules]))
     in_force = load_rules(rules)
     if target is not None:
-        design = target if isinstance(target, Design) else find_ship(target, in_force).build()
-        if unknown := sorted({each.kind for each in design.fittings} - in_force.systems.keys()):
-            raise InputError(design.name, f"give `rules` that define {', '.join(unknown)}")
-        question = replace(question, target=design)
-    if ship is not None:
+        question = replace(question, target=design_of(target, in_force))
+    if isinstance(ship, Design):
+        question = replace(question, ship=design_of(ship, in_force))
+    elif ship is not None:
         fleets = find_fleets(ship, in_force)
         only_ship(fleets, str(ship)[:100])
         question = replace(question, ship=next(b for fleet in fleets for b in fleet.berths))

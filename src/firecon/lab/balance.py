@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from firecon.files.errors import InputError
+from firecon.files.house_rules import RulesSource
 from firecon.files.scenarios import find_scenario
 from firecon.lab.batches import MOST_BATTLES, engine_id
 from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, require_two
@@ -51,7 +52,7 @@ class Unfinished(KeyboardInterrupt):
         self.battles = battles
 
 
-def reader(scenario: str | Path, rules: Sequence[Path]) -> Reader:
+def reader(scenario: str | Path, rules: Sequence[RulesSource]) -> Reader:
     return lambda more: find_scenario(scenario, [*rules, *more])
 
 

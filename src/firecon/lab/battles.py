@@ -33,6 +33,12 @@ def captain_name(game: str, written: str) -> str:
     return name
 
 
+def captain_names(text: str) -> list[str]:
+    """One name serves both sides."""
+    names = text.split(",")
+    return names * 2 if len(names) == 1 else names
+
+
 def require_two(captains: Sequence[object]) -> None:
     if isinstance(captains, str) or len(captains) != 2:
         raise InputError("", "name two captains, one for each side, such as captain,cadet")

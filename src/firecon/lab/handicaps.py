@@ -26,6 +26,7 @@ _AROUND = (-0.2, -0.12, -0.06, 0.0, 0.0, 0.06, 0.12, 0.2)  # about the survey's 
 _MIXES = 2  # different choices of ships for each enlargement
 _SURVEY_SHARE = 0.2
 _WIDEST = math.log(4)
+_A_SHIP = "a ship"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Worth:
     listed: float  # points for each unit
     fair: Estimate
     handicap: Handicap
+    others: list[str]  # what else the fleets differ in, whose prices the answer takes on trust
 
 
 def _thrust(setup: Setup) -> ThrustScenario:
@@ -158,6 +160,20 @@ def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False)
     return Handicap(setup.scenario.sides, points, share, even, extra, slope, above / below, done)
 
 
+def _hull_name(rows: int) -> str:
+    return f"A hull of {rows} rows"
+
+
+def _differences(scenario: ThrustScenario) -> list[str]:
+    """The systems and hulls that only one of the fleets has."""
+    held: tuple[set[str], set[str]] = (set(), set())
+    for ship in scenario.ships:
+        design = ship.sheet.design
+        held[ship.side].update(scenario.rules.systems[f.kind].name for f in design.fittings)
+        held[ship.side].update([_hull_name(design.rows)], ["Armour"] * any(design.armour))
+    return sorted(held[0] ^ held[1])
+
+
 def _measure(
     scenario: ThrustScenario, item: str
 ) -> tuple[str, str, Callable[[Ship], tuple[float, float]]]:
@@ -185,10 +201,10 @@ def _measure(
             )
             return count, count * rules.prices.hull[rows]
 
-        return f"A hull of {rows} rows", "a box", boxes
+        return _hull_name(rows), "a box", boxes
     for name, design in designs.items():
         if as_lookup(item) in (as_lookup(name), as_lookup(design.full_name())):
-            return name, "a ship", _counter(name)
+            return name, _A_SHIP, _counter(name)
     hint = suggestion(item, [*designs, *hulls, *rules.systems])
     raise InputError("worth", f"{quoted(item)} is no system, hull or design of this scenario{hint}")
 
@@ -202,6 +218,8 @@ def worth(setup: Setup, item: str, battles: int, trials: Trials) -> Worth:
     scenario = _thrust(setup)
     name, unit, measure = _measure(scenario, item)
     amounts = [sum(measure(s)[0] for s in scenario.ships if s.side == side) for side in (0, 1)]
+    if not any(amounts):
+        raise InputError("worth", f"{name}: no ship of this scenario has it; fit it to one fleet")
     if min(amounts) * 2 >= max(amounts):
         carried = f"{amounts[0]:g} and {amounts[1]:g}"
         reason = f"{name}: one fleet needs over twice as much of it as the other, not {carried}"
@@ -217,4 +235,5 @@ def worth(setup: Setup, item: str, battles: int, trials: Trials) -> Worth:
     fair, *ends = (
         listed + (second - times * first) / gap for times, gap in zip(found.even, gaps, strict=True)
     )
-    return Worth(name, unit, amounts, listed, Estimate(fair, min(ends), max(ends)), found)
+    others = [] if unit == _A_SHIP else [other for other in _differences(scenario) if other != name]
+    return Worth(name, unit, amounts, listed, Estimate(fair, min(ends), max(ends)), found, others)

@@ -20,7 +20,7 @@ from firecon.thrust.arcs import ARC_NAMES, A
 from firecon.thrust.design import Design
 from firecon.thrust.rules import FIRE_CONTROL, Rules
 from firecon.thrust.sheet import Sheet
-from firecon.thrust.weapons import EMP, MAX_SCREEN, NEEDLE, PIERCE, Gun, Warhead
+from firecon.thrust.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, PIERCE, Gun, Warhead
 
 FARTHEST = 100_000
 _MOST_STEPS = 200
@@ -36,8 +36,9 @@ class Question:
     pds: int = 0
     defence: Sequence[str] = ()  # like the PDS, these fire at each marker or group
     target: Design | None = None
-    ship: Berth | None = None  # its guns that bear join the weapons
+    ship: Berth | Design | None = None  # its guns that bear join the weapons
     bearing: str = "F"  # of the target from that ship: an arc, or degrees from the bow
+    compare: bool = False  # whether to work out the hull that each weapon takes alone
     # Galactica
     modifier: int = 0
     squads: int = 0  # in the flight that is attacked
@@ -83,11 +84,12 @@ def _arc(bearing: str) -> int:
         raise InputError("", f"the bearing {quoted(bearing)} {cause}") from None
 
 
-def broadside(ship: Berth, arc: int, rules: Rules) -> list[tuple[int, ThrustWeapon]]:
+def broadside(ship: Berth | Design, arc: int, rules: Rules) -> list[tuple[int, ThrustWeapon]]:
     """The guns that may fire through an arc, with those that are alike counted together."""
-    design = ship.design.build()
+    design = ship if isinstance(ship, Design) else ship.design.build()
     try:
-        sheet = Sheet(design, rules, settings=ship.loadout.chosen_settings(design, rules))
+        settings = {} if isinstance(ship, Design) else ship.loadout.chosen_settings(design, rules)
+        sheet = Sheet(design, rules, settings=settings)
     except ValueError as error:
         raise InputError("", str(error)) from None
     if arc == A and not rules.options.aft_fire:  # FT-ARC-2
@@ -110,6 +112,7 @@ class _Engagement:
 
     def __init__(self, question: Question, rules: Rules, limit: int) -> None:
         self.limit = limit
+        self.compare = question.compare
         self.morale = rules.options.fighter_morale
         asked = [names.read_name(text) for text in question.weapons]
         guards = [names.read_name(text) for text in question.defence]
@@ -142,11 +145,11 @@ class _Engagement:
 
     def step(self, distance: float) -> Step:
         counted = self.blows_at(distance)
-        damage = sum(count * mean(blow.damage(self.screen)) for count, blow in counted)
+        means = [count * mean(blow.damage(self.screen)) for count, blow in counted]
         if self.target is None:
-            return Step(distance, damage)
-        hull = hull_lost(_each(counted), self.screen, self.target.armour, sum(self.target.rows))
-        return Step(distance, damage, mean(hull), float(hull[-1]))
+            return Step(distance, sum(means), means=means)
+        hull = _hull(counted, self.target)
+        return Step(distance, sum(means), mean(hull), float(hull[-1]), means)
 
     def worth(self, count: int, weapon: ThrustWeapon, blow: blows.Blow) -> Worth:
         each = mean(blow.damage(self.screen))
@@ -158,6 +161,7 @@ class _Engagement:
             each / weapon.mass if weapon.mass else None,
             each / weapon.points if weapon.points else None,
             weapon.one_use,
+            mean(_hull([(count, blow)], self.target)) if self.target and self.compare else None,
         )
 
     def knockout(self, distance: float) -> float | None:
@@ -176,7 +180,12 @@ class _Engagement:
         armour = {arm.armour for arm in arms if not (isinstance(arm, Gun) and arm.bare_hulls_only)}
         armoured = self.target and any(self.target.armour)
         cases = {
-            "Piercing hits are taken first.": armoured and PIERCE in armour and len(armour) > 1,
+            "Piercing weapons are taken to fire first, while the armour is whole.": (
+                armoured and PIERCE in armour and len(armour) > 1
+            ),
+            "For a burst, the range is the target's distance from its centre.": any(
+                isinstance(arm, Warhead) and arm.flight == BURSTS for arm in arms
+            ),
             "Ordnance and fighters are taken to reach their target.": len(guns) < len(arms),
             "Point defence does nothing against direct fire.": self.defences and guns == arms,
             "Only a missile's damage is counted, not its effect on systems (FT-HM-2).": (
@@ -191,6 +200,10 @@ class _Engagement:
 
 def _each(counted: list[tuple[int, blows.Blow]]) -> list[blows.Blow]:
     return [blow for count, blow in counted for _ in range(count)]
+
+
+def _hull(counted: list[tuple[int, blows.Blow]], target: Target) -> Chances:
+    return hull_lost(_each(counted), target.screen, target.armour, sum(target.rows))
 
 
 def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) -> Odds:
@@ -280,9 +293,16 @@ def galactica_odds(
         damage = added(*parts(distance))
         return galactica.halved(damage) if halved else damage
 
+    def step(distance: float) -> Step:
+        return Step(distance, mean(total(distance)), means=[*map(mean, parts(distance))])
+
     title = f"{_listed((n, w.name) for n, w in weapons)} at range {question.range:g}"
     title += f", {question.modifier:+} on the die" if question.modifier else ""
     notes = ["A ship's total is halved against fighters (GAL-WPN-4)."] if halved else []
+    if question.squads:
+        notes.append("The flight is undamaged, and Squads are hit by the table of GAL-DSQ-5.")
+    else:
+        notes.append("Damage is before any shields and armour.")
     if any(weapon.fighters for _, weapon in weapons):
         notes.append(f"The flight table is from: {values.origin}.")
     damage, squads = total(question.range), None
@@ -301,7 +321,7 @@ def galactica_odds(
         "hexes",
         damage,
         squads=squads,
-        curve=_curve(limits, lambda to: Step(to, mean(total(to)))) if question.curve else [],
+        curve=_curve(limits, step) if question.curve else [],
         weapons=[
             Worth(_listed([(count, weapon.name)]), mean(part))
             for (count, weapon), part in zip(weapons, parts(question.range), strict=True)

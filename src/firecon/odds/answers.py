@@ -18,6 +18,7 @@ class Step:
     mean: float
     hull_mean: float | None = None
     kill: float | None = None
+    means: list[float] = field(default_factory=list)  # of each of `Odds.weapons`
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Worth:
     per_mass: float | None = None
     per_point: float | None = None
     one_use: bool = False
+    hull_mean: float | None = None  # if it alone attacks the target
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,20 @@
 import json
 import logging
 import secrets
+import shutil
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from firecon.files.errors import InputError
+from firecon.files.home import home
 from firecon.lab.balance import Answer
 from firecon.lab.crews import Crew, local_pool
 from firecon.lab.simulation import Progress, Study
@@ -25,7 +28,7 @@ _MOST_WAITING = 20
 log = logging.getLogger("firecon")
 
 Result = Study | list[Answer]
-Work = Callable[[Crew, Progress], Result]  # interrupted, it gives what it has
+Work = Callable[[Crew, Progress, Path | None], Result]  # interrupted, it gives what it has
 State = Literal["waiting", "running", "done", "stopped", "failed"]
 
 
@@ -37,12 +40,14 @@ class Entry(BaseModel):
     fought: int
     battles: int  # at most
     error: str | None
+    resumable: bool
 
 
 @dataclass
 class _Run:
     started: bool = False
     cancelled: bool = False
+    whole: bool = False  # though it may have been cancelled at the last moment
     fought: int = 0
     crew: Crew | None = None
 
@@ -61,6 +66,10 @@ def _presented(result: Result) -> str:
     return json.dumps({**asdict(summary), "charts": pictures, "data": to_jsonable_python(result)})
 
 
+def _checkpoints(id: str) -> Path:
+    return home() / "checkpoints" / f"study-{id}"
+
+
 class Laboratory:
     def __init__(self, store: Store, workers: int) -> None:
         self._store = store
@@ -76,31 +85,47 @@ class Laboratory:
             self.cancel(id)
         self._bench.shutdown()
 
-    def start(self, scenario: str, question: str, battles: int, work: Work) -> str:
+    def start(self, scenario: str, question: str, battles: int, request: str, work: Work) -> str:
+        """`request` is kept until the study is done, for making its `work` again."""
         id = secrets.token_urlsafe(12)
         with self._lock:
-            if len(self._runs) > _MOST_WAITING:
-                raise Denied(409, f"{_MOST_WAITING} studies are waiting already.")
+            self._require_room()
             # Stored as stopped, which is the truth if the server dies.
             with self._store.transaction() as db:
                 db.execute(
-                    "INSERT INTO studies VALUES (?, ?, ?, ?, 'stopped', 0, ?, NULL, NULL)",
-                    (id, time.time(), scenario, question, battles),
+                    "INSERT INTO studies VALUES (?, ?, ?, ?, 'stopped', 0, ?, NULL, NULL, ?)",
+                    (id, time.time(), scenario, question, battles, request),
                 )
-            self._runs[id] = run = _Run()
-        self._bench.submit(self._conduct, id, run, work)
+            self._queue(id, _Run(), work)
         return id
+
+    def resume(self, id: str, work_for: Callable[[str], Work]) -> None:
+        with self._lock:
+            found = self._store.rows("SELECT request, fought FROM studies WHERE id = ?", id)
+            if not found or found[0][0] is None or id in self._runs:
+                raise Denied(409, "There is no such study to resume.")
+            self._require_room()
+            request, fought = found[0]
+            self._queue(id, _Run(fought=fought), work_for(request))
+
+    def _require_room(self) -> None:
+        if len(self._runs) > _MOST_WAITING:
+            raise Denied(409, f"{_MOST_WAITING} studies are waiting already.")
+
+    def _queue(self, id: str, run: _Run, work: Work) -> None:
+        self._runs[id] = run
+        self._bench.submit(self._conduct, id, run, work)
 
     def entries(self) -> list[Entry]:
         """The latest first."""
         runs = dict(self._runs)  # first, so that a study that ends meanwhile is never "stopped"
-        query = f"SELECT {', '.join(Entry.model_fields)} FROM studies ORDER BY created DESC"
+        columns = ", ".join(Entry.model_fields).replace("resumable", "request IS NOT NULL")
         entries = []
-        for row in self._store.rows(query):
+        for row in self._store.rows(f"SELECT {columns} FROM studies ORDER BY created DESC"):
             entry = Entry(**dict(zip(Entry.model_fields, row, strict=True)))
             if run := runs.get(entry.id):
                 entry.state = "running" if run.started else "waiting"
-                entry.fought = run.fought
+                entry.fought, entry.resumable = run.fought, False
             entries.append(entry)
         return entries
 
@@ -122,9 +147,10 @@ class Laboratory:
     def delete(self, id: str) -> None:
         self.cancel(id)
         with self._store.transaction() as db:
-            db.execute("DELETE FROM studies WHERE id = ?", (id,))
+            if db.execute("DELETE FROM studies WHERE id = ?", (id,)).rowcount:
+                shutil.rmtree(_checkpoints(id), ignore_errors=True)
 
-    def _attempt(self, run: _Run, work: Work) -> str | None:
+    def _attempt(self, id: str, run: _Run, work: Work) -> str | None:
         def progress(fought: int) -> None:
             run.fought = fought
 
@@ -134,7 +160,7 @@ class Laboratory:
                     return None
                 run.crew = crew
             try:
-                result = work(crew, progress)
+                result = work(crew, progress, _checkpoints(id))
             except KeyboardInterrupt:
                 return None
             finally:
@@ -142,6 +168,7 @@ class Laboratory:
                     run.crew = None
             if isinstance(result, Study):
                 run.fought = result.battles
+                run.whole = result.complete
             # A server that is stopping has no game to hold up, and a polite worker may be slow.
             artist = Crew() if self._closing else crew
             return artist.call(_presented, result) if result else None
@@ -153,19 +180,23 @@ class Laboratory:
             run.started = True
         result = error = None
         try:
-            result = self._attempt(run, work)
+            result = self._attempt(id, run, work)
         except InputError as fault:
             error = str(fault).encode(errors="replace").decode()
         except Exception:
             log.exception("A study failed")
             error = "The study failed. The server's log says why."
-        state = "failed" if error else "stopped" if run.cancelled else "done"
+        state = "failed" if error else "done" if run.whole or not run.cancelled else "stopped"
         try:
             with self._store.transaction() as db:
-                db.execute(
-                    "UPDATE studies SET state = ?, fought = ?, error = ?, result = ? WHERE id = ?",
+                kept = db.execute(
+                    "UPDATE studies SET state = ?1, fought = ?2, error = ?3, "
+                    "result = coalesce(?4, result), "
+                    "request = CASE ?1 WHEN 'done' THEN NULL ELSE request END WHERE id = ?5",
                     (state, run.fought, error, result, id),
-                )
+                ).rowcount
+            if state == "done" or not kept:
+                shutil.rmtree(_checkpoints(id), ignore_errors=True)
         finally:
             with self._lock:
                 del self._runs[id]

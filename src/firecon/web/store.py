@@ -60,6 +60,7 @@ MIGRATIONS = [
         result TEXT -- JSON: sentences, tables, charts and the figures behind them
     );
     """,
+    "ALTER TABLE studies ADD COLUMN request TEXT;",  # JSON: what was asked, until it is done
 ]
 
 

@@ -123,7 +123,12 @@ def _worth(found: Worth) -> list[str]:
     else:
         verdict = f"Here that is too {'cheap' if fair.value > listed else 'dear'}."
     if fair.high < 0:
-        verdict += " A worth below nothing means that the fleets differ in more than this."
+        verdict += " Even free of charge, it would not earn its room on these ships."
+    if found.others:
+        verdict += (
+            f" Only one of the fleets has each of these: {'; '.join(found.others)}. "
+            f"Any error in their prices is charged to {found.item}."
+        )
     return [
         f"{found.item} is worth {_told(fair, ',.2f', f' points {found.unit}')}, if all else is "
         f"priced fairly. It is listed at {listed:,.4g}. {verdict}",

@@ -1,24 +1,24 @@
 """The Full Thrust ships that a battle can be built from, and what a fleet of them costs."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from firecon.files.catalogue import catalogue
 from firecon.files.errors import InputError, quoted
-from firecon.files.forms import Name, as_lookup
+from firecon.files.forms import Name, as_lookup, fill
 from firecon.files.loadouts import LoadoutForm
 from firecon.files.setup import MOST_UNITS
 from firecon.files.ships import DesignForm
-from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.arcs import arc_names
 from firecon.thrust.construction import Bill, price
 from firecon.thrust.design import Design
 from firecon.thrust.rules import HANGAR
 from firecon.thrust.sheet import unplayable
 from firecon.web.api.callers import HostOnly
+from firecon.web.house import rules_in_force
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 
@@ -53,7 +53,7 @@ class Line(LoadoutForm):
 class Fleets(BaseModel):
     points: Literal["npv", "cpv"] = "npv"
     sides: list[Annotated[list[Line], Field(max_length=MOST_UNITS)]] = Field(max_length=2)
-    designs: dict[str, DesignForm] = Field(default={}, max_length=MOST_UNITS)
+    designs: dict[str, dict[str, Any]] = Field(default={}, max_length=MOST_UNITS)
 
 
 class FleetPrice(BaseModel):
@@ -64,7 +64,7 @@ class FleetPrice(BaseModel):
 
 @cache
 def _playable() -> dict[str, tuple[Design, Bill]]:
-    rules = standard_rules()
+    rules = rules_in_force()
     priced = [(design, price(design, rules)) for design in (ship.build() for ship in catalogue())]
     return {
         design.full_name(): (design, bill)
@@ -75,7 +75,7 @@ def _playable() -> dict[str, tuple[Design, Bill]]:
 
 def _fighter_choices(design: Design) -> dict[str, str]:
     """A faction's own types stand in for the common ones, and are not for others."""
-    types = standard_rules().fighters
+    types = rules_in_force().fighters
     factions = tuple({f"{as_lookup(other.faction)}_" for other, _ in _playable().values()})
     own = as_lookup(design.faction)
     common = [key for key in types if not key.startswith(factions)]
@@ -85,7 +85,7 @@ def _fighter_choices(design: Design) -> dict[str, str]:
 def slots_of(design: Design) -> list[Slots]:
     found: dict[str, Slots] = {}
     for fitting in design.fittings:
-        system = standard_rules().systems[fitting.kind]
+        system = rules_in_force().systems[fitting.kind]
         if system.role == HANGAR:
             kind, choices = "fighters", _fighter_choices(design)
         elif len(system.settings) > 1:
@@ -129,13 +129,13 @@ def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, 
     """Of the line's ships, and of their fighters."""
     if line.design in own:
         design = own[line.design].build()
-        bill = price(design, standard_rules())
+        bill = price(design, rules_in_force())
     elif line.design in _playable():
         design, bill = _playable()[line.design]
     else:
         raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
     try:
-        groups = line.groups(design, standard_rules())
+        groups = line.groups(design, rules_in_force())
     except ValueError as error:
         raise InputError("", str(error)) from None
     fighters = sum(group.cpv_cost if by_cpv else group.cost for group in groups)
@@ -146,7 +146,9 @@ def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, 
 def price_fleets(fleets: Fleets) -> list[FleetPrice]:
     """Each side's points. A fleet may still be empty."""
     by_cpv = fleets.points == "cpv"
-    sides = [[_cost(line, fleets.designs, by_cpv) for line in side] for side in fleets.sides]
+    kinds = rules_in_force().systems
+    own = {key: fill(DesignForm, keys, key, kinds=kinds) for key, keys in fleets.designs.items()}
+    sides = [[_cost(line, own, by_cpv) for line in side] for side in fleets.sides]
     return [
         FleetPrice(
             lines=[sum(cost) for cost in costs],

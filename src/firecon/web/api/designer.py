@@ -11,13 +11,13 @@ from firecon.files.catalogue import catalogue
 from firecon.files.exporting import ship_keys
 from firecon.files.fleets import Berth
 from firecon.files.loadouts import LoadoutForm
-from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.arcs import ARC_NAMES
 from firecon.thrust.construction import Bill, price
 from firecon.thrust.shipwright import break_points, least_mass
 from firecon.web.api.callers import HostOnly
 from firecon.web.api.documents import Keys, cautions
 from firecon.web.api.palette import Part, parts_of
+from firecon.web.house import rules_in_force
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
 
@@ -54,7 +54,7 @@ class Appraisal(BaseModel):
 @cache
 def stock() -> Stock:
     """The palette of systems, and every catalogue ship."""
-    rules = standard_rules()
+    rules = rules_in_force()
     priced = [(ship, price(ship.build(), rules)) for ship in catalogue()]
     ships = [
         Published(
@@ -79,7 +79,7 @@ def stock() -> Stock:
 @router.post("/design")
 def appraise(body: Keys) -> Appraisal:
     """An illegal design is priced as nearly as it can be."""
-    rules = standard_rules()
+    rules = rules_in_force()
     ship = body.as_ship()
     design = ship.build()
     bill = price(design, rules)

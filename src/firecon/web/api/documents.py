@@ -8,10 +8,10 @@ from firecon.files.exporting import fleet_keys, ship_keys
 from firecon.files.fleets import Berth, Fleet, berth_of, fleet_from
 from firecon.files.forms import fill
 from firecon.files.ships import ShipForm
-from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.construction import price
 from firecon.thrust.sheet import unplayable
 from firecon.web.customs import require_plain
+from firecon.web.house import rules_in_force
 from firecon.web.library import Kind
 
 
@@ -22,11 +22,11 @@ class Keys(BaseModel):
 
     def as_ship(self) -> ShipForm:
         require_plain(self.keys, "Design")
-        return fill(ShipForm, self.keys, "")
+        return fill(ShipForm, self.keys, "", kinds=rules_in_force().systems)
 
     def as_fleet(self) -> Fleet:
         require_plain(self.keys, "Fleet")
-        return fleet_from(self.keys, "", standard_rules())
+        return fleet_from(self.keys, "", rules_in_force())
 
 
 class Document(Keys):
@@ -35,7 +35,7 @@ class Document(Keys):
     def read(self) -> Fleet:
         if self.kind == "fleet":
             return self.as_fleet()
-        return Fleet("", [berth_of(self.as_ship(), standard_rules())])
+        return Fleet("", [berth_of(self.as_ship(), rules_in_force())])
 
     def tidy_keys(self) -> dict[str, Any]:
         return document_of(self.read()).keys
@@ -50,7 +50,7 @@ def document_of(fleet: Fleet) -> Document:
 
 def cautions(ship: ShipForm) -> list[str]:
     """Why a legal design still cannot fight here."""
-    names = unplayable(ship.build(), standard_rules())
+    names = unplayable(ship.build(), rules_in_force())
     return (
         [f"Priced and printed, but not played at the table: {', '.join(names)}."] if names else []
     )
@@ -58,4 +58,4 @@ def cautions(ship: ShipForm) -> list[str]:
 
 def obstacles(berth: Berth) -> list[str]:
     """All that keeps a ship from the table."""
-    return price(berth.design.build(), standard_rules()).problems + cautions(berth.design)
+    return price(berth.design.build(), rules_in_force()).problems + cautions(berth.design)

@@ -8,13 +8,13 @@ from pydantic import BaseModel
 from firecon.files.exporting import ship_keys
 from firecon.files.fleets import Berth
 from firecon.files.forms import as_key
-from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.sheet import magazine_masses
 from firecon.thrust.weapons import ER_SALVO_MASS
 from firecon.web.api.callers import HostOnly
 from firecon.web.api.catalogue import Slots, slots_of
 from firecon.web.api.documents import Document, Keys, obstacles
 from firecon.web.api.library import TheLibrary, entries
+from firecon.web.house import rules_in_force
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
 
@@ -60,7 +60,7 @@ def _filled(berth: Berth, slots: Slots) -> Filled:
     if slots.kind == "fighters":
         stated = berth.loadout.fighters
     else:
-        settings = berth.loadout.chosen_settings(berth.design.build(), standard_rules())
+        settings = berth.loadout.chosen_settings(berth.design.build(), rules_in_force())
         stated = settings.get(slots.kind)
     chosen = list(slots.choices)[:1] if stated is None else list(map(as_key, stated))
     room = len(slots.labels)
@@ -70,7 +70,7 @@ def _filled(berth: Berth, slots: Slots) -> Filled:
 
 
 def _mustered(berth: Berth, by_cpv: bool) -> Mustered:
-    rules = standard_rules()
+    rules = rules_in_force()
     design = berth.design.build()
     return Mustered(
         design=design.name,

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel
 
 from firecon.files.errors import InputError
-from firecon.files.thrust_rules import standard_rules
 from firecon.web.api.callers import HostOnly
 from firecon.web.api.documents import Document, obstacles
+from firecon.web.house import rules_in_force
 from firecon.web.library import Entry, Kind, Library
 
 router = APIRouter(prefix="/api/library", tags=["shipyard"], dependencies=[HostOnly])
@@ -42,7 +42,7 @@ def _shelved(entry: Entry) -> Shelved:
         berths = Document(kind=entry.kind, keys=entry.keys).read().berths
     except InputError:  # one that later rules cannot read must not hide the rest
         return Shelved(**vars(entry))
-    points = [berth.points(standard_rules()) for berth in berths]
+    points = [berth.points(rules_in_force()) for berth in berths]
     return Shelved(
         **vars(entry),
         npv=sum(npv for npv, _ in points),

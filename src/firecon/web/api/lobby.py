@@ -9,15 +9,14 @@ from pydantic import BaseModel, Field
 
 from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER
 from firecon.core.version import VERSION, compiled
-from firecon.files.disk import read_toml
-from firecon.files.scenarios import built_in_scenarios, scenario_from
 from firecon.lab.battles import captain_name
 from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, TheClub, ThePolicy, set_cookie
 from firecon.web.api.shapes import GameSummary, summary_of
-from firecon.web.api.sources import Offer, ScenarioSource, offer_of
+from firecon.web.api.sources import Offer, ScenarioSource, built_in_offers, offer_of
 from firecon.web.customs import cleared
 from firecon.web.errors import Denied
 from firecon.web.gate import HOST_COOKIE
+from firecon.web.house import club_rules
 from firecon.web.ledger import Seat, SeatKind
 
 router = APIRouter(prefix="/api", tags=["lobby"])
@@ -81,8 +80,13 @@ def sign_in(body: TokenBody, request: Request, response: Response, policy: ThePo
 @cache
 def scenarios() -> list[Offer]:
     """The built-in scenarios. Send one's `keys` back to start it."""
-    files = {name: read_toml(path) for name, path in built_in_scenarios().items()}
-    return [offer_of(name, keys, scenario_from(keys, name)) for name, keys in files.items()]
+    return built_in_offers()
+
+
+@router.get("/house-rules")
+def house_rules() -> list[str]:
+    """The names of those that the server was started with."""
+    return [rules.name() for rules in club_rules().files()]
 
 
 @router.post("/scenarios/check", dependencies=[HostOnly])

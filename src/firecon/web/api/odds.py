@@ -12,11 +12,11 @@ from firecon.files.catalogue import catalogue_ship, nearest_ship
 from firecon.files.errors import InputError, quoted
 from firecon.files.fleets import Berth, berth_of
 from firecon.files.galactica_values import galactica_rules
-from firecon.files.thrust_rules import standard_rules
 from firecon.files.weapon_names import galactica_names, thrust_names
 from firecon.lab.questions import Question, galactica_odds, thrust_odds
 from firecon.odds.patience import TooSlowError, patience
 from firecon.web.api.callers import HostOnly
+from firecon.web.house import club_rules, rules_in_force
 
 router = APIRouter(prefix="/api", tags=["odds"], dependencies=[HostOnly])
 
@@ -49,21 +49,24 @@ def _berth(name: str) -> Berth:
     ship = catalogue_ship(name)
     if ship is None:
         raise InputError("", f"{quoted(name)} is not a catalogue ship{nearest_ship(name, [])}")
-    return berth_of(ship, standard_rules())
+    return berth_of(ship, rules_in_force())
 
 
 def _answer(asked: Asked) -> dict[str, Any]:
     question = Question(
         **asked.model_dump(exclude={"target", "ship"}),
         curve=True,
+        compare=True,
         target=_berth(asked.target).design.build() if asked.target else None,
         ship=_berth(asked.ship) if asked.ship else None,
     )
     if question.is_galactica():
-        return galactica_odds(question, galactica_rules(), MOST_DICE).as_json()
+        return galactica_odds(
+            question, galactica_rules(club_rules().galactica), MOST_DICE
+        ).as_json()
     try:
         with patience(MOST_SECONDS):
-            return thrust_odds(question, standard_rules(), MOST_DICE).as_json()
+            return thrust_odds(question, rules_in_force(), MOST_DICE).as_json()
     except TooSlowError:
         cause = f"this takes over the page's limit of {MOST_SECONDS} seconds; use `firecon odds`"
         raise InputError("", cause) from None
@@ -73,12 +76,12 @@ def _answer(asked: Asked) -> dict[str, Any]:
 @cache
 def weapons() -> dict[str, list[str]]:
     """The usual weapons of each game."""
-    return {"thrust": thrust_names(standard_rules()), "galactica": galactica_names()}
+    return {"thrust": thrust_names(rules_in_force()), "galactica": galactica_names()}
 
 
 @router.post("/odds")
 async def odds(asked: Asked, request: Request) -> dict[str, Any]:
-    """As `firecon odds --curve --json`. Questions take turns, leaving the threads to games."""
+    """As `firecon odds --curve --compare --json`. Questions take turns, to leave games room."""
     state = request.app.state
     if not hasattr(state, "odds_turn"):
         state.odds_turn = asyncio.Lock()

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from firecon.files import galactica_forms, quick_forms, thrust_forms
 from firecon.files.forms import Form
+from firecon.web.house import rules_in_force
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 
@@ -49,9 +50,12 @@ class Option(BaseModel):
 @cache
 def options() -> dict[str, list[Option]]:
     """The optional rules, by game."""
+    house = {"full-thrust": rules_in_force().options}
     return {
         game: [
-            Option(key=key, title=_TITLES[key], default=field.default)
+            Option(
+                key=key, title=_TITLES[key], default=getattr(house.get(game), key, field.default)
+            )
             for key, field in form.model_fields.items()
         ]
         for game, form in _FORMS.items()

@@ -1,5 +1,6 @@
 """A scenario as a browser sends it, and as the front page offers it."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -7,14 +8,20 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from firecon.files.disk import toml_from
+from firecon.files.club_rules import ClubRules
+from firecon.files.disk import read_toml, toml_from
 from firecon.files.errors import InputError
 from firecon.files.forms import as_key, listed
 from firecon.files.house_rules import HouseRules, house_rules_from, named_by_scenario
-from firecon.files.scenarios import scenario_from
+from firecon.files.scenarios import built_in_scenarios, scenario_from
 from firecon.files.setup import Setup
 from firecon.thrust.scenario import ThrustScenario
 from firecon.web.customs import require_plain
+from firecon.web.house import club_rules
+
+_DEEPEST = 5  # sides, a side, units, a unit, its design
+
+log = logging.getLogger("firecon")
 
 
 class TextFile(BaseModel):
@@ -35,19 +42,54 @@ def _yielding(rules: HouseRules, options: set[str]) -> HouseRules:
     return replace(rules, data={**rules.data, "options": kept})
 
 
+def _is_rules(keys: dict[str, Any]) -> bool:
+    """As against a ship or a fleet. Galactica's values have `ships` too, but as a table."""
+    tidy = {as_key(key): value for key, value in keys.items()}
+    return "hull" not in tidy and not isinstance(tidy.get("ships", tidy.get("units")), list)
+
+
+def _with_designs(keys: dict[str, Any], files: dict[str, Any]) -> dict[str, Any]:
+    """A scenario or a fleet, with the uploaded ships and fleets that it names written into it."""
+    designs: dict[str, Any] = {}
+
+    def visit(value: Any, key: str = "", depth: int = 0) -> Any:
+        if isinstance(value, str) and _stem(value) in files:
+            if key == "design":
+                designs[value] = files[_stem(value)]
+            elif key == "fleet":
+                others = {stem: file for stem, file in files.items() if stem != _stem(value)}
+                return _with_designs(files[_stem(value)], others)
+        elif isinstance(value, list) and depth < _DEEPEST:
+            return [visit(item, "", depth + 1) for item in value]
+        elif isinstance(value, dict) and depth < _DEEPEST:
+            return {name: visit(item, as_key(name), depth + 1) for name, item in value.items()}
+        return value
+
+    whole: dict[str, Any] = visit(keys)
+    spelt = next((key for key in keys if as_key(key) == "designs"), "designs")
+    if designs and isinstance(own := whole.get(spelt, {}), dict):
+        whole[spelt] = designs | own
+    return whole
+
+
 class ScenarioSource(BaseModel):
     """A scenario's keys as JSON, or its file. Whatever it names, the server reads no path."""
 
     keys: dict[str, Any] | None = None
     file: TextFile | None = None
-    rules: list[TextFile] = Field(default=[], max_length=10)
+    rules: list[TextFile] = Field(default=[], max_length=50)  # and the ships that it names
     options: dict[str, bool] = Field(default={}, max_length=50)  # these outrank every file's
 
-    def read(self, on_top: Sequence[HouseRules] = ()) -> tuple[dict[str, Any], Setup]:
+    def read(
+        self, on_top: Sequence[HouseRules] = (), club: ClubRules | None = None
+    ) -> tuple[dict[str, Any], Setup]:
+        """Under the server's house rules, or under those of `club`."""
         source = self.file.name if self.file else "Scenario"
         require_plain([self.keys, self.options], source)
         written = toml_from(self.file.text, source) if self.file else self.keys or {}
-        keys = dict(written)
+        files = {file.name: toml_from(file.text, file.name) for file in self.rules}
+        ships = {_stem(name): data for name, data in files.items() if not _is_rules(data)}
+        keys = _with_designs(written, ships)
         spelt = {as_key(key): key for key in keys}
         if "hull" in spelt and "sides" not in spelt:
             raise InputError(source, "is one ship; put it under [designs] in a scenario")
@@ -60,12 +102,17 @@ class ScenarioSource(BaseModel):
                 rest = {key: on for key, on in options.items() if as_key(key) not in chosen}
                 keys[spelt.get("options", "options")] = {**rest, **chosen}
 
-        uploaded = [house_rules_from(toml_from(f.text, f.name), f.name) for f in self.rules]
+        uploaded = [house_rules_from(data, name) for name, data in files.items() if _is_rules(data)]
+        if len(uploaded) > 10:
+            raise InputError(source, "has more than the limit of 10 files of house rules")
+        served = (club or club_rules()).of_game(str(keys.get(spelt.get("game", "game"))))
+        stems = {_stem(rules.source) for rules in uploaded}
+        uploaded[:0] = [rules for rules in served if _stem(rules.source) not in stems]
         by_name = {_stem(rules.source): rules for rules in uploaded}
         names: Any = listed(keys.get(spelt.get("rules", "rules"), []))
         named: list[HouseRules] = []
         if uploaded and 0 < len(names) <= 10 and all(isinstance(name, str) for name in names):
-            # An uploaded file stands for the one that would lie beside the scenario.
+            # An uploaded file, or the server's, stands for one that would lie beside the scenario.
             del keys[spelt["rules"]]
             named = [
                 by_name.get(_stem(name)) or named_by_scenario([name], source, None)[0]
@@ -120,3 +167,14 @@ def offer_of(name: str, keys: dict[str, Any], setup: Setup) -> Offer:
         forces=[_force(thrust, side) for side in (0, 1)] if thrust else [],
         keys=keys,
     )
+
+
+def built_in_offers() -> list[Offer]:
+    """Less any whose ships the server's house rules make illegal."""
+    offers = []
+    for name, path in built_in_scenarios().items():
+        try:
+            offers.append(offer_of(name, *ScenarioSource(keys=read_toml(path)).read()))
+        except InputError as error:
+            log.warning("%s is not offered under these rules: %s", name, error.problems[0])
+    return offers

@@ -1,23 +1,38 @@
 """Starting studies, following them, and reading their results."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
+from firecon.files.club_rules import ClubRules
 from firecon.files.errors import InputError
+from firecon.files.house_rules import HouseRules, house_rules_from
+from firecon.files.setup import Setup
 from firecon.lab.balance import Question, Unfinished, answer
-from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, fresh_seed
+from firecon.lab.battles import DEFAULT_CAPTAINS, fresh_seed
 from firecon.lab.crews import Crew
 from firecon.lab.simulation import Progress, simulate
 from firecon.web.api.callers import HostOnly
 from firecon.web.api.lobby import Created
 from firecon.web.api.sources import ScenarioSource
+from firecon.web.customs import require_plain
+from firecon.web.house import club_rules
 from firecon.web.laboratory import Entry, Laboratory, Result
 
 router = APIRouter(prefix="/api/studies", tags=["studies"], dependencies=[HostOnly])
 
 Captain = Annotated[str, Field(max_length=40)]
+
+_TITLES = {
+    "simulate": "Win rates",
+    "handicap": "Handicap",
+    "worth": "Worth of {}",
+    "sweep": "Sweep of {}",
+}
 
 
 async def _laboratory(request: Request) -> Laboratory:
@@ -38,35 +53,62 @@ class NewStudy(BaseModel):
     cross_check: Captain | None = None
 
 
-@router.post("", status_code=201)
-def start_study(body: NewStudy, laboratory: TheLaboratory) -> Created:
-    """It waits for any that were started before it."""
-    _, setup = body.scenario.read()
-    name, game = setup.scenario.name, setup.scenario.game
-    captains = [captain_name(game, captain) for captain in body.captains]
-    seed = fresh_seed() if body.seed is None else body.seed
-    if body.kind == "simulate":
-        if body.cross_check is not None:
-            raise InputError("", "a cross-check is for a question of balance")
+class _Request(BaseModel):
+    """A study as it was begun, so that it resumes alike on a server with other house rules."""
 
-        def fight(crew: Crew, progress: Progress) -> Result:
-            return simulate(setup, body.battles, seed, captains, crew, progress)
+    study: NewStudy
+    seed: int
+    house_rules: list[tuple[str, dict[str, Any]]]  # each file's name and keys
 
-        return Created(id=laboratory.start(name, "Win rates", body.battles, fight))
+    def read(self, on_top: Sequence[HouseRules] = ()) -> Setup:
+        club = ClubRules.read([house_rules_from(keys, name) for name, keys in self.house_rules])
+        return self.study.scenario.read(on_top, club)[1]
 
-    worth, sweep = (body.subject if body.kind == kind else None for kind in ("worth", "sweep"))
-    question = Question(seed, body.battles, captains, worth, sweep, body.cross_check)
+    def question(self) -> Question:
+        study = self.study
+        worth, sweep = (
+            study.subject if study.kind == kind else None for kind in ("worth", "sweep")
+        )
+        return Question(self.seed, study.battles, study.captains, worth, sweep, study.cross_check)
 
-    def ask(crew: Crew, progress: Progress) -> Result:
+    def work(self, crew: Crew, progress: Progress, folder: Path | None) -> Result:
+        study = self.study
+        if study.kind == "simulate":
+            setup = self.read()
+            return simulate(
+                setup, study.battles, self.seed, study.captains, crew, progress, None, folder
+            )
         try:
-            return answer(lambda more: body.scenario.read(more)[1], question, crew, progress)
+            return answer(self.read, self.question(), crew, progress, folder)
         except Unfinished as unfinished:
             return unfinished.answers
 
+
+@router.post("", status_code=201)
+def start_study(body: NewStudy, laboratory: TheLaboratory) -> Created:
+    """It waits for any that were started before it."""
+    if body.kind == "simulate" and body.cross_check is not None:
+        raise InputError("", "a cross-check is for a question of balance")
+    require_plain(body.model_dump(), "Study")
+    request = _Request(
+        study=body,
+        seed=fresh_seed() if body.seed is None else body.seed,
+        house_rules=[(rules.source, rules.written) for rules in club_rules().files()],
+    )
     # A crew that is interrupted from the start finds every fault in a question, and fights nothing.
-    ask(Crew.idle(), lambda _: None)
-    titles = {"handicap": "Handicap", "worth": f"Worth of {worth}", "sweep": f"Sweep of {sweep}"}
-    return Created(id=laboratory.start(name, titles[body.kind], question.most_battles(), ask))
+    with suppress(KeyboardInterrupt):
+        request.work(Crew.idle(), lambda _: None, None)
+    name, title = request.read().scenario.name, _TITLES[body.kind].format(body.subject)
+    battles = request.question().most_battles()
+    return Created(
+        id=laboratory.start(name, title, battles, request.model_dump_json(), request.work)
+    )
+
+
+@router.post("/{id}/resume", status_code=204)
+def resume_study(id: str, laboratory: TheLaboratory) -> None:
+    """It goes on from its last checkpoint, and ends as it would have."""
+    laboratory.resume(id, lambda stored: _Request.model_validate_json(stored).work)
 
 
 @router.get("")

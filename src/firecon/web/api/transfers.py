@@ -14,11 +14,11 @@ from firecon.files.errors import InputError, quoted
 from firecon.files.exporting import as_ftlibship, as_toml
 from firecon.files.fleets import Fleet, fleets_from
 from firecon.files.printing import ThrustSide
-from firecon.files.thrust_rules import standard_rules
 from firecon.web.api.callers import HostOnly
 from firecon.web.api.documents import Document, document_of, obstacles
 from firecon.web.api.sources import TextFile
 from firecon.web.customs import require_plain
+from firecon.web.house import rules_in_force
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
 
@@ -52,7 +52,7 @@ def _arrival(fleet: Fleet) -> Arrival:
 def read(file: TextFile) -> list[Arrival]:
     """Read a ship or fleet file, Firecon's or ftLibShip's, or a share code. Nothing is saved."""
     require_plain([file.name, file.text], "Import")
-    return [_arrival(fleet) for fleet in fleets_from(file.text, file.name, standard_rules())]
+    return [_arrival(fleet) for fleet in fleets_from(file.text, file.name, rules_in_force())]
 
 
 def _disposition(name: str, suffix: str) -> str:
@@ -64,7 +64,7 @@ def _disposition(name: str, suffix: str) -> str:
 
 
 def _printed(fleet: Fleet, paper: str) -> tuple[bytes, list[str]]:
-    pages = pack_pages([ThrustSide(fleet, standard_rules())], paper)
+    pages = pack_pages([ThrustSide(fleet, rules_in_force())], paper)
     notes = [f"The font lacks some letters of {quoted(text)}." for text in unprintable(pages)]
     return as_pdf(pages, fleet.name or fleet.berths[0].name), notes
 
@@ -72,7 +72,7 @@ def _printed(fleet: Fleet, paper: str) -> tuple[bytes, list[str]]:
 @router.post("/export")
 def write(order: Order) -> Response:
     """The file. `Firecon-Notes` lists what its format cannot hold, as percent-encoded JSON."""
-    rules = standard_rules()
+    rules = rules_in_force()
     fleet = order.read()
     content: str | bytes
     if order.format == "toml":

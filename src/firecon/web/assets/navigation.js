@@ -1,6 +1,7 @@
 // The header and footer of every page but a game's.
 
 import { html } from "../../draw/assets/dom.js";
+import { call } from "./api.js";
 
 /** A new page adds its row here, and its file to `PAGES` in app.py. */
 const PAGES = [
@@ -25,6 +26,12 @@ export function framePage() {
   brand.href = "/";
   const pages = html("nav", "pages", ...links);
   pages.ariaLabel = "Pages";
-  document.body.prepend(html("header", "masthead", brand, pages));
+  const masthead = html("header", "masthead", brand, pages);
+  document.body.prepend(masthead);
+  call("GET", "/api/house-rules").then(
+    (names) =>
+      names.length && masthead.append(html("span", "aside", `House rules: ${names.join(", ")}`)),
+    () => {}, // each page reports an outage in its own way
+  );
   document.body.append(html("footer", "colophon", CREDIT));
 }

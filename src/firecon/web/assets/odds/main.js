@@ -93,13 +93,27 @@ function figures(odds) {
 /** @param {Odds} odds */
 function comparison({ weapons }) {
   const priced = weapons.some((worth) => worth.per_mass !== null);
-  const rows = weapons.map(({ weapon, mean, per_mass, per_point, one_use }) => [
+  const rows = weapons.map(({ weapon, mean, per_mass, per_point, one_use, hull_mean }) => [
     one_use ? `${weapon} (one use)` : weapon,
     mean.toFixed(2),
     ...(priced ? [per_mass, per_point].map((rate) => rate?.toFixed(3) ?? "") : []),
+    ...(hull_mean === null ? [] : [hull_mean.toFixed(2)]),
   ]);
-  const headings = ["Weapon", "Mean damage", ...(priced ? ["Per mass", "Per point"] : [])];
-  return html("section", "", html("h2", "", "Weapons compared"), table(headings, rows));
+  const headings = ["Weapon", "Damage", ...(priced ? ["Per mass", "Per point"] : [])];
+  if (weapons.some((worth) => worth.hull_mean !== null)) headings.push("Hull lost");
+  return html("section", "", html("h2", "", "Each weapon alone"), table(headings, rows));
+}
+
+/** @param {Odds} odds */
+function comparisonByRange({ weapons, curve = [], unit }) {
+  const headings = [`Up to, ${unit}`, ...weapons.map(({ weapon }) => weapon)];
+  const rows = curve.map(({ to, means }) => [`${to}`, ...means.map((mean) => mean.toFixed(2))]);
+  return html(
+    "section",
+    "",
+    html("h2", "", "Each weapon's damage by range"),
+    table(headings, rows),
+  );
 }
 
 /**
@@ -118,6 +132,7 @@ function show(odds, range) {
   if (odds.squads) charts.append(histogram("Squads killed", odds.squads, "hull"));
   if (odds.curve) charts.append(overRange(odds.curve, range, odds.unit));
   if (odds.weapons.length) charts.append(comparison(odds));
+  if (odds.weapons.length > 1 && odds.curve) charts.append(comparisonByRange(odds));
   for (const details of charts.querySelectorAll("details")) {
     details.open = open.includes(details.dataset.of);
   }

@@ -8,7 +8,14 @@
  * @property {number} kill
  */
 
-/** @typedef {{ to: number, mean: number, hull_mean: number | null, kill: number | null }} Step */
+/**
+ * @typedef {object} Step
+ * @property {number} to
+ * @property {number} mean
+ * @property {number | null} hull_mean
+ * @property {number | null} kill
+ * @property {number[]} means of each weapon
+ */
 
 /**
  * @typedef {object} Worth
@@ -17,6 +24,7 @@
  * @property {number | null} per_mass
  * @property {number | null} per_point
  * @property {boolean} one_use
+ * @property {number | null} hull_mean
  */
 
 /**

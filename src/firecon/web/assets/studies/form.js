@@ -40,11 +40,11 @@ export function makeForm(offers, captains, started) {
   let latest = 0;
 
   async function source() {
-    if (scenario.value) return { keys: offers[Number(scenario.value)]?.keys };
+    const rules = await Promise.all(Array.from(input("rules-files").files ?? [], read));
+    if (scenario.value) return { keys: offers[Number(scenario.value)]?.keys, rules };
     const file = input("scenario-file").files?.[0];
     if (!file) throw new Error("Choose a scenario file.");
-    const rules = Array.from(input("rules-files").files ?? []);
-    return { file: await read(file), rules: await Promise.all(rules.map(read)) };
+    return { file: await read(file), rules };
   }
 
   function showQuestion() {
@@ -73,7 +73,7 @@ export function makeForm(offers, captains, started) {
   async function choose() {
     const asked = ++latest;
     const builtIn = scenario.value ? offers[Number(scenario.value)] : undefined;
-    byId("files", HTMLElement).hidden = Boolean(builtIn);
+    byId("file-field", HTMLElement).hidden = Boolean(builtIn);
     fault.textContent = "";
     if (!builtIn && !input("scenario-file").files?.length) return;
     try {

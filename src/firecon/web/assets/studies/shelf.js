@@ -13,6 +13,7 @@ import { resultsOf } from "./results.js";
  * @property {number} fought
  * @property {number} battles
  * @property {string | null} error
+ * @property {boolean} resumable
  */
 
 const POLL = 600; // milliseconds
@@ -78,6 +79,9 @@ export function makeShelf(complain) {
       status,
     );
     const [cancel, remove] = [html("button", "", "Cancel"), html("button", "", "Delete")];
+    const resume = html("button", "", "Resume");
+    resume.onclick = () =>
+      call("POST", `/api/studies/${id}/resume`).then(() => choose(id), complain);
     const bar = html("progress", "");
     bar.ariaLabel = "Battles fought";
     open.onclick = () => choose(id);
@@ -87,13 +91,14 @@ export function makeShelf(complain) {
         call("DELETE", `/api/studies/${id}`).then(refresh, complain);
       }
     };
-    const item = html("li", "", open, cancel, remove, bar);
+    const item = html("li", "", open, html("div", "actions", cancel, resume, remove), bar);
     /** @param {Entry} entry */
     function update(entry) {
       item.dataset.state = entry.state;
       status.textContent = standing(entry);
       open.ariaPressed = `${id === chosen}`;
       remove.hidden = underWay(entry);
+      resume.hidden = !entry.resumable;
       cancel.hidden = bar.hidden = !underWay(entry);
       bar.value = entry.fought / entry.battles;
     }
@@ -125,7 +130,7 @@ export function makeShelf(complain) {
       const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
       chosen = entry?.id ?? "";
       showList(entries);
-      const wanted = `${chosen} ${entry?.state}`;
+      const wanted = `${chosen} ${entry?.state} ${entry && !underWay(entry) && entry.fought}`;
       const parts = wanted === shown ? null : await contents(entry);
       if (asked !== latest) return;
       if (parts) byId("results", HTMLElement).replaceChildren(...parts);

@@ -169,3 +169,21 @@ def test_a_game_with_no_admiral_does_not_offer_one(visitor, seated):
     assert tab.page.is_visible("#suggest")
     assert tab.page.is_hidden("#advise")
     tab.player.at_seat("GET", "suggestion?captain=admiral", 422)
+
+
+def test_hidden_tabs_leave_connections_for_the_one_in_front(visitor, seated):
+    tab = seated(visitor().create("quick-battle"))
+    hide = """(hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page = tab.page
+    for _ in range(6):  # as many as a browser allows
+        page.wait_for_selector("body[data-decision]")
+        page.evaluate(hide, True)
+        page = tab.context.new_page()
+        page.goto(tab.page.url)
+    ticket = page.wait_for_selector("body[data-decision]").get_attribute("data-ticket")
+    tab.player.order(tab.player.suggestion())
+    tab.page.evaluate(hide, False)
+    tab.page.wait_for_selector(f"body:not([data-ticket='{ticket}'])")

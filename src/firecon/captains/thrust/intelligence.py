@@ -1,5 +1,6 @@
 """What `admiral` makes of the enemy: which character's plots have best matched its moves."""
 
+import math
 from typing import Final
 
 from firecon.captains.thrust.characters import CHARACTERS, Character
@@ -39,14 +40,15 @@ def _miss(view: ThrustView, arrivals: list[int]) -> int:
             apart = length(ship.x * 100 - arrivals[at + 1], ship.y * 100 - arrivals[at + 2])
             points = abs((ship.course - arrivals[at + 3] + 6) % 12 - 6)
             misses.append(min(float(_WORST_MISS), apart + points * _POINT_OFF))
-    return int(sum(misses) / len(misses)) if misses else 0
+    return int(math.fsum(misses) / len(misses)) if misses else 0
 
 
 def _chances(misses: list[int]) -> list[float]:
     fits: list[float] = []
     for prior, miss in zip(_PRIORS, misses, strict=True):
         fits.append(prior / ((_FORGIVEN + miss) * (_FORGIVEN + miss)))
-    return [_DOUBT + (1.0 - _DOUBT * len(fits)) * fit / sum(fits) for fit in fits]
+    total = math.fsum(fits)
+    return [_DOUBT + (1.0 - _DOUBT * len(fits)) * fit / total for fit in fits]
 
 
 def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Expectation]:

@@ -7,6 +7,7 @@ import { ApiError, call, isOutage } from "../api.js";
 /** @import { State } from "./shapes.js" */
 
 const RETRY = 1000; // milliseconds
+const GLANCE = 5000;
 
 /** @param {boolean} lost */
 function showOutage(lost) {
@@ -41,6 +42,8 @@ export class Line {
   #steps = [];
   /** @type {EventSource | undefined} */
   #stream;
+  #timer = 0;
+  #leaving = new AbortController();
   #mark = "";
   #closed = false;
   #queue = Promise.resolve();
@@ -62,6 +65,8 @@ export class Line {
     this.#events = events;
     this.refresh();
     this.#listen();
+    const { signal } = this.#leaving;
+    document.addEventListener("visibilitychange", () => this.#listen(), { signal });
   }
 
   /** Requests go one at a time, so that an old state never follows a newer one. */
@@ -72,6 +77,7 @@ export class Line {
 
   close() {
     this.#closed = true;
+    this.#leaving.abort();
     this.#stream?.close();
   }
 
@@ -96,8 +102,15 @@ export class Line {
     this.#events.heard(state, this.#steps, same ? since + 1 : since);
   }
 
+  /** A browser allows one server six connections, so a hidden tab holds none. */
   #listen() {
+    this.#stream?.close();
+    clearTimeout(this.#timer);
     if (this.#closed) return;
+    if (document.hidden) {
+      this.#timer = setTimeout(() => this.refresh().then(() => this.#listen()), GLANCE);
+      return;
+    }
     const stream = new EventSource(`${this.#path}/changes?${this.#query}`);
     this.#stream = stream;
     stream.onmessage = ({ data }) => {
@@ -108,7 +121,7 @@ export class Line {
     stream.onerror = async () => {
       stream.close();
       await this.refresh();
-      setTimeout(() => this.#listen(), RETRY);
+      this.#timer = setTimeout(() => this.#listen(), RETRY);
     };
   }
 }

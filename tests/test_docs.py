@@ -2,10 +2,12 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
+from firecon.core.version import compiled
 from firecon.files.thrust_rules import standard_rules
 
 ROOT = Path(__file__).parents[1]
@@ -29,6 +31,19 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("line", re.findall(r"^firecon (.*)", "".join(blocks("sh")), re.MULTILINE))
 def test_a_command_runs(run, line):
     assert run(*shlex.split(line, comments=True)).status == 0
+
+
+@pytest.mark.skipif(not compiled(), reason="these take minutes on the interpreted engine")
+@pytest.mark.parametrize(
+    "line",
+    re.findall(
+        r"^firecon ((?:simulate|balance)(?!.*--scheduler).*)", "".join(blocks("console")), re.M
+    ),
+)
+def test_a_long_study_runs_when_cut_short(run, line):
+    shutil.copytree(ROOT / "docs/findings", ".", dirs_exist_ok=True)
+    result = run(*shlex.split(line), "-n", "200", "--jobs", "1")
+    assert result.status == 0, result.err
 
 
 @pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text.split("\n")[0])

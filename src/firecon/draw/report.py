@@ -28,7 +28,9 @@ def report_page(record: Record, source: str = "record", audience: int = NOBODY) 
         for viewer, name in names.items()
     ]
     script = linked_script(game.script)
-    styles = "".join(map(asset, ("assets/report.css", "assets/cards.css", *game.styles)))
+    styles = "".join(
+        map(asset, ("assets/theme.css", "assets/report.css", "assets/cards.css", *game.styles))
+    )
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return jinja.from_string(asset("assets/report.html")).render(

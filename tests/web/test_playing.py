@@ -131,6 +131,32 @@ def test_a_unit_that_is_handed_over_gets_the_captains_order(visitor):
     assert record["orders"] == [[0, f"U1 -3; {theirs}"]]
 
 
+@pytest.mark.parametrize("handed", ["B1", "B2", "B3"])
+def test_a_pass_leaves_a_handed_over_ship_its_go(visitor, handed):
+    def fleet(name, y, course):
+        units = [{"design": "UNSC/River", "at": [x, y], "course": course} for x in (26, 30, 34)]
+        return {"name": name, "units": [unit | {"velocity": 2} for unit in units]}
+
+    keys = {"turns": 2, "sides": [fleet("Blue", 14, 12), fleet("Red", 40, 6)]}
+    blue = visitor().create(keys, ("here", "link"))
+    red = visitor().join(blue.invitation(1))
+    blue.at_seat("PUT", "handover", json={"units": [handed]})
+    asked = []
+
+    def passed_to_the_end():
+        for player in (blue, red):
+            state = player.state(10**6)
+            if state["seat"]["to_play"]:
+                asked.append((player.side, state["summary"]["turn"], state["summary"]["decision"]))
+                player.order("pass", state["seat"]["ticket"])
+        return state["summary"]["result"]
+
+    wait_for(passed_to_the_end)
+    assert [turn for side, turn, decision in asked if (side, decision) == (0, "fire")] == [1, 2]
+    orders = blue.call("GET", f"/api/games/{blue.game}/record")["orders"]
+    assert [text.split()[0] for _, text in orders if " fire " in text] == [handed, handed]
+
+
 def test_a_resigned_game_opens_on_another_server(pair, visitor, tmp_path):
     host, guest = pair()
     guest.at_seat("POST", "resignation")

@@ -16,6 +16,7 @@ from firecon.core.saved import SavedCaptain, SavedDice
 from firecon.files.scenarios import rebuild_scenario
 from firecon.lab.crews import die_with_the_parent
 from firecon.web.desks import DESKS
+from firecon.web.handover import left_to_the_captain, lines_of, sparing, tag_of
 from firecon.web.ledger import Seat
 from firecon.web.sitting import Sitting
 
@@ -43,24 +44,6 @@ class Briefing:
         return cls(
             sitting.charter.game, json.dumps(sitting.setup), sitting.state, progress.dice, seats
         )
-
-
-def left_to_the_captain(name: str, game: Game, seat: Seat, side: int) -> bool:
-    """Whether a side owes an order that needs no person."""
-    if not game.owes(side):
-        return False
-    if seat.kind == "captain" or game.decision in seat.handover.decisions:
-        return True
-    actors = DESKS[name].actors(game.view(side)) if seat.handover.units else []
-    return bool(actors) and set(actors) <= set(seat.handover.units)
-
-
-def lines_of(text: str) -> list[str]:
-    return [line.strip() for line in text.replace("\n", ";").split(";") if line.strip()]
-
-
-def tag_of(line: str) -> str:
-    return line.split()[0].removesuffix(":").casefold()
 
 
 @lru_cache(maxsize=256)
@@ -101,9 +84,11 @@ def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptai
         due = [side for side, seat in seats if left_to_the_captain(briefing.game, game, seat, side)]
         if not due:
             break
-        text = _order(briefing, game, officers[due[0]], due[0])
-        game.submit_text(due[0], text)
-        orders.append((due[0], text))
+        side = due[0]
+        text = _order(briefing, game, officers[side], side)
+        text = sparing(game, briefing.seats[side], side, text)
+        game.submit_text(side, text)
+        orders.append((side, text))
     return orders, [officer.save() for officer in officers]
 
 

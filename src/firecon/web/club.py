@@ -16,8 +16,9 @@ from firecon.files.records import Record
 from firecon.files.setup import Setup
 from firecon.lab.battles import captain_name, verify
 from firecon.web import bridge
-from firecon.web.bridge import Bridge, Briefing, left_to_the_captain, lines_of, tag_of
+from firecon.web.bridge import Bridge, Briefing
 from firecon.web.errors import Denied
+from firecon.web.handover import left_to_the_captain, shared_order
 from firecon.web.ledger import Charter, Handover, Progress, Seat
 from firecon.web.sitting import Sitting
 from firecon.web.store import Store
@@ -208,13 +209,10 @@ class Club:
             seats[side].devices = [*others, device][-_MOST_DEVICES:]
         return id, side
 
-    def _briefing(self, id: str, side: int, device: str, ticket: int | None) -> Briefing:
-        with self.reading(id) as sitting:
-            _require_turn(sitting, side, device, ticket)
-            return Briefing.of(sitting)
-
     def suggest(self, id: str, side: int, device: str, adviser: str | None) -> tuple[str, str]:
-        briefing = self._briefing(id, side, device, None)
+        with self.reading(id) as sitting:
+            _require_turn(sitting, side, device, None)
+            briefing = Briefing.of(sitting)
         adviser = captain_name(briefing.game, adviser) if adviser else None
         return self.bridge.ask(bridge.suggest, briefing, side, adviser)
 
@@ -222,23 +220,15 @@ class Club:
         """Take a player's order, with the captain's for any unit that is handed over."""
         with self.reading(id) as sitting:
             handed = _require_turn(sitting, side, device, ticket).handover.units
-        extra: list[str] = []
-        if handed:
-            suggestion, _ = self.bridge.ask(
-                bridge.suggest, self._briefing(id, side, device, ticket), side
-            )
-            left = {tag.casefold() for tag in handed} - {tag_of(line) for line in lines_of(text)}
-            extra = [line for line in lines_of(suggestion) if tag_of(line) in left]
+        suggestion = self.suggest(id, side, device, None)[0] if handed else ""
         with self.changing(id) as sitting:
             _require_turn(sitting, side, device, ticket)
-            sitting.game().check_text(side, text)
-            for line in extra:
-                try:
-                    sitting.game().check_text(side, f"{text}; {line}")
-                except Refusal:  # it clashes with the player's own order, which stands
-                    continue
-                text = f"{text}; {line}"
-            sitting.submit(side, text)
+            sitting.submit(side, shared_order(sitting, side, text, suggestion) if handed else text)
+
+    def delete(self, id: str) -> None:
+        with self.reading(id), self.store.transaction() as db:
+            db.execute("DELETE FROM games WHERE id = ?", (id,))
+        self._on_change(id)
 
     def _captains_due(self, sitting: Sitting) -> bool:
         return sitting.in_play() and any(

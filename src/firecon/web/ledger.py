@@ -30,6 +30,14 @@ class Handover(BaseModel):
     units: list[str] = []  # tags
 
 
+class Passed(BaseModel):
+    """A player's `pass` where units go one at a time. It does not bind the captain's units."""
+
+    turn: int
+    decision: str
+    units: list[str]
+
+
 class Seat(BaseModel):
     kind: SeatKind
     captain: str  # who plays it, or who suggests and stands in for a person
@@ -37,6 +45,7 @@ class Seat(BaseModel):
     value: str | None = None  # its share of the dice's key
     ticket: int = 0  # how many orders it has given
     handover: Handover = Handover()
+    passed: Passed | None = None
     memory: SavedCaptain | None = None
 
 

@@ -18,10 +18,10 @@ from firecon.draw.report import report_page, step_data
 from firecon.files.records import record_text
 from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, Side, TheClub
 from firecon.web.api.shapes import GameState, SeatState, summary_of
-from firecon.web.bridge import left_to_the_captain
 from firecon.web.club import seat_of
 from firecon.web.desks import DESKS
 from firecon.web.errors import Denied
+from firecon.web.handover import left_to_the_captain
 from firecon.web.ledger import Handover
 from firecon.web.sitting import Sitting
 
@@ -210,11 +210,7 @@ def reclaim(id: str, club: TheClub, device: EnrolledDevice) -> None:
 
 @router.delete("", status_code=204, dependencies=[HostOnly])
 def delete(id: str, club: TheClub) -> None:
-    """A game with a guest in it must end first."""
-    with club.reading(id) as sitting, club.store.transaction() as db:
-        if sitting.in_play() and any(seat.kind == "link" for seat in sitting.progress.seats):
-            raise Denied(409, "A guest is still playing this game.")
-        db.execute("DELETE FROM games WHERE id = ?", (id,))
+    club.delete(id)
 
 
 @router.get("/record", response_class=Response)

@@ -14,13 +14,16 @@ class Desk:
     actors: Callable[[Any], list[str]]  # the tags of the units that can act on the decision
     decisions: dict[str, str]  # those that can be handed to the captain, with their titles
     personal: tuple[str, ...] = ()  # first words of lines that no captain gives for a person
+    one_at_a_time: tuple[str, ...] = ()  # decisions whose order is for one unit, which may `hold`
 
 
 _GALACTICA = Desk(
     galactica.choices, galactica.preview, galactica.actors, galactica.DECISIONS, ("pace", "wake")
 )
 DESKS = {
-    "full-thrust": Desk(thrust.choices, thrust.preview, thrust.actors, thrust.DECISIONS),
+    "full-thrust": Desk(
+        thrust.choices, thrust.preview, thrust.actors, thrust.DECISIONS, (), thrust.ONE_AT_A_TIME
+    ),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
     "galactica-quick": Desk(quick.choices, quick.preview, quick.actors, quick.DECISIONS),

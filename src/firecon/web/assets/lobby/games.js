@@ -40,6 +40,10 @@ function standing(game) {
 function askToDelete(game) {
   const dialog = byId("confirm", HTMLDialogElement);
   byId("confirm-title", HTMLElement).textContent = `Delete “${game.name}”?`;
+  const guest = game.seats.find((seat) => seat.kind === "link" && seat.taken && !game.result);
+  byId("confirm-guest", HTMLElement).textContent = guest
+    ? `It has not ended, and a guest plays ${guest.side}. `
+    : "";
   dialog.returnValue = "";
   dialog.onclose = async () => {
     if (dialog.returnValue !== "delete") return;

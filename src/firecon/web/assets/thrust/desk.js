@@ -55,8 +55,6 @@ export const makeDesk = (page) => {
   let pointer = null;
   /** @type {Unit | undefined} */
   let inSight;
-  /** Units that are to hold as their goes come, by turn, decision and tag. */
-  const holding = new Set();
   let [sent, edits] = ["", 0];
   let updateForm = () => {};
 
@@ -139,16 +137,8 @@ export const makeDesk = (page) => {
     page.handOver(unit.tag, handed);
   }
 
-  /** @type {(name: string, unit: Unit) => string} */
-  const goOf = (name, { tag }) => `${moment.turn} ${name} ${tag}`;
-
-  /** A `pass` would cost the captain's units their go, so with any the player's hold one by one. */
   function passAll() {
-    if (!draft) return;
-    const { name, own, choices } = draft;
-    const shared = own.length < choices.units.length;
-    for (const unit of shared ? own : []) holding.add(goOf(name, unit));
-    page.draft(shared ? `${own[0].tag} hold` : "pass");
+    page.draft("pass");
     page.commit();
   }
 
@@ -166,14 +156,11 @@ export const makeDesk = (page) => {
     const opened = new Draft(name, /** @type {Choices} */ (choices), handed);
     draft = opened;
     moment = settled(moments[moments.length - 1]);
-    const held = opened.own.find((unit) => holding.has(goOf(name, unit)));
     const actions = { changed, handOver, passAll, commit: page.commit };
     updateForm = makeForm(page.form, opened, side, actions);
-    if (held) opened.select(held);
-    else choose(opened, opened.own[0]);
+    choose(opened, opened.own[0]);
     changed();
-    if (held) page.commit();
-    else if (FILLED_IN.includes(name)) fillIn(opened);
+    if (FILLED_IN.includes(name)) fillIn(opened);
   }
 
   return {

@@ -37,6 +37,8 @@ _UNITS: dict[str, Callable[[ThrustView], list[Data]]] = {
     o.REPAIR: crews.repair,
     o.SCRAM: crews.scram,
 }
+_HELMS = {o.PLOT: plotting.helms, o.STEER: flights.helms}
+ONE_AT_A_TIME = (o.FLY, o.LAUNCH, o.FIRE)
 _BEFORE_MOVING = (o.PLOT, o.FLY, o.LAUNCH, o.STEER)
 
 
@@ -52,8 +54,8 @@ def choices(view: ThrustView) -> Data:
     early = view.decision in _BEFORE_MOVING
     return {
         "units": _UNITS[view.decision](view),
-        "oneAtATime": view.decision in (o.FLY, o.LAUNCH, o.FIRE),
-        "helms": plotting.helms(view) if view.decision == o.PLOT else {},
+        "oneAtATime": view.decision in ONE_AT_A_TIME,
+        "helms": _HELMS[view.decision](view) if view.decision in _HELMS else {},
         "ghosts": plotting.ghosts(view, view.plot) if early else [],
         "ahead": plotting.ahead(view) if early else [],
     }

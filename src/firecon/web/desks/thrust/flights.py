@@ -12,6 +12,7 @@ from firecon.thrust.groups import (
     screens_of,
 )
 from firecon.thrust.hangars import can_merge, deck_closed, free_hangar, may_recover
+from firecon.thrust.helm import Move
 from firecon.thrust.missiles import MOST_TURN, can_dive_on, flown, in_flight
 from firecon.thrust.orders import Heading, Steer
 from firecon.thrust.ship import Ship
@@ -21,7 +22,6 @@ from firecon.thrust.table import Marker
 from firecon.thrust.view import ThrustView
 from firecon.thrust.weapons import NEEDLE
 from firecon.web.desks.thrust.offers import Data, aims, option, place, point, slot, unit
-from firecon.web.desks.thrust.reading import instruction
 
 
 def _mover(view: ThrustView, group: Group, reach: float, options: list[Data]) -> Data:
@@ -69,20 +69,33 @@ def dash(view: ThrustView) -> list[Data]:
     return [_mover(view, group, DASH_RANGE, []) for group in able]
 
 
+def _helm_key(marker: Marker) -> str:
+    return f"{marker.course} {marker.warhead.reach}"
+
+
+def _helm(marker: Marker) -> list[list[object]]:
+    """Each turn, at full speed and at every whole mu less."""
+    rows: list[list[object]] = []
+    for turn in range(-MOST_TURN, MOST_TURN + 1):
+        for less in range(int(marker.warhead.reach) + 1):
+            distance = marker.warhead.reach - less
+            text = f"{Move(turn, 0).text()} " * (turn != 0) + f"fly {distance:.15g}"
+            x, y = flown(marker, turn, distance)
+            end = point(x - marker.x, y - marker.y)
+            rows.append([text, *end, turned(marker.course, turn), turn, -less, False])
+    return rows
+
+
+def helms(view: ThrustView) -> Data:
+    alike = {_helm_key(marker): marker for marker in in_flight(view.markers, view.side)}
+    return {key: _helm(marker) for key, marker in alike.items()}
+
+
 def steer(view: ThrustView) -> list[Data]:
-    units = []
-    for marker in in_flight(view.markers, view.side):
-        reach = marker.warhead.reach
-        options = []
-        for turn in range(-MOST_TURN, MOST_TURN + 1):
-            for sixths in range(6, 0, -1):
-                heading = Heading(marker.number, turn, min(reach, reach * sixths / 6))
-                text = instruction(view, Steer([heading]))
-                at = point(*flown(marker, turn, heading.distance))
-                options.append(option(text, text.partition(" ")[2].removesuffix(".0"), at=at))
-        own = slot(f"M{marker.number}", "Course", "Straight on", options)
-        units.append(unit(marker, [own], note=f"Turns left: {marker.turns_left}"))
-    return units
+    return [
+        unit(m, [], helm=_helm_key(m), origin=place(m), note=f"Turns left: {m.turns_left}")
+        for m in in_flight(view.markers, view.side)
+    ]
 
 
 def missile_tracks(view: ThrustView, order: Steer) -> list[Data]:
@@ -94,6 +107,7 @@ def missile_tracks(view: ThrustView, order: Steer) -> list[Data]:
         end = flown(marker, heading.turn, heading.distance)
         tracks.append(
             {
+                "tag": f"M{marker.number}",
                 "track": [place(marker), point(*bend), point(*end)],
                 "course": turned(marker.course, heading.turn),
                 "radius": marker.warhead.homing,

@@ -74,6 +74,7 @@ def test_every_offer_is_legal_and_every_order_fills_the_forms(first):
             order = captains[side].decide(game.view(side))
             read = desk.preview(game.view(side), order)
             for ghost in read.get("ghosts", []):
-                for _, text in ghost["facings"]:
+                trims = [text for _, _, text in ghost["trims"] if text]
+                for text in [text for _, text in ghost["facings"]] + trims:
                     game.check_text(side, f"{ghost['tag']} {text}")
             game.submit_text(side, "; ".join(read["order"].values()))

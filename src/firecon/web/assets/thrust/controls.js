@@ -164,10 +164,16 @@ function switches(hand) {
         draft.set(unit, key, on ? options[0].text : ""),
       ),
     );
-  if (unit.helm) {
+  const ghost = draft.ghosts.get(unit.tag);
+  if (unit.helm && ghost) {
     const roll = toggle(hand, "Roll", isRolling(draft, unit), (on) => setRolling(draft, unit, on));
-    roll.disabled = !isRolling(draft, unit) && !draft.ghosts.get(unit.tag)?.mayRoll;
+    roll.disabled = !isRolling(draft, unit) && !ghost.mayRoll;
     found.push(roll);
+    for (const [label, on, text] of ghost.trims) {
+      const trim = toggle(hand, label, on, () => writeMove(draft, unit, text ?? ""));
+      trim.disabled = text === null;
+      found.push(trim);
+    }
   }
   const groups = unit.slots.filter(({ key }) => key.includes(" launch "));
   if (groups.length > 1) {
@@ -197,13 +203,13 @@ export function controls(hand) {
 /** @type {(draft: Draft, unit: Unit) => string} */
 export function summaryOf(draft, unit) {
   if (draft.handed.has(unit.tag)) return "captain's orders";
-  if (unit.helm) {
-    const ghost = draft.ghosts.get(unit.tag);
+  const ghost = draft.ghosts.get(unit.tag);
+  if (unit.helm && ghost) {
     const extras = unit.slots.flatMap(({ key }) =>
       draft.lines.has(key) ? [key.split(" ")[1]] : [],
     );
-    if (ghost?.leaves) return "⚠ leaves the table";
-    return [...new Set(extras)].join(", ") || `${ghost?.velocity} mu, facing ${ghost?.course}`;
+    if (ghost.leaves) return "⚠ leaves the table";
+    return [...new Set(extras)].join(", ") || `${ghost.velocity} mu, facing ${ghost.course}`;
   }
   if (unit.targets) {
     const shots = draft.allChosen(unit);
@@ -212,7 +218,5 @@ export function summaryOf(draft, unit) {
   }
   const lines = draft.linesOf(unit);
   if (draft.name === "launch") return `${lines.length} of ${unit.slots.length}`;
-  return unit.slots[0]?.area || draft.name === "steer"
-    ? (lines[0]?.slice(unit.tag.length + 1) ?? "")
-    : "";
+  return unit.slots[0]?.area ? (lines[0]?.slice(unit.tag.length + 1) ?? "") : "";
 }

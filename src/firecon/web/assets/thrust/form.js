@@ -23,7 +23,11 @@ const ALL_OPEN = ["declare", "defend", "repair", "scram"]; // short enough to ch
 function moveBox(draft, unit, { changed, commit }) {
   const input = html("input", "ft-move");
   Object.assign(input, { placeholder: "–", spellcheck: false, autocomplete: "off", maxLength: 40 });
-  input.ariaLabel = `Move of ${unit.tag}, such as P2+4`;
+  input.ariaLabel = `Move of ${unit.tag}, such as ${draft.name === "steer" ? "P1 fly 12" : "P2+4"}`;
+  input.classList.toggle(
+    "long",
+    draft.name === "steer" || draft.ghosts.get(unit.tag)?.trims.length !== 0,
+  );
   input.addEventListener("focus", () => {
     choose(draft, unit);
     changed();

@@ -52,7 +52,7 @@ function helmHandles(draft, unit, lens) {
     ...moves.map((move) => ({
       pixel: project(endOf(unit, move)),
       label: move[0] === "-" ? "straight on" : move[0],
-      course: move[3],
+      course: ghost && move[3],
       act: () => takeMove(draft, unit, move),
     })),
     ...(ghost?.facings ?? []).map(([course, text]) => ({

@@ -1,4 +1,6 @@
-// Choosing among a ship's moves.
+// Choosing among the moves of a ship or a missile.
+
+import { gap } from "./areas.js";
 
 /** @import { Point } from "../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -37,14 +39,31 @@ export function takeMove(draft, unit, [text, , , , , , rolls]) {
 }
 
 /**
+ * The listed move that is the present one, or else ends nearest to it.
+ * @type {(draft: Draft, unit: Unit) => Move | undefined}
+ */
+function presentMove(draft, unit) {
+  const moves = movesOf(draft, unit);
+  const now = moveText(draft, unit).replace(ROLL, "").toUpperCase();
+  if (!now) return undefined;
+  const plan = draft.flights.find(({ tag }) => tag === unit.tag) ?? draft.ghosts.get(unit.tag);
+  /** @param {Move} move */
+  const miss = (move) => gap(endOf(unit, move), plan?.track[2] ?? unit.at);
+  return (
+    moves.find(([text]) => text.toUpperCase() === now) ??
+    [...moves].sort((a, b) => miss(a) - miss(b) || Math.abs(a[4]) - Math.abs(b[4]))[0]
+  );
+}
+
+/**
  * The move with a point more of turn or of drive than the present one, if that is legal.
  * @param {Draft} draft
  * @param {Unit} unit
  * @param {Point} by
  */
 export function nudged(draft, unit, [turn, drive]) {
-  const moves = movesOf(draft, unit);
-  const now = moveText(draft, unit).replace(ROLL, "").toUpperCase() || "-";
-  const [, , , , turned, driven] = moves.find(([text]) => text === now) ?? ["", 0, 0, 0, 0, 0];
-  return moves.find((move) => move[4] === turned + turn && move[5] === driven + drive);
+  const [, , , , turned = 0, driven = 0] = presentMove(draft, unit) ?? [];
+  return movesOf(draft, unit).find(
+    (move) => move[4] === turned + turn && move[5] === driven + drive,
+  );
 }

@@ -26,8 +26,8 @@ const PLACING = "Keys: N for the next unit, arrows to move the point.";
 /** @type {Record<string, string[]>} */
 const HELP = {
   plot: [
-    "Both sides plot in secret, then all ships move. Click a dot, or type a move: P2+4 turns two points to port and adds 4 speed. Dotted lines show enemies going straight on; keep them in your shaded arcs.",
-    "Keys: N for the next ship, arrows to steer, M to measure. Auto leaves a ship to the captain.",
+    "Both sides plot in secret, then all ships move. Click a dot, or type a move: P2+4 turns two points to port and adds 4 speed. Dotted lines show enemies going straight on; keep them in your shaded arcs. Auto leaves a ship to the captain.",
+    "Keys: N for the next ship, arrows to steer, M to measure.",
   ],
   fly: [
     "Groups move one at a time, before ships do, and attack within 6 mu. A screen moves with its friend and shields it from fighters. Landing rearms a group.",
@@ -39,6 +39,7 @@ const HELP = {
   ],
   steer: [
     "A heavy missile may turn once, at the middle of its move. After ships move it can attack one that is inside its ring and not behind it.",
+    "Keys: N for the next missile, arrows to steer.",
   ],
   dash: [
     "Now that ships have moved, a group may spend a point of endurance to move again. Do so if it brings a target within 6 mu.",
@@ -65,8 +66,11 @@ const HELP = {
 };
 
 const VECTOR =
-  "Both sides plot in secret, then all ships drift and burn. Click a dot for the end point, then a small arrow for the facing, or type TP3 MD5. Dotted lines show enemies drifting on.";
+  "Both sides plot in secret, then all ships drift and burn. Click a dot for the end point, then a small arrow for the facing, or type TP3 MD5. A push adds 1 mu sideways or astern. Dotted lines show enemies drifting on.";
 
 /** @type {(decision: string, vector: boolean) => string[]} */
-export const helpFor = (decision, vector) =>
-  decision === "plot" && vector ? [VECTOR, ...HELP.plot.slice(1)] : (HELP[decision] ?? []);
+export function helpFor(decision, vector) {
+  const tips = decision === "plot" && vector ? [VECTOR, ...HELP.plot.slice(1)] : HELP[decision];
+  const touch = matchMedia("(pointer: coarse)").matches;
+  return tips.filter((tip) => !(touch && tip.startsWith("Keys:")));
+}

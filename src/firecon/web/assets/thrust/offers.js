@@ -46,7 +46,7 @@
  * @property {string} [note]
  * @property {number} [limit] fire controls, ADFCs or parties
  * @property {Target[]} [targets] of its guns
- * @property {string} [helm] the key of its moves, which go in the slot named by its tag
+ * @property {string} [helm] the key of a ship's or a missile's moves, which go in the slot named by its tag
  * @property {Point} [origin] that its moves are measured from
  */
 
@@ -61,10 +61,12 @@
  * @property {boolean} rolled
  * @property {boolean} leaves the table
  * @property {[course: number, text: string][]} facings the other moves that end there
+ * @property {[label: string, on: boolean, text: string | null][]} trims pushes and a second turn,
+ *   each with the move that a press would give
  * @property {boolean} mayRoll
  */
 
-/** @typedef {{track: Point[], course: number, radius: number}} Flight */
+/** @typedef {{tag: string, track: Point[], course: number, radius: number}} Flight */
 
 /**
  * @typedef {object} Choices

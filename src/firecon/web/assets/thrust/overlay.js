@@ -84,7 +84,7 @@ function intentions(draft, unit, lens, side) {
   const targets = unit.slots.flatMap((slot) => {
     const option = draft.chosen(slot);
     const at = option?.at ?? unit.targets?.find(({ tag }) => tag === option?.target)?.at;
-    return at && draft.name !== "steer" ? [draft.pixelOf(lens, at, option?.target)] : [];
+    return at ? [draft.pixelOf(lens, at, option?.target)] : [];
   });
   const spots = unit.slots.flatMap(({ key, label, area }) => {
     const at = pointIn(draft.lines.get(key));
@@ -107,9 +107,7 @@ function offers(draft, unit, lens) {
   const pixels = options.flatMap(({ at, target }) => (at ? [draft.pixelOf(lens, at, target)] : []));
   const places = new Map(pixels.map((pixel) => [`${pixel}`, pixel]));
   return [
-    ...[...places.values()].map((pixel) =>
-      draft.name === "steer" ? circle("ft-end", pixel, 3.5) : circle("ft-mark", pixel, 15),
-    ),
+    ...[...places.values()].map((pixel) => circle("ft-mark", pixel, 15)),
     ...targetsByWorth(unit).flatMap(({ at, worth }) => [
       circle("ft-mark", lens.project(at), 15),
       caption("", lens.project(at), 20, worth.toFixed(1)),
@@ -149,7 +147,7 @@ export function drawOrder(draft, lens, side, pointer) {
       circle(`ft-ahead side-${1 - side}`, project(track[1]), 3),
     ]),
     ...(unit ? offers(draft, unit, lens) : []),
-    ...(unit && !unit.helm
+    ...(unit && draft.name !== "plot"
       ? [circle("ft-mark hot", draft.pixelOf(lens, unit.at, unit.tag), 18)]
       : []),
     ...ghosts(draft, lens, side),

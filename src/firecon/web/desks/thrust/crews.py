@@ -39,5 +39,5 @@ def scram(view: ThrustView) -> list[Data]:
             option(f"{ship.tag} dump core", "Dump the core"),
             option(f"{ship.tag} abandon ship", "Abandon ship"),
         ]
-        units.append(unit(ship, [slot(ship.tag, "Crew", "Stay and take the risk", options)]))
+        units.append(unit(ship, [slot(ship.tag, "Crew", "Stay aboard", options)]))
     return units

@@ -8,9 +8,11 @@ from firecon.thrust.navigation import Arrival, check_any_move, common_moves, tra
 from firecon.thrust.orders import PLOT, Plot
 from firecon.thrust.rules import FTL, SHROUD
 from firecon.thrust.ship import Ship
-from firecon.thrust.vector import ROTATE, Burn, VectorMove
+from firecon.thrust.vector import PUSH, ROTATE, Burn, VectorMove
 from firecon.thrust.view import ThrustView
 from firecon.web.desks.thrust.offers import Data, option, place, point, slot, unit
+
+_PUSHES = {"Push to port": 9, "Push astern": 6, "Push to starboard": 3}  # points from the bow
 
 
 def _steerable(view: ThrustView) -> list[Ship]:
@@ -117,6 +119,36 @@ def _facings(view: ThrustView, ship: Ship, move: Move) -> list[tuple[int, str]]:
     return [(turned(ship.course, m.turn), m.text()) for m in moves if _legal(view, ship, m)]
 
 
+def _pushed(move: Move, side: int, more: bool) -> Move:
+    """With 1 mu more of a push, or with none. It goes before a last rotation, the facing's."""
+    burns = move.burns if isinstance(move, VectorMove) else []
+    kept = [burn for burn in burns if (burn.kind, burn.points) != (PUSH, side)]
+    if more:
+        distance = 1 + sum(burn.distance for burn in burns if burn not in kept)
+        last = len(kept) - (bool(kept) and kept[-1].kind == ROTATE)
+        kept.insert(last, Burn(PUSH, side, distance))
+    return VectorMove(kept, move.roll)
+
+
+def _trims(view: ThrustView, ship: Ship, move: Move) -> list[tuple[str, bool, str | None]]:
+    """Pushes (FT-VEC-2) and a second turn (FT-MOVE-7). A press adds one, or at the most clears."""
+    steps: dict[str, tuple[Move, Move]] = {}
+    if ship.vector:
+        for label, side in _PUSHES.items():
+            steps[label] = _pushed(move, side, True), _pushed(move, side, False)
+    elif view.table.options.opposite_turns:
+        back = move.back + (-1 if move.turn > 0 else 1)
+        plain = Move(move.turn, move.change, move.roll)
+        steps["Turn back"] = Move(move.turn, move.change, move.roll, back), plain
+    trims = []
+    for label, (more, plain) in steps.items():
+        on = plain.text() != move.text()
+        trims.append(
+            (label, on, more.text() if _legal(view, ship, more) else plain.text() if on else None)
+        )
+    return trims
+
+
 def ghosts(view: ThrustView, order: Plot) -> list[Data]:
     found = []
     for ship in view.friends():
@@ -132,6 +164,7 @@ def ghosts(view: ThrustView, order: Plot) -> list[Data]:
                 "rolled": ship.rolled != move.roll,
                 "leaves": not view.table.holds(end.x, end.y),
                 "facings": _facings(view, ship, move) if plotting else [],
+                "trims": _trims(view, ship, move) if plotting else [],
                 "mayRoll": plotting and _legal(view, ship, _rolling(ship, move)),
             }
         )

@@ -6,6 +6,8 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel
 
 from firecon.files.errors import InputError
+from firecon.files.exporting import ship_keys
+from firecon.files.fleets import Berth
 from firecon.files.thrust_rules import standard_rules
 from firecon.web.api.callers import HostOnly
 from firecon.web.api.documents import Document, obstacles
@@ -26,15 +28,26 @@ class Revised(Document):
     revision: int  # the one that it was made from
 
 
-class Shelved(BaseModel):
-    id: str
-    kind: Kind
-    revision: int
-    updated: float
+class Priced(BaseModel):
     keys: dict[str, Any]
     npv: float = 0  # with fighters
     cpv: float = 0
     playable: bool = False
+
+
+class Shelved(Priced):
+    id: str
+    kind: Kind
+    revision: int
+    updated: float
+    designs: list[Priced] = []  # a fleet's, each with the load-out of its first ship
+
+
+def _priced(berth: Berth) -> Priced:
+    npv, cpv = berth.points(standard_rules())
+    loadout = berth.loadout.model_dump(exclude_defaults=True)
+    keys = ship_keys(berth.design) | ({"loadout": loadout} if loadout else {})
+    return Priced(keys=keys, npv=npv, cpv=cpv, playable=not obstacles(berth))
 
 
 def _shelved(entry: Entry) -> Shelved:
@@ -42,12 +55,16 @@ def _shelved(entry: Entry) -> Shelved:
         berths = Document(kind=entry.kind, keys=entry.keys).read().berths
     except InputError:  # one that later rules cannot read must not hide the rest
         return Shelved(**vars(entry))
-    points = [berth.points(standard_rules()) for berth in berths]
+    ships = [_priced(berth) for berth in berths]
+    designs: dict[str, Priced] = {}
+    for berth, ship in zip(berths, ships, strict=True):
+        designs.setdefault(berth.design.model_dump_json(), ship)
     return Shelved(
         **vars(entry),
-        npv=sum(npv for npv, _ in points),
-        cpv=sum(cpv for _, cpv in points),
-        playable=bool(berths) and not any(map(obstacles, berths)),
+        npv=sum(ship.npv for ship in ships),
+        cpv=sum(ship.cpv for ship in ships),
+        playable=bool(ships) and all(ship.playable for ship in ships),
+        designs=list(designs.values()) if entry.kind == "fleet" else [],
     )
 
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
+from firecon.draw.sheets.fonts import STAND_IN, printable
 from firecon.draw.sheets.packs import pack_pages
 from firecon.draw.sheets.pdf import as_pdf, unprintable
 from firecon.files.errors import InputError, quoted
@@ -39,7 +40,11 @@ class Order(Document):
 
 def _arrival(fleet: Fleet) -> Arrival:
     def listed(remarks: list[tuple[str, str]]) -> list[str]:
-        return [f"{name}: {text}" if fleet.name else text for name, text in dict.fromkeys(remarks)]
+        """Each remark once, after the ships that it is true of."""
+        ships: dict[str, list[str]] = {}
+        for name, text in dict.fromkeys(remarks):
+            ships.setdefault(text, []).append(name)
+        return [f"{', '.join(names)}: " * bool(fleet.name) + text for text, names in ships.items()]
 
     return Arrival(
         document=document_of(fleet),
@@ -65,8 +70,15 @@ def _disposition(name: str, suffix: str) -> str:
 
 def _printed(fleet: Fleet, paper: str) -> tuple[bytes, list[str]]:
     pages = pack_pages([ThrustSide(fleet, standard_rules())], paper)
-    notes = [f"The font lacks some letters of {quoted(text)}." for text in unprintable(pages)]
-    return as_pdf(pages, fleet.name or fleet.berths[0].name), notes
+    texts = "".join(unprintable(pages))
+    lacking = "".join(
+        dict.fromkeys(x for x in texts if STAND_IN in printable(x, True) + printable(x, False))
+    )
+    note = (
+        f"The PDF's font lacks {quoted(lacking)}, and prints {STAND_IN} in the place of each. "
+        "It has Latin, Greek and Cyrillic letters."
+    )
+    return as_pdf(pages, fleet.name or fleet.berths[0].name), [note] * bool(lacking)
 
 
 @router.post("/export")

@@ -3,7 +3,7 @@
 import { byId, html } from "../../../draw/assets/dom.js";
 import { call, messageOf } from "../api.js";
 import { Fleet } from "./fleet.js";
-import { button, figure } from "./parts.js";
+import { button, figure, matches, titled } from "./parts.js";
 
 /** @typedef {import("./types.js").Listing} Listing */
 
@@ -11,21 +11,19 @@ import { button, figure } from "./parts.js";
 const number = (id) => byId(id, HTMLInputElement).valueAsNumber || 0;
 /** @param {string} id */
 const choice = (id) => byId(id, HTMLSelectElement).value;
-/** @param {string} text */
-const plain = (text) => text.toLowerCase().replace(/['’.-]/g, "");
 
 /**
  * @param {Listing[]} catalogue
  * @param {Fleet[]} fleets
  */
 function listShips(catalogue, fleets) {
-  const words = plain(byId("search", HTMLInputElement).value).split(/\s+/);
+  const query = byId("search", HTMLInputElement).value;
   const rows = catalogue
     .filter((ship) => [ship.faction, ""].includes(choice("faction")))
-    .filter((ship) => words.every((word) => plain(`${ship.design} ${ship.type}`).includes(word)))
+    .filter((ship) => matches(query, `${ship.design} ${ship.type}`))
     .map((ship) => {
       const facts = `${ship.faction} ${ship.type}`;
-      const what = html("span", "what", html("b", "", ship.name), html("span", "aside", facts));
+      const what = titled(ship.name, facts);
       if (!ship.ships) what.title = `Mass ${ship.mass}, hull ${ship.hull}, thrust ${ship.thrust}`;
       const cost = html("span", "cost", figure(choice("points") === "cpv" ? ship.cpv : ship.npv));
       const adders = fleets.map((fleet, side) => {

@@ -43,3 +43,22 @@ export function takeFragment() {
   if (fragment) history.replaceState(null, "", location.pathname);
   return fragment;
 }
+
+/** @param {string} text */
+const plain = (text) => text.toLowerCase().replace(/['’.-]/g, "");
+
+/**
+ * @param {string} query
+ * @param {string} text
+ */
+export const matches = (query, text) =>
+  plain(query)
+    .split(/\s+/)
+    .every((word) => plain(text).includes(word));
+
+/**
+ * @param {string} title
+ * @param {string} facts
+ */
+export const titled = (title, facts) =>
+  html("span", "what", html("b", "", title), html("span", "aside", facts));

@@ -2,22 +2,10 @@
 
 import { byId, html } from "../../../draw/assets/dom.js";
 import { call, messageOf } from "../api.js";
-import { figure, menu, several } from "./parts.js";
+import { figure, several } from "./parts.js";
+import { playerMenu, seatFor, USUAL_CAPTAIN } from "./players.js";
 
 /** @typedef {import("./types.js").Proposal} Proposal */
-
-const PEOPLE = { here: "A person here", link: "A friend, by private link" };
-/** @type {Record<string, string>} */
-const CAPTAINS = {
-  admiral: "hardest",
-  captain: "hard",
-  cadet: "easier",
-  random: "aimless",
-  sitter: "halts and pivots",
-  kiter: "keeps its distance",
-  flanker: "dashes astern",
-  raider: "scores and runs",
-};
 
 /** @param {import("./types.js").Offer["forces"][number]} force */
 function strength({ ships, fighter_groups: groups, points }) {
@@ -33,7 +21,7 @@ function strength({ ships, fighter_groups: groups, points }) {
 export function makeSetup(about, options) {
   const start = byId("start", HTMLButtonElement);
   const obstacle = byId("obstacle", HTMLElement);
-  const players = ["here", "captain"]; // a kind of person, or a captain's name
+  const players = ["here", USUAL_CAPTAIN];
   /** @type {Proposal} */
   let proposal;
   /** @type {Map<string, Record<string, boolean>>} the options that were changed, by battle */
@@ -69,15 +57,10 @@ export function makeSetup(about, options) {
    * @param {number} side
    */
   function seat(name, side) {
-    /** @type {Record<string, string>} */
-    const choices = { ...PEOPLE };
-    for (const captain of [...about.captains[proposal.offer.game]].reverse()) {
-      const note = CAPTAINS[captain];
-      choices[captain] = `Computer: ${captain}${note ? ` (${note})` : ""}`;
-    }
-    if (!(players[side] in choices)) players[side] = "captain";
-    const select = menu(choices, players[side], (value) => {
-      players[side] = value;
+    const select = playerMenu(about.captains[proposal.offer.game], players[side]);
+    players[side] = select.value;
+    select.addEventListener("change", () => {
+      players[side] = select.value;
       settle();
     });
     select.ariaLabel = `Who plays ${name}`;
@@ -106,9 +89,7 @@ export function makeSetup(about, options) {
   start.addEventListener("click", async () => {
     start.disabled = true;
     const scenario = { ...proposal.source, options: changed() };
-    const seats = players.map((who) =>
-      who in PEOPLE ? { kind: who } : { kind: "captain", captain: who },
-    );
+    const seats = players.map(seatFor);
     try {
       location.assign(`/game/${(await call("POST", "/api/games", { scenario, seats })).id}`);
     } catch (error) {

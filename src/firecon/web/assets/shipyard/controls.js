@@ -11,25 +11,6 @@ export function say(text) {
   element("status").textContent = element("status").title = text;
 }
 
-/** @param {string} text */
-const plain = (text) => text.toLowerCase().replace(/['’.-]/g, "");
-
-/**
- * @param {string} query
- * @param {string} text
- */
-export const matches = (query, text) =>
-  plain(query)
-    .split(/\s+/)
-    .every((word) => plain(text).includes(word));
-
-/**
- * @param {string} title
- * @param {string} facts
- */
-export const titled = (title, facts) =>
-  html("span", "what", html("b", "", title), html("span", "aside", facts));
-
 /**
  * @param {string} label
  * @param {string | number} value

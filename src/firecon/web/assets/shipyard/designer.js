@@ -1,8 +1,8 @@
 // Editing one ship.
 
 import { byId, html, reveal } from "../../../draw/assets/dom.js";
-import { button, figure } from "../lobby/parts.js";
-import { consult, element, matches, refill, searching, titled } from "./controls.js";
+import { button, figure, matches, titled } from "../lobby/parts.js";
+import { consult, element, refill, searching } from "./controls.js";
 import { ask } from "./dialog.js";
 import { fittingRow } from "./fittings.js";
 import { makePalette } from "./palette.js";
@@ -38,21 +38,23 @@ const field = (id) => /** @type {HTMLInputElement} */ (element(id));
 /**
  * @param {Stock} stock
  * @param {Draft} draft
+ * @param {import("./shelves.js").Shelves} shelves
  */
-export function chooseStart(stock, draft) {
+export function chooseStart(stock, draft, shelves) {
   const search = html("input", "");
   search.type = "search";
-  search.placeholder = search.ariaLabel = "Search the catalogue";
+  search.placeholder = search.ariaLabel = "Search the library and the catalogue";
   const list = html("div", "picks scrolls");
   searching(search, list, () => {
-    const found = stock.ships.filter((one) => matches(search.value, one.design + one.keys.type));
-    const picks = found.map(({ keys: { source, erratum, ...keys }, npv }) => {
+    const found = shelves
+      .designs(stock.ships)
+      .filter(({ keys, facts }) => matches(search.value, `${keys.name} ${facts}`));
+    const picks = found.map(({ keys: { source, erratum, ...keys }, npv, facts }) => {
       // The book's page would not be the source of what it becomes.
       const pick = button("", `Start from ${keys.name}`, () => {
         draft.open(keys);
         dialog.close();
       });
-      const facts = `${keys.faction} ${keys.type} · mass ${keys.mass}`;
       pick.append(titled(keys.name, facts), figure(npv));
       return pick;
     });

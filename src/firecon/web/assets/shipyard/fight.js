@@ -3,17 +3,16 @@
 import { html } from "../../../draw/assets/dom.js";
 import { call } from "../api.js";
 import { figure, menu } from "../lobby/parts.js";
+import { playerMenu, seatFor, USUAL_CAPTAIN } from "../lobby/players.js";
 import { ask } from "./dialog.js";
 
 /** @typedef {import("./types.js").Priced} Priced */
-
-const PEOPLE = { here: "A person here", link: "A friend, by private link" };
 
 /**
  * @param {import("./types.js").Paper} paper
  * @param {import("./types.js").Entry[]} library
  * @param {Priced[]} catalogue
- * @param {string[]} captains the weakest first
+ * @param {string[]} captains
  */
 export function offerFight({ keys }, library, catalogue, captains) {
   const points = keys.points === "cpv" ? "cpv" : "npv";
@@ -35,8 +34,7 @@ export function offerFight({ keys }, library, catalogue, captains) {
       });
     if (options.length) opponent.append(Object.assign(html("optgroup", "", ...options), { label }));
   }
-  const computers = [...captains].reverse().map((name) => [name, `Computer: ${name}`]);
-  const player = menu({ ...Object.fromEntries(computers), ...PEOPLE }, computers[0][0], () => {});
+  const player = playerMenu(captains, USUAL_CAPTAIN);
   const movement = menu({ cinematic: "Cinematic", vector: "Vector" }, "cinematic", () => {});
 
   async function act() {
@@ -51,9 +49,7 @@ export function offerFight({ keys }, library, catalogue, captains) {
       points,
       sides,
     };
-    const who = player.value;
-    const other = who in PEOPLE ? { kind: who } : { kind: "captain", captain: who };
-    const game = { scenario: { keys: battle }, seats: [{ kind: "here" }, other] };
+    const game = { scenario: { keys: battle }, seats: ["here", player.value].map(seatFor) };
     location.assign(`/game/${(await call("POST", "/api/games", game)).id}`);
   }
   const body = Object.entries({ Against: opponent, "Played by": player, Movement: movement }).map(

@@ -1,8 +1,8 @@
 // Building a fleet to a points limit, from the library and the catalogue.
 
 import { byId, html, reveal } from "../../../draw/assets/dom.js";
-import { button, figure, menu, several } from "../lobby/parts.js";
-import { box, consult, element, matches, refill, searching, titled } from "./controls.js";
+import { button, figure, matches, menu, several, titled } from "../lobby/parts.js";
+import { box, consult, element, refill, searching } from "./controls.js";
 
 /** @typedef {import("./types.js").Keys} Keys */
 /** @typedef {import("./types.js").Mustered} Mustered */
@@ -78,11 +78,8 @@ export function makeFleetBuilder(stock, draft, shelves) {
   let shown = 0;
 
   function listShips() {
-    const own = shelves.entries.filter((entry) => entry.kind === "design");
-    const rows = [...own, ...stock.ships].flatMap((ship) => {
-      const { keys } = ship;
-      const origin = "id" in ship ? "Library · " : "";
-      const facts = `${origin}${keys.faction ?? ""} ${keys.type ?? ""} · mass ${keys.mass}`;
+    const rows = shelves.designs(stock.ships).flatMap((ship) => {
+      const { keys, facts } = ship;
       if (!matches(search.value, `${keys.name} ${facts}`)) return [];
       const add = () => draft.change((fleet) => enlist(fleet, keys));
       const pick = button("", `Add ${keys.name}`, add);

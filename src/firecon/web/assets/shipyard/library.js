@@ -2,8 +2,8 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { messageOf } from "../api.js";
-import { button, figure, several } from "../lobby/parts.js";
-import { box, element, refill, titled } from "./controls.js";
+import { button, figure, several, titled } from "../lobby/parts.js";
+import { box, element, refill } from "./controls.js";
 import { ask, tell } from "./dialog.js";
 
 /** @typedef {import("./types.js").Entry} Entry */

@@ -92,8 +92,8 @@ function run(stock, shelves, captains) {
     new: () =>
       draft.kind === "fleet"
         ? open({ kind: "fleet", keys: BLANK_FLEET })
-        : chooseStart(stock, draft),
-    import: () => offerImport(shelves, open),
+        : chooseStart(stock, draft, shelves),
+    import: () => offerImport(shelves, open, () => turnTo("library")),
     undo: () => draft.move(-1),
     redo: () => draft.move(1),
     save,

@@ -1,8 +1,8 @@
 // The searchable list of systems to add.
 
 import { byId, html } from "../../../draw/assets/dom.js";
-import { button } from "../lobby/parts.js";
-import { element, matches, searching } from "./controls.js";
+import { button, matches } from "../lobby/parts.js";
+import { element, searching } from "./controls.js";
 
 /**
  * @param {import("./types.js").Part[]} parts

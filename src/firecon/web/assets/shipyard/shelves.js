@@ -6,6 +6,7 @@ import { say } from "./controls.js";
 import { ask } from "./dialog.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
+/** @typedef {import("./types.js").Priced} Priced */
 
 export class Shelves {
   /** @type {Entry[]} */
@@ -18,6 +19,33 @@ export class Shelves {
     if (JSON.stringify(entries) === JSON.stringify(this.entries)) return;
     this.entries = entries;
     for (const listener of this.listeners) listener();
+  }
+
+  /**
+   * Each design once: the library's, then those that only its fleets hold, then the catalogue's.
+   * @param {Priced[]} catalogue
+   */
+  designs(catalogue) {
+    /** @param {Priced} ship */
+    const identity = ({ keys: { loadout, ...design } }) => JSON.stringify(design);
+    /** @type {(ship: Priced, origin: string) => Priced & {facts: string}} */
+    const listed = (ship, origin) => {
+      const { faction = "", type = "", mass } = ship.keys;
+      const facts = [`${faction} ${type}`.trim(), `mass ${mass}`, origin];
+      return { ...ship, facts: facts.filter(Boolean).join(" · ") };
+    };
+    const own = this.entries.filter((entry) => entry.kind === "design");
+    const known = new Set([...own, ...catalogue].map(identity));
+    const held = this.entries.flatMap((fleet) =>
+      fleet.designs
+        .filter((ship) => !known.has(identity(ship)) && known.add(identity(ship)))
+        .map((ship) => listed(ship, `in ${fleet.keys.name}`)),
+    );
+    return [
+      ...own.map((ship) => listed(ship, "library")),
+      ...held,
+      ...catalogue.map((ship) => listed(ship, "")),
+    ];
   }
 
   /**

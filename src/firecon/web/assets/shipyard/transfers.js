@@ -2,8 +2,8 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { call } from "../api.js";
-import { button, several } from "../lobby/parts.js";
-import { say, titled } from "./controls.js";
+import { button, several, titled } from "../lobby/parts.js";
+import { say } from "./controls.js";
 import { ask, tell } from "./dialog.js";
 
 /** @typedef {import("./types.js").Paper} Paper */
@@ -59,8 +59,9 @@ export function offerPrint(paper) {
  * @param {{document: Paper, notes: string[], problems: string[]}[]} arrivals
  * @param {Shelves} shelves
  * @param {(paper: Paper) => void} open
+ * @param {() => void} saved
  */
-function showArrivals(arrivals, shelves, open) {
+function showArrivals(arrivals, shelves, open, saved) {
   const cards = arrivals.map(({ document: paper, notes, problems }) => {
     const { name, ships, mass } = paper.keys;
     const opener = button("Open", `Open ${name}`, () => {
@@ -68,13 +69,17 @@ function showArrivals(arrivals, shelves, open) {
       open(paper);
     });
     const facts = ships ? several(ships.length, "ship") : `mass ${mass}`;
-    const remarks = (notes.length ? notes : ["Read with no changes."]).map((n) => html("p", "", n));
+    const remarks = (notes.length ? notes : ["Read with no changes."]).map((n) =>
+      html("p", "aside", n),
+    );
     const top = html("div", "line", titled(name, facts), opener);
     return html("div", "berth", top, ...remarks, html("p", "fault", problems.join("\n")));
   });
   const unsaved = [...arrivals];
   const act = async () => {
-    for (; unsaved.length; unsaved.shift()) await shelves.send("POST", "", unsaved[0].document);
+    // Last first, since the library lists the latest at the top.
+    for (; unsaved.length; unsaved.pop()) await shelves.send("POST", "", unsaved.at(-1)?.document);
+    saved();
     say("Saved in the library.");
   };
   const keep = { title: "Save in the library", look: "primary", act };
@@ -84,8 +89,9 @@ function showArrivals(arrivals, shelves, open) {
 /**
  * @param {Shelves} shelves
  * @param {(paper: Paper) => void} open
+ * @param {() => void} saved
  */
-export function offerImport(shelves, open) {
+export function offerImport(shelves, open, saved) {
   const file = html("input", "");
   file.type = "file";
   file.accept = ".toml,.json,.txt";
@@ -96,7 +102,7 @@ export function offerImport(shelves, open) {
     const text = chosen ? await chosen.text() : pasted.value;
     if (!text.trim()) throw new Error("Choose a file, or paste something.");
     const name = chosen?.name.slice(-200) ?? "Pasted";
-    showArrivals(await call("POST", "/api/shipyard/import", { name, text }), shelves, open);
+    showArrivals(await call("POST", "/api/shipyard/import", { name, text }), shelves, open, saved);
   };
   const body = [
     html("label", "stack", "A ship or fleet file, Firecon's or ftLibShip's", file),

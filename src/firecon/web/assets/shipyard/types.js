@@ -5,7 +5,8 @@
  * @typedef {"design" | "fleet"} Kind
  * @typedef {{kind: Kind, keys: Keys}} Paper
  * @typedef {{npv: number, cpv: number, playable: boolean, keys: Keys}} Priced
- * @typedef {Priced & {id: string, kind: Kind, revision: number, updated: number}} Entry
+ * @typedef {Priced & {id: string, kind: Kind, revision: number, updated: number,
+ *   designs: Priced[]}} Entry
  * @typedef {Priced & {design: string}} Published
  * @typedef {{mass: number, runs: string[][]}} Mount
  * @typedef {{mounts: Mount[], weight: string, keys: Keys}} Variant

@@ -76,10 +76,13 @@ async function start() {
   const menu = {
     "open-share": () => openSharing(latest(), sitting?.side ?? null, about),
     "dice-key": () => explainDice(latest()),
-    "open-captain": () => {
+    "open-captain": async () => {
       const here = sitting;
-      if (!here?.state?.seat) return;
-      openHandover(here.state, here.state.seat.handover, (chosen) => here.handOver(() => chosen));
+      const neighbour = await here?.neighbour().catch(failed);
+      if (here !== sitting || !here?.state?.seat) return;
+      const { handover } = here.state.seat;
+      const save = (/** @type {typeof handover} */ chosen) => here.handOver(() => chosen);
+      openHandover(here.state, handover, save, neighbour ?? undefined);
     },
     resign: () => {
       const here = sitting;

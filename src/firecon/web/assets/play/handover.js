@@ -18,8 +18,10 @@ const ticked = (list) =>
  * @param {State} state
  * @param {Handover} handover
  * @param {(handover: Handover) => Promise<void>} save
+ * @param {{name: string, takeBack: () => Promise<void>}} [neighbour] the other side at this screen,
+ *   if it has handed anything over: the curtain may never fall for it again
  */
-export function openHandover({ decisions, summary }, handover, save) {
+export function openHandover({ decisions, summary }, handover, save, neighbour) {
   const phases = html("div", "ticks");
   for (const [name, title] of Object.entries(decisions)) {
     phases.append(tick(name, title, handover.decisions.includes(name)));
@@ -39,6 +41,13 @@ export function openHandover({ decisions, summary }, handover, save) {
     button("by-post", "Play by post", () => apply(routine)),
     html("p", "dim", `For a game over days, with about two visits a turn. You keep: ${kept}.`),
   );
+  const others = neighbour && [
+    html("h3", "", `${neighbour.name}, at this screen`),
+    button("take-back-other", `Give ${neighbour.name} back all its orders`, () => {
+      closeDialogs();
+      return neighbour.takeBack();
+    }),
+  ];
   dialog(
     "Leave it to the captain",
     [
@@ -46,6 +55,7 @@ export function openHandover({ decisions, summary }, handover, save) {
       phases,
       ...(handover.units.length ? [html("h3", "", "Units that the captain has"), units] : []),
       ...(routine.length ? [preset] : []),
+      ...(others ?? []),
     ],
     [
       button("take-back", "Take everything back", () => apply([], [])),

@@ -56,7 +56,7 @@ export function wireControls(stage, order) {
     ["", ["ArrowUp"], () => viewport.pan(0, PAN)],
     ["", ["ArrowDown"], () => viewport.pan(0, -PAN)],
     ["", ["s", "S"], () => order.suggest()],
-    ["", ["a", "A"], () => order.suggest("admiral")],
+    ["", ["a", "A"], () => order.advise()],
     ["", ["o", "O"], () => byId("order-text", HTMLElement).focus()],
     ["", ["Escape"], () => (stage.time === "present" ? stage.pick(null) : stage.toPresent())],
   ];

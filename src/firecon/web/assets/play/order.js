@@ -9,6 +9,7 @@ import { recall, remember } from "./memory.js";
 
 const TYPING = 200; // milliseconds of quiet before typed text is checked
 const CLICKING = 30;
+const SMALL_SCREEN = "(pointer: coarse), (max-width: 960px)"; // help opens there only if asked
 
 /**
  * @typedef {object} Asked
@@ -30,6 +31,8 @@ export class OrderPanel {
   #timer = 0;
   #adopting = false;
   #refused = false;
+  /** @type {Asked | null} what the admiral is thinking about */
+  #advising = null;
   /** @type {"" | "suggest" | "commit"} */
   #busy = "";
   #text = byId("order-text", HTMLTextAreaElement);
@@ -42,7 +45,7 @@ export class OrderPanel {
     this.#text.addEventListener("input", () => this.#check(true, TYPING));
     this.#commit.addEventListener("click", () => this.commit());
     this.#suggest.addEventListener("click", () => this.suggest());
-    this.#advise.addEventListener("click", () => this.suggest("admiral"));
+    this.#advise.addEventListener("click", () => this.advise());
   }
 
   /** @param {Asked} asked */
@@ -60,7 +63,7 @@ export class OrderPanel {
     const help = desk.help(decision.name);
     byId("tips-text", HTMLElement).replaceChildren(...help.map((tip) => html("p", "", tip)));
     tips.hidden = help.length === 0;
-    tips.open = !recall(`taught ${game} ${decision.name}`);
+    tips.open = !recall(`taught ${game} ${decision.name}`) && !matchMedia(SMALL_SCREEN).matches;
     byId("choices", HTMLElement).scrollTop = 0;
     desk.open(decision);
     if (this.#kept.key === keyOf(asked) && this.#kept.text) {
@@ -95,17 +98,14 @@ export class OrderPanel {
 
   /**
    * Commit waits for it: a quick click must not send a form that was about to be filled in.
-   * @param {string} [captain] if not the seat's own
    * @returns {Promise<string>}
    */
-  async suggestion(captain = "") {
+  async suggestion() {
     const asked = this.#asked;
     if (!asked) return "";
     this.#work("suggest");
     try {
-      const { text, reason } = await insist("GET", `${asked.seat}/suggestion?captain=${captain}`);
-      if (asked === this.#asked) this.#reason.textContent = reason;
-      return text;
+      return (await insist("GET", `${asked.seat}/suggestion`)).text;
     } catch (error) {
       this.#failed(asked, error);
       return "";
@@ -114,18 +114,46 @@ export class OrderPanel {
     }
   }
 
-  /** @param {"" | "admiral"} [captain] */
-  async suggest(captain = "") {
+  async suggest() {
     const asked = this.#asked;
-    if (!asked || this.#busy || (captain && !asked.admiral)) return;
-    const text = await this.suggestion(captain);
-    if (asked !== this.#asked) return;
-    if (text) {
-      this.#work("suggest");
-      this.#text.value = text;
-      await this.#preview(true, ++this.#edition);
+    if (!asked || this.#busy) return;
+    const text = await this.suggestion();
+    if (asked === this.#asked && text) await this.#adopt(text, "");
+  }
+
+  /** It can take seconds, so the player is free meanwhile, and an order written since is kept. */
+  async advise() {
+    const asked = this.#asked;
+    if (!asked?.admiral || this.#busy || this.#advising === asked) return;
+    const before = this.#text.value;
+    this.#advising = asked;
+    this.#work("");
+    try {
+      const { text, reason } = await insist("GET", `${asked.seat}/suggestion?captain=admiral`);
+      if (asked !== this.#asked || this.#busy) return;
+      if (this.#text.value === before) await this.#adopt(text, reason);
+      else this.#reason.textContent = `Your changes stand. The admiral would order: ${text}`;
+    } catch (error) {
+      this.#failed(asked, error);
+    } finally {
+      if (this.#advising === asked) this.#advising = null;
+      this.#work(this.#busy);
     }
-    if (asked === this.#asked) this.#work("");
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} reason
+   */
+  async #adopt(text, reason) {
+    const asked = this.#asked;
+    this.#work("suggest");
+    this.#text.value = text;
+    await this.#preview(true, ++this.#edition);
+    if (asked !== this.#asked) return;
+    this.#reason.textContent = reason;
+    if (reason) byId("tips", HTMLDetailsElement).open = false; // there is no room for both
+    this.#work("");
   }
 
   /** Repeating it is safe: the ticket is spent by the first that arrives. */
@@ -211,9 +239,12 @@ export class OrderPanel {
   #work(busy) {
     this.#busy = busy;
     this.#commit.disabled = busy !== "" || this.#refused;
-    this.#suggest.disabled = this.#advise.disabled = this.#text.readOnly = busy !== "";
+    this.#suggest.disabled = this.#text.readOnly = busy !== "";
+    const advising = this.#advising !== null && this.#advising === this.#asked;
+    this.#advise.disabled = busy !== "" || advising;
+    this.#advise.textContent = advising ? "Thinking…" : "Admiral";
     this.#commit.textContent = busy === "commit" ? "Sending…" : "Commit";
-    this.#suggest.textContent = busy === "suggest" ? "Thinking…" : "Suggest";
+    this.#suggest.textContent = busy === "suggest" && !advising ? "Thinking…" : "Suggest";
   }
 }
 

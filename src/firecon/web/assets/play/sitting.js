@@ -101,6 +101,22 @@ export class Sitting {
     return this.#handing;
   }
 
+  /** The other side, if it is played at this screen and has left anything to the captain. */
+  async neighbour() {
+    const other = 1 - (this.side ?? 0);
+    const seat = this.state?.summary.seats[other];
+    const handover = seat?.yours && (await this.#stateOf(other)).seat?.handover;
+    if (!handover || handover.decisions.length + handover.units.length === 0) return undefined;
+    const takeBack = async () => {
+      await insist("PUT", `/api/games/${this.#room.id}/seats/${other}/handover`, {});
+      this.settle();
+    };
+    return { name: seat.side, takeBack };
+  }
+
+  /** @type {(side: number) => Promise<State>} without its steps */
+  #stateOf = (side) => insist("GET", `/api/games/${this.#room.id}?side=${side}&since=1000000000`);
+
   /**
    * @param {State} state
    * @param {Step[]} steps
@@ -123,6 +139,7 @@ export class Sitting {
       stage.extend(steps, first, unseen);
     }
     this.settle();
+    if (first < steps.length) stage.scrollLog(); // only now has the order panel taken its room
   }
 
   /** Brings the order panel and the status into line with the game, and the step on show. */
@@ -159,9 +176,7 @@ export class Sitting {
   async #offerScreen(state, side, passTo) {
     const [own, other] = [state.summary.seats[side], state.summary.seats[1 - side]];
     if (own.owes || !other.yours || !other.owes) return;
-    const path = `/api/games/${this.#room.id}?side=${1 - side}&since=1000000000`;
-    /** @type {State | void} */
-    const theirs = await insist("GET", path).catch(this.#room.failed);
+    const theirs = await this.#stateOf(1 - side).catch(this.#room.failed);
     if (!this.#ended && state === this.state && theirs?.seat?.to_play) passTo(1 - side);
   }
 }

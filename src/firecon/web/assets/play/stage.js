@@ -52,7 +52,7 @@ export class Stage {
     });
     new ResizeObserver(() => this.redraw()).observe(this.#table);
     // The log shrinks when a decision opens, which would hide its latest lines.
-    new ResizeObserver(() => this.#log?.show(this.index)).observe(byId("log", HTMLElement));
+    new ResizeObserver(() => this.scrollLog()).observe(byId("log", HTMLElement));
     this.#table.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
       const { left, top } = this.#table.getBoundingClientRect();
       if (!buttons) this.#hover([clientX - left, clientY - top]);
@@ -99,6 +99,13 @@ export class Stage {
       this.#show(steps.length - 1, 0);
     }
     if (opening) this.#aimedAt = -Infinity;
+  }
+
+  /** To the step on show. At the present that is to its last line, since a step grows. */
+  scrollLog() {
+    const panel = byId("log", HTMLElement);
+    this.#log?.show(this.index);
+    if (this.time === "present") panel.scrollTop = panel.scrollHeight;
   }
 
   /** @param {number} from */

@@ -9,6 +9,17 @@ LAPTOP = (1366, 768)
 _REFUSED = re.compile(r"Failed to load resource: .* status of (409|422)")
 
 
+def expect(locator):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=20_000)
+    return expect(locator)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 class Tab:
     """`page` is Playwright's. `received` holds the API's answers and the stream's messages."""
 

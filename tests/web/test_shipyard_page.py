@@ -2,6 +2,7 @@
 
 import pytest
 from clubhouse import Server
+from web.browsers import expect, press
 
 AWKWARD = '<b>&"[red]'
 
@@ -14,18 +15,6 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.log.read_text()
 
 
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=20_000)
-    return expect
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
-
-
 def downloaded(page, tool, choice):
     page.click(tool)
     with page.expect_download() as download:
@@ -33,7 +22,7 @@ def downloaded(page, tool, choice):
     return download.value.path().read_bytes()
 
 
-def test_a_cruiser_is_designed_kept_printed_and_fought(seated, visitor, expect, tmp_path):
+def test_a_cruiser_is_designed_kept_printed_and_fought(seated, visitor, tmp_path):
     with Server(tmp_path) as server:
         tab = seated(visitor(server), "/shipyard")
         page = tab.page
@@ -76,7 +65,7 @@ def test_a_cruiser_is_designed_kept_printed_and_fought(seated, visitor, expect, 
         page.goto("about:blank")
 
 
-def test_a_fleet_is_built_exported_and_imported(seated, visitor, expect):
+def test_a_fleet_is_built_exported_and_imported(seated, visitor):
     page = seated(visitor(), "/shipyard#fleet").page
     page.fill("#fleet-name", "Home Guard")
     page.fill("#limit", "100")
@@ -111,7 +100,7 @@ def test_a_fleet_is_built_exported_and_imported(seated, visitor, expect):
     expect(page.locator("body")).to_contain_text("Vega")
 
 
-def test_a_stale_tab_is_asked_before_it_saves(seated, visitor, expect):
+def test_a_stale_tab_is_asked_before_it_saves(seated, visitor):
     page = seated(visitor(), "/shipyard").page
     page.click("#new")
     press(page, "Start from Lake")
@@ -126,3 +115,10 @@ def test_a_stale_tab_is_asked_before_it_saves(seated, visitor, expect):
     page.keyboard.press("Control+s")
     press(page, "Save mine as new")
     expect(page.locator("#shelf-design b")).to_contain_text(["Mere", "Loch"])
+
+
+def test_an_upright_tablet_shows_the_tools_in_a_row_and_a_mass_whole(seated, visitor):
+    page = seated(visitor(), "/shipyard", size=(768, 1024), has_touch=True).page
+    page.fill("#mass", "250")
+    assert page.locator("#fight").bounding_box()["y"] == page.locator("#new").bounding_box()["y"]
+    assert page.locator("#mass").evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -84,7 +84,7 @@ export function makeFleetBuilder(stock, draft, shelves) {
       const add = () => draft.change((fleet) => enlist(fleet, keys));
       const pick = button("", `Add ${keys.name}`, add);
       const cost = figure(points.value === "cpv" ? ship.cpv : ship.npv);
-      pick.append(titled(keys.name, ship.playable ? facts : `${facts} · cannot fight`), cost);
+      pick.append(titled(keys.name, ship.playable ? facts : `Cannot fight · ${facts}`), cost);
       return [html("li", "picks", pick)];
     });
     refill(element("ships"), rows.length ? rows : [html("li", "empty", "No ship matches.")]);

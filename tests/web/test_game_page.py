@@ -169,3 +169,44 @@ def test_a_game_with_no_admiral_does_not_offer_one(visitor, seated):
     assert tab.page.is_visible("#suggest")
     assert tab.page.is_hidden("#advise")
     tab.player.at_seat("GET", "suggestion?captain=admiral", 422)
+
+
+def test_a_side_at_this_screen_takes_back_all_that_it_handed_over(visitor, seated):
+    player = visitor().create("quick-battle", ("here", "here"))
+    player.side = 1
+    player.at_seat("PUT", "handover", json={"decisions": list(player.state()["decisions"])})
+    tab = seated(player)
+    tab.page.click("#lift:has-text('Colonial')")
+    tab.my_move()
+    tab.page.click("#open-captain")
+    with tab.page.expect_response("**/handover"):
+        tab.page.get_by_role("button", name="Give Cylon back all its orders").click()
+    tab.commit()
+    tab.page.click("#lift:has-text('Cylon')")
+    assert tab.my_move() == "move"
+
+
+def test_a_player_adds_a_device_and_both_keep_up(visitor, seated):
+    laptop = seated(visitor().create("quick-battle"))
+    laptop.my_move()
+    laptop.page.click("#open-share")
+    laptop.page.click("#new-device")
+    link = laptop.page.input_value("#device")
+    laptop.page.click("#close-dialog")
+    tablet = seated(visitor(), link.removeprefix(laptop.url), size=(768, 1024), has_touch=True)
+    tablet.page.tap("#accept")
+    tablet.my_move()
+    tablet.commit()
+    laptop.page.wait_for_selector("body[data-ticket='1']")
+
+
+def test_the_host_deletes_a_game_that_a_guest_has_left_open(visitor, seated):
+    host = visitor().create("quick-battle", ("here", "link"))
+    guest = seated(visitor().join(host.invitation(1)))
+    guest.page.wait_for_selector("#status:has-text('Waiting for Colonial')")
+    page = seated(host, "/").page
+    page.click(f"#delete-{host.game}")
+    assert "a guest plays Cylon" in page.inner_text("#confirm")
+    page.get_by_role("button", name="Delete", exact=True).click()
+    guest.page.wait_for_selector("#curtain:has-text('no such game')")
+    guest.faults[:] = [fault for fault in guest.faults if "status of 404" not in fault]

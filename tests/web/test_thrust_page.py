@@ -2,7 +2,9 @@
 
 import json
 
+import pytest
 from clubhouse import wait_for
+from web.browsers import expect, press
 
 
 def duel(movement="cinematic"):
@@ -17,12 +19,6 @@ def duel(movement="cinematic"):
 def click_on(page, mark):
     box = mark.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-def expect(locator):
-    from playwright.sync_api import expect
-
-    return expect(locator)
 
 
 def move_box(page, tag):
@@ -131,3 +127,105 @@ def test_ordnance_is_placed_by_touch_and_kept_inside_its_area(visitor, seated):
     expect(page.locator(".ft-summary")).to_contain_text("1 of")
     tab.commit()
     assert any(step["scene"]["markers"] for step in tab.player.state()["steps"])
+
+
+def test_a_vector_ship_pushes_by_button_and_keeps_its_facing(visitor, seated):
+    tab = seated(visitor().create(duel("vector")))
+    page = tab.page
+    tab.my_move()
+    move_box(page, "B1").fill("MD1 TS3")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("7 mu, facing 3")
+    press(page, "Push astern")
+    expect(move_box(page, "B1")).to_have_value("MD1 PR1 TS3")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("6 mu, facing 3")
+    press(page, "✓ Push astern")  # FT-VEC-4 allows 1 mu each way
+    expect(move_box(page, "B1")).to_have_value("MD1 TS3")
+
+
+def test_a_ship_turns_back_by_button(visitor, seated):
+    tab = seated(visitor().create({**duel(), "options": {"opposite_turns": True}}))
+    page = tab.page
+    tab.my_move()
+    expect(page.get_by_role("button", name="Turn back")).to_be_disabled()
+    press(page, "Turn a point to port")
+    press(page, "Turn back")
+    expect(move_box(page, "B1")).to_have_value("P1 S1")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("6 mu, facing 12")
+
+
+def test_a_missile_is_steered_a_mu_at_a_time(visitor, seated):
+    boat = {"name": "Boat", "mass": 20, "hull": 6, "thrust": 2}
+    systems = [{"kind": "heavy_missile"}, {"kind": "fire_control"}]
+    keys = {**duel(), "designs": {"Boat": boat | {"systems": systems}}}
+    keys["sides"][0]["units"] = [{"design": "Boat", "at": [30, 5], "course": 12, "velocity": 2}]
+    tab = seated(visitor().create(keys))
+    page = tab.page
+    tab.my_move()
+    tab.commit()
+    assert tab.my_move() == "launch"
+    press(page, "Heavy missile #1")
+    tab.commit()
+    assert tab.my_move() == "steer"
+    page.wait_for_selector("#suggest:enabled")
+    expect(page.locator(".ft-blast")).to_have_count(1)
+    click_on(page, page.locator(".ft-end").first)
+    expect(move_box(page, "M1")).to_have_value("P2 fly 18")  # FT-HM-1
+    press(page, "Less speed")
+    press(page, "Turn a point to starboard")
+    expect(page.locator("#order-text")).to_have_value("M1 P1 fly 17")
+
+
+def test_an_order_written_while_the_admiral_thinks_is_kept(visitor, seated):
+    tab = seated(visitor().create(duel()))
+    page = tab.page
+    tab.my_move()
+    held = []
+    page.route("**/suggestion?captain=admiral", lambda route: held.append(route))
+    page.click("#advise")
+    expect(page.locator("#advise")).to_have_text("Thinking…")
+    press(page, "More speed")
+    expect(page.locator("#commit")).to_be_enabled()
+    held[0].fulfill(json={"text": "B1 -2", "reason": "Hang back."})
+    expect(page.locator("#reason")).to_contain_text("The admiral would order: B1 -2")
+    assert page.input_value("#order-text") == "B1 +1"
+
+
+def test_a_tablet_pans_and_pinches_without_ordering_and_has_room_for_help(visitor, seated):
+    tab = seated(visitor().create(duel()), size=(1024, 768), has_touch=True)
+    page = tab.page
+    tab.my_move()
+    screen = tab.context.new_cdp_session(page)
+
+    def swipe(*moments):
+        for number, fingers in enumerate([*moments, []]):
+            kind = "touchStart" if number == 0 else "touchMove" if fingers else "touchEnd"
+            points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def dots():
+        """Where the first end point is, and how far from it the last."""
+        return page.evaluate(
+            """async () => {
+              for (const _ of "ab") await new Promise(requestAnimationFrame);
+              const all = [...document.querySelectorAll(".ft-end")];
+              const [[x, y], [x2, y2]] = [all[0], all.at(-1)]
+                .map((dot) => dot.getBoundingClientRect())
+                .map((box) => [box.x + box.width / 2, box.y + box.height / 2]);
+              return [x, y, Math.hypot(x2 - x, y2 - y)];
+            }"""
+        )
+
+    x, y, spread = dots()
+    swipe([(x, y)], [(x + 30, y - 20)], [(x + 60, y - 40)])
+    assert dots() == pytest.approx([x + 60, y - 40, spread], abs=1)
+    x, y, _ = dots()
+    swipe([(x, y), (x + 60, y)], [(x, y), (x + 90, y)], [(x, y), (x + 120, y)])
+    assert dots() == pytest.approx([x, y, 2 * spread], abs=2)
+    assert page.input_value("#order-text") == ""
+    page.touchscreen.tap(x, y)
+    expect(move_box(page, "B1")).not_to_have_value("")
+
+    page.tap("#tips summary")
+    for size in ({"width": 1024, "height": 768}, {"width": 768, "height": 1024}):
+        page.set_viewport_size(size)
+        expect(move_box(page, "B2")).to_be_in_viewport(ratio=1)

@@ -210,3 +210,21 @@ def test_the_host_deletes_a_game_that_a_guest_has_left_open(visitor, seated):
     page.get_by_role("button", name="Delete", exact=True).click()
     guest.page.wait_for_selector("#curtain:has-text('no such game')")
     guest.faults[:] = [fault for fault in guest.faults if "status of 404" not in fault]
+
+
+def test_hidden_tabs_leave_connections_for_the_one_in_front(visitor, seated):
+    tab = seated(visitor().create("quick-battle"))
+    hide = """(hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page = tab.page
+    for _ in range(6):  # as many as a browser allows
+        page.wait_for_selector("body[data-decision]")
+        page.evaluate(hide, True)
+        page = tab.context.new_page()
+        page.goto(tab.page.url)
+    ticket = page.wait_for_selector("body[data-decision]").get_attribute("data-ticket")
+    tab.player.order(tab.player.suggestion())
+    tab.page.evaluate(hide, False)
+    tab.page.wait_for_selector(f"body:not([data-ticket='{ticket}'])")

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from firecon.files.errors import InputError
 from firecon.files.exporting import ship_keys
 from firecon.files.fleets import Berth
-from firecon.files.thrust_rules import standard_rules
 from firecon.web.api.callers import HostOnly
 from firecon.web.api.documents import Document, obstacles
+from firecon.web.house import rules_in_force
 from firecon.web.library import Entry, Kind, Library
 
 router = APIRouter(prefix="/api/library", tags=["shipyard"], dependencies=[HostOnly])
@@ -44,7 +44,7 @@ class Shelved(Priced):
 
 
 def _priced(berth: Berth) -> Priced:
-    npv, cpv = berth.points(standard_rules())
+    npv, cpv = berth.points(rules_in_force())
     loadout = berth.loadout.model_dump(exclude_defaults=True)
     keys = ship_keys(berth.design) | ({"loadout": loadout} if loadout else {})
     return Priced(keys=keys, npv=npv, cpv=cpv, playable=not obstacles(berth))

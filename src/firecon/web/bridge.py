@@ -13,6 +13,7 @@ from firecon.captains.roster import commission
 from firecon.core.dice import load_dice
 from firecon.core.game import Game, Scenario
 from firecon.core.saved import SavedCaptain, SavedDice
+from firecon.core.version import compiled
 from firecon.files.scenarios import rebuild_scenario
 from firecon.lab.crews import die_with_the_parent
 from firecon.web.desks import DESKS
@@ -21,7 +22,7 @@ from firecon.web.ledger import Seat
 from firecon.web.sitting import Sitting
 
 _MOST_AT_ONCE = 200  # orders, so that a game between captains can be watched as it goes
-_EFFORT = 4  # a person will wait a second or two for a hard opponent
+_EFFORT = 4 if compiled() else 1  # a person will wait a second or two for a hard opponent
 
 T = TypeVar("T")
 

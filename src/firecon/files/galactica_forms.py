@@ -51,14 +51,14 @@ class SideForm(Side):
 
 
 class OptionsForm(Form):
-    cylon_handicap: bool = True
-    small_scale: bool = False
-    crippled_fighters: bool = False
-    owner_picks_chain: bool = False
-    live_column: bool = False
-    d8: bool = False
-    shields_stop_dives: bool = False
-    preplot: bool = False
+    cylon_handicap: bool = Field(True, title="Ordinary Cylon pilots shoot worse")
+    small_scale: bool = Field(False, title="Every fighter has its own counter")
+    crippled_fighters: bool = Field(False, title="A lone fighter on its last point is crippled")
+    owner_picks_chain: bool = Field(False, title="Chain reactions take harmless boxes first")
+    live_column: bool = Field(False, title="Death Squads weaken with losses during an attack")
+    d8: bool = Field(False, title="Death Squads roll a d8 in place of their table")
+    shields_stop_dives: bool = Field(False, title="Shields absorb a dive first")
+    preplot: bool = Field(False, title="Phased craft write their moves ahead")
 
 
 class ScenarioForm(HexScenarioHead):

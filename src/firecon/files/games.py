@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from firecon.files import galactica_forms, quick_forms, thrust_forms
 from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.forms import as_key
+from firecon.files.forms import Form, as_key
 from firecon.files.galactica_scenario import MAIN_GAME
 from firecon.files.house_rules import HouseRules
 from firecon.files.quick_scenario import QUICK_GAME
@@ -26,14 +27,21 @@ class GameFiles:
     rebuild: Callable[[dict[str, Any], str], Setup]
     event: Any  # a union of TypedDicts, told apart by `kind`
     state: Any  # a TypedDict
+    options: type[Form]  # its optional rules, each with a title
 
 
-_GALACTICA = GameFiles(MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, SavedGalactica)
+_GALACTICA = GameFiles(
+    MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, SavedGalactica, galactica_forms.OptionsForm
+)
 GAMES = {
-    "full-thrust": GameFiles(read_thrust, rebuild_thrust, ThrustEvent, SavedState),
+    "full-thrust": GameFiles(
+        read_thrust, rebuild_thrust, ThrustEvent, SavedState, thrust_forms.OptionsForm
+    ),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
-    "galactica-quick": GameFiles(QUICK_GAME.read, QUICK_GAME.rebuild, QuickEvent, SavedQuick),
+    "galactica-quick": GameFiles(
+        QUICK_GAME.read, QUICK_GAME.rebuild, QuickEvent, SavedQuick, quick_forms.OptionsForm
+    ),
 }
 
 

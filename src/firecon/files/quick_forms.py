@@ -28,7 +28,7 @@ class SideForm(Side):
 
 
 class OptionsForm(Form):
-    scarlet_bonus: bool = False
+    scarlet_bonus: bool = Field(False, title="Every Scarlet has +1")
 
 
 class ScenarioForm(HexScenarioHead):

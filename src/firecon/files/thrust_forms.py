@@ -340,16 +340,18 @@ class PricesForm(Form):
 class OptionsForm(Form):
     """The defaults are those of FT-SET-1, FT-ARC-2 and FT-AMB-13."""
 
-    core_systems: bool = True
-    aft_fire: bool = True
-    adfc_covers_amt: bool = False
-    opposite_turns: bool = False
-    first_book_vector: bool = False
-    fighter_morale: bool = False
-    floating_table: bool = False
-    return_to_table: bool = False
-    ramming: bool = False
-    withdrawal: bool = False
+    core_systems: bool = Field(True, title="Bridge, life support and power core can be hit")
+    aft_fire: bool = Field(True, title="A ship that kept its velocity may fire astern")
+    adfc_covers_amt: bool = Field(
+        False, title="Area defence covers friends against anti-matter torpedoes"
+    )
+    opposite_turns: bool = Field(False, title="One move may turn both ways")
+    first_book_vector: bool = Field(False, title="Vector ships have separate thrusters")
+    fighter_morale: bool = Field(False, title="Fighters with losses may break off")
+    floating_table: bool = Field(False, title="The table has no edges")
+    return_to_table: bool = Field(False, title="A ship that leaves the table may come back")
+    ramming: bool = Field(False, title="Ships may ram")
+    withdrawal: bool = Field(False, title="A fleet that loses half its mass gives up")
 
 
 class RulesForm(Form):

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from clubhouse import Server
+from clubhouse import Server, wait_for
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 PUBLIC = "https://games.example.org"
@@ -98,6 +98,21 @@ def test_a_store_of_the_first_version_opens_and_its_game_goes_on(visitor, tmp_pa
         player.call("POST", f"/api/games/{player.game}/reclaim")
         assert player.state()["seat"]["ticket"] == 1
         assert player.play_to_the_end()["result"]
+
+
+def test_a_store_of_the_fourth_version_keeps_its_game_design_and_study(visitor, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "firecon.sqlite")) as db:
+        db.executescript((SAMPLES / "store-4.sql").read_text())
+    with Server(tmp_path) as server:
+        player = visitor(server)
+        (player.game,), player.side = [g["id"] for g in player.call("GET", "/api/games")], 0
+        player.call("POST", f"/api/games/{player.game}/reclaim")
+        assert player.play_to_the_end()["result"]
+        assert [entry["keys"]["name"] for entry in player.call("GET", "/api/library")] == ["Picket"]
+        (study,) = player.call("GET", "/api/studies")
+        player.call("POST", f"/api/studies/{study['id']}/resume")
+        wait_for(lambda: player.call("GET", "/api/studies")[0]["state"] == "done", 120)
+        assert player.call("GET", f"/api/studies/{study['id']}")["data"]["battles"] == 20
 
 
 def test_a_store_from_a_later_version_is_left_alone(run, tmp_path):

@@ -51,14 +51,20 @@ class SideForm(Side):
 
 
 class OptionsForm(Form):
-    cylon_handicap: bool = Field(True, title="Ordinary Cylon pilots shoot worse")
-    small_scale: bool = Field(False, title="Every fighter has its own counter")
-    crippled_fighters: bool = Field(False, title="A lone fighter on its last point is crippled")
-    owner_picks_chain: bool = Field(False, title="Chain reactions take harmless boxes first")
-    live_column: bool = Field(False, title="Death Squads weaken with losses during an attack")
-    d8: bool = Field(False, title="Death Squads roll a d8 in place of their table")
-    shields_stop_dives: bool = Field(False, title="Shields absorb a dive first")
-    preplot: bool = Field(False, title="Phased craft write their moves ahead")
+    cylon_handicap: bool = Field(default=True, title="Ordinary Cylon pilots shoot worse")
+    small_scale: bool = Field(default=False, title="Every fighter has its own counter")
+    crippled_fighters: bool = Field(
+        default=False, title="A lone fighter on its last point is crippled"
+    )
+    owner_picks_chain: bool = Field(
+        default=False, title="Chain reactions take harmless boxes first"
+    )
+    live_column: bool = Field(
+        default=False, title="Death Squads weaken with losses during an attack"
+    )
+    d8: bool = Field(default=False, title="Death Squads roll a d8 in place of their table")
+    shields_stop_dives: bool = Field(default=False, title="Shields absorb a dive first")
+    preplot: bool = Field(default=False, title="Phased craft write their moves ahead")
 
 
 class ScenarioForm(HexScenarioHead):

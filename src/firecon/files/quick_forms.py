@@ -28,7 +28,7 @@ class SideForm(Side):
 
 
 class OptionsForm(Form):
-    scarlet_bonus: bool = Field(False, title="Every Scarlet has +1")
+    scarlet_bonus: bool = Field(default=False, title="Every Scarlet has +1")
 
 
 class ScenarioForm(HexScenarioHead):

@@ -340,18 +340,18 @@ class PricesForm(Form):
 class OptionsForm(Form):
     """The defaults are those of FT-SET-1, FT-ARC-2 and FT-AMB-13."""
 
-    core_systems: bool = Field(True, title="Bridge, life support and power core can be hit")
-    aft_fire: bool = Field(True, title="A ship that kept its velocity may fire astern")
+    core_systems: bool = Field(default=True, title="Bridge, life support and power core can be hit")
+    aft_fire: bool = Field(default=True, title="A ship that kept its velocity may fire astern")
     adfc_covers_amt: bool = Field(
-        False, title="Area defence covers friends against anti-matter torpedoes"
+        default=False, title="Area defence covers friends against anti-matter torpedoes"
     )
-    opposite_turns: bool = Field(False, title="One move may turn both ways")
-    first_book_vector: bool = Field(False, title="Vector ships have separate thrusters")
-    fighter_morale: bool = Field(False, title="Fighters with losses may break off")
-    floating_table: bool = Field(False, title="The table has no edges")
-    return_to_table: bool = Field(False, title="A ship that leaves the table may come back")
-    ramming: bool = Field(False, title="Ships may ram")
-    withdrawal: bool = Field(False, title="A fleet that loses half its mass gives up")
+    opposite_turns: bool = Field(default=False, title="One move may turn both ways")
+    first_book_vector: bool = Field(default=False, title="Vector ships have separate thrusters")
+    fighter_morale: bool = Field(default=False, title="Fighters with losses may break off")
+    floating_table: bool = Field(default=False, title="The table has no edges")
+    return_to_table: bool = Field(default=False, title="A ship that leaves the table may come back")
+    ramming: bool = Field(default=False, title="Ships may ram")
+    withdrawal: bool = Field(default=False, title="A fleet that loses half its mass gives up")
 
 
 class RulesForm(Form):

@@ -140,7 +140,6 @@ export class Sitting {
       stage.extend(steps, first, unseen);
     }
     this.settle();
-    if (first < steps.length) stage.scrollLog(); // only now has the order panel taken its room
   }
 
   /** Brings the order panel and the status into line with the game, and the step on show. */

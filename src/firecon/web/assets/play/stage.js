@@ -52,7 +52,7 @@ export class Stage {
     });
     new ResizeObserver(() => this.redraw()).observe(this.#table);
     // The log shrinks when a decision opens, which would hide its latest lines.
-    new ResizeObserver(() => this.scrollLog()).observe(byId("log", HTMLElement));
+    new ResizeObserver(() => this.#scrollLog()).observe(byId("log", HTMLElement));
     this.#table.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
       const { left, top } = this.#table.getBoundingClientRect();
       if (!buttons) this.#hover([clientX - left, clientY - top]);
@@ -102,7 +102,7 @@ export class Stage {
   }
 
   /** To the step on show. At the present that is to its last line, since a step grows. */
-  scrollLog() {
+  #scrollLog() {
     const panel = byId("log", HTMLElement);
     this.#log?.show(this.index);
     if (this.time === "present") panel.scrollTop = panel.scrollHeight;
@@ -225,7 +225,7 @@ export class Stage {
     this.#action = this.desk?.show(index) ?? [];
     this.#log?.show(index);
     // One decision may close and the next open in a frame, which the observer cannot see.
-    requestAnimationFrame(() => this.#log?.show(this.index));
+    requestAnimationFrame(() => this.#scrollLog());
     this.setCamera(this.#camera);
   }
 }

@@ -83,6 +83,10 @@ def test_it_learns_how_the_enemy_steers_and_says_so(enemy, habit):
     orders_of(game, [admiral, enemy(SeededDice(2))], 2)
     admiral.decide(game.view(0))
     assert admiral.reason.endswith(f"The enemy is likeliest to {habit}.")
+    newcomer = Admiral(SeededDice(1), SLIGHT)
+    newcomer.decide(game.view(0))
+    assert "plans played" in newcomer.reason
+    assert "enemy" not in newcomer.reason
 
 
 def test_saved_and_recalled_after_every_order_it_plays_the_same():

@@ -158,7 +158,7 @@ def test_the_admiral_fills_in_an_order_and_says_why(visitor, seated):
     page = tab.page
     assert tab.my_move() == "plot"
     page.click("#advise")
-    assert "The enemy is likeliest to" in page.inner_text("#reason:not(:empty)")
+    assert "plans played 3 turns ahead" in page.inner_text("#reason:not(:empty)")
     tab.commit()
     assert page.is_hidden("#reason")
 

@@ -31,7 +31,9 @@ class Admiral(ThrustCaptain):
         likeliest = expected[chances.index(max(chances))]
         plans = draw_up(view, likeliest.plot, self.dice)
         verdict = search(view, plans, expected, self.dice, self.budget * self.effort)
-        self.reason = why_plot(verdict, len(plans), likeliest.character)
+        self.reason = why_plot(verdict, len(plans))
+        if any(self.notes["misses"]):  # or it has yet to see the enemy move
+            self.reason += f" The enemy is likeliest to {likeliest.character.phrase}."
         return verdict.plan.plot
 
     def tracks(self, view: ThrustView) -> list[Track]:

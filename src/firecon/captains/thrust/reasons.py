@@ -1,20 +1,16 @@
 """Why `admiral` gives an order, in a line."""
 
-from firecon.captains.thrust.characters import Character
 from firecon.captains.thrust.search import TURNS_AHEAD, Verdict
 from firecon.thrust.orders import Fire
 from firecon.thrust.view import ThrustView
 
 
-def why_plot(verdict: Verdict, plans: int, enemy: Character) -> str:
+def why_plot(verdict: Verdict, plans: int) -> str:
     advice = verdict.plan.character.phrase.capitalize()
     gain = round(verdict.gain)
     result = f"{gain} points better than" if gain > 1 else "no other was clearly better than"
     lead = f"this came out {result}" if gain > 1 else result
-    return (
-        f"{advice}. Of {plans} plans played {TURNS_AHEAD} turns ahead, {lead} the captain's. "
-        f"The enemy is likeliest to {enemy.phrase}."
-    )
+    return f"{advice}. Of {plans} plans played {TURNS_AHEAD} turns ahead, {lead} the captain's."
 
 
 def why_fire(view: ThrustView, order: Fire) -> str:
@@ -31,5 +27,5 @@ def why_fire(view: ThrustView, order: Fire) -> str:
     for index, mean in means.items():
         target = view.ships[index]
         boxes = target.hull_left() + target.armour_left()
-        parts.append(f"{mean:.1f} of the {boxes} boxes that {target.tag} has left")
-    return f"{ship.tag} has most to lose by waiting. It should take {', and '.join(parts)}."
+        parts.append(f"{mean:.1f} to {target.tag} (boxes left: {boxes})")
+    return f"{ship.tag} has most to lose by waiting. Its mean damage is {', and '.join(parts)}."

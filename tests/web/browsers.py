@@ -21,7 +21,7 @@ def press(page, name):
 
 
 class Tab:
-    """`page` is Playwright's. `received` holds the API's answers and the stream's messages."""
+    """`page` is Playwright's. `received` holds the API's answers."""
 
     def __init__(self, browser, player, size=LAPTOP, **options):
         self.player, self.received, self.faults = player, [], []
@@ -39,11 +39,6 @@ class Tab:
         page.on("console", self._complaint)
         page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
         page.on("requestfinished", self._keep)
-        network = self.context.new_cdp_session(page)
-        network.on(
-            "Network.eventSourceMessageReceived", lambda sent: self.received.append(sent["data"])
-        )
-        network.send("Network.enable")
 
     def _complaint(self, message):
         if message.type in ("error", "warning") and not _REFUSED.match(message.text):

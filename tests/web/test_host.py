@@ -4,10 +4,15 @@ import os
 import stat
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
+import ifaddr
 import pytest
 from clubhouse import Server, wait_for
+
+from firecon.web.addresses import network_addresses
+from firecon.web.store import Store
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs file modes and terminals")
 
@@ -52,7 +57,82 @@ def test_one_browser_stays_host_of_two_servers_through_a_restart(browser, server
         for table in (server, other):
             page.goto(table.url)
             page.wait_for_selector("#start")
-        assert all(cookie["expires"] > 0 for cookie in context.cookies())
+        assert context.cookies() == []  # every other port of this host would be sent them
+
+
+def test_a_browser_with_cookies_keeps_its_seat_and_gives_the_cookies_up(visitor, seated):
+    """Release 0.1.0 gave them to browsers."""
+    tab = seated(visitor().create("graser-trial"))
+    assert tab.my_move() == "plot"
+    assert tab.context.cookies() == []
+    assert tab.visit().my_move() == "plot"
+    tab.visit("/").page.wait_for_selector("#start")
+
+
+def test_a_guest_plays_with_no_cookie(visitor, seated):
+    token = visitor().create("graser-trial", ("here", "link")).invitation(1)
+    tab = seated(visitor(guest=True), f"/join#{token}")
+    tab.page.click("#accept")
+    assert tab.my_move() == "plot"
+    assert tab.context.cookies() == []
+
+
+def test_a_second_start_opens_the_server_that_is_running(run, visitor, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    with Server(tmp_path / "home") as server:
+        link = (server.home / "host-link.txt").read_text()
+        again, other = run(), run("serve", "--port", "0")
+        assert (again.status, other.status) == (0, 2)
+        assert f"{server.url}  (it was running already)" in again.out
+        assert "stop it first" in other.err
+        assert (server.home / "host-link.txt").read_text() == link
+        address, code = wait_for(lambda: opened)[0].split("/#host=")
+        assert address == server.url
+        answer = visitor(server, guest=True).call("POST", "/api/credentials", json={"token": code})
+        assert answer["host"] == server.token
+
+
+def test_a_new_token_cancels_the_old_one_and_no_seat(visitor, tmp_path):
+    with Server(tmp_path) as server:
+        player = visitor(server).create("graser-trial", ("here", "here"))
+        server.stop()
+        server.options = ["--new-token"]
+        server.start()
+        assert not is_host(player)
+        assert player.state()["seat"]["to_play"]
+        assert is_host(visitor(server))
+
+
+def test_a_backup_made_in_play_is_whole_private_and_replaces_nothing(run, visitor, tmp_path):
+    copy = tmp_path / "copy.sqlite"
+    assert "nothing to back up" in run("backup", copy).err
+    with Server(tmp_path / "home") as server:
+        game = visitor(server).create("graser-trial", ("here", "here")).game
+        assert run("backup", copy).status == 0
+    assert os.name != "posix" or stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert "exists" in run("backup", copy).err
+    with closing(Store(copy)) as store:
+        assert store.rows("SELECT id FROM games") == [(game,)]
+
+
+def test_links_name_the_address_that_a_home_network_would_use(monkeypatch):
+    written = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20", "10.8.0.2"]
+    ips = [ifaddr.IP(ip, 24, "") for ip in written] + [ifaddr.IP(("fd00::5", 0, 0), 64, "")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
+    assert network_addresses(4) == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+    assert network_addresses(6) == ["fd00::5"]
+
+
+def test_on_every_address_the_links_name_the_network(visitor, seated, tmp_path):
+    name = next(iter(network_addresses(4)), "127.0.0.1")
+    with Server(tmp_path, "--host", "0.0.0.0") as server:
+        site = f"http://{name}:{server.port}"
+        assert (tmp_path / "host-link.txt").read_text().startswith(f"{site}/#host=")
+        server.url = f"http://127.0.0.1:{server.port}"
+        tab = seated(visitor(server).create("graser-trial", ("here", "link")))
+        assert tab.page.input_value("#invitation").startswith(f"{site}/join#")
+        tab.page.close()
 
 
 @posix

@@ -9,6 +9,8 @@ from contextlib import closing
 import pytest
 from clubhouse import Server, wait_for
 
+from firecon.web.store import Store
+
 JSON = {"content-type": "application/json"}
 BROKEN = "\ud800"
 UNITS = [{"design": "Furious"}]
@@ -102,12 +104,69 @@ def test_captains_go_on_after_a_restart_with_nobody_looking(visitor, own_server)
     wait_for(lambda: player.call("GET", "/api/games")[0]["result"])
 
 
-def test_one_damaged_game_does_not_hide_the_rest(visitor, own_server):
-    player = visitor(own_server)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "progress = '{'",
+        "charter = replace(charter, '\"sides\"', '\"sids\"')",
+        "state = substr(state, 1, 200)",
+        "state = replace(state, '\"ships\"', '\"shops\"')",
+        "state = '[]'",
+        "setup = replace(setup, '\"sides\"', '\"sids\"')",
+    ],
+)
+def test_a_damaged_game_says_so_hides_no_other_and_can_be_deleted(visitor, server, damage):
+    player = visitor()
     damaged, sound = (player.create("graser-trial", ("here", "here")).game for _ in range(2))
-    sql(own_server, f"UPDATE games SET progress = '{{', revision = 99 WHERE id = '{damaged}'")
-    assert [game["id"] for game in player.call("GET", "/api/games")] == [sound]
-    assert "damaged" in player.call("GET", f"/api/games/{damaged}", 409)["error"]
+    sql(server, f"UPDATE games SET {damage}, revision = 99 WHERE id = '{damaged}'")
+    assert {damaged, sound} <= {game["id"] for game in player.call("GET", "/api/games")}
+    assert "damaged" in player.call("GET", f"/api/games/{damaged}?side=0", 409)["error"]
+    player.call("DELETE", f"/api/games/{damaged}")
+    player.call("GET", f"/api/games/{damaged}", 404)
+
+
+def test_a_damaged_event_is_reported_as_damage(visitor, server):
+    player = visitor().create("graser-trial", ("here", "here"))
+    sql(
+        server,
+        f"UPDATE events SET event = replace(event, 'ships', 'shops') WHERE game = '{player.game}';"
+        f"UPDATE games SET revision = 99 WHERE id = '{player.game}'",
+    )
+    assert "damaged" in player.call("GET", f"/api/games/{player.game}", 409)["error"]
+
+
+@pytest.mark.parametrize("table", ["sqlite_schema", "settings", "games"])
+def test_a_zeroed_page_ends_the_start_with_advice(run, tmp_path, table):
+    path = tmp_path / "home/firecon.sqlite"
+    Store(path).close()
+    with closing(sqlite3.connect(path)) as db:
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+        page = dict(db.execute("SELECT name, rootpage FROM sqlite_schema")).get(table, 1)
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    result = run("serve", "--port", "0")
+    assert result.status == 2
+    assert "is damaged" in result.err
+    assert "backup" in result.err
+
+
+def test_a_store_that_cannot_be_written_is_named_on_the_page_and_in_the_log(
+    visitor, own_server, seated
+):
+    player = visitor(own_server).create("graser-trial", ("here", "captain"))
+    tab = seated(player)
+    tab.my_move()
+    full = "SELECT RAISE(ABORT, 'the disk is full')"
+    sql(own_server, f"CREATE TRIGGER full BEFORE UPDATE ON games BEGIN {full}; END")
+    tab.page.click("#commit")
+    tab.page.wait_for_selector("#offline:has-text('the disk is full')")
+    assert "the disk is full" in player.state()["trouble"]
+    assert own_server.log.read_text().count("the disk is full") == 1
+    sql(own_server, "DROP TRIGGER full")
+    tab.page.wait_for_selector("#offline", state="hidden")
+    assert player.state()["seat"]["ticket"] == 1
+    tab.faults[:] = [fault for fault in tab.faults if "503" not in fault]
 
 
 def test_an_upload_that_is_broken_off_leaves_no_traceback(visitor, own_server):

@@ -68,6 +68,8 @@ def test_a_sealed_order_shows_only_that_it_is_in(pair):
         state = guest.state()
         for varying in ("id", "commitment"):
             del state["summary"][varying]
+        for seat in state["summary"]["seats"]:
+            del seat["value_hash"]
         return {**state, "mark": None}, guest.suggestion()
 
     assert after("U1 P2+1; U2 S3") == after("pass")

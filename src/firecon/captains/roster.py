@@ -17,6 +17,7 @@ from firecon.captains.thrust.tricks import Flanker, Kiter, Raider, Sitter
 from firecon.core.dice import Dice
 
 DEFAULT_CAPTAIN: Final = "captain"
+SEARCHERS: Final = ("admiral",)  # they may think for seconds
 
 # The tricks, then the rest from weakest to strongest.
 ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {

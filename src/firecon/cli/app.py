@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 for command in (
     table.serve,
+    table.backup,
     shipyard.ships,
     shipyard.check,
     printing.sheet,

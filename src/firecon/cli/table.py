@@ -1,8 +1,9 @@
-"""`serve`, which is also what plain `firecon` does."""
+"""`serve`, which is also what plain `firecon` does, and `backup`."""
 
 import sys
 import threading
 import webbrowser
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,30 +13,23 @@ from firecon.cli.terminal import say
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
-    from firecon.web.gate import Policy
+    from firecon.web.server import Running
 
 
-def _announce(address: str, policy: "Policy", browse: bool) -> None:
-    from firecon.files.home import home
-    from firecon.web.store import keep_private
+def _announce(running: "Running", browse: bool) -> None:
+    from firecon.web.host_link import link_file
 
-    # After the #, so that no browser sends it to a proxy or a log.
-    door = f"{policy.public_url or address}/#host="
-    path = home() / "host-link.txt"
-    try:
-        keep_private(path)
-        path.write_text(f"{door}{policy.host_token}\n", encoding="utf-8")
-    except OSError as error:
-        raise InputError(str(path), f"cannot be written: {error.strerror}") from None
-    say(f"Firecon is at {address}  (Ctrl+C stops it)", "bold")
-    say(f"To start games, open your private host link. It is kept in {path}")
+    state = "it was running already" if running.already else "Ctrl+C stops it"
+    say(f"Firecon is at {running.address}  ({state})", "bold")
+    if running.other_addresses:
+        say(f"On this machine's other networks: {', '.join(running.other_addresses)}")
+    say(f"To start games, open your private host link. It is kept in {link_file()}")
     if sys.stdout.isatty():  # a log has other readers
-        say(f"{door}{policy.host_token}", "bold")
+        say(running.host_link, "bold")
     sys.stdout.flush()
     if browse:
-        # Every user of the machine can read a browser's command line.
-        link = f"{door}{policy.new_pass()}"
-        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        link = running.new_link()
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=not running.already).start()
 
 
 def serve(
@@ -47,10 +41,31 @@ def serve(
         str | None, typer.Option(metavar="URL", help="Where a reverse proxy offers this server.")
     ] = None,
     browse: Annotated[bool, typer.Option("--open", help="Open a browser as the host.")] = False,
+    new_token: Annotated[
+        bool, typer.Option("--new-token", help="Make a new host link, and cancel the old one.")
+    ] = False,
     rules: Rules = None,
 ) -> None:
     """Run the table, to play in a browser."""
     from firecon.web import house, server
 
+    options = server.Options(host, port, public_url, new_token)
+
+    def announce(running: "Running") -> None:
+        if running.already and (rules or options != server.Options()):
+            advice = "To use these options, stop it first, or set another FIRECON_HOME"
+            raise InputError("", f"Firecon is already running at {running.address}. {advice}")
+        _announce(running, browse)
+
     house.adopt(rules or [])
-    server.serve(host, port, public_url, lambda address, policy: _announce(address, policy, browse))
+    server.serve(options, announce)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, for the copy.")],
+) -> None:
+    """Copy every stored game, design and study to one file. The server may be running."""
+    from firecon.web.store import back_up, store_path
+
+    back_up(store_path(), file)
+    say(f"Backed up to {file}. It holds every game's secrets, and the host's token.")

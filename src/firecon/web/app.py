@@ -28,6 +28,7 @@ from firecon.web.api import (
     odds,
     options,
     play,
+    sign_in,
     studies,
     transfers,
 )
@@ -37,7 +38,7 @@ from firecon.web.errors import Denied
 from firecon.web.gate import Gate, Policy
 from firecon.web.laboratory import Laboratory
 from firecon.web.library import Library
-from firecon.web.store import Store
+from firecon.web.store import Store, explain
 
 PACKAGE = Path(__file__).parent.parent
 PAGES = {
@@ -57,8 +58,10 @@ def _sendable(text: str) -> str:
 
 def _trouble(request: Request, error: Exception) -> JSONResponse:
     """A full disk, a locked store, a killed worker or a dropped upload."""
-    text = f"The server could not do that just now, and nothing was changed: {error}"
-    return JSONResponse({"error": text}, 503)
+    cause = "The server was interrupted"
+    if isinstance(error, sqlite3.Error):
+        cause = f"The server's database {explain(error)}"
+    return JSONResponse({"error": f"{cause}. Nothing was changed."}, 503)
 
 
 def _problem(request: Request, error: Exception) -> JSONResponse:
@@ -86,8 +89,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.bell = Bell()
-        app.state.club = club = Club(store, min(8, usable_cores() + 1), app.state.bell.ring)
-        club.bridge.warm_up()
+        app.state.club = club = Club(store, usable_cores(), app.state.bell.ring, closing)
         club.reopen()
         app.state.laboratory = laboratory = Laboratory(store, max(1, usable_cores() - 1))
         yield
@@ -107,6 +109,7 @@ def create_app(
         app.add_exception_handler(trouble, _trouble)
     for part in (lobby, options, odds, catalogue, designer, fleets, library, transfers, studies):
         app.include_router(part.router)
+    app.include_router(sign_in.router)
     app.include_router(play.router)
     for path, name in PAGES.items():
         app.get(path, include_in_schema=False)(_page(name))

@@ -1,12 +1,10 @@
-"""Captains at work, in processes of their own: compiled code would hold the server's lock."""
+"""What a worker process does for a game: suggest an order, or play the captains' seats."""
 
 import json
-import multiprocessing
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+import time
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from firecon.captains.captain import Officer
 from firecon.captains.roster import commission
@@ -15,16 +13,13 @@ from firecon.core.game import Game, Scenario
 from firecon.core.saved import SavedCaptain, SavedDice
 from firecon.core.version import compiled
 from firecon.files.scenarios import rebuild_scenario
-from firecon.lab.crews import die_with_the_parent
 from firecon.web.desks import DESKS
 from firecon.web.handover import left_to_the_captain, lines_of, sparing, tag_of
 from firecon.web.ledger import Seat
 from firecon.web.sitting import Sitting
 
-_MOST_AT_ONCE = 200  # orders, so that a game between captains can be watched as it goes
+_SLICE = 0.25  # seconds; then its orders are shown, and other games have their turn
 _EFFORT = 4 if compiled() else 1  # a person will wait a second or two for a hard opponent
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,7 +42,7 @@ class Briefing:
         )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _scenario(game: str, setup: str) -> Scenario:
     return rebuild_scenario(game, json.loads(setup), "game").scenario
 
@@ -71,7 +66,7 @@ def suggest(briefing: Briefing, side: int, adviser: str | None = None) -> tuple[
 
 
 def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptain]]:
-    """The captains' orders up to the next that needs a person, and their memories then."""
+    """The captains' next orders, none of which needs a person, and their memories then."""
     game = _scenario(briefing.game, briefing.setup).resume(briefing.state)
     officers = []
     for side, seat in enumerate(briefing.seats):
@@ -80,7 +75,8 @@ def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptai
         if seat.memory is not None:
             officers[side].recall(seat.memory)
     orders: list[tuple[int, str]] = []
-    while len(orders) < _MOST_AT_ONCE:
+    until = time.monotonic() + _SLICE
+    while not orders or time.monotonic() < until:
         seats = enumerate(briefing.seats)
         due = [side for side, seat in seats if left_to_the_captain(briefing.game, game, seat, side)]
         if not due:
@@ -93,28 +89,5 @@ def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptai
     return orders, [officer.save() for officer in officers]
 
 
-class Bridge:
-    """The pool. It has more workers than cores, so that a long think leaves room for short ones."""
-
-    def __init__(self, workers: int) -> None:
-        self._workers = workers
-        self._pool = self._new_pool()
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._workers, context, die_with_the_parent)
-
-    def ask(self, job: Callable[..., T], *arguments: object) -> T:
-        pool = self._pool
-        try:
-            return pool.submit(job, *arguments).result()
-        except BrokenExecutor:
-            if pool is self._pool:
-                self._pool = self._new_pool()
-            return self._pool.submit(job, *arguments).result()
-
-    def warm_up(self) -> None:
-        self._pool.submit(lines_of, "")
-
-    def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+def warm_up() -> None:
+    """Calling it makes a worker import all of the above."""

@@ -1,25 +1,33 @@
 """Every game on the server: making them, seating players, and taking their orders."""
 
+import asyncio
 import hashlib
 import logging
 import secrets
+import sqlite3
 import threading
 import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
 
+from starlette.concurrency import run_in_threadpool
+
+from firecon.captains.roster import SEARCHERS
 from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.records import Record
 from firecon.files.setup import Setup
 from firecon.lab.battles import captain_name, verify
 from firecon.web import bridge
-from firecon.web.bridge import Bridge, Briefing
-from firecon.web.errors import Denied
+from firecon.web.bridge import Briefing
+from firecon.web.captain_pool import CaptainPool, Dropped, Job
+from firecon.web.errors import Denied, no_such_game
 from firecon.web.handover import left_to_the_captain, shared_order
-from firecon.web.ledger import Charter, Handover, Progress, Seat
+from firecon.web.ledger import Charter, Handover, Progress, Seat, unreadable_game
 from firecon.web.sitting import Sitting
 from firecon.web.store import Store
 
@@ -42,47 +50,49 @@ def seat_of(sitting: Sitting, side: int, device: str) -> Seat:
 
 
 class Club:
-    def __init__(self, store: Store, workers: int, on_change: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        cores: int,
+        on_change: Callable[[str], None],
+        closing: Callable[[], bool],
+    ) -> None:
         self.store = store
-        self.bridge = Bridge(workers)
         self._on_change = on_change
         self._lock = threading.Lock()
         self._recent: OrderedDict[str, Sitting] = OrderedDict()
         self._alive: weakref.WeakValueDictionary[str, Sitting] = weakref.WeakValueDictionary()
         self._thinking: set[str] = set()
-        self._stewards = ThreadPoolExecutor(4 * workers, "steward")
-        self._closing = False
+        self._closing = closing
+        # Searches have workers of their own, so that no quick job waits behind one.
+        self._quick = CaptainPool(min(8, cores + 1), low_priority=False)
+        self._slow = CaptainPool(min(8, max(2, cores)), low_priority=True)
+        self._quick.submit(Job("", bridge.warm_up, lambda: True))
 
     def close(self) -> None:
-        self._closing = True
-        self._stewards.shutdown(cancel_futures=True)
-        self.bridge.close()
+        self._closing = lambda: True
+        self._slow.close()
+        self._quick.close()
 
     def listed(self) -> list[tuple[str, Charter, Progress]]:
-        """Every game, the latest first. A damaged one does not hide the rest."""
+        """Every game, the latest first. A damaged one is listed too, so that it can be deleted."""
         query = "SELECT id, charter, progress FROM games ORDER BY updated DESC"
         games = []
         for id, charter, progress in self.store.rows(query):
-            with suppress(ValueError):
-                games.append(
-                    (
-                        id,
-                        Charter.model_validate_json(charter),
-                        Progress.model_validate_json(progress),
-                    )
-                )
+            try:
+                known = Charter.model_validate_json(charter), Progress.model_validate_json(progress)
+            except ValueError:
+                known = unreadable_game()
+            games.append((id, *known))
         return games
 
     def reopen(self) -> None:
         """Captains who were due when the server stopped go on, with nobody looking."""
         for id, _, progress in self.listed():
-            for seat, owes in zip(progress.seats, progress.owing, strict=True):
-                if owes and (seat.kind == "captain" or seat.handover != Handover()):
-                    self._stewards.submit(self._look_in, id)
-
-    def _look_in(self, id: str) -> None:
-        with self.reading(id):
-            pass
+            due = [seat for seat, owes in zip(progress.seats, progress.owing, strict=True) if owes]
+            if any(seat.kind == "captain" or seat.handover != Handover() for seat in due):
+                with suppress(Denied, sqlite3.Error), self.reading(id):
+                    pass
 
     def _find(self, id: str) -> Sitting:
         with self._lock:
@@ -155,7 +165,7 @@ class Club:
             creator=device,
             key=record.proof.key if record.proof else "",
             imported=True,
-            fault=self.bridge.ask(verify, record),
+            fault=self._slow.submit(Job("", partial(verify, record), lambda: True)).result(),
             seed=record.seed,
         )
         progress = Progress(
@@ -209,56 +219,107 @@ class Club:
             seats[side].devices = [*others, device][-_MOST_DEVICES:]
         return id, side
 
-    def suggest(self, id: str, side: int, device: str, adviser: str | None) -> tuple[str, str]:
-        with self.reading(id) as sitting:
-            _require_turn(sitting, side, device, None)
-            briefing = Briefing.of(sitting)
-        adviser = captain_name(briefing.game, adviser) if adviser else None
-        return self.bridge.ask(bridge.suggest, briefing, side, adviser)
+    async def suggest(self, id: str, side: int, device: str, name: str | None) -> tuple[str, str]:
+        """An order and its reason. The work is dropped once everybody has stopped waiting."""
+        gone = threading.Event()
+        try:
+            while not self._closing():
+                answer = await run_in_threadpool(self._ask, id, side, device, name, gone)
+                with suppress(Dropped):  # perhaps just as this request came, so ask again
+                    return await asyncio.wrap_future(answer)
+        finally:
+            gone.set()
+        raise Denied(503, "The server is stopping.")
 
-    def order(self, id: str, side: int, device: str, ticket: int, text: str) -> None:
-        """Take a player's order, with the captain's for any unit that is handed over."""
+    def _ask(
+        self, id: str, side: int, device: str, name: str | None, gone: threading.Event
+    ) -> Future[tuple[str, str]]:
+        """A repeat is answered from the first request, since a suggestion does not vary."""
         with self.reading(id) as sitting:
-            handed = _require_turn(sitting, side, device, ticket).handover.units
-        suggestion = self.suggest(id, side, device, None)[0] if handed else ""
-        with self.changing(id) as sitting:
-            _require_turn(sitting, side, device, ticket)
-            sitting.submit(side, shared_order(sitting, side, text, suggestion) if handed else text)
+            seat = _require_turn(sitting, side, device, None)
+            adviser = captain_name(sitting.charter.game, name) if name else seat.captain
+            asked, ticket = sitting.suggestions[side], seat.ticket
+            if adviser in asked:
+                answer, askers = asked[adviser]
+                if not answer.done():
+                    askers[:] = [*(other for other in askers if not other.is_set()), gone]
+                if not answer.done() or answer.exception() is None:
+                    return answer
+            askers = [gone]
+
+            def wanted() -> bool:
+                awaited = not all(asker.is_set() for asker in askers.copy())
+                return awaited and seat.ticket == ticket and self._goes_on(sitting)
+
+            work = partial(bridge.suggest, Briefing.of(sitting), side, adviser)
+            answer = self._pool_for(adviser).submit(Job(id, work, wanted))
+            asked[adviser] = answer, askers
+            return answer
+
+    async def order(self, id: str, side: int, device: str, ticket: int, text: str) -> None:
+        """Take a player's order, with the captain's for any unit that is handed over."""
+
+        def take(suggestion: str | None) -> bool:
+            with self.reading(id) as sitting:
+                handed = _require_turn(sitting, side, device, ticket).handover.units
+            if handed and suggestion is None:
+                return False
+            with self.changing(id) as sitting:
+                _require_turn(sitting, side, device, ticket)
+                whole = shared_order(sitting, side, text, suggestion) if suggestion else text
+                sitting.submit(side, whole)
+            return True
+
+        if not await run_in_threadpool(take, None):
+            suggestion, _ = await self.suggest(id, side, device, None)
+            await run_in_threadpool(take, suggestion)
 
     def delete(self, id: str) -> None:
-        with self.reading(id), self.store.transaction() as db:
-            db.execute("DELETE FROM games WHERE id = ?", (id,))
+        """The game is not read first, since it may be damaged."""
+        with self.store.transaction() as db:
+            if not db.execute("DELETE FROM games WHERE id = ?", (id,)).rowcount:
+                raise no_such_game()
+        with self._lock:
+            self._recent.pop(id, None)
+            if sitting := self._alive.pop(id, None):
+                sitting.deleted = True
         self._on_change(id)
 
-    def _captains_due(self, sitting: Sitting) -> bool:
-        return sitting.in_play() and any(
-            left_to_the_captain(sitting.charter.game, sitting.game(), seat, side)
-            for side, seat in enumerate(sitting.progress.seats)
-        )
+    def _pool_for(self, *captains: str) -> CaptainPool:
+        return self._slow if any(name in SEARCHERS for name in captains) else self._quick
+
+    def _goes_on(self, sitting: Sitting) -> bool:
+        return sitting.in_play() and not sitting.deleted and not self._closing()
 
     def _wake_the_captains(self, sitting: Sitting) -> None:
-        if sitting.id not in self._thinking and not self._closing and self._captains_due(sitting):
+        if sitting.id in self._thinking or not self._goes_on(sitting):
+            return
+        seats, name = sitting.progress.seats, sitting.charter.game
+        if any(left_to_the_captain(name, sitting.game(), s, n) for n, s in enumerate(seats)):
+            briefing = Briefing.of(sitting)
+            work, wanted = partial(bridge.play_on, briefing), partial(self._goes_on, sitting)
+            job = Job(sitting.id, work, wanted, urgent=any(s.kind != "captain" for s in seats))
+            # Added before the job can end, or it would run here, in the middle of a change.
+            job.answer.add_done_callback(partial(self._take_orders, sitting.id, briefing.seats))
+            playing = [s.captain for s in seats if s.kind == "captain" or s.handover != Handover()]
             self._thinking.add(sitting.id)
-            self._stewards.submit(self._let_them_play, sitting.id)
+            self._pool_for(*playing).submit(job)
 
-    def _let_them_play(self, id: str) -> None:
-        """One batch. If the game changed meanwhile it is dropped, and the captains think again."""
+    def _take_orders(self, id: str, before: list[Seat], answer: Future[Any]) -> None:
+        """They stand if their own seats are unchanged: an enemy's sealed order spoils nothing."""
         try:
-            with self.reading(id) as sitting:
-                briefing = Briefing.of(sitting) if self._captains_due(sitting) else None
-                revision = sitting.revision
-            orders, memories = self.bridge.ask(bridge.play_on, briefing) if briefing else ([], [])
+            orders, memories = answer.result()
             with self.changing(id) as sitting:
-                if orders and sitting.revision == revision:
+                seats, sides = sitting.progress.seats, {side for side, _ in orders}
+                if sitting.in_play() and all(seats[side] == before[side] for side in sides):
                     for side, text in orders:
                         sitting.submit(side, text)
-                    for seat, memory in zip(sitting.progress.seats, memories, strict=True):
-                        seat.memory = memory
+                    for side in sides:
+                        seats[side].memory = memories[side]
                 self._thinking.discard(id)
         except Exception as error:
-            # The next request for the game tries again.
-            self._thinking.discard(id)
-            if not self._closing and not isinstance(error, Denied):  # as when it is deleted
+            self._thinking.discard(id)  # the next request for the game tries again
+            if not isinstance(error, Dropped | Denied | sqlite3.Error):  # the store logs its own
                 log.exception("A captain could not give its order")
 
 

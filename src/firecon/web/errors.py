@@ -7,3 +7,7 @@ class Denied(Exception):
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
         self.status = status
+
+
+def no_such_game() -> Denied:
+    return Denied(404, "There is no such game on this server.")

@@ -8,7 +8,7 @@ import secrets
 import socket
 from asyncio import CancelledError
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -19,7 +19,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from firecon.files.disk import DESIGN_LIMIT, MEGABYTE
 from firecon.files.records import RECORD_LIMIT
 
-DEVICE_COOKIE = "firecon_device"
+# A browser sends its cookies to every port of a host, so pages show these headers in their place.
+DEVICE_HEADER = "firecon-device"
+HOST_HEADER = "firecon-host"
+DEVICE_COOKIE = "firecon_device"  # for scripts
 COOKIE_LIFE = 400 * 24 * 3600  # the longest that browsers allow
 
 _GUEST_LIMIT = MEGABYTE
@@ -53,12 +56,14 @@ def _is_address(name: str) -> bool:
 
 @dataclass(frozen=True)
 class Policy:
-    """`listening` is the address bound; `public_url` is where friends reach it through a proxy."""
+    """`listening` is the address bound; `public_url` is where friends reach it through a proxy,
+    and `network_url` where they reach it directly.
+    """
 
     host_token: str
     listening: str = "127.0.0.1"
     public_url: str | None = None
-    _passes: set[str] = field(default_factory=set, init=False)
+    network_url: str | None = None
 
     @property
     def host_cookie(self) -> str:
@@ -89,25 +94,12 @@ class Policy:
     def holds_token(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(errors="replace"), self.host_token.encode())
 
-    def new_pass(self) -> str:
-        """Stands for the token once, where others may come to read it."""
-        self._passes.add(code := secrets.token_urlsafe(32))
-        return code
-
-    def admits(self, token: str) -> bool:
-        """Whether it is the token, or a pass, which is then spent."""
-        try:
-            self._passes.remove(token)
-        except KeyError:
-            return self.holds_token(token)
-        return True
-
     def is_host(self, request: HTTPConnection) -> bool:
         """Never by address: tunnels, proxies and the machine's other users all look local."""
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.casefold() == "bearer" and self.holds_token(token.strip()):
-            return True
-        return self.holds_token(request.cookies.get(self.host_cookie, ""))
+        bearer = token.strip() if scheme.casefold() == "bearer" else ""
+        shown = bearer, request.headers.get(HOST_HEADER), request.cookies.get(self.host_cookie)
+        return any(self.holds_token(each or "") for each in shown)
 
 
 class Gate:

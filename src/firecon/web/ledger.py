@@ -59,3 +59,12 @@ class Progress(BaseModel):
     score: list[int] = [0, 0]
     result: Result | None = None
     resigned: int | None = None
+
+
+def unreadable_game() -> tuple[Charter, Progress]:
+    """What the list shows of a game that the store has damaged."""
+    charter = Charter(
+        game="", name="A damaged game", description="", sides=["?", "?"], engine="", creator="",
+        key="", fault="it cannot be read",
+    )  # fmt: skip
+    return charter, Progress(seats=[Seat(kind="here", captain="")] * 2)

@@ -1,62 +1,107 @@
-"""Listening."""
+"""Starting the server, or finding the one that already runs on this home."""
 
 import gc
-import secrets
 import signal
-import socket
-from collections.abc import Callable
-from contextlib import closing, suppress
-from urllib.parse import urlsplit
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 
 import uvicorn
 
-from firecon.files.errors import InputError, quoted
+from firecon.files.errors import InputError
 from firecon.files.home import home
+from firecon.web import host_link
+from firecon.web.addresses import (
+    DEFAULT_PORT,
+    EVERY_ADDRESS,
+    listen,
+    network_addresses,
+    public_origin,
+    url_of,
+)
 from firecon.web.app import create_app
-from firecon.web.gate import Policy
-from firecon.web.store import Store
-
-DEFAULT_PORT = 8642
+from firecon.web.gate import Policy, is_loopback
+from firecon.web.store import Store, explain, store_path
 
 
-def _origin(public_url: str | None) -> str | None:
-    if public_url is None:
-        return None
-    try:
-        parts = urlsplit(public_url.strip().casefold())
-    except ValueError:
-        parts = urlsplit("")
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
-        reason = "is not a site's own address, such as https://games.example.org"
-        raise InputError("--public-url", f"{quoted(public_url)} {reason}")
-    usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"
+@dataclass(frozen=True)
+class Options:
+    host: str = "127.0.0.1"
+    port: int | None = None
+    public_url: str | None = None
+    new_token: bool = False
 
 
-def _listen(host: str, port: int | None) -> socket.socket:
-    """With no port asked for, any free one will do if the usual one is taken."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    failure = ""
-    for number in (DEFAULT_PORT, 0) if port is None else (port,):
+@dataclass(frozen=True)
+class Running:
+    address: str
+    host_link: str
+    new_link: Callable[[], str]  # one that works once, for a browser on this machine
+    already: bool = False  # another process is the server
+    other_addresses: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def _only_server() -> Iterator[bool]:
+    """False if another holds the lock. SQLite's works on every system, and dies with its holder."""
+    # The wait lets a server that is just starting store its address, or one that is stopping go.
+    with closing(sqlite3.connect(home() / "server.lock", timeout=1)) as lock:
         try:
-            listener = socket.create_server((host, number), family=family, backlog=1024)
-        except (OSError, OverflowError, TypeError) as error:
-            failure = str(error)
-        else:
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
-    raise InputError("", f"cannot listen on {host}: {failure}")
+            lock.execute("BEGIN EXCLUSIVE")
+            held = True
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            held = False
+        yield held
 
 
-def serve(
-    host: str, port: int | None, public_url: str | None, announce: Callable[[str, Policy], None]
-) -> None:
-    """Run until interrupted. `announce` is given this machine's address for the server."""
-    origin = _origin(public_url)
-    with closing(Store(home() / "firecon.sqlite")) as store, _listen(host, port) as listener:
-        policy = Policy(store.setting("host token", secrets.token_urlsafe(32)), host, origin)
-        name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+def _running(store: Store, already: bool, others: list[str]) -> Running:
+    address, here = store.setting("address") or "", store.setting("address here") or ""
+    return Running(
+        address,
+        host_link.link(store.setting("link address") or "", host_link.host_token(store, False)),
+        lambda: host_link.link(here, host_link.new_pass(store)),
+        already,
+        others,
+    )
+
+
+def serve(options: Options, announce: Callable[[Running], None]) -> None:
+    """Run until interrupted. If a server is running on this home, only announce that one."""
+    try:
+        with closing(Store(store_path())) as store, _only_server() as alone:
+            if alone:
+                _run(store, options, announce)
+            else:
+                announce(_running(store, True, []))
+    except sqlite3.Error as error:
+        raise InputError(str(store_path()), explain(error)) from None
+
+
+def _run(store: Store, options: Options, announce: Callable[[Running], None]) -> None:
+    host, origin = options.host, options.public_url and public_origin(options.public_url)
+    store.rows("SELECT charter, progress FROM games")  # damage here is better found before starting
+    # A browser keeps its seats by address, so a port that stood in for the usual one does again.
+    spare = int(store.setting("spare port") or 0)
+    ports = [DEFAULT_PORT, spare, 0] if options.port is None else [options.port]
+    with listen(host, ports) as listener:
+        port = listener.getsockname()[1]
+        if options.port is None and port != DEFAULT_PORT:
+            store.set("spare port", str(port))
+        here = url_of(EVERY_ADDRESS.get(host, host), port)
+        names = network_addresses(6 if ":" in host else 4) if host in EVERY_ADDRESS else [host]
+        network = [url_of(name, port) for name in names if not is_loopback(name)]
+        address = network[0] if network else here
+        store.set("address", address)
+        store.set("link address", origin or address)
+        store.set("address here", origin or here)
+        host_link.cancel_passes(store)
+        token = host_link.host_token(store, options.new_token)
+        running = _running(store, False, network[1:])
+        host_link.write_link_file(running.host_link)
+        policy = Policy(token, host, origin, address if network else None)
         config = uvicorn.Config(
             create_app(store, policy, lambda: server.should_exit),
             log_level="warning",
@@ -74,5 +119,5 @@ def serve(
         # with the store open, and its latest games in the -wal file alone.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            announce(address, policy)
+            announce(running)
             server.run([listener])

@@ -1,24 +1,47 @@
 """One game at the table, in memory. Callers hold its lock, and commit what they change."""
 
 import json
+import logging
 import threading
 import time
+import traceback
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from firecon.core.dice import load_dice
 from firecon.core.game import Game, Scenario
 from firecon.core.journal import Journal
+from firecon.core.refusal import Refusal
 from firecon.draw.games import game_drawing
 from firecon.draw.story import Narrator, Step
 from firecon.files import records
+from firecon.files.errors import InputError
 from firecon.files.records import Record
 from firecon.files.scenarios import rebuild_scenario
 from firecon.lab.battles import result_of
 from firecon.lab.fairness import proof_of, proven_dice
-from firecon.web.errors import Denied
+from firecon.web.errors import Denied, no_such_game
 from firecon.web.ledger import Charter, Progress
 from firecon.web.store import Store
+
+# A captain's order with its reason, and for each request an event that is set when it has gone.
+Suggestion = tuple[Future[tuple[str, str]], list[threading.Event]]
+
+log = logging.getLogger("firecon")
+
+
+@contextmanager
+def _stored_data() -> Iterator[None]:
+    """Damage in the store shows as almost any error, whose text may quote a secret."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError, InputError, Refusal) as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        log.error("A stored game cannot be read: %s in %s", type(error).__name__, place.name)
+        raise Denied(409, "This game is damaged in the server's database.") from None
 
 
 class Sitting:
@@ -33,29 +56,29 @@ class Sitting:
         self.orders: list[tuple[int, str]] = []
         self.journal = Journal()
         self.spent: list[str] = []  # invitations, to go in the same commit that seats their guests
+        self.suggestions: list[dict[str, Suggestion]] = [{}, {}]  # by side, then captain
+        self.deleted = False
         self._game: Game | None = None
         self._stored = (0, 0)  # orders and events
         self._narrators: dict[int, tuple[Narrator, int]] = {}
 
     @classmethod
     def load(cls, store: Store, id: str) -> "Sitting":
-        with store.transaction():
+        with store.snapshot():
             query = "SELECT revision, charter, progress, setup, state FROM games WHERE id = ?"
             found = store.rows(query, id)
             orders = store.rows("SELECT side, text FROM orders WHERE game = ? ORDER BY number", id)
             query = "SELECT audience, event FROM events WHERE game = ? ORDER BY number"
             events = store.rows(query, id)
         if not found:
-            raise Denied(404, "There is no such game on this server.")
+            raise no_such_game()
         revision, charter, progress, setup, state = found[0]
-        try:
+        with _stored_data():
             known = Charter.model_validate_json(charter), Progress.model_validate_json(progress)
             sitting = cls(id, *known, json.loads(setup))
             sitting.state = state and json.loads(state)
             for audience, event in events:
                 sitting.journal.add(json.loads(event), audience)
-        except ValueError:  # its text may quote a secret
-            raise Denied(409, "This game is damaged in the server's database.") from None
         sitting.revision = revision
         sitting.orders = orders
         sitting._stored = (len(orders), len(events))
@@ -109,7 +132,8 @@ class Sitting:
             started = self.progress.dice is not None
             raise Denied(409, "The game is over." if started else "The game has not begun.")
         if self._game is None:
-            self._game = self.scenario.resume(self.state, self.journal)
+            with _stored_data():
+                self._game = self.scenario.resume(self.state, self.journal)
         return self._game
 
     def begin_if_ready(self) -> None:
@@ -129,6 +153,7 @@ class Sitting:
         game.submit(side, order)
         self.orders.append((side, game.format(order)))
         self.progress.seats[side].ticket += 1
+        self.suggestions[side] = {}
         self._take_stock(game)
 
     def _take_stock(self, game: Game) -> None:
@@ -147,12 +172,12 @@ class Sitting:
         progress.resigned = side
         progress.owing = [False, False]
 
+    @_stored_data()
     def steps(self, audience: int) -> list[Step]:
         """The game so far, as an audience saw it. Each event is told only once."""
-        narrator, heard = self._narrators.get(audience) or (
-            game_drawing(self.charter.game, "game").narrator(audience),
-            0,
-        )
+        # Taken out, so that one that fails half way is not used again.
+        kept = self._narrators.pop(audience, None)
+        narrator, heard = kept or (game_drawing(self.charter.game, "game").narrator(audience), 0)
         journal = self.journal
         for event, seen in zip(journal.events[heard:], journal.audiences[heard:], strict=True):
             if seen & audience == audience:
@@ -160,6 +185,7 @@ class Sitting:
         self._narrators[audience] = narrator, len(journal.events)
         return narrator.steps if journal.events else []
 
+    @_stored_data()
     def record(self) -> Record:
         charter, progress = self.charter, self.progress
         if progress.result is None or progress.dice is None:

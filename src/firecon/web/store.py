@@ -1,13 +1,15 @@
 """The SQLite file that holds every game and design. What is committed survives a power cut."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from firecon.files.errors import InputError
+from firecon.files.home import home
 
 # Each script takes the store from one version to the next. Add to them; never change one.
 MIGRATIONS = [
@@ -69,6 +71,19 @@ _PRAGMAS = (
     "foreign_keys = ON",
 )
 
+log = logging.getLogger("firecon")
+
+
+def explain(error: sqlite3.Error) -> str:
+    """What went wrong, and what the host can do."""
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return f"is damaged ({error}). Put a backup in its place, or move it away to start afresh"
+    return f"cannot be used ({error}). Its disk may be full, read-only or in use"
+
+
+def store_path() -> Path:
+    return home() / "firecon.sqlite"
+
 
 def keep_private(path: Path) -> None:
     """Make the file, or one restored from a backup, readable by its owner alone."""
@@ -82,6 +97,8 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self._lock = threading.RLock()
+        self.trouble = ""  # why the last write failed, until one succeeds
+        self._logged = ""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             keep_private(path)  # SQLite gives its -wal and -shm files the same mode
@@ -90,8 +107,10 @@ class Store:
                 on_failure.callback(self._db.close)
                 self._prepare(path)
                 on_failure.pop_all()
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(str(path), f"cannot be opened: {error}") from None
+        except OSError as error:
+            raise InputError(str(path), f"cannot be opened: {error.strerror}") from None
+        except sqlite3.Error as error:
+            raise InputError(str(path), explain(error)) from None
 
     def _prepare(self, path: Path) -> None:
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
@@ -104,19 +123,67 @@ class Store:
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
-            return self._db.execute(query, values).fetchall()
+            try:
+                return self._db.execute(query, values).fetchall()
+            except sqlite3.Error as error:
+                self._report(error)
+                raise
+
+    def _report(self, error: sqlite3.Error) -> str:
+        text = f"The server's database {explain(error)}."
+        if text != self._logged:  # pages try again every second
+            log.error(text)
+        self._logged = text
+        return text
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """For several reads that must agree. It works on a store that cannot be written."""
+        with self._lock, self._db:
+            self._db.execute("BEGIN")
+            yield
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield self._db
+        with self._lock:
+            try:
+                with self._db:
+                    self._db.execute("BEGIN IMMEDIATE")
+                    yield self._db
+            except sqlite3.Error as error:
+                self.trouble = self._report(error)
+                raise
+            self.trouble = self._logged = ""
 
-    def setting(self, name: str, first_value: str) -> str:
+    def setting(self, name: str) -> str | None:
+        found = self.rows("SELECT value FROM settings WHERE name = ?", name)
+        return str(found[0][0]) if found else None
+
+    def set(self, name: str, value: str) -> None:
         with self.transaction() as db:
-            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, first_value))
-            return str(self.rows("SELECT value FROM settings WHERE name = ?", name)[0][0])
+            db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def unset(self, name: str) -> bool:
+        """False if it was not set."""
+        with self.transaction() as db:
+            return db.execute("DELETE FROM settings WHERE name = ?", (name,)).rowcount == 1
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """A whole copy in one new file, even while a server is using the store."""
+    if not path.is_file():
+        raise InputError(str(path), "does not exist, so there is nothing to back up")
+    try:
+        copy.touch(mode=0o600, exist_ok=False)
+    except OSError as error:
+        raise InputError(str(copy), f"cannot be made: {error.strerror}") from None
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("VACUUM INTO ?", (str(copy.resolve()),))
+    except sqlite3.Error as error:
+        copy.unlink()
+        raise InputError(str(path), f"could not be copied to {copy}: {error}") from None

@@ -1,14 +1,19 @@
-"""Who is asking. A browser is known by a random cookie, and the host by a token."""
+"""Who is asking. A browser or a script is known by a random secret, and the host by a token."""
 
 import re
 import secrets
 from typing import Annotated
 
 from fastapi import Depends, Path, Request, Response
+from pydantic import BaseModel, Field
 
 from firecon.web.club import Club, digest
 from firecon.web.errors import Denied
-from firecon.web.gate import COOKIE_LIFE, DEVICE_COOKIE, Policy
+from firecon.web.gate import COOKIE_LIFE, DEVICE_COOKIE, DEVICE_HEADER, Policy
+
+
+class Token(BaseModel):
+    token: str = Field(max_length=200)
 
 
 async def _club(request: Request) -> Club:
@@ -30,21 +35,26 @@ def set_cookie(request: Request, response: Response, name: str, value: str) -> N
     response.set_cookie(name, value, COOKIE_LIFE, httponly=True, samesite="strict", secure=secure)
 
 
-def _cookie(request: Request) -> str:
-    cookie = request.cookies.get(DEVICE_COOKIE, "")
-    return cookie if re.fullmatch(r"[\w-]{43}", cookie) else secrets.token_urlsafe(32)
+def device_secret(request: Request) -> str:
+    """The one that it shows, or a new one."""
+    shown = request.headers.get(DEVICE_HEADER) or request.cookies.get(DEVICE_COOKIE, "")
+    return shown if re.fullmatch(r"[\w-]{43}", shown) else secrets.token_urlsafe(32)
 
 
 async def _device(request: Request) -> str:
-    return digest(_cookie(request))
+    return digest(device_secret(request))
 
 
-async def _enrolled_device(request: Request, response: Response) -> str:
-    cookie = _cookie(request)
-    # A link from another site arrives without the cookie, and a new one would cost every seat.
-    if "text/html" not in request.headers.get("accept", ""):
-        set_cookie(request, response, DEVICE_COOKIE, cookie)
-    return digest(cookie)
+async def _enrolled_device(request: Request, response: Response, policy: ThePolicy) -> str:
+    secret = device_secret(request)
+    if DEVICE_HEADER not in request.headers:
+        # A link from another site arrives without the cookie, and a new one would cost every seat.
+        if "text/html" not in request.headers.get("accept", ""):
+            set_cookie(request, response, DEVICE_COOKIE, secret)
+    elif policy.is_secure(request):
+        # It outlasts a page's storage, and only a holder of the site's certificate is sent it.
+        set_cookie(request, response, DEVICE_COOKIE, secret)
+    return digest(secret)
 
 
 async def _host(request: Request, policy: ThePolicy) -> None:
@@ -54,6 +64,6 @@ async def _host(request: Request, policy: ThePolicy) -> None:
 
 
 Device = Annotated[str, Depends(_device)]
-EnrolledDevice = Annotated[str, Depends(_enrolled_device)]  # it is given a cookie if it has none
+EnrolledDevice = Annotated[str, Depends(_enrolled_device)]  # a script is given a cookie
 HostOnly = Depends(_host)
 Side = Annotated[int, Path(ge=0, le=1)]

@@ -1,16 +1,14 @@
 """Starting games and finding them again."""
 
 from functools import cache
-from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER
-from firecon.core.version import VERSION, compiled
+from firecon.captains.roster import DEFAULT_CAPTAIN
 from firecon.lab.battles import captain_name
-from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, TheClub, ThePolicy, set_cookie
+from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, TheClub, Token
 from firecon.web.api.shapes import GameSummary, summary_of
 from firecon.web.api.sources import Offer, ScenarioSource, built_in_offers, offer_of
 from firecon.web.customs import cleared
@@ -19,8 +17,6 @@ from firecon.web.house import club_rules
 from firecon.web.ledger import Seat, SeatKind
 
 router = APIRouter(prefix="/api", tags=["lobby"])
-
-Token = Annotated[str, Field(max_length=200)]
 
 
 class SeatRequest(BaseModel):
@@ -40,39 +36,6 @@ class Created(BaseModel):
 class Seated(BaseModel):
     id: str
     side: int
-
-
-class TokenBody(BaseModel):
-    token: Token
-
-
-class About(BaseModel):
-    version: str
-    compiled: bool
-    host: bool  # whether this browser may start games
-    open: bool  # to a network, or behind a proxy
-    public_url: str | None
-    captains: dict[str, list[str]]
-
-
-@router.get("/about")
-def about(request: Request, policy: ThePolicy, device: EnrolledDevice) -> About:
-    return About(
-        version=VERSION,
-        compiled=compiled(),
-        host=policy.is_host(request),
-        open=policy.is_open(),
-        public_url=policy.public_url,
-        captains={game: list(captains) for game, captains in ROSTER.items()},
-    )
-
-
-@router.post("/host", status_code=204)
-def sign_in(body: TokenBody, request: Request, response: Response, policy: ThePolicy) -> None:
-    """Trade the host's token for a cookie."""
-    if not policy.admits(body.token):
-        raise Denied(403, "That is not this server's host link.")
-    set_cookie(request, response, policy.host_cookie, policy.host_token)
 
 
 @router.get("/scenarios")
@@ -111,7 +74,7 @@ def create_game(body: NewGame, club: TheClub, device: EnrolledDevice) -> Created
 
 
 @router.post("/join")
-def join(body: TokenBody, club: TheClub, device: EnrolledDevice) -> Seated:
+def join(body: Token, club: TheClub, device: EnrolledDevice) -> Seated:
     """Spend an invitation: this browser now holds its seat."""
     id, side = club.join(body.token, device)
     return Seated(id=id, side=side)

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, Response, StreamingResponse
 from pydantic import BaseModel, Field
+from starlette.requests import ClientDisconnect
 
 from firecon.core.journal import EVERYONE, only
 from firecon.draw.games import game_drawing
@@ -63,14 +64,14 @@ def _audience(sitting: Sitting, side: int | None, device: str) -> int:
     return only(side)
 
 
-def _mark(sitting: Sitting, side: int | None, device: str) -> str:
+def _mark(sitting: Sitting, side: int | None, device: str, trouble: str) -> str:
     """Made only of what the viewer is sent, so that its changing tells nothing more."""
     audience = _audience(sitting, side, device)
     seen = sum(1 for heard in sitting.journal.audiences if heard & audience == audience)
     summary = summary_of(sitting.id, sitting.charter, sitting.progress, device).model_dump_json()
     seat = None if side is None else sitting.progress.seats[side]
     own = seat and (seat.ticket, seat.handover)
-    return hashlib.sha256(f"{summary} {seen} {own}".encode()).hexdigest()[:16]
+    return hashlib.sha256(f"{summary} {seen} {own} {trouble}".encode()).hexdigest()[:16]
 
 
 def _seat_state(sitting: Sitting, side: int) -> SeatState:
@@ -102,7 +103,8 @@ def state(
             credit=game_drawing(game, "game").credit(events[0]) if events else "",
             first_step=min(since, len(steps)),
             steps=[step_data(step) for step in steps[since:]],
-            mark=_mark(sitting, side, device),
+            trouble=club.store.trouble,
+            mark=_mark(sitting, side, device, club.store.trouble),
         )
         # Written under the lock, since the last step goes on growing.
         return Response(seen.model_dump_json(by_alias=True), media_type="application/json")
@@ -116,7 +118,7 @@ async def changes(
 
     def mark() -> str:
         with club.reading(id) as sitting:
-            return _mark(sitting, side, device)
+            return _mark(sitting, side, device, club.store.trouble)
 
     async def marks() -> AsyncIterator[str]:
         last = ""
@@ -124,6 +126,7 @@ async def changes(
             yield "retry: 1000\n\n"
             while not request.app.state.closing():
                 rung.clear()
+                trouble = club.store.trouble
                 now = await run_in_threadpool(mark)
                 if now != last:
                     last = now
@@ -131,7 +134,11 @@ async def changes(
                 for _ in range(int(_HEARTBEAT * 2)):
                     with contextlib.suppress(TimeoutError):
                         await asyncio.wait_for(rung.wait(), 0.5)
-                    if rung.is_set() or request.app.state.closing():
+                    if (
+                        rung.is_set()
+                        or request.app.state.closing()
+                        or club.store.trouble != trouble
+                    ):
                         break
                 else:
                     yield ":\n\n"
@@ -152,9 +159,9 @@ def ready(id: str, side: Side, body: Value, club: TheClub, device: Device) -> No
 
 
 @router.post("/seats/{side}/orders", status_code=204)
-def order(id: str, side: Side, body: Submission, club: TheClub, device: Device) -> None:
+async def order(id: str, side: Side, body: Submission, club: TheClub, device: Device) -> None:
     """It is answered once it is stored. A spent `ticket` gives 409, and an illegal order 422."""
-    club.order(id, side, device, body.ticket, body.text)
+    await club.order(id, side, device, body.ticket, body.text)
 
 
 @router.post("/seats/{side}/preview")
@@ -168,11 +175,25 @@ def preview(id: str, side: Side, body: OrderText, club: TheClub, device: Device)
 
 
 @router.get("/seats/{side}/suggestion")
-def suggestion(
-    id: str, side: Side, club: TheClub, device: Device, captain: str | None = None
+async def suggestion(
+    id: str, side: Side, request: Request, club: TheClub, device: Device, captain: str | None = None
 ) -> Suggestion:
     """What the seat's captain would order, or the one named. `admiral` also says why."""
-    text, reason = club.suggest(id, side, device, captain)
+
+    async def hanging_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    thinking = asyncio.create_task(club.suggest(id, side, device, captain))
+    listening = asyncio.create_task(hanging_up())
+    try:
+        await asyncio.wait([thinking, listening], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        listening.cancel()
+        abandoned = thinking.cancel()
+    if abandoned:
+        raise ClientDisconnect
+    text, reason = thinking.result()
     return Suggestion(text=text, reason=reason)
 
 
@@ -198,7 +219,7 @@ def invite(id: str, side: Side, club: TheClub, device: Device) -> Invitation:
 
 @router.post("/reclaim", status_code=204, dependencies=[HostOnly])
 def reclaim(id: str, club: TheClub, device: EnrolledDevice) -> None:
-    """Seat the host again after a lost cookie, in a game that no guest plays."""
+    """Seat the host again in a new browser, in a game that no guest plays."""
     with club.changing(id) as sitting:
         seats = sitting.progress.seats
         if any(seat.kind == "link" for seat in seats):

@@ -15,6 +15,7 @@ class SeatSummary(BaseModel):
     captain: str | None  # if one plays it
     taken: bool
     ready: bool
+    value_hash: str | None  # of its share of the dice's key, once it is ready
     owes: bool
     yours: bool
 
@@ -54,6 +55,7 @@ class GameState(BaseModel):
     credit: str
     first_step: int
     steps: list[dict[str, Any]]  # from `first_step`; the last that a page holds may have grown
+    trouble: str  # why the server cannot save, if it cannot
     mark: str  # it changes when anything here does
 
 
@@ -70,6 +72,7 @@ def summary_of(id: str, charter: Charter, progress: Progress, device: str) -> Ga
                 captain=seat.captain if seat.kind == "captain" else None,
                 taken=seat.kind == "captain" or bool(seat.devices),
                 ready=seat.value is not None,
+                value_hash=seat.value and commitment_to(seat.value),
                 owes=owes,
                 yours=device in seat.devices,
             )

@@ -1,6 +1,10 @@
 // Talking to the server.
 
+import { recall, remember } from "./memory.js";
+
 export class ApiError extends Error {
+  explained = false; // the message is the server's own
+
   /**
    * @param {string} message
    * @param {number} status 0 if no answer came
@@ -21,6 +25,76 @@ export const isOutage = (error) =>
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);
 
+/** Cookies would go to every port of this host. What is stored belongs to this address alone. */
+const held = { device: recall("device"), host: recall("host") };
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} body sent as JSON, unless it is a file
+ * @param {AbortSignal} [signal]
+ */
+async function send(method, path, body, signal) {
+  const headers = new Headers();
+  for (const name of /** @type {const} */ (["device", "host"])) {
+    const secret = recall(name) ?? held[name]; // another tab may have signed in
+    if (secret) headers.set(`firecon-${name}`, secret);
+  }
+  /** @type {RequestInit} */
+  const init = { method, headers, signal };
+  if (body !== undefined) {
+    headers.set("content-type", "application/json");
+    init.body = body instanceof Blob ? body : JSON.stringify(body);
+  }
+  const answer = await fetch(path, init).catch(unreachable);
+  if (answer.ok) return answer;
+  const said = await answer.json().catch(() => null);
+  const error = new ApiError(said?.error ?? `The server answered ${answer.status}.`, answer.status);
+  error.explained = Boolean(said?.error);
+  throw error;
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new ApiError("The server cannot be reached.", 0);
+}
+
+/** @param {string} token a host link's, or "" to be known only as this browser */
+async function takeCredentials(token) {
+  const answer = await send("POST", "/api/credentials", { token });
+  const { device, host } = await answer.json().catch(unreachable);
+  held.device = recall("device") ?? device;
+  held.host = host ?? held.host;
+  for (const [name, secret] of Object.entries(held)) if (secret) remember(name, secret);
+  if (recall("device")) await send("DELETE", "/api/cookies", undefined);
+}
+
+/** @type {Promise<void> | undefined} */
+let arriving;
+
+async function arrive() {
+  if (!held.device) arriving ??= takeCredentials("").finally(() => (arriving = undefined));
+  await arriving;
+}
+
+/** @param {string} token */
+export async function signIn(token) {
+  await arrive();
+  await takeCredentials(token);
+}
+
+/**
+ * The answer itself, for a file or a stream.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body] sent as JSON, unless it is a file
+ * @param {AbortSignal} [signal]
+ */
+export async function request(method, path, body, signal) {
+  await arrive();
+  return send(method, path, body, signal);
+}
+
 /**
  * @param {string} method
  * @param {string} path
@@ -28,24 +102,9 @@ export const messageOf = (error) => (error instanceof Error ? error.message : `$
  * @returns {Promise<any>} the answer's JSON, or null if it has none
  */
 export async function call(method, path, body) {
-  /** @type {RequestInit} */
-  const request = { method };
-  if (body !== undefined) {
-    request.headers = { "content-type": "application/json" };
-    request.body = body instanceof Blob ? body : JSON.stringify(body);
-  }
-  let answer;
-  let text;
-  try {
-    answer = await fetch(path, request);
-    text = await answer.text();
-  } catch {
-    throw new ApiError("The server cannot be reached.", 0);
-  }
-  const data =
-    text && answer.headers.get("content-type")?.includes("json") ? JSON.parse(text) : null;
-  if (answer.ok) return data;
-  throw new ApiError(data?.error ?? `The server answered ${answer.status}.`, answer.status);
+  const answer = await request(method, path, body);
+  const text = await answer.text().catch(unreachable);
+  return text && answer.headers.get("content-type")?.includes("json") ? JSON.parse(text) : null;
 }
 
 /** A seat's share of the dice's key. */

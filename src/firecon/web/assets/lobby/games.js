@@ -27,6 +27,7 @@ function standing(game) {
     const origin = game.fault ? " · does not verify" : game.imported ? " · from a record" : "";
     return `${result.winner === null ? "Drawn" : `${result.winner} won`} ${how}${origin}`;
   }
+  if (game.fault) return "It cannot be read from the database";
   if (!game.begun) {
     const absent = seats.find((seat) => !seat.taken) ?? seats.find((seat) => !seat.ready);
     return absent?.yours ? "Open it to begin" : `Waiting for ${absent?.side} to join`;

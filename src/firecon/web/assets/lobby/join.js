@@ -26,7 +26,6 @@ function read() {
 accept.addEventListener("click", async () => {
   accept.disabled = true;
   try {
-    await call("GET", "/api/about"); // the cookie comes first, so a lost answer cannot lose it
     const seated = await call("POST", "/api/join", { token: sessionStorage.getItem(KEPT) });
     sessionStorage.removeItem(KEPT);
     location.replace(`/game/${seated.id}`);

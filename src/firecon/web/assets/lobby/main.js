@@ -1,7 +1,7 @@
 // The front page: who is asking, and then the lobby for a host or a welcome for a guest.
 
 import { byId } from "../../../draw/assets/dom.js";
-import { call, messageOf } from "../api.js";
+import { call, messageOf, signIn } from "../api.js";
 import { framePage } from "../navigation.js";
 import { makeBuilder } from "./builder.js";
 import { watchGames } from "./games.js";
@@ -16,14 +16,14 @@ function complain(error) {
   byId("trouble", HTMLElement).textContent = messageOf(error);
 }
 
-async function signIn() {
+async function useHostLink() {
   const token = new URLSearchParams(takeFragment()).get("host");
-  if (token) await call("POST", "/api/host", { token });
+  if (token) await signIn(token);
   return Boolean(token);
 }
 
 async function open() {
-  await signIn().catch(complain);
+  await useHostLink().catch(complain);
   const about = await call("GET", "/api/about");
   if (!about.host) {
     byId("guest", HTMLElement).hidden = false;
@@ -44,6 +44,8 @@ async function open() {
 }
 
 // A host link pasted over this page changes only the fragment, and loads nothing.
-addEventListener("hashchange", () => signIn().then((done) => done && location.reload(), complain));
+addEventListener("hashchange", () =>
+  useHostLink().then((done) => done && location.reload(), complain),
+);
 framePage();
 open().catch(complain);

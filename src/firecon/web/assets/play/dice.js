@@ -2,14 +2,14 @@
 
 import { byId, html } from "../../../draw/assets/dom.js";
 import { randomValue } from "../api.js";
+import { recall, remember } from "../memory.js";
 import { insist } from "./line.js";
-import { recall, remember } from "./memory.js";
 import { dialog, para } from "./widgets.js";
 
 /** @import { Summary } from "./shapes.js" */
 
 /**
- * Shows and notes the hash, and only then gives the random value of each seat held here.
+ * Notes the hashes of the key and of the other seat's value, and only then gives a random value.
  * @param {Summary} summary
  */
 export async function getReady({ id, commitment, seats, result }) {
@@ -20,7 +20,10 @@ export async function getReady({ id, commitment, seats, result }) {
   if (!recall(`hash ${id}`)) remember(`hash ${id}`, commitment);
   for (const [side, seat] of seats.entries()) {
     if (!seat.yours || seat.ready) continue;
-    const value = recall(`value ${id} ${side}`) ?? randomValue();
+    const kept = recall(`value ${id} ${side}`);
+    const theirs = seats[1 - side].value_hash;
+    if (!kept && theirs) remember(`value hash ${id} ${1 - side}`, theirs);
+    const value = kept ?? randomValue();
     remember(`value ${id} ${side}`, value);
     await insist("POST", `/api/games/${id}/seats/${side}/ready`, { value });
   }
@@ -33,35 +36,58 @@ async function sha256(text) {
 }
 
 /**
- * What can be said of a finished game's dice.
+ * What this browser can say of a finished game's dice. It claims only what it has checked.
  * @param {Summary} summary
- * @returns {Promise<{sound: boolean, text: string}>}
+ * @returns {Promise<{verdict: "sound" | "unchecked" | "wrong", text: string}>}
  */
-export async function judgeDice({ id, imported, fault, proof }) {
-  if (fault) return { sound: false, text: `This record does not verify: ${fault}` };
-  if (imported) return { sound: true, text: "Verified: its orders and dice give this very game." };
-  const noted = recall(`hash ${id}`);
+export async function judgeDice({ id, imported, fault, proof, resigned }) {
+  if (fault) return { verdict: "wrong", text: `This record does not verify: ${fault}` };
+  if (imported) {
+    const end =
+      resigned === null ? "." : ", up to the resignation. No check can show who resigned.";
+    return { verdict: "sound", text: `Verified: its orders and dice give this battle${end}` };
+  }
   const advice = "To check every roll, download the record and run firecon replay --verify on it.";
-  if (!proof || !noted) {
-    return { sound: true, text: `This browser did not see the key's hash in play. ${advice}` };
+  /** @type {(why: string) => {verdict: "unchecked", text: string}} */
+  const unchecked = (why) => ({ verdict: "unchecked", text: `Not checked: ${why}. ${advice}` });
+  /** @type {(what: string) => {verdict: "wrong", text: string}} */
+  const wrong = (what) => ({ verdict: "wrong", text: `These dice cannot be trusted: ${what}.` });
+
+  const keyHash = recall(`hash ${id}`);
+  const given = [0, 1].map((side) => recall(`value ${id} ${side}`));
+  if (!keyHash) return unchecked("this browser did not see the key's hash in play");
+  if (!proof) return wrong("the server has not shown its key");
+  if (given.some((value, side) => value && value !== proof.values[side])) {
+    return wrong("the random value that this browser gave was not used");
   }
   // Browsers lend no hashing to a page served by plain HTTP over a network.
-  const hash = crypto.subtle ? await sha256(proof.key) : proof.commitment;
-  if (hash !== noted) {
-    return { sound: false, text: `The dice's key does not match the hash first shown: ${noted}` };
+  if (!crypto.subtle) return unchecked(`the key's hash should be ${keyHash}`);
+  if ((await sha256(proof.key)) !== keyHash) {
+    return wrong(`the key does not match the hash first shown, ${keyHash}`);
   }
-  const checked = crypto.subtle ? "The dice's key matches the hash" : "The record has the hash";
-  return { sound: true, text: `${checked} that you were first shown. ${advice}` };
+  if (!given.some(Boolean)) return unchecked("this browser gave no random value for the dice");
+  let caveat = "";
+  for (const side of [0, 1].filter((side) => !given[side])) {
+    const noted = recall(`value hash ${id} ${side}`);
+    if (!noted)
+      caveat = " Your opponent's came later, so this holds only if the key was kept from them.";
+    else if (noted !== (await sha256(proof.values[side] ?? ""))) {
+      return wrong("your opponent's random value was changed after you gave yours");
+    }
+  }
+  const checked = "The dice's key matches the hash first shown, and your random value was used.";
+  return { verdict: "sound", text: `${checked}${caveat} ${advice}` };
 }
 
 /** @param {Summary} summary */
-export function explainDice({ commitment, proof }) {
+export function explainDice({ commitment, proof, seats }) {
+  const values = proof?.values.map((value, side) => [`${seats[side].side}'s value`, value]) ?? [];
+  const shown = [["SHA-256 of the key", commitment], ...(proof ? [["The key", proof.key]] : [])];
   dialog("Fair dice", [
     para(
       "The server chose a secret key and showed its hash. Each player's browser then added a " +
         "random value, and the dice come from them all. The key is shown when the game ends.",
     ),
-    para("SHA-256 of the key: ", html("code", "", commitment)),
-    ...(proof ? [para("The key: ", html("code", "", proof.key))] : []),
+    ...[...shown, ...values].map(([name, text]) => para(`${name}: `, html("code", "", text))),
   ]);
 }

@@ -18,8 +18,9 @@ export function ending(summary) {
     html("p", `side-${n}`, html("b", "", `${score[n]}`), side),
   );
   const dice = Object.assign(html("p", "dim"), { id: "proof" });
-  judgeDice(summary).then(({ sound, text }) => {
-    dice.className = sound ? "dim" : "error";
+  judgeDice(summary).then(({ verdict, text }) => {
+    dice.className = verdict === "wrong" ? "error" : "dim";
+    dice.dataset.verdict = verdict;
     dice.textContent = text;
   });
   return [

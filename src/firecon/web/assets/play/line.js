@@ -1,7 +1,7 @@
 // One viewer's connection to a game. It mends itself, and says so while it is down.
 
 import { byId } from "../../../draw/assets/dom.js";
-import { ApiError, call, isOutage } from "../api.js";
+import { ApiError, call, isOutage, request } from "../api.js";
 
 /** @import { Step } from "../contract.js" */
 /** @import { State } from "./shapes.js" */
@@ -9,9 +9,18 @@ import { ApiError, call, isOutage } from "../api.js";
 const RETRY = 1000; // milliseconds
 const GLANCE = 5000;
 
-/** @param {boolean} lost */
-function showOutage(lost) {
-  byId("offline", HTMLElement).hidden = !lost;
+const LOST = "The connection is lost. Reconnecting…";
+
+let serverTrouble = "";
+
+/** @param {unknown} [error] none once a request has got through */
+function showOutage(error) {
+  const explained = error instanceof ApiError && error.explained;
+  const cause = explained ? `${error.message} Trying again…` : LOST;
+  const banner = byId("offline", HTMLElement);
+  const text = isOutage(error) ? cause : serverTrouble;
+  if (banner.textContent !== text) banner.textContent = text;
+  banner.hidden = !text;
 }
 
 /**
@@ -24,10 +33,10 @@ export async function insist(method, path, body) {
   for (let failed = false; ; failed = true) {
     try {
       const answer = await call(method, path, body);
-      if (failed) showOutage(false);
+      if (failed) showOutage();
       return answer;
     } catch (error) {
-      if (failed || isOutage(error)) showOutage(isOutage(error));
+      if (failed || isOutage(error)) showOutage(error);
       if (!isOutage(error)) throw error;
       await new Promise((wake) => setTimeout(wake, RETRY));
     }
@@ -40,8 +49,7 @@ export const isStale = (error) => error instanceof ApiError && error.status === 
 export class Line {
   /** @type {Step[]} */
   #steps = [];
-  /** @type {EventSource | undefined} */
-  #stream;
+  #stream = new AbortController();
   #timer = 0;
   #leaving = new AbortController();
   #mark = "";
@@ -78,14 +86,14 @@ export class Line {
   close() {
     this.#closed = true;
     this.#leaving.abort();
-    this.#stream?.close();
+    this.#stream.abort();
   }
 
   /** @param {unknown} error */
   #fail(error) {
     if (this.#closed) return;
     this.close();
-    showOutage(false);
+    showOutage();
     this.#events.failed(error);
   }
 
@@ -96,6 +104,8 @@ export class Line {
     const state = await insist("GET", `${this.#path}?since=${since}&${this.#query}`);
     if (this.#closed || state.mark === this.#mark) return;
     this.#mark = state.mark;
+    serverTrouble = state.trouble;
+    showOutage();
     const same = JSON.stringify(this.#steps[since]) === JSON.stringify(state.steps[0]);
     this.#steps = [...this.#steps.slice(0, state.first_step), ...state.steps];
     if (state.summary.result) this.close();
@@ -103,25 +113,34 @@ export class Line {
   }
 
   /** A browser allows one server six connections, so a hidden tab holds none. */
-  #listen() {
-    this.#stream?.close();
+  async #listen() {
+    this.#stream.abort();
     clearTimeout(this.#timer);
     if (this.#closed) return;
+    this.#stream = new AbortController();
+    const { signal } = this.#stream;
     if (document.hidden) {
       this.#timer = setTimeout(() => this.refresh().then(() => this.#listen()), GLANCE);
       return;
     }
-    const stream = new EventSource(`${this.#path}/changes?${this.#query}`);
-    this.#stream = stream;
-    stream.onmessage = ({ data }) => {
-      showOutage(false);
-      if (data !== this.#mark) this.refresh();
-    };
-    // A browser gives up on a stream after a proxy's error page, so the retrying is done here.
-    stream.onerror = async () => {
-      stream.close();
-      await this.refresh();
-      this.#timer = setTimeout(() => this.#listen(), RETRY);
-    };
+    await this.#follow(signal).catch(() => {}); // the refresh says why, if it matters
+    if (!signal.aborted) await this.refresh();
+    if (!signal.aborted) this.#timer = setTimeout(() => this.#listen(), RETRY);
+  }
+
+  /**
+   * Reads the stream of marks until it ends. An EventSource could not say whose seat this is.
+   * @param {AbortSignal} signal
+   */
+  async #follow(signal) {
+    const answer = await request("GET", `${this.#path}/changes?${this.#query}`, undefined, signal);
+    const reader = answer.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unread = "";
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      const lines = (unread + part.value).split("\n");
+      unread = lines.pop() ?? "";
+      const latest = lines.filter((line) => line.startsWith("data: ")).pop();
+      if (latest && latest !== `data: ${this.#mark}`) this.refresh();
+    }
   }
 }

@@ -2,8 +2,8 @@
 
 import { byId, html } from "../../../draw/assets/dom.js";
 import { ApiError, messageOf } from "../api.js";
+import { recall, remember } from "../memory.js";
 import { insist, isStale } from "./line.js";
-import { recall, remember } from "./memory.js";
 
 /** @import { Decision, Desk } from "../contract.js" */
 

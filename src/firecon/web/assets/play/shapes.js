@@ -7,6 +7,7 @@
  * @property {string | null} captain
  * @property {boolean} taken
  * @property {boolean} ready
+ * @property {string | null} value_hash
  * @property {boolean} owes
  * @property {boolean} yours
  */
@@ -41,10 +42,11 @@
  * @property {string} credit
  * @property {number} first_step
  * @property {import("../contract.js").Step[]} steps
+ * @property {string} trouble why the server cannot save
  * @property {string} mark
  */
 
-/** @typedef {{host: boolean, open: boolean, public_url: string | null,
+/** @typedef {{host: boolean, open: boolean, public_url: string | null, network_url: string | null,
  *   captains: Record<string, string[]>}} About */
 
 export {};

@@ -2,13 +2,16 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { call } from "../api.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "../memory.js";
 import { button, copyable, dialog, para } from "./widgets.js";
 
 /** @import { About, Summary } from "./shapes.js" */
 
 /** @param {About} about */
-const site = (about) => (about.public_url ?? location.origin).replace(/\/$/, "");
+function site({ public_url, network_url }) {
+  const local = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  return public_url ?? (local ? network_url : null) ?? location.origin;
+}
 
 /** @param {About} about */
 function reach(about) {

@@ -1,9 +1,9 @@
 // One side's time at the screen, or a spectator's. When it ends, nothing of it is left in the page.
 
 import { byId } from "../../../draw/assets/dom.js";
+import { recall, remember } from "../memory.js";
 import { getReady } from "./dice.js";
 import { insist, Line } from "./line.js";
-import { recall, remember } from "./memory.js";
 import { showHeading, showStanding } from "./standing.js";
 import { closeDialogs, complain } from "./widgets.js";
 

@@ -1,7 +1,7 @@
 // Importing, downloading and printing.
 
 import { html } from "../../../draw/assets/dom.js";
-import { call } from "../api.js";
+import { call, request } from "../api.js";
 import { button, several, titled } from "../lobby/parts.js";
 import { say } from "./controls.js";
 import { ask, tell } from "./dialog.js";
@@ -14,16 +14,7 @@ import { ask, tell } from "./dialog.js";
  * @param {{format: string, paper?: string}} how
  */
 async function download({ kind, keys }, how) {
-  const answer = await fetch("/api/shipyard/export", {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ kind, keys, ...how }),
-  }).catch(() => null);
-  if (!answer) throw new Error("The server cannot be reached.");
-  if (!answer.ok) {
-    const refusal = await answer.json().catch(() => null);
-    throw new Error(refusal?.error ?? `The server answered ${answer.status}.`);
-  }
+  const answer = await request("POST", "/api/shipyard/export", { kind, keys, ...how });
   const header = (/** @type {string} */ name) => answer.headers.get(name) ?? "";
   const link = html("a", "");
   link.href = URL.createObjectURL(await answer.blob());

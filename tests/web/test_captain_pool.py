@@ -1,0 +1,139 @@
+"""Sharing the workers. A job here lasts until the test lets it end, so nothing is timed."""
+
+import asyncio
+import gc
+import os
+import time
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+import pytest
+from clubhouse import wait_for
+
+import firecon
+from firecon.web.captain_pool import CaptainPool, Dropped, Job
+from firecon.web.club import Club
+from firecon.web.ledger import Seat
+from firecon.web.store import Store
+
+FOREVER = partial(time.sleep, 3600)
+
+
+@pytest.fixture
+def pool():
+    with closing(CaptainPool(2, low_priority=False)) as pool:
+        yield pool
+
+
+def job(game, work=FOREVER, wanted=lambda: True, urgent=True):
+    return Job(game, work, wanted, urgent)
+
+
+def test_one_game_cannot_take_every_worker(pool):
+    greedy = [pool.submit(job("greedy")) for _ in range(50)]
+    assert pool.submit(job("other", partial(abs, -3))).result(60) == 3
+    pool.close()
+    assert all(isinstance(answer.exception(), Dropped) for answer in greedy)
+
+
+def test_games_that_nobody_waits_for_leave_a_worker_free(pool):
+    for game in "abc":
+        pool.submit(job(game, urgent=False))
+    assert pool.submit(job("person", partial(abs, -3))).result(60) == 3
+
+
+def test_work_is_stopped_when_it_is_no_longer_wanted(pool):
+    first = pool.submit(job("game", os.getpid)).result(60)
+    wishes = iter([True, False])
+    assert isinstance(pool.submit(job("game", wanted=wishes.__next__)).exception(60), Dropped)
+    assert pool.submit(job("game", os.getpid)).result(60) != first
+
+
+def test_a_killed_worker_is_replaced(pool):
+    first = pool.submit(job("game", os.getpid)).result(60)
+    os.kill(first, 15)
+    assert pool.submit(job("game", partial(time.sleep, 0.1))).result(60) is None
+
+
+@pytest.fixture
+def club(tmp_path, monkeypatch):
+    """Its pools run nothing. They leave their jobs in `club.jobs`."""
+    jobs = []
+    monkeypatch.setattr(CaptainPool, "submit", lambda _, job: jobs.append(job) or job.answer)
+    with (
+        closing(Store(tmp_path / "firecon.sqlite")) as store,
+        closing(Club(store, 2, lambda _: None, lambda: False)) as club,
+    ):
+        jobs.clear()
+        club.jobs = jobs
+        yield club
+
+
+def begin(club, *kinds, scenario="graser-trial"):
+    seats = [Seat(kind=kind, captain="captain") for kind in kinds]
+    id = club.create(firecon.load_scenario(scenario), seats, "device")
+    with club.changing(id) as sitting:
+        for seat in sitting.progress.seats:
+            seat.value = seat.value or "0" * 32
+        sitting.begin_if_ready()
+    return id
+
+
+def in_a_loop(coroutine):
+    """In a thread of its own, since Playwright may have a loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, coroutine).result()
+
+
+def test_repeated_requests_share_one_search_which_ends_when_all_have_gone(club):
+    id = begin(club, "here", "here")
+
+    async def ask():
+        asking = [asyncio.create_task(club.suggest(id, 0, "device", "admiral")) for _ in range(8)]
+        with club.reading(id) as sitting:
+            asked = sitting.suggestions[0]
+        await asyncio.to_thread(wait_for, lambda: asked and len(asked["admiral"][1]) == 8)
+        (search,) = club.jobs
+        search.answer.set_running_or_notify_cancel()
+        for task in asking:
+            assert search.wanted()
+            task.cancel()
+            await asyncio.wait([task])
+        assert not search.wanted()
+        search.answer.set_result(("pass", "why not"))
+        assert await club.suggest(id, 0, "device", "admiral") == ("pass", "why not")
+        assert len(club.jobs) == 1
+
+    in_a_loop(ask())
+
+
+def test_a_captains_order_stands_though_the_player_ordered_meanwhile(club):
+    id = begin(club, "here", "captain")
+    (thinking,) = club.jobs
+    in_a_loop(club.order(id, 0, "device", 0, "pass"))
+    thinking.answer.set_result(thinking.work())
+    with club.reading(id) as sitting:
+        assert [side for side, _ in sitting.orders] == [0, 1]
+
+
+def test_captains_alone_show_their_orders_as_they_go(club, monkeypatch):
+    monkeypatch.setattr("firecon.web.bridge._SLICE", 0)
+    id = begin(club, "captain", "captain")
+    for orders in (1, 2, 3):
+        assert not club.jobs[-1].urgent
+        club.jobs[-1].answer.set_result(club.jobs[-1].work())
+        with club.reading(id) as sitting:
+            assert len(sitting.orders) == orders
+
+
+def test_a_deleted_game_stops_its_captains_and_leaves_memory(club):
+    id = begin(club, "captain", "captain", scenario="patrol")
+    with club.reading(id) as sitting:
+        game = weakref.ref(sitting)
+    del sitting
+    club.delete(id)
+    assert not club.jobs.pop().wanted()
+    gc.collect()
+    assert game() is None

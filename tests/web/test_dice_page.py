@@ -1,0 +1,47 @@
+"""The page says of the dice only what it has checked."""
+
+import pytest
+
+from firecon.lab.fairness import commitment_to
+
+
+def other_key(summary):
+    summary["proof"].update(key="0" * 64, commitment=commitment_to("0" * 64))
+
+
+@pytest.mark.parametrize(
+    ("cheat", "verdict", "words"),
+    [
+        (lambda summary: None, "sound", "your random value was used"),
+        (lambda summary: summary["proof"]["values"].reverse(), "wrong", "gave was not used"),
+        (lambda summary: summary["proof"]["values"].__setitem__(1, "0"), "wrong", "was changed"),
+        (lambda summary: summary.update(proof=None), "wrong", "has not shown its key"),
+        (other_key, "wrong", "does not match"),
+    ],
+)
+def test_a_server_that_chose_the_dice_is_caught(
+    visitor, seated, monkeypatch, cheat, verdict, words
+):
+    player = visitor()
+    monkeypatch.setattr(player, "ready", lambda: None)  # the page gives the value
+    tab = seated(player.create("fighter-duel"))
+    tab.my_move()
+    player.at_seat("POST", "resignation")
+    tab.page.wait_for_selector("#proof[data-verdict]")
+
+    def answer(route):
+        state = route.fetch().json()
+        cheat(state["summary"])
+        route.fulfill(json=state)
+
+    tab.page.route(f"**/api/games/{player.game}?*", answer)
+    shown = tab.visit().page.wait_for_selector("#proof[data-verdict]")
+    assert shown.get_attribute("data-verdict") == verdict
+    assert words in shown.inner_text()
+
+
+def test_a_browser_that_saw_nothing_in_play_claims_nothing(visitor, seated):
+    player = visitor().create("fighter-duel")
+    player.at_seat("POST", "resignation")
+    shown = seated(player).page.wait_for_selector("#proof[data-verdict=unchecked]")
+    assert shown.inner_text().startswith("Not checked")

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterable
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from firecon.core.saved import SavedDice
 
@@ -86,6 +86,7 @@ class KeyedDice(Dice):
         return {"kind": "keyed", "key": self._key.hex(), "position": [self._rolled]}
 
 
+@mypyc_attr(native_class=False)  # see `Refusal`
 class ScriptError(Exception):
     """The rules wanted other rolls than the script holds."""
 

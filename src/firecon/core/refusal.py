@@ -1,6 +1,10 @@
 """How a referee says no. A refused order changes nothing."""
 
+from mypy_extensions import mypyc_attr
 
+
+# mypyc gives a native exception a second `__dict__`, which nothing frees.
+@mypyc_attr(native_class=False)
 class Refusal(Exception):
     """An order that the rules forbid, with the unit and the rule."""
 
@@ -17,5 +21,6 @@ class Refusal(Exception):
         return type(self), (self.unit, self.reason, self.rule)
 
 
+@mypyc_attr(native_class=False)
 class MalformedOrder(Refusal):
     """Text that is not an order at all, legal or otherwise."""

@@ -1,7 +1,7 @@
 """Vector movement, rolling and opposite turns."""
 
 import pytest
-from tabletop import FC, Battle, off, ship, system
+from tabletop import FC, Battle, off, scenario, ship, system
 
 
 def drifting(thrust=6, velocity=10, drive="standard", **options):
@@ -79,6 +79,30 @@ def test_ft_move_7_opposite_turns_are_an_option():
     fleets = ship(thrust=4, velocity=10), ship(at=(10, 10))
     Battle(*fleets).refuses("B1 P1 S1", "FT-MOVE-7")
     battle = Battle(*fleets, opposite_turns=True)
-    battle.refuses("B1 P2 S1", "FT-MOVE-2")
+    battle.refuses("B1 P1 S2", "FT-MOVE-2")
     battle.refuses("B1 P1 P1", "FT-MOVE-7")
     assert place(battle.plot("B1 P1 S1")) == (-2.5, 9.330, 12, 10)
+
+
+def turning_back():
+    return Battle(ship(thrust=12, velocity=10), ship(at=(10, 10)), opposite_turns=True)
+
+
+@pytest.mark.parametrize(("first", "second"), [(a, b) for a in (1, 2, 3) for b in (1, 2, 3)])
+@pytest.mark.parametrize(("ways", "sign"), [("PS", 1), ("SP", -1)])
+def test_ft_move_7_the_first_turn_is_the_smaller_half(first, second, ways, sign):
+    order = f"B1 {ways[0]}{first} {ways[1]}{second}"
+    if (first, second) in [(1, 1), (1, 2), (2, 2), (2, 3), (3, 3)]:
+        assert turning_back().plot(order)["B1"].course % 12 == sign * (second - first) % 12
+    else:
+        turning_back().refuses(order, "FT-MOVE-7")
+
+
+def test_an_order_sealed_under_earlier_rules_is_still_flown():
+    saved = turning_back().order("B1 P1 S2").game.save()
+    saved["decision"]["sealed"][0] = "B1 P2 S1"
+    saved["dice"]["position"] = [6, 1]
+    fleets = ship(thrust=12, velocity=10), ship(at=(10, 10))
+    game = scenario(*fleets, opposite_turns=True).resume(saved)
+    game.submit_text(1, "pass")
+    assert game.view(0).ships[0].course == 11

@@ -62,14 +62,18 @@ class Game:
 
     def submit(self, side: int, order: Order) -> None:
         """Take an order whole, or raise `Refusal` and change nothing."""
-        self._expect(side)
-        self._check(side, order)
+        self.check(side, order)
         self._sealed[side] = order
         self._owing &= ~(1 << side)
         if self._owing == 0:
             orders = self._sealed
             self._sealed = [None, None]
             self._resolve(orders)
+
+    def check(self, side: int, order: Order) -> None:
+        """Raise `Refusal` if `submit` would. Nothing changes."""
+        self._expect(side)
+        self._check(side, order)
 
     def check_text(self, side: int, text: str) -> Order:
         """The order that some text gives, if `submit` would take it. Nothing changes."""
@@ -101,12 +105,11 @@ class Game:
         }
 
     def take_up(self, saved: SavedDecision) -> None:
+        """A sealed order was checked when it was given, and stands even if the rules changed."""
         self._ask(saved["name"], saved["owing"][0], saved["owing"][1])
         for side, text in enumerate(saved["sealed"]):
             if text is not None:
-                order = self.parse(side, text)
-                self._check(side, order)
-                self._sealed[side] = order
+                self._sealed[side] = self.parse(side, text)
 
     def _copy_decision(self, other: "Game") -> None:
         self.decision = other.decision

@@ -64,7 +64,11 @@ def check_move(ship: Ship, move: Move, opposite_turns: bool = False) -> None:
     if move.back and not (opposite_turns and move.turn * move.back < 0):
         reason = "two turns must be opposite" if opposite_turns else "an order holds one turn"
         raise ship.refusal(reason, "FT-MOVE-7")
-    turn = abs(move.turn) + abs(move.back) + int(move.roll)
+    points = abs(move.turn) + abs(move.back)
+    if move.back and abs(move.turn) != points // 2:
+        reason = f"{move.text()} turns {points} points, so its first turn must be {points // 2}"
+        raise ship.refusal(reason, "FT-MOVE-7")
+    turn = points + int(move.roll)
     ship.require_control()
     thrust = ship.thrust()
     if (

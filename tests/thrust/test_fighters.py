@@ -231,6 +231,47 @@ def test_ft_ftr_6_breaking_away_costs_a_free_round_unless_faster(kind, rolls, af
     assert left(battle.order("R1a fly to 100,130", *rolls), "R1a") == [after]
 
 
+def deserted(blue=("standard",), red=("standard",)):
+    """On turn 2, R1a has broken away to 5 mu, and each Blue group has had its free round."""
+    battle = meeting(blue, red).answer("declare", *MISSES * len([*blue, *red])).plot()
+    return battle.order("R1a fly to 100,115", *MISSES * len(blue))
+
+
+def test_ft_ftr_6_a_free_round_is_the_turns_only_attack():
+    battle = deserted().fly("B1a fly to 100,126")
+    battle.answer("dash", red="R1a fly to 100,122")
+    assert battle.waiting == ("declare", RED)
+    assert battle.finish_turn().plot().fly().skip_to("declare").game.owes(BLUE)
+    battle.answer("declare", *[4] * 6, blue="B1a attack R1")
+    assert battle["R1"].hull_lost == 6
+
+
+@pytest.mark.parametrize("target", ["R1", "R1a"])
+def test_ft_ftr_6_an_attack_after_a_free_round_is_refused(target):
+    battle = Battle(carrier("standard", "standard"), carrier("standard", at=off(14))).plot(*BOTH)
+    battle.fly("B1a fly to 100,110", "B1b fly to 103,111", "R1a fly to 100,110")
+    battle.answer("declare", *MISSES * 2).plot().order("R1a fly to 100,115", *MISSES)
+    battle.skip_to("declare").refuses(f"B1a attack {target}", "FT-FTR-6")
+    battle.answer("declare", *MISSES, blue=f"B1b attack {target}")
+
+
+def test_ft_ftr_6_there_is_one_free_round_however_many_break_away():
+    battle = deserted(red=["standard"] * 2).fly("R1b fly to 100,130")
+    assert [shot["free_round"] for shot in battle.events("dogfight")].count(True) == 1
+
+
+def test_ft_ftr_6_after_a_free_round_a_group_does_not_fire_in_a_dogfight():
+    battle = deserted(red=["standard"] * 2).answer("declare", 4, *[1] * 5)
+    assert left(battle, "B1a", "R1b") == [5, 6]
+
+
+def test_ft_ftr_6_an_exhausted_group_has_one_free_round_too():
+    battle = meeting(red=["standard"] * 2).answer("declare", *MISSES * 3).plot()
+    battle.game.state.edit_group(battle["B1a"].index).endurance = 0
+    battle.order("R1a fly to 100,130", 6, *[5] * 5).fly("R1b fly to 100,130")
+    assert left(battle, "R1a", "R1b") == [5, 6]
+
+
 def test_ft_ftr_7_a_screen_keeps_up_at_any_speed():
     battle = Battle(carrier("standard", velocity=40), ship(at=(10, 10)))
     assert battle.plot(LAUNCH).fly("B1a screen B1")["B1a"].y == 140

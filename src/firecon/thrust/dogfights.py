@@ -46,10 +46,15 @@ def _fire_on_groups(state: State, group: Group, targets: list[Group], free: bool
 
 
 def free_rounds(state: State, group: Group) -> None:
-    """A group that breaks away is fired on by each enemy in contact that is as fast."""
+    """A group that breaks away is fired on by each enemy in contact that is as fast.
+
+    That is the enemy's one attack of the turn.
+    """
     for enemy in in_contact(state.groups, group):
-        if enemy.kind.move >= group.kind.move and state.groups[group.index].place == FLYING:
+        able = enemy.kind.move >= group.kind.move and enemy.fought_on != state.turn
+        if able and state.groups[group.index].place == FLYING:
             kills = _fire_on_groups(state, enemy, [group], True)[0]
+            state.edit_group(enemy.index).fought_on = state.turn  # even if it had nothing to pay
             lose_fighters(state, group.index, kills, "fire", "FT-FTR-6")
 
 
@@ -70,7 +75,8 @@ def fight(state: State) -> None:
     before = state.groups.copy()
     kills = [0] * len(before)
     for group in before:
-        opponents = _opponents(before, group) if group.place == FLYING else []
+        able = group.place == FLYING and group.fought_on != state.turn
+        opponents = _opponents(before, group) if able else []
         if opponents:
             for place, count in enumerate(_fire_on_groups(state, group, opponents, False)):
                 kills[opponents[place].index] += count

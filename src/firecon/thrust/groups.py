@@ -67,7 +67,7 @@ class Group:
         self.ready_on = 1  # the first turn that it may launch
         self.launched_on = 0
         self.landed_on = 0
-        self.fought_on = 0  # the last turn that cost it endurance for combat
+        self.fought_on = 0  # the last turn that it paid for combat, or fired a free round
         self.ward_ship = NONE  # what it screens
         self.ward_group = NONE
         self.attack = IDLE
@@ -102,8 +102,8 @@ class Group:
         return length(x - self.x, y - self.y)
 
     def fresh(self, turn: int) -> bool:
-        """Whether it has the endurance to fight on this turn (FT-FTR-4)."""
-        return self.endurance > 0 or self.fought_on == turn
+        """Whether it may attack: it has endurance, and has fired no free round (FT-FTR-4, 6)."""
+        return self.endurance > 0 and self.fought_on != turn
 
     def can_strike_ships(self) -> bool:
         return "ship" in self.kind.against and self.armed

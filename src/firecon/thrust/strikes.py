@@ -79,6 +79,8 @@ def _check_screens(state: State, group: Group, screens: list[Group], order: Decl
 
 
 def _check_strike(state: State, group: Group, strike: Strike, order: Declare) -> None:
+    if group.fought_on == state.turn:
+        raise group.refusal("it has fired a free round, and makes no other attack", "FT-FTR-6")
     if not group.fresh(state.turn):
         raise group.refusal("it has no endurance left", "FT-FTR-4")
     dogfight = [other.index for other in in_contact(state.groups, group)]

@@ -114,7 +114,7 @@ class _Sortie:
 
     def may_dash(self, group: Group) -> bool:
         """And still have the endurance to attack."""
-        return self.dashing and group.endurance > int(group.fought_on != self.view.turn)
+        return self.dashing and group.endurance > 1
 
     def doomed(self, group: Group) -> bool:
         """Bursts come before attacks on ships."""

@@ -42,6 +42,8 @@ def punch(group: Group, screen: int) -> float:
 
 def air_kills(view: ThrustView, group: Group, other: Group) -> float:
     """The mean kills of a whole group in one round."""
+    if group.fought_on == view.turn:  # its free round was its attack
+        return 0.0
     mechanic = group.kind.against.get("fighter")
     if mechanic is None or not group.fresh(view.turn):
         return group.fighters * _EXHAUSTED_KILLS

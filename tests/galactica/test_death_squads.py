@@ -110,12 +110,12 @@ def test_the_bay_chart_rerolls_what_is_absent():
     assert battle["Co1"].bays == [[5, 0, 0, 0], [8, 1, 1, 2]]
 
 
-def test_a_gutted_bay_spills_into_the_hull_with_no_roll():
-    """GAL-AMB-17, GAL-AMB-18: the gun astern counts as absent, and engines are out of reach."""
+def test_a_gutted_bay_loses_its_own_hull_and_no_more():
+    """GAL-AMB-17, GAL-AMB-18: the gun astern counts as absent, and the main hull is safe."""
     ship = {"bays": [{"fighter": 1, "hull": 2, "guns": [gun("ph-3", "RA")]}]}
     battle = poised(ship=ship).order("Cy1 dive 1 on Co1 bay 1", 6, 1, 4)
-    hull = ["bay_hull"] * 2 + ["a_hull"] * 3 + ["f_hull"] * 4
-    assert battle.boxes_hit() == ["bay_fighter", *hull, "nothing", "nothing"]
+    assert battle.boxes_hit() == ["bay_fighter", "bay_hull", "bay_hull", *["nothing"] * 9]
+    assert battle["Co1"].boxes == battle["Co1"].design.boxes
 
 
 def test_dives_that_are_refused():

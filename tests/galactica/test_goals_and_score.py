@@ -3,6 +3,7 @@
 import pytest
 from hexboard import COLONIAL, CYLON, Battle, unit
 
+from firecon.core.game import DRAW
 from firecon.files.scenarios import find_scenario
 
 ONE_TURN = {"keys": {"turns": 1}}
@@ -73,6 +74,25 @@ def test_goals(what, points, winner, early):
     }
     battle = shelled(points, {"c_engine": 6}, **sides, **ONE_TURN)
     assert (battle.game.decision == "over", battle.finish().winner) == (early, winner)
+
+
+@pytest.mark.parametrize("keys", [{}, {"safe_edge": "east"}])
+def test_a_side_that_is_wiped_out_does_not_win_by_default(keys):
+    battle = shelled(6, {"c_engine": 5}, ours={"wins_by_default": True} | keys)
+    assert battle.game.outcome().winner == CYLON
+
+
+@pytest.mark.parametrize(("safe_edge", "winner"), [("north", COLONIAL), ("east", CYLON)])
+def test_a_side_that_leaves_the_map_wins_by_default_only_if_it_is_safe(safe_edge, winner):
+    ours = {"wins_by_default": True, "safe_edge": safe_edge}
+    battle = Battle(unit("carrier", 2101, speed=8), unit("crow"), ours=ours)
+    assert battle.order("Co1 leave by north").finish().winner == winner
+
+
+def test_two_sides_that_wipe_each_other_out_draw():
+    fighters = unit("hawk", fighters=1), unit("crow", 2114, "D", fighters=1)
+    battle = Battle(*fighters, hit=3, ours={"wins_by_default": True}).at(1, "fire")
+    assert battle.order("Co1 fire at Cy1; Cy1 fire at Co1", 1, 1).game.outcome().winner == DRAW
 
 
 def test_ships_are_safe_once_the_enemy_is_gone():

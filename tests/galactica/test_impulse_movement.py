@@ -1,8 +1,9 @@
 """GAL-SEQ-1 and GAL-MOV."""
 
 import pytest
-from hexboard import Battle, unit
+from hexboard import Battle, scenario, unit
 
+from firecon.core.refusal import Refusal
 from firecon.galactica.charts import moves_on, turn_modes
 
 FAR = unit("crow", 505)
@@ -66,6 +67,39 @@ def test_turns_wait_for_the_turn_mode_across_turns_and_slips_count():
 def test_a_halted_unit_pivots_on_the_last_impulse():
     battle = Battle(unit("carrier"), FAR).at(32, "move").refuses("Co1 move slip-left", "GAL-MOV-2")
     assert (battle.order("Co1 move left").hex("Co1"), battle["Co1"].facing) == (2115, 5)
+
+
+def leaving_a_halt(design):
+    """It stood still on turn 1, and has speed 8 on turn 2."""
+    return Battle(unit(design), FAR).at(32, "energy").order("Co1 speed 8")
+
+
+@pytest.mark.parametrize("design", ["carrier", "hawk"])
+@pytest.mark.parametrize("move", ["left", "right", "slip-left", "slip-right"])
+def test_the_first_move_after_a_halt_is_straight_ahead(design, move):
+    """GAL-MOV-2."""
+    battle = leaving_a_halt(design).at(36, "move").refuses(f"Co1 move {move}", "GAL-MOV-2")
+    assert battle.order("Co1 move ahead").hex("Co1") == 2114
+    battle.at(40, "move").order(f"Co1 move {move}")
+
+
+def test_a_standing_order_leaves_a_halt_straight_ahead():
+    battle = leaving_a_halt("carrier").order("Co1 go to 3520").at(41)
+    assert [move["manoeuvre"] for move in battle.events("move")] == ["ahead", "right"]
+
+
+def test_a_save_remembers_a_halt_and_need_not_mention_one():
+    saved = leaving_a_halt("carrier").at(36, "move").game.save()
+    with pytest.raises(Refusal, match="straight ahead"):
+        scenario(unit("carrier"), FAR).resume(saved).check_text(0, "Co1 move left")
+    del saved["units"][0]["leaving_halt"]
+    scenario(unit("carrier"), FAR).resume(saved).check_text(0, "Co1 move left")
+
+
+def test_a_unit_starts_the_game_free_to_turn_and_a_fighter_may_snap_from_a_halt():
+    battle = Battle(unit("carrier"), FAR).order("Co1 speed 8").at(4, "move")
+    assert battle.order("Co1 move left")["Co1"].facing == 5
+    assert leaving_a_halt("hawk").at(36, "move").order("Co1 move snap-d").hex("Co1") == 2116
 
 
 def test_a_fighter_snaps_once_a_turn():

@@ -144,6 +144,7 @@ def _launch(state: State, index: int, facing: int, speed: int) -> None:
     flight.straight = 99
     flight.slipped = False
     flight.snapped = False
+    flight.leaving_halt = False
     flight.carrier = NONE
     flight.bay = NONE
     flight.bay_time = board.now()

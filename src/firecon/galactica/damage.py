@@ -165,9 +165,8 @@ def _roll_on_the_bay_chart(inside: Interior, bay: int, bearing: int) -> None:
     boxes = inside.ship.bays[bay]
     gun = inside.find_gun(ANY_KIND, bearing, bay)
     if gun == NONE and boxes[BAY_FIGHTER] + boxes[BAY_SHUTTLE] + boxes[BAY_CARGO] == 0:
-        struck = inside.take_bay_box(bay, BAY_HULL) or inside.take_box(A_HULL)
-        if not struck and not inside.take_box(F_HULL):
-            inside.note("nothing")
+        if not inside.take_bay_box(bay, BAY_HULL):
+            inside.note("nothing")  # GAL-AMB-18
         return
     struck = False
     while not struck:

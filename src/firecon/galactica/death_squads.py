@@ -10,7 +10,7 @@ from firecon.galactica.orders import DIVE_SLOT, Given, Instruction
 from firecon.galactica.sighting import facing_struck
 from firecon.galactica.state import State
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import DESTROYED, ON_MAP, Unit
+from firecon.galactica.unit import DESTROYED, ON_MAP, Unit, total
 
 
 def poised(board: Board, flight: Unit, ship: Unit) -> bool:
@@ -52,11 +52,12 @@ def check_dives(board: Board, flight: Unit, dossier: Dossier, dives: list[Instru
 
 
 def ripest_bay(board: Board, ship: Unit) -> int:
-    """An open bay that is nearly closed, or full of fighters."""
+    """An open bay that is nearly closed, or full of fighters; or else the one with most left."""
     best = 0
     most = -1000
     for bay, boxes in enumerate(ship.bays):
-        ripeness = board.fighters_in(ship, bay) - 3 * boxes[BAY_HULL] if boxes[BAY_HULL] else -999
+        hull = boxes[BAY_HULL]
+        ripeness = board.fighters_in(ship, bay) - 3 * hull if hull else total(boxes) - 999
         if ripeness > most:
             best = bay
             most = ripeness

@@ -45,6 +45,8 @@ def forbids(unit: Unit, manoeuvre: int) -> str:
         return ""
     if not AHEAD < manoeuvre < len(MANOEUVRES):
         return "that is no manoeuvre"
+    if unit.leaving_halt and manoeuvre < SNAP:
+        return "its first move after a turn at speed 0 is straight ahead"
     if manoeuvre <= RIGHT:
         if not unit.can_turn():
             return "with no control box left it cannot turn"
@@ -86,5 +88,6 @@ def perform(unit: Unit, manoeuvre: int) -> None:
         unit.r += DR[direction]
         unit.straight += 1
         unit.slipped = slip
+        unit.leaving_halt = False
     unit.facing = facing_after(unit.facing, manoeuvre)
     unit.snapped = unit.snapped or manoeuvre >= SNAP

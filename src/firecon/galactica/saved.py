@@ -1,5 +1,7 @@
 """The JSON shape of a saved Galactica game or duel. Not compiled: see `firecon.core.saved`."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from firecon.core.saved import SavedDecision, SavedDice
@@ -17,6 +19,7 @@ class SavedUnit(TypedDict):
     straight: int
     slipped: bool
     snapped: bool
+    leaving_halt: NotRequired[bool]  # written only when true
     turbos: int
     ready: list[int]
     phased: bool

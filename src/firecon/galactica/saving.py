@@ -19,7 +19,7 @@ from firecon.galactica.unit import PLACES, Unit
 
 
 def _save_unit(unit: Unit) -> SavedUnit:
-    return {
+    saved: SavedUnit = {
         "index": unit.index,
         "tag": unit.tag,
         "posting": unit.posting.number,
@@ -49,6 +49,9 @@ def _save_unit(unit: Unit) -> SavedUnit:
         "bays_ready": unit.bays_ready.copy(),
         "bays": [bay.copy() for bay in unit.bays],
     }
+    if unit.leaving_halt:
+        saved["leaving_halt"] = True
+    return saved
 
 
 def _load_unit(fresh: list[Unit], saved: SavedUnit) -> Unit:
@@ -62,6 +65,7 @@ def _load_unit(fresh: list[Unit], saved: SavedUnit) -> Unit:
     unit.straight = saved["straight"]
     unit.slipped = saved["slipped"]
     unit.snapped = saved["snapped"]
+    unit.leaving_halt = saved.get("leaving_halt", False)
     unit.turbos = saved["turbos"]
     unit.phased = saved["phased"]
     unit.hidden = saved["hidden"]

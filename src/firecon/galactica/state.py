@@ -102,6 +102,7 @@ class State:
         unit.straight = ghost.straight
         unit.slipped = ghost.slipped
         unit.snapped = ghost.snapped
+        unit.leaving_halt = ghost.leaving_halt
 
     def remember_damage(self, unit: Unit) -> None:
         """What a sighting showed of a hidden unit's strength stays known, and stays scored."""

@@ -36,6 +36,8 @@ def allocate(state: State, given: Given) -> None:
             allocation = _power(state, unit, instruction)
             speed = allocation.speed
             turbo = energy.needs_turbo(state.board, unit, allocation)
+        # Units start the game free to turn or slip, whatever their speed (GAL-MOV-2).
+        unit.leaving_halt = unit.speed == 0 and speed > 0 and state.board.turn > 1
         unit.speed = speed
         unit.turbos -= int(turbo)
         unit.snapped = False

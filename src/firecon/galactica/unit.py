@@ -61,6 +61,7 @@ class Unit:
         self.straight = 99  # hexes since it last turned
         self.slipped = False  # on its last move
         self.snapped = False  # this turn
+        self.leaving_halt = False  # it has not moved since a turn at speed 0
         self.turbos = design.turbos
         self.ready = ready  # when each weapon may next fire
         self.phased = False
@@ -89,6 +90,7 @@ class Unit:
         unit.straight = self.straight
         unit.slipped = self.slipped
         unit.snapped = self.snapped
+        unit.leaving_halt = self.leaving_halt
         unit.turbos = self.turbos
         unit.phased = self.phased
         unit.hidden = self.hidden

@@ -8,6 +8,7 @@ from firecon.galactica.events import Award
 from firecon.galactica.state import State
 from firecon.galactica.theatre import NONE, Goal
 from firecon.galactica.unit import DESTROYED, DISENGAGED, NEVER, ON_MAP, SAFE, Unit, total
+from firecon.galactica.verdict import verdict
 
 
 def _interior(boxes: list[int], bays: list[list[int]], guns: int) -> int:
@@ -115,16 +116,11 @@ def _verdict(board: Board, score: list[int]) -> tuple[int, str]:
     met = [goal for goal in theatre.goals if progress(board, goal) >= goal.count]
     if not met:
         met = [g for g in theatre.goals if progress(board, g, present[g.side]) >= g.count]
-    if met:
-        winner = met[0].side if all(goal.side == met[0].side for goal in met) else DRAW
-        return winner, "; ".join(goal.text for goal in met)
-    if theatre.defender != NONE:
-        return theatre.defender, "the enemy met none of its goals"
-    if present[0] != present[1] and theatre.safe_edges[present.index(False)] == NONE:
-        return present.index(True), "the enemy has nothing left on the map"
-    if score[0] == score[1]:
-        return DRAW, "equal scores"
-    return int(score[1] > score[0]), "the higher score"
+    surviving = present.copy()
+    for unit in board.units:
+        if unit.place == SAFE:
+            surviving[unit.side] = True
+    return verdict([(goal.side, goal.text) for goal in met], surviving, theatre.defender, score)
 
 
 def _final_award(state: State, unit: Unit) -> tuple[int, str]:

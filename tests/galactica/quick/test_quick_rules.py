@@ -227,6 +227,14 @@ def test_qck_5_time_runs_out(first, winner):
     assert (table.game.outcome().winner, table.game.outcome().turns) == (winner, 12)
 
 
+@pytest.mark.parametrize(("raiders", "winner"), [(1, DRAW), (2, 1)])
+def test_qck_5_a_side_that_is_wiped_out_does_not_win_by_default(raiders, winner):
+    table = Table(
+        [unit("viper")], [unit("raider", count=raiders)], False, {"wins_by_default": True}
+    )
+    assert table.order("pass").order("Co1 ram Cy1", 5).game.outcome().winner == winner
+
+
 def test_a_ram_that_meets_a_goal_of_each_side_is_a_draw():
     goals = [{"goals": [{"of": design}]} for design in ("raider", "viper")]
     table = Table([unit("viper")], [unit("raider")], True, *goals)

@@ -17,7 +17,7 @@ from firecon.galactica.orders import (
     Instruction,
 )
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import ABOARD, ON_MAP, Unit
+from firecon.galactica.unit import ABOARD, ON_MAP, Unit, total
 
 _FLAK_RANGE: Final = 2  # so near a warship, its guns kill fighters
 _FIGHTER_RANGE: Final = 3  # GAL-FTR-3
@@ -29,6 +29,14 @@ _RUN_IN: Final = 6  # impulses
 _SPARE: Final = 1  # hexes
 _ODDS: Final = 3  # to one, against which fighters do not attack head on
 _SWERVE: Final = 8  # hexes, ahead and aside
+
+
+def _worth_a_dive(ship: Unit) -> bool:
+    """A dive harms nothing outside the bays (GAL-AMB-18)."""
+    for bay in ship.bays:
+        if total(bay) > 0:
+            return True
+    return False
 
 
 class _Quarry:
@@ -64,7 +72,7 @@ class Tasking:
         self.board: Final = board
         self.closing: Final[bool] = board.impulse > IMPULSES - plan.doctrine.last_chance
         self.quarries: Final = [_Quarry(plan, enemy) for enemy in plan.enemies]
-        self.carriers: Final = [ship for ship in plan.enemy_ships if ship.bays]
+        self.carriers: Final = [ship for ship in plan.enemy_ships if _worth_a_dive(ship)]
         self.homes: Final = plan.convoy or plan.wards or [f for f in plan.friends if f.bays]
         self.outnumbered: Final[bool] = _fighters(plan.enemies) > _ODDS * _fighters(plan.friends)
         self.given: Final[list[Instruction]] = []

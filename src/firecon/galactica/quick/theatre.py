@@ -4,8 +4,6 @@ from typing import Final
 
 from firecon.galactica.hexes import HexMap
 
-NOBODY: Final = -1
-
 
 class Ramming:
     """The house values of GAL-QCK-2."""
@@ -34,4 +32,4 @@ class Theatre:
         self.turns: Final = turns
         self.ramming: Final = ramming
         self.goals: Final = goals
-        self.defender: Final = defender  # the side that wins if no goal is met, or NOBODY
+        self.defender: Final = defender  # the side that wins if no goal is met, or NONE

@@ -2,8 +2,9 @@
 
 from firecon.core.game import DRAW, Outcome
 from firecon.galactica.quick.state import State
-from firecon.galactica.quick.theatre import NOBODY, Goal
+from firecon.galactica.quick.theatre import Goal
 from firecon.galactica.quick.unit import Unit
+from firecon.galactica.verdict import verdict
 
 
 def score(units: list[Unit]) -> list[int]:
@@ -37,22 +38,10 @@ def decided(state: State) -> bool:
     return False in _present(state.units)
 
 
-def verdict(state: State) -> tuple[int, str]:
-    theatre = state.theatre
-    met = [goal for goal in theatre.goals if _met(state.units, goal)]
-    if met:
-        # A ram can meet a goal of each side at once.
-        sides = {goal.side for goal in met}
-        return (met[0].side if len(sides) == 1 else DRAW), "; ".join([goal.text for goal in met])
-    present = _present(state.units)
-    if present[0] != present[1]:
-        return present.index(True), "the enemy has nothing left on the map"
-    if theatre.defender != NOBODY:
-        return theatre.defender, "the enemy met none of its goals"
-    points = score(state.units)
-    if points[0] == points[1]:
-        return DRAW, "equal scores"
-    return int(points[1] > points[0]), "the higher score"
+def _verdict(state: State) -> tuple[int, str]:
+    units = state.units
+    met = [(goal.side, goal.text) for goal in state.theatre.goals if _met(units, goal)]
+    return verdict(met, _present(units), state.theatre.defender, score(units))
 
 
 def outcome(state: State) -> Outcome:
@@ -61,12 +50,12 @@ def outcome(state: State) -> Outcome:
     for unit in state.units:
         hits += unit.counter.hits
         left += unit.left
-    winner = verdict(state)[0]
+    winner = _verdict(state)[0]
     return Outcome(winner, state.turn, score(state.units), state.ship_turns, hits - left, hits)
 
 
 def log_end(state: State) -> None:
-    winner, reason = verdict(state)
+    winner, reason = _verdict(state)
     state.log(
         {
             "kind": "end",

@@ -25,9 +25,9 @@ class Mechanic:
     """
 
     def __init__(self, hits: list[list[int]], rerolls: list[int], damage: list[int]) -> None:
-        self.hits: Final = hits
+        self.hits: Final = [row.copy() for row in hits]
         self.rerolls: Final = [face in rerolls for face in D6]
-        self.damage: Final = damage
+        self.damage: Final = damage.copy()  # no two scenarios share a list, even `D6`
         if all(self.rerolls):
             raise ValueError("re-rolling every face would never end")
 

@@ -44,6 +44,16 @@ class Chart:
         self.energy: Final = energy
         self.rows: Final = rows
         self.means: Final = [sum(row) / 6 for row in rows]
+        self._bands: Final = bands.copy()
+
+    def copy(self) -> "Chart":
+        return Chart(self.name, self.energy, self._bands)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chart) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 # GAL-WPN-2 and GAL-WPN-3: the last range of each band, and the damage for rolls of 1 to 6.

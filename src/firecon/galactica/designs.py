@@ -34,7 +34,8 @@ class Gun:
         reach = 3 if chart is None else 8 if kind == TURBOLASER else len(chart.rows) - 1
         self.name: Final = name
         self.kind: Final = kind
-        self.chart: Final = chart
+        # A copy, so that a view of one scenario leads to nothing that another one uses.
+        self.chart: Final[Chart | None] = None if chart is None else chart.copy()
         self.arc: Final = arc
         self.arc_name: Final = arc_name
         self.bay: Final = bay

@@ -7,7 +7,7 @@ from firecon.captains.captain import Captain, Officer
 from firecon.captains.match import play
 from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER, commission
 from firecon.core.dice import SeededDice, load_dice
-from firecon.core.game import DRAW, Game
+from firecon.core.game import DRAW, Game, Order, View
 from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
 from firecon.core.saved import SavedDice
@@ -56,6 +56,25 @@ def result_of(game: Game, sides: Sequence[str], resigned: int | None = None) -> 
     return {"winner": winner, "turns": outcome.turns, "score": score}
 
 
+class _UserCaptain:
+    """Keeps a user's captain apart from the referee, whose views share its lists and units.
+
+    The captain's view is of a separate copy of the game, and the referee takes a copy of its order.
+    """
+
+    def __init__(self, captain: Captain, battle: "Battle") -> None:
+        self._captain = captain
+        self._battle = battle
+        setup = battle.setup
+        self._scenario = rebuild_scenario(setup.scenario.game, setup.document, "scenario").scenario
+
+    def decide(self, view: View) -> Order:
+        game = self._battle.game
+        order = self._captain.decide(self._scenario.resume(game.save()).view(view.side))
+        game.check(view.side, order)  # only a legal order is sure to have a text
+        return game.parse(view.side, game.format(order))
+
+
 class Battle:
     """A game with its captains and the orders so far. It can be recorded at any decision."""
 
@@ -79,7 +98,7 @@ class Battle:
                 self.captains.append(commission(scenario.game, self.names[side], side, dice))
             else:
                 self.names.append(type(captain).__name__)
-                self.captains.append(captain)
+                self.captains.append(_UserCaptain(captain, self))
         self.orders: list[tuple[int, str]] = []
         self.game = scenario.start(dice, Journal())
 

@@ -183,4 +183,4 @@ def log(record: Record, side: str | None = None) -> str:
 
 def report(record: Record, side: str | None = None) -> str:
     """The battle as one self-contained HTML page. With a side, it holds only what that saw."""
-    return report_page(record, audience=audience_of(side, record.sides))
+    return report_page(record, audience_of(side, record.sides))

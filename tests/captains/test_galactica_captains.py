@@ -5,11 +5,12 @@ import functools
 import pytest
 
 import firecon
+from firecon.core.journal import REFEREE
 
 
 @functools.cache
 def story(name, seed):
-    return firecon.fight(name, seed).seen_by()
+    return firecon.fight(name, seed).seen_by(REFEREE)
 
 
 def happenings(name, kind, battles=3):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import firecon
+from firecon.core.journal import REFEREE
 from firecon.files.scenarios import scenario_from
 from firecon.lab.battles import Battle
 from firecon.thrust.orders import Fire
@@ -25,7 +26,7 @@ def set_piece(blue, red, captains=("captain", "cadet"), seed=1, **keys):
 
 
 def events(battle, kind):
-    return [event for event in battle.finish().seen_by() if event["kind"] == kind]
+    return [event for event in battle.finish().seen_by(REFEREE) if event["kind"] == kind]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_captain_leads_a_moving_target_with_its_torpedoes():
 def test_captain_keeps_clear_of_its_own_blasts_and_on_the_table():
     damage, fates = Counter(), Counter()
     for seed in range(15):
-        story = firecon.fight("siege-of-sol", seed).seen_by()
+        story = firecon.fight("siege-of-sol", seed).seen_by(REFEREE)
         ships = story[0]["ships"]
         for event in story:
             if event["kind"] == "blast":

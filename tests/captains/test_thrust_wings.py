@@ -9,6 +9,7 @@ from tabletop import BEAM, FC, PDS, off, ship, system
 
 import firecon
 from firecon.captains.thrust.engineer import system_worth
+from firecon.core.journal import REFEREE
 from firecon.files.scenarios import scenario_from
 from firecon.lab.battles import Battle
 
@@ -43,7 +44,7 @@ def story(blue, red, turns=1, seed=1, enemy="cadet", **keys):
     keys = {"table": [200, 200], "turns": turns, "designs": designs, "sides": sides} | keys
     battle = Battle(scenario_from(keys, "test"), seed, ("captain", enemy))
     events, turn = [], 0
-    for event in battle.finish().seen_by():
+    for event in battle.finish().seen_by(REFEREE):
         turn = event["turn"] if event["kind"] == "turn" else turn
         events.append({**event, "turn": turn})
     return events
@@ -196,7 +197,7 @@ def test_a_shroud_goes_up_when_it_saves_more_than_the_guns_would_win(guns, raise
 def test_the_scenarios_show_their_weapons_and_either_side_can_win(name, kinds):
     seen, winners = Counter(), Counter()
     for seed in range(16):
-        events = firecon.fight(name, seed).seen_by()
+        events = firecon.fight(name, seed).seen_by(REFEREE)
         seen.update(event["kind"] for event in events)
         winners[events[-1]["winner"]] += 1
     assert [kind for kind in kinds if not seen[kind]] == []
@@ -209,5 +210,7 @@ def test_captain_beats_cadet_in_a_mirror_match_of_either_fleet(name, side):
     keys = tomllib.loads((SCENARIOS / f"{name}.toml").read_text(encoding="utf-8"))
     units = [{k: v for k, v in u.items() if k != "name"} for u in keys["sides"][side]["units"]]
     setup = scenario_from({"sides": [{"name": n, "units": units} for n in ("A", "B")]}, "test")
-    ends = [Battle(setup, seed, ("captain", "cadet")).finish().seen_by()[-1] for seed in range(8)]
+    ends = [
+        Battle(setup, seed, ("captain", "cadet")).finish().seen_by(REFEREE)[-1] for seed in range(8)
+    ]
     assert [end["winner"] for end in ends].count(0) >= 6

@@ -1,6 +1,7 @@
 import pytest
 from chromium import launched
 
+from firecon.core.journal import REFEREE
 from firecon.draw.report import report_page
 from firecon.files.scenarios import find_scenario
 from firecon.lab.battles import Battle
@@ -158,8 +159,8 @@ def visit(browser, tmp_path):
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("request", lambda sent: sent.url == file.as_uri() or faults.append(sent.url))
 
-    def open_report(record, **options):
-        file.write_text(report_page(record, **options), encoding="utf-8")
+    def open_report(record, audience=REFEREE):
+        file.write_text(report_page(record, audience), encoding="utf-8")
         page.goto(file.as_uri())
         page.wait_for_selector("#table .ship")
         return page

@@ -7,6 +7,7 @@ import pytest
 from thrust_play import random_setup
 
 import firecon
+from firecon.core.journal import REFEREE
 from firecon.draw.log import battle_log
 from firecon.files.scenarios import find_scenario
 from firecon.lab.battles import Battle
@@ -25,9 +26,9 @@ def faces(value):
 
 
 def assert_every_die_is_told_once(record):
-    text = "\n".join(line.text for line in battle_log(record))
+    text = "\n".join(line.text for line in battle_log(record, REFEREE))
     shown = [int(face) for dice in re.findall(r"\[([\d ]+)\]", text) for face in dice.split()]
-    assert Counter(shown) == Counter(faces(record.seen_by()))
+    assert Counter(shown) == Counter(faces(record.seen_by(REFEREE)))
     assert "[]" not in text
     assert "None" not in text
 

@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import firecon
-from firecon.core.journal import NOBODY, only
+from firecon.core.journal import REFEREE, only
 from firecon.draw.log import battle_log, battle_steps
 from firecon.draw.report import report_page
 from firecon.draw.story import Throw
@@ -178,7 +178,7 @@ TOLD = [
 
 @pytest.mark.parametrize(("told", "lines"), TOLD, ids=[told["kind"] for told, _ in TOLD])
 def test_an_event_is_told(raid, told, lines):
-    step = battle_steps(raid(told))[-1]
+    step = battle_steps(raid(told), REFEREE)[-1]
     assert [line.text for line in step.lines[1:]] == lines
     assert "GAL-TEST" in [line.rule for line in step.lines]
 
@@ -191,7 +191,7 @@ def test_every_kind_of_event_is_told():
 def test_an_impulse_has_one_line_for_its_moves_and_an_idle_one_has_none(raid):
     moves = [move(0, 1110), move(3, 1409, "left", 0), move(2, 1110)]
     record = raid(event("impulse", impulse=2), *moves, event("impulse", impulse=3))
-    assert [line.text for line in battle_log(record)[-3:]] == [
+    assert [line.text for line in battle_log(record, REFEREE)[-3:]] == [
         "Turn 1",
         "Energy and speeds",
         "Impulse 2: Co1/Cy1 1110, Cy2 1409 left to A",
@@ -199,7 +199,7 @@ def test_an_impulse_has_one_line_for_its_moves_and_an_idle_one_has_none(raid):
 
 
 def test_a_scene_holds_only_what_changed(raid):
-    assert battle_steps(raid(move(0, 1110)))[-1].scene == {
+    assert battle_steps(raid(move(0, 1110)), REFEREE)[-1].scene == {
         "impulse": 1,
         "units": {0: {"hex": 1110}},
     }
@@ -208,7 +208,7 @@ def test_a_scene_holds_only_what_changed(raid):
 def test_house_values_are_named(raid):
     assert "Fighter Flight table and sheets: Club values" in firecon.log(raid())
     assert "speed 6 (Ann's values)" in firecon.log(raid())
-    assert "ship sheets: Club values and Ann&#39;s values." in report_page(raid())
+    assert "ship sheets: Club values and Ann&#39;s values." in report_page(raid(), REFEREE)
 
 
 def test_a_sighting_lasts_for_one_impulse(raid):
@@ -219,7 +219,7 @@ def test_a_sighting_lasts_for_one_impulse(raid):
 
 def test_a_squad_that_died_aboard_leaves_its_owners_card(raid):
     told = [event("squads", unit=1, squads=3), CHAIN, LOST_ABOARD]
-    scene = battle_steps(raid(*told))[-1].scene
+    scene = battle_steps(raid(*told), REFEREE)[-1].scene
     assert scene["units"][1] == {"fighters": 6, "left": 18, "squads": 2}
 
 
@@ -238,7 +238,7 @@ def dice_in(value):
 
 
 @pytest.mark.parametrize("scenario", ["death-squad-run", "fighter-duel", "quick-battle"])
-@pytest.mark.parametrize("audience", [NOBODY, only(0)])
+@pytest.mark.parametrize("audience", [REFEREE, only(0)])
 def test_every_die_appears(scenario, audience):
     record = fought(scenario)
     parts = [part for line in battle_log(record, audience) for part in line.parts]
@@ -266,7 +266,7 @@ def test_the_quick_game_tells_every_kind_of_event():
     ]
     record.events = [(3, {"rule": "GAL-TEST", **each}) for each in told]
     assert {each["kind"] for each in told} == kinds(QuickEvent)
-    assert [line.text for step in battle_steps(record)[1:-1] for line in step.lines] == [
+    assert [line.text for step in battle_steps(record, REFEREE)[1:-1] for line in step.lines] == [
         "Turn 1",
         "Cylon movement",
         "B 0206 to 0305",
@@ -321,4 +321,4 @@ def test_an_unknown_side_is_refused_before_the_battle(run, tmp_path):
 )
 def test_an_event_that_makes_no_sense_is_an_input_error(raid, wrong):
     with pytest.raises(InputError, match=rf"events: number 4 \({wrong['kind']}\)"):
-        battle_log(raid(wrong))
+        battle_log(raid(wrong), REFEREE)

@@ -3,7 +3,7 @@
 import pytest
 
 import firecon
-from firecon.core.journal import only
+from firecon.core.journal import REFEREE, only
 from firecon.draw.log import battle_steps
 
 HOSTILE = '</script><b>&"{{ 1 }}<!--'
@@ -90,6 +90,6 @@ def test_every_step_of_a_real_battle_draws(visit, scenario):
           }
           return ["NaN", "undefined", "shot"].filter((word) => drawn.includes(word));
         }""",
-        len(battle_steps(record)),
+        len(battle_steps(record, REFEREE)),
     )
     assert found == ["shot"]

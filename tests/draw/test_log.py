@@ -2,7 +2,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from firecon.core.journal import only
+from firecon.core.journal import REFEREE, only
 from firecon.draw.log import battle_log, battle_steps
 from firecon.draw.report import report_page
 from firecon.files.errors import InputError
@@ -304,13 +304,17 @@ TOLD = [
         | {"endurance": 5, "armed": False},
         [STRIKES, "B1a attacks R1 Brand [5 2]: 3 armour, 2 hull; endurance 5; torpedoes spent"],
     ),
+    (
+        event("salvoes_lost", ship=0, salvoes=[0, 1]),
+        ["B1 Ajax loses 2 salvoes with the magazine; 1 ER salvo left"],
+    ),
 ]
 
 
 @pytest.mark.parametrize(("told", "expected"), TOLD, ids=[told["kind"] for told, _ in TOLD])
 def test_an_event_is_told_with_its_rule(duel, told, expected):
-    before = battle_log(duel(LAUNCH, ATTACK, carriers=True))
-    lines = battle_log(duel(LAUNCH, ATTACK, told, carriers=True))[len(before) :]
+    before = battle_log(duel(LAUNCH, ATTACK, carriers=True), REFEREE)
+    lines = battle_log(duel(LAUNCH, ATTACK, told, carriers=True), REFEREE)[len(before) :]
     assert [line.text for line in lines] == expected
     assert "FT-TEST" in [line.rule for line in lines]
 
@@ -321,7 +325,7 @@ def test_every_kind_of_event_has_a_case():
 
 
 def test_the_log_opens_with_the_fleets(duel):
-    assert [(line.depth, line.side, line.text) for line in battle_log(duel())] == [
+    assert [(line.depth, line.side, line.text) for line in battle_log(duel(), REFEREE)] == [
         (0, None, "Duel"),
         (1, None, "Table 72 by 48 mu, 6 turns"),
         (1, 0, "Blue: 1 ship, 150 points"),
@@ -337,7 +341,7 @@ def test_the_log_opens_with_the_fleets(duel):
 def test_each_phase_and_each_ships_fire_is_a_step(duel):
     reply = {**ATTACK, "ship": 1, "target": 0}
     record = duel(LAUNCH, move("-"), move("-", ship=1), HOME, ATTACK, shot(), ATTACK, reply)
-    assert [(step.turn, step.title) for step in battle_steps(record)] == [
+    assert [(step.turn, step.title) for step in battle_steps(record, REFEREE)] == [
         (None, "Set-up"),
         (1, "Launch"),
         (1, "Movement"),
@@ -349,7 +353,7 @@ def test_each_phase_and_each_ships_fire_is_a_step(duel):
 
 def test_a_ships_launches_share_a_line(duel):
     launches = [event("take_off", group=g, ship=g // 2, x=0, y=0) for g in range(3)]
-    assert [line.text for line in battle_log(duel(*launches, carriers=True))[-2:]] == [
+    assert [line.text for line in battle_log(duel(*launches, carriers=True), REFEREE)[-2:]] == [
         "B1 Ajax launches B1a and B1b Standard fighters",
         "R1 Brand launches R1a Standard fighters",
     ]
@@ -357,7 +361,9 @@ def test_a_ships_launches_share_a_line(duel):
 
 def test_a_screen_moves_with_its_ship_and_a_secondary_move_is_a_step(duel):
     screen = {**FLY, "ward_ship": 0}
-    steps = battle_steps(duel(screen, move("-"), screen, {**FLY, "endurance": 5}, carriers=True))
+    steps = battle_steps(
+        duel(screen, move("-"), screen, {**FLY, "endurance": 5}, carriers=True), REFEREE
+    )
     assert [(step.title, step.lines[-1].text) for step in steps[1:]] == [
         ("Fighters move", "B1a screens B1 Ajax, at (3, 4)"),
         ("Movement", "B1a stays with B1 Ajax, at (3, 4)"),
@@ -369,15 +375,15 @@ def test_a_side_is_told_only_what_it_saw(duel):
     record = duel(LAUNCH)
     record.events[-1] = (only(0), record.events[-1][1])
     assert "launches" in battle_log(record, only(0))[-1].text
-    assert battle_log(record, only(1)) == battle_log(duel())
+    assert battle_log(record, only(1)) == battle_log(duel(), REFEREE)
 
 
 def test_an_unfinished_battle_says_so(duel):
-    assert battle_log(duel(over=False))[-1].text == "The battle is not over."
+    assert battle_log(duel(over=False), REFEREE)[-1].text == "The battle is not over."
 
 
 def test_a_name_cannot_steer_the_terminal(duel):
-    assert battle_log(duel(name="a\x1b[2Jb"))[0].text == "a?[2Jb"
+    assert battle_log(duel(name="a\x1b[2Jb"), REFEREE)[0].text == "a?[2Jb"
 
 
 @pytest.mark.parametrize("make", [battle_log, report_page])
@@ -400,7 +406,7 @@ def test_a_name_cannot_steer_the_terminal(duel):
 )
 def test_an_event_that_makes_no_sense_is_an_input_error(duel, make, wrong):
     with pytest.raises(InputError, match=rf"^duel.json: events: number 3 \({wrong['kind']}\)"):
-        make(duel(wrong), source="duel.json")
+        make(duel(wrong), REFEREE, source="duel.json")
 
 
 @pytest.mark.parametrize("kept", [slice(0), slice(1, None)])
@@ -408,4 +414,4 @@ def test_a_record_with_no_start_is_an_input_error(duel, kept):
     record = duel()
     record.events = record.events[kept]
     with pytest.raises(InputError, match="events"):
-        battle_log(record)
+        battle_log(record, REFEREE)

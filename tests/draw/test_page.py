@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from firecon.core.journal import only
+from firecon.core.journal import REFEREE, only
 from firecon.draw.games import GAMES
 from firecon.draw.log import battle_steps
 
@@ -121,7 +121,7 @@ def test_every_step_of_a_real_battle_draws(visit, siege):
           }
           return ["NaN", "undefined", "shot"].filter((word) => drawn.includes(word));
         }""",
-        len(battle_steps(siege)),
+        len(battle_steps(siege, REFEREE)),
     )
     assert drawn == ["shot"]
     assert page.inner_text("#caption") == "Result"

@@ -4,6 +4,7 @@ import pytest
 from thrust_play import random_setup
 
 import firecon
+from firecon.core.journal import REFEREE
 from firecon.draw.log import battle_steps
 from firecon.files.scenarios import find_scenario
 from firecon.lab.battles import Battle
@@ -117,6 +118,6 @@ def test_every_step_draws(visit, battle):
           }
           return faults;
         }""",
-        len(battle_steps(record)),
+        len(battle_steps(record, REFEREE)),
     )
     assert faults == []

@@ -81,6 +81,7 @@ def test_a_crippled_fighter(option):
     battle = Battle([unit("hawk", fighters=1, count=2)], lone, hit=2, crippled_fighters=option)
     battle.at(1, "fire").order("Co1 fire at Cy1", 1)
     assert (battle["Cy1"].speed, battle["Cy1"].turbos) == ((12, 0) if option else (18, 1))
+    assert battle.last("speed")["speed"] == battle["Cy1"].speed
     battle.at(2, "fire").order("Co2 fire at Cy1; Cy1 fire at Co1", 1, 1)
     modifiers = [sum(event["modifiers"].values()) for event in battle.events("fire")[1:]]
     assert modifiers == ([-1, 2] if option else [0, 0])

@@ -72,6 +72,7 @@ def test_ft_thr_3_a_lost_magazine_silences_its_own_launcher():
     battle = Battle(launchers(2, [4, 4]), needle).plot().order("pass")
     battle.order("R1 fire 1 at B1 system 4", 6).plot()
     assert battle["B1"].salvoes == [2, 0, 0, 0]
+    assert [event["salvoes"] for event in battle.events("salvoes_lost")] == [[2, 0, 0, 0]]
     battle.refuses("B1 launch 2 at 100,120", "FT-SM-1")
 
 

@@ -97,7 +97,7 @@ def _present(
         from firecon.draw.report import report_page
         from firecon.files.disk import write_text
 
-        write_text(report, report_page(record, source, audience))
+        write_text(report, report_page(record, audience, source))
     if as_json:
         result = record.result or {"winner": None, "turns": None, "score": None}
         print_json({**result, "seed": record.seed, "finished": record.result is not None, **more})

@@ -5,8 +5,9 @@ from typing import Any, Final
 
 Event = Mapping[str, Any]
 
-# An audience has a bit for each side.
-NOBODY: Final = 0
+# An audience has a bit for each side. The referee is neither side, and sees every event.
+REFEREE: Final = 0
+NOBODY: Final = REFEREE  # only `files.records` still imports this name
 EVERYONE: Final = 3
 
 
@@ -21,12 +22,12 @@ class Journal:
         self.events: list[Event] = []
         self.audiences: list[int] = []
 
-    def add(self, event: Event, audience: int = EVERYONE) -> None:
+    def add(self, event: Event, audience: int) -> None:
         self.events.append(event)
         self.audiences.append(audience)
 
     def seen_by(self, audience: int) -> list[Event]:
-        """What all of the audience saw: `only(side)`, `EVERYONE`, or `NOBODY` for every event."""
+        """What all of the audience saw: `only(side)`, `EVERYONE`, or `REFEREE` for every event."""
         return [
             event
             for event, seen in zip(self.events, self.audiences, strict=True)

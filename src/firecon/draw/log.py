@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from firecon.core.journal import NOBODY, only
+from firecon.core.journal import REFEREE, only
 from firecon.draw.games import game_drawing
 from firecon.draw.story import Line, Narrator, Step, line
 from firecon.files.errors import InputError, quoted, suggestion
@@ -12,9 +12,9 @@ __all__ = ["Line", "audience_of", "battle_log", "battle_steps"]
 
 
 def audience_of(side: str | None, sides: Sequence[str]) -> int:
-    """For a side's name, in any case. With none, the audience that sees everything."""
+    """For a side's name, in any case. With none, the referee, who sees everything."""
     if side is None:
-        return NOBODY
+        return REFEREE
     if side in sides:
         return only(sides.index(side))
     for index, name in enumerate(sides):
@@ -23,7 +23,7 @@ def audience_of(side: str | None, sides: Sequence[str]) -> int:
     raise InputError("side", f"{quoted(side)} is not in this battle{suggestion(side, sides)}")
 
 
-def battle_steps(record: Record, audience: int = NOBODY, source: str = "record") -> list[Step]:
+def battle_steps(record: Record, audience: int, source: str = "record") -> list[Step]:
     """The battle as the audience saw it. `source` names the record in errors."""
     return _told(game_drawing(record.game, source).narrator(audience), record, audience, source)
 
@@ -45,7 +45,7 @@ def _told(narrator: Narrator, record: Record, audience: int, source: str) -> lis
     return steps
 
 
-def battle_log(record: Record, audience: int = NOBODY, source: str = "record") -> list[Line]:
-    """Every line of the log, in order. `NOBODY` as the audience hides nothing."""
+def battle_log(record: Record, audience: int, source: str = "record") -> list[Line]:
+    """Every line of the log, in order. `REFEREE` as the audience hides nothing."""
     teller = game_drawing(record.game, source).teller(audience)
     return [told for step in _told(teller, record, audience, source) for told in step.lines]

@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from firecon.core.journal import NOBODY, only
+from firecon.core.journal import REFEREE, only
 from firecon.draw.games import game_drawing
 from firecon.draw.inline import asset, hash_source, linked_script
 from firecon.draw.log import battle_steps
@@ -12,15 +12,15 @@ from firecon.draw.story import Line, Step
 from firecon.files.records import Record
 
 
-def report_page(record: Record, source: str = "record", audience: int = NOBODY) -> str:
+def report_page(record: Record, audience: int, source: str = "record") -> str:
     """A page that needs no other file and no network. `source` names the record in errors.
 
     For one side as the audience, it holds only what that side saw.
     """
     game = game_drawing(record.game, source)
     names = {only(side): f"As {name} saw it" for side, name in enumerate(record.sides)}
-    if audience == NOBODY:
-        names = {NOBODY: "Everything", **(names if game.secrets else {})}
+    if audience == REFEREE:
+        names = {REFEREE: "Everything", **(names if game.secrets else {})}
     else:
         names = {audience: names[audience]}
     views = [
@@ -37,8 +37,8 @@ def report_page(record: Record, source: str = "record", audience: int = NOBODY) 
         record=record,
         verdict=_verdict(record),
         credit=game.credit(record.seen_by(audience)[0]),
-        seed=record.seed if audience == NOBODY else None,  # it would give away every secret
-        one_side=audience != NOBODY,
+        seed=record.seed if audience == REFEREE else None,  # it would give away every secret
+        one_side=audience != REFEREE,
         views=views,
         script=script,
         styles=styles,

@@ -50,9 +50,6 @@ def hit_flight(state: State, index: int, damage: int) -> None:
                 {"die": die, "needs": needs, "squad": squad, "damage": taken, "killed": killed}
             )
     recount(flight, dossier)
-    if options.crippled_fighters and flight.limping():  # GAL-FTR-6
-        flight.turbos = 0
-        flight.speed = min(flight.speed, cruising_limit(state.board, flight))
     if state.logging:
         state.log(
             {
@@ -79,6 +76,26 @@ def hit_flight(state: State, index: int, damage: int) -> None:
             )
     if flight.fighters == 0:
         state.remove(flight, DESTROYED, "GAL-FTR-5")
+    elif options.crippled_fighters and flight.limping():
+        _cripple(state, flight)
+
+
+def _cripple(state: State, flight: Unit) -> None:
+    """GAL-FTR-6."""
+    flight.turbos = 0
+    speed = min(flight.speed, cruising_limit(state.board, flight))
+    if state.logging and speed != flight.speed:
+        state.log_if_seen(
+            flight,
+            {
+                "kind": "speed",
+                "rule": "GAL-FTR-6",
+                "unit": flight.index,
+                "speed": speed,
+                "turbo": False,
+            },
+        )
+    flight.speed = speed
 
 
 def lose_one_aboard(state: State, index: int) -> Unit:

@@ -231,6 +231,12 @@ class SystemsChanged(Ruled):
     thrust: int
 
 
+class SalvoesLost(Ruled):
+    kind: Literal["salvoes_lost"]
+    ship: int
+    salvoes: list[int]  # the ship's, afterwards
+
+
 class CoreHit(Ruled):
     kind: Literal["bridge", "life_support"]
     ship: int
@@ -474,6 +480,7 @@ ThrustEvent = (
     | Damaged
     | Threshold
     | SystemsChanged
+    | SalvoesLost
     | CoreHit
     | RepairRolled
     | CoreRolled

@@ -3,7 +3,7 @@
 from typing import Final, Literal
 
 from firecon.core.dice import Dice
-from firecon.core.journal import Journal
+from firecon.core.journal import EVERYONE, Journal
 from firecon.core.refusal import Refusal
 from firecon.core.tally import Tally
 from firecon.thrust.events import ThrustEvent
@@ -66,7 +66,7 @@ class State:
     def log(self, event: ThrustEvent) -> None:
         """Callers test `logging` first, so that studies build no events."""
         if self.journal is not None:
-            self.journal.add(event)
+            self.journal.add(event, EVERYONE)
 
     def edit(self, index: int) -> Ship:
         """Replace a ship with a copy that no view holds, and return it to be changed."""
@@ -129,10 +129,6 @@ class State:
     ) -> Ship:
         ship = self.edit(index)
         ship.fit = fit
-        for system in systems:
-            if system.role == MAGAZINE and not fit.works(system):  # FT-THR-3
-                stock = enumerate(ship.salvoes)
-                ship.salvoes = [0 if place // 2 == system.magazine else n for place, n in stock]
         if self.logging:
             self.log(
                 {
@@ -145,7 +141,23 @@ class State:
                     "thrust": fit.thrust,
                 }
             )
+        for system in systems:
+            if system.role == MAGAZINE and not fit.works(system):
+                self._empty_magazine(ship, system.magazine)
         return ship
+
+    def _empty_magazine(self, ship: Ship, magazine: int) -> None:
+        left = [0 if place // 2 == magazine else n for place, n in enumerate(ship.salvoes)]
+        if self.logging and left != ship.salvoes:
+            self.log(
+                {
+                    "kind": "salvoes_lost",
+                    "rule": "FT-THR-3",
+                    "ship": ship.index,
+                    "salvoes": left.copy(),
+                }
+            )
+        ship.salvoes = left
 
     def seal_fate(self, index: int, fate: int, cause: FateCause, rule: str) -> Ship:
         ship = self.edit(index)

@@ -2,7 +2,7 @@
 
 import json
 
-from firecon.core.journal import EVERYONE, NOBODY, only
+from firecon.core.journal import EVERYONE, REFEREE, only
 from firecon.draw.games import game_drawing
 from firecon.draw.log import battle_steps
 from firecon.draw.report import step_data
@@ -39,7 +39,7 @@ def cleared(text: str) -> Record:
         raise InputError(_SOURCE, "events: the first is not a battle's start, seen by both sides")
     try:
         game_drawing(record.game, _SOURCE).credit(record.events[0][1])
-        for audience in (NOBODY, EVERYONE, only(0), only(1)):
+        for audience in (REFEREE, EVERYONE, only(0), only(1)):
             steps = battle_steps(record, audience, _SOURCE)
             require_plain([step_data(step) for step in steps], _SOURCE)
     except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError):

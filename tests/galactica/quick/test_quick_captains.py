@@ -5,6 +5,7 @@ from quick_play import Runner, check_end, check_step, random_setup
 from random_play import saved_at_every_decision
 
 from firecon.captains.match import play, start_unwatched
+from firecon.core.journal import REFEREE
 from firecon.files.scenarios import find_scenario
 from firecon.lab.battles import Battle, verify
 
@@ -44,8 +45,8 @@ def summary(outcome):
 def test_qck_5_either_side_can_win_and_both_ram_and_switch():
     records = battles(["captain", "captain"], 30)
     assert 9 <= colonial_wins(records) <= 21
-    cards = records[0].seen_by()[0]["units"]
-    events = [event for record in records for event in record.seen_by()]
+    cards = records[0].seen_by(REFEREE)[0]["units"]
+    events = [event for record in records for event in record.seen_by(REFEREE)]
     for kind in ("ram", "switch"):
         assert {cards[e["unit"]]["side"] for e in events if e["kind"] == kind} == {0, 1}
 

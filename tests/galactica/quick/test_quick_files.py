@@ -2,6 +2,7 @@
 
 import pytest
 
+from firecon.core.journal import REFEREE
 from firecon.files.errors import InputError
 from firecon.files.galactica_values import galactica_rules
 from firecon.files.house_rules import house_rules_from
@@ -35,7 +36,7 @@ def test_one_file_holds_values_for_every_galactica_game_and_a_record_keeps_them(
     path.write_text(ALL_THREE)
     assert find_scenario("convoy", [path]).scenario.theatre.values.handicap == 2
     record = Battle(find_scenario("quick-battle", [path]), 1).finish()
-    start = record.seen_by()[0]
+    start = record.seen_by(REFEREE)[0]
     viper = start["units"][5]
     assert (start["origin"], viper["move"]) == ("Club values", 5)
     assert viper["needs"] == {"viper": 5, "raider": 4, "civilian": 4}

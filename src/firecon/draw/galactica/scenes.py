@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from firecon.core.journal import NOBODY, only
+from firecon.core.journal import REFEREE, only
 from firecon.draw.galactica.forces import ON_MAP, UNSEEN, Forces
 from firecon.galactica import events as ev
 
@@ -86,7 +86,7 @@ class Stage:
                 change(event["unit"], place=event["fate"])
 
     def _knows(self, unit: int) -> bool:
-        return self._audience in (NOBODY, only(self._forces.side(unit)))
+        return self._audience in (REFEREE, only(self._forces.side(unit)))
 
     def _enlist(self, card: ev.UnitCard) -> None:
         fields: dict[str, Any] = dict(card)

@@ -37,6 +37,8 @@ class Fleets:
             case "launch":
                 self.markers[event["marker"]] = event
                 self.salvoes[event["ship"]] = event["salvoes"]
+            case "salvoes_lost":
+                self.salvoes[event["ship"]] = event["salvoes"]
             case "fly":
                 self.wards[event["group"]] = self.ward(event)
                 self.endurance[event["group"]] = event["endurance"]

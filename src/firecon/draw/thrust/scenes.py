@@ -96,6 +96,8 @@ class Stage:
                 )
             case "systems":
                 self._systems(event)
+            case "salvoes_lost":
+                self._ship(event["ship"])["salvoes"] = event["salvoes"]
             case "bridge":
                 self._ship(event["ship"])["outOfControl"] = True
             case "repair" | "power_core":

@@ -89,6 +89,11 @@ def tell(fleets: Fleets, event: ev.ThrustEvent) -> Iterator[Line]:
             yield from _threshold(fleets, event)
         case "systems":
             yield from _systems(fleets, event)
+        case "salvoes_lost":
+            before = fleets.salvoes[event["ship"]]
+            lost = [had - left for had, left in zip(before, event["salvoes"], strict=True)]
+            news = f" loses {stock(lost)} with the magazine; {stock(event['salvoes'])} left"
+            yield about(event["ship"], "hit", news, depth=3)
         case "bridge" | "life_support":
             die = throw([event["die"]])
             system = "bridge" if event["kind"] == "bridge" else "life support"

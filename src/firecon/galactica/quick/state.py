@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.core.dice import Dice, load_dice
-from firecon.core.journal import Journal
+from firecon.core.journal import EVERYONE, Journal
 from firecon.core.saved import SavedDecision
 from firecon.core.tally import Tally
 from firecon.galactica.hexes import axial
@@ -35,7 +35,7 @@ class State:
 
     def log(self, event: QuickEvent) -> None:
         if self.journal is not None:
-            self.journal.add(event)
+            self.journal.add(event, EVERYONE)
 
     def copy(self) -> "State":
         state = State(self.theatre, self.units.copy(), self.dice.copy(), None)

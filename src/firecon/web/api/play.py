@@ -12,7 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, Response, StreamingResponse
 from pydantic import BaseModel, Field
 
-from firecon.core.journal import EVERYONE, only
+from firecon.core.journal import EVERYONE, REFEREE, only
 from firecon.draw.games import game_drawing
 from firecon.draw.report import report_page, step_data
 from firecon.files.records import record_text
@@ -229,4 +229,4 @@ def report(id: str, club: TheClub) -> HTMLResponse:
     with club.reading(id) as sitting:
         finished = sitting.record()
     headers = {"content-security-policy": "frame-ancestors 'none'"}
-    return HTMLResponse(report_page(finished), headers=headers)
+    return HTMLResponse(report_page(finished, REFEREE), headers=headers)

@@ -119,20 +119,13 @@ function losses(ship) {
 }
 
 /**
- * What the working magazines hold.
+ * What the magazines hold.
  * @param {Ship} ship
  */
-function magazines(ship) {
-  const systems = ship.card.systems.flatMap(({ role }, index) =>
-    role === "magazine" ? [index] : [],
-  );
-  if (!systems.length) return [];
+function magazines({ salvoes }) {
+  if (!salvoes.length) return [];
   const [standard, extended] = [0, 1].map((kind) =>
-    sum(
-      systems.map((system, place) =>
-        statusOf(ship, system) === "working" ? (ship.salvoes[place * 2 + kind] ?? 0) : 0,
-      ),
-    ),
+    sum(salvoes.filter((_, place) => place % 2 === kind)),
   );
   const kinds = [standard ? `${standard}` : "", extended ? `${extended} ER` : ""].filter(Boolean);
   return [html("span", "facts salvoes", `Salvoes: ${kinds.join(" + ") || "none"}`)];

@@ -13,7 +13,7 @@ from fastapi.responses import HTMLResponse, Response, StreamingResponse
 from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
-from firecon.core.journal import EVERYONE, only
+from firecon.core.journal import EVERYONE, REFEREE, only
 from firecon.draw.games import game_drawing
 from firecon.draw.report import report_page, step_data
 from firecon.files.records import record_text
@@ -250,4 +250,4 @@ def report(id: str, club: TheClub) -> HTMLResponse:
     with club.reading(id) as sitting:
         finished = sitting.record()
     headers = {"content-security-policy": "frame-ancestors 'none'"}
-    return HTMLResponse(report_page(finished), headers=headers)
+    return HTMLResponse(report_page(finished, REFEREE), headers=headers)

@@ -2,17 +2,17 @@ PYTHON ?= python3
 DEV := .venv/bin
 RUN := .run/venv/bin
 
-.PHONY: run test lint bench bulk compiled checkers clean
+.PHONY: run test lint bench bulk compiled checkers dev clean
 
 # Start the table on the compiled engine, and open it in a browser.
-run: compiled
-	@$(RUN)/firecon
+run:
+	@$(PYTHON) tools/run.py
 
 # The tests, on the interpreted source.
-test: .venv/installed
-	$(DEV)/python -m pytest
+test: dev
+	$(DEV)/python -m pytest -n auto --dist worksteal
 
-lint: .venv/installed
+lint: dev
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
@@ -34,17 +34,15 @@ bulk: checkers
 	$(RUN)/python bench/crash.py
 
 compiled:
-	@$(PYTHON) tools/install.py .run/venv
+	@$(PYTHON) tools/install.py
 
-# What the tests and benchmarks need beside the compiled package.
+# What the tests and benchmarks need beside the compiled package, at the pinned versions.
 checkers: compiled
 	$(RUN)/python -m pip install --quiet --disable-pip-version-check -c requirements-dev.txt \
-		distributed httpx hypothesis icepool jsonschema playwright pypdf pytest
+		distributed httpx hypothesis icepool jsonschema playwright pypdf pytest pytest-xdist
 
-.venv/installed: pyproject.toml requirements-dev.txt
-	$(PYTHON) -m venv .venv
-	$(DEV)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt -e .
-	touch $@
+dev:
+	@$(PYTHON) tools/install.py --dev
 
 clean:
 	rm -rf .venv .run node_modules

@@ -1,5 +1,6 @@
 """Who does a study's jobs: this process, a pool of local ones, or a Dask cluster."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -7,20 +8,20 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from ctypes import c_bool
 from dataclasses import dataclass
-from functools import partial
 from multiprocessing.synchronize import Barrier
 from typing import Any, TypeVar
 
 from firecon.files.errors import InputError
 from firecon.lab.batches import Batch, Job, engine_id, fight_batch
+from firecon.lab.cluster import connect
 
 MOST_JOBS = 61 if sys.platform == "win32" else 256  # Windows allows a pool no more
 _QUEUED_EACH = 4  # so that memory does not grow with the study
-_CONNECTING = 10  # seconds
+_IDLE_PRIORITY_CLASS = 0x40  # Windows' lowest
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -79,6 +80,15 @@ def die_with_the_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def lower_priority() -> None:
+    """Let this process run only when no other wants the processor."""
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
+
+
 _all_ready: list[Barrier] = []
 _interrupted: list[c_bool] = []
 
@@ -87,8 +97,8 @@ def _start_worker(all_ready: Barrier, interrupted: c_bool, polite: bool) -> None
     die_with_the_parent()
     _all_ready.append(all_ready)
     _interrupted.append(interrupted)
-    if polite and hasattr(os, "nice"):
-        os.nice(19)
+    if polite:
+        lower_priority()
 
 
 def _wait_for_the_others() -> None:
@@ -124,53 +134,13 @@ def local_pool(jobs: int, polite: bool = False) -> Iterator[Crew]:
         pool.shutdown(cancel_futures=True)
 
 
-def _their_engine() -> str:
-    return engine_id()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Crew]:
-    """Dask gives a dead worker's jobs to another, and a job's result depends on nothing else."""
-    try:
-        from distributed import Client, KilledWorker
-        from distributed.client import ClosedClientError
-    except ImportError:
-        reason = 'needs Dask: install Firecon with its extra, as in pip install ".[cluster]"'
-        raise InputError("--scheduler", reason) from None
-    connect: Any = Client
-    try:
-        client = connect(address, timeout=_CONNECTING, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
-        raise InputError("--scheduler", f"cannot be reached: {error}") from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECTING)
-        except TimeoutError:
-            raise InputError("--scheduler", "has no workers") from None
-        engines = client.run(_their_engine, on_error="return")
-        if strangers := {
-            worker: found for worker, found in engines.items() if found != engine_id()
-        }:
-            faults = [
-                f"worker {at} has {found}, not engine {engine_id()}"
-                for at, found in strangers.items()
-            ]
-            raise InputError("--scheduler", *faults)
-        threads = sum(client.nthreads().values())
-        try:
-            yield Crew(threads, partial(client.submit, pure=False))
-        except (KilledWorker, CancelledError, ClosedClientError, OSError) as error:
-            reason = f"the cluster failed; run the study again to resume it: {error}"
-            raise InputError("--scheduler", reason) from None
-
-
 @contextmanager
 def hire(jobs: int = 1, scheduler: str | None = None) -> Iterator[Crew]:
     if not 1 <= jobs <= MOST_JOBS:
         raise InputError("", f"a study runs from 1 to {MOST_JOBS} jobs")
     if scheduler is not None:
-        with _cluster(scheduler) as crew:
-            yield crew
+        with connect(scheduler) as cluster:
+            yield Crew(cluster.threads, cluster.submit)
     elif jobs > 1:
         with local_pool(jobs) as crew:
             yield crew

@@ -94,7 +94,7 @@ def test_a_stopped_study_resumes_under_the_rules_that_it_began_with(tmp_path, vi
         server.options = ()
         server.start()
         before = entry(host, id)
-        assert before["resumable"]
+        assert before["resumable"] and before["fought"] > 0
         host.call("POST", f"/api/studies/{id}/resume")
         wait_for(lambda: entry(host, id)["fought"] != before["fought"], 120)
         host.call("POST", f"/api/studies/{id}/cancel")

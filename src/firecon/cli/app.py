@@ -1,13 +1,14 @@
 """The `firecon` command."""
 
 import io
+import os
 import sys
 from typing import Annotated
 
 import typer
 
 from firecon.cli import battles, conversion, odds, printing, schemas, shipyard, studies, table
-from firecon.cli.terminal import say
+from firecon.cli.terminal import checked_output, say
 from firecon.core.version import VERSION, compiled
 from firecon.files.errors import InputError
 
@@ -55,8 +56,12 @@ def firecon(
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Charts go only to files, and matplotlib will not load if this names a backend that it lacks,
+    # as Jupyter's does for a command in another environment.
+    os.environ.pop("MPLBACKEND", None)
     try:
-        app(arguments, prog_name="firecon")
+        with checked_output():
+            app(arguments, prog_name="firecon")
     except InputError as error:
         say(error, "red", errors=True)
         sys.exit(2)

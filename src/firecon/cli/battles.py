@@ -1,11 +1,13 @@
 """`scenarios`, `battle` and `replay`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from firecon.cli.options import Captains, Report, Rules, Scenario, Seed
+from firecon.cli.saving import saving
 from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -93,20 +95,23 @@ def _present(
     /,
     **more: object,
 ) -> None:
-    if report is not None:
-        from firecon.draw.report import report_page
-        from firecon.files.disk import write_text
+    with saving() as save:
+        if report is not None:
+            from firecon.draw.report import report_page
+            from firecon.files.disk import write_text
 
-        write_text(report, report_page(record, source, audience))
-    if as_json:
-        result = record.result or {"winner": None, "turns": None, "score": None}
-        print_json({**result, "seed": record.seed, "finished": record.result is not None, **more})
-        return
-    if not quiet:
-        _print_log(record, audience, source)
-    say(_verdict(record), "bold")
-    if report is not None:
-        say(f"Report: {report.resolve().as_uri()}")
+            if not save(partial(write_text, report, report_page(record, source, audience))):
+                report = None
+        if as_json:
+            result = record.result or {"winner": None, "turns": None, "score": None}
+            finished = record.result is not None
+            print_json({**result, "seed": record.seed, "finished": finished, **more})
+            return
+        if not quiet:
+            _print_log(record, audience, source)
+        say(_verdict(record), "bold")
+        if report is not None:
+            say(f"Report: {report.resolve().as_uri()}")
 
 
 def battle(
@@ -134,12 +139,13 @@ def battle(
     setup = find_scenario(scenario, rules or [])
     audience = audience_of(side, setup.scenario.sides)
     path = record or new_record_path(setup.scenario.name)
-    refuse_to_overwrite([path, report] if report else [path], setup.paths)
+    refuse_to_overwrite(filter(None, (record, report)), setup.paths)
     fought = Battle(setup, seed, captain_names(captains)).finish()
-    write_record(path, fought)
-    _present(fought, audience, str(path), report, quiet, as_json, record=str(path))
-    if not as_json:
-        say(f"Record: {path}")
+    with saving() as save:
+        kept = str(path) if save(lambda: write_record(path, fought)) else None
+        _present(fought, audience, str(path), report, quiet, as_json, record=kept)
+        if kept and not as_json:
+            say(f"Record: {path}")
 
 
 def replay(

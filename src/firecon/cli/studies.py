@@ -4,14 +4,16 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from firecon.cli.options import Captains, Rules, Scenario, Seed
+from firecon.cli.saving import saving
 from firecon.cli.terminal import AsJson, console, print_json, print_table, say
+from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
     from firecon.draw.studies.figures import Chart
@@ -69,18 +71,23 @@ class Bench:
             task = bar.add_task(f"Fighting, seed {seed}", total=battles)
             yield crew, lambda done: bar.update(task, completed=done)
 
-    def present(self, summary: "Summary", charts: "list[Chart]") -> None:
-        if not self.as_json:
-            _print(summary)
-        if self.chart:
-            from firecon.draw.studies.figures import save_charts
+    def present(self, data: object, summary: "Summary", charts: "list[Chart]") -> None:
+        with saving() as save:
+            try:
+                if self.as_json:
+                    print_json(data)
+                else:
+                    _print(summary)
+            finally:  # the files are wanted even if the output is closed
+                if self.chart:
+                    from firecon.draw.studies.figures import save_charts
 
-            save_charts(charts, self.chart)
-        if self.report:
-            from firecon.draw.studies.report import study_page
-            from firecon.files.disk import write_text
+                    save(partial(save_charts, charts, self.chart))
+                if self.report:
+                    from firecon.draw.studies.report import study_page
+                    from firecon.files.disk import write_text
 
-            write_text(self.report, study_page(summary, charts))
+                    save(partial(write_text, self.report, study_page(summary, charts)))
 
 
 def _on_the_bench(command: Callable[..., None]) -> Callable[..., None]:
@@ -111,8 +118,14 @@ def _print(summary: "Summary") -> None:
         say(note)
 
 
-def _interrupted(battles: int, seed: int) -> typer.Exit:
-    resume = f"The same command with --seed {seed} resumes it."
+def _interrupted(battles: int, seed: int, checkpoints: Path) -> typer.Exit:
+    from firecon.files.disk import require_writable
+
+    try:
+        require_writable(checkpoints / "checkpoint.json")
+        resume = f"The same command with --seed {seed} resumes it."
+    except InputError:
+        resume = f"Its progress could not be saved. Its seed was {seed}."
     say(f"Interrupted after {battles:,} battles. {resume}", "yellow", errors=True)
     return typer.Exit(INTERRUPTED)
 
@@ -147,12 +160,11 @@ def simulate(
     names, folder = captain_names(bench.captains), home() / "checkpoints"
     with bench.at_work(battles, seed) as (crew, progress):
         study = simulation.simulate(setup, battles, seed, names, crew, progress, precision, folder)
-    if bench.as_json:
-        intervals = {side: study.interval(side) for side in study.wins}
-        print_json({**to_jsonable_python(study), "intervals": intervals})
-    bench.present(study_summary(study), study_charts(study))
+    intervals = {side: study.interval(side) for side in study.wins}
+    data = {**to_jsonable_python(study), "intervals": intervals}
+    bench.present(data, study_summary(study), study_charts(study))
     if not study.complete:
-        raise _interrupted(study.battles, seed)
+        raise _interrupted(study.battles, seed, folder)
 
 
 @_on_the_bench
@@ -189,15 +201,16 @@ def balance(
     seed = bench.prepare(read([]).paths)
     battles = DEFAULT_BATTLES if battles is None else battles
     question = Question(seed, battles, captain_names(bench.captains), worth, sweep, cross_check)
-    stopped = None
+    stopped, folder = None, home() / "checkpoints"
     with bench.at_work(question.most_battles(), seed) as (crew, progress):
         try:
-            answers = answer(read, question, crew, progress, home() / "checkpoints")
+            answers = answer(read, question, crew, progress, folder)
         except Unfinished as unfinished:
             answers, stopped = unfinished.answers, unfinished.battles
-    if bench.as_json:
-        print_json({"complete": stopped is None, "answers": to_jsonable_python(answers)})
+    data = {"complete": stopped is None, "answers": to_jsonable_python(answers)}
     if answers:
-        bench.present(balance_summary(answers), balance_charts(answers))
+        bench.present(data, balance_summary(answers), balance_charts(answers))
+    elif bench.as_json:
+        print_json(data)
     if stopped is not None:
-        raise _interrupted(stopped, seed)
+        raise _interrupted(stopped, seed, folder)

@@ -1,9 +1,12 @@
 """Printing. Users' text is never read as markup, nor sent to the terminal as control codes."""
 
 import json
+import os
 import re
-from collections.abc import Iterable, Sequence
-from typing import Annotated
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from typing import Annotated, Any, TextIO, cast
 
 import typer
 from rich import box
@@ -11,10 +14,54 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from firecon.files.errors import InputError
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PIPED_WIDTH = 400  # a file has no edge to fold at
+
+
+class _Output:
+    """A stream whose failures are messages, whether rich, typer or `print` is writing to it."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        if text == "":  # typer tries a stream with this, and would swallow the failure
+            return 0
+        try:
+            return self._stream.write(text)
+        except OSError as error:
+            raise self._give_up(error) from None
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            raise self._give_up(error) from None
+
+    def _give_up(self, error: OSError) -> InputError:
+        # Or Python would fail again on what is still buffered, as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+        return InputError("Standard output", f"cannot be written: {error.strerror}")
+
+
+@contextmanager
+def checked_output() -> Iterator[None]:
+    """A full device or a closed pipe raises `InputError`, at the latest when the block ends."""
+    if sys.stdout is None:
+        yield
+        return
+    with redirect_stdout(cast(TextIO, _Output(sys.stdout))) as output:
+        try:
+            yield
+        finally:
+            output.flush()
 
 
 def console(errors: bool = False) -> Console:

@@ -3,8 +3,10 @@
 import io
 import os
 import secrets
+import stat
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -51,12 +53,19 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
-    """Refuse outputs that would replace an input, or each other."""
-    taken = {path.resolve() for path in inputs}
+    """Before any work, refuse outputs that replace an input or each other, or cannot be written."""
+    taken = {os.path.realpath(path) for path in inputs}
     for output in outputs:
-        if output.resolve() in taken:
+        if os.path.realpath(output) in taken:
             raise InputError(str(output), "is read or written by this command already")
-        taken.add(output.resolve())
+        taken.add(os.path.realpath(output))
+        require_writable(output)
+
+
+def require_writable(path: Path) -> None:
+    """Try writing a byte in the nearest folder that exists, and leave nothing behind."""
+    with _writing(path) as target, _draft(next(filter(Path.exists, target.parents)), b"\n"):
+        pass
 
 
 def write_text(path: Path, text: str) -> None:
@@ -65,16 +74,30 @@ def write_text(path: Path, text: str) -> None:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Write the whole file or leave it as it was."""
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise InputError(str(path), "cannot be written: it is not a plain file")
-    draft = target.with_name(f".{secrets.token_hex(8)}.part")
-    try:
+    with _writing(path) as target:
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
+        with _draft(target.parent, data) as draft:
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[Path]:
+    """The file that the path leads to. Any failure becomes a message that names the path."""
+    try:
+        target = Path(os.path.realpath(path))
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise InputError(str(path), "cannot be written: it is not a plain file")
+        yield target
     except OSError as error:
         raise InputError(str(path), f"cannot be written: {error.strerror}") from None
+
+
+@contextmanager
+def _draft(folder: Path, data: bytes) -> Iterator[Path]:
+    draft = folder / f".{secrets.token_hex(8)}.part"
+    try:
+        draft.write_bytes(data)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)

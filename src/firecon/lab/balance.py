@@ -10,10 +10,12 @@ from firecon.files.house_rules import RulesSource
 from firecon.files.scenarios import find_scenario
 from firecon.lab.batches import MOST_BATTLES, engine_id
 from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, require_two
+from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.crews import Crew
 from firecon.lab.handicaps import Handicap, Worth, handicap, worth
 from firecon.lab.simulation import Progress
 from firecon.lab.sweeps import Reader, Sweep, parse_sweep, sweep
+from firecon.lab.totals import Totals
 from firecon.lab.trials import Notebook, Trials
 
 DEFAULT_BATTLES = 4000
@@ -54,6 +56,13 @@ class Unfinished(KeyboardInterrupt):
 
 def reader(scenario: str | Path, rules: Sequence[RulesSource]) -> Reader:
     return lambda more: find_scenario(scenario, [*rules, *more])
+
+
+def battles_saved(checkpoint: Path) -> int:
+    """How many battles the checkpoint of a simulation, or of a question, holds."""
+    if checkpoint.name.startswith("balance-"):
+        return sum(map(len, Notebook(checkpoint).results.values()))
+    return Checkpoint(checkpoint).read(Totals).battles
 
 
 def _pairs_of_captains(game: str, question: Question) -> list[list[str]]:

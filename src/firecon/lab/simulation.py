@@ -8,14 +8,14 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from firecon.files.disk import write_text
 from firecon.files.errors import InputError
 from firecon.files.setup import Setup
 from firecon.lab.batches import MOST_BATTLES, Job, Row, engine_id, prepare
 from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, fresh_seed, require_two
+from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.crews import Crew
 from firecon.lab.intervals import Estimate, Z, mean_from, rate, wilson
-from firecon.lab.totals import SAVE_EVERY, Totals, read_checkpoint
+from firecon.lab.totals import Totals
 
 CAVEAT = "Results depend on the captains as well as on the fleets and the rules."
 
@@ -150,12 +150,11 @@ def simulate(
     crew = crew or Crew()
     job = job_for(setup, captains, fresh_seed() if seed is None else seed, battles)
     name = hashlib.sha256(repr((job, precision)).encode()).hexdigest()[:24]
-    path = checkpoints and checkpoints / f"{name}.json"
-    totals = read_checkpoint(path, Totals) if path else Totals()
+    checkpoint = Checkpoint(checkpoints and checkpoints / f"{name}.json")
+    totals = checkpoint.read(Totals)
     prepare(job)
     remaining = range(battles if _precise(totals, precision) else totals.battles, battles)
-    saved = time.perf_counter()
-    began = saved - totals.seconds
+    began = time.perf_counter() - totals.seconds
     complete = False
     try:
         with closing(crew.work(in_batches(replace(job, numbers=remaining), crew))) as batches:
@@ -167,9 +166,7 @@ def simulate(
                 totals = after
                 if _precise(totals, precision):
                     break
-                if path and time.perf_counter() - saved > SAVE_EVERY:
-                    write_text(path, totals.model_dump_json())
-                    saved = time.perf_counter()
+                checkpoint.save_if_due(totals)
                 if progress is not None:
                     progress(totals.battles)
         complete = True
@@ -177,8 +174,8 @@ def simulate(
         if totals.battles == 0:
             raise
     finally:
-        if path and complete:
-            path.unlink(missing_ok=True)
-        elif path and totals.battles:
-            write_text(path, totals.model_dump_json())
+        if complete:
+            checkpoint.discard()
+        elif totals.battles:
+            checkpoint.save(totals)
     return _study(setup, job, totals, complete)

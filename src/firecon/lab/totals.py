@@ -2,20 +2,12 @@
 
 import hashlib
 from collections import Counter
-from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, model_validator
 
 from firecon.core.game import DRAW
-from firecon.files.disk import MEGABYTE, is_file, read_text
-from firecon.files.errors import InputError
 from firecon.lab.batches import Batch, Row
-
-SAVE_EVERY = 5.0  # seconds
-
-_LIMIT = 2000 * MEGABYTE  # a question of balance keeps a byte for each battle
-_Form = TypeVar("_Form", bound=BaseModel)
 
 
 class Totals(BaseModel):
@@ -53,12 +45,3 @@ class Totals(BaseModel):
         self.survivals = [old + new for old, new in zip(before, batch.survivals, strict=True)]
         for total, dealt in zip(self.damage, batch.damage, strict=True):
             total.update(dealt)
-
-
-def read_checkpoint(path: Path, form: type[_Form]) -> _Form:
-    if not is_file(path):
-        return form()
-    try:
-        return form.model_validate_json(read_text(path, _LIMIT))
-    except ValidationError:
-        raise InputError(str(path), "is a damaged checkpoint; delete it to start afresh") from None

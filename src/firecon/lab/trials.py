@@ -2,7 +2,6 @@
 
 import copy
 import hashlib
-import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -12,13 +11,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from firecon.core.game import DRAW
-from firecon.files.disk import write_text
 from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
 from firecon.lab.batches import Row
+from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.crews import Crew
 from firecon.lab.simulation import Progress, in_batches, job_for
-from firecon.lab.totals import SAVE_EVERY, read_checkpoint
 
 
 def edited(setup: Setup, scenario: dict[str, Any]) -> Setup:
@@ -42,24 +40,19 @@ class Notebook:
     """The results so far. With a path, it is the checkpoint of a question of balance."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path
-        self._saved = read_checkpoint(path, _Saved) if path else _Saved()
-        self._written = time.perf_counter()
+        self._checkpoint = Checkpoint(path)
+        self._saved = self._checkpoint.read(_Saved)
         self.results = self._saved.results
 
     def add(self, run: str, halves: str) -> None:
         self.results[run] += halves
-        if time.perf_counter() - self._written > SAVE_EVERY:
-            self.save()
+        self._checkpoint.save_if_due(self._saved)
 
     def save(self) -> None:
-        if self._path:
-            write_text(self._path, self._saved.model_dump_json())
-        self._written = time.perf_counter()
+        self._checkpoint.save(self._saved)
 
     def discard(self) -> None:
-        if self._path:
-            self._path.unlink(missing_ok=True)
+        self._checkpoint.discard()
 
 
 def _halves(row: Row, stakes: Sequence[float]) -> str:

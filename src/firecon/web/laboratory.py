@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -17,13 +18,14 @@ from pydantic_core import to_jsonable_python
 
 from firecon.files.errors import InputError
 from firecon.files.home import home
-from firecon.lab.balance import Answer
+from firecon.lab.balance import Answer, battles_saved
 from firecon.lab.crews import Crew, local_pool
 from firecon.lab.simulation import Progress, Study
 from firecon.web.errors import Denied
 from firecon.web.store import Store
 
 _MOST_WAITING = 20
+_NOT_STORED = "These results could not be stored, and will be lost when the server stops."
 
 log = logging.getLogger("firecon")
 
@@ -52,6 +54,14 @@ class _Run:
     crew: Crew | None = None
 
 
+@dataclass(frozen=True)
+class _Ending:
+    state: State
+    fought: int
+    error: str | None
+    result: str | None
+
+
 def _presented(result: Result) -> str:
     """Run by a worker, since matplotlib would hold up the server's threads."""
     from firecon.draw.studies.charts import balance_charts, study_charts
@@ -70,6 +80,12 @@ def _checkpoints(id: str) -> Path:
     return home() / "checkpoints" / f"study-{id}"
 
 
+def _battles_kept(id: str) -> int:
+    with suppress(InputError, OSError):  # resuming it names the fault
+        return sum(map(battles_saved, _checkpoints(id).glob("*.json")))
+    return 0
+
+
 class Laboratory:
     def __init__(self, store: Store, workers: int) -> None:
         self._store = store
@@ -78,6 +94,11 @@ class Laboratory:
         self._runs: dict[str, _Run] = {}
         self._bench = ThreadPoolExecutor(1, "study")
         self._closing = False
+        self._unsaved: dict[str, _Ending] = {}  # of studies whose row is out of date
+        # A server that was killed left a study's progress only in its checkpoint.
+        for id, fought in store.rows("SELECT id, fought FROM studies WHERE request IS NOT NULL"):
+            if (kept := _battles_kept(id)) > fought:
+                self._unsaved[id] = _Ending("stopped", kept, None, None)
 
     def close(self) -> None:
         self._closing = True
@@ -106,6 +127,8 @@ class Laboratory:
                 raise Denied(409, "There is no such study to resume.")
             self._require_room()
             request, fought = found[0]
+            if ending := self._unsaved.get(id):
+                fought = ending.fought
             self._queue(id, _Run(fought=fought), work_for(request))
 
     def _require_room(self) -> None:
@@ -126,10 +149,16 @@ class Laboratory:
             if run := runs.get(entry.id):
                 entry.state = "running" if run.started else "waiting"
                 entry.fought, entry.resumable = run.fought, False
+            elif ending := self._unsaved.get(entry.id):
+                entry.state, entry.fought, entry.error = ending.state, ending.fought, ending.error
+                entry.resumable = ending.state != "done"
             entries.append(entry)
         return entries
 
     def result(self, id: str) -> Any:
+        if (ending := self._unsaved.get(id)) and ending.result:
+            shown = json.loads(ending.result)
+            return {**shown, "notes": [_NOT_STORED, *shown["notes"]]}
         found = self._store.rows("SELECT result FROM studies WHERE id = ?", id)
         if not found or found[0][0] is None:
             raise Denied(404, "There are no results of such a study.")
@@ -149,6 +178,7 @@ class Laboratory:
         with self._store.transaction() as db:
             if db.execute("DELETE FROM studies WHERE id = ?", (id,)).rowcount:
                 shutil.rmtree(_checkpoints(id), ignore_errors=True)
+        self._unsaved.pop(id, None)
 
     def _attempt(self, id: str, run: _Run, work: Work) -> str | None:
         def progress(fought: int) -> None:
@@ -186,7 +216,8 @@ class Laboratory:
         except Exception:
             log.exception("A study failed")
             error = "The study failed. The server's log says why."
-        state = "failed" if error else "done" if run.whole or not run.cancelled else "stopped"
+        finished = run.whole or not run.cancelled
+        state: State = "failed" if error else "done" if finished else "stopped"
         try:
             with self._store.transaction() as db:
                 kept = db.execute(
@@ -195,8 +226,12 @@ class Laboratory:
                     "request = CASE ?1 WHEN 'done' THEN NULL ELSE request END WHERE id = ?5",
                     (state, run.fought, error, result, id),
                 ).rowcount
+            self._unsaved.pop(id, None)
             if state == "done" or not kept:
                 shutil.rmtree(_checkpoints(id), ignore_errors=True)
+        except Exception as fault:
+            log.error("A study could not be stored: %s", fault)
+            self._unsaved[id] = _Ending(state, run.fought, error, result)
         finally:
             with self._lock:
                 del self._runs[id]

@@ -45,21 +45,28 @@ def _histogram(heading: str, chances: "Chances") -> None:
     )
 
 
-def _figure(value: float | None, form: str = ".2f") -> str:
-    return "" if value is None else format(value, form)
+def _figure(value: float | None, places: int = 2) -> str:
+    from firecon.odds.answers import figure
+
+    return "" if value is None else figure(value, places)
+
+
+def _plain(value: float | None) -> str:
+    return "" if value is None else f"{value:g}"
 
 
 def _print_attack(odds: "Odds") -> None:
     from firecon.odds.answers import percent
     from firecon.odds.chances import mean
 
-    say(f"Mean damage {odds.mean:.2f}, before armour. Exact, but for a tail of {odds.tail:.0e}.")
+    damage = _figure(odds.mean)
+    say(f"Mean damage {damage}, before armour. Exact, but for a tail of {odds.tail:.0e}.")
     _histogram("Damage", odds.damage)
     results: list[tuple[str, str]] = []
     if outcome := odds.prospect:
         _histogram("Hull lost", outcome.hull)
         results += [
-            ("Mean hull lost", f"{mean(outcome.hull):.2f} of {len(outcome.hull) - 1}"),
+            ("Mean hull lost", f"{_figure(mean(outcome.hull))} of {len(outcome.hull) - 1}"),
             *((f"Threshold {row}", percent(p)) for row, p in outcome.thresholds.items()),
             ("Survives, but loses a given system", percent(outcome.system_lost)),
             ("Kill", percent(outcome.kill)),
@@ -77,7 +84,7 @@ def _print_attack(odds: "Odds") -> None:
         print_table(
             [f">Up to, {odds.unit}", ">Mean damage", *[">Hull lost", ">Kill"] * bool(outcome)],
             [
-                [f"{step.to:g}", f"{step.mean:.2f}"]
+                [f"{step.to:g}", _figure(step.mean)]
                 + ([] if step.kill is None else [_figure(step.hull_mean), percent(step.kill)])
                 for step in odds.curve
             ],
@@ -90,10 +97,10 @@ def _print_comparison(odds: "Odds") -> None:
     columns = {
         "Weapon": [worth.weapon + " (one use)" * worth.one_use for worth in weapons],
         ">Damage": [_figure(worth.mean) for worth in weapons],
-        ">Mass": [_figure(worth.mass, "g") for worth in weapons],
-        ">Points": [_figure(worth.points, "g") for worth in weapons],
-        ">Per mass": [_figure(worth.per_mass, ".3f") for worth in weapons],
-        ">Per point": [_figure(worth.per_point, ".3f") for worth in weapons],
+        ">Mass": [_plain(worth.mass) for worth in weapons],
+        ">Points": [_plain(worth.points) for worth in weapons],
+        ">Per mass": [_figure(worth.per_mass, 3) for worth in weapons],
+        ">Per point": [_figure(worth.per_point, 3) for worth in weapons],
         ">Hull lost": [_figure(worth.hull_mean) for worth in weapons],
     }
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}

@@ -2,12 +2,13 @@
 
 import csv
 import io
+import math
 import textwrap
 import warnings
 from dataclasses import astuple, fields
 from typing import TYPE_CHECKING, Literal
 
-from firecon.odds.answers import Odds, Worth, likely, percent
+from firecon.odds.answers import Odds, Worth, figure, likely, percent
 from firecon.odds.chances import Chances, mean
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _BLUE, _ORANGE = "#2f6fb0", "#c8641b"
 _DASHES = ("-", "--", ":", "-.")
+_MOST_BARS = 300
 _MOST_COMPARED = 20
 
 
@@ -45,9 +47,13 @@ def as_csv(odds: Odds, compare: bool = False) -> str:
 
 def _histogram(axes: "Axes", chances: Chances, label: str, colour: str) -> None:
     shown = likely(chances)
-    axes.bar(shown, 100 * chances[shown.start : shown.stop], 0.85, color=colour)
+    width = math.ceil(len(shown) / _MOST_BARS)
+    lows = shown[::width]
+    shares = [100 * chances[low : min(low + width, shown.stop)].sum() for low in lows]
+    axes.bar([low + (width - 1) / 2 for low in lows], shares, 0.85 * width, color=colour)
+    label += f", {width:,} to a bar" if width > 1 else ""
     axes.axvline(mean(chances), color="black", linestyle="--", linewidth=1)
-    axes.set(xlabel=f"{label} (dashed: the mean, {mean(chances):.2f})", ylabel="Chance, %")
+    axes.set(xlabel=f"{label} (dashed: the mean, {figure(mean(chances))})", ylabel="Chance, %")
     axes.locator_params(axis="x", integer=True)
 
 

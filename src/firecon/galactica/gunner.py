@@ -13,12 +13,12 @@ _WORTH_A_SHOT: Final = 1.0  # mean damage
 _OVERKILL: Final = 2.6  # phaser damage for each point of a flight: it is halved (GAL-WPN-4)
 
 
-def _targets(board: Board, unit: Unit, order: Instruction) -> list[Unit]:
+def _targets(board: Board, unit: Unit, order: Instruction, among: list[Unit]) -> list[Unit]:
     """The named target first, then the nearest."""
     ships_within = order.value(0)
     fighters_within = order.value(1, ships_within)
     ranked: list[int] = []
-    for other in board.units:
+    for other in among:
         if other.side != unit.side:
             distance = unit.range_to(other)
             close = distance <= (ships_within if other.kind == SHIP else fighters_within)
@@ -33,6 +33,12 @@ def _targets(board: Board, unit: Unit, order: Instruction) -> list[Unit]:
 
 
 def standing_fire(board: Board, unit: Unit, dossier: Dossier) -> list[Instruction]:
+    return standing_fire_among(board, unit, dossier, board.units)
+
+
+def standing_fire_among(
+    board: Board, unit: Unit, dossier: Dossier, among: list[Unit]
+) -> list[Instruction]:
     order = dossier.standing[GUNS_SLOT]
     now = board.now()
     shots: list[Instruction] = []
@@ -40,7 +46,7 @@ def standing_fire(board: Board, unit: Unit, dossier: Dossier) -> list[Instructio
         return shots
     capacitor = dossier.capacitor
     used: list[int] = []
-    for target in _targets(board, unit, order):
+    for target in _targets(board, unit, order, among):
         distance = unit.range_to(target)
         bearing = board.bearing(unit, target)
         enough = target.damage_points * _OVERKILL if target.kind == FLIGHT else 1e9

@@ -12,7 +12,15 @@ from firecon.galactica.events import GunRoll
 from firecon.galactica.flights import hit_flight
 from firecon.galactica.gunner import standing_fire
 from firecon.galactica.orders import Given, Instruction
-from firecon.galactica.sighting import bears, damage_for, facing_struck, modifiers, powered
+from firecon.galactica.sighting import (
+    bears,
+    damage_dealt,
+    damage_for,
+    facing_struck,
+    is_halved,
+    modifiers,
+    powered,
+)
 from firecon.galactica.state import State
 from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import NEVER, ON_MAP, Unit
@@ -71,18 +79,18 @@ def _roll(state: State, unit: Unit, target: Unit, guns: list[int]) -> _Strike:
     reasons = modifiers(board, unit, target)
     modifier = sum(reasons.values())
     rolls: list[GunRoll] = []
-    halved = unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4
+    halved = is_halved(unit, target)
     total = 0
     for index in guns:
         die = state.dice.roll(6)
         damage = damage_for(board, unit, unit.design.guns[index], distance, die + modifier)
-        dealt = (total + damage + 1) // 2 - (total + 1) // 2 if halved else damage
+        dealt = damage_dealt(total + damage, halved) - damage_dealt(total, halved)
         total += damage
         weapon = unit.design.name if unit.kind == FLIGHT else unit.design.guns[index].name
         state.tally.add(unit.side, weapon, dealt)
         if state.logging:
             rolls.append({"gun": index, "die": die, "damage": damage})
-    total = (total + 1) // 2 if halved else total
+    total = damage_dealt(total, halved)
     shield = facing_struck(board, target, unit) if target.kind == SHIP else NONE
     if state.logging:
         state.log(

@@ -71,6 +71,15 @@ def damage_for(board: Board, unit: Unit, gun: Gun, distance: int, roll: int) -> 
     return table[max(0, min(len(table) - 1, roll))][unit.fighters - 1]
 
 
+def is_halved(unit: Unit, target: Unit) -> bool:
+    return unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4
+
+
+def damage_dealt(total: int, halved: bool) -> int:
+    """Of all one unit's dice at one target. A half is rounded up, once (GAL-WPN-4)."""
+    return (total + 1) // 2 if halved else total
+
+
 def facing_struck(board: Board, ship: Unit, firer: Unit) -> int:
     """The shield toward a firer: at a corner the stronger, then the lower number (GAL-MAP-3)."""
     dq, dr = board.offset(ship, firer)

@@ -1,7 +1,8 @@
 """Questions about exact odds, as the command, the page and scripts all put them."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from firecon.files import weapon_names as names
@@ -15,6 +16,7 @@ from firecon.odds.answers import Odds, Step, Worth
 from firecon.odds.armour import hull_lost
 from firecon.odds.chances import Chances, added, mean, repeated
 from firecon.odds.outcomes import Target, prospect
+from firecon.odds.patience import TooSlowError, patience
 from firecon.odds.weapons import GalacticaWeapon, ThrustWeapon
 from firecon.thrust.arcs import ARC_NAMES, A
 from firecon.thrust.design import Design
@@ -23,6 +25,7 @@ from firecon.thrust.sheet import Sheet
 from firecon.thrust.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, PIERCE, Gun, Warhead
 
 FARTHEST = 100_000
+MOST_SECONDS = 5  # of processor time
 _MOST_STEPS = 200
 
 
@@ -60,6 +63,15 @@ def _require(name: str, value: float, least: int, most: int) -> None:
 def _refuse_unused(game: str, **given: object) -> None:
     if unused := [name for name, value in given.items() if value]:
         raise InputError("", f"{game} has no use for {' or '.join(unused)}")
+
+
+@contextmanager
+def _in_time(cause: Callable[[], str]) -> Iterator[None]:
+    try:
+        with patience(MOST_SECONDS):
+            yield
+    except TooSlowError as error:
+        raise InputError("", f"these odds {error}: {cause()}") from None
 
 
 def _listed(counted: Iterable[tuple[int, str]]) -> str:
@@ -173,6 +185,19 @@ class _Engagement:
         ]
         return 1 - math.prod(spared) if spared else None
 
+    def burden(self, distance: float) -> str:
+        """What makes the question large."""
+        parts = []
+        for count, weapon in self.weapons:
+            blow = weapon.blow(distance)
+            dice, each = count * blow.most_dice(), blow.mechanic.mean()
+            words = f"{weapon.name} rolls {dice:,} {'die' if dice == 1 else 'dice'}"
+            parts.append((dice * each, f"{words} for an average of {each:,.1f} points a die"))
+        cause = ", and ".join(words for _, words in sorted(parts, reverse=True)[:2])
+        if self.target and (layers := sum(map(bool, self.target.armour))):
+            cause += f", against armour {layers} deep"
+        return f"{cause}. Ask about fewer or lighter dice"
+
     def notes(self) -> list[str]:
         arms = [weapon.arm for _, weapon in self.weapons]
         guns = [arm for arm in arms if isinstance(arm, Gun)]
@@ -229,11 +254,16 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
         )
         if guns and 1 << arc == A:
             notes.append("It can fire aft only on a turn when its main drive is idle (FT-ARC-2).")
-    title = f"{_listed(firers)} at {question.range:g} mu"
+    title = f"{_listed(firers)} at {question.range:.15g} mu"
     title += f" against {question.target.name}" if question.target else ""
     title += f", screen {fight.screen}" if fight.screen else ""
     if fight.guards:
         title += f", through {_listed((count, name) for count, name, _ in fight.guards)}"
+    with _in_time(lambda: fight.burden(question.range)):
+        return _thrust_answer(question, fight, title, notes)
+
+
+def _thrust_answer(question: Question, fight: _Engagement, title: str, notes: list[str]) -> Odds:
     counted = fight.blows_at(question.range)
     limits = [end for _, weapon in fight.weapons for end in weapon.limits()]
     curve = _curve(limits, fight.step) if question.curve else []
@@ -284,6 +314,13 @@ def galactica_odds(
         raise names.too_many(limit)
     values = rules.values.build()
     weapons = [(named.count, names.galactica_weapon(named, values)) for named in asked]
+    with _in_time(lambda: "the weapons' tables do too much damage. Ask about fewer weapons"):
+        return _galactica_answer(question, rules, weapons)
+
+
+def _galactica_answer(
+    question: Question, rules: GalacticaRulesForm, weapons: list[tuple[int, GalacticaWeapon]]
+) -> Odds:
     halved = question.squads != 0 and _at_a_flight(question, weapons)
 
     def parts(distance: float) -> list[Chances]:
@@ -304,7 +341,7 @@ def galactica_odds(
     else:
         notes.append("Damage is before any shields and armour.")
     if any(weapon.fighters for _, weapon in weapons):
-        notes.append(f"The flight table is from: {values.origin}.")
+        notes.append(f"The flight table is from: {weapons[0][1].values.origin}.")
     damage, squads = total(question.range), None
     if question.squads:
         fighter = rules.fighters.get(as_key(question.fighter))

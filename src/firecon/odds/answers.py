@@ -1,6 +1,7 @@
 """The answer to a question about odds, as the command, the page and scripts get it."""
 
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from firecon.odds import chances
@@ -93,11 +94,18 @@ def summary(prospect: Prospect) -> dict[str, Any]:
     }
 
 
+def figure(value: float, places: int = 2) -> str:
+    """An exact half goes up, as it does on the page. `format` would make it even."""
+    return str(Decimal(value).quantize(Decimal(10) ** -places, ROUND_HALF_UP))
+
+
 def percent(chance: float) -> str:
     """What is only nearly impossible or certain never reads as 0% or 100%."""
     if chance < 1e-15 or chance > 1 - 1e-12:
         return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+    return (
+        "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{figure(100 * chance, 1)}%"
+    )
 
 
 def likely(distribution: Chances, spare: float = 0.001) -> range:

@@ -13,12 +13,14 @@ import numpy as np
 from firecon.core.mechanics import Mechanic
 from firecon.odds.blows import Blow, damage
 from firecon.odds.chances import (
+    AT_ONCE,
     NEGLIGIBLE,
     NOTHING,
     Chances,
     added,
     capped,
     certain,
+    convolved,
     either,
     less,
     of_faces,
@@ -36,6 +38,7 @@ Cases = dict[tuple[int, ...], Chances]  # damage, weighted by the chance of each
 
 
 def _gather(cases: Cases, key: tuple[int, ...], chances: Chances) -> None:
+    check_patience()
     if chances.sum() > NEGLIGIBLE:
         cases[key] = either(cases[key], chances) if key in cases else chances
 
@@ -44,10 +47,9 @@ def _combined(first: Cases, second: Cases, most: int) -> Cases:
     """Two independent results: their keys add up, and so does their damage."""
     cases: Cases = {}
     for one, left in first.items():
-        check_patience()
         for other, right in second.items():
             key = tuple(map(sum, zip(one, other, strict=True)))
-            _gather(cases, key, _at_most(np.convolve(left, right), most))
+            _gather(cases, key, _at_most(convolved(left, right), most))
     return cases
 
 
@@ -55,9 +57,11 @@ def _at_most(chances: Chances, most: int) -> Chances:
     return capped(chances, most) if len(chances) > most + 1 else chances
 
 
-def _convolved(table: Chances, chances: Chances) -> Chances:
+def _each_convolved(table: Chances, chances: Chances) -> Chances:
     """Every row at once, as a product with shifted copies of `chances`."""
     shifts = table.shape[1]
+    if table.size * (len(chances) + shifts) > AT_ONCE:
+        return np.array([convolved(row, chances) for row in table])
     copies = np.zeros((shifts, len(chances) + shifts))
     copies[:, : len(chances)] = chances
     # Read back one short, each row starts one place later than the row above.
@@ -88,6 +92,7 @@ class _Throws:
         after = np.zeros((rows + 1, width + max(map(len, self._die)) - 1))
         for earned, chances in enumerate(self._die):
             for points in np.flatnonzero(chances):
+                check_patience()
                 after[earned : earned + rows, points : points + width] += table * chances[points]
         if after.shape[1] > self._most:
             after[:, self._most] = after[:, self._most :].sum(axis=1)
@@ -110,7 +115,7 @@ class _Waves:
             self.kinds.setdefault(key[0], blow.mechanic)
             alike[key] = (
                 blow.mechanic,
-                np.convolve(alike[key][1], blow.dice) if key in alike else blow.dice,
+                convolved(alike[key][1], blow.dice) if key in alike else blow.dice,
             )
         self._dice = [one_die(mechanic) for mechanic in self.kinds.values()]
         self.first: Cases = {(0,) * len(self.kinds): NOTHING}
@@ -156,7 +161,7 @@ class _Waves:
         after = np.zeros((len(self._rows), width))
         for chances, rows, table in waves:
             check_patience()
-            spread = _convolved(table, chances)
+            spread = _each_convolved(table, chances)
             after[rows, : spread.shape[1]] += spread
         kept = after.sum(axis=1) > NEGLIGIBLE
         return {key: trimmed(after[row]) for key, row in self._rows.items() if kept[row]}
@@ -165,9 +170,7 @@ class _Waves:
         """Past the last layer, every re-roll that is left goes to the hull."""
         for owed in cases.keys() - self._chains.keys():
             self._chains[owed] = _at_most(added(*map(repeated, self._dice, owed)), self.most)
-        return either(
-            *(np.convolve(chances, self._chains[owed]) for owed, chances in cases.items())
-        )
+        return either(*(convolved(chances, self._chains[owed]) for owed, chances in cases.items()))
 
 
 def _halves(blows: Sequence[Blow], screen: int, most: int) -> Cases:
@@ -193,17 +196,24 @@ def _halves(blows: Sequence[Blow], screen: int, most: int) -> Cases:
 
 def _through_the_outer_layer(cases: Cases, halves: Cases, boxes: int) -> Cases:
     """What spills from the outer layer, with the inner halves that are aimed beneath it."""
-    # One row for each amount of other damage up to the layer's boxes; any more only adds on.
-    size = max(2 * len(inner) + odd for (odd,), inner in halves.items())
-    rows = np.zeros((boxes + 1, size))
-    for (odd,), inner in halves.items():
-        half, other = np.arange(len(inner)), np.arange(boxes + 1)[:, None]
-        rows[other, np.maximum(0, other + half + odd - boxes) + half] += inner
     after: Cases = {}
-    for key, chances in cases.items():
-        under = np.einsum("i,ij->j", chances[:boxes], rows[: min(boxes, len(chances))])
-        over = [np.convolve(chances[boxes:], rows[boxes])] if len(chances) > boxes else []
-        after[key] = either(under, *over)
+    # What the halves add to each amount of other damage up to the layer's boxes. More only adds on.
+    size = max(2 * len(inner) + odd for (odd,), inner in halves.items())
+    at_once = max(1, AT_ONCE // size)
+    for start in range(0, boxes + 1, at_once):
+        other = np.arange(start, min(start + at_once, boxes + 1))[:, None]
+        rows = np.zeros((len(other), size))
+        for (odd,), inner in halves.items():
+            check_patience()
+            half = np.arange(len(inner))
+            rows[other - start, np.maximum(0, other + half + odd - boxes) + half] += inner
+        for key, chances in cases.items():
+            check_patience()
+            some = chances[start : min(start + at_once, boxes)]
+            parts = [np.einsum("i,ij->j", some, rows[: len(some)])]
+            if start + at_once > boxes and len(chances) > boxes:
+                parts.append(convolved(chances[boxes:], rows[-1]))
+            after[key] = either(after.get(key, np.zeros(1)), *parts)
     return after
 
 
@@ -233,7 +243,7 @@ def _pierce_once(cases: Cases, each: Chances, most: int) -> Cases:
             left = tuple(boxes - (depth in holed) for depth, boxes in enumerate(layers))
             outcomes[left][points - len(holed)] += each[points]
         for left, hull in outcomes.items():
-            _gather(after, left, _at_most(np.convolve(chances, hull), most))
+            _gather(after, left, _at_most(convolved(chances, hull), most))
     return after
 
 
@@ -251,7 +261,7 @@ def hull_lost(blows: Sequence[Blow], screen: int, armour: Sequence[int], hull: i
     }
     waves = _Waves(by_effect[PENETRATING], screen, most)
     plain = _at_most(damage(by_effect[PLAIN], screen), most)
-    outermost = {owed: np.convolve(chances, plain) for owed, chances in waves.first.items()}
+    outermost = {owed: convolved(chances, plain) for owed, chances in waves.first.items()}
     halves = _halves(by_effect[HALF], screen, most)
     results = []
     for left, pierced in _pierced(by_effect[PIERCE], screen, layers, hull).items():
@@ -259,5 +269,5 @@ def hull_lost(blows: Sequence[Blow], screen: int, armour: Sequence[int], hull: i
         cases = _through_the_outer_layer(outermost, halves, left[0])
         for boxes in left[1:]:
             cases = {owed: less(chances, boxes) for owed, chances in waves.reroll(cases).items()}
-        results.append(np.convolve(_at_most(waves.finish(cases), hull), pierced))
-    return capped(np.convolve(either(*results), damage(by_effect[DIRECT], screen)), hull)
+        results.append(convolved(_at_most(waves.finish(cases), hull), pierced))
+    return capped(convolved(either(*results), damage(by_effect[DIRECT], screen)), hull)

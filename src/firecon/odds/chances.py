@@ -3,18 +3,22 @@
 Re-rolls have no end, so an array is cut where the rest is negligible, and sums to a little under 1.
 """
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from firecon.core.mechanics import Mechanic
-from firecon.odds.patience import check_patience
+from firecon.odds.patience import TooSlowError, check_patience
 
 Chances = NDArray[np.float64]
 
 NEGLIGIBLE = 1e-18  # cut at each step; a question of 1,000 dice still loses far under 1e-12
 NOTHING: Chances = np.ones(1)
+MOST_POINTS = 1_000_000  # in a distribution
+AT_ONCE = 1_000_000  # multiplications between two looks at the clock
+_PIECE = 1000  # the square root of that
 
 
 def certain(value: int) -> Chances:
@@ -34,12 +38,30 @@ def trimmed(chances: Chances) -> Chances:
     return chances[: max(1, len(chances) - spare)]
 
 
+def convolved(first: Chances, second: Chances) -> Chances:
+    """`np.convolve`, which cannot be interrupted, a piece at a time."""
+    check_patience()
+    if len(first) * len(second) <= AT_ONCE and len(first) + len(second) <= MOST_POINTS:
+        return np.convolve(first, second)
+    if len(first) + len(second) > MOST_POINTS:
+        raise TooSlowError(f"run past the limit of {MOST_POINTS:,} points of damage")
+    total = np.zeros(len(first) + len(second) - 1)
+    # If every hit does 100 points, 99 values in each 100 are impossible and can be stepped over.
+    step = math.gcd(*(int(np.gcd.reduce(np.flatnonzero(each))) for each in (first, second))) or 1
+    first, second, possible = first[::step], second[::step], total[::step]
+    for one in range(0, len(first), _PIECE):
+        for other in range(0, len(second), _PIECE):
+            check_patience()
+            piece = np.convolve(first[one : one + _PIECE], second[other : other + _PIECE])
+            possible[one + other : one + other + len(piece)] += piece
+    return total
+
+
 def added(*parts: Chances) -> Chances:
     """The sum of independent results."""
     total = NOTHING
     for part in parts:
-        check_patience()
-        total = trimmed(np.convolve(total, part))
+        total = trimmed(convolved(total, part))
     return total
 
 
@@ -113,6 +135,6 @@ def one_die(mechanic: Mechanic, protection: int = 0, per_hit: Chances | None = N
     total, rolling = one_throw(mechanic, protection, per_hit)
     stops, goes_on = one_throw(mechanic, 0, per_hit)
     while rolling.sum() > NEGLIGIBLE:
-        total = either(total, np.convolve(rolling, stops))
-        rolling = np.convolve(rolling, goes_on)
+        total = either(total, convolved(rolling, stops))
+        rolling = convolved(rolling, goes_on)
     return trimmed(total)

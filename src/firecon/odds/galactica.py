@@ -6,6 +6,7 @@ import numpy as np
 
 from firecon.galactica.charts import DIVE_DAMAGE, SQUAD_HIT, Chart
 from firecon.galactica.designs import Values
+from firecon.galactica.sighting import damage_dealt
 from firecon.odds.chances import NOTHING, Chances, either, of_faces
 
 
@@ -18,7 +19,8 @@ def gun(chart: Chart, distance: int, modifier: int = 0) -> Chances:
 
 def halved(damage: Chances) -> Chances:
     """A ship's total against fighters, rounded up (GAL-WPN-4)."""
-    return either(damage[0::2], _one_more(damage[1::2]))
+    dealt = [damage_dealt(total, True) for total in range(len(damage))]
+    return np.asarray(np.bincount(dealt, damage), dtype=np.float64)
 
 
 def _one_more(chances: Chances) -> Chances:

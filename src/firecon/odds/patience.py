@@ -1,4 +1,4 @@
-"""A limit on the processor time of a question, for a server that has games to run as well."""
+"""A limit on the processor time of a question, since house rules can make one endless."""
 
 import math
 import time
@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_deadline = ContextVar("deadline", default=math.inf)
+# When time is up, and how many seconds were given.
+_deadline = ContextVar("deadline", default=(math.inf, math.inf))
 
 
 class TooSlowError(Exception):
-    pass
+    """Its text names the limit that was passed."""
 
 
 @contextmanager
 def patience(seconds: float) -> Iterator[None]:
-    token = _deadline.set(time.thread_time() + seconds)
+    """Inside another, the earlier deadline holds."""
+    token = _deadline.set(min(_deadline.get(), (time.thread_time() + seconds, seconds)))
     try:
         yield
     finally:
@@ -23,5 +25,7 @@ def patience(seconds: float) -> Iterator[None]:
 
 
 def check_patience() -> None:
-    if _deadline.get() < math.inf and time.thread_time() > _deadline.get():
-        raise TooSlowError
+    """Every loop whose length the rules decide calls this, at most a few milliseconds apart."""
+    deadline, seconds = _deadline.get()
+    if deadline < math.inf and time.thread_time() > deadline:
+        raise TooSlowError(f"take over the limit of {seconds:g} seconds")

@@ -42,6 +42,11 @@ def band(distance: float, width: float) -> int:
     return math.ceil((distance - TOLERANCE) / width) - 1
 
 
+def range_text(distance: float) -> str:
+    """Rounded up: 12.01 is not in the band that ends at 12, and must not read as if it were."""
+    return f"{math.ceil((distance - TOLERANCE) * 10) / 10:.10g} mu"
+
+
 def arcs_toward(course: int, dx: float, dy: float) -> int:
     """The arc that holds an offset: two on a boundary, all six at range 0 (FT-ARC-1)."""
     ahead = dx * SIN[course] + dy * COS[course]

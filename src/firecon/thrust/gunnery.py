@@ -1,7 +1,7 @@
 """Phase 9: one ship declares all its shots, then rolls them (FT-SEQ-2, FT-FC)."""
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.arcs import arc_names, first_arc, within
+from firecon.thrust.arcs import arc_names, first_arc, range_text, within
 from firecon.thrust.damage import Attack, land
 from firecon.thrust.fit import SPENT, WRECKED
 from firecon.thrust.orders import NONE, Fire, Shot
@@ -65,7 +65,9 @@ def _check_attack(
             raise ship.refusal(f"its {called(system)} cannot fire at ships", "FT-SEQ-1")
         if not within(distance, gun.reach):
             reason = f"its {called(system)} reaches {gun.reach:g} mu"
-            raise ship.refusal(f"{reason}; {target.title()} is at {distance:.2f}", system.rule)
+            raise ship.refusal(
+                f"{reason}; {target.title()} is at {range_text(distance)}", system.rule
+            )
         if system.arcs & arcs == 0:
             reason = f"{target.title()} is in arc {'/'.join(arc_names(arcs))}"
             raise ship.refusal(f"{reason}, where its {called(system)} does not bear", "FT-ARC-1")

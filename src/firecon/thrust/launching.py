@@ -1,7 +1,7 @@
 """Phase 4: launching torpedoes, salvoes, plasma bolts and heavy missiles."""
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.arcs import arc_names, length, within
+from firecon.thrust.arcs import arc_names, length, range_text, within
 from firecon.thrust.fit import SPENT
 from firecon.thrust.helm import STRAIGHT_ON
 from firecon.thrust.orders import NO_EXTRAS, NONE, Launch, Placement, Plot
@@ -67,7 +67,7 @@ def _check_placement(
     dx = placement.x - ship.x
     dy = placement.y - ship.y
     if not within(length(dx, dy), reach):
-        reason = f"its {called(rack)} reaches {reach:g} mu, not {length(dx, dy):.2f}"
+        reason = f"its {called(rack)} reaches {reach:g} mu, not {range_text(length(dx, dy))}"
         raise ship.refusal(reason, rack.rule)
     arcs = ship.arcs_to(dx, dy) & rack.arcs
     if arcs == 0:

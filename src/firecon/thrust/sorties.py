@@ -1,7 +1,7 @@
 """Moving fighter groups: phase 3, and the secondary moves of phase 6 (FT-FTR-4, FT-FTR-7)."""
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.arcs import within
+from firecon.thrust.arcs import range_text, within
 from firecon.thrust.dogfights import free_rounds
 from firecon.thrust.groups import (
     CONTACT,
@@ -28,7 +28,8 @@ def list_fliers(state: State, launched_now: bool) -> None:
 
 def _check_reach(group: Group, x: float, y: float, reach: float, rule: str) -> None:
     if not within(group.range_to(x, y), reach):
-        raise group.refusal(f"it reaches {reach:g} mu, not {group.range_to(x, y):.2f}", rule)
+        reason = f"it reaches {reach:g} mu, not {range_text(group.range_to(x, y))}"
+        raise group.refusal(reason, rule)
 
 
 def _check_spot(state: State, group: Group, x: float, y: float, reach: float) -> None:

@@ -4,9 +4,10 @@ from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
 from firecon.draw.thrust.fleets import Fleets
-from firecon.draw.thrust.words import distance, harm, point, screened, stock
+from firecon.draw.thrust.words import harm, point, screened, stock
 from firecon.draw.words import counted, throw
 from firecon.thrust import events as ev
+from firecon.thrust.arcs import range_text
 
 MarkerEvent = ev.Homed | ev.Burst | ev.MissileMoved | ev.LockedOn | ev.Impact | ev.MarkerGone
 
@@ -59,7 +60,7 @@ def tell_marker(fleets: Fleets, event: MarkerEvent) -> Line:
 
 
 def _home(fleets: Fleets, event: ev.Homed) -> list[Part]:
-    target = f"{fleets.title(event['target'])}, {distance(event['distance'])} off"
+    target = f"{fleets.title(event['target'])}, {range_text(event['distance'])} off"
     parts: list[Part] = [f" homes on {target}"]
     if event["tied"] > 1:
         parts += [f", one of {event['tied']} as near ", throw([event["die"]])]

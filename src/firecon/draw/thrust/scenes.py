@@ -12,7 +12,7 @@ Scene = dict[str, Any]
 def _point(x: float, y: float) -> list[float]:
     if not (math.isfinite(x) and math.isfinite(y)):
         raise ValueError("no such place")
-    return [round(x, 3), round(y, 3)]
+    return [x, y]  # unrounded, since the ruler measures between them
 
 
 def _track(points: list[list[float]], length: int) -> list[list[float]]:
@@ -22,25 +22,21 @@ def _track(points: list[list[float]], length: int) -> list[list[float]]:
 
 
 class Stage:
-    """Gathers the current step's scene. Ships and groups come as changes, and markers whole."""
+    """Gathers the current step's scene. It names only the ships, groups and markers that change."""
 
     def __init__(self, fleets: Fleets) -> None:
         self._fleets = fleets
         self._markers: dict[int, dict[str, Any]] = {}
+        self._stirred: set[int] = set()  # the markers that the scene holds
         self._shrouded: list[int] = []
         self._scene: Scene = {}
 
     def next_scene(self) -> Scene:
-        self._markers = {
-            number: {**marker, "track": [], "fresh": False, "sought": None}
-            for number, marker in self._markers.items()
-            if not marker["end"]
-        }
-        markers = list(self._markers.values())
+        self._stirred = set()
         self._scene = {
             "ships": {},
             "groups": {},
-            "markers": markers,
+            "markers": [],
             "attacks": [],
             "clashes": [],
             "spotlight": [],
@@ -139,7 +135,7 @@ class Stage:
                     self._clash("dogfight", firer, ("group", target), event["kills"] > 0)
             case "interception":
                 self._group(event["group"])["endurance"] = event["endurance"]
-                self._markers[event["marker"]]["strength"] = event["strength"]
+                self._marker(event["marker"])["strength"] = event["strength"]
                 firer = ("group", event["group"])
                 self._clash("fire", firer, ("marker", event["marker"]), event["levels"] > 0)
             case "strafe":
@@ -154,7 +150,7 @@ class Stage:
             case "launch":
                 self._launch(event)
             case "home":
-                marker = self._markers[event["marker"]]
+                marker = self._marker(event["marker"])
                 at = _point(event["x"], event["y"])
                 if at == marker["at"]:
                     marker.update(homing=0, target=event["target"])
@@ -163,25 +159,25 @@ class Stage:
                     marker.update(homing=0, at=at, track=[marker["at"], at], sought=sought)
             case "missile_move":
                 track = _track(event["track"], 3)
-                self._markers[event["marker"]].update(
+                self._marker(event["marker"]).update(
                     at=track[-1], track=track, course=event["course"]
                 )
             case "lock_on":
-                self._markers[event["marker"]].update(homing=0, target=event["target"])
+                self._marker(event["marker"]).update(homing=0, target=event["target"])
             case "burst":
                 _point(event["radius"], 0)
-                self._markers[event["marker"]].update(
+                self._marker(event["marker"]).update(
                     strength=event["strength"],
                     radius=event["radius"],
                     end="burst" if event["strength"] else "shot_down",
                 )
             case "impact":
-                self._markers[event["marker"]].update(end="impact", target=event["target"])
+                self._marker(event["marker"]).update(end="impact", target=event["target"])
                 self._ship(event["target"])
             case "marker_gone":
-                self._markers[event["marker"]].update(end=event["cause"], target=None)
+                self._marker(event["marker"]).update(end=event["cause"], target=None)
             case "end":
-                self._scene["markers"].clear()
+                self._scene["over"] = True
 
     def _ship(self, index: int, spotlight: bool = True) -> dict[str, Any]:
         """The changes to a ship."""
@@ -193,6 +189,15 @@ class Stage:
     def _group(self, index: int) -> dict[str, Any]:
         changes: dict[str, Any] = self._scene["groups"].setdefault(index, {})
         return changes
+
+    def _marker(self, number: int) -> dict[str, Any]:
+        """The whole of a marker, in a copy that is this scene's own."""
+        if number not in self._stirred:
+            self._stirred.add(number)
+            still = {**self._markers[number], "track": [], "fresh": False, "sought": None}
+            self._markers[number] = still
+            self._scene["markers"].append(still)
+        return self._markers[number]
 
     def _clash(self, kind: str, by: tuple[str, int], on: tuple[str, int], hit: bool) -> None:
         self._scene["clashes"].append({"kind": kind, "by": by, "on": on, "hit": hit})
@@ -232,7 +237,7 @@ class Stage:
             threat = ("group", event["group"])
         elif event["marker"] is not None:
             threat = ("marker", event["marker"])
-            self._markers[event["marker"]]["strength"] = event["strength"]
+            self._marker(event["marker"])["strength"] = event["strength"]
         else:
             raise LookupError("nothing to fire at")
         self._clash("fire", ("ship", event["ship"]), threat, event["levels"] > 0)
@@ -274,6 +279,7 @@ class Stage:
             "end": "",
         }
         self._markers[event["marker"]] = marker
+        self._stirred.add(event["marker"])
         self._scene["markers"].append(marker)
         self._ship(event["ship"], spotlight=False)["salvoes"] = event["salvoes"]
 

@@ -9,9 +9,10 @@ from firecon.draw.thrust.fighters import named_groups, tell_fighters, tell_take_
 from firecon.draw.thrust.fleets import Fleets
 from firecon.draw.thrust.movement import heading, tell_movement
 from firecon.draw.thrust.ordnance import tell_launch, tell_marker
-from firecon.draw.thrust.words import distance, harm, point, screened, stock, waves
+from firecon.draw.thrust.words import harm, point, screened, stock, waves
 from firecon.draw.words import at_least, counted, listed, number, throw
 from firecon.thrust import events as ev
+from firecon.thrust.arcs import range_text
 
 _THRESHOLD_WIDTH = 56  # letters in a line of threshold dice
 
@@ -68,7 +69,7 @@ def tell(fleets: Fleets, event: ev.ThrustEvent) -> Iterator[Line]:
             yield about(
                 event["target"],
                 "hit" if event["damage"] else "quiet",
-                f" at {distance(event['distance'])}{screened(event['screen'])} ",
+                f" at {range_text(event['distance'])}{screened(event['screen'])} ",
                 throw(event["dice"]),
                 f": {harm(event['armour'], event['hull'])}",
                 depth=3,
@@ -79,7 +80,7 @@ def tell(fleets: Fleets, event: ev.ThrustEvent) -> Iterator[Line]:
             die = throw([event["die"]])
             yield about(event["ship"], "quiet", where, die, f": arc {event['arc']}", depth=1)
         case "attack":
-            aim = f"{fleets.title(event['target'])}: {distance(event['distance'])}"
+            aim = f"{fleets.title(event['target'])}: {range_text(event['distance'])}"
             yield about(event["ship"], "plain", f" fires at {aim}, arc {event['arc']}", depth=1)
         case "shot":
             yield _shot(fleets, event)

@@ -1,14 +1,7 @@
 """Measures and damage, as the Full Thrust log gives them."""
 
-import math
-
 from firecon.draw.story import Part
 from firecon.draw.words import counted, number, throw
-
-
-def distance(value: float) -> str:
-    """Rounded up: 12.01 is not in the band that ends at 12, and must not read as if it were."""
-    return f"{number(math.ceil(value * 10 - 1e-8) / 10)} mu"
 
 
 def point(x: float, y: float) -> str:

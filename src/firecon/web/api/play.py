@@ -29,6 +29,7 @@ router = APIRouter(prefix="/api/games/{id}", tags=["play"])
 
 Viewer = Annotated[int | None, Query(ge=0, le=1, description="A seat; none to spectate.")]
 _HEARTBEAT = 15.0  # seconds
+_MOST_DETAILED = 12  # units, each against every target
 
 
 class OrderText(BaseModel):
@@ -41,6 +42,13 @@ class Suggestion(OrderText):
 
 class Submission(OrderText):
     ticket: int
+
+
+class Inquiry(BaseModel):
+    ticket: int
+    units: list[Annotated[str, Field(max_length=12)]] = Field(max_length=5000)  # tags
+    text: str = Field(default="", max_length=200_000)  # the order so far
+    target: str = Field(default="", max_length=12)  # Galactica: this enemy alone
 
 
 class Value(BaseModel):
@@ -164,7 +172,25 @@ def preview(id: str, side: Side, body: OrderText, club: TheClub, device: Device)
         seat_of(sitting, side, device)
         game = sitting.game()
         checked = game.check_text(side, body.text)
-        return DESKS[sitting.charter.game].preview(game.view(side), checked)
+        desk, view = DESKS[sitting.charter.game], game.view(side)
+        read = desk.preview(view, checked)
+    return read | desk.odds(view, checked)
+
+
+@router.post("/seats/{side}/choices")
+def choices(id: str, side: Side, body: Inquiry, club: TheClub, device: Device) -> dict[str, Any]:
+    """By tag, what these units can do to each target. A spent `ticket` gives 409."""
+    with club.reading(id) as sitting:
+        seat = seat_of(sitting, side, device)
+        game, desk = sitting.game(), DESKS[sitting.charter.game]
+        if body.ticket != seat.ticket or not game.owes(side):
+            raise Denied(409, "The game has moved on. Look at it again.")
+        order = game.check_text(side, body.text) if body.text else None
+        if body.target and desk.at_target:
+            return desk.at_target(game.view(side), order, set(body.units), body.target)
+        if len(body.units) > _MOST_DETAILED:
+            raise Denied(422, f"Ask about at most {_MOST_DETAILED} units at a time.")
+        return desk.details(game.view(side), order, set(body.units))
 
 
 @router.get("/seats/{side}/suggestion")

@@ -14,6 +14,14 @@
  */
 
 /**
+ * Asks what units can do to each target, which `choices` leaves out. `then` gets the answer, by
+ * tag, unless the decision has closed. Commit waits for it, since it may change the order.
+ * @typedef {{units: string[], text?: string, target?: string}} Inquiry
+ * @typedef {(inquiry: Inquiry, then: (details: Record<string, unknown>) => void) => Promise<void>} Ask
+ * @typedef {Decision & {ask: Ask}} OpenDecision
+ */
+
+/**
  * What the page lends a desk.
  * @typedef {object} Page
  * @property {number | null} side null for a spectator
@@ -39,7 +47,7 @@
  * @property {(lens: Lens, pixel: Point | null) => void} pick a click or a tap; null to deselect
  * @property {(lens: Lens, pixel: Point | null) => void} hover
  * @property {(event: KeyboardEvent) => boolean} key whether the desk used it
- * @property {(decision: Decision | null) => void} open once the last step is shown; null to close
+ * @property {(decision: OpenDecision | null) => void} open once the last step is shown; null closes
  * @property {(preview: unknown, adopt: boolean) => void} previewed the server's reading of a legal
  *   order. With `adopt` it was typed or suggested, and the forms are to take it up
  * @property {(decision: string) => string[]} help a few sentences that teach a decision

@@ -1,4 +1,8 @@
-"""What the page may offer a player at each decision. A desk is given a view, and nothing else."""
+"""What the page may offer a player at each decision. A desk is given a view, and nothing else.
+
+`choices` goes out with every state, so it must grow no faster than the number of units. What one
+unit can do to each other unit is left to `details`, which the page asks for as units are chosen.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,25 +10,45 @@ from typing import Any
 
 from firecon.web.desks import galactica, quick, thrust
 
+Data = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Desk:
-    choices: Callable[[Any], dict[str, Any]]  # JSON data that the game's own script reads
-    preview: Callable[[Any, Any], dict[str, Any]]  # of a legal order that is not yet committed
+    choices: Callable[[Any], Data]  # JSON data that the game's own script reads
+    details: Callable[[Any, Any, set[str]], Data]  # by tag, given the order so far or None
+    preview: Callable[[Any, Any], Data]  # of a legal order that is not yet committed
     actors: Callable[[Any], list[str]]  # the tags of the units that can act on the decision
     decisions: dict[str, str]  # those that can be handed to the captain, with their titles
     personal: tuple[str, ...] = ()  # first words of lines that no captain gives for a person
     one_at_a_time: tuple[str, ...] = ()  # decisions whose order is for one unit, which may `hold`
+    at_target: Callable[[Any, Any, set[str], str], Data] | None = None  # `details`, of one target
+    # Slow, so it runs with the game unlocked, and may read only the view's snapshots of units.
+    odds: Callable[[Any, Any], Data] = lambda view, order: {}
 
 
 _GALACTICA = Desk(
-    galactica.choices, galactica.preview, galactica.actors, galactica.DECISIONS, ("pace", "wake")
+    galactica.choices,
+    galactica.details,
+    galactica.preview,
+    galactica.actors,
+    galactica.DECISIONS,
+    personal=("pace", "wake"),
+    at_target=galactica.details,
 )
 DESKS = {
     "full-thrust": Desk(
-        thrust.choices, thrust.preview, thrust.actors, thrust.DECISIONS, (), thrust.ONE_AT_A_TIME
+        thrust.choices,
+        thrust.details,
+        thrust.preview,
+        thrust.actors,
+        thrust.DECISIONS,
+        one_at_a_time=thrust.ONE_AT_A_TIME,
+        odds=thrust.odds_of,
     ),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
-    "galactica-quick": Desk(quick.choices, quick.preview, quick.actors, quick.DECISIONS),
+    "galactica-quick": Desk(
+        quick.choices, quick.details, quick.preview, quick.actors, quick.DECISIONS
+    ),
 }

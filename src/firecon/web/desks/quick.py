@@ -8,6 +8,7 @@ from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Orders
 from firecon.galactica.quick.targets import can_attack, can_ram, ram_hits, ram_needs
 from firecon.galactica.quick.unit import Unit
 from firecon.galactica.quick.view import QuickView
+from firecon.web.desks.nearby import cube, on_map, stacks
 
 DECISIONS = {MOVE: "Movement", ATTACK: "Attacks"}
 
@@ -44,16 +45,38 @@ def _strikes(view: QuickView, unit: Unit) -> list[dict[str, Any]]:
     return attacks + rams
 
 
-def _able(view: QuickView) -> list[Unit]:
-    return [unit for unit in view.friends() if view.decision == MOVE or _strikes(view, unit)]
+def _engaged(view: QuickView) -> tuple[list[Unit], list[int]]:
+    """The units that can strike, and all their targets. One of a stack answers for the rest."""
+
+    def sort(unit: Unit) -> tuple[object, ...]:
+        counter = unit.counter
+        arms = counter.range, counter.attacks, counter.fighter, *counter.needs.items()
+        return unit.phased, unit.attacks_made, *arms
+
+    enemies = on_map(stacks(view.enemies(), lambda unit: (unit.phased, unit.counter.column)))
+    able: list[Unit] = []
+    struck: dict[int, list[Unit]] = {}
+    for own in stacks(view.friends(), sort):
+        unit = own[0]
+        near = enemies.within(cube(unit), unit.counter.range)
+        found = {s[0].index: s for s in near if can_attack(unit, s[0]) or can_ram(unit, s[0])}
+        able += own if found else []
+        struck |= found
+    targets = sorted(unit.index for stack in struck.values() for unit in stack)
+    return sorted(able, key=lambda unit: unit.index), targets
+
+
+def _able(view: QuickView) -> tuple[list[Unit], list[int]]:
+    return (view.friends(), []) if view.decision == MOVE else _engaged(view)
 
 
 def actors(view: QuickView) -> list[str]:
-    return [unit.counter.tag for unit in _able(view)]
+    return [unit.counter.tag for unit in _able(view)[0]]
 
 
 def choices(view: QuickView) -> dict[str, Any]:
     moving = view.decision == MOVE
+    able, targets = _able(view)
     return {
         "units": [
             {
@@ -61,29 +84,31 @@ def choices(view: QuickView) -> dict[str, Any]:
                 "reach": _reach(view, unit) if moving else [],
                 "switch": moving and unit.counter.qse,
                 "attacks": unit.counter.attacks - unit.attacks_made,
-                "strikes": [] if moving else _strikes(view, unit),
             }
-            for unit in _able(view)
-        ]
+            for unit in able
+        ],
+        "targets": targets,
     }
 
 
-def preview(view: QuickView, order: Order) -> dict[str, Any]:
-    """The instructions, and whom each unit that moves could then attack or ram."""
-    assert isinstance(order, Orders)
-    moved: dict[int, Unit] = {}
-    for given in order.instructions:
-        if given.verb in (MOVE, SWITCH):
-            unit = moved.setdefault(given.unit, view.units[given.unit].copy())
+def details(view: QuickView, order: Order | None, tags: set[str]) -> dict[str, Any]:
+    """Whom each unit can attack or ram, or could after the move that the order gives it."""
+    moved = {unit.index: unit.copy() for unit in view.friends() if unit.counter.tag in tags}
+    for given in order.instructions if isinstance(order, Orders) else []:
+        if unit := moved.get(given.unit):
             if given.verb == MOVE:
                 unit.q, unit.r = axial(given.target)
-            else:
+            elif given.verb == SWITCH:
                 unit.phased = not unit.phased
+    return {unit.counter.tag: {"strikes": _strikes(view, unit)} for unit in moved.values()}
+
+
+def preview(view: QuickView, order: Order) -> dict[str, Any]:
+    assert isinstance(order, Orders)
     return {
         "instructions": [
             {"unit": given.unit, "verb": given.verb, "target": given.target}
             for given in order.instructions
         ],
         "done": order.done and bool(order.instructions),
-        "prospects": {index: _strikes(view, unit) for index, unit in moved.items()},
     }

@@ -108,11 +108,12 @@
 /** @typedef {{kind: "fire" | "dogfight" | "ram", by: Unit, on: Unit, hit: boolean}} Clash */
 
 /**
- * @typedef {object} Scene What happens in one step, and the markers on the table.
+ * @typedef {object} Scene What happens in one step.
  * @property {Setup} [setup] in the first
  * @property {Record<number, Partial<Ship>>} ships what changes
  * @property {Record<number, Partial<Group> & {from?: Point}>} groups
- * @property {Marker[]} markers
+ * @property {Marker[]} markers a step lists those that change, and a moment all on the table
+ * @property {boolean} [over] the battle has ended, and the markers are cleared
  * @property {{ship: number, target: number, shots: boolean[]}[]} attacks by ships' main weapons
  * @property {Clash[]} clashes all other fighting
  * @property {number[]} spotlight other ships to pick out

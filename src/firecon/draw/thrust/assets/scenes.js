@@ -9,12 +9,24 @@ import { freshGroup, freshShip, stillMoment } from "./model.js";
 export const sceneOf = (step) => /** @type {Scene} */ (step.scene);
 
 /**
+ * Those left on the table after a scene.
+ * @param {Scene} scene
+ */
+export const restingMarkers = ({ markers }) =>
+  markers
+    .filter(({ end }) => !end)
+    .map((marker) => ({ ...marker, track: [], fresh: false, sought: null }));
+
+/**
  * @param {Moment} last
  * @param {Step} step
  * @returns {Moment}
  */
 export function nextMoment(last, step) {
-  const scene = sceneOf(step);
+  const told = sceneOf(step);
+  const all = [...(told.over ? [] : restingMarkers(last.scene)), ...told.markers];
+  const markers = [...new Map(all.map((marker) => [marker.number, marker])).values()];
+  const scene = { ...told, markers };
   const ships = last.ships.map((old, index) => {
     const change = scene.ships[index];
     if (!change) return old;

@@ -8,7 +8,7 @@ import { placeAmbusher } from "./setup.js";
 import { commanded, order } from "./standing.js";
 
 /** @import { Lens, Point } from "../../../draw/assets/types.js" */
-/** @import { Sitting } from "./types.js" */
+/** @import { Direct, Own, Sitting } from "./types.js" */
 
 /** @type {(sitting: Sitting, hex: number) => boolean} */
 function moveTo(sitting, hex) {
@@ -24,20 +24,28 @@ function moveTo(sitting, hex) {
 /** @type {(sitting: Sitting, enemy: number) => boolean} */
 function attack(sitting, enemy) {
   const owns = commanded(sitting);
-  const dives = owns.flatMap((own) => {
-    const dive = own.direct.dives?.find(({ target }) => target === enemy);
-    return dive ? [{ own, dive }] : [];
+  const armed = owns.filter(({ direct }) => direct.shots ?? direct.dives);
+  if (!armed.length) return pursue(sitting, owns, enemy);
+  const { tags } = sitting.choices;
+  const units = armed.map(({ index }) => tags[index]);
+  sitting.ask({ units, target: tags[enemy], text: sitting.draft.textOf(armed) }, (details) => {
+    // One redraw serves them all.
+    const quiet = { ...sitting, changed() {} };
+    let struck = false;
+    for (const own of armed) {
+      const { dives = [], shots = [] } = /** @type {Direct} */ (details[tags[own.index]]);
+      for (const dive of dives) diveOn(quiet, own, dive);
+      for (const { volley } of shots) aim(quiet, own, enemy, volley);
+      struck ||= dives.length + shots.length > 0;
+    }
+    if (struck) sitting.changed();
+    else if (armed[0].direct.shots || !pursue(sitting, owns, enemy)) sitting.select([enemy]);
   });
-  for (const { own, dive } of dives) diveOn(sitting, own, dive);
-  if (dives.length) return true;
-  if (owns.some(({ direct }) => direct.shots)) {
-    const aimed = owns.flatMap((own) => {
-      const shot = sitting.draft.direct(own).shots?.find(({ target }) => target === enemy);
-      return shot ? [{ own, shot }] : [];
-    });
-    for (const { own, shot } of aimed) aim(sitting, own, enemy, shot.volley);
-    return aimed.length > 0;
-  }
+  return true;
+}
+
+/** @type {(sitting: Sitting, owns: Own[], enemy: number) => boolean} */
+function pursue(sitting, owns, enemy) {
   const helm = owns[0] && sitting.draft.standing(owns[0], HELM);
   return order(sitting, owns, "pursue", enemy, helm?.verb === "pursue" ? helm.values : []);
 }

@@ -15,13 +15,14 @@ import { refill } from "./controls.js";
 import { Draft, foremost } from "./draft.js";
 import { decisionForm, flightsOf, inOrder, prompt } from "./form.js";
 import { drawOrder, withSecrets } from "./overlay.js";
+import { commanded } from "./standing.js";
 import { help, whyPaused } from "./words.js";
 
 /** @import { Lens, Point, Step } from "../../../draw/assets/types.js" */
 /** @import { Scene } from "../../../draw/galactica/assets/moments.js" */
 /** @import { Moment, Setup, Unit } from "../../../draw/galactica/assets/units.js" */
-/** @import { Decision, Desk, MakeDesk, Page } from "../contract.js" */
-/** @import { Choices, Preview, Sitting } from "./types.js" */
+/** @import { Desk, MakeDesk, OpenDecision, Page } from "../contract.js" */
+/** @import { Choices, Direct, Preview, Sitting } from "./types.js" */
 
 /** @implements {Desk} */
 class GalacticaDesk {
@@ -44,6 +45,7 @@ class GalacticaDesk {
   #current = 0;
   #hovered = 0;
   #why = "";
+  #asking = ""; // the unit and its orders that the server was last asked about
   #filling = false; // the next preview is of the captain's set-up, for the forms to take up
   #closeUp = false; // the camera was left on the units of the last decision
   #pressed = false;
@@ -190,7 +192,7 @@ class GalacticaDesk {
     return true;
   }
 
-  /** @param {Decision | null} decision */
+  /** @param {OpenDecision | null} decision */
   open(decision) {
     const page = this.#page;
     this.#sitting = decision && this.#sit(decision);
@@ -225,15 +227,17 @@ class GalacticaDesk {
   }
 
   /**
-   * @param {Decision} decision
+   * @param {OpenDecision} decision
    * @returns {Sitting}
    */
-  #sit({ name, handed, ...decision }) {
+  #sit({ name, handed, ask, ...decision }) {
     const choices = /** @type {Choices} */ (decision.choices);
     const draft = new Draft(choices);
     this.#filling = false;
+    this.#asking = "";
     return {
       page: this.#page,
+      ask,
       name,
       choices,
       draft,
@@ -272,8 +276,33 @@ class GalacticaDesk {
   previewed(preview, adopt) {
     this.#sitting?.draft.previewed(/** @type {Preview} */ (preview), adopt || this.#filling);
     this.#filling = false;
+    this.#answered();
+  }
+
+  #answered() {
     if (!this.#pressed) this.#refresh();
     else this.#stale = true;
+  }
+
+  /**
+   * Asks for the targets of a unit whose form is open. Its shots depend on its orders so far.
+   * @param {Sitting} sitting
+   */
+  #complete(sitting) {
+    const [own, another] = commanded(sitting);
+    if (!own || another) return;
+    const { shots, dives, landings, regroupings } = own.direct;
+    if (!(shots ?? dives ?? landings ?? regroupings)) return;
+    const tag = sitting.choices.tags[own.index];
+    const text = shots ? sitting.draft.textOf([own]) : "";
+    const asking = `${tag}: ${text}`;
+    if (asking === this.#asking) return;
+    this.#asking = asking;
+    sitting.ask({ units: [tag], text }, (details) => {
+      if (asking !== this.#asking) return;
+      sitting.draft.details.set(own.index, /** @type {Direct} */ (details[tag]));
+      this.#answered();
+    });
   }
 
   /**
@@ -306,6 +335,7 @@ class GalacticaDesk {
     this.#prompt.textContent = sitting ? prompt(sitting) : "";
     this.#list();
     this.#page.redraw();
+    if (sitting) this.#complete(sitting);
   }
 }
 

@@ -157,7 +157,7 @@ function bayForm(sitting, own, { launch, landings, regroupings }) {
       ),
     );
   }
-  if (regroupings) {
+  if (regroupings?.length) {
     /** @type {[Line | undefined, string][]} */
     const options = regroupings.map((option) => {
       const [fighters, squads] = option.values;

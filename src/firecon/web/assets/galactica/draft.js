@@ -49,6 +49,8 @@ export class Draft {
   wake = null;
   /** @type {Preview["direct"]} */
   #previewed = {};
+  /** @type {Map<number, Direct>} the lists that `choices` left empty, by unit */
+  details = new Map();
   #choices;
 
   /** @param {Choices} choices */
@@ -74,6 +76,7 @@ export class Draft {
   /** @type {(own: Own) => Direct} */
   direct = (own) => ({
     ...own.direct,
+    ...this.details.get(own.index),
     ...(this.lines.some(({ unit }) => unit === own.index) && this.#previewed[own.index]),
   });
 
@@ -123,10 +126,24 @@ export class Draft {
       .replace(/\[(.*?)\]/g, (_, part) => (part.includes("?") ? "" : part));
   }
 
-  text() {
-    const lines = [...this.lines]
+  /** @param {Line[]} lines */
+  #written(lines) {
+    return [...lines]
       .sort((a, b) => a.unit - b.unit)
       .map((given) => `${this.#choices.tags[given.unit]} ${this.phrase(given)}`);
+  }
+
+  /**
+   * These units' part of the order.
+   * @param {Own[]} owns
+   */
+  textOf(owns) {
+    const units = new Set(owns.map(({ index }) => index));
+    return this.#written(this.lines.filter(({ unit }) => units.has(unit))).join("; ");
+  }
+
+  text() {
+    const lines = this.#written(this.lines);
     if (this.pace) lines.push(`pace ${this.pace}`);
     if (this.wake) lines.push(`wake in ${this.wake}`);
     return lines.join("; ");

@@ -4,7 +4,7 @@ import { html } from "../../../draw/assets/dom.js";
 import { button, hint, row, stepper, titleOf } from "./controls.js";
 import { line } from "./draft.js";
 
-/** @import { Gun, Line, Own, Shot, Sitting } from "./types.js" */
+/** @import { Line, Own, Shot, Sitting } from "./types.js" */
 
 /**
  * A unit's shots: those given, or else those of its standing order.
@@ -25,15 +25,24 @@ export function shotsOf({ draft }, own) {
 const gunsOn = (shots, target) =>
   shots.filter((shot) => shot.target === target).flatMap(({ values }) => values);
 
-/** @param {Gun[]} guns */
-const mean = (guns) => guns.reduce((sum, gun) => sum + gun.mean, 0).toFixed(1);
+/**
+ * The server's figure for these very weapons, or a gap while it is on its way.
+ * @type {(sitting: Sitting, own: Own, target: number, guns: number[]) => string}
+ */
+function expected({ draft }, own, target, guns) {
+  const aimed = `${[...guns].sort((a, b) => a - b)}`;
+  const volley = draft
+    .direct(own)
+    .firing?.find((v) => v.target === target && `${v.guns}` === aimed);
+  return volley ? volley.mean.toFixed(1) : "…";
+}
 
 /** @type {(sitting: Sitting, own: Own) => string} */
 export function fireSummary(sitting, own) {
   const shots = shotsOf(sitting, own);
-  const parts = (own.direct.shots ?? []).flatMap(({ target, guns }) => {
-    const firing = guns.filter(({ gun }) => gunsOn(shots, target).includes(gun));
-    return firing.length ? `${sitting.choices.tags[target]} for about ${mean(firing)}` : [];
+  const parts = [...new Set(shots.map(({ target }) => target))].map((target) => {
+    const damage = expected(sitting, own, target, gunsOn(shots, target));
+    return `${sitting.choices.tags[target]} for about ${damage}`;
   });
   return parts.length ? `fires at ${parts.join(", ")}` : "not firing";
 }
@@ -75,10 +84,11 @@ export function fireForm(sitting, own, targets) {
     const aimed = gunsOn(shots, target);
     const label = `${titleOf(sitting, target)}, range ${range}`;
     const toggle = () => aim(sitting, own, target, aimed.length ? [] : shot.volley);
-    const firing = guns.filter(({ gun }) => aimed.includes(gun));
     const head = row(
       button(`fire at ${target}`, label, toggle, { pressed: aimed.length > 0 }),
-      firing.length ? html("b", "", `about ${mean(firing)}`) : hint(`up to ${mean(guns)}`),
+      aimed.length
+        ? html("b", "", `about ${expected(sitting, own, target, aimed)}`)
+        : hint(`up to ${shot.most.toFixed(1)}`),
     );
     const names = guns.length > 1 && aimed.length ? new Set(guns.map(({ name }) => name)) : [];
     const batteries = [...names].map((name) => {
@@ -95,7 +105,7 @@ export function fireForm(sitting, own, targets) {
       const set = (count) => aim(sitting, own, target, [...others, ...pool.slice(0, count)]);
       const key = `${name} at ${sitting.choices.tags[target]}`;
       const count = stepper(key, aimed.length - others.length, [0, pool.length], set);
-      return row(count, `of ${like.length} ${name}`, hint(`${like[0].mean.toFixed(1)} each`));
+      return row(count, `of ${like.length} ${name}`, hint(`${like[0].mean.toFixed(1)} alone`));
     });
     return html("div", "group", head, ...batteries);
   });

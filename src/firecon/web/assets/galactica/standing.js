@@ -22,9 +22,13 @@ export const commanded = ({ choices, handed, selected }, units = selected) =>
     .flatMap((index) => choices.units.filter((own) => own.index === index))
     .filter((own) => !handed.has(choices.tags[own.index]));
 
-/** @type {(own: Own, verb: string, target: number) => boolean} */
-const takes = ({ offers }, verb, target) =>
-  verb in offers && (target === NONE || offers[verb].includes(target));
+/** @type {(sitting: Sitting, own: Own, verb: string) => number[]} */
+const targetsOf = ({ choices }, { index }, verb) =>
+  (choices.targets[verb] ?? []).filter((target) => target !== index);
+
+/** @type {(sitting: Sitting, own: Own, verb: string, target: number) => boolean} */
+const takes = (sitting, own, verb, target) =>
+  own.offers.includes(verb) && (target === NONE || targetsOf(sitting, own, verb).includes(target));
 
 /**
  * Give a standing order to each of these units that can take it. Says whether any could.
@@ -34,7 +38,7 @@ const takes = ({ offers }, verb, target) =>
  * @param {number[]} values
  */
 export function order(sitting, owns, verb, target = NONE, values = []) {
-  const able = owns.filter((own) => takes(own, verb, target));
+  const able = owns.filter((own) => takes(sitting, own, verb, target));
   for (const own of able) sitting.draft.put(line(own.index, verb, target, values));
   if (able.length) sitting.changed();
   return able.length > 0;
@@ -48,7 +52,9 @@ export function friendOffers(sitting) {
   const [friend] = sitting.selected;
   const { tags } = sitting.choices;
   const offers = ["escort", "return to"].flatMap((verb) => {
-    const able = commanded(sitting, sitting.earlier).filter((own) => takes(own, verb, friend));
+    const able = commanded(sitting, sitting.earlier).filter((own) =>
+      takes(sitting, own, verb, friend),
+    );
     if (friend === undefined || !able.length) return [];
     const who = able.length > 2 ? `${able.length} units` : able.map((own) => tags[own.index]);
     return button(verb, `${who}: ${verb} ${tags[friend]}`, () => {
@@ -172,7 +178,7 @@ export function standingForm(sitting, setup, owns) {
   return JOBS.flatMap((job, slot) => {
     const able = owns.filter((own) => jobsOf(sitting, own).includes(slot));
     const [lead] = able;
-    const verbs = Object.keys(lead?.offers ?? {}).filter((v) => choices.notation.slots[v] === slot);
+    const verbs = (lead?.offers ?? []).filter((v) => choices.notation.slots[v] === slot);
     if (!verbs.length) return [];
     const now = draft.standing(lead, slot);
     const alike = able.every(
@@ -188,7 +194,7 @@ export function standingForm(sitting, setup, owns) {
         "leave by": [Math.max(0, choices.notation.words.edge.indexOf(safe))],
         "fire within": [card.kind === "ship" ? 8 : 2, 2],
       };
-      const targets = verb in starts ? [] : (lead.offers[verb] ?? []);
+      const targets = verb in starts ? [] : targetsOf(sitting, lead, verb);
       const target = targets.includes(now.target) ? now.target : (targets[0] ?? NONE);
       order(sitting, able, verb, target, starts[verb]);
     };
@@ -198,8 +204,12 @@ export function standingForm(sitting, setup, owns) {
       const present = alike ? capital(draft.phrase(now)) : "Various";
       return field(job, menu(job, [["", present], ...options], "", begin));
     }
-    const more = particulars(sitting, setup, now, lead.offers[now.verb], (target, values) =>
-      order(sitting, able, now.verb, target, values),
+    const more = particulars(
+      sitting,
+      setup,
+      now,
+      targetsOf(sitting, lead, now.verb),
+      (target, values) => order(sitting, able, now.verb, target, values),
     );
     return field(job, menu(job, options, now.verb, begin), ...more);
   });

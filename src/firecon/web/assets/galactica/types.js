@@ -1,6 +1,6 @@
 // The data of desks/galactica, and what this desk's modules share. Units go by index.
 
-/** @import { Page } from "../contract.js" */
+/** @import { Ask, Page } from "../contract.js" */
 /** @import { Unit } from "../../../draw/galactica/assets/units.js" */
 /** @import { Draft } from "./draft.js" */
 
@@ -42,13 +42,14 @@
 /** @typedef {{gun: number, name: string, mean: number}} Gun */
 /**
  * The unit can pay for the `volley`, or for all the `spare` weapons of any one name, as well as its
- * other shots.
- * @typedef {{target: number, range: number, guns: Gun[], volley: number[], spare: number[]}} Shot
+ * other shots. `most` is the mean damage of all the `guns` together.
+ * @typedef {{target: number, range: number, guns: Gun[], most: number, volley: number[], spare: number[]}} Shot
  */
 /** @typedef {{target: number, best: number, bays: {fighters: number, hull: number}[]}} Dive */
 
 /**
- * What a unit can be told to do at this decision.
+ * What a unit can be told to do at this decision. `landings`, `regroupings`, `shots` and `dives`
+ * come empty, and are asked for when the unit is selected.
  * @typedef {object} Direct
  * @property {Power} [power]
  * @property {Manoeuvre[][]} [course] the legal manoeuvres for each move
@@ -58,6 +59,7 @@
  * @property {Line[]} [regroupings]
  * @property {Shot[]} [shots]
  * @property {Line[]} [planned] the shots of its standing order
+ * @property {{target: number, guns: number[], mean: number}[]} [firing] what it fires as things stand
  * @property {Dive[]} [dives]
  */
 
@@ -67,7 +69,7 @@
  * @property {number} squads
  * @property {number[]} moves_on impulses
  * @property {Line[]} standing by slot
- * @property {Record<string, number[]>} offers standing verbs, with the units that each may name
+ * @property {string[]} offers standing verbs
  * @property {Direct} direct
  */
 
@@ -96,6 +98,7 @@
  * @property {string} origin of the tables
  * @property {Notation} notation
  * @property {string[]} tags
+ * @property {Record<string, number[]>} targets the units that each standing verb may name
  * @property {Own[]} units
  * @property {SetUp | null} set_up
  */
@@ -112,6 +115,7 @@
  * An open decision.
  * @typedef {object} Sitting
  * @property {Page} page
+ * @property {Ask} ask
  * @property {string} name
  * @property {Choices} choices
  * @property {Draft} draft

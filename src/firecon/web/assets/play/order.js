@@ -5,7 +5,7 @@ import { ApiError, messageOf } from "../api.js";
 import { insist, isStale } from "./line.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { Decision, Desk } from "../contract.js" */
+/** @import { Ask, Decision, Desk } from "../contract.js" */
 
 const TYPING = 200; // milliseconds of quiet before typed text is checked
 const CLICKING = 30;
@@ -29,7 +29,10 @@ export class OrderPanel {
   #kept = { key: "", text: "" };
   #edition = 0; // an answer about an older one is dropped
   #timer = 0;
+  /** @type {Set<Promise<void>>} the desk's questions that have no answer yet */
+  #inquiries = new Set();
   #adopting = false;
+  #unread = false; // the text was typed or restored, and the forms have yet to take it up
   #refused = false;
   /** @type {Asked | null} what the admiral is thinking about */
   #advising = null;
@@ -65,7 +68,7 @@ export class OrderPanel {
     tips.hidden = help.length === 0;
     tips.open = !recall(`taught ${game} ${decision.name}`) && !matchMedia(SMALL_SCREEN).matches;
     byId("choices", HTMLElement).scrollTop = 0;
-    desk.open(decision);
+    desk.open({ ...decision, ask: (inquiry, then) => this.#ask(asked, inquiry, then) });
     if (this.#kept.key === keyOf(asked) && this.#kept.text) {
       this.#text.value = without(this.#kept.text, decision.handed);
       this.#check(true, 0);
@@ -78,6 +81,8 @@ export class OrderPanel {
     if (!asked) return;
     this.#kept = { key: keyOf(asked), text: this.#text.value };
     this.#asked = null;
+    this.#inquiries.clear();
+    this.#unread = false;
     this.#edition++;
     this.#busy = "";
     this.#text.value = this.#reason.textContent = "";
@@ -94,6 +99,28 @@ export class OrderPanel {
     if (!this.#asked || this.#adopting || this.#busy === "commit") return;
     this.#text.value = text;
     this.#check(false, CLICKING);
+  }
+
+  /** @type {(asked: Asked, ...question: Parameters<Ask>) => Promise<void>} */
+  #ask(asked, inquiry, then) {
+    /** @type {Promise<void>} */
+    const answered = insist("POST", `${asked.seat}/choices`, { ...inquiry, ticket: asked.ticket })
+      .then(
+        (details) => {
+          if (asked !== this.#asked) return;
+          this.#adopting = this.#unread;
+          try {
+            then(details);
+          } finally {
+            this.#adopting = false;
+          }
+        },
+        // What is wrong with an illegal order is for its preview to say.
+        (error) => (isIllegal(error) ? undefined : this.#failed(asked, error)),
+      )
+      .finally(() => this.#inquiries.delete(answered));
+    this.#inquiries.add(answered);
+    return answered;
   }
 
   /**
@@ -148,6 +175,8 @@ export class OrderPanel {
   async #adopt(text, reason) {
     const asked = this.#asked;
     this.#work("suggest");
+    await Promise.allSettled(this.#inquiries);
+    if (asked !== this.#asked) return;
     this.#text.value = text;
     await this.#preview(true, ++this.#edition);
     if (asked !== this.#asked) return;
@@ -160,6 +189,8 @@ export class OrderPanel {
   async commit() {
     const asked = this.#asked;
     if (!asked || this.#busy) return;
+    if (this.#inquiries.size) await Promise.allSettled(this.#inquiries);
+    if (asked !== this.#asked || this.#busy) return;
     this.#edition++;
     this.#work("commit");
     try {
@@ -182,6 +213,7 @@ export class OrderPanel {
    */
   #check(adopt, delay) {
     const edition = ++this.#edition;
+    this.#unread = adopt;
     this.#refused = false;
     this.#reason.textContent = "";
     this.#work(this.#busy);
@@ -205,6 +237,7 @@ export class OrderPanel {
     }
     if (edition !== this.#edition) return;
     this.#refuse("");
+    this.#unread = false;
     this.#adopting = adopt;
     try {
       asked.desk.previewed(preview, adopt);
@@ -220,7 +253,7 @@ export class OrderPanel {
   async #failed(asked, error) {
     if (isStale(error)) await asked.refresh();
     else if (asked === this.#asked) {
-      this.#refuse(messageOf(error), error instanceof ApiError && error.status === 422);
+      this.#refuse(messageOf(error), isIllegal(error));
     }
   }
 
@@ -247,6 +280,9 @@ export class OrderPanel {
     this.#suggest.textContent = busy === "suggest" && !advising ? "Thinking…" : "Suggest";
   }
 }
+
+/** @param {unknown} error */
+const isIllegal = (error) => error instanceof ApiError && error.status === 422;
 
 /** @param {Asked} asked */
 const keyOf = ({ seat, ticket, decision }) => `${seat} ${ticket} ${decision.name}`;

@@ -9,14 +9,14 @@ import { drawMap, unitsNear } from "../../../draw/galactica/assets/map.js";
 import { momentsOf } from "../../../draw/galactica/assets/moments.js";
 import { sheetsOf } from "../../../draw/galactica/assets/sheet.js";
 import { castOf } from "../../../draw/galactica/assets/units.js";
-import { Draft } from "./draft.js";
+import { Draft, words } from "./draft.js";
 import { formOf } from "./form.js";
 import { drawDraft } from "./overlay.js";
 
-/** @import { MakeDesk } from "../contract.js" */
+/** @import { Ask, MakeDesk } from "../contract.js" */
 /** @import { Scene } from "../../../draw/galactica/assets/moments.js" */
 /** @import { Moment, Setup } from "../../../draw/galactica/assets/units.js" */
-/** @import { Offer } from "./draft.js" */
+/** @import { Offer, Strike } from "./draft.js" */
 
 const CLOSE_UP = 9; // hex radii in sight while attacks are chosen
 
@@ -46,6 +46,9 @@ export const makeDesk = (page) => {
   let selected = null;
   let current = 0;
   let hovered = 0;
+  /** @type {Ask | undefined} */
+  let ask;
+  let asking = ""; // the situation that the server was last asked about
 
   function refresh() {
     const moment = moments[current];
@@ -59,6 +62,31 @@ export const makeDesk = (page) => {
     const again = controls.find((control) => control.getAttribute("data-name") === name);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
     page.redraw();
+    if (!draft?.offer(selected) || selected === null || draft.strikes(selected)) return;
+    const situation = draft.situation(selected);
+    if (situation === asking || (draft.moving && !draft.given(selected).length)) return;
+    asking = situation;
+    withStrikes(draft, selected, refresh);
+  }
+
+  /**
+   * Goes on once a unit's strikes are known.
+   * @param {Draft} open
+   * @param {number} unit
+   * @param {(strikes: Strike[]) => void} then
+   */
+  function withStrikes(open, unit, then) {
+    const known = open.strikes(unit);
+    if (known) return then(known);
+    const { units } = moments[moments.length - 1];
+    const { tag } = units[unit].card;
+    const situation = open.situation(unit);
+    const moves = open.moving ? open.given(unit).map((one) => `${tag} ${words(one, units)}`) : [];
+    ask?.({ units: [tag], text: moves.join("; ") }, (details) => {
+      const { strikes } = /** @type {{strikes: Strike[]}} */ (details[tag]);
+      open.answers.set(situation, strikes);
+      then(strikes);
+    });
   }
 
   /** @param {number | null} unit */
@@ -98,12 +126,13 @@ export const makeDesk = (page) => {
       edit(() => open.move(offer.unit, hex));
       return true;
     }
-    const strike = offer.strikes.find(
-      ({ verb, target }) => verb === "attack" && target === near[0],
-    );
-    if (!strike) return false;
-    edit(() => open.strike(offer, strike));
-    if (open.isSpent(offer)) select(open.offers.find((next) => !open.isSpent(next))?.unit ?? null);
+    if (open.moving || !near.length || units[near[0]].card.side === page.side) return false;
+    withStrikes(open, offer.unit, (strikes) => {
+      const strike = strikes.find(({ verb, target }) => verb === "attack" && target === near[0]);
+      if (!strike) return select(near[0]);
+      edit(() => open.strike(offer, strike));
+      if (open.isSpent(offer)) select(open.offers.find((o) => !open.isSpent(o))?.unit ?? null);
+    });
     return true;
   }
 
@@ -151,19 +180,22 @@ export const makeDesk = (page) => {
       return true;
     },
     open(decision) {
-      const offers = /** @type {{units: Offer[]} | undefined} */ (decision?.choices)?.units ?? [];
+      const choices = /** @type {{units: Offer[], targets: number[]} | undefined} */ (
+        decision?.choices
+      );
+      const offers = choices?.units ?? [];
+      [ask, asking] = [decision?.ask, ""];
       draft = decision && new Draft(decision.name === "move", offers, decision.handed);
       select(draft && !draft.moving ? (offers[0]?.unit ?? null) : null);
-      const engaged = offers.flatMap(({ unit, strikes }) =>
-        strikes.flatMap((s) => [unit, s.target]),
-      );
+      const engaged = choices?.targets.length
+        ? [...offers.map(({ unit }) => unit), ...choices.targets]
+        : [];
       const places = engaged.map((unit) => centre(moments[current].units[unit].hex));
       if (places.length) page.frame(framed(places, CLOSE_UP));
     },
     previewed(preview, adopt) {
       if (!draft) return;
-      const { instructions, done, prospects } = /** @type {Draft} */ (preview);
-      draft.prospects = prospects;
+      const { instructions, done } = /** @type {Draft} */ (preview);
       if (adopt) {
         Object.assign(draft, { instructions, done });
         refresh();

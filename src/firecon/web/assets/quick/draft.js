@@ -12,7 +12,6 @@ import { hexName } from "../../../draw/galactica/assets/hexes.js";
  * @property {number[]} reach hexes
  * @property {boolean} switch
  * @property {number} attacks left this turn
- * @property {Strike[]} strikes
  */
 
 /** @param {Strike} strike */
@@ -22,8 +21,8 @@ export class Draft {
   /** @type {Instruction[]} */
   instructions = [];
   done = false;
-  /** @type {Record<number, Strike[]>} What each unit could strike after its move. */
-  prospects = {};
+  /** @type {Map<string, Strike[]>} the server's answers, by `situation` */
+  answers = new Map();
 
   /**
    * @param {boolean} moving
@@ -90,6 +89,22 @@ export class Draft {
     const strikes = this.given(unit, "attack").length;
     const settled = this.given(unit, this.moving ? "move" : "ram").length > 0;
     return settled || (strikes > 0 && strikes >= attacks);
+  }
+
+  /**
+   * All that a unit's strikes depend on: which it is, and its move.
+   * @param {number} unit
+   */
+  situation(unit) {
+    return JSON.stringify([unit, this.moving ? this.given(unit) : []]);
+  }
+
+  /**
+   * What a unit can strike, or could after its move. Undefined until the server has said.
+   * @param {number | null} unit
+   */
+  strikes(unit) {
+    return unit === null ? undefined : this.answers.get(this.situation(unit));
   }
 
   /** @param {Unit[]} units */

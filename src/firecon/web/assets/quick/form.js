@@ -45,7 +45,7 @@ function movement(draft, { unit, reach, switch: qse }, units, { edit }) {
 
 /** @type {(draft: Draft, offer: Offer, units: Unit[], actions: Actions) => HTMLElement[]} */
 function combat(draft, offer, units, { edit }) {
-  return offer.strikes.map((strike) => {
+  return (draft.strikes(offer.unit) ?? []).map((strike) => {
     const { verb, target, needs, hits } = strike;
     const { tag, name } = units[target].card;
     const cost = verb === "ram" ? `, ${hits} hit${hits > 1 ? "s" : ""}; the rammer is lost` : "";

@@ -46,7 +46,7 @@ export function drawDraft(lens, moment, draft, selected, hovered) {
     const ghost = svg("g", { class: "past" }, unitIcon(moment.units[unit], place));
     return [path(`quick-track ${look}`, [from.pixel, to]), ghost];
   });
-  const strikes = (draft.moving ? draft.prospects[selected ?? -1] : offer?.strikes) ?? [];
+  const strikes = draft.strikes(selected) ?? [];
   const labels = new Labels(lens);
   const targets = strikes.flatMap((strike) => {
     const pose = poses.get(strike.target);

@@ -38,6 +38,7 @@ export const targetsByWorth = (unit) =>
  */
 export function aimAt(draft, unit, tag) {
   draft.clear(unit);
+  draft.offered = "";
   const tags = [...(tag ? [tag] : []), ...targetsByWorth(unit).map((target) => target.tag)];
   for (const each of tags) {
     for (const { slot, shot } of volleyAt(unit, each)) {

@@ -10,6 +10,12 @@ const HALF_ARC = 29;
 /** @type {(a: Point, b: Point) => number} */
 export const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+/**
+ * For what the pointer measures. It rounds up, as `range_text` in thrust/arcs.py does.
+ * @param {number} distance
+ */
+export const rangeText = (distance) => `${Math.ceil((distance - 1e-9) * 10) / 10} mu`;
+
 /** @type {(lens: Lens, pixel: Point) => Point} */
 export function placeAt({ project, scale }, [x, y]) {
   const [x0, y0] = project([0, 0]);

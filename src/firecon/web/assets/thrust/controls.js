@@ -213,10 +213,14 @@ export function summaryOf(draft, unit) {
   }
   if (unit.targets) {
     const shots = draft.allChosen(unit);
-    if (unit !== draft.unit) return `up to ${(targetsByWorth(unit)[0]?.worth ?? 0).toFixed(1)}`;
+    const worth = (targetsByWorth(unit)[0]?.worth ?? 0).toFixed(1);
+    if (unit !== draft.unit) return unit.partial ? `nearest: ${worth}` : `up to ${worth}`;
     return shots.length ? `expect ${meanOf(shots).toFixed(1)} damage` : "holds fire";
   }
   const lines = draft.linesOf(unit);
   if (draft.name === "launch") return `${lines.length} of ${unit.slots.length}`;
-  return unit.slots[0]?.area ? (lines[0]?.slice(unit.tag.length + 1) ?? "") : "";
+  if (unit.slots[0]?.area) return lines[0]?.slice(unit.tag.length + 1) ?? "";
+  if (draft.isOpen(unit)) return "";
+  const targets = new Set(draft.allChosen(unit).map(({ target, label }) => target ?? label));
+  return [...targets].join(", ");
 }

@@ -6,8 +6,14 @@ import { framed } from "../../../draw/assets/viewport.js";
 import { cornersOf, LEAST_SPAN, shipsAt, sightOf } from "../../../draw/thrust/assets/board.js";
 import { castOf, isGone, stillMoment } from "../../../draw/thrust/assets/model.js";
 import { entries } from "../../../draw/thrust/assets/roster.js";
-import { momentsOf, nextMoment, sceneOf } from "../../../draw/thrust/assets/scenes.js";
+import {
+  momentsOf,
+  nextMoment,
+  restingMarkers,
+  sceneOf,
+} from "../../../draw/thrust/assets/scenes.js";
 import { drawTable } from "../../../draw/thrust/assets/table.js";
+import { aimAt } from "./aiming.js";
 import { Draft } from "./draft.js";
 import { makeForm } from "./form.js";
 import { choose, click, press } from "./gestures.js";
@@ -17,7 +23,7 @@ import { Ruler } from "./ruler.js";
 
 /** @import { Point, Step } from "../../../draw/assets/types.js" */
 /** @import { Moment, Setup } from "../../../draw/thrust/assets/model.js" */
-/** @import { Decision, MakeDesk } from "../contract.js" */
+/** @import { Ask, MakeDesk, OpenDecision } from "../contract.js" */
 /** @import { Choices, Preview, Unit } from "./offers.js" */
 
 const FILLED_IN = ["steer", "declare", "defend", "repair", "scram"];
@@ -26,11 +32,8 @@ const FILLED_IN = ["steer", "declare", "defend", "repair", "scram"];
  * The position after a step, without its shots and its spent markers.
  * @param {Moment} moment
  */
-function settled({ turn, ships, groups, scene }) {
-  const live = scene.markers.filter(({ end }) => !end);
-  const markers = live.map((marker) => ({ ...marker, track: [], fresh: false, sought: null }));
-  return stillMoment(turn, ships, groups, markers);
-}
+const settled = ({ turn, ships, groups, scene }) =>
+  stillMoment(turn, ships, groups, restingMarkers(scene));
 
 /** @type {MakeDesk} */
 export const makeDesk = (page) => {
@@ -57,6 +60,8 @@ export const makeDesk = (page) => {
   let inSight;
   let [sent, edits] = ["", 0];
   let updateForm = () => {};
+  /** @type {Ask} */
+  let ask;
 
   arcs.title = "Show the chosen ship's fire arcs and range bands";
   arcs.ariaPressed = "true";
@@ -125,6 +130,25 @@ export const makeDesk = (page) => {
     sent = text;
     frame();
     refresh();
+    complete(draft);
+  }
+
+  /**
+   * Asks for the targets of the units on show.
+   * @param {Draft} opened
+   */
+  async function complete(opened) {
+    const units = opened.wanted();
+    if (!units.length) return;
+    await ask({ units: units.map(({ tag }) => tag) }, (details) => {
+      opened.complete(units, details);
+      const { unit } = opened;
+      if (!unit || !units.includes(unit)) return refresh();
+      if (opened.name !== "plot") inSight = undefined;
+      if (opened.offered === opened.text()) aimAt(opened, unit);
+      changed();
+    });
+    opened.retry(units);
   }
 
   /** @param {Unit} unit */
@@ -151,8 +175,9 @@ export const makeDesk = (page) => {
     page.draft(text);
   }
 
-  /** @param {Decision} decision */
-  function open({ name, choices, handed }) {
+  /** @param {OpenDecision} decision */
+  function open({ name, choices, handed, ...decision }) {
+    ask = decision.ask;
     const opened = new Draft(name, /** @type {Choices} */ (choices), handed);
     draft = opened;
     moment = settled(moments[moments.length - 1]);
@@ -246,6 +271,7 @@ export const makeDesk = (page) => {
         sent = draft.text();
         edits++;
         frame();
+        complete(draft);
       }
       refresh();
     },

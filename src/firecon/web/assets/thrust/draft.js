@@ -3,6 +3,9 @@
 /** @import { Lens, Point } from "../../../draw/assets/types.js" */
 /** @import { Choices, Flight, Option, Preview, Slot, Unit } from "./offers.js" */
 
+const FEW = 12; // units, which is also the most that the server will detail at once
+const ALL_OPEN = ["declare", "defend", "repair", "scram"]; // few can be checked at a glance
+
 /** @param {string} key */
 const tagOf = (key) => key.split(" ")[0];
 
@@ -36,6 +39,12 @@ export class Draft {
   slot = "";
   /** The next preview is of the captain's order, and is to fill the form. */
   adopting = false;
+  /** The order that choosing a ship gave it, while the player has not changed that. */
+  offered = "";
+  /** @type {Map<string, Option>} every option that the server has described, by its text */
+  #options = new Map();
+  /** @type {Set<Unit>} */
+  #asked = new Set();
 
   /**
    * @param {string} name of the decision
@@ -47,6 +56,40 @@ export class Draft {
     this.choices = choices;
     this.handed = new Set(handed);
     this.ghosts = new Map(choices.ghosts.map((ghost) => [ghost.tag, ghost]));
+    this.#learn(choices.units);
+  }
+
+  /** @param {Unit[]} units */
+  #learn(units) {
+    for (const { options } of units.flatMap(({ slots }) => slots)) {
+      for (const option of options) this.#options.set(option.text, option);
+    }
+  }
+
+  /** @param {Unit} unit */
+  isOpen(unit) {
+    const all = ALL_OPEN.includes(this.name) && this.choices.units.length <= FEW;
+    return !this.handed.has(unit.tag) && (all || unit === this.unit);
+  }
+
+  /** The units to ask the server about now. Each is given once, unless `retry` is told of it. */
+  wanted() {
+    const { units } = this.choices;
+    const shown = units.filter((unit) => units.length <= FEW || unit === this.unit);
+    const wanted = shown.filter((unit) => unit.partial && !this.#asked.has(unit));
+    for (const unit of wanted) this.#asked.add(unit);
+    return wanted;
+  }
+
+  /** @param {Unit[]} units */
+  retry(units) {
+    for (const unit of units) this.#asked.delete(unit);
+  }
+
+  /** @type {(units: Unit[], details: Record<string, unknown>) => void} */
+  complete(units, details) {
+    for (const unit of units) Object.assign(unit, details[unit.tag]);
+    this.#learn(units);
   }
 
   /** Those not left to the captain. */
@@ -80,7 +123,7 @@ export class Draft {
 
   /** @param {Unit} unit */
   allChosen(unit) {
-    return unit.slots.flatMap((slot) => this.chosen(slot) ?? []);
+    return this.linesOf(unit).flatMap((line) => this.#options.get(line) ?? []);
   }
 
   /** @param {Unit} unit */
@@ -108,17 +151,17 @@ export class Draft {
       }
     } else this.lines.delete(key);
     if (this.name !== "declare") return;
-    for (const slot of this.own.flatMap(({ slots }) => slots)) {
-      const option = this.chosen(slot);
-      if (option && !this.#engaged(slot, option)) this.lines.delete(slot.key);
+    for (const [other, line] of this.lines) {
+      if (!this.#engaged(other, this.#options.get(line)?.needs)) this.lines.delete(other);
     }
   }
 
-  /** @type {(slot: Slot, option: Option) => boolean} */
-  #engaged(slot, { needs }) {
+  /** @type {(key: string, needs: string[] | undefined) => boolean} */
+  #engaged(key, needs) {
     if (!needs?.length) return true;
-    const others = this.own.flatMap(({ slots }) => slots).filter((other) => other !== slot);
-    const engaged = others.flatMap((other) => this.chosen(other)?.target?.split(",") ?? []);
+    const engaged = [...this.lines]
+      .filter(([other]) => other !== key && !this.handed.has(tagOf(other)))
+      .flatMap(([, line]) => this.#options.get(line)?.target?.split(",") ?? []);
     return needs.every((tag) => engaged.includes(tag));
   }
 
@@ -129,20 +172,21 @@ export class Draft {
     );
     const claims = new Map([...others, option].map(({ claim, cost }) => [claim, cost ?? 1]));
     const used = [...claims].reduce((sum, [claim, cost]) => sum + (claim ? cost : 0), 0);
-    return used <= (unit.limit ?? 0) && this.#engaged(slot, option);
+    return used <= (unit.limit ?? 0) && this.#engaged(slot.key, option.needs);
   }
 
   /**
    * @param {Preview} preview
    * @param {boolean} adopt
    */
-  take({ order, ghosts, flights, unit, odds }, adopt) {
+  take({ order, ghosts, flights, options, odds }, adopt) {
     this.odds = odds;
     if (ghosts) this.ghosts = new Map(ghosts.map((ghost) => [ghost.tag, ghost]));
     if (flights) this.flights = flights;
-    if (unit) Object.assign(this.choices.units.find(({ tag }) => tag === unit.tag) ?? {}, unit);
+    for (const option of options ?? []) this.#options.set(option.text, option);
     if (!adopt) return;
     this.adopting = false;
+    this.offered = "";
     const first = tagOf(Object.keys(order)[0] ?? "");
     if (this.choices.oneAtATime) this.select(this.own.find(({ tag }) => tag === first));
     this.lines = new Map(Object.entries(order).filter(([, line]) => !line.endsWith(" hold")));

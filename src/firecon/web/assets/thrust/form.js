@@ -17,8 +17,6 @@ import { PASSES, PROMPTS } from "./help.js";
  * @property {() => void} commit
  */
 
-const ALL_OPEN = ["declare", "defend", "repair", "scram"]; // short enough to check at a glance
-
 /** @type {(draft: Draft, unit: Unit, actions: Actions) => HTMLInputElement} */
 function moveBox(draft, unit, { changed, commit }) {
   const input = html("input", "ft-move");
@@ -68,7 +66,7 @@ function unitRow(draft, unit, side, actions) {
 
   function update() {
     const handed = draft.handed.has(unit.tag);
-    const open = !handed && (unit === draft.unit || ALL_OPEN.includes(draft.name));
+    const open = draft.isOpen(unit);
     row.classList.toggle("chosen", unit === draft.unit);
     pick.disabled = handed;
     pick.ariaExpanded = `${open}`;

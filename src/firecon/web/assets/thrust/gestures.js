@@ -25,7 +25,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 export function choose(draft, unit) {
   if (unit === draft.unit) return;
   draft.select(unit);
-  if (unit?.targets) aimAt(draft, unit);
+  if (!unit?.targets) return;
+  aimAt(draft, unit);
+  draft.offered = draft.text();
 }
 
 /** @param {Draft} draft */

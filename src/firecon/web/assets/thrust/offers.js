@@ -43,6 +43,7 @@
  * @property {number} ship whose card it is on
  * @property {Point} at
  * @property {Slot[]} slots
+ * @property {boolean} [partial] its options, or all but its nearest target, have to be asked for
  * @property {string} [note]
  * @property {number} [limit] fire controls, ADFCs or parties
  * @property {Target[]} [targets] of its guns
@@ -82,7 +83,7 @@
  * @property {Record<string, string>} order by slot
  * @property {Ghost[]} [ghosts]
  * @property {Flight[]} [flights]
- * @property {Unit} [unit] the firing ship, with all its targets
+ * @property {Option[]} [options] that the order takes, since its units may be `partial`
  * @property {Record<string, import("../odds/words.js").Prospect>} [odds] by the target's tag
  */
 

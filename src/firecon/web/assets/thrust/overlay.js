@@ -4,7 +4,7 @@ import { svg } from "../../../draw/assets/dom.js";
 import { circle, path, sector, toward } from "../../../draw/assets/figures.js";
 import { arrow, groupIcon, shipIcon } from "../../../draw/thrust/assets/shapes.js";
 import { targetsByWorth } from "./aiming.js";
-import { gap, nearestInside, placeAt, pointIn } from "./areas.js";
+import { gap, nearestInside, placeAt, pointIn, rangeText } from "./areas.js";
 import { facingRing, handleAt, openSlot } from "./gestures.js";
 import { endOf, movesOf, moveText } from "./helm.js";
 
@@ -81,10 +81,9 @@ function legalArea(unit, { reach, sectors, box }, { project, scale }) {
 function intentions(draft, unit, lens, side) {
   const { project, scale } = lens;
   const from = draft.pixelOf(lens, unit.at, unit.tag);
-  const targets = unit.slots.flatMap((slot) => {
-    const option = draft.chosen(slot);
-    const at = option?.at ?? unit.targets?.find(({ tag }) => tag === option?.target)?.at;
-    return at ? [draft.pixelOf(lens, at, option?.target)] : [];
+  const targets = draft.allChosen(unit).flatMap((option) => {
+    const at = option.at ?? unit.targets?.find(({ tag }) => tag === option.target)?.at;
+    return at ? [draft.pixelOf(lens, at, option.target)] : [];
   });
   const spots = unit.slots.flatMap(({ key, label, area }) => {
     const at = pointIn(draft.lines.get(key));
@@ -129,7 +128,7 @@ function underPointer(draft, lens, side, pointer) {
   const pixel = lens.project(at);
   return [
     circle("ft-blast", pixel, Math.max(5, (area.radius ?? 0) * lens.scale)),
-    caption("", pixel, -22, `${gap(draft.unit.at, at).toFixed(1)} mu`),
+    caption("", pixel, -22, rangeText(gap(draft.unit.at, at))),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { html } from "../../../draw/assets/dom.js";
 import { circle, path } from "../../../draw/assets/figures.js";
 import { between } from "../../../draw/assets/viewport.js";
-import { gap, placeAt } from "./areas.js";
+import { gap, placeAt, rangeText } from "./areas.js";
 import { caption } from "./overlay.js";
 
 /** @import { Lens, Point } from "../../../draw/assets/types.js" */
@@ -48,7 +48,7 @@ export class Ruler {
     return [
       path("ft-measure", pixels),
       ...pixels.map((pixel) => circle("ft-measure", pixel, 3)),
-      caption("ft-length", between(pixels[0], pixels[1], 0.5), 8, `${gap(from, to).toFixed(1)} mu`),
+      caption("ft-length", between(pixels[0], pixels[1], 0.5), 8, rangeText(gap(from, to))),
     ];
   }
 }

@@ -21,11 +21,12 @@ from firecon.galactica.orders import (
 from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
-from firecon.web.desks.galactica.direct import course, direct_choices
-from firecon.web.desks.galactica.fire import shots
+from firecon.web.desks.galactica.direct import course, direct_choices, direct_details
+from firecon.web.desks.galactica.fire import firing
 from firecon.web.desks.galactica.lines import Data, line_data
 from firecon.web.desks.galactica.power import power_form
-from firecon.web.desks.galactica.standing import offers
+from firecon.web.desks.galactica.standing import offers, targets
+from firecon.web.desks.galactica.survey import Survey
 
 DECISIONS = {
     "deploy": "Secret set-up",
@@ -54,6 +55,8 @@ def _in_play(view: GalacticaView) -> list[Unit]:
 
 def _set_up(view: GalacticaView) -> Data:
     squads = view.board.theatre.squads[view.side]
+    by_distance = {ambush.distance: ambush for ambush in own_ambushes(view)}
+    places = {distance: hiding_places(view, each) for distance, each in by_distance.items()}
     return {
         "squads": squads,
         "hosts": [
@@ -65,7 +68,7 @@ def _set_up(view: GalacticaView) -> Data:
         "ambushes": [
             {
                 "units": list(ambush.units),
-                "places": hiding_places(view, ambush),
+                "places": places[ambush.distance],
                 "distance": ambush.distance,
                 "largest": largest_flight(view.board),
             }
@@ -80,43 +83,46 @@ def actors(view: GalacticaView) -> list[str]:
     if view.decision == DEPLOY:
         units += [view.board.units[n] for ambush in own_ambushes(view) for n in ambush.units]
     elif view.decision not in (ENERGY, BRIEF, REBRIEF):
-        units = [unit for unit in units if direct_choices(view, unit)] or units
+        survey = Survey(view)
+        units = [unit for unit in units if direct_choices(survey, unit)] or units
     return [unit.tag for unit in units]
 
 
-def _unit_data(view: GalacticaView, unit: Unit) -> Data:
+def _unit_data(survey: Survey, unit: Unit, named: dict[str, list[int]]) -> Data:
+    view = survey.view
     dossier = view.dossiers[unit.index]
     return {
         "index": unit.index,
         "squads": len(dossier.squads),
         "moves_on": [impulse for impulse in range(1, IMPULSES + 1) if due(unit, impulse)],
         "standing": [line_data(order) for order in dossier.standing],
-        "offers": offers(view, unit),
-        "direct": direct_choices(view, unit),
+        "offers": offers(view, unit, named),
+        "direct": direct_choices(survey, unit),
     }
 
 
 def choices(view: GalacticaView) -> Data:
     board = view.board
-    units = _in_play(view)
-    ranges = [own.range_to(enemy) for own in view.friends() for enemy in view.enemies()]
+    survey, named = Survey(view), targets(view)
     return {
         "impulse": board.impulse,
         "pace": PACES[view.pace[view.side]],
-        "nearest": min(ranges, default=None),
+        "nearest": survey.nearest(),
         "origin": board.theatre.values.origin,
         "notation": _NOTATION,
         "tags": [unit.tag for unit in board.units],
-        "units": [_unit_data(view, unit) for unit in units],
+        "targets": named,
+        "units": [_unit_data(survey, unit, named) for unit in _in_play(view)],
         "set_up": _set_up(view) if view.decision == DEPLOY else None,
     }
 
 
-def _outcome(view: GalacticaView, orders: list[Instruction]) -> Data:
+def _outcome(survey: Survey, orders: list[Instruction]) -> Data:
     """The parts of a unit's direct choices that its instructions have changed."""
+    view = survey.view
     unit = view.board.units[orders[0].unit]
     if view.decision == FIRE:
-        return shots(view, unit, orders) if unit.place == ON_MAP else {}
+        return firing(survey, unit, orders) if unit.place == ON_MAP else {}
     for order in orders:
         if order.verb in ("energy", "speed"):
             return {"power": power_form(view, unit, order)}
@@ -125,14 +131,29 @@ def _outcome(view: GalacticaView, orders: list[Instruction]) -> Data:
     return {}
 
 
+def _by_unit(order: Order | None) -> dict[int, list[Instruction]]:
+    given: dict[int, list[Instruction]] = {}
+    for instruction in order.instructions if isinstance(order, Orders) else []:
+        given.setdefault(instruction.unit, []).append(instruction)
+    return given
+
+
+def details(view: GalacticaView, order: Order | None, tags: set[str], target: str = "") -> Data:
+    survey, given = Survey(view), _by_unit(order)
+    among = [unit for unit in view.board.units if target in ("", unit.tag)]
+    return {
+        unit.tag: direct_details(survey, unit, given.get(unit.index, []), among)
+        for unit in _in_play(view)
+        if unit.tag in tags
+    }
+
+
 def preview(view: GalacticaView, order: Order) -> Data:
     assert isinstance(order, Orders)
-    given: dict[int, list[Instruction]] = {}
-    for instruction in order.instructions:
-        given.setdefault(instruction.unit, []).append(instruction)
+    survey, given = Survey(view), _by_unit(order)
     return {
         "lines": [line_data(instruction) for instruction in order.instructions],
         "pace": None if order.pace == NONE else PACES[order.pace],
         "wake": None if order.wake == NONE else order.wake,
-        "direct": {str(unit): _outcome(view, orders) for unit, orders in given.items()},
+        "direct": {str(unit): _outcome(survey, orders) for unit, orders in given.items()},
     }

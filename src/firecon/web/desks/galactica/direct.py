@@ -1,6 +1,9 @@
 """The direct instructions that a unit can take at this decision."""
 
+from collections.abc import Iterator
+
 from firecon.galactica import energy
+from firecon.galactica.bays import no_landing
 from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.death_squads import ripest_bay
 from firecon.galactica.designs import BAY_HULL
@@ -19,11 +22,12 @@ from firecon.galactica.orders import (
     Instruction,
 )
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import ABOARD, ON_MAP, Unit
+from firecon.galactica.unit import ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
-from firecon.web.desks.galactica.fire import shots
+from firecon.web.desks.galactica.fire import can_shoot, firing, shots
 from firecon.web.desks.galactica.lines import Data, allowed, line_data
 from firecon.web.desks.galactica.power import power_form
+from firecon.web.desks.galactica.survey import Survey
 
 
 def course(unit: Unit, moves: list[int]) -> list[list[Data]]:
@@ -51,56 +55,78 @@ def _moves(view: GalacticaView, unit: Unit) -> Data:
     return {"course": course(unit, moves)} if legal else {}
 
 
-def _dives(view: GalacticaView, unit: Unit) -> Data:
-    dives = [
-        {
-            "target": ship.index,
-            "best": ripest_bay(view.board, ship),
-            "bays": [
-                {"fighters": view.board.fighters_in(ship, bay), "hull": boxes[BAY_HULL]}
-                for bay, boxes in enumerate(ship.bays)
-            ],
-        }
-        for ship in view.enemies()
-        if ship.bays and allowed(view, Instruction(unit.index, "dive", ship.index, [1, 0]))
+def _dive_targets(survey: Survey, unit: Unit) -> Iterator[Unit]:
+    view = survey.view
+    for ship in survey.carriers(1 - unit.side, unit) if view.dossiers[unit.index].squads else []:
+        if allowed(view, Instruction(unit.index, "dive", ship.index, [1, 0])):
+            yield ship
+
+
+def _dive(survey: Survey, ship: Unit) -> Data:
+    deck = survey.deck(ship.index)
+    bays = [
+        {"fighters": deck.fighters_in(ship, bay), "hull": boxes[BAY_HULL]}
+        for bay, boxes in enumerate(ship.bays)
     ]
-    return {"dives": dives} if dives else {}
+    return {"target": ship.index, "best": ripest_bay(deck, ship), "bays": bays}
 
 
-def _landings(view: GalacticaView, unit: Unit) -> Data:
-    tries = [
-        Instruction(unit.index, "land on", ship.index, [bay])
-        for ship in view.friends()
-        for bay in range(len(ship.bays))
-    ]
-    landings = [line_data(order) for order in tries if allowed(view, order)]
-    return {"landings": landings} if landings else {}
+def _landings(survey: Survey, unit: Unit) -> Iterator[Instruction]:
+    for ship in survey.carriers(unit.side, unit):
+        deck = survey.deck(ship.index)
+        for bay in [] if survey.view.dossiers[ship.index].adrift else range(len(ship.bays)):
+            if not no_landing(deck, unit, ship, bay):
+                yield Instruction(unit.index, "land on", ship.index, [bay])
 
 
-def _hangar(view: GalacticaView, unit: Unit) -> Data:
-    found: Data = {}
-    if allowed(view, Instruction(unit.index, "launch")):
-        top = energy.cruising_limit(view.board, unit)
-        found["launch"] = {"top": top, "carrier": unit.carrier, "bay": unit.bay}
-    mates = [u.index for u in view.board.units if u.place == ABOARD and u.carrier == unit.carrier]
-    tries = [
+def _regroupings(survey: Survey, unit: Unit) -> Iterator[Instruction]:
+    view = survey.view
+    tries = (
         Instruction(unit.index, "regroup", mate, [fighters, squads])
-        for mate in [NONE, *mates]
+        for mate in [NONE, *(flight.index for flight in survey.deck(unit.carrier).units)]
         for fighters in range(1, min(FULL_FLIGHT, unit.fighters) + 1)
         for squads in range(min(fighters, len(view.dossiers[unit.index].squads)) + 1)
-    ]
-    regroupings = [line_data(order) for order in tries if allowed(view, order)]
-    return found | {"regroupings": regroupings} if regroupings else found
+    )
+    return (order for order in tries if allowed(view, order))
 
 
-def direct_choices(view: GalacticaView, unit: Unit) -> Data:
-    """Empty for a unit that can do nothing now."""
+def _hangar(survey: Survey, unit: Unit) -> Data:
+    found: Data = {"regroupings": []} if any(_regroupings(survey, unit)) else {}
+    if allowed(survey.view, Instruction(unit.index, "launch")):
+        top = energy.cruising_limit(survey.view.board, unit)
+        found["launch"] = {"top": top, "carrier": unit.carrier, "bay": unit.bay}
+    return found
+
+
+def direct_choices(survey: Survey, unit: Unit) -> Data:
+    """Empty for a unit that can do nothing now. Lists of targets are left for `direct_details`."""
+    view = survey.view
     decision = view.decision
     if unit.place != ON_MAP:
-        return _hangar(view, unit) if decision == LAUNCH else {}
+        return _hangar(survey, unit) if decision == LAUNCH else {}
     if decision == ENERGY:
         return {"power": power_form(view, unit)}
-    if decision == CLOAK:
-        return {"switch": True} if allowed(view, Instruction(unit.index, "switch")) else {}
-    lister = {PLOT: _moves, MOVE: _moves, DIVE: _dives, LAND: _landings, FIRE: shots}.get(decision)
-    return lister(view, unit) if lister else {}
+    if decision in (PLOT, MOVE):
+        return _moves(view, unit)
+    if decision == CLOAK and allowed(view, Instruction(unit.index, "switch")):
+        return {"switch": True}
+    if decision == DIVE and any(_dive_targets(survey, unit)):
+        return {"dives": []}
+    if decision == LAND and any(_landings(survey, unit)):
+        return {"landings": []}
+    if decision == FIRE and can_shoot(survey, unit):
+        return {"shots": [], **firing(survey, unit, [])}
+    return {}
+
+
+def direct_details(
+    survey: Survey, unit: Unit, orders: list[Instruction], among: list[Unit]
+) -> Data:
+    """The lists that `direct_choices` leaves empty. Shots and dives are at those `among`."""
+    offered = direct_choices(survey, unit)
+    if "shots" in offered:
+        return {"shots": shots(survey, unit, orders, among)}
+    if "dives" in offered:
+        return {"dives": [_dive(survey, s) for s in _dive_targets(survey, unit) if s in among]}
+    listers = {"landings": _landings, "regroupings": _regroupings}
+    return {key: [*map(line_data, listers[key](survey, unit))] for key in listers.keys() & offered}

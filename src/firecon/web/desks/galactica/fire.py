@@ -1,22 +1,40 @@
 """A unit's shots: what bears, what it may do, and what the capacitor can still pay for."""
 
-from firecon.galactica.designs import FLIGHT, SHIP
-from firecon.galactica.gunner import standing_fire
+from functools import lru_cache
+
+from firecon.galactica.gunner import standing_fire_among
 from firecon.galactica.gunnery import guns_named
 from firecon.galactica.orders import GUNS_SLOT, STANDING, Instruction
-from firecon.galactica.sighting import damage_for, modifiers
+from firecon.galactica.sighting import bears, damage_for, is_halved, modifiers, powered
+from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import Unit
 from firecon.galactica.view import GalacticaView
+from firecon.odds.chances import added, mean, of_faces
+from firecon.odds.galactica import halved
 from firecon.web.desks.galactica.lines import Data, allowed, line_data
+from firecon.web.desks.galactica.survey import Survey
 
 Aims = dict[int, int]  # each weapon's target
 
 
-def _mean_damage(view: GalacticaView, unit: Unit, gun: int, target: Unit) -> float:
-    modifier = sum(modifiers(view.board, unit, target).values())
-    weapon, distance = unit.design.guns[gun], unit.range_to(target)
-    total = sum(damage_for(view.board, unit, weapon, distance, d + modifier) for d in range(1, 7))
-    return total / (12 if unit.kind == SHIP and target.kind == FLIGHT else 6)  # GAL-WPN-4
+@lru_cache(maxsize=1024)
+def _mean_of(dice: tuple[tuple[int, ...], ...], halve: bool) -> float:
+    total = added(*map(of_faces, dice))
+    return round(mean(halved(total) if halve else total), 9)
+
+
+def _mean_damage(view: GalacticaView, unit: Unit, guns: list[int], target: Unit) -> float:
+    """Of these weapons together. The total is rounded, so their own means do not add up to it."""
+    board, distance = view.board, unit.range_to(target)
+    modifier = sum(modifiers(board, unit, target).values())
+    dice = [
+        tuple(
+            damage_for(board, unit, unit.design.guns[n], distance, d + modifier)
+            for d in range(1, 7)
+        )
+        for n in guns
+    ]
+    return _mean_of(tuple(dice), is_halved(unit, target))
 
 
 def _can_fire(view: GalacticaView, unit: Unit, aims: Aims) -> bool:
@@ -46,31 +64,76 @@ def _affordable(view: GalacticaView, unit: Unit, aims: Aims, target: int, guns: 
     }
 
 
-def _planned(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> list[Instruction]:
-    dossier = view.dossiers[unit.index].copy()
+def _planned(survey: Survey, unit: Unit, orders: list[Instruction]) -> list[Instruction]:
+    board = survey.view.board
+    dossier = survey.view.dossiers[unit.index].copy()
     dossier.standing = dossier.standing.copy()
     for order in orders:
         if STANDING.get(order.verb) == GUNS_SLOT:
             dossier.standing[GUNS_SLOT] = order
-    return standing_fire(view.board, unit, dossier)
+    order = dossier.standing[GUNS_SLOT]
+    among = list(survey.targets(unit, max(order.value(0), order.value(1))))
+    if order.target != NONE and board.units[order.target] not in among:
+        among.append(board.units[order.target])
+    return standing_fire_among(board, unit, dossier, among)
 
 
-def shots(view: GalacticaView, unit: Unit, orders: list[Instruction] | None = None) -> Data:
-    """`orders` are those that the unit has so far in the order being written."""
-    board = view.board
-    planned = _planned(view, unit, orders or [])
-    direct = [order for order in orders or [] if order.verb not in STANDING]
+def _aims(unit: Unit, orders: list[Instruction], planned: list[Instruction]) -> Aims:
+    direct = [order for order in orders if order.verb not in STANDING]
     firing = [order for order in direct or planned if order.verb == "fire"]
-    aims = {gun: shot.target for shot in firing for gun in guns_named(unit, shot)}
-    targets = []
-    enemies = [u for u in board.units if u.side != unit.side and board.can_touch(unit, u)]
-    for target in sorted(enemies, key=unit.range_to):
-        guns: list[Data] = [
-            {"gun": n, "name": gun.name, "mean": round(_mean_damage(view, unit, n, target), 2)}
-            for n, gun in enumerate(unit.design.guns)
-            if _can_fire(view, unit, {n: target.index})
-        ]
-        if guns:
+    return {gun: shot.target for shot in firing for gun in guns_named(unit, shot)}
+
+
+def _ready_guns(view: GalacticaView, unit: Unit) -> list[int]:
+    dossier, now = view.dossiers[unit.index], view.board.now()
+    loaded = [gun for gun, ready in enumerate(unit.ready) if ready <= now]
+    return [gun for gun in loaded if powered(unit, dossier, gun, dossier.capacitor)]
+
+
+def _bearing(view: GalacticaView, unit: Unit, guns: list[int], target: Unit) -> list[int]:
+    if target.side == unit.side or not view.board.can_touch(unit, target):
+        return []
+    distance, bearing = unit.range_to(target), view.board.bearing(unit, target)
+    return [gun for gun in guns if bears(unit.design.guns[gun], target, distance, bearing)]
+
+
+def can_shoot(survey: Survey, unit: Unit) -> bool:
+    guns = _ready_guns(survey.view, unit)
+    reach = max((unit.design.guns[gun].reach for gun in guns), default=-1)
+    return any(_bearing(survey.view, unit, guns, each) for each in survey.targets(unit, reach))
+
+
+def firing(survey: Survey, unit: Unit, orders: list[Instruction]) -> Data:
+    """What it will fire. `orders` are those that it has so far in the order being written."""
+    view = survey.view
+    planned = _planned(survey, unit, orders)
+    guns_at: dict[int, list[int]] = {}
+    for gun, target in sorted(_aims(unit, orders, planned).items()):
+        guns_at.setdefault(target, []).append(gun)
+    volleys = [
+        {"target": at, "guns": guns, "mean": _mean_damage(view, unit, guns, view.board.units[at])}
+        for at, guns in guns_at.items()
+    ]
+    return {"planned": [line_data(shot) for shot in planned], "firing": volleys}
+
+
+def shots(survey: Survey, unit: Unit, orders: list[Instruction], among: list[Unit]) -> list[Data]:
+    """What it could fire at each of these, the nearest first."""
+    view = survey.view
+    aims = _aims(unit, orders, _planned(survey, unit, orders))
+    ready = _ready_guns(view, unit)
+    found = []
+    for target in sorted(among, key=unit.range_to):
+        if bearing := _bearing(view, unit, ready, target):
+            guns: list[Data] = [
+                {
+                    "gun": n,
+                    "name": unit.design.guns[n].name,
+                    "mean": _mean_damage(view, unit, [n], target),
+                }
+                for n in bearing
+            ]
+            most = _mean_damage(view, unit, bearing, target)
             shot = {"target": target.index, "range": unit.range_to(target), "guns": guns}
-            targets.append(shot | _affordable(view, unit, aims, target.index, guns))
-    return {"shots": targets, "planned": [line_data(shot) for shot in planned]} if targets else {}
+            found.append(shot | {"most": most} | _affordable(view, unit, aims, target.index, guns))
+    return found

@@ -4,7 +4,7 @@ from firecon.galactica.designs import FLIGHT
 from firecon.galactica.notation import FORMS
 from firecon.galactica.orders import DEPLOY, STANDING, Instruction
 from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import ON_MAP, Unit
+from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
 from firecon.web.desks.galactica.lines import allowed
 
@@ -14,20 +14,31 @@ def _takes(view: GalacticaView, unit: Unit, verb: str, target: int) -> bool:
     return allowed(view, Instruction(unit.index, verb, target, ranges))
 
 
-def offers(view: GalacticaView, unit: Unit) -> dict[str, list[int]]:
-    """Each verb that it can take, with the units that the verb may name."""
+def targets(view: GalacticaView) -> dict[str, list[int]]:
+    """The units that each verb may name. They are the same for every unit that can take it."""
+    designs: dict[str, list[Unit]] = {}
+    for unit in view.board.units:
+        if unit.side == view.side and unit.place <= ABOARD:
+            designs.setdefault(unit.design.name, []).append(unit)
+    samples = [unit for alike in designs.values() for unit in alike[:2]]  # none can name itself
+    on_map = [unit.index for unit in view.board.units if unit.place == ON_MAP]
+    return {
+        verb: [at for at in on_map if any(_takes(view, unit, verb, at) for unit in samples)]
+        for verb in STANDING
+        if "unit" in FORMS[verb].slots and view.decision != DEPLOY
+    }
+
+
+def offers(view: GalacticaView, unit: Unit, named: dict[str, list[int]]) -> list[str]:
+    """The verbs that it can take, given the `targets` of each."""
     if view.decision == DEPLOY:
-        return {}  # nothing moves before the first energy, which asks for them
-    on_map = [other.index for other in view.board.units if other.place == ON_MAP]
-    found: dict[str, list[int]] = {}
-    for verb in STANDING:
-        form = FORMS[verb]
+        return []  # nothing moves before the first energy, which asks for them
+
+    def offered(verb: str) -> bool:
         if verb in ("launch when ready", "stay aboard") and unit.kind != FLIGHT:
-            continue
-        if "unit" in form.slots:
-            targets = [target for target in on_map if _takes(view, unit, verb, target)]
-            if targets or "unit" not in form.required:
-                found[verb] = targets
-        elif form.slots or _takes(view, unit, verb, NONE):
-            found[verb] = []
-    return found
+            return False
+        if "unit" in FORMS[verb].required:
+            return any(_takes(view, unit, verb, target) for target in named[verb][:2])
+        return bool(FORMS[verb].slots) or _takes(view, unit, verb, NONE)
+
+    return [verb for verb in STANDING if offered(verb)]

@@ -37,6 +37,13 @@ _UNITS: dict[str, Callable[[ThrustView], list[Data]]] = {
     o.REPAIR: crews.repair,
     o.SCRAM: crews.scram,
 }
+_DETAILS: dict[str, Callable[[ThrustView, set[str]], list[Data]]] = {
+    o.PLOT: plotting.plot,
+    o.FLY: flights.fly_details,
+    o.DECLARE: flights.declare_details,
+    o.DEFEND: guns.defend_details,
+    o.FIRE: guns.fire_details,
+}
 _HELMS = {o.PLOT: plotting.helms, o.STEER: flights.helms}
 ONE_AT_A_TIME = (o.FLY, o.LAUNCH, o.FIRE)
 _BEFORE_MOVING = (o.PLOT, o.FLY, o.LAUNCH, o.STEER)
@@ -61,13 +68,26 @@ def choices(view: ThrustView) -> Data:
     }
 
 
+def details(view: ThrustView, order: Order | None, tags: set[str]) -> Data:
+    """The whole of units that `choices` marks as `partial`."""
+    units = _DETAILS[view.decision](view, tags) if view.decision in _DETAILS else []
+    return {unit["tag"]: unit | {"partial": False} for unit in units}
+
+
 def preview(view: ThrustView, order: Order) -> Data:
     data: Data = {"order": slots_of(view, order)}
     if isinstance(order, o.Plot):
         data["ghosts"] = plotting.ghosts(view, order)
     elif isinstance(order, o.Steer):
         data["flights"] = flights.missile_tracks(view, order)
-    elif isinstance(order, o.Fire) and order.ship != o.NONE:
-        data["unit"] = guns.battery(view, view.ships[order.ship])
-        data["odds"] = odds.of_fire(view, order)
+    elif isinstance(order, o.Declare):
+        data["options"] = flights.declared(view, order)
+    elif isinstance(order, o.Defend):
+        data["options"] = guns.defences(view, order)
     return data
+
+
+def odds_of(view: ThrustView, order: Order) -> Data:
+    if isinstance(order, o.Fire) and order.ship != o.NONE:
+        return {"odds": odds.of_fire(view, order)}
+    return {}

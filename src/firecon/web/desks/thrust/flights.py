@@ -1,11 +1,17 @@
 """Fighter groups and heavy missiles: their moves and their attacks."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from firecon.thrust.arcs import turned, within
 from firecon.thrust.groups import (
+    ATTACK_RANGE,
     CONTACT,
     DASH_RANGE,
     FLYING,
     NONE,
+    ON_GROUPS,
+    ON_SHIP,
     SCREEN_RANGE,
     Group,
     in_contact,
@@ -14,22 +20,25 @@ from firecon.thrust.groups import (
 from firecon.thrust.hangars import can_merge, deck_closed, free_hangar, may_recover
 from firecon.thrust.helm import Move
 from firecon.thrust.missiles import MOST_TURN, can_dive_on, flown, in_flight
-from firecon.thrust.orders import Heading, Steer
+from firecon.thrust.orders import Declare, Heading, Steer
 from firecon.thrust.ship import Ship
 from firecon.thrust.sorties import can_dash
 from firecon.thrust.strikes import can_attack_group, can_attack_marker, can_attack_ship, unengaged
 from firecon.thrust.table import Marker
 from firecon.thrust.view import ThrustView
 from firecon.thrust.weapons import NEEDLE
+from firecon.web.desks.nearby import on_table
 from firecon.web.desks.thrust.offers import Data, aims, option, place, point, slot, unit
 
 
-def _mover(view: ThrustView, group: Group, reach: float, options: list[Data]) -> Data:
+def _mover(
+    view: ThrustView, group: Group, reach: float, options: list[Data], **more: object
+) -> Data:
     table = view.table
     box = None if table.floating else [table.width, table.height]
     area = {"verb": f"{group.tag} fly to", "reach": reach, "box": box}
     own = slot(group.tag, "Move", "Hold", options, area=area)
-    return unit(group, [own], note=f"Endurance {group.endurance}")
+    return unit(group, [own], note=f"Endurance {group.endurance}", **more)
 
 
 def _duties(view: ThrustView, group: Group) -> list[Data]:
@@ -59,14 +68,27 @@ def _duties(view: ThrustView, group: Group) -> list[Data]:
     return options
 
 
+def _flying(view: ThrustView, side: int) -> list[Group]:
+    return [group for group in view.groups if group.side == side and group.place == FLYING]
+
+
 def fly(view: ThrustView) -> list[Data]:
     due = [view.groups[index] for index in view.ready]
+    return [_mover(view, group, group.kind.move, [], partial=True) for group in due]
+
+
+def fly_details(view: ThrustView, tags: set[str]) -> list[Data]:
+    due = [view.groups[index] for index in view.ready if view.groups[index].tag in tags]
     return [_mover(view, group, group.kind.move, _duties(view, group)) for group in due]
 
 
 def dash(view: ThrustView) -> list[Data]:
-    able = [g for g in view.groups if g.side == view.side and can_dash(view.groups, g)]
-    return [_mover(view, group, DASH_RANGE, []) for group in able]
+    enemies = on_table(_flying(view, 1 - view.side))
+    return [
+        _mover(view, group, DASH_RANGE, [])
+        for group in _flying(view, view.side)
+        if can_dash([*islice(enemies.within((group.x, group.y), CONTACT), 1)], group)
+    ]
 
 
 def _helm_key(marker: Marker) -> str:
@@ -116,47 +138,100 @@ def missile_tracks(view: ThrustView, order: Steer) -> list[Data]:
     return tracks
 
 
+def _attack(view: ThrustView, group: Group, target: Ship | Group | Marker) -> Data:
+    if isinstance(target, Ship):
+        tag, label, screens = (
+            target.tag,
+            target.title(),
+            screens_of(view.groups, target.index, NONE),
+        )
+    elif isinstance(target, Group):
+        tag, label, screens = target.tag, target.tag, screens_of(view.groups, NONE, target.index)
+    else:
+        tag, label, screens = f"M{target.number}", f"M{target.number}", []
+    needs = [screen.tag for screen in unengaged(view.groups, screens, [])]
+    return option(f"{group.tag} attack {tag}", label, at=place(target), target=tag, needs=needs)
+
+
+def _dogfight(group: Group, others: list[Group]) -> Data:
+    tags = ",".join(other.tag for other in others)
+    at = place(others[0] if len(others) == 1 else group)
+    return option(f"{group.tag} attack {tags}", f"Dogfight {tags}", at=at, target=tags)
+
+
 def _strikes(view: ThrustView, group: Group) -> list[Data]:
-    groups = view.groups
-
-    def attack(tag: str, label: str, at: list[float], screens: list[Group]) -> Data:
-        needs = [screen.tag for screen in unengaged(groups, screens, [])]
-        return option(f"{group.tag} attack {tag}", label, at=at, target=tag, needs=needs)
-
-    if dogfight := in_contact(groups, group):
-        options = [attack(g.tag, f"Dogfight {g.tag}", place(g), []) for g in dogfight]
-        if len(dogfight) > 1:
-            every = ",".join(other.tag for other in dogfight)
-            options.append(attack(every, f"Dogfight {every}", place(group), []))
-        return options
-    ships = [ship for ship in view.ships if can_attack_ship(view.ships, group, ship)]
-    others = [other for other in groups if can_attack_group(group, other)]
-    markers = [marker for marker in view.markers if can_attack_marker(group, marker)]
-    return [
-        *(attack(s.tag, s.title(), place(s), screens_of(groups, s.index, NONE)) for s in ships),
-        *(attack(g.tag, g.tag, place(g), screens_of(groups, NONE, g.index)) for g in others),
-        *(attack(f"M{m.number}", f"M{m.number}", place(m), []) for m in markers),
+    if dogfight := in_contact(view.groups, group):
+        every = [_dogfight(group, dogfight)] if len(dogfight) > 1 else []
+        return [_dogfight(group, [other]) for other in dogfight] + every
+    targets: list[Ship | Group | Marker] = [
+        *(ship for ship in view.ships if can_attack_ship(view.ships, group, ship)),
+        *(other for other in view.groups if can_attack_group(group, other)),
+        *(marker for marker in view.markers if can_attack_marker(group, marker)),
     ]
+    return [_attack(view, group, target) for target in targets]
+
+
+def _dive(marker: Marker, ship: Ship, aim: str, words: str) -> Data:
+    text = f"M{marker.number} attack {ship.tag}{aim}"
+    return option(text, ship.tag + words, at=place(ship), target=ship.tag)
 
 
 def _dives(view: ThrustView, marker: Marker) -> list[Data]:
-    verb = f"M{marker.number} attack"
     return [
-        option(f"{verb} {ship.tag}{aim}", ship.tag + words, at=place(ship), target=ship.tag)
+        _dive(marker, ship, aim, words)
         for ship in view.enemies()
         if can_dive_on(marker, ship)
         for aim, words in aims(ship, marker.warhead.effect == NEEDLE)
     ]
 
 
-def declare(view: ThrustView) -> list[Data]:
-    units = []
-    for group in view.groups:
-        able = group.side == view.side and group.place == FLYING and group.fresh(view.turn)
-        if able and (options := _strikes(view, group)):
-            idle = "Fight its dogfight" if in_contact(view.groups, group) else "Nothing"
-            units.append(unit(group, [slot(group.tag, "Attack", idle, options)]))
+def _attackers(view: ThrustView) -> Iterator[Group | Marker]:
+    ships, groups = on_table(view.enemies()), on_table(_flying(view, 1 - view.side))
+    markers = on_table(view.markers)
+    for group in _flying(view, view.side):
+        near = (group.x, group.y), ATTACK_RANGE
+        prey = ships.within(*near) if group.can_strike_ships() else iter(())
+        if group.fresh(view.turn) and (
+            any(can_attack_group(group, other) for other in groups.within(*near))
+            or any(can_attack_ship(view.ships, group, ship) for ship in prey)
+            or any(can_attack_marker(group, marker) for marker in markers.within(*near))
+        ):
+            yield group
     for marker in in_flight(view.markers, view.side):
-        if options := _dives(view, marker):
-            units.append(unit(marker, [slot(f"M{marker.number}", "Attack", "Nothing", options)]))
+        prey = ships.within((marker.x, marker.y), marker.warhead.homing)
+        if any(can_dive_on(marker, ship) for ship in prey):
+            yield marker
+
+
+def declare(view: ThrustView) -> list[Data]:
+    return [unit(attacker, [], partial=True) for attacker in _attackers(view)]
+
+
+def declare_details(view: ThrustView, tags: set[str]) -> list[Data]:
+    units = []
+    for each in _attackers(view):
+        if isinstance(each, Group) and each.tag in tags:
+            idle = "Fight its dogfight" if in_contact(view.groups, each) else "Nothing"
+            units.append(unit(each, [slot(each.tag, "Attack", idle, _strikes(view, each))]))
+        elif isinstance(each, Marker) and (tag := f"M{each.number}") in tags:
+            units.append(unit(each, [slot(tag, "Attack", "Nothing", _dives(view, each))]))
     return units
+
+
+def declared(view: ThrustView, order: Declare) -> list[Data]:
+    """The options that an order takes."""
+    markers = {marker.number: marker for marker in view.markers}
+    options = []
+    for strike in order.strikes:
+        group, first = view.groups[strike.group], strike.targets[0]
+        if strike.attack != ON_GROUPS:
+            target = view.ships[first] if strike.attack == ON_SHIP else markers[first]
+            options.append(_attack(view, group, target))
+        elif in_contact(others := [view.groups[index] for index in strike.targets], group):
+            options.append(_dogfight(group, others))
+        else:
+            options.append(_attack(view, group, others[0]))
+    for dive in order.dives:
+        aim = "" if dive.system == NONE else f" system {dive.system + 1}"
+        options.append(_dive(markers[dive.marker], view.ships[dive.target], aim, ""))
+    return options

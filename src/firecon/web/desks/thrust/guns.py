@@ -1,15 +1,19 @@
 """Ships' weapons: ordnance, point defence and fire."""
 
+from collections.abc import Iterable, Iterator
+
 from firecon.thrust import point_defence
-from firecon.thrust.arcs import COS, SIN, arc_names, turned, within
+from firecon.thrust.arcs import COS, SIN, arc_names, range_text, turned
 from firecon.thrust.helm import STRAIGHT_ON
 from firecon.thrust.launching import draw_salvo, holds_fire, reach_of
-from firecon.thrust.orders import NONE
+from firecon.thrust.orders import NONE, Assignment, Defend
+from firecon.thrust.point_defence import Threat
 from firecon.thrust.sheet import Mount
 from firecon.thrust.ship import Ship
 from firecon.thrust.sighting import can_fire, open_arcs
 from firecon.thrust.view import ThrustView
 from firecon.thrust.weapons import GUIDED
+from firecon.web.desks.nearby import on_table
 from firecon.web.desks.thrust.offers import (
     Data,
     aims,
@@ -21,8 +25,6 @@ from firecon.web.desks.thrust.offers import (
     slot_key,
     unit,
 )
-
-_MOST_PAIRS = 150  # of firer and target; a preview brings the rest for the chosen ship
 
 
 def _racks(view: ThrustView, ship: Ship) -> list[Data]:
@@ -53,24 +55,55 @@ def launch(view: ThrustView) -> list[Data]:
     return [unit(view.ships[index], _racks(view, view.ships[index])) for index in view.ready]
 
 
+def _defence(view: ThrustView, each: Assignment, threats: list[Threat]) -> Data:
+    ship, threat = view.ships[each.ship], point_defence.threat_of(threats, each)
+    weapon = ship.sheet.systems[each.weapon]
+    friend = "" if each.covering == NONE else view.ships[each.covering].tag
+    words = threat.name + (friend and f" covering {friend}")
+    text = f"{ship.tag} fire {weapon.index + 1} at {words}"
+    claim = friend if weapon.defence and weapon.defence.needs_adfc else ""
+    return option(text, words, at=point(threat.x, threat.y), target=threat.name, claim=claim)
+
+
 def defend(view: ThrustView) -> list[Data]:
+    facing: dict[int, list[Threat]] = {}
+    for threat in point_defence.threats(view.ships, view.markers, view.groups):
+        for victim in threat.victims:
+            facing.setdefault(victim.index, []).append(threat)
+    victims = on_table(ship for ship in view.friends() if ship.index in facing)
+
+    def near(ship: Ship) -> Iterator[Threat]:
+        """Those at the ship, and at friends that it might cover."""
+        defences = [weapon.defence for weapon in ship.fit.defences if weapon.defence]
+        covers = [each.cover for each in defences if ship.fit.adfcs or not each.needs_adfc]
+        yield from facing.get(ship.index, [])
+        for friend in victims.within((ship.x, ship.y), max(covers)) if any(covers) else ():
+            yield from facing[friend.index]
+
+    return [
+        unit(ship, [], partial=True)
+        for ship in view.friends()
+        if any(point_defence.choices(view.table, [ship], [t], view.side) for t in near(ship))
+    ]
+
+
+def defend_details(view: ThrustView, tags: set[str]) -> list[Data]:
     threats = point_defence.threats(view.ships, view.markers, view.groups)
+    ships = [ship for ship in view.ships if ship.tag in tags]
     slots: dict[int, list[Data]] = {}
-    for assignments in point_defence.choices(view.table, view.ships, threats, view.side):
+    for assignments in point_defence.choices(view.table, ships, threats, view.side):
         ship = view.ships[assignments[0].ship]
         weapon = ship.sheet.systems[assignments[0].weapon]
-        options = []
-        for each in assignments:
-            threat = point_defence.threat_of(threats, each)
-            friend = "" if each.covering == NONE else view.ships[each.covering].tag
-            words = threat.name + (friend and f" covering {friend}")
-            text = f"{ship.tag} fire {weapon.index + 1} at {words}"
-            claim = friend if weapon.defence and weapon.defence.needs_adfc else ""
-            at = point(threat.x, threat.y)
-            options.append(option(text, words, at=at, target=threat.name, claim=claim))
+        options = [_defence(view, each, threats) for each in assignments]
         key = slot_key(ship.tag, weapon.index)
         slots.setdefault(ship.index, []).append(slot(key, numbered(weapon), "Hold", options))
     return [unit(view.ships[i], own, limit=view.ships[i].fit.adfcs) for i, own in slots.items()]
+
+
+def defences(view: ThrustView, order: Defend) -> list[Data]:
+    """The options that an order takes."""
+    threats = point_defence.threats(view.ships, view.markers, view.groups)
+    return [_defence(view, each, threats) for each in order.assignments]
 
 
 def _bearing(view: ThrustView, ship: Ship, target: Ship) -> tuple[int, list[Mount]]:
@@ -84,26 +117,26 @@ def _bearing(view: ThrustView, ship: Ship, target: Ship) -> tuple[int, list[Moun
     return max(each, key=lambda pair: len(pair[1]), default=(0, []))
 
 
-def battery(view: ThrustView, ship: Ship, most: int | None = None) -> Data:
-    """A ship's shots at the nearest `most` of its targets."""
+def _battery(view: ThrustView, ship: Ship, enemies: Iterable[Ship], partial: bool) -> Data:
+    """A ship's shots at these enemies, or if `partial` at the first that it can fire at."""
     options: dict[int, list[Data]] = {mount.index: [] for mount in ship.fit.mounts}
     targets: list[Data] = []
-    for enemy in sorted(view.enemies(), key=ship.range_to):
+    for enemy in enemies:
         distance = ship.range_to(enemy)
-        if len(targets) == most or not within(distance, ship.fit.reach):
-            break
         arc, mounts = _bearing(view, ship, enemy)
         mounts = [m for m in mounts if ship.fit.fire_controls or not m.gun.needs_fire_control]
         for mount in mounts:
-            mean = round(mount.gun.mean(distance, enemy.screen()), 2)
+            mean = mount.gun.mean(distance, enemy.screen())
             for aim, words in aims(enemy, mount.gun.aimed):
                 text = f"{ship.tag} fire {mount.index + 1} at {enemy.tag}{aim}"
                 claim = enemy.tag + aim if mount.gun.needs_fire_control or aim else ""
                 shot = option(text, enemy.tag + words, target=enemy.tag, mean=mean, claim=claim)
                 options[mount.index].append(shot)
         if mounts:
-            note = f"{distance:.1f} mu, arc {arc_names(arc)[0]}"
+            note = f"{range_text(distance)}, arc {arc_names(arc)[0]}"
             targets.append({"tag": enemy.tag, "name": enemy.name, "at": place(enemy), "note": note})
+            if partial:
+                break
     slots = [
         slot(
             slot_key(ship.tag, mount.index),
@@ -116,9 +149,18 @@ def battery(view: ThrustView, ship: Ship, most: int | None = None) -> Data:
         if options[mount.index]
     ]
     controls = ship.fit.fire_controls
-    return unit(ship, slots, targets=targets, limit=controls, note=f"Fire controls: {controls}")
+    note = f"Fire controls: {controls}"
+    return unit(ship, slots, targets=targets, limit=controls, note=note, partial=partial)
+
+
+def _batteries(view: ThrustView, ships: list[Ship], partial: bool) -> list[Data]:
+    enemies = on_table(view.enemies())
+    return [_battery(view, s, enemies.within((s.x, s.y), s.fit.reach), partial) for s in ships]
 
 
 def fire(view: ThrustView) -> list[Data]:
-    most = max(1, _MOST_PAIRS // len(view.ready))
-    return [battery(view, view.ships[index], most) for index in view.ready]
+    return _batteries(view, [view.ships[index] for index in view.ready], True)
+
+
+def fire_details(view: ThrustView, tags: set[str]) -> list[Data]:
+    return _batteries(view, [view.ships[i] for i in view.ready if view.ships[i].tag in tags], False)

@@ -11,7 +11,7 @@ from firecon.thrust.view import ThrustView
 from firecon.thrust.weapons import PIERCE
 from firecon.web.desks.thrust.offers import Data
 
-# A preview holds the game while it runs. Past these, targets are left with their mean damage.
+# A player is waiting for the preview. Past these, targets are left with their mean damage.
 _MOST_DICE = 300
 _SECONDS = 0.3
 

@@ -2,6 +2,7 @@
 
 from firecon.core.refusal import Refusal
 from firecon.thrust.arcs import turned
+from firecon.thrust.groups import Group
 from firecon.thrust.hangars import can_take_off
 from firecon.thrust.helm import STRAIGHT_ON, Move
 from firecon.thrust.navigation import Arrival, check_any_move, common_moves, track
@@ -68,7 +69,7 @@ def helms(view: ThrustView) -> Data:
     return {key: _helm(view, ship) for key, ship in alike.items()}
 
 
-def _extras(view: ThrustView, ship: Ship) -> list[Data]:
+def _extras(view: ThrustView, ship: Ship, groups: list[Group], prey: list[Ship]) -> list[Data]:
     tag = ship.tag
 
     def switch(word: str, label: str, bars: list[str]) -> Data:
@@ -76,30 +77,38 @@ def _extras(view: ThrustView, ship: Ship) -> list[Data]:
 
     slots = [
         switch(f"launch {group.tag}", f"Launch {group.tag}", [tag, f"{tag} shroud"])
-        for group in view.groups
-        if group.carrier == ship.index and can_take_off(group, view.turn)
+        for group in groups
     ]
     if ship.fit.has(SHROUD):
         slots.append(switch("shroud", "Shroud", []))
     if ship.fit.has(FTL):
         slots.append(switch("jump", "Jump away", [tag, f"{tag} ram"]))
     if view.table.options.ramming:
-        nearest = sorted(view.enemies(), key=ship.range_to)[:12]
-        rams = [option(f"{tag} ram {enemy.tag}", f"Ram {enemy.title()}") for enemy in nearest]
+        rams = [option(f"{tag} ram {enemy.tag}", f"Ram {enemy.title()}") for enemy in prey]
         slots.append(slot(f"{tag} ram", "Ram", "No", rams))
     return slots
 
 
-def plot(view: ThrustView) -> list[Data]:
+def plot(view: ThrustView, tags: set[str] | None = None) -> list[Data]:
+    """With `tags`, those ships alone, and whom they may ram."""
+    aboard: dict[int, list[Group]] = {}
+    for group in view.groups:
+        if can_take_off(group, view.turn):
+            aboard.setdefault(group.carrier, []).append(group)
+    enemies = view.enemies() if tags else []
     return [
         unit(
             ship,
-            _extras(view, ship),
+            _extras(
+                view, ship, aboard.get(ship.index, []), sorted(enemies, key=ship.range_to)[:12]
+            ),
             helm=_helm_key(ship),
             origin=point(*_origin(ship)),
             note=f"Velocity {ship.velocity}, thrust {ship.thrust()}",
+            partial=tags is None and view.table.options.ramming,
         )
         for ship in _steerable(view)
+        if tags is None or ship.tag in tags
     ]
 
 

@@ -4,6 +4,7 @@ Both fleets start at close quarters, and captains play. Each figure is the game'
 """
 
 import argparse
+import gc
 import json
 import time
 
@@ -125,6 +126,7 @@ def main():
     parser.add_argument("--base", type=int, default=1, help="the size of the smaller fleets")
     parser.add_argument("--turns", type=int, default=2)
     options = parser.parse_args()
+    gc.disable()  # one collection would outweigh most of these figures
     for name in options.games:
         small, large = (replies(name, n * options.base, options.turns) for n in (1, 10))
         print(f"{name}, with 1x and 10x the units")

@@ -1,5 +1,6 @@
 """The Galactica desk offers only what the referee takes, and nothing of the enemy's secrets."""
 
+import itertools
 import json
 import random
 from collections import Counter
@@ -11,8 +12,10 @@ from firecon.captains.roster import commission
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal
 from firecon.files.scenarios import find_scenario
+from firecon.galactica.gunner import standing_fire
 from firecon.galactica.orders import Allocate, Allocation, Instruction, Orders
 from firecon.web.desks import galactica as desk
+from firecon.web.desks.galactica.lines import allowed, line_data
 
 STARTS = {"go to": [101], "leave by": [0], "fire within": [8, 2]}
 
@@ -62,10 +65,42 @@ def direct_offers(own):
             yield Instruction(index, "dive", dive["target"], [own["squads"], bay])
 
 
-def standing_offers(own):
-    for verb, targets in own["offers"].items():
+def standing_offers(own, named):
+    for verb in own["offers"]:
+        targets = [target for target in named.get(verb, []) if target != own["index"]]
         for target in targets or [-1]:
             yield Instruction(own["index"], verb, target, STARTS.get(verb, []))
+
+
+def whole_choices(view):
+    choices = desk.choices(view)
+    details = desk.details(view, None, set(choices["tags"]))
+    for own in choices["units"]:
+        lists = details[choices["tags"][own["index"]]]
+        assert all(lists.values())
+        own["direct"] |= lists
+    return json.loads(json.dumps(choices))
+
+
+def check_nothing_is_missed(view, choices):
+    """The desk looks only at near units, and this at them all."""
+    units = view.board.units
+    ranges = [own.range_to(enemy) for own in view.friends() for enemy in view.enemies()]
+    assert choices["nearest"] == min(ranges, default=None)
+    for own in choices["units"]:
+        index, direct = own["index"], own["direct"]
+        if view.decision == "fire":
+            guns = range(len(units[index].design.guns))
+            tries = [Instruction(index, "fire", at.index, [gun]) for at in units for gun in guns]
+            legal = {(shot.target, *shot.values) for shot in tries if allowed(view, shot)}
+            shots = direct.get("shots", [])
+            assert {(s["target"], g["gun"]) for s in shots for g in s["guns"]} == legal
+            planned = standing_fire(view.board, units[index], view.dossiers[index])
+            assert direct.get("planned", []) == [line_data(shot) for shot in planned]
+        if view.decision == "land":
+            bays = [(at.index, bay) for at in units for bay in range(len(at.bays))]
+            tries = [Instruction(index, "land on", at, [bay]) for at, bay in bays]
+            assert direct.get("landings", []) == [line_data(t) for t in tries if allowed(view, t)]
 
 
 def try_every_offer(battle, name, seed, decisions):
@@ -77,10 +112,15 @@ def try_every_offer(battle, name, seed, decisions):
             break
         side = game.next_side()
         view = game.view(side)
-        choices = json.loads(json.dumps(desk.choices(view)))
+        choices = whole_choices(view)
+        check_nothing_is_missed(view, choices)
         orders = [[offer] for own in choices["units"] for offer in direct_offers(own)]
         if game.decision == "energy" or (game.decision != "deploy" and chance.random() < 0.05):
-            orders += [[offer] for own in choices["units"] for offer in standing_offers(own)]
+            orders += [
+                [offer]
+                for own in choices["units"]
+                for offer in standing_offers(own, choices["targets"])
+            ]
         for offered in orders:
             game.check_text(side, game.format(Orders(offered)))
             tried.update(instruction.verb for instruction in offered)
@@ -125,7 +165,7 @@ def colonial_pages(deploy, energy):
     while battle.now < 12:
         if battle.game.owes(COLONIAL):
             view = battle.game.view(COLONIAL)
-            pages.append((view.decision, desk.choices(view), desk.actors(view)))
+            pages.append((view.decision, whole_choices(view), desk.actors(view)))
         battle.order(energy if battle.game.decision == "energy" else "")
     return pages, desk.choices(battle.game.view(CYLON))
 
@@ -151,7 +191,22 @@ def short_of_charge():
 
 
 def previewed(game, text):
-    return desk.preview(game.view(COLONIAL), game.parse(COLONIAL, text))["direct"]["0"]
+    view, order = game.view(COLONIAL), game.parse(COLONIAL, text)
+    return desk.preview(view, order)["direct"]["0"] | desk.details(view, order, {"Co1"})["Co1"]
+
+
+@pytest.mark.parametrize("guns", [[2], [4], [2, 4]])
+def test_the_damage_expected_on_a_flight_is_the_mean_of_every_roll_of_the_referees(guns):
+    """GAL-WPN-4: the total is halved, and rounded up."""
+    text = f"Co1 fire {','.join(map(str, guns))} at Cy1"
+    dealt = []
+    for dice in itertools.product(range(1, 7), repeat=len(guns)):
+        battle = Battle(unit("carrier"), unit("crow", 2113)).at(1, "fire")
+        shown = previewed(battle.game, text)
+        dealt.append(battle.order(text, *dice).last("fire")["damage"])
+    assert shown["firing"][0]["mean"] == pytest.approx(sum(dealt) / len(dealt))
+    alone = {gun["gun"] + 1: gun["mean"] for gun in shown["shots"][0]["guns"]}
+    assert len(guns) > 1 or alone[guns[0]] == shown["firing"][0]["mean"]
 
 
 def test_no_more_is_offered_than_the_capacitor_has_left():

@@ -9,6 +9,9 @@ from thrust_play import random_setup
 
 from firecon.captains.roster import commission
 from firecon.core.dice import SeededDice
+from firecon.thrust import strikes
+from firecon.thrust.groups import FLYING
+from firecon.thrust.missiles import can_dive_on
 from firecon.web.desks import thrust as desk
 
 
@@ -43,11 +46,32 @@ def fullest_order(unit, rng):
     return chosen
 
 
+def declarers(view):
+    """Every unit against every other, with no search for the near ones."""
+    groups = [
+        group.tag
+        for group in view.groups
+        if (group.side, group.place) == (view.side, FLYING) and group.fresh(view.turn)
+        if any(strikes.can_attack_ship(view.ships, group, ship) for ship in view.ships)
+        or any(strikes.can_attack_group(group, other) for other in view.groups)
+        or any(strikes.can_attack_marker(group, marker) for marker in view.markers)
+    ]
+    own = [marker for marker in view.markers if marker.side == view.side]
+    return groups + [f"M{m.number}" for m in own if any(can_dive_on(m, s) for s in view.ships)]
+
+
 def check_offers(game, side, rng):
     view = game.view(side)
     choices = json.loads(json.dumps(desk.choices(view)))
     assert desk.actors(view) == [unit["tag"] for unit in choices["units"]]
-    for unit in choices["units"]:
+    everyone = {each.tag for each in [*view.ships, *view.groups]}
+    whole = desk.details(view, None, everyone | {f"M{marker.number}" for marker in view.markers})
+    assert not whole or list(whole) == desk.actors(view)
+    if view.decision == "declare":
+        assert declarers(view) == list(whole)
+    for outline in choices["units"]:
+        unit = json.loads(json.dumps(whole.get(outline["tag"], outline)))
+        assert not unit.get("partial")
         for slot in unit["slots"]:
             for option in offered(unit, slot):
                 game.check_text(side, option["text"])
@@ -60,6 +84,10 @@ def check_offers(game, side, rng):
         assert read["order"].keys() == chosen.keys()
         if not any("area" in slot for slot in unit["slots"]):
             assert read["order"] == chosen
+        if view.decision in ("declare", "defend"):
+            options = [o for slot in unit["slots"] for o in slot["options"]]
+            taken = [o | {"label": ""} for o in options if o["text"] in chosen.values()]
+            assert [o | {"label": ""} for o in read["options"]] == taken
 
 
 @pytest.mark.parametrize("first", range(0, 60, 15))

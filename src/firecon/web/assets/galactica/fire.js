@@ -31,10 +31,11 @@ const gunsOn = (shots, target) =>
  */
 function expected({ draft }, own, target, guns) {
   const aimed = `${[...guns].sort((a, b) => a - b)}`;
-  const volley = draft
-    .direct(own)
-    .firing?.find((v) => v.target === target && `${v.guns}` === aimed);
-  return volley ? volley.mean.toFixed(1) : "…";
+  const { firing, shots } = draft.direct(own);
+  const volley = firing?.find((each) => each.target === target && `${each.guns}` === aimed);
+  const shot = shots?.find((each) => each.target === target);
+  const mean = volley?.mean ?? (shot?.guns.length === guns.length ? shot.most : undefined);
+  return mean?.toFixed(1) ?? "…";
 }
 
 /** @type {(sitting: Sitting, own: Own) => string} */

@@ -103,12 +103,13 @@ export class OrderPanel {
 
   /** @type {(asked: Asked, ...question: Parameters<Ask>) => Promise<void>} */
   #ask(asked, inquiry, then) {
+    const edition = this.#edition;
     /** @type {Promise<void>} */
     const answered = insist("POST", `${asked.seat}/choices`, { ...inquiry, ticket: asked.ticket })
       .then(
         (details) => {
           if (asked !== this.#asked) return;
-          this.#adopting = this.#unread;
+          this.#adopting = this.#unread && edition !== this.#edition; // text typed since stands
           try {
             then(details);
           } finally {

@@ -162,6 +162,7 @@ export const makeDesk = (page) => {
   }
 
   function passAll() {
+    if (draft) draft.offered = ""; // or an answer on its way would aim the ship again
     page.draft("pass");
     page.commit();
   }

@@ -41,6 +41,9 @@ def test_a_ship_aims_at_its_best_target_even_if_committed_before_the_answer(visi
     page = tab.page
     assert tab.my_move() == "fire"
     expect(page.locator("#order-text")).to_have_value("B1 fire 1 at R2")
+    page.click("[data-tag='B14'] .ft-pick")
+    expect(page.locator(".ft-target")).to_have_count(2)
+    expect(page.locator(".ft-slot")).to_be_in_viewport()
     held = hold_answers(page)
     for tag in ("B2", "B3"):
         page.click(f"[data-tag='{tag}'] .ft-pick")

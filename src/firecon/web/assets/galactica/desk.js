@@ -297,11 +297,14 @@ class GalacticaDesk {
     const text = shots ? sitting.draft.textOf([own]) : "";
     const asking = `${tag}: ${text}`;
     if (asking === this.#asking) return;
+    const picked = this.#asking !== ""; // a new decision keeps its reason for pausing in view
     this.#asking = asking;
     sitting.ask({ units: [tag], text }, (details) => {
       if (asking !== this.#asking) return;
+      const first = !sitting.draft.details.has(own.index);
       sitting.draft.details.set(own.index, /** @type {Direct} */ (details[tag]));
       this.#answered();
+      if (first && picked) this.#reveal(); // the form has grown
     });
   }
 
@@ -317,6 +320,10 @@ class GalacticaDesk {
     if (lead && onMap(lead) && this.#lens && !inSight(this.#lens, lead.hex)) {
       this.#page.frame(this.#frame([lead, ...focusOf(this.#moment, lead.card.side)]));
     }
+    this.#reveal();
+  }
+
+  #reveal() {
     for (const part of [".editor", ".chosen"]) {
       this.#form.querySelector(part)?.scrollIntoView({ block: "nearest" });
     }

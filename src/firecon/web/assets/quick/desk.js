@@ -66,7 +66,8 @@ export const makeDesk = (page) => {
     const situation = draft.situation(selected);
     if (situation === asking || (draft.moving && !draft.given(selected).length)) return;
     asking = situation;
-    withStrikes(draft, selected, refresh);
+    const unit = selected;
+    withStrikes(draft, unit, () => unit === selected && select(unit));
   }
 
   /**

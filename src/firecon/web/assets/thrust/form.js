@@ -107,6 +107,7 @@ export function makeForm(panel, draft, side, actions) {
   panel.replaceChildren(form);
   /** @type {Unit | undefined} */
   let revealed;
+  let [moved, partial] = [false, false];
   return () => {
     const focused = document.activeElement;
     for (const { update } of rows) update();
@@ -114,9 +115,12 @@ export function makeForm(panel, draft, side, actions) {
       const twin = form.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
       if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
     }
-    if (revealed && revealed !== draft.unit) {
+    // A row grows when its options come.
+    const grown = moved && partial && !draft.unit?.partial;
+    if ((revealed && revealed !== draft.unit) || grown) {
+      moved = true;
       form.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
     }
-    revealed = draft.unit;
+    [revealed, partial] = [draft.unit, draft.unit?.partial === true];
   };
 }

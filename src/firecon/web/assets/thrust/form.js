@@ -17,8 +17,6 @@ import { PASSES, PROMPTS } from "./help.js";
  * @property {() => void} commit
  */
 
-const ALL_OPEN = ["declare", "defend", "repair", "scram"]; // short enough to check at a glance
-
 /** @type {(draft: Draft, unit: Unit, actions: Actions) => HTMLInputElement} */
 function moveBox(draft, unit, { changed, commit }) {
   const input = html("input", "ft-move");
@@ -68,7 +66,7 @@ function unitRow(draft, unit, side, actions) {
 
   function update() {
     const handed = draft.handed.has(unit.tag);
-    const open = !handed && (unit === draft.unit || ALL_OPEN.includes(draft.name));
+    const open = draft.isOpen(unit);
     row.classList.toggle("chosen", unit === draft.unit);
     pick.disabled = handed;
     pick.ariaExpanded = `${open}`;
@@ -109,6 +107,7 @@ export function makeForm(panel, draft, side, actions) {
   panel.replaceChildren(form);
   /** @type {Unit | undefined} */
   let revealed;
+  let [moved, partial] = [false, false];
   return () => {
     const focused = document.activeElement;
     for (const { update } of rows) update();
@@ -116,9 +115,12 @@ export function makeForm(panel, draft, side, actions) {
       const twin = form.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
       if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
     }
-    if (revealed && revealed !== draft.unit) {
+    // A row grows when its options come.
+    const grown = moved && partial && !draft.unit?.partial;
+    if ((revealed && revealed !== draft.unit) || grown) {
+      moved = true;
       form.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
     }
-    revealed = draft.unit;
+    [revealed, partial] = [draft.unit, draft.unit?.partial === true];
   };
 }

@@ -87,3 +87,15 @@ def test_a_break_point_is_pointed_out():
     # Thrust 4 and FTL take 5 + 3 of 25 mass and 5 + 2 of 24, leaving 17 in both.
     advice = break_points(Design("X", 25, 4, 8, ftl=True), standard_rules())
     assert advice[0] == "One mass less, 24, carries the same load."
+
+
+@pytest.mark.parametrize(("cost", "cpv"), [(24, 84), (30, 90)])
+def test_ft_build_8_long_range_fighters_cost_42_more_in_cpv(run, tmp_path, cost, cpv):
+    """Empty, it is 11²/100 = 1, hull 8 and hangar 9. The book's group costs 24."""
+    ship, rules = tmp_path / "perch.toml", tmp_path / "rules.toml"
+    ship.write_text(
+        'name = "Perch"\nmass = 20\nhull = 4\nthrust = 0\nsystems = [{ kind = "hangar" }]\n'
+        'loadout = { fighters = "long_range" }'
+    )
+    rules.write_text(f"[fighters.long_range]\ncost = {cost}")
+    assert run("check", ship, "--rules", rules, "--json").json[0]["cpv_loaded"] == cpv

@@ -45,7 +45,8 @@ def test_ft_ftr_1_types(kind, points, move, endurance):
     battle.refuses(f"B1a fly to 100,{100.01 + move}", "FT-FTR-4")
     group = battle.order(f"B1a fly to 100,{100 + move}")["B1a"]
     assert (group.points, group.y, group.endurance) == (points, 100 + move, endurance)
-    assert Battle(carrier(kind), ship(), points="cpv")["B1a"].points == points + 30
+    extra = 42 if kind == "long_range" else 30  # FT-BUILD-8
+    assert Battle(carrier(kind), ship(), points="cpv")["B1a"].points == points + extra
 
 
 @pytest.mark.parametrize(

@@ -238,6 +238,7 @@ Target = Annotated[str, one_of("ship", "fighter", *THREATS)]
 class FighterForm(Form):
     name: Name
     cost: Cost
+    cpv_extra: Cost = 30  # FT-BUILD-8
     cpv_cost: Cost | None = None
     move: Distance
     endurance: Annotated[Whole, Field(ge=1, le=200)]
@@ -253,7 +254,7 @@ class FighterForm(Form):
             key,
             self.name,
             self.cost,
-            self.cost + 30 if self.cpv_cost is None else self.cpv_cost,  # FT-BUILD-8
+            self.cost + self.cpv_extra if self.cpv_cost is None else self.cpv_cost,
             self.move,
             self.endurance,
             self.protection,

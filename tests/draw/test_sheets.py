@@ -231,3 +231,15 @@ def test_a_refusal_writes_nothing(run, tmp_path, monkeypatch, arguments):
     text = ship_file(Path("ship.svg"), "Test").read_text()
     assert run("sheet", *arguments).status == 2
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"ship.svg": text}
+
+
+def test_an_empty_hangar_leaves_later_groups_where_they_are(run, tmp_path):
+    ship = tmp_path / "ship.toml"
+    ship.write_text(
+        'name = "X"\nmass = 60\nhull = 9\nthrust = 0\nsystems = [{ kind = "hangar", count = 3 }]\n'
+        'loadout = { fighters = ["interceptor", "none", "torpedo"] }'
+    )
+    run("sheet", ship, "-o", tmp_path / "ship.svg")
+    drawn = (tmp_path / "ship.svg").read_text(encoding="utf-8")
+    assert "Interceptors, hangar 1" in drawn
+    assert "Torpedo fighters, hangar 3" in drawn

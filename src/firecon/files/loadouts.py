@@ -40,6 +40,9 @@ class LoadoutForm(Form):
         self.chosen_settings(design, rules)
 
     def groups(self, design: Design, rules: Rules) -> list[FighterType]:
+        return [kind for kind in self.by_hangar(design, rules) if kind]
+
+    def by_hangar(self, design: Design, rules: Rules) -> list[FighterType | None]:
         """Hangars hold standard fighters unless told otherwise; a short list leaves some empty."""
         hangars = sum(f.count for f in design.fittings if rules.systems[f.kind].role == HANGAR)
         names = ["standard"] * hangars if self.fighters is None else self.fighters
@@ -53,8 +56,8 @@ class LoadoutForm(Form):
             if kind is None and key != "none":
                 hint = suggestion(key, [*rules.fighters, "none"])
                 raise ValueError(f"fighters: {quoted(key)} is not a type{hint}")
-            groups += [kind] if kind else []
-        return groups
+            groups.append(kind)
+        return groups + [None] * (hangars - len(groups))
 
     def salvoes(self, design: Design, rules: Rules) -> list[int]:
         """ER salvoes fill the first magazines, and standard ones the room that is left."""

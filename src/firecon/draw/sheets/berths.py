@@ -35,6 +35,7 @@ class ShipSheet:
         self.bill = bill = price(design, rules)
         self.points = berth.points(rules)
         self.groups = berth.loadout.groups(design, rules)
+        self.by_hangar = berth.loadout.by_hangar(design, rules)
         self.salvoes = berth.loadout.salvoes(design, rules)
         settings = berth.loadout.chosen_settings(design, rules)
         self.systems = lay_out(design, rules, settings)
@@ -87,8 +88,9 @@ class ShipSheet:
 
     def _hangars(self) -> list[Figure]:
         hangars = [system for system in self.systems if system.role == HANGAR]
+        filled = [(one, kind) for one, kind in zip(hangars, self.by_hangar, strict=True) if kind]
         tracks = []
-        for place, (hangar, group) in enumerate(zip(hangars, self.groups, strict=False)):
+        for place, (hangar, group) in enumerate(filled):
             letters = (chr(96 + place // 26) if place >= 26 else "") + chr(97 + place % 26)
             title = f"{self.tag}{letters}  {group.name}, hangar {hangar.index + 1}"
             track = fighter_track(FULL_GROUP, group.endurance, _TRACK)

@@ -23,7 +23,7 @@ class InputError(Exception):
 
 def quoted(text: object) -> str:
     """A user's text, short enough for a message."""
-    text = str(text)
+    text = str(text).encode(errors="replace").decode()  # JSON can hold half a character
     return f'"{text}"' if len(text) <= 60 else f'"{text[:60]}…"'
 
 

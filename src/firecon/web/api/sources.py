@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Base64Bytes, BaseModel, Field, model_validator
 
 from firecon.files.club_rules import ClubRules
-from firecon.files.disk import read_toml, toml_from
+from firecon.files.disk import decoded, read_toml, toml_from
 from firecon.files.errors import InputError
 from firecon.files.forms import as_key, listed
 from firecon.files.house_rules import HouseRules, house_rules_from, named_by_scenario
@@ -25,8 +25,19 @@ log = logging.getLogger("firecon")
 
 
 class TextFile(BaseModel):
+    """A file's text, or its bytes as `base64`, which are decoded as the command line would."""
+
     name: str = Field(max_length=200)
-    text: str
+    text: str = ""
+    base64: Base64Bytes | None = Field(default=None, exclude=True)
+
+    @model_validator(mode="after")
+    def _decode(self) -> "TextFile":
+        if (self.base64 is not None) == ("text" in self.model_fields_set):
+            raise ValueError("takes either `text` or `base64`")
+        if self.base64 is not None:
+            self.text, self.base64 = decoded(self.base64, self.name), None
+        return self
 
 
 def _stem(name: str) -> str:

@@ -13,16 +13,17 @@ const NOTHING = {
   forces: [],
 };
 
-/** @param {File} file */
+/**
+ * A file as the API takes it. The server decodes the bytes, as it does for the command line.
+ * @param {File} file
+ * @returns {Promise<{name: string, base64: string}>}
+ */
 export async function read(file) {
   // The server refuses it too, but a browser should not read a film to find that out.
   if (file.size > 5e6) throw new Error(`${file.name}: is over the limit of 5 MB`);
-  const bytes = await file.arrayBuffer();
-  try {
-    return { name: file.name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
-  } catch {
-    throw new Error(`${file.name}: is not UTF-8 text; save it with that encoding`);
-  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return { name: file.name.slice(-200), base64 };
 }
 
 /** @param {import("./types.js").Propose} propose */

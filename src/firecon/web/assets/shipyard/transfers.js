@@ -3,6 +3,7 @@
 import { html } from "../../../draw/assets/dom.js";
 import { call } from "../api.js";
 import { button, several, titled } from "../lobby/parts.js";
+import { read } from "../lobby/upload.js";
 import { say } from "./controls.js";
 import { ask, tell } from "./dialog.js";
 
@@ -99,10 +100,9 @@ export function offerImport(shelves, open, saved) {
   pasted.rows = 5;
   const act = async () => {
     const chosen = file.files?.[0];
-    const text = chosen ? await chosen.text() : pasted.value;
-    if (!text.trim()) throw new Error("Choose a file, or paste something.");
-    const name = chosen?.name.slice(-200) ?? "Pasted";
-    showArrivals(await call("POST", "/api/shipyard/import", { name, text }), shelves, open, saved);
+    if (!chosen && !pasted.value.trim()) throw new Error("Choose a file, or paste something.");
+    const sent = chosen ? await read(chosen) : { name: "Pasted", text: pasted.value };
+    showArrivals(await call("POST", "/api/shipyard/import", sent), shelves, open, saved);
   };
   const body = [
     html("label", "stack", "A ship or fleet file, Firecon's or ftLibShip's", file),

@@ -1,7 +1,6 @@
 """`firecon odds` and `firecon.exact_odds`."""
 
 import csv
-import json
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,16 +11,19 @@ from firecon.draw.odds import as_csv
 from firecon.odds.answers import Odds, Worth
 from firecon.odds.chances import NOTHING
 
-REFERENCE = Path(__file__).parents[3] / "shared/data/odds.json"
-CASES = json.loads(REFERENCE.read_text())["cases"] if REFERENCE.exists() else []
+# Worked out from the rules apart from Firecon. `damage` is the chance of each of 0 to 12 points.
+REFERENCE = Path(__file__).parents[1] / "data/reference-odds.csv"
+CASES = list(csv.DictReader(REFERENCE.read_text().splitlines()))
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: " ".join(case["args"]))
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["arguments"])
 def test_reference_answers(run, case):
-    found = run("odds", *case["args"], "--json").json
-    found["damage"] = found["damage"][:13]
-    for key in case.keys() - {"args"}:
-        assert found[key] == pytest.approx(case[key], abs=1e-7), key
+    found = run("odds", *case["arguments"].split(), "--json").json
+    damage = list(map(float, case["damage"].split()))
+    assert found["damage"][:13] == pytest.approx(damage, abs=1e-7)
+    assert found["mean"] == pytest.approx(float(case["mean"]), abs=1e-7)
+    if case["kill"]:
+        assert found["kill"] == pytest.approx(float(case["kill"]), abs=1e-7)
     assert found["tail"] < 1e-12
 
 

@@ -1,12 +1,15 @@
-"""The manual, the tests and the rules reference name the same rules."""
+"""The manual and the tests name the same rules."""
 
 import re
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).resolve().parents[2]
-REFERENCE = ROOT.parent / "shared" / "rules" / "full-thrust.md"
+
+# How many rules each chapter has at the least. Logs and records cite them, so none may go.
+CHAPTERS = (
+    "GEN-3 BUILD-8 AMB-24 SET-1 SEQ-2 MOVE-7 VEC-6 ARC-2 FC-4 BEAM-3 DMG-4 PT-1 NDL-1 SUB-1 GRA-2 "
+    "THR-4 CORE-3 DC-1 SM-3 HM-2 AMT-3 PD-4 FTR-9 KV-6 PH-5 SV-5 END-4"
+)
 
 
 def ids(text):
@@ -31,6 +34,7 @@ def test_every_rule_of_the_manual_is_tested_or_not_played():
     assert ids(manual()) - ids(not_played) - ids(read(tests)) == set()
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the rules reference is not at hand")
-def test_the_manual_names_every_rule_of_the_reference():
-    assert ids(read([REFERENCE])) - ids(manual()) == set()
+def test_the_manual_names_every_rule():
+    chapters = (chapter.split("-") for chapter in CHAPTERS.split())
+    rules = {f"FT-{name}-{n + 1}" for name, count in chapters for n in range(int(count))}
+    assert rules - ids(manual()) == set()

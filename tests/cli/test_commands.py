@@ -14,7 +14,8 @@ SKIRMISH = SAMPLES / "skirmish.toml"
 def test_listed_names_are_what_the_other_commands_take(run):
     ships = run("ships", "--json").json
     assert {ship["game"] for ship in ships} == {"full-thrust"}
-    assert run("check", *(ship["name"] for ship in ships), "--json").status == 0
+    checked = run("check", *(ship["name"] for ship in ships), "--json").json
+    assert [ship["npv"] for ship in checked] == [ship["npv"] for ship in ships]
     for scenario in run("scenarios", "--json").json:
         assert run("simulate", scenario["name"], "-n", 1).status == 0
 

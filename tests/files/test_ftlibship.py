@@ -1,23 +1,22 @@
-"""ftLibShip's JSON. Its schema and presets are not ours to ship: tests that need them may skip."""
+"""ftLibShip's JSON. The figures in data/ftlibship are those of ftLibShip 5.0.0 itself."""
 
+import csv
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
-import jsonschema
 import pytest
-from lzstring import LZString
 
 from firecon import InputError
-from firecon.files.catalogue import catalogue
+from firecon.files.catalogue import catalogue, catalogue_ship
 from firecon.files.exporting import as_ftlibship, as_toml
-from firecon.files.fleets import Fleet, berth_of, fleets_from, read_fleets
+from firecon.files.fleets import Fleet, berth_of, fleet_from, fleets_from, read_fleets
 from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.arcs import arc_names
 from firecon.thrust.construction import fitting_arcs, item_mass, price
 
-THEIRS = Path(__file__).parents[3] / "shared/data/ftlibship"
-with_their_files = pytest.mark.skipif(not THEIRS.exists(), reason="ftLibShip's files are absent")
+THEIRS = Path(__file__).parents[1] / "data/ftlibship"
 RULES = standard_rules()
 GRASER = {"name": "graser", "class": 1, "leftArc": "FP", "numArcs": 3}
 
@@ -54,8 +53,10 @@ def essence(berth):
         "armour",
         "book_hull",
     ]
-    groups = [group.key for group in berth.loadout.groups(design, RULES)]
-    return [getattr(design, key) for key in keys], systems, groups, berth.points(RULES)
+    groups = [group and group.key for group in berth.loadout.by_hangar(design, RULES)]
+    assumed = {fitting.kind for fitting in berth.design.systems if fitting.arcs_assumed}
+    origin = berth.design.source, berth.design.erratum, assumed
+    return [getattr(design, key) for key in keys], systems, groups, berth.points(RULES), origin
 
 
 def test_its_heavy_grasers_are_ours_and_its_plain_one_is_not():
@@ -84,14 +85,15 @@ def test_a_different_price_is_explained():
 
 @pytest.mark.parametrize("wrapping", ["{}", " {}\r\n", "https://example.org/builder/?ship={}"])
 def test_a_share_code_reads_as_its_json(run, wrapping):
-    code = wrapping.format(LZString().compressToEncodedURIComponent(foreign()))
+    code = wrapping.format((THEIRS / "share-code.txt").read_text().strip())
     assert berths(code) == berths(foreign())
     assert run("check", code, "--json").json[0]["name"] == "Żuraw 🚀"
     assert run("check", code.strip()[:-25]).status == 2
 
 
 def exportable():
-    return [berth_of(ship, RULES) for ship in catalogue() if ship.drive != "node"]
+    legal = [ship for ship in catalogue() if not price(ship.build(), RULES).problems]
+    return [berth_of(ship, RULES) for ship in legal if ship.drive != "node"]
 
 
 def test_catalogue_ships_go_there_and_back_unchanged():
@@ -106,38 +108,125 @@ def test_what_their_format_cannot_hold_is_named(run, tmp_path):
     assert "cannot hold a drive node, " in result.err
 
 
-@with_their_files
-@pytest.mark.parametrize("file", ["preset-fleets.json", "builder-presets.json"])
-def test_the_presets_price_as_ftlibship_does_but_for_the_boat_bay(file):
-    ships = json.loads((THEIRS / "expected.json").read_text())["ships"]
-    expected = [ship for ship in ships if ship["file"] == "preset-fleets.json"]  # the same 65
-    found = [berth for fleet in read_fleets(THEIRS / file, RULES) for berth in fleet.berths]
-    assert len(found) == 65
-    for berth, theirs in zip(found, expected, strict=True):
-        bill = price(berth.design.build(), RULES)
-        bay = 3 * sum(s.mass * s.count for s in berth.design.systems if s.kind == "boat_bay")
-        assert (berth.name, bill.mass_used, bill.problems) == (theirs["name"], theirs["mass"], [])
-        empty = theirs["points_without_fighters"] + bay, theirs["cpv_without_fighters"]
-        assert (bill.npv, bill.cpv) == empty, berth.name
-        assert berth.points(RULES) == (theirs["points"] + bay, theirs["cpv"]), berth.name
+def figures(name):
+    return list(csv.DictReader((THEIRS / name).read_text(encoding="utf-8").splitlines()))
 
 
-@with_their_files
-def test_what_is_written_is_valid_by_their_schema_and_reads_back():
-    validator = jsonschema.Draft7Validator(json.loads((THEIRS / "ship.schema.json").read_text()))
-    fleets = [*read_fleets(THEIRS / "preset-fleets.json", RULES), Fleet("Ours", exportable())]
-    text, _ = as_ftlibship(fleets, RULES)
-    for fleet in json.loads(text):
-        for ship in fleet["ships"]:
-            validator.validate(ship)
-    before = [essence(berth) for fleet in fleets for berth in fleet.berths]
-    assert list(map(essence, berths(text))) == before
-    assert list(map(essence, berths(as_toml(fleets)[0]))) == before
+def test_its_presets_price_as_our_catalogue_does_but_for_the_boat_bay():
+    """With their hangars empty."""
+    for theirs in figures("presets.csv"):
+        ship = catalogue_ship(theirs["name"])
+        bay = 3 * sum(s.mass * s.count for s in ship.systems if s.kind == "boat_bay")
+        bill = price(ship.build(), RULES)
+        expected = int(theirs["mass"]), int(theirs["points"]) + bay, int(theirs["cpv"])
+        assert (bill.mass_used, bill.npv, bill.cpv) == expected, ship.name
 
 
-@with_their_files
-def test_a_game_file_gives_its_ships():
-    assert len(read_fleets(THEIRS / "intro-scenario.ftgame.json", RULES)[0].berths) == 10
+def test_an_export_holds_the_prices_that_their_validator_wants():
+    """tools/ftlibship_verdicts.mjs prints the verdicts."""
+    ours = exportable() + read_fleets(THEIRS / "every-system.toml", RULES)[0].berths
+    text, notes = as_ftlibship([Fleet("Ours", ours)], RULES)
+    verdicts = figures("verdicts.csv")
+    assert [(ship["name"], ship["points"], ship["cpv"]) for ship in json.loads(text)["ships"]] == [
+        (row["name"], int(row["points"]), int(row["cpv"])) for row in verdicts
+    ]
+    warned = [note.partition(":")[0] for note in notes if "will call it invalid" in note]
+    assert warned == [row["name"] for row in verdicts if row["errors"]]
+
+
+@pytest.mark.parametrize(
+    ("keys", "why"),
+    [
+        ({"mass": 301, "hull": 40}, "no mass above 300"),
+        ({"mass": 14, "hull": 1}, "a tenth of the mass"),
+        ({"mass": 110, "hull": 99, "systems": [{"kind": "screen", "class": 2}]}, "weigh 111"),
+        ({"systems": [{"kind": "plasma_bolt_launcher", "class": 1, "count": 2}]}, "plasma bolt"),
+        ({"systems": [{"kind": "nova_cannon"}]}, "nova cannon"),
+    ],
+)
+def test_an_export_says_why_their_validator_will_refuse_it(keys, why):
+    ship = berths(json.dumps({"name": "X", "mass": 50, "hull": 10, "thrust": 0} | keys))
+    (note,) = (note for note in as_ftlibship([Fleet("", ship)], RULES)[1] if "invalid" in note)
+    assert why in note
+
+
+def there_and_back(fleet):
+    text, notes = as_ftlibship([fleet], RULES)
+    return fleets_from(text, "fleet", RULES)[0], notes
+
+
+def test_a_fleet_keeps_its_classes_and_its_terms():
+    ships = [{"design": "Lake Mk III", "names": ["Titicaca", "Baikal"]}, {"design": "Star"}]
+    terms = {"name": "Patrol", "points": "cpv", "limit": 900, "description": "Ours"}
+    fleet = fleet_from(terms | {"ships": ships}, "", RULES)
+    back, notes = there_and_back(fleet)
+    assert {key: getattr(back, key) for key in terms} == terms
+    assert [berth.name for berth in back.berths] == ["Titicaca", "Baikal", "Star"]
+    assert list(map(essence, back.berths)) == list(map(essence, fleet.berths))
+    assert "no points limit or choice of CPV or description" in notes[-1]
+
+
+def test_a_class_that_was_edited_there_is_kept():
+    fleet = fleet_from({"name": "F", "ships": [{"design": "Lake", "name": "Baikal"}]}, "", RULES)
+    text = as_ftlibship([fleet], RULES)[0].replace("Lake Destroyer", "Picket")
+    assert (berths(text)[0].design.name, berths(text)[0].design.type) == ("Baikal", "Picket")
+
+
+@pytest.mark.parametrize("load", [{"pulsers": list("lmc")}, {"settings": {"Pulser": list("lmc")}}])
+def test_each_pulser_keeps_its_place_and_its_setting(load):
+    pulsers = [{"kind": "pulser", "arcs": [arc]} for arc in ("F", "A", "F")]
+    designs = {"P": {"mass": 40, "hull": 10, "thrust": 0, "systems": pulsers}}
+    keys = {"name": "F", "designs": designs, "ships": [{"design": "P", **load}]}
+    (berth,) = there_and_back(fleet_from(keys, "", RULES))[0].berths
+    assert [fitting.arcs for fitting in berth.design.systems] == [["F"], ["A"], ["F"]]
+    assert berth.loadout.chosen_settings(berth.design.build(), RULES) == {"pulser": list("lmc")}
+
+
+def test_fighters_stay_in_their_hangars():
+    fighters = ["interceptor", "none", "torpedo", "none"]
+    keys = {"name": "F", "ships": [{"design": "Star", "fighters": fighters}]}
+    assert there_and_back(fleet_from(keys, "", RULES))[0].berths[0].loadout.fighters == fighters
+    hangars = [{"name": "hangar", "id": name} for name in "abc"]
+    groups = [{"type": "attack"}, {"type": "torpedo", "hangar": "a"}]
+    (berth,) = berths(foreign(systems=hangars, fighters=groups))
+    assert berth.loadout.fighters == ["torpedo", "attack", "none"]
+
+
+def test_a_list_of_fleets_and_a_game_file_give_their_ships():
+    ship = json.loads(foreign(ordnance=[{"name": "salvo"}], layout={}, extras={}))
+    fleets = [{"name": name, "ships": [ship, ship]} for name in "AB"]
+    commands = [{"name": "placeShip", "object": ship}, {"name": "moveShip"}]
+    assert len(berths(json.dumps(fleets))) == 4
+    (berth,) = berths(json.dumps({"commands": commands}))
+    assert berth.design.systems[-1].arcs == ["FP", "F", "FS"]  # an older save's rack has none
+
+
+def test_every_key_and_word_may_be_in_any_case():
+    fleet = read_fleets(THEIRS / "every-system.toml", RULES)[0]
+    text = as_ftlibship([fleet], RULES)[0]
+    keys = re.sub(r'"\w+":', lambda key: key[0].upper(), text)
+    words = re.sub(r'"(type|range|modifier|streamlining)": "\w+"', lambda m: m[0].title(), text)
+    assert berths(words) == berths(text)
+    clean = as_ftlibship(fleets_from(text, "fleet", RULES), RULES)[0]
+    assert as_ftlibship(fleets_from(keys, "fleet", RULES), RULES)[0] == clean
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "message"),
+    [
+        ('"weapons"', '"weapon"', '"weapon" is not a key; did you mean "weapons"?'),
+        ('"weapons"', '"guns"', '"guns" is not a key; what it lists belongs in'),
+        ('"numArcs"', '"numArc"', 'weapons[1]: "numArc" is not a key; did you mean "numArcs"?'),
+        ('"mass"', '"Weapons": [], "mass"', '"weapons" is given twice'),
+        ('"mass"', '"weapons": [], "mass"', '"weapons" is given twice'),
+        ('"long"', '"lung"', "weapons[1].range"),
+        ('"mass"', "“mass”", "a curly quotation mark"),
+    ],
+)
+def test_a_slip_never_loses_a_weapon_in_silence(clean, typed, message):
+    text = foreign({"name": "pulser", "numArcs": 1, "range": "long"})
+    with pytest.raises(InputError, match=re.escape(message)):
+        berths(text.replace(clean, typed))
 
 
 def test_a_system_and_its_arc_may_be_typed_in_any_case():

@@ -8,7 +8,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from lzstring import LZString
 
 from firecon import InputError
 from firecon.files.disk import DATA
@@ -99,7 +98,7 @@ def test_damaged_text_and_share_codes():
     ship = json.dumps(foreign("Hunter"))
     texts = [
         ship,
-        LZString().compressToEncodedURIComponent(ship),
+        (SAMPLES.parent / "ftlibship/share-code.txt").read_text(),
         (SAMPLES / "picket.toml").read_text(),
     ]
     refused = 0

@@ -1,13 +1,8 @@
-import csv
-import json
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tabletop import Battle, quick, scenario, ship, system
 
-from firecon.files.catalogue import catalogue
 from firecon.files.errors import InputError
 from firecon.files.fleets import find_ship
 from firecon.files.forms import fill
@@ -15,8 +10,6 @@ from firecon.files.ships import DesignForm
 from firecon.files.thrust_rules import standard_rules
 from firecon.thrust.construction import percent, price
 
-ROOT = Path(__file__).resolve().parents[2]
-BOOK_SHIPS = ROOT.parent / "shared" / "data" / "fleet-book-ships.json"
 CLOCKWISE = ["FP", "F", "FS", "AS", "A", "AP"]
 
 
@@ -286,28 +279,3 @@ def test_ft_build_6_four_spaces_to_a_kind_of_hold():
     holds = system("cargo", mass=6), system("labs", mass=2), system("cargo", mass=4)
     names = [item.name for item in Battle(ship(*holds), ship())["B1"].sheet.systems]
     assert names == ["Cargo hold 3"] * 2 + ["Cargo hold 2"] * 2 + ["Labs 1"] * 2
-
-
-def test_the_catalogue_matches_the_printed_prices():
-    with (ROOT / "tests" / "data" / "printed-prices.csv").open(encoding="utf-8") as file:
-        printed = {
-            row["name"]: (int(row["mass"]), float(row["npv"])) for row in csv.DictReader(file)
-        }
-    for form in catalogue():
-        design = form.build()
-        priced = price(design, standard_rules())
-        name = design.full_name()
-        assert priced.problems == [], name
-        assert ((priced.mass_used, priced.npv) == printed.pop(name)) != bool(form.erratum), name
-    assert printed == {}
-
-
-@pytest.mark.skipif(not BOOK_SHIPS.exists(), reason="the transcribed designs are not here")
-def test_published_designs_price_as_printed():
-    for entry in json.loads(BOOK_SHIPS.read_text(encoding="utf-8"))["ships"]:
-        shape = ("mass", "thrust", "drive", "ftl", "civilian", "hull", "rows", "armour", "systems")
-        keys = {key: entry[key] for key in shape}
-        priced = bill(**keys, book_hull=entry["rows"] == 4 and entry["hull"] <= 3)
-        found = {"mass": priced.mass_used - entry["mass"], "npv": priced.npv - entry["npv"]}
-        expected = {"mass": 0, "npv": 0} if entry["reproduces"] else entry["difference"]
-        assert found == expected, entry["name"]

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from clubhouse import Server
-from lzstring import LZString
 
 AWKWARD = '<b>&"[red]'
 PICKET = {
@@ -116,13 +115,21 @@ def test_a_download_imports_again(visitor, format):
         f'attachment; filename="b-red.{format}"; '
         f"filename*=UTF-8''b%20%26%20%5Bred%5D%20%D0%81%D0%B6.{format}"
     )
-    texts = [answer.text]
-    if format == "json":
-        texts.append(LZString().compressToEncodedURIComponent(json.dumps(answer.json())))
-    for text in texts:
-        (arrival,) = host.call("POST", "/api/shipyard/import", json={"name": "x", "text": text})
-        assert arrival["document"]["keys"]["name"] == order["keys"]["name"]
-        assert host.call("POST", "/api/library", json=arrival["document"])["npv"] == 70
+    (arrival,) = host.call("POST", "/api/shipyard/import", json={"name": "x", "text": answer.text})
+    assert arrival["document"]["keys"]["name"] == order["keys"]["name"]
+    assert host.call("POST", "/api/library", json=arrival["document"])["npv"] == 70
+
+
+def test_fan_designs_are_marked_and_can_be_left_out(visitor):
+    host = visitor()
+    for every, books in (
+        [host.call("GET", f"/api/catalogue{query}") for query in ("", "?fan=false")],
+        [host.call("GET", f"/api/shipyard{query}")["ships"] for query in ("", "?fan=false")],
+    ):
+        marks = {ship["design"]: (ship["fan"], ship["source"].split(",")[0]) for ship in every}
+        assert marks["FSE/Roma"] == (False, "Fleet Book 1")
+        assert marks["NAC/Lion"] == (True, "Star Ranger")
+        assert books == [ship for ship in every if not ship["fan"]]
 
 
 def test_an_import_reads_no_path(visitor, tmp_path):

@@ -122,3 +122,30 @@ def test_an_upright_tablet_shows_the_tools_in_a_row_and_a_mass_whole(seated, vis
     page.fill("#mass", "250")
     assert page.locator("#fight").bounding_box()["y"] == page.locator("#new").bounding_box()["y"]
     assert page.locator("#mass").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_fan_designs_are_hidden_in_every_list_at_once(seated, visitor):
+    page = seated(visitor(), "/shipyard#fleet", size=(390, 844)).page
+    ships = page.locator("#ships")
+    expect(ships.get_by_label("Add Lion", exact=True)).to_contain_text("fan")
+    page.get_by_label("Fan designs").uncheck()
+    expect(ships).not_to_contain_text("Lion")
+    expect(ships).to_contain_text("Komarov")
+    page.click("#tab-design")
+    page.click("#new")
+    expect(page.locator("dialog")).not_to_contain_text("Lion")
+    page.goto(page.url.split("/shipyard")[0])
+    page.click("#tab-builder")
+    expect(ships).to_contain_text("Komarov")
+    expect(ships).not_to_contain_text("Lion")
+    page.get_by_label("Fan designs").check()
+    expect(ships).to_contain_text("Lion")
+
+
+def test_enter_adds_the_ship_named_and_not_one_listed_earlier(seated, visitor):
+    page = seated(visitor(), "/shipyard#fleet").page
+    page.fill("#ship-search", "bay")
+    page.keyboard.press("Enter")
+    page.fill("#ship-search", "star")
+    page.keyboard.press("Enter")
+    expect(page.locator("#berths .what b")).to_have_text(["Bay", "Star"])

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def _facts(ship: "ShipForm", bill: "Bill", rules: "RulesInForce") -> dict[str, object]:
+    from firecon.files.catalogue import is_fan
     from firecon.thrust.sheet import unplayable
 
     return {
@@ -33,6 +34,8 @@ def _facts(ship: "ShipForm", bill: "Bill", rules: "RulesInForce") -> dict[str, o
         "crew_boxes": bill.crew_boxes,
         "unplayable": unplayable(ship.build(), rules),
         "erratum": ship.erratum or None,
+        "source": ship.source.citation() if ship.source else None,
+        "fan": is_fan(ship.source),
     }
 
 
@@ -40,20 +43,24 @@ def ships(
     words: Annotated[
         list[str] | None, typer.Argument(help="List only ships with these in their name or type.")
     ] = None,
+    fan: Annotated[
+        bool, typer.Option(help="List fan designs as well as the Fleet Books' own.")
+    ] = True,
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the catalogue of published ships."""
-    from firecon.files.catalogue import catalogue
+    """List the catalogue of Fleet Book and fan designs."""
+    from firecon.files.catalogue import CREDIT, catalogue
     from firecon.files.forms import as_lookup
     from firecon.files.thrust_rules import load_rules
     from firecon.thrust.construction import price
     from firecon.thrust.scenario import GAME
 
     in_force = load_rules(rules or [])
-    factions = {as_lookup(ship.faction) for ship in catalogue()}
+    every = catalogue()
+    factions = {as_lookup(ship.faction) for ship in every}
     listed = []
-    for ship in catalogue():
+    for ship in every if fan else catalogue(fan=False):
         design = ship.build()
         text = as_lookup(f"{design.full_name()}/{design.type}")
         if all(
@@ -66,7 +73,7 @@ def ships(
         print_json(listed)
         return
     columns = ("name", "type", "mass", "npv", "cpv")
-    notes = {"unplayable": "priced only", "erratum": "erratum"}
+    notes = {"fan": "fan", "unplayable": "priced only", "problems": "illegal", "erratum": "erratum"}
     print_table(
         ["Ship", "Type", ">Mass", ">NPV", ">CPV", "Note"],
         [
@@ -74,7 +81,7 @@ def ships(
             for s in listed
         ],
     )
-    say(f"\n{len(listed)} designs, by Ground Zero Games and from the Star Ranger site.", "dim")
+    say(f"\n{len(listed)} designs. {CREDIT}", "dim")
 
 
 def _print_bill(berth: "Berth", bill: "Bill", facts: dict[str, object], first: bool) -> None:
@@ -101,8 +108,8 @@ def _print_bill(berth: "Berth", bill: "Bill", facts: dict[str, object], first: b
     crew = ", ".join(map(str, bill.crew_boxes))
     say(f"Hull rows {'/'.join(map(str, bill.hull_rows))}" + (crew and f"; crew in boxes {crew}"))
     if ship.source:
-        page = f", page {ship.source.page}" if ship.source.page else ""
-        say(f"Source: {ship.source.book}{page}", "dim")
+        remark = " (a fan design, from fullthrust.star-ranger.com)" if facts["fan"] else ""
+        say(f"Source: {facts['source']}{remark}", "dim")
     if any(fitting.arcs_assumed for fitting in ship.systems):
         say("Some arcs are assumed: the sources leave them in doubt.", "dim")
     if ship.erratum:

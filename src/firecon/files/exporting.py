@@ -7,6 +7,7 @@ import tomli_w
 
 from firecon.files.errors import InputError
 from firecon.files.fleets import Fleet
+from firecon.files.ftlibship.names import OURS
 from firecon.files.ftlibship.writing import write_design
 from firecon.files.ships import ShipForm
 from firecon.thrust.rules import Rules
@@ -16,6 +17,11 @@ def ship_keys(ship: ShipForm) -> dict[str, Any]:
     """The keys of a ship file, without those that go without saying."""
     keys = ship.model_dump(mode="json", by_alias=True, exclude_defaults=True)
     return {"format": 1, "name": ship.name, **keys, "rows": ship.build().rows}
+
+
+def _terms(fleet: Fleet) -> dict[str, Any]:
+    terms = {"description": fleet.description, "limit": fleet.limit, "points": fleet.points}
+    return {key: value for key, value in terms.items() if value}
 
 
 def fleet_keys(fleet: Fleet) -> dict[str, Any]:
@@ -32,9 +38,8 @@ def fleet_keys(fleet: Fleet) -> dict[str, Any]:
             key = f"{berth.design.name} ({copies})"
         name = {} if berth.name == berth.design.name else {"name": berth.name}
         ships.append({"design": key, **name, **berth.loadout.model_dump(exclude_defaults=True)})
-    head = {"name": fleet.name or "Fleet", "description": fleet.description, "limit": fleet.limit}
-    stated = {key: value for key, value in head.items() if value}
-    return {"format": 1, **stated, "points": fleet.points, "ships": ships, "designs": designs}
+    head = {"format": 1, "name": fleet.name or "Fleet", **_terms(fleet)}
+    return head | {"ships": ships, "designs": designs}
 
 
 def as_toml(fleets: list[Fleet]) -> tuple[str, list[str]]:
@@ -45,7 +50,8 @@ def as_toml(fleets: list[Fleet]) -> tuple[str, list[str]]:
         return tomli_w.dumps(fleet_keys(fleets[0])), []
     berths = [berth for fleet in fleets for berth in fleet.berths]
     names = "; ".join(fleet.name for fleet in fleets if fleet.name)
-    joined = Fleet(f"{len(fleets)} fleets", berths, description=names[:2000])
+    points = "cpv" if all(fleet.points == "cpv" for fleet in fleets) else "npv"
+    joined = Fleet(f"{len(fleets)} fleets", berths, points, description=names[:2000])
     return tomli_w.dumps(fleet_keys(joined)), [
         f"A fleet file holds one fleet, so the {len(fleets)} are joined."
     ]
@@ -65,9 +71,19 @@ def as_ftlibship(fleets: list[Fleet], rules: Rules) -> tuple[str, list[str]]:
                 continue
             ships.append(ship)
             notes += [f"{berth.name}: {remark}" for remark in remarks]
-        written += [{"name": fleet.name, "ships": ships}] if fleet.name else ships
-        if fleet.limit:
-            notes.append(f"{fleet.name}: ftLibShip's fleets have no points limit.")
+        written += (
+            [{"name": fleet.name, "ships": ships, OURS: _terms(fleet)}] if fleet.name else ships
+        )
+        kept = {
+            "points limit": fleet.limit,
+            "choice of CPV": fleet.points == "cpv",
+            "description": fleet.description,
+        }
+        if lacking := [what for what, stated in kept.items() if stated]:
+            notes.append(
+                f"{fleet.name}: ftLibShip's fleets have no {' or '.join(lacking)}. "
+                "The file keeps that for Firecon alone."
+            )
     if faults:
         raise InputError("", *faults)
     text = json.dumps(written[0] if len(written) == 1 else written, indent=2, ensure_ascii=False)

@@ -1,17 +1,15 @@
 """Fleets, and finding ships wherever a user keeps them: files, share codes and the catalogue."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
-from urllib.parse import unquote
 
 from pydantic import Field, model_validator
 
-from firecon.files.catalogue import catalogue_ship, nearest_ship
-from firecon.files.disk import DESIGN_LIMIT, is_file, read_text, toml_from
+from firecon.files.catalogue import catalogue_ship, is_reserved, nearest_ship
+from firecon.files.disk import DESIGN_LIMIT, is_file, json_from, read_text, toml_from
 from firecon.files.errors import InputError, quoted
 from firecon.files.forms import (
     Form,
@@ -26,15 +24,14 @@ from firecon.files.forms import (
     one_of,
     place,
 )
+from firecon.files.ftlibship.names import OURS
 from firecon.files.ftlibship.reading import read_design
 from firecon.files.loadouts import LoadoutForm
 from firecon.files.setup import MOST_UNITS
+from firecon.files.share_codes import LONGEST_CODE, SHARE_CODE, unpack
 from firecon.files.ships import DesignForm, ShipForm
 from firecon.thrust.construction import price
 from firecon.thrust.rules import Rules
-
-LONGEST_CODE = 20_000  # characters; the format can unpack to the square of its length
-_SHARE_CODE = re.compile(r"(?:\S*[?&#]ship=)?(N4[\w+$%-]{20,})(?:&\S*)?")
 
 
 class BerthForm(LoadoutForm):
@@ -152,12 +149,15 @@ class Shipyard:
                 "name": design.name or keys[0]
             }
             return fill(ShipForm, named, "", kinds=self.rules.systems)
-        if ship := catalogue_ship(name):
+        ship = catalogue_ship(name)
+        if ship and is_reserved(ship):
             return ship
         if path := self.beside(name):
             text = read_text(path, DESIGN_LIMIT)
             return only_ship(fleets_from(text, str(path), self.rules, alone=True), str(path))
-        if _SHARE_CODE.fullmatch(name.strip()):
+        if ship:
+            return ship
+        if SHARE_CODE.fullmatch(name.strip()):
             return only_ship(fleets_from(name, "share code", self.rules), "share code")
         where = "in [designs], in the catalogue or a file beside this one"
         raise InputError("", f"{quoted(name)} is not {where}{nearest_ship(name, list(own))}")
@@ -195,15 +195,16 @@ def _lone(ship: ShipForm, rules: Rules, source: str) -> Berth:
         raise InputError(source, f"loadout: {error}") from None
 
 
-def _imported(name: object, ships: list[Any], source: str, rules: Rules) -> Fleet:
+def _imported(head: dict[str, Any], ships: list[Any], source: str, rules: Rules) -> Fleet:
+    """`head` has the keys of a fleet file, less its ships; a lone ship has none."""
     if len(ships) > MOST_UNITS:
         raise InputError(source, f"holds more than the limit of {MOST_UNITS} ships in a fleet")
     berths: list[Berth] = []
     faults: list[str] = []
     for number, data in enumerate(ships):
-        where = f"{source}: {place('ships', number)}" if name else source
+        where = f"{source}: {place('ships', number)}" if head else source
         try:
-            ship, notes, claim = read_design(data, where)
+            ship, name, notes, claim = read_design(data, where, in_fleet=bool(head))
             berth = _lone(ship, rules, where)
         except InputError as error:
             faults += str(error).splitlines()
@@ -213,14 +214,22 @@ def _imported(name: object, ships: list[Any], source: str, rules: Rules) -> Flee
             notes.append(
                 f"The file claims {claim:g} points; with any fighters it comes to {loaded:g}."
             )
-        berths.append(Berth(ship, ship.name, berth.loadout, tuple(notes)))
+        berths.append(Berth(ship, name, berth.loadout, tuple(notes)))
     if faults:
         raise InputError("", *faults)
-    return Fleet(fill(FleetForm, {"name": name, "ships": []}, source).name if name else "", berths)
+    if not head:
+        return Fleet("", berths)
+    form = fill(FleetForm, head | {"ships": []}, source)
+    return Fleet(form.name, berths, form.points, form.limit, form.description)
+
+
+def _tidy(data: Any) -> dict[str, Any]:
+    """A table with its keys in one case. Anything else has no keys."""
+    return {as_key(key): value for key, value in data.items()} if isinstance(data, dict) else {}
 
 
 def _foreign(data: Any) -> bool:
-    return isinstance(data, dict) and isinstance(data.get("hull"), dict)
+    return isinstance(_tidy(data).get("hull"), dict)
 
 
 def fleets_in(
@@ -228,25 +237,28 @@ def fleets_in(
 ) -> list[Fleet]:
     """From the keys of a ship, a fleet or a list of either. With `alone`, a ship is wanted."""
     if _foreign(data):
-        return [_imported("", [data], source, rules)]
+        return [_imported({}, [data], source, rules)]
     if isinstance(data, list) and data and all(map(_foreign, data)):
-        return [_imported(Path(source).stem or "Fleet", data, source, rules)]
+        return [_imported({"name": Path(source).stem or "Fleet"}, data, source, rules)]
     if isinstance(data, list) and data and all(isinstance(item, dict) for item in data):
         if len(data) > MOST_UNITS:
             raise InputError(source, f"holds more than the limit of {MOST_UNITS} fleets")
         return [fleet for item in data for fleet in fleets_in(item, source, rules, folder, alone)]
     if not isinstance(data, dict):
         raise InputError(source, "holds no ship or fleet")
-    keys = {as_key(key): value for key, value in data.items()}
+    keys = _tidy(data)
     ships, commands = keys.get("ships"), keys.get("commands")
     if isinstance(commands, list):  # a game file
         ships = [
-            c.get("object")
-            for c in commands
-            if isinstance(c, dict) and c.get("name") == "placeShip"
+            command.get("object")
+            for command in map(_tidy, commands)
+            if as_lookup(str(command.get("name"))) == "placeship"
         ]
     if isinstance(ships, list) and any(map(_foreign, ships)):
-        return [_imported(keys.get("name") or "Fleet", ships, source, rules)]
+        if len(keys) < len(data):
+            raise InputError(source, "has a key that is given twice, in two spellings")
+        head = _tidy(keys.get(OURS)) | {"name": keys.get("name") or "Fleet"}
+        return [_imported(head, ships, source, rules)]
     if "sides" in keys:
         raise InputError(source, "is a scenario, not a ship or a fleet")
     if isinstance(keys.get("systems"), dict) and "hull" not in keys:
@@ -258,39 +270,16 @@ def fleets_in(
     return [Fleet("", [_lone(fill(ShipForm, data, source, kinds=rules.systems), rules, source)])]
 
 
-def _unpacked(code: str, source: str) -> str:
-    from lzstring import LZString
-
-    if len(code) > LONGEST_CODE:
-        raise InputError(
-            source, f"is over the limit of {LONGEST_CODE:,} characters for a share code"
-        )
-    try:
-        text = LZString().decompressFromEncodedURIComponent(unquote(code))
-    except (LookupError, ValueError, UnboundLocalError):
-        text = None
-    if not text or len(text) > DESIGN_LIMIT:
-        raise InputError(source, "is not a whole share code; copy it again")
-    # It packs UTF-16, so what lies outside the basic plane arrives as pairs.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
 def fleets_from(
     text: str, source: str, rules: Rules, folder: Path | None = None, alone: bool = False
 ) -> list[Fleet]:
     """From the text of any ship or fleet file, Firecon's or ftLibShip's, or from a share code."""
     text = text.removeprefix("\ufeff")
-    if code := _SHARE_CODE.fullmatch(text.strip()):
-        text = _unpacked(code[1], source)
+    if code := SHARE_CODE.fullmatch(text.strip()):
+        text = unpack(code[1], source)
     if not re.match(r"\s*(\{|\[\s*[{\]])", text) and not source.casefold().endswith(".json"):
         return fleets_in(toml_from(text, source), source, rules, folder, alone)
-    if len(text) > DESIGN_LIMIT:
-        raise InputError(source, "is over the limit of 5 MB")
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(source, f"is not valid JSON: {error}") from None
-    return fleets_in(data, source, rules, folder, alone)
+    return fleets_in(json_from(text, source), source, rules, folder, alone)
 
 
 def read_fleets(path: Path, rules: Rules) -> list[Fleet]:
@@ -304,7 +293,7 @@ def find_fleets(reference: str | Path, rules: Rules) -> list[Fleet]:
     """A file if there is one at that path; otherwise a share code, or a catalogue ship."""
     if isinstance(reference, Path) or is_file(Path(reference)):
         return read_fleets(Path(reference), rules)
-    if _SHARE_CODE.fullmatch(reference.strip()):
+    if SHARE_CODE.fullmatch(reference.strip()):
         return fleets_from(reference, "share code", rules)
     ship = catalogue_ship(reference)
     if ship is None:

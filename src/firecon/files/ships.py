@@ -82,6 +82,9 @@ class SourceForm(Form):
     book: Name
     page: Whole | Label = ""
 
+    def citation(self) -> str:
+        return f"{self.book}, page {self.page}" if self.page else self.book
+
 
 class DesignForm(Form):
     """A design inside a scenario, which may leave its name to its table's."""

@@ -61,5 +61,8 @@ FIGHTERS = {
 
 PULSERS = {"long": "l", "medium": "m", "short": "c"}
 
+# Keys of its schema that Firecon does not read, and that look like ones that it does.
+UNREAD_KEYS = ("rack", "mode", "size")
+
 # Its schema allows unknown keys. This one holds what it has no place for, such as the faction.
 OURS = "firecon"

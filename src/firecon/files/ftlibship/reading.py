@@ -1,13 +1,12 @@
 """Reading one ftLibShip design. What Firecon cannot represent is named, and the ship refused."""
 
 import math
-from collections import Counter
 from typing import Any
 
 from pydantic import ValidationError
 
 from firecon.files.errors import InputError, quoted
-from firecon.files.forms import fill, problems
+from firecon.files.forms import as_key, fill, problems
 from firecon.files.ftlibship import names
 from firecon.files.ftlibship.prices import price_notes
 from firecon.files.ftlibship.shapes import ForeignShip, Item
@@ -32,7 +31,8 @@ def _variant(item: Item) -> str:
         "rack": item.rack,
     }
     extended = item.modifier == "er" and item.name in ("salvo", "magazine")
-    words = [word for word, on in flags.items() if on] + ["" if extended else item.modifier or ""]
+    plain = extended or item.modifier == "none"
+    words = [word for word, on in flags.items() if on] + ["" if plain else item.modifier or ""]
     return " ".join(words).strip()
 
 
@@ -40,19 +40,31 @@ class _Reading:
     def __init__(self, ship: ForeignShip) -> None:
         self.ship = ship
         self.keys: dict[str, Any] = {"thrust": 0}
-        self.fittings: Counter[tuple[tuple[str, Any], ...]] = Counter()
+        self.fittings: list[dict[str, Any]] = []
+        self.counts: list[int] = []
+        self.arcs_assumed = False  # of the item in hand
         self.loadout: dict[str, Any] = {}
-        self.pulsers: dict[tuple[str, ...], list[str | None]] = {}
+        self.pulsers: list[str | None] = []
         self.generators = 0
         self.notes: list[str] = []
         self.missing: list[str] = []
 
     def fit(self, kind: str, count: int = 1, /, **keys: Any) -> None:
-        if count:
-            self.fittings[("kind", kind), *keys.items()] += count
+        """Like items share a line. Pulsers keep their order, which their settings follow."""
+        if not count:
+            return
+        line = {"kind": kind, **keys, "arcs_assumed": self.arcs_assumed and "arcs" in keys}
+        places = [place for place, other in enumerate(self.fittings) if other["kind"] == kind]
+        for place in places[-1:] if kind == "pulser" else places:
+            if self.fittings[place] == line:
+                self.counts[place] += count
+                return
+        self.fittings.append(line)
+        self.counts.append(count)
 
     def take(self, item: Item) -> None:
         name = item.name
+        self.arcs_assumed = item.arcs_assumed
         if _variant(item):
             self.missing.append(f"{_variant(item)} {name}")
         elif name in names.PLAIN:
@@ -63,7 +75,7 @@ class _Reading:
             kind, classes = names.MOUNTED[name]
             self.fit(kind, arcs=_run(item), **({"class": item.size} if classes else {}))
             if name == "pulser":
-                self.pulsers.setdefault(_run(item), []).append(names.PULSERS.get(item.range or ""))
+                self.pulsers.append(names.PULSERS.get(item.range or ""))
         elif not self._take_weapon(item) and not self._take_system(item):
             self.missing.append(quoted(name))
 
@@ -89,7 +101,7 @@ class _Reading:
         elif name in ("amt", "salvoLauncher"):
             self.fit("amt" if name == "amt" else "salvo_launcher", arcs=_run(item))
         elif name == "salvo":
-            self.fit("salvo_rack_er" if item.modifier else "salvo_rack", arcs=_run(item))
+            self.fit("salvo_rack_er" if item.modifier == "er" else "salvo_rack", arcs=_run(item))
         elif name == "missile":
             self.fit("heavy_missile")
             self.notes.append("A heavy missile here has no arcs: it is steered for three turns.")
@@ -116,8 +128,9 @@ class _Reading:
             self.fit("mine", int(item.capacity))
         elif name == "magazine":
             salvoes = int(item.capacity)
-            self.fit("magazine", mass=salvoes * (ER_SALVO_MASS if item.modifier else SALVO_MASS))
-            if item.modifier:
+            extended = item.modifier == "er"
+            self.fit("magazine", mass=salvoes * (ER_SALVO_MASS if extended else SALVO_MASS))
+            if extended:
                 self.loadout["er_salvoes"] = self.loadout.get("er_salvoes", 0) + salvoes
         elif name == "bay" and item.type in names.BAYS:
             kind, ratio = names.BAYS[item.type]
@@ -143,24 +156,35 @@ class _Reading:
         if self.generators:
             self.fit("screen", **{"class": min(2, self.generators)})
             self.fit("spare_screen", max(0, self.generators - 2))
-        if "unused" in ship.firecon and isinstance(ship.firecon["unused"], int):
-            self.fit("unused", mass=ship.firecon["unused"])
+        if ship.firecon.unused:
+            self.fit("unused", mass=ship.firecon.unused)
 
     def take_loads(self) -> None:
         ship = self.ship
-        groups = []
+        hangars = [item.id for item in ship.systems if item.name == "hangar"]
+        placed: dict[int, str] = {}
+        loose = []
         for group in ship.fighters:
             kind = names.FIGHTERS.get((group.type, "+".join(group.mods)))
             if kind is None or group.number != 6 or group.skill != "standard":
                 words = [str(group.number), group.skill, *group.mods, group.type]
                 self.missing.append(f"a group of {' '.join(dict.fromkeys(words))} fighters")
-            groups.append(kind or "none")
-        hangars = self.fittings[(("kind", "hangar"),)]
-        if groups != ["standard"] * hangars:
-            self.loadout["fighters"] = groups + ["none"] * (hangars - len(groups))
-        settings = [setting for run in self.pulsers.values() for setting in run]
-        if any(settings):
-            self.loadout["pulsers"] = [setting or "m" for setting in settings]
+            elif (
+                group.hangar
+                and group.hangar in hangars
+                and hangars.index(group.hangar) not in placed
+            ):
+                placed[hangars.index(group.hangar)] = kind
+            else:
+                loose.append(kind)
+        # A group that names no hangar of its own takes the first that is free.
+        waiting = iter(loose)
+        groups = [placed.get(place) or next(waiting, "none") for place in range(len(hangars))]
+        groups += waiting
+        if groups != ["standard"] * len(hangars):
+            self.loadout["fighters"] = groups
+        if any(self.pulsers):
+            self.loadout["pulsers"] = [setting or "m" for setting in self.pulsers]
         if sum(item.name == "magazine" for item in ship.systems) > 1:
             self.notes.append("Its launchers are dealt out to its magazines in turn.")
 
@@ -168,11 +192,14 @@ class _Reading:
         """The format has none, and Kra'Vak fighters have rules of their own (FT-KV-5)."""
         armed = any(item.name == "kgun" for item in self.ship.weapons)
         kravak = armed and self.keys.get("drive") == "advanced"
-        return self.ship.firecon.get("faction", "Kra'Vak" if kravak else "")
+        stated = self.ship.firecon.faction
+        return "Kra'Vak" * kravak if stated is None else stated
 
 
-def read_design(data: object, source: str) -> tuple[ShipForm, list[str], float | None]:
-    """The design, what its owner should know of the change of format, and the price it claims."""
+def read_design(
+    data: object, source: str, in_fleet: bool
+) -> tuple[ShipForm, str, list[str], float | None]:
+    """The design, the ship's name, notes on the change of format, and the price that it claims."""
     try:
         ship = ForeignShip.model_validate(data)
     except ValidationError as error:
@@ -187,25 +214,34 @@ def read_design(data: object, source: str) -> tuple[ShipForm, list[str], float |
         missing = ", ".join(dict.fromkeys(reading.missing))
         raise InputError(source, f"{quoted(name)} has what Firecon cannot represent: {missing}")
     small = ship.hull.points <= 3 and ship.hull.rows == 4
+    ours = ship.firecon
+    # Only a fleet has a place for both names. A class that was edited since outranks `design`.
+    classed = in_fleet and bool(ours.design) and f"{ship.type} ".startswith(f"{ours.design} ")
     keys = {
         **reading.keys,
         "name": name,
         "type": ship.type,
+        "source": ours.source,
+        "erratum": ours.erratum,
         "faction": reading.faction(),
         "notes": ship.notes,
         "mass": ship.mass,
         "civilian": ship.civilian,
         "hull": ship.hull.points,
         "rows": ship.hull.rows,
-        "book_hull": ship.firecon.get("book_hull", small),  # FT-AMB-21
+        "book_hull": small if ours.book_hull is None else ours.book_hull,  # FT-AMB-21
         "armour": [plain for plain, _ in ship.armour if plain or len(ship.armour) > 1],
         "systems": [
-            {key: list(v) if key == "arcs" else v for key, v in fitting} | {"count": count}
-            for fitting, count in reading.fittings.items()
+            {key: list(v) if key == "arcs" else v for key, v in fitting.items()} | {"count": count}
+            for fitting, count in zip(reading.fittings, reading.counts, strict=True)
         ],
-        "loadout": reading.loadout | ship.firecon.get("loadout", {})
-        if isinstance(ship.firecon.get("loadout", {}), dict)
-        else reading.loadout,
+        "loadout": reading.loadout | {as_key(key): value for key, value in ours.loadout.items()},
     }
     notes = [*dict.fromkeys(reading.notes), *price_notes(ship)]
-    return fill(ShipForm, keys, f"{source}: {quoted(name)}"), notes, ship.points
+    where = f"{source}: {quoted(name)}"
+    design = fill(ShipForm, keys, where)
+    name = design.name
+    if classed:
+        own = {"name": ours.design, "type": ship.type.removeprefix(ours.design)}
+        design = fill(ShipForm, keys | own, where)
+    return design, name, notes, ship.points

@@ -5,7 +5,7 @@ from typing import Any
 
 from firecon.files.errors import InputError, quoted
 from firecon.files.ftlibship import names
-from firecon.files.ftlibship.prices import price_notes
+from firecon.files.ftlibship.prices import LEAST_MASS, evaluate, price_notes
 from firecon.files.ftlibship.shapes import ForeignShip
 from firecon.files.loadouts import LoadoutForm
 from firecon.files.ships import ShipForm
@@ -15,8 +15,6 @@ from firecon.thrust.design import Fitting
 from firecon.thrust.rules import Rules
 from firecon.thrust.weapons import ER_SALVO_MASS, SALVO_MASS
 
-_LEAST_MASS = 5
-_MOST_MASS = 300
 _PLAIN = {kind: (name, part) for name, (kind, part) in names.PLAIN.items()}
 _MOUNTED = {kind: (name, classes) for name, (kind, classes) in names.MOUNTED.items()}
 _BAYS = {kind: (name, ratio) for name, (kind, ratio) in reversed(names.BAYS.items())}
@@ -36,6 +34,8 @@ class _Writing:
         self.rules = rules
         self.parts: dict[str, list[dict[str, Any]]] = {"systems": [], "ordnance": [], "weapons": []}
         self.ours: dict[str, Any] = {"faction": ship.faction, "book_hull": ship.book_hull}
+        self.ours |= ship.model_dump(include={"source", "erratum"}, exclude_defaults=True)
+        self.arcs_assumed = False  # of the fitting in hand
         self.streamlining = "none"
         self.towed = 0
         self.pulsers = list(loadout.chosen_settings(self.design, rules).get("pulser", []))
@@ -45,6 +45,8 @@ class _Writing:
 
     def add(self, part: str, name: str, **keys: Any) -> dict[str, Any]:
         number = sum(map(len, self.parts.values())) + 1
+        if self.arcs_assumed:
+            keys["fireconArcsAssumed"] = True
         self.parts[part].append({"name": name, "id": f"fc{number:03}", **keys})
         return self.parts[part][-1]
 
@@ -73,9 +75,11 @@ class _Writing:
             name, classes = _MOUNTED[kind]
             item = self.add("weapons", name, **run, **({"class": size} if classes else {}))
             if kind == "pulser" and self.pulsers:
-                item["range"] = _RANGES[
-                    self.pulsers[(len(self.named(name)) - 1) % len(self.pulsers)]
-                ]
+                setting = self.pulsers[(len(self.named(name)) - 1) % len(self.pulsers)]
+                if setting in _RANGES:
+                    item["range"] = _RANGES[setting]
+                else:
+                    self.missing.append(f"a pulser set to {quoted(setting)}")
         elif kind in ("graser", "alternate_graser") and size <= names.HIGHEST_GRASER:
             self.add(
                 "weapons",
@@ -162,8 +166,10 @@ class _Writing:
     def fighters(self, loadout: LoadoutForm) -> list[dict[str, Any]]:
         groups = []
         for kind, hangar in zip(
-            loadout.groups(self.design, self.rules), self.named("hangar"), strict=False
+            loadout.by_hangar(self.design, self.rules), self.named("hangar"), strict=False
         ):
+            if kind is None:
+                continue
             foreign = _FIGHTERS.get(kind.key.removeprefix("kravak_"))
             if foreign is None:
                 self.missing.append(kind.name)
@@ -181,9 +187,11 @@ def write_design(
     """The JSON, and what the design's owner should know of the change of format."""
     writing = _Writing(ship, loadout, rules)
     design = writing.design
-    for fitting in design.fittings:
+    for fitting, form in zip(design.fittings, ship.systems, strict=True):
+        writing.arcs_assumed = form.arcs_assumed
         for _ in range(fitting.count):
             writing.put(fitting)
+    writing.arcs_assumed = False
     writing.add("systems", "drive", thrust=design.thrust, advanced=design.drive == "advanced")
     if design.ftl:
         writing.add(
@@ -196,28 +204,30 @@ def write_design(
     for place, launcher in enumerate(writing.named("salvoLauncher") if magazines else []):
         launcher["magazine"] = magazines[place % len(magazines)]["id"]
     fighters = writing.fighters(loadout)
-    unwritten = loadout.model_dump(
-        include={"er_salvoes", "missiles", "settings"}, exclude_defaults=True
-    )
+    unwritten = loadout.model_dump(include={"er_salvoes"}, exclude_defaults=True)
+    settings = loadout.chosen_settings(design, rules)
+    settings.pop("pulser", None)  # each pulser holds its own
+    if settings:
+        unwritten["settings"] = settings
     if unwritten:
         writing.ours["loadout"] = unwritten
     bill = price(design, rules)
     missing = ["a drive node"] * (design.drive == "node") + writing.missing
-    missing += [f"a mass below {_LEAST_MASS}"] * (design.mass < _LEAST_MASS)
+    missing += [f"a mass below {LEAST_MASS}"] * (design.mass < LEAST_MASS)
     if missing or bill.problems:
         faults = [f"ftLibShip's format cannot hold {', '.join(dict.fromkeys(missing))}"] * bool(
             missing
         )
         raise InputError(quoted(name), *faults, *(f"is illegal. {text}" for text in bill.problems))
-    groups = loadout.groups(design, rules)
+    named = name != design.name
+    if named:
+        writing.ours["design"] = design.name
     data = {
         "name": name,
-        "class": design.type,
+        "class": f"{design.name} {design.type}".strip() if named else design.type,
         "mass": design.mass,
         "civilian": design.civilian,
         "orientation": "alpha",
-        "points": math.ceil(bill.npv + sum(kind.cost for kind in groups)),
-        "cpv": math.ceil(bill.cpv + sum(kind.cpv_cost for kind in groups)),
         "hull": {
             "points": design.hull,
             "rows": design.rows,
@@ -230,7 +240,12 @@ def write_design(
         "extras": [],
         names.OURS: writing.ours,
     }
-    if design.mass > _MOST_MASS:
-        writing.notes.append(f"ftLibShip's rules allow no mass above {_MOST_MASS}.")
-    notes = [*dict.fromkeys(writing.notes), *price_notes(ForeignShip.model_validate(data))]
+    foreign = ForeignShip.model_validate(data)
+    theirs = evaluate(foreign)
+    data |= {"points": theirs.points, "cpv": theirs.cpv}
+    notes = [
+        *(f"ftLibShip will call it invalid: {why}." for why in theirs.objections),
+        *dict.fromkeys(writing.notes),
+        *price_notes(foreign),
+    ]
     return data | ({"notes": ship.notes} if ship.notes else {}), notes

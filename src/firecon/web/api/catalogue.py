@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from firecon.files.catalogue import catalogue
+from firecon.files.catalogue import catalogue, is_fan
 from firecon.files.errors import InputError, quoted
 from firecon.files.forms import Name, as_lookup, fill
 from firecon.files.loadouts import LoadoutForm
 from firecon.files.setup import MOST_UNITS
-from firecon.files.ships import DesignForm
+from firecon.files.ships import DesignForm, ShipForm
 from firecon.thrust.arcs import arc_names
 from firecon.thrust.construction import Bill, price
 from firecon.thrust.design import Design
@@ -41,6 +41,8 @@ class Listing(BaseModel):
     hull: int
     npv: float  # with standard fighters
     cpv: float
+    fan: bool  # not from a Fleet Book
+    source: str
     slots: list[Slots]
 
 
@@ -63,23 +65,31 @@ class FleetPrice(BaseModel):
 
 
 @cache
-def _playable() -> dict[str, tuple[Design, Bill]]:
-    rules = rules_in_force()
-    priced = [(design, price(design, rules)) for design in (ship.build() for ship in catalogue())]
+def priced_catalogue() -> list[tuple[ShipForm, Bill]]:
+    return [(ship, price(ship.build(), rules_in_force())) for ship in catalogue()]
+
+
+@cache
+def _playable() -> dict[str, tuple[ShipForm, Bill]]:
     return {
-        design.full_name(): (design, bill)
-        for design, bill in priced
-        if not bill.problems and not unplayable(design, rules)
+        ship.build().full_name(): (ship, bill)
+        for ship, bill in priced_catalogue()
+        if not bill.problems and not unplayable(ship.build(), rules_in_force())
     }
+
+
+@cache
+def _common_fighters() -> list[str]:
+    factions = tuple({f"{as_lookup(ship.faction)}_" for ship, _ in _playable().values()})
+    return [key for key in rules_in_force().fighters if not key.startswith(factions)]
 
 
 def _fighter_choices(design: Design) -> dict[str, str]:
     """A faction's own types stand in for the common ones, and are not for others."""
     types = rules_in_force().fighters
-    factions = tuple({f"{as_lookup(other.faction)}_" for other, _ in _playable().values()})
     own = as_lookup(design.faction)
-    common = [key for key in types if not key.startswith(factions)]
-    return {**{key: types.get(f"{own}_{key}", types[key]).name for key in common}, "none": "Empty"}
+    names = {key: types.get(f"{own}_{key}", types[key]).name for key in _common_fighters()}
+    return {**names, "none": "Empty"}
 
 
 def slots_of(design: Design) -> list[Slots]:
@@ -106,22 +116,25 @@ def slots_of(design: Design) -> list[Slots]:
 
 @router.get("/catalogue")
 @cache
-def ships() -> list[Listing]:
-    """Every catalogue ship that can fight."""
+def ships(fan: bool = True) -> list[Listing]:
+    """Every catalogue ship that can fight. With `fan=false`, only the Fleet Books' own."""
     return [
         Listing(
             design=name,
-            faction=design.faction,
-            name=design.name,
-            type=design.type,
-            mass=design.mass,
-            thrust=design.thrust,
-            hull=design.hull,
+            faction=ship.faction,
+            name=ship.name,
+            type=ship.type,
+            mass=ship.mass,
+            thrust=ship.thrust or 0,
+            hull=ship.hull,
             npv=bill.npv_loaded,
             cpv=bill.cpv_loaded,
-            slots=slots_of(design),
+            fan=is_fan(ship.source),
+            source=ship.source.citation() if ship.source else "",
+            slots=slots_of(ship.build()),
         )
-        for name, (design, bill) in _playable().items()
+        for name, (ship, bill) in _playable().items()
+        if fan or not is_fan(ship.source)
     ]
 
 
@@ -131,7 +144,8 @@ def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, 
         design = own[line.design].build()
         bill = price(design, rules_in_force())
     elif line.design in _playable():
-        design, bill = _playable()[line.design]
+        ship, bill = _playable()[line.design]
+        design = ship.build()
     else:
         raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
     try:

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from firecon.draw.sheets.packs import berth_sheet
-from firecon.files.catalogue import catalogue
+from firecon.files.catalogue import is_fan
 from firecon.files.exporting import ship_keys
 from firecon.files.fleets import Berth
 from firecon.files.loadouts import LoadoutForm
@@ -15,6 +15,7 @@ from firecon.thrust.arcs import ARC_NAMES
 from firecon.thrust.construction import Bill, price
 from firecon.thrust.shipwright import break_points, least_mass
 from firecon.web.api.callers import HostOnly
+from firecon.web.api.catalogue import priced_catalogue
 from firecon.web.api.documents import Keys, cautions
 from firecon.web.api.palette import Part, parts_of
 from firecon.web.house import rules_in_force
@@ -29,6 +30,8 @@ class Published(BaseModel):
     npv: float  # with standard fighters
     cpv: float
     playable: bool
+    fan: bool  # not from a Fleet Book
+    source: str
     keys: dict[str, Any]
 
 
@@ -52,19 +55,21 @@ class Appraisal(BaseModel):
 
 @router.get("")
 @cache
-def stock() -> Stock:
-    """The palette of systems, and every catalogue ship."""
+def stock(fan: bool = True) -> Stock:
+    """The palette of systems, and the catalogue. With `fan=false`, only the Fleet Books' ships."""
     rules = rules_in_force()
-    priced = [(ship, price(ship.build(), rules)) for ship in catalogue()]
     ships = [
         Published(
             design=ship.build().full_name(),
             npv=bill.npv_loaded,
             cpv=bill.cpv_loaded,
             playable=not bill.problems and not cautions(ship),
+            fan=is_fan(ship.source),
+            source=ship.source.citation() if ship.source else "",
             keys=ship_keys(ship),
         )
-        for ship, bill in priced
+        for ship, bill in priced_catalogue()
+        if fan or not is_fan(ship.source)
     ]
     return Stock(
         parts=parts_of(rules),

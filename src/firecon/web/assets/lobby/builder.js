@@ -2,6 +2,7 @@
 
 import { byId, html } from "../../../draw/assets/dom.js";
 import { call, messageOf } from "../api.js";
+import { fanSwitch, isShown } from "./fan.js";
 import { Fleet } from "./fleet.js";
 import { button, figure, matches, titled } from "./parts.js";
 
@@ -19,12 +20,14 @@ const choice = (id) => byId(id, HTMLSelectElement).value;
 function listShips(catalogue, fleets) {
   const query = byId("search", HTMLInputElement).value;
   const rows = catalogue
+    .filter(isShown)
     .filter((ship) => [ship.faction, ""].includes(choice("faction")))
     .filter((ship) => matches(query, `${ship.design} ${ship.type}`))
     .map((ship) => {
-      const facts = `${ship.faction} ${ship.type}`;
+      const facts = `${ship.faction} ${ship.type}${ship.fan ? " · fan" : ""}`;
       const what = titled(ship.name, facts);
-      if (!ship.ships) what.title = `Mass ${ship.mass}, hull ${ship.hull}, thrust ${ship.thrust}`;
+      const { mass, hull, thrust, source } = ship;
+      if (!ship.ships) what.title = `Mass ${mass}, hull ${hull}, thrust ${thrust}. ${source}`;
       const cost = html("span", "cost", figure(choice("points") === "cpv" ? ship.cpv : ship.npv));
       const adders = fleets.map((fleet, side) => {
         const label = `Add ${ship.name} to ${fleet.name()}`;
@@ -118,6 +121,7 @@ export async function makeBuilder(propose) {
     for (const control of [...filters, ...fleets.map((fleet) => fleet.nameBox)]) {
       control.addEventListener("input", () => listShips(catalogue, fleets));
     }
+    byId("ships", HTMLElement).before(fanSwitch(() => listShips(catalogue, fleets)));
     listShips(catalogue, fleets);
   } catch (error) {
     byId("ships", HTMLElement).append(html("li", "fault", messageOf(error)));

@@ -46,6 +46,8 @@
  * @property {number} hull
  * @property {number} npv
  * @property {number} cpv
+ * @property {boolean} fan
+ * @property {string} source
  * @property {Slots[]} slots
  */
 

@@ -1,7 +1,8 @@
 // Editing one ship.
 
 import { byId, html, reveal } from "../../../draw/assets/dom.js";
-import { button, figure, matches, titled } from "../lobby/parts.js";
+import { fanSwitch } from "../lobby/fan.js";
+import { button, figure, titled } from "../lobby/parts.js";
 import { consult, element, refill, searching } from "./controls.js";
 import { ask } from "./dialog.js";
 import { fittingRow } from "./fittings.js";
@@ -45,23 +46,23 @@ export function chooseStart(stock, draft, shelves) {
   search.type = "search";
   search.placeholder = search.ariaLabel = "Search the library and the catalogue";
   const list = html("div", "picks scrolls");
-  searching(search, list, () => {
-    const found = shelves
-      .designs(stock.ships)
-      .filter(({ keys, facts }) => matches(search.value, `${keys.name} ${facts}`));
-    const picks = found.map(({ keys: { source, erratum, ...keys }, npv, facts }) => {
+  const fill = () => {
+    const found = shelves.designs(stock.ships, search.value);
+    const picks = found.map(({ keys: { source, erratum, ...keys }, npv, facts, source: cited }) => {
       // The book's page would not be the source of what it becomes.
       const pick = button("", `Start from ${keys.name}`, () => {
         draft.open(keys);
         dialog.close();
       });
+      if (cited) pick.title = cited;
       pick.append(titled(keys.name, facts), figure(npv));
       return pick;
     });
     list.replaceChildren(...(picks.length ? picks : ["No ship matches."]));
-  });
+  };
+  searching(search, list, fill);
   const blank = { title: "Start blank", look: "primary", act: () => draft.open(stock.blank) };
-  const dialog = ask("Start a ship", [search, list], [blank]);
+  const dialog = ask("Start a ship", [search, fanSwitch(fill), list], [blank]);
 }
 
 /**

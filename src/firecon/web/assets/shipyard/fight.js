@@ -2,6 +2,7 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { call } from "../api.js";
+import { isShown } from "../lobby/fan.js";
 import { figure, menu } from "../lobby/parts.js";
 import { playerMenu, seatFor, USUAL_CAPTAIN } from "../lobby/players.js";
 import { ask } from "./dialog.js";
@@ -22,7 +23,8 @@ export function offerFight({ keys }, library, catalogue, captains) {
   const groups = [
     ["Your fleets", library.filter((entry) => entry.kind === "fleet")],
     ["Your designs", library.filter((entry) => entry.kind === "design")],
-    ["Catalogue", catalogue],
+    ["Fleet Books", catalogue.filter((ship) => !ship.fan)],
+    ["Fan designs", catalogue.filter((ship) => ship.fan && isShown(ship))],
   ];
   for (const [label, all] of groups) {
     const options = all

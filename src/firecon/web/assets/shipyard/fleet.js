@@ -1,7 +1,8 @@
 // Building a fleet to a points limit, from the library and the catalogue.
 
 import { byId, html, reveal } from "../../../draw/assets/dom.js";
-import { button, figure, matches, menu, several, titled } from "../lobby/parts.js";
+import { fanSwitch } from "../lobby/fan.js";
+import { button, figure, menu, several, titled } from "../lobby/parts.js";
 import { box, consult, element, refill, searching } from "./controls.js";
 
 /** @typedef {import("./types.js").Keys} Keys */
@@ -78,14 +79,14 @@ export function makeFleetBuilder(stock, draft, shelves) {
   let shown = 0;
 
   function listShips() {
-    const rows = shelves.designs(stock.ships).flatMap((ship) => {
+    const rows = shelves.designs(stock.ships, search.value).map((ship) => {
       const { keys, facts } = ship;
-      if (!matches(search.value, `${keys.name} ${facts}`)) return [];
       const add = () => draft.change((fleet) => enlist(fleet, keys));
       const pick = button("", `Add ${keys.name}`, add);
+      if (ship.source) pick.title = ship.source;
       const cost = figure(points.value === "cpv" ? ship.cpv : ship.npv);
       pick.append(titled(keys.name, ship.playable ? facts : `Cannot fight · ${facts}`), cost);
-      return [html("li", "picks", pick)];
+      return html("li", "picks", pick);
     });
     refill(element("ships"), rows.length ? rows : [html("li", "empty", "No ship matches.")]);
   }
@@ -173,5 +174,6 @@ export function makeFleetBuilder(stock, draft, shelves) {
   draft.listeners.push(show);
   shelves.listeners.push(listShips);
   show(false);
+  search.after(fanSwitch(listShips));
   searching(search, element("ships"), listShips);
 }

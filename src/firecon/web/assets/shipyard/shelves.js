@@ -2,6 +2,8 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { ApiError, call } from "../api.js";
+import { isShown } from "../lobby/fan.js";
+import { matches } from "../lobby/parts.js";
 import { say } from "./controls.js";
 import { ask } from "./dialog.js";
 
@@ -23,9 +25,11 @@ export class Shelves {
 
   /**
    * Each design once: the library's, then those that only its fleets hold, then the catalogue's.
+   * One with the very name searched for comes before the rest, since Enter takes the first.
    * @param {Priced[]} catalogue
+   * @param {string} query
    */
-  designs(catalogue) {
+  designs(catalogue, query) {
     /** @param {Priced} ship */
     const identity = ({ keys: { loadout, ...design } }) => JSON.stringify(design);
     /** @type {(ship: Priced, origin: string) => Priced & {facts: string}} */
@@ -41,11 +45,14 @@ export class Shelves {
         .filter((ship) => !known.has(identity(ship)) && known.add(identity(ship)))
         .map((ship) => listed(ship, `in ${fleet.keys.name}`)),
     );
-    return [
+    const found = [
       ...own.map((ship) => listed(ship, "library")),
       ...held,
-      ...catalogue.map((ship) => listed(ship, "")),
-    ];
+      ...catalogue.filter(isShown).map((ship) => listed(ship, ship.fan ? "fan" : "")),
+    ].filter(({ keys, facts }) => matches(query, `${keys.name} ${facts}`));
+    /** @param {Priced} ship */
+    const inexact = ({ keys }) => Number(!(matches(keys.name, query) && matches(query, keys.name)));
+    return found.sort((a, b) => inexact(a) - inexact(b));
   }
 
   /**

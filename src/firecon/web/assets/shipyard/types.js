@@ -4,7 +4,8 @@
  * @typedef {Record<string, any>} Keys those of a ship file or a fleet file, or of a part of one
  * @typedef {"design" | "fleet"} Kind
  * @typedef {{kind: Kind, keys: Keys}} Paper
- * @typedef {{npv: number, cpv: number, playable: boolean, keys: Keys}} Priced
+ * @typedef {{npv: number, cpv: number, playable: boolean, keys: Keys, fan?: boolean,
+ *   source?: string}} Priced
  * @typedef {Priced & {id: string, kind: Kind, revision: number, updated: number,
  *   designs: Priced[]}} Entry
  * @typedef {Priced & {design: string}} Published

@@ -1,0 +1,62 @@
+"""ftLibShip's share codes: JSON packed by LZ-String, in its URI-safe alphabet."""
+
+import re
+import string
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from firecon.files.disk import DESIGN_LIMIT, MEGABYTE
+from firecon.files.errors import InputError
+
+LONGEST_CODE = 20_000  # characters
+SHARE_CODE = re.compile(r"(?:\S*[?&#]ship=)?(N4[\w+$%-]{20,})(?:&\S*)?")
+
+_ALPHABET = f"{string.ascii_uppercase}{string.ascii_lowercase}{string.digits}+-"
+_BITS = {letter: f"{value:06b}" for value, letter in enumerate(_ALPHABET)}
+_BYTE, _WIDE, _END = range(3)  # higher numbers stand for phrases seen before
+
+
+def _phrases(code: str) -> Iterator[str]:
+    """The text, piece by piece, in UTF-16 units. A damaged code raises LookupError."""
+    bits = (bit for letter in code for bit in _BITS[letter])
+
+    def take(width: int) -> int:
+        found = "".join(bit for _, bit in zip(range(width), bits, strict=False))
+        if len(found) < width:
+            raise LookupError("the code ends early")
+        return int(found[::-1], 2)
+
+    known = [""] * (_END + 1)
+    last = ""
+    while (number := take(len(known).bit_length())) != _END:
+        if number in (_BYTE, _WIDE):
+            phrase = chr(take(8 if number == _BYTE else 16))
+            known.append(phrase)
+        else:
+            # A phrase may be used in the very step that defines it.
+            phrase = last + last[0] if number == len(known) else known[number]
+        if last:
+            known.append(last + phrase[0])
+        last = phrase
+        yield phrase
+
+
+def unpack(code: str, source: str) -> str:
+    """A code can unpack to the square of its length, so this stops at a file's limit."""
+    if len(code) > LONGEST_CODE:
+        raise InputError(
+            source, f"is over the limit of {LONGEST_CODE:,} characters for a share code"
+        )
+    phrases = []
+    length = 0
+    try:
+        for phrase in _phrases(unquote(code)):
+            phrases.append(phrase)
+            length += len(phrase)
+            if length > DESIGN_LIMIT:
+                limit = DESIGN_LIMIT // MEGABYTE
+                raise InputError(source, f"unpacks to more than the limit of {limit} MB")
+    except LookupError:
+        raise InputError(source, "is not a whole share code; copy it again") from None
+    # What lies outside the basic plane arrives as pairs.
+    return "".join(phrases).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -21,6 +21,8 @@ lint: dev
 bench: checkers
 	$(RUN)/python bench/speed.py
 	$(RUN)/python bench/load.py
+	$(RUN)/python bench/sharing.py
+	$(RUN)/python bench/replies.py
 	$(RUN)/python bench/sheets.py
 	$(RUN)/python bench/odds.py
 	$(RUN)/python bench/scaling.py
@@ -32,6 +34,7 @@ bulk: checkers
 	$(RUN)/python bench/ladder.py
 	$(RUN)/python bench/galactica_ladder.py
 	$(RUN)/python bench/crash.py
+	$(RUN)/python bench/soak.py
 
 compiled:
 	@$(PYTHON) tools/install.py

@@ -20,7 +20,10 @@ def yard(faction, carriers):
     ships = []
     for design in (ship.build() for ship in catalogue() if ship.faction == faction):
         hangars = any(fitting.kind == "hangar" for fitting in design.fittings)
-        points = price(design, rules).npv
+        bill = price(design, rules)
+        if bill.problems:
+            continue
+        points = bill.npv
         if not unplayable(design, rules) and points >= LEAST_POINTS and (carriers or not hangars):
             ships.append((design.full_name(), points))
     return ships

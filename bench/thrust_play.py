@@ -18,8 +18,10 @@ from firecon.thrust.ship import DESTROYED
 
 @functools.cache
 def playable_names():
+    rules = standard_rules()
     designs = [ship.build() for ship in catalogue()]
-    return [design.full_name() for design in designs if not unplayable(design, standard_rules())]
+    legal = [design for design in designs if not price(design, rules).problems]
+    return [design.full_name() for design in legal if not unplayable(design, rules)]
 
 
 def odd_design(rng):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import firecon
+from firecon.core.journal import REFEREE
 from firecon.files.thrust_rules import standard_rules
 from firecon.lab.battles import verify
 from firecon.thrust.construction import price
@@ -56,7 +57,7 @@ def test_a_converted_fleet_fights_in_a_scenario_whose_record_needs_no_file(run, 
     )
     record = firecon.fight(scenario, seed=1)
     converted.unlink()
-    start = record.seen_by()[0]
+    start = record.seen_by(REFEREE)[0]
     assert [ship["name"] for ship in start["ships"]] == ["Vigil", "Ward", "Ceres", "Barge", "Lake"]
     assert [group["type"] for group in start["groups"]] == ["interceptor", "torpedo"]
     assert verify(record) is None

@@ -94,3 +94,14 @@ def test_the_document_alone_gives_the_same_battle(name):
     again = rebuild_scenario(setup.scenario.game, json.loads(json.dumps(setup.document)), "test")
     captains = ("random", "random")
     assert firecon.fight(again, 1, captains) == firecon.fight(setup, 1, captains)
+
+
+def test_an_empty_hangar_stays_empty_in_battle():
+    units = [{"design": "UNSC/Star", "fighters": ["interceptor", "none", "torpedo"]}]
+    sides = [{"name": "A", "units": units}, {"name": "B", "units": [{"design": "Lake"}]}]
+    scenario = scenario_from({"name": "X", "sides": sides}, "x", None, []).scenario
+    hangars = [
+        system.index for system in scenario.ships[0].sheet.systems if system.kind == "hangar"
+    ]
+    placed = [(group.tag, group.hangar) for group in scenario.groups]
+    assert placed == [("A1a", hangars[0]), ("A1b", hangars[2])]

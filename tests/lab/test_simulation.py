@@ -3,6 +3,7 @@
 import pytest
 
 import firecon
+from firecon.core.journal import REFEREE
 from firecon.lab.batches import battle_seed
 from firecon.lab.intervals import wilson
 
@@ -18,7 +19,7 @@ def test_a_study_fights_the_battles_that_its_seeds_show():
 
 
 def test_ship_turns_count_the_ships_on_the_table_as_each_turn_starts():
-    moves = firecon.fight("siege-of-sol", battle_seed(2, 0)).seen_by()
+    moves = firecon.fight("siege-of-sol", battle_seed(2, 0)).seen_by(REFEREE)
     study = firecon.simulate("siege-of-sol", 1, seed=2)
     assert study.ship_turns == sum(event["kind"] == "move" for event in moves)
 

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import firecon
+from firecon.core.journal import REFEREE
 from firecon.lab.batches import battle_seed
 
 
@@ -76,7 +77,8 @@ def galactica(events):
 def test_survival_and_damage_match_the_events(scenario, count):
     study = firecon.simulate(scenario, 2, seed=3)
     (first, dealt), (second, more) = (
-        count(firecon.fight(scenario, battle_seed(3, number)).seen_by()) for number in range(2)
+        count(firecon.fight(scenario, battle_seed(3, number)).seen_by(REFEREE))
+        for number in range(2)
     )
     survival = [(a + b) / 2 for a, b in zip(first, second, strict=True)]
     assert [unit.survival.value for unit in study.units] == survival

@@ -194,3 +194,23 @@ def test_the_list_shows_whose_move_it_is_and_the_host_can_reclaim_and_delete(vis
 
 def test_a_server_killed_in_play_loses_no_acknowledged_order(tmp_path):
     assert sum(map(len, crash(tmp_path / "crash", 2, ["graser-trial"]).values())) >= 6
+
+
+def test_a_resignation_is_told_everywhere_and_is_not_called_verified(visitor, run, tmp_path):
+    player = visitor().create("graser-trial", ("here", "here"))
+    player.at_seat("POST", "resignation")
+    told = "UNSC resigns. NSL wins."
+    assert player.state()["steps"][-1]["lines"][-1]["parts"] == [told]
+    report = player.call("GET", f"/api/games/{player.game}/report")
+    assert told in report
+    assert "NSL wins by resignation" in report
+    record = player.call("GET", f"/api/games/{player.game}/record")
+    path = tmp_path / "record.json"
+    path.write_text(json.dumps(record))
+    assert told in run("replay", path).out
+    assert "won by NSL when UNSC resigned" in run("replay", path, "--quiet").out
+    record["resigned"], record["result"]["winner"] = 1, "UNSC"
+    path.write_text(json.dumps(record))
+    assert "Not checked: who resigned" in run("replay", path, "--verify").out
+    swapped = run("replay", path, "--verify", "--json").json
+    assert (swapped["resigned"], swapped["unchecked"]) == ("NSL", ["resigned", "winner"])

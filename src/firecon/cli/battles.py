@@ -81,6 +81,8 @@ def _verdict(record: "Record") -> str:
     result = record.result
     score = ", ".join(f"{side} {points}" for side, points in result["score"].items())
     winner = "a draw" if result["winner"] is None else f"won by {result['winner']}"
+    if record.resigned is not None:
+        winner += f" when {record.sides[record.resigned]} resigned"
     seed = "" if record.seed is None else f" Seed {record.seed}."
     return f"{record.name}: {winner} on turn {result['turns']} ({score}).{seed}"
 
@@ -104,8 +106,9 @@ def _present(
                 report = None
         if as_json:
             result = record.result or {"winner": None, "turns": None, "score": None}
-            finished = record.result is not None
-            print_json({**result, "seed": record.seed, "finished": finished, **more})
+            resigned = None if record.resigned is None else record.sides[record.resigned]
+            ending = {"finished": record.result is not None, "resigned": resigned}
+            print_json({**result, "seed": record.seed, **ending, **more})
             return
         if not quiet:
             _print_log(record, audience, source)
@@ -182,9 +185,19 @@ def replay(
             )
         say(f"{record} does not verify: {fault}.", "bold red", errors=True)
         raise typer.Exit(1)
-    _present(stored, audience, str(record), report, quiet, as_json, verified=True)
-    if not as_json:
-        maker = "" if stored.engine == VERSION else f" Firecon {stored.engine} made it."
-        say(f"Verified: its {len(stored.orders)} orders and dice give this battle.{maker}", "green")
-        if stored.proof is not None:
-            say(f"The key's hash, as shown before play, should be {stored.proof.commitment}")
+    unchecked = [] if stored.resigned is None else ["resigned", "winner"]
+    _present(
+        stored, audience, str(record), report, quiet, as_json, verified=True, unchecked=unchecked
+    )
+    if as_json:
+        return
+    extent = " up to the resignation" if unchecked else ""
+    maker = "" if stored.engine == VERSION else f" Firecon {stored.engine} made it."
+    checked = f"its {len(stored.orders)} orders and dice give this battle{extent}"
+    say(f"Verified: {checked}.{maker}", "green")
+    if unchecked:
+        say("Not checked: who resigned, and so who won. That is only the record's word.", "yellow")
+    if stored.proof is not None:
+        say(f"The key's hash, as shown before play, should be {stored.proof.commitment}")
+        for name, value in zip(stored.sides, stored.proof.values, strict=False):
+            say(f"{name}'s random value should be {value}")

@@ -1,12 +1,14 @@
 """`odds`."""
 
 import math
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from firecon.cli.options import Rules
+from firecon.cli.saving import saving
 from firecon.cli.terminal import AsJson, console, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -185,19 +187,22 @@ def odds(
         fighter=fighter,
     )
     answer = ask(question, target, ship, rules or [])
-    if output and suffix == ".csv":
-        write_bytes(output, drawn.as_csv(answer, compare).encode(errors="replace"))
-    elif output:
-        write_bytes(output, drawn.chart(answer, "svg" if suffix == ".svg" else "png", compare))
-    if as_json:
-        print_json(answer.as_json())
-    elif as_csv:
-        print(drawn.as_csv(answer, compare), end="")
-    else:
-        say(answer.title, "bold")
-        (_print_comparison if compare else _print_attack)(answer)
-        for note in answer.notes:
-            say(note, "dim")
+    with saving() as save:
         if output:
-            say(f"Wrote {output}")
+            if suffix == ".csv":
+                data = drawn.as_csv(answer, compare).encode(errors="replace")
+            else:
+                data = drawn.chart(answer, "svg" if suffix == ".svg" else "png", compare)
+            output = output if save(partial(write_bytes, output, data)) else None
+        if as_json:
+            print_json(answer.as_json())
+        elif as_csv:
+            print(drawn.as_csv(answer, compare), end="")
+        else:
+            say(answer.title, "bold")
+            (_print_comparison if compare else _print_attack)(answer)
+            for note in answer.notes:
+                say(note, "dim")
+            if output:
+                say(f"Wrote {output}")
     return None

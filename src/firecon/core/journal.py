@@ -7,7 +7,6 @@ Event = Mapping[str, Any]
 
 # An audience has a bit for each side. The referee is neither side, and sees every event.
 REFEREE: Final = 0
-NOBODY: Final = REFEREE  # only `files.records` still imports this name
 EVERYONE: Final = 3
 
 

@@ -1,6 +1,7 @@
 """The log of a battle, told from its events."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from firecon.core.journal import REFEREE, only
 from firecon.draw.games import game_drawing
@@ -8,7 +9,7 @@ from firecon.draw.story import Line, Narrator, Step, line
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.records import Record
 
-__all__ = ["Line", "audience_of", "battle_log", "battle_steps"]
+__all__ = ["Line", "audience_of", "battle_log", "battle_steps", "with_resignation"]
 
 
 def audience_of(side: str | None, sides: Sequence[str]) -> int:
@@ -42,7 +43,15 @@ def _told(narrator: Narrator, record: Record, audience: int, source: str) -> lis
         raise InputError(source, "events: there are none to tell")
     if record.result is None:
         steps[-1].lines.append(line(1, "quiet", None, "", "The battle is not over."))
-    return steps
+    return with_resignation(steps, record.sides, record.resigned)
+
+
+def with_resignation(steps: list[Step], sides: Sequence[str], resigned: int | None) -> list[Step]:
+    """The referee makes no event of one, so it is told after the last that it did make."""
+    if resigned is None:
+        return steps
+    told = line(1, "grave", resigned, "", f"{sides[resigned]} resigns. {sides[1 - resigned]} wins.")
+    return [*steps[:-1], replace(steps[-1], lines=[*steps[-1].lines, told])]
 
 
 def battle_log(record: Record, audience: int, source: str = "record") -> list[Line]:

@@ -53,7 +53,9 @@ def _verdict(record: Record) -> str:
     if record.result is None:
         return "Unfinished"
     winner = record.result["winner"]
-    return f"{'A draw' if winner is None else f'{winner} wins'} on turn {record.result['turns']}"
+    verdict = "A draw" if winner is None else f"{winner} wins"
+    how = "" if record.resigned is None else " by resignation"
+    return f"{verdict}{how} on turn {record.result['turns']}"
 
 
 def step_data(step: Step) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from firecon.core.game import Game
-from firecon.core.journal import NOBODY, Event, Journal
+from firecon.core.journal import Event, Journal
 from firecon.core.saved import SavedCaptain, SavedDice
 from firecon.files.disk import MEGABYTE, read_text, write_text
 from firecon.files.errors import InputError
@@ -65,7 +65,7 @@ class Record(Form):
             journal.add(event, audience)
         return journal
 
-    def seen_by(self, audience: int = NOBODY) -> list[Event]:
+    def seen_by(self, audience: int) -> list[Event]:
         return self.journal().seen_by(audience)
 
     def resume(self) -> Game:

@@ -140,12 +140,12 @@ class _Dock:
             raise InputError("", *faults)
         self.built[name] = design
 
-    def fit_out(self, unit: UnitForm) -> tuple[Sheet, list[int], list[FighterType]]:
+    def fit_out(self, unit: UnitForm) -> tuple[Sheet, list[int], list[FighterType | None]]:
         self.launch(unit.design)
         design = self.built[unit.design]
         loadout = berth_of(self.designs[unit.design], self.rules, unit).loadout
         settings = loadout.chosen_settings(design, self.rules)
-        loads = loadout.salvoes(design, self.rules), loadout.groups(design, self.rules)
+        loads = loadout.salvoes(design, self.rules), loadout.by_hangar(design, self.rules)
         key = (unit.design, repr(settings))
         if key not in self.sheets:
             self.sheets[key] = Sheet(design, self.rules, self.form.points == "cpv", settings)

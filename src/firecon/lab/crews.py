@@ -21,7 +21,7 @@ from firecon.lab.cluster import connect
 
 MOST_JOBS = 61 if sys.platform == "win32" else 256  # Windows allows a pool no more
 _QUEUED_EACH = 4  # so that memory does not grow with the study
-_IDLE_PRIORITY_CLASS = 0x40  # Windows' lowest
+_IDLE_PRIORITY_CLASS, _BELOW_NORMAL_PRIORITY_CLASS = 0x40, 0x4000  # Windows'
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -80,13 +80,14 @@ def die_with_the_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def lower_priority() -> None:
-    """Let this process run only when no other wants the processor."""
+def lower_priority(idle: bool = True) -> None:
+    """Let others have the processor first. An `idle` process runs only when none wants it."""
     if sys.platform == "win32":
         kernel = ctypes.windll.kernel32
-        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _IDLE_PRIORITY_CLASS)
+        priority = _IDLE_PRIORITY_CLASS if idle else _BELOW_NORMAL_PRIORITY_CLASS
+        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), priority)
     else:
-        os.nice(19)
+        os.nice(19 if idle else 5)
 
 
 _all_ready: list[Barrier] = []

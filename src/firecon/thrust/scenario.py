@@ -32,7 +32,7 @@ class Unit:
     velocity: int
     vector: bool
     salvoes: list[int]
-    fighters: list[FighterType]  # for its hangars, in order
+    fighters: list[FighterType | None]  # for each of its hangars
 
 
 def _card(ship: Ship) -> ShipCard:
@@ -79,17 +79,23 @@ def _group_card(group: Group) -> GroupCard:
     }
 
 
-def _embark(groups: list[Group], ship: Ship, fighters: list[FighterType], by_cpv: bool) -> None:
+def _embark(
+    groups: list[Group], ship: Ship, fighters: list[FighterType | None], by_cpv: bool
+) -> None:
     """Groups are tagged after their ship: U1a, U1b, and past z, U1aa."""
     hangars = [system for system in ship.sheet.systems if system.role == HANGAR]
-    for place, kind in enumerate(fighters):
+    place = 0
+    for number, kind in enumerate(fighters):
+        if kind is None:
+            continue
         letters = (chr(96 + place // 26) if place >= 26 else "") + chr(97 + place % 26)
         group = Group(
             len(groups), ship.side, ship.tag + letters, kind, kind.cpv_cost if by_cpv else kind.cost
         )
         group.carrier = ship.index
-        group.hangar = hangars[place].index
+        group.hangar = hangars[number].index
         groups.append(group)
+        place += 1
 
 
 class ThrustScenario(Scenario):

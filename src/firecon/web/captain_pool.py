@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from firecon.lab.crews import die_with_the_parent
+from firecon.lab.crews import die_with_the_parent, lower_priority
 
 _CHECK_EVERY = 0.5  # seconds; a job that is over sooner is not worth a new process
 
@@ -33,8 +33,8 @@ class Job:
 
 def _start_worker(low_priority: bool) -> None:
     die_with_the_parent()
-    if low_priority and hasattr(os, "nice"):
-        os.nice(5)
+    if low_priority:
+        lower_priority(idle=False)
 
 
 class _Worker:

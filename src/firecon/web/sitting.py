@@ -16,6 +16,7 @@ from firecon.core.game import Game, Scenario
 from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
 from firecon.draw.games import game_drawing
+from firecon.draw.log import with_resignation
 from firecon.draw.story import Narrator, Step
 from firecon.files import records
 from firecon.files.errors import InputError
@@ -183,7 +184,8 @@ class Sitting:
             if seen & audience == audience:
                 narrator.hear(event)
         self._narrators[audience] = narrator, len(journal.events)
-        return narrator.steps if journal.events else []
+        steps = narrator.steps if journal.events else []
+        return with_resignation(steps, self.charter.sides, self.progress.resigned)
 
     @_stored_data()
     def record(self) -> Record:

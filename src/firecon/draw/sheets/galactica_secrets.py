@@ -22,7 +22,8 @@ def _dive_table(options: Options, width: float) -> list[Figure]:
     note = (
         "From the ship's hex, as its flight's move begins, on a named bay. Roll for the damage, "
         f"then once for each point. The Squad is lost, hit or miss. {shields} A weapon must be in "
-        "arc. Roll again for what the bay lacks; when only hull is left, that takes all. A fighter "
+        "arc. Roll again for what the bay lacks; when only its hull is left, that takes all, and "
+        "any more is lost. A fighter "
         f"lost in its box takes another Fighter or Shuttle box of the bay, {chooser}, and adds an "
         "internal hit."
     )

@@ -45,7 +45,7 @@ _OPTIONS = {
     "core_systems": "Bridge, life support and power core fail on one more than the threshold.",
     "aft_fire": "A ship that did not use its main drive this turn may fire astern.",
     "adfc_covers_amt": "An ADFC lets PDS fire at an AMT that threatens a friend.",
-    "opposite_turns": "One order may turn both ways.",
+    "opposite_turns": "One order may turn both ways: first half the points, rounded down.",
     "first_book_vector": "Vector ships have separate thrusters, of half the thrust rating.",
     "fighter_morale": "A group with losses breaks off if a die shows more than its fighters.",
     "floating_table": "The table has no edges.",

@@ -7,12 +7,12 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from firecon.captains.roster import DEFAULT_CAPTAIN
+from firecon.files.disk import decoded
 from firecon.lab.battles import captain_name
 from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, TheClub, Token
 from firecon.web.api.shapes import GameSummary, summary_of
 from firecon.web.api.sources import Offer, ScenarioSource, built_in_offers, offer_of
 from firecon.web.customs import cleared
-from firecon.web.errors import Denied
 from firecon.web.house import club_rules
 from firecon.web.ledger import Seat, SeatKind
 
@@ -83,9 +83,6 @@ def join(body: Token, club: TheClub, device: EnrolledDevice) -> Seated:
 @router.post("/records", status_code=201, dependencies=[HostOnly])
 async def open_record(request: Request, club: TheClub, device: EnrolledDevice) -> Created:
     """The body is a finished game's record. It is verified, and kept for replay."""
-    try:
-        text = (await request.body()).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Denied(422, "That is not a record: it is not UTF-8 text.") from None
+    text = decoded(await request.body(), "The file")
     record = await run_in_threadpool(cleared, text)
     return Created(id=await run_in_threadpool(club.admit, record, device))

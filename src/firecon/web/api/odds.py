@@ -14,7 +14,7 @@ from firecon.files.fleets import Berth, berth_of
 from firecon.files.galactica_values import galactica_rules
 from firecon.files.weapon_names import galactica_names, thrust_names
 from firecon.lab.questions import Question, galactica_odds, thrust_odds
-from firecon.odds.patience import TooSlowError, patience
+from firecon.odds.patience import patience
 from firecon.web.api.callers import HostOnly
 from firecon.web.house import club_rules, rules_in_force
 
@@ -60,16 +60,11 @@ def _answer(asked: Asked) -> dict[str, Any]:
         target=_berth(asked.target).design.build() if asked.target else None,
         ship=_berth(asked.ship) if asked.ship else None,
     )
-    if question.is_galactica():
-        return galactica_odds(
-            question, galactica_rules(club_rules().galactica), MOST_DICE
-        ).as_json()
-    try:
-        with patience(MOST_SECONDS):
-            return thrust_odds(question, rules_in_force(), MOST_DICE).as_json()
-    except TooSlowError:
-        cause = f"this takes over the page's limit of {MOST_SECONDS} seconds; use `firecon odds`"
-        raise InputError("", cause) from None
+    with patience(MOST_SECONDS):
+        if question.is_galactica():
+            values = galactica_rules(club_rules().galactica)
+            return galactica_odds(question, values, MOST_DICE).as_json()
+        return thrust_odds(question, rules_in_force(), MOST_DICE).as_json()
 
 
 @router.get("/odds/weapons")

@@ -146,7 +146,7 @@ def _trims(view: ThrustView, ship: Ship, move: Move) -> list[tuple[str, bool, st
         for label, side in _PUSHES.items():
             steps[label] = _pushed(move, side, True), _pushed(move, side, False)
     elif view.table.options.opposite_turns:
-        back = move.back + (-1 if move.turn > 0 else 1)
+        back = max(abs(move.back) + 1, abs(move.turn)) * (-1 if move.turn > 0 else 1)
         plain = Move(move.turn, move.change, move.roll)
         steps["Turn back"] = Move(move.turn, move.change, move.roll, back), plain
     trims = []

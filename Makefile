@@ -1,6 +1,8 @@
 PYTHON ?= python3
 DEV := .venv/bin
 RUN := .run/venv/bin
+# The tests start many servers and workers, each of which would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench bulk compiled checkers dev clean
 

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 
 import pytest
 
+# A whole Chromium prepares these for every window. Its headless shell is quicker still.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"
+
 
 def unavailable(reason):
     if os.environ.get("CI"):
@@ -19,13 +22,15 @@ def launched():
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
         unavailable("Playwright is not installed")
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         unavailable("Chromium is not on PATH")
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path)
+            chromium = playwright.chromium.launch(
+                executable_path=path, args=[f"--disable-features={_UNUSED}"]
+            )
         except Error as error:
             unavailable(f"Chromium would not start: {error}")
         yield chromium

@@ -110,12 +110,10 @@ def build(folder: Path) -> None:
     began = time.monotonic()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     with tempfile.TemporaryDirectory() as wheels, ThreadPoolExecutor() as pool:
-        # Python makes the bytecode of the few modules that Firecon uses, when it first does.
-        install = ("install", "--no-compile")
         make_wheel = ("wheel", "--no-deps", "--wheel-dir", wheels, ROOT)
         steps = {
             "compiling": pool.submit(pip, folder, *make_wheel),
-            "fetching libraries": pool.submit(pip, folder, *install, *project["dependencies"]),
+            "fetching libraries": pool.submit(pip, folder, "install", *project["dependencies"]),
         }
         while busy := wait(steps.values(), TELL_EVERY).not_done:
             names = " and ".join(name for name, step in steps.items() if step in busy)
@@ -123,7 +121,7 @@ def build(folder: Path) -> None:
         for step in steps.values():
             step.result()
         (wheel,) = Path(wheels).glob("*.whl")
-        pip(folder, *install, "--no-deps", "--force-reinstall", wheel)
+        pip(folder, "install", "--no-deps", "--force-reinstall", wheel)
     compiled = not wheel.name.endswith("-none-any.whl")
     tell(f"Compiled in {time.monotonic() - began:.0f} s." if compiled else NOT_COMPILED)
 

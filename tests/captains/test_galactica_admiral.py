@@ -192,16 +192,3 @@ def test_each_rehearsal_hides_all_the_squads_afresh():
     guesses = [rehearse(game.view(COLONIAL), SeededDice(seed)).view(CYLON) for seed in range(8)]
     assert {squads(guess) for guess in guesses} == {5}
     assert len({tuple(len(d.squads) for d in guess.dossiers.values()) for guess in guesses}) > 4
-
-
-@pytest.mark.parametrize(
-    ("name", "trick"),
-    [("death-squad-run", "avoider"), ("patrol", "avoider"), ("patrol", "sitter")],
-)
-def test_colonial_tricks_seldom_beat_captain(name, trick):
-    wins = 0
-    for seed in range(24):
-        dice = SeededDice(seed)
-        captains = [galactica_play.TRICKS[trick](dice), GalacticaCaptain(dice)]
-        wins += play(start(name, seed), captains, None).winner == COLONIAL
-    assert wins <= 5

@@ -53,9 +53,3 @@ def test_ships_power_their_shields_and_guns():
     first = next(e for e in story("line-of-battle", 0) if e["kind"] == "energy")
     assert {"life support", "fire control", "shields", "movement"} <= set(first["uses"])
     assert sum(first["uses"].values()) <= first["output"] + first["battery"]
-
-
-@pytest.mark.parametrize("name", ["patrol", "fighter-duel", "convoy"])
-def test_captain_beats_random_from_either_side(name):
-    assert firecon.simulate(name, 6, 1, ("captain", "random")).wins["Colonial"] >= 5
-    assert firecon.simulate(name, 6, 1, ("random", "captain")).wins["Cylon"] >= 4

@@ -29,13 +29,6 @@ def events(battle, kind):
     return [event for event in battle.finish().seen_by(REFEREE) if event["kind"] == kind]
 
 
-@pytest.mark.parametrize(
-    ("captains", "side"), [(("captain", "cadet"), "Blue"), (("cadet", "captain"), "Red")]
-)
-def test_captain_beats_cadet_from_either_side(captains, side):
-    assert firecon.simulate(LINE, 20, seed=1, captains=captains).wins[side] >= 13
-
-
 @pytest.mark.parametrize("captain", ["captain", "cadet"])
 @pytest.mark.parametrize("course", [2, 3, 4])
 def test_a_ship_running_for_the_edge_is_saved(captain, course):

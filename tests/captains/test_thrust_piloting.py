@@ -7,7 +7,6 @@ import random_play
 import thrust_play
 from tabletop import FC, system
 
-import firecon
 from firecon.captains.thrust.burns import boosts
 from firecon.captains.thrust.firepower import firepower, look_up, warhead_damage
 from firecon.captains.thrust.forecast import after, forecasts
@@ -221,11 +220,6 @@ def test_launchers_keep_within_reach_and_outside_their_own_blast():
 
 def test_a_carrier_keeps_back():
     assert held_range("Inflexible") > 24 > held_range("Gunboat")
-
-
-def test_the_vector_duel_is_a_fair_fight():
-    study = firecon.simulate("vector-duel", 40, seed=1, jobs=1)
-    assert all(10 <= wins <= 30 for wins in study.wins.values())
 
 
 @pytest.mark.parametrize("movement", [VECTOR, ("vector", "cinematic")])

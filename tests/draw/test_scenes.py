@@ -79,7 +79,7 @@ def check_group(drawn, group):
 def check_thrust(seed):
     """Returns the kinds of event that the battle had."""
     captains = [("random", "random"), ("cadet", "random"), ("cadet", "cadet")][seed % 3]
-    ships = None
+    ships, placed = None, {}
     for game, scenes in watch(thrust_play.random_setup(seed), seed, captains):
         if ships is None:
             ships = [fresh_ship(card) for card in scenes[0]["setup"]["ships"]]
@@ -90,12 +90,13 @@ def check_thrust(seed):
                 ships[index] |= change | {"status": status}
             for index, change in scene["groups"].items():
                 wings[index] |= change
+            placed |= {marker["number"]: marker for marker in scene["markers"]}
         for drawn, ship in zip(ships, game.state.ships, strict=True):
             check_ship(drawn, ship)
         for drawn, group in zip(wings, game.state.groups, strict=True):
             check_group(drawn, group)
         if game.outcome() is None:
-            markers = [marker for marker in scenes[-1]["markers"] if not marker["end"]]
+            markers = [marker for marker in placed.values() if not marker["end"]]
             for drawn, marker in zip(markers, game.state.markers, strict=True):
                 agree(drawn, {"number": marker.number, "strength": marker.strength})
                 assert drawn["at"] == at(marker)

@@ -35,7 +35,7 @@ def test_a_quick_game_is_played_to_its_end(visitor, seated):
             assert page.input_value("#order-text")
         tab.follow_the_captain()
     assert page.inner_text("#status") == f"{tab.player.state()['summary']['result']['winner']} wins"
-    page.wait_for_selector("#proof:has-text('key matches the hash')")
+    page.wait_for_selector("#proof:has-text('this browser gave no random value')")
 
 
 def test_typed_orders_are_checked_and_survive_looking_back(visitor, seated):

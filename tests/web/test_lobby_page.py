@@ -43,7 +43,10 @@ def arrive(browser, server):
 def opened(page):
     """The summary of the game that the page goes on to."""
     page.wait_for_url("**/game/*")
-    return page.request.get(page.url.replace("/game/", "/api/games/")).json()["summary"]
+    device = {"firecon-device": page.evaluate("localStorage['firecon device']")}
+    return page.request.get(page.url.replace("/game/", "/api/games/"), headers=device).json()[
+        "summary"
+    ]
 
 
 def start(page):

@@ -4,15 +4,22 @@ RUN := .run/venv/bin
 # The tests start many servers and workers, each of which would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench bulk compiled checkers dev clean
+.PHONY: run test test-all lint bench bulk compiled checkers dev clean
 
 # Start the table on the compiled engine, and open it in a browser.
 run:
 	@$(PYTHON) tools/run.py
 
-# The tests, on the interpreted source.
+# Tests often wait for a server or a browser, so there is one process more than there are cores.
+PYTEST := -m pytest --dist worksteal -n $(shell $(PYTHON) -c "import os; print(os.cpu_count() + 1)")
+
+# The tests, on the interpreted source, less a few long ones.
 test: dev
-	$(DEV)/python -m pytest -n auto --dist worksteal
+	$(DEV)/python $(PYTEST) -m "not slow"
+
+# Every test, on the compiled package. The debug allocator makes any use of freed memory a crash.
+test-all: checkers
+	PYTHONMALLOC=debug $(RUN)/python $(PYTEST)
 
 lint: dev
 	$(DEV)/ruff check .

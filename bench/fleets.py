@@ -2,7 +2,7 @@
 
 import functools
 
-from firecon.files.catalogue import catalogue
+from firecon.files.catalogue import catalogue, is_reserved
 from firecon.files.disk import read_toml
 from firecon.files.scenarios import built_in_scenarios, scenario_from
 from firecon.files.thrust_rules import standard_rules
@@ -13,17 +13,19 @@ FACTIONS = ["NAC", "ESU", "NSL", "FSE", "UNSC", "Kra'Vak", "Phalon"]
 LEAST_POINTS = 60  # of a warship; those below are scouts and couriers
 
 
+def ships_of(faction):
+    """A fixed part of the catalogue, so that ratings can be compared between releases."""
+    return [ship for ship in catalogue() if ship.faction == faction and is_reserved(ship)]
+
+
 @functools.cache
 def yard(faction, carriers):
     """The names and points of a faction's warships."""
     rules = standard_rules()
     ships = []
-    for design in (ship.build() for ship in catalogue() if ship.faction == faction):
+    for design in (ship.build() for ship in ships_of(faction)):
         hangars = any(fitting.kind == "hangar" for fitting in design.fittings)
-        bill = price(design, rules)
-        if bill.problems:
-            continue
-        points = bill.npv
+        points = price(design, rules).npv
         if not unplayable(design, rules) and points >= LEAST_POINTS and (carriers or not hangars):
             ships.append((design.full_name(), points))
     return ships

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from firecon.core.version import compiled
 from firecon.files.thrust_rules import standard_rules
 
 ROOT = Path(__file__).parents[1]
@@ -33,7 +32,7 @@ def test_a_command_runs(run, line):
     assert run(*shlex.split(line, comments=True)).status == 0
 
 
-@pytest.mark.skipif(not compiled(), reason="these take minutes on the interpreted engine")
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     re.findall(

@@ -89,6 +89,7 @@ def test_it_learns_how_the_enemy_steers_and_says_so(enemy, habit):
     assert "enemy" not in newcomer.reason
 
 
+@pytest.mark.slow
 def test_saved_and_recalled_after_every_order_it_plays_the_same():
     siege = find_scenario("siege-of-sol").scenario
     captains = [Admiral(SeededDice(1), SLIGHT), ThrustCaptain(SeededDice(2))]

@@ -136,6 +136,7 @@ def test_python_takes_rules_wherever_it_reads_a_ship():
     assert "sheet" in dir(firecon)
 
 
+@pytest.mark.slow
 def test_a_price_names_what_else_the_fleets_differ_in(run):
     twin = SHIP.replace("Spike", "Twin").replace(
         '"railgun", arcs = "F"', '"beam", class = 1, count = 3'

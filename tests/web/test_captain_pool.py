@@ -66,7 +66,6 @@ def club(tmp_path, monkeypatch):
         closing(Store(tmp_path / "firecon.sqlite")) as store,
         closing(Club(store, 2, lambda _: None, lambda: False)) as club,
     ):
-        jobs.clear()
         club.jobs = jobs
         yield club
 

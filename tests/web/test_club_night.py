@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from clubhouse import Server
 from web.browsers import expect, press
 
@@ -66,6 +67,7 @@ def take_a_go(tab):
     tab.commit()
 
 
+@pytest.mark.slow
 def test_a_fleet_is_built_printed_and_played_out_across_a_restart(visitor, seated, tmp_path):
     with Server(tmp_path) as server:
         host = visitor(server)

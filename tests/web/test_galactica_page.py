@@ -4,6 +4,8 @@ import json
 import math
 import re
 
+import pytest
+
 from firecon.lab.fairness import commitment_to
 
 COLUMNS, ROWS = 20, 16
@@ -104,6 +106,7 @@ def cylon_secrets(tab, phased=()):
     return found | {"key" for token in tokens if commitment_to(token) == commitment}
 
 
+@pytest.mark.slow
 def test_a_death_squad_dives_out_of_a_flight_that_looked_like_any_other(visitor, seated):
     raiders = {"design": "raider", "count": 2, "at": "1008", "facing": "D", "speed": 15}
     basestar = {"design": "basestar", "at": "1902", "facing": "D", "speed": 0}
@@ -140,6 +143,7 @@ def test_a_death_squad_dives_out_of_a_flight_that_looked_like_any_other(visitor,
     colonial.page.locator("#log").get_by_text("GAL-DSQ-3").first.wait_for()
 
 
+@pytest.mark.slow
 def test_an_ambusher_is_unseen_until_it_pops_in(visitor, seated):
     ambush = {"design": "dark_raider", "fighters": 2, "ambush": 4, "speed": SET_SPEED}
     raider = {"design": "raider", "at": "1902", "facing": "D", "speed": 0}

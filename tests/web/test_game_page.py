@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from clubhouse import Server
 
 HOSTILE = '<img src=x onerror="alert(1)">'
@@ -22,6 +23,7 @@ def move_by_clicking(page):
     assert " move " in page.input_value("#order-text")
 
 
+@pytest.mark.slow
 def test_a_quick_game_is_played_to_its_end(visitor, seated):
     tab = seated(visitor().create("quick-battle"))
     page = tab.page
@@ -71,6 +73,7 @@ def test_the_curtain_leaves_nothing_of_the_other_side(visitor, seated):
     assert "Basestar" in page.inner_text("#form")
 
 
+@pytest.mark.slow
 def test_an_order_given_while_the_server_is_down_arrives_once(visitor, seated, tmp_path):
     with Server(tmp_path) as server:
         tab = seated(visitor(server).create("quick-battle"))
@@ -212,6 +215,7 @@ def test_the_host_deletes_a_game_that_a_guest_has_left_open(visitor, seated):
     guest.faults[:] = [fault for fault in guest.faults if "status of 404" not in fault]
 
 
+@pytest.mark.slow
 def test_hidden_tabs_leave_connections_for_the_one_in_front(visitor, seated):
     tab = seated(visitor().create("quick-battle"))
     hide = """(hidden) => {

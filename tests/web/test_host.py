@@ -44,6 +44,7 @@ def test_a_script_sends_the_token_in_a_header(visitor, server, header, host):
     assert is_host(script) is host
 
 
+@pytest.mark.slow
 def test_one_browser_stays_host_of_two_servers_through_a_restart(browser, server, tmp_path):
     with Server(tmp_path) as other, browser.new_context() as context:
         page = context.new_page()

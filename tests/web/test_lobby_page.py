@@ -130,6 +130,7 @@ sides = [{name = "A", units = [{design = "Furious"}]}, {name = "B", units = [{de
     assert start(page)[0]["name"] == "Mine"
 
 
+@pytest.mark.slow
 def test_the_list_keeps_up_and_deletes_only_when_told_twice(arrive, expect, visitor):
     player = visitor().create("graser-trial")
     page = arrive(player=player)
@@ -174,6 +175,7 @@ def test_an_invitation_is_spent_by_a_click_and_only_once(arrive, expect, visitor
     expect(preview.get_by_role("alert")).to_contain_text("has been used")
 
 
+@pytest.mark.slow
 def test_the_host_link_turns_a_guest_into_the_host(arrive, expect, tmp_path):
     with Server(tmp_path, "--public-url", "https://games.example.org") as server:
         guest = arrive("/#host=wrong", server)

@@ -192,6 +192,7 @@ def test_the_list_shows_whose_move_it_is_and_the_host_can_reclaim_and_delete(vis
     player.call("GET", f"/api/games/{player.game}", 404)
 
 
+@pytest.mark.slow
 def test_a_server_killed_in_play_loses_no_acknowledged_order(tmp_path):
     assert sum(map(len, crash(tmp_path / "crash", 2, ["graser-trial"]).values())) >= 6
 

@@ -5,6 +5,7 @@ import shutil
 import socket
 from contextlib import closing
 
+import pytest
 from clubhouse import Server
 
 from firecon.web.app import create_app
@@ -20,6 +21,7 @@ def test_a_server_that_is_told_to_stop_leaves_every_game_in_the_one_file(visitor
         assert copy.rows("SELECT id FROM games") == [(game,)]
 
 
+@pytest.mark.slow
 def test_a_stalled_upload_does_not_keep_the_server_from_stopping(visitor, tmp_path):
     with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as line:
         line.sendall(b"POST /api/join HTTP/1.1\r\nhost: localhost\r\ncontent-length: 99\r\n\r\n{")

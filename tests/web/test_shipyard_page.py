@@ -22,6 +22,7 @@ def downloaded(page, tool, choice):
     return download.value.path().read_bytes()
 
 
+@pytest.mark.slow
 def test_a_cruiser_is_designed_kept_printed_and_fought(seated, visitor, tmp_path):
     with Server(tmp_path) as server:
         tab = seated(visitor(server), "/shipyard")
@@ -65,6 +66,7 @@ def test_a_cruiser_is_designed_kept_printed_and_fought(seated, visitor, tmp_path
         page.goto("about:blank")
 
 
+@pytest.mark.slow
 def test_a_fleet_is_built_exported_and_imported(seated, visitor):
     page = seated(visitor(), "/shipyard#fleet").page
     page.fill("#fleet-name", "Home Guard")

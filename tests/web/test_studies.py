@@ -33,6 +33,7 @@ def under_way(host):
     return id
 
 
+@pytest.mark.slow
 def test_studies_queue_leave_games_free_and_can_be_cancelled(visitor):
     host = visitor()
     long = under_way(host)
@@ -52,6 +53,7 @@ def test_studies_queue_leave_games_free_and_can_be_cancelled(visitor):
     host.call("GET", f"/api/studies/{dropped}", 404)
 
 
+@pytest.mark.slow
 def test_results_outlast_the_server_and_studies_stop_with_it(tmp_path, visitor):
     with Server(tmp_path) as server:
         host = visitor(server)
@@ -82,6 +84,7 @@ def test_a_bad_study_is_refused_at_once(visitor, keys, message):
     assert message in start(visitor(), 422, **keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [Server.stop, Server.kill])
 def test_a_stopped_study_resumes_under_the_rules_that_it_began_with(tmp_path, visitor, stop):
     rules = tmp_path / "short.toml"
@@ -119,6 +122,7 @@ def test_studies_are_for_the_host(visitor):
         guest.call(method, f"/api/studies{path}", 403)
 
 
+@pytest.mark.slow
 def test_the_page_starts_cancels_and_shows_studies(visitor, seated):
     page = seated(visitor(), "/studies").page
     page.set_default_timeout(120_000)

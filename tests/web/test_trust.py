@@ -100,6 +100,7 @@ def test_a_store_of_the_first_version_opens_and_its_game_goes_on(visitor, tmp_pa
         assert player.play_to_the_end()["result"]
 
 
+@pytest.mark.slow
 def test_a_store_of_the_fourth_version_keeps_its_game_design_and_study(visitor, tmp_path):
     with closing(sqlite3.connect(tmp_path / "firecon.sqlite")) as db:
         db.executescript((SAMPLES / "store-4.sql").read_text())

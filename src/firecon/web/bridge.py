@@ -87,7 +87,3 @@ def play_on(briefing: Briefing) -> tuple[list[tuple[int, str]], list[SavedCaptai
         game.submit_text(side, text)
         orders.append((side, text))
     return orders, [officer.save() for officer in officers]
-
-
-def warm_up() -> None:
-    """Calling it makes a worker import all of the above."""

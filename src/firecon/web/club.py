@@ -67,7 +67,6 @@ class Club:
         # Searches have workers of their own, so that no quick job waits behind one.
         self._quick = CaptainPool(min(8, cores + 1), low_priority=False)
         self._slow = CaptainPool(min(8, max(2, cores)), low_priority=True)
-        self._quick.submit(Job("", bridge.warm_up, lambda: True))
 
     def close(self) -> None:
         self._closing = lambda: True

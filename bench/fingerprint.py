@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from thrust_play import random_setup
+from support.thrust_play import random_setup
 
 import firecon
 from firecon.files.records import record_text

@@ -2,12 +2,12 @@
 
 import functools
 
-from firecon.files.catalogue import catalogue, is_reserved
 from firecon.files.disk import read_toml
 from firecon.files.scenarios import built_in_scenarios, scenario_from
-from firecon.files.thrust_rules import standard_rules
-from firecon.thrust.construction import price
-from firecon.thrust.sheet import unplayable
+from firecon.files.thrust.catalogue import catalogue, is_reserved
+from firecon.files.thrust.rules import standard_rules
+from firecon.thrust.design.construction import price
+from firecon.thrust.design.sheet import unplayable
 
 FACTIONS = ["NAC", "ESU", "NSL", "FSE", "UNSC", "Kra'Vak", "Phalon"]
 LEAST_POINTS = 60  # of a warship; those below are scouts and couriers

@@ -8,11 +8,11 @@ import argparse
 import sys
 import time
 
-from galactica_play import TRICKS
+from support.galactica_play import TRICKS
 
 from firecon.captains.galactica.admiral import BUDGET, GalacticaAdmiral
 from firecon.captains.match import play
-from firecon.captains.roster import ROSTER, commission
+from firecon.captains.roster import ROSTER, make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.game import DRAW
 from firecon.files.scenarios import find_scenario
@@ -27,7 +27,7 @@ def score(scenario, name, player, side, battles):
     began = time.process_time()
     for battle in range(battles):
         dice = SeededDice(f"ladder {battle}")
-        captains = [commission(scenario.game, "captain", seat, dice) for seat in (0, 1)]
+        captains = [make_captain(scenario.game, "captain", seat, dice) for seat in (0, 1)]
         captains[side] = player(dice.stream(f"captain {side}"))
         winner = play(scenario.start(dice), captains, None).winner
         points += 0.5 if winner == DRAW else winner == side

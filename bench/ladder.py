@@ -13,7 +13,7 @@ import sys
 import fleets
 import numpy as np
 
-from firecon.captains.match import play, start_unwatched
+from firecon.captains.match import play, start_without_events
 from firecon.lab.intervals import rate
 
 TRICKS = ["sitter", "kiter", "flanker", "raider", "swarm"]
@@ -34,7 +34,7 @@ def fight(job):
     seated = players[:: -1 if seed % 2 else 1]
     battle = fleets.battle_of([swarm if name == "swarm" else fleet for name in seated], movement)
     names = [name.replace("swarm", "captain") for name in seated]
-    winner = play(*start_unwatched(battle, names, seed), None).winner
+    winner = play(*start_without_events(battle, names, seed), None).winner
     return 0.5 if winner < 0 else float(winner == seed % 2)
 
 

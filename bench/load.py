@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 import httpx
-from clubhouse import Player, Server
+from support.servers import Player, Server
 
 GAMES = 100
 SECONDS = 40

@@ -6,12 +6,12 @@ import time
 import icepool
 
 import firecon
-from firecon.files.catalogue import catalogue
-from firecon.files.fleets import berth_of
-from firecon.files.thrust_rules import standard_rules
-from firecon.lab.questions import Question, broadside, thrust_odds
-from firecon.thrust.construction import price
-from firecon.thrust.sheet import unplayable
+from firecon.files.thrust.catalogue import catalogue
+from firecon.files.thrust.fleets import fleet_ship_of
+from firecon.files.thrust.rules import standard_rules
+from firecon.lab.odds_questions import Question, broadside, thrust_odds
+from firecon.thrust.design.construction import price
+from firecon.thrust.design.sheet import unplayable
 
 RULES = standard_rules()
 
@@ -40,9 +40,9 @@ def broadsides(target):
     for form in catalogue():
         design = form.build()
         if not price(design, RULES).problems and not unplayable(design, RULES):
-            guns = broadside(berth_of(form, RULES), 1, RULES)
+            guns = broadside(fleet_ship_of(form, RULES), 1, RULES)
             pulsers = sum(count for count, gun in guns if gun.name.startswith("Pulser"))
-            questions = {form.name: Question(ship=berth_of(form, RULES), target=target)}
+            questions = {form.name: Question(ship=fleet_ship_of(form, RULES), target=target)}
             if pulsers:
                 questions[f"{form.name} (C)"] = Question([f"{pulsers}xpulser:c"], target=target)
             for name, question in questions.items():

@@ -4,84 +4,13 @@ Usage: random_play.py [BATTLES]. It fights that many with random Full Thrust fle
 many of each built-in scenario. A failure names its seed. The tests run a few of the same.
 """
 
-import functools
-import json
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-import galactica_play
-import quick_play
-import thrust_play
+from support.random_play import RANDOM_FLEETS, random_battle
 
-from firecon.captains.roster import commission
-from firecon.core.dice import SeededDice
-from firecon.files.scenarios import built_in_scenarios, find_scenario
-from firecon.lab.battles import Battle
-
-CHECKS = {
-    "full-thrust": thrust_play,
-    "galactica": galactica_play,
-    "galactica-duel": galactica_play,
-    "galactica-quick": quick_play,
-}
-MOST_ORDERS = 50_000
-SAVED_EVERY = 20  # battles
-RANDOM_FLEETS = "random fleets"
-
-
-def checked_battle(setup, seed, captains=("random", "random")):
-    """Fight a battle, checking the invariants after every order."""
-    checks = CHECKS[setup.scenario.game]
-    battle = Battle(setup, seed, captains)
-    view = battle.game.view(0)
-    while battle.step():
-        before, view = view, battle.game.view(0)
-        checks.check_step(before, view)
-        assert len(battle.orders) < MOST_ORDERS, "the game does not end"
-    assert battle.game.outcome() is not None, "nobody owes an order, yet the game is not over"
-    checks.check_end(view, battle.game.journal.events)
-    return battle
-
-
-def saved_at_every_decision(setup, seed, captains=("random", "random")):
-    """Fight a battle whose game and captains go through JSON after every order."""
-    battle = Battle(setup, seed, captains)
-    scenario = setup.scenario
-    while battle.step():
-        saved = json.dumps([battle.game.save(), [captain.save() for captain in battle.captains]])
-        state, memories = json.loads(saved)
-        battle.game = scenario.resume(state, battle.game.journal)
-        for side, memory in enumerate(memories):
-            battle.captains[side] = commission(scenario.game, captains[side], side, SeededDice(-1))
-            battle.captains[side].recall(memory)
-    return battle
-
-
-built_in = functools.cache(find_scenario)
-
-
-def setup_for(name, seed):
-    """Every other Galactica battle is under random options."""
-    if name == RANDOM_FLEETS:
-        return thrust_play.random_setup(seed)
-    if seed % 2 and CHECKS[built_in(name).scenario.game] is galactica_play:
-        return galactica_play.with_random_options(name, seed)
-    return built_in(name)
-
-
-def random_battle(name, seed):
-    """Counts of the kinds of event, and of the kinds of Full Thrust system used."""
-    try:
-        setup = setup_for(name, seed)
-        battle = checked_battle(setup, seed)
-        if seed % SAVED_EVERY == seed // SAVED_EVERY % 2:
-            assert saved_at_every_decision(setup, seed).record() == battle.record()
-    except Exception as error:
-        raise RuntimeError(f"{name}, seed {seed}, failed") from error
-    events = battle.game.journal.events
-    used = thrust_play.systems_used(events) if name == RANDOM_FLEETS else []
-    return Counter(event["kind"] for event in events), Counter(used)
+from firecon.files.scenarios import built_in_scenarios
 
 
 def main():

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import firecon
-from firecon.lab.crews import usable_cores
+from firecon.lab.workers import usable_cores
 
 LINE = Path(__file__).with_name("line.toml")
 TARGET = 1.7

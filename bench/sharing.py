@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
-from clubhouse import Player, Server
+from support.servers import Player, Server
 
 SECONDS = 20
 REQUESTS = 50

@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from firecon.files.catalogue import catalogue
+from firecon.files.thrust.catalogue import catalogue
 
 RUNS = 5
 

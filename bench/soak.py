@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import psutil
-from clubhouse import Player, Server
+from support.servers import Player, Server
 
 GAMES, SETTLED = 200, 20
 SCENARIOS = [

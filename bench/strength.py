@@ -8,12 +8,11 @@ import sys
 from pathlib import Path
 
 import fleets
-import galactica_play
-import quick_play
+from support import galactica_play, quick_play
 
 import firecon
 from firecon.captains.match import play
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import built_in_scenarios
 
@@ -44,7 +43,7 @@ def runner_wins(scenario, runner, side):
     wins = 0
     for seed in range(FEWER):
         dice = SeededDice(seed)
-        captains = [commission(scenario.game, "captain", seat, dice) for seat in (0, 1)]
+        captains = [make_captain(scenario.game, "captain", seat, dice) for seat in (0, 1)]
         captains[side] = runner(dice.stream("runner"))
         wins += play(scenario.start(dice), captains, None).winner == side
     return wins / FEWER

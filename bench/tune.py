@@ -1,4 +1,4 @@
-"""Search for the weights in `captains/thrust/temper.py`, and print them after each round.
+"""Search for the weights in `captains/thrust/weights.py`, and print them after each round.
 
 Each round tries pairs of opposite random changes, each pair in the same battles, and steps toward
 those that did better. The fleets are drawn at random from the catalogue, so no scenario is tuned
@@ -12,9 +12,9 @@ import fleets
 import numpy as np
 
 from firecon.captains.match import play
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.captains.thrust.captain import ThrustCaptain
-from firecon.captains.thrust.temper import Temper
+from firecon.captains.thrust.weights import Weights
 from firecon.core.dice import SeededDice
 
 # The size of a trial change to each weight, and its least value.
@@ -73,20 +73,20 @@ def random_battle(rng):
     return fleets.battle_of([first, rng.choice([first, second])], movement)
 
 
-def temper_of(weights):
-    temper = Temper()
-    for (name, (_, least)), weight in zip(STEPS.items(), weights, strict=True):
-        setattr(temper, name, max(float(least), float(weight)))
-    return temper
+def weights_of(values):
+    weights = Weights()
+    for (name, (_, least)), weight in zip(STEPS.items(), values, strict=True):
+        setattr(weights, name, max(float(least), float(weight)))
+    return weights
 
 
-def fight(scenario, seed, temper, opponent, own):
+def fight(scenario, seed, weights, opponent, own):
     """Half for the result and half for the margin, which is steadier."""
     dice = SeededDice(seed)
     side = seed % 2
     other = ThrustCaptain(dice.stream("other"), own)
-    captains = [commission(scenario.game, opponent, 1 - side, dice) if opponent else other] * 2
-    captains[side] = ThrustCaptain(dice.stream("tuned"), temper)
+    captains = [make_captain(scenario.game, opponent, 1 - side, dice) if opponent else other] * 2
+    captains[side] = ThrustCaptain(dice.stream("tuned"), weights)
     end = play(scenario.start(dice), captains, None)
     result = DRAW if end.winner < 0 else end.winner == side
     return (result + 0.5 + (end.score[side] - end.score[1 - side]) / (sum(end.score) + 200)) / 2
@@ -98,15 +98,15 @@ def tune(weights, rounds, pairs, seed=1):
     scenarios = [random_battle(rng) for _ in range(300)]
     steps, least = np.array(list(STEPS.values())).T
     for _ in range(rounds):
-        own = temper_of(weights)
+        own = weights_of(weights)
         slope = np.zeros(len(STEPS))
         total = 0.0
         for _ in range(pairs):
             change = normal.standard_normal(len(STEPS))
             battle = (rng.choice(scenarios), rng.getrandbits(30))
             opponent = rng.choice(OPPONENTS)
-            more = fight(*battle, temper_of(weights + change * steps), opponent, own)
-            less = fight(*battle, temper_of(weights - change * steps), opponent, own)
+            more = fight(*battle, weights_of(weights + change * steps), opponent, own)
+            less = fight(*battle, weights_of(weights - change * steps), opponent, own)
             slope += change * (more - less) / 2
             total += more + less
         weights = np.maximum(least, weights + RATE * steps * slope / pairs)
@@ -115,7 +115,7 @@ def tune(weights, rounds, pairs, seed=1):
 
 
 if __name__ == "__main__":
-    start = np.array([getattr(Temper(), name) for name in STEPS])
+    start = np.array([getattr(Weights(), name) for name in STEPS])
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=24)
     parser.add_argument("--pairs", type=int, default=3000, help="in each round")

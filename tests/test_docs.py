@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from firecon.files.thrust_rules import standard_rules
+from firecon.files.thrust.rules import standard_rules
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,10 +5,10 @@ After a change that is meant to alter play, write them again: python tests/test_
 
 import hashlib
 import json
-import sys
 from pathlib import Path
 
 import pytest
+from support.thrust_play import random_setup
 
 import firecon
 from firecon.files.scenarios import built_in_scenarios
@@ -22,8 +22,6 @@ BATTLES = [
 
 def digest(battle):
     """Of every order and every event, with its dice and its audience."""
-    from thrust_play import random_setup
-
     name, captains = battle.split()
     setup = random_setup(int(name[7:])) if name.startswith("fleets-") else name
     record = firecon.fight(setup, 1, captains)
@@ -37,5 +35,4 @@ def test_a_battle_plays_as_it_did(battle):
 
 
 if __name__ == "__main__":
-    sys.path.append(str(Path(__file__).parents[1] / "bench"))
     DIGESTS.write_text(json.dumps({name: digest(name) for name in BATTLES}, indent=1) + "\n")

@@ -10,13 +10,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from clubhouse import Player, Server
+from support.servers import Player, Server
 
 import firecon
+from firecon.battles.battle import Battle
 from firecon.files.records import record_from, record_text
-from firecon.lab.battles import Battle
 from firecon.web.app import create_app
-from firecon.web.gate import Policy
+from firecon.web.security import Policy
 from firecon.web.store import Store
 
 SAMPLES = Path(__file__).parent / "data/release-0.1.0"

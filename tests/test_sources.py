@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-import hexboard
 import pytest
-from hexboard import COLONIAL, CYLON, unit
-from tabletop import FC, Battle, off, ship, system
+from support import hexboard
+from support.hexboard import COLONIAL, CYLON, unit
+from support.tabletop import FC, Battle, off, ship, system
 
-from firecon.core.journal import only
-from firecon.files.catalogue import catalogue
+from firecon.core.journal import side_only
+from firecon.files.thrust.catalogue import catalogue
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs/sources.md").read_text(encoding="utf-8")
@@ -92,12 +92,12 @@ def test_the_new_craft_outclass_the_old():
 def test_only_ordinary_cylon_pilots_are_handicapped():
     cylons = [unit("raider"), unit("raider", dark_centurions=True), unit("dark_raider")]
     battle = hexboard.Battle(unit("starhound"), cylons)
-    assert [bool(battle[f"Cy{n}"].posting.handicap) for n in (1, 2, 3)] == [True, False, False]
+    assert [bool(battle[f"Cy{n}"].spec.handicap) for n in (1, 2, 3)] == [True, False, False]
 
 
 def test_the_enemy_sees_a_switch_and_then_only_the_phased_craft_sees():
     battle = hexboard.Battle(unit("hawk"), unit("ghost", 2117)).at(1, "cloak").order("Cy1 switch")
-    assert "switch" in [event["kind"] for event in battle.journal.seen_by(only(COLONIAL))]
+    assert "switch" in [event["kind"] for event in battle.journal.seen_by(side_only(COLONIAL))]
     battle.at(2)
     seen = [[enemy.tag for enemy in battle.game.view(side).enemies()] for side in (COLONIAL, CYLON)]
     assert seen == [[], ["Co1"]]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from firecon.battles.battle import DEFAULT_CAPTAINS, Battle, captain_names, fresh_seed
 from firecon.captains.captain import Captain
 from firecon.core.refusal import Refusal as Refusal
 from firecon.draw.log import audience_of, battle_log
@@ -13,17 +14,16 @@ from firecon.files.house_rules import RulesSource, house_rules_from
 from firecon.files.records import Record, read_record, write_record
 from firecon.files.scenarios import find_scenario
 from firecon.files.setup import Setup
-from firecon.files.thrust_rules import load_rules
+from firecon.files.thrust.rules import load_rules
 from firecon.lab import simulation
-from firecon.lab.asking import ShipSource, ask, design_of
 from firecon.lab.balance import DEFAULT_BATTLES, Answer, answer, reader
 from firecon.lab.balance import Question as BalanceQuestion
-from firecon.lab.battles import DEFAULT_CAPTAINS, Battle, captain_names, fresh_seed
-from firecon.lab.crews import hire
-from firecon.lab.questions import Question
+from firecon.lab.odds_questions import Question
+from firecon.lab.odds_sources import ShipSource, ask, design_of
+from firecon.lab.workers import start_workers
 from firecon.odds.answers import Odds
-from firecon.thrust import construction
-from firecon.thrust.design import Design
+from firecon.thrust.design import construction
+from firecon.thrust.design.ship_design import Design
 
 _Captain = TypeVar("_Captain")
 
@@ -144,8 +144,10 @@ def simulate(
 ) -> simulation.Study:
     """Many battles. With more than one job, call it under `if __name__ == "__main__":`."""
     setup = _setup(scenario, rules)
-    with hire(jobs, scheduler) as crew:
-        return simulation.simulate(setup, battles, seed, _pair(captains), crew, precision=precision)
+    with start_workers(jobs, scheduler) as workers:
+        return simulation.simulate(
+            setup, battles, seed, _pair(captains), workers, precision=precision
+        )
 
 
 def balance(
@@ -169,8 +171,8 @@ def balance(
         raise InputError("", "give `balance` a file or a name, which it reads under varied rules")
     seed = fresh_seed() if seed is None else seed
     question = BalanceQuestion(seed, battles, _pair(captains), worth, sweep, cross_check)
-    with hire(jobs, scheduler) as crew:
-        return answer(reader(scenario, _sources(rules)), question, crew)
+    with start_workers(jobs, scheduler) as workers:
+        return answer(reader(scenario, _sources(rules)), question, workers)
 
 
 def log(record: Record, side: str | None = None) -> str:

@@ -1,16 +1,16 @@
 """`admiral` searches from its view alone, and its work is counted, so that it can be repeated."""
 
 import pytest
-import thrust_play
+from support import thrust_play
 
 from firecon.captains.match import play
-from firecon.captains.thrust.admiral import Admiral
-from firecon.captains.thrust.cadet import Cadet
+from firecon.captains.thrust.baselines.cadet import Cadet
+from firecon.captains.thrust.baselines.tricks import Sitter
 from firecon.captains.thrust.captain import ThrustCaptain
-from firecon.captains.thrust.tricks import Sitter
+from firecon.captains.thrust.search.admiral import Admiral
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import find_scenario, scenario_from
-from firecon.thrust.rehearsal import rehearse
+from firecon.thrust.from_view import game_from_view
 
 TRIAL = find_scenario("graser-trial").scenario
 SLIGHT = 300  # ship-turns
@@ -50,7 +50,7 @@ def test_a_rehearsal_with_the_same_dice_is_the_same_battle(seed):
         side = game.next_side()
         view = game.view(side)
         if (view.decision, side) == ("plot", 0) and view.turn <= 2:
-            twins = [game.copy(), rehearse(view, dice.copy())]
+            twins = [game.copy(), game_from_view(view, dice.copy())]
         game.submit(side, captains[side].decide(view))
     ends = [play(twin, [ThrustCaptain(SeededDice(s)) for s in (0, 1)], None) for twin in twins]
     assert len({(end.turns, end.boxes_lost, *end.score) for end in ends}) == 1

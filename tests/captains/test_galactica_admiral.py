@@ -3,17 +3,17 @@
 import json
 import re
 
-import galactica_play
 import pytest
+from support import galactica_play
 
 from firecon.captains.galactica.admiral import GalacticaAdmiral
 from firecon.captains.galactica.captain import GalacticaCaptain
-from firecon.captains.galactica.doctrine import TENETS, Doctrine
-from firecon.captains.galactica.randomiser import GalacticaRandomiser
+from firecon.captains.galactica.doctrine import SETTINGS, Doctrine
+from firecon.captains.galactica.random_orders import RandomGalacticaCaptain
 from firecon.captains.match import play
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import find_scenario
-from firecon.galactica.rehearsal import rehearse
+from firecon.galactica.from_view import game_from_view
 from firecon.galactica.unit import ON_MAP, UNSEEN
 
 SCENARIOS = ["patrol", "death-squad-run", "convoy", "armageddon", "line-of-battle", "fighter-duel"]
@@ -135,7 +135,7 @@ def test_any_doctrine_gives_legal_orders(name):
     dice = SeededDice(name)
     for seed in range(2):
         game = galactica_play.with_random_options(name, seed).scenario.start(dice)
-        drawn = [[t.values[dice.roll(len(t.values)) - 1] for t in TENETS] for _ in (0, 1)]
+        drawn = [[t.values[dice.roll(len(t.values)) - 1] for t in SETTINGS] for _ in (0, 1)]
         captains = [GalacticaCaptain(dice, Doctrine(values)) for values in drawn]
         assert play(game, captains, None).turns >= 1
 
@@ -144,7 +144,7 @@ def test_a_fresh_admiral_can_suggest_an_order_at_every_kind_of_decision():
     answered = set()
     for name in ("convoy", "armageddon"):
         game = start(name)
-        for view in decisions(game, [GalacticaRandomiser(SeededDice(side)) for side in (0, 1)]):
+        for view in decisions(game, [RandomGalacticaCaptain(SeededDice(side)) for side in (0, 1)]):
             if view.decision not in answered:
                 answered.add(view.decision)
                 text, reason, _ = advice(game, view.side)
@@ -158,10 +158,10 @@ def test_a_rehearsal_fits_the_view(name):
     game = start(name)
     dice = SeededDice(1)
     for view in decisions(game, [GalacticaCaptain(SeededDice(side)) for side in (0, 1)]):
-        twin = rehearse(view, dice)
+        twin = game_from_view(view, dice)
         ours, theirs = twin.view(view.side), twin.view(1 - view.side)
         assert (ours.decision, ours.board.now()) == (view.decision, view.board.now())
-        assert ours.dossiers == view.dossiers
+        assert ours.secrets == view.secrets
         assert ours.score() == view.score()
         for known, guessed in zip(view.board.units, ours.board.units, strict=True):
             assert guessed.place == known.place
@@ -169,26 +169,28 @@ def test_a_rehearsal_fits_the_view(name):
         # Hidden or not, the enemy has as many fighters as it really has, and no more Squads.
         real = game.view(1 - view.side)
         assert fighters(theirs) == fighters(real)
-        for index, dossier in theirs.dossiers.items():
+        for index, secrets in theirs.secrets.items():
             unit = theirs.board.units[index]
-            assert unit.place != ON_MAP or view.board.theatre.map.holds(unit.q, unit.r)
-            assert len(dossier.ordinary + dossier.squads) == unit.fighters
-            assert sum(dossier.ordinary + dossier.squads) == unit.damage_points
-        dived = sum(theirs.board.units[index].dives for index in theirs.dossiers)
-        assert squads(theirs) + dived <= view.board.theatre.squads[1 - view.side]
+            assert unit.place != ON_MAP or view.board.setup.map.holds(unit.q, unit.r)
+            assert len(secrets.ordinary + secrets.squads) == unit.fighters
+            assert sum(secrets.ordinary + secrets.squads) == unit.damage_points
+        dived = sum(theirs.board.units[index].dives for index in theirs.secrets)
+        assert squads(theirs) + dived <= view.board.setup.squads[1 - view.side]
 
 
 def fighters(view):
-    return sum(view.board.units[index].fighters for index in view.dossiers)
+    return sum(view.board.units[index].fighters for index in view.secrets)
 
 
 def squads(view):
-    return sum(len(dossier.squads) for dossier in view.dossiers.values())
+    return sum(len(secrets.squads) for secrets in view.secrets.values())
 
 
 def test_each_rehearsal_hides_all_the_squads_afresh():
     game = start("death-squad-run")
     game.submit_text(CYLON, "Cy1 squads 5")
-    guesses = [rehearse(game.view(COLONIAL), SeededDice(seed)).view(CYLON) for seed in range(8)]
+    guesses = [
+        game_from_view(game.view(COLONIAL), SeededDice(seed)).view(CYLON) for seed in range(8)
+    ]
     assert {squads(guess) for guess in guesses} == {5}
-    assert len({tuple(len(d.squads) for d in guess.dossiers.values()) for guess in guesses}) > 4
+    assert len({tuple(len(d.squads) for d in guess.secrets.values()) for guess in guesses}) > 4

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import firecon
+from firecon.battles.battle import Battle
 from firecon.core.journal import REFEREE
 from firecon.files.scenarios import scenario_from
-from firecon.lab.battles import Battle
 from firecon.thrust.orders import Fire
 
 LINE = Path(__file__).parents[2] / "bench/line.toml"

@@ -3,24 +3,23 @@
 import math
 
 import pytest
-import random_play
-import thrust_play
-from tabletop import FC, system
+from support import random_play, thrust_play
+from support.tabletop import FC, system
 
-from firecon.captains.thrust.burns import boosts
-from firecon.captains.thrust.firepower import firepower, look_up, warhead_damage
-from firecon.captains.thrust.forecast import after, forecasts
-from firecon.captains.thrust.pilot import plot_fleet
-from firecon.captains.thrust.station import Station
-from firecon.captains.thrust.temper import STEADY
+from firecon.battles.battle import Battle
+from firecon.captains.thrust.gunnery.firepower import firepower, look_up, warhead_damage
+from firecon.captains.thrust.piloting.burns import boosts
+from firecon.captains.thrust.piloting.desired_position import DesiredPosition
+from firecon.captains.thrust.piloting.fleet import plot_fleet
+from firecon.captains.thrust.piloting.forecast import after, forecasts
+from firecon.captains.thrust.weights import STEADY
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import scenario_from
-from firecon.lab.battles import Battle
-from firecon.thrust.arcs import COS, SIN, F, arcs_toward, turned
-from firecon.thrust.navigation import Arrival, check_any_move
-from firecon.thrust.ship import FLED
-from firecon.thrust.table import Marker
-from firecon.thrust.weapons import BURSTS, Warhead, WarheadRule
+from firecon.thrust.design.weapons import BURSTS, Warhead, WarheadRule
+from firecon.thrust.model.ship import FLED
+from firecon.thrust.model.table import Marker
+from firecon.thrust.space.arcs import COS, SIN, F, arcs_toward, turned
+from firecon.thrust.space.moves import Arrival, check_any_move
 
 BOW_GUNS = [system("beam", 2, ["FP", "F", "FS"], 3), FC]
 
@@ -210,7 +209,7 @@ def test_a_harmless_warhead_is_no_danger():
 def held_range(name):
     view = opening([unit(name, 100, 100)], [unit("Voroshilev", 100, 150, 6)])
     outlook = forecasts(view, view.friends(), view.enemies())
-    return Station(view, view.ships[0], outlook, outlook[0], STEADY).hold
+    return DesiredPosition(view, view.ships[0], outlook, outlook[0], STEADY).hold
 
 
 def test_launchers_keep_within_reach_and_outside_their_own_blast():

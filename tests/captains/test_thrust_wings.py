@@ -5,13 +5,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from tabletop import BEAM, FC, PDS, off, ship, system
+from support.tabletop import BEAM, FC, PDS, off, ship, system
 
 import firecon
-from firecon.captains.thrust.engineer import system_worth
+from firecon.battles.battle import Battle
+from firecon.captains.thrust.repairs import system_worth
 from firecon.core.journal import REFEREE
 from firecon.files.scenarios import scenario_from
-from firecon.lab.battles import Battle
 
 SCENARIOS = Path(firecon.__file__).parent / "data/scenarios"
 SEEDS = range(6)

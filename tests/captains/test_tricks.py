@@ -1,11 +1,11 @@
 """Each trick does what it is named for, and `captain` comes to grips with them."""
 
 import pytest
-import thrust_play
+from support import thrust_play
 
-from firecon.captains.match import play, start_unwatched
+from firecon.captains.match import play, start_without_events
 from firecon.files.scenarios import scenario_from
-from firecon.thrust.arcs import A
+from firecon.thrust.space.arcs import A
 
 TRICKS = ["sitter", "kiter", "flanker", "raider"]
 
@@ -23,7 +23,7 @@ def duel(ours, theirs, movement="cinematic", turns=12):
 
 
 def positions(trick, turns):
-    game, captains = start_unwatched(duel("NAC/Victoria", "Bulk Carrier"), [trick, "cadet"], 1)
+    game, captains = start_without_events(duel("NAC/Victoria", "Bulk Carrier"), [trick, "cadet"], 1)
     return watch(game, captains[0], turns)
 
 
@@ -57,7 +57,7 @@ def test_the_flanker_gets_astern():
 def test_the_raider_closes_until_it_has_scored_and_then_draws_off():
     def range_after_four_moves(boxes_taken):
         scenario = duel("NAC/Victoria", "Bulk Carrier")
-        game, captains = start_unwatched(scenario, ["raider", "cadet"], 1)
+        game, captains = start_without_events(scenario, ["raider", "cadet"], 1)
         saved = game.save()
         saved["ships"][1]["hull_lost"] = boxes_taken
         ours, theirs = watch(scenario.resume(saved), captains[0], 5)[-1]
@@ -70,12 +70,12 @@ def test_the_raider_closes_until_it_has_scored_and_then_draws_off():
 @pytest.mark.parametrize("seed", range(4))
 def test_tricks_give_legal_orders_for_any_fleet(trick, seed):
     scenario = thrust_play.random_setup(seed).scenario
-    assert play(*start_unwatched(scenario, [trick, "captain"], seed), None).turns > 0
+    assert play(*start_without_events(scenario, [trick, "captain"], seed), None).turns > 0
 
 
 def test_two_captains_who_fear_each_others_salvoes_still_fight():
     standoff = duel("FSE/Suffren", "FSE/Suffren", "vector")
-    ends = [play(*start_unwatched(standoff, ["captain"] * 2, seed), None) for seed in range(8)]
+    ends = [play(*start_without_events(standoff, ["captain"] * 2, seed), None) for seed in range(8)]
     assert sum(end.boxes_lost > 0 for end in ends) >= 6
 
 
@@ -86,5 +86,5 @@ def test_every_player_can_wait_for_an_enemy_who_is_away(name):
     sides = [{"name": "Blue", "units": fleet}, {"name": "Red", "units": [runaway]}]
     keys = {"turns": 8, "options": {"return_to_table": True, "ramming": True}, "sides": sides}
     scenario = scenario_from(keys, "away").scenario
-    ends = [play(*start_unwatched(scenario, [name, name], seed), None) for seed in range(6)]
+    ends = [play(*start_without_events(scenario, [name, name], seed), None) for seed in range(6)]
     assert max(end.turns for end in ends) >= 6

@@ -4,14 +4,14 @@ import gc
 from types import FunctionType, ModuleType
 
 import pytest
-import thrust_play
+from support import thrust_play
 
 import firecon
-from firecon.captains.roster import commission
+from firecon.battles.battle import Battle
+from firecon.captains.roster import make_captain
 from firecon.core.dice import Dice, SeededDice
-from firecon.lab.battles import Battle
-from firecon.thrust.helm import Move
 from firecon.thrust.orders import Fire, Plot
+from firecon.thrust.space.cinematic import Move
 
 SCENARIOS = ["siege-of-sol", "death-squad-run", "convoy", "fighter-duel", "quick-battle"]
 
@@ -33,7 +33,7 @@ class Deputy:
     """Plays as `random` would, then hands the view and the order to `afterwards`."""
 
     def __init__(self, setup, afterwards):
-        self.officer = commission(setup.scenario.game, "random", 0, SeededDice(1))
+        self.officer = make_captain(setup.scenario.game, "random", 0, SeededDice(1))
         self.afterwards = afterwards
 
     def decide(self, view):

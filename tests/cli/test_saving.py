@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 import firecon
+from firecon.battles import battle
 from firecon.files import records
-from firecon.lab import battles, simulation
+from firecon.lab import simulation
 
 SPARRING = Path(__file__).parents[1] / "data/format-1/sparring.toml"
 BATTLE = ["battle", SPARRING, "--seed", 1]
@@ -57,7 +58,7 @@ def test_a_bad_destination_is_refused_before_the_work(run, tmp_path, monkeypatch
     (tmp_path / "file").touch()
     (tmp_path / "folder.svg").mkdir()
     (tmp_path / "loop.svg").symlink_to("loop.svg")
-    monkeypatch.delattr(battles.Battle, "finish")
+    monkeypatch.delattr(battle.Battle, "finish")
     monkeypatch.delattr(simulation.Crew, "work")
     result = run(*arguments, tmp_path / name)
     assert (result.status, result.out) == (2, "") and "cannot be written" in result.err

@@ -9,9 +9,9 @@ from contextlib import suppress
 import pytest
 
 import firecon
+from firecon.battles.battle import Battle
 from firecon.core.dice import ScriptError
 from firecon.core.refusal import MalformedOrder, Refusal
-from firecon.lab.battles import Battle
 
 
 def engine_classes():

@@ -1,10 +1,10 @@
 import pytest
-from chromium import launched
+from support.chromium import launched
 
+from firecon.battles.battle import Battle
 from firecon.core.journal import REFEREE
 from firecon.draw.report import report_page
 from firecon.files.scenarios import find_scenario
-from firecon.lab.battles import Battle
 
 
 @pytest.fixture(scope="session")

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 
 import pytest
-from thrust_play import random_setup
+from support.thrust_play import random_setup
 
 import firecon
+from firecon.battles.battle import Battle
 from firecon.core.journal import REFEREE
 from firecon.draw.log import battle_log
 from firecon.files.scenarios import find_scenario
-from firecon.lab.battles import Battle
 
 
 def faces(value):

@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import firecon
-from firecon.core.journal import REFEREE, only
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.log import battle_log, battle_steps
 from firecon.draw.report import report_page
 from firecon.draw.story import Throw
@@ -213,7 +213,7 @@ def test_house_values_are_named(raid):
 
 def test_a_sighting_lasts_for_one_impulse(raid):
     record = raid(PHASE, event("impulse", impulse=2), SIGHTING, event("turn", turn=2))
-    places = [step.scene["units"][3]["place"] for step in battle_steps(record, only(0))[2:]]
+    places = [step.scene["units"][3]["place"] for step in battle_steps(record, side_only(0))[2:]]
     assert places == ["unseen", "on map", "unseen"]
 
 
@@ -225,7 +225,7 @@ def test_a_squad_that_died_aboard_leaves_its_owners_card(raid):
 
 def test_both_sides_are_told_what_a_surprised_ship_cannot_do():
     told = "top speed by turn 6, then 12; no launches before turn 2"
-    assert any(told in line.text for line in battle_log(fought("death-squad-run"), only(1)))
+    assert any(told in line.text for line in battle_log(fought("death-squad-run"), side_only(1)))
 
 
 def dice_in(value):
@@ -238,7 +238,7 @@ def dice_in(value):
 
 
 @pytest.mark.parametrize("scenario", ["death-squad-run", "fighter-duel", "quick-battle"])
-@pytest.mark.parametrize("audience", [REFEREE, only(0)])
+@pytest.mark.parametrize("audience", [REFEREE, side_only(0)])
 def test_every_die_appears(scenario, audience):
     record = fought(scenario)
     parts = [part for line in battle_log(record, audience) for part in line.parts]

@@ -3,7 +3,7 @@
 import pytest
 
 import firecon
-from firecon.core.journal import REFEREE, only
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.log import battle_steps
 
 HOSTILE = '</script><b>&"{{ 1 }}<!--'
@@ -62,7 +62,7 @@ def test_selecting_a_ship_shows_its_sheet_and_arcs(visit, raid):
 
 
 def test_names_stay_text_on_a_page_for_one_side(visit, raid):
-    page = visit(raid(*RAID, name=HOSTILE), audience=only(0))
+    page = visit(raid(*RAID, name=HOSTILE), audience=side_only(0))
     assert page.locator(".card .name").first.text_content() == HOSTILE
     assert page.locator("#view option").all_text_contents() == ["As Colonial saw it"]
 

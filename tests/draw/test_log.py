@@ -2,11 +2,11 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from firecon.core.journal import REFEREE, only
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.log import battle_log, battle_steps
 from firecon.draw.report import report_page
 from firecon.files.errors import InputError
-from firecon.thrust.events import ThrustEvent
+from firecon.thrust.model.events import ThrustEvent
 
 
 def event(kind, **fields):
@@ -373,9 +373,9 @@ def test_a_screen_moves_with_its_ship_and_a_secondary_move_is_a_step(duel):
 
 def test_a_side_is_told_only_what_it_saw(duel):
     record = duel(LAUNCH)
-    record.events[-1] = (only(0), record.events[-1][1])
-    assert "launches" in battle_log(record, only(0))[-1].text
-    assert battle_log(record, only(1)) == battle_log(duel(), REFEREE)
+    record.events[-1] = (side_only(0), record.events[-1][1])
+    assert "launches" in battle_log(record, side_only(0))[-1].text
+    assert battle_log(record, side_only(1)) == battle_log(duel(), REFEREE)
 
 
 def test_an_unfinished_battle_says_so(duel):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from firecon.core.journal import REFEREE, only
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.games import GAMES
 from firecon.draw.log import battle_steps
 
@@ -101,7 +101,7 @@ def test_long_names_and_an_unfinished_battle_fit(visit, duel, size):
 def test_a_game_with_secrets_offers_each_sides_view(visit, duel, monkeypatch):
     monkeypatch.setitem(GAMES, "full-thrust", replace(GAMES["full-thrust"], secrets=True))
     record = duel(*VOLLEY)
-    record.events[2:6] = [(only(0), event) for _, event in record.events[2:6]]
+    record.events[2:6] = [(side_only(0), event) for _, event in record.events[2:6]]
     page = visit(record)
     page.keyboard.press("ArrowRight")
     assert "Ajax fires" in page.inner_text("#log")

@@ -1,19 +1,19 @@
 """In random play, the scenes so far add up to what the referee holds after every order."""
 
 import pytest
-import thrust_play
-from random_play import setup_for
+from support import thrust_play
+from support.random_play import setup_for
 
-from firecon.core.journal import REFEREE, only
+from firecon.battles.battle import Battle
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.games import GAMES
 from firecon.galactica import cards
 from firecon.galactica.hexes import hex_number
 from firecon.galactica.unit import ABOARD, ON_MAP, PLACES
-from firecon.lab.battles import Battle
-from firecon.thrust import groups
-from firecon.thrust.fit import STATUS_NAMES
-from firecon.thrust.rules import DRIVE
-from firecon.thrust.ship import FATE_NAMES, FIGHTING
+from firecon.thrust.design.rules import DRIVE
+from firecon.thrust.model import groups
+from firecon.thrust.model.fit import STATUS_NAMES
+from firecon.thrust.model.ship import FATE_NAMES, FIGHTING
 
 
 def watch(setup, seed, captains, audience=REFEREE):
@@ -122,7 +122,7 @@ def hex_units(setup, seed, captains, audience):
 
 def check_galactica(name, seed, side):
     """A side is held to its own units, and to the enemy's not hidden. Returns the rules used."""
-    audience = REFEREE if side is None else only(side)
+    audience = REFEREE if side is None else side_only(side)
     captains = [("random", "captain"), ("captain", "random"), ("captain", "captain")][seed % 3]
     for game, units in hex_units(setup_for(name, seed), seed, captains, audience):
         for unit in game.state.units:
@@ -134,7 +134,7 @@ def check_galactica(name, seed, side):
                 truth |= {"fighters": unit.fighters, "left": unit.damage_points}
                 truth["condition"] = cards.condition(unit)
                 if known:
-                    squads = len(game.state.dossiers[unit.index].squads)
+                    squads = len(game.state.secrets[unit.index].squads)
                     assert units[unit.index].get("squads", 0) == squads, unit.tag
             if unit.place == ON_MAP:
                 truth |= {"hex": hex_number(unit.q, unit.r), "facing": unit.facing}

@@ -8,16 +8,16 @@ import pytest
 from pypdf import PdfReader
 
 from firecon.draw.sheets import symbols
-from firecon.draw.sheets.berths import ShipSheet
 from firecon.draw.sheets.figures import Text
-from firecon.draw.sheets.packs import berth_figure, berth_sheet, pack_pages, pack_pdf
+from firecon.draw.sheets.packs import pack_pages, pack_pdf, ship_figure, ship_sheet
 from firecon.draw.sheets.pages import MARGIN, PAPERS
 from firecon.draw.sheets.screen import card_sheets
-from firecon.files.catalogue import catalogue
-from firecon.files.fleets import Fleet, berth_of, find_all, fleets_in
-from firecon.files.printing import ThrustSide, find_sides
+from firecon.draw.sheets.ship_sheet import ShipSheet
+from firecon.files.printable import ThrustSide, find_sides
 from firecon.files.scenarios import built_in_scenarios
-from firecon.files.thrust_rules import standard_rules
+from firecon.files.thrust.catalogue import catalogue
+from firecon.files.thrust.fleets import Fleet, find_all, fleet_ship_of, fleets_in
+from firecon.files.thrust.rules import standard_rules
 
 RULES = standard_rules()
 SLACK = 0.02
@@ -25,9 +25,9 @@ ODD = '<b>&"[red] Émile Ωμέγα Жуков'
 both_papers = pytest.mark.parametrize("paper", PAPERS)
 
 
-def berth(systems=(), **keys):
+def fleet_ship(systems=(), **keys):
     ship = {"name": "Test", "mass": 60, "hull": 18, "thrust": 4, "systems": list(systems)} | keys
-    return fleets_in(ship, "test", RULES, None)[0].berths[0]
+    return fleets_in(ship, "test", RULES, None)[0].ships[0]
 
 
 def inside(inner, outer):
@@ -62,8 +62,8 @@ def assert_tidy(pages):
             assert inside(one, other) or inside(other, one)
 
 
-def packed(berths, paper, name="Fleet"):
-    return pack_pages([ThrustSide(Fleet(name, berths), RULES)], paper)
+def packed(fleet_ships, paper, name="Fleet"):
+    return pack_pages([ThrustSide(Fleet(name, fleet_ships), RULES)], paper)
 
 
 def roles(pages, role):
@@ -73,7 +73,7 @@ def roles(pages, role):
 @both_papers
 def test_every_catalogue_ship_is_drawn_whole_and_at_one_size(paper):
     ships = catalogue()
-    pages = packed([berth_of(ship, RULES) for ship in ships], paper)
+    pages = packed([fleet_ship_of(ship, RULES) for ship in ships], paper)
     assert_tidy(pages)
     assert len(roles(pages, "hull")) == sum(ship.build().hull for ship in ships)
     assert {(part.width, part.scale) for part in roles(pages, "system")} == {(symbols.SIDE, 1)}
@@ -89,7 +89,7 @@ def test_every_scenario_prints(name, paper):
 def test_a_mass_620_ship_keeps_its_size(paper):
     systems = [{"kind": "beam", "class": 3, "arcs": arcs, "count": 8} for arcs in ("F", "FP", "FS")]
     systems += [{"kind": "pds", "count": 20}, {"kind": "hangar", "count": 8}]
-    pages = packed([berth(systems, mass=620, hull=248, armour=60)], paper)
+    pages = packed([fleet_ship(systems, mass=620, hull=248, armour=60)], paper)
     assert_tidy(pages)
     assert {part.scale for part in roles(pages, "hull")} == {1}
 
@@ -97,7 +97,7 @@ def test_a_mass_620_ship_keeps_its_size(paper):
 @both_papers
 @pytest.mark.parametrize("kind", [{"kind": "hangar"}, {"kind": "beam", "class": 3, "arcs": "AP"}])
 def test_500_systems_share_a_page(kind, paper):
-    pages = packed([berth([kind | {"count": 500}], mass=5000, hull=1500)], paper)
+    pages = packed([fleet_ship([kind | {"count": 500}], mass=5000, hull=1500)], paper)
     assert_tidy(pages)
     assert [len(roles([page], "system")) for page in pages if roles([page], "system")] == [504]
 
@@ -105,27 +105,27 @@ def test_500_systems_share_a_page(kind, paper):
 @both_papers
 @pytest.mark.parametrize("name", ["W" * 60, "Indefatigable " * 4 + "Ship"])
 def test_long_names_fit(name, paper):
-    assert_tidy(packed([berth(name=name, faction=name, type=name)], paper, name))
+    assert_tidy(packed([fleet_ship(name=name, faction=name, type=name)], paper, name))
 
 
 def test_every_kind_has_a_symbol_of_its_own():
     assert RULES.systems.keys() <= symbols.KINDS
     drawn = {symbols.symbol(kind, "Thing 2", "weapon", ()) for kind in symbols.KINDS}
     assert len(drawn) == len(symbols.KINDS)
-    assert_tidy(packed([berth({"kind": kind} for kind in RULES.systems)], "a4"))
+    assert_tidy(packed([fleet_ship({"kind": kind} for kind in RULES.systems)], "a4"))
 
 
 def test_weapons_stand_where_they_fire():
     beams = [{"kind": "beam", "class": 3, "arcs": arcs} for arcs in ("A", "FS AS", "AP FP", "F")]
-    parts = sorted(roles([berth_figure(berth(beams), RULES)], "system"), key=lambda p: p.number)
+    parts = sorted(roles([ship_figure(fleet_ship(beams), RULES)], "system"), key=lambda p: p.number)
     aft, starboard, port, fore = parts[:4]
     assert port.x < fore.x == aft.x < starboard.x
     assert fore.y < port.y == starboard.y < aft.y
 
 
 def test_primitives_are_json_with_each_box_and_system_tagged():
-    ship = berth([{"kind": "pds"}], armour=[3, 2])
-    tags = [tuple(part[4:]) for part in json.loads(json.dumps(berth_sheet(ship, RULES)))["parts"]]
+    ship = fleet_ship([{"kind": "pds"}], armour=[3, 2])
+    tags = [tuple(part[4:]) for part in json.loads(json.dumps(ship_sheet(ship, RULES)))["parts"]]
     counts = {
         "hull": 18,
         "armour 0": 3,

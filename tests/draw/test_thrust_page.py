@@ -1,13 +1,13 @@
 """Fighters, ordnance and the optional rules in the report, in a real browser."""
 
 import pytest
-from thrust_play import random_setup
+from support.thrust_play import random_setup
 
 import firecon
+from firecon.battles.battle import Battle
 from firecon.core.journal import REFEREE
 from firecon.draw.log import battle_steps
 from firecon.files.scenarios import find_scenario
-from firecon.lab.battles import Battle
 
 TURN = {"kind": "turn", "turn": 2}
 

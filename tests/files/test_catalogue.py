@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from firecon import InputError
-from firecon.files import catalogue as module
-from firecon.files.catalogue import catalogue, catalogue_ship, is_reserved
-from firecon.files.fleets import read_fleets
 from firecon.files.forms import as_lookup
 from firecon.files.scenarios import built_in_scenarios, scenario_from
-from firecon.files.thrust_rules import standard_rules
-from firecon.thrust.construction import price
+from firecon.files.thrust import catalogue as module
+from firecon.files.thrust.catalogue import catalogue, catalogue_ship, is_reserved
+from firecon.files.thrust.fleets import read_fleets
+from firecon.files.thrust.rules import standard_rules
+from firecon.thrust.design.construction import price
 
 DATA = Path(__file__).parents[1] / "data"
 RULES = standard_rules()
@@ -92,7 +92,7 @@ def test_accents_may_be_left_out():
 def test_a_new_ship_does_not_replace_a_users_file(tmp_path, design, file, mass):
     (tmp_path / file).write_text('name = "Mine"\nmass = 7\nhull = 2\nthrust = 2')
     (tmp_path / "fleet.toml").write_text(f'name = "F"\nships = [{{ design = "{design}" }}]')
-    assert read_fleets(tmp_path / "fleet.toml", RULES)[0].berths[0].design.mass == mass
+    assert read_fleets(tmp_path / "fleet.toml", RULES)[0].ships[0].design.mass == mass
 
 
 def test_finding_a_ship_reads_no_other(monkeypatch):

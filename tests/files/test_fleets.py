@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 import firecon
+from firecon.battles.battle import verify
 from firecon.core.journal import REFEREE
-from firecon.files.thrust_rules import standard_rules
-from firecon.lab.battles import verify
-from firecon.thrust.construction import price
-from firecon.thrust.design import Design, Fitting
-from firecon.thrust.shipwright import break_points, least_mass
+from firecon.files.thrust.rules import standard_rules
+from firecon.thrust.design.advice import break_points, least_mass
+from firecon.thrust.design.construction import price
+from firecon.thrust.design.ship_design import Design, Fitting
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from firecon import InputError
-from firecon.files.catalogue import catalogue, catalogue_ship
-from firecon.files.exporting import as_ftlibship, as_toml
-from firecon.files.fleets import Fleet, berth_of, fleet_from, fleets_from, read_fleets
-from firecon.files.thrust_rules import standard_rules
-from firecon.thrust.arcs import arc_names
-from firecon.thrust.construction import fitting_arcs, item_mass, price
+from firecon.files.thrust.catalogue import catalogue, catalogue_ship
+from firecon.files.thrust.exporting import as_ftlibship, as_toml
+from firecon.files.thrust.fleets import Fleet, fleet_from, fleet_ship_of, fleets_from, read_fleets
+from firecon.files.thrust.rules import standard_rules
+from firecon.thrust.design.construction import fitting_arcs, item_mass, price
+from firecon.thrust.space.arcs import arc_names
 
 THEIRS = Path(__file__).parents[1] / "data/ftlibship"
 RULES = standard_rules()
@@ -27,13 +27,13 @@ def foreign(*weapons, **keys):
     return json.dumps(ship | {"weapons": list(weapons)} | keys)
 
 
-def berths(text):
-    return [berth for fleet in fleets_from(text, "ship", RULES) for berth in fleet.berths]
+def fleet_ships(text):
+    return [fleet_ship for fleet in fleets_from(text, "ship", RULES) for fleet_ship in fleet.ships]
 
 
-def essence(berth):
+def essence(fleet_ship):
     """All that makes a design what it is, whatever the order of its lines."""
-    design = berth.design.build()
+    design = fleet_ship.design.build()
     systems = Counter()
     for fitting in design.fittings:
         kind = RULES.systems[fitting.kind]
@@ -53,53 +53,58 @@ def essence(berth):
         "armour",
         "book_hull",
     ]
-    groups = [group and group.key for group in berth.loadout.by_hangar(design, RULES)]
-    assumed = {fitting.kind for fitting in berth.design.systems if fitting.arcs_assumed}
-    origin = berth.design.source, berth.design.erratum, assumed
-    return [getattr(design, key) for key in keys], systems, groups, berth.points(RULES), origin
+    groups = [group and group.key for group in fleet_ship.loadout.by_hangar(design, RULES)]
+    assumed = {fitting.kind for fitting in fleet_ship.design.systems if fitting.arcs_assumed}
+    origin = fleet_ship.design.source, fleet_ship.design.erratum, assumed
+    return [getattr(design, key) for key in keys], systems, groups, fleet_ship.points(RULES), origin
 
 
 def test_its_heavy_grasers_are_ours_and_its_plain_one_is_not():
     both = foreign(GRASER | {"heavy": True, "highIntensity": True}, GRASER | {"heavy": True})
-    kinds = [fitting.kind for fitting in berths(both)[0].design.systems]
+    kinds = [fitting.kind for fitting in fleet_ships(both)[0].design.systems]
     assert kinds == ["fire_control", "graser", "alternate_graser"]
     with pytest.raises(InputError, match="plain graser"):
-        berths(foreign(GRASER))
+        fleet_ships(foreign(GRASER))
 
 
 def test_all_that_cannot_be_represented_is_named_at_once():
     weapons = [{"name": "gatling"}, {"name": "kgun", "class": 2, "modifier": "long"}]
     with pytest.raises(InputError) as error:
-        berths(foreign(*weapons, armour=[[2, 1]], fighters=[{"type": "attack", "mods": ["fast"]}]))
+        fleet_ships(
+            foreign(*weapons, armour=[[2, 1]], fighters=[{"type": "attack", "mods": ["fast"]}])
+        )
     for what in ("gatling", "long kgun", "regenerating armour", "fast attack fighters"):
         assert what in str(error.value)
 
 
 def test_a_different_price_is_explained():
     # 40 + hull 24 + drive 16 + fire control 4 + AMT 8 = 92; there the AMT costs 10.
-    (berth,) = berths(foreign(ordnance=[{"name": "amt"}], points=94))
-    assert "an AMT costs 10 there" in berth.notes[0]
-    assert "claims 94 points" in berth.notes[1]
-    assert berth.points(RULES)[0] == 92
+    (fleet_ship,) = fleet_ships(foreign(ordnance=[{"name": "amt"}], points=94))
+    assert "an AMT costs 10 there" in fleet_ship.notes[0]
+    assert "claims 94 points" in fleet_ship.notes[1]
+    assert fleet_ship.points(RULES)[0] == 92
 
 
 @pytest.mark.parametrize("wrapping", ["{}", " {}\r\n", "https://example.org/builder/?ship={}"])
 def test_a_share_code_reads_as_its_json(run, wrapping):
     code = wrapping.format((THEIRS / "share-code.txt").read_text().strip())
-    assert berths(code) == berths(foreign())
+    assert fleet_ships(code) == fleet_ships(foreign())
     assert run("check", code, "--json").json[0]["name"] == "Żuraw 🚀"
     assert run("check", code.strip()[:-25]).status == 2
 
 
 def exportable():
     legal = [ship for ship in catalogue() if not price(ship.build(), RULES).problems]
-    return [berth_of(ship, RULES) for ship in legal if ship.drive != "node"]
+    return [fleet_ship_of(ship, RULES) for ship in legal if ship.drive != "node"]
 
 
 def test_catalogue_ships_go_there_and_back_unchanged():
-    for berth in exportable():
-        for text, _ in (as_ftlibship([Fleet("", [berth])], RULES), as_toml([Fleet("", [berth])])):
-            assert essence(berths(text)[0]) == essence(berth), berth.name
+    for fleet_ship in exportable():
+        for text, _ in (
+            as_ftlibship([Fleet("", [fleet_ship])], RULES),
+            as_toml([Fleet("", [fleet_ship])]),
+        ):
+            assert essence(fleet_ships(text)[0]) == essence(fleet_ship), fleet_ship.name
 
 
 def test_what_their_format_cannot_hold_is_named(run, tmp_path):
@@ -124,7 +129,7 @@ def test_its_presets_price_as_our_catalogue_does_but_for_the_boat_bay():
 
 def test_an_export_holds_the_prices_that_their_validator_wants():
     """tools/ftlibship_verdicts.mjs prints the verdicts."""
-    ours = exportable() + read_fleets(THEIRS / "every-system.toml", RULES)[0].berths
+    ours = exportable() + read_fleets(THEIRS / "every-system.toml", RULES)[0].ships
     text, notes = as_ftlibship([Fleet("Ours", ours)], RULES)
     verdicts = figures("verdicts.csv")
     assert [(ship["name"], ship["points"], ship["cpv"]) for ship in json.loads(text)["ships"]] == [
@@ -145,7 +150,7 @@ def test_an_export_holds_the_prices_that_their_validator_wants():
     ],
 )
 def test_an_export_says_why_their_validator_will_refuse_it(keys, why):
-    ship = berths(json.dumps({"name": "X", "mass": 50, "hull": 10, "thrust": 0} | keys))
+    ship = fleet_ships(json.dumps({"name": "X", "mass": 50, "hull": 10, "thrust": 0} | keys))
     (note,) = (note for note in as_ftlibship([Fleet("", ship)], RULES)[1] if "invalid" in note)
     assert why in note
 
@@ -161,15 +166,18 @@ def test_a_fleet_keeps_its_classes_and_its_terms():
     fleet = fleet_from(terms | {"ships": ships}, "", RULES)
     back, notes = there_and_back(fleet)
     assert {key: getattr(back, key) for key in terms} == terms
-    assert [berth.name for berth in back.berths] == ["Titicaca", "Baikal", "Star"]
-    assert list(map(essence, back.berths)) == list(map(essence, fleet.berths))
+    assert [fleet_ship.name for fleet_ship in back.ships] == ["Titicaca", "Baikal", "Star"]
+    assert list(map(essence, back.ships)) == list(map(essence, fleet.ships))
     assert "no points limit or choice of CPV or description" in notes[-1]
 
 
 def test_a_class_that_was_edited_there_is_kept():
     fleet = fleet_from({"name": "F", "ships": [{"design": "Lake", "name": "Baikal"}]}, "", RULES)
     text = as_ftlibship([fleet], RULES)[0].replace("Lake Destroyer", "Picket")
-    assert (berths(text)[0].design.name, berths(text)[0].design.type) == ("Baikal", "Picket")
+    assert (fleet_ships(text)[0].design.name, fleet_ships(text)[0].design.type) == (
+        "Baikal",
+        "Picket",
+    )
 
 
 @pytest.mark.parametrize("load", [{"pulsers": list("lmc")}, {"settings": {"Pulser": list("lmc")}}])
@@ -177,28 +185,30 @@ def test_each_pulser_keeps_its_place_and_its_setting(load):
     pulsers = [{"kind": "pulser", "arcs": [arc]} for arc in ("F", "A", "F")]
     designs = {"P": {"mass": 40, "hull": 10, "thrust": 0, "systems": pulsers}}
     keys = {"name": "F", "designs": designs, "ships": [{"design": "P", **load}]}
-    (berth,) = there_and_back(fleet_from(keys, "", RULES))[0].berths
-    assert [fitting.arcs for fitting in berth.design.systems] == [["F"], ["A"], ["F"]]
-    assert berth.loadout.chosen_settings(berth.design.build(), RULES) == {"pulser": list("lmc")}
+    (fleet_ship,) = there_and_back(fleet_from(keys, "", RULES))[0].ships
+    assert [fitting.arcs for fitting in fleet_ship.design.systems] == [["F"], ["A"], ["F"]]
+    assert fleet_ship.loadout.chosen_settings(fleet_ship.design.build(), RULES) == {
+        "pulser": list("lmc")
+    }
 
 
 def test_fighters_stay_in_their_hangars():
     fighters = ["interceptor", "none", "torpedo", "none"]
     keys = {"name": "F", "ships": [{"design": "Star", "fighters": fighters}]}
-    assert there_and_back(fleet_from(keys, "", RULES))[0].berths[0].loadout.fighters == fighters
+    assert there_and_back(fleet_from(keys, "", RULES))[0].ships[0].loadout.fighters == fighters
     hangars = [{"name": "hangar", "id": name} for name in "abc"]
     groups = [{"type": "attack"}, {"type": "torpedo", "hangar": "a"}]
-    (berth,) = berths(foreign(systems=hangars, fighters=groups))
-    assert berth.loadout.fighters == ["torpedo", "attack", "none"]
+    (fleet_ship,) = fleet_ships(foreign(systems=hangars, fighters=groups))
+    assert fleet_ship.loadout.fighters == ["torpedo", "attack", "none"]
 
 
 def test_a_list_of_fleets_and_a_game_file_give_their_ships():
     ship = json.loads(foreign(ordnance=[{"name": "salvo"}], layout={}, extras={}))
     fleets = [{"name": name, "ships": [ship, ship]} for name in "AB"]
     commands = [{"name": "placeShip", "object": ship}, {"name": "moveShip"}]
-    assert len(berths(json.dumps(fleets))) == 4
-    (berth,) = berths(json.dumps({"commands": commands}))
-    assert berth.design.systems[-1].arcs == ["FP", "F", "FS"]  # an older save's rack has none
+    assert len(fleet_ships(json.dumps(fleets))) == 4
+    (fleet_ship,) = fleet_ships(json.dumps({"commands": commands}))
+    assert fleet_ship.design.systems[-1].arcs == ["FP", "F", "FS"]  # an older save's rack has none
 
 
 def test_every_key_and_word_may_be_in_any_case():
@@ -206,7 +216,7 @@ def test_every_key_and_word_may_be_in_any_case():
     text = as_ftlibship([fleet], RULES)[0]
     keys = re.sub(r'"\w+":', lambda key: key[0].upper(), text)
     words = re.sub(r'"(type|range|modifier|streamlining)": "\w+"', lambda m: m[0].title(), text)
-    assert berths(words) == berths(text)
+    assert fleet_ships(words) == fleet_ships(text)
     clean = as_ftlibship(fleets_from(text, "fleet", RULES), RULES)[0]
     assert as_ftlibship(fleets_from(keys, "fleet", RULES), RULES)[0] == clean
 
@@ -226,13 +236,13 @@ def test_every_key_and_word_may_be_in_any_case():
 def test_a_slip_never_loses_a_weapon_in_silence(clean, typed, message):
     text = foreign({"name": "pulser", "numArcs": 1, "range": "long"})
     with pytest.raises(InputError, match=re.escape(message)):
-        berths(text.replace(clean, typed))
+        fleet_ships(text.replace(clean, typed))
 
 
 def test_a_system_and_its_arc_may_be_typed_in_any_case():
     tidy = {"name": "torpedoPulse", "leftArc": "FP", "numArcs": 3}
     typed = tidy | {"name": " TORPEDO pulse", "leftArc": "fp "}
-    assert essence(berths(foreign(typed))[0]) == essence(berths(foreign(tidy))[0])
+    assert essence(fleet_ships(foreign(typed))[0]) == essence(fleet_ships(foreign(tidy))[0])
 
 
 @pytest.mark.parametrize(
@@ -245,18 +255,18 @@ def test_a_system_and_its_arc_may_be_typed_in_any_case():
     ],
 )
 def test_arcs_are_read_as_ftlibship_reads_them(weapon, arcs):
-    design = berths(foreign(weapon | {"leftArc": "FP"}))[0].design.build()
+    design = fleet_ships(foreign(weapon | {"leftArc": "FP"}))[0].design.build()
     fitting = design.fittings[-1]
     assert set(arc_names(fitting_arcs(RULES.systems[fitting.kind], fitting))) == set(arcs)
     assert price(design, RULES).problems == []
 
 
 def exported(system):
-    (berth,) = berths(
+    (fleet_ship,) = fleet_ships(
         f"name = 'X'\nmass = 100\nthrust = 2\nftl = true\nhull = 30\nsystems = [{system}]"
     )
-    text, notes = as_ftlibship([Fleet("", [berth])], RULES)
-    assert essence(berths(text)[0]) == essence(berth)
+    text, notes = as_ftlibship([Fleet("", [fleet_ship])], RULES)
+    assert essence(fleet_ships(text)[0]) == essence(fleet_ship)
     return json.loads(text), " ".join(notes)
 
 

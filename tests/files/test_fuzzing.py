@@ -11,11 +11,11 @@ import pytest
 
 from firecon import InputError
 from firecon.files.disk import DATA
-from firecon.files.exporting import as_ftlibship, as_toml
-from firecon.files.fleets import find_fleets, fleets_from, fleets_in
 from firecon.files.scenarios import scenario_from
-from firecon.files.thrust_rules import standard_rules
-from firecon.thrust.construction import price
+from firecon.files.thrust.exporting import as_ftlibship, as_toml
+from firecon.files.thrust.fleets import find_fleets, fleets_from, fleets_in
+from firecon.files.thrust.rules import standard_rules
+from firecon.thrust.design.construction import price
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 120))
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
@@ -60,7 +60,7 @@ def use(fleets):
     """All that a command might go on to do."""
     for fleet in fleets:
         fleet.total(RULES)
-        assert all(price(berth.design.build(), RULES).npv > 0 for berth in fleet.berths)
+        assert all(price(fleet_ship.design.build(), RULES).npv > 0 for fleet_ship in fleet.ships)
     as_toml(fleets)
     as_ftlibship(fleets, RULES)
 

@@ -9,7 +9,7 @@ import pytest
 from firecon.core.dice import ScriptedDice
 from firecon.core.journal import Journal
 from firecon.files.errors import InputError
-from firecon.files.galactica_values import HOUSE, galactica_rules
+from firecon.files.galactica.values import HOUSE, galactica_rules
 from firecon.files.house_rules import house_rules_from
 from firecon.files.scenarios import read_scenario, rebuild_scenario, scenario_from
 
@@ -108,7 +108,7 @@ def test_a_values_file_replaces_the_fighter_table_and_takes_the_credit(tmp_path)
     (tmp_path / "raid.toml").write_bytes(b'rules = "club"\n' + RAID.read_bytes())
     for setup in (read_scenario(tmp_path / "raid.toml"), read_scenario(RAID, [VALUES])):
         start = opening(setup)
-        assert setup.scenario.theatre.values.flight_table[-1] == [1, 2, 3, 4, 5, 6, 7, 8]
+        assert setup.scenario.setup.values.flight_table[-1] == [1, 2, 3, 4, 5, 6, 7, 8]
         assert start["origin"] == "Club values"
         assert [card["origin"] for card in start["units"][:4]] == ["Club values"] * 3 + [HOUSE]
         ship = start["units"][0]["condition"]

@@ -12,8 +12,8 @@ from firecon.files.disk import DATA, read_toml
 from firecon.files.errors import InputError
 from firecon.files.house_rules import example_rules, house_rules_from
 from firecon.files.scenarios import rebuild_scenario, scenario_from
-from firecon.files.thrust_rules import standard_form, thrust_form
-from firecon.thrust.weapons import Gun
+from firecon.files.thrust.rules import standard_form, thrust_form
+from firecon.thrust.design.weapons import Gun
 
 SAMPLE = Path(__file__).parents[1] / "data/format-1/house-rules.toml"
 BUILT_IN = read_toml(DATA / "rules/full-thrust.toml")

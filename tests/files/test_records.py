@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import firecon
+from firecon.battles.battle import Battle, verify
 from firecon.files.records import record_from, record_text
-from firecon.lab.battles import Battle, verify
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 

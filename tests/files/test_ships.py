@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import firecon
-from firecon.files.catalogue import catalogue
+from firecon.files.thrust.catalogue import catalogue
 
 PICKET = (Path(__file__).parents[1] / "data/format-1/picket.toml").read_text()
 

@@ -3,10 +3,10 @@
 from statistics import mean
 
 import pytest
-from hexboard import CYLON, Battle, gun, scenario, unit
+from support.hexboard import CYLON, Battle, gun, scenario, unit
 
 from firecon.core.dice import SeededDice
-from firecon.core.journal import only
+from firecon.core.journal import side_only
 
 
 def shot_at(fighters, squads, damage, *rolls, **options):
@@ -161,7 +161,7 @@ def test_only_the_owner_hears_that_a_squad_died_aboard():
     battle.order("Cy1 dive 1 on Co1 bay 1", 2, 4, 1, 8, 6, 2, 2, 3, 4)
     told = battle.last("lost_aboard")
     assert (told["unit"], told["lost"], told["squads"]) == (1, 1, 1)
-    assert [told in battle.journal.seen_by(only(side)) for side in (0, 1)] == [True, False]
+    assert [told in battle.journal.seen_by(side_only(side)) for side in (0, 1)] == [True, False]
 
 
 def test_the_owner_may_pick_the_chain():

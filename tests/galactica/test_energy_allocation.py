@@ -1,7 +1,7 @@
 """GAL-NRG-1. The Carrier makes 22 and stores 2; life support, shields and fire control take 4."""
 
 import pytest
-from hexboard import Battle, unit
+from support.hexboard import Battle, unit
 
 FAR = unit("crow", 505)
 

@@ -1,7 +1,7 @@
 """GAL-FSD."""
 
 import pytest
-from hexboard import Battle, unit
+from support.hexboard import Battle, unit
 
 
 def duel(colonial, cylon):

@@ -1,7 +1,7 @@
 """GAL-FTR."""
 
 import pytest
-from hexboard import LONE, Battle, unit
+from support.hexboard import LONE, Battle, unit
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,13 @@ def test_the_sourced_values():
     """GAL-FTR-1, GAL-AMB-7."""
     battle = Battle(unit("starhound"), [unit("raider"), unit("dark_raider")])
     assert [battle[tag].damage_points for tag in ("Co1", "Cy1")] == [24, 24]
-    assert [battle[tag].posting.qse for tag in ("Co1", "Cy1", "Cy2")] == [False, False, True]
+    assert [battle[tag].spec.qse for tag in ("Co1", "Cy1", "Cy2")] == [False, False, True]
 
 
 def test_what_adds_to_a_fighters_points():
     """GAL-FTR-2."""
     battle = Battle(unit("hawk", qse=True), unit("crow", dark_centurions=True))
-    assert [battle[tag].posting.points for tag in ("Co1", "Cy1")] == [4 + 2, 3 + 1]
+    assert [battle[tag].spec.points for tag in ("Co1", "Cy1")] == [4 + 2, 3 + 1]
 
 
 def test_small_scale_gives_each_fighter_a_counter():

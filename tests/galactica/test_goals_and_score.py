@@ -1,7 +1,7 @@
 """GAL-VIC-1, and the sourced parts of the scenarios."""
 
 import pytest
-from hexboard import COLONIAL, CYLON, Battle, unit
+from support.hexboard import COLONIAL, CYLON, Battle, unit
 
 from firecon.core.game import DRAW
 from firecon.files.scenarios import find_scenario
@@ -113,4 +113,4 @@ def test_killing_fighters_aboard_can_be_a_goal():
 def test_armageddon_has_one_colonial_qse_and_five_cylon():
     """GAL-QSE-6."""
     units = find_scenario("armageddon").scenario.units
-    assert [craft.side for craft in units if craft.posting.qse] == [COLONIAL] + [CYLON] * 5
+    assert [craft.side for craft in units if craft.spec.qse] == [COLONIAL] + [CYLON] * 5

@@ -1,7 +1,7 @@
 """GAL-MAP."""
 
 import pytest
-from hexboard import Battle, unit
+from support.hexboard import Battle, unit
 
 from firecon.galactica.hexes import ARCS, axial, bearing, hex_number, hex_range
 

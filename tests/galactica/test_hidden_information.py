@@ -6,15 +6,15 @@ GAL-QSE-3, GAL-QSE-4, GAL-AMB-22, GAL-SEQ-1.
 import random
 
 import pytest
-from hexboard import COLONIAL, CYLON, Battle, scenario, unit
+from support.hexboard import COLONIAL, CYLON, Battle, scenario, unit
 
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
-from firecon.core.journal import Journal, only
+from firecon.core.journal import Journal, side_only
 from firecon.core.refusal import Refusal
 from firecon.galactica.designs import Design
 from firecon.galactica.manoeuvres import MANOEUVRES
-from firecon.galactica.theatre import Theatre
+from firecon.galactica.setup import BattleSetup
 from firecon.galactica.unit import DISENGAGED, ON_MAP
 
 PACES = ["step", "watch", "run"]
@@ -48,7 +48,7 @@ def contents(value):
         return [contents(item) for item in value]
     if isinstance(value, dict):
         return [(key, contents(item)) for key, item in value.items()]
-    if isinstance(value, Design | Theatre):
+    if isinstance(value, Design | BattleSetup):
         return type(value)  # frozen, and made before there were any secrets
     fields = {name: getattr(value, name) for name in dir(value) if not name.startswith("__")}
     return {name: contents(field) for name, field in fields.items() if not callable(field)}
@@ -67,7 +67,7 @@ def history(battle, side, secrets, paces, seed, impulses=40, leak=lambda game: N
     """All that a side receives while its captain plays against an enemy with these secrets."""
     journal = Journal()
     game = battle.start(SeededDice(seed), journal)
-    captain = commission("galactica", "captain", side, SeededDice(seed))
+    captain = make_captain("galactica", "captain", side, SeededDice(seed))
     chance = random.Random(seed)
     tags = [unit.tag for unit in battle.units]
     own = [unit.tag for unit in battle.units if unit.side == side]
@@ -77,7 +77,7 @@ def history(battle, side, secrets, paces, seed, impulses=40, leak=lambda game: N
         if game.owes(1 - side):  # first, so that its sealed order is there to leak
             asked = 1 - side
         entry = [game.decision, game.owes(0), game.owes(1), game.state.dice.save(), leak(game)]
-        entry.append(len(journal.seen_by(only(side))))
+        entry.append(len(journal.seen_by(side_only(side))))
         if asked == side or chance.random() < 0.1:
             view = game.view(side)
             entry += [contents(view), view.score()]
@@ -88,7 +88,7 @@ def history(battle, side, secrets, paces, seed, impulses=40, leak=lambda game: N
         entry.append(text if asked == side else None)
         record.append(entry)
         game.submit_text(asked, f"{text}; pace {paces[asked]}")
-    return record, journal.seen_by(only(side))
+    return record, journal.seen_by(side_only(side))
 
 
 def wander(game, side, chance, home):
@@ -197,8 +197,8 @@ def test_a_phased_duellists_energy_and_course_stay_secret(pace):
     "leak",
     [
         lambda game: contents(game.state.units),
-        lambda game: [len(dossier.squads) for dossier in game.state.dossiers],
-        lambda game: game.state.dossiers[3].general,
+        lambda game: [len(secrets.squads) for secrets in game.state.secrets],
+        lambda game: game.state.secrets[3].general,
     ],
     ids=["ambushers", "squads", "energy"],
 )
@@ -227,7 +227,7 @@ def test_a_sighting_does_not_show_speed_even_to_the_helm_or_in_a_wreck():
         sighted = contents(battle.game.view(COLONIAL).board.units[1])
         battle.order("Co1 fire at Cy1", 1)
         wreck = contents(battle.game.view(COLONIAL).board.units[1])
-        seen.append((sighted, wreck, battle.journal.seen_by(only(COLONIAL))))
+        seen.append((sighted, wreck, battle.journal.seen_by(side_only(COLONIAL))))
         assert wreck["fighters"] == 0
     assert seen[0] == seen[1]
 
@@ -241,7 +241,7 @@ def test_squads_show_only_in_which_points_kill():
         for impulse in (1, 2):
             battle.at(impulse, "fire").order(f"Co{impulse} fire at Cy1", 1, *rolls[impulse - 1])
         flights.append((battle["Cy1"].fighters, battle["Cy1"].damage_points))
-        assert "hits_shared" not in [e["kind"] for e in battle.journal.seen_by(only(COLONIAL))]
+        assert "hits_shared" not in [e["kind"] for e in battle.journal.seen_by(side_only(COLONIAL))]
     assert flights == [(7, 20), (8, 20)]
 
 
@@ -253,14 +253,14 @@ def test_a_hidden_craft_leaves_the_map_unnoticed():
         battle.order(f"Cy1 speed {speed}; Cy1 leave by north").at(4, "cloak")
         view = battle.game.view(COLONIAL)
         assert battle["Cy1"].place == (DISENGAGED if speed else ON_MAP)
-        seen.append((contents(view), view.score(), battle.journal.seen_by(only(COLONIAL))))
+        seen.append((contents(view), view.score(), battle.journal.seen_by(side_only(COLONIAL))))
     assert seen[0] == seen[1]
 
 
 def test_later_play_leaves_old_views_and_events_alone():
     journal = Journal()
     game = fleets().start(SeededDice(1), journal)
-    captains = [commission("galactica", "random", side, SeededDice(1)) for side in range(2)]
+    captains = [make_captain("galactica", "random", side, SeededDice(1)) for side in range(2)]
     kept = []
     for count in range(300):
         side = game.next_side()

@@ -1,7 +1,7 @@
 """GAL-SEQ-1 and GAL-MOV."""
 
 import pytest
-from hexboard import Battle, scenario, unit
+from support.hexboard import Battle, scenario, unit
 
 from firecon.core.refusal import Refusal
 from firecon.galactica.charts import moves_on, turn_modes

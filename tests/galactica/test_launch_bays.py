@@ -1,6 +1,6 @@
 """GAL-BAY-1 and GAL-BAY-2."""
 
-from hexboard import Battle, unit
+from support.hexboard import Battle, unit
 
 FAR = unit("crow", 505)
 

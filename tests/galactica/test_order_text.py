@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from hexboard import Battle, unit
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.hexboard import Battle, unit
 
 from firecon.core.dice import SeededDice
 from firecon.core.refusal import MalformedOrder, Refusal

@@ -1,6 +1,6 @@
 """GAL-QSE."""
 
-from hexboard import COLONIAL, CYLON, Battle, unit
+from support.hexboard import COLONIAL, CYLON, Battle, unit
 
 
 def lurking(enemy=None, at=2117, speed=0, **keys):

@@ -1,7 +1,7 @@
 """GAL-WPN, GAL-SHD, GAL-DAC and GAL-CIV."""
 
 import pytest
-from hexboard import Battle, gun, unit
+from support.hexboard import Battle, gun, unit
 
 from firecon.galactica.charts import BOXES, CHARTS
 

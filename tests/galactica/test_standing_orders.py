@@ -1,7 +1,7 @@
 """Standing orders, and when a side is asked."""
 
 import pytest
-from hexboard import COLONIAL, CYLON, Battle, scenario, unit
+from support.hexboard import COLONIAL, CYLON, Battle, scenario, unit
 
 from firecon.core.dice import SeededDice
 

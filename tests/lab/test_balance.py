@@ -11,10 +11,10 @@ from firecon.files.house_rules import house_rules_from
 from firecon.files.scenarios import scenario_from
 from firecon.lab.balance import Question, Unfinished, answer, reader
 from firecon.lab.batches import fight_batch, prepare
-from firecon.lab.crews import Crew
-from firecon.lab.curves import Trial, crossing
 from firecon.lab.intervals import paired_rate, rate
+from firecon.lab.logistic_fit import Trial, crossing
 from firecon.lab.trials import Trials
+from firecon.lab.workers import Workers
 
 CADETS = ("cadet", "cadet")
 
@@ -89,8 +89,8 @@ def test_pairs_that_always_agree_count_as_one_battle():
 
 def test_each_seed_is_fought_from_both_seats_and_captains_stay_with_their_fleets():
     jobs = []
-    crew = Crew(fight=lambda job: jobs.append(job) or fight_batch(job))
-    shares = Trials(("captain", "random"), 5, crew).shares(planted(3)([]), 10)
+    workers = Workers(fight=lambda job: jobs.append(job) or fight_batch(job))
+    shares = Trials(("captain", "random"), 5, workers).shares(planted(3)([]), 10)
     seats = {job.captains: job.document for job in jobs}
     assert '"sides": [{"name": "Gilded"' in seats["captain", "random"]
     assert '"sides": [{"name": "Plain"' in seats["random", "captain"]
@@ -115,7 +115,7 @@ def test_a_swept_option_reaches_the_referee():
         return fight_batch(job)
 
     answer(
-        planted(), Question(1, 8, CADETS, sweep="options.aft_fire=true,false"), Crew(fight=fight)
+        planted(), Question(1, 8, CADETS, sweep="options.aft_fire=true,false"), Workers(fight=fight)
     )
     assert seen == {True, False}
 
@@ -172,4 +172,4 @@ def test_an_interrupted_question_keeps_whole_answers_and_resumes(tmp_path):
 )
 def test_a_bad_question_is_refused_before_any_battle(keys, message):
     with pytest.raises(firecon.InputError, match=message):
-        answer(reader("graser-trial", []), replace(Question(1), **keys), Crew.idle())
+        answer(reader("graser-trial", []), replace(Question(1), **keys), Workers.idle())

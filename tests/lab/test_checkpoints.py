@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from clubhouse import wait_for
+from support.servers import wait_for
 
 import firecon
 from firecon.files.home import home
-from firecon.lab.crews import Crew, local_pool
 from firecon.lab.simulation import enough_for, simulate
+from firecon.lab.workers import Workers, local_pool
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 SETUP = firecon.load_scenario(SAMPLES / "sparring.toml")
@@ -22,12 +22,12 @@ CADETS = ("cadet", "cadet")
 
 @pytest.fixture(scope="module")
 def pool():
-    with local_pool(2) as crew:
-        yield crew
+    with local_pool(2) as workers:
+        yield workers
 
 
-def study(battles, crew=None, **options):
-    return replace(simulate(SETUP, battles, 1, CADETS, crew, **options), seconds=0)
+def study(battles, workers=None, **options):
+    return replace(simulate(SETUP, battles, 1, CADETS, workers, **options), seconds=0)
 
 
 def stop_at(battles):
@@ -51,8 +51,8 @@ def test_precision_stops_at_the_same_battle_for_any_jobs(tmp_path, pool):
     assert alone.complete and alone.battles <= enough_for(0.06)
     assert all(high - low <= 0.12 for low, high in map(alone.interval, alone.wins))
     assert study(5000, pool, precision=0.06) == alone
-    assert study(5000, Crew(size=60), precision=0.06) == alone
-    study(5000, Crew(size=60), precision=0.06, progress=stop_at(37), checkpoints=tmp_path)
+    assert study(5000, Workers(size=60), precision=0.06) == alone
+    study(5000, Workers(size=60), precision=0.06, progress=stop_at(37), checkpoints=tmp_path)
     assert study(5000, precision=0.06, checkpoints=tmp_path) == alone
 
 

@@ -8,12 +8,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
-from clubhouse import wait_for
+from support.servers import wait_for
 
 import firecon
 from firecon.lab import cluster as clusters
-from firecon.lab.crews import hire
 from firecon.lab.simulation import simulate
+from firecon.lab.workers import start_workers
 
 distributed = pytest.importorskip("distributed")
 
@@ -62,15 +62,18 @@ def cluster(folder, *versions):
 
 def test_a_worker_killed_in_mid_study_leaves_the_local_checksum(tmp_path):
     setup = firecon.load_scenario(SPARRING)
-    with cluster(tmp_path, "", "") as (address, workers), hire(scheduler=address) as crew:
+    with (
+        cluster(tmp_path, "", "") as (address, processes),
+        start_workers(scheduler=address) as workers,
+    ):
 
         def kill_one(done):
             if done == 50:
-                workers[0].kill()
-                workers[0].wait()
+                processes[0].kill()
+                processes[0].wait()
 
-        study = simulate(setup, 400, 1, ("cadet", "random"), crew, kill_one)
-        assert (crew.size, workers[0].poll() is None, workers[1].poll()) == (2, False, None)
+        study = simulate(setup, 400, 1, ("cadet", "random"), workers, kill_one)
+        assert (workers.size, processes[0].poll() is None, processes[1].poll()) == (2, False, None)
     assert study.checksum == simulate(setup, 400, 1, ("cadet", "random")).checksum
 
 
@@ -85,8 +88,11 @@ def test_a_lost_scheduler_stops_the_study_with_a_message(tmp_path):
     setup = firecon.load_scenario(SPARRING)
     with ExitStack() as running:
         address, _ = running.enter_context(cluster(tmp_path, ""))
-        with pytest.raises(firecon.InputError, match="resume"), hire(scheduler=address) as crew:
-            simulate(setup, 4000, 1, ("cadet", "random"), crew, lambda _: running.close())
+        with (
+            pytest.raises(firecon.InputError, match="resume"),
+            start_workers(scheduler=address) as workers,
+        ):
+            simulate(setup, 4000, 1, ("cadet", "random"), workers, lambda _: running.close())
 
 
 BARE = """
@@ -151,8 +157,8 @@ def test_a_study_that_loses_its_last_worker_says_so_and_waits_for_another(tmp_pa
             running.enter_context(process(WORKER, address, "", tmp_path))
 
         monkeypatch.setattr(logging.getLogger("firecon"), "filters", [send_another])
-        with hire(scheduler=address) as crew:
-            study = simulate(setup, 40, 1, ("cadet", "random"), crew, lambda _: worker.kill())
+        with start_workers(scheduler=address) as workers:
+            study = simulate(setup, 40, 1, ("cadet", "random"), workers, lambda _: worker.kill())
     assert len(told) == 1 and "no workers left" in told[0]
     assert study.checksum == simulate(setup, 40, 1, ("cadet", "random")).checksum
 

@@ -8,13 +8,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from firecon.lab.crews import local_pool, lower_priority
+from firecon.lab.workers import local_pool, lower_priority
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
 def test_a_polite_worker_has_the_lowest_priority():
-    with local_pool(1, polite=True) as crew:
-        assert crew.call(partial(os.getpriority, os.PRIO_PROCESS), 0) >= 19
+    with local_pool(1, low_priority=True) as workers:
+        assert workers.call(partial(os.getpriority, os.PRIO_PROCESS), 0) >= 19
 
 
 def test_on_windows_it_asks_for_the_idle_class(monkeypatch):

@@ -1,14 +1,14 @@
 """A few of the battles that bench/random_play.py fights by the thousand."""
 
 import pytest
-import thrust_play
-from random_play import checked_battle, saved_at_every_decision, setup_for
+from support import thrust_play
+from support.random_play import checked_battle, saved_at_every_decision, setup_for
 
+from firecon.battles.battle import Battle, verify
 from firecon.captains.match import play
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import built_in_scenarios
-from firecon.lab.battles import Battle, verify
 
 PAIRS = [("random", "random"), ("captain", "random"), ("cadet", "captain")]
 
@@ -34,7 +34,7 @@ def test_a_copy_plays_on_without_touching_its_original(seed):
         before = battle.game.save()
         copy = battle.game.copy()
         assert copy.save() == before
-        others = [commission("full-thrust", "random", side, SeededDice(9)) for side in (0, 1)]
+        others = [make_captain("full-thrust", "random", side, SeededDice(9)) for side in (0, 1)]
         play(copy, others, None)
         assert battle.game.save() == before
 

@@ -4,24 +4,24 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from tabletop import FC, off, scenario, ship, system
+from support.tabletop import FC, off, scenario, ship, system
 
 from firecon.core.dice import ScriptedDice, ScriptError, SeededDice
 from firecon.core.mechanics import Mechanic
-from firecon.files.catalogue import catalogue
-from firecon.files.thrust_rules import standard_rules
+from firecon.files.thrust.catalogue import catalogue
+from firecon.files.thrust.rules import standard_rules
 from firecon.files.weapon_names import read_name, thrust_weapon
 from firecon.odds.armour import hull_lost
-from firecon.odds.blows import Blow
+from firecon.odds.attacks import DiceAttack
 from firecon.odds.chances import certain
-from firecon.odds.outcomes import Target, prospect
-from firecon.odds.patience import TooSlowError, patience
-from firecon.thrust.construction import price
-from firecon.thrust.damage import Attack
-from firecon.thrust.fit import undamaged
-from firecon.thrust.sheet import Sheet, unplayable
-from firecon.thrust.ship import Ship
-from firecon.thrust.weapons import PIERCE, PLAIN
+from firecon.odds.deadline import TooSlowError, deadline
+from firecon.odds.outcomes import Target, attack_outcome
+from firecon.thrust.combat.damage import Attack
+from firecon.thrust.design.construction import price
+from firecon.thrust.design.sheet import Sheet, unplayable
+from firecon.thrust.design.weapons import PIERCE, PLAIN
+from firecon.thrust.model.fit import undamaged
+from firecon.thrust.model.ship import Ship
 from firecon.web.desks.thrust.odds import of_fire
 
 RULES = standard_rules()
@@ -44,23 +44,23 @@ def attack_on(armour):
     return Attack(Ship(0, 0, "B1", "Target", ANY_FIT, armour))
 
 
-def enumerated(blows, screen, armour, hull):
-    """Each blow is of one die. A run of 12 sixes kills, so nothing is cut off."""
+def enumerated(weapons, screen, armour, hull):
+    """Each weapon is of one die. A run of 12 sixes kills, so nothing is cut off."""
     states = {(tuple(attack_on(armour).layers), 0): 1.0}
-    for blow in blows:
-        rolls = list(every_roll(blow.mechanic, screen, 12))
+    for weapon in weapons:
+        rolls = list(every_roll(weapon.mechanic, screen, 12))
         before, states = states, defaultdict(float)
         for (layers, lost), chance in before.items():
             for roll, share in rolls:
                 attack = attack_on(armour)
                 attack.layers[:] = layers
-                attack.take(blow.mechanic, roll, blow.armour)
+                attack.take(weapon.mechanic, roll, weapon.armour)
                 states[tuple(attack.layers), min(hull, lost + attack.hull)] += chance * share
     return np.bincount([lost for _, lost in states], list(states.values()), hull + 1)
 
 
-def blow_of(name, distance=0):
-    return thrust_weapon(read_name(name), RULES).blow(distance)
+def attack_of(name, distance=0):
+    return thrust_weapon(read_name(name), RULES).attack(distance)
 
 
 @pytest.mark.parametrize("armour", [[], [3], [2, 1], [1, 0, 2], [2, 1, 1, 2]])
@@ -74,23 +74,25 @@ def blow_of(name, distance=0):
     ],
 )
 def test_armour_against_enumeration(names, armour):
-    blows = [blow_of(name) for name in names.split()]
+    weapons = [attack_of(name) for name in names.split()]
     for screen in (0, 2):
-        expected = enumerated(blows, screen, armour, 7)
-        assert hull_lost(blows, screen, armour, 7) == pytest.approx(expected, abs=1e-12)
+        expected = enumerated(weapons, screen, armour, 7)
+        assert hull_lost(weapons, screen, armour, 7) == pytest.approx(expected, abs=1e-12)
 
 
 def test_a_mixed_broadside_against_seeded_rolls():
     names = "graser-3 beam-4 pulser:c k_gun-3 submunition amt torpedo_fighters attack_fighters"
-    blows = sorted(map(blow_of, names.split()), key=lambda blow: blow.armour != PIERCE)
+    weapons = sorted(map(attack_of, names.split()), key=lambda weapon: weapon.armour != PIERCE)
     armour, dice, losses = [8, 5, 4], SeededDice(2), []
     for _ in range(5000):
         attack = attack_on(armour)
-        for blow in blows:
-            for count in [1] * blow.most_dice() if blow.halved_by_the_die else [blow.most_dice()]:
-                attack.take(blow.mechanic, blow.mechanic.roll(dice, count, 1), blow.armour)
+        for weapon in weapons:
+            for count in (
+                [1] * weapon.most_dice() if weapon.halved_by_the_die else [weapon.most_dice()]
+            ):
+                attack.take(weapon.mechanic, weapon.mechanic.roll(dice, count, 1), weapon.armour)
         losses.append(min(60, attack.hull))
-    gaps = np.bincount(losses, minlength=61) / len(losses) - hull_lost(blows, 1, armour, 60)
+    gaps = np.bincount(losses, minlength=61) / len(losses) - hull_lost(weapons, 1, armour, 60)
     assert np.abs(np.cumsum(gaps)).max() < 0.025
 
 
@@ -105,8 +107,8 @@ def test_a_mixed_broadside_against_seeded_rolls():
     ],
 )
 def test_thresholds(points, before, rows, system, kill):
-    blow = Blow(certain(points), Mechanic([[1] * 6], [], [1]), PLAIN)
-    found = prospect([blow], Target(0, [], [3, 3, 3, 3], before))
+    weapon = DiceAttack(certain(points), Mechanic([[1] * 6], [], [1]), PLAIN)
+    found = attack_outcome([weapon], Target(0, [], [3, 3, 3, 3], before))
     assert [row for row, chance in found.thresholds.items() if chance > 0.5] == rows
     assert (found.system_lost, found.kill) == pytest.approx((system / 6, kill))
 
@@ -119,10 +121,10 @@ def test_a_fresh_target_is_the_referees():
 
 
 def test_patience_runs_out():
-    blows = [blow_of("beam-3")] * 20
-    with pytest.raises(TooSlowError), patience(0):
-        hull_lost(blows, 0, [9, 9], 90)
-    assert hull_lost(blows, 0, [9, 9], 90).sum() == pytest.approx(1)
+    weapons = [attack_of("beam-3")] * 20
+    with pytest.raises(TooSlowError), deadline(0):
+        hull_lost(weapons, 0, [9, 9], 90)
+    assert hull_lost(weapons, 0, [9, 9], 90).sum() == pytest.approx(1)
 
 
 def test_the_table_gives_odds_only_for_the_order_of_fire_that_they_describe():

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hexboard import scenario, unit
+from support.hexboard import scenario, unit
 
 import firecon
 from firecon.core.dice import ScriptedDice, SeededDice
@@ -12,7 +12,7 @@ from firecon.files.scenarios import find_scenario
 from firecon.galactica.charts import CHARTS
 from firecon.galactica.designs import Gun
 from firecon.galactica.flights import hit_flight
-from firecon.galactica.sighting import damage_for
+from firecon.galactica.targets import damage_for
 from firecon.odds.chances import certain
 from firecon.odds.galactica import squads_killed
 
@@ -60,10 +60,10 @@ def squads_lost(start, rolls, fighters, squads):
     state = start.copy()
     state.hidden_dice[1] = ScriptedDice([*rolls, 1])
     state.edit(1).fighters = fighters
-    dossier = state.confide(1)
-    dossier.ordinary, dossier.squads = [3] * (fighters - squads), [3] * squads
+    secrets = state.edit_secrets(1)
+    secrets.ordinary, secrets.squads = [3] * (fighters - squads), [3] * squads
     hit_flight(state, 1, 10)
-    return state.dossiers[1].squads_lost
+    return state.secrets[1].squads_lost
 
 
 @pytest.mark.parametrize(("d8", "live"), [(False, False), (False, True), (True, False)])

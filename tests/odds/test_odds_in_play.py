@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from tabletop import FC, PDS, off, scenario, screens, ship, system
+from support.tabletop import FC, PDS, off, scenario, screens, ship, system
 
 import firecon
 from firecon.core.dice import SeededDice

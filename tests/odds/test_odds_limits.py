@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from tabletop import BEAM, FC, Battle, off, ship
+from support.tabletop import BEAM, FC, Battle, off, ship
 
 import firecon
 from firecon.files.errors import InputError
-from firecon.lab import questions
+from firecon.lab import odds_questions
 from firecon.odds import armour, chances
 from firecon.odds.answers import figure, percent
 from firecon.web.desks import DESKS
@@ -40,7 +40,7 @@ def test_damage_past_the_limit_is_refused_with_its_cause(tmp_path):
     ("weapon", "cause"), [("beam-3", "Beam 3 rolls 3"), ("phaser-1", "tables")]
 )
 def test_time_running_out_is_refused_with_its_cause(monkeypatch, weapon, cause):
-    monkeypatch.setattr(questions, "MOST_SECONDS", -1)
+    monkeypatch.setattr(odds_questions, "MOST_SECONDS", -1)
     with pytest.raises(InputError, match=f"seconds: .*{cause}"):
         firecon.exact_odds(weapon, range=2)
 

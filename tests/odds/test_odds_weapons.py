@@ -9,10 +9,10 @@ import pytest
 
 import firecon
 from firecon.core.dice import SeededDice
-from firecon.files.thrust_rules import load_rules
+from firecon.files.thrust.rules import load_rules
 from firecon.files.weapon_names import read_name, thrust_names, thrust_weapon
-from firecon.lab.questions import Question, thrust_odds
-from firecon.thrust.weapons import BURSTS, EMP, SEEKS, Gun, Warhead
+from firecon.lab.odds_questions import Question, thrust_odds
+from firecon.thrust.design.weapons import BURSTS, EMP, SEEKS, Gun, Warhead
 
 HOUSE = "fusion-lance"
 RULES = load_rules([Path(HOUSE)])

@@ -3,9 +3,9 @@ import math
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tabletop import BEAM, BLUE, FC, PDS, Battle, off, quick, ship, system
+from support.tabletop import BEAM, BLUE, FC, PDS, Battle, off, quick, ship, system
 
-from firecon.thrust.arcs import arc_names, arcs_toward, band
+from firecon.thrust.space.arcs import arc_names, arcs_toward, band
 
 CLOCKWISE = ["F", "FS", "AS", "A", "AP", "FP"]
 FORE_BEAM = system("beam", 3, "F")

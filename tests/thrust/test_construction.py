@@ -1,14 +1,14 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tabletop import Battle, quick, scenario, ship, system
+from support.tabletop import Battle, quick, scenario, ship, system
 
 from firecon.files.errors import InputError
-from firecon.files.fleets import find_ship
 from firecon.files.forms import fill
-from firecon.files.ships import DesignForm
-from firecon.files.thrust_rules import standard_rules
-from firecon.thrust.construction import percent, price
+from firecon.files.thrust.fleets import find_ship
+from firecon.files.thrust.rules import standard_rules
+from firecon.files.thrust.ships import DesignForm
+from firecon.thrust.design.construction import percent, price
 
 CLOCKWISE = ["FP", "F", "FS", "AS", "A", "AP"]
 

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import BEAM, FC, PDS, RED, Battle, battery, screens, ship, system
+from support.tabletop import BEAM, FC, PDS, RED, Battle, battery, screens, ship, system
 
 # Against 12 hull boxes, 7 points make systems fail on 4+ and core systems on 5+.
 BRIDGE, AIR, POWER = (5, 1, 1), (1, 5, 1), (1, 1, 5)

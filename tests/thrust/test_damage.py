@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tabletop import (
+from support.tabletop import (
     BEAM,
     BLUE,
     FC,

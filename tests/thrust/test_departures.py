@@ -1,9 +1,9 @@
 """Leaving, returning, ramming and withdrawing."""
 
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, RED, Battle, carrier, off, ship, system
+from support.tabletop import BEAM, BLUE, FC, PDS, RED, Battle, carrier, off, ship, system
 
-from firecon.thrust.ship import DESTROYED, FIGHTING, FLED
+from firecon.thrust.model.ship import DESTROYED, FIGHTING, FLED
 
 
 def runaway(**options):

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, Battle, duel, off, screens, ship, shoot, system
+from support.tabletop import BEAM, BLUE, FC, PDS, Battle, duel, off, screens, ship, shoot, system
 
 from firecon.core.refusal import Refusal
 from firecon.thrust.orders import NONE, Fire, Shot

@@ -1,7 +1,7 @@
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, RED, Battle, carrier, off, screens, ship, system
+from support.tabletop import BEAM, BLUE, FC, PDS, RED, Battle, carrier, off, screens, ship, system
 
-from firecon.thrust.groups import ABOARD, FLYING, LOST
+from firecon.thrust.model.groups import ABOARD, FLYING, LOST
 
 MISSES = [1] * 6
 LAUNCH = "B1 launch fighters"

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import Battle, ship, system
+from support.tabletop import Battle, ship, system
 
 from firecon.files.errors import InputError
 

@@ -1,7 +1,7 @@
 """Vector movement, rolling and opposite turns."""
 
 import pytest
-from tabletop import FC, Battle, off, scenario, ship, system
+from support.tabletop import FC, Battle, off, scenario, ship, system
 
 
 def drifting(thrust=6, velocity=10, drive="standard", **options):

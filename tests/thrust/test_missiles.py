@@ -1,5 +1,5 @@
 import pytest
-from tabletop import BEAM, FC, PDS, Battle, off, screens, ship, system
+from support.tabletop import BEAM, FC, PDS, Battle, off, screens, ship, system
 
 RACK = system("salvo_rack")
 MISSILE = system("heavy_missile")

@@ -4,10 +4,10 @@ import math
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tabletop import BLUE, Battle, quick, ship
+from support.tabletop import BLUE, Battle, quick, ship
 
 from firecon.core.refusal import MalformedOrder, Refusal
-from firecon.thrust.helm import Move, check_move, legal_moves, parse_move
+from firecon.thrust.space.cinematic import Move, check_move, legal_moves, parse_move
 
 
 def underway(**keys):

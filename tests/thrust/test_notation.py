@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tabletop import BEAM, FC, PDS, Battle, carrier, off, quick, scenario, ship, system
+from support.tabletop import BEAM, FC, PDS, Battle, carrier, off, quick, scenario, ship, system
 
 from firecon.core.dice import SeededDice
 from firecon.core.refusal import MalformedOrder, Refusal
-from firecon.thrust.notation import parse_order
+from firecon.thrust.order_parsing import parse_order
+from firecon.thrust.order_text import format_order
 from firecon.thrust.orders import (
     MOVE,
     Assignment,
@@ -24,7 +25,6 @@ from firecon.thrust.orders import (
     Shot,
     Steer,
 )
-from firecon.thrust.transcription import format_order
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 DECISIONS = [

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, RED, RED_WINS, Battle, off, screens, ship, system
+from support.tabletop import BEAM, BLUE, FC, PDS, RED, RED_WINS, Battle, off, screens, ship, system
 
 AMT = system("amt")
 SCATTERGUN = system("scattergun")

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import BEAM, FC, PDS, Battle, carrier, off, screens, ship, shoot, system
+from support.tabletop import BEAM, FC, PDS, Battle, carrier, off, screens, ship, shoot, system
 
 SHROUD = system("vapour_shroud")
 BOLT = system("plasma_bolt_launcher", 4)

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import FC, RED, Battle, battery, off, ship, system
+from support.tabletop import FC, RED, Battle, battery, off, ship, system
 
 
 def damaged():

@@ -1,9 +1,9 @@
 """FT-SEQ-1: orders are secret until the rules reveal them."""
 
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, RED, Battle, battery, carrier, off, ship, system
+from support.tabletop import BEAM, BLUE, FC, PDS, RED, Battle, battery, carrier, off, ship, system
 
-from firecon.core.journal import only
+from firecon.core.journal import side_only
 from firecon.core.refusal import Refusal
 
 
@@ -31,7 +31,7 @@ def answer(game, side, text):
 def known_to(battle, side, *bad_orders):
     answers = [answer(battle.game, side, text) for text in bad_orders]
     assert "taken" not in answers
-    events = contents(battle.journal.seen_by(only(side)))
+    events = contents(battle.journal.seen_by(side_only(side)))
     return contents(battle.game.view(side)), events, battle.waiting, answers
 
 

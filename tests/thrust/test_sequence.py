@@ -1,5 +1,5 @@
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, RED, RED_WINS, Battle, battery, off, ship, system
+from support.tabletop import BEAM, BLUE, FC, PDS, RED, RED_WINS, Battle, battery, off, ship, system
 
 from firecon.core.dice import ScriptedDice
 from firecon.core.refusal import Refusal

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import BEAM, BLUE, FC, PDS, RED, Battle, battery, off, ship, system
+from support.tabletop import BEAM, BLUE, FC, PDS, RED, Battle, battery, off, ship, system
 
 from firecon.core.game import DRAW
 

@@ -1,7 +1,7 @@
 import pytest
-from chromium import launched
-from clubhouse import Player, Server
-from web.browsers import Tab
+from support.browsers import Tab
+from support.chromium import launched
+from support.servers import Player, Server
 
 
 @pytest.fixture(scope="session")

@@ -10,12 +10,12 @@ from contextlib import closing
 from functools import partial
 
 import pytest
-from clubhouse import wait_for
+from support.servers import wait_for
 
 import firecon
 from firecon.web.captain_pool import CaptainPool, Dropped, Job
-from firecon.web.club import Club
-from firecon.web.ledger import Seat
+from firecon.web.games import Games
+from firecon.web.models import Seat
 from firecon.web.store import Store
 
 FOREVER = partial(time.sleep, 3600)
@@ -58,25 +58,25 @@ def test_a_killed_worker_is_replaced(pool):
 
 
 @pytest.fixture
-def club(tmp_path, monkeypatch):
+def games(tmp_path, monkeypatch):
     """Its pools run nothing. They leave their jobs in `club.jobs`."""
     jobs = []
     monkeypatch.setattr(CaptainPool, "submit", lambda _, job: jobs.append(job) or job.answer)
     with (
         closing(Store(tmp_path / "firecon.sqlite")) as store,
-        closing(Club(store, 2, lambda _: None, lambda: False)) as club,
+        closing(Games(store, 2, lambda _: None, lambda: False)) as games,
     ):
-        club.jobs = jobs
-        yield club
+        games.jobs = jobs
+        yield games
 
 
-def begin(club, *kinds, scenario="graser-trial"):
+def begin(games, *kinds, scenario="graser-trial"):
     seats = [Seat(kind=kind, captain="captain") for kind in kinds]
-    id = club.create(firecon.load_scenario(scenario), seats, "device")
-    with club.changing(id) as sitting:
-        for seat in sitting.progress.seats:
+    id = games.create(firecon.load_scenario(scenario), seats, "device")
+    with games.changing(id) as stored:
+        for seat in stored.progress.seats:
             seat.value = seat.value or "0" * 32
-        sitting.begin_if_ready()
+        stored.begin_if_ready()
     return id
 
 
@@ -86,15 +86,15 @@ def in_a_loop(coroutine):
         thread.submit(asyncio.run, coroutine).result()
 
 
-def test_repeated_requests_share_one_search_which_ends_when_all_have_gone(club):
-    id = begin(club, "here", "here")
+def test_repeated_requests_share_one_search_which_ends_when_all_have_gone(games):
+    id = begin(games, "here", "here")
 
     async def ask():
-        asking = [asyncio.create_task(club.suggest(id, 0, "device", "admiral")) for _ in range(8)]
-        with club.reading(id) as sitting:
-            asked = sitting.suggestions[0]
+        asking = [asyncio.create_task(games.suggest(id, 0, "device", "admiral")) for _ in range(8)]
+        with games.reading(id) as stored:
+            asked = stored.suggestions[0]
         await asyncio.to_thread(wait_for, lambda: asked and len(asked["admiral"][1]) == 8)
-        (search,) = club.jobs
+        (search,) = games.jobs
         search.answer.set_running_or_notify_cancel()
         for task in asking:
             assert search.wanted()
@@ -102,37 +102,37 @@ def test_repeated_requests_share_one_search_which_ends_when_all_have_gone(club):
             await asyncio.wait([task])
         assert not search.wanted()
         search.answer.set_result(("pass", "why not"))
-        assert await club.suggest(id, 0, "device", "admiral") == ("pass", "why not")
-        assert len(club.jobs) == 1
+        assert await games.suggest(id, 0, "device", "admiral") == ("pass", "why not")
+        assert len(games.jobs) == 1
 
     in_a_loop(ask())
 
 
-def test_a_captains_order_stands_though_the_player_ordered_meanwhile(club):
-    id = begin(club, "here", "captain")
-    (thinking,) = club.jobs
-    in_a_loop(club.order(id, 0, "device", 0, "pass"))
+def test_a_captains_order_stands_though_the_player_ordered_meanwhile(games):
+    id = begin(games, "here", "captain")
+    (thinking,) = games.jobs
+    in_a_loop(games.order(id, 0, "device", 0, "pass"))
     thinking.answer.set_result(thinking.work())
-    with club.reading(id) as sitting:
-        assert [side for side, _ in sitting.orders] == [0, 1]
+    with games.reading(id) as stored:
+        assert [side for side, _ in stored.orders] == [0, 1]
 
 
-def test_captains_alone_show_their_orders_as_they_go(club, monkeypatch):
-    monkeypatch.setattr("firecon.web.bridge._SLICE", 0)
-    id = begin(club, "captain", "captain")
+def test_captains_alone_show_their_orders_as_they_go(games, monkeypatch):
+    monkeypatch.setattr("firecon.web.captain_jobs._SLICE", 0)
+    id = begin(games, "captain", "captain")
     for orders in (1, 2, 3):
-        assert not club.jobs[-1].urgent
-        club.jobs[-1].answer.set_result(club.jobs[-1].work())
-        with club.reading(id) as sitting:
-            assert len(sitting.orders) == orders
+        assert not games.jobs[-1].urgent
+        games.jobs[-1].answer.set_result(games.jobs[-1].work())
+        with games.reading(id) as stored:
+            assert len(stored.orders) == orders
 
 
-def test_a_deleted_game_stops_its_captains_and_leaves_memory(club):
-    id = begin(club, "captain", "captain", scenario="patrol")
-    with club.reading(id) as sitting:
-        game = weakref.ref(sitting)
-    del sitting
-    club.delete(id)
-    assert not club.jobs.pop().wanted()
+def test_a_deleted_game_stops_its_captains_and_leaves_memory(games):
+    id = begin(games, "captain", "captain", scenario="patrol")
+    with games.reading(id) as stored:
+        game = weakref.ref(stored)
+    del stored
+    games.delete(id)
+    assert not games.jobs.pop().wanted()
     gc.collect()
     assert game() is None

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from clubhouse import Server
-from web.browsers import expect, press
+from support.browsers import expect, press
+from support.servers import Server
 
 CRUISER = "天龍"
 

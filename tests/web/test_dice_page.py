@@ -2,7 +2,7 @@
 
 import pytest
 
-from firecon.lab.fairness import commitment_to
+from firecon.battles.dice_proof import commitment_to
 
 
 def other_key(summary):

@@ -1,9 +1,9 @@
 """The fire form, the log and the referee's refusals give one figure for one range."""
 
 import pytest
-from tabletop import BLUE, FC, Battle, off, ship, system
+from support.tabletop import BLUE, FC, Battle, off, ship, system
 
-from firecon.core.journal import only
+from firecon.core.journal import side_only
 from firecon.core.refusal import Refusal
 from firecon.draw.games import game_drawing
 from firecon.web.desks import thrust as desk
@@ -23,7 +23,7 @@ def test_the_form_and_the_log_show_a_range_in_the_band_that_is_rolled(distance, 
     form = desk.details(battle.game.view(BLUE), None, {"B1"})["B1"]
     assert form["targets"][0]["note"] == f"{shown}, arc F"
     battle.order("B1 fire 1 at R1", *[1] * dice)
-    narrator = game_drawing("full-thrust", "game").narrator(only(BLUE))
+    narrator = game_drawing("full-thrust", "game").narrator(side_only(BLUE))
     for event in battle.journal.events:
         narrator.hear(event)
     assert any(f": {shown}, arc F" in line.text for step in narrator.steps for line in step.lines)

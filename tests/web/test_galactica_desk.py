@@ -6,14 +6,14 @@ import random
 from collections import Counter
 
 import pytest
-from hexboard import COLONIAL, CYLON, Battle, scenario, unit
+from support.hexboard import COLONIAL, CYLON, Battle, scenario, unit
 
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal
 from firecon.files.scenarios import find_scenario
-from firecon.galactica.gunner import standing_fire
 from firecon.galactica.orders import Allocate, Allocation, Instruction, Orders
+from firecon.galactica.standing_fire import standing_fire
 from firecon.web.desks import galactica as desk
 from firecon.web.desks.galactica.lines import allowed, line_data
 
@@ -95,7 +95,7 @@ def check_nothing_is_missed(view, choices):
             legal = {(shot.target, *shot.values) for shot in tries if allowed(view, shot)}
             shots = direct.get("shots", [])
             assert {(s["target"], g["gun"]) for s in shots for g in s["guns"]} == legal
-            planned = standing_fire(view.board, units[index], view.dossiers[index])
+            planned = standing_fire(view.board, units[index], view.secrets[index])
             assert direct.get("planned", []) == [line_data(shot) for shot in planned]
         if view.decision == "land":
             bays = [(at.index, bay) for at in units for bay in range(len(at.bays))]
@@ -105,7 +105,7 @@ def check_nothing_is_missed(view, choices):
 
 def try_every_offer(battle, name, seed, decisions):
     game = battle.start(SeededDice(seed), Journal())
-    officers = [commission(name, "random", side, SeededDice(seed)) for side in (0, 1)]
+    officers = [make_captain(name, "random", side, SeededDice(seed)) for side in (0, 1)]
     chance, tried = random.Random(seed), Counter()
     for _ in range(decisions):
         if game.decision == "over":
@@ -186,7 +186,7 @@ def test_choices_do_not_change_with_the_enemys_secrets():
 def short_of_charge():
     """A Carrier with 1 in its capacitor, between two flights. Weapons 4 and 6 bear astern."""
     battle = Battle(unit("carrier"), [unit("crow", 2114), unit("crow", 2116)]).at(1, "fire")
-    battle.game.state.confide(0).capacitor = 2
+    battle.game.state.edit_secrets(0).capacitor = 2
     return battle.game
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from firecon.lab.fairness import commitment_to
+from firecon.battles.dice_proof import commitment_to
 
 COLUMNS, ROWS = 20, 16
 SET_SPEED = 5  # the scenario gives it to the ambushers, so both sides know it

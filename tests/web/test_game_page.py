@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from clubhouse import Server
+from support.servers import Server
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 

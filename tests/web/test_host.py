@@ -9,7 +9,7 @@ from contextlib import closing
 import httpx
 import ifaddr
 import pytest
-from clubhouse import Server, wait_for
+from support.servers import Server, wait_for
 
 from firecon.web.addresses import network_addresses
 from firecon.web.store import Store

@@ -2,8 +2,8 @@
 
 import re
 
-from replies import galactica, quick
-from web.browsers import expect
+from support.browsers import expect
+from support.replies import galactica, quick
 
 
 def hold_answers(page):

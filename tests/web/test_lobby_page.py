@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from clubhouse import Server
+from support.servers import Server
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from clubhouse import Server, wait_for
+from support.servers import Server, wait_for
 
 from firecon.web.store import Store
 

@@ -21,7 +21,7 @@ def test_questions_are_bounded(visitor, body):
 
 
 def test_only_the_host_may_ask(tmp_path, visitor):
-    from clubhouse import Server
+    from support.servers import Server
 
     with Server(tmp_path, "--public-url", "https://table.example") as server:
         visitor(server).call("POST", "/api/odds", 403, json={"weapons": ["beam-1"]})

@@ -4,11 +4,11 @@ import hashlib
 import json
 
 import pytest
-from clubhouse import Server, wait_for
-from crash import crash
+from support.crashes import crash
+from support.servers import Server, wait_for
 
+from firecon.battles.battle import verify
 from firecon.files.records import record_from
-from firecon.lab.battles import verify
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import random
 from types import SimpleNamespace
 
 import pytest
-from replies import BATTLES, quick, replies
-from tabletop import FC, Battle, off, ship, system
+from support.replies import BATTLES, quick, replies
+from support.tabletop import FC, Battle, off, ship, system
 
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
-from firecon.core.journal import only
+from firecon.core.journal import side_only
 from firecon.draw.games import game_drawing
 from firecon.files.scenarios import find_scenario
 from firecon.galactica.quick.targets import can_attack, can_ram
@@ -38,7 +38,7 @@ def test_a_missile_is_in_the_scenes_of_its_own_moves_and_not_in_every_ships_fire
     boat = ship(system("heavy_missile"), system("beam", 1), FC)
     battle = Battle(boat, ship(at=off(5, 90))).plot()
     battle.order("B1 launch 1").order("pass").skip_to("fire").order("B1 fire 2 at R1", 1)
-    narrator = game_drawing("full-thrust", "game").narrator(only(0))
+    narrator = game_drawing("full-thrust", "game").narrator(side_only(0))
     for event in battle.journal.events:
         narrator.hear(event)
     markers = {step.title: step.scene["markers"] for step in narrator.steps}
@@ -59,7 +59,7 @@ def test_the_search_finds_what_measuring_to_every_unit_finds():
 def test_the_quick_game_offers_every_strike_and_no_other():
     dice = SeededDice(1)
     game = find_scenario("quick-battle").scenario.start(dice)
-    captains = [commission("galactica-quick", "captain", side, dice) for side in (0, 1)]
+    captains = [make_captain("galactica-quick", "captain", side, dice) for side in (0, 1)]
     checked = 0
     while (side := game.next_side()) >= 0:
         view = game.view(side)

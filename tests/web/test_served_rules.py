@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from clubhouse import Server
+from support.servers import Server
 
 RULES = """
 name = "Club night"

@@ -6,10 +6,10 @@ import socket
 from contextlib import closing
 
 import pytest
-from clubhouse import Server
+from support.servers import Server
 
 from firecon.web.app import create_app
-from firecon.web.gate import Policy
+from firecon.web.security import Policy
 from firecon.web.store import Store
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from clubhouse import Server
+from support.servers import Server
 
 AWKWARD = '<b>&"[red]'
 PICKET = {

@@ -1,8 +1,8 @@
 """The shipyard, by clicking."""
 
 import pytest
-from clubhouse import Server
-from web.browsers import expect, press
+from support.browsers import expect, press
+from support.servers import Server
 
 AWKWARD = '<b>&"[red]'
 

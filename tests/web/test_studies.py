@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from clubhouse import Server, wait_for
+from support.servers import Server, wait_for
 
 import firecon
 

@@ -5,13 +5,13 @@ import math
 import random
 
 import pytest
-from thrust_play import random_setup
+from support.thrust_play import random_setup
 
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
-from firecon.thrust import strikes
-from firecon.thrust.groups import FLYING
-from firecon.thrust.missiles import can_dive_on
+from firecon.thrust.model.groups import FLYING
+from firecon.thrust.phases import declare
+from firecon.thrust.phases.steer import can_dive_on
 from firecon.web.desks import thrust as desk
 
 
@@ -52,9 +52,9 @@ def declarers(view):
         group.tag
         for group in view.groups
         if (group.side, group.place) == (view.side, FLYING) and group.fresh(view.turn)
-        if any(strikes.can_attack_ship(view.ships, group, ship) for ship in view.ships)
-        or any(strikes.can_attack_group(group, other) for other in view.groups)
-        or any(strikes.can_attack_marker(group, marker) for marker in view.markers)
+        if any(declare.can_attack_ship(view.ships, group, ship) for ship in view.ships)
+        or any(declare.can_attack_group(group, other) for other in view.groups)
+        or any(declare.can_attack_marker(group, marker) for marker in view.markers)
     ]
     own = [marker for marker in view.markers if marker.side == view.side]
     return groups + [f"M{m.number}" for m in own if any(can_dive_on(m, s) for s in view.ships)]
@@ -95,7 +95,7 @@ def test_every_offer_is_legal_and_every_order_fills_the_forms(first):
     for seed in range(first, first + 15):
         rng, dice = random.Random(seed), SeededDice(seed)
         game = random_setup(seed).scenario.start(dice)
-        captains = [commission("full-thrust", "random", side, dice) for side in range(2)]
+        captains = [make_captain("full-thrust", "random", side, dice) for side in range(2)]
         while game.outcome() is None and game.view(0).turn <= 3:
             side = game.next_side()
             check_offers(game, side, rng)

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from clubhouse import wait_for
-from web.browsers import expect, press
+from support.browsers import expect, press
+from support.servers import wait_for
 
 
 def duel(movement="cinematic"):

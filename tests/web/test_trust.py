@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from clubhouse import Server, wait_for
+from support.servers import Server, wait_for
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 PUBLIC = "https://games.example.org"

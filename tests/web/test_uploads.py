@@ -3,7 +3,7 @@
 import base64
 
 import pytest
-from web.browsers import expect
+from support.browsers import expect
 
 SHIP = 'name = "Müller"\nmass = 10\nhull = 2\nthrust = 2\n'
 

@@ -13,7 +13,7 @@ class Captain(Protocol):
     def decide(self, view: View) -> Order: ...
 
 
-class Officer:
+class BuiltInCaptain:
     """A built-in captain. All that it remembers is in its dice and notes, so it can be saved."""
 
     def __init__(self, dice: Dice) -> None:

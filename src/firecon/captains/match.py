@@ -1,7 +1,7 @@
 """Captains playing a game."""
 
 from firecon.captains.captain import Captain
-from firecon.captains.roster import commission
+from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.game import Game, Outcome, Scenario
 
@@ -20,10 +20,12 @@ def play(game: Game, captains: list[Captain], orders: list[tuple[int, str]] | No
     return outcome
 
 
-def start_unwatched(scenario: Scenario, names: list[str], seed: int) -> tuple[Game, list[Captain]]:
+def start_without_events(
+    scenario: Scenario, names: list[str], seed: int
+) -> tuple[Game, list[Captain]]:
     """The battle that this seed gives, with events off."""
     dice = SeededDice(seed)
     captains: list[Captain] = [
-        commission(scenario.game, name, side, dice) for side, name in enumerate(names)
+        make_captain(scenario.game, name, side, dice) for side, name in enumerate(names)
     ]
     return scenario.start(dice), captains

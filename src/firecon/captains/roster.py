@@ -3,50 +3,50 @@
 from collections.abc import Callable
 from typing import Final
 
-from firecon.captains.captain import Officer
+from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.galactica.admiral import GalacticaAdmiral
 from firecon.captains.galactica.captain import GalacticaCaptain
-from firecon.captains.galactica.randomiser import GalacticaRandomiser
+from firecon.captains.galactica.random_orders import RandomGalacticaCaptain
 from firecon.captains.quick.captain import QuickCaptain
-from firecon.captains.quick.randomiser import QuickRandomiser
-from firecon.captains.thrust.admiral import Admiral
-from firecon.captains.thrust.cadet import Cadet
+from firecon.captains.quick.random_orders import RandomQuickCaptain
+from firecon.captains.thrust.baselines.cadet import Cadet
+from firecon.captains.thrust.baselines.random_orders import RandomCaptain
+from firecon.captains.thrust.baselines.tricks import Flanker, Kiter, Raider, Sitter
 from firecon.captains.thrust.captain import ThrustCaptain
-from firecon.captains.thrust.randomiser import Randomiser
-from firecon.captains.thrust.tricks import Flanker, Kiter, Raider, Sitter
+from firecon.captains.thrust.search.admiral import Admiral
 from firecon.core.dice import Dice
 
 DEFAULT_CAPTAIN: Final = "captain"
 SEARCHERS: Final = ("admiral",)  # they may think for seconds
 
 # The tricks, then the rest from weakest to strongest.
-ROSTER: Final[dict[str, dict[str, Callable[[Dice], Officer]]]] = {
+ROSTER: Final[dict[str, dict[str, Callable[[Dice], BuiltInCaptain]]]] = {
     "full-thrust": {
         "sitter": Sitter,
         "kiter": Kiter,
         "flanker": Flanker,
         "raider": Raider,
-        "random": Randomiser,
+        "random": RandomCaptain,
         "cadet": Cadet,
         "captain": ThrustCaptain,
         "admiral": Admiral,
     },
     "galactica": {
-        "random": GalacticaRandomiser,
+        "random": RandomGalacticaCaptain,
         "captain": GalacticaCaptain,
         "admiral": GalacticaAdmiral,
     },
     "galactica-duel": {
-        "random": GalacticaRandomiser,
+        "random": RandomGalacticaCaptain,
         "captain": GalacticaCaptain,
         "admiral": GalacticaAdmiral,
     },
-    "galactica-quick": {"random": QuickRandomiser, "captain": QuickCaptain},
+    "galactica-quick": {"random": RandomQuickCaptain, "captain": QuickCaptain},
 }
 
 
-def commission(game: str, name: str, side: int, dice: Dice, effort: int = 1) -> Officer:
+def make_captain(game: str, name: str, side: int, dice: Dice, effort: int = 1) -> BuiltInCaptain:
     """A captain with a stream of its own, split from the battle's dice."""
-    officer = ROSTER[game][name](dice.stream(f"captain {side}"))
-    officer.effort = effort
-    return officer
+    captain = ROSTER[game][name](dice.stream(f"captain {side}"))
+    captain.effort = effort
+    return captain

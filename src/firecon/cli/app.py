@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from firecon.cli import battles, conversion, odds, printing, schemas, shipyard, studies, table
+from firecon.cli import battles, conversion, odds, printing, schemas, serve, shipyard, studies
 from firecon.cli.terminal import checked_output, say
 from firecon.core.version import VERSION, compiled
 from firecon.files.errors import InputError
@@ -19,8 +19,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    table.serve,
-    table.backup,
+    serve.serve,
+    serve.backup,
     shipyard.ships,
     shipyard.check,
     printing.sheet,
@@ -51,7 +51,7 @@ def firecon(
         say(f"firecon {VERSION} ({'compiled' if compiled() else 'interpreted'} engine)")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        table.serve(browse=True)
+        serve.serve(browse=True)
 
 
 def main(arguments: list[str] | None = None) -> None:

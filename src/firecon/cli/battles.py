@@ -24,15 +24,15 @@ _SIDE_STYLES = {0: "cyan", 1: "yellow"}
 
 def scenarios(rules: Rules = None, as_json: AsJson = False) -> None:
     """List the built-in scenarios, and any that house rules would make illegal."""
-    from firecon.files.club_rules import ClubRules
     from firecon.files.errors import InputError
+    from firecon.files.rules_by_game import RulesByGame
     from firecon.files.scenarios import built_in_scenarios, read_scenario
 
-    club = ClubRules.read(rules or [])
+    by_game = RulesByGame.read(rules or [])
 
     def problems(name: str, game: str) -> list[str]:
         try:
-            if own := club.of_game(game):
+            if own := by_game.of_game(game):
                 read_scenario(built_in_scenarios()[name], own)
         except InputError as error:
             return list(error.problems)
@@ -132,12 +132,12 @@ def battle(
     as_json: AsJson = False,
 ) -> None:
     """Fight one battle between computer captains; print its log and keep its record."""
+    from firecon.battles.battle import Battle, captain_names
     from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.home import new_record_path
     from firecon.files.records import write_record
     from firecon.files.scenarios import find_scenario
-    from firecon.lab.battles import Battle, captain_names
 
     setup = find_scenario(scenario, rules or [])
     audience = audience_of(side, setup.scenario.sides)
@@ -163,11 +163,11 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show a recorded battle again."""
+    from firecon.battles.battle import verify as first_fault
     from firecon.core.version import VERSION
     from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.records import read_record
-    from firecon.lab import battles
 
     refuse_to_overwrite([report] if report else [], [record])
     stored = read_record(record)
@@ -177,7 +177,7 @@ def replay(
     if not verify:
         _present(stored, audience, str(record), report, quiet, as_json)
         return
-    fault = battles.verify(stored, str(record))
+    fault = first_fault(stored, str(record))
     if fault is not None:
         if as_json:
             _present(

@@ -20,10 +20,10 @@ def convert(
     """Write a ship or a fleet in Firecon's format or in ftLibShip's."""
     from firecon.files.disk import refuse_to_overwrite, write_text
     from firecon.files.errors import InputError
-    from firecon.files.exporting import as_ftlibship, as_toml
-    from firecon.files.fleets import find_fleets
     from firecon.files.house_rules import files_of
-    from firecon.files.thrust_rules import load_rules
+    from firecon.files.thrust.exporting import as_ftlibship, as_toml
+    from firecon.files.thrust.fleets import find_fleets
+    from firecon.files.thrust.rules import load_rules
 
     suffix = output.suffix.casefold()
     if suffix not in (".toml", ".json"):
@@ -35,13 +35,13 @@ def convert(
     )
     text, remarks = as_toml(fleets) if suffix == ".toml" else as_ftlibship(fleets, in_force)
     write_text(output, text)
-    berths = [berth for fleet in fleets for berth in fleet.berths]
+    fleet_ships = [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
     notes = list(
-        dict.fromkeys([*(f"{b.name}: {note}" for b in berths for note in b.notes), *remarks])
+        dict.fromkeys([*(f"{b.name}: {note}" for b in fleet_ships for note in b.notes), *remarks])
     )
     if as_json:
-        print_json({"file": str(output), "ships": len(berths), "notes": notes})
+        print_json({"file": str(output), "ships": len(fleet_ships), "notes": notes})
         return
     for note in notes:
         say(note, "yellow")
-    say(f"Wrote {len(berths)} ship{'s' * (len(berths) != 1)} to {output}")
+    say(f"Wrote {len(fleet_ships)} ship{'s' * (len(fleet_ships) != 1)} to {output}")

@@ -155,10 +155,10 @@ def odds(
     from firecon.files.disk import refuse_to_overwrite, write_bytes
     from firecon.files.errors import InputError
     from firecon.files.house_rules import files_of
-    from firecon.files.thrust_rules import load_rules
+    from firecon.files.thrust.rules import load_rules
     from firecon.files.weapon_names import galactica_names, thrust_names
-    from firecon.lab.asking import ask
-    from firecon.lab.questions import Question
+    from firecon.lab.odds_questions import Question
+    from firecon.lab.odds_sources import ask
 
     if listing:
         names = thrust_names(load_rules(rules or [])) + galactica_names()

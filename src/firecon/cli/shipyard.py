@@ -8,15 +8,15 @@ from firecon.cli.options import Rules
 from firecon.cli.terminal import AsJson, number, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from firecon.files.fleets import Berth
-    from firecon.files.ships import ShipForm
-    from firecon.thrust.construction import Bill
-    from firecon.thrust.rules import Rules as RulesInForce
+    from firecon.files.thrust.fleets import FleetShip
+    from firecon.files.thrust.ships import ShipForm
+    from firecon.thrust.design.construction import Bill
+    from firecon.thrust.design.rules import Rules as RulesInForce
 
 
 def _facts(ship: "ShipForm", bill: "Bill", rules: "RulesInForce") -> dict[str, object]:
-    from firecon.files.catalogue import is_fan
-    from firecon.thrust.sheet import unplayable
+    from firecon.files.thrust.catalogue import is_fan
+    from firecon.thrust.design.sheet import unplayable
 
     return {
         "name": ship.name,
@@ -50,10 +50,10 @@ def ships(
     as_json: AsJson = False,
 ) -> None:
     """List the catalogue of Fleet Book and fan designs."""
-    from firecon.files.catalogue import CREDIT, catalogue
     from firecon.files.forms import as_lookup
-    from firecon.files.thrust_rules import load_rules
-    from firecon.thrust.construction import price
+    from firecon.files.thrust.catalogue import CREDIT, catalogue
+    from firecon.files.thrust.rules import load_rules
+    from firecon.thrust.design.construction import price
     from firecon.thrust.scenario import GAME
 
     in_force = load_rules(rules or [])
@@ -84,9 +84,11 @@ def ships(
     say(f"\n{len(listed)} designs. {CREDIT}", "dim")
 
 
-def _print_bill(berth: "Berth", bill: "Bill", facts: dict[str, object], first: bool) -> None:
-    ship, missing = berth.design, facts["unplayable"]
-    own_name = "" if berth.name == ship.name else berth.name
+def _print_bill(
+    fleet_ship: "FleetShip", bill: "Bill", facts: dict[str, object], first: bool
+) -> None:
+    ship, missing = fleet_ship.design, facts["unplayable"]
+    own_name = "" if fleet_ship.name == ship.name else fleet_ship.name
     title = ", ".join(filter(None, [own_name, ship.build().full_name(), ship.type]))
     say(title if first else f"\n{title}", "bold")
     print_table(
@@ -114,7 +116,7 @@ def _print_bill(berth: "Berth", bill: "Bill", facts: dict[str, object], first: b
         say("Some arcs are assumed: the sources leave them in doubt.", "dim")
     if ship.erratum:
         say(f"Erratum: {ship.erratum}", "yellow")
-    for note in berth.notes:
+    for note in fleet_ship.notes:
         say(note, "yellow")
     if isinstance(missing, list) and missing:
         say(f"Priced only. Firecon cannot play yet: {', '.join(missing)}", "yellow")
@@ -134,22 +136,29 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Price designs, with the sums, and say whether they are legal."""
-    from firecon.files.fleets import find_all
-    from firecon.files.thrust_rules import load_rules
-    from firecon.thrust.construction import price
+    from firecon.files.thrust.fleets import find_all
+    from firecon.files.thrust.rules import load_rules
+    from firecon.thrust.design.construction import price
 
     in_force = load_rules(rules or [])
     listed: list[dict[str, object]] = []
     legal = True
     for fleet in find_all(names, in_force):
-        for berth in fleet.berths:
-            bill = price(berth.design.build(), in_force)
-            npv, cpv = map(number, berth.points(in_force))
-            facts = _facts(berth.design, bill, in_force) | {"npv_loaded": npv, "cpv_loaded": cpv}
-            facts |= {"ship_name": berth.name, "fleet": fleet.name or None, "notes": berth.notes}
+        for fleet_ship in fleet.ships:
+            bill = price(fleet_ship.design.build(), in_force)
+            npv, cpv = map(number, fleet_ship.points(in_force))
+            facts = _facts(fleet_ship.design, bill, in_force) | {
+                "npv_loaded": npv,
+                "cpv_loaded": cpv,
+            }
+            facts |= {
+                "ship_name": fleet_ship.name,
+                "fleet": fleet.name or None,
+                "notes": fleet_ship.notes,
+            }
             legal &= not bill.problems
             if not as_json:
-                _print_bill(berth, bill, facts, first=not listed)
+                _print_bill(fleet_ship, bill, facts, first=not listed)
             listed.append(facts)
         total = number(fleet.total(in_force))
         over = fleet.limit is not None and total > fleet.limit
@@ -161,7 +170,7 @@ def check(
                 else f", {'over' if over else 'within'} its limit of {fleet.limit:g}"
             )
             summary = (
-                f"{fleet.name}: {len(fleet.berths)} ships, {total} {fleet.points.upper()}{limit}."
+                f"{fleet.name}: {len(fleet.ships)} ships, {total} {fleet.points.upper()}{limit}."
             )
             say(f"\n{summary}", "bold red" if over else "bold", errors=as_json)
     if as_json:

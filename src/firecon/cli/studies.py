@@ -18,13 +18,13 @@ from firecon.files.errors import InputError
 if TYPE_CHECKING:
     from firecon.draw.studies.figures import Chart
     from firecon.draw.studies.summaries import Summary
-    from firecon.lab.crews import Crew
+    from firecon.lab.workers import Workers
 
 INTERRUPTED = 130
 
 
 @dataclass
-class Bench:
+class StudyOptions:
     """The options of every study."""
 
     seed: Seed = None
@@ -47,9 +47,9 @@ class Bench:
 
     def prepare(self, inputs: Sequence[Path]) -> int:
         """The seed. Outputs are checked before the battles, so that a slip costs no time."""
+        from firecon.battles.battle import fresh_seed
         from firecon.draw.studies.figures import picture_kind
         from firecon.files.disk import refuse_to_overwrite
-        from firecon.lab.battles import fresh_seed
 
         refuse_to_overwrite(filter(None, (self.chart, self.report)), inputs)
         if self.chart:
@@ -57,19 +57,19 @@ class Bench:
         return fresh_seed() if self.seed is None else self.seed
 
     @contextmanager
-    def at_work(self, battles: int, seed: int) -> Iterator[tuple["Crew", Callable[[int], None]]]:
+    def at_work(self, battles: int, seed: int) -> Iterator[tuple["Workers", Callable[[int], None]]]:
         """The bar shows the seed, without which a study that is killed could not be resumed."""
         from rich.progress import MofNCompleteColumn, Progress
 
-        from firecon.lab.crews import hire, usable_cores
+        from firecon.lab.workers import start_workers, usable_cores
 
         jobs = max(1, min(usable_cores(), battles)) if self.jobs is None else self.jobs
         errors = console(errors=True)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         bar = Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
-        with hire(jobs, self.scheduler) as crew, bar:
+        with start_workers(jobs, self.scheduler) as workers, bar:
             task = bar.add_task(f"Fighting, seed {seed}", total=battles)
-            yield crew, lambda done: bar.update(task, completed=done)
+            yield workers, lambda done: bar.update(task, completed=done)
 
     def present(self, data: object, summary: "Summary", charts: "list[Chart]") -> None:
         with saving() as save:
@@ -91,13 +91,13 @@ class Bench:
 
 
 def _on_the_bench(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer reads options from a signature, so `Bench`'s take the place of the first parameter."""
+    """Typer reads options from a signature, so these take the first parameter's place."""
     own = list(inspect.signature(command).parameters.values())[1:]
-    shared = inspect.signature(Bench).parameters
+    shared = inspect.signature(StudyOptions).parameters
 
     @wraps(command)
     def run(**options: Any) -> None:
-        command(Bench(**{name: options.pop(name) for name in shared}), **options)
+        command(StudyOptions(**{name: options.pop(name) for name in shared}), **options)
 
     run.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
     return run
@@ -132,7 +132,7 @@ def _interrupted(battles: int, seed: int, checkpoints: Path) -> typer.Exit:
 
 @_on_the_bench
 def simulate(
-    bench: Bench,
+    bench: StudyOptions,
     scenario: Scenario = "siege-of-sol",
     battles: Annotated[
         int | None,
@@ -146,20 +146,22 @@ def simulate(
     """Fight many battles, and give win rates, losses and damage, with intervals."""
     from pydantic_core import to_jsonable_python
 
+    from firecon.battles.battle import captain_names
     from firecon.draw.studies.charts import study_charts
     from firecon.draw.studies.summaries import study_summary
     from firecon.files.home import home
     from firecon.files.scenarios import find_scenario
     from firecon.lab import simulation
-    from firecon.lab.battles import captain_names
 
     setup = find_scenario(scenario, bench.rules or [])
     seed = bench.prepare(setup.paths)
     if battles is None:
         battles = simulation.enough_for(precision) if precision else 1000
     names, folder = captain_names(bench.captains), home() / "checkpoints"
-    with bench.at_work(battles, seed) as (crew, progress):
-        study = simulation.simulate(setup, battles, seed, names, crew, progress, precision, folder)
+    with bench.at_work(battles, seed) as (workers, progress):
+        study = simulation.simulate(
+            setup, battles, seed, names, workers, progress, precision, folder
+        )
     intervals = {side: study.interval(side) for side in study.wins}
     data = {**to_jsonable_python(study), "intervals": intervals}
     bench.present(data, study_summary(study), study_charts(study))
@@ -169,7 +171,7 @@ def simulate(
 
 @_on_the_bench
 def balance(
-    bench: Bench,
+    bench: StudyOptions,
     scenario: Scenario,
     worth: Annotated[
         str | None,
@@ -191,20 +193,20 @@ def balance(
     """Find the handicap that evens two fleets, what an item is worth, or how a rule matters."""
     from pydantic_core import to_jsonable_python
 
+    from firecon.battles.battle import captain_names
     from firecon.draw.studies.charts import balance_charts
     from firecon.draw.studies.summaries import balance_summary
     from firecon.files.home import home
     from firecon.lab.balance import DEFAULT_BATTLES, Question, Unfinished, answer, reader
-    from firecon.lab.battles import captain_names
 
     read = reader(scenario, bench.rules or [])
     seed = bench.prepare(read([]).paths)
     battles = DEFAULT_BATTLES if battles is None else battles
     question = Question(seed, battles, captain_names(bench.captains), worth, sweep, cross_check)
     stopped, folder = None, home() / "checkpoints"
-    with bench.at_work(question.most_battles(), seed) as (crew, progress):
+    with bench.at_work(question.most_battles(), seed) as (workers, progress):
         try:
-            answers = answer(read, question, crew, progress, folder)
+            answers = answer(read, question, workers, progress, folder)
         except Unfinished as unfinished:
             answers, stopped = unfinished.answers, unfinished.battles
     data = {"complete": stopped is None, "answers": to_jsonable_python(answers)}

@@ -104,7 +104,7 @@ class Game:
             "sealed": [None if order is None else self.format(order) for order in self._sealed],
         }
 
-    def take_up(self, saved: SavedDecision) -> None:
+    def restore_decision(self, saved: SavedDecision) -> None:
         """A sealed order was checked when it was given, and stands even if the rules changed."""
         self._ask(saved["name"], saved["owing"][0], saved["owing"][1])
         for side, text in enumerate(saved["sealed"]):
@@ -166,7 +166,7 @@ class Scenario:
         self.name: Final = name
         self.sides: Final = sides
 
-    def roll_call(self) -> list[tuple[int, str]]:
+    def unit_titles(self) -> list[tuple[int, str]]:
         """Each unit's side and title. The title is empty for one that may never be in play."""
         raise NotImplementedError
 

@@ -10,7 +10,7 @@ REFEREE: Final = 0
 EVERYONE: Final = 3
 
 
-def only(side: int) -> int:
+def side_only(side: int) -> int:
     return 1 << side
 
 

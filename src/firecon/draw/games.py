@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from firecon.core.journal import Event
-from firecon.draw.galactica.briefing import credit
 from firecon.draw.galactica.narrator import GalacticaNarrator
+from firecon.draw.galactica.opening_and_result import credit
 from firecon.draw.galactica.quick import QuickNarrator
 from firecon.draw.story import Narrator, Step
 from firecon.draw.thrust.narrator import ThrustNarrator
@@ -27,7 +27,7 @@ def _unit_sheets(start: Any) -> dict[str, Any]:
     return unit_sheets(start["units"])
 
 
-class _Illustrator:
+class _NarratorWithSheets:
     """A narrator that adds the sheets to the set-up. A log of text is spared their fonts."""
 
     def __init__(self, teller: Narrator, sheets: Sheets) -> None:
@@ -55,7 +55,7 @@ class GameDrawing:
 
     def narrator(self, audience: int) -> Narrator:
         """For a page."""
-        return _Illustrator(self.teller(audience), self.sheets)
+        return _NarratorWithSheets(self.teller(audience), self.sheets)
 
 
 _HEX_SCRIPT = "galactica/assets/report.js"

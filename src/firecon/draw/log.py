@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from firecon.core.journal import REFEREE, only
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.games import game_drawing
 from firecon.draw.story import Line, Narrator, Step, line
 from firecon.files.errors import InputError, quoted, suggestion
@@ -17,10 +17,10 @@ def audience_of(side: str | None, sides: Sequence[str]) -> int:
     if side is None:
         return REFEREE
     if side in sides:
-        return only(sides.index(side))
+        return side_only(sides.index(side))
     for index, name in enumerate(sides):
         if name.casefold() == side.casefold():
-            return only(index)
+            return side_only(index)
     raise InputError("side", f"{quoted(side)} is not in this battle{suggestion(side, sides)}")
 
 

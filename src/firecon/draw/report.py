@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from firecon.core.journal import REFEREE, only
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.games import game_drawing
 from firecon.draw.inline import asset, hash_source, linked_script
 from firecon.draw.log import battle_steps
@@ -18,7 +18,7 @@ def report_page(record: Record, audience: int, source: str = "record") -> str:
     For one side as the audience, it holds only what that side saw.
     """
     game = game_drawing(record.game, source)
-    names = {only(side): f"As {name} saw it" for side, name in enumerate(record.sides)}
+    names = {side_only(side): f"As {name} saw it" for side, name in enumerate(record.sides)}
     if audience == REFEREE:
         names = {REFEREE: "Everything", **(names if game.secrets else {})}
     else:

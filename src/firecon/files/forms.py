@@ -175,12 +175,12 @@ def faults_of(error: ValidationError) -> list[Fault]:
     return [_fault(detail) for detail in error.errors(include_url=False, include_input=False)]
 
 
-def worded(steps: Steps, cause: str) -> str:
+def fault_text(steps: Steps, cause: str) -> str:
     return f"{place(*steps)}: {cause}" if steps else cause
 
 
 def problems(error: ValidationError) -> list[str]:
-    return [worded(*fault) for fault in faults_of(error)]
+    return [fault_text(*fault) for fault in faults_of(error)]
 
 
 def fill(form: type[FormT], data: object, source: str, **context: Any) -> FormT:

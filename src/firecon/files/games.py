@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from firecon.files import galactica_forms, quick_forms, thrust_forms
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import Form, as_key
-from firecon.files.galactica_scenario import MAIN_GAME
+from firecon.files.galactica import quick_forms, scenario_forms
+from firecon.files.galactica.quick_scenario import QUICK_GAME
+from firecon.files.galactica.scenario import MAIN_GAME
 from firecon.files.house_rules import HouseRules
-from firecon.files.quick_scenario import QUICK_GAME
 from firecon.files.setup import Setup
-from firecon.files.thrust_scenario import read_thrust, rebuild_thrust
+from firecon.files.thrust import rule_forms
+from firecon.files.thrust.scenario import read_thrust, rebuild_thrust
 from firecon.galactica.events import GalacticaEvent
 from firecon.galactica.quick.events import QuickEvent
 from firecon.galactica.quick.saved import SavedState as SavedQuick
 from firecon.galactica.saved import SavedState as SavedGalactica
-from firecon.thrust.events import ThrustEvent
-from firecon.thrust.saved import SavedState
+from firecon.thrust.model.events import ThrustEvent
+from firecon.thrust.model.saved import SavedState
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,11 @@ class GameFiles:
 
 
 _GALACTICA = GameFiles(
-    MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, SavedGalactica, galactica_forms.OptionsForm
+    MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, SavedGalactica, scenario_forms.OptionsForm
 )
 GAMES = {
     "full-thrust": GameFiles(
-        read_thrust, rebuild_thrust, ThrustEvent, SavedState, thrust_forms.OptionsForm
+        read_thrust, rebuild_thrust, ThrustEvent, SavedState, rule_forms.OptionsForm
     ),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,

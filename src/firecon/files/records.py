@@ -33,7 +33,7 @@ class Seat(Form):
 
 
 class Proof(Form):
-    """Where the dice of a game between people came from: see `firecon.lab.fairness`."""
+    """Where the dice of a game between people came from: see `firecon.battles.dice_proof`."""
 
     commitment: Prose
     key: Prose

@@ -3,19 +3,20 @@
 import json
 from typing import Any
 
-from firecon.files import galactica_forms, quick_forms, thrust_scenario
-from firecon.files.fleets import FleetForm
 from firecon.files.forms import Form
-from firecon.files.ships import ShipForm
-from firecon.files.thrust_forms import RulesForm
-from firecon.files.thrust_rules import standard_rules
+from firecon.files.galactica import quick_forms, scenario_forms
+from firecon.files.thrust import scenario
+from firecon.files.thrust.fleets import FleetForm
+from firecon.files.thrust.rule_forms import RulesForm
+from firecon.files.thrust.rules import standard_rules
+from firecon.files.thrust.ships import ShipForm
 
 FORMS: dict[str, type[Form]] = {
     "ship": ShipForm,
     "fleet": FleetForm,
-    "scenario": thrust_scenario.ScenarioForm,
+    "scenario": scenario.ScenarioForm,
     "house-rules": RulesForm,
-    "galactica-scenario": galactica_forms.ScenarioForm,
+    "galactica-scenario": scenario_forms.ScenarioForm,
     "quick-scenario": quick_forms.ScenarioForm,
 }
 

@@ -9,11 +9,11 @@ from firecon.files.house_rules import INVENTED
 from firecon.galactica.charts import CHARTS, FULL_FLIGHT
 from firecon.galactica.designs import Values
 from firecon.odds.weapons import GalacticaWeapon, ThrustWeapon
-from firecon.thrust.construction import fitting_name
-from firecon.thrust.design import Fitting
-from firecon.thrust.groups import FULL_GROUP
-from firecon.thrust.rules import HANGAR, Rules, SystemKind
-from firecon.thrust.weapons import Gun, PointDefence, Warhead
+from firecon.thrust.design.construction import fitting_name
+from firecon.thrust.design.rules import HANGAR, Rules, SystemKind
+from firecon.thrust.design.ship_design import Fitting
+from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
+from firecon.thrust.model.groups import FULL_GROUP
 
 MOST_DICE = 1000
 MOST_CLASS = 50

@@ -6,12 +6,12 @@ from firecon.galactica.board import Board, pair
 from firecon.galactica.cards import card
 from firecon.galactica.charts import DELAY, FULL_FLIGHT, IMPULSES
 from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL, FLIGHT
-from firecon.galactica.dossier import Dossier, new_dossier
 from firecon.galactica.energy import cruising_limit
 from firecon.galactica.hexes import axial, hex_number, hexsides
 from firecon.galactica.orders import BAY_SLOT, HELM_SLOT, Given, Instruction
+from firecon.galactica.secrets import Secrets, new_secrets
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, UNUSED, Unit, changed, new_unit
 
 _MOST_UNITS: Final = 2000
@@ -34,7 +34,7 @@ def no_launch(board: Board, flight: Unit) -> str:
     if not refitted(board, flight):
         return "it landed less than a turn ago"
     ship = board.units[flight.carrier]
-    if board.turn < ship.posting.launches_from:
+    if board.turn < ship.spec.launches_from:
         return "its ship is surprised, and cannot launch yet"
     return _bay_shut(board, ship, flight.bay)
 
@@ -64,19 +64,19 @@ def open_bay(board: Board, flight: Unit, ship: Unit) -> int:
     return NONE
 
 
-def check_regroup(board: Board, flight: Unit, dossier: Dossier, order: Instruction) -> None:
+def check_regroup(board: Board, flight: Unit, secrets: Secrets, order: Instruction) -> None:
     rule = "GAL-BAY-2"
     fighters = order.value(0)
     if not refitted(board, flight):
         raise flight.refusal("it can regroup only after a turn aboard", rule)
-    if board.theatre.options.small_scale:
+    if board.setup.options.small_scale:
         raise flight.refusal("each fighter is a counter of its own", "GAL-FTR-6")
     if not 1 <= fighters <= flight.fighters - int(order.target == NONE):
         raise flight.refusal(f"it cannot spare {fighters} fighters", rule)
-    squads = order.value(1, max(0, fighters - len(dossier.ordinary)))
-    if not 0 <= squads <= min(fighters, len(dossier.squads)):
+    squads = order.value(1, max(0, fighters - len(secrets.ordinary)))
+    if not 0 <= squads <= min(fighters, len(secrets.squads)):
         raise flight.refusal(f"it cannot send {squads} Death Squads", "GAL-DSQ-1")
-    if fighters - squads > len(dossier.ordinary):
+    if fighters - squads > len(secrets.ordinary):
         raise flight.refusal("it has too few ordinary fighters", "GAL-DSQ-1")
     if order.target == NONE:
         if len(board.units) >= _MOST_UNITS:
@@ -85,8 +85,8 @@ def check_regroup(board: Board, flight: Unit, dossier: Dossier, order: Instructi
     other = board.units[order.target]
     if other is flight or not refitted(board, other) or other.carrier != flight.carrier:
         raise flight.refusal(f"{other.title()} is not ready beside it", rule)
-    mine = flight.posting
-    theirs = other.posting
+    mine = flight.spec
+    theirs = other.spec
     same_pilots = mine.dark_centurions == theirs.dark_centurions and mine.qse == theirs.qse
     if other.design is not flight.design or not same_pilots:
         raise flight.refusal("a flight has one type of fighter and of pilot", "GAL-FTR-1")
@@ -122,8 +122,8 @@ def land(state: State, given: Given) -> None:
             _land(state, index, state.units[order.target], order.value(0, 0))
     for unit in state.units:
         if unit.kind == FLIGHT and unit.place == ON_MAP and unit.index not in given:
-            order = state.dossiers[unit.index].standing[HELM_SLOT]
-            if order.verb == "return to" and not state.dossiers[order.target].adrift:
+            order = state.secrets[unit.index].standing[HELM_SLOT]
+            if order.verb == "return to" and not state.secrets[order.target].adrift:
                 ship = state.units[order.target]
                 bay = open_bay(state.board, unit, ship)
                 if bay != NONE:
@@ -171,7 +171,7 @@ def _launch(state: State, index: int, facing: int, speed: int) -> None:
 def _launch_facing(state: State, flight: Unit) -> int:
     """Toward where its standing order sends it, or else the ship's own facing."""
     ship = state.units[flight.carrier]
-    order = state.dossiers[flight.index].standing[HELM_SLOT]
+    order = state.secrets[flight.index].standing[HELM_SLOT]
     q, r = axial(order.value(0)) if order.verb == "go to" else (ship.q, ship.r)
     if order.target != NONE and state.units[order.target].in_sight():
         q = state.units[order.target].q
@@ -192,8 +192,8 @@ def launch(state: State, given: Given) -> None:
     for flight in state.units:
         if flight.place != ABOARD or flight.index in given:
             continue
-        eager = state.dossiers[flight.index].standing[BAY_SLOT].verb == "launch when ready"
-        if eager and not state.dossiers[flight.carrier].adrift and not no_launch(board, flight):
+        eager = state.secrets[flight.index].standing[BAY_SLOT].verb == "launch when ready"
+        if eager and not state.secrets[flight.carrier].adrift and not no_launch(board, flight):
             facing = _launch_facing(state, flight)
             _launch(state, flight.index, facing, cruising_limit(board, flight))
 
@@ -201,9 +201,9 @@ def launch(state: State, given: Given) -> None:
 def _man(state: State, flight: Unit, ordinary: int, squads: int) -> None:
     """Give a flight from `edit` this many undamaged fighters."""
     each = flight.design.damage_points
-    dossier = state.confide(flight.index)
-    dossier.ordinary = [each] * ordinary
-    dossier.squads = [each] * squads
+    secrets = state.edit_secrets(flight.index)
+    secrets.ordinary = [each] * ordinary
+    secrets.squads = [each] * squads
     flight.fighters = ordinary + squads
     flight.damage_points = flight.fighters * each
 
@@ -217,8 +217,8 @@ def refit(state: State) -> None:
 
 
 def _refit(state: State, flight: Unit) -> None:
-    dossier = state.dossiers[flight.index]
-    _man(state, flight, len(dossier.ordinary), len(dossier.squads))
+    secrets = state.secrets[flight.index]
+    _man(state, flight, len(secrets.ordinary), len(secrets.squads))
     flight.turbos = flight.design.turbos
     if state.logging:
         points = flight.damage_points
@@ -229,21 +229,21 @@ def _refit(state: State, flight: Unit) -> None:
 
 def _regroup(state: State, order: Instruction) -> None:
     flight = state.edit(order.unit)
-    source = state.dossiers[flight.index]
+    source = state.secrets[flight.index]
     fighters = order.value(0)
     squads = order.value(1, max(0, fighters - len(source.ordinary)))
     if order.target == NONE:
         number = sum(unit.side == flight.side for unit in state.units) + 1
         tag = flight.tag.rstrip("0123456789") + str(number)
-        other = new_unit(len(state.units), tag, flight.posting, 0)
+        other = new_unit(len(state.units), tag, flight.spec, 0)
         other.place = ABOARD
         other.carrier = flight.carrier
         other.bay = flight.bay
         state.units.append(other)
-        state.dossiers.append(new_dossier(other))
+        state.secrets.append(new_secrets(other))
     else:
         other = state.edit(order.target)
-    joined = state.dossiers[other.index]
+    joined = state.secrets[other.index]
     _man(state, other, len(joined.ordinary) + fighters - squads, len(joined.squads) + squads)
     _man(state, flight, len(source.ordinary) - fighters + squads, len(source.squads) - squads)
     if state.logging:
@@ -258,8 +258,8 @@ def _regroup(state: State, order: Instruction) -> None:
             }
         )
         for index in [flight.index, other.index] if squads else []:
-            held = len(state.dossiers[index].squads)
-            state.whisper(
+            held = len(state.secrets[index].squads)
+            state.log_for(
                 flight.side, {"kind": "squads", "rule": "GAL-DSQ-1", "unit": index, "squads": held}
             )
     if flight.fighters == 0:

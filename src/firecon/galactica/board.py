@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.hexes import DQ, DR, bearing
-from firecon.galactica.theatre import Theatre
+from firecon.galactica.setup import BattleSetup
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 
 _PAIRS: Final = 4096
@@ -19,8 +19,8 @@ def unpair(key: int) -> tuple[int, int]:
 
 
 class Board:
-    def __init__(self, theatre: Theatre, units: list[Unit], turn: int, impulse: int) -> None:
-        self.theatre: Final = theatre
+    def __init__(self, setup: BattleSetup, units: list[Unit], turn: int, impulse: int) -> None:
+        self.setup: Final = setup
         self.units: Final = units
         self.turn = turn
         self.impulse = impulse  # 0 until energy is allocated

@@ -4,11 +4,11 @@ from firecon.galactica.charts import BOXES
 from firecon.galactica.designs import BAY_BOXES, KIND_NAMES
 from firecon.galactica.events import Condition, GunCard, UnitCard
 from firecon.galactica.hexes import hex_number
-from firecon.galactica.theatre import NONE
-from firecon.galactica.unit import NEVER, ON_MAP, PLACES, Posting, Unit
+from firecon.galactica.setup import NONE
+from firecon.galactica.unit import NEVER, ON_MAP, PLACES, Unit, UnitSpec
 
 
-def stated(index: int) -> int | None:
+def index_or_none(index: int) -> int | None:
     return None if index == NONE else index
 
 
@@ -23,38 +23,39 @@ def condition(unit: Unit) -> Condition:
     }
 
 
-def limits(posting: Posting) -> list[str]:
+def limits(spec: UnitSpec) -> list[str]:
     """What the scenario forbids a unit, in words."""
     found: list[str] = []
-    if posting.top_speeds:
-        caps = ", then ".join(str(speed) for speed in posting.top_speeds)
+    if spec.top_speeds:
+        caps = ", then ".join(str(speed) for speed in spec.top_speeds)
         found.append(f"top speed by turn {caps}")
-    if posting.launches_from > 1:
-        found.append(f"no launches before turn {posting.launches_from}")
+    if spec.launches_from > 1:
+        found.append(f"no launches before turn {spec.launches_from}")
     return found
 
 
 def card(unit: Unit) -> UnitCard:
     design = unit.design
-    posting = unit.posting
+    spec = unit.spec
     guns: list[GunCard] = [
-        {"name": gun.name, "arc": gun.arc_name, "bay": stated(gun.bay)} for gun in design.guns
+        {"name": gun.name, "arc": gun.arc_name, "bay": index_or_none(gun.bay)}
+        for gun in design.guns
     ]
     return {
         "tag": unit.tag,
-        "name": posting.name,
+        "name": spec.name,
         "side": unit.side,
         "kind": KIND_NAMES[unit.kind],
         "design": design.name,
         "origin": design.origin,
         "civilian": design.civilian,
-        "points": posting.points,
-        "qse": posting.qse,
-        "dark_centurions": posting.dark_centurions,
+        "points": spec.points,
+        "qse": spec.qse,
+        "dark_centurions": spec.dark_centurions,
         "top_speed": design.top_speed,
         "dogfight": design.dogfight,
         "gun_modifier": design.gun_modifier,
-        "limits": limits(posting),
+        "limits": limits(spec),
         "guns": guns,
         "condition": condition(unit),
         "fighters": unit.fighters,
@@ -63,6 +64,6 @@ def card(unit: Unit) -> UnitCard:
         "hex": hex_number(unit.q, unit.r) if unit.place == ON_MAP else 0,
         "facing": unit.facing,
         "speed": unit.speed,
-        "carrier": stated(unit.carrier),
-        "bay": stated(unit.bay),
+        "carrier": index_or_none(unit.carrier),
+        "bay": index_or_none(unit.bay),
     }

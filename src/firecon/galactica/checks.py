@@ -11,7 +11,7 @@ from firecon.galactica.designs import FLIGHT
 from firecon.galactica.gunnery import check_fire
 from firecon.galactica.hexes import EDGES, axial
 from firecon.galactica.movement import check_moves, in_group, moves_wanted
-from firecon.galactica.notation import FORMS
+from firecon.galactica.order_text import FORMS
 from firecon.galactica.orders import (
     DEPLOY,
     DIRECT,
@@ -26,7 +26,7 @@ from firecon.galactica.orders import (
     Orders,
 )
 from firecon.galactica.qse import check_switch
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
 
@@ -52,13 +52,13 @@ def _check_standing(view: GalacticaView, unit: Unit, order: Instruction) -> None
     board = view.board
     verb = order.verb
     slot = STANDING[verb]
-    if slot == QSE_SLOT and not unit.posting.qse:
+    if slot == QSE_SLOT and not unit.spec.qse:
         raise unit.refusal("it has no QSE generator", "GAL-QSE-1")
     if slot == DIVE_SLOT and not unit.design.death_squads:
         raise unit.refusal("only Raider flights hold Death Squads", "GAL-DSQ-1")
     if verb == "go to":
         q, r = axial(order.value(0))
-        if not board.theatre.map.holds(q, r):
+        if not board.setup.map.holds(q, r):
             raise unit.refusal(f"hex {order.value(0):04} is not on the map", "GAL-MAP-1")
     if verb == "leave by" and order.value(0) >= len(EDGES):
         raise unit.refusal("there is no such edge", "GAL-MAP-1")
@@ -78,7 +78,7 @@ def _check_standing(view: GalacticaView, unit: Unit, order: Instruction) -> None
 
 
 def _claim_bay(view: GalacticaView, unit: Unit, ship: int, bay: int, claimed: list[int]) -> None:
-    if view.dossiers[ship].adrift:
+    if view.secrets[ship].adrift:
         raise unit.refusal("the ship is adrift", "GAL-NRG-1")
     if ship * 100 + bay in claimed:
         raise unit.refusal("a bay handles one unit at a time", "GAL-BAY-1")
@@ -89,7 +89,7 @@ def _check_direct(
     view: GalacticaView, unit: Unit, orders: list[Instruction], claimed: list[int]
 ) -> None:
     board = view.board
-    dossier = view.dossiers[unit.index]
+    secrets = view.secrets[unit.index]
     order = orders[0]
     verb = order.verb
     if any(other.verb != verb or verb not in ("fire", "dive") for other in orders[1:]):
@@ -98,27 +98,27 @@ def _check_direct(
         return
     if unit.place != ON_MAP and verb not in ("launch", "regroup"):
         raise unit.refusal("it is aboard ship", "GAL-BAY-1")
-    if dossier.adrift and verb == "move":
+    if secrets.adrift and verb == "move":
         raise unit.refusal("with no life support it drifts", "GAL-NRG-1")
     if isinstance(order, Allocate):
-        energy.check_allocation(board, unit, dossier, order.allocation)
+        energy.check_allocation(board, unit, secrets, order.allocation)
     elif verb == "speed":
         energy.check_speed(board, unit, order.value(0))
-        if unit.kind != FLIGHT and energy.fastest(board, unit, dossier) < order.value(0):
-            reason = f"it has the energy for speed {energy.fastest(board, unit, dossier)} at most"
+        if unit.kind != FLIGHT and energy.fastest(board, unit, secrets) < order.value(0):
+            reason = f"it has the energy for speed {energy.fastest(board, unit, secrets)} at most"
             raise unit.refusal(reason, "GAL-NRG-1")
     elif verb == "move":
         hidden = view.decision == PLOT
         wanted = moves_wanted(board, unit) if hidden else int(in_group(board, unit, view.group))
         check_moves(unit, order.values, wanted)
     elif verb == "dive":
-        check_dives(board, unit, dossier, orders)
+        check_dives(board, unit, secrets, orders)
     elif verb == "switch":
         check_switch(board, unit)
     elif verb == "fire":
-        check_fire(board, unit, dossier, orders)
+        check_fire(board, unit, secrets, orders)
     elif verb == "regroup":
-        bays.check_regroup(board, unit, dossier, order)
+        bays.check_regroup(board, unit, secrets, order)
     elif verb == "land on":
         reason = bays.no_landing(board, unit, board.units[order.target], order.value(0, 0))
         if reason:

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from firecon.galactica.cards import condition, stated
+from firecon.galactica.cards import condition, index_or_none
 from firecon.galactica.charts import (
     A_HULL,
     BAY_CHART,
@@ -25,8 +25,8 @@ from firecon.galactica.designs import (
     TURBOLASER,
 )
 from firecon.galactica.interior import ANY_BAY, ANY_KIND, Interior
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import DESTROYED, ON_MAP, changed
 
 ALL_ROUND: Final = 127
@@ -52,13 +52,13 @@ class _Volley:
     def strike_shield(self, shield: int) -> None:
         """GAL-SHD-2."""
         ship = self.inside.ship
-        dossier = self.state.confide(ship.index)
-        if not ship.shields or not dossier.allocation.shields or dossier.adrift:
+        secrets = self.state.edit_secrets(ship.index)
+        if not ship.shields or not secrets.allocation.shields or secrets.adrift:
             return
-        general = self._absorb(dossier.general)
-        specific = self._absorb(dossier.specific[shield])
-        dossier.general -= general
-        dossier.specific = changed(dossier.specific, shield, dossier.specific[shield] - specific)
+        general = self._absorb(secrets.general)
+        specific = self._absorb(secrets.specific[shield])
+        secrets.general -= general
+        secrets.specific = changed(secrets.specific, shield, secrets.specific[shield] - specific)
         self.reinforcement = general + specific
         self.strike_shield_boxes(shield)
 
@@ -81,8 +81,8 @@ class _Volley:
                     "rule": rule,
                     "unit": ship.index,
                     "source": source,
-                    "shield": stated(shield),
-                    "bay": stated(bay),
+                    "shield": index_or_none(shield),
+                    "bay": index_or_none(bay),
                     "damage": self.damage,
                     "reinforcement": self.reinforcement,
                     "shield_boxes": self.shield_boxes,
@@ -92,8 +92,8 @@ class _Volley:
                 }
             )
         for index, held in inside.squads_held.items():
-            left = len(state.dossiers[index].squads)
-            state.whisper(
+            left = len(state.secrets[index].squads)
+            state.log_for(
                 ship.side,
                 {
                     "kind": "lost_aboard",
@@ -185,7 +185,7 @@ def _roll_on_the_bay_chart(inside: Interior, bay: int, bearing: int) -> None:
 def hit_bay(state: State, index: int, bay: int, shield: int, damage: int, bearing: int) -> None:
     """A Death Squad's impact."""
     volley = _Volley(state, index, damage)
-    shielded = state.theatre.options.shields_stop_dives  # GAL-AMB-16
+    shielded = state.setup.options.shields_stop_dives  # GAL-AMB-16
     if shielded:
         volley.strike_shield(shield)
     for _ in range(volley.left):

@@ -4,16 +4,16 @@ from firecon.galactica.board import Board
 from firecon.galactica.charts import DIVE_DAMAGE, moves_on
 from firecon.galactica.damage import hit_bay
 from firecon.galactica.designs import BAY_HULL
-from firecon.galactica.dossier import Dossier
 from firecon.galactica.flights import recount
 from firecon.galactica.orders import DIVE_SLOT, Given, Instruction
-from firecon.galactica.sighting import facing_struck
+from firecon.galactica.secrets import Secrets
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
+from firecon.galactica.targets import facing_struck
 from firecon.galactica.unit import DESTROYED, ON_MAP, Unit, total
 
 
-def poised(board: Board, flight: Unit, ship: Unit) -> bool:
+def in_diving_position(board: Board, flight: Unit, ship: Unit) -> bool:
     """Whether a flight could dive on a ship now, if it held a Squad. These are public facts."""
     return (
         flight.design.death_squads
@@ -28,30 +28,30 @@ def poised(board: Board, flight: Unit, ship: Unit) -> bool:
 
 
 def might_dive(board: Board, side: int) -> bool:
-    if board.theatre.squads[side] > 0:
+    if board.setup.squads[side] > 0:
         for ship in board.units:
             if ship.side != side and ship.bays:
                 for flight in board.units:
-                    if poised(board, flight, ship):
+                    if in_diving_position(board, flight, ship):
                         return True
     return False
 
 
-def check_dives(board: Board, flight: Unit, dossier: Dossier, dives: list[Instruction]) -> None:
+def check_dives(board: Board, flight: Unit, secrets: Secrets, dives: list[Instruction]) -> None:
     squads = 0
     for dive in dives:
         ship = board.units[dive.target]
-        if not poised(board, flight, ship):
+        if not in_diving_position(board, flight, ship):
             reason = "a dive starts as a flight's move does, in the hex of an enemy ship with bays"
             raise flight.refusal(reason, "GAL-DSQ-2")
         if not 0 <= dive.value(1) < len(ship.bays):
             raise flight.refusal(f"{ship.title()} has no bay {dive.value(1) + 1}", "GAL-DSQ-2")
         squads += dive.value(0)
-        if dive.value(0) < 1 or squads > len(dossier.squads):
-            raise flight.refusal(f"it holds {len(dossier.squads)} Death Squads", "GAL-DSQ-1")
+        if dive.value(0) < 1 or squads > len(secrets.squads):
+            raise flight.refusal(f"it holds {len(secrets.squads)} Death Squads", "GAL-DSQ-1")
 
 
-def ripest_bay(board: Board, ship: Unit) -> int:
+def best_bay(board: Board, ship: Unit) -> int:
     """An open bay that is nearly closed, or full of fighters; or else the one with most left."""
     best = 0
     most = -1000
@@ -69,14 +69,16 @@ def dive(state: State, given: Given) -> None:
     board = state.board
     declared: list[Instruction] = []
     for flight in state.units:
-        dossier = state.dossiers[flight.index]
+        secrets = state.secrets[flight.index]
         if flight.index in given:
             declared.extend(order for order in given[flight.index] if order.verb == "dive")
-        elif dossier.squads:
-            order = dossier.standing[DIVE_SLOT]
-            if order.target != NONE and poised(board, flight, state.units[order.target]):
-                bay = order.value(0, ripest_bay(board, state.units[order.target]))
-                values = [len(dossier.squads), bay]
+        elif secrets.squads:
+            order = secrets.standing[DIVE_SLOT]
+            if order.target != NONE and in_diving_position(
+                board, flight, state.units[order.target]
+            ):
+                bay = order.value(0, best_bay(board, state.units[order.target]))
+                values = [len(secrets.squads), bay]
                 declared.append(Instruction(flight.index, "dive", order.target, values))
     for order in declared:
         for _ in range(order.value(0)):
@@ -85,9 +87,9 @@ def dive(state: State, given: Given) -> None:
 
 def _dive(state: State, index: int, target: int, bay: int) -> None:
     flight = state.edit(index)
-    dossier = state.confide(index)
-    dossier.squads = dossier.squads[1:]
-    recount(flight, dossier)
+    secrets = state.edit_secrets(index)
+    secrets.squads = secrets.squads[1:]
+    recount(flight, secrets)
     flight.dives += 1
     state.news = True
     die = state.dice.roll(6)

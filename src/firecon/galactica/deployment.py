@@ -6,20 +6,20 @@ from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.designs import SHIP
 from firecon.galactica.hexes import axial, hex_range
 from firecon.galactica.orders import Given, Instruction
+from firecon.galactica.setup import Ambush
 from firecon.galactica.state import State
-from firecon.galactica.theatre import Ambush
 from firecon.galactica.unit import ON_MAP, UNUSED, Unit
 
 
 def has_secrets(board: Board, side: int) -> bool:
-    return board.theatre.squads[side] > 0 or any(
-        unit.side == side and (unit.posting.may_start_phased or unit.place == UNUSED)
+    return board.setup.squads[side] > 0 or any(
+        unit.side == side and (unit.spec.may_start_phased or unit.place == UNUSED)
         for unit in board.units
     )
 
 
 def largest_flight(board: Board) -> int:
-    return 1 if board.theatre.options.small_scale else FULL_FLIGHT
+    return 1 if board.setup.options.small_scale else FULL_FLIGHT
 
 
 def clear_of_the_enemy(board: Board, ambush: Ambush, q: int, r: int) -> bool:
@@ -28,7 +28,7 @@ def clear_of_the_enemy(board: Board, ambush: Ambush, q: int, r: int) -> bool:
         enemy = ship.side != side and ship.kind == SHIP and ship.place == ON_MAP
         if enemy and hex_range(ship.q - q, ship.r - r) < ambush.distance:
             return False
-    return board.theatre.map.holds(q, r)
+    return board.setup.map.holds(q, r)
 
 
 def _check_ambush(board: Board, ambush: Ambush, starts: list[Instruction]) -> None:
@@ -51,21 +51,21 @@ def _check_ambush(board: Board, ambush: Ambush, starts: list[Instruction]) -> No
 
 def check_deployment(board: Board, side: int, instructions: list[Instruction]) -> None:
     squads = 0
-    ambushers = [index for ambush in board.theatre.ambushes for index in ambush.units]
+    ambushers = [index for ambush in board.setup.ambushes for index in ambush.units]
     for order in instructions:
         unit = board.units[order.unit]
         if order.verb == "squads":
             if not unit.design.death_squads or not 0 <= order.value(0) <= unit.fighters:
                 raise unit.refusal(f"it cannot hide {order.value(0)} Death Squads", "GAL-DSQ-1")
             squads += order.value(0)
-        elif order.verb == "start phased" and not unit.posting.may_start_phased:
+        elif order.verb == "start phased" and not unit.spec.may_start_phased:
             raise unit.refusal("the scenario does not let it start phased", "GAL-QSE-5")
         elif order.verb == "start at" and unit.index not in ambushers:
             raise unit.refusal("the scenario says where it starts", "GAL-SCN-4")
-    if squads != board.theatre.squads[side]:
-        reason = f"the side has {board.theatre.squads[side]} Death Squads to hide, not {squads}"
+    if squads != board.setup.squads[side]:
+        reason = f"the side has {board.setup.squads[side]} Death Squads to hide, not {squads}"
         raise Refusal("", reason, "GAL-DSQ-1")
-    for ambush in board.theatre.ambushes:
+    for ambush in board.setup.ambushes:
         if board.units[ambush.units[0]].side == side:
             starts = [o for o in instructions if o.verb == "start at" and o.unit in ambush.units]
             _check_ambush(board, ambush, starts)
@@ -77,9 +77,9 @@ def _place(state: State, unit: Unit, order: Instruction) -> None:
     unit.facing = order.value(1)
     unit.fighters = order.value(2, 1)
     unit.damage_points = unit.fighters * unit.design.damage_points
-    state.confide(unit.index).ordinary = [unit.design.damage_points] * unit.fighters
+    state.edit_secrets(unit.index).ordinary = [unit.design.damage_points] * unit.fighters
     if state.logging:
-        state.whisper(
+        state.log_for(
             unit.side,
             {
                 "kind": "placed",
@@ -106,11 +106,11 @@ def deploy(state: State, given: Given) -> None:
                 state.log({"kind": "shift", "rule": "GAL-QSE-5", "unit": index, "phased": True})
         elif order.value(0) > 0:
             squads = order.value(0)
-            dossier = state.confide(index)
-            dossier.squads = dossier.ordinary[:squads]
-            dossier.ordinary = dossier.ordinary[squads:]
+            secrets = state.edit_secrets(index)
+            secrets.squads = secrets.ordinary[:squads]
+            secrets.ordinary = secrets.ordinary[squads:]
             if state.logging:
-                state.whisper(
+                state.log_for(
                     unit.side,
                     {"kind": "squads", "rule": "GAL-DSQ-1", "unit": index, "squads": squads},
                 )

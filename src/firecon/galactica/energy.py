@@ -8,8 +8,8 @@ from typing import Final
 from firecon.galactica.board import Board
 from firecon.galactica.charts import APR, BATTERY, IMPULSE, LIFE_SUPPORT, SHIELDS_UP, TOP_SPEED
 from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, SHIP
-from firecon.galactica.dossier import Dossier, capacitor_size
 from firecon.galactica.orders import Allocation
+from firecon.galactica.secrets import Secrets, capacitor_size
 from firecon.galactica.unit import NEVER, Unit
 
 MOST_REPAIRS: Final = 2
@@ -25,12 +25,12 @@ def output(unit: Unit) -> int:
     return 2 * (unit.engines() + unit.boxes[IMPULSE] + unit.boxes[APR])
 
 
-def stored(unit: Unit, dossier: Dossier) -> int:
-    return min(dossier.battery, 2 * unit.boxes[BATTERY])
+def stored(unit: Unit, secrets: Secrets) -> int:
+    return min(secrets.battery, 2 * unit.boxes[BATTERY])
 
 
-def capacitor_room(unit: Unit, dossier: Dossier) -> int:
-    return max(0, capacitor_size(unit) - dossier.capacitor)
+def capacitor_room(unit: Unit, secrets: Secrets) -> int:
+    return max(0, capacitor_size(unit) - secrets.capacitor)
 
 
 def life_support(unit: Unit) -> int:
@@ -46,20 +46,20 @@ def cruising_limit(board: Board, unit: Unit) -> int:
     top = unit.design.top_speed
     if unit.kind != FLIGHT:
         top = min(top, unit.speed + max(10, unit.speed))
-    elif board.theatre.options.crippled_fighters and unit.limping():
+    elif board.setup.options.crippled_fighters and unit.limping():
         top = 2 * top // 3
-    limits = unit.posting.top_speeds
+    limits = unit.spec.top_speeds
     return min(top, limits[min(board.turn, len(limits)) - 1]) if limits else top
 
 
 def speed_limit(board: Board, unit: Unit) -> int:
     """The top speed with a turbo if it has one, energy aside (GAL-FTR-2, GAL-FSD-3)."""
     top = cruising_limit(board, unit)
-    if unit.turbos == 0 or unit.posting.top_speeds:
+    if unit.turbos == 0 or unit.spec.top_speeds:
         return top
     if unit.kind == DUELLIST:
         return TOP_SPEED
-    return min(TOP_SPEED, top + board.theatre.values.turbo_speed)
+    return min(TOP_SPEED, top + board.setup.values.turbo_speed)
 
 
 def movement_cost(unit: Unit, speed: int) -> int:
@@ -110,7 +110,7 @@ def check_speed(board: Board, unit: Unit, speed: int) -> None:
         raise unit.refusal(f"its engines cannot give speed {speed}", _RULE)
 
 
-def check_allocation(board: Board, unit: Unit, dossier: Dossier, allocation: Allocation) -> None:
+def check_allocation(board: Board, unit: Unit, secrets: Secrets, allocation: Allocation) -> None:
     if unit.kind == FLIGHT:
         raise unit.refusal("fighters use no energy; give it a speed", "GAL-FTR-1")
     check_speed(board, unit, allocation.speed)
@@ -120,11 +120,11 @@ def check_allocation(board: Board, unit: Unit, dossier: Dossier, allocation: All
             raise unit.refusal(f"weapon {gun + 1} is not one that it can arm", _RULE)
         if allocation.armed.count(gun) > 1:
             raise unit.refusal(f"weapon {gun + 1} is armed twice", _RULE)
-    room = capacitor_room(unit, dossier)
+    room = capacitor_room(unit, secrets)
     if not 0 <= allocation.capacitor <= room:
         raise unit.refusal(f"its capacitor has room for {room / 2:g}", _RULE)
     _check_shields(unit, allocation)
-    budget = output(unit) + stored(unit, dossier)
+    budget = output(unit) + stored(unit, secrets)
     if unit.kind == DUELLIST and unit.turbos > 0:
         budget += min(TURBO, allocation.speed)
     spent = cost(unit, allocation)
@@ -149,7 +149,7 @@ def _check_shields(unit: Unit, allocation: Allocation) -> None:
             raise unit.refusal(f"shield #{shield + 1} has not lost that many boxes", _RULE)
 
 
-class _Purse:
+class _Budget:
     def __init__(self, energy: int) -> None:
         self.energy = energy
 
@@ -159,13 +159,15 @@ class _Purse:
         return bought
 
 
-def afford(board: Board, unit: Unit, dossier: Dossier, wish: Allocation, turbo: bool) -> Allocation:
+def nearest_legal(
+    board: Board, unit: Unit, secrets: Secrets, wish: Allocation, turbo: bool
+) -> Allocation:
     """As much of a wish as is legal now, most vital first, with the capacitor refilled.
 
     Batteries go only as far as shields, fire control, speed and weapons.
     """
-    reserve = stored(unit, dossier)
-    purse = _Purse(output(unit) + reserve - life_support(unit))
+    reserve = stored(unit, secrets)
+    purse = _Budget(output(unit) + reserve - life_support(unit))
     granted = Allocation(0)
     granted.shields = wish.shields and purse.buy(1, _shield_cost(unit)) == 1
     fire_control = _FIRE_CONTROL if unit.kind == SHIP else 0
@@ -178,7 +180,7 @@ def afford(board: Board, unit: Unit, dossier: Dossier, wish: Allocation, turbo: 
     granted.speed = speed
     purse.energy -= max(0, movement_cost(unit, speed) - boost)
     if granted.fire_control:
-        granted.capacitor = purse.buy(capacitor_room(unit, dossier), 1)
+        granted.capacitor = purse.buy(capacitor_room(unit, secrets), 1)
         for gun in wish.armed:
             if unit.ready[gun] != NEVER and purse.buy(1, unit.design.guns[gun].energy):
                 granted.armed.append(gun)
@@ -205,6 +207,6 @@ def at_speed(wish: Allocation, speed: int) -> Allocation:
     return allocation
 
 
-def fastest(board: Board, unit: Unit, dossier: Dossier) -> int:
+def fastest(board: Board, unit: Unit, secrets: Secrets) -> int:
     """The most that `speed` can ask of a ship or duellist, repeating the rest of its energy."""
-    return afford(board, unit, dossier, at_speed(dossier.wish, TOP_SPEED), True).speed
+    return nearest_legal(board, unit, secrets, at_speed(secrets.wish, TOP_SPEED), True).speed

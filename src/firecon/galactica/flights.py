@@ -1,28 +1,28 @@
 """Damage to a flight, and who in it takes the hits (GAL-FTR-5, GAL-DSQ-5 to 7)."""
 
 from firecon.galactica.charts import SQUAD_HIT
-from firecon.galactica.dossier import Dossier
 from firecon.galactica.energy import cruising_limit
 from firecon.galactica.events import SquadRoll
+from firecon.galactica.secrets import Secrets
 from firecon.galactica.state import State
 from firecon.galactica.unit import DESTROYED, Unit
 
 
-def recount(flight: Unit, dossier: Dossier) -> None:
-    """Bring the public totals of a flight from `edit` into line with its dossier."""
-    fighters = len(dossier.ordinary) + len(dossier.squads)
+def recount(flight: Unit, secrets: Secrets) -> None:
+    """Bring the public totals of a flight from `edit` into line with its secrets."""
+    fighters = len(secrets.ordinary) + len(secrets.squads)
     flight.fighters_lost += flight.fighters - fighters
     flight.fighters = fighters
-    flight.damage_points = sum(dossier.ordinary) + sum(dossier.squads)
+    flight.damage_points = sum(secrets.ordinary) + sum(secrets.squads)
 
 
 def hit_flight(state: State, index: int, damage: int) -> None:
     """One attack. Its row of the table stays the same throughout, as does its column."""
-    options = state.theatre.options
+    options = state.setup.options
     flight = state.edit(index)
-    dossier = state.confide(index)
-    ordinary = dossier.ordinary = dossier.ordinary.copy()
-    squads = dossier.squads = dossier.squads.copy()
+    secrets = state.edit_secrets(index)
+    ordinary = secrets.ordinary = secrets.ordinary.copy()
+    squads = secrets.squads = secrets.squads.copy()
     row = len(squads)
     fighters = flight.fighters
     sides = 8 if options.d8 else 6
@@ -44,12 +44,12 @@ def hit_flight(state: State, index: int, damage: int) -> None:
         killed = victims[0] == 0
         if killed:
             victims.pop(0)
-            dossier.squads_lost += int(squad)
+            secrets.squads_lost += int(squad)
         if row and state.logging:
             rolls.append(
                 {"die": die, "needs": needs, "squad": squad, "damage": taken, "killed": killed}
             )
-    recount(flight, dossier)
+    recount(flight, secrets)
     if state.logging:
         state.log(
             {
@@ -63,7 +63,7 @@ def hit_flight(state: State, index: int, damage: int) -> None:
             }
         )
         if rolls:
-            state.whisper(
+            state.log_for(
                 flight.side,
                 {
                     "kind": "hits_shared",
@@ -101,12 +101,12 @@ def _cripple(state: State, flight: Unit) -> None:
 def lose_one_aboard(state: State, index: int) -> Unit:
     """A box with a fighter in it is destroyed. Whether that was a Squad is drawn in secret."""
     flight = state.edit(index)
-    dossier = state.confide(index)
-    squads = len(dossier.squads)
+    secrets = state.edit_secrets(index)
+    squads = len(secrets.squads)
     if squads and state.hidden_dice[flight.side].roll(flight.fighters) <= squads:
-        dossier.squads = dossier.squads[1:]
-        dossier.squads_lost += 1
+        secrets.squads = secrets.squads[1:]
+        secrets.squads_lost += 1
     else:
-        dossier.ordinary = dossier.ordinary[1:]
-    recount(flight, dossier)
+        secrets.ordinary = secrets.ordinary[1:]
+    recount(flight, secrets)
     return flight

@@ -3,16 +3,18 @@
 from typing import Final
 
 from firecon.galactica.board import Board
-from firecon.galactica.cards import stated
+from firecon.galactica.cards import index_or_none
 from firecon.galactica.charts import DELAY, IMPULSES
 from firecon.galactica.damage import hit_duellist, hit_ship
 from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, SHIP
-from firecon.galactica.dossier import Dossier
 from firecon.galactica.events import GunRoll
 from firecon.galactica.flights import hit_flight
-from firecon.galactica.gunner import standing_fire
 from firecon.galactica.orders import Given, Instruction
-from firecon.galactica.sighting import (
+from firecon.galactica.secrets import Secrets
+from firecon.galactica.setup import NONE
+from firecon.galactica.standing_fire import standing_fire
+from firecon.galactica.state import State
+from firecon.galactica.targets import (
     bears,
     damage_dealt,
     damage_for,
@@ -21,8 +23,6 @@ from firecon.galactica.sighting import (
     modifiers,
     powered,
 )
-from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import NEVER, ON_MAP, Unit
 
 _RULES: Final = ["GAL-WPN-2", "GAL-FTR-3", "GAL-FSD-3"]  # by the firer's kind
@@ -33,8 +33,8 @@ def guns_named(unit: Unit, shot: Instruction) -> list[int]:
     return [0] if unit.kind == FLIGHT and not shot.values else shot.values
 
 
-def check_fire(board: Board, unit: Unit, dossier: Dossier, shots: list[Instruction]) -> None:
-    capacitor = dossier.capacitor
+def check_fire(board: Board, unit: Unit, secrets: Secrets, shots: list[Instruction]) -> None:
+    capacitor = secrets.capacitor
     used: list[int] = []
     for shot in shots:
         target = board.units[shot.target]
@@ -57,7 +57,7 @@ def check_fire(board: Board, unit: Unit, dossier: Dossier, shots: list[Instructi
             if not bears(gun, target, distance, bearing):
                 reason = f"{name} has no shot at {target.title()} at range {distance}"
                 raise unit.refusal(f"{reason}; its arc is {gun.arc_name}", "GAL-WPN-1")
-            if not powered(unit, dossier, index, capacitor):
+            if not powered(unit, secrets, index, capacitor):
                 raise unit.refusal(f"{name} has no energy to fire", "GAL-NRG-1")
             capacitor -= gun.energy if gun.kind == PHASER else 0
             used.append(index)
@@ -105,7 +105,7 @@ def _roll(state: State, unit: Unit, target: Unit, guns: list[int]) -> _Strike:
                 "rolls": rolls,
                 "halved": halved,
                 "damage": total,
-                "shield": stated(shield),
+                "shield": index_or_none(shield),
             }
         )
     return _Strike(target.index, total, shield, board.bearing(target, unit))
@@ -114,7 +114,7 @@ def _roll(state: State, unit: Unit, target: Unit, guns: list[int]) -> _Strike:
 def _shoot(state: State, index: int, shots: list[Instruction], strikes: list[_Strike]) -> None:
     board = state.board
     unit = state.edit(index)
-    dossier = state.confide(index)
+    secrets = state.edit_secrets(index)
     by_target: dict[int, list[int]] = {}
     unit.ready = unit.ready.copy()
     for shot in shots:
@@ -122,7 +122,7 @@ def _shoot(state: State, index: int, shots: list[Instruction], strikes: list[_St
             gun = unit.design.guns[number]
             by_target.setdefault(shot.target, []).append(number)
             unit.ready[number] = max(board.now() + DELAY, board.turn * IMPULSES + 1)  # GAL-WPN-1
-            dossier.capacitor -= gun.energy if gun.kind == PHASER else 0
+            secrets.capacitor -= gun.energy if gun.kind == PHASER else 0
     for target, guns in by_target.items():
         strikes.append(_roll(state, unit, state.units[target], guns))
 
@@ -136,7 +136,7 @@ def fire(state: State, given: Given) -> None:
         if index in given:
             shots = [shot for shot in given[index] if shot.verb == "fire"]
         else:
-            shots = standing_fire(state.board, unit, state.dossiers[index])
+            shots = standing_fire(state.board, unit, state.secrets[index])
         if shots:
             _shoot(state, index, shots, strikes)
     volleys: dict[int, tuple[int, int]] = {}

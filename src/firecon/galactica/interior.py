@@ -5,13 +5,13 @@ Where the owner may choose, the box that matters least is taken for them.
 
 from typing import Final
 
-from firecon.galactica.cards import stated
+from firecon.galactica.cards import index_or_none
 from firecon.galactica.charts import BOXES
 from firecon.galactica.designs import BAY_BOXES, BAY_FIGHTER, BAY_SHUTTLE
 from firecon.galactica.events import Hit
 from firecon.galactica.flights import lose_one_aboard
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import NEVER, Unit
 
 ANY_BAY: Final = -2
@@ -44,9 +44,9 @@ class Interior:
                 {
                     "dice": self.dice,
                     "box": box,
-                    "bay": stated(bay),
-                    "gun": stated(gun),
-                    "flight": stated(flight),
+                    "bay": index_or_none(bay),
+                    "gun": index_or_none(gun),
+                    "flight": index_or_none(flight),
                     "chained": chained,
                 }
             )
@@ -131,7 +131,7 @@ class Interior:
             intact = boxes[BAY_FIGHTER] + boxes[BAY_SHUTTLE]
             if intact == 0:
                 return True
-            if state.theatre.options.owner_picks_chain:
+            if state.setup.options.owner_picks_chain:
                 if self.take_harmless(bay, chained):
                     return True
                 continue
@@ -145,8 +145,8 @@ class Interior:
     def _lose_fighter(self, bay: int, chained: bool) -> None:
         flights = [unit for unit in self.state.board.aboard(self.ship, bay) if unit.fighters]
         index = flights[-1].index
-        if self.state.logging and self.state.dossiers[index].squads:
-            self.squads_held.setdefault(index, len(self.state.dossiers[index].squads))
+        if self.state.logging and self.state.secrets[index].squads:
+            self.squads_held.setdefault(index, len(self.state.secrets[index].squads))
         flight = lose_one_aboard(self.state, index)
         if flight.fighters == 0:
             self.wiped_out.append(flight)

@@ -39,7 +39,7 @@ def turn_mode(unit: Unit) -> int:
     return unit.design.turn_modes[unit.speed]
 
 
-def forbids(unit: Unit, manoeuvre: int) -> str:
+def why_forbidden(unit: Unit, manoeuvre: int) -> str:
     """Why a unit may not do this now; empty if it may."""
     if manoeuvre == AHEAD:
         return ""

@@ -4,19 +4,19 @@ from typing import Final
 
 from firecon.galactica.board import Board, pair, unpair
 from firecon.galactica.designs import SHIP
-from firecon.galactica.helmsman import steer
 from firecon.galactica.hexes import hex_number
 from firecon.galactica.manoeuvres import (
     AHEAD,
     MANOEUVRES,
     due,
-    forbids,
     moves_to_plot,
     perform,
+    why_forbidden,
 )
 from firecon.galactica.orders import HELM_SLOT, Given, Instruction
+from firecon.galactica.setup import NONE
+from firecon.galactica.standing_moves import steer
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import DISENGAGED, ON_MAP, SAFE, Unit
 
 _FIGHTERS: Final = 100
@@ -45,7 +45,7 @@ def moves_wanted(board: Board, unit: Unit) -> int:
     """How many manoeuvres a hidden unit's side writes for it on this impulse."""
     if not unit.hidden or unit.place != ON_MAP:
         return 0
-    if not board.theatre.options.preplot:
+    if not board.setup.options.preplot:
         return int(due(unit, board.impulse))
     writing = board.impulse % 8 == 1 or unit.switched_at + 1 == board.now()
     return moves_to_plot(unit, board.impulse) if writing else 0
@@ -59,7 +59,7 @@ def check_moves(unit: Unit, manoeuvres: list[int], wanted: int) -> None:
         raise unit.refusal(f"it has {wanted} to move now, not {len(manoeuvres)}", rule)
     trial = unit.copy()
     for manoeuvre in manoeuvres:
-        reason = forbids(trial, manoeuvre)
+        reason = why_forbidden(trial, manoeuvre)
         if reason:
             raise unit.refusal(reason, "GAL-MOV-2")
         perform(trial, manoeuvre)
@@ -76,10 +76,10 @@ def _known_target(state: State, unit: Unit, order: Instruction) -> Unit | None:
 
 
 def _by_standing_order(state: State, unit: Unit) -> int:
-    dossier = state.dossiers[unit.index]
-    if dossier.adrift:
+    secrets = state.secrets[unit.index]
+    if secrets.adrift:
         return AHEAD
-    order = dossier.standing[HELM_SLOT]
+    order = secrets.standing[HELM_SLOT]
     return steer(state.board, unit, order, _known_target(state, unit, order))
 
 
@@ -98,18 +98,18 @@ def move_hidden(state: State, given: Given) -> None:
     for unit in state.units:
         if not unit.hidden or unit.place != ON_MAP:
             continue
-        dossier = state.confide(unit.index)
+        secrets = state.edit_secrets(unit.index)
         wanted = moves_wanted(state.board, unit)
         if unit.index in given:
-            dossier.plot = given[unit.index][0].values
+            secrets.plot = given[unit.index][0].values
         elif wanted:
-            dossier.plot = _write_plot(state, unit, wanted)
+            secrets.plot = _write_plot(state, unit, wanted)
         if due(unit, state.board.impulse):
             # Damage can slow a unit in mid-turn, onto impulses that its plot did not foresee.
-            manoeuvre = dossier.plot[0] if dossier.plot else AHEAD
+            manoeuvre = secrets.plot[0] if secrets.plot else AHEAD
             movers.append(unit)
-            manoeuvres.append(AHEAD if forbids(unit, manoeuvre) else manoeuvre)
-            dossier.plot = dossier.plot[1:]
+            manoeuvres.append(AHEAD if why_forbidden(unit, manoeuvre) else manoeuvre)
+            secrets.plot = secrets.plot[1:]
     _move_together(state, movers, manoeuvres)
 
 
@@ -146,7 +146,7 @@ def _move_together(state: State, movers: list[Unit], manoeuvres: list[int]) -> N
                     joined[pair(unit, other)] = (second.q - first.q, second.r - first.r)
 
 
-def forget_partings(board: Board) -> None:
+def forget_separated_pairs(board: Board) -> None:
     for key in list(board.joined):
         first, second = unpair(key)
         one = board.units[first]
@@ -157,12 +157,12 @@ def forget_partings(board: Board) -> None:
 
 def _move(state: State, unit: Unit, manoeuvre: int) -> None:
     perform(unit, manoeuvre)
-    hex_map = state.theatre.map
+    hex_map = state.setup.map
     on_map = hex_map.holds(unit.q, unit.r)
     number = hex_number(unit.q, unit.r) if on_map else 0
     if unit.hidden and unit.speed > 0:
-        dossier = state.confide(unit.index)
-        dossier.trail = [*dossier.trail, number]
+        secrets = state.edit_secrets(unit.index)
+        secrets.trail = [*secrets.trail, number]
     if state.logging:
         state.log_if_seen(
             unit,
@@ -177,5 +177,5 @@ def _move(state: State, unit: Unit, manoeuvre: int) -> None:
         )
     if not on_map:
         edge = hex_map.edge_crossed(unit.q, unit.r)
-        safe = edge == state.theatre.safe_edges[unit.side]
+        safe = edge == state.setup.safe_edges[unit.side]
         state.remove(unit, SAFE if safe else DISENGAGED, "GAL-MAP-1", edge)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.core.game import Order
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
 
 # Decisions. Those from BRIEF on come in each impulse, in this order (GAL-SEQ-1).
 DEPLOY: Final = "deploy"

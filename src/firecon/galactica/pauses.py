@@ -23,9 +23,9 @@ from firecon.galactica.orders import (
     STEP,
 )
 from firecon.galactica.qse import can_switch
-from firecon.galactica.sighting import has_shot
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
+from firecon.galactica.targets import has_shot
 from firecon.galactica.unit import UNSEEN, Unit
 
 _CONTACT_BANDS: Final = (3, 8, 15)
@@ -74,7 +74,7 @@ def _might_act(state: State, unit: Unit, stepping: bool) -> bool:
     return False
 
 
-def asks(state: State, side: int) -> bool:
+def is_asked(state: State, side: int) -> bool:
     stage = state.stage
     pace = state.pace[side]
     if stage == BRIEF and state.wake_at[side] <= state.board.now():

@@ -6,8 +6,8 @@ from firecon.galactica.board import Board, pair, unpair
 from firecon.galactica.events import Glimpse
 from firecon.galactica.hexes import hex_number, turns_toward
 from firecon.galactica.orders import GUNS_SLOT, HELM_SLOT, QSE_SLOT, Given
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import ON_MAP, Unit
 
 CYCLE: Final = 3  # the switch, the change, and one impulse of lag (GAL-QSE-2)
@@ -18,18 +18,18 @@ _LINGER_RANGE: Final = 3
 
 
 def can_switch(board: Board, unit: Unit) -> bool:
-    return unit.posting.qse and unit.place == ON_MAP and board.now() >= unit.switched_at + CYCLE
+    return unit.spec.qse and unit.place == ON_MAP and board.now() >= unit.switched_at + CYCLE
 
 
 def check_switch(board: Board, unit: Unit) -> None:
-    if not unit.posting.qse:
+    if not unit.spec.qse:
         raise unit.refusal("it has no QSE generator", "GAL-QSE-1")
     if not can_switch(board, unit):
         wait = unit.switched_at + CYCLE - board.now()
         raise unit.refusal(f"its generator needs {wait} more before it can switch", "GAL-QSE-2")
 
 
-def shift(state: State) -> None:
+def apply_switches(state: State) -> None:
     """At the very start of an impulse, the last one's switches take effect."""
     switched_at = state.board.now() - 1
     for index in range(len(state.units)):
@@ -45,7 +45,7 @@ def shift(state: State) -> None:
 
 def _prey_ahead(state: State, unit: Unit, reach: int) -> bool:
     """Whether an enemy in normal space, the one it is after if any, is close and in front."""
-    standing = state.dossiers[unit.index].standing
+    standing = state.secrets[unit.index].standing
     wanted = standing[GUNS_SLOT].target
     if wanted == NONE and standing[HELM_SLOT].verb == "pursue":
         wanted = standing[HELM_SLOT].target
@@ -62,7 +62,7 @@ def _prey_ahead(state: State, unit: Unit, reach: int) -> bool:
 
 
 def _wants_to_switch(state: State, unit: Unit) -> bool:
-    verb = state.dossiers[unit.index].standing[QSE_SLOT].verb
+    verb = state.secrets[unit.index].standing[QSE_SLOT].verb
     if verb != "pop in":
         return verb == ("stay normal" if unit.phased else "stay phased")
     loaded = unit.loaded(state.board.now() + 1)
@@ -95,7 +95,7 @@ def switch(state: State, given: Given) -> None:
 
 def _reveal(state: State, unit: Unit) -> None:
     state.unhide(unit)
-    dossier = state.confide(unit.index)
+    secrets = state.edit_secrets(unit.index)
     if state.logging:
         state.log(
             {
@@ -107,14 +107,14 @@ def _reveal(state: State, unit: Unit) -> None:
                 "speed": unit.speed,
                 "fighters": unit.fighters,
                 "damage_points": unit.damage_points,
-                "trail": dossier.trail.copy(),
+                "trail": secrets.trail.copy(),
             }
         )
-    dossier.trail = []
-    dossier.plot = []
+    secrets.trail = []
+    secrets.plot = []
 
 
-def look_around(state: State) -> None:
+def reveal_phased_in_sight(state: State) -> None:
     """Once they have moved, phased enemies within sight are shown to each other's side."""
     for key in state.board.sightings:
         for index in unpair(key):

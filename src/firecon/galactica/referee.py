@@ -11,7 +11,7 @@ from firecon.galactica.checks import check_orders
 from firecon.galactica.death_squads import dive
 from firecon.galactica.deployment import deploy
 from firecon.galactica.gunnery import fire
-from firecon.galactica.notation import format_orders, parse_orders
+from firecon.galactica.order_text import format_orders, parse_orders
 from firecon.galactica.orders import (
     BRIEF,
     CLOAK,
@@ -28,11 +28,11 @@ from firecon.galactica.orders import (
     Given,
     Orders,
 )
-from firecon.galactica.pauses import asks, note_contact
+from firecon.galactica.pauses import is_asked, note_contact
 from firecon.galactica.saved import SavedState
 from firecon.galactica.saving import save_state
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE
 from firecon.galactica.unit import DESTROYED, NEVER
 from firecon.galactica.view import GalacticaView, known_board
 
@@ -58,7 +58,7 @@ class Referee(Game):
 
     def survivors(self) -> list[int]:
         units = self.state.units
-        return [u.index for u in units if u.place != DESTROYED and u.posting.number == u.index]
+        return [u.index for u in units if u.place != DESTROYED and u.spec.number == u.index]
 
     def tally(self) -> Tally:
         return self.state.tally
@@ -102,9 +102,9 @@ class Referee(Game):
             state.wake_at[side] = NEVER
         for order in orders.instructions:
             if order.verb in STANDING:
-                dossier = state.confide(order.unit)
-                dossier.standing = dossier.standing.copy()
-                dossier.standing[STANDING[order.verb]] = order
+                secrets = state.edit_secrets(order.unit)
+                secrets.standing = secrets.standing.copy()
+                secrets.standing[STANDING[order.verb]] = order
             else:
                 given.setdefault(order.unit, []).append(order)
 
@@ -112,7 +112,7 @@ class Referee(Game):
         state = self.state
         nothing: Given = {}
         while state.stage != OVER:
-            if self._ask(state.stage, asks(state, 0), asks(state, 1)):
+            if self._ask(state.stage, is_asked(state, 0), is_asked(state, 1)):
                 return
             self._perform(nothing)
         if state.logging:
@@ -134,7 +134,7 @@ class Referee(Game):
             state.stage = PLOT
         elif stage == PLOT:
             movement.move_hidden(state, given)
-            qse.look_around(state)
+            qse.reveal_phased_in_sight(state)
             self._next_group()
         elif stage == CLOAK:
             qse.switch(state, given)
@@ -163,7 +163,7 @@ class Referee(Game):
         state.group = movement.next_group(state.board, state.group)
         state.stage = MOVE
         if state.group == NONE:
-            movement.forget_partings(state.board)
+            movement.forget_separated_pairs(state.board)
             note_contact(state)
             state.stage = CLOAK
 
@@ -177,7 +177,7 @@ class Referee(Game):
         state.stage = BRIEF
         if state.logging:
             state.log({"kind": "impulse", "rule": "GAL-SEQ-1", "impulse": state.board.impulse})
-        qse.shift(state)
+        qse.apply_switches(state)
         bays.refit(state)
 
     def _end_impulse(self) -> None:
@@ -189,7 +189,7 @@ class Referee(Game):
             self._begin_impulse()
         else:
             turns.keep_records(state)
-            if board.turn < state.theatre.turns:
+            if board.turn < state.setup.turns:
                 self._begin_turn()
             else:
                 state.stage = OVER

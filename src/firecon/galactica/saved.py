@@ -39,7 +39,7 @@ class SavedUnit(TypedDict):
     bays_ready: list[int]
 
 
-class SavedDossier(TypedDict):
+class SavedSecrets(TypedDict):
     standing: str  # these three are in the notation of orders
     allocation: str
     wish: str
@@ -70,6 +70,6 @@ class SavedState(TypedDict):
     ship_turns: int
     units: list[SavedUnit]
     last_seen: list[SavedUnit]
-    dossiers: list[SavedDossier]
+    dossiers: list[SavedSecrets]
     joined: list[list[int]]  # pair, dq, dr
     sightings: list[int]

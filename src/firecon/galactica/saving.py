@@ -4,17 +4,17 @@ from firecon.core.dice import load_dice
 from firecon.core.journal import Journal
 from firecon.core.saved import SavedDecision
 from firecon.galactica.board import Board
-from firecon.galactica.dossier import Dossier
-from firecon.galactica.notation import (
+from firecon.galactica.order_text import (
     format_allocation,
     format_orders,
     parse_allocation,
     parse_orders,
 )
 from firecon.galactica.orders import Orders
-from firecon.galactica.saved import SavedDossier, SavedState, SavedUnit
+from firecon.galactica.saved import SavedSecrets, SavedState, SavedUnit
+from firecon.galactica.secrets import Secrets
+from firecon.galactica.setup import BattleSetup
 from firecon.galactica.state import State
-from firecon.galactica.theatre import Theatre
 from firecon.galactica.unit import PLACES, Unit
 
 
@@ -22,7 +22,7 @@ def _save_unit(unit: Unit) -> SavedUnit:
     saved: SavedUnit = {
         "index": unit.index,
         "tag": unit.tag,
-        "posting": unit.posting.number,
+        "posting": unit.spec.number,
         "place": PLACES[unit.place],
         "q": unit.q,
         "r": unit.r,
@@ -55,8 +55,8 @@ def _save_unit(unit: Unit) -> SavedUnit:
 
 
 def _load_unit(fresh: list[Unit], saved: SavedUnit) -> Unit:
-    posting = fresh[saved["posting"]].posting
-    unit = Unit(saved["index"], saved["tag"], posting, saved["ready"].copy())
+    spec = fresh[saved["posting"]].spec
+    unit = Unit(saved["index"], saved["tag"], spec, saved["ready"].copy())
     unit.place = PLACES.index(saved["place"])
     unit.q = saved["q"]
     unit.r = saved["r"]
@@ -85,39 +85,39 @@ def _load_unit(fresh: list[Unit], saved: SavedUnit) -> Unit:
     return unit
 
 
-def _save_dossier(units: list[Unit], dossier: Dossier) -> SavedDossier:
+def _save_secrets(units: list[Unit], secrets: Secrets) -> SavedSecrets:
     return {
-        "standing": format_orders(units, Orders(dossier.standing)),
-        "allocation": format_allocation(dossier.allocation),
-        "wish": format_allocation(dossier.wish),
-        "adrift": dossier.adrift,
-        "capacitor": dossier.capacitor,
-        "battery": dossier.battery,
-        "general": dossier.general,
-        "specific": dossier.specific.copy(),
-        "ordinary": dossier.ordinary.copy(),
-        "squads": dossier.squads.copy(),
-        "squads_lost": dossier.squads_lost,
-        "plot": dossier.plot.copy(),
-        "trail": dossier.trail.copy(),
+        "standing": format_orders(units, Orders(secrets.standing)),
+        "allocation": format_allocation(secrets.allocation),
+        "wish": format_allocation(secrets.wish),
+        "adrift": secrets.adrift,
+        "capacitor": secrets.capacitor,
+        "battery": secrets.battery,
+        "general": secrets.general,
+        "specific": secrets.specific.copy(),
+        "ordinary": secrets.ordinary.copy(),
+        "squads": secrets.squads.copy(),
+        "squads_lost": secrets.squads_lost,
+        "plot": secrets.plot.copy(),
+        "trail": secrets.trail.copy(),
     }
 
 
-def _load_dossier(units: list[Unit], saved: SavedDossier) -> Dossier:
+def _load_secrets(units: list[Unit], saved: SavedSecrets) -> Secrets:
     standing = parse_orders(units, saved["standing"]).instructions
-    dossier = Dossier(standing, parse_allocation("", saved["allocation"], 0))
-    dossier.wish = parse_allocation("", saved["wish"], 0)
-    dossier.adrift = saved["adrift"]
-    dossier.capacitor = saved["capacitor"]
-    dossier.battery = saved["battery"]
-    dossier.general = saved["general"]
-    dossier.specific = saved["specific"].copy()
-    dossier.ordinary = saved["ordinary"].copy()
-    dossier.squads = saved["squads"].copy()
-    dossier.squads_lost = saved["squads_lost"]
-    dossier.plot = saved["plot"].copy()
-    dossier.trail = saved["trail"].copy()
-    return dossier
+    secrets = Secrets(standing, parse_allocation("", saved["allocation"], 0))
+    secrets.wish = parse_allocation("", saved["wish"], 0)
+    secrets.adrift = saved["adrift"]
+    secrets.capacitor = saved["capacitor"]
+    secrets.battery = saved["battery"]
+    secrets.general = saved["general"]
+    secrets.specific = saved["specific"].copy()
+    secrets.ordinary = saved["ordinary"].copy()
+    secrets.squads = saved["squads"].copy()
+    secrets.squads_lost = saved["squads_lost"]
+    secrets.plot = saved["plot"].copy()
+    secrets.trail = saved["trail"].copy()
+    return secrets
 
 
 def save_state(state: State, decision: SavedDecision) -> SavedState:
@@ -137,22 +137,22 @@ def save_state(state: State, decision: SavedDecision) -> SavedState:
         "ship_turns": state.ship_turns,
         "units": [_save_unit(unit) for unit in state.units],
         "last_seen": [_save_unit(unit) for unit in state.last_seen.values()],
-        "dossiers": [_save_dossier(state.units, dossier) for dossier in state.dossiers],
+        "dossiers": [_save_secrets(state.units, secrets) for secrets in state.secrets],
         "joined": [[key, offset[0], offset[1]] for key, offset in board.joined.items()],
         "sightings": board.sightings.copy(),
     }
 
 
 def load_state(
-    theatre: Theatre, fresh: list[Unit], saved: SavedState, journal: Journal | None
+    setup: BattleSetup, fresh: list[Unit], saved: SavedState, journal: Journal | None
 ) -> State:
     units = [_load_unit(fresh, unit) for unit in saved["units"]]
-    board = Board(theatre, units, saved["turn"], saved["impulse"])
+    board = Board(setup, units, saved["turn"], saved["impulse"])
     board.joined = {row[0]: (row[1], row[2]) for row in saved["joined"]}
     board.sightings = saved["sightings"].copy()
-    dossiers = [_load_dossier(units, dossier) for dossier in saved["dossiers"]]
+    all_secrets = [_load_secrets(units, secrets) for secrets in saved["dossiers"]]
     hidden_dice = [load_dice(dice) for dice in saved["hidden_dice"]]
-    state = State(board, dossiers, load_dice(saved["dice"]), hidden_dice, journal)
+    state = State(board, all_secrets, load_dice(saved["dice"]), hidden_dice, journal)
     state.last_seen = {unit["index"]: _load_unit(fresh, unit) for unit in saved["last_seen"]}
     state.stage = saved["stage"]
     state.group = saved["group"]

@@ -7,14 +7,14 @@ from firecon.core.game import Scenario
 from firecon.core.journal import Journal
 from firecon.galactica.board import Board
 from firecon.galactica.cards import card
-from firecon.galactica.dossier import new_dossier
 from firecon.galactica.hexes import EDGES
 from firecon.galactica.referee import Referee
 from firecon.galactica.saving import load_state
+from firecon.galactica.secrets import new_secrets
+from firecon.galactica.setup import NONE, BattleSetup
 from firecon.galactica.state import State
-from firecon.galactica.terms import victory_terms
-from firecon.galactica.theatre import NONE, Theatre
 from firecon.galactica.unit import UNSEEN, UNUSED, Unit
+from firecon.galactica.victory_text import victory_terms
 
 GAME: Final = "galactica"
 DUEL: Final = "galactica-duel"
@@ -28,27 +28,27 @@ class GalacticaScenario(Scenario):
         game: str,
         name: str,
         sides: list[str],
-        theatre: Theatre,
+        setup: BattleSetup,
         units: list[Unit],
         options: list[str],
     ) -> None:
         super().__init__(game, name, sides)
-        self.theatre: Final = theatre
+        self.setup: Final = setup
         self.units: Final = units
         self.options: Final = options  # the names of those that are on
-        self._dossiers: Final = [new_dossier(unit) for unit in units]
+        self._all_secrets: Final = [new_secrets(unit) for unit in units]
 
-    def roll_call(self) -> list[tuple[int, str]]:
+    def unit_titles(self) -> list[tuple[int, str]]:
         return [(unit.side, "" if unit.place == UNUSED else unit.title()) for unit in self.units]
 
     def terms(self) -> list[str]:
-        goals = [(goal.side, goal.text) for goal in self.theatre.goals]
-        return victory_terms(self.sides, goals, self.theatre.defender)
+        goals = [(goal.side, goal.text) for goal in self.setup.goals]
+        return victory_terms(self.sides, goals, self.setup.defender)
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
         hidden_dice = [dice.stream(f"hidden {side}") for side in range(2)]
-        board = Board(self.theatre, self.units.copy(), 0, 0)
-        state = State(board, self._dossiers.copy(), dice, hidden_dice, journal)
+        board = Board(self.setup, self.units.copy(), 0, 0)
+        state = State(board, self._all_secrets.copy(), dice, hidden_dice, journal)
         for unit in self.units:
             if unit.place == UNUSED:
                 ambusher = state.edit(unit.index)
@@ -61,7 +61,7 @@ class GalacticaScenario(Scenario):
         return referee
 
     def _log_start(self, state: State) -> None:
-        theatre = self.theatre
+        setup = self.setup
         public = [state.public(unit) for unit in state.units]
         state.log(
             {
@@ -69,24 +69,24 @@ class GalacticaScenario(Scenario):
                 "rule": "GAL-SEQ-1",
                 "name": self.name,
                 "sides": self.sides.copy(),
-                "columns": theatre.map.columns,
-                "rows": theatre.map.rows,
-                "turns": theatre.turns,
-                "era": theatre.era,
+                "columns": setup.map.columns,
+                "rows": setup.map.rows,
+                "turns": setup.turns,
+                "era": setup.era,
                 "options": self.options.copy(),
-                "origin": theatre.values.origin,
-                "squads": theatre.squads.copy(),
+                "origin": setup.values.origin,
+                "squads": setup.squads.copy(),
                 "ambushers": [
                     sum(unit.side == side and unit.place == UNSEEN for unit in public)
                     for side in range(2)
                 ],
-                "safe_edges": [None if e == NONE else EDGES[e] for e in theatre.safe_edges],
+                "safe_edges": [None if e == NONE else EDGES[e] for e in setup.safe_edges],
                 "goals": self.terms(),
                 "units": [card(unit) for unit in public],
             }
         )
 
     def resume(self, saved: Any, journal: Journal | None = None) -> Referee:
-        referee = Referee(load_state(self.theatre, self.units, saved, journal))
-        referee.take_up(saved["decision"])
+        referee = Referee(load_state(self.setup, self.units, saved, journal))
+        referee.restore_decision(saved["decision"])
         return referee

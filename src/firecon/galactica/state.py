@@ -3,14 +3,14 @@
 from typing import Final
 
 from firecon.core.dice import Dice
-from firecon.core.journal import EVERYONE, Journal, only
+from firecon.core.journal import EVERYONE, Journal, side_only
 from firecon.core.tally import Tally
 from firecon.galactica.board import Board
-from firecon.galactica.dossier import Dossier
 from firecon.galactica.events import GalacticaEvent
 from firecon.galactica.hexes import EDGES
 from firecon.galactica.orders import DEPLOY, WATCH
-from firecon.galactica.theatre import NONE, Theatre
+from firecon.galactica.secrets import Secrets
+from firecon.galactica.setup import NONE, BattleSetup
 from firecon.galactica.unit import ABOARD, DESTROYED, NEVER, PLACES, UNSEEN, Unit
 
 
@@ -18,15 +18,15 @@ class State:
     def __init__(
         self,
         board: Board,
-        dossiers: list[Dossier],
+        all_secrets: list[Secrets],
         dice: Dice,
         hidden_dice: list[Dice],
         journal: Journal | None,
     ) -> None:
         self.board: Final = board
-        self.theatre: Final[Theatre] = board.theatre
+        self.setup: Final[BattleSetup] = board.setup
         self.units: Final[list[Unit]] = board.units
-        self.dossiers: Final = dossiers
+        self.secrets: Final = all_secrets
         self.dice: Final = dice
         self.hidden_dice: Final = hidden_dice  # by side (GAL-AMB-22)
         self.journal: Final = journal
@@ -43,11 +43,11 @@ class State:
 
     def copy(self) -> "State":
         old = self.board
-        board = Board(old.theatre, old.units.copy(), old.turn, old.impulse)
+        board = Board(old.setup, old.units.copy(), old.turn, old.impulse)
         board.joined = old.joined.copy()
         board.sightings = old.sightings
         hidden_dice = [dice.copy() for dice in self.hidden_dice]
-        state = State(board, self.dossiers.copy(), self.dice.copy(), hidden_dice, None)
+        state = State(board, self.secrets.copy(), self.dice.copy(), hidden_dice, None)
         state.last_seen = self.last_seen.copy()
         state.stage = self.stage
         state.group = self.group
@@ -63,13 +63,13 @@ class State:
         if self.journal is not None:
             self.journal.add(event, EVERYONE)
 
-    def whisper(self, side: int, event: GalacticaEvent) -> None:
+    def log_for(self, side: int, event: GalacticaEvent) -> None:
         if self.journal is not None:
-            self.journal.add(event, only(side))
+            self.journal.add(event, side_only(side))
 
     def log_if_seen(self, unit: Unit, event: GalacticaEvent) -> None:
         if unit.hidden:
-            self.whisper(unit.side, event)
+            self.log_for(unit.side, event)
         else:
             self.log(event)
 
@@ -79,11 +79,11 @@ class State:
         self.units[index] = unit
         return unit
 
-    def confide(self, index: int) -> Dossier:
-        """The same for a dossier."""
-        dossier = self.dossiers[index].copy()
-        self.dossiers[index] = dossier
-        return dossier
+    def edit_secrets(self, index: int) -> Secrets:
+        """The same for a unit's secrets."""
+        secrets = self.secrets[index].copy()
+        self.secrets[index] = secrets
+        return secrets
 
     def public(self, unit: Unit) -> Unit:
         """A unit as everyone knows it."""
@@ -137,10 +137,10 @@ class State:
             unit.fighters_lost += unit.fighters
             unit.fighters = 0
             unit.damage_points = 0
-            dossier = self.confide(unit.index)
-            dossier.squads_lost += len(dossier.squads)
-            dossier.ordinary = []
-            dossier.squads = []
+            secrets = self.edit_secrets(unit.index)
+            secrets.squads_lost += len(secrets.squads)
+            secrets.ordinary = []
+            secrets.squads = []
         self.news = self.news or not unit.hidden
         if self.logging:
             name = None if edge == NONE else EDGES[edge]

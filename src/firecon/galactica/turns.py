@@ -3,8 +3,8 @@
 from firecon.galactica import energy
 from firecon.galactica.charts import BATTERY
 from firecon.galactica.designs import FLIGHT, SHIP
-from firecon.galactica.dossier import capacitor_size
 from firecon.galactica.orders import Allocate, Allocation, Given, Instruction
+from firecon.galactica.secrets import capacitor_size
 from firecon.galactica.state import State
 from firecon.galactica.unit import NEVER, ON_MAP, Unit
 
@@ -55,37 +55,37 @@ def allocate(state: State, given: Given) -> None:
 
 
 def _power(state: State, unit: Unit, instruction: Instruction | None) -> Allocation:
-    dossier = state.confide(unit.index)
-    dossier.capacitor = min(dossier.capacitor, capacitor_size(unit))
+    secrets = state.edit_secrets(unit.index)
+    secrets.capacitor = min(secrets.capacitor, capacitor_size(unit))
     output = energy.output(unit)
-    battery = energy.stored(unit, dossier)
-    dossier.adrift = output + battery < energy.life_support(unit)
+    battery = energy.stored(unit, secrets)
+    secrets.adrift = output + battery < energy.life_support(unit)
     if isinstance(instruction, Allocate):
-        dossier.wish = allocation = instruction.allocation
+        secrets.wish = allocation = instruction.allocation
     else:
         turbo = False
         if instruction is not None:
-            dossier.wish = energy.at_speed(dossier.wish, instruction.value(0))
-            turbo = energy.needs_turbo(state.board, unit, dossier.wish)
-        allocation = energy.afford(state.board, unit, dossier, dossier.wish, turbo)
-    spent = 0 if dossier.adrift else energy.cost(unit, allocation)
-    dossier.allocation = allocation
-    dossier.battery = max(0, min(2 * unit.boxes[BATTERY], battery + output - spent))
-    dossier.capacitor += allocation.capacitor
-    dossier.general = allocation.general
-    dossier.specific = allocation.specific
+            secrets.wish = energy.at_speed(secrets.wish, instruction.value(0))
+            turbo = energy.needs_turbo(state.board, unit, secrets.wish)
+        allocation = energy.nearest_legal(state.board, unit, secrets, secrets.wish, turbo)
+    spent = 0 if secrets.adrift else energy.cost(unit, allocation)
+    secrets.allocation = allocation
+    secrets.battery = max(0, min(2 * unit.boxes[BATTERY], battery + output - spent))
+    secrets.capacitor += allocation.capacitor
+    secrets.general = allocation.general
+    secrets.specific = allocation.specific
     if state.logging:
         uses = {use: cost / 2 for use, cost in energy.uses(unit, allocation).items() if cost}
-        state.whisper(
+        state.log_for(
             unit.side,
             {
                 "kind": "energy",
                 "rule": "GAL-NRG-1" if unit.kind == SHIP else "GAL-FSD-3",
                 "unit": unit.index,
                 "output": output / 2,
-                "battery": max(0, battery - dossier.battery) / 2,
-                "uses": {} if dossier.adrift else uses,
-                "adrift": dossier.adrift,
+                "battery": max(0, battery - secrets.battery) / 2,
+                "uses": {} if secrets.adrift else uses,
+                "adrift": secrets.adrift,
             },
         )
     return allocation
@@ -94,7 +94,7 @@ def _power(state: State, unit: Unit, instruction: Instruction | None) -> Allocat
 def keep_records(state: State) -> None:
     """Shield repairs take effect."""
     for index in range(len(state.units)):
-        repair = state.dossiers[index].allocation.repair
+        repair = state.secrets[index].allocation.repair
         if state.units[index].place == ON_MAP and sum(repair) > 0:
             ship = state.edit(index)
             ship.shields = [boxes + repair[shield] for shield, boxes in enumerate(ship.shields)]

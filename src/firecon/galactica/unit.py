@@ -7,7 +7,7 @@ from firecon.core.refusal import Refusal
 from firecon.galactica.charts import C_ENGINE, CONTROL_BOXES, L_ENGINE, R_ENGINE
 from firecon.galactica.designs import FLIGHT, SHIP, Design
 from firecon.galactica.hexes import hex_range
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
 
 ON_MAP: Final = 0
 ABOARD: Final = 1
@@ -23,7 +23,7 @@ LONG_AGO: Final = -100
 
 
 @dataclass(frozen=True)
-class Posting:
+class UnitSpec:
     """What a scenario says of a unit, beyond its design."""
 
     number: int  # of the unit that it was written for
@@ -45,12 +45,12 @@ class Unit:
     Its lists are shared between copies too. Times count impulses from the game's start.
     """
 
-    def __init__(self, index: int, tag: str, posting: Posting, ready: list[int]) -> None:
-        design = posting.design
+    def __init__(self, index: int, tag: str, spec: UnitSpec, ready: list[int]) -> None:
+        design = spec.design
         self.index: Final = index
         self.tag: Final = tag
-        self.posting: Final = posting
-        self.side: Final[int] = posting.side
+        self.spec: Final = spec
+        self.side: Final[int] = spec.side
         self.design: Final[Design] = design
         self.kind: Final[int] = design.kind
         self.place = ON_MAP
@@ -81,7 +81,7 @@ class Unit:
         self.bays_ready = _NO_BAYS
 
     def copy(self) -> "Unit":
-        unit = Unit(self.index, self.tag, self.posting, self.ready)
+        unit = Unit(self.index, self.tag, self.spec, self.ready)
         unit.place = self.place
         unit.q = self.q
         unit.r = self.r
@@ -139,7 +139,7 @@ class Unit:
         return self.kind == FLIGHT and self.damage_points == 1 and self.design.damage_points > 1
 
     def title(self) -> str:
-        return f"{self.tag} {self.posting.name}"
+        return f"{self.tag} {self.spec.name}"
 
     def refusal(self, reason: str, rule: str) -> Refusal:
         return Refusal(self.title(), reason, rule)
@@ -148,9 +148,9 @@ class Unit:
 _NO_BAYS: Final[list[int]] = []
 
 
-def new_unit(index: int, tag: str, posting: Posting, fighters: int) -> Unit:
-    design = posting.design
-    unit = Unit(index, tag, posting, [0] * len(design.guns))
+def new_unit(index: int, tag: str, spec: UnitSpec, fighters: int) -> Unit:
+    design = spec.design
+    unit = Unit(index, tag, spec, [0] * len(design.guns))
     unit.bays_ready = [0] * len(design.bays)
     unit.fighters = fighters
     unit.damage_points = fighters * design.damage_points

@@ -1,7 +1,7 @@
 """Who has won, in the main game and the quick game alike (GAL-VIC-1, GAL-QCK-5)."""
 
 from firecon.core.game import DRAW
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
 
 
 def verdict(

@@ -5,8 +5,8 @@ from firecon.galactica.board import Board
 from firecon.galactica.charts import C_ENGINE, EXCESS, L_ENGINE, R_ENGINE
 from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL, FLIGHT, SHIP
 from firecon.galactica.events import Award
+from firecon.galactica.setup import NONE, Goal
 from firecon.galactica.state import State
-from firecon.galactica.theatre import NONE, Goal
 from firecon.galactica.unit import DESTROYED, DISENGAGED, NEVER, ON_MAP, SAFE, Unit, total
 from firecon.galactica.verdict import verdict
 
@@ -42,11 +42,11 @@ def crippled(ship: Unit) -> bool:
 
 def award(board: Board, unit: Unit, squads_lost: int) -> tuple[int, str]:
     """What a unit has given the enemy so far, and why."""
-    points = unit.posting.points
+    points = unit.spec.points
     if unit.kind == FLIGHT:
         # Fighters that run are as good as lost. Those inside a ship that runs are not.
         fled = unit.fighters if unit.place == DISENGAGED and unit.carrier == NONE else 0
-        extra = (unit.dives + squads_lost) * board.theatre.values.squad_points
+        extra = (unit.dives + squads_lost) * board.setup.values.squad_points
         return (unit.fighters_lost + fled) * points + extra, "fighters lost"
     if unit.place == DESTROYED:
         return points, "destroyed"
@@ -104,27 +104,27 @@ def decided(board: Board) -> bool:
     present = _present(board)
     if not (present[0] and present[1]):
         return True
-    for goal in board.theatre.goals:
+    for goal in board.setup.goals:
         if progress(board, goal) >= goal.count:
             return True
     return False
 
 
 def _verdict(board: Board, score: list[int]) -> tuple[int, str]:
-    theatre = board.theatre
+    setup = board.setup
     present = _present(board)
-    met = [goal for goal in theatre.goals if progress(board, goal) >= goal.count]
+    met = [goal for goal in setup.goals if progress(board, goal) >= goal.count]
     if not met:
-        met = [g for g in theatre.goals if progress(board, g, present[g.side]) >= g.count]
+        met = [g for g in setup.goals if progress(board, g, present[g.side]) >= g.count]
     surviving = present.copy()
     for unit in board.units:
         if unit.place == SAFE:
             surviving[unit.side] = True
-    return verdict([(goal.side, goal.text) for goal in met], surviving, theatre.defender, score)
+    return verdict([(goal.side, goal.text) for goal in met], surviving, setup.defender, score)
 
 
 def _final_award(state: State, unit: Unit) -> tuple[int, str]:
-    return award(state.board, unit, state.dossiers[unit.index].squads_lost)
+    return award(state.board, unit, state.secrets[unit.index].squads_lost)
 
 
 def outcome(state: State) -> Outcome:

@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.core.game import View
 from firecon.galactica.board import Board, unpair
-from firecon.galactica.dossier import Dossier
+from firecon.galactica.secrets import Secrets
 from firecon.galactica.state import State
 from firecon.galactica.unit import ON_MAP, Unit
 from firecon.galactica.victory import running_score
@@ -24,7 +24,7 @@ def known_board(state: State, side: int) -> Board:
             units.append(state.glimpse(unit))
         else:
             units.append(state.last_seen[unit.index])
-    board = Board(real.theatre, units, real.turn, real.impulse)
+    board = Board(real.setup, units, real.turn, real.impulse)
     board.sightings = real.sightings
     for key in sorted(real.joined):
         one, other = unpair(key)
@@ -34,13 +34,13 @@ def known_board(state: State, side: int) -> Board:
 
 
 class GalacticaView(View):
-    """An enemy that is phased is `UNSEEN`, as it last was. Dossiers are the side's own."""
+    """An enemy that is phased is `UNSEEN`, as it last was. `secrets` are the side's own."""
 
     def __init__(self, state: State, side: int, decision: str) -> None:
         super().__init__(side, decision, state.board.turn)
         self.board: Final[Board] = known_board(state, side)
-        self.dossiers: Final[dict[int, Dossier]] = {
-            unit.index: state.dossiers[unit.index] for unit in state.units if unit.side == side
+        self.secrets: Final[dict[int, Secrets]] = {
+            unit.index: state.secrets[unit.index] for unit in state.units if unit.side == side
         }
         self.group: Final[int] = state.group  # of the units now moving
         self.pace: Final[list[int]] = state.pace.copy()

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from firecon.battles.battle import DEFAULT_CAPTAINS, captain_name, require_two
 from firecon.files.errors import InputError
 from firecon.files.house_rules import RulesSource
 from firecon.files.scenarios import find_scenario
 from firecon.lab.batches import MOST_BATTLES, engine_id
-from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, require_two
 from firecon.lab.checkpoints import Checkpoint
-from firecon.lab.crews import Crew
 from firecon.lab.handicaps import Handicap, Worth, handicap, worth
 from firecon.lab.simulation import Progress
 from firecon.lab.sweeps import Reader, Sweep, parse_sweep, sweep
 from firecon.lab.totals import Totals
-from firecon.lab.trials import Notebook, Trials
+from firecon.lab.trials import TrialResults, Trials
+from firecon.lab.workers import Workers
 
 DEFAULT_BATTLES = 4000
 
@@ -61,7 +61,7 @@ def reader(scenario: str | Path, rules: Sequence[RulesSource]) -> Reader:
 def battles_saved(checkpoint: Path) -> int:
     """How many battles the checkpoint of a simulation, or of a question, holds."""
     if checkpoint.name.startswith("balance-"):
-        return sum(map(len, Notebook(checkpoint).results.values()))
+        return sum(map(len, TrialResults(checkpoint).results.values()))
     return Checkpoint(checkpoint).read(Totals).battles
 
 
@@ -86,7 +86,7 @@ def _finding(read: Reader, question: Question, trials: Trials) -> Handicap | Wor
 def answer(
     read: Reader,
     question: Question,
-    crew: Crew | None = None,
+    workers: Workers | None = None,
     progress: Progress | None = None,
     checkpoints: Path | None = None,
 ) -> list[Answer]:
@@ -100,11 +100,11 @@ def answer(
         raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
     setup = read([])
     name = hashlib.sha256(repr((engine_id(), setup.document, question)).encode()).hexdigest()[:24]
-    notebook = Notebook(checkpoints and checkpoints / f"balance-{name}.json")
+    notebook = TrialResults(checkpoints and checkpoints / f"balance-{name}.json")
     answers: list[Answer] = []
     for captains in _pairs_of_captains(setup.scenario.game, question):
         before = sum(each.battles for each in answers)
-        trials = Trials(captains, question.seed, crew or Crew(), progress, before, notebook)
+        trials = Trials(captains, question.seed, workers or Workers(), progress, before, notebook)
         try:
             finding = _finding(read, question, trials)
         except KeyboardInterrupt:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from firecon.captains.match import play, start_unwatched
+from firecon.captains.match import play, start_without_events
 from firecon.core.game import Scenario
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError
@@ -79,11 +79,11 @@ def prepare(job: Job) -> Scenario:
 
 def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Batch:
     scenario = prepare(job)
-    batch = Batch([], [0] * len(scenario.roll_call()), [Counter(), Counter()])
+    batch = Batch([], [0] * len(scenario.unit_titles()), [Counter(), Counter()])
     for number in job.numbers:
         if interrupted():
             raise KeyboardInterrupt
-        game, captains = start_unwatched(
+        game, captains = start_without_events(
             scenario, list(job.captains), battle_seed(job.seed, number)
         )
         end = play(game, captains, None)

@@ -13,12 +13,12 @@ from typing import Any
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup
 from firecon.files.setup import Setup
-from firecon.lab.curves import Trial, crossing
 from firecon.lab.intervals import Estimate, paired_rate
+from firecon.lab.logistic_fit import Trial, crossing
 from firecon.lab.trials import Trials, edited, scenario_keys
-from firecon.thrust.construction import item_mass
+from firecon.thrust.design.construction import item_mass
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.scenario import ThrustScenario
-from firecon.thrust.ship import Ship
 
 LEAST_BATTLES = 200
 _SURVEY = (-0.7, -0.4, -0.2, 0.0, 0.2, 0.4, 0.7)  # logs of the enlargement

@@ -8,14 +8,14 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from firecon.battles.battle import DEFAULT_CAPTAINS, captain_name, fresh_seed, require_two
 from firecon.files.errors import InputError
 from firecon.files.setup import Setup
 from firecon.lab.batches import MOST_BATTLES, Job, Row, engine_id, prepare
-from firecon.lab.battles import DEFAULT_CAPTAINS, captain_name, fresh_seed, require_two
 from firecon.lab.checkpoints import Checkpoint
-from firecon.lab.crews import Crew
 from firecon.lab.intervals import Estimate, Z, mean_from, rate, wilson
 from firecon.lab.totals import Totals
+from firecon.lab.workers import Workers
 
 CAVEAT = "Results depend on the captains as well as on the fleets and the rules."
 
@@ -67,9 +67,9 @@ def job_for(setup: Setup, captains: Sequence[str], seed: int, battles: int) -> J
     return Job(engine_id(), game, json.dumps(setup.document), names, seed, range(battles))
 
 
-def in_batches(whole: Job, crew: Crew) -> Iterator[Job]:
+def in_batches(whole: Job, workers: Workers) -> Iterator[Job]:
     start, stop = whole.numbers.start, whole.numbers.stop
-    size = next(s for s in _BATCH_SIZES if s == 1 or s * crew.size * 20 <= stop - start)
+    size = next(s for s in _BATCH_SIZES if s == 1 or s * workers.size * 20 <= stop - start)
     while start < stop:
         end = min(stop, (start // size + 1) * size)
         yield replace(whole, numbers=range(start, end))
@@ -112,7 +112,7 @@ def _study(setup: Setup, job: Job, totals: Totals, complete: bool) -> Study:
         units=[
             Survivor(sides[side], name, rate(survivals, battles))
             for (side, name), survivals in zip(
-                setup.scenario.roll_call(), totals.survivals, strict=True
+                setup.scenario.unit_titles(), totals.survivals, strict=True
             )
             if name
         ],
@@ -134,7 +134,7 @@ def simulate(
     battles: int,
     seed: int | None = None,
     captains: Sequence[str] = DEFAULT_CAPTAINS,
-    crew: Crew | None = None,
+    workers: Workers | None = None,
     progress: Progress | None = None,
     precision: float | None = None,
     checkpoints: Path | None = None,
@@ -147,7 +147,7 @@ def simulate(
         raise InputError(
             "", "a precision is between 0 and 0.5, such as 0.02 for 2 points either way"
         )
-    crew = crew or Crew()
+    workers = workers or Workers()
     job = job_for(setup, captains, fresh_seed() if seed is None else seed, battles)
     name = hashlib.sha256(repr((job, precision)).encode()).hexdigest()[:24]
     checkpoint = Checkpoint(checkpoints and checkpoints / f"{name}.json")
@@ -157,7 +157,7 @@ def simulate(
     began = time.perf_counter() - totals.seconds
     complete = False
     try:
-        with closing(crew.work(in_batches(replace(job, numbers=remaining), crew))) as batches:
+        with closing(workers.work(in_batches(replace(job, numbers=remaining), workers))) as batches:
             for batch in batches:
                 # On a copy, so that an interruption never leaves half a batch counted.
                 after = totals.model_copy(deep=True)

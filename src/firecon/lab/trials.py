@@ -15,8 +15,8 @@ from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
 from firecon.lab.batches import Row
 from firecon.lab.checkpoints import Checkpoint
-from firecon.lab.crews import Crew
 from firecon.lab.simulation import Progress, in_batches, job_for
+from firecon.lab.workers import Workers
 
 
 def edited(setup: Setup, scenario: dict[str, Any]) -> Setup:
@@ -36,7 +36,7 @@ class _Saved(BaseModel):
     results: dict[str, Annotated[str, Field(pattern="^[012]*$")]] = {}
 
 
-class Notebook:
+class TrialResults:
     """The results so far. With a path, it is the checkpoint of a question of balance."""
 
     def __init__(self, path: Path | None = None) -> None:
@@ -69,10 +69,10 @@ class Trials:
 
     captains: Sequence[str]
     seed: int
-    crew: Crew = field(default_factory=Crew)
+    workers: Workers = field(default_factory=Workers)
     progress: Progress | None = None
     battles: int = 0  # fought so far
-    notebook: Notebook = field(default_factory=Notebook)
+    notebook: TrialResults = field(default_factory=TrialResults)
 
     def shares(
         self, setup: Setup, pairs: int, skip: int = 0, stakes: Sequence[float] = ()
@@ -96,7 +96,7 @@ class Trials:
         known = len(self.notebook.results.setdefault(run, ""))
         self.battles += known
         rest = replace(job, numbers=numbers[known:])
-        with closing(self.crew.work(in_batches(rest, self.crew))) as batches:
+        with closing(self.workers.work(in_batches(rest, self.workers))) as batches:
             for batch in batches:
                 self.notebook.add(run, "".join(_halves(row, stakes) for row in batch.rows))
                 self.battles += len(batch.rows)

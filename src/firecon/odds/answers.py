@@ -6,7 +6,7 @@ from typing import Any
 
 from firecon.odds import chances
 from firecon.odds.chances import Chances
-from firecon.odds.outcomes import Prospect
+from firecon.odds.outcomes import AttackOutcome
 
 _SHORTEST = 13  # `damage` always lists 0 to 12 points, so that small answers line up
 
@@ -41,7 +41,7 @@ class Odds:
     title: str
     unit: str  # of range
     damage: Chances  # the chance of 0, 1, 2... points before armour
-    prospect: Prospect | None = None  # against a Full Thrust ship
+    prospect: AttackOutcome | None = None  # against a Full Thrust ship
     knockout: float | None = None  # that needle beams take out the system that all are aimed at
     squads: Chances | None = None  # by Death Squads killed
     curve: list[Step] = field(default_factory=list)
@@ -84,7 +84,7 @@ class Odds:
         return data | {"weapons": [vars(worth) for worth in self.weapons], "notes": self.notes}
 
 
-def summary(prospect: Prospect) -> dict[str, Any]:
+def summary(prospect: AttackOutcome) -> dict[str, Any]:
     return {
         "hull_mean": chances.mean(prospect.hull),
         "thresholds": [{"row": row, "chance": p} for row, p in prospect.thresholds.items()],

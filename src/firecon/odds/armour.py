@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from firecon.core.mechanics import Mechanic
-from firecon.odds.blows import Blow, damage
+from firecon.odds.attacks import DiceAttack, damage
 from firecon.odds.chances import (
     AT_ONCE,
     NEGLIGIBLE,
@@ -30,15 +30,15 @@ from firecon.odds.chances import (
     repeated_by,
     trimmed,
 )
-from firecon.odds.patience import check_patience
-from firecon.thrust.weapons import DIRECT, HALF, PENETRATING, PIERCE, PLAIN
+from firecon.odds.deadline import check_deadline
+from firecon.thrust.design.weapons import DIRECT, HALF, PENETRATING, PIERCE, PLAIN
 
 Layers = tuple[int, ...]  # outermost first
 Cases = dict[tuple[int, ...], Chances]  # damage, weighted by the chance of each key
 
 
 def _gather(cases: Cases, key: tuple[int, ...], chances: Chances) -> None:
-    check_patience()
+    check_deadline()
     if chances.sum() > NEGLIGIBLE:
         cases[key] = either(cases[key], chances) if key in cases else chances
 
@@ -92,7 +92,7 @@ class _Throws:
         after = np.zeros((rows + 1, width + max(map(len, self._die)) - 1))
         for earned, chances in enumerate(self._die):
             for points in np.flatnonzero(chances):
-                check_patience()
+                check_deadline()
                 after[earned : earned + rows, points : points + width] += table * chances[points]
         if after.shape[1] > self._most:
             after[:, self._most] = after[:, self._most :].sum(axis=1)
@@ -102,7 +102,7 @@ class _Throws:
 class _Waves:
     """Penetrating dice, a wave at a time. A key counts the re-rolls owed by each kind of die."""
 
-    def __init__(self, blows: Sequence[Blow], screen: int, most: int) -> None:
+    def __init__(self, attacks: Sequence[DiceAttack], screen: int, most: int) -> None:
         self.most = most
         self.kinds: dict[str, Mechanic] = {}
         self._throws: dict[tuple[str, str], _Throws] = {}
@@ -110,12 +110,12 @@ class _Waves:
         self._rows: dict[tuple[int, ...], int] = {}
         self._chains: dict[tuple[int, ...], Chances] = {}
         alike: dict[tuple[str, str], tuple[Mechanic, Chances]] = {}
-        for blow in blows:
-            key = self._kind(blow.mechanic), str(blow.mechanic.row(screen))
-            self.kinds.setdefault(key[0], blow.mechanic)
+        for attack in attacks:
+            key = self._kind(attack.mechanic), str(attack.mechanic.row(screen))
+            self.kinds.setdefault(key[0], attack.mechanic)
             alike[key] = (
-                blow.mechanic,
-                convolved(alike[key][1], blow.dice) if key in alike else blow.dice,
+                attack.mechanic,
+                convolved(alike[key][1], attack.dice) if key in alike else attack.dice,
             )
         self._dice = [one_die(mechanic) for mechanic in self.kinds.values()]
         self.first: Cases = {(0,) * len(self.kinds): NOTHING}
@@ -160,7 +160,7 @@ class _Waves:
         width = max((len(chances) + table.shape[1] for chances, _, table in waves), default=1)
         after = np.zeros((len(self._rows), width))
         for chances, rows, table in waves:
-            check_patience()
+            check_deadline()
             spread = _each_convolved(table, chances)
             after[rows, : spread.shape[1]] += spread
         kept = after.sum(axis=1) > NEGLIGIBLE
@@ -173,19 +173,19 @@ class _Waves:
         return either(*(convolved(chances, self._chains[owed]) for owed, chances in cases.items()))
 
 
-def _halves(blows: Sequence[Blow], screen: int, most: int) -> Cases:
+def _halves(attacks: Sequence[DiceAttack], screen: int, most: int) -> Cases:
     """The inner halves, by how many more points the outer halves hold: one for each odd total."""
 
     def split(chances: Chances) -> Cases:
         return {(odd,): chances[odd::2] for odd in (0, 1) if len(chances) > odd}
 
     cases: Cases = {(0,): NOTHING}
-    for blow, count in Counter(blows).items():
-        own = split(_at_most(blow.damage(screen), 2 * most))
-        if blow.halved_by_the_die:
-            own, die = {}, split(one_die(blow.mechanic, screen))
+    for attack, count in Counter(attacks).items():
+        own = split(_at_most(attack.damage(screen), 2 * most))
+        if attack.halved_by_the_die:
+            own, die = {}, split(one_die(attack.mechanic, screen))
             thrown: Cases = {(0,): NOTHING}
-            for chance in blow.dice:
+            for chance in attack.dice:
                 for key, chances in thrown.items():
                     _gather(own, key, chances * chance)
                 thrown = _combined(thrown, die, most)
@@ -204,11 +204,11 @@ def _through_the_outer_layer(cases: Cases, halves: Cases, boxes: int) -> Cases:
         other = np.arange(start, min(start + at_once, boxes + 1))[:, None]
         rows = np.zeros((len(other), size))
         for (odd,), inner in halves.items():
-            check_patience()
+            check_deadline()
             half = np.arange(len(inner))
             rows[other - start, np.maximum(0, other + half + odd - boxes) + half] += inner
         for key, chances in cases.items():
-            check_patience()
+            check_deadline()
             some = chances[start : min(start + at_once, boxes)]
             parts = [np.einsum("i,ij->j", some, rows[: len(some)])]
             if start + at_once > boxes and len(chances) > boxes:
@@ -217,14 +217,14 @@ def _through_the_outer_layer(cases: Cases, halves: Cases, boxes: int) -> Cases:
     return after
 
 
-def _pierced(blows: Sequence[Blow], screen: int, layers: Layers, most: int) -> Cases:
+def _pierced(attacks: Sequence[DiceAttack], screen: int, layers: Layers, most: int) -> Cases:
     """The hull damage of the piercing hits, by the layers that they leave."""
     cases: Cases = {layers: NOTHING}
-    for blow in blows:
-        each = of_faces(blow.mechanic.damage)
+    for attack in attacks:
+        each = of_faces(attack.mechanic.damage)
         hit, cases = cases, {}
         for count, chance in enumerate(
-            repeated_by(one_die(blow.mechanic, screen, certain(1)), blow.dice)
+            repeated_by(one_die(attack.mechanic, screen, certain(1)), attack.dice)
         ):
             hit = _pierce_once(hit, each, most) if count else hit
             for left, chances in hit.items():
@@ -235,7 +235,7 @@ def _pierced(blows: Sequence[Blow], screen: int, layers: Layers, most: int) -> C
 def _pierce_once(cases: Cases, each: Chances, most: int) -> Cases:
     after: Cases = {}
     for layers, chances in cases.items():
-        check_patience()
+        check_deadline()
         standing = [depth for depth, boxes in enumerate(layers) if boxes]
         outcomes: defaultdict[Layers, Chances] = defaultdict(lambda: np.zeros(len(each)))
         for points in map(int, np.flatnonzero(each)):
@@ -247,16 +247,18 @@ def _pierce_once(cases: Cases, each: Chances, most: int) -> Cases:
     return after
 
 
-def hull_lost(blows: Sequence[Blow], screen: int, armour: Sequence[int], hull: int) -> Chances:
+def hull_lost(
+    attacks: Sequence[DiceAttack], screen: int, armour: Sequence[int], hull: int
+) -> Chances:
     """The chance of each number of boxes, from 0 to `hull`. `armour` is innermost first."""
     layers = tuple(boxes for boxes in reversed(armour) if boxes)
     most = hull + sum(layers)
-    total = damage(blows, screen)
+    total = damage(attacks, screen)
     # Damage enough for every box kills however it falls, which spares the largest attacks the rest.
     if not layers or total[:most].sum() < NEGLIGIBLE:
         return capped(less(total, sum(layers)), hull)
     by_effect = {
-        effect: [blow for blow in blows if blow.armour == effect]
+        effect: [attack for attack in attacks if attack.armour == effect]
         for effect in (PLAIN, PENETRATING, HALF, PIERCE, DIRECT)
     }
     waves = _Waves(by_effect[PENETRATING], screen, most)
@@ -265,7 +267,7 @@ def hull_lost(blows: Sequence[Blow], screen: int, armour: Sequence[int], hull: i
     halves = _halves(by_effect[HALF], screen, most)
     results = []
     for left, pierced in _pierced(by_effect[PIERCE], screen, layers, hull).items():
-        check_patience()
+        check_deadline()
         cases = _through_the_outer_layer(outermost, halves, left[0])
         for boxes in left[1:]:
             cases = {owed: less(chances, boxes) for owed, chances in waves.reroll(cases).items()}

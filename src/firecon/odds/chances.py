@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from firecon.core.mechanics import Mechanic
-from firecon.odds.patience import TooSlowError, check_patience
+from firecon.odds.deadline import TooSlowError, check_deadline
 
 Chances = NDArray[np.float64]
 
@@ -40,7 +40,7 @@ def trimmed(chances: Chances) -> Chances:
 
 def convolved(first: Chances, second: Chances) -> Chances:
     """`np.convolve`, which cannot be interrupted, a piece at a time."""
-    check_patience()
+    check_deadline()
     if len(first) * len(second) <= AT_ONCE and len(first) + len(second) <= MOST_POINTS:
         return np.convolve(first, second)
     if len(first) + len(second) > MOST_POINTS:
@@ -51,7 +51,7 @@ def convolved(first: Chances, second: Chances) -> Chances:
     first, second, possible = first[::step], second[::step], total[::step]
     for one in range(0, len(first), _PIECE):
         for other in range(0, len(second), _PIECE):
-            check_patience()
+            check_deadline()
             piece = np.convolve(first[one : one + _PIECE], second[other : other + _PIECE])
             possible[one + other : one + other + len(piece)] += piece
     return total

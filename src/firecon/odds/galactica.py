@@ -6,7 +6,7 @@ import numpy as np
 
 from firecon.galactica.charts import DIVE_DAMAGE, SQUAD_HIT, Chart
 from firecon.galactica.designs import Values
-from firecon.galactica.sighting import damage_dealt
+from firecon.galactica.targets import damage_dealt
 from firecon.odds.chances import NOTHING, Chances, either, of_faces
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firecon.odds.armour import hull_lost
-from firecon.odds.blows import Blow, damage
+from firecon.odds.attacks import DiceAttack, damage
 from firecon.odds.chances import Chances
-from firecon.thrust.construction import split
-from firecon.thrust.design import Design
-from firecon.thrust.rules import SCREEN, SPARE_SCREEN, Rules
-from firecon.thrust.ship import Ship
-from firecon.thrust.thresholds import failure_number
-from firecon.thrust.weapons import MAX_SCREEN
+from firecon.thrust.combat.thresholds import failure_number
+from firecon.thrust.design.construction import split
+from firecon.thrust.design.rules import SCREEN, SPARE_SCREEN, Rules
+from firecon.thrust.design.ship_design import Design
+from firecon.thrust.design.weapons import MAX_SCREEN
+from firecon.thrust.model.ship import Ship
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Prospect:
+class AttackOutcome:
     damage: Chances  # before armour
     hull: Chances  # by boxes lost to this attack
     thresholds: dict[int, float]  # by row, from 1: the chance of completing it, kill or no kill
@@ -44,10 +44,10 @@ class Prospect:
     kill: float
 
 
-def prospect(blows: Sequence[Blow], target: Target) -> Prospect:
+def attack_outcome(attacks: Sequence[DiceAttack], target: Target) -> AttackOutcome:
     """Of one attack, with its one threshold check (FT-THR-2)."""
     left = sum(target.rows) - target.hull_lost
-    hull = hull_lost(blows, target.screen, target.armour, left)
+    hull = hull_lost(attacks, target.screen, target.armour, left)
     # What it takes to complete each row but the one that kills.
     needed = [sum(target.rows[: row + 1]) - target.hull_lost for row in range(len(target.rows))]
     needed = [boxes for boxes in needed if boxes < left]
@@ -60,8 +60,8 @@ def prospect(blows: Sequence[Blow], target: Target) -> Prospect:
     thresholds = {
         row + 1: float(hull[boxes:].sum()) for row, boxes in enumerate(needed) if boxes > 0
     }
-    return Prospect(
-        damage(blows, target.screen),
+    return AttackOutcome(
+        damage(attacks, target.screen),
         hull,
         thresholds,
         float(failing[0]),

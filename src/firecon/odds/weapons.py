@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from firecon.galactica.charts import Chart
 from firecon.galactica.designs import Values
-from firecon.odds import blows, galactica
+from firecon.odds import attacks, galactica
 from firecon.odds.chances import NOTHING, Chances
-from firecon.thrust.groups import FighterType
-from firecon.thrust.weapons import BURSTS, Gun, PointDefence, Warhead
+from firecon.thrust.design.weapons import BURSTS, Gun, PointDefence, Warhead
+from firecon.thrust.model.groups import FighterType
 
 FLIGHT_REACH = 3  # GAL-FTR-3
 
@@ -24,21 +24,21 @@ class ThrustWeapon:
     one_use: bool = False
     fighters: int = 0
 
-    def blow(
+    def attack(
         self,
         distance: float,
         defences: Sequence[PointDefence] = (),
         bare: bool = True,
         morale: bool = False,
-    ) -> blows.Blow:
+    ) -> attacks.DiceAttack:
         """`bare` says that the target has neither screen nor armour (FT-PD-4)."""
         arm = self.arm
         if isinstance(arm, Gun):
             useless = arm.bare_hulls_only and not bare
-            return blows.direct_fire(arm, arm.reach + 1 if useless else distance)
+            return attacks.direct_fire(arm, arm.reach + 1 if useless else distance)
         if isinstance(arm, Warhead):
-            return blows.ordnance(arm, distance, defences)
-        return blows.fighter_strike(arm, self.fighters, defences, morale)
+            return attacks.ordnance(arm, distance, defences)
+        return attacks.fighter_strike(arm, self.fighters, defences, morale)
 
     def limits(self) -> list[float]:
         """The far end of each range band; none if range does not matter."""

@@ -3,8 +3,8 @@
 from typing import Final
 
 from firecon.core.game import Order
-from firecon.thrust.groups import NONE as NONE
-from firecon.thrust.helm import Move
+from firecon.thrust.model.groups import NONE as NONE
+from firecon.thrust.space.cinematic import Move
 
 PLOT: Final = "plot"
 FLY: Final = "fly"

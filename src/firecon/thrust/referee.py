@@ -7,27 +7,27 @@ from firecon.core.refusal import Refusal
 from firecon.core.tally import Tally
 from firecon.thrust import orders as o
 from firecon.thrust import victory
-from firecon.thrust.core_systems import can_scram, check_scram, roll_cores, scram
-from firecon.thrust.damage import Attack, land
-from firecon.thrust.departures import come_back
-from firecon.thrust.dogfights import fight
-from firecon.thrust.gunnery import check_fire, fire
-from firecon.thrust.hangars import count_the_cost, take_off
-from firecon.thrust.launching import check_launch, launch, list_launchers
-from firecon.thrust.missiles import check_steer, in_flight, steer
-from firecon.thrust.movement import check_plot, move_ships
-from firecon.thrust.notation import parse_order
-from firecon.thrust.ordnance import home_markers, strike_home
-from firecon.thrust.point_defence import check_defend, choices, defend, threats
-from firecon.thrust.readiness import take_bearings
-from firecon.thrust.repairs import can_repair, check_repair, repair
-from firecon.thrust.saved import SavedState
-from firecon.thrust.saving import save_state
-from firecon.thrust.ship import DESTROYED
-from firecon.thrust.sorties import can_dash, check_dash, check_fly, dash, fly, list_fliers
-from firecon.thrust.state import State
-from firecon.thrust.strikes import attack_ships, check_declare, declare, has_declarations
-from firecon.thrust.transcription import format_order
+from firecon.thrust.combat.core_systems import can_scram, check_scram, roll_cores, scram
+from firecon.thrust.combat.damage import Attack, land
+from firecon.thrust.model.saved import SavedState
+from firecon.thrust.model.saving import save_state
+from firecon.thrust.model.ship import DESTROYED
+from firecon.thrust.model.state import State
+from firecon.thrust.order_parsing import parse_order
+from firecon.thrust.order_text import format_order
+from firecon.thrust.phases.declare import attack_ships, check_declare, declare, has_declarations
+from firecon.thrust.phases.defend import check_defend, choices, defend, threats
+from firecon.thrust.phases.dogfights import resolve_dogfights
+from firecon.thrust.phases.fire import check_fire, fire
+from firecon.thrust.phases.firers import list_firers
+from firecon.thrust.phases.fly import can_dash, check_dash, check_fly, dash, fly, list_fliers
+from firecon.thrust.phases.hangars import resolve_fighter_losses, take_off
+from firecon.thrust.phases.launch import check_launch, launch, list_launchers
+from firecon.thrust.phases.ordnance import home_markers, resolve_markers
+from firecon.thrust.phases.plot import check_plot, move_ships
+from firecon.thrust.phases.repair import can_repair, check_repair, repair
+from firecon.thrust.phases.steer import check_steer, in_flight, steer
+from firecon.thrust.space.departures import come_back
 from firecon.thrust.view import ThrustView
 
 
@@ -213,7 +213,7 @@ class Referee(Game):
         if not state.markers and not state.groups:
             self._open_fire()
             return
-        count_the_cost(state)
+        resolve_fighter_losses(state)
         home_markers(state)
         sides = [group.side for group in state.groups if can_dash(state.groups, group)]
         if not self._ask(o.DASH, 0 in sides, 1 in sides):
@@ -227,7 +227,7 @@ class Referee(Game):
     def _defend(self) -> None:
         """Phase 7."""
         state = self.state
-        fight(state)
+        resolve_dogfights(state)
         found = threats(state.ships, state.markers, state.groups)
         first = choices(state.table, state.ships, found, 0) if found else []
         second = choices(state.table, state.ships, found, 1) if found else []
@@ -242,20 +242,20 @@ class Referee(Game):
         for order in orders:
             if isinstance(order, o.Defend):
                 defend(state, order, found, attacks)
-        strike_home(state, attacks)
+        resolve_markers(state, attacks)
         attack_ships(state, attacks)
         for index in sorted(attacks):
             land(state, attacks[index])
         self._open_fire()
 
     def _open_fire(self) -> None:
-        take_bearings(self.state)
+        list_firers(self.state)
         self._fire(self.state.initiative)
 
     def _fire(self, side: int) -> None:
         """Phase 9."""
         state = self.state
-        count_the_cost(state)
+        resolve_fighter_losses(state)
         if self._alternate(o.FIRE, side):
             return
         state.boundaries = {}
@@ -280,7 +280,7 @@ class Referee(Game):
     def _end_turn(self) -> None:
         state = self.state
         roll_cores(state)
-        count_the_cost(state)
+        resolve_fighter_losses(state)
         fighting_on = victory.both_sides_remain(state) and not victory.withdrawing(state)
         if state.turn < state.table.turns and fighting_on:
             self._begin_turn()

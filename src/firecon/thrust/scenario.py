@@ -7,17 +7,17 @@ from firecon.core.dice import Dice
 from firecon.core.game import Scenario
 from firecon.core.journal import Journal
 from firecon.core.tags import tag_prefixes
-from firecon.thrust.arcs import COS, SIN, arc_names
-from firecon.thrust.events import GroupCard, ShipCard, SystemCard
-from firecon.thrust.fit import undamaged
-from firecon.thrust.groups import FighterType, Group
+from firecon.thrust.design.rules import HANGAR, ROLE_NAMES, Rules
+from firecon.thrust.design.sheet import Sheet
+from firecon.thrust.model.events import GroupCard, ShipCard, SystemCard
+from firecon.thrust.model.fit import undamaged
+from firecon.thrust.model.groups import FighterType, Group
+from firecon.thrust.model.saving import load_state
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.model.table import Table
 from firecon.thrust.referee import Referee
-from firecon.thrust.rules import HANGAR, ROLE_NAMES, Rules
-from firecon.thrust.saving import load_state
-from firecon.thrust.sheet import Sheet
-from firecon.thrust.ship import Ship
-from firecon.thrust.state import State
-from firecon.thrust.table import Table
+from firecon.thrust.space.arcs import COS, SIN, arc_names
 
 GAME: Final = "full-thrust"
 
@@ -132,7 +132,7 @@ class ThrustScenario(Scenario):
         self.rules: Final = rules
         self.by_cpv: Final = by_cpv
 
-    def roll_call(self) -> list[tuple[int, str]]:
+    def unit_titles(self) -> list[tuple[int, str]]:
         return [(ship.side, ship.title()) for ship in self.ships]
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
@@ -158,5 +158,5 @@ class ThrustScenario(Scenario):
 
     def resume(self, saved: Any, journal: Journal | None = None) -> Referee:
         referee = Referee(load_state(self.table, self.ships, self.groups, saved, journal))
-        referee.take_up(saved["decision"])
+        referee.restore_decision(saved["decision"])
         return referee

@@ -1,12 +1,12 @@
 """Scoring (FT-END-4)."""
 
 from firecon.core.game import DRAW, Outcome
-from firecon.thrust.events import Award
-from firecon.thrust.fit import WORKING
-from firecon.thrust.groups import ABOARD, FULL_GROUP, Group
-from firecon.thrust.rules import FIRE_CONTROL
-from firecon.thrust.ship import DESTROYED, FIGHTING, HULK, Ship
-from firecon.thrust.state import State
+from firecon.thrust.design.rules import FIRE_CONTROL
+from firecon.thrust.model.events import Award
+from firecon.thrust.model.fit import WORKING
+from firecon.thrust.model.groups import ABOARD, FULL_GROUP, Group
+from firecon.thrust.model.ship import DESTROYED, FIGHTING, HULK, Ship
+from firecon.thrust.model.state import State
 
 
 def _disarmed(ship: Ship) -> bool:

@@ -3,12 +3,12 @@
 from typing import Final
 
 from firecon.core.game import View
-from firecon.thrust.groups import Group
+from firecon.thrust.model.groups import Group
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.orders import Plot
-from firecon.thrust.ship import Ship
-from firecon.thrust.sighting import open_arcs, target_arcs
-from firecon.thrust.state import State
-from firecon.thrust.table import Marker, Table
+from firecon.thrust.space.lines_of_fire import open_arcs, target_arcs
 
 
 class ThrustView(View):

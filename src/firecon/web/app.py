@@ -18,11 +18,12 @@ from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
-from firecon.lab.crews import usable_cores
+from firecon.lab.workers import usable_cores
 from firecon.web.api import (
     catalogue,
     designer,
     fleets,
+    import_export,
     library,
     lobby,
     odds,
@@ -30,24 +31,23 @@ from firecon.web.api import (
     play,
     sign_in,
     studies,
-    transfers,
 )
-from firecon.web.bell import Bell
-from firecon.web.club import Club
 from firecon.web.errors import Denied
-from firecon.web.gate import Gate, Policy
-from firecon.web.laboratory import Laboratory
+from firecon.web.games import Games
 from firecon.web.library import Library
+from firecon.web.notifier import Notifier
+from firecon.web.security import Policy, SecurityMiddleware
 from firecon.web.store import Store, explain
+from firecon.web.study_queue import StudyQueue
 
 PACKAGE = Path(__file__).parent.parent
 PAGES = {
-    "/": "lobby.html",
-    "/join": "join.html",
-    "/game/{id}": "game.html",
-    "/shipyard": "shipyard.html",
-    "/odds": "odds.html",
-    "/studies": "studies.html",
+    "/": "lobby/lobby.html",
+    "/join": "lobby/join.html",
+    "/game/{id}": "game/game.html",
+    "/shipyard": "shipyard/shipyard.html",
+    "/odds": "odds/odds.html",
+    "/studies": "studies/studies.html",
 }
 
 
@@ -78,7 +78,7 @@ def _problem(request: Request, error: Exception) -> JSONResponse:
 
 
 def _page(name: str) -> Callable[[], FileResponse]:
-    return lambda: FileResponse(PACKAGE / "web" / "assets" / name)
+    return lambda: FileResponse(PACKAGE / "web" / "assets" / "pages" / name)
 
 
 def create_app(
@@ -88,13 +88,13 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.bell = Bell()
-        app.state.club = club = Club(store, usable_cores(), app.state.bell.ring, closing)
-        club.reopen()
-        app.state.laboratory = laboratory = Laboratory(store, max(1, usable_cores() - 1))
+        app.state.notifier = Notifier()
+        app.state.games = games = Games(store, usable_cores(), app.state.notifier.notify, closing)
+        games.reopen()
+        app.state.study_queue = study_queue = StudyQueue(store, max(1, usable_cores() - 1))
         yield
-        laboratory.close()
-        club.close()
+        study_queue.close()
+        games.close()
 
     app = FastAPI(
         title="Firecon", version=VERSION, lifespan=lifespan, docs_url=None, redoc_url=None
@@ -102,12 +102,22 @@ def create_app(
     app.state.policy = policy
     app.state.closing = closing
     app.state.library = Library(store)
-    app.add_middleware(Gate, policy=policy)
+    app.add_middleware(SecurityMiddleware, policy=policy)
     for error in (Denied, Refusal, InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _problem)
     for trouble in (sqlite3.Error, BrokenExecutor, ClientDisconnect):
         app.add_exception_handler(trouble, _trouble)
-    for part in (lobby, options, odds, catalogue, designer, fleets, library, transfers, studies):
+    for part in (
+        lobby,
+        options,
+        odds,
+        catalogue,
+        designer,
+        fleets,
+        library,
+        import_export,
+        studies,
+    ):
         app.include_router(part.router)
     app.include_router(sign_in.router)
     app.include_router(play.router)

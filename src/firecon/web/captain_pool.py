@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from firecon.lab.crews import die_with_the_parent, lower_priority
+from firecon.lab.workers import die_with_the_parent, lower_priority
 
 _CHECK_EVERY = 0.5  # seconds; a job that is over sooner is not worth a new process
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from firecon.core.game import Game
 from firecon.core.refusal import Refusal
 from firecon.web.desks import DESKS
-from firecon.web.ledger import Passed, Seat
-from firecon.web.sitting import Sitting
+from firecon.web.models import Passed, Seat
+from firecon.web.stored_game import StoredGame
 
 
 def _resting(game: Game, seat: Seat, side: int) -> list[str]:
@@ -42,10 +42,10 @@ def tag_of(line: str) -> str:
     return line.split()[0].removesuffix(":").casefold()
 
 
-def shared_order(sitting: Sitting, side: int, text: str, suggestion: str) -> str:
+def shared_order(stored: StoredGame, side: int, text: str, suggestion: str) -> str:
     """The player's order, with the captain's suggestion for the units that are handed over."""
-    game, seat = sitting.game(), sitting.progress.seats[side]
-    desk, handed = DESKS[sitting.charter.game], seat.handover.units
+    game, seat = stored.game(), stored.progress.seats[side]
+    desk, handed = DESKS[stored.info.game], seat.handover.units
     order = game.check_text(side, text)
     if game.decision in desk.one_at_a_time and game.format(order) == "pass":
         view = game.view(side)

@@ -21,7 +21,7 @@ from firecon.web.addresses import (
     url_of,
 )
 from firecon.web.app import create_app
-from firecon.web.gate import Policy, is_loopback
+from firecon.web.security import Policy, is_loopback
 from firecon.web.store import Store, explain, store_path
 
 

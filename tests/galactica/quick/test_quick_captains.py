@@ -1,13 +1,13 @@
 """Whole quick games: invariants, saving, and the balance of the built-in battle."""
 
 import pytest
-from quick_play import check_end, check_step, random_setup
-from random_play import saved_at_every_decision
+from support.quick_play import check_end, check_step, random_setup
+from support.random_play import saved_at_every_decision
 
-from firecon.captains.match import play, start_unwatched
+from firecon.battles.battle import Battle, verify
+from firecon.captains.match import play, start_without_events
 from firecon.core.journal import REFEREE
 from firecon.files.scenarios import find_scenario
-from firecon.lab.battles import Battle, verify
 
 
 def battles(captains, count):
@@ -30,7 +30,7 @@ def test_any_battle_keeps_the_invariants_and_can_be_saved_or_copied_anywhere(see
     check_end(view, battle.game.journal.events)
     assert verify(battle.record()) is None
     assert saved_at_every_decision(setup, seed, captains).record() == battle.record()
-    unwatched = play(*start_unwatched(setup.scenario, captains, seed), None)
+    unwatched = play(*start_without_events(setup.scenario, captains, seed), None)
     assert summary(unwatched) == summary(twin.outcome())
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
+from firecon.battles.battle import Battle, verify
 from firecon.core.journal import REFEREE
 from firecon.files.errors import InputError
-from firecon.files.galactica_values import galactica_rules
+from firecon.files.galactica.quick_values import quick_rules
+from firecon.files.galactica.values import galactica_rules
 from firecon.files.house_rules import house_rules_from
-from firecon.files.quick_values import quick_rules
 from firecon.files.records import record_from, record_text
 from firecon.files.scenarios import find_scenario, scenario_from
-from firecon.lab.battles import Battle, verify
 
 ALL_THREE = """
 name = "Club values"
@@ -34,7 +34,7 @@ def test_qck_5_the_built_in_battle():
 def test_one_file_holds_values_for_every_galactica_game_and_a_record_keeps_them(tmp_path):
     path = tmp_path / "club.toml"
     path.write_text(ALL_THREE)
-    assert find_scenario("convoy", [path]).scenario.theatre.values.handicap == 2
+    assert find_scenario("convoy", [path]).scenario.setup.values.handicap == 2
     record = Battle(find_scenario("quick-battle", [path]), 1).finish()
     start = record.seen_by(REFEREE)[0]
     viper = start["units"][5]

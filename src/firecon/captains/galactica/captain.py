@@ -2,17 +2,22 @@
 
 from typing import Final
 
-from firecon.captains.captain import Officer
+from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.galactica.doctrine import STANDARD, Doctrine
-from firecon.captains.galactica.engineer import allocate
-from firecon.captains.galactica.plan import Plan
-from firecon.captains.galactica.staff import form_flights, hide_squads, hiding_places, own_ambushes
-from firecon.captains.galactica.tasking import Tasking
+from firecon.captains.galactica.energy import allocate
+from firecon.captains.galactica.secret_setup import (
+    form_flights,
+    hide_squads,
+    hiding_places,
+    own_ambushes,
+)
+from firecon.captains.galactica.situation import Situation
+from firecon.captains.galactica.standing_orders import TargetSharing
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.galactica.hexes import axial, hex_range, hexsides
 from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Instruction, Orders
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
 from firecon.galactica.view import GalacticaView
 
 # Fixed, since the enemy sees when a side is asked.
@@ -20,7 +25,7 @@ _REVIEW_EVERY: Final = 2
 _HIDING_PLACES_TRIED: Final = 12
 
 
-class GalacticaCaptain(Officer):
+class GalacticaCaptain(BuiltInCaptain):
     def __init__(self, dice: Dice, doctrine: Doctrine = STANDARD) -> None:
         super().__init__(dice)
         self.doctrine = doctrine
@@ -29,9 +34,9 @@ class GalacticaCaptain(Officer):
         assert isinstance(view, GalacticaView)
         if view.decision == DEPLOY:
             return Orders(self._deploy(view), RUN)
-        plan = Plan(view, self.doctrine)
+        plan = Situation(view, self.doctrine)
         orders = allocate(plan) if view.decision == ENERGY else []
-        return Orders(orders + Tasking(plan).orders(), RUN, _REVIEW_EVERY)
+        return Orders(orders + TargetSharing(plan).orders(), RUN, _REVIEW_EVERY)
 
     def _deploy(self, view: GalacticaView) -> list[Instruction]:
         orders = hide_squads(self, view, self.doctrine.squad_flights)
@@ -49,6 +54,6 @@ class GalacticaCaptain(Officer):
                 orders.append(Instruction(unit, "start at", NONE, [place, facing, fighters]))
         taken = [order.unit for order in orders]
         for friend in view.friends():
-            if friend.posting.may_start_phased and friend.index not in taken:
+            if friend.spec.may_start_phased and friend.index not in taken:
                 orders.append(Instruction(friend.index, "start phased"))
         return orders

@@ -18,7 +18,7 @@ SLOW: Final = 3
 
 ALWAYS: Final = 99  # a range that takes in the map
 
-# Who a tenet is for. A side with none of them has no use for it.
+# Who a setting is for. A side with none of them has no use for it.
 SHIPS: Final = "warships"
 CONVOY: Final = "convoy"
 CRAFT: Final = "fighters"
@@ -30,7 +30,7 @@ SCORE: Final = "score"
 SECRETS: Final = "deployment"
 
 
-class Tenet:
+class Setting:
     """One choice, and the words for each of its values."""
 
     def __init__(self, name: str, subject: str, words: dict[int, str]) -> None:
@@ -49,38 +49,38 @@ def _marks(who: str) -> dict[int, str]:
 
 
 # The first value of each is `captain`'s.
-TENETS: Final = [
-    Tenet("ship_range", SHIPS, _each("warships keep range {}", [3, 1, 5, 8, 13])),
-    Tenet("ship_speed", SHIPS, _each("warships fight at speed {}", [8, 0, 4, 12, 16])),
-    Tenet("ship_mark", SHIPS, {m: w for m, w in _marks("warships").items() if m != FIGHTERS}),
-    Tenet("ships_run", SHIPS, {0: "warships fight", 1: "warships keep away"}),
-    Tenet("siege", SHIPS, {1: "stand off from a ship that waits", 0: "close with any ship"}),
-    Tenet("ship_reach", SHIPS, _each("ships fire at ships within {}", [5, 3, 8, 15])),
-    Tenet("flak_reach", SHIPS, _each("ships fire at fighters within {}", [2, 0, 1, 3])),
-    Tenet("all_round", SHIPS, {0: "reinforce the facing shield", 1: "reinforce all round"}),
-    Tenet(
+SETTINGS: Final = [
+    Setting("ship_range", SHIPS, _each("warships keep range {}", [3, 1, 5, 8, 13])),
+    Setting("ship_speed", SHIPS, _each("warships fight at speed {}", [8, 0, 4, 12, 16])),
+    Setting("ship_mark", SHIPS, {m: w for m, w in _marks("warships").items() if m != FIGHTERS}),
+    Setting("ships_run", SHIPS, {0: "warships fight", 1: "warships keep away"}),
+    Setting("siege", SHIPS, {1: "stand off from a ship that waits", 0: "close with any ship"}),
+    Setting("ship_reach", SHIPS, _each("ships fire at ships within {}", [5, 3, 8, 15])),
+    Setting("flak_reach", SHIPS, _each("ships fire at fighters within {}", [2, 0, 1, 3])),
+    Setting("all_round", SHIPS, {0: "reinforce the facing shield", 1: "reinforce all round"}),
+    Setting(
         "menace",
         CONVOY,
         _each("escorts go for ships within {} of the convoy", [20, 10])
         | {0: "escorts stay with the convoy", ALWAYS: "escorts leave the convoy to attack"},
     ),
-    Tenet(
+    Setting(
         "swerve",
         CONVOY,
         {0: "the convoy runs straight", -1: "the convoy bears left", 1: "the convoy bears right"},
     ),
-    Tenet("mark", CRAFT, _marks("fighters")),
-    Tenet("reach", CRAFT, _each("fighters fire within {}", [1, 0, 2, 3])),
-    Tenet("choosy", CRAFT, {0: "fighters take any shot", 1: "fighters fire only at their prey"}),
-    Tenet("last_chance", CRAFT, _each("take long shots in the last {} impulses", [4, 2, 8, 0])),
-    Tenet(
+    Setting("mark", CRAFT, _marks("fighters")),
+    Setting("reach", CRAFT, _each("fighters fire within {}", [1, 0, 2, 3])),
+    Setting("choosy", CRAFT, {0: "fighters take any shot", 1: "fighters fire only at their prey"}),
+    Setting("last_chance", CRAFT, _each("take long shots in the last {} impulses", [4, 2, 8, 0])),
+    Setting(
         "break_off",
         CRAFT,
         {0: "fighters stay close while they reload"}
         | _each("fighters break off until {} impulses from a shot", [3, 6, 10])
         | {-1: "fighters keep away"},
     ),
-    Tenet(
+    Setting(
         "throttle",
         CRAFT,
         {
@@ -90,48 +90,50 @@ TENETS: Final = [
             SLOW: "fighters slow down to turn tightly",
         },
     ),
-    Tenet(
+    Setting(
         "flak_nerve",
         CRAFT,
         {50: "fighters are wary of flak", 100: "fighters brave flak", 5: "fighters shun flak"},
     ),
-    Tenet(
+    Setting(
         "leash",
         CRAFT,
         {ALWAYS: "fighters range freely"} | _each("fighters wait for prey within {}", [12, 6]),
     ),
-    Tenet(
+    Setting(
         "screen",
         WARDS,
         _each("fighters screen out to {}", [9, 4, 14]) | {ALWAYS: "fighters leave the screen"},
     ),
-    Tenet(
+    Setting(
         "launch",
         BAYS,
         {ALWAYS: "launch at once"} | _each("launch with the enemy within {}", [18, 10, 5]),
     ),
-    Tenet(
+    Setting(
         "flank",
         CRAFT,
         {1: "flank fighters that are slow or many", 0: "attack head on", 2: "flank all fighters"},
     ),
-    Tenet(
+    Setting(
         "cut_off",
         CRAFT,
         _each("head off runners by {} hexes", [8, 4, 12]) | {0: "chase runners from astern"},
     ),
-    Tenet("finish", CRAFT, {0: "fighters take the nearest prey", 1: "fighters finish the damaged"}),
-    Tenet("poach", SCORE, {0: "fight on when ahead", 1: "run when ahead on points"}),
-    Tenet("phased_mark", PHASED, _marks("phased craft")),
-    Tenet("phased_reach", PHASED, _each("phased craft fire within {}", [2, 1, 0])),
-    Tenet("lurk", PHASED, {0: "phased craft pop in to fire", 1: "phased craft stay hidden"}),
-    Tenet(
+    Setting(
+        "finish", CRAFT, {0: "fighters take the nearest prey", 1: "fighters finish the damaged"}
+    ),
+    Setting("poach", SCORE, {0: "fight on when ahead", 1: "run when ahead on points"}),
+    Setting("phased_mark", PHASED, _marks("phased craft")),
+    Setting("phased_reach", PHASED, _each("phased craft fire within {}", [2, 1, 0])),
+    Setting("lurk", PHASED, {0: "phased craft pop in to fire", 1: "phased craft stay hidden"}),
+    Setting(
         "dive_launch",
         SQUADS,
         _each("Squads launch within {}", [4, 10]) | {ALWAYS: "Squads launch at once"},
     ),
-    Tenet("decoys", SQUADS, {1: "Raiders cover the Squads", 0: "Raiders pick their own prey"}),
-    Tenet(
+    Setting("decoys", SQUADS, {1: "Raiders cover the Squads", 0: "Raiders pick their own prey"}),
+    Setting(
         "patience",
         SQUADS,
         {
@@ -140,16 +142,16 @@ TENETS: Final = [
             2: "Squads wait for the flak",
         },
     ),
-    Tenet("squad_flights", SECRETS, _each("hide Squads in up to {} flights", [3, 1, 2, 8])),
-    Tenet("ambush_flights", SECRETS, _each("ambush in up to {} flights", [2, 1, 3, 8])),
+    Setting("squad_flights", SECRETS, _each("hide Squads in up to {} flights", [3, 1, 2, 8])),
+    Setting("ambush_flights", SECRETS, _each("ambush in up to {} flights", [2, 1, 3, 8])),
 ]
 
 
 class Doctrine:
-    """A value for each of `TENETS`, whose words say what it means."""
+    """A value for each of `SETTINGS`, whose words say what it means."""
 
     def __init__(self, values: list[int]) -> None:
-        named = {tenet.name: values[n] for n, tenet in enumerate(TENETS)}
+        named = {setting.name: values[n] for n, setting in enumerate(SETTINGS)}
         self.values: Final = values
         self.ship_range: Final[int] = named["ship_range"]
         self.ship_speed: Final[int] = named["ship_speed"]
@@ -185,11 +187,11 @@ class Doctrine:
         self.ambush_flights: Final[int] = named["ambush_flights"]
 
     def but(self, changes: dict[str, int]) -> "Doctrine":
-        return Doctrine([changes.get(t.name, self.values[n]) for n, t in enumerate(TENETS)])
+        return Doctrine([changes.get(t.name, self.values[n]) for n, t in enumerate(SETTINGS)])
 
 
 # A ship that waits has more energy for its shields, and covers its fighters with its flak.
 # But it can be shelled from afar, and cannot catch a side that is ahead.
 SIEGE: Final = {"ship_range": 13, "ship_speed": 4, "leash": 6, "poach": 1}
 
-STANDARD: Final = Doctrine([tenet.values[0] for tenet in TENETS])
+STANDARD: Final = Doctrine([setting.values[0] for setting in SETTINGS])

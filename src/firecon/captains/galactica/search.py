@@ -5,14 +5,19 @@ from typing import Final
 
 from firecon.captains.galactica.captain import GalacticaCaptain
 from firecon.captains.galactica.doctrine import STANDARD, Doctrine
-from firecon.captains.galactica.plan import toughness
-from firecon.captains.galactica.ploys import Ploy, enemy_doctrine, in_words, own_ploys
+from firecon.captains.galactica.doctrine_variants import (
+    Variant,
+    enemy_doctrine,
+    in_words,
+    own_variants,
+)
+from firecon.captains.galactica.situation import toughness
 from firecon.core.dice import Dice, SeededDice
 from firecon.core.game import DRAW
 from firecon.galactica.board import Board
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.designs import FLIGHT
-from firecon.galactica.rehearsal import rehearse
+from firecon.galactica.from_view import game_from_view
 from firecon.galactica.unit import ABOARD, UNSEEN, Unit, new_unit
 from firecon.galactica.victory import award
 from firecon.galactica.view import GalacticaView
@@ -21,7 +26,7 @@ _SEEDS: Final = 1 << 30
 _FEWEST: Final = 24  # rehearsals; if the budget is too small for them, they stop short of the end
 _MOST: Final = 1500  # more tell nothing new
 _FINAL_SHARE: Final = 3  # one in so many is kept for the final
-_EACH_PLOY: Final = 12  # rehearsals in the heats, for each ploy that enters them
+_EACH_VARIANT: Final = 12  # rehearsals in the heats, for each variant that enters them
 _LEAD: Final = 0.5  # a lead of all the points in the game, against 1 for a win
 _PROOF: Final = 0.35  # wins that a change must gain, times the root of the rehearsals
 _CLOSE: Final = 0.05  # finalists so near the best are drawn among
@@ -32,8 +37,8 @@ def _loss(board: Board, unit: Unit) -> float:
     scored = float(award(board, unit, 0)[0])
     if unit.kind == FLIGHT:
         return scored
-    built = toughness(new_unit(unit.index, unit.tag, unit.posting, 0))
-    return max(scored, unit.posting.points * (1.0 - toughness(unit) / built))
+    built = toughness(new_unit(unit.index, unit.tag, unit.spec, 0))
+    return max(scored, unit.spec.points * (1.0 - toughness(unit) / built))
 
 
 def _lead(board: Board, side: int) -> float:
@@ -48,16 +53,16 @@ def _stakes(board: Board) -> int:
     stakes = 1
     for unit in board.units:
         count = unit.fighters + unit.fighters_lost if unit.kind == FLIGHT else 1
-        stakes += unit.posting.points * count
+        stakes += unit.spec.points * count
     return stakes
 
 
-class Entry:
-    """A ploy in a race, and how it has done."""
+class Candidate:
+    """A variant in a race, and how it has done."""
 
-    def __init__(self, doctrine: Doctrine, ploy: Ploy) -> None:
-        self.ploy: Final = ploy
-        self.doctrine: Final = doctrine.but(ploy)
+    def __init__(self, doctrine: Doctrine, variant: Variant) -> None:
+        self.variant: Final = variant
+        self.doctrine: Final = doctrine.but(variant)
         self.played = 0
         self.ended = 0
         self.won = 0
@@ -70,7 +75,7 @@ class Entry:
     def rehearse(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
         """With `captain` giving every order, by a doctrine for each side."""
         dice = SeededDice(seed)
-        game = rehearse(view, dice)
+        game = game_from_view(view, dice)
         ours = GalacticaCaptain(dice.stream("ours"), self.doctrine)
         enemy = GalacticaCaptain(dice.stream("theirs"), theirs)
         while game.next_side() >= 0:
@@ -94,8 +99,8 @@ class Entry:
 
 
 def _race(
-    view: GalacticaView, entries: list[Entry], rehearsals: int, until: int, dice: Dice
-) -> list[Entry]:
+    view: GalacticaView, entries: list[Candidate], rehearsals: int, until: int, dice: Dice
+) -> list[Candidate]:
     """All meet the same secrets, enemy and dice. The best comes first; a tie keeps their order."""
     for _ in range(max(1, rehearsals // len(entries))):
         seed = dice.roll(_SEEDS)
@@ -105,9 +110,9 @@ def _race(
     return [entries[n] for _, n in sorted([(-e.merit, n) for n, e in enumerate(entries)])]
 
 
-def _reason(chosen: Entry, held: Entry) -> str:
+def _reason(chosen: Candidate, held: Candidate) -> str:
     usual = "the usual plan" if held.doctrine.values == STANDARD.values else "the present plan"
-    words = in_words(chosen.ploy) or f"keep to {usual}"
+    words = in_words(chosen.variant) or f"keep to {usual}"
     ended = chosen.ended == chosen.played and held.ended == held.played
     if ended:
         figure = f"won {chosen.won} of {chosen.played} rehearsals"
@@ -123,28 +128,28 @@ def _reason(chosen: Entry, held: Entry) -> str:
 def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tuple[Doctrine, str]:
     """A doctrine, and why. The budget is in unit-impulses.
 
-    Ploys run heats, by successive halving. The best two, alone and together, then meet the
+    Variants run heats, by successive halving. The best two, alone and together, then meet the
     doctrine already held in a final with fresh dice, where luck in the heats is no help.
     """
     board = view.board
     units = len([unit for unit in board.units if unit.place <= ABOARD or unit.place == UNSEEN])
     start = max(0, board.now())
-    left = board.theatre.turns * IMPULSES + 1 - start
+    left = board.setup.turns * IMPULSES + 1 - start
     ahead = max(1, min(left, budget // (max(1, units) * _FEWEST)))
     rehearsals = min(_MOST, budget // (max(1, units) * ahead))
     final = rehearsals // _FINAL_SHARE
     heats = rehearsals - final
-    ploys = own_ploys(view, held, dice)[: max(4, heats // _EACH_PLOY)]
-    entries = [Entry(held, ploy) for ploy in ploys]
+    variants = own_variants(view, held, dice)[: max(4, heats // _EACH_VARIANT)]
+    entries = [Candidate(held, variant) for variant in variants]
     rounds = (len(entries) - 1).bit_length() - 1
     while len(entries) > 2:
         ranked = _race(view, entries, heats // rounds, start + ahead, dice)
         entries = ranked[: (len(ranked) + 1) // 2]
-    ploys = [entry.ploy for entry in entries]
-    if len(ploys) == 2 and ploys[1] | ploys[0] not in ploys:
-        ploys.append(ploys[1] | ploys[0])
-    holder = Entry(held, {})
-    finalists = [holder] + [Entry(held, ploy) for ploy in ploys]
+    variants = [entry.variant for entry in entries]
+    if len(variants) == 2 and variants[1] | variants[0] not in variants:
+        variants.append(variants[1] | variants[0])
+    holder = Candidate(held, {})
+    finalists = [holder] + [Candidate(held, variant) for variant in variants]
     ranked = _race(view, finalists, final, start + ahead, dice)
     # Changes made for a sliver add up to a plan that suits only the enemy that was guessed at.
     bar = holder.merit + _PROOF * math.sqrt(holder.ended)

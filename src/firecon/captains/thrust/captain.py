@@ -1,18 +1,18 @@
 """`captain`: the default player, quick enough for studies."""
 
-from firecon.captains.thrust.attacks import plan_dash, plan_strikes
-from firecon.captains.thrust.deck import plan_decks
-from firecon.captains.thrust.defender import plan_defence
-from firecon.captains.thrust.engineer import plan_repairs, plan_scram
-from firecon.captains.thrust.guidance import plan_dives, plan_steering
-from firecon.captains.thrust.gunner import fire_ship, firing_order
-from firecon.captains.thrust.launchers import next_launch, plan_launches
-from firecon.captains.thrust.officer import ThrustOfficer
-from firecon.captains.thrust.pilot import plot_fleet
-from firecon.captains.thrust.shrouds import has_shrouds, plan_shrouds
-from firecon.captains.thrust.temper import STEADY, Temper
-from firecon.captains.thrust.tracks import Track, enemy_tracks
-from firecon.captains.thrust.wings import next_flight, plan_flights
+from firecon.captains.thrust.base import BaseCaptain
+from firecon.captains.thrust.fighters.attacks import plan_dash, plan_strikes
+from firecon.captains.thrust.fighters.hangars import plan_hangars
+from firecon.captains.thrust.fighters.moves import next_flight, plan_flights
+from firecon.captains.thrust.gunnery.fire import fire_ship, firing_order
+from firecon.captains.thrust.gunnery.point_defence import plan_defence
+from firecon.captains.thrust.ordnance.launchers import next_launch, plan_launches
+from firecon.captains.thrust.ordnance.missiles import plan_dives, plan_steering
+from firecon.captains.thrust.ordnance.tracks import Track, enemy_tracks
+from firecon.captains.thrust.piloting.fleet import plot_fleet
+from firecon.captains.thrust.piloting.shrouds import has_shrouds, plan_shrouds
+from firecon.captains.thrust.repairs import plan_repairs, plan_scram
+from firecon.captains.thrust.weights import STEADY, Weights
 from firecon.core.dice import Dice
 from firecon.thrust.orders import (
     Dash,
@@ -30,15 +30,15 @@ from firecon.thrust.orders import (
 from firecon.thrust.view import ThrustView
 
 
-class ThrustCaptain(ThrustOfficer):
+class ThrustCaptain(BaseCaptain):
     """Phases that go unit by unit are planned once a turn, or they would be cubic in fleet size."""
 
-    def __init__(self, dice: Dice, temper: Temper = STEADY) -> None:
+    def __init__(self, dice: Dice, weights: Weights = STEADY) -> None:
         super().__init__(dice)
-        self.temper = temper
+        self.weights = weights
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
-        return plot_fleet(view, coasting, self.dice, self.temper)
+        return plot_fleet(view, coasting, self.dice, self.weights)
 
     def tracks(self, view: ThrustView) -> list[Track]:
         return enemy_tracks(view)
@@ -57,9 +57,9 @@ class ThrustCaptain(ThrustOfficer):
         shrouds = self.notes["has shrouds"][0] > 0
         if not view.groups and not shrouds:
             return self.steer_fleet(view, None)
-        extras = plan_decks(view)
+        extras = plan_hangars(view)
         plot = self.steer_fleet(view, sorted(extras))
-        for index in plan_shrouds(view, plot, self.temper) if shrouds else []:
+        for index in plan_shrouds(view, plot, self.weights) if shrouds else []:
             if index not in extras:  # a shroud closes the deck
                 extras[index] = Extras(shroud=True)
         return Plot(plot.moves, {i: e for i, e in extras.items() if e.shroud or e.launch})
@@ -71,7 +71,7 @@ class ThrustCaptain(ThrustOfficer):
 
     def launch(self, view: ThrustView) -> Launch:
         if self._first_time(view, "launches on turn"):
-            self.notes["launches"] = plan_launches(view, self.tracks(view), self.temper)
+            self.notes["launches"] = plan_launches(view, self.tracks(view), self.weights)
         return next_launch(view, self.notes["launches"])
 
     def steer(self, view: ThrustView) -> Steer:
@@ -92,7 +92,7 @@ class ThrustCaptain(ThrustOfficer):
         queue = self.notes["firing order"]
         while queue and queue[0] not in view.ready:
             queue.pop(0)
-        return fire_ship(view, view.ships[queue[0] if queue else view.ready[0]], self.temper)
+        return fire_ship(view, view.ships[queue[0] if queue else view.ready[0]], self.weights)
 
     def repair(self, view: ThrustView) -> Repair:
         return plan_repairs(view)

@@ -31,7 +31,7 @@ class Forces:
         self.states: dict[int, dict[str, Any]] = {}
         self.scene: dict[str, Any] = {}
 
-    def muster(self, start: Mapping[str, Any]) -> None:
+    def start_with(self, start: Mapping[str, Any]) -> None:
         if self.sides or len(start["sides"]) != 2:
             raise ValueError("a battle starts once, with two sides")
         if not all(0 < start[way] <= _LARGEST_MAP for way in ("columns", "rows")):
@@ -40,7 +40,7 @@ class Forces:
         self.scene["setup"] = {key: start[key] for key in ("sides", "columns", "rows", "goals")}
         self.scene["setup"]["safe_edges"] = start.get("safe_edges", [])
 
-    def enlist(self, card: Mapping[str, Any], **state: Any) -> None:
+    def add_unit(self, card: Mapping[str, Any], **state: Any) -> None:
         if card["side"] not in self.sides:
             raise LookupError("no such side")
         unit = len(self.cards)

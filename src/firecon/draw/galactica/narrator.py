@@ -1,8 +1,8 @@
 """Dividing a battle of the main game or the duel into steps: one for each eventful impulse."""
 
+from firecon.draw.galactica.event_lines import move_entry, speed_entry, tell
 from firecon.draw.galactica.forces import Forces
-from firecon.draw.galactica.scenes import Stage
-from firecon.draw.galactica.telling import move_entry, speed_entry, tell
+from firecon.draw.galactica.scenes import SceneBuilder
 from firecon.draw.story import Step, line
 from firecon.galactica.events import GalacticaEvent
 
@@ -14,7 +14,7 @@ class GalacticaNarrator:
     def __init__(self, audience: int) -> None:
         self._steps: list[Step] = []
         self._forces = Forces()
-        self._stage = Stage(self._forces, audience)
+        self._stage = SceneBuilder(self._forces, audience)
         self._impulse: int | None = None  # begun, though nothing has happened in it yet
         # Tags: by the line's lead and rule, then by what the units did.
         self._gathered: dict[tuple[str, str], dict[str, list[str]]] = {}
@@ -59,7 +59,7 @@ class GalacticaNarrator:
     def _find_step(self, event: GalacticaEvent) -> None:
         if event["kind"] == "start":
             self._begin(None, "Set-up")
-            self._stage.muster(event)
+            self._stage.start_with(event)
             return
         last = self._steps[-1]
         if event["kind"] == "turn":

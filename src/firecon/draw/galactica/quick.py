@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from firecon.draw.galactica.briefing import opening, result
 from firecon.draw.galactica.forces import ON_MAP, Forces, hex_name
+from firecon.draw.galactica.opening_and_result import opening, result
 from firecon.draw.story import Line, Step, line
 from firecon.draw.words import at_least, counted, throw
 from firecon.galactica.quick import events as ev
@@ -59,10 +59,10 @@ class QuickNarrator:
         self._forces.scene = self._steps[-1].scene
 
     def _muster(self, start: ev.Started) -> None:
-        self._forces.muster(start)
+        self._forces.start_with(start)
         for card in start["units"]:
             civilian = card["defends_as"] == "civilian"
-            self._forces.enlist(
+            self._forces.add_unit(
                 {**card, "kind": "counter", "origin": start["origin"], "civilian": civilian},
                 place=ON_MAP,
                 hex=card["hex"],

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from firecon.core.journal import REFEREE, only
+from firecon.core.journal import REFEREE, side_only
 from firecon.draw.galactica.forces import ON_MAP, UNSEEN, Forces
 from firecon.galactica import events as ev
 
@@ -12,17 +12,17 @@ _SHEET = ("dark_centurions", "guns", "condition", "damage_points")
 _RATINGS = ("top_speed", "dogfight", "gun_modifier", "limits")
 
 
-class Stage:
+class SceneBuilder:
     def __init__(self, forces: Forces, audience: int) -> None:
         self._forces = forces
         self._audience = audience
         self._glimpsed: list[int] = []
         self.clock = "at set-up"
 
-    def muster(self, event: ev.Started) -> None:
-        self._forces.muster(event)
+    def start_with(self, event: ev.Started) -> None:
+        self._forces.start_with(event)
         for card in event["units"]:
-            self._enlist(card)
+            self._add_unit(card)
 
     def end_sightings(self) -> None:
         """A sighting holds for one impulse."""
@@ -86,11 +86,11 @@ class Stage:
                 change(event["unit"], place=event["fate"])
 
     def _knows(self, unit: int) -> bool:
-        return self._audience in (REFEREE, only(self._forces.side(unit)))
+        return self._audience in (REFEREE, side_only(self._forces.side(unit)))
 
-    def _enlist(self, card: ev.UnitCard) -> None:
+    def _add_unit(self, card: ev.UnitCard) -> None:
         fields: dict[str, Any] = dict(card)
-        self._forces.enlist(
+        self._forces.add_unit(
             {key: fields[key] for key in _CARD + _SHEET + _RATINGS},
             **{key: fields[key] for key in _STATE},
             left=card["fighters"] * card["damage_points"],
@@ -138,7 +138,7 @@ class Stage:
         unit, to, fighters = event["unit"], event["to"], event["fighters"]
         states = self._forces.states
         if event["card"]:
-            self._enlist(event["card"])
+            self._add_unit(event["card"])
         else:
             self._man(to, states[to]["fighters"] + fighters)
         self._man(unit, states[unit]["fighters"] - fighters)

@@ -9,7 +9,7 @@ from firecon.draw.sheets.galactica_secrets import plot_form, squad_tables
 from firecon.draw.sheets.lettering import heading, prose
 from firecon.draw.sheets.pages import COLUMNS, Paper, Piece
 from firecon.draw.sheets.tables import Cell, Column, table
-from firecon.files.printing import Counter, GalacticaSide
+from firecon.files.printable import Counter, GalacticaSide
 from firecon.galactica.charts import BOXES, TOP_SPEED
 from firecon.galactica.designs import BAY_BOXES, DUELLIST, FLIGHT, SHIP, Design
 from firecon.galactica.events import Condition, GunCard
@@ -97,7 +97,7 @@ def _roster(side: GalacticaSide, width: float) -> list[Figure]:
         for unit in side.units
     ]
     totals = ["", "Total", "", "", str(sum(unit.points for unit in side.units))]
-    return table(side.name, columns, rows, width, totals=totals, note=side.briefing)
+    return table(side.name, columns, rows, width, totals=totals, note=side.snapshot)
 
 
 def galactica_pack(side: GalacticaSide, paper: Paper) -> list[Figure]:
@@ -105,7 +105,7 @@ def galactica_pack(side: GalacticaSide, paper: Paper) -> list[Figure]:
     flights = [unit for unit in side.units if unit.design.kind == FLIGHT]
     sheeted = [unit for unit in side.units if unit.design.kind != FLIGHT]
     pieces: list[Piece] = []
-    if side.units[1:] or side.briefing:
+    if side.units[1:] or side.snapshot:
         pieces += paper.fixed(_roster(side, full), COLUMNS)
     # Like civilians spend alike, so they share an energy form.
     forms: dict[object, list[Counter]] = {}

@@ -4,7 +4,7 @@ from firecon.draw.sheets.figures import Figure, stack
 from firecon.draw.sheets.tables import Column, table
 from firecon.galactica.charts import BAY_CHART, DIVE_DAMAGE, FULL_FLIGHT, SQUAD_HIT
 from firecon.galactica.qse import CYCLE, SIGHT
-from firecon.galactica.theatre import Options
+from firecon.galactica.setup import Options
 
 _MOST_PLOTS = 24
 

@@ -10,8 +10,8 @@ from firecon.draw.sheets.svg import as_svg
 from firecon.files.disk import refuse_to_overwrite, write_bytes, write_text
 from firecon.files.errors import InputError, quoted
 from firecon.files.house_rules import RulesSource
-from firecon.files.printing import ThrustSide, find_sides
-from firecon.thrust.construction import price
+from firecon.files.printable import ThrustSide, find_sides
+from firecon.thrust.design.construction import price
 
 
 def write_sheets(
@@ -26,11 +26,11 @@ def write_sheets(
     sides, paths = find_sides(ships, rules)
     refuse_to_overwrite([output], paths)
     notes = [
-        f"{berth.name}: {note}"
+        f"{fleet_ship.name}: {note}"
         for side in sides
         if isinstance(side, ThrustSide)
-        for berth in side.fleet.berths
-        for note in (*berth.notes, *price(berth.design.build(), side.rules).problems)
+        for fleet_ship in side.fleet.ships
+        for note in (*fleet_ship.notes, *price(fleet_ship.design.build(), side.rules).problems)
     ]
     lone = lone_figure(sides) if suffix == ".svg" else None
     pages = [lone] if lone else pack_pages(sides, paper)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from firecon.draw.sheets.berths import ShipSheet
 from firecon.draw.sheets.figures import Figure
 from firecon.draw.sheets.galactica_pack import box_sheet, galactica_pack
 from firecon.draw.sheets.pages import Paper
 from firecon.draw.sheets.pdf import as_pdf
 from firecon.draw.sheets.quick_pack import quick_pack
+from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.svg import primitives
 from firecon.draw.sheets.thrust_pack import thrust_pack
-from firecon.files.fleets import Berth, Fleet
-from firecon.files.printing import GalacticaSide, Side, ThrustSide
+from firecon.files.printable import GalacticaSide, Side, ThrustSide
+from firecon.files.thrust.fleets import Fleet, FleetShip
 from firecon.galactica.designs import FLIGHT
-from firecon.thrust.rules import Rules
+from firecon.thrust.design.rules import Rules
 
 
 def pack_pages(sides: Sequence[Side], paper: str = "a4") -> list[Figure]:
@@ -42,16 +42,16 @@ def _bordered(figure: Figure) -> Figure:
     return whole
 
 
-def berth_figure(berth: Berth, rules: Rules) -> Figure:
-    sheet = ShipSheet(berth, rules)
+def ship_figure(fleet_ship: FleetShip, rules: Rules) -> Figure:
+    sheet = ShipSheet(fleet_ship, rules)
     paper = Paper("a4")
     piece = paper.sheet(max(sheet.least_width(), paper.across(4)), sheet.draw)
     return _bordered(piece.draw(paper.across(piece.span)))
 
 
-def berth_sheet(berth: Berth, rules: Rules) -> dict[str, Any]:
+def ship_sheet(fleet_ship: FleetShip, rules: Rules) -> dict[str, Any]:
     """A whole sheet, with its heading and any problems, as primitives for assets/sheet.js."""
-    return primitives(berth_figure(berth, rules))
+    return primitives(ship_figure(fleet_ship, rules))
 
 
 def lone_figure(sides: Sequence[Side]) -> Figure | None:
@@ -59,8 +59,8 @@ def lone_figure(sides: Sequence[Side]) -> Figure | None:
     side = sides[0]
     if sides[1:]:
         return None
-    if isinstance(side, ThrustSide) and len(side.fleet.berths) == 1 and not side.fleet.name:
-        return berth_figure(side.fleet.berths[0], side.rules)
+    if isinstance(side, ThrustSide) and len(side.fleet.ships) == 1 and not side.fleet.name:
+        return ship_figure(side.fleet.ships[0], side.rules)
     if isinstance(side, GalacticaSide) and len(side.units) == 1:
         unit = side.units[0]
         return None if unit.design.kind == FLIGHT else _bordered(box_sheet(unit, 266))

@@ -17,9 +17,9 @@ from firecon.draw.sheets.figures import (
 from firecon.draw.sheets.lettering import fitted_size, headline, legend
 from firecon.draw.sheets.pages import COLUMNS, Paper
 from firecon.draw.sheets.tables import Cell, Column, table
-from firecon.files.printing import QuickSide
+from firecon.files.printable import QuickSide
 from firecon.galactica.hexes import HexMap
-from firecon.galactica.quick.theatre import Ramming
+from firecon.galactica.quick.setup import Ramming
 
 _PITCH = math.sqrt(3)  # hex radii from one centre to the next
 _LEAST_RADIUS = 12.0  # a smaller hex would hold no counter
@@ -48,7 +48,7 @@ def _roster(side: QuickSide, width: float) -> list[Figure]:
         ]
         for card in side.cards
     ]
-    return table(side.name, columns, rows, width, note=side.briefing, least=13)
+    return table(side.name, columns, rows, width, note=side.snapshot, least=13)
 
 
 def _rules(ramming: Ramming, width: float) -> list[Figure]:
@@ -111,8 +111,8 @@ def _counters(side: QuickSide, width: float) -> Figure:
 
 def quick_pack(side: QuickSide, paper: Paper) -> list[Figure]:
     width = paper.across(COLUMNS)
-    figures = [*_roster(side, width), *_rules(side.theatre.ramming, width)]
+    figures = [*_roster(side, width), *_rules(side.setup.ramming, width)]
     if side.cards[0]["side"] == 0:  # one map serves both
-        figures += _hex_map(side.theatre.map, width, paper.depth)
+        figures += _hex_map(side.setup.map, width, paper.depth)
     figures.append(_counters(side, width))
     return paper.pack(paper.fixed(figures, COLUMNS), side.name)

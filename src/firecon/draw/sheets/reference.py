@@ -4,16 +4,16 @@ import re
 from itertools import groupby
 
 from firecon.core.mechanics import D6, Mechanic
-from firecon.draw.sheets.berths import ShipSheet, system_card
 from firecon.draw.sheets.figures import Figure, single, stack
 from firecon.draw.sheets.lettering import prose
+from firecon.draw.sheets.ship_sheet import ShipSheet, system_card
 from firecon.draw.sheets.symbols import SIDE, symbol
 from firecon.draw.sheets.tables import PAD, Cell, table
-from firecon.thrust import weapons
-from firecon.thrust.groups import ATTACK_RANGE, FighterType
-from firecon.thrust.rules import Options, Rules
-from firecon.thrust.sheet import System
-from firecon.thrust.weapons import Gun, PointDefence, Warhead
+from firecon.thrust.design import weapons
+from firecon.thrust.design.rules import Options, Rules
+from firecon.thrust.design.sheet import System
+from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
+from firecon.thrust.model.groups import ATTACK_RANGE, FighterType
 
 _ICON = 21.0
 _TALLEST = 400.0  # short runs fill the gaps between sheets

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from firecon.draw.sheets.boxes import box_body
 from firecon.draw.sheets.figures import Figure
-from firecon.draw.sheets.ship import plan_of, ship_body, track_width
+from firecon.draw.sheets.ship_body import plan_of, ship_body, track_width
 from firecon.draw.sheets.svg import primitives
 from firecon.galactica.events import UnitCard
-from firecon.thrust.events import ShipCard
+from firecon.thrust.model.events import ShipCard
 
 Card = TypeVar("Card")
 Primitives = dict[str, Any]

@@ -16,7 +16,7 @@ from firecon.draw.sheets.figures import (
     stroke,
 )
 from firecon.draw.sheets.lettering import legend
-from firecon.thrust.arcs import ARC_NAMES
+from firecon.thrust.space.arcs import ARC_NAMES
 
 SIDE = 24.0
 MID = SIDE / 2

@@ -1,11 +1,11 @@
 """A Full Thrust fleet's pack: roster, sheets, orders chart and quick reference."""
 
-from firecon.draw.sheets.berths import ShipSheet
 from firecon.draw.sheets.figures import Figure
 from firecon.draw.sheets.pages import COLUMNS, Paper, Piece
 from firecon.draw.sheets.reference import fighters_reference, rules_reference, systems_reference
+from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.tables import Column, table
-from firecon.files.printing import ThrustSide
+from firecon.files.printable import ThrustSide
 
 _TURNS_ACROSS = 12
 
@@ -17,7 +17,7 @@ def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
     rows = [
         [
             sheet.tag,
-            sheet.berth.name + " (illegal)" * bool(sheet.bill.problems),
+            sheet.fleet_ship.name + " (illegal)" * bool(sheet.bill.problems),
             sheet.design.full_name(),
             sheet.design.type,
             f"{sheet.design.thrust}{'A' * sheet.plan.advanced}",
@@ -41,7 +41,7 @@ def _orders(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
     columns: list[Column] = [("Ship", 2.1), ("^Start", 0.8), *((f"^{n}", 1) for n in turns)]
     starts = side.starts or [""] * len(sheets)
     rows = [
-        [f"{sheet.tag} {sheet.berth.name}".strip(), start, *[""] * len(turns)]
+        [f"{sheet.tag} {sheet.fleet_ship.name}".strip(), start, *[""] * len(turns)]
         for sheet, start in zip(sheets, starts, strict=True)
     ]
     title = "Orders, and the velocity that they give"
@@ -49,11 +49,11 @@ def _orders(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
 
 
 def thrust_pack(side: ThrustSide, paper: Paper) -> list[Figure]:
-    berths = side.fleet.berths
-    lone = len(berths) == 1 and not side.fleet.name
+    fleet_ships = side.fleet.ships
+    lone = len(fleet_ships) == 1 and not side.fleet.name
     sheets = [
-        ShipSheet(berth, side.rules, "" if lone else f"{side.letter}{number}")
-        for number, berth in enumerate(berths, 1)
+        ShipSheet(fleet_ship, side.rules, "" if lone else f"{side.letter}{number}")
+        for number, fleet_ship in enumerate(fleet_ships, 1)
     ]
     full, half = paper.across(COLUMNS), paper.across(COLUMNS // 2)
     pieces: list[Piece] = []
@@ -65,4 +65,4 @@ def thrust_pack(side: ThrustSide, paper: Paper) -> list[Figure]:
     pieces += paper.fixed(fighters_reference(sheets, half), COLUMNS // 2)
     pieces += paper.fixed(rules_reference(side.rules.options, side.vector, half), COLUMNS // 2)
     pieces += paper.fixed(_orders(side, sheets, full), COLUMNS)
-    return paper.pack(pieces, berths[0].name if lone else side.fleet.name or "Fleet")
+    return paper.pack(pieces, fleet_ships[0].name if lone else side.fleet.name or "Fleet")

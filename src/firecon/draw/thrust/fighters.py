@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.fleets import Fleets
-from firecon.draw.thrust.words import harm, point, screened, waves
+from firecon.draw.thrust.names import Names
+from firecon.draw.thrust.words import damage_text, point, screened, waves
 from firecon.draw.words import counted, listed, throw
-from firecon.thrust import events as ev
+from firecon.thrust.model import events as ev
 
 FighterEvent = (
     ev.Flew
@@ -30,7 +30,7 @@ _LOSSES = {
 _MORALE = {"holds": "presses on", "aborts": "aborts", "frenzy": "frenzy"}
 
 
-def named_groups(fleets: Fleets, groups: Sequence[int]) -> str:
+def named_groups(fleets: Names, groups: Sequence[int]) -> str:
     """Groups of a type share its name: `U1a and U1b Interceptors; U1c Attack fighters`."""
     tags: dict[str, list[str]] = {}
     for group in groups:
@@ -39,7 +39,7 @@ def named_groups(fleets: Fleets, groups: Sequence[int]) -> str:
     return "; ".join(f"{listed(alike)} {name}" for name, alike in tags.items())
 
 
-def tell_take_off(fleets: Fleets, events: Sequence[ev.TookOff]) -> Line:
+def tell_take_off(fleets: Names, events: Sequence[ev.TookOff]) -> Line:
     """All that one ship launches together."""
     ship = events[0]["ship"]
     groups = named_groups(fleets, [event["group"] for event in events])
@@ -47,7 +47,7 @@ def tell_take_off(fleets: Fleets, events: Sequence[ev.TookOff]) -> Line:
     return line(2, "plain", fleets.side(ship), events[0]["rule"], text)
 
 
-def tell_fighters(fleets: Fleets, event: FighterEvent) -> Iterator[Line]:
+def tell_fighters(fleets: Names, event: FighterEvent) -> Iterator[Line]:
     group = event["group"]
     card = fleets.groups[group]
 
@@ -96,7 +96,7 @@ def tell_fighters(fleets: Fleets, event: FighterEvent) -> Iterator[Line]:
                 "hit" if event["damage"] else "quiet",
                 f" attacks {fleets.title(event['target'])}{screened(event['screen'])}",
                 *waves(event["dice"]),
-                f": {harm(event['armour'], event['hull'])}",
+                f": {damage_text(event['armour'], event['hull'])}",
                 cost(event["endurance"]),
                 "" if event["armed"] else "; torpedoes spent",
             )
@@ -104,7 +104,7 @@ def tell_fighters(fleets: Fleets, event: FighterEvent) -> Iterator[Line]:
             assert_never(event)
 
 
-def _recovery(fleets: Fleets, event: ev.Recovered) -> list[Part]:
+def _recovery(fleets: Names, event: ev.Recovered) -> list[Part]:
     landing = f" lands on {fleets.title(event['ship'])}"
     if event["joining"] is not None:
         landing += f", making {fleets.groups[event['joining']]['tag']} up to {event['fighters']}"

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.fleets import Fleets
+from firecon.draw.thrust.names import Names
 from firecon.draw.thrust.words import point
 from firecon.draw.words import throw
-from firecon.thrust import events as ev
+from firecon.thrust.model import events as ev
 
 MovementEvent = ev.Moved | ev.Announced | ev.Jumped | ev.Shocked | ev.Away | ev.Returned | ev.Rammed
 
@@ -16,7 +16,7 @@ def heading(card: ev.ShipCard, course: int, velocity: int) -> str:
     return f"{'facing' if card['vector'] else 'course'} {course}, velocity {velocity}"
 
 
-def tell_movement(fleets: Fleets, event: MovementEvent) -> Iterator[Line]:
+def tell_movement(fleets: Names, event: MovementEvent) -> Iterator[Line]:
     ship = event["ship"]
     card = fleets.ships[ship]
 
@@ -59,7 +59,7 @@ def tell_movement(fleets: Fleets, event: MovementEvent) -> Iterator[Line]:
             assert_never(event)
 
 
-def _collision(fleets: Fleets, event: ev.Rammed) -> Iterator[Line]:
+def _collision(fleets: Names, event: ev.Rammed) -> Iterator[Line]:
     if not event["contest"]:
         return
     ours, theirs = (throw([die]) for die in event["contest"])

@@ -1,11 +1,11 @@
 """Dividing a Full Thrust battle into steps, each with its lines and its scene."""
 
 from firecon.draw.story import Step, line
+from firecon.draw.thrust.event_lines import tell
 from firecon.draw.thrust.fighters import tell_take_off
-from firecon.draw.thrust.fleets import Fleets
-from firecon.draw.thrust.scenes import Stage
-from firecon.draw.thrust.telling import tell
-from firecon.thrust.events import ThrustEvent, TookOff
+from firecon.draw.thrust.names import Names
+from firecon.draw.thrust.scenes import SceneBuilder
+from firecon.thrust.model.events import ThrustEvent, TookOff
 
 _ORDERS = "Orders"
 _FLIGHT = "Fighters move"
@@ -45,8 +45,8 @@ _PHASES = {
 class ThrustNarrator:
     def __init__(self) -> None:
         self.steps: list[Step] = []
-        self._fleets = Fleets()
-        self._stage = Stage(self._fleets)
+        self._fleets = Names()
+        self._stage = SceneBuilder(self._fleets)
         self._launching: list[TookOff] = []
         self._ships_moved = False  # this turn
 
@@ -74,7 +74,7 @@ class ThrustNarrator:
 
     def _find_step(self, event: ThrustEvent) -> None:
         if event["kind"] == "start":
-            self._fleets.muster(event)
+            self._fleets.start_with(event)
             self._begin(None, "Set-up")
         elif not self.steps:
             raise LookupError("the battle has not started")

@@ -3,11 +3,11 @@
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.fleets import Fleets
-from firecon.draw.thrust.words import harm, point, screened, stock
+from firecon.draw.thrust.names import Names
+from firecon.draw.thrust.words import damage_text, point, salvoes_text, screened
 from firecon.draw.words import counted, throw
-from firecon.thrust import events as ev
-from firecon.thrust.arcs import range_text
+from firecon.thrust.model import events as ev
+from firecon.thrust.space.arcs import range_text
 
 MarkerEvent = ev.Homed | ev.Burst | ev.MissileMoved | ev.LockedOn | ev.Impact | ev.MarkerGone
 
@@ -20,18 +20,18 @@ _ENDS = {
 }
 
 
-def tell_launch(fleets: Fleets, event: ev.Launched) -> Line:
+def tell_launch(fleets: Names, event: ev.Launched) -> Line:
     ship = event["ship"]
     rack = fleets.called(ship, event["system"])
     text = f"{fleets.title(ship)} launches {rack}: M{event['marker']}"
     if event["flight"] != "guided":  # which starts from the ship
         text += f" at {point(event['x'], event['y'])}"
     if event["salvoes"] != fleets.salvoes[ship]:
-        text += f"; {stock(event['salvoes'])} left"
+        text += f"; {salvoes_text(event['salvoes'])} left"
     return line(2, "plain", fleets.side(ship), event["rule"], text)
 
 
-def tell_marker(fleets: Fleets, event: MarkerEvent) -> Line:
+def tell_marker(fleets: Names, event: MarkerEvent) -> Line:
     side = fleets.side(fleets.markers[event["marker"]]["ship"])
 
     def about(style: Style, *parts: Part) -> Line:
@@ -59,7 +59,7 @@ def tell_marker(fleets: Fleets, event: MarkerEvent) -> Line:
             assert_never(event)
 
 
-def _home(fleets: Fleets, event: ev.Homed) -> list[Part]:
+def _home(fleets: Names, event: ev.Homed) -> list[Part]:
     target = f"{fleets.title(event['target'])}, {range_text(event['distance'])} off"
     parts: list[Part] = [f" homes on {target}"]
     if event["tied"] > 1:
@@ -69,10 +69,10 @@ def _home(fleets: Fleets, event: ev.Homed) -> list[Part]:
     return parts
 
 
-def _impact(fleets: Fleets, event: ev.Impact) -> list[Part]:
+def _impact(fleets: Names, event: ev.Impact) -> list[Part]:
     target = fleets.title(event["target"]) + screened(event["screen"])
     die = throw([event["die"]])
-    damage: list[Part] = [throw(event["dice"]), f": {harm(event['armour'], event['hull'])}"]
+    damage: list[Part] = [throw(event["dice"]), f": {damage_text(event['armour'], event['hull'])}"]
     if event["effect"] == "emp":
         return [f" EMP at {target} ", die]
     if event["effect"] == "salvo":

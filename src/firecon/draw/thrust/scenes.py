@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from firecon.draw.thrust.fleets import Fleets
-from firecon.thrust import events as ev
+from firecon.draw.thrust.names import Names
+from firecon.thrust.model import events as ev
 
 Scene = dict[str, Any]
 
@@ -21,10 +21,10 @@ def _track(points: list[list[float]], length: int) -> list[list[float]]:
     return [_point(x, y) for x, y in points]
 
 
-class Stage:
+class SceneBuilder:
     """Gathers the current step's scene. It names only the ships, groups and markers that change."""
 
-    def __init__(self, fleets: Fleets) -> None:
+    def __init__(self, fleets: Names) -> None:
         self._fleets = fleets
         self._markers: dict[int, dict[str, Any]] = {}
         self._stirred: set[int] = set()  # the markers that the scene holds

@@ -8,7 +8,7 @@ def point(x: float, y: float) -> str:
     return f"({number(x)}, {number(y)})"
 
 
-def harm(armour: int, hull: int) -> str:
+def damage_text(armour: int, hull: int) -> str:
     parts = [f"{boxes} {name}" for boxes, name in ((armour, "armour"), (hull, "hull")) if boxes]
     return ", ".join(parts) or "no damage"
 
@@ -25,7 +25,7 @@ def waves(dice: list[list[int]], needs: int = 0) -> list[Part]:
     return parts
 
 
-def stock(salvoes: list[int]) -> str:
+def salvoes_text(salvoes: list[int]) -> str:
     """What all the magazines hold together."""
     standard, extended = sum(salvoes[::2]), sum(salvoes[1::2])
     kinds = [counted(standard, "salvo", "salvoes")] if standard else []

@@ -10,9 +10,9 @@ from firecon.files.forms import as_key, fill, problems
 from firecon.files.ftlibship import names
 from firecon.files.ftlibship.prices import price_notes
 from firecon.files.ftlibship.shapes import ForeignShip, Item
-from firecon.files.ships import ShipForm
-from firecon.thrust.arcs import ARC_NAMES
-from firecon.thrust.weapons import ER_SALVO_MASS, SALVO_MASS
+from firecon.files.thrust.ships import ShipForm
+from firecon.thrust.design.weapons import ER_SALVO_MASS, SALVO_MASS
+from firecon.thrust.space.arcs import ARC_NAMES
 
 _BOW_FIRST = ("F", "FP", "FS", "AP", "AS", "A")
 

@@ -7,13 +7,13 @@ from firecon.files.errors import InputError, quoted
 from firecon.files.ftlibship import names
 from firecon.files.ftlibship.prices import LEAST_MASS, evaluate, price_notes
 from firecon.files.ftlibship.shapes import ForeignShip
-from firecon.files.loadouts import LoadoutForm
-from firecon.files.ships import ShipForm
-from firecon.thrust.arcs import ARC_NAMES, adjacent, arc_count, arc_names
-from firecon.thrust.construction import fitting_arcs, fitting_name, item_mass, price
-from firecon.thrust.design import Fitting
-from firecon.thrust.rules import Rules
-from firecon.thrust.weapons import ER_SALVO_MASS, SALVO_MASS
+from firecon.files.thrust.loadouts import LoadoutForm
+from firecon.files.thrust.ships import ShipForm
+from firecon.thrust.design.construction import fitting_arcs, fitting_name, item_mass, price
+from firecon.thrust.design.rules import Rules
+from firecon.thrust.design.ship_design import Fitting
+from firecon.thrust.design.weapons import ER_SALVO_MASS, SALVO_MASS
+from firecon.thrust.space.arcs import ARC_NAMES, adjacent, arc_count, arc_names
 
 _PLAIN = {kind: (name, part) for name, (kind, part) in names.PLAIN.items()}
 _MOUNTED = {kind: (name, classes) for name, (kind, classes) in names.MOUNTED.items()}

@@ -26,7 +26,7 @@ def _check_movement(view: QuickView, unit: Unit, orders: list[Instruction]) -> N
             switched = True
         elif order.verb == MOVE:
             to_q, to_r = axial(order.target)
-            if not view.theatre.map.holds(to_q, to_r):
+            if not view.setup.map.holds(to_q, to_r):
                 raise unit.refusal(f"{order.target:04} is off the map", "GAL-QCK-1")
             spent += hex_range(to_q - q, to_r - r)
             q, r = to_q, to_r

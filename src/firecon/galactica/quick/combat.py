@@ -43,8 +43,8 @@ def _attack(state: State, unit: Unit, target: Unit) -> None:
 
 def _ram(state: State, unit: Unit, target: Unit) -> None:
     die = state.dice.roll(6)
-    needs = ram_needs(state.theatre, target)
-    hits = ram_hits(state.theatre, target) if die >= needs else 0
+    needs = ram_needs(state.setup, target)
+    hits = ram_hits(state.setup, target) if die >= needs else 0
     if state.logging:
         state.log(
             {

@@ -9,7 +9,7 @@ from firecon.galactica.quick import victory
 from firecon.galactica.quick.checks import check_orders
 from firecon.galactica.quick.combat import fight, rearm
 from firecon.galactica.quick.movement import manoeuvre
-from firecon.galactica.quick.notation import format_orders, parse_orders
+from firecon.galactica.quick.order_text import format_orders, parse_orders
 from firecon.galactica.quick.orders import ATTACK, MOVE, Orders
 from firecon.galactica.quick.saved import SavedState
 from firecon.galactica.quick.state import State
@@ -104,7 +104,7 @@ class QuickReferee(Game):
         rearm(state)
         if state.active == 0:
             self._begin_movement(1)
-        elif state.turn < state.theatre.turns:
+        elif state.turn < state.setup.turns:
             self._begin_turn()
         else:
             self._end()

@@ -8,10 +8,10 @@ from firecon.core.journal import Journal
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.referee import QuickReferee
+from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.state import State, load_state
-from firecon.galactica.quick.theatre import Theatre
 from firecon.galactica.quick.unit import Counter, Unit
-from firecon.galactica.terms import victory_terms
+from firecon.galactica.victory_text import victory_terms
 
 GAME: Final = "galactica-quick"
 
@@ -26,26 +26,26 @@ class QuickScenario(Scenario):
         self,
         name: str,
         sides: list[str],
-        theatre: Theatre,
+        setup: QuickSetup,
         cards: list[UnitCard],
         options: list[str],
         origin: str,
     ) -> None:
         super().__init__(GAME, name, sides)
-        self.theatre: Final = theatre
+        self.setup: Final = setup
         self.units: Final = [_new_unit(index, card) for index, card in enumerate(cards)]
         self.options: Final = options  # the names of those that are on
         self.origin: Final = origin  # whose values the cards hold
 
-    def roll_call(self) -> list[tuple[int, str]]:
+    def unit_titles(self) -> list[tuple[int, str]]:
         return [(unit.side, unit.title()) for unit in self.units]
 
     def terms(self) -> list[str]:
-        goals = [(goal.side, goal.text) for goal in self.theatre.goals]
-        return victory_terms(self.sides, goals, self.theatre.defender)
+        goals = [(goal.side, goal.text) for goal in self.setup.goals]
+        return victory_terms(self.sides, goals, self.setup.defender)
 
     def start(self, dice: Dice, journal: Journal | None = None) -> QuickReferee:
-        state = State(self.theatre, self.units.copy(), dice, journal)
+        state = State(self.setup, self.units.copy(), dice, journal)
         if state.logging:
             self._log_start(state)
         referee = QuickReferee(state)
@@ -53,7 +53,7 @@ class QuickScenario(Scenario):
         return referee
 
     def _log_start(self, state: State) -> None:
-        theatre = self.theatre
+        setup = self.setup
         cards: list[UnitCard] = []
         for unit in self.units:
             card = unit.counter.card.copy()
@@ -65,9 +65,9 @@ class QuickScenario(Scenario):
                 "rule": "GAL-QCK-1",
                 "name": self.name,
                 "sides": self.sides.copy(),
-                "columns": theatre.map.columns,
-                "rows": theatre.map.rows,
-                "turns": theatre.turns,
+                "columns": setup.map.columns,
+                "rows": setup.map.rows,
+                "turns": setup.turns,
                 "options": self.options.copy(),
                 "origin": self.origin,
                 "goals": self.terms(),
@@ -76,6 +76,6 @@ class QuickScenario(Scenario):
         )
 
     def resume(self, saved: Any, journal: Journal | None = None) -> QuickReferee:
-        referee = QuickReferee(load_state(self.theatre, self.units, saved, journal))
-        referee.take_up(saved["decision"])
+        referee = QuickReferee(load_state(self.setup, self.units, saved, journal))
+        referee.restore_decision(saved["decision"])
         return referee

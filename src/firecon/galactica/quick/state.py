@@ -9,15 +9,15 @@ from firecon.core.tally import Tally
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import QuickEvent
 from firecon.galactica.quick.saved import SavedState, SavedUnit
-from firecon.galactica.quick.theatre import Theatre
+from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.unit import Unit
 
 
 class State:
     def __init__(
-        self, theatre: Theatre, units: list[Unit], dice: Dice, journal: Journal | None
+        self, setup: QuickSetup, units: list[Unit], dice: Dice, journal: Journal | None
     ) -> None:
-        self.theatre: Final = theatre
+        self.setup: Final = setup
         self.units: Final = units
         self.dice: Final = dice
         self.journal: Final = journal
@@ -38,7 +38,7 @@ class State:
             self.journal.add(event, EVERYONE)
 
     def copy(self) -> "State":
-        state = State(self.theatre, self.units.copy(), self.dice.copy(), None)
+        state = State(self.setup, self.units.copy(), self.dice.copy(), None)
         state.turn = self.turn
         state.active = self.active
         state.ship_turns = self.ship_turns
@@ -60,7 +60,7 @@ class State:
 
 
 def load_state(
-    theatre: Theatre, at_start: list[Unit], saved: SavedState, journal: Journal | None
+    setup: QuickSetup, at_start: list[Unit], saved: SavedState, journal: Journal | None
 ) -> State:
     units: list[Unit] = []
     for first, now in zip(at_start, saved["units"], strict=True):
@@ -68,7 +68,7 @@ def load_state(
         unit = Unit(first.counter, q, r, now["left"], now["phased"])
         unit.attacks_made = now["attacks_made"]
         units.append(unit)
-    state = State(theatre, units, load_dice(saved["dice"]), journal)
+    state = State(setup, units, load_dice(saved["dice"]), journal)
     state.turn = saved["turn"]
     state.active = saved["active"]
     state.ship_turns = saved["ship_turns"]

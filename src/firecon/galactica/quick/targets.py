@@ -1,6 +1,6 @@
 """Who can attack or ram whom (GAL-QCK-1, 2 and 4)."""
 
-from firecon.galactica.quick.theatre import Theatre
+from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.unit import CANNOT, Unit
 
 
@@ -40,11 +40,11 @@ def can_strike(units: list[Unit], side: int) -> bool:
     return False
 
 
-def ram_needs(theatre: Theatre, target: Unit) -> int:
-    ramming = theatre.ramming
+def ram_needs(setup: QuickSetup, target: Unit) -> int:
+    ramming = setup.ramming
     return ramming.fighter_needs if target.counter.fighter else ramming.ship_needs
 
 
-def ram_hits(theatre: Theatre, target: Unit) -> int:
+def ram_hits(setup: QuickSetup, target: Unit) -> int:
     """A fighter dies outright, however many hits it could take."""
-    return target.left if target.counter.fighter else min(target.left, theatre.ramming.ship_hits)
+    return target.left if target.counter.fighter else min(target.left, setup.ramming.ship_hits)

@@ -1,8 +1,8 @@
 """Goals and the score (GAL-QCK-5)."""
 
 from firecon.core.game import DRAW, Outcome
+from firecon.galactica.quick.setup import Goal
 from firecon.galactica.quick.state import State
-from firecon.galactica.quick.theatre import Goal
 from firecon.galactica.quick.unit import Unit
 from firecon.galactica.verdict import verdict
 
@@ -32,7 +32,7 @@ def _present(units: list[Unit]) -> list[bool]:
 
 def decided(state: State) -> bool:
     """Whether the game ends before its last turn does."""
-    for goal in state.theatre.goals:
+    for goal in state.setup.goals:
         if _met(state.units, goal):
             return True
     return False in _present(state.units)
@@ -40,8 +40,8 @@ def decided(state: State) -> bool:
 
 def _verdict(state: State) -> tuple[int, str]:
     units = state.units
-    met = [(goal.side, goal.text) for goal in state.theatre.goals if _met(units, goal)]
-    return verdict(met, _present(units), state.theatre.defender, score(units))
+    met = [(goal.side, goal.text) for goal in state.setup.goals if _met(units, goal)]
+    return verdict(met, _present(units), state.setup.defender, score(units))
 
 
 def outcome(state: State) -> Outcome:

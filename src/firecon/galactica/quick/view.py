@@ -3,8 +3,8 @@
 from typing import Final
 
 from firecon.core.game import View
+from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.state import State
-from firecon.galactica.quick.theatre import Theatre
 from firecon.galactica.quick.unit import Unit
 from firecon.galactica.quick.victory import score
 
@@ -12,7 +12,7 @@ from firecon.galactica.quick.victory import score
 class QuickView(View):
     def __init__(self, state: State, side: int, decision: str) -> None:
         super().__init__(side, decision, state.turn)
-        self.theatre: Final[Theatre] = state.theatre
+        self.setup: Final[QuickSetup] = state.setup
         self.units: Final[list[Unit]] = state.units.copy()  # the destroyed too
         self.active: Final[int] = state.active
 

@@ -6,19 +6,19 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from firecon.files.catalogue import catalogue, is_fan
 from firecon.files.errors import InputError, quoted
 from firecon.files.forms import Name, as_lookup, fill
-from firecon.files.loadouts import LoadoutForm
 from firecon.files.setup import MOST_UNITS
-from firecon.files.ships import DesignForm, ShipForm
-from firecon.thrust.arcs import arc_names
-from firecon.thrust.construction import Bill, price
-from firecon.thrust.design import Design
-from firecon.thrust.rules import HANGAR
-from firecon.thrust.sheet import unplayable
-from firecon.web.api.callers import HostOnly
-from firecon.web.house import rules_in_force
+from firecon.files.thrust.catalogue import catalogue, is_fan
+from firecon.files.thrust.loadouts import LoadoutForm
+from firecon.files.thrust.ships import DesignForm, ShipForm
+from firecon.thrust.design.construction import Bill, price
+from firecon.thrust.design.rules import HANGAR
+from firecon.thrust.design.sheet import unplayable
+from firecon.thrust.design.ship_design import Design
+from firecon.thrust.space.arcs import arc_names
+from firecon.web.api.auth import HostOnly
+from firecon.web.server_rules import rules_in_force
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 

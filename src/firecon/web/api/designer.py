@@ -6,26 +6,26 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from firecon.draw.sheets.packs import berth_sheet
-from firecon.files.catalogue import is_fan
-from firecon.files.exporting import ship_keys
-from firecon.files.fleets import Berth
-from firecon.files.loadouts import LoadoutForm
-from firecon.thrust.arcs import ARC_NAMES
-from firecon.thrust.construction import Bill, price
-from firecon.thrust.shipwright import break_points, least_mass
-from firecon.web.api.callers import HostOnly
+from firecon.draw.sheets.packs import ship_sheet
+from firecon.files.thrust.catalogue import is_fan
+from firecon.files.thrust.exporting import ship_keys
+from firecon.files.thrust.fleets import FleetShip
+from firecon.files.thrust.loadouts import LoadoutForm
+from firecon.thrust.design.advice import break_points, least_mass
+from firecon.thrust.design.construction import Bill, price
+from firecon.thrust.space.arcs import ARC_NAMES
+from firecon.web.api.auth import HostOnly
 from firecon.web.api.catalogue import priced_catalogue
-from firecon.web.api.documents import Keys, cautions
+from firecon.web.api.documents import Keys, unplayable_reasons
 from firecon.web.api.palette import Part, parts_of
-from firecon.web.house import rules_in_force
+from firecon.web.server_rules import rules_in_force
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
 
 _BLANK = {"name": "New ship", "mass": 50, "thrust": 4, "ftl": True, "hull": 15, "systems": []}
 
 
-class Published(BaseModel):
+class CatalogueShip(BaseModel):
     design: str
     npv: float  # with standard fighters
     cpv: float
@@ -35,19 +35,19 @@ class Published(BaseModel):
     keys: dict[str, Any]
 
 
-class Stock(BaseModel):
+class DesignerStart(BaseModel):
     parts: list[Part]
     arcs: list[str]  # clockwise from the bow
     rows: list[int]
     drives: list[str]
     blank: dict[str, Any]
-    ships: list[Published]
+    ships: list[CatalogueShip]
 
 
-class Appraisal(BaseModel):
+class DesignCheck(BaseModel):
     bill: Bill  # its last lines are the systems', in order
     rows: int  # stated or not
-    cautions: list[str]
+    unplayable_reasons: list[str]
     least_mass: int | None
     break_points: list[str]
     sheet: dict[str, Any]
@@ -55,15 +55,15 @@ class Appraisal(BaseModel):
 
 @router.get("")
 @cache
-def stock(fan: bool = True) -> Stock:
+def designer_start(fan: bool = True) -> DesignerStart:
     """The palette of systems, and the catalogue. With `fan=false`, only the Fleet Books' ships."""
     rules = rules_in_force()
     ships = [
-        Published(
+        CatalogueShip(
             design=ship.build().full_name(),
             npv=bill.npv_loaded,
             cpv=bill.cpv_loaded,
-            playable=not bill.problems and not cautions(ship),
+            playable=not bill.problems and not unplayable_reasons(ship),
             fan=is_fan(ship.source),
             source=ship.source.citation() if ship.source else "",
             keys=ship_keys(ship),
@@ -71,7 +71,7 @@ def stock(fan: bool = True) -> Stock:
         for ship, bill in priced_catalogue()
         if fan or not is_fan(ship.source)
     ]
-    return Stock(
+    return DesignerStart(
         parts=parts_of(rules),
         arcs=ARC_NAMES,
         rows=sorted(rules.prices.hull),
@@ -82,7 +82,7 @@ def stock(fan: bool = True) -> Stock:
 
 
 @router.post("/design")
-def appraise(body: Keys) -> Appraisal:
+def check_design(body: Keys) -> DesignCheck:
     """An illegal design is priced as nearly as it can be."""
     rules = rules_in_force()
     ship = body.as_ship()
@@ -94,11 +94,11 @@ def appraise(body: Keys) -> Appraisal:
     except ValueError as error:
         bill.problems.append(f"Load-out: {error}")
         loadout = LoadoutForm()
-    return Appraisal(
+    return DesignCheck(
         bill=bill,
         rows=design.rows,
-        cautions=cautions(ship),
+        unplayable_reasons=unplayable_reasons(ship),
         least_mass=least_mass(design, rules),
         break_points=break_points(design, rules),
-        sheet=berth_sheet(Berth(ship, ship.name, loadout), rules),
+        sheet=ship_sheet(FleetShip(ship, ship.name, loadout), rules),
     )

@@ -4,15 +4,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from firecon.files.exporting import fleet_keys, ship_keys
-from firecon.files.fleets import Berth, Fleet, berth_of, fleet_from
 from firecon.files.forms import fill
-from firecon.files.ships import ShipForm
-from firecon.thrust.construction import price
-from firecon.thrust.sheet import unplayable
-from firecon.web.customs import require_plain
-from firecon.web.house import rules_in_force
+from firecon.files.thrust.exporting import fleet_keys, ship_keys
+from firecon.files.thrust.fleets import Fleet, FleetShip, fleet_from, fleet_ship_of
+from firecon.files.thrust.ships import ShipForm
+from firecon.thrust.design.construction import price
+from firecon.thrust.design.sheet import unplayable
 from firecon.web.library import Kind
+from firecon.web.server_rules import rules_in_force
+from firecon.web.uploads import require_plain
 
 
 class Keys(BaseModel):
@@ -35,7 +35,7 @@ class Document(Keys):
     def read(self) -> Fleet:
         if self.kind == "fleet":
             return self.as_fleet()
-        return Fleet("", [berth_of(self.as_ship(), rules_in_force())])
+        return Fleet("", [fleet_ship_of(self.as_ship(), rules_in_force())])
 
     def tidy_keys(self) -> dict[str, Any]:
         return document_of(self.read()).keys
@@ -45,10 +45,10 @@ def document_of(fleet: Fleet) -> Document:
     """In the one spelling that the page edits: a line for each ship, every design written out."""
     if fleet.name:
         return Document(kind="fleet", keys=fleet_keys(fleet))
-    return Document(kind="design", keys=ship_keys(fleet.berths[0].design))
+    return Document(kind="design", keys=ship_keys(fleet.ships[0].design))
 
 
-def cautions(ship: ShipForm) -> list[str]:
+def unplayable_reasons(ship: ShipForm) -> list[str]:
     """Why a legal design still cannot fight here."""
     names = unplayable(ship.build(), rules_in_force())
     return (
@@ -56,6 +56,8 @@ def cautions(ship: ShipForm) -> list[str]:
     )
 
 
-def obstacles(berth: Berth) -> list[str]:
+def battle_problems(fleet_ship: FleetShip) -> list[str]:
     """All that keeps a ship from the table."""
-    return price(berth.design.build(), rules_in_force()).problems + cautions(berth.design)
+    return price(fleet_ship.design.build(), rules_in_force()).problems + unplayable_reasons(
+        fleet_ship.design
+    )

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel
 
 from firecon.files.errors import InputError
-from firecon.files.exporting import ship_keys
-from firecon.files.fleets import Berth
-from firecon.web.api.callers import HostOnly
-from firecon.web.api.documents import Document, obstacles
-from firecon.web.house import rules_in_force
+from firecon.files.thrust.exporting import ship_keys
+from firecon.files.thrust.fleets import FleetShip
+from firecon.web.api.auth import HostOnly
+from firecon.web.api.documents import Document, battle_problems
 from firecon.web.library import Entry, Kind, Library
+from firecon.web.server_rules import rules_in_force
 
 router = APIRouter(prefix="/api/library", tags=["shipyard"], dependencies=[HostOnly])
 
@@ -35,7 +35,7 @@ class Priced(BaseModel):
     playable: bool = False
 
 
-class Shelved(Priced):
+class SavedEntry(Priced):
     id: str
     kind: Kind
     revision: int
@@ -43,23 +43,23 @@ class Shelved(Priced):
     designs: list[Priced] = []  # a fleet's, each with the load-out of its first ship
 
 
-def _priced(berth: Berth) -> Priced:
-    npv, cpv = berth.points(rules_in_force())
-    loadout = berth.loadout.model_dump(exclude_defaults=True)
-    keys = ship_keys(berth.design) | ({"loadout": loadout} if loadout else {})
-    return Priced(keys=keys, npv=npv, cpv=cpv, playable=not obstacles(berth))
+def _priced(fleet_ship: FleetShip) -> Priced:
+    npv, cpv = fleet_ship.points(rules_in_force())
+    loadout = fleet_ship.loadout.model_dump(exclude_defaults=True)
+    keys = ship_keys(fleet_ship.design) | ({"loadout": loadout} if loadout else {})
+    return Priced(keys=keys, npv=npv, cpv=cpv, playable=not battle_problems(fleet_ship))
 
 
-def _shelved(entry: Entry) -> Shelved:
+def _saved_entry(entry: Entry) -> SavedEntry:
     try:
-        berths = Document(kind=entry.kind, keys=entry.keys).read().berths
+        fleet_ships = Document(kind=entry.kind, keys=entry.keys).read().ships
     except InputError:  # one that later rules cannot read must not hide the rest
-        return Shelved(**vars(entry))
-    ships = [_priced(berth) for berth in berths]
+        return SavedEntry(**vars(entry))
+    ships = [_priced(fleet_ship) for fleet_ship in fleet_ships]
     designs: dict[str, Priced] = {}
-    for berth, ship in zip(berths, ships, strict=True):
-        designs.setdefault(berth.design.model_dump_json(), ship)
-    return Shelved(
+    for fleet_ship, ship in zip(fleet_ships, ships, strict=True):
+        designs.setdefault(fleet_ship.design.model_dump_json(), ship)
+    return SavedEntry(
         **vars(entry),
         npv=sum(ship.npv for ship in ships),
         cpv=sum(ship.cpv for ship in ships),
@@ -69,21 +69,21 @@ def _shelved(entry: Entry) -> Shelved:
 
 
 @router.get("")
-def entries(library: TheLibrary) -> list[Shelved]:
+def entries(library: TheLibrary) -> list[SavedEntry]:
     """The latest first."""
-    return [_shelved(entry) for entry in library.entries()]
+    return [_saved_entry(entry) for entry in library.entries()]
 
 
 @router.post("", status_code=201)
-def add(body: Document, library: TheLibrary) -> Shelved:
+def add(body: Document, library: TheLibrary) -> SavedEntry:
     """It must be readable, but need not be legal yet."""
-    return _shelved(library.add(body.kind, body.tidy_keys()))
+    return _saved_entry(library.add(body.kind, body.tidy_keys()))
 
 
 @router.put("/{id}")
-def replace(id: str, body: Revised, library: TheLibrary) -> Shelved:
+def replace(id: str, body: Revised, library: TheLibrary) -> SavedEntry:
     """409 if `revision` is not the latest."""
-    return _shelved(library.replace(id, body.revision, body.kind, body.tidy_keys()))
+    return _saved_entry(library.replace(id, body.revision, body.kind, body.tidy_keys()))
 
 
 @router.delete("/{id}", status_code=204)

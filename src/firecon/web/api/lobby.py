@@ -6,15 +6,20 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
+from firecon.battles.battle import captain_name
 from firecon.captains.roster import DEFAULT_CAPTAIN
 from firecon.files.disk import decoded
-from firecon.lab.battles import captain_name
-from firecon.web.api.callers import Device, EnrolledDevice, HostOnly, TheClub, Token
-from firecon.web.api.shapes import GameSummary, summary_of
-from firecon.web.api.sources import Offer, ScenarioSource, built_in_offers, offer_of
-from firecon.web.customs import cleared
-from firecon.web.house import club_rules
-from firecon.web.ledger import Seat, SeatKind
+from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, TheGames, Token
+from firecon.web.api.responses import GameSummary, summary_of
+from firecon.web.api.scenarios import (
+    ScenarioSource,
+    ScenarioSummary,
+    built_in_summaries,
+    scenario_summary,
+)
+from firecon.web.models import Seat, SeatKind
+from firecon.web.server_rules import server_rules
+from firecon.web.uploads import checked_record
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 
@@ -40,49 +45,49 @@ class Seated(BaseModel):
 
 @router.get("/scenarios")
 @cache
-def scenarios() -> list[Offer]:
+def scenarios() -> list[ScenarioSummary]:
     """The built-in scenarios. Send one's `keys` back to start it."""
-    return built_in_offers()
+    return built_in_summaries()
 
 
 @router.get("/house-rules")
 def house_rules() -> list[str]:
     """The names of those that the server was started with."""
-    return [rules.name() for rules in club_rules().files()]
+    return [rules.name() for rules in server_rules().files()]
 
 
 @router.post("/scenarios/check", dependencies=[HostOnly])
-def check_scenario(source: ScenarioSource) -> Offer:
+def check_scenario(source: ScenarioSource) -> ScenarioSummary:
     """Read a scenario without starting it."""
     keys, setup = source.read()
-    return offer_of(setup.scenario.name, keys, setup)
+    return scenario_summary(setup.scenario.name, keys, setup)
 
 
 @router.get("/games", dependencies=[HostOnly])
-def games(club: TheClub, device: Device) -> list[GameSummary]:
+def games(games: TheGames, device: Device) -> list[GameSummary]:
     """Every game on the server, the latest first."""
-    return [summary_of(id, charter, progress, device) for id, charter, progress in club.listed()]
+    return [summary_of(id, info, progress, device) for id, info, progress in games.listed()]
 
 
 @router.post("/games", status_code=201, dependencies=[HostOnly])
-def create_game(body: NewGame, club: TheClub, device: EnrolledDevice) -> Created:
+def create_game(body: NewGame, games: TheGames, device: EnrolledDevice) -> Created:
     """It begins once every person's seat is taken and ready."""
     _, setup = body.scenario.read()
     game = setup.scenario.game
     seats = [Seat(kind=seat.kind, captain=captain_name(game, seat.captain)) for seat in body.seats]
-    return Created(id=club.create(setup, seats, device))
+    return Created(id=games.create(setup, seats, device))
 
 
 @router.post("/join")
-def join(body: Token, club: TheClub, device: EnrolledDevice) -> Seated:
+def join(body: Token, games: TheGames, device: EnrolledDevice) -> Seated:
     """Spend an invitation: this browser now holds its seat."""
-    id, side = club.join(body.token, device)
+    id, side = games.join(body.token, device)
     return Seated(id=id, side=side)
 
 
 @router.post("/records", status_code=201, dependencies=[HostOnly])
-async def open_record(request: Request, club: TheClub, device: EnrolledDevice) -> Created:
+async def open_record(request: Request, games: TheGames, device: EnrolledDevice) -> Created:
     """The body is a finished game's record. It is verified, and kept for replay."""
     text = decoded(await request.body(), "The file")
-    record = await run_in_threadpool(cleared, text)
-    return Created(id=await run_in_threadpool(club.admit, record, device))
+    record = await run_in_threadpool(checked_record, text)
+    return Created(id=await run_in_threadpool(games.admit, record, device))

@@ -8,15 +8,15 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field
 
-from firecon.files.catalogue import catalogue_ship, nearest_ship
 from firecon.files.errors import InputError, quoted
-from firecon.files.fleets import Berth, berth_of
-from firecon.files.galactica_values import galactica_rules
+from firecon.files.galactica.values import galactica_rules
+from firecon.files.thrust.catalogue import catalogue_ship, nearest_ship
+from firecon.files.thrust.fleets import FleetShip, fleet_ship_of
 from firecon.files.weapon_names import galactica_names, thrust_names
-from firecon.lab.questions import Question, galactica_odds, thrust_odds
-from firecon.odds.patience import patience
-from firecon.web.api.callers import HostOnly
-from firecon.web.house import club_rules, rules_in_force
+from firecon.lab.odds_questions import Question, galactica_odds, thrust_odds
+from firecon.odds.deadline import deadline
+from firecon.web.api.auth import HostOnly
+from firecon.web.server_rules import rules_in_force, server_rules
 
 router = APIRouter(prefix="/api", tags=["odds"], dependencies=[HostOnly])
 
@@ -45,11 +45,11 @@ class Asked(BaseModel):
     fighter: Name = "raider"
 
 
-def _berth(name: str) -> Berth:
+def _fleet_ship(name: str) -> FleetShip:
     ship = catalogue_ship(name)
     if ship is None:
         raise InputError("", f"{quoted(name)} is not a catalogue ship{nearest_ship(name, [])}")
-    return berth_of(ship, rules_in_force())
+    return fleet_ship_of(ship, rules_in_force())
 
 
 def _answer(asked: Asked) -> dict[str, Any]:
@@ -57,12 +57,12 @@ def _answer(asked: Asked) -> dict[str, Any]:
         **asked.model_dump(exclude={"target", "ship"}),
         curve=True,
         compare=True,
-        target=_berth(asked.target).design.build() if asked.target else None,
-        ship=_berth(asked.ship) if asked.ship else None,
+        target=_fleet_ship(asked.target).design.build() if asked.target else None,
+        ship=_fleet_ship(asked.ship) if asked.ship else None,
     )
-    with patience(MOST_SECONDS):
+    with deadline(MOST_SECONDS):
         if question.is_galactica():
-            values = galactica_rules(club_rules().galactica)
+            values = galactica_rules(server_rules().galactica)
             return galactica_odds(question, values, MOST_DICE).as_json()
         return thrust_odds(question, rules_in_force(), MOST_DICE).as_json()
 

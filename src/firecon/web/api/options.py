@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from firecon.files.games import GAMES
-from firecon.web.house import rules_in_force
+from firecon.web.server_rules import rules_in_force
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from firecon.thrust import rules
-from firecon.thrust.arcs import ALL_ARCS, adjacent, arc_count, arc_names
+from firecon.thrust.design import rules
+from firecon.thrust.space.arcs import ALL_ARCS, adjacent, arc_count, arc_names
 
 _CLASSES_OFFERED = 6  # of a weapon that has no largest
 _FIRST_MASS = 4  # of a hold, a bay or a magazine

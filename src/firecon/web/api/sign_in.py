@@ -5,17 +5,17 @@ from pydantic import BaseModel
 
 from firecon.captains.roster import ROSTER
 from firecon.core.version import VERSION, compiled
-from firecon.web.api.callers import (
+from firecon.web.api.auth import (
     EnrolledDevice,
-    TheClub,
+    TheGames,
     ThePolicy,
     Token,
     device_secret,
     set_cookie,
 )
 from firecon.web.errors import Denied
-from firecon.web.gate import DEVICE_COOKIE, DEVICE_HEADER, Policy
 from firecon.web.host_link import spend_pass
+from firecon.web.security import DEVICE_COOKIE, DEVICE_HEADER, Policy
 from firecon.web.store import Store
 
 router = APIRouter(prefix="/api", tags=["sign in"])
@@ -56,18 +56,18 @@ def about(request: Request, policy: ThePolicy, device: EnrolledDevice) -> About:
 
 @router.post("/host", status_code=204)
 def sign_in(
-    body: Token, request: Request, response: Response, policy: ThePolicy, club: TheClub
+    body: Token, request: Request, response: Response, policy: ThePolicy, games: TheGames
 ) -> None:
     """For a script: trade the host's token for a cookie."""
-    _require_host_link(body.token, policy, club.store)
+    _require_host_link(body.token, policy, games.store)
     set_cookie(request, response, policy.host_cookie, policy.host_token)
 
 
 @router.post("/credentials")
-def credentials(body: Token, request: Request, policy: ThePolicy, club: TheClub) -> Credentials:
+def credentials(body: Token, request: Request, policy: ThePolicy, games: TheGames) -> Credentials:
     """For a page: the secrets to keep, in place of any cookies. `token` is a host link's, or ""."""
     if body.token:
-        _require_host_link(body.token, policy, club.store)
+        _require_host_link(body.token, policy, games.store)
     host = policy.host_token if body.token or policy.is_host(request) else None
     return Credentials(device=device_secret(request), host=host)
 

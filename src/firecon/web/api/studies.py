@@ -8,20 +8,20 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from firecon.files.club_rules import ClubRules
+from firecon.battles.battle import DEFAULT_CAPTAINS, fresh_seed
 from firecon.files.errors import InputError
 from firecon.files.house_rules import HouseRules, house_rules_from
+from firecon.files.rules_by_game import RulesByGame
 from firecon.files.setup import Setup
 from firecon.lab.balance import Question, Unfinished, answer
-from firecon.lab.battles import DEFAULT_CAPTAINS, fresh_seed
-from firecon.lab.crews import Crew
 from firecon.lab.simulation import Progress, simulate
-from firecon.web.api.callers import HostOnly
+from firecon.lab.workers import Workers
+from firecon.web.api.auth import HostOnly
 from firecon.web.api.lobby import Created
-from firecon.web.api.sources import ScenarioSource
-from firecon.web.customs import require_plain
-from firecon.web.house import club_rules
-from firecon.web.laboratory import Entry, Laboratory, Result
+from firecon.web.api.scenarios import ScenarioSource
+from firecon.web.server_rules import server_rules
+from firecon.web.study_queue import Entry, Result, StudyQueue
+from firecon.web.uploads import require_plain
 
 router = APIRouter(prefix="/api/studies", tags=["studies"], dependencies=[HostOnly])
 
@@ -35,12 +35,12 @@ _TITLES = {
 }
 
 
-async def _laboratory(request: Request) -> Laboratory:
-    laboratory: Laboratory = request.app.state.laboratory
-    return laboratory
+async def _study_queue(request: Request) -> StudyQueue:
+    study_queue: StudyQueue = request.app.state.study_queue
+    return study_queue
 
 
-TheLaboratory = Annotated[Laboratory, Depends(_laboratory)]
+TheStudyQueue = Annotated[StudyQueue, Depends(_study_queue)]
 
 
 class NewStudy(BaseModel):
@@ -61,8 +61,10 @@ class _Request(BaseModel):
     house_rules: list[tuple[str, dict[str, Any]]]  # each file's name and keys
 
     def read(self, on_top: Sequence[HouseRules] = ()) -> Setup:
-        club = ClubRules.read([house_rules_from(keys, name) for name, keys in self.house_rules])
-        return self.study.scenario.read(on_top, club)[1]
+        by_game = RulesByGame.read(
+            [house_rules_from(keys, name) for name, keys in self.house_rules]
+        )
+        return self.study.scenario.read(on_top, by_game)[1]
 
     def question(self) -> Question:
         study = self.study
@@ -71,21 +73,21 @@ class _Request(BaseModel):
         )
         return Question(self.seed, study.battles, study.captains, worth, sweep, study.cross_check)
 
-    def work(self, crew: Crew, progress: Progress, folder: Path | None) -> Result:
+    def work(self, workers: Workers, progress: Progress, folder: Path | None) -> Result:
         study = self.study
         if study.kind == "simulate":
             setup = self.read()
             return simulate(
-                setup, study.battles, self.seed, study.captains, crew, progress, None, folder
+                setup, study.battles, self.seed, study.captains, workers, progress, None, folder
             )
         try:
-            return answer(self.read, self.question(), crew, progress, folder)
+            return answer(self.read, self.question(), workers, progress, folder)
         except Unfinished as unfinished:
             return unfinished.answers
 
 
 @router.post("", status_code=201)
-def start_study(body: NewStudy, laboratory: TheLaboratory) -> Created:
+def start_study(body: NewStudy, study_queue: TheStudyQueue) -> Created:
     """It waits for any that were started before it."""
     if body.kind == "simulate" and body.cross_check is not None:
         raise InputError("", "a cross-check is for a question of balance")
@@ -93,42 +95,42 @@ def start_study(body: NewStudy, laboratory: TheLaboratory) -> Created:
     request = _Request(
         study=body,
         seed=fresh_seed() if body.seed is None else body.seed,
-        house_rules=[(rules.source, rules.written) for rules in club_rules().files()],
+        house_rules=[(rules.source, rules.written) for rules in server_rules().files()],
     )
-    # A crew that is interrupted from the start finds every fault in a question, and fights nothing.
+    # Workers that are interrupted at once find every fault in a question, and fight nothing.
     with suppress(KeyboardInterrupt):
-        request.work(Crew.idle(), lambda _: None, None)
+        request.work(Workers.idle(), lambda _: None, None)
     name, title = request.read().scenario.name, _TITLES[body.kind].format(body.subject)
     battles = request.question().most_battles()
     return Created(
-        id=laboratory.start(name, title, battles, request.model_dump_json(), request.work)
+        id=study_queue.start(name, title, battles, request.model_dump_json(), request.work)
     )
 
 
 @router.post("/{id}/resume", status_code=204)
-def resume_study(id: str, laboratory: TheLaboratory) -> None:
+def resume_study(id: str, study_queue: TheStudyQueue) -> None:
     """It goes on from its last checkpoint, and ends as it would have."""
-    laboratory.resume(id, lambda stored: _Request.model_validate_json(stored).work)
+    study_queue.resume(id, lambda stored: _Request.model_validate_json(stored).work)
 
 
 @router.get("")
-def studies(laboratory: TheLaboratory) -> list[Entry]:
+def studies(study_queue: TheStudyQueue) -> list[Entry]:
     """Every study and how far it has got, the latest first."""
-    return laboratory.entries()
+    return study_queue.entries()
 
 
 @router.get("/{id}")
-def results(id: str, laboratory: TheLaboratory) -> Any:
+def results(id: str, study_queue: TheStudyQueue) -> Any:
     """Its `title`, `sections`, `notes` and `charts`, and its figures as `data`."""
-    return laboratory.result(id)
+    return study_queue.result(id)
 
 
 @router.post("/{id}/cancel", status_code=204)
-def cancel_study(id: str, laboratory: TheLaboratory) -> None:
+def cancel_study(id: str, study_queue: TheStudyQueue) -> None:
     """It keeps what it has found so far."""
-    laboratory.cancel(id)
+    study_queue.cancel(id)
 
 
 @router.delete("/{id}", status_code=204)
-def delete_study(id: str, laboratory: TheLaboratory) -> None:
-    laboratory.delete(id)
+def delete_study(id: str, study_queue: TheStudyQueue) -> None:
+    study_queue.delete(id)

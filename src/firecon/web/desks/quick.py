@@ -19,8 +19,7 @@ def _reach(view: QuickView, unit: Unit) -> list[int]:
         hex_number(unit.q + q, unit.r + r)
         for q in steps
         for r in steps
-        if 0 < hex_range(q, r) <= unit.counter.move
-        and view.theatre.map.holds(unit.q + q, unit.r + r)
+        if 0 < hex_range(q, r) <= unit.counter.move and view.setup.map.holds(unit.q + q, unit.r + r)
     ]
 
 
@@ -31,14 +30,14 @@ def _strike(verb: str, target: Unit, needs: int, hits: int) -> dict[str, Any]:
 
 
 def _strikes(view: QuickView, unit: Unit) -> list[dict[str, Any]]:
-    counter, theatre = unit.counter, view.theatre
+    counter, setup = unit.counter, view.setup
     attacks = [
         _strike(ATTACK, enemy, max(1, counter.roll_needed(enemy.counter) - counter.bonus), 1)
         for enemy in view.enemies()
         if can_attack(unit, enemy)
     ]
     rams = [
-        _strike(RAM, enemy, ram_needs(theatre, enemy), ram_hits(theatre, enemy))
+        _strike(RAM, enemy, ram_needs(setup, enemy), ram_hits(setup, enemy))
         for enemy in view.enemies()
         if can_ram(unit, enemy)
     ]

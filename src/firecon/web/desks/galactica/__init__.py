@@ -1,12 +1,12 @@
 """The choices of the main Galactica game and the duel. assets/galactica/types.js has the shapes."""
 
-from firecon.captains.galactica.staff import hiding_places, own_ambushes
+from firecon.captains.galactica.secret_setup import hiding_places, own_ambushes
 from firecon.core.game import Order
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.deployment import largest_flight
 from firecon.galactica.hexes import DIRECTIONS, EDGES
 from firecon.galactica.manoeuvres import MANOEUVRES, due
-from firecon.galactica.notation import FORMS
+from firecon.galactica.order_text import FORMS
 from firecon.galactica.orders import (
     BRIEF,
     DEPLOY,
@@ -18,7 +18,7 @@ from firecon.galactica.orders import (
     Instruction,
     Orders,
 )
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
 from firecon.web.desks.galactica.direct import course, direct_choices, direct_details
@@ -54,7 +54,7 @@ def _in_play(view: GalacticaView) -> list[Unit]:
 
 
 def _set_up(view: GalacticaView) -> Data:
-    squads = view.board.theatre.squads[view.side]
+    squads = view.board.setup.squads[view.side]
     by_distance = {ambush.distance: ambush for ambush in own_ambushes(view)}
     places = {distance: hiding_places(view, each) for distance, each in by_distance.items()}
     return {
@@ -64,7 +64,7 @@ def _set_up(view: GalacticaView) -> Data:
             for unit in _in_play(view)
             if squads and unit.design.death_squads
         ],
-        "phasers": [unit.index for unit in view.friends() if unit.posting.may_start_phased],
+        "phasers": [unit.index for unit in view.friends() if unit.spec.may_start_phased],
         "ambushes": [
             {
                 "units": list(ambush.units),
@@ -90,12 +90,12 @@ def actors(view: GalacticaView) -> list[str]:
 
 def _unit_data(survey: Survey, unit: Unit, named: dict[str, list[int]]) -> Data:
     view = survey.view
-    dossier = view.dossiers[unit.index]
+    secrets = view.secrets[unit.index]
     return {
         "index": unit.index,
-        "squads": len(dossier.squads),
+        "squads": len(secrets.squads),
         "moves_on": [impulse for impulse in range(1, IMPULSES + 1) if due(unit, impulse)],
-        "standing": [line_data(order) for order in dossier.standing],
+        "standing": [line_data(order) for order in secrets.standing],
         "offers": offers(view, unit, named),
         "direct": direct_choices(survey, unit),
     }
@@ -108,7 +108,7 @@ def choices(view: GalacticaView) -> Data:
         "impulse": board.impulse,
         "pace": PACES[view.pace[view.side]],
         "nearest": survey.nearest(),
-        "origin": board.theatre.values.origin,
+        "origin": board.setup.values.origin,
         "notation": _NOTATION,
         "tags": [unit.tag for unit in board.units],
         "targets": named,

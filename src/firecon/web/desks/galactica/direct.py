@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from firecon.galactica import energy
 from firecon.galactica.bays import no_landing
 from firecon.galactica.charts import FULL_FLIGHT
-from firecon.galactica.death_squads import ripest_bay
+from firecon.galactica.death_squads import best_bay
 from firecon.galactica.designs import BAY_HULL
 from firecon.galactica.hexes import hex_number
-from firecon.galactica.manoeuvres import AHEAD, MANOEUVRES, forbids, perform
+from firecon.galactica.manoeuvres import AHEAD, MANOEUVRES, perform, why_forbidden
 from firecon.galactica.movement import in_group, moves_wanted
 from firecon.galactica.orders import (
     CLOAK,
@@ -21,7 +21,7 @@ from firecon.galactica.orders import (
     PLOT,
     Instruction,
 )
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
 from firecon.web.desks.galactica.fire import can_shoot, firing, shots
@@ -37,7 +37,7 @@ def course(unit: Unit, moves: list[int]) -> list[list[Data]]:
     for chosen in moves:
         options = []
         for move in range(len(MANOEUVRES)):
-            if not forbids(unit, move):
+            if not why_forbidden(unit, move):
                 trial = unit.copy()
                 perform(trial, move)
                 place = hex_number(trial.q, trial.r)
@@ -57,7 +57,7 @@ def _moves(view: GalacticaView, unit: Unit) -> Data:
 
 def _dive_targets(survey: Survey, unit: Unit) -> Iterator[Unit]:
     view = survey.view
-    for ship in survey.carriers(1 - unit.side, unit) if view.dossiers[unit.index].squads else []:
+    for ship in survey.carriers(1 - unit.side, unit) if view.secrets[unit.index].squads else []:
         if allowed(view, Instruction(unit.index, "dive", ship.index, [1, 0])):
             yield ship
 
@@ -68,13 +68,13 @@ def _dive(survey: Survey, ship: Unit) -> Data:
         {"fighters": deck.fighters_in(ship, bay), "hull": boxes[BAY_HULL]}
         for bay, boxes in enumerate(ship.bays)
     ]
-    return {"target": ship.index, "best": ripest_bay(deck, ship), "bays": bays}
+    return {"target": ship.index, "best": best_bay(deck, ship), "bays": bays}
 
 
 def _landings(survey: Survey, unit: Unit) -> Iterator[Instruction]:
     for ship in survey.carriers(unit.side, unit):
         deck = survey.deck(ship.index)
-        for bay in [] if survey.view.dossiers[ship.index].adrift else range(len(ship.bays)):
+        for bay in [] if survey.view.secrets[ship.index].adrift else range(len(ship.bays)):
             if not no_landing(deck, unit, ship, bay):
                 yield Instruction(unit.index, "land on", ship.index, [bay])
 
@@ -85,7 +85,7 @@ def _regroupings(survey: Survey, unit: Unit) -> Iterator[Instruction]:
         Instruction(unit.index, "regroup", mate, [fighters, squads])
         for mate in [NONE, *(flight.index for flight in survey.deck(unit.carrier).units)]
         for fighters in range(1, min(FULL_FLIGHT, unit.fighters) + 1)
-        for squads in range(min(fighters, len(view.dossiers[unit.index].squads)) + 1)
+        for squads in range(min(fighters, len(view.secrets[unit.index].squads)) + 1)
     )
     return (order for order in tries if allowed(view, order))
 

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from firecon.galactica.gunner import standing_fire_among
 from firecon.galactica.gunnery import guns_named
 from firecon.galactica.orders import GUNS_SLOT, STANDING, Instruction
-from firecon.galactica.sighting import bears, damage_for, is_halved, modifiers, powered
-from firecon.galactica.theatre import NONE
+from firecon.galactica.setup import NONE
+from firecon.galactica.standing_fire import standing_fire_among
+from firecon.galactica.targets import bears, damage_for, is_halved, modifiers, powered
 from firecon.galactica.unit import Unit
 from firecon.galactica.view import GalacticaView
 from firecon.odds.chances import added, mean, of_faces
@@ -66,16 +66,16 @@ def _affordable(view: GalacticaView, unit: Unit, aims: Aims, target: int, guns: 
 
 def _planned(survey: Survey, unit: Unit, orders: list[Instruction]) -> list[Instruction]:
     board = survey.view.board
-    dossier = survey.view.dossiers[unit.index].copy()
-    dossier.standing = dossier.standing.copy()
+    secrets = survey.view.secrets[unit.index].copy()
+    secrets.standing = secrets.standing.copy()
     for order in orders:
         if STANDING.get(order.verb) == GUNS_SLOT:
-            dossier.standing[GUNS_SLOT] = order
-    order = dossier.standing[GUNS_SLOT]
+            secrets.standing[GUNS_SLOT] = order
+    order = secrets.standing[GUNS_SLOT]
     among = list(survey.targets(unit, max(order.value(0), order.value(1))))
     if order.target != NONE and board.units[order.target] not in among:
         among.append(board.units[order.target])
-    return standing_fire_among(board, unit, dossier, among)
+    return standing_fire_among(board, unit, secrets, among)
 
 
 def _aims(unit: Unit, orders: list[Instruction], planned: list[Instruction]) -> Aims:
@@ -85,9 +85,9 @@ def _aims(unit: Unit, orders: list[Instruction], planned: list[Instruction]) -> 
 
 
 def _ready_guns(view: GalacticaView, unit: Unit) -> list[int]:
-    dossier, now = view.dossiers[unit.index], view.board.now()
+    secrets, now = view.secrets[unit.index], view.board.now()
     loaded = [gun for gun, ready in enumerate(unit.ready) if ready <= now]
-    return [gun for gun in loaded if powered(unit, dossier, gun, dossier.capacitor)]
+    return [gun for gun in loaded if powered(unit, secrets, gun, secrets.capacitor)]
 
 
 def _bearing(view: GalacticaView, unit: Unit, guns: list[int], target: Unit) -> list[int]:

@@ -16,10 +16,10 @@ from firecon.web.desks.galactica.lines import Data, allocation_data
 def _granted(view: GalacticaView, unit: Unit, order: Instruction | None) -> Allocation:
     if isinstance(order, Allocate):
         return order.allocation
-    dossier = view.dossiers[unit.index]
-    wish = dossier.wish if order is None else energy.at_speed(dossier.wish, order.value(0))
+    secrets = view.secrets[unit.index]
+    wish = secrets.wish if order is None else energy.at_speed(secrets.wish, order.value(0))
     turbo = order is not None and energy.needs_turbo(view.board, unit, wish)
-    return energy.afford(view.board, unit, dossier, wish, turbo)
+    return energy.nearest_legal(view.board, unit, secrets, wish, turbo)
 
 
 def _most(start: int, fits: Callable[[int], bool]) -> int:
@@ -38,9 +38,9 @@ class _Trials:
         trial = energy.at_speed(self.allocation, self.allocation.speed)
         trial.capacitor = self.allocation.capacitor
         setattr(trial, entry, value)
-        dossier = self.view.dossiers[self.unit.index]
+        secrets = self.view.secrets[self.unit.index]
         try:
-            energy.check_allocation(self.view.board, self.unit, dossier, trial)
+            energy.check_allocation(self.view.board, self.unit, secrets, trial)
         except Refusal:
             return False
         return True
@@ -65,7 +65,7 @@ def power_form(view: GalacticaView, unit: Unit, order: Instruction | None = None
         speed = min(unit.speed, cruising) if order is None else order.value(0)
         top = energy.speed_limit(board, unit)
         return {"speed": speed, "top": top, "turbo": speed > cruising, "turbos": unit.turbos}
-    dossier = view.dossiers[unit.index]
+    secrets = view.secrets[unit.index]
     allocation = _granted(view, unit, order)
     trials = _Trials(view, unit, allocation)
     whole = isinstance(order, Allocate)
@@ -75,7 +75,7 @@ def power_form(view: GalacticaView, unit: Unit, order: Instruction | None = None
         "uses": {use: cost for use, cost in energy.uses(unit, allocation).items() if cost},
         "spent": energy.cost(unit, allocation),
         "output": energy.output(unit),
-        "battery": energy.stored(unit, dossier),
+        "battery": energy.stored(unit, secrets),
         "capacitor": trials.most("capacitor"),
         "general": trials.most("general"),
         "specific": trials.most_by_shield("specific"),
@@ -92,7 +92,7 @@ def power_form(view: GalacticaView, unit: Unit, order: Instruction | None = None
     }
     return {
         "speed": allocation.speed,
-        "top": trials.most("speed") if whole else energy.fastest(board, unit, dossier),
+        "top": trials.most("speed") if whole else energy.fastest(board, unit, secrets),
         "turbo": energy.needs_turbo(board, unit, allocation),
         "turbos": unit.turbos,
         # A ship that cannot pay for life support has no legal allocation to edit.

@@ -47,7 +47,7 @@ class Survey:
     def deck(self, ship: int) -> Board:
         """A board of the flights aboard a ship alone, for the rules that count them."""
         board = self.view.board
-        return Board(board.theatre, self._aboard.get(ship, []), board.turn, board.impulse)
+        return Board(board.setup, self._aboard.get(ship, []), board.turn, board.impulse)
 
     def nearest(self) -> int | None:
         """The least range between the sides."""

@@ -1,8 +1,8 @@
 """Damage control, and unstable cores."""
 
-from firecon.thrust.core_systems import can_scram
-from firecon.thrust.repairs import MAX_PARTIES, can_repair
-from firecon.thrust.ship import Ship
+from firecon.thrust.combat.core_systems import can_scram
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.phases.repair import MAX_PARTIES, can_repair
 from firecon.thrust.view import ThrustView
 from firecon.web.desks.thrust.offers import Data, numbered, option, slot, slot_key, unit
 

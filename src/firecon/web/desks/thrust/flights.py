@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from firecon.thrust.arcs import turned, within
-from firecon.thrust.groups import (
+from firecon.thrust.design.weapons import NEEDLE
+from firecon.thrust.model.groups import (
     ATTACK_RANGE,
     CONTACT,
     DASH_RANGE,
@@ -17,16 +17,21 @@ from firecon.thrust.groups import (
     in_contact,
     screens_of,
 )
-from firecon.thrust.hangars import can_merge, deck_closed, free_hangar, may_recover
-from firecon.thrust.helm import Move
-from firecon.thrust.missiles import MOST_TURN, can_dive_on, flown, in_flight
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import Declare, Heading, Steer
-from firecon.thrust.ship import Ship
-from firecon.thrust.sorties import can_dash
-from firecon.thrust.strikes import can_attack_group, can_attack_marker, can_attack_ship, unengaged
-from firecon.thrust.table import Marker
+from firecon.thrust.phases.declare import (
+    can_attack_group,
+    can_attack_marker,
+    can_attack_ship,
+    unengaged_screens,
+)
+from firecon.thrust.phases.fly import can_dash
+from firecon.thrust.phases.hangars import can_merge, deck_closed, free_hangar, may_recover
+from firecon.thrust.phases.steer import MOST_TURN, can_dive_on, in_flight, missile_end
+from firecon.thrust.space.arcs import turned, within
+from firecon.thrust.space.cinematic import Move
 from firecon.thrust.view import ThrustView
-from firecon.thrust.weapons import NEEDLE
 from firecon.web.desks.nearby import on_table
 from firecon.web.desks.thrust.offers import Data, aims, option, place, point, slot, unit
 
@@ -102,7 +107,7 @@ def _helm(marker: Marker) -> list[list[object]]:
         for less in range(int(marker.warhead.reach) + 1):
             distance = marker.warhead.reach - less
             text = f"{Move(turn, 0).text()} " * (turn != 0) + f"fly {distance:.15g}"
-            x, y = flown(marker, turn, distance)
+            x, y = missile_end(marker, turn, distance)
             end = point(x - marker.x, y - marker.y)
             rows.append([text, *end, turned(marker.course, turn), turn, -less, False])
     return rows
@@ -125,8 +130,8 @@ def missile_tracks(view: ThrustView, order: Steer) -> list[Data]:
     tracks = []
     for marker in in_flight(view.markers, view.side):
         heading = headings.get(marker.number) or Heading(marker.number, 0, marker.warhead.reach)
-        bend = flown(marker, 0, heading.distance / 2)
-        end = flown(marker, heading.turn, heading.distance)
+        bend = missile_end(marker, 0, heading.distance / 2)
+        end = missile_end(marker, heading.turn, heading.distance)
         tracks.append(
             {
                 "tag": f"M{marker.number}",
@@ -149,7 +154,7 @@ def _attack(view: ThrustView, group: Group, target: Ship | Group | Marker) -> Da
         tag, label, screens = target.tag, target.tag, screens_of(view.groups, NONE, target.index)
     else:
         tag, label, screens = f"M{target.number}", f"M{target.number}", []
-    needs = [screen.tag for screen in unengaged(view.groups, screens, [])]
+    needs = [screen.tag for screen in unengaged_screens(view.groups, screens, [])]
     return option(f"{group.tag} attack {tag}", label, at=place(target), target=tag, needs=needs)
 
 
@@ -212,9 +217,9 @@ def declare_details(view: ThrustView, tags: set[str]) -> list[Data]:
     for each in _attackers(view):
         if isinstance(each, Group) and each.tag in tags:
             idle = "Fight its dogfight" if in_contact(view.groups, each) else "Nothing"
-            units.append(unit(each, [slot(each.tag, "Attack", idle, _strikes(view, each))]))
+            units.append(unit(each, [slot(each.tag, "DiceAttack", idle, _strikes(view, each))]))
         elif isinstance(each, Marker) and (tag := f"M{each.number}") in tags:
-            units.append(unit(each, [slot(tag, "Attack", "Nothing", _dives(view, each))]))
+            units.append(unit(each, [slot(tag, "DiceAttack", "Nothing", _dives(view, each))]))
     return units
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from firecon.thrust import point_defence
-from firecon.thrust.arcs import COS, SIN, arc_names, range_text, turned
-from firecon.thrust.helm import STRAIGHT_ON
-from firecon.thrust.launching import draw_salvo, holds_fire, reach_of
+from firecon.thrust.design.sheet import Mount
+from firecon.thrust.design.weapons import GUIDED
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE, Assignment, Defend
-from firecon.thrust.point_defence import Threat
-from firecon.thrust.sheet import Mount
-from firecon.thrust.ship import Ship
-from firecon.thrust.sighting import can_fire, open_arcs
+from firecon.thrust.phases import defend as point_defence
+from firecon.thrust.phases.defend import Threat
+from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
+from firecon.thrust.space.arcs import COS, SIN, arc_names, range_text, turned
+from firecon.thrust.space.cinematic import STRAIGHT_ON
+from firecon.thrust.space.lines_of_fire import can_fire, open_arcs
 from firecon.thrust.view import ThrustView
-from firecon.thrust.weapons import GUIDED
 from firecon.web.desks.nearby import on_table
 from firecon.web.desks.thrust.offers import (
     Data,

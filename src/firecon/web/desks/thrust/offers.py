@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from firecon.thrust.groups import Group
-from firecon.thrust.sheet import System
-from firecon.thrust.ship import Ship
-from firecon.thrust.table import Marker
+from firecon.thrust.design.sheet import System
+from firecon.thrust.model.groups import Group
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Marker
 
 Data = dict[str, Any]
 

@@ -1,15 +1,15 @@
 """Where ships can go, and where an order takes them."""
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.arcs import turned
-from firecon.thrust.groups import Group
-from firecon.thrust.hangars import can_take_off
-from firecon.thrust.helm import STRAIGHT_ON, Move
-from firecon.thrust.navigation import Arrival, check_any_move, common_moves, track
+from firecon.thrust.design.rules import FTL, SHROUD
+from firecon.thrust.model.groups import Group
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import PLOT, Plot
-from firecon.thrust.rules import FTL, SHROUD
-from firecon.thrust.ship import Ship
-from firecon.thrust.vector import PUSH, ROTATE, Burn, VectorMove
+from firecon.thrust.phases.hangars import can_take_off
+from firecon.thrust.space.arcs import turned
+from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
+from firecon.thrust.space.moves import Arrival, check_any_move, common_moves, track
+from firecon.thrust.space.vector import PUSH, ROTATE, Burn, VectorMove
 from firecon.thrust.view import ThrustView
 from firecon.web.desks.thrust.offers import Data, option, place, point, slot, unit
 

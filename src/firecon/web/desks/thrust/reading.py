@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from firecon.core.game import Order
 from firecon.thrust import orders as o
-from firecon.thrust.transcription import format_order
+from firecon.thrust.design.weapons import GUIDED
+from firecon.thrust.order_text import format_order
 from firecon.thrust.view import ThrustView
-from firecon.thrust.weapons import GUIDED
 from firecon.web.desks.thrust.offers import slot_key
 
 

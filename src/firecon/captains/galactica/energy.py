@@ -1,0 +1,96 @@
+"""How `captain` sets speeds and allocates energy."""
+
+from typing import Final
+
+from firecon.captains.galactica.doctrine import AS_NEEDED, SLOW, TURBO
+from firecon.captains.galactica.situation import Situation, nearest
+from firecon.galactica import energy
+from firecon.galactica.charts import C_ENGINE
+from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, PULSAR
+from firecon.galactica.orders import Allocate, Allocation, Instruction
+from firecon.galactica.setup import NONE
+from firecon.galactica.targets import facing_struck
+from firecon.galactica.unit import Unit
+
+_TIGHT_TURNS: Final = 11  # the top speed at which a fighter turns every hex (GAL-MOV-3)
+_PULSAR_RANGE: Final = 28  # at the turn's start, to come within reach during it
+_TURBO_RANGE: Final = 10
+
+
+def _flight_speed(plan: Situation, flight: Unit) -> int:
+    board = plan.view.board
+    throttle = plan.doctrine.throttle
+    if throttle == TURBO:
+        return energy.speed_limit(board, flight)
+    if throttle != AS_NEEDED:
+        cruising = energy.cruising_limit(board, flight)
+        return min(cruising, _TIGHT_TURNS) if throttle == SLOW else cruising
+    enemy = nearest(flight, plan.enemy_fighters)
+    chasing = (
+        enemy is not None and flight.range_to(enemy) > 3 and enemy.speed >= flight.design.top_speed
+    )
+    far = enemy is not None and not plan.wards and flight.range_to(enemy) > _TURBO_RANGE * 2
+    return (
+        energy.speed_limit(board, flight)
+        if chasing or far
+        else energy.cruising_limit(board, flight)
+    )
+
+
+def _ship_speed(plan: Situation, ship: Unit) -> int:
+    top = energy.cruising_limit(plan.view.board, ship)
+    if (
+        ship.design.civilian
+        or plan.doctrine.ships_run
+        or plan.running
+        or (plan.exit != NONE and not plan.convoy)
+    ):
+        return top
+    if plan.convoy and not plan.menaced():
+        ward = nearest(ship, plan.convoy)
+        assert ward is not None
+        return ward.design.top_speed + min(4, ship.range_to(ward) // 2)
+    enemy = nearest(ship, plan.enemy_ships)
+    if enemy is None or ship.range_to(enemy) > 16:
+        return min(top, plan.doctrine.ship_speed + 4)
+    return min(top, plan.doctrine.ship_speed)
+
+
+def _ship_energy(plan: Situation, ship: Unit) -> Allocation:
+    board = plan.view.board
+    wish = Allocation(_ship_speed(plan, ship))
+    warship = nearest(ship, plan.enemy_ships)
+    engaged = warship is not None and ship.range_to(warship) <= _PULSAR_RANGE
+    if engaged:
+        wish.armed = [n for n, gun in enumerate(ship.design.guns) if gun.kind == PULSAR]
+    if ship.shields:
+        weakest = ship.shields.index(min(ship.shields))
+        wish.repair[weakest] = energy.MOST_REPAIRS if ship.shields[weakest] == 0 else 0
+        # A ship's fire comes from one side, and fighters' from any.
+        if warship is not None and engaged and not plan.doctrine.all_round:
+            wish.specific[facing_struck(board, ship, warship)] = 99
+        wish.general = 99
+    return energy.nearest_legal(board, ship, plan.view.secrets[ship.index], wish, False)
+
+
+def _duellist_energy(plan: Situation, craft: Unit) -> Allocation:
+    """Guns come before speed."""
+    board = plan.view.board
+    guns = [n for n, gun in enumerate(craft.design.guns) if gun.kind != PHASER]
+    turbo = craft.turbos > 0 and energy.output(craft) < 2 * craft.design.boxes[C_ENGINE]
+    spare = energy.output(craft) - 2 * len(guns) + (energy.TURBO if turbo else 0)
+    wish = Allocation(max(0, spare))
+    wish.armed = guns
+    return energy.nearest_legal(board, craft, plan.view.secrets[craft.index], wish, turbo)
+
+
+def allocate(plan: Situation) -> list[Instruction]:
+    orders: list[Instruction] = []
+    for unit in plan.friends:
+        if unit.kind == FLIGHT:
+            orders.append(Instruction(unit.index, "speed", NONE, [_flight_speed(plan, unit)]))
+        elif unit.kind == DUELLIST:
+            orders.append(Allocate(unit.index, _duellist_energy(plan, unit)))
+        elif energy.output(unit) >= energy.life_support(unit):
+            orders.append(Allocate(unit.index, _ship_energy(plan, unit)))
+    return orders

@@ -1,0 +1,117 @@
+"""How `captain` reads a battle: what it must protect, and what is worth attacking."""
+
+from typing import Final
+
+from firecon.captains.galactica.doctrine import (
+    BIG_CIVILIANS,
+    FIGHTERS,
+    SIEGE,
+    SMALL_CIVILIANS,
+    WARSHIPS,
+    Doctrine,
+)
+from firecon.galactica.designs import FLIGHT, SHIP
+from firecon.galactica.setup import NONE
+from firecon.galactica.unit import ON_MAP, Unit, total
+from firecon.galactica.victory import interior_left, progress
+from firecon.galactica.view import GalacticaView
+
+_CRAWL: Final = 4  # speed
+_SMALLEST: Final = 4  # size class
+
+
+def toughness(unit: Unit) -> float:
+    """Roughly the damage that it takes to finish a unit."""
+    if unit.kind == FLIGHT:
+        return float(unit.damage_points)
+    shield = total(unit.shields) / len(unit.shields) if unit.shields else 0.0
+    return interior_left(unit) + unit.armour + shield * 2
+
+
+def target_kind(unit: Unit) -> int:
+    """The kind of target that it is, as a doctrine names them."""
+    if unit.kind != SHIP:
+        return FIGHTERS
+    if not unit.design.civilian:
+        return WARSHIPS
+    return SMALL_CIVILIANS if unit.design.size == _SMALLEST else BIG_CIVILIANS
+
+
+def nearest(unit: Unit, others: list[Unit]) -> Unit | None:
+    best: Unit | None = None
+    least = 0
+    for other in others:
+        distance = unit.range_to(other)
+        if best is None or distance < least:
+            best = other
+            least = distance
+    return best
+
+
+def _lying_in_wait(enemies: list[Unit]) -> bool:
+    """Whether the enemy has warships, all of them crawling by choice."""
+    waiting = False
+    for ship in enemies:
+        if target_kind(ship) == WARSHIPS:
+            if ship.speed > _CRAWL or ship.boxes != ship.design.boxes:
+                return False
+            waiting = True
+    return waiting
+
+
+def _ahead(view: GalacticaView) -> bool:
+    score = view.score()
+    return view.board.setup.defender == NONE and score[view.side] > score[1 - view.side]
+
+
+class Situation:
+    def __init__(self, view: GalacticaView, doctrine: Doctrine) -> None:
+        board = view.board
+        enemies = view.enemies()
+        wards: list[Unit] = []
+        raided: list[Unit] = []
+        prizes: dict[int, float] = {}
+        for goal in board.setup.goals:
+            ships = [board.units[i] for i in goal.ships if board.units[i].place == ON_MAP]
+            if goal.side != view.side:
+                wards.extend(ship for ship in ships if ship not in wards)
+            elif goal.what in ("bays_closed", "killed_aboard"):
+                raided.extend(ships)
+            else:
+                # The nearer a goal is to being met, the more each of its ships is worth.
+                to_go = max(1, goal.count - progress(board, goal))
+                for ship in ships:
+                    prizes[ship.index] = max(prizes.get(ship.index, 0.0), 300.0 / to_go)
+        if doctrine.siege and board.setup.defender == NONE and _lying_in_wait(enemies):
+            doctrine = doctrine.but(SIEGE)
+        self.view: Final = view
+        self.doctrine: Final = doctrine
+        self.friends: Final = view.friends()
+        self.enemies: Final = enemies
+        self.enemy_ships: Final = [unit for unit in enemies if unit.kind == SHIP]
+        self.enemy_fighters: Final = [unit for unit in enemies if unit.kind != SHIP]
+        self.wards: Final = wards  # the ships that the enemy wins by hurting
+        self.prizes: Final = prizes
+        squads_left = any(len(secrets.squads) > 0 for secrets in view.secrets.values())
+        self.raided: Final = raided if squads_left else []  # only dives can win against these
+        self.running: Final[bool] = doctrine.poach == 1 and _ahead(view)
+        self.exit: Final[int] = board.setup.safe_edges[view.side]
+        self.convoy: Final = [
+            ship for ship in self.friends if ship.design.civilian and self.exit != NONE
+        ]
+
+    def menaced(self) -> bool:
+        """Whether an enemy ship is near enough the convoy that its escorts should go for it."""
+        for ship in self.enemy_ships:
+            for ward in self.convoy:
+                if ship.range_to(ward) <= self.doctrine.menace:
+                    return True
+        return False
+
+    def worth(self, enemy: Unit) -> float:
+        """What each point of damage to an enemy brings."""
+        if enemy.kind == FLIGHT:
+            whole = enemy.design.damage_points
+            finishing = self.doctrine.finish == 1 and enemy.fighters == 1
+            return enemy.spec.points / (enemy.damage_points if finishing else whole)
+        return (enemy.spec.points + self.prizes.get(enemy.index, 0.0)) / (toughness(enemy) + 1)

@@ -1,0 +1,1 @@
+"""Simple captains, to measure others against."""

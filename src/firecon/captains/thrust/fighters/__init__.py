@@ -1,0 +1,1 @@
+"""How `captain` uses fighters."""

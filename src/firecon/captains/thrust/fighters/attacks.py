@@ -1,0 +1,249 @@
+"""How `captain` uses fighters in phase 6, once the ships have moved: dashes, then attacks."""
+
+from typing import Final
+
+from firecon.captains.thrust.fighters.raids import Flight, Raid, RaidTarget, plan_raids
+from firecon.captains.thrust.ordnance.placement import toward
+from firecon.captains.thrust.values import (
+    chance_it_counts,
+    fighter_damage,
+    fighter_worth,
+    flying,
+    group_worth,
+    in_any_blast,
+    level_saved,
+    removed,
+    turns_left,
+)
+from firecon.thrust.design.weapons import BURSTS
+from firecon.thrust.model.groups import (
+    ATTACK_RANGE,
+    CONTACT,
+    DASH_RANGE,
+    NONE,
+    ON_GROUPS,
+    ON_MARKER,
+    ON_SHIP,
+    Group,
+    in_contact,
+    screens_of,
+)
+from firecon.thrust.model.table import Marker
+from firecon.thrust.orders import Dash, Hop, Strike
+from firecon.thrust.phases.declare import (
+    can_attack_group,
+    can_attack_marker,
+    can_attack_ship,
+    unengaged_screens,
+)
+from firecon.thrust.phases.fly import can_dash
+from firecon.thrust.space.arcs import COS, SIN, length
+from firecon.thrust.view import ThrustView
+
+_ENDURANCE: Final = 0.06  # what a point of it costs, as a share of the group's worth
+_STILL_THERE: Final = 0.6  # the chance that a group we dash at has not dashed off
+_DISRUPTION: Final = 3.0  # points for each point of damage that a dead fighter will not do
+_WELL_WITHIN: Final = 0.9  # of a range
+_ESCAPES: Final = [0.3, 0.6, 0.95]  # of a dash
+
+
+class _Target:
+    """An enemy group or a marker, and how much of it the attacks so far should leave."""
+
+    def __init__(self, x: float, y: float, left: int, worth: float) -> None:
+        self.x: Final = x
+        self.y: Final = y
+        self.left = float(left)
+        self.worth: Final = worth  # of each kill
+        self.reach = ATTACK_RANGE
+        self.group: Group | None = None
+        self.marker: Marker | None = None
+
+    def kills(self, group: Group) -> float:
+        column = "fighter" if self.marker is None else self.marker.warhead.threat
+        mechanic = group.kind.against.get(column)
+        if mechanic is None:
+            return 0.0
+        protection = 0 if self.group is None else self.group.kind.protection
+        return removed(mechanic.mean(protection) * group.fighters, self.left)
+
+    def gain(self, group: Group) -> float:
+        kills = self.kills(group)
+        if self.marker is None:
+            return kills * self.worth
+        return kills * self.worth * chance_it_counts(self.marker.warhead, self.left - kills / 2)
+
+    def bursts(self) -> bool:
+        return self.marker is not None and self.marker.warhead.flight == BURSTS
+
+    def burst_chance(self, group: Group) -> float:
+        """Roughly, that it outlives this group's fire, and so destroys the group."""
+        kills = self.kills(group)
+        stopped = 1.0
+        for level in range(1, max(1, round(self.left)) + 1):
+            stopped *= kills / (kills + level * level / 2)
+        return 1.0 - stopped
+
+
+def _quarries(view: ThrustView) -> list[_Target]:
+    found: list[_Target] = []
+    for group in flying(view, 1 - view.side):
+        if not unengaged_screens(view.groups, screens_of(view.groups, NONE, group.index), []):
+            worth = fighter_worth(view, group)
+            worth += fighter_damage(group, 0) * _DISRUPTION if group.endurance else 0.0
+            found.append(_Target(group.x, group.y, group.fighters, worth))
+            found[-1].group = group
+    for marker in view.markers:
+        worth = level_saved(view, marker)
+        if worth > 0.0:
+            found.append(_Target(marker.x, marker.y, marker.strength, worth))
+            found[-1].marker = marker
+            if marker.warhead.flight == BURSTS and marker.warhead.radius == 0.0:
+                found[-1].reach = CONTACT
+    return found
+
+
+class _Sortie:
+    """What each free group attacks: a ship as part of a raid, or a quarry of its own."""
+
+    def __init__(self, view: ThrustView, dashing: bool) -> None:
+        self.view: Final = view
+        self.dashing: Final = dashing
+        self.quarries: Final = _quarries(view)
+        self.chases: Final[list[tuple[Group, _Target]]] = []
+        self.raids: list[Raid] = []
+        free = [g for g in flying(view, view.side) if not in_contact(view.groups, g)]
+        free = [group for group in free if group.fresh(view.turn)]
+        if free:
+            self.allot(free)
+
+    def may_dash(self, group: Group) -> bool:
+        """And still have the endurance to attack."""
+        return self.dashing and group.endurance > 1
+
+    def doomed(self, group: Group) -> bool:
+        """Bursts come before attacks on ships."""
+        return not self.may_dash(group) and in_any_blast(self.view.markers, group.x, group.y)
+
+    def best_chase(self, group: Group) -> tuple[float, _Target | None]:
+        view = self.view
+        worth = group_worth(view, group)
+        effort = worth * _ENDURANCE if group.endurance <= turns_left(view) else 0.0
+        best: _Target | None = None
+        most = 0.0
+        for quarry in self.quarries:
+            short = group.range_to(quarry.x, quarry.y) - quarry.reach
+            if short > (DASH_RANGE - CONTACT if self.may_dash(group) else 0.0):
+                continue
+            gain = quarry.gain(group)
+            if short > 0.0:
+                gain = gain * (1.0 if quarry.group is None else _STILL_THERE) - worth * _ENDURANCE
+            if quarry.bursts() and self.dashing:  # afterwards there is no way out
+                gain -= worth * quarry.burst_chance(group)
+            if gain - effort > most:
+                best = quarry
+                most = gain - effort
+        return most, best
+
+    def allot(self, free: list[Group]) -> None:
+        view = self.view
+        lefts = [quarry.left for quarry in self.quarries]
+        flights: list[Flight] = []
+        # Those that hit ships least get first call on the quarries.
+        for _, index in sorted([(fighter_damage(group, 0), group.index) for group in free]):
+            group = view.groups[index]
+            gain, quarry = self.best_chase(group)
+            if quarry is not None:
+                quarry.left -= quarry.kills(group)
+            flights.append(Flight(group, 0.0, self.may_dash(group), gain))
+        enemies = view.enemies()
+        marks = [RaidTarget(view, ship, enemies, ship.x, ship.y) for ship in enemies]
+        for mark in marks:
+            mark.screens = unengaged_screens(view.groups, mark.screens, [])
+        self.raids = plan_raids(view, marks, [f for f in flights if not self.doomed(f.group)])
+        for place, left in enumerate(lefts):
+            self.quarries[place].left = left
+        for flight in flights:
+            quarry = None if flight.taken else self.best_chase(flight.group)[1]
+            if quarry is not None:
+                quarry.left -= quarry.kills(flight.group)
+                self.chases.append((flight.group, quarry))
+
+
+def _safe_hop(view: ThrustView, group: Group, x: float, y: float, radius: float) -> Hop | None:
+    """The nearest place on a ring that is within a dash and outside every blast."""
+    best: Hop | None = None
+    least = DASH_RANGE
+    for hour in range(12):
+        to_x = round((x + SIN[hour] * radius) * 100) / 100
+        to_y = round((y + COS[hour] * radius) * 100) / 100
+        distance = group.range_to(to_x, to_y)
+        legal = distance < least and view.table.holds(to_x, to_y)
+        if legal and not in_any_blast(view.markers, to_x, to_y):
+            best = Hop(group.index, to_x, to_y)
+            least = distance
+    return best
+
+
+def _close_in(view: ThrustView, group: Group, x: float, y: float, hops: dict[int, Hop]) -> None:
+    if group.range_to(x, y) > ATTACK_RANGE or in_any_blast(view.markers, group.x, group.y):
+        hop = _safe_hop(view, group, x, y, ATTACK_RANGE * _WELL_WITHIN)
+        if hop is not None:
+            hops[group.index] = hop
+
+
+def plan_dash(view: ThrustView) -> Dash:
+    sortie = _Sortie(view, True)
+    hops: dict[int, Hop] = {}
+    braving: list[Group] = []
+    for raid in sortie.raids:
+        for flight in raid.strikers:
+            _close_in(view, flight.group, raid.mark.x, raid.mark.y, hops)
+        for place, flight in enumerate(raid.escorts):
+            screen = raid.mark.screens[place]
+            _close_in(view, flight.group, screen.x, screen.y, hops)
+    for group, quarry in sortie.chases:
+        if not quarry.bursts():
+            _close_in(view, group, quarry.x, quarry.y, hops)
+            continue
+        braving.append(group)
+        x, y = toward(view.table, group, quarry.x, quarry.y, DASH_RANGE)
+        arrives = view.table.holds(x, y) and length(x - quarry.x, y - quarry.y) <= quarry.reach
+        if group.range_to(quarry.x, quarry.y) > quarry.reach and arrives:
+            hops[group.index] = Hop(group.index, x, y)
+    orders: list[Hop] = []
+    for group in flying(view, view.side):
+        hop = hops.get(group.index)
+        if hop is None and group not in braving and in_any_blast(view.markers, group.x, group.y):
+            for share in _ESCAPES:
+                hop = hop or _safe_hop(view, group, group.x, group.y, DASH_RANGE * share)
+        if hop is not None and can_dash(view.groups, group):
+            orders.append(hop)
+    return Dash(orders)
+
+
+def _may_shoot(view: ThrustView, group: Group, other: Group, strikes: list[Strike]) -> bool:
+    screens = screens_of(view.groups, NONE, other.index)
+    return can_attack_group(group, other) and not unengaged_screens(view.groups, screens, strikes)
+
+
+def plan_strikes(view: ThrustView) -> list[Strike]:
+    """Groups in a dogfight fight it without orders."""
+    sortie = _Sortie(view, False)
+    strikes: list[Strike] = []
+    for group, quarry in sortie.chases:
+        if quarry.marker is not None and can_attack_marker(group, quarry.marker):
+            strikes.append(Strike(group.index, ON_MARKER, [quarry.marker.number]))
+        elif quarry.group is not None and _may_shoot(view, group, quarry.group, strikes):
+            strikes.append(Strike(group.index, ON_GROUPS, [quarry.group.index]))
+    for raid in sortie.raids:
+        mark = raid.mark
+        for place, flight in enumerate(raid.escorts):
+            if _may_shoot(view, flight.group, mark.screens[place], strikes):
+                strikes.append(Strike(flight.group.index, ON_GROUPS, [mark.screens[place].index]))
+        for flight in (
+            [] if unengaged_screens(view.groups, mark.screens, strikes) else raid.strikers
+        ):
+            if can_attack_ship(view.ships, flight.group, mark.ship):
+                strikes.append(Strike(flight.group.index, ON_SHIP, [mark.ship.index]))
+    return strikes

@@ -1,0 +1,59 @@
+"""When `captain` launches and recovers fighters."""
+
+from typing import Final
+
+from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.values import flying, turns_left
+from firecon.thrust.design.rules import HANGAR
+from firecon.thrust.model.groups import ABOARD, CONTACT, NONE, Group
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.orders import NO_PLOT, Extras
+from firecon.thrust.phases.hangars import can_take_off, deck_closed, free_hangar
+from firecon.thrust.space.cinematic import STRAIGHT_ON
+from firecon.thrust.space.moves import Arrival
+from firecon.thrust.view import ThrustView
+
+_TURNAROUND: Final = 3  # turns to rearm and get back into the fight
+
+
+def spent(group: Group) -> bool:
+    return group.endurance == 0 or not group.armed
+
+
+def worth_rearming(view: ThrustView, group: Group) -> bool:
+    return spent(group) and turns_left(view) >= _TURNAROUND
+
+
+def can_take_in(view: ThrustView, ship: Ship, group: Group) -> bool:
+    """Its plot aside. A carrier that is half wrecked is no refuge."""
+    near = group.range_to(ship.x, ship.y) <= group.kind.move + CONTACT
+    sound = ship.hull_lost * 2 < ship.sheet.hull
+    return near and sound and free_hangar(view.groups, ship, view.turn) != NONE
+
+
+def _may_coast(view: ThrustView, ship: Ship) -> bool:
+    end = Arrival(ship, STRAIGHT_ON)
+    return ship.thrust() == 0 or arrival_risk(view.table, end, ship, turns_left(view)) == 0.0
+
+
+def plan_hangars(view: ThrustView) -> dict[int, Extras]:
+    """The carriers that coast this turn, and what they launch.
+
+    Flying costs no endurance, hangars can be hit, and coasting costs least before the fleets
+    meet: so groups launch as soon as they can go together.
+    """
+    decks: dict[int, Extras] = {}
+    waiting = [group for group in flying(view, view.side) if worth_rearming(view, group)]
+    for ship in view.friends():
+        if not ship.fit.has(HANGAR) or deck_closed(ship, NO_PLOT) or not _may_coast(view, ship):
+            continue
+        aboard = [g for g in view.groups if g.place == ABOARD and g.carrier == ship.index]
+        ready = [group.index for group in aboard if can_take_off(group, view.turn)]
+        soon = [group for group in aboard if group.ready_on == view.turn + 1]
+        landing = [group for group in waiting if can_take_in(view, ship, group)]
+        waiting = [group for group in waiting if group not in landing]
+        if ready and (len(ready) > len(soon) or turns_left(view) < _TURNAROUND):
+            decks[ship.index] = Extras(launch=ready)
+        elif landing:
+            decks[ship.index] = Extras()
+    return decks

@@ -1,0 +1,1 @@
+"""How `captain` fires, at ships and in defence."""

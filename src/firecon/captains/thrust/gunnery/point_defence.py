@@ -1,0 +1,111 @@
+"""How `captain` assigns point defence."""
+
+from typing import Final
+
+from firecon.captains.thrust.gunnery.firepower import box_worth
+from firecon.captains.thrust.values import (
+    chance_it_counts,
+    fighter_damage,
+    fighter_worth,
+    level_saved,
+    removed,
+    turns_left,
+)
+from firecon.thrust.design.sheet import System
+from firecon.thrust.design.weapons import Warhead
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import marker_numbered
+from firecon.thrust.orders import NONE, Assignment, Defend
+from firecon.thrust.phases.defend import Threat, choices, threats
+from firecon.thrust.space.arcs import first_arc, within
+from firecon.thrust.space.lines_of_fire import unprotected
+from firecon.thrust.view import ThrustView
+
+_LIVES_TO_FIRE: Final = 0.8  # the chance that a weapon held back gets its shot
+_IN_RESERVE: Final = 10.0  # points that a healthy ship's one-use weapon may save on a later turn
+
+
+class _Danger:
+    """A threat, what each kill saves, and how much of it the weapons so far should leave."""
+
+    def __init__(self, view: ThrustView, threat: Threat) -> None:
+        self.threat: Final = threat
+        self.warhead: Warhead | None = None
+        if threat.group == NONE:
+            marker = marker_numbered(view.markers, threat.marker)
+            self.warhead = marker.warhead
+            self.worth = level_saved(view, marker)
+            self.left = float(marker.strength)
+        else:
+            group = view.groups[threat.group]
+            victim = threat.victims[0]
+            self.worth = fighter_damage(group, victim.screen()) * box_worth(victim)
+            self.worth += fighter_worth(view, group)
+            self.left = float(group.fighters)
+
+    def kills(self, weapon: System) -> float:
+        assert weapon.defence is not None
+        mechanic = weapon.defence.against[self.threat.column]
+        return removed(mechanic.mean(self.threat.protection), self.left)
+
+    def saved(self, weapon: System) -> float:
+        kills = self.kills(weapon)
+        if self.warhead is None:
+            return kills * self.worth
+        return kills * self.worth * chance_it_counts(self.warhead, self.left - kills / 2)
+
+
+def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship]) -> float:
+    """What a weapon would win against ships instead, or by being kept."""
+    best = 0.0
+    gun = weapon.gun
+    if gun is not None and (ship.fit.fire_controls > 0 or not gun.needs_fire_control):
+        for enemy in enemies if ship.may_attack() else []:
+            distance = ship.range_to(enemy)
+            able = within(distance, gun.reach) and (not gun.bare_hulls_only or unprotected(enemy))
+            if able and weapon.arcs & first_arc(view.firing_arcs(ship, enemy)):
+                best = max(best, gun.mean(distance, enemy.screen()) * box_worth(enemy))
+    if weapon.one_use and turns_left(view) > 0:
+        return max(best * _LIVES_TO_FIRE, _IN_RESERVE * ship.hull_left() / ship.sheet.hull)
+    return best * _LIVES_TO_FIRE
+
+
+def plan_defence(view: ThrustView) -> Defend:
+    """Each weapon goes where it saves most, counting on those already assigned."""
+    found = threats(view.ships, view.markers, view.groups)
+    dangers = {(threat.marker, threat.group): _Danger(view, threat) for threat in found}
+    enemies = view.enemies()
+    weapons = choices(view.table, view.ships, found, view.side)
+    ranked: list[tuple[float, int, int]] = []
+    for place, options in enumerate(weapons):
+        ship = view.ships[options[0].ship]
+        held = _worth_held(view, ship, ship.sheet.systems[options[0].weapon], enemies)
+        ranked.append((held, len(options), place))
+    covered: dict[int, set[int]] = {}
+    assignments: list[Assignment] = []
+    # Those with nothing better to do go first, then those with the least choice.
+    for held, _, place in sorted(ranked):
+        options = weapons[place]
+        ship = view.ships[options[0].ship]
+        weapon = ship.sheet.systems[options[0].weapon]
+        defence = weapon.defence
+        assert defence is not None
+        friends = covered.setdefault(ship.index, set())
+        best: Assignment | None = None
+        most = held
+        for option in options:
+            gain = dangers[option.marker, option.group].saved(weapon)
+            if option.covering != NONE:
+                if defence.needs_adfc and len(friends | {option.covering}) > ship.fit.adfcs:
+                    continue
+                gain -= len(defence.mishap) / 6 * box_worth(view.ships[option.covering])
+            if gain > most:
+                best = option
+                most = gain
+        if best is not None:
+            danger = dangers[best.marker, best.group]
+            danger.left -= danger.kills(weapon)
+            if defence.needs_adfc and best.covering != NONE:
+                friends.add(best.covering)
+            assignments.append(best)
+    return Defend(assignments)

@@ -1,0 +1,1 @@
+"""How `captain` launches and steers ordnance."""

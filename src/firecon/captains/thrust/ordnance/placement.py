@@ -1,0 +1,62 @@
+"""Finding a legal place for a marker or a fighter group."""
+
+from firecon.thrust.design.sheet import System
+from firecon.thrust.model.groups import Group
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
+from firecon.thrust.orders import Placement
+from firecon.thrust.space.arcs import COS, SIN, arcs_toward, length, mirrored, turned
+from firecon.thrust.space.cinematic import STRAIGHT_ON
+from firecon.thrust.space.lines_of_fire import open_arcs
+from firecon.thrust.view import ThrustView
+
+
+def place_near(
+    view: ThrustView, ship: Ship, rack: System, x: float, y: float, reach: float
+) -> Placement:
+    """The rack's nearest legal point to (x, y), to a hundredth of a mu."""
+    if rack.arcs == 0:  # a heavy missile
+        return Placement(rack.index, ship.x, ship.y)
+    thrusting = view.plot.moves.get(ship.index, STRAIGHT_ON).uses_main_drive()
+    arcs = (mirrored(rack.arcs) if ship.rolled else rack.arcs) & open_arcs(view.table, thrusting)
+    if arcs == 0:
+        return Placement(rack.index, ship.x, ship.y)
+    dx = x - ship.x
+    dy = y - ship.y
+    if arcs_toward(ship.course, dx, dy) & arcs == 0:
+        dx, dy = _onto_an_edge(ship.course, arcs, dx, dy)
+    distance = length(dx, dy)
+    reach -= 0.01  # room for the rounding
+    if distance > reach:
+        dx *= reach / distance
+        dy *= reach / distance
+    tidy_x = round((ship.x + dx) * 100) / 100
+    tidy_y = round((ship.y + dy) * 100) / 100
+    if arcs_toward(ship.course, tidy_x - ship.x, tidy_y - ship.y) & arcs:
+        return Placement(rack.index, tidy_x, tidy_y)
+    return Placement(rack.index, ship.x + dx, ship.y + dy)
+
+
+def toward(table: Table, group: Group, x: float, y: float, reach: float) -> tuple[float, float]:
+    """The nearest point to (x, y) within a group's reach, and on the table if the group is."""
+    if not table.floating:
+        x = max(0.0, min(table.width, x))
+        y = max(0.0, min(table.height, y))
+    share = min(1.0, (reach - 0.01) / max(0.01, group.range_to(x, y)))
+    x = group.x + (x - group.x) * share
+    y = group.y + (y - group.y) * share
+    return round(x * 100) / 100, round(y * 100) / 100
+
+
+def _onto_an_edge(course: int, arcs: int, dx: float, dy: float) -> tuple[float, float]:
+    best = 0.0
+    line = course
+    for arc in range(6):
+        if arcs >> arc & 1:
+            for side in (-1, 1):
+                edge = turned(course, arc * 2 + side)
+                along = dx * SIN[edge] + dy * COS[edge]
+                if along > best:
+                    best = along
+                    line = edge
+    return SIN[line] * best, COS[line] * best

@@ -1,0 +1,1 @@
+"""How `captain` plots its ships' moves."""

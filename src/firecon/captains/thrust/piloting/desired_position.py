@@ -1,0 +1,183 @@
+"""What a ship wants of its position: whom to fight, from how far off, and how fast."""
+
+from typing import Final
+
+from firecon.captains.thrust.gunnery.firepower import (
+    STEP,
+    Firepower,
+    arc_index,
+    box_worth,
+    firepower,
+    warhead_damage,
+)
+from firecon.captains.thrust.piloting.forecast import Forecast
+from firecon.captains.thrust.piloting.opponents import Opponent, nearest_few
+from firecon.captains.thrust.weights import Weights
+from firecon.thrust.model.groups import FLYING
+from firecon.thrust.model.ship import FOR_GOOD, Ship
+from firecon.thrust.phases.launch import reach_of
+from firecon.thrust.space.arcs import COS, SIN, F, length, mirrored
+from firecon.thrust.view import ThrustView
+
+_OPPONENTS: Final = 3  # the enemies that each ship weighs
+_OVERHAUL: Final = 5.0  # the speed that a chase needs in hand
+_OUT_OF_REACH: Final = 12.0  # mu beyond the enemy's guns
+_RACK_STAKE: Final = 3.0  # in points of damage a turn
+_CLEAR_OF_BLAST: Final = 4.0
+_GETS_THROUGH: Final = 0.4  # the share of a warhead's damage, after misses and point defence
+_CARRIER: Final = 1.5  # its fighters outweigh its guns by this much
+_SPENT_FIRE: Final = 0.15  # of a ship's peak
+_LAUNCHERS_BEAR: Final = 0.12  # of the stake
+
+
+class _Battery:
+    """The launchers that a ship can still use, now or once they have recharged."""
+
+    def __init__(self, ship: Ship, screen: int) -> None:
+        self.racks = 0
+        self.punch = 0.0
+        self.reach = 1e9  # the shortest
+        self.blast = 0.0
+        self.by_arc: Final[list[int]] = [0] * 6
+        for rack in ship.fit.racks:
+            warhead = rack.warhead
+            reach = reach_of(ship, rack, FOR_GOOD, ship.salvoes)
+            if warhead is None or reach < 0.0:
+                continue
+            self.racks += 1
+            self.punch += warhead_damage(warhead, screen) * _GETS_THROUGH
+            self.reach = min(self.reach, reach)
+            self.blast = max(self.blast, warhead.blast_radius(warhead.strength))
+            arcs = (mirrored(rack.arcs) if ship.rolled else rack.arcs) or F
+            for arc in range(6):
+                self.by_arc[arc] += arcs >> arc & 1
+
+
+def _battery(ship: Ship, screen: int) -> _Battery | None:
+    if not ship.fit.racks or ship.fit.fire_controls == 0:
+        return None
+    battery = _Battery(ship, screen)
+    return battery if battery.racks > 0 else None
+
+
+def _gun_range(ship: Ship, power: Firepower, enemy: Forecast, caution: float) -> float:
+    """Where our fire most outweighs theirs. A ship with nothing to fire keeps away."""
+    if power.peak == 0.0:
+        return enemy.ship.fit.reach + _OUT_OF_REACH
+    ours = power.best[enemy.ship.screen()]
+    theirs = enemy.power.best[ship.screen()]
+    risk = box_worth(ship) * caution
+    best = 0
+    most = -1e18
+    for step in range(len(ours)):
+        edge = ours[step] * enemy.worth - (theirs[step] * risk if step < len(theirs) else 0.0)
+        if edge >= most and ours[step] > power.peak * _SPENT_FIRE:
+            best = step
+            most = edge
+    return (best + 0.5) * STEP
+
+
+def _fighter_punch(view: ThrustView, ship: Ship) -> float:
+    punch = 0.0
+    for group in view.groups:
+        if group.carrier == ship.index and group.place <= FLYING:
+            attack = group.kind.against.get("ship")
+            if attack is not None:
+                punch += group.fighters * attack.mean()
+    return punch
+
+
+def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
+    """Where the guns of each opponent are all but spent."""
+    safe = 0.0
+    for opponent in opponents:
+        power = opponent.forecast.power
+        for step, damage in enumerate(power.best[ship.screen()]):
+            if damage > power.peak * _SPENT_FIRE:
+                safe = max(safe, (step + 2) * STEP)
+    return safe
+
+
+class DesiredPosition:
+    """One ship's aims for this turn."""
+
+    def __init__(
+        self,
+        view: ThrustView,
+        ship: Ship,
+        outlook: list[Forecast],
+        target: Forecast,
+        weights: Weights,
+        fear: float = 1.0,
+    ) -> None:
+        power = firepower(ship)
+        x = ship.x + (ship.drift_x if ship.vector else SIN[ship.course]) * ship.velocity
+        y = ship.y + (ship.drift_y if ship.vector else COS[ship.course]) * ship.velocity
+        near = nearest_few(x, y, outlook, _OPPONENTS)
+        quarry = near[0]
+        opponents: list[Opponent] = []
+        engaged: list[Opponent] = []
+        for forecast in near:
+            opponent = Opponent(ship, power, forecast, weights, fear)
+            opponents.append(opponent)
+            if opponent.in_reach(ship):
+                engaged.append(opponent)
+            if forecast is target:
+                quarry = target
+
+        battery = _battery(ship, quarry.ship.screen())
+        racks = 0
+        punch = power.peak
+        hold = _gun_range(ship, power, quarry, weights.range_caution)
+        if battery is not None:
+            racks = battery.racks
+            punch += battery.punch
+            launch = battery.reach * weights.launch_range
+            hold = min(hold, launch) if power.peak > battery.punch else launch
+            hold = max(hold, battery.blast + _CLEAR_OF_BLAST)
+        fighters = _fighter_punch(view, ship) if view.groups else 0.0
+        stands_off = fighters > punch * _CARRIER
+        if stands_off:
+            hold = max(hold, _safe_range(ship, opponents))
+
+        turns_left = view.table.turns - view.turn
+        stake = power.peak + _RACK_STAKE * racks + (fighters if stands_off else 0.0) + 0.5
+        stake *= quarry.worth
+        if turns_left == 0:
+            stake *= 0.05
+        armed = power.peak > 0.0 or racks > 0
+        distance = ship.range_to(quarry.ship)
+        cruise = max(weights.fleet_speed, distance / 8)
+        if distance < weights.contact:
+            cruise = min(cruise, weights.contact_speed + ship.thrust() * weights.speed_per_thrust)
+        if armed and distance > hold:
+            end = quarry.best
+            away = end.drift_x * (quarry.ship.x - ship.x) + end.drift_y * (quarry.ship.y - ship.y)
+            away *= end.velocity / distance
+            if view.table.floating:  # no edge will turn it back
+                spare = min(max(_OVERHAUL, distance / 8), (distance - hold) * 0.5)
+                cruise = max(cruise, away + spare)
+            elif away > 0.0:
+                cruise += away * weights.chase
+
+        self.ship: Final = ship
+        self.weights: Final = weights
+        self.fear: Final = fear
+        self.turns_left: Final = turns_left
+        self.opponents: Final = opponents
+        self.engaged: Final = engaged  # those that may come within gun range
+        self.quarry: Final = quarry
+        self.battery: Final = battery
+        self.hold: Final[float] = max(0.0, hold + weights.stand_off)
+        self.cruise: Final = cruise
+        self.closes: Final[bool] = armed and not stands_off
+        # What a good position is worth next turn, in the points that the exchange is counted in.
+        self.stake: Final = stake
+
+    def launchers_bear(self, dx: float, dy: float, sin: float, cos: float) -> float:
+        """A share of the stake. Next turn's markers leave from the facing that we end with."""
+        battery = self.battery
+        if battery is None or length(dx, dy) > battery.reach + _OUT_OF_REACH:
+            return 0.0
+        arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
+        return _LAUNCHERS_BEAR * battery.by_arc[arc] / battery.racks

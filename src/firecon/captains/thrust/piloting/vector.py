@@ -1,0 +1,150 @@
+"""Vector movement: each burn is weighed together with the best facing that it leaves open."""
+
+from typing import Final
+
+from firecon.captains.thrust.gunnery.firepower import STEP
+from firecon.captains.thrust.piloting.burns import boosts
+from firecon.captains.thrust.piloting.desired_position import DesiredPosition
+from firecon.captains.thrust.piloting.hazards import Hazards
+from firecon.captains.thrust.piloting.opponents import Exchange
+from firecon.captains.thrust.piloting.table_edge import overshoot
+from firecon.thrust.model.table import Table
+from firecon.thrust.space.arcs import COS, ROOT_3, SIN, length, turned
+from firecon.thrust.space.cinematic import Move
+
+_STERN: Final = 3
+_NEXT_ARC: Final = 0.15  # the chance that a target turns up across the nearer arc boundary
+_HORIZON: Final = 1.5  # turns of drift over which the range is judged
+# Shares of the stake, found by self-play.
+_NEAR_EDGE: Final = 0.15
+_ADRIFT: Final = 0.2
+
+
+def _sector(dx: float, dy: float) -> int:
+    """The clock point, 0 to 11, that a direction lies just clockwise of."""
+    east = abs(dx)
+    north = abs(dy)
+    step = 0 if north > ROOT_3 * east else 1 if ROOT_3 * north > east else 2
+    if dx >= 0.0:
+        return step if dy >= 0.0 else 5 - step
+    return 11 - step if dy >= 0.0 else 6 + step
+
+
+class _Bearing:
+    """A sight, taken from the end of a burn."""
+
+    def __init__(self, sight: Exchange, worth: float) -> None:
+        self.sight: Final = sight
+        self.weight: Final[float] = sight.chance * worth
+        self.row = 0
+        self.sector = 0
+
+    def take(self, x: float, y: float) -> float:
+        """Look from here, and give the points that its fire would cost us."""
+        dx = self.sight.x - x
+        dy = self.sight.y - y
+        self.row = int(length(dx, dy) / STEP) * 6
+        self.sector = _sector(dx, dy)
+        return self.sight.harm(dx, dy, self.row)
+
+    def gain(self, facing: int, aft_fire: bool) -> float:
+        ours = self.sight.ours
+        if self.row >= len(ours):
+            return 0.0
+        bearing = (self.sector - facing) % 12
+        arc = (bearing + 1) // 2 % 6
+        beside = (arc + 5 if bearing % 2 else arc + 1) % 6
+        dealt = 0.0
+        if aft_fire or arc != _STERN:
+            dealt += ours[self.row + arc] * (1.0 - _NEXT_ARC)
+        if aft_fire or beside != _STERN:
+            dealt += ours[self.row + beside] * _NEXT_ARC
+        return dealt * self.weight
+
+
+def _broadside(
+    opponents: list[list[_Bearing]], facing: int, aft_fire: bool, others: float
+) -> float:
+    main = 0.0
+    total = 0.0
+    for bearings in opponents:
+        gain = 0.0
+        for bearing in bearings:
+            gain += bearing.gain(facing, aft_fire)
+        total += gain
+        main = max(main, gain)
+    return main + others * (total - main)
+
+
+def _edge_cost(
+    table: Table, desired: DesiredPosition, x: float, y: float, dx: float, dy: float
+) -> float:
+    """For a ship that ends here with this drift."""
+    if not table.holds(x, y):
+        return 1e6 * (1000.0 - table.margin(x, y))
+    ship = desired.ship
+    thrust = ship.thrust()
+    turns = desired.turns_left
+    free = ship.sheet.advanced or (table.options.first_book_vector and thrust > 1)
+    swing = 0 if free else 1
+    cost = 1e4 * overshoot(table, x, y, dx, dy, thrust, swing, turns)
+    if overshoot(table, x, y, dx, dy, thrust // 2, swing, turns) > 0.0:
+        cost += desired.stake * _NEAR_EDGE  # one drive hit from trouble
+    if not table.holds(x + dx * turns, y + dy * turns):  # a hurt ship may lose helm or drive
+        cost += desired.stake * _ADRIFT * ship.hull_lost / ship.sheet.hull
+    return cost
+
+
+def steer_vector(table: Table, desired: DesiredPosition, hazards: Hazards | None) -> Move:
+    ship = desired.ship
+    stake = desired.stake
+    weights = desired.weights
+    quarry = desired.quarry.best
+    next_x = quarry.x + quarry.drift_x * quarry.velocity * _HORIZON * 0.5  # it may well brake
+    next_y = quarry.y + quarry.drift_y * quarry.velocity * _HORIZON * 0.5
+    facing_weight = weights.vector_facing if desired.closes else 0.0
+    opponents = [
+        [_Bearing(sight, opponent.forecast.worth) for sight in opponent.sights]
+        for opponent in desired.engaged
+    ]
+
+    options = boosts(ship, table.options.first_book_vector)
+    best = options[0]
+    best_facing = ship.course
+    most = -1e18
+    for boost in options:
+        along = turned(ship.course, boost.along)
+        run_x = ship.drift_x * ship.velocity + SIN[along] * boost.distance
+        run_y = ship.drift_y * ship.velocity + COS[along] * boost.distance
+        x = ship.x + run_x
+        y = ship.y + run_y
+        dx = next_x - x
+        dy = next_y - y
+        speed = length(run_x, run_y)
+        gap = abs(length(dx - run_x * _HORIZON, dy - run_y * _HORIZON) - desired.hold)
+        position = weights.vector_off_range * gap + weights.vector_speed * speed
+        position += weights.vector_too_fast * max(0.0, speed - desired.cruise)
+        place = -stake * position - _edge_cost(table, desired, x, y, run_x, run_y)
+        if hazards is not None:
+            place -= hazards.cost(x, y)
+        for sights in opponents:
+            for sight in sights:
+                place -= sight.take(x, y)
+        aft_fire = table.options.aft_fire and not boost.main_drive
+        distance = length(dx, dy) + 1.0
+        for rotation in range(12 if boost.any_facing else 1):
+            facing = turned(ship.course, boost.swing + rotation)
+            sin = SIN[facing]
+            cos = COS[facing]
+            bearing = facing_weight * (dx * sin + dy * cos) / distance
+            bearing += desired.launchers_bear(dx, dy, sin, cos)
+            worth = (
+                place
+                + stake * bearing
+                + _broadside(opponents, facing, aft_fire, weights.other_targets)
+            )
+            if worth > most:
+                best = boost
+                best_facing = facing
+                most = worth
+    return best.order(ship, best_facing)

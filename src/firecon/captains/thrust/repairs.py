@@ -1,0 +1,96 @@
+"""How `captain` runs damage control."""
+
+from typing import Final
+
+from firecon.thrust.combat.core_systems import can_scram
+from firecon.thrust.design.rules import (
+    ADFC,
+    BRIDGE,
+    DRIVE,
+    FIRE_CONTROL,
+    HANGAR,
+    LIFE_SUPPORT,
+    MAGAZINE,
+    POWER_CORE,
+    SCREEN,
+    SHROUD,
+)
+from firecon.thrust.design.sheet import System
+from firecon.thrust.design.weapons import BURSTS, SEEKS, Warhead
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.orders import NONE, Job, Repair, Scram
+from firecon.thrust.phases.repair import MAX_PARTIES, can_repair
+from firecon.thrust.space.arcs import arc_count
+from firecon.thrust.victory import percent_lost
+from firecon.thrust.view import ThrustView
+
+_IDLE: Final = 0.05  # a system that does nothing in this battle
+_ORDNANCE_HITS: Final = 0.4
+_BY_ROLE: Final = {SCREEN: 2.5, SHROUD: 1.5, HANGAR: 1.0, ADFC: 0.6}
+
+
+def _stocked(ship: Ship, system: System) -> bool:
+    place = system.magazine * 2
+    return system.magazine == NONE or ship.salvoes[place] + ship.salvoes[place + 1] > 0
+
+
+def _launcher_worth(warhead: Warhead) -> float:
+    dice = float(warhead.strength * (1 if warhead.flight == BURSTS else warhead.dice))
+    if warhead.flight == SEEKS:
+        dice /= 2  # about half of a salvo is on target
+    return dice * warhead.blast.mean() * _ORDNANCE_HITS / (1 + warhead.recharge) + _IDLE
+
+
+def system_worth(ship: Ship, system: System) -> float:
+    """What a system matters to its ship, on the scale of a gun's mean damage."""
+    role = system.role
+    if role == POWER_CORE:
+        return 100.0
+    if role == BRIDGE:
+        return 60.0
+    if role == FIRE_CONTROL:
+        others = ship.fit.fire_controls - int(ship.fit.works(system))
+        return 50.0 if others == 0 else 0.7
+    if role == LIFE_SUPPORT:
+        return 30.0
+    if role == DRIVE:
+        return 20.0 if ship.fit.thrust == 0 else 3.0
+    if not _stocked(ship, system):
+        return _IDLE
+    if role == MAGAZINE:
+        return 4.0
+    if system.gun is not None:
+        worth = system.gun.mean(9.0, 0) * (1.0 + arc_count(system.arcs) / 6)
+        return worth + (0.1 if system.defence is None else 0.4)
+    if system.warhead is not None:
+        return _launcher_worth(system.warhead)
+    return _BY_ROLE.get(role, _IDLE)
+
+
+def plan_repairs(view: ThrustView) -> Repair:
+    """Each party adds the same chance wherever it goes, so fill the best job first."""
+    jobs: list[Job] = []
+    for ship in view.ships:
+        if ship.side != view.side or not can_repair(ship):
+            continue
+        idle = ship.parties()
+        waiting = ship.fit.repairable.copy()
+        while idle > 0 and waiting:
+            best = waiting[0]
+            for system in waiting:
+                if system_worth(ship, system) > system_worth(ship, best):
+                    best = system
+            waiting.remove(best)
+            jobs.append(Job(ship.index, best.index, min(idle, MAX_PARTIES)))
+            idle -= MAX_PARTIES
+    return Repair(jobs)
+
+
+def plan_scram(view: ThrustView) -> Scram:
+    """Dump the core of a ship that already scores as a hulk would, on the last turn.
+
+    Any earlier, the hulk would drift off the table or be shot to pieces.
+    """
+    last_turn = view.turn == view.table.turns
+    dump = [s.index for s in view.friends() if last_turn and can_scram(s) and percent_lost(s) >= 50]
+    return Scram(dump, [])

@@ -1,0 +1,1 @@
+"""`admiral`, who plays its plans forward before it chooses."""

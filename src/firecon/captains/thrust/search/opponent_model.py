@@ -1,0 +1,97 @@
+"""What `admiral` makes of the enemy: which style's plots have best matched its moves."""
+
+import math
+from typing import Final
+
+from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track
+from firecon.captains.thrust.search.styles import STYLES, Style
+from firecon.core.dice import Dice
+from firecon.thrust.from_view import game_from_view
+from firecon.thrust.orders import Plot
+from firecon.thrust.space.arcs import length
+from firecon.thrust.space.cinematic import STRAIGHT_ON
+from firecon.thrust.space.moves import Arrival
+from firecon.thrust.view import ThrustView
+
+_PRIORS: Final = [4.0, 3.0, 1.0, 1.5, 1.0, 0.5, 1.0]  # by style
+_WORST_MISS: Final = 800  # hundredths of a mu, as are all places in the notes
+_POINT_OFF: Final = 100  # the miss that each point of course counts as
+_MEMORY: Final = 0.6  # of earlier turns' misses
+_FORGIVEN: Final = 150.0
+_DOUBT: Final = 0.02  # the least chance of any style
+_FIELDS: Final = 4  # of an expected arrival: ship, x, y and course
+
+
+class Expectation:
+    """A plot that the enemy may have made."""
+
+    def __init__(self, style: Style, plot: Plot, chance: float) -> None:
+        self.style: Final = style
+        self.plot: Final = plot
+        self.chance: Final = chance
+
+
+def _miss(view: ThrustView, arrivals: list[int]) -> int:
+    """The mean over the ships that are left."""
+    misses: list[float] = []
+    for at in range(0, len(arrivals), _FIELDS):
+        ship = view.ships[arrivals[at]]
+        if ship.on_table():
+            apart = length(ship.x * 100 - arrivals[at + 1], ship.y * 100 - arrivals[at + 2])
+            points = abs((ship.course - arrivals[at + 3] + 6) % 12 - 6)
+            misses.append(min(float(_WORST_MISS), apart + points * _POINT_OFF))
+    return int(math.fsum(misses) / len(misses)) if misses else 0
+
+
+def _chances(misses: list[int]) -> list[float]:
+    fits: list[float] = []
+    for prior, miss in zip(_PRIORS, misses, strict=True):
+        fits.append(prior / ((_FORGIVEN + miss) * (_FORGIVEN + miss)))
+    total = math.fsum(fits)
+    return [_DOUBT + (1.0 - _DOUBT * len(fits)) * fit / total for fit in fits]
+
+
+def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Expectation]:
+    """Once a turn, at the plot: mark last turn's guesses, and note this turn's."""
+    misses = notes.setdefault("misses", [0] * len(STYLES))
+    if notes.get("guessed on turn") == [view.turn - 1]:
+        for place in range(len(STYLES)):
+            misses[place] = int(misses[place] * _MEMORY) + _miss(view, notes[f"guess {place}"])
+    notes["guessed on turn"] = [view.turn]
+    theirs = game_from_view(view, dice).view(1 - view.side)
+    assert isinstance(theirs, ThrustView)
+    expected: list[Expectation] = []
+    for place, chance in enumerate(_chances(misses)):
+        style = STYLES[place]
+        plot = style.commission(dice).plot(theirs)
+        expected.append(Expectation(style, plot, chance))
+        arrivals: list[int] = []
+        for ship in view.enemies():
+            end = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
+            arrivals.extend([ship.index, round(end.x * 100), round(end.y * 100), end.course])
+        notes[f"guess {place}"] = arrivals
+    return expected
+
+
+def share_out(chances: list[float], shares: list[float]) -> list[int]:
+    """For each share in turn, the place of the chance that has most left to be met."""
+    owed = chances.copy()
+    places: list[int] = []
+    for share in shares:
+        place = owed.index(max(owed))
+        owed[place] -= share
+        places.append(place)
+    return places
+
+
+def expected_tracks(view: ThrustView, notes: dict[str, list[int]]) -> list[Track] | None:
+    """For aiming before ships move. None if this turn's plot was somebody else's."""
+    if notes.get("guessed on turn") != [view.turn]:
+        return None
+    ways = [notes[f"guess {place}"] for place in share_out(_chances(notes["misses"]), WEIGHTS)]
+    tracks: list[Track] = []
+    for at in range(0, len(ways[0]), _FIELDS):
+        xs = [way[at + 1] / 100 for way in ways]
+        ys = [way[at + 2] / 100 for way in ways]
+        tracks.append(Track(view.ships[ways[0][at]], xs, ys))
+    return tracks

@@ -1,0 +1,63 @@
+"""The plots that `admiral` weighs."""
+
+from typing import Final
+
+from firecon.captains.thrust.piloting.fleet import plot_against
+from firecon.captains.thrust.piloting.forecast import Forecast, after, forecasts
+from firecon.captains.thrust.search.styles import (
+    BOLDLY,
+    STEADILY,
+    STYLES,
+    WARILY,
+    Style,
+    adjusted_weights,
+)
+from firecon.core.dice import Dice
+from firecon.thrust.orders import Plot
+from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
+from firecon.thrust.view import ThrustView
+
+_CAUTIONS: Final = (0.25, 0.6, 1.0, 2.5)
+_STAND_OFFS: Final = (-12.0, 0.0, 12.0)
+_HASTES: Final = (0.0, 4.0)
+
+
+class Plan:
+    """This turn's plot, and who is to follow it up."""
+
+    def __init__(self, plot: Plot, style: Style) -> None:
+        self.plot: Final = plot
+        self.style: Final = style
+
+
+def _outlook(view: ThrustView, expected: Plot, hedged: bool) -> list[Forecast]:
+    outlook: list[Forecast] = []
+    for usual in forecasts(view, view.friends(), view.enemies()):
+        end = after(usual.ship, expected.moves.get(usual.ship.index, STRAIGHT_ON))
+        second, third = (usual.best, usual.straight) if hedged else (end, end)
+        outlook.append(Forecast(usual.ship, usual.power, end, second, third))
+    return outlook
+
+
+def _key(moves: dict[int, Move]) -> str:
+    return ";".join([move.text() for move in moves.values()])
+
+
+def candidate_plans(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
+    """`captain`'s first; then each style's, and answers of varied weights to the likely plot."""
+    plans = [Plan(style.commission(dice).plot(view), style) for style in STYLES]
+    extras = plans[0].plot.extras
+    coasting = [index for index, extra in extras.items() if extra.launch]
+    friends = view.friends()
+    seen = {_key(plan.plot.moves) for plan in plans}
+    for haste in _HASTES:
+        outlook = _outlook(view, expected, haste > 0.0)
+        for caution in _CAUTIONS:
+            for stand_off in _STAND_OFFS:
+                weights = adjusted_weights(caution, stand_off, haste)
+                moves = plot_against(view, friends, outlook, weights, coasting, dice).moves
+                if _key(moves) not in seen:
+                    seen.add(_key(moves))
+                    style = WARILY if stand_off > 0.0 else BOLDLY if stand_off < 0.0 else STEADILY
+                    plans.append(Plan(Plot(moves, extras), style))
+    return plans

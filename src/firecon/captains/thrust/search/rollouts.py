@@ -1,0 +1,88 @@
+"""Choosing among plans by playing each forward on the referee."""
+
+from typing import Final
+
+from firecon.captains.thrust.search.opponent_model import Expectation, share_out
+from firecon.captains.thrust.search.plans import Plan
+from firecon.core.dice import Dice, SeededDice
+from firecon.core.game import DRAW, Game
+from firecon.thrust.from_view import game_from_view
+from firecon.thrust.model.groups import FULL_GROUP
+from firecon.thrust.view import ThrustView
+
+TURNS_AHEAD: Final = 3
+_SEEDS: Final = 1 << 30
+_WIN: Final = 0.2  # of both fleets' points
+_GUESSES: Final = 12  # that the trials go round
+
+
+def _lead(game: Game, side: int) -> float:
+    """In points. Until the end, hull counts box by box, as a smoother guide than the score."""
+    view = game.view(side)
+    assert isinstance(view, ThrustView)
+    lead = 0.0
+    stakes = 0.0
+    for ship in view.ships:
+        sheet = ship.sheet
+        stakes += sheet.points
+        if ship.on_table():
+            left = (ship.hull_left() + ship.armour_left()) / (sheet.hull + sum(sheet.design.armour))
+            lead += sheet.points * (0.2 + 0.8 * left) * (1.0 if ship.side == side else -1.0)
+    for group in view.groups:
+        lead += group.points * group.losses / FULL_GROUP * (-1.0 if group.side == side else 1.0)
+    outcome = game.outcome()
+    if outcome is not None and outcome.winner != DRAW:
+        lead += _WIN * stakes * (1.0 if outcome.winner == side else -1.0)
+    return lead
+
+
+def _play_forward(view: ThrustView, ours: Plan, theirs: Expectation, seed: int) -> float:
+    dice = SeededDice(seed)
+    game = game_from_view(view, dice)
+    game.submit(view.side, ours.plot)
+    game.submit(1 - view.side, theirs.plot)
+    friend = ours.style.commission(dice)
+    foe = theirs.style.commission(dice)
+    while game.next_side() >= 0:
+        side = game.next_side()
+        seen = game.view(side)
+        if seen.turn >= view.turn + TURNS_AHEAD:
+            break
+        game.submit(side, (friend if side == view.side else foe).decide(seen))
+    return _lead(game, view.side)
+
+
+class SearchResult:
+    """The best plan, and its mean gain in points over the first, in the same trials."""
+
+    def __init__(self, plan: Plan, gain: float, trials: int) -> None:
+        self.plan: Final = plan
+        self.gain: Final = gain
+        self.trials: Final = trials
+
+
+def search(
+    view: ThrustView, plans: list[Plan], expected: list[Expectation], dice: Dice, budget: int
+) -> SearchResult:
+    """Successive halving: each round gets a like share of the budget, which is in ship-turns.
+
+    The first plan is never dropped. Close ones are parted by the dice, so the same position does
+    not always get the same plot.
+    """
+    guesses = share_out([guess.chance for guess in expected], [1.0 / _GUESSES] * _GUESSES)
+    cost = TURNS_AHEAD * (len(view.friends()) + len(view.enemies()) + len(view.groups))
+    rounds = (len(plans) - 2).bit_length() + 1
+    totals = [0.0] * len(plans)
+    running = list(range(1, len(plans)))
+    tried = 0
+    for _ in range(rounds):
+        for _ in range(max(1, budget // (cost * rounds * (len(running) + 1)))):
+            seed = dice.roll(_SEEDS)
+            guess = expected[guesses[tried % _GUESSES]]
+            for index in [0, *running]:
+                totals[index] += _play_forward(view, plans[index], guess, seed)
+            tried += 1
+        ranked = sorted([(-totals[index], index) for index in running])
+        running = [index for _, index in ranked[: (len(running) + 1) // 2]]
+    best = running[0] if totals[running[0]] > totals[0] else 0
+    return SearchResult(plans[best], (totals[best] - totals[0]) / tried, tried)

@@ -1,0 +1,42 @@
+"""The ways of fighting that `admiral` looks for in the enemy, and tries for itself."""
+
+from collections.abc import Callable
+from typing import Final
+
+from firecon.captains.thrust.base import BaseCaptain
+from firecon.captains.thrust.baselines.cadet import Cadet
+from firecon.captains.thrust.baselines.tricks import Flanker, Kiter, Sitter
+from firecon.captains.thrust.captain import ThrustCaptain
+from firecon.captains.thrust.weights import Weights
+from firecon.core.dice import Dice
+
+
+class Style:
+    def __init__(self, phrase: str, commission: Callable[[Dice], BaseCaptain]) -> None:
+        self.phrase: Final = phrase  # a verb's, as in "the enemy will ..."
+        self.commission: Final = commission
+
+
+def adjusted_weights(caution: float, stand_off: float, haste: float) -> Weights:
+    """`captain`'s, with its caution multiplied, and mu added to its range and speed."""
+    weights = Weights()
+    weights.caution *= caution
+    weights.stand_off += stand_off
+    weights.fleet_speed += haste
+    weights.contact_speed += haste
+    return weights
+
+
+def _captain(phrase: str, weights: Weights) -> Style:
+    return Style(phrase, lambda dice: ThrustCaptain(dice, weights))
+
+
+STEADILY: Final = _captain("close steadily", Weights())
+BOLDLY: Final = _captain("press in", adjusted_weights(0.3, -4.0, 2.0))
+WARILY: Final = _captain("hang back", adjusted_weights(2.0, 10.0, 0.0))
+CHARGING: Final = Style("charge", Cadet)
+SITTING: Final = Style("halt and pivot", Sitter)
+KITING: Final = Style("keep to long range", Kiter)
+FLANKING: Final = Style("dash astern", Flanker)
+
+STYLES: Final = [STEADILY, BOLDLY, WARILY, CHARGING, SITTING, KITING, FLANKING]

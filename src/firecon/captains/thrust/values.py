@@ -1,0 +1,128 @@
+"""What fighters and ordnance are worth, and what they will do, in points and from their data."""
+
+from typing import Final
+
+from firecon.captains.thrust.gunnery.firepower import box_worth
+from firecon.thrust.design.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, SEEKS, Warhead
+from firecon.thrust.model.groups import FLYING, FULL_GROUP, NONE, Group
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Marker
+from firecon.thrust.space.arcs import length, within
+from firecon.thrust.view import ThrustView
+
+OVERKILL: Final = 1.3  # dice are fickle, so send this much more than a kill takes
+_TYPICAL_BOX: Final = 10.0  # points
+_TYPICAL_FIGHTER: Final = 6.0
+_PER_SORTIE: Final = 0.2  # the share of a future attack that a fighter is likely to make good
+_MOST_SORTIES: Final = 4
+_EXHAUSTED_KILLS: Final = 1 / 6
+_EMP_SHARE: Final = 0.12  # of an unscreened ship's points
+_NEEDLE_SHARE: Final = 0.03
+_SHARED_COVER: Final = 0.7  # an escort may be busy with threats of its own
+_MOST_REMOVED: Final = 0.8  # no one weapon is sure to finish a threat
+
+
+def turns_left(view: ThrustView) -> int:
+    """After this one."""
+    return view.table.turns - view.turn
+
+
+def boxes_left(ship: Ship) -> int:
+    return ship.hull_left() + ship.armour_left()
+
+
+def flying(view: ThrustView, side: int) -> list[Group]:
+    return [group for group in view.groups if group.side == side and group.place == FLYING]
+
+
+def fighter_damage(group: Group, screen: int) -> float:
+    """One fighter's mean damage to a ship."""
+    return group.kind.against["ship"].mean(screen) if group.can_strike_ships() else 0.0
+
+
+def air_kills(view: ThrustView, group: Group, other: Group) -> float:
+    """The mean kills of a whole group in one round."""
+    if group.fought_on == view.turn:  # its free round was its attack
+        return 0.0
+    mechanic = group.kind.against.get("fighter")
+    if mechanic is None or not group.fresh(view.turn):
+        return group.fighters * _EXHAUSTED_KILLS
+    return group.fighters * mechanic.mean(other.kind.protection)
+
+
+def fighter_worth(view: ThrustView, group: Group) -> float:
+    """One fighter's score, and the harm that it has yet to do."""
+    sorties = min(group.endurance, turns_left(view), _MOST_SORTIES)
+    on_ships = fighter_damage(group, 0) * (min(1, sorties) if group.kind.one_strike else sorties)
+    mechanic = group.kind.against.get("fighter")
+    in_the_air = 0.0 if mechanic is None else mechanic.mean() * sorties
+    harm = max(on_ships * _TYPICAL_BOX, in_the_air * _TYPICAL_FIGHTER)
+    return group.points / FULL_GROUP + harm * _PER_SORTIE
+
+
+def group_worth(view: ThrustView, group: Group) -> float:
+    return fighter_worth(view, group) * group.fighters
+
+
+def defence_kills(ship: Ship, fleet: list[Ship], column: str) -> float:
+    """The mean kills that a ship, and those of its fleet that cover it, make on a threat."""
+    kills = 0.0
+    for other in fleet:
+        distance = other.range_to(ship)
+        for weapon in other.fit.defences if other.may_defend() else []:
+            defence = weapon.defence
+            assert defence is not None
+            covers = distance < defence.cover and (other.fit.adfcs > 0 or not defence.needs_adfc)
+            if (other is ship or covers) and column in defence.against:
+                kills += defence.against[column].mean() * (1.0 if other is ship else _SHARED_COVER)
+    return kills
+
+
+def removed(mean: float, left: float) -> float:
+    """What fire of this mean takes from a threat, when `left` is itself only a mean."""
+    return min(left * _MOST_REMOVED, mean * min(1.0, left))
+
+
+def salvo_hits(warhead: Warhead, kills: float) -> float:
+    """The mean number of missiles that arrive (FT-SM-3)."""
+    left = max(0.0, warhead.strength - kills)
+    return left * (left + 1.0) / (2 * warhead.strength)
+
+
+def level_worth(warhead: Warhead, ship: Ship) -> float:
+    """The points that one missile, or one die of a blast, takes from a ship."""
+    if warhead.effect == EMP:
+        return ship.sheet.points * _EMP_SHARE * (1.0 - ship.screen() / (MAX_SCREEN + 1))
+    dice = 1 if warhead.flight == BURSTS else warhead.dice
+    worth = dice * warhead.blast.mean(ship.screen()) * box_worth(ship)
+    return worth + (ship.sheet.points * _NEEDLE_SHARE if warhead.effect == NEEDLE else 0.0)
+
+
+def in_blast(marker: Marker, x: float, y: float) -> bool:
+    radius = marker.warhead.blast_radius(marker.strength)
+    return radius > 0.0 and within(length(x - marker.x, y - marker.y), radius)
+
+
+def in_any_blast(markers: list[Marker], x: float, y: float) -> bool:
+    return any(in_blast(marker, x, y) for marker in markers)
+
+
+def level_saved(view: ThrustView, marker: Marker) -> float:
+    """What we save by a level shot off a marker; negative if the enemy would save more."""
+    warhead = marker.warhead
+    if warhead.flight != BURSTS:
+        if marker.side == view.side or marker.target == NONE:
+            return 0.0
+        return level_worth(warhead, view.ships[marker.target])
+    worth = 0.0
+    for ship in view.ships:
+        dice = warhead.blast_dice(marker.strength, length(ship.x - marker.x, ship.y - marker.y))
+        if dice and ship.on_table():
+            loss = dice * level_worth(warhead, ship)
+            worth += loss if ship.side == view.side else -loss
+    return worth / max(1, marker.strength)
+
+
+def chance_it_counts(warhead: Warhead, left: float) -> float:
+    """A salvo's last missiles may never have been on target."""
+    return min(1.0, (left + 0.5) / warhead.strength) if warhead.flight == SEEKS else 1.0

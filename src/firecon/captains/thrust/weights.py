@@ -1,0 +1,54 @@
+"""The weights by which `captain` steers and shoots. `bench/tune.py` searches for them."""
+
+from typing import Final
+
+
+class Weights:
+    """How a fleet fights. Nobody changes one that a captain is using."""
+
+    def __init__(self) -> None:
+        # This turn's exchange of fire, in points.
+        self.caution = 1.2  # for the harm that an opponent could do to this ship and to no friend
+        self.likeliest = 0.49  # the chance of a forecast's best guess
+        self.coasting = 0.3  # and of straight on
+        self.other_targets = 0.22  # only one target gets the whole broadside
+        # The range and speed to aim for.
+        self.range_caution = 0.28
+        self.stand_off = 3.8  # mu beyond the best range
+        self.fleet_speed = 4.0  # one pace for all, so that light ships do not arrive alone
+        self.contact = 29.0  # mu
+        self.contact_speed = 0.75
+        self.speed_per_thrust = 1.2  # in contact, a faster ship overshoots
+        self.chase = 0.2  # of the speed at which the quarry draws away
+        self.lead = 0.57  # turns of the quarry's travel
+        self.run_on = 0.53  # and of our own
+        # The place where a cinematic move ends, in shares of a ship's stake.
+        self.facing = 0.12
+        self.too_far = 0.011  # a mu
+        self.too_near = 0.018
+        self.too_fast = 0.15
+        self.near_edge = 0.04
+        # The same for a vector move.
+        self.vector_facing = 0.011  # slight, since any rotation costs the same
+        self.vector_off_range = 0.011
+        self.vector_too_fast = 0.011
+        self.vector_speed = 0.006
+        # Ordnance. The first three weigh the fear that a launcher fires at such a place.
+        self.aimed_ahead = 1.1  # where the enemy's forecast puts us
+        self.aimed_here = 0.25  # where we are now
+        self.aimed_beside = 0.21  # where a neighbour ends
+        self.in_a_blast = 0.42  # of our own torpedoes, as a share of the stake
+        self.beside_a_friend = 0.19
+        self.launch_range = 0.58  # of its reach, since the target moves before a marker acts
+        self.patience = 0.88  # the share of a direct hit that a healthy ship waits for
+        self.recharge_patience = 0.24  # a wasted shot costs only the wait
+        self.friendly_fire = 3.4  # a box of our own weighs this many of theirs
+        self.shroud_saving = 0.8  # gunners who see a shroud may pick another ship
+        # Targets.
+        self.spreading = 0.48  # off a target's worth once its hull is gone
+        self.kill = 0.15  # of a target's points, if these guns should finish it
+        self.yet_to_fire = 1.2
+        self.overkill = 1.1  # dice are fickle, so aim this much more than a kill takes
+
+
+STEADY: Final = Weights()

@@ -1,0 +1,71 @@
+"""`serve`, which is also what plain `firecon` does, and `backup`."""
+
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from firecon.cli.options import Rules
+from firecon.cli.terminal import say
+from firecon.files.errors import InputError
+
+if TYPE_CHECKING:
+    from firecon.web.server import Running
+
+
+def _announce(running: "Running", browse: bool) -> None:
+    from firecon.web.host_link import link_file
+
+    state = "it was running already" if running.already else "Ctrl+C stops it"
+    say(f"Firecon is at {running.address}  ({state})", "bold")
+    if running.other_addresses:
+        say(f"On this machine's other networks: {', '.join(running.other_addresses)}")
+    say(f"To start games, open your private host link. It is kept in {link_file()}")
+    if sys.stdout.isatty():  # a log has other readers
+        say(running.host_link, "bold")
+    sys.stdout.flush()
+    if browse:
+        link = running.new_link()
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=not running.already).start()
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="H", help="The address to listen on; 0.0.0.0 for a network.")
+    ] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(metavar="P", help="By default, 8642.")] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where a reverse proxy offers this server.")
+    ] = None,
+    browse: Annotated[bool, typer.Option("--open", help="Open a browser as the host.")] = False,
+    new_token: Annotated[
+        bool, typer.Option("--new-token", help="Make a new host link, and cancel the old one.")
+    ] = False,
+    rules: Rules = None,
+) -> None:
+    """Run the table, to play in a browser."""
+    from firecon.web import server, server_rules
+
+    options = server.Options(host, port, public_url, new_token)
+
+    def announce(running: "Running") -> None:
+        if running.already and (rules or options != server.Options()):
+            advice = "To use these options, stop it first, or set another FIRECON_HOME"
+            raise InputError("", f"Firecon is already running at {running.address}. {advice}")
+        _announce(running, browse)
+
+    server_rules.adopt(rules or [])
+    server.serve(options, announce)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, for the copy.")],
+) -> None:
+    """Copy every stored game, design and study to one file. The server may be running."""
+    from firecon.web.store import back_up, store_path
+
+    back_up(store_path(), file)
+    say(f"Backed up to {file}. It holds every game's secrets, and the host's token.")

@@ -1,0 +1,189 @@
+"""The working part of a Full Thrust sheet: systems, armour, hull and drives."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from firecon.draw.sheets.figures import (
+    HAIRLINE,
+    Disc,
+    Figure,
+    Mark,
+    Shape,
+    Text,
+    beside,
+    centre,
+    even_rows,
+    flow,
+    rectangle,
+    single,
+    stack,
+)
+from firecon.draw.sheets.lettering import legend
+from firecon.draw.sheets.symbols import MID, SIDE, symbol
+from firecon.thrust.model.events import ShipCard, SystemCard
+
+CELL_HEIGHT = SIDE + 7
+BOX = 9.5
+CHECK_WIDTH = 13.0
+_MOST_BOXES = 60_000  # beyond any design; an edited record must not stall its report
+_STERN = ["ftl", "drive", "bridge", "life_support", "power_core"]
+_MIDDLE = ["weapon", "magazine", "fire_control", "adfc", "screen", "shroud", "hangar"]
+# How far each arc looks to starboard, and ahead.
+_LOOKS = {"F": (0, 2), "FS": (1, 1), "AS": (1, -1), "A": (0, -2), "AP": (-1, -1), "FP": (-1, 1)}
+_STAR = tuple(
+    (radius * math.sin(n * math.pi / 5), -radius * math.cos(n * math.pi / 5))
+    for n, radius in enumerate([1, 0.4] * 5)
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What is drawn of a design. `extras` are fitted but never rolled for, so have no number."""
+
+    rows: list[int]
+    crew_boxes: list[int]
+    armour: list[int]  # innermost first
+    systems: list[SystemCard]
+    thrust: int
+    advanced: bool
+    extras: tuple[SystemCard, ...] = ()
+
+
+def plan_of(card: ShipCard) -> Plan:
+    counts = [*card["rows"], *card["armour"]]
+    if min(counts, default=0) < 0 or sum(counts) > _MOST_BOXES:
+        raise ValueError("no such hull")
+    rows, crew, armour = card["rows"], card["crew_boxes"], card["armour"]
+    return Plan(rows, crew, armour, card["systems"], card["thrust"], card["advanced"])
+
+
+def _cell(plan: Plan, system: SystemCard, index: int | None) -> Figure:
+    kind, name = system["kind"] or system["role"], system["name"]
+    if system["role"] == "drive" and index is not None:
+        kind, name = "advanced_drive" if plan.advanced else "drive", f"Drive {plan.thrust}"
+    marks = symbol(kind, name, system["role"], tuple(system["arcs"]))
+    if index is None:
+        return single(marks, SIDE, CELL_HEIGHT, "fitting")
+    cell = single(marks, SIDE, SIDE, "system", index)
+    number = Text(MID, 3.9, str(index + 1), 5, anchor="middle")
+    return stack([cell, single([number], SIDE, CELL_HEIGHT - SIDE)])
+
+
+def _desired(system: SystemCard) -> tuple[int, int]:
+    """Its band from the bow, 0 to 2, and its side: -1 for port and 1 for starboard."""
+    looks = [_LOOKS.get(arc, (0, 0)) for arc in system["arcs"]]
+    across, ahead = sum(x for x, _ in looks), sum(y for _, y in looks)
+    if system["kind"] == "heavy_missile":  # it leaves along the ship's course
+        ahead = 1
+    return 0 if ahead > 0 else 2 if ahead < 0 else 1, (across > 0) - (across < 0)
+
+
+def _band(
+    port: list[Figure], middle: list[Figure], starboard: list[Figure], width: float
+) -> Figure:
+    columns = int(width / SIDE + 0.001)
+    flank = max(len(port), len(starboard))
+
+    def depth(wing: int) -> int:
+        return max(-(-flank // wing), -(-len(middle) // (columns - 2 * wing)))
+
+    wing = min(range(1, (columns + 1) // 2), key=depth) if flank else 0
+    left, right = flow(port, wing * SIDE), flow(starboard, wing * SIDE)
+    inner = even_rows(middle, columns - 2 * wing)
+    band = Figure(width, max(left.height, inner.height, right.height))
+    edge = (width - columns * SIDE) / 2
+    band.put(left, edge, 0)
+    band.put(inner, (width - inner.width) / 2, 0)
+    for part in right.parts:  # mirrored, so that the two broadsides match
+        band.parts.append(part._replace(x=width - edge - part.x - SIDE))
+    return band
+
+
+def _systems(plan: Plan, width: float) -> tuple[Figure, Figure]:
+    """What stands above the hull boxes, and the row of drives and core systems below them."""
+    fitted = [*enumerate(plan.systems), *((None, extra) for extra in plan.extras)]
+    order = {role: place for place, role in enumerate([*_MIDDLE, *_STERN])}
+    fitted.sort(key=lambda each: order.get(each[1]["role"], len(_MIDDLE)))
+    desired_positions: dict[tuple[int, int], list[Figure]] = {
+        (band, side): [] for band in range(3) for side in (-1, 0, 1)
+    }
+    stern: list[Figure] = []
+    for index, system in fitted:
+        cell = _cell(plan, system, index)
+        (stern if system["role"] in _STERN else desired_positions[_desired(system)]).append(cell)
+
+    def bands(*merged: tuple[int, ...]) -> Figure:
+        sides = [
+            [[c for b in run for c in desired_positions[b, s]] for s in (-1, 0, 1)]
+            for run in merged
+        ]
+        return stack([_band(port, middle, starboard, width) for port, middle, starboard in sides])
+
+    # Quarter guns move up beside the middle, where that saves a row.
+    choices = [bands((0,), (1,), (2,)), bands((0,), (1, 2))]
+    top = min(choices[: 1 if desired_positions[2, 0] else 2], key=lambda figure: figure.height)
+    return top, centre(flow(stern, width, centred=True), width)
+
+
+def _hull_box(crew: int) -> list[Mark]:
+    marks: list[Mark] = [rectangle(0, 0, BOX, BOX, pen=0.6)]
+    x = BOX / 2 if crew == 1 else 3.1
+    if crew:
+        size = 3.4 if crew == 1 else 2.4
+        marks.append(Shape(tuple((x + a * size, x + 0.3 + b * size) for a, b in _STAR), "black", 0))
+    if crew > 1:
+        marks.append(legend(7, 6.6, str(crew), 4, 4))
+    return marks
+
+
+def _track(plan: Plan, width: float) -> Figure:
+    """A row too long for the sheet runs on below; only its true end has a threshold number."""
+    longest = max([1, *plan.rows, *plan.armour])
+    lines = -(-longest // ((width - CHECK_WIDTH) // BOX))
+    room = -(-longest // lines) * BOX
+    circle = [Disc(BOX / 2, BOX / 2, BOX / 2 - 0.6, pen=0.6)]
+    layers = [
+        flow([single(circle, BOX, BOX, f"armour {layer}", n) for n in range(boxes)], room)
+        for layer, boxes in enumerate(plan.armour)
+    ]
+    crew = Counter(plan.crew_boxes)
+    rows = []
+    first = 0
+    for number, boxes in enumerate(plan.rows):
+        places = range(first, first + boxes)
+        row = flow([single(_hull_box(crew[n + 1]), BOX, BOX, "hull", n) for n in places], room)
+        first += boxes
+        if boxes and first < sum(plan.rows):
+            check = Text(2, 6.6, f"{6 - number}+" if number else "6", 5.2)
+            row.put(single([check], CHECK_WIDTH, BOX), row.parts[-1].x + BOX, row.parts[-1].y)
+        rows.append(row)
+    gap = 3 if lines > 1 else 0
+    track = stack([stack(layers[::-1], gap), stack(rows, gap)], max(gap, 1.5))
+    track.width += CHECK_WIDTH
+    whole = Figure(width, track.height)
+    whole.put(track, min(width - track.width, (width - track.width + CHECK_WIDTH) / 2), 0)
+    return whole
+
+
+def track_width(plan: Plan) -> float:
+    """With no row running on."""
+    return max([*plan.rows, *plan.armour], default=0) * BOX + CHECK_WIDTH
+
+
+def ship_body(plan: Plan, width: float) -> Figure:
+    """`width` is at least five symbols."""
+    top, stern = _systems(plan, width)
+    return stack([top, _track(plan, width), stern], 3)
+
+
+def tally(count: int, marks: list[Mark], width: float, size: float) -> Figure:
+    """Things to cross off one by one."""
+    return flow([single(marks, size, size)] * count, width)
+
+
+def fighter_track(fighters: int, endurance: int, width: float) -> Figure:
+    craft = Shape(((4, 0.8), (7.3, 7.2), (0.7, 7.2)), pen=0.6)
+    fuel = Disc(3.2, 3.2, 2.5, pen=HAIRLINE + 0.15)
+    crew = tally(fighters, [craft], width, 8)
+    return beside([crew, tally(endurance, [fuel], width - crew.width - 3, 6.4)], 3, centred=True)

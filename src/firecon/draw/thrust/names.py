@@ -1,0 +1,72 @@
+"""Who is in a battle, and how the log names them."""
+
+from firecon.thrust.model import events as ev
+
+
+class Names:
+    """Looks up by dict, since a list would take a negative index without complaint."""
+
+    def __init__(self) -> None:
+        self.sides: dict[int, str] = {}
+        self.ships: dict[int, ev.ShipCard] = {}
+        self.groups: dict[int, ev.GroupCard] = {}
+        self.markers: dict[int, ev.Launched] = {}
+        # As last told, so that the log gives these only when they change.
+        self.salvoes: dict[int, list[int]] = {}
+        self.endurance: dict[int, int] = {}
+        self.wards: dict[int, str] = {}
+
+    def start_with(self, event: ev.Started) -> None:
+        if self.sides or len(event["sides"]) != 2:
+            raise ValueError("a battle starts once, with two sides")
+        self.sides = dict(enumerate(event["sides"]))
+        self.ships = dict(enumerate(event["ships"]))
+        self.groups = dict(enumerate(event["groups"]))
+        if any(ship["side"] not in self.sides for ship in event["ships"]):
+            raise LookupError("no such side")
+        for group in event["groups"]:
+            self.system(group["ship"], group["hangar"])
+            if group["side"] != self.side(group["ship"]):
+                raise ValueError("a group starts aboard a ship of its own side")
+        self.salvoes = {index: card["salvoes"] for index, card in self.ships.items()}
+        self.endurance = {index: card["endurance"] for index, card in self.groups.items()}
+
+    def note(self, event: ev.ThrustEvent) -> None:
+        """Once an event has been told."""
+        match event["kind"]:
+            case "launch":
+                self.markers[event["marker"]] = event
+                self.salvoes[event["ship"]] = event["salvoes"]
+            case "salvoes_lost":
+                self.salvoes[event["ship"]] = event["salvoes"]
+            case "fly":
+                self.wards[event["group"]] = self.ward(event)
+                self.endurance[event["group"]] = event["endurance"]
+            case "recovery":
+                self.wards.pop(event["group"], None)
+                aboard = event["group"] if event["joining"] is None else event["joining"]
+                self.endurance[aboard] = event["endurance"]
+            case "dogfight" | "interception" | "morale" | "strafe":
+                self.endurance[event["group"]] = event["endurance"]
+
+    def ward(self, event: ev.Flew) -> str:
+        """What a group screens; empty if nothing."""
+        if event["ward_ship"] is not None:
+            return self.title(event["ward_ship"])
+        return "" if event["ward_group"] is None else self.groups[event["ward_group"]]["tag"]
+
+    def side(self, ship: int) -> int:
+        return self.ships[ship]["side"]
+
+    def title(self, ship: int) -> str:
+        card = self.ships[ship]
+        return f"{card['tag']} {card['name']}"
+
+    def system(self, ship: int, system: int) -> ev.SystemCard:
+        if system < 0:
+            raise LookupError("no such system")
+        return self.ships[ship]["systems"][system]
+
+    def called(self, ship: int, system: int) -> str:
+        """With the number that orders use."""
+        return f"{self.system(ship, system)['name']} #{system + 1}"

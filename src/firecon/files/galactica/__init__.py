@@ -1,0 +1,1 @@
+"""The Galactica games' scenarios and values."""

@@ -1,0 +1,97 @@
+"""The steps that reading a scenario takes in any of the three Galactica games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from firecon.core.game import Scenario
+from firecon.core.tags import tag_prefixes
+from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import Form, as_lookup, fill, place
+from firecon.files.galactica.shared_forms import HexScenarioHead
+from firecon.files.house_rules import HouseRules, named_by_scenario
+from firecon.files.setup import MOST_UNITS, Setup
+from firecon.galactica.hexes import HexMap, axial
+
+Keys = TypeVar("Keys", bound=HexScenarioHead)
+Rules = TypeVar("Rules", bound=Form)
+Made = TypeVar("Made")
+
+
+@dataclass(frozen=True)
+class HexGame(Generic[Keys, Rules]):
+    keys: type[Keys]
+    rules: type[Rules]
+    lay_over: Callable[[Sequence[HouseRules]], Rules]
+    build: Callable[[Keys, Rules, str], Scenario]
+
+    def read(
+        self, data: dict[str, Any], source: str, folder: Path | None, given: Sequence[HouseRules]
+    ) -> Setup:
+        form = fill(self.keys, data, source)
+        house_rules = [*named_by_scenario(form.rules, source, folder), *given]
+        paths = tuple(rules.path for rules in house_rules if rules.path)
+        return replace(self._set_up(form, self.lay_over(house_rules), source), paths=paths)
+
+    def rebuild(self, document: dict[str, Any], source: str) -> Setup:
+        rules = fill(self.rules, document.get("rules"), source)
+        return self._set_up(fill(self.keys, document.get("scenario"), source), rules, source)
+
+    def _set_up(self, form: Keys, rules: Rules, source: str) -> Setup:
+        document = {"scenario": form.as_stored(), "rules": rules.model_dump(mode="json")}
+        return Setup(self.build(form, rules, source), form.description, document)
+
+
+def each_line(
+    form: HexScenarioHead, key: str, make: Callable[[int, Any], Made], source: str
+) -> list[Made]:
+    """Make something of both sides' `units` or `goals`. A fault in a line is a ValueError."""
+    made, faults = [], []
+    for side, keys in enumerate(form.sides):
+        for number, line in enumerate(getattr(keys, key)):
+            try:
+                made.append(make(side, line))
+            except ValueError as error:
+                faults.append(f"{place('sides', side, key, number)}: {error}")
+    if faults:
+        raise InputError(source, *faults)
+    return made
+
+
+class Tags:
+    """Numbers each side's units, up to the limit."""
+
+    def __init__(self, form: HexScenarioHead) -> None:
+        self._prefixes = tag_prefixes(form.side_names())
+        self._counts = [0, 0]
+
+    def next(self, side: int) -> str:
+        if self._counts[side] == MOST_UNITS:
+            raise ValueError(f"takes its side over the limit of {MOST_UNITS} units")
+        self._counts[side] += 1
+        return f"{self._prefixes[side]}{self._counts[side]}"
+
+
+def starting_hex(hex_map: HexMap, number: int) -> tuple[int, int]:
+    q, r = axial(number)
+    if not hex_map.holds(q, r):
+        raise ValueError(f"starts at {number:04}, off the map")
+    return q, r
+
+
+def design_key(wanted: str, names: Mapping[str, str]) -> str:
+    """`names` holds each design's name, by its key. Either finds it."""
+    for key, name in names.items():
+        if as_lookup(wanted) in (as_lookup(key), as_lookup(name)):
+            return key
+    raise ValueError(f"{quoted(wanted)} is not a design{suggestion(wanted, names)}")
+
+
+def enemies_called(wanted: str, names: Mapping[int, tuple[str, str, str]], noun: str) -> list[int]:
+    """`names` holds each enemy's own name, its design's, and that design's key."""
+    found = [n for n, known in names.items() if as_lookup(wanted) in map(as_lookup, known)]
+    if not found:
+        hint = suggestion(wanted, [name for known in names.values() for name in known[:2]])
+        raise ValueError(f"{quoted(wanted)} is not an enemy {noun}{hint}")
+    return found

@@ -1,0 +1,231 @@
+"""Finding what there is to print: ships, fleets, or the sides of a scenario, in any game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from firecon.core.tags import tag_prefixes
+from firecon.files.disk import is_file, read_toml
+from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import as_key, as_lookup, fill
+from firecon.files.galactica.values import galactica_rules
+from firecon.files.house_rules import RulesSource, files_of, find_house_rules
+from firecon.files.setup import Setup
+from firecon.files.thrust.catalogue import catalogue_ship
+from firecon.files.thrust.fleets import DesignFinder, Fleet, find_fleets, fleet_ship_of
+from firecon.files.thrust.rules import load_rules, stored_form
+from firecon.galactica.cards import limits
+from firecon.galactica.charts import FULL_FLIGHT
+from firecon.galactica.designs import FLIGHT, Design, Values
+from firecon.galactica.hexes import EDGES, hex_number
+from firecon.galactica.quick.events import UnitCard
+from firecon.galactica.quick.scenario import QuickScenario
+from firecon.galactica.quick.setup import QuickSetup as QuickTheatre
+from firecon.galactica.scenario import GalacticaScenario
+from firecon.galactica.setup import NONE, Options
+from firecon.galactica.unit import ABOARD, ON_MAP, Unit
+from firecon.thrust.design.rules import Rules
+
+
+@dataclass(frozen=True)
+class ThrustSide:
+    fleet: Fleet
+    rules: Rules
+    letter: str = ""  # that its ships' tags start with
+    turns: int = 12
+    vector: bool = False
+    starts: list[str] = field(default_factory=list)  # each ship's course and velocity
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A Galactica unit. `points` are for all of it."""
+
+    tag: str
+    name: str
+    design: Design
+    points: int
+    fighters: int = 0
+    start: str = ""
+    notes: tuple[str, ...] = ()
+    qse: bool = False
+
+
+@dataclass(frozen=True)
+class GalacticaSide:
+    name: str
+    units: list[Counter]
+    values: Values
+    turns: int = 8
+    snapshot: str = ""
+    squads: int = 0  # its own
+    squad_rules: Options | None = None  # if either side has any
+
+
+@dataclass(frozen=True)
+class QuickSide:
+    name: str
+    cards: list[UnitCard]
+    setup: QuickTheatre
+    snapshot: str
+
+
+Side = ThrustSide | GalacticaSide | QuickSide
+
+
+def _thrust_sides(setup: Setup) -> list[Side]:
+    from firecon.files.thrust.scenario import ScenarioForm
+    from firecon.thrust.scenario import ThrustScenario
+
+    assert isinstance(setup.scenario, ThrustScenario)
+    values = stored_form(setup.document["rules"], "")
+    form = fill(ScenarioForm, setup.document["scenario"], "", kinds=values.systems)
+    rules = values.build(form.options)
+    yard = DesignFinder(form.designs, rules, None)
+    sides: list[Side] = []
+    for number, letter in enumerate(tag_prefixes(setup.scenario.sides)):
+        side = form.sides[number]
+        fleet_ships = [
+            fleet_ship_of(yard.design(unit.design), rules, unit, n)
+            for unit in side.units
+            for n in range(unit.ships())
+        ]
+        fleet = Fleet(f"{form.name}: {side.name}", fleet_ships, form.points, None, form.description)
+        ships = [ship for ship in setup.scenario.ships if ship.side == number]
+        starts = [f"C{ship.course} V{ship.velocity}" for ship in ships]
+        sides.append(ThrustSide(fleet, rules, letter, form.turns, ships[0].vector, starts))
+    return sides
+
+
+def _counter(unit: Unit, scenario: GalacticaScenario) -> Counter:
+    spec = unit.spec
+    fighters = max(1, unit.fighters) if unit.kind == FLIGHT else 0
+    if unit.place == ON_MAP:
+        facing = "ABCDEF"[unit.facing]
+        start = f"{hex_number(unit.q, unit.r):04}, facing {facing}, speed {unit.speed}"
+    elif unit.place == ABOARD:
+        start = f"Aboard {scenario.units[unit.carrier].tag}, bay {unit.bay + 1}"
+    else:
+        (ambush,) = (each for each in scenario.setup.ambushes if unit.index in each.units)
+        start = f"In ambush, phased, {ambush.distance}+ hexes from enemy ships"
+    start += ", phased if it likes" * spec.may_start_phased
+    notes = ["QSE"] * spec.qse + ["Dark Centurions"] * spec.dark_centurions
+    notes += [f"handicap +{spec.handicap}"] * (spec.handicap > 0)
+    points = spec.points * max(1, fighters)
+    told = (*notes, *limits(spec))
+    return Counter(unit.tag, spec.name, unit.design, points, fighters, start, told, spec.qse)
+
+
+def _briefing(scenario: GalacticaScenario | QuickScenario, *facts: str) -> str:
+    setup = scenario.setup
+    told = [f"{setup.turns} turns on {setup.map.columns} by {setup.map.rows} hexes", *facts]
+    if scenario.options:
+        told.append(f"Options: {', '.join(scenario.options).replace('_', ' ')}")
+    return f"{'. '.join(told)}.\nTo win. {'. '.join(scenario.terms())}."
+
+
+def _galactica_side(scenario: GalacticaScenario, side: int) -> GalacticaSide:
+    setup = scenario.setup
+    facts = [f"{setup.era.capitalize()} era"]
+    for name, squads, edge in zip(scenario.sides, setup.squads, setup.safe_edges, strict=True):
+        facts += [f"{name} Death Squads: {squads}"] * (squads > 0)
+        facts += [f"{name} units are safe off the {EDGES[edge]} edge"] * (edge != NONE)
+    return GalacticaSide(
+        f"{scenario.name}: {scenario.sides[side]}",
+        [_counter(unit, scenario) for unit in scenario.units if unit.side == side],
+        setup.values,
+        setup.turns,
+        _briefing(scenario, *facts),
+        setup.squads[side],
+        setup.options if any(setup.squads) else None,
+    )
+
+
+def _quick_side(scenario: QuickScenario, side: int) -> QuickSide:
+    return QuickSide(
+        f"{scenario.name}: {scenario.sides[side]}",
+        [unit.counter.card for unit in scenario.units if unit.side == side],
+        scenario.setup,
+        _briefing(scenario, f"{scenario.sides[0]} moves first", f"Values: {scenario.origin}"),
+    )
+
+
+def scenario_sides(setup: Setup) -> list[Side]:
+    scenario = setup.scenario
+    if isinstance(scenario, GalacticaScenario):
+        return [_galactica_side(scenario, side) for side in range(2)]
+    if isinstance(scenario, QuickScenario):
+        return [_quick_side(scenario, side) for side in range(2)]
+    return _thrust_sides(setup)
+
+
+def _galactica_design(name: str, rule_files: Sequence[RulesSource]) -> tuple[Counter, Values]:
+    """A fighter's name gives a full flight, and with `duellist` after it, the duel's sheet."""
+    form = galactica_rules([find_house_rules(file) for file in rule_files])
+    designs = {f"{key} duellist": craft.build(key) for key, craft in form.duellists.items()}
+    designs |= {key: craft.build(key) for key, craft in form.fighters.items()}
+    designs |= {key: ship.build(key, classic=False) for key, ship in form.ships.items()}
+    known = {as_lookup(design.name): design for design in designs.values()}
+    known |= {as_lookup(key): design for key, design in designs.items()}
+    design = known.get(as_lookup(name))
+    if design is None:
+        raise InputError("", f"{quoted(name)} is not a Galactica design{suggestion(name, designs)}")
+    fighters = FULL_FLIGHT if design.kind == FLIGHT else 0
+    counter = Counter("", design.name, design, design.points * max(1, fighters), fighters)
+    return counter, form.values.build()
+
+
+def _is_scenario(reference: str) -> bool:
+    if is_file(Path(reference)):
+        try:
+            return "sides" in map(as_key, read_toml(Path(reference)))
+        except InputError:  # JSON or a share code, or else a fault that the fleet reader reports
+            return False
+    if "/" in reference:
+        return False
+    from firecon.files.scenarios import built_in_scenarios
+
+    named = as_lookup(reference) in map(as_lookup, built_in_scenarios())
+    return named and catalogue_ship(reference) is None
+
+
+def find_sides(
+    references: Sequence[str], rules: Sequence[RulesSource]
+) -> tuple[list[Side], list[Path]]:
+    """With the files that were read. The lone ships of a game make one side."""
+    sides: list[Side] = []
+    paths = files_of(rules)
+    fleets: list[Fleet] = []
+    designs: list[tuple[Counter, Values]] = []
+    in_force: Rules | None = None
+    faults: list[str] = []
+    for reference in references:
+        game, _, name = reference.partition("/")
+        try:
+            if name and as_lookup(game) == "galactica" and not is_file(Path(reference)):
+                designs.append(_galactica_design(name, rules))
+            elif _is_scenario(reference):
+                from firecon.files.scenarios import find_scenario
+
+                setup = find_scenario(reference, rules)
+                sides += scenario_sides(setup)
+                paths += setup.paths
+            else:
+                in_force = in_force or load_rules(rules)
+                fleets += find_fleets(reference, in_force)
+        except InputError as error:
+            faults += str(error).splitlines()
+    faults += [f"{quoted(fleet.name)} has no ships" for fleet in fleets if not fleet.ships]
+    if faults:
+        raise InputError("", *dict.fromkeys(faults))
+    if in_force:
+        paths += [path for fleet in fleets for path in fleet.paths]
+        lone = Fleet(
+            "",
+            [fleet_ship for fleet in fleets if not fleet.name for fleet_ship in fleet.ships],
+        )
+        named = [fleet for fleet in fleets if fleet.name]
+        sides += [ThrustSide(fleet, in_force) for fleet in [*named, lone] if fleet.ships]
+    if designs:
+        sides.append(GalacticaSide("Galactica", [unit for unit, _ in designs], designs[0][1]))
+    return sides, paths

@@ -1,0 +1,1 @@
+"""Full Thrust's ships, fleets, scenarios and rules files."""

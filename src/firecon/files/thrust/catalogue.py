@@ -1,0 +1,77 @@
+"""The ships that come with Firecon: a file for each, named after its faction and itself."""
+
+import functools
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from firecon.files.disk import DATA, read_toml
+from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import as_lookup, fill
+from firecon.files.thrust.ships import ShipForm, SourceForm
+
+_SHIPS = DATA / "ships"
+_FAN_SITE = "Star Ranger"
+
+CREDIT = (
+    "Fleet Book designs are by Jon Tuffley and Ground Zero Games. Fan designs, the UNSC's among "
+    "them, are from the Star Ranger site, fullthrust.star-ranger.com."
+)
+
+
+def _unaccented(name: str) -> str:
+    """`Lutzow` finds `Lützow`."""
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", as_lookup(name)))
+
+
+@functools.cache
+def _paths() -> list[Path]:
+    return sorted(_SHIPS.glob("*/*.toml"))
+
+
+_entry = functools.cache(read_toml)
+
+
+def _full_name(entry: dict[str, Any]) -> str:
+    return f"{entry['faction']}/{entry['name']}"
+
+
+def is_fan(source: SourceForm | None) -> bool:
+    return source is not None and source.book == _FAN_SITE
+
+
+def catalogue(fan: bool = True) -> list[ShipForm]:
+    """By faction and mass. Without `fan`, only the Fleet Books' designs."""
+    ships = [fill(ShipForm, _entry(path), path.name) for path in _paths()]
+    ships.sort(key=lambda ship: (ship.faction, ship.mass, ship.name))
+    return [ship for ship in ships if fan or not is_fan(ship.source)]
+
+
+def catalogue_ship(name: str) -> ShipForm | None:
+    """By `Faction/Name`, or by the name alone if it is unique. Only that ship's file is read."""
+    wanted = _unaccented(name)
+    letters = re.sub(r"[^a-z0-9]", "", wanted)  # all that a file's name keeps
+    stems = {path: path.stem.replace("-", "") for path in _paths()}
+    entries = [
+        _entry(path) for path, stem in stems.items() if letters in (stem, path.parent.name + stem)
+    ]
+    found = [
+        entry
+        for entry in entries
+        if wanted in (_unaccented(_full_name(entry)), _unaccented(entry["name"]))
+    ]
+    if len(found) > 1:
+        raise InputError("", f"{quoted(name)} could be {' or '.join(map(_full_name, found))}")
+    return fill(ShipForm, found[0], _full_name(found[0])) if found else None
+
+
+def is_reserved(ship: ShipForm) -> bool:
+    """Whether its name outranks a user's file of that name."""
+    return ship.name in _entry(_SHIPS / "reserved.toml").get(ship.faction, [])
+
+
+def nearest_ship(name: str, others: list[str]) -> str:
+    entries = map(_entry, _paths())
+    names = [_full_name(entry) if "/" in name else entry["name"] for entry in entries]
+    return suggestion(name, others + names)

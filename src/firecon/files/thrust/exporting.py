@@ -1,0 +1,94 @@
+"""Ships and fleets as the text of a file, in Firecon's format or ftLibShip's."""
+
+import json
+from typing import Any
+
+import tomli_w
+
+from firecon.files.errors import InputError
+from firecon.files.ftlibship.names import OURS
+from firecon.files.ftlibship.writing import write_design
+from firecon.files.thrust.fleets import Fleet
+from firecon.files.thrust.ships import ShipForm
+from firecon.thrust.design.rules import Rules
+
+
+def ship_keys(ship: ShipForm) -> dict[str, Any]:
+    """The keys of a ship file, without those that go without saying."""
+    keys = ship.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    return {"format": 1, "name": ship.name, **keys, "rows": ship.build().rows}
+
+
+def _terms(fleet: Fleet) -> dict[str, Any]:
+    terms = {"description": fleet.description, "limit": fleet.limit, "points": fleet.points}
+    return {key: value for key, value in terms.items() if value}
+
+
+def fleet_keys(fleet: Fleet) -> dict[str, Any]:
+    """The keys of a fleet file that needs no other: every design is written out."""
+    designs: dict[str, dict[str, Any]] = {}
+    ships = []
+    for fleet_ship in fleet.ships:
+        design = {
+            k: v for k, v in ship_keys(fleet_ship.design).items() if k not in ("format", "loadout")
+        }
+        key, copies = fleet_ship.design.name, 1
+        while designs.setdefault(key, design) != design:
+            copies += 1
+            key = f"{fleet_ship.design.name} ({copies})"
+        name = {} if fleet_ship.name == fleet_ship.design.name else {"name": fleet_ship.name}
+        ships.append(
+            {"design": key, **name, **fleet_ship.loadout.model_dump(exclude_defaults=True)}
+        )
+    head = {"format": 1, "name": fleet.name or "Fleet", **_terms(fleet)}
+    return head | {"ships": ships, "designs": designs}
+
+
+def as_toml(fleets: list[Fleet]) -> tuple[str, list[str]]:
+    """The text, and what the user should know of it."""
+    if len(fleets) == 1 and not fleets[0].name:
+        return tomli_w.dumps(ship_keys(fleets[0].ships[0].design)), []
+    if len(fleets) == 1:
+        return tomli_w.dumps(fleet_keys(fleets[0])), []
+    fleet_ships = [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
+    names = "; ".join(fleet.name for fleet in fleets if fleet.name)
+    points = "cpv" if all(fleet.points == "cpv" for fleet in fleets) else "npv"
+    joined = Fleet(f"{len(fleets)} fleets", fleet_ships, points, description=names[:2000])
+    return tomli_w.dumps(fleet_keys(joined)), [
+        f"A fleet file holds one fleet, so the {len(fleets)} are joined."
+    ]
+
+
+def as_ftlibship(fleets: list[Fleet], rules: Rules) -> tuple[str, list[str]]:
+    notes: list[str] = []
+    faults: list[str] = []
+    written: list[dict[str, Any]] = []
+    for fleet in fleets:
+        ships = []
+        for fleet_ship in fleet.ships:
+            try:
+                ship, remarks = write_design(
+                    fleet_ship.design, fleet_ship.name, fleet_ship.loadout, rules
+                )
+            except InputError as error:
+                faults += str(error).splitlines()
+                continue
+            ships.append(ship)
+            notes += [f"{fleet_ship.name}: {remark}" for remark in remarks]
+        written += (
+            [{"name": fleet.name, "ships": ships, OURS: _terms(fleet)}] if fleet.name else ships
+        )
+        kept = {
+            "points limit": fleet.limit,
+            "choice of CPV": fleet.points == "cpv",
+            "description": fleet.description,
+        }
+        if lacking := [what for what, stated in kept.items() if stated]:
+            notes.append(
+                f"{fleet.name}: ftLibShip's fleets have no {' or '.join(lacking)}. "
+                "The file keeps that for Firecon alone."
+            )
+    if faults:
+        raise InputError("", *faults)
+    text = json.dumps(written[0] if len(written) == 1 else written, indent=2, ensure_ascii=False)
+    return text + "\n", list(dict.fromkeys(notes))

@@ -1,0 +1,322 @@
+"""Fleets, and finding ships wherever a user keeps them: files, share codes and the catalogue."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, model_validator
+
+from firecon.files.disk import DESIGN_LIMIT, is_file, json_from, read_text, toml_from
+from firecon.files.errors import InputError, quoted
+from firecon.files.forms import (
+    Form,
+    Format,
+    Name,
+    Prose,
+    Real,
+    Whole,
+    as_key,
+    as_lookup,
+    fill,
+    one_of,
+    place,
+)
+from firecon.files.ftlibship.names import OURS
+from firecon.files.ftlibship.reading import read_design
+from firecon.files.setup import MOST_UNITS
+from firecon.files.share_codes import LONGEST_CODE, SHARE_CODE, unpack
+from firecon.files.thrust.catalogue import catalogue_ship, is_reserved, nearest_ship
+from firecon.files.thrust.loadouts import LoadoutForm
+from firecon.files.thrust.ships import DesignForm, ShipForm
+from firecon.thrust.design.construction import price
+from firecon.thrust.design.rules import Rules
+
+
+class FleetShipForm(LoadoutForm):
+    """A line of a fleet, or of a scenario's side."""
+
+    design: Annotated[str, Field(min_length=1, max_length=LONGEST_CODE)]
+    count: Annotated[Whole, Field(ge=1, le=MOST_UNITS)] | None = None
+    name: Name | None = None
+    names: list[Name] = Field(default=[], max_length=MOST_UNITS)
+
+    def ships(self) -> int:
+        return self.count or len(self.names) or 1
+
+    def name_of(self, number: int, design: str) -> str:
+        return self.names[number] if self.names else self.name or design
+
+    @model_validator(mode="after")
+    def _a_name_each(self) -> "FleetShipForm":
+        if self.name and self.names:
+            raise ValueError("takes `name` or `names`, not both")
+        if self.names and len(self.names) != self.ships():
+            raise ValueError(f"has {len(self.names)} names for {self.ships()} ships")
+        return self
+
+
+class FleetForm(Form):
+    format: Format = 1
+    name: Name
+    description: Prose = ""
+    points: Annotated[str, one_of("npv", "cpv")] = "npv"
+    limit: Annotated[Real, Field(gt=0, le=1e9)] | None = None
+    designs: dict[str, DesignForm] = Field(default={}, max_length=MOST_UNITS)
+    ships: list[FleetShipForm] = Field(max_length=MOST_UNITS)
+
+    spellings: ClassVar[Mapping[str, str]] = {"units": "ships"}
+
+    @model_validator(mode="after")
+    def _within_the_limit(self) -> "FleetForm":
+        if sum(line.ships() for line in self.ships) > MOST_UNITS:
+            raise ValueError(f"ships: holds more than the limit of {MOST_UNITS}")
+        return self
+
+
+@dataclass(frozen=True)
+class FleetShip:
+    """One ship of a fleet. `notes` tell what an import changed."""
+
+    design: ShipForm
+    name: str
+    loadout: LoadoutForm
+    notes: tuple[str, ...] = ()
+
+    def points(self, rules: Rules) -> tuple[float, float]:
+        """NPV and CPV, with its fighters."""
+        design = self.design.build()
+        bill = price(design, rules)
+        groups = self.loadout.groups(design, rules)
+        return bill.npv + sum(g.cost for g in groups), bill.cpv + sum(g.cpv_cost for g in groups)
+
+
+@dataclass(frozen=True)
+class Fleet:
+    """A lone ship is a fleet of one, with no name."""
+
+    name: str
+    ships: list[FleetShip]
+    points: str = "npv"
+    limit: float | None = None
+    description: str = ""
+    paths: list[Path] = field(default_factory=list)  # the files that it was read from
+
+    def total(self, rules: Rules) -> float:
+        return sum(fleet_ship.points(rules)[self.points == "cpv"] for fleet_ship in self.ships)
+
+
+def fleet_ship_of(
+    ship: ShipForm, rules: Rules, line: FleetShipForm | None = None, number: int = 0
+) -> FleetShip:
+    loadout = ship.loadout if line is None else ship.loadout.under(line)
+    try:
+        loadout.check(ship.build(), rules)
+    except ValueError as error:
+        raise InputError("", str(error)) from None
+    return FleetShip(ship, ship.name if line is None else line.name_of(number, ship.name), loadout)
+
+
+class DesignFinder:
+    """Finds the designs that a fleet or a scenario names. With no folder it reads no file."""
+
+    def __init__(self, own: Mapping[str, DesignForm], rules: Rules, folder: Path | None) -> None:
+        self.own = own
+        self.rules = rules
+        self.folder = folder
+        self.paths: list[Path] = []
+        self._found: dict[str, ShipForm] = {}
+
+    def beside(self, name: str) -> Path | None:
+        for file_name in (name, f"{name}.toml", f"{name}.json") if self.folder else ():
+            if self.folder is not None and is_file(self.folder / file_name):
+                self.paths.append(self.folder / file_name)
+                return self.folder / file_name
+        return None
+
+    def design(self, name: str) -> ShipForm:
+        if name not in self._found:
+            self._found[name] = self._find(name)
+        return self._found[name]
+
+    def _find(self, name: str) -> ShipForm:
+        own = self.own
+        keys = [name] if name in own else [key for key in own if as_lookup(key) == as_lookup(name)]
+        if len(keys) > 1:
+            raise InputError("", f"{quoted(name)} could be {' or '.join(map(quoted, keys))}")
+        if keys:
+            design = own[keys[0]]
+            named = design.model_dump(by_alias=True, exclude_unset=True) | {
+                "name": design.name or keys[0]
+            }
+            return fill(ShipForm, named, "", kinds=self.rules.systems)
+        ship = catalogue_ship(name)
+        if ship and is_reserved(ship):
+            return ship
+        if path := self.beside(name):
+            text = read_text(path, DESIGN_LIMIT)
+            return only_ship(fleets_from(text, str(path), self.rules, alone=True), str(path))
+        if ship:
+            return ship
+        if SHARE_CODE.fullmatch(name.strip()):
+            return only_ship(fleets_from(name, "share code", self.rules), "share code")
+        where = "in [designs], in the catalogue or a file beside this one"
+        raise InputError("", f"{quoted(name)} is not {where}{nearest_ship(name, list(own))}")
+
+
+def only_ship(fleets: list[Fleet], source: str) -> ShipForm:
+    fleet_ships = [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
+    if len(fleet_ships) != 1:
+        raise InputError(source, f"holds {len(fleet_ships)} ships, and one is wanted here")
+    return fleet_ships[0].design
+
+
+def fleet_from(data: object, source: str, rules: Rules, folder: Path | None = None) -> Fleet:
+    """From the keys of Firecon's fleet format."""
+    form = fill(FleetForm, data, source, kinds=rules.systems)
+    yard = DesignFinder(form.designs, rules, folder)
+    fleet_ships: list[FleetShip] = []
+    faults: list[str] = []
+    for number, line in enumerate(form.ships):
+        try:
+            fleet_ships += [
+                fleet_ship_of(yard.design(line.design), rules, line, n) for n in range(line.ships())
+            ]
+        except InputError as error:
+            faults += [f"{place('ships', number)}: {text}" for text in str(error).splitlines()]
+    if faults:
+        raise InputError(source, *faults)
+    return Fleet(form.name, fleet_ships, form.points, form.limit, form.description, yard.paths)
+
+
+def _lone(ship: ShipForm, rules: Rules, source: str) -> FleetShip:
+    try:
+        return fleet_ship_of(ship, rules)
+    except InputError as error:
+        raise InputError(source, f"loadout: {error}") from None
+
+
+def _imported(head: dict[str, Any], ships: list[Any], source: str, rules: Rules) -> Fleet:
+    """`head` has the keys of a fleet file, less its ships; a lone ship has none."""
+    if len(ships) > MOST_UNITS:
+        raise InputError(source, f"holds more than the limit of {MOST_UNITS} ships in a fleet")
+    fleet_ships: list[FleetShip] = []
+    faults: list[str] = []
+    for number, data in enumerate(ships):
+        where = f"{source}: {place('ships', number)}" if head else source
+        try:
+            ship, name, notes, claim = read_design(data, where, in_fleet=bool(head))
+            fleet_ship = _lone(ship, rules, where)
+        except InputError as error:
+            faults += str(error).splitlines()
+            continue
+        loaded = fleet_ship.points(rules)[0]
+        if claim not in (None, loaded, price(ship.build(), rules).npv):
+            notes.append(
+                f"The file claims {claim:g} points; with any fighters it comes to {loaded:g}."
+            )
+        fleet_ships.append(FleetShip(ship, name, fleet_ship.loadout, tuple(notes)))
+    if faults:
+        raise InputError("", *faults)
+    if not head:
+        return Fleet("", fleet_ships)
+    form = fill(FleetForm, head | {"ships": []}, source)
+    return Fleet(form.name, fleet_ships, form.points, form.limit, form.description)
+
+
+def _tidy(data: Any) -> dict[str, Any]:
+    """A table with its keys in one case. Anything else has no keys."""
+    return {as_key(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+
+
+def _foreign(data: Any) -> bool:
+    return isinstance(_tidy(data).get("hull"), dict)
+
+
+def fleets_in(
+    data: Any, source: str, rules: Rules, folder: Path | None, alone: bool = False
+) -> list[Fleet]:
+    """From the keys of a ship, a fleet or a list of either. With `alone`, a ship is wanted."""
+    if _foreign(data):
+        return [_imported({}, [data], source, rules)]
+    if isinstance(data, list) and data and all(map(_foreign, data)):
+        return [_imported({"name": Path(source).stem or "Fleet"}, data, source, rules)]
+    if isinstance(data, list) and data and all(isinstance(item, dict) for item in data):
+        if len(data) > MOST_UNITS:
+            raise InputError(source, f"holds more than the limit of {MOST_UNITS} fleets")
+        return [fleet for item in data for fleet in fleets_in(item, source, rules, folder, alone)]
+    if not isinstance(data, dict):
+        raise InputError(source, "holds no ship or fleet")
+    keys = _tidy(data)
+    ships, commands = keys.get("ships"), keys.get("commands")
+    if isinstance(commands, list):  # a game file
+        ships = [
+            command.get("object")
+            for command in map(_tidy, commands)
+            if as_lookup(str(command.get("name"))) == "placeship"
+        ]
+    if isinstance(ships, list) and any(map(_foreign, ships)):
+        if len(keys) < len(data):
+            raise InputError(source, "has a key that is given twice, in two spellings")
+        head = _tidy(keys.get(OURS)) | {"name": keys.get("name") or "Fleet"}
+        return [_imported(head, ships, source, rules)]
+    if "sides" in keys:
+        raise InputError(source, "is a scenario, not a ship or a fleet")
+    if isinstance(keys.get("systems"), dict) and "hull" not in keys:
+        raise InputError(source, "is house rules, not a ship or a fleet; give it with --rules")
+    if "ships" in keys or "units" in keys:
+        if alone:  # which also keeps a fleet from naming itself
+            raise InputError(source, "is a fleet, and one ship is wanted here")
+        return [fleet_from(data, source, rules, folder)]
+    return [Fleet("", [_lone(fill(ShipForm, data, source, kinds=rules.systems), rules, source)])]
+
+
+def fleets_from(
+    text: str, source: str, rules: Rules, folder: Path | None = None, alone: bool = False
+) -> list[Fleet]:
+    """From the text of any ship or fleet file, Firecon's or ftLibShip's, or from a share code."""
+    text = text.removeprefix("\ufeff")
+    if code := SHARE_CODE.fullmatch(text.strip()):
+        text = unpack(code[1], source)
+    if not re.match(r"\s*(\{|\[\s*[{\]])", text) and not source.casefold().endswith(".json"):
+        return fleets_in(toml_from(text, source), source, rules, folder, alone)
+    return fleets_in(json_from(text, source), source, rules, folder, alone)
+
+
+def read_fleets(path: Path, rules: Rules) -> list[Fleet]:
+    fleets = fleets_from(read_text(path, DESIGN_LIMIT), str(path), rules, path.parent)
+    for fleet in fleets:
+        fleet.paths.append(path)
+    return fleets
+
+
+def find_fleets(reference: str | Path, rules: Rules) -> list[Fleet]:
+    """A file if there is one at that path; otherwise a share code, or a catalogue ship."""
+    if isinstance(reference, Path) or is_file(Path(reference)):
+        return read_fleets(Path(reference), rules)
+    if SHARE_CODE.fullmatch(reference.strip()):
+        return fleets_from(reference, "share code", rules)
+    ship = catalogue_ship(reference)
+    if ship is None:
+        hint = nearest_ship(reference, []) or "; `firecon ships` lists those"
+        raise InputError("", f"{quoted(reference)} is neither a file nor a catalogue ship{hint}")
+    return [Fleet("", [fleet_ship_of(ship, rules)])]
+
+
+def find_all(references: list[str], rules: Rules) -> list[Fleet]:
+    """With every reference's problems at once."""
+    fleets: list[Fleet] = []
+    faults: list[str] = []
+    for reference in references:
+        try:
+            fleets += find_fleets(reference, rules)
+        except InputError as error:
+            faults += str(error).splitlines()
+    if faults:
+        raise InputError("", *faults)
+    return fleets
+
+
+def find_ship(reference: str | Path, rules: Rules) -> ShipForm:
+    return only_ship(find_fleets(reference, rules), str(reference)[:100])

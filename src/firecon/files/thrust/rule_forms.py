@@ -1,0 +1,375 @@
+"""The TOML that Full Thrust's prices and weapons are written in."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from firecon.core.mechanics import D6, Mechanic
+from firecon.files.errors import quoted, suggestion
+from firecon.files.forms import (
+    NOT_WORD,
+    WORD,
+    WORD_OR_NOT,
+    Form,
+    Format,
+    Label,
+    Name,
+    Prose,
+    Real,
+    Whole,
+    as_key,
+    listed,
+    one_of,
+)
+from firecon.thrust.design.rules import (
+    DRIVE,
+    ROLE_NAMES,
+    Options,
+    Prices,
+    Rules,
+    Setting,
+    Sizing,
+    SystemKind,
+)
+from firecon.thrust.design.weapons import (
+    ARMOUR_EFFECTS,
+    EFFECTS,
+    FLIGHTS,
+    FireRule,
+    PointDefence,
+    WarheadRule,
+)
+from firecon.thrust.model.groups import FighterType
+from firecon.thrust.space.arcs import ARC_NAMES, arcs_named
+
+THREATS = ("amt", "bolt", "salvo", "missile")
+DRIVES = ("standard", "advanced", "node")
+
+_ARC_WORDS = {
+    "fore": "F",
+    "fore_starboard": "FS",
+    "aft_starboard": "AS",
+    "aft": "A",
+    "aft_port": "AP",
+    "fore_port": "FP",
+} | {name.casefold(): name for name in ARC_NAMES}
+
+
+def _arcs(value: object) -> list[str]:
+    """A list of arcs, or one text such as "FP F FS" or "all"."""
+    words = re.findall(r"[^\s,/;]+", value) if isinstance(value, str) else value
+    if not isinstance(words, list) or len(words) > 6:
+        raise ValueError('should list up to six arcs, such as ["FP", "F", "FS"]')
+    if [as_key(str(word)) for word in words] == ["all"]:
+        return list(ARC_NAMES)
+    arcs: list[str] = []
+    for word in map(str, words):
+        arc = _ARC_WORDS.get(as_key(word))
+        if arc is None:
+            raise ValueError(f"{quoted(word)} is not an arc{suggestion('', ARC_NAMES)}")
+        if arc in arcs:
+            raise ValueError(f"{arc} is given twice")
+        arcs.append(arc)
+    return arcs
+
+
+def _ending(rerolls: list[int]) -> list[int]:
+    if set(rerolls) == set(D6):
+        raise ValueError("re-rolling every face would never end; leave at least one out")
+    return rerolls
+
+
+def _rows(value: object) -> object:
+    """Six numbers are one row, for every level of screen."""
+    flat = isinstance(value, list) and value and not any(isinstance(v, list) for v in value)
+    return [value] if flat else value
+
+
+def _six(row: list[int]) -> list[int]:
+    if len(row) != 6:
+        raise ValueError(f"should hold six numbers, one for each face, not {len(row)}")
+    return row
+
+
+def _or_more(value: object) -> object:
+    """A number to hit, as rulebooks print it: "4+"."""
+    return value.strip().removesuffix("+") if isinstance(value, str) else value
+
+
+def _one_die(word: str) -> str:
+    word = as_key(word)
+    if re.fullmatch(r"[2-9]d[36]", word):
+        raise ValueError(
+            f'is one die for each hit; for {word}, give "{word[1:]}" and score {word[0]} '
+            f"`hits` on each face that hits, such as [0, 0, 0, 0, {word[0]}, {word[0]}]"
+        )
+    return word.removeprefix("1")
+
+
+def _by_arcs(value: object) -> object:
+    if not isinstance(value, dict):
+        raise ValueError("should give the mass by number of arcs, such as { 1 = 3, 3 = 4 }")
+    return value
+
+
+_DAMAGE_DICE = {"d6": D6, "d3": [1, 1, 2, 2, 3, 3], "class-or-double": []}
+
+Arcs = Annotated[list[str], BeforeValidator(_arcs)]
+Face = Annotated[Whole, Field(ge=1, le=6)]
+Count = Annotated[Whole, Field(ge=0, le=100)]
+Mass = Annotated[Whole, Field(ge=1, le=5000)]
+Cost = Annotated[Real, Field(ge=0, le=1000)]
+Distance = Annotated[Real, Field(ge=0.1, le=1000)]
+Gap = Annotated[Real, Field(ge=0, le=1000)]
+Some = Annotated[Whole, Field(ge=1, le=100)]
+Row = Annotated[list[Count], AfterValidator(_six)]
+Hits = Annotated[list[Row], Field(max_length=3), BeforeValidator(_rows)]
+Faces = Annotated[list[Face], Field(max_length=6), BeforeValidator(listed)]
+Rerolls = Annotated[Faces, AfterValidator(_ending)]
+ByClass = Annotated[str, one_of("class"), WORD]
+ByBand = Annotated[list[Count], Field(min_length=1, max_length=50), BeforeValidator(listed)]
+Rolled = Annotated[str, AfterValidator(_one_die), one_of(*_DAMAGE_DICE), WORD]
+ToHit = Annotated[Face, BeforeValidator(_or_more)]
+Armour = Annotated[str, one_of(*ARMOUR_EFFECTS)]
+
+SPELLINGS = {"armor": "armour", "defense": "defence", "re_rolls": "rerolls", "reroll": "rerolls"}
+
+
+class FireForm(Form):
+    band: Distance
+    dice: Annotated[ByClass | Annotated[ByBand, NOT_WORD], WORD_OR_NOT]
+    hits: Hits = []
+    needs: Annotated[list[ToHit], Field(max_length=50), BeforeValidator(listed)] = []
+    rerolls: Rerolls = []
+    damage: Annotated[Rolled | Annotated[Some, NOT_WORD], WORD_OR_NOT] = 1
+    armour: Armour = "plain"
+    knockout: Faces = []
+    fire_control: bool = True
+    bare_hulls_only: bool = False
+
+    @model_validator(mode="after")
+    def _one_way_to_hit(self) -> "FireForm":
+        if bool(self.hits) == bool(self.needs):
+            raise ValueError("takes either `hits` or `needs`")
+        return self
+
+    def build(self) -> FireRule:
+        return FireRule(
+            self.band,
+            [] if isinstance(self.dice, str) else self.dice,
+            self.hits,
+            self.needs,
+            self.rerolls,
+            _DAMAGE_DICE[self.damage] if isinstance(self.damage, str) else [self.damage],
+            ARMOUR_EFFECTS.index(self.armour),
+            self.knockout,
+            self.fire_control,
+            self.bare_hulls_only,
+        )
+
+
+class WarheadForm(Form):
+    threat: Annotated[str, one_of(*THREATS)]
+    flight: Annotated[str, one_of(*FLIGHTS)]
+    reach: Distance
+    long_reach: Gap = 0
+    homing: Gap = 0
+    vector_homing: Gap | None = None
+    strength: Annotated[ByClass | Annotated[Some, NOT_WORD], WORD_OR_NOT] = 1
+    radius: Gap = 0
+    dice: Some = 1
+    hits: Hits = [D6]
+    armour: Armour = "plain"
+    effect: Annotated[str, one_of(*EFFECTS)] = "damage"
+    turns: Annotated[Whole, Field(ge=1, le=20)] = 1
+    recharge: Annotated[Whole, Field(ge=0, le=20)] = 0
+
+    def build(self) -> WarheadRule:
+        return WarheadRule(
+            **dict(self)
+            | {
+                "flight": FLIGHTS.index(self.flight),
+                "long_reach": float(self.long_reach),
+                "homing": float(self.homing),
+                "vector_homing": float(
+                    self.homing if self.vector_homing is None else self.vector_homing
+                ),
+                "strength": 0 if isinstance(self.strength, str) else self.strength,
+                "radius": float(self.radius),
+                "armour": ARMOUR_EFFECTS.index(self.armour),
+            }
+        )
+
+
+class DieForm(Form):
+    hits: Hits
+    rerolls: Rerolls = []
+
+    def build(self) -> Mechanic:
+        return Mechanic(self.hits, self.rerolls, [1])
+
+
+class DefenceForm(Form):
+    against: dict[Annotated[str, one_of("fighter", *THREATS)], DieForm]
+    classes: Annotated[list[Some], Field(max_length=100), BeforeValidator(listed)] = []
+    cover: Gap = 0
+    needs_adfc: bool = False
+    mishap: Faces = []
+
+    def build(self) -> PointDefence:
+        against = {key: die.build() for key, die in self.against.items()}
+        return PointDefence(against, self.classes, float(self.cover), self.needs_adfc, self.mishap)
+
+
+class SettingForm(Form):
+    name: Label
+    fire: FireForm | None = None
+    warhead: WarheadForm | None = None
+
+    def build(self) -> Setting:
+        fire = self.fire.build() if self.fire else None
+        return Setting(self.name, fire, self.warhead.build() if self.warhead else None)
+
+
+Target = Annotated[str, one_of("ship", "fighter", *THREATS)]
+
+
+class FighterForm(Form):
+    name: Name
+    cost: Cost
+    cpv_extra: Cost = 30  # FT-BUILD-8
+    cpv_cost: Cost | None = None
+    move: Distance
+    endurance: Annotated[Whole, Field(ge=1, le=200)]
+    protection: Annotated[Whole, Field(ge=0, le=2)] = 0
+    against: dict[Target, DieForm]
+    cannot_attack: Annotated[list[Target], Field(max_length=6), BeforeValidator(listed)] = []
+    armour: Armour = "penetrating"
+    one_strike: bool = False
+    frenzy: bool = False
+
+    def build(self, key: str) -> FighterType:
+        return FighterType(
+            key,
+            self.name,
+            self.cost,
+            self.cost + self.cpv_extra if self.cpv_cost is None else self.cpv_cost,
+            self.move,
+            self.endurance,
+            self.protection,
+            {
+                key: die.build()
+                for key, die in self.against.items()
+                if key not in self.cannot_attack
+            },
+            ARMOUR_EFFECTS.index(self.armour),
+            self.one_strike,
+            self.frenzy,
+        )
+
+
+Mount = Annotated[dict[Face, Mass], Field(min_length=1), BeforeValidator(_by_arcs)]
+
+
+class LargerForm(Form):
+    times: Annotated[Whole, Field(ge=1, le=10)] = 1
+    plus: Count = 0
+
+
+class SystemKindForm(Form):
+    name: Name
+    rule: Label = "FT-BUILD-6"
+    role: Annotated[str, one_of(*ROLE_NAMES[:DRIVE])] = "weapon"
+    cost: Cost
+    cpv_cost: Cost | None = None
+    mass: Annotated[Whole, Field(ge=0, le=5000)] = 0
+    mounts: Annotated[list[Mount], Field(max_length=100), BeforeValidator(listed)] = []
+    larger: LargerForm = LargerForm.model_construct()
+    percent: Annotated[list[Some], Field(max_length=100), BeforeValidator(listed)] = []
+    least: Annotated[list[Mass], Field(max_length=100), BeforeValidator(listed)] = []
+    sized: bool = False
+    percent_carried: Annotated[Whole, Field(ge=0, le=1000)] = 0
+    default_arcs: Arcs = []
+    needs: Annotated[Label, AfterValidator(as_key)] = ""
+    playable: bool = True
+    one_use: bool = False
+    fire: FireForm | None = None
+    warhead: WarheadForm | None = None
+    settings: dict[Name, SettingForm] = Field(default={}, max_length=20)
+    defence: DefenceForm | None = None
+
+    def sizing(self) -> Sizing:
+        return Sizing(
+            self.mass,
+            self.mounts,
+            self.larger.times,
+            self.larger.plus,
+            self.percent,
+            self.least + [1] * (len(self.percent) - len(self.least)),
+            self.sized,
+            self.percent_carried,
+        )
+
+    def build(self, key: str) -> SystemKind:
+        only = {"standard": SettingForm(name="", fire=self.fire, warhead=self.warhead)}
+        return SystemKind(
+            key,
+            self.name,
+            self.rule,
+            ROLE_NAMES.index(self.role),
+            self.sizing(),
+            self.cost,
+            self.cost if self.cpv_cost is None else self.cpv_cost,
+            arcs_named(self.default_arcs),
+            self.needs,
+            self.playable,
+            self.one_use,
+            {key: setting.build() for key, setting in (self.settings or only).items()},
+            self.defence.build() if self.defence else None,
+        )
+
+
+class PricesForm(Form):
+    hull: dict[Annotated[Whole, Field(ge=3, le=6)], Cost]
+    small_hull: Count
+    drive: dict[Annotated[str, one_of(*DRIVES)], Cost]
+    ftl: Cost
+    armour: Cost
+
+
+class OptionsForm(Form):
+    """The defaults are those of FT-SET-1, FT-ARC-2 and FT-AMB-13."""
+
+    core_systems: bool = Field(default=True, title="Bridge, life support and power core can be hit")
+    aft_fire: bool = Field(default=True, title="A ship that kept its velocity may fire astern")
+    adfc_covers_amt: bool = Field(
+        default=False, title="Area defence covers friends against anti-matter torpedoes"
+    )
+    opposite_turns: bool = Field(default=False, title="One move may turn both ways")
+    first_book_vector: bool = Field(default=False, title="Vector ships have separate thrusters")
+    fighter_morale: bool = Field(default=False, title="Fighters with losses may break off")
+    floating_table: bool = Field(default=False, title="The table has no edges")
+    return_to_table: bool = Field(default=False, title="A ship that leaves the table may come back")
+    ramming: bool = Field(default=False, title="Ships may ram")
+    withdrawal: bool = Field(default=False, title="A fleet that loses half its mass gives up")
+
+
+class RulesForm(Form):
+    """Whole rules, as a record holds them: merged, and with every `like` written out."""
+
+    format: Format = 1
+    name: Name = "Full Thrust"
+    description: Prose = ""
+    options: OptionsForm = Field(default_factory=OptionsForm)
+    prices: PricesForm
+    systems: dict[str, SystemKindForm]
+    fighters: dict[str, FighterForm]
+
+    def build(self, options: OptionsForm | None = None) -> Rules:
+        return Rules(
+            {key: form.build(key) for key, form in self.systems.items()},
+            {key: form.build(key) for key, form in self.fighters.items()},
+            Prices(**dict(self.prices)),
+            Options(**dict(options or self.options)),
+        )

@@ -1,0 +1,179 @@
+"""Reading Full Thrust's rules: the built-in file, then any house rules by the same path."""
+
+import functools
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from firecon.files.disk import DATA
+from firecon.files.errors import InputError
+from firecon.files.forms import Fault, Steps, as_key, fault_text, faults_of, fill
+from firecon.files.house_rules import (
+    FULL_THRUST,
+    HouseRules,
+    RulesSource,
+    find_house_rules,
+    merged,
+    read_house_rules,
+)
+from firecon.files.thrust.rule_entries import Entries
+from firecon.files.thrust.rule_forms import SPELLINGS, FighterForm, RulesForm, SystemKindForm
+from firecon.files.thrust.rule_forms import OptionsForm as OptionsForm
+from firecon.files.thrust.rule_limits import fighter_faults, price_faults, system_faults
+from firecon.thrust.design.rules import Rules
+
+_OTHER_WORDS = {
+    "weapons": "a weapon goes under [systems.KIND]",
+    "points": "`cost` is the points for each mass, or for a group of fighters",
+    "arcs": "`mounts` gives the mass by number of arcs, such as { 1 = 3, 3 = 4 }",
+    "range": "a gun reaches one `fire.band` for each of its `fire.dice`; a warhead has a `reach`",
+}
+
+
+def _respelled(value: Any) -> Any:
+    """Before the merge, or `armor` would clash with the `armour` beneath it."""
+    if not isinstance(value, dict):
+        return value
+    spellings = {other: key for other, key in SPELLINGS.items() if key not in value}
+    return {spellings.get(key, key): _respelled(item) for key, item in value.items()}
+
+
+def _as_written(steps: Steps, written: Any) -> tuple[Steps, int]:
+    """A place in the user's own spelling, and how many of its steps the file lacks."""
+    found: list[str | int] = []
+    for step in steps:
+        if isinstance(step, int):
+            if not isinstance(written, list):
+                continue  # one value, which stands for a list
+            spellings: dict[Any, Any] = {step: step} if step < len(written) else {}
+        else:
+            keys = written if isinstance(written, dict) else {}
+            spellings = {SPELLINGS.get(as_key(key), as_key(key)): key for key in keys}
+        if step not in spellings:
+            lacking = steps[len(found) :]
+            return (*found, *lacking), len(lacking)
+        found.append(spellings[step])
+        written = written[spellings[step]]
+    return tuple(found), 0
+
+
+def _pointed(cause: str) -> str:
+    """A word that authors reach for is answered with the key that does its job."""
+    for word, advice in _OTHER_WORDS.items():
+        if cause.casefold().startswith(unknown := f'"{word}" is not a key here'):
+            return f"{cause[: len(unknown)]}; {advice}"
+    return cause
+
+
+def _problems(faults: list[Fault], rules: HouseRules) -> list[str]:
+    """A fault is told where it was written, and not again for each entry that inherits it."""
+    placed = []
+    nearest: dict[Fault, int] = {}
+    for steps, cause in faults:
+        written, lacking = _as_written(steps, rules.written)
+        kind = steps[-1:], re.sub(r"[\d,]+", "", cause)  # an heir's figures may differ
+        nearest[kind] = min(lacking, nearest.get(kind, lacking))
+        placed.append((fault_text(written, _pointed(cause)), lacking, kind))
+    told = [problem for problem, lacking, kind in placed if lacking == nearest[kind]]
+    return list(dict.fromkeys(told))
+
+
+def _faults_of_the_rest(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
+    """The well-formed entries are checked further, so that every problem is told at once."""
+    spoilt = {steps[:2] for steps, _ in faults}
+    systems = {
+        key: SystemKindForm.model_validate(entry)
+        for key, entry in data["systems"].items()
+        if ("systems", key) not in spoilt
+    }
+    fighters = {
+        key: FighterForm.model_validate(entry)
+        for key, entry in data["fighters"].items()
+        if ("fighters", key) not in spoilt
+    }
+    return [*system_faults(systems, data["systems"]), *fighter_faults(fighters)]
+
+
+def _limits_broken(form: RulesForm) -> list[Fault]:
+    return [
+        *price_faults(form.prices, form.fighters),
+        *system_faults(form.systems, form.systems),
+        *fighter_faults(form.fighters),
+    ]
+
+
+class _MergedRules:
+    """The rules so far. Each file has to leave them whole, so a fault is that file's."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        self.tables = [
+            Entries("systems", {"mass", "mounts", "percent", "sized"}),
+            Entries("fighters", {"against"}),
+        ]
+
+    def take(self, rules: HouseRules) -> RulesForm:
+        rules.require_game(FULL_THRUST)
+        changes = dict(rules.data)
+        faults: list[Fault] = []
+        # An invented system has no rule in the book for a log to cite.
+        blanks = {} if rules is _built_in() else {"systems": {"rule": "House"}}
+        for entries in self.tables:
+            table = changes.pop(entries.table, {})
+            if isinstance(table, dict):
+                table = {key: _respelled(entry) for key, entry in table.items()}
+                faults += entries.take(table, blanks.get(entries.table, {}))
+            else:
+                faults.append(((entries.table,), "should be a table"))
+        self.values = merged(self.values, _respelled(changes))
+        data = self.values | {entries.table: entries.written_out() for entries in self.tables}
+        try:
+            form = RulesForm.model_validate(data)
+        except ValidationError as error:
+            malformed = faults_of(error)
+            faults += malformed + _faults_of_the_rest(data, malformed)
+        else:
+            faults += _limits_broken(form)
+            if not faults:
+                return form
+        raise InputError(rules.source, *_problems(faults, rules))
+
+
+@functools.cache
+def _built_in() -> HouseRules:
+    return read_house_rules(DATA / "rules" / "full-thrust.toml")
+
+
+@functools.cache
+def standard_form() -> RulesForm:
+    return _MergedRules().take(_built_in())
+
+
+@functools.cache
+def standard_rules() -> Rules:
+    return standard_form().build()
+
+
+def thrust_form(house_rules: Sequence[HouseRules] = ()) -> RulesForm:
+    """The built-in rules with each file laid over them in turn."""
+    if not house_rules:
+        return standard_form()
+    book = _MergedRules()
+    return [book.take(rules) for rules in (_built_in(), *house_rules)][-1]
+
+
+def load_rules(files: Sequence[RulesSource] = ()) -> Rules:
+    """From files, or the names of shipped examples."""
+    if not files:
+        return standard_rules()
+    return thrust_form([find_house_rules(file) for file in files]).build()
+
+
+def stored_form(data: object, source: str) -> RulesForm:
+    """From a record, whose rules are whole and owe nothing to today's built-in ones."""
+    form = fill(RulesForm, data, source)
+    if faults := _limits_broken(form):
+        raise InputError(source, *(fault_text(*fault) for fault in faults))
+    return form

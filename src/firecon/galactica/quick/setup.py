@@ -1,0 +1,35 @@
+"""What stays fixed through a quick game: the map, the ramming rolls and the goals."""
+
+from typing import Final
+
+from firecon.galactica.hexes import HexMap
+
+
+class Ramming:
+    """The house values of GAL-QCK-2."""
+
+    def __init__(self, fighter_needs: int, ship_needs: int, ship_hits: int) -> None:
+        self.fighter_needs: Final = fighter_needs
+        self.ship_needs: Final = ship_needs
+        self.ship_hits: Final = ship_hits
+
+
+class Goal:
+    """The side wins at once when `count` of these enemy units are destroyed."""
+
+    def __init__(self, side: int, units: list[int], count: int, text: str) -> None:
+        self.side: Final = side
+        self.units: Final = units
+        self.count: Final = count
+        self.text: Final = text
+
+
+class QuickSetup:
+    def __init__(
+        self, hex_map: HexMap, turns: int, ramming: Ramming, goals: list[Goal], defender: int
+    ) -> None:
+        self.map: Final = hex_map
+        self.turns: Final = turns
+        self.ramming: Final = ramming
+        self.goals: Final = goals
+        self.defender: Final = defender  # the side that wins if no goal is met, or NONE

@@ -1,0 +1,73 @@
+"""What only its owner knows of a unit."""
+
+from typing import Final
+
+from firecon.galactica.charts import BATTERY
+from firecon.galactica.designs import PHASER, SHIP
+from firecon.galactica.orders import Allocation, Instruction
+from firecon.galactica.setup import NONE
+from firecon.galactica.unit import NEVER, Unit
+
+_NOTHING: Final[list[int]] = []
+
+
+class Secrets:
+    """A snapshot, changed only by way of `State.confide`. Its lists are shared between copies."""
+
+    def __init__(self, standing: list[Instruction], allocation: Allocation) -> None:
+        self.standing = standing  # by slot
+        self.allocation = allocation  # this turn's
+        self.wish = allocation  # the last one ordered, which repeats
+        self.adrift = False  # no life support this turn
+        self.capacitor = 0  # half points
+        self.battery = 0  # half points
+        self.general = 0  # reinforcement left
+        self.specific = allocation.specific
+        self.ordinary = _NOTHING  # each fighter's damage points, most damaged first
+        self.squads = _NOTHING  # the same for Death Squads
+        self.squads_lost = 0  # before they could dive
+        self.plot = _NOTHING  # manoeuvres written ahead
+        self.trail = _NOTHING  # hexes entered while phased
+
+    def copy(self) -> "Secrets":
+        secrets = Secrets(self.standing, self.allocation)
+        secrets.wish = self.wish
+        secrets.adrift = self.adrift
+        secrets.capacitor = self.capacitor
+        secrets.battery = self.battery
+        secrets.general = self.general
+        secrets.specific = self.specific
+        secrets.ordinary = self.ordinary
+        secrets.squads = self.squads
+        secrets.squads_lost = self.squads_lost
+        secrets.plot = self.plot
+        secrets.trail = self.trail
+        return secrets
+
+
+def capacitor_size(unit: Unit) -> int:
+    """One shot for every intact phaser, in half points (GAL-NRG-1)."""
+    size = 0
+    for index, gun in enumerate(unit.design.guns):
+        if gun.kind == PHASER and unit.ready[index] != NEVER:
+            size += gun.energy
+    return size
+
+
+def new_secrets(unit: Unit) -> Secrets:
+    """A unit left with no orders holds its course, fires at close range and stays aboard."""
+    index = unit.index
+    standing = [
+        Instruction(index, "hold course"),
+        Instruction(index, "fire within", NONE, [8, 2] if unit.kind == SHIP else [2, NONE]),
+        Instruction(index, "stay as you are"),
+        Instruction(index, "no dive"),
+        Instruction(index, "stay aboard"),
+    ]
+    allocation = Allocation(unit.speed)
+    allocation.armed = [i for i, gun in enumerate(unit.design.guns) if gun.kind != PHASER]
+    secrets = Secrets(standing, allocation)
+    secrets.capacitor = capacitor_size(unit)
+    secrets.battery = unit.boxes[BATTERY] * 2
+    secrets.ordinary = [unit.design.damage_points] * unit.fighters
+    return secrets

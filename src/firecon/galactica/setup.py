@@ -1,0 +1,59 @@
+"""The fixed and public facts of a battle."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from firecon.galactica.designs import Values
+from firecon.galactica.hexes import HexMap
+
+NONE: Final = -1
+
+GOALS: Final = ["destroyed", "crippled", "lost", "not_safe", "bays_closed", "killed_aboard"]
+
+
+@dataclass(frozen=True)
+class Options:
+    cylon_handicap: bool  # GAL-FTR-4
+    small_scale: bool  # GAL-FTR-6
+    crippled_fighters: bool
+    owner_picks_chain: bool  # GAL-BAY-3
+    live_column: bool  # GAL-DSQ-6
+    d8: bool  # GAL-DSQ-7
+    shields_stop_dives: bool  # GAL-AMB-16
+    preplot: bool  # GAL-QSE-4
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A side wins once `count` of this has happened to these enemy ships."""
+
+    side: int
+    what: str
+    ships: list[int]
+    count: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Ambush:
+    """Fighters that start phased, where and in what flights their side secretly likes.
+
+    Each has a unit set aside, so that the enemy cannot count the flights.
+    """
+
+    units: list[int]
+    distance: int  # the least, from every enemy ship
+
+
+@dataclass(frozen=True)
+class BattleSetup:
+    map: HexMap
+    turns: int
+    era: str
+    options: Options
+    values: Values
+    squads: list[int]  # by side, to hide among its flights
+    ambushes: list[Ambush]
+    safe_edges: list[int]  # by side, or NONE
+    goals: list[Goal]
+    defender: int  # wins unless a goal is met; with NONE the score decides

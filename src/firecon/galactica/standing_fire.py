@@ -1,0 +1,67 @@
+"""Firing by a standing order, from what the unit itself can see."""
+
+from typing import Final
+
+from firecon.galactica.board import Board
+from firecon.galactica.designs import FLIGHT, PHASER, SHIP
+from firecon.galactica.orders import GUNS_SLOT, Instruction
+from firecon.galactica.secrets import Secrets
+from firecon.galactica.targets import bears, powered
+from firecon.galactica.unit import Unit
+
+_WORTH_A_SHOT: Final = 1.0  # mean damage
+_OVERKILL: Final = 2.6  # phaser damage for each point of a flight: it is halved (GAL-WPN-4)
+
+
+def _targets(board: Board, unit: Unit, order: Instruction, among: list[Unit]) -> list[Unit]:
+    """The named target first, then the nearest."""
+    ships_within = order.value(0)
+    fighters_within = order.value(1, ships_within)
+    ranked: list[int] = []
+    for other in among:
+        if other.side != unit.side:
+            distance = unit.range_to(other)
+            close = distance <= (ships_within if other.kind == SHIP else fighters_within)
+            if close and board.can_touch(unit, other):
+                ranked.append(
+                    (0 if other.index == order.target else distance + 1) * 4096 + other.index
+                )
+    if order.value(2) == 1:
+        ranked = [rank for rank in ranked if rank < 4096]
+    ranked.sort()
+    return [board.units[rank % 4096] for rank in ranked]
+
+
+def standing_fire(board: Board, unit: Unit, secrets: Secrets) -> list[Instruction]:
+    return standing_fire_among(board, unit, secrets, board.units)
+
+
+def standing_fire_among(
+    board: Board, unit: Unit, secrets: Secrets, among: list[Unit]
+) -> list[Instruction]:
+    order = secrets.standing[GUNS_SLOT]
+    now = board.now()
+    shots: list[Instruction] = []
+    if order.verb != "fire within" or not unit.loaded(now):
+        return shots
+    capacitor = secrets.capacitor
+    used: list[int] = []
+    for target in _targets(board, unit, order, among):
+        distance = unit.range_to(target)
+        bearing = board.bearing(unit, target)
+        enough = target.damage_points * _OVERKILL if target.kind == FLIGHT else 1e9
+        guns: list[int] = []
+        for index, gun in enumerate(unit.design.guns):
+            if unit.ready[index] > now or enough <= 0.0 or index in used:
+                continue
+            if not bears(gun, target, distance, bearing):
+                continue
+            mean = _WORTH_A_SHOT if gun.chart is None else gun.chart.means[distance]
+            if mean >= _WORTH_A_SHOT and powered(unit, secrets, index, capacitor):
+                capacitor -= gun.energy if gun.kind == PHASER else 0
+                enough -= mean
+                guns.append(index)
+                used.append(index)
+        if guns:
+            shots.append(Instruction(unit.index, "fire", target.index, guns))
+    return shots

@@ -1,0 +1,133 @@
+"""Steering by a standing order. It is given a target only as the unit's own side knows it."""
+
+from typing import Final
+
+from firecon.galactica.board import Board
+from firecon.galactica.charts import IMPULSES, moves_between
+from firecon.galactica.designs import SHIP
+from firecon.galactica.hexes import DQ, DR, HexMap, axial, hex_range, row_of, turns_toward
+from firecon.galactica.manoeuvres import (
+    AHEAD,
+    MANOEUVRES,
+    RIGHT,
+    SLIP_LEFT,
+    SLIP_RIGHT,
+    SNAP,
+    facing_after,
+    heading,
+    turn_mode,
+    why_forbidden,
+)
+from firecon.galactica.orders import Instruction
+from firecon.galactica.setup import NONE
+from firecon.galactica.unit import ON_MAP, Unit
+
+# Costs, against 4 for each hex from where the unit should be.
+_PER_HEX: Final = 4
+_PER_TURN_AWAY: Final = 3
+_SNAP: Final = 5  # it comes once a turn
+_TRAPPED: Final = 10_000
+_OFF_THE_MAP: Final = 20_000
+
+_FAR: Final = 12  # hexes ahead, for an order with no destination
+
+
+def _can_come_about(hex_map: HexMap, q: int, r: int, facing: int, wait: int, mode: int) -> bool:
+    """Whether the tightest circle, one way or the other, stays on the map."""
+    if hex_map.margin(q, r) > 2 * mode + wait:
+        return True
+    for way in (1, 5):
+        at_q = q + DQ[facing] * wait
+        at_r = r + DR[facing] * wait
+        direction = facing
+        legs = 0
+        while legs < 6 and hex_map.holds(at_q, at_r):
+            direction = (direction + way) % 6
+            at_q += DQ[direction] * mode
+            at_r += DR[direction] * mode
+            legs += 1
+        if legs == 6:
+            return True
+    return False
+
+
+def _lead(board: Board, unit: Unit, target: Unit) -> int:
+    """How many hexes ahead of a target to aim."""
+    distance = unit.range_to(target)
+    if distance > 2 or unit.speed == 0:
+        closing = unit.speed + target.speed
+        return min(4, distance * target.speed // closing) if closing else 0
+    # Close in, be where it is as our next move comes: that is when a dive starts (GAL-DSQ-2).
+    impulse = board.impulse
+    last = impulse
+    while last < IMPULSES and moves_between(unit.speed, impulse, last + 1) == 0:
+        last += 1
+    return moves_between(target.speed, impulse, last)
+
+
+def _beyond_edge(hex_map: HexMap, unit: Unit, edge: int) -> tuple[int, int]:
+    row = row_of(unit.q, unit.r)
+    column = unit.q
+    if edge % 2:
+        column = hex_map.columns + _FAR if edge == 1 else -_FAR
+    else:
+        row = hex_map.rows + _FAR if edge == 2 else -_FAR
+    return column, row - (column + 1) // 2
+
+
+def steer(board: Board, unit: Unit, order: Instruction, target: Unit | None) -> int:
+    """The best legal manoeuvre. Only `leave by` takes a unit off the map, if it can help it."""
+    hex_map = board.setup.map
+    verb = order.verb
+    exit_edge = NONE
+    hold = 0
+    if target is not None and target.place == ON_MAP:
+        lead = _lead(board, unit, target)
+        to_q = target.q + DQ[target.facing] * lead
+        to_r = target.r + DR[target.facing] * lead
+        if verb == "avoid":
+            # Away from the target, but drawn to the middle so as not to be cornered.
+            middle_q, middle_r = axial(hex_map.columns // 2 * 100 + hex_map.rows // 2)
+            distance = max(1, unit.range_to(target))
+            to_q = unit.q + (unit.q - target.q) * _FAR // distance + (middle_q - unit.q) // 2
+            to_r = unit.r + (unit.r - target.r) * _FAR // distance + (middle_r - unit.r) // 2
+        else:
+            hold = 1 if verb == "escort" else order.value(0, 0)
+    elif verb == "go to":
+        to_q, to_r = axial(order.value(0))
+    elif verb == "leave by":
+        exit_edge = order.value(0)
+        to_q, to_r = _beyond_edge(hex_map, unit, exit_edge)
+    else:
+        to_q = unit.q + DQ[unit.facing] * _FAR
+        to_r = unit.r + DR[unit.facing] * _FAR
+
+    moving = int(unit.speed > 0)
+    mode = turn_mode(unit)
+    best = AHEAD
+    least = 1 << 30
+    for manoeuvre in range(SNAP if unit.kind == SHIP or unit.snapped else len(MANOEUVRES)):
+        if why_forbidden(unit, manoeuvre):
+            continue
+        direction = heading(unit.facing, manoeuvre)
+        facing = facing_after(unit.facing, manoeuvre)
+        q = unit.q + DQ[direction] * moving
+        r = unit.r + DR[direction] * moving
+        astray = hex_range(to_q - q, to_r - r) - hold
+        cost = _PER_HEX * max(astray, -astray)
+        cost += _PER_TURN_AWAY * turns_toward(facing, to_q - q, to_r - r)
+        if manoeuvre != AHEAD:
+            cost += _SNAP if manoeuvre >= SNAP else int(manoeuvre <= RIGHT)
+        if cost >= least:
+            continue
+        if not hex_map.holds(q, r):
+            if hex_map.edge_crossed(q, r) != exit_edge:
+                cost += _OFF_THE_MAP
+        elif moving and (exit_edge == NONE or hex_map.to_edge(q, r, exit_edge) > 3 * mode):
+            straight = unit.straight + 1 if manoeuvre in (AHEAD, SLIP_LEFT, SLIP_RIGHT) else 1
+            if not _can_come_about(hex_map, q, r, facing, max(0, mode - straight), mode):
+                cost += _TRAPPED - 100 * hex_map.margin(q + DQ[facing], r + DR[facing])
+        if cost < least:
+            best = manoeuvre
+            least = cost
+    return best

@@ -1,0 +1,47 @@
+"""Finding the ships and house rules that a question names. This reads paths."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from firecon.files.errors import InputError
+from firecon.files.galactica.values import galactica_rules
+from firecon.files.house_rules import RulesSource, find_house_rules
+from firecon.files.thrust.fleets import find_fleets, find_ship, only_ship
+from firecon.files.thrust.rules import load_rules
+from firecon.lab.odds_questions import Question, galactica_odds, thrust_odds
+from firecon.odds.answers import Odds
+from firecon.thrust.design.rules import Rules
+from firecon.thrust.design.ship_design import Design
+
+ShipSource = Design | str | Path
+
+
+def design_of(ship: ShipSource, rules: Rules) -> Design:
+    """One that was loaded already may have been loaded under other rules."""
+    design = ship if isinstance(ship, Design) else find_ship(ship, rules).build()
+    if unknown := sorted({fitting.kind for fitting in design.fittings} - rules.systems.keys()):
+        raise InputError(design.name, f"give `rules` that define {', '.join(unknown)}")
+    return design
+
+
+def ask(
+    question: Question,
+    target: ShipSource | None = None,
+    ship: ShipSource | None = None,
+    rules: Sequence[RulesSource] = (),
+) -> Odds:
+    if question.is_galactica():
+        if target is not None or ship is not None:
+            raise InputError("", "Galactica's weapons take no Full Thrust ship or target")
+        return galactica_odds(question, galactica_rules([find_house_rules(r) for r in rules]))
+    in_force = load_rules(rules)
+    if target is not None:
+        question = replace(question, target=design_of(target, in_force))
+    if isinstance(ship, Design):
+        question = replace(question, ship=design_of(ship, in_force))
+    elif ship is not None:
+        fleets = find_fleets(ship, in_force)
+        only_ship(fleets, str(ship)[:100])
+        question = replace(question, ship=next(b for fleet in fleets for b in fleet.ships))
+    return thrust_odds(question, in_force)

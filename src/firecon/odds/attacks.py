@@ -1,0 +1,89 @@
+"""Full Thrust's attacks, each reduced to a number of dice of one mechanic."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from firecon.core.mechanics import Mechanic
+from firecon.odds.chances import (
+    NOTHING,
+    Chances,
+    added,
+    certain,
+    either,
+    less,
+    of_faces,
+    one_die,
+    repeated,
+    repeated_by,
+    taken_from,
+)
+from firecon.thrust.design.weapons import BURSTS, EMP, HALF, SEEKS, Gun, PointDefence, Warhead
+from firecon.thrust.model.groups import FULL_GROUP, FighterType
+
+
+@dataclass(frozen=True, eq=False)
+class DiceAttack:
+    """One mount, marker or group. Defensive fire makes its number of dice uncertain."""
+
+    dice: Chances
+    mechanic: Mechanic
+    armour: int  # how armour takes it
+    halved_by_the_die: bool = False  # as a torpedo group's hits are (FT-DMG-3)
+
+    def damage(self, screen: int) -> Chances:
+        return repeated_by(one_die(self.mechanic, screen), self.dice)
+
+    def most_dice(self) -> int:
+        return len(self.dice) - 1
+
+
+def damage(attacks: Sequence[DiceAttack], screen: int) -> Chances:
+    """Before armour."""
+    return added(*(repeated(attack.damage(screen), n) for attack, n in Counter(attacks).items()))
+
+
+def direct_fire(gun: Gun, distance: float) -> DiceAttack:
+    band = gun.band_at(distance)
+    dice = NOTHING if band is None else certain(band.dice)
+    return DiceAttack(dice, (band or gun.bands[0]).mechanic, gun.armour)
+
+
+def _kills(defences: Sequence[PointDefence], column: str, protection: int = 0) -> Chances:
+    """FT-PD-2. A weapon with no entry for the threat does nothing."""
+    dice = Counter(each.against[column] for each in defences if column in each.against)
+    return added(*(repeated(one_die(mechanic, protection), n) for mechanic, n in dice.items()))
+
+
+def ordnance(
+    warhead: Warhead, distance: float, defences: Sequence[PointDefence] = ()
+) -> DiceAttack:
+    """One marker that reaches its target. `distance` is from a burst, and matters to no other."""
+    strengths = taken_from(warhead.strength, _kills(defences, warhead.threat))
+    cases = []
+    for strength, chance in enumerate(strengths):
+        if warhead.flight == BURSTS:
+            dice = certain(warhead.blast_dice(strength, distance))
+        elif warhead.flight == SEEKS:  # FT-SM-3
+            arriving = less(of_faces(range(1, warhead.strength + 1)), warhead.strength - strength)
+            dice = repeated_by(certain(warhead.dice), arriving)
+        else:
+            dice = certain(warhead.dice if strength and warhead.effect != EMP else 0)
+        cases.append(dice * chance)
+    return DiceAttack(either(*cases), warhead.blast, warhead.armour)
+
+
+def fighter_strike(
+    kind: FighterType,
+    fighters: int = FULL_GROUP,
+    defences: Sequence[PointDefence] = (),
+    morale: bool = False,
+) -> DiceAttack:
+    """A group that can attack ships (FT-FTR-5), with FT-FTR-9 if `morale` is on."""
+    survivors = taken_from(fighters, _kills(defences, "fighter", kind.protection))
+    if morale and not kind.frenzy:
+        pressing = survivors * np.arange(fighters + 1) / 6
+        survivors = either(pressing, NOTHING * (survivors.sum() - pressing.sum()))
+    return DiceAttack(survivors, kind.against["ship"], kind.armour, kind.armour == HALF)

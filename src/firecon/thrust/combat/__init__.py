@@ -1,0 +1,1 @@
+"""Rolling and landing damage, given a range and an arc. No position is known here."""

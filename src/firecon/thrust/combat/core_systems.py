@@ -1,0 +1,97 @@
+"""The bridge, life support and the power core (FT-CORE)."""
+
+from firecon.thrust.design.rules import BRIDGE, LIFE_SUPPORT, POWER_CORE
+from firecon.thrust.model.fit import WRECKED
+from firecon.thrust.model.ship import DESTROYED, FIGHTING, FOR_GOOD, HULK, Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.orders import Scram
+
+
+def lose_core_system(state: State, index: int, role: int) -> None:
+    """Roll for how long a lost bridge or life support system matters (FT-CORE-2)."""
+    if role == POWER_CORE or state.ships[index].fate != FIGHTING:
+        return
+    ship = state.edit(index)
+    die = state.dice.roll(6)
+    if role == BRIDGE:
+        until = FOR_GOOD if die == 6 else state.turn + die - 1
+        ship.bridge_until = until
+    else:
+        until = state.turn + die
+        ship.air_until = until
+    if state.logging:
+        state.log(
+            {
+                "kind": "bridge" if role == BRIDGE else "life_support",
+                "rule": "FT-CORE-2",
+                "ship": index,
+                "die": die,
+                "until": None if until == FOR_GOOD else until,
+            }
+        )
+
+
+def restore_core(ship: Ship, role: int) -> None:
+    """End the effects of a repaired core system, on a ship from `State.edit`."""
+    if role == BRIDGE:
+        ship.bridge_until = 0
+    elif role == LIFE_SUPPORT:
+        ship.air_until = 0
+
+
+def can_scram(ship: Ship) -> bool:
+    return ship.fate == FIGHTING and ship.fit.core_unstable
+
+
+def check_scram(state: State, side: int, order: Scram) -> None:
+    named = order.dump + order.abandon
+    for index in named:
+        ship = state.own_ship(side, index, "FT-CORE-3")
+        if not can_scram(ship):
+            raise ship.refusal("it has no unstable core and crew to act on it", "FT-CORE-3")
+        if named.count(index) > 1:
+            raise ship.refusal("its crew dumps the core or abandons ship, once", "FT-CORE-3")
+
+
+def scram(state: State, order: Scram) -> None:
+    for index in order.dump:
+        ship = state.set_fate(index, HULK, "dumped", "FT-CORE-3")
+        core = [ship.sheet.core_system(POWER_CORE)]
+        state.refit(index, ship.fit.without(core, WRECKED), core, "dumped", "FT-CORE-3")
+    for index in order.abandon:
+        state.set_fate(index, HULK, "abandoned", "FT-CORE-3").abandoned = True
+
+
+def roll_cores(state: State) -> None:
+    """The end of phase 10: cores blow, air runs out, and bridges come back."""
+    for index in range(len(state.ships)):
+        ship = state.ships[index]
+        if ship.on_table() and ship.fit.core_unstable:
+            _roll_power_core(state, ship)
+            ship = state.ships[index]
+        if ship.fate != FIGHTING:
+            continue
+        if ship.air_until == state.turn:
+            state.set_fate(index, HULK, "life_support", "FT-CORE-2")
+        elif ship.bridge_until == state.turn:
+            bridge = ship.sheet.core_system(BRIDGE)
+            ship = state.refit(index, ship.fit.repaired(bridge), [bridge], "recovered", "FT-CORE-2")
+            restore_core(ship, BRIDGE)
+
+
+def _roll_power_core(state: State, ship: Ship) -> None:
+    die = state.dice.roll(6)
+    if state.logging:
+        state.log(
+            {
+                "kind": "power_core",
+                "rule": "FT-CORE-3",
+                "ship": ship.index,
+                "needs": ship.core_blows_on,
+                "die": die,
+            }
+        )
+    if die >= ship.core_blows_on:
+        state.set_fate(ship.index, DESTROYED, "power_core", "FT-CORE-3")
+    elif ship.abandoned:
+        state.edit(ship.index).core_blows_on -= 1

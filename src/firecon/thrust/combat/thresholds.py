@@ -1,0 +1,51 @@
+"""Threshold checks (FT-THR)."""
+
+from firecon.thrust.combat.core_systems import lose_core_system
+from firecon.thrust.design.sheet import System
+from firecon.thrust.model.events import SystemRoll
+from firecon.thrust.model.fit import LOST
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+
+
+def failure_number(rows_before: int, rows: int) -> int:
+    """6 for the first row, one less for each deeper or extra row (FT-THR-1, FT-THR-2)."""
+    return 7 - rows - (rows - rows_before - 1)
+
+
+def check_thresholds(state: State, ship: Ship, rows_before: int, rows: int) -> None:
+    completed = list(range(rows_before + 1, rows + 1))
+    rule = "FT-THR-1" if len(completed) == 1 else "FT-THR-2"
+    roll_for_systems(state, ship, failure_number(rows_before, rows), completed, rule)
+
+
+def roll_for_systems(state: State, ship: Ship, fails_on: int, rows: list[int], rule: str) -> None:
+    """Roll for each working system in the order of the sheet (FT-THR-3)."""
+    failed: list[System] = []
+    rolls: list[SystemRoll] = []
+    for system in ship.sheet.systems:
+        needs = fails_on + 1 if system.core else fails_on  # FT-CORE-1
+        if needs > 6 or not ship.fit.works(system):
+            continue
+        die = state.dice.roll(6)
+        if die >= needs:
+            failed.append(system)
+        if state.logging:
+            rolls.append({"system": system.index, "die": die, "failed": die >= needs})
+    if state.logging:
+        state.log(
+            {
+                "kind": "threshold",
+                "rule": rule,
+                "ship": ship.index,
+                "rows": rows,
+                "fails_on": max(1, fails_on),
+                "core_fails_on": max(1, fails_on + 1),
+                "rolls": rolls,
+            }
+        )
+    if failed:
+        state.refit(ship.index, ship.fit.without(failed, LOST), failed, "threshold", "FT-THR-3")
+        for system in failed:
+            if system.core:
+                lose_core_system(state, ship.index, system.role)

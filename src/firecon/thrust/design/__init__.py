@@ -1,0 +1,1 @@
+"""Ships before the battle: the rules' values, construction and sheets."""

@@ -1,0 +1,180 @@
+"""A design laid out for play: one numbered system for each symbol that is rolled for."""
+
+from typing import Final
+
+from firecon.thrust.design.construction import (
+    fitting_arcs,
+    fitting_name,
+    item_mass,
+    price,
+    split,
+)
+from firecon.thrust.design.rules import (
+    BRIDGE,
+    DRIVE,
+    EMPTY,
+    FTL,
+    HOLD,
+    LIFE_SUPPORT,
+    MAGAZINE,
+    POWER_CORE,
+    ROLE_NAMES,
+    SCREEN,
+    SPARE_SCREEN,
+    Rules,
+    Setting,
+    SystemKind,
+)
+from firecon.thrust.design.ship_design import Design
+from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
+
+
+class System:
+    """One symbol on a sheet. Its `index` counts from 0; orders and logs count from 1."""
+
+    def __init__(
+        self,
+        index: int,
+        name: str,
+        role: int,
+        kind: SystemKind | None = None,
+        size: int = 1,
+        arcs: int = 0,
+        setting: Setting | None = None,
+    ) -> None:
+        fire = None if setting is None else setting.fire
+        warhead = None if setting is None else setting.warhead
+        defence = None if kind is None else kind.defence
+        if defence is not None and defence.classes and size not in defence.classes:
+            defence = None
+        self.index: Final = index
+        self.name: Final = name
+        self.role: Final = role
+        self.size: Final = size
+        self.arcs: Final = arcs
+        self.kind: Final[str] = ROLE_NAMES[role] if kind is None else kind.key
+        self.rule: Final[str] = "" if kind is None else kind.rule
+        self.one_use: Final[bool] = kind is not None and kind.one_use
+        self.gun: Final[Gun | None] = None if fire is None else Gun(fire, size)
+        self.warhead: Final[Warhead | None] = None if warhead is None else Warhead(warhead, size)
+        self.defence: Final[PointDefence | None] = defence
+        self.core: Final[bool] = role >= BRIDGE
+        self.magazine = -1  # the one that it is, or draws on, counting the ship's from 0
+
+
+class Mount:
+    """A system that can fire at ships."""
+
+    def __init__(self, system: System, gun: Gun) -> None:
+        self.index: Final = system.index
+        self.system: Final = system
+        self.arcs: Final = system.arcs
+        self.gun: Final = gun
+
+
+def unplayable(design: Design, rules: Rules) -> list[str]:
+    """The names of whatever a design carries that the referee cannot play."""
+    kinds = [rules.systems[fitting.kind] for fitting in design.fittings]
+    names = [kind.name for kind in kinds if not kind.playable]
+    if design.drive == "node":
+        names.insert(0, "Drive node")
+    return list(dict.fromkeys(names))
+
+
+def _setting(kind: SystemKind, settings: dict[str, list[str]], nth: int) -> Setting:
+    """A load-out's settings go to a kind's systems in order, and repeat if they are too few."""
+    chosen = settings.get(kind.key) or list(kind.settings)[:1]
+    return kind.settings[chosen[nth % len(chosen)]]
+
+
+def _connect_magazines(systems: list[System]) -> None:
+    """Launchers are dealt out to the magazines in turn (FT-SM-1)."""
+    magazines = [system for system in systems if system.role == MAGAZINE]
+    launchers = [s for s in systems if s.warhead is not None and s.warhead.long_reach > 0.0]
+    for group in [magazines, launchers] if magazines else []:
+        for place, system in enumerate(group):
+            system.magazine = place % len(magazines)
+
+
+def magazine_masses(design: Design, rules: Rules) -> list[int]:
+    fittings = [f for f in design.fittings if rules.systems[f.kind].role == MAGAZINE]
+    return [fitting.mass for fitting in fittings for _ in range(fitting.count)]
+
+
+def lay_out(design: Design, rules: Rules, settings: dict[str, list[str]]) -> list[System]:
+    """The fittings in the design's order, then holds, drives and core systems (FT-THR-3)."""
+    systems: list[System] = []
+    holds: dict[str, int] = {}
+    for fitting in design.fittings:
+        kind = rules.systems[fitting.kind]
+        size = fitting.size or 1
+        if kind.role == HOLD:
+            mass = item_mass(kind, fitting, design.mass, []) * fitting.count
+            holds[kind.key] = holds.get(kind.key, 0) + mass
+        elif kind.role in (SCREEN, SPARE_SCREEN):
+            for _ in range(fitting.count * size):
+                systems.append(System(len(systems), "Screen", SCREEN, kind))
+        elif kind.role != EMPTY:
+            name = fitting_name(kind, fitting)
+            arcs = fitting_arcs(kind, fitting) if kind.sizing.mounts else 0
+            for _ in range(fitting.count):
+                setting = _setting(
+                    kind, settings, [system.kind for system in systems].count(kind.key)
+                )
+                title = f"{name} {setting.name}".strip()
+                systems.append(System(len(systems), title, kind.role, kind, size, arcs, setting))
+    _connect_magazines(systems)
+    for key, mass in holds.items():
+        kind = rules.systems[key]
+        for space in split(mass, min(4, mass)):
+            systems.append(System(len(systems), f"{kind.name} {space}", HOLD, kind))
+    if design.thrust:
+        systems.append(System(len(systems), "Main drive", DRIVE))
+    if design.ftl:
+        systems.append(System(len(systems), "FTL drive", FTL))
+    if rules.options.core_systems:
+        systems.append(System(len(systems), "Bridge", BRIDGE))
+        systems.append(System(len(systems), "Life support", LIFE_SUPPORT))
+        systems.append(System(len(systems), "Power core", POWER_CORE))
+    return systems
+
+
+class Sheet:
+    """What never changes about a ship in play. Ships of one design and settings share it."""
+
+    def __init__(
+        self,
+        design: Design,
+        rules: Rules,
+        by_cpv: bool = False,
+        settings: dict[str, list[str]] | None = None,
+    ) -> None:
+        bill = price(design, rules)
+        faults = bill.problems + unplayable(design, rules)
+        if faults:
+            raise ValueError(f"{design.full_name()} cannot fight: {'; '.join(faults)}")
+        rows = bill.hull_rows
+        systems = lay_out(design, rules, settings or {})
+        self.design: Final = design
+        self.points: Final[float] = bill.cpv if by_cpv else bill.npv
+        self.thrust: Final = design.thrust
+        self.advanced: Final[bool] = design.drive == "advanced"
+        self.hull: Final = design.hull
+        self.rows: Final = rows
+        self.row_ends: Final = [sum(rows[: row + 1]) for row in range(len(rows))]
+        self.crew_boxes: Final = bill.crew_boxes
+        self.systems: Final = systems
+        self.mounts: Final = [
+            Mount(system, system.gun) for system in systems if system.gun is not None
+        ]
+
+    def rows_lost(self, boxes_lost: int) -> int:
+        rows = 0
+        for end in self.row_ends:
+            if end <= boxes_lost:
+                rows += 1
+        return rows
+
+    def core_system(self, role: int) -> System:
+        """The bridge, life support or power core, which end the list when they are in play."""
+        return self.systems[role - POWER_CORE - 1]

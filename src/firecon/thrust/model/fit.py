@@ -1,0 +1,108 @@
+"""Which of a ship's systems work, and what follows from that."""
+
+from typing import Final
+
+from firecon.thrust.design.rules import ADFC, DRIVE, FIRE_CONTROL, POWER_CORE, SCREEN
+from firecon.thrust.design.sheet import Mount, Sheet, System
+from firecon.thrust.design.weapons import MAX_SCREEN
+
+WORKING: Final = 0
+LOST: Final = 1
+WRECKED: Final = 2  # beyond repair
+SPENT: Final = 3
+STATUS_NAMES: Final = ["working", "lost", "wrecked", "spent"]
+
+
+class Fit:
+    """Immutable. The drive's state is its hits, `drive_wrecked` of them beyond repair."""
+
+    def __init__(
+        self, sheet: Sheet, status: list[int], drive_hits: int = 0, drive_wrecked: int = 0
+    ) -> None:
+        thrust = sheet.thrust if drive_hits == 0 else sheet.thrust // 2 if drive_hits == 1 else 0
+        fire_controls = 0
+        adfcs = 0
+        screen = 0
+        core_unstable = False
+        racks: list[System] = []
+        defences: list[System] = []
+        repairable: list[System] = []
+        for system in sheet.systems:
+            role = system.role
+            state = status[system.index]
+            if role == DRIVE:
+                if drive_hits > drive_wrecked:
+                    repairable.append(system)
+            elif state == LOST:
+                repairable.append(system)
+                core_unstable = core_unstable or role == POWER_CORE
+            elif state == WORKING:
+                if role == FIRE_CONTROL:
+                    fire_controls += 1
+                elif role == ADFC:
+                    adfcs += 1
+                elif role == SCREEN:
+                    screen += 1
+                if system.warhead is not None:
+                    racks.append(system)
+                if system.defence is not None:
+                    defences.append(system)
+        mounts: list[Mount] = []
+        armament = 0
+        reach = -1.0
+        for mount in sheet.mounts:
+            if status[mount.index] == WORKING and (
+                fire_controls > 0 or not mount.gun.needs_fire_control  # FT-FC-1
+            ):
+                mounts.append(mount)
+                armament |= 1 << mount.index
+                reach = max(reach, mount.gun.reach)
+        self.sheet: Final = sheet
+        self.status: Final = status
+        self.drive_hits: Final = drive_hits
+        self.drive_wrecked: Final = drive_wrecked
+        self.thrust: Final = thrust  # FT-THR-4
+        self.fire_controls: Final = fire_controls
+        self.adfcs: Final = adfcs
+        self.screen: Final = min(screen, MAX_SCREEN)
+        self.core_unstable: Final = core_unstable
+        self.racks: Final = racks
+        self.defences: Final = defences
+        self.repairable: Final = repairable
+        self.mounts: Final = mounts  # those that can fire
+        self.armament: Final = armament  # the same, a bit for each
+        self.reach: Final = reach
+
+    def works(self, system: System) -> bool:
+        return self.thrust > 0 if system.role == DRIVE else self.status[system.index] == WORKING
+
+    def has(self, role: int) -> bool:
+        for system in self.sheet.systems:
+            if system.role == role and self.works(system):
+                return True
+        return False
+
+    def without(self, systems: list[System], status: int) -> "Fit":
+        """The fit once these systems are lost, wrecked or spent."""
+        after = self.status.copy()
+        hits = self.drive_hits
+        wrecked = self.drive_wrecked
+        for system in systems:
+            if system.role == DRIVE:
+                hits += 1
+                wrecked += int(status == WRECKED)
+            elif status == LOST and system.one_use:  # FT-DC-1
+                after[system.index] = WRECKED
+            else:
+                after[system.index] = status
+        return Fit(self.sheet, after, hits, wrecked)
+
+    def repaired(self, system: System) -> "Fit":
+        after = self.status.copy()
+        after[system.index] = WORKING
+        hits = self.drive_hits - int(system.role == DRIVE)
+        return Fit(self.sheet, after, hits, self.drive_wrecked)
+
+
+def undamaged(sheet: Sheet) -> Fit:
+    return Fit(sheet, [WORKING] * len(sheet.systems))

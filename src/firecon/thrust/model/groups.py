@@ -1,0 +1,133 @@
+"""Fighter groups, and the types that they come in (FT-FTR-1)."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from firecon.core.mechanics import Mechanic
+from firecon.core.refusal import Refusal
+from firecon.thrust.space.arcs import length, within
+
+NONE: Final = -1
+FULL_GROUP: Final = 6
+CONTACT: Final = 1.0  # mu (FT-SEQ-1)
+ATTACK_RANGE: Final = 6.0
+SCREEN_RANGE: Final = 3.0
+DASH_RANGE: Final = 12.0
+GROUNDED: Final = 1000  # the turn on which a grounded group may launch
+
+ABOARD: Final = 0
+FLYING: Final = 1
+LOST: Final = 2
+MERGED: Final = 3
+PLACE_NAMES: Final = ["aboard", "flying", "lost", "merged"]
+
+# What a group has declared an attack on.
+IDLE: Final = 0
+ON_SHIP: Final = 1
+ON_GROUPS: Final = 2
+ON_MARKER: Final = 3
+
+_NOTHING: Final[list[int]] = []
+
+
+@dataclass(frozen=True)
+class FighterType:
+    key: str
+    name: str
+    cost: float
+    cpv_cost: float
+    move: float
+    endurance: int
+    protection: int  # the screen level that it counts as
+    # A die for each fighter, against `ship`, `fighter` or a kind of marker. No entry, no attack.
+    against: dict[str, Mechanic]
+    armour: int  # how a ship's armour takes its hits
+    one_strike: bool  # it attacks a ship once, until rearmed
+    frenzy: bool  # FT-KV-6
+
+
+class Group:
+    """A snapshot that views share. The referee changes only a fresh copy (`State.edit_group`)."""
+
+    def __init__(self, index: int, side: int, tag: str, kind: FighterType, points: float) -> None:
+        self.index: Final = index
+        self.side: Final = side
+        self.tag: Final = tag
+        self.kind: Final = kind
+        self.points: Final = points  # for a full group
+        self.place = ABOARD
+        self.carrier = NONE  # the ship that it is in, or last left
+        self.hangar = NONE  # a system of that ship
+        self.x = 0.0
+        self.y = 0.0
+        self.fighters = FULL_GROUP
+        self.losses = 0
+        self.endurance = kind.endurance
+        self.armed = True
+        self.ready_on = 1  # the first turn that it may launch
+        self.launched_on = 0
+        self.landed_on = 0
+        self.fought_on = 0  # the last turn that it paid for combat, or fired a free round
+        self.ward_ship = NONE  # what it screens
+        self.ward_group = NONE
+        self.attack = IDLE
+        self.targets = _NOTHING  # a ship, a marker's number, or groups
+        self.balked = 0  # morale rolls failed in a row
+        self.quarry = NONE  # the ship that a frenzy holds it to
+
+    def copy(self) -> "Group":
+        group = Group(self.index, self.side, self.tag, self.kind, self.points)
+        group.place = self.place
+        group.carrier = self.carrier
+        group.hangar = self.hangar
+        group.x = self.x
+        group.y = self.y
+        group.fighters = self.fighters
+        group.losses = self.losses
+        group.endurance = self.endurance
+        group.armed = self.armed
+        group.ready_on = self.ready_on
+        group.launched_on = self.launched_on
+        group.landed_on = self.landed_on
+        group.fought_on = self.fought_on
+        group.ward_ship = self.ward_ship
+        group.ward_group = self.ward_group
+        group.attack = self.attack
+        group.targets = self.targets
+        group.balked = self.balked
+        group.quarry = self.quarry
+        return group
+
+    def range_to(self, x: float, y: float) -> float:
+        return length(x - self.x, y - self.y)
+
+    def fresh(self, turn: int) -> bool:
+        """Whether it may attack: it has endurance, and has fired no free round (FT-FTR-4, 6)."""
+        return self.endurance > 0 and self.fought_on != turn
+
+    def can_strike_ships(self) -> bool:
+        return "ship" in self.kind.against and self.armed
+
+    def title(self) -> str:
+        return f"{self.tag} {self.kind.name}"
+
+    def refusal(self, reason: str, rule: str) -> Refusal:
+        return Refusal(self.title(), reason, rule)
+
+
+def in_contact(groups: list[Group], group: Group) -> list[Group]:
+    """The enemy groups that have it in a dogfight (FT-FTR-6)."""
+    return [
+        other
+        for other in groups
+        if other.side != group.side
+        and other.place == FLYING
+        and within(group.range_to(other.x, other.y), CONTACT)
+    ]
+
+
+def screens_of(groups: list[Group], ship: int, group: int) -> list[Group]:
+    """Those that screen a ship, or a group; give NONE for the other (FT-FTR-7)."""
+    return [
+        g for g in groups if g.place == FLYING and g.ward_ship == ship and g.ward_group == group
+    ]

@@ -1,0 +1,162 @@
+"""A ship in play."""
+
+from typing import Final
+
+from firecon.core.refusal import Refusal
+from firecon.thrust.design.sheet import Sheet, System
+from firecon.thrust.design.weapons import MAX_SCREEN
+from firecon.thrust.model.fit import Fit
+from firecon.thrust.space.arcs import arcs_toward, length, mirrored
+
+FIGHTING: Final = 0
+HULK: Final = 1
+FLED: Final = 2
+DESTROYED: Final = 3
+FATE_NAMES: Final = ["fighting", "hulk", "fled", "destroyed"]
+
+FOR_GOOD: Final = 1000  # a turn that never comes
+CORE_BLOWS_ON: Final = 5  # FT-CORE-3
+
+_NOTHING: Final[list[int]] = []
+_NONE_RELOADING: Final[dict[int, int]] = {}
+
+
+class Ship:
+    """A snapshot that views share. The referee changes only a fresh copy (`State.edit`).
+
+    Its lists are shared between copies too, so they are replaced and never changed.
+    """
+
+    def __init__(
+        self, index: int, side: int, tag: str, name: str, fit: Fit, armour: list[int]
+    ) -> None:
+        self.index: Final = index
+        self.side: Final = side
+        self.tag: Final = tag  # what orders call it
+        self.name: Final = name
+        self.sheet: Final[Sheet] = fit.sheet
+        self.fit = fit
+        self.armour = armour  # boxes left, innermost first
+        self.hull_lost = 0
+        self.fate = FIGHTING
+        self.x = 0.0
+        self.y = 0.0
+        self.course = 12
+        self.velocity = 0
+        self.vector = False  # its movement system; `course` is then its facing
+        self.drift_x = 0.0  # the unit vector that it moves along
+        self.drift_y = 1.0
+        self.rolled = False
+        self.shrouded = False  # this turn
+        self.jumping = False  # it has announced an FTL exit
+        self.salvoes = _NOTHING  # standard, then ER, for each magazine in turn
+        self.reloading = _NONE_RELOADING  # by launcher: the turn that it may next fire
+        self.returns_on = 0  # the turn that it comes back onto the table, or 0
+        self.thrusted = False  # changed velocity this turn (FT-ARC-2)
+        self.fired = _NOTHING  # systems used for point defence this turn
+        self.bridge_until = 0  # the last turn out of control, or 0
+        self.air_until = 0  # the last turn of failing life support, or 0
+        self.abandoned = False
+        self.core_blows_on = CORE_BLOWS_ON
+
+    def copy(self) -> "Ship":
+        ship = Ship(self.index, self.side, self.tag, self.name, self.fit, self.armour)
+        ship.hull_lost = self.hull_lost
+        ship.fate = self.fate
+        ship.x = self.x
+        ship.y = self.y
+        ship.course = self.course
+        ship.velocity = self.velocity
+        ship.vector = self.vector
+        ship.drift_x = self.drift_x
+        ship.drift_y = self.drift_y
+        ship.rolled = self.rolled
+        ship.shrouded = self.shrouded
+        ship.jumping = self.jumping
+        ship.salvoes = self.salvoes
+        ship.reloading = self.reloading
+        ship.returns_on = self.returns_on
+        ship.thrusted = self.thrusted
+        ship.fired = self.fired
+        ship.bridge_until = self.bridge_until
+        ship.air_until = self.air_until
+        ship.abandoned = self.abandoned
+        ship.core_blows_on = self.core_blows_on
+        return ship
+
+    def on_table(self) -> bool:
+        return self.fate <= HULK
+
+    def in_control(self) -> bool:
+        """Whether it can manoeuvre, launch and fire (FT-CORE-2)."""
+        return self.fate == FIGHTING and self.bridge_until == 0
+
+    def may_defend(self) -> bool:
+        return self.in_control() and not self.shrouded  # FT-PH-5
+
+    def may_attack(self) -> bool:
+        return self.may_defend() and not self.jumping  # FT-END-2
+
+    def thrust(self) -> int:
+        return self.fit.thrust if self.in_control() and not self.jumping else 0
+
+    def arcs_to(self, dx: float, dy: float) -> int:
+        """The arcs of its sheet that point toward an offset (FT-MOVE-6)."""
+        arcs = arcs_toward(self.course, dx, dy)
+        return mirrored(arcs) if self.rolled else arcs
+
+    def screen(self) -> int:
+        if self.shrouded:
+            return MAX_SCREEN
+        return self.fit.screen if self.fate == FIGHTING else 0
+
+    def hull_left(self) -> int:
+        return self.sheet.hull - self.hull_lost
+
+    def armour_left(self) -> int:
+        boxes = 0
+        for layer in self.armour:
+            boxes += layer
+        return boxes
+
+    def parties(self) -> int:
+        """Damage control parties: the crew marks in intact boxes (FT-BUILD-5)."""
+        parties = 0
+        if self.fate == FIGHTING:
+            for box in self.sheet.crew_boxes:
+                if box > self.hull_lost:
+                    parties += 1
+        return parties
+
+    def range_to(self, other: "Ship") -> float:
+        return length(other.x - self.x, other.y - self.y)
+
+    def title(self) -> str:
+        return f"{self.tag} {self.name}"
+
+    def refusal(self, reason: str, rule: str) -> Refusal:
+        return Refusal(self.title(), reason, rule)
+
+    def require_control(self) -> None:
+        if not self.in_control():
+            raise self.refusal("it is out of control", "FT-CORE-2")
+
+    def system(self, index: int, rule: str) -> System:
+        """The system that an order names."""
+        if not 0 <= index < len(self.sheet.systems):
+            raise self.refusal(f"it has no system {index + 1}", rule)
+        return self.sheet.systems[index]
+
+    def ready_weapon(self, index: int, chosen: list[int], rule: str) -> System:
+        """A working system that has not fired, added to those `chosen` by the same order."""
+        system = self.system(index, rule)
+        if not self.fit.works(system):
+            raise self.refusal(f"its {system_title(system)} is lost or spent", rule)
+        if index in chosen or index in self.fired:
+            raise self.refusal(f"its {system_title(system)} fires only once a turn", "FT-SEQ-2")
+        chosen.append(index)
+        return system
+
+
+def system_title(system: System) -> str:
+    return f"{system.name} (system {system.index + 1})"

@@ -1,0 +1,174 @@
+"""Everything that changes in a battle, and the few changes that every chapter makes."""
+
+from typing import Final, Literal
+
+from firecon.core.dice import Dice
+from firecon.core.journal import EVERYONE, Journal
+from firecon.core.refusal import Refusal
+from firecon.core.tally import Tally
+from firecon.thrust.design.rules import DRIVE, MAGAZINE
+from firecon.thrust.design.sheet import System
+from firecon.thrust.model.events import ThrustEvent
+from firecon.thrust.model.fit import LOST, STATUS_NAMES, WRECKED, Fit
+from firecon.thrust.model.groups import FLYING, Group
+from firecon.thrust.model.ship import FATE_NAMES, Ship
+from firecon.thrust.model.table import Marker, Table, marker_numbered
+from firecon.thrust.orders import NO_PLOT
+
+RefitCause = Literal["threshold", "needle", "spent", "repair", "recovered", "dumped"]
+FateCause = Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump"]
+
+
+class State:
+    """Views share `markers`, `boundaries`, and the items of `plots` and `ready`.
+
+    Those are replaced and never changed.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        ships: list[Ship],
+        groups: list[Group],
+        dice: Dice,
+        journal: Journal | None,
+    ):
+        self.table: Final = table
+        self.ships: Final = ships
+        self.groups: Final = groups
+        self.dice: Final = dice
+        self.journal: Final = journal
+        self.logging: Final[bool] = journal is not None
+        self.turn = 0
+        self.initiative = 0  # the side that won it
+        self.plots = [NO_PLOT, NO_PLOT]  # secret until ships move
+        self.ready: list[list[int]] = [[], []]  # groups yet to fly; ships yet to launch, or fire
+        self.launching = False  # the groups now flying are those just launched
+        self.markers: list[Marker] = []
+        self.markers_placed = 0
+        self.boundaries: dict[int, int] = {}  # rolled arcs, by `pair`
+        self.ship_turns = 0
+        self.tally: Final = Tally()
+
+    def copy(self) -> "State":
+        state = State(self.table, self.ships.copy(), self.groups.copy(), self.dice.copy(), None)
+        state.turn = self.turn
+        state.initiative = self.initiative
+        state.plots = self.plots.copy()
+        state.ready = self.ready.copy()
+        state.launching = self.launching
+        state.markers = self.markers
+        state.markers_placed = self.markers_placed
+        state.boundaries = self.boundaries
+        state.ship_turns = self.ship_turns
+        return state
+
+    def log(self, event: ThrustEvent) -> None:
+        """Callers test `logging` first, so that studies build no events."""
+        if self.journal is not None:
+            self.journal.add(event, EVERYONE)
+
+    def edit(self, index: int) -> Ship:
+        """Replace a ship with a copy that no view holds, and return it to be changed."""
+        ship = self.ships[index].copy()
+        self.ships[index] = ship
+        return ship
+
+    def edit_group(self, index: int) -> Group:
+        group = self.groups[index].copy()
+        self.groups[index] = group
+        return group
+
+    def edit_marker(self, number: int) -> Marker:
+        marker = marker_numbered(self.markers, number).copy()
+        self.markers = [marker if other.number == number else other for other in self.markers]
+        return marker
+
+    def own_group(self, side: int, index: int, rule: str) -> Group:
+        """The group in flight that an order names."""
+        if not 0 <= index < len(self.groups):
+            raise Refusal("", "there is no such group", rule)
+        group = self.groups[index]
+        if group.side != side:
+            raise group.refusal("it takes its orders from the other side", rule)
+        if group.place != FLYING:
+            raise group.refusal("it is not in flight", rule)
+        return group
+
+    def ship(self, index: int, rule: str) -> Ship:
+        """The ship on the table that an order names."""
+        if not 0 <= index < len(self.ships):
+            raise Refusal("", "there is no such ship", rule)
+        ship = self.ships[index]
+        if not ship.on_table():
+            raise ship.refusal("it is no longer on the table", rule)
+        return ship
+
+    def own_ship(self, side: int, index: int, rule: str) -> Ship:
+        ship = self.ship(index, rule)
+        if ship.side != side:
+            raise ship.refusal("it takes its orders from the other side", rule)
+        return ship
+
+    def tally_marker(self, marker: Marker, victim: Ship, damage: int) -> None:
+        name = self.ships[marker.ship].sheet.systems[marker.rack].name
+        self.tally.add(
+            marker.side, name if victim.side != marker.side else f"{name}, on friends", damage
+        )
+
+    def end_go(self, ship: Ship) -> None:
+        """The ship has had, or lost, its go in this phase."""
+        ready = self.ready[ship.side]
+        if ship.index in ready:
+            ready = ready.copy()
+            ready.remove(ship.index)
+            self.ready[ship.side] = ready
+
+    def refit(
+        self, index: int, fit: Fit, systems: list[System], cause: RefitCause, rule: str
+    ) -> Ship:
+        ship = self.edit(index)
+        ship.fit = fit
+        if self.logging:
+            self.log(
+                {
+                    "kind": "systems",
+                    "rule": rule,
+                    "ship": index,
+                    "cause": cause,
+                    "systems": [system.index for system in systems],
+                    "status": [STATUS_NAMES[_status(fit, system)] for system in systems],
+                    "thrust": fit.thrust,
+                }
+            )
+        for system in systems:
+            if system.role == MAGAZINE and not fit.works(system):
+                self._empty_magazine(ship, system.magazine)
+        return ship
+
+    def _empty_magazine(self, ship: Ship, magazine: int) -> None:
+        left = [0 if place // 2 == magazine else n for place, n in enumerate(ship.salvoes)]
+        if self.logging and left != ship.salvoes:
+            self.log(
+                {
+                    "kind": "salvoes_lost",
+                    "rule": "FT-THR-3",
+                    "ship": ship.index,
+                    "salvoes": left.copy(),
+                }
+            )
+        ship.salvoes = left
+
+    def set_fate(self, index: int, fate: int, cause: FateCause, rule: str) -> Ship:
+        ship = self.edit(index)
+        ship.fate = fate
+        if self.logging:
+            name = FATE_NAMES[fate]
+            self.log({"kind": "fate", "rule": rule, "ship": index, "fate": name, "cause": cause})
+        return ship
+
+
+def _status(fit: Fit, system: System) -> int:
+    if system.role == DRIVE and fit.drive_hits > 0:
+        return LOST if fit.drive_hits > fit.drive_wrecked else WRECKED
+    return fit.status[system.index]

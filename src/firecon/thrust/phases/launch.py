@@ -1,0 +1,165 @@
+"""Phase 4: launching torpedoes, salvoes, plasma bolts and heavy missiles."""
+
+from firecon.core.refusal import Refusal
+from firecon.thrust.design.sheet import System
+from firecon.thrust.design.weapons import FLIGHTS, GUIDED, Warhead
+from firecon.thrust.model.fit import SPENT
+from firecon.thrust.model.ship import Ship, system_title
+from firecon.thrust.model.state import State
+from firecon.thrust.model.table import Marker
+from firecon.thrust.orders import NO_EXTRAS, NONE, Launch, Placement, Plot
+from firecon.thrust.space.arcs import arc_names, length, range_text, within
+from firecon.thrust.space.cinematic import STRAIGHT_ON
+from firecon.thrust.space.lines_of_fire import open_arcs
+
+
+def reach_of(ship: Ship, rack: System, turn: int, salvoes: list[int]) -> float:
+    """How far a working rack can launch now, from this stock; negative if it cannot."""
+    warhead = rack.warhead
+    assert warhead is not None
+    if ship.reloading.get(rack.index, 0) > turn:
+        return -1.0
+    if rack.magazine == NONE:
+        return warhead.reach
+    if salvoes[rack.magazine * 2 + 1] > 0:
+        return warhead.long_reach
+    return warhead.reach if salvoes[rack.magazine * 2] > 0 else -1.0
+
+
+def draw_salvo(rack: System, distance: float, salvoes: list[int]) -> None:
+    """Take a standard salvo from the stock if it will reach, and otherwise an ER one."""
+    if rack.magazine != NONE and rack.warhead is not None:
+        standard = salvoes[rack.magazine * 2] > 0 and within(distance, rack.warhead.reach)
+        salvoes[rack.magazine * 2 + int(not standard)] -= 1
+
+
+def loaded_racks(ship: Ship, turn: int) -> list[System]:
+    return [rack for rack in ship.fit.racks if reach_of(ship, rack, turn, ship.salvoes) >= 0.0]
+
+
+def can_launch(ship: Ship, turn: int) -> bool:
+    """By the public facts: it may have plotted a shroud or a jump."""
+    if not ship.fit.racks or ship.fit.fire_controls == 0:
+        return False
+    return ship.may_attack() and len(loaded_racks(ship, turn)) > 0
+
+
+def holds_fire(ship: Ship, plot: Plot) -> bool:
+    extras = plot.extras.get(ship.index, NO_EXTRAS)
+    return extras.shroud or extras.jump
+
+
+def list_launchers(state: State) -> None:
+    state.ready = [[], []]
+    for ship in state.ships:
+        if can_launch(ship, state.turn):
+            state.ready[ship.side].append(ship.index)
+
+
+def _check_placement(
+    state: State, ship: Ship, rack: System, placement: Placement, salvoes: list[int]
+) -> None:
+    reach = reach_of(ship, rack, state.turn, salvoes)
+    if reach < 0.0:
+        raise ship.refusal(f"its {system_title(rack)} is empty, or still recharging", rack.rule)
+    if rack.warhead is not None and rack.warhead.flight == GUIDED:
+        return
+    dx = placement.x - ship.x
+    dy = placement.y - ship.y
+    if not within(length(dx, dy), reach):
+        reason = f"its {system_title(rack)} reaches {reach:g} mu, not {range_text(length(dx, dy))}"
+        raise ship.refusal(reason, rack.rule)
+    arcs = ship.arcs_to(dx, dy) & rack.arcs
+    if arcs == 0:
+        reason = f"its {system_title(rack)} launches through {' '.join(arc_names(rack.arcs))} only"
+        raise ship.refusal(reason, rack.rule)
+    move = state.plots[ship.side].moves.get(ship.index, STRAIGHT_ON)
+    if arcs & open_arcs(state.table, move.uses_main_drive()) == 0:
+        raise ship.refusal("it cannot launch aft this turn", "FT-ARC-2")
+    draw_salvo(rack, length(dx, dy), salvoes)
+
+
+def check_launch(state: State, side: int, order: Launch) -> None:
+    if order.ship == NONE:
+        if order.placements:
+            raise Refusal("", "ordnance needs a ship to launch it", "FT-SEQ-1")
+        return
+    ship = state.own_ship(side, order.ship, "FT-SEQ-1")
+    ship.require_control()
+    if ship.fit.fire_controls == 0:
+        raise ship.refusal("it needs a working fire control to launch", "FT-FC-2")
+    if order.placements and holds_fire(ship, state.plots[side]):
+        shrouded = state.plots[side].extras[ship.index].shroud
+        reason = "it is shrouded" if shrouded else "it is making ready to jump"
+        raise ship.refusal(reason, "FT-PH-5" if shrouded else "FT-END-2")
+    chosen: list[int] = []
+    salvoes = ship.salvoes.copy()
+    for placement in order.placements:
+        rack = ship.system(placement.rack, "FT-AMT-1")
+        if rack.warhead is None:
+            raise ship.refusal(f"its {system_title(rack)} is not ordnance", "FT-AMT-1")
+        if not ship.fit.works(rack):
+            raise ship.refusal(f"its {system_title(rack)} is lost or spent", rack.rule)
+        if rack.index in chosen:
+            raise ship.refusal(f"its {system_title(rack)} launches only once", rack.rule)
+        chosen.append(rack.index)
+        _check_placement(state, ship, rack, placement, salvoes)
+    if ship.index not in state.ready[side]:
+        raise ship.refusal("it has had its go this turn, or has nothing to launch", "FT-SEQ-1")
+
+
+def _place(state: State, ship: Ship, rack: System, warhead: Warhead, x: float, y: float) -> Marker:
+    state.markers_placed += 1
+    marker = Marker(state.markers_placed, ship.side, ship.index, rack.index, warhead)
+    marker.x = x
+    marker.y = y
+    marker.course = ship.course
+    draw_salvo(rack, length(x - ship.x, y - ship.y), ship.salvoes)
+    if warhead.recharge:
+        ship.reloading[rack.index] = state.turn + warhead.recharge + 1  # FT-PH-3
+    if state.logging:
+        state.log(
+            {
+                "kind": "launch",
+                "rule": rack.rule,
+                "ship": ship.index,
+                "system": rack.index,
+                "marker": marker.number,
+                "x": x,
+                "y": y,
+                "threat": warhead.threat,
+                "flight": FLIGHTS[warhead.flight],
+                "strength": warhead.strength,
+                "homing": warhead.homing,
+                "radius": warhead.blast_radius(warhead.strength),
+                "salvoes": ship.salvoes.copy(),
+            }
+        )
+    return marker
+
+
+def launch(state: State, side: int, order: Launch) -> None:
+    if order.ship == NONE:
+        state.ready[side] = []
+        return
+    state.end_go(state.ships[order.ship])
+    if not order.placements:
+        return
+    ship = state.edit(order.ship)
+    ship.salvoes = ship.salvoes.copy()
+    ship.reloading = ship.reloading.copy()
+    markers = state.markers.copy()
+    spent: list[System] = []
+    for placement in order.placements:
+        rack = ship.sheet.systems[placement.rack]
+        warhead = rack.warhead
+        assert warhead is not None
+        if warhead.flight == GUIDED:  # it starts from the ship, and is then steered
+            markers.append(_place(state, ship, rack, warhead, ship.x, ship.y))
+        else:
+            markers.append(_place(state, ship, rack, warhead, placement.x, placement.y))
+        if rack.one_use:
+            spent.append(rack)
+    state.markers = markers
+    if spent:
+        state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)

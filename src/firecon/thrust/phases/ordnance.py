@@ -1,0 +1,196 @@
+"""Markers homing in phase 6, and striking in phase 8 (FT-AMT, FT-SM, FT-PH-4)."""
+
+from typing import Literal
+
+from firecon.thrust.combat.damage import Attack, attack_on
+from firecon.thrust.design.weapons import BURSTS, GUIDED, SEEKS
+from firecon.thrust.model.groups import FLYING, FULL_GROUP
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.model.table import Marker
+from firecon.thrust.orders import NONE
+from firecon.thrust.phases import steer
+from firecon.thrust.phases.hangars import LossCause, lose_fighters
+from firecon.thrust.space.arcs import TOLERANCE, length, within
+
+MarkerEnd = Literal["wasted", "shot_down", "burnt_out", "blast", "jump"]
+
+
+def burst_point(x: float, y: float, homing: float, to_x: float, to_y: float) -> tuple[float, float]:
+    """Where a marker bursts: it closes on its target however far off that is (FT-AMB-12)."""
+    distance = length(to_x - x, to_y - y)
+    if distance <= homing:
+        return to_x, to_y
+    share = homing / distance
+    return x + (to_x - x) * share, y + (to_y - y) * share
+
+
+def remove_marker(state: State, marker: Marker, cause: MarkerEnd, rule: str) -> None:
+    state.markers = [other for other in state.markers if other.number != marker.number]
+    if state.logging:
+        state.log({"kind": "marker_gone", "rule": rule, "marker": marker.number, "cause": cause})
+
+
+def home_markers(state: State) -> None:
+    for marker in state.markers:
+        if marker.warhead.flight != GUIDED and marker.warhead.homing > 0.0:
+            _home(state, marker)
+
+
+def _home(state: State, marker: Marker) -> None:
+    warhead = marker.warhead
+    seeks = warhead.flight == SEEKS
+    nearest: list[Ship] = []
+    least = 0.0
+    for ship in state.ships:
+        if ship.side != marker.side and ship.on_table():
+            distance = length(ship.x - marker.x, ship.y - marker.y)
+            if seeks and not within(distance, warhead.homing_on(ship.vector)):
+                continue
+            if not nearest or distance < least - TOLERANCE:
+                nearest = [ship]
+                least = distance
+            elif within(distance, least):
+                nearest.append(ship)
+    if not nearest:
+        if seeks:
+            remove_marker(state, marker, "wasted", "FT-SM-2")
+        return
+    die = state.dice.roll(len(nearest)) if len(nearest) > 1 else 1
+    target = nearest[die - 1]
+    marker = state.edit_marker(marker.number)
+    if seeks:
+        marker.target = target.index
+    else:
+        homing = warhead.homing_on(target.vector)  # FT-AMB-24
+        marker.x, marker.y = burst_point(marker.x, marker.y, homing, target.x, target.y)
+    if state.logging:
+        state.log(
+            {
+                "kind": "home",
+                "rule": "FT-SM-2" if seeks else "FT-AMB-12",
+                "marker": marker.number,
+                "target": target.index,
+                "distance": least,
+                "tied": len(nearest),
+                "die": die,
+                "x": marker.x,
+                "y": marker.y,
+            }
+        )
+
+
+def destroy_fighters_within(
+    state: State, x: float, y: float, radius: float, cause: LossCause, rule: str
+) -> None:
+    """Destroy every fighter within a radius."""
+    for group in state.groups:
+        if group.place == FLYING and within(group.range_to(x, y), radius):
+            lose_fighters(state, group.index, FULL_GROUP, cause, rule)
+
+
+def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
+    """Roll for each ship in the blast, friend or enemy (FT-AMB-17)."""
+    warhead = marker.warhead
+    rule = "FT-PH-4" if warhead.radius else "FT-AMT-2"
+    radius = warhead.blast_radius(marker.strength)
+    if state.logging:
+        state.log(
+            {
+                "kind": "burst",
+                "rule": rule,
+                "marker": marker.number,
+                "x": marker.x,
+                "y": marker.y,
+                "strength": marker.strength,
+                "radius": radius,
+            }
+        )
+    if marker.strength == 0:
+        return
+    for ship in state.ships:
+        distance = length(ship.x - marker.x, ship.y - marker.y)
+        dice = warhead.blast_dice(marker.strength, distance) if ship.on_table() else 0
+        if dice == 0:
+            continue
+        attack = attack_on(attacks, ship)
+        armour = attack.armour
+        hull = attack.hull
+        roll = warhead.blast.roll(state.dice, dice, ship.screen())
+        attack.take(warhead.blast, roll, warhead.armour)
+        state.tally_marker(marker, ship, roll.total)
+        if state.logging:
+            state.log(
+                {
+                    "kind": "blast",
+                    "rule": rule,
+                    "marker": marker.number,
+                    "target": ship.index,
+                    "distance": distance,
+                    "screen": ship.screen(),
+                    "dice": roll.waves[0],
+                    "damage": roll.total,
+                    "armour": attack.armour - armour,
+                    "hull": attack.hull - hull,
+                }
+            )
+    destroy_fighters_within(state, marker.x, marker.y, radius, "blast", rule)
+    for other in state.markers if warhead.radius else []:
+        near = within(length(other.x - marker.x, other.y - marker.y), radius)
+        if near and other.warhead.flight != BURSTS:
+            remove_marker(state, other, "blast", rule)
+
+
+def _salvo(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
+    """FT-SM-3."""
+    warhead = marker.warhead
+    ship = state.ships[marker.target]
+    attack = attack_on(attacks, ship)
+    armour = attack.armour
+    hull = attack.hull
+    die = state.dice.roll(warhead.strength)
+    arriving = max(0, die - (warhead.strength - marker.strength))
+    roll = warhead.blast.roll(state.dice, arriving * warhead.dice, ship.screen())
+    attack.take(warhead.blast, roll, warhead.armour)
+    state.tally_marker(marker, ship, roll.total)
+    if state.logging:
+        state.log(
+            {
+                "kind": "impact",
+                "rule": "FT-SM-3",
+                "marker": marker.number,
+                "target": ship.index,
+                "effect": "salvo",
+                "die": die,
+                "screen": ship.screen() if len(warhead.blast.hits) > 1 else 0,
+                "missiles": arriving,
+                "aimed_at": None,
+                "dice": [face for wave in roll.waves for face in wave],
+                "damage": roll.total,
+                "armour": attack.armour - armour,
+                "hull": attack.hull - hull,
+            }
+        )
+
+
+def resolve_markers(state: State, attacks: dict[int, Attack]) -> None:
+    """Bursts come first, since they can destroy missiles and fighters on their way in."""
+    for marker in state.markers:
+        if marker.warhead.flight == BURSTS:
+            _burst(state, marker, attacks)
+    flying_on: list[Marker] = []
+    for marker in state.markers:
+        flight = marker.warhead.flight
+        if flight == BURSTS:
+            continue
+        if marker.strength == 0:
+            remove_marker(state, marker, "shot_down", "FT-PD-2")
+        elif flight == SEEKS:
+            _salvo(state, marker, attacks)
+        elif marker.target != NONE:
+            steer.strike(state, marker, attacks)
+        elif marker.turns_left == 0:
+            remove_marker(state, marker, "burnt_out", "FT-HM-1")
+        else:
+            flying_on.append(marker)
+    state.markers = flying_on

@@ -1,0 +1,1 @@
+"""Positions: arcs, movement and lines of fire."""

@@ -1,0 +1,92 @@
+"""What the API says of a game. Each shape is built from what its reader may know."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from firecon.battles.dice_proof import commitment_to
+from firecon.files.records import Proof, Result
+from firecon.web.models import GameInfo, Handover, Progress, SeatKind
+
+
+class SeatSummary(BaseModel):
+    side: str
+    kind: SeatKind
+    captain: str | None  # if one plays it
+    taken: bool
+    ready: bool
+    value_hash: str | None  # of its share of the dice's key, once it is ready
+    owes: bool
+    yours: bool
+
+
+class GameSummary(BaseModel):
+    id: str
+    game: str
+    name: str
+    description: str
+    seats: list[SeatSummary]
+    created_here: bool  # by this browser, which may then invite to an empty seat
+    begun: bool
+    turn: int
+    decision: str
+    score: list[int]
+    result: Result | None
+    resigned: int | None
+    commitment: str  # the hash of the dice's key
+    proof: Proof | None  # once the game is over
+    imported: bool
+    fault: str | None  # why an imported record does not verify
+
+
+class SeatState(BaseModel):
+    """For the seat's own player alone."""
+
+    ticket: int  # an order must carry it
+    to_play: bool  # false while the captain has the decision
+    choices: dict[str, Any] | None
+    handover: Handover
+
+
+class GameState(BaseModel):
+    summary: GameSummary
+    seat: SeatState | None
+    decisions: dict[str, str]  # titles
+    credit: str
+    first_step: int
+    steps: list[dict[str, Any]]  # from `first_step`; the last that a page holds may have grown
+    trouble: str  # why the server cannot save, if it cannot
+    mark: str  # it changes when anything here does
+
+
+def summary_of(id: str, info: GameInfo, progress: Progress, device: str) -> GameSummary:
+    return GameSummary(
+        id=id,
+        game=info.game,
+        name=info.name,
+        description=info.description,
+        seats=[
+            SeatSummary(
+                side=side,
+                kind=seat.kind,
+                captain=seat.captain if seat.kind == "captain" else None,
+                taken=seat.kind == "captain" or bool(seat.devices),
+                ready=seat.value is not None,
+                value_hash=seat.value and commitment_to(seat.value),
+                owes=owes,
+                yours=device in seat.devices,
+            )
+            for side, seat, owes in zip(info.sides, progress.seats, progress.owing, strict=True)
+        ],
+        created_here=device == info.creator,
+        begun=progress.dice is not None,
+        turn=progress.turn,
+        decision=progress.decision,
+        score=progress.score,
+        result=progress.result,
+        resigned=progress.resigned,
+        commitment=commitment_to(info.key) if info.key else "",
+        proof=progress.proof if progress.result else None,
+        imported=info.imported,
+        fault=info.fault,
+    )

@@ -1,0 +1,58 @@
+// What the game page and each game's own script agree on. The page owns the connection, the
+// camera, the log, the order's text and its buttons. A game UI owns the board and the order's forms.
+
+/** @typedef {import("../../../draw/assets/types.js").Point} Point */
+/** @typedef {import("../../../draw/assets/types.js").Lens} Lens */
+/** @typedef {import("../../../draw/assets/types.js").Step} Step */
+
+/**
+ * A decision that this player has to make. `choices` comes from the game's module in `desks/`.
+ * @typedef {object} Decision
+ * @property {string} name
+ * @property {unknown} choices
+ * @property {string[]} handed tags of the units that are left to the captain
+ */
+
+/**
+ * Asks what units can do to each target, which `choices` leaves out. `then` gets the answer, by
+ * tag, unless the decision has closed. Commit waits for it, since it may change the order.
+ * @typedef {{units: string[], text?: string, target?: string}} Inquiry
+ * @typedef {(inquiry: Inquiry, then: (details: Record<string, unknown>) => void) => Promise<void>} Ask
+ * @typedef {Decision & {ask: Ask}} OpenDecision
+ */
+
+/**
+ * What the page lends a game UI.
+ * @typedef {object} Page
+ * @property {number | null} side null for a spectator
+ * @property {HTMLElement} roster for the units' damage, always in view
+ * @property {HTMLElement} form for the decision's controls
+ * @property {HTMLElement} tools over a corner of the board, for a ruler and the like
+ * @property {() => void} redraw
+ * @property {(points: Point[]) => void} frame brings these places into sight
+ * @property {(title: string) => void} retitle the caption, if the game has run on past the last step
+ * @property {(text: string) => void} draft says what the order now is; the page checks and shows it
+ * @property {() => Promise<string>} suggestion the captain's order
+ * @property {() => void} commit as the page's own button does
+ * @property {(tag: string, handed: boolean) => void} handOver a unit, or takes it back
+ */
+
+/**
+ * @typedef {object} GameUi
+ * @property {(steps: Step[], first: number) => void} extend all the steps; new or grown from `first`
+ * @property {() => Point[]} corners of the whole board
+ * @property {(step: number) => Point[]} show goes to a step, and says what to keep in sight
+ * @property {(step: number) => boolean} isRoutine whether playing need not linger on a step
+ * @property {(lens: Lens, progress: number) => SVGElement[]} draw the step, and the order over it
+ * @property {(lens: Lens, pixel: Point | null) => void} pick a click or a tap; null to deselect
+ * @property {(lens: Lens, pixel: Point | null) => void} hover
+ * @property {(event: KeyboardEvent) => boolean} key whether the ui used it
+ * @property {(decision: OpenDecision | null) => void} open once the last step is shown; null closes
+ * @property {(preview: unknown, adopt: boolean) => void} previewed the server's reading of a legal
+ *   order. With `adopt` it was typed or suggested, and the forms are to take it up
+ * @property {(decision: string) => string[]} help a few sentences that teach a decision
+ */
+
+/** @typedef {(page: Page) => GameUi} MakeGameUi a game's module exports one as `makeGameUi` */
+
+export {};

@@ -1,0 +1,206 @@
+// Direct instructions, which take the place of a unit's standing order for one decision.
+
+import { switchLabel } from "../../../../draw/galactica/assets/units.js";
+import { button, FACINGS, field, hint, menu, row, stepper, titleOf } from "./controls.js";
+import { line, NONE } from "./draft.js";
+import { energyForm } from "./energy.js";
+import { fireForm } from "./fire.js";
+import { capital } from "./standing.js";
+
+/** @import { Direct, Dive, Line, Manoeuvre, Own, Editor } from "./types.js" */
+
+const AHEAD = 0;
+
+/** @type {(editor: Editor, own: Own, ...lines: Line[]) => void} */
+export function instruct(editor, own, ...lines) {
+  const { draft } = editor;
+  // A flight that takes in fighters does nothing else.
+  if (lines.length)
+    draft.lines = draft.lines.filter(
+      ({ verb, target }) => verb !== "regroup" || target !== own.index,
+    );
+  draft.instruct(own.index, lines);
+  editor.changed();
+}
+
+/**
+ * The move of a plot that is being chosen, and the manoeuvres that are legal for it.
+ * @param {Editor} editor
+ * @param {Own} own
+ */
+export function nextMove({ draft, cursor }, own) {
+  const course = draft.direct(own).course ?? [];
+  const at = Math.min(cursor, course.length - 1);
+  return { at, options: course[at] ?? [], chosen: draft.given(own.index)[0]?.values[at] };
+}
+
+/**
+ * Later moves go back to straight ahead, as this one may have made them illegal.
+ * @param {Editor} editor
+ * @param {Own} own
+ * @param {number} move
+ */
+export function steer(editor, own, move) {
+  const { at } = nextMove(editor, own);
+  const old = editor.draft.given(own.index)[0]?.values ?? [];
+  const course = own.direct.course ?? [];
+  const moves = course.map((_, n) => (n < at ? (old[n] ?? AHEAD) : n === at ? move : AHEAD));
+  editor.cursor = at + 1;
+  instruct(editor, own, line(own.index, "move", NONE, moves));
+}
+
+/** @type {(editor: Editor, own: Own, course: Manoeuvre[][]) => HTMLElement[]} */
+function moveForm(editor, own, course) {
+  const { at, options, chosen } = nextMove(editor, own);
+  const names = editor.choices.notation.words.moves;
+  const buttons = options.map(({ move }) => {
+    const name = names[move].replace(/-.$/, (end) => end.toUpperCase()).replace("-", " ");
+    const pressed = move === chosen;
+    return button(names[move], capital(name), () => steer(editor, own, move), { pressed });
+  });
+  const places = course.map((_, n) => {
+    const go = () => {
+      editor.cursor = n;
+      editor.refresh();
+    };
+    return button(`move ${n}`, `${n + 1}`, go, { pressed: n === at });
+  });
+  return [...(course.length > 1 ? [field("Plot", ...places)] : []), field("Move", ...buttons)];
+}
+
+/**
+ * With every Squad, on the bay where they would do most.
+ * @type {(editor: Editor, own: Own, dive: Dive) => void}
+ */
+export function diveOn(editor, own, { target, best }) {
+  instruct(editor, own, line(own.index, "dive", target, [own.squads, best]));
+}
+
+/** @type {(editor: Editor, own: Own, dives: Dive[]) => HTMLElement[]} */
+function diveForm(editor, own, dives) {
+  const given = editor.draft.given(own.index).filter(({ verb }) => verb === "dive");
+  const spare = given.reduce((left, { values }) => left - values[0], own.squads);
+  return dives.flatMap((offer) => {
+    const { target, bays } = offer;
+    const who = own.squads > 1 ? `all ${own.squads} Squads` : "its Squad";
+    const label = `Dive with ${who} on ${titleOf(editor, target)}`;
+    return [
+      row(button(`dive ${target}`, label, () => diveOn(editor, own, offer))),
+      ...bays.map(({ fighters, hull }, bay) => {
+        const here = given.find((dive) => dive.target === target && dive.values[1] === bay);
+        const squads = here?.values[0] ?? 0;
+        const others = given.filter((dive) => dive !== here);
+        /** @param {number} n */
+        const set = (n) =>
+          instruct(
+            editor,
+            own,
+            ...others,
+            ...(n ? [line(own.index, "dive", target, [n, bay])] : []),
+          );
+        const key = `Squads on ${editor.choices.tags[target]} bay ${bay + 1}`;
+        const state = hint(`${fighters} aboard, ${hull ? `hull ${hull}` : "closed"}`);
+        return field(`Bay ${bay + 1}`, stepper(key, squads, [0, squads + spare], set), state);
+      }),
+    ];
+  });
+}
+
+/**
+ * A bay serves one flight at a time, so the newest claim on it stands.
+ * @param {Editor} editor
+ * @param {Line} claim a launch, a landing or a regrouping
+ */
+function release({ draft, units }, claim) {
+  /** @param {Line} given */
+  const bayOf = ({ unit, verb, target, values }) =>
+    verb === "land on"
+      ? `${target} ${Math.max(0, values[0] ?? 0)}`
+      : `${units[unit].carrier} ${verb === "regroup" ? "" : units[unit].bay}`;
+  draft.lines = draft.lines.filter((other) => {
+    if (draft.slotOf(other) !== NONE) return true;
+    if (claim.verb === "regroup" && claim.target === other.unit) return false;
+    return other.verb !== claim.verb || bayOf(other) !== bayOf(claim);
+  });
+}
+
+/** @type {(editor: Editor, own: Own, direct: Direct) => HTMLElement[]} */
+function bayForm(editor, own, { launch, landings, regroupings }) {
+  const { draft } = editor;
+  const [given] = draft.given(own.index);
+  /** @param {Line} claim */
+  const put = (claim) => {
+    release(editor, claim);
+    instruct(editor, own, claim);
+  };
+  /** @param {Line} other */
+  const isGiven = (other) => given !== undefined && draft.phrase(given) === draft.phrase(other);
+  const parts = (landings ?? []).map((landing) => {
+    const text = draft.phrase(landing);
+    return row(button(text, capital(text), () => put(landing), { pressed: isGiven(landing) }));
+  });
+  if (launch) {
+    const pressed = given?.verb === "launch";
+    const [facing = NONE, speed = NONE] = pressed ? given.values : [];
+    /** @param {number[]} values */
+    const go = (...values) => put(line(own.index, "launch", NONE, values));
+    parts.push(
+      row(
+        button("launch", "Launch", () => go(facing, speed), { pressed }),
+        menu("Facing", [[NONE, "Facing its goal"], ...FACINGS], facing, (n) => go(n, speed)),
+        row(
+          "speed",
+          stepper("Launch speed", speed < 0 ? launch.top : speed, [0, launch.top], (n) =>
+            go(facing, n),
+          ),
+        ),
+      ),
+    );
+  }
+  if (regroupings?.length) {
+    /** @type {[Line | undefined, string][]} */
+    const options = regroupings.map((option) => {
+      const [fighters, squads] = option.values;
+      const to = option.target === NONE ? "a new flight" : titleOf(editor, option.target);
+      return [option, `${fighters} to ${to}${squads ? ` (Squads: ${squads})` : ""}`];
+    });
+    const pick = menu(
+      "Regroup",
+      [[undefined, "No"], ...options],
+      regroupings.find(isGiven),
+      (to) => (to ? put(to) : instruct(editor, own)),
+    );
+    parts.push(field("Regroup", pick));
+  }
+  return parts;
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Own} own
+ * @returns {HTMLElement[]}
+ */
+export function directForm(editor, own) {
+  const direct = editor.draft.direct(own);
+  if (!Object.keys(own.direct).length) return [];
+  if (direct.power) return direct.power.sheet ? energyForm(editor, own, direct.power.sheet) : [];
+  const [given] = editor.draft.given(own.index);
+  /** @type {(verb: string, label: string) => HTMLElement} */
+  const plain = (verb, label) =>
+    button(verb, label, () => instruct(editor, own, line(own.index, verb)), {
+      pressed: given?.verb === verb,
+    });
+  /** @type {HTMLElement[]} */
+  const ways = [
+    button("as ordered", "As ordered", () => instruct(editor, own), { pressed: !given }),
+  ];
+  if (direct.switch) ways.push(plain("switch", switchLabel(editor.units[own.index])));
+  if (!direct.course) ways.push(plain("wait", direct.shots ? "Hold fire" : "Wait"));
+  return [
+    field("Now", ...ways),
+    ...(direct.course ? moveForm(editor, own, direct.course) : []),
+    ...(direct.dives ? diveForm(editor, own, direct.dives) : []),
+    ...(direct.shots ? fireForm(editor, own, direct.shots) : []),
+    ...bayForm(editor, own, direct),
+  ];
+}

@@ -1,0 +1,129 @@
+// The order, drawn over the map.
+
+import { svg } from "../../../../draw/assets/dom.js";
+import { circle, path, toward } from "../../../../draw/assets/figures.js";
+import { centre, hexagon, hexPath, mapCorners } from "../../../../draw/galactica/assets/hexes.js";
+import { nextMove } from "./direct.js";
+import { HELM } from "./draft.js";
+import { shotsOf } from "./fire.js";
+import { strength } from "./setup.js";
+import { commanded } from "./standing.js";
+
+/** @import { Lens, Point } from "../../../../draw/assets/types.js" */
+/** @import { Setup, Unit } from "../../../../draw/galactica/assets/units.js" */
+/** @import { Line, Own, Editor } from "./types.js" */
+
+const SHORT = 12; // pixels by which an arrow stops short of its goal
+const AVOIDING = 4; // hex radii, the length of an arrow away from an enemy
+
+/**
+ * The units with the secret set-up that is being written.
+ * @param {Editor} editor
+ * @returns {Unit[]}
+ */
+export function withSecrets({ units, draft }) {
+  const known = [...units];
+  for (const given of draft.lines) {
+    const unit = known[given.unit];
+    const [first, facing] = given.values;
+    if (given.verb === "squads") known[given.unit] = { ...unit, squads: first };
+    if (given.verb === "start phased") known[given.unit] = { ...unit, phased: true, hidden: true };
+    if (given.verb === "start at") {
+      const fighters = strength(given);
+      const left = fighters * (unit.card.damage_points ?? 1);
+      const place = { place: "on map", hex: first, facing, phased: true, hidden: true };
+      known[given.unit] = { ...unit, ...place, fighters, left };
+    }
+  }
+  return known;
+}
+
+/** @type {(look: string, from: Point, to: Point, label: string) => SVGElement[]} */
+function arrow(look, from, to, label) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.hypot(dx, dy) < SHORT * 1.5) return [];
+  const back = (Math.atan2(-dx, dy) * 180) / Math.PI;
+  const tip = toward(to, back, SHORT);
+  const head = path("head", [toward(tip, back - 25, 9), tip, toward(tip, back + 25, 9)]);
+  const text = svg("text", { x: from[0] + dx / 2, y: from[1] + dy / 2 - 10 }, label);
+  return [svg("g", { class: `order ${look}` }, path("shaft", [from, tip]), head, text)];
+}
+
+/**
+ * Where a helm order leads, on the table.
+ * @param {Editor} editor
+ * @param {Setup} setup
+ * @param {Line} helm
+ * @param {Point} from
+ * @returns {Point | undefined}
+ */
+function goal({ units, choices }, setup, { verb, target, values }, [x, y]) {
+  if (verb === "go to") return centre(values[0]);
+  if (verb !== "leave by") {
+    if (units[target]?.place !== "on map") return undefined;
+    const [toX, toY] = centre(units[target].hex);
+    const away = AVOIDING / (Math.hypot(x - toX, y - toY) || 1);
+    return verb === "avoid" ? [x + (x - toX) * away, y + (y - toY) * away] : [toX, toY];
+  }
+  const [[left, bottom], [right, top]] = mapCorners(setup);
+  /** @type {Record<string, Point>} */
+  const edges = { north: [x, top], east: [right, y], south: [x, bottom], west: [left, y] };
+  return edges[choices.notation.words.edge[values[0]]];
+}
+
+/** @type {(lens: Lens, editor: Editor, own: Own) => SVGElement[]} */
+function plotted(lens, editor, own) {
+  const [given] = editor.draft.given(own.index);
+  const course = given?.verb === "move" ? (editor.draft.direct(own).course ?? []) : [];
+  const steps = course.flatMap((options, n) => options.filter((o) => o.move === given.values[n]));
+  const last = steps.at(-1);
+  if (!last) return [];
+  const end = lens.project(centre(last.hex));
+  const size = Math.max(6, lens.scale * 0.5);
+  const points = [0, 140, 220].map((turn) => toward(end, last.facing * 60 + turn, size));
+  return [
+    hexPath(lens, [editor.units[own.index].hex, ...steps.map(({ hex }) => hex)], "plotted"),
+    svg("polygon", { class: "arrival", points: points.join(" ") }),
+  ];
+}
+
+/**
+ * @param {Lens} lens
+ * @param {Setup} setup
+ * @param {Editor} editor
+ * @param {number} hovered a hex, or 0
+ */
+export function drawOrder(lens, setup, editor, hovered) {
+  const { units, draft, choices, selected } = editor;
+  /** @param {number} hex */
+  const at = (hex) => lens.project(centre(hex));
+  const places = (choices.set_up?.ambushes ?? []).flatMap((ambush) => ambush.places);
+  const dots = places.map((hex) => `M${at(hex).map(Math.round)}h.01`).join("");
+  /** @type {SVGElement[]} */
+  const shapes = [svg("path", { class: "hiding-places", d: dots })];
+  for (const own of commanded(
+    editor,
+    choices.units.map(({ index }) => index),
+  )) {
+    const unit = units[own.index];
+    const hex = unit.place === "aboard" ? units[unit.carrier ?? -1].hex : unit.hex;
+    const chosen = selected.includes(own.index);
+    const helm = draft.standing(own, HELM);
+    const to = goal(editor, setup, helm, centre(hex));
+    const label = selected[0] === own.index ? draft.phrase(helm) : "";
+    if (to)
+      shapes.push(...arrow(chosen ? "helm chosen" : "helm", at(hex), lens.project(to), label));
+    if (chosen && selected.length > 1) shapes.push(circle("included", at(hex), lens.scale + 3));
+    for (const { target } of shotsOf(editor, own)) {
+      shapes.push(...arrow("aim", at(hex), at(units[target].hex), ""));
+    }
+    shapes.push(...plotted(lens, editor, own));
+  }
+  const [lead] = commanded(editor);
+  const legal = new Set(lead ? nextMove(editor, lead).options.map(({ hex }) => hex) : []);
+  for (const hex of legal) shapes.push(hexagon("legal-hex", at(hex), lens.scale * 0.92));
+  if (hovered && (lead || places.includes(hovered))) {
+    shapes.push(hexagon("hovered-hex", at(hovered), lens.scale));
+  }
+  return svg("g", { class: "galactica-order" }, ...shapes);
+}

@@ -1,0 +1,134 @@
+// The secret set-up: Death Squads, ambushers, and who starts phased.
+
+import { html } from "../../../../draw/assets/dom.js";
+import { button, FACINGS, field, hint, menu, row, stepper, tick, titleOf } from "./controls.js";
+import { line, NONE } from "./draft.js";
+import { hexFields } from "./standing.js";
+
+/** @import { Setup } from "../../../../draw/galactica/assets/units.js" */
+/** @import { Ambush, Line, SetUp, Editor } from "./types.js" */
+
+/** @type {(editor: Editor, ambush: Ambush) => Line[]} */
+const startsOf = ({ draft }, { units }) =>
+  units.flatMap((unit) => draft.given(unit)).filter(({ verb }) => verb === "start at");
+
+/** @param {Line} start */
+export const strength = ({ values }) => Math.max(1, values[2] ?? 1);
+
+/** @type {(editor: Editor, ambush: Ambush) => number} */
+const unplaced = (editor, ambush) =>
+  startsOf(editor, ambush).reduce((left, start) => left - strength(start), ambush.units.length);
+
+/**
+ * A click on a hex moves the selected ambusher there, or else places those still to be placed.
+ * @param {Editor} editor
+ * @param {number} hex
+ */
+export function placeAmbusher(editor, hex) {
+  const open = (editor.choices.set_up?.ambushes ?? []).filter(({ places }) => places.includes(hex));
+  const starts = open.flatMap((ambush) => startsOf(editor, ambush));
+  const short = open.find((ambush) => unplaced(editor, ambush) > 0);
+  const start = starts.find(({ unit }) => editor.selected.includes(unit)) ?? starts[0];
+  if (short) addFlight(editor, short, hex);
+  else if (start) editor.draft.put({ ...start, values: [hex, ...start.values.slice(1)] });
+  editor.changed();
+}
+
+/** @type {(editor: Editor, ambush: Ambush, hex: number) => void} */
+function addFlight(editor, ambush, hex) {
+  const facing = startsOf(editor, ambush)[0]?.values[1] ?? 0;
+  // Drawn at random, so that a tag does not tell the enemy how many flights there are.
+  const spare = ambush.units.filter((unit) => !editor.draft.given(unit).length);
+  const unit = spare[crypto.getRandomValues(new Uint32Array(1))[0] % spare.length];
+  const fighters = Math.min(ambush.largest, unplaced(editor, ambush));
+  editor.draft.put(line(unit, "start at", NONE, [hex, facing, fighters]));
+  editor.select([unit]);
+}
+
+/** @type {(editor: Editor, setup: Setup, ambush: Ambush) => HTMLElement[]} */
+function ambushForm(editor, setup, ambush) {
+  const { draft } = editor;
+  const left = unplaced(editor, ambush);
+  const starts = startsOf(editor, ambush);
+  const flights = starts.map((start) => {
+    const { unit } = start;
+    const tag = editor.choices.tags[unit];
+    const [hex, facing] = start.values;
+    const fighters = strength(start);
+    /** @param {number[]} values */
+    const set = (...values) => {
+      draft.instruct(unit, values[2] ? [{ ...start, values }] : []);
+      editor.changed();
+    };
+    /** @param {number} to */
+    const move = (to) => set(ambush.places.includes(to) ? to : hex, facing, fighters);
+    const most = Math.min(ambush.largest, fighters + left);
+    const pressed = editor.selected.includes(unit);
+    return html(
+      "div",
+      "group",
+      row(
+        button(`pick ${tag}`, titleOf(editor, unit), () => editor.select([unit]), { pressed }),
+        menu(`${tag} facing`, FACINGS, facing, (n) => set(hex, n, fighters)),
+        row(
+          "fighters",
+          stepper(`${tag} fighters`, fighters, [0, most], (n) => set(hex, facing, n)),
+        ),
+      ),
+      pressed ? row(...hexFields(tag, setup, hex, move)) : "",
+    );
+  });
+  const add = () => {
+    addFlight(editor, ambush, starts[0]?.values[0] ?? ambush.places[0]);
+    editor.changed();
+  };
+  const how = left
+    ? `Click a marked hex to place ${left} more.`
+    : "Select a flight and click a marked hex to move it. Take fighters from it to form another.";
+  return [
+    html("h3", "", `Ambush: ${ambush.units.length - left} of ${ambush.units.length} placed`),
+    hint(`${how} They start phased, ${ambush.distance} or more hexes from every enemy ship.`),
+    ...flights,
+    ...(left ? [row(button(`add ${ambush.units[0]}`, "Add a flight", add))] : []),
+  ];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Setup} setup
+ * @param {SetUp} secrets
+ */
+export function setUpForm(editor, setup, { squads, hosts, phasers, ambushes }) {
+  const { draft, choices } = editor;
+  /** @param {number} unit */
+  const held = (unit) => draft.given(unit).find(({ verb }) => verb === "squads")?.values[0] ?? 0;
+  /** @type {(unit: number, given: Line | false) => void} */
+  const set = (unit, given) => {
+    draft.instruct(unit, given ? [given] : []);
+    editor.changed();
+  };
+  const left = hosts.reduce((count, { unit }) => count - held(unit), squads);
+  const hiding = hosts.map(({ unit, most }) => {
+    /** @param {number} n */
+    const hide = (n) => set(unit, n > 0 && line(unit, "squads", NONE, [n]));
+    const top = Math.min(most, held(unit) + left);
+    const count = stepper(`${choices.tags[unit]} Squads`, held(unit), [0, top], hide);
+    return field(choices.tags[unit], count, editor.units[unit].card.name);
+  });
+  const phasing = phasers.map((unit) => {
+    const on = draft.given(unit)[0]?.verb === "start phased";
+    const label = `${titleOf(editor, unit)} starts phased`;
+    return tick(`phased ${unit}`, label, on, (on) => set(unit, on && line(unit, "start phased")));
+  });
+  const heading = html("h3", "", `Death Squads: ${squads - left} of ${squads} hidden`);
+  const how = hint(
+    "They look like other Raiders until they dive on a carrier's bay. To move one, take it from " +
+      "its flight and add it to another.",
+  );
+  return [
+    ...(squads ? [heading, how, ...hiding] : []),
+    ...ambushes.flatMap((ambush) => ambushForm(editor, setup, ambush)),
+    ...phasing,
+    ...(phasers.length || ambushes.length ? [hint("A phased craft is off the enemy's map.")] : []),
+  ];
+}

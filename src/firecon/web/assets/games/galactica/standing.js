@@ -1,0 +1,216 @@
+// Standing orders: the form for the selected units, and what a click on the map orders.
+
+import { button, field, menu, row, stepper, tick, titleOf } from "./controls.js";
+import { BAY, DIVE, GUNS, HELM, line, NONE, QSE } from "./draft.js";
+
+/** @import { Child } from "../../../../draw/assets/dom.js" */
+/** @import { Setup } from "../../../../draw/galactica/assets/units.js" */
+/** @import { Line, Own, Editor } from "./types.js" */
+
+const JOBS = ["Helm", "Guns", "QSE", "Dive", "Bay"];
+const LONGEST = 75; // hexes that a range may be set to
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * The player's own among these units, but for those left to the captain.
+ * @param {Editor} editor
+ */
+export const commanded = ({ choices, handed, selected }, units = selected) =>
+  units
+    .flatMap((index) => choices.units.filter((own) => own.index === index))
+    .filter((own) => !handed.has(choices.tags[own.index]));
+
+/** @type {(editor: Editor, own: Own, verb: string) => number[]} */
+const targetsOf = ({ choices }, { index }, verb) =>
+  (choices.targets[verb] ?? []).filter((target) => target !== index);
+
+/** @type {(editor: Editor, own: Own, verb: string, target: number) => boolean} */
+const takes = (editor, own, verb, target) =>
+  own.offers.includes(verb) && (target === NONE || targetsOf(editor, own, verb).includes(target));
+
+/**
+ * Give a standing order to each of these units that can take it. Says whether any could.
+ * @param {Editor} editor
+ * @param {Own[]} owns
+ * @param {string} verb
+ * @param {number[]} values
+ */
+export function order(editor, owns, verb, target = NONE, values = []) {
+  const able = owns.filter((own) => takes(editor, own, verb, target));
+  for (const own of able) editor.draft.put(line(own.index, verb, target, values));
+  if (able.length) editor.changed();
+  return able.length > 0;
+}
+
+/**
+ * After a click on a friend: the orders that those selected before it could take.
+ * @param {Editor} editor
+ */
+export function friendOffers(editor) {
+  const [friend] = editor.selected;
+  const { tags } = editor.choices;
+  const offers = ["escort", "return to"].flatMap((verb) => {
+    const able = commanded(editor, editor.earlier).filter((own) =>
+      takes(editor, own, verb, friend),
+    );
+    if (friend === undefined || !able.length) return [];
+    const who = able.length > 2 ? `${able.length} units` : able.map((own) => tags[own.index]);
+    return button(verb, `${who}: ${verb} ${tags[friend]}`, () => {
+      order(editor, able, verb, friend);
+      editor.select(able.map((own) => own.index));
+    });
+  });
+  return offers.length ? [row(...offers)] : [];
+}
+
+/**
+ * The controls for a verb's target and values.
+ * @param {Editor} editor
+ * @param {Setup} setup
+ * @param {Line} now
+ * @param {number[]} targets
+ * @param {(target: number, values: number[]) => void} set
+ * @returns {Child[]}
+ */
+function particulars(editor, setup, { verb, target, values }, targets, set) {
+  /** @type {[number, string][]} */
+  const named = targets.map((unit) => [unit, titleOf(editor, unit)]);
+  const key = `Target: ${verb}`;
+  const [first = NONE, second = NONE, only = 0] = values;
+  if (verb === "fire within") {
+    const fighters = second === NONE ? first : second;
+    /** @param {number} unit */
+    const prefer = (unit) => set(unit, [first, second, unit === NONE ? 0 : only]);
+    const ranges = [
+      row(
+        "ships",
+        stepper("Ships within", first, [0, LONGEST], (n) => set(target, [n, fighters, only])),
+      ),
+      row(
+        "fighters",
+        stepper("Fighters within", fighters, [0, LONGEST], (n) => set(target, [first, n, only])),
+      ),
+    ];
+    const ships = editor.units.some(({ card }) => card.kind === "ship");
+    return [
+      ...(ships ? ranges : ranges.slice(1)),
+      menu(key, [[NONE, "Nearest first"], ...named], target, prefer),
+      target === NONE
+        ? ""
+        : tick("only", "only", only === 1, (on) => set(target, [first, second, +on])),
+    ];
+  }
+  if (verb === "leave by") {
+    const edges = editor.choices.notation.words.edge.map((edge, n) => {
+      const safe = setup.safe_edges[editor.page.side ?? 0] === edge;
+      return /** @type {[number, string]} */ ([n, safe ? `${edge} (safe)` : edge]);
+    });
+    return [menu("Edge", edges, first, (edge) => set(NONE, [edge]))];
+  }
+  if (verb === "go to") return hexFields("Go to", setup, first, (hex) => set(NONE, [hex]));
+  if (target === NONE) return [];
+  const whom = menu(key, named, target, (unit) => set(unit, verb === "pursue" ? values : []));
+  if (verb === "pursue") {
+    /** @param {number} range */
+    const keep = (range) => set(target, range ? [range] : []);
+    return [
+      whom,
+      row("at range", stepper("Range to keep", Math.max(0, first), [0, LONGEST], keep)),
+    ];
+  }
+  if (verb !== "dive on") return [whom];
+  /** @type {[number, string][]} */
+  const bays = (editor.units[target].condition?.bays ?? []).map((_, n) => [n, `Bay ${n + 1}`]);
+  return [
+    whom,
+    menu("Bay to dive on", [[NONE, "Best bay"], ...bays], first, (n) => set(target, [n])),
+  ];
+}
+
+/**
+ * A hex by column and row, for those who cannot click it.
+ * @param {string} key
+ * @param {Setup} setup
+ * @param {number} hex
+ * @param {(hex: number) => void} set
+ */
+export function hexFields(key, { columns, rows }, hex, set) {
+  const [across, down] = [Math.floor(hex / 100), hex % 100];
+  return [
+    row(
+      "column",
+      stepper(`${key}: column`, across, [1, columns], (n) => set(n * 100 + down)),
+    ),
+    row(
+      "row",
+      stepper(`${key}: row`, down, [1, rows], (n) => set(across * 100 + n)),
+    ),
+  ];
+}
+
+/**
+ * The jobs that matter to a unit just now.
+ * @param {Editor} editor
+ * @param {Own} own
+ */
+export function jobsOf({ units, draft }, own) {
+  const { card, place } = units[own.index];
+  const returning = draft.standing(own, HELM).verb === "return to";
+  return [
+    HELM,
+    ...(card.guns?.length === 0 && card.kind === "ship" ? [] : [GUNS]),
+    ...(card.qse ? [QSE] : []),
+    ...(own.squads ? [DIVE] : []),
+    ...(place === "aboard" || returning ? [BAY] : []),
+  ];
+}
+
+/**
+ * One line for each job. It shows the first unit's order, and a change goes to them all.
+ * @param {Editor} editor
+ * @param {Setup} setup
+ * @param {Own[]} owns
+ */
+export function standingForm(editor, setup, owns) {
+  const { draft, choices, units } = editor;
+  return JOBS.flatMap((job, slot) => {
+    const able = owns.filter((own) => jobsOf(editor, own).includes(slot));
+    const [lead] = able;
+    const verbs = (lead?.offers ?? []).filter((v) => choices.notation.slots[v] === slot);
+    if (!verbs.length) return [];
+    const now = draft.standing(lead, slot);
+    const alike = able.every(
+      (own) => draft.phrase(draft.standing(own, slot)) === draft.phrase(now),
+    );
+    /** @param {string} verb */
+    const begin = (verb) => {
+      const safe = setup.safe_edges[editor.page.side ?? 0] ?? "";
+      const { hex, carrier, card } = units[lead.index];
+      /** @type {Record<string, number[]>} */
+      const starts = {
+        "go to": [hex || units[carrier ?? -1]?.hex || 101],
+        "leave by": [Math.max(0, choices.notation.words.edge.indexOf(safe))],
+        "fire within": [card.kind === "ship" ? 8 : 2, 2],
+      };
+      const targets = verb in starts ? [] : targetsOf(editor, lead, verb);
+      const target = targets.includes(now.target) ? now.target : (targets[0] ?? NONE);
+      order(editor, able, verb, target, starts[verb]);
+    };
+    /** @type {[string, string][]} */
+    const options = verbs.map((verb) => [verb, capital(verb)]);
+    if (!alike || !verbs.includes(now.verb)) {
+      const present = alike ? capital(draft.phrase(now)) : "Various";
+      return field(job, menu(job, [["", present], ...options], "", begin));
+    }
+    const more = particulars(
+      editor,
+      setup,
+      now,
+      targetsOf(editor, lead, now.verb),
+      (target, values) => order(editor, able, now.verb, target, values),
+    );
+    return field(job, menu(job, options, now.verb, begin), ...more);
+  });
+}

@@ -1,0 +1,208 @@
+// The game UI of the Galactica quick game.
+
+import { reveal } from "../../../../draw/assets/dom.js";
+import { Roster } from "../../../../draw/assets/roster.js";
+import { framed } from "../../../../draw/assets/viewport.js";
+import { notice } from "../../../../draw/galactica/assets/board.js";
+import { centre, hexUnder, mapCorners } from "../../../../draw/galactica/assets/hexes.js";
+import { drawMap, unitsNear } from "../../../../draw/galactica/assets/map.js";
+import { momentsOf } from "../../../../draw/galactica/assets/moments.js";
+import { sheetsOf } from "../../../../draw/galactica/assets/sheet.js";
+import { castOf } from "../../../../draw/galactica/assets/units.js";
+import { Draft, words } from "./draft.js";
+import { formOf } from "./form.js";
+import { drawDraft } from "./overlay.js";
+
+/** @import { Ask, MakeGameUi } from "../contract.js" */
+/** @import { Scene } from "../../../../draw/galactica/assets/moments.js" */
+/** @import { Moment, Setup } from "../../../../draw/galactica/assets/units.js" */
+/** @import { Offer, Strike } from "./draft.js" */
+
+const CLOSE_UP = 9; // hex radii in sight while attacks are chosen
+
+/** @type {Record<string, string[]>} */
+const HELP = {
+  move: [
+    "Pick one of your units, then a lit hex. Enemies that it could attack from there show the odds.",
+    "To join a friend's hex, choose it in the list. N picks the next unit. Commit when all are placed; the rest stay where they are.",
+  ],
+  attack: [
+    "Pick one of your units, then a ringed enemy. Commit to roll the dice.",
+    "You are asked again while attacks are left. Commit an empty order to end the phase.",
+  ],
+};
+
+/** @type {MakeGameUi} */
+export const makeGameUi = (page) => {
+  /** @type {Setup} */
+  let setup;
+  /** @type {Roster} */
+  let roster;
+  /** @type {Moment[]} */
+  let moments = [];
+  /** @type {Draft | null} */
+  let draft = null;
+  /** @type {number | null} */
+  let selected = null;
+  let current = 0;
+  let hovered = 0;
+  /** @type {Ask | undefined} */
+  let ask;
+  let asking = ""; // the situation that the server was last asked about
+
+  function refresh() {
+    const moment = moments[current];
+    roster.show(sheetsOf(moment), selected, castOf(moment.marks));
+    const focused = document.activeElement;
+    const name =
+      focused instanceof HTMLElement && page.form.contains(focused) && focused.dataset.name;
+    const actions = { select, edit, handOver: page.handOver };
+    page.form.replaceChildren(...(draft ? formOf(draft, moment.units, selected, actions) : []));
+    const controls = [...page.form.querySelectorAll("button, select")];
+    const again = controls.find((control) => control.getAttribute("data-name") === name);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+    page.redraw();
+    if (!draft?.offer(selected) || selected === null || draft.strikes(selected)) return;
+    const situation = draft.situation(selected);
+    if (situation === asking || (draft.moving && !draft.given(selected).length)) return;
+    asking = situation;
+    const unit = selected;
+    withStrikes(draft, unit, () => unit === selected && select(unit));
+  }
+
+  /**
+   * Goes on once a unit's strikes are known.
+   * @param {Draft} open
+   * @param {number} unit
+   * @param {(strikes: Strike[]) => void} then
+   */
+  function withStrikes(open, unit, then) {
+    const known = open.strikes(unit);
+    if (known) return then(known);
+    const { units } = moments[moments.length - 1];
+    const { tag } = units[unit].card;
+    const situation = open.situation(unit);
+    const moves = open.moving ? open.given(unit).map((one) => `${tag} ${words(one, units)}`) : [];
+    ask?.({ units: [tag], text: moves.join("; ") }, (details) => {
+      const { strikes } = /** @type {{strikes: Strike[]}} */ (details[tag]);
+      open.answers.set(situation, strikes);
+      then(strikes);
+    });
+  }
+
+  /** @param {number | null} unit */
+  function select(unit) {
+    selected = unit;
+    refresh();
+    const [open, panel] = [page.form.querySelector(".open"), page.form.parentElement];
+    if (open && panel) reveal(panel, open);
+  }
+
+  /** @param {() => void} change */
+  function edit(change) {
+    change();
+    page.draft(draft?.text(moments[current].units) ?? "");
+    refresh();
+  }
+
+  /** @param {number} step */
+  function cycle(step) {
+    const units = draft?.offers.map(({ unit }) => unit) ?? [];
+    select(units.at((units.indexOf(selected ?? -1) + step) % units.length) ?? null);
+  }
+
+  /**
+   * Whether a click gave the chosen unit an order.
+   * @param {Draft} open
+   * @param {number} hex
+   * @param {number[]} near units
+   */
+  function command(open, hex, near) {
+    const offer = open.offer(selected);
+    if (!offer) return false;
+    const units = moments[current].units;
+    // A click on a friend picks it. A move into a friend's hex is chosen from the list.
+    const friend = near.some((unit) => units[unit].hex === hex && open.offer(unit));
+    if (offer.reach.includes(hex) && !friend) {
+      edit(() => open.move(offer.unit, hex));
+      return true;
+    }
+    if (open.moving || !near.length || units[near[0]].card.side === page.side) return false;
+    withStrikes(open, offer.unit, (strikes) => {
+      const strike = strikes.find(({ verb, target }) => verb === "attack" && target === near[0]);
+      if (!strike) return select(near[0]);
+      edit(() => open.strike(offer, strike));
+      if (open.isSpent(offer)) select(open.offers.find((o) => !open.isSpent(o))?.unit ?? null);
+    });
+    return true;
+  }
+
+  return {
+    extend(steps) {
+      const scenes = steps.map((step) => /** @type {Scene} */ (step.scene));
+      moments = momentsOf(scenes);
+      if (setup) return;
+      setup = /** @type {Setup} */ (scenes[0].setup);
+      roster = new Roster(page.roster, setup.sides, (n) => select(n === selected ? null : n));
+      page.roster.prepend(notice("To win", setup.goals));
+    },
+    corners: () => mapCorners(setup),
+    show(step) {
+      current = step;
+      refresh();
+      return mapCorners(setup);
+    },
+    isRoutine(step) {
+      const { units, before, marks } = moments[step];
+      return !marks.length && units.every((unit, index) => unit.hex === before[index].hex);
+    },
+    draw(lens, progress) {
+      const moment = moments[current];
+      if (!draft) return drawMap(lens, setup, moment, selected, progress);
+      // The last step's shots would be mistaken for the order's.
+      const still = { ...moment, before: moment.units, marks: [] };
+      const map = drawMap(lens, setup, still, selected);
+      return [...map, ...drawDraft(lens, still, draft, selected, hovered)];
+    },
+    pick(lens, pixel) {
+      const near = pixel ? unitsNear(lens, moments[current], pixel) : [];
+      if (pixel && draft && command(draft, hexUnder(lens, setup, pixel), near)) return;
+      // Tapping a heap again goes on to the next.
+      select(near[near.indexOf(selected ?? -1) + 1] ?? null);
+    },
+    hover(lens, pixel) {
+      const hex = pixel ? hexUnder(lens, setup, pixel) : 0;
+      if (hex !== hovered && draft) page.redraw();
+      hovered = hex;
+    },
+    key({ key, shiftKey }) {
+      if (!draft || key.toLowerCase() !== "n") return false;
+      cycle(shiftKey ? -1 : 1);
+      return true;
+    },
+    open(decision) {
+      const choices = /** @type {{units: Offer[], targets: number[]} | undefined} */ (
+        decision?.choices
+      );
+      const offers = choices?.units ?? [];
+      [ask, asking] = [decision?.ask, ""];
+      draft = decision && new Draft(decision.name === "move", offers, decision.handed);
+      select(draft && !draft.moving ? (offers[0]?.unit ?? null) : null);
+      const engaged = choices?.targets.length
+        ? [...offers.map(({ unit }) => unit), ...choices.targets]
+        : [];
+      const places = engaged.map((unit) => centre(moments[current].units[unit].hex));
+      if (places.length) page.frame(framed(places, CLOSE_UP));
+    },
+    previewed(preview, adopt) {
+      if (!draft) return;
+      const { instructions, done } = /** @type {Draft} */ (preview);
+      if (adopt) {
+        Object.assign(draft, { instructions, done });
+        refresh();
+      }
+      page.redraw();
+    },
+    help: (decision) => HELP[decision] ?? [],
+  };
+};

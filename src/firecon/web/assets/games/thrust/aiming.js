@@ -1,0 +1,49 @@
+// Putting a ship's guns on a target.
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Option, Slot, Unit } from "./types.js" */
+
+/** @param {Option[]} shots */
+export const meanOf = (shots) => shots.reduce((sum, { mean }) => sum + (mean ?? 0), 0);
+
+/**
+ * The usual shots at a target. One-shot weapons are kept back unless nothing else bears.
+ * @param {Unit} unit
+ * @param {string} tag
+ * @returns {{slot: Slot, shot: Option}[]}
+ */
+export function volleyAt(unit, tag) {
+  const all = unit.slots.flatMap((slot) => {
+    const shot = slot.options.find(({ target }) => target === tag);
+    return shot ? [{ slot, shot }] : [];
+  });
+  const lasting = all.filter(({ slot }) => !slot.oneUse);
+  return (lasting.length ? lasting : all).sort((a, b) => meanOf([b.shot]) - meanOf([a.shot]));
+}
+
+/** @type {(unit: Unit, tag: string) => number} */
+export const worthOf = (unit, tag) => meanOf(volleyAt(unit, tag).map(({ shot }) => shot));
+
+/** @param {Unit} unit */
+export const targetsByWorth = (unit) =>
+  (unit.targets ?? [])
+    .map((target) => ({ ...target, worth: worthOf(unit, target.tag) }))
+    .sort((a, b) => b.worth - a.worth);
+
+/**
+ * All that bears goes on the target; the rest takes the best of the others, as fire controls allow.
+ * @param {Draft} draft
+ * @param {Unit} unit
+ * @param {string} [tag] the best target, if left out
+ */
+export function aimAt(draft, unit, tag) {
+  draft.clear(unit);
+  draft.offered = "";
+  const tags = [...(tag ? [tag] : []), ...targetsByWorth(unit).map((target) => target.tag)];
+  for (const each of tags) {
+    for (const { slot, shot } of volleyAt(unit, each)) {
+      const free = !draft.chosen(slot) && (each === tags[0] || !slot.oneUse);
+      if (free && draft.allows(unit, slot, shot)) draft.set(unit, slot.key, shot.text);
+    }
+  }
+}

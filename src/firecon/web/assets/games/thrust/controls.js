@@ -1,0 +1,226 @@
+// The controls of one unit's order. Each has a `data-key`, so that focus outlives a redraw.
+
+import { html } from "../../../../draw/assets/dom.js";
+import { percent } from "../../pages/odds/words.js";
+import { aimAt, meanOf, targetsByWorth } from "./aiming.js";
+import { pointIn } from "./areas.js";
+import { nudge } from "./gestures.js";
+import { isRolling, nudged, setRolling, writeMove } from "./moves.js";
+
+/** @import { Point } from "../../../../draw/assets/types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Slot, Unit } from "./types.js" */
+/** @typedef {{draft: Draft, unit: Unit, changed: () => void}} Hand */
+
+/** @type {[string, string, Point][]} */
+const NUDGES = [
+  ["◀ Port", "Turn a point to port", [-1, 0]],
+  ["Starboard ▶", "Turn a point to starboard", [1, 0]],
+  ["−", "Less speed", [0, -1]],
+  ["+", "More speed", [0, 1]],
+];
+
+/**
+ * @param {Hand} hand
+ * @param {string} key
+ * @param {() => void} act
+ * @param {(Node | string)[]} content
+ */
+function button({ unit, changed }, key, act, ...content) {
+  const element = html("button", "", ...content);
+  element.type = "button";
+  element.dataset.key = `${unit.tag} ${key}`;
+  element.addEventListener("click", () => {
+    act();
+    changed();
+  });
+  return element;
+}
+
+/** @type {(hand: Hand, label: string, on: boolean, set: (on: boolean) => void) => HTMLButtonElement} */
+function toggle(hand, label, on, set) {
+  const element = button(hand, label, () => set(!on), `${on ? "✓ " : ""}${label}`);
+  element.ariaPressed = `${on}`;
+  return element;
+}
+
+/** @type {(hand: Hand, slot: Slot) => HTMLElement} */
+function menu({ draft, unit, changed }, slot) {
+  const select = html("select", "", new Option(slot.idle, ""));
+  select.dataset.key = slot.key;
+  for (const option of slot.options) {
+    const mean = option.mean === undefined ? "" : ` (${option.mean.toFixed(1)})`;
+    const item = new Option(option.label + mean, option.text);
+    item.disabled = !draft.allows(unit, slot, option);
+    if (item.disabled && option.needs?.length) item.append(` (screened by ${option.needs})`);
+    select.append(item);
+  }
+  const line = draft.lines.get(slot.key) ?? "";
+  if (line && !draft.chosen(slot)) {
+    select.append(new Option(line.slice(unit.tag.length + 1), line));
+  }
+  select.value = line;
+  select.selectedIndex = Math.max(0, select.selectedIndex);
+  select.addEventListener("change", () => {
+    draft.set(unit, slot.key, select.value);
+    changed();
+  });
+  return html("label", "ft-slot", html("span", "", slot.label), select);
+}
+
+/** @type {(hand: Hand, slot: Slot) => HTMLElement} */
+function rack(hand, { key, label }) {
+  const { draft, unit } = hand;
+  const at = pointIn(draft.lines.get(key));
+  const open = draft.slot === key;
+  const state = at ? `at ${at.map((value) => value.toFixed(1)).join(", ")}` : "not launched";
+  const pick = toggle(hand, label, open, () => {
+    draft.slot = key;
+  });
+  pick.textContent = `${open ? "▸ " : ""}${label}`;
+  const row = html("div", "ft-rack", pick, html("span", "ft-dim", state));
+  if (at) row.append(button(hand, `keep ${key}`, () => draft.set(unit, key, ""), "Take back"));
+  return row;
+}
+
+/** @param {Hand} hand */
+function wheel(hand) {
+  const { draft, unit } = hand;
+  const buttons = NUDGES.map(([face, name, by]) => {
+    const element = button(hand, name, () => nudge(draft, unit, by), face);
+    element.ariaLabel = element.title = name;
+    element.ariaDisabled = `${!nudged(draft, unit, by)}`;
+    return element;
+  });
+  const ghost = draft.ghosts.get(unit.tag);
+  const parts = [html("div", "ft-buttons wide", ...buttons)];
+  if (ghost && ghost.facings.length > 1) {
+    const faces = [...ghost.facings]
+      .sort((a, b) => a[0] - b[0])
+      .map(([course, text]) => {
+        const face = button(
+          hand,
+          `face ${course}`,
+          () => writeMove(draft, unit, text),
+          `${course}`,
+        );
+        face.ariaPressed = `${course === ghost.course}`;
+        face.ariaLabel = `Face ${course}`;
+        face.title = text;
+        return face;
+      });
+    parts.push(html("div", "ft-buttons tight", html("span", "ft-dim", "Face"), ...faces));
+  }
+  return parts;
+}
+
+/**
+ * It keeps its place while the server works, so that the controls below do not jump.
+ * @type {(draft: Draft, tag: string) => HTMLElement}
+ */
+function oddsLine({ odds }, tag) {
+  const found = odds?.[tag];
+  const waiting = odds ? "too many dice for exact odds here" : "working out the odds…";
+  const lead = found ? `${found.hull_mean.toFixed(1)} hull lost, kill ${percent(found.kill)}` : "";
+  const rows = found?.thresholds.map(({ row, chance }) => `row ${row} ${percent(chance)}`) ?? [];
+  const detail = html("span", "ft-dim", rows.length ? `Thresholds: ${rows.join(", ")}` : "\u00a0");
+  return html("p", "ft-odds", html("b", "", tag), ` ${lead || waiting}`, html("br", ""), detail);
+}
+
+/** @param {Hand} hand */
+function targetList(hand) {
+  const { draft, unit } = hand;
+  const aimed = new Set(draft.allChosen(unit).map(({ target }) => target));
+  const targets = targetsByWorth(unit);
+  const chips = targets.map(({ tag, name, note, worth }) => {
+    const face = [aimed.has(tag) ? "◎ " : "", html("b", "", tag), ` ${worth.toFixed(1)}`];
+    const chip = button(hand, `aim ${tag}`, () => aimAt(draft, unit, tag), ...face);
+    chip.className = "ft-target";
+    chip.title = `${tag} ${name}: ${note}, expected damage ${worth.toFixed(1)}`;
+    chip.ariaPressed = `${aimed.has(tag)}`;
+    return chip;
+  });
+  if (!chips.length) return [html("p", "ft-dim", "Nothing that it can hurt is in its arcs.")];
+  const hold = toggle(hand, "Hold", !aimed.size, (on) =>
+    on ? draft.clear(unit) : aimAt(draft, unit),
+  );
+  const notes = targets
+    .filter(({ tag }) => aimed.has(tag))
+    .map(({ tag, name, note }) => `${tag} ${name}: ${note}. `);
+  return [
+    html("div", "ft-buttons", ...chips, hold),
+    ...targets.filter(({ tag }) => aimed.has(tag)).map(({ tag }) => oddsLine(draft, tag)),
+    html("p", "ft-dim", ...notes, `${unit.note}.`),
+  ];
+}
+
+/** @param {Hand} hand */
+function switches(hand) {
+  const { draft, unit } = hand;
+  const found = unit.slots
+    .filter(({ idle, area }) => !idle && !area)
+    .map(({ key, label, options }) =>
+      toggle(hand, label, draft.lines.has(key), (on) =>
+        draft.set(unit, key, on ? options[0].text : ""),
+      ),
+    );
+  const ghost = draft.ghosts.get(unit.tag);
+  if (unit.helm && ghost) {
+    const roll = toggle(hand, "Roll", isRolling(draft, unit), (on) => setRolling(draft, unit, on));
+    roll.disabled = !isRolling(draft, unit) && !ghost.mayRoll;
+    found.push(roll);
+    for (const [label, on, text] of ghost.trims) {
+      const trim = toggle(hand, label, on, () => writeMove(draft, unit, text ?? ""));
+      trim.disabled = text === null;
+      found.push(trim);
+    }
+  }
+  const groups = unit.slots.filter(({ key }) => key.includes(" launch "));
+  if (groups.length > 1) {
+    const all = groups.every(({ key }) => draft.lines.has(key));
+    const launch = (/** @type {boolean} */ on) => {
+      for (const { key, options } of groups) draft.set(unit, key, on ? options[0].text : "");
+    };
+    found.unshift(toggle(hand, "Launch all", all, launch));
+  }
+  return found.length ? [html("div", "ft-buttons", ...found)] : [];
+}
+
+/** @param {Hand} hand */
+export function controls(hand) {
+  const { unit } = hand;
+  return [
+    ...(unit.note && !unit.targets ? [html("p", "ft-dim", unit.note)] : []),
+    ...(unit.helm ? wheel(hand) : []),
+    ...(unit.targets ? targetList(hand) : []),
+    ...unit.slots.flatMap((slot) =>
+      slot.idle ? [menu(hand, slot)] : slot.area ? [rack(hand, slot)] : [],
+    ),
+    ...switches(hand),
+  ];
+}
+
+/** @type {(draft: Draft, unit: Unit) => string} */
+export function summaryOf(draft, unit) {
+  if (draft.handed.has(unit.tag)) return "captain's orders";
+  const ghost = draft.ghosts.get(unit.tag);
+  if (unit.helm && ghost) {
+    const extras = unit.slots.flatMap(({ key }) =>
+      draft.lines.has(key) ? [key.split(" ")[1]] : [],
+    );
+    if (ghost.leaves) return "⚠ leaves the table";
+    return [...new Set(extras)].join(", ") || `${ghost.velocity} mu, facing ${ghost.course}`;
+  }
+  if (unit.targets) {
+    const shots = draft.allChosen(unit);
+    const worth = (targetsByWorth(unit)[0]?.worth ?? 0).toFixed(1);
+    if (unit !== draft.unit) return unit.partial ? `nearest: ${worth}` : `up to ${worth}`;
+    return shots.length ? `expect ${meanOf(shots).toFixed(1)} damage` : "holds fire";
+  }
+  const lines = draft.linesOf(unit);
+  if (draft.name === "launch") return `${lines.length} of ${unit.slots.length}`;
+  if (unit.slots[0]?.area) return lines[0]?.slice(unit.tag.length + 1) ?? "";
+  if (draft.isOpen(unit)) return "";
+  const targets = new Set(draft.allChosen(unit).map(({ target, label }) => target ?? label));
+  return [...targets].join(", ");
+}

@@ -1,0 +1,194 @@
+// The order being written: an instruction for each slot that is filled.
+
+/** @import { Lens, Point } from "../../../../draw/assets/types.js" */
+/** @import { Choices, Flight, Option, Preview, Slot, Unit } from "./types.js" */
+
+const FEW = 12; // units, which is also the most that the server will detail at once
+const ALL_OPEN = ["declare", "defend", "repair", "scram"]; // few can be checked at a glance
+
+/** @param {string} key */
+const tagOf = (key) => key.split(" ")[0];
+
+/**
+ * Weapons with one target share a line, as players write them: `B1 fire 1,2 at R3`.
+ * @param {string[]} lines
+ */
+function joined(lines) {
+  /** @type {Map<string, string[]>} */
+  const shared = new Map();
+  for (const line of lines) {
+    const [, head, weapon, tail] = line.match(/^(\w+ fire )(\d+)( .*)$/) ?? [];
+    const key = head ? `${head}\n${tail}` : line;
+    shared.set(key, [...(shared.get(key) ?? []), weapon]);
+  }
+  return [...shared].map(([key, weapons]) => key.replace("\n", `${weapons}`)).join("; ");
+}
+
+export class Draft {
+  /** @type {Map<string, string>} */
+  lines = new Map();
+  /** @type {Flight[]} */
+  flights = [];
+  /** @type {Preview["odds"]} of the shots as they stand, once the server has said */
+  odds;
+  /** @type {Map<string, Point>} where groups were last drawn, by tag */
+  tokens = new Map();
+  /** @type {Unit | undefined} */
+  unit;
+  /** Which of the unit's slots the next click on the table fills. */
+  slot = "";
+  /** The next preview is of the captain's order, and is to fill the form. */
+  adopting = false;
+  /** The order that choosing a ship gave it, while the player has not changed that. */
+  offered = "";
+  /** @type {Map<string, Option>} every option that the server has described, by its text */
+  #options = new Map();
+  /** @type {Set<Unit>} */
+  #asked = new Set();
+
+  /**
+   * @param {string} name of the decision
+   * @param {Choices} choices
+   * @param {string[]} handed
+   */
+  constructor(name, choices, handed) {
+    this.name = name;
+    this.choices = choices;
+    this.handed = new Set(handed);
+    this.ghosts = new Map(choices.ghosts.map((ghost) => [ghost.tag, ghost]));
+    this.#learn(choices.units);
+  }
+
+  /** @param {Unit[]} units */
+  #learn(units) {
+    for (const { options } of units.flatMap(({ slots }) => slots)) {
+      for (const option of options) this.#options.set(option.text, option);
+    }
+  }
+
+  /** @param {Unit} unit */
+  isOpen(unit) {
+    const all = ALL_OPEN.includes(this.name) && this.choices.units.length <= FEW;
+    return !this.handed.has(unit.tag) && (all || unit === this.unit);
+  }
+
+  /** The units to ask the server about now. Each is given once, unless `retry` is told of it. */
+  wanted() {
+    const { units } = this.choices;
+    const shown = units.filter((unit) => units.length <= FEW || unit === this.unit);
+    const wanted = shown.filter((unit) => unit.partial && !this.#asked.has(unit));
+    for (const unit of wanted) this.#asked.add(unit);
+    return wanted;
+  }
+
+  /** @param {Unit[]} units */
+  retry(units) {
+    for (const unit of units) this.#asked.delete(unit);
+  }
+
+  /** @type {(units: Unit[], details: Record<string, unknown>) => void} */
+  complete(units, details) {
+    for (const unit of units) Object.assign(unit, details[unit.tag]);
+    this.#learn(units);
+  }
+
+  /** Those not left to the captain. */
+  get own() {
+    return this.choices.units.filter(({ tag }) => !this.handed.has(tag));
+  }
+
+  /** @param {Unit | undefined} unit */
+  select(unit) {
+    if (this.choices.oneAtATime && unit !== this.unit) this.lines.clear();
+    this.unit = unit;
+    this.slot = unit?.slots.find(({ area }) => area)?.key ?? "";
+  }
+
+  /** @type {(lens: Lens, at: Point, tag?: string) => Point} */
+  pixelOf(lens, at, tag = "") {
+    return this.tokens.get(tag) ?? lens.project(at);
+  }
+
+  text() {
+    const lines = [...this.lines].filter(([key]) => !this.handed.has(tagOf(key)));
+    // An empty order would give up the go of every unit, and not only this one's.
+    if (!lines.length && this.choices.oneAtATime && this.unit) return `${this.unit.tag} hold`;
+    return joined(lines.map(([, line]) => line));
+  }
+
+  /** @param {Slot} slot */
+  chosen(slot) {
+    return slot.options.find(({ text }) => text === this.lines.get(slot.key));
+  }
+
+  /** @param {Unit} unit */
+  allChosen(unit) {
+    return this.linesOf(unit).flatMap((line) => this.#options.get(line) ?? []);
+  }
+
+  /** @param {Unit} unit */
+  linesOf({ tag }) {
+    return [...this.lines].filter(([key]) => tagOf(key) === tag).map(([, line]) => line);
+  }
+
+  /** @param {Unit} unit */
+  clear({ tag }) {
+    for (const key of [...this.lines.keys()]) if (tagOf(key) === tag) this.lines.delete(key);
+  }
+
+  /**
+   * Fill or empty a slot, and empty those that cannot go with it.
+   * @param {Unit} unit
+   * @param {string} key
+   * @param {string} text
+   */
+  set(unit, key, text) {
+    if (text) {
+      this.lines.set(key, text);
+      for (const slot of unit.slots) {
+        if (slot.bars?.includes(key)) this.lines.delete(slot.key);
+        if (slot.key === key) for (const barred of slot.bars ?? []) this.lines.delete(barred);
+      }
+    } else this.lines.delete(key);
+    if (this.name !== "declare") return;
+    for (const [other, line] of this.lines) {
+      if (!this.#engaged(other, this.#options.get(line)?.needs)) this.lines.delete(other);
+    }
+  }
+
+  /** @type {(key: string, needs: string[] | undefined) => boolean} */
+  #engaged(key, needs) {
+    if (!needs?.length) return true;
+    const engaged = [...this.lines]
+      .filter(([other]) => other !== key && !this.handed.has(tagOf(other)))
+      .flatMap(([, line]) => this.#options.get(line)?.target?.split(",") ?? []);
+    return needs.every((tag) => engaged.includes(tag));
+  }
+
+  /** @type {(unit: Unit, slot: Slot, option: Option) => boolean} */
+  allows(unit, slot, option) {
+    const others = unit.slots.flatMap((other) =>
+      other === slot ? [] : (this.chosen(other) ?? []),
+    );
+    const claims = new Map([...others, option].map(({ claim, cost }) => [claim, cost ?? 1]));
+    const used = [...claims].reduce((sum, [claim, cost]) => sum + (claim ? cost : 0), 0);
+    return used <= (unit.limit ?? 0) && this.#engaged(slot.key, option.needs);
+  }
+
+  /**
+   * @param {Preview} preview
+   * @param {boolean} adopt
+   */
+  take({ order, ghosts, flights, options, odds }, adopt) {
+    this.odds = odds;
+    if (ghosts) this.ghosts = new Map(ghosts.map((ghost) => [ghost.tag, ghost]));
+    if (flights) this.flights = flights;
+    for (const option of options ?? []) this.#options.set(option.text, option);
+    if (!adopt) return;
+    this.adopting = false;
+    this.offered = "";
+    const first = tagOf(Object.keys(order)[0] ?? "");
+    if (this.choices.oneAtATime) this.select(this.own.find(({ tag }) => tag === first));
+    this.lines = new Map(Object.entries(order).filter(([, line]) => !line.endsWith(" hold")));
+  }
+}

@@ -1,0 +1,285 @@
+// Full Thrust's game UI: the report's table and cards, with the order drawn over them.
+
+import { html } from "../../../../draw/assets/dom.js";
+import { Roster } from "../../../../draw/assets/roster.js";
+import { framed } from "../../../../draw/assets/viewport.js";
+import { cornersOf, LEAST_SPAN, shipsAt, sightOf } from "../../../../draw/thrust/assets/board.js";
+import { castOf, isGone, stillMoment } from "../../../../draw/thrust/assets/model.js";
+import { entries } from "../../../../draw/thrust/assets/roster.js";
+import {
+  momentsOf,
+  nextMoment,
+  restingMarkers,
+  sceneOf,
+} from "../../../../draw/thrust/assets/scenes.js";
+import { drawTable } from "../../../../draw/thrust/assets/table.js";
+import { aimAt } from "./aiming.js";
+import { Draft } from "./draft.js";
+import { makeForm } from "./form.js";
+import { choose, click, press } from "./gestures.js";
+import { helpFor } from "./help.js";
+import { concernOf, drawOrder } from "./overlay.js";
+import { Ruler } from "./ruler.js";
+
+/** @import { Point, Step } from "../../../../draw/assets/types.js" */
+/** @import { Moment, Setup } from "../../../../draw/thrust/assets/model.js" */
+/** @import { Ask, MakeGameUi, OpenDecision } from "../contract.js" */
+/** @import { Choices, Preview, Unit } from "./types.js" */
+
+const FILLED_IN = ["steer", "declare", "defend", "repair", "scram"];
+
+/**
+ * The position after a step, without its shots and its spent markers.
+ * @param {Moment} moment
+ */
+const settled = ({ turn, ships, groups, scene }) =>
+  stillMoment(turn, ships, groups, restingMarkers(scene));
+
+/** @type {MakeGameUi} */
+export const makeGameUi = (page) => {
+  const side = page.side ?? 0;
+  const ruler = new Ruler(page.redraw);
+  const arcs = html("button", "ft-tool", "✓ Arcs");
+  /** @type {Step[]} */
+  let steps = [];
+  /** @type {Moment[]} */
+  let moments = [];
+  /** @type {Setup} */
+  let setup;
+  /** @type {Roster} */
+  let roster;
+  /** @type {Moment} */
+  let moment;
+  /** @type {number | null} the ship whose card is open */
+  let inspected = null;
+  /** @type {Draft | null} */
+  let draft = null;
+  /** @type {Point | null} */
+  let pointer = null;
+  /** @type {Unit | undefined} */
+  let inSight;
+  let [sent, edits] = ["", 0];
+  let updateForm = () => {};
+  /** @type {Ask} */
+  let ask;
+
+  arcs.title = "Show the chosen ship's fire arcs and range bands";
+  arcs.ariaPressed = "true";
+  arcs.addEventListener("click", () => {
+    arcs.ariaPressed = `${arcs.ariaPressed !== "true"}`;
+    arcs.textContent = arcs.ariaPressed === "true" ? "✓ Arcs" : "Arcs";
+    page.redraw();
+  });
+  page.tools.append(ruler.button, arcs);
+
+  function refresh() {
+    const acting = draft?.unit ? [draft.unit.ship] : [...castOf(moment.scene)];
+    roster.show(entries(moment), inspected, acting);
+    updateForm();
+    page.redraw();
+  }
+
+  /** @param {number | null} ship */
+  function inspect(ship) {
+    inspected = ship === inspected ? null : ship;
+    const unit = draft?.own.find(({ tag }) => tag === setup.ships[inspected ?? -1]?.tag);
+    if (!draft || !unit) return refresh();
+    choose(draft, unit);
+    changed();
+  }
+
+  /** The camera holds still from ship to ship while plotting, so that the fleet can be compared. */
+  function frame() {
+    if (!draft || draft.unit === inSight) return;
+    const { unit, name, choices } = draft;
+    const first = !inSight;
+    inSight = unit;
+    if (name === "plot" && !first && choices.units.length <= 12) return;
+    const each = name === "plot" && choices.units.length <= 12 ? choices.units : [unit];
+    const present = draft;
+    const points = each.flatMap((one) => concernOf(present, one));
+    const near = name === "plot" || draft.slot ? enemiesNear(points) : [];
+    if (!points.length) return;
+    const [low, high] = framed([...points, ...near], 2 * LEAST_SPAN);
+    // The caption and the buttons lie over the top and bottom of the table.
+    const spare = (high[1] - low[1]) * 0.06;
+    page.frame([
+      [low[0], low[1] - spare],
+      [high[0], high[1] + spare],
+    ]);
+  }
+
+  /** @param {Point[]} points */
+  function enemiesNear(points) {
+    const enemies = moment.ships.filter((ship) => ship.card.side !== side && !isGone(ship));
+    const close = (/** @type {Point} */ [x, y]) =>
+      points.some((point) => Math.hypot(point[0] - x, point[1] - y) < 36);
+    return enemies.map(({ at }) => at).filter(close);
+  }
+
+  function changed() {
+    if (!draft) return;
+    const text = draft.text();
+    if (draft.unit !== inSight && inspected !== draft.unit?.ship) inspected = null;
+    if (text !== sent) {
+      draft.adopting = false;
+      draft.odds = undefined;
+      page.draft(text);
+      edits++;
+    }
+    sent = text;
+    frame();
+    refresh();
+    complete(draft);
+  }
+
+  /**
+   * Asks for the targets of the units on show.
+   * @param {Draft} opened
+   */
+  async function complete(opened) {
+    const units = opened.wanted();
+    if (!units.length) return;
+    await ask({ units: units.map(({ tag }) => tag) }, (details) => {
+      opened.complete(units, details);
+      const { unit } = opened;
+      if (!unit || !units.includes(unit)) return refresh();
+      if (opened.name !== "plot") inSight = undefined;
+      if (opened.offered === opened.text()) aimAt(opened, unit);
+      changed();
+    });
+    opened.retry(units);
+  }
+
+  /** @param {Unit} unit */
+  function handOver(unit) {
+    if (!draft) return;
+    const handed = !draft.handed.delete(unit.tag);
+    if (handed) draft.handed.add(unit.tag);
+    if (!draft.unit || draft.unit === unit) choose(draft, draft.own[0]);
+    changed();
+    page.handOver(unit.tag, handed);
+  }
+
+  function passAll() {
+    if (draft) draft.offered = ""; // or an answer on its way would aim the ship again
+    page.draft("pass");
+    page.commit();
+  }
+
+  /** @param {Draft} opened */
+  async function fillIn(opened) {
+    const before = edits;
+    const text = await page.suggestion().catch(() => "");
+    if (draft !== opened || edits !== before || !text) return;
+    opened.adopting = true;
+    page.draft(text);
+  }
+
+  /** @param {OpenDecision} decision */
+  function open({ name, choices, handed, ...decision }) {
+    ask = decision.ask;
+    const opened = new Draft(name, /** @type {Choices} */ (choices), handed);
+    draft = opened;
+    moment = settled(moments[moments.length - 1]);
+    const actions = { changed, handOver, passAll, commit: page.commit };
+    updateForm = makeForm(page.form, opened, side, actions);
+    choose(opened, opened.own[0]);
+    changed();
+    if (FILLED_IN.includes(name)) fillIn(opened);
+  }
+
+  return {
+    extend(all, first) {
+      steps = all;
+      if (!moments.length) {
+        setup = /** @type {Setup} */ (sceneOf(all[0]).setup);
+        roster = new Roster(page.roster, setup.sides, inspect);
+      }
+      moments = first && moments.length ? moments.slice(0, first) : momentsOf(setup, [all[0]]);
+      for (const step of all.slice(moments.length)) {
+        moments.push(nextMoment(moments[moments.length - 1], step));
+      }
+      moment ??= moments[0];
+    },
+    corners: () => cornersOf(setup, moments),
+    show(step) {
+      moment = draft && step === moments.length - 1 ? settled(moments[step]) : moments[step];
+      refresh();
+      return sightOf(moments, step);
+    },
+    isRoutine(step) {
+      const { ships, groups, markers, attacks, clashes } = sceneOf(steps[step]);
+      const stirring = markers.filter(({ fresh, end, track }) => fresh || end || track.length);
+      return [ships, groups, stirring, attacks, clashes].every((all) => !Object.keys(all).length);
+    },
+    draw(lens, progress) {
+      const acting = setup.ships.findIndex(({ tag }) => tag === draft?.unit?.tag);
+      const selected = inspected ?? (acting < 0 ? null : acting);
+      // While plotting, the arcs that matter are those that the ship will have.
+      const ghost = draft?.name === "plot" && draft.ghosts.get(setup.ships[selected ?? -1]?.tag);
+      const placing = draft?.slot && selected === acting;
+      const shown = arcs.ariaPressed === "true" && !placing;
+      const from = ghost
+        ? { at: ghost.track[2], course: ghost.course, rolled: ghost.rolled }
+        : true;
+      const play = { arcsFrom: shown && from, tokens: draft?.tokens };
+      return [
+        ...drawTable(lens, setup, moment, selected, draft ? 1 : progress, play),
+        ...(draft ? [drawOrder(draft, lens, side, ruler.on ? null : pointer)] : []),
+        ...ruler.draw(lens, pointer),
+      ];
+    },
+    pick(lens, pixel) {
+      if (!pixel) {
+        ruler.toggle(false);
+        return inspect(null);
+      }
+      if (ruler.on) {
+        const units = [...moment.ships, ...moment.groups.filter(({ place }) => place === "flying")];
+        const places = [...units, ...moment.scene.markers].map(({ at }) => at);
+        return ruler.pick(lens, pixel, places);
+      }
+      if (draft && click(draft, lens, pixel)) {
+        [inspected, pointer] = [null, null];
+        return changed();
+      }
+      const near = shipsAt(lens, moment, pixel);
+      inspect(near[near.indexOf(inspected ?? -1) + 1] ?? null);
+    },
+    hover(_, pixel) {
+      pointer = pixel;
+      if (draft || ruler.on) page.redraw();
+    },
+    key(event) {
+      if (event.ctrlKey || event.metaKey || event.altKey) return false;
+      if (event.key.toLowerCase() === "m") ruler.toggle();
+      else if (draft && press(draft, event)) changed();
+      else return false;
+      return true;
+    },
+    open(decision) {
+      [draft, inSight, sent, updateForm] = [null, undefined, "", () => {}];
+      if (decision) return open(decision);
+      page.form.replaceChildren();
+      if (moment) refresh();
+    },
+    previewed(preview, adopt) {
+      if (!draft) return;
+      const adopted = adopt || draft.adopting;
+      draft.take(/** @type {Preview} */ (preview), adopted);
+      if (adopted) {
+        sent = draft.text();
+        edits++;
+        frame();
+        complete(draft);
+      }
+      refresh();
+    },
+    help: (decision) =>
+      helpFor(
+        decision,
+        setup.ships.some((ship) => ship.side === side && ship.vector),
+      ),
+  };
+};

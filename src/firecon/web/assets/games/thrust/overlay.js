@@ -1,0 +1,179 @@
+// The order, and what else could be ordered, drawn over the table.
+
+import { svg } from "../../../../draw/assets/dom.js";
+import { circle, path, sector, toward } from "../../../../draw/assets/figures.js";
+import { arrow, groupIcon, shipIcon } from "../../../../draw/thrust/assets/shapes.js";
+import { targetsByWorth } from "./aiming.js";
+import { gap, nearestInside, placeAt, pointIn, rangeText } from "./areas.js";
+import { facingRing, handleAt, openSlot } from "./gestures.js";
+import { endOf, movesOf, moveText } from "./moves.js";
+
+/** @import { Lens, Point } from "../../../../draw/assets/types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Area, Unit } from "./types.js" */
+
+/** @type {(look: string, pixel: Point, rise: number, text: string) => SVGElement} */
+export const caption = (look, [x, y], rise, text) =>
+  svg("text", { class: `label ft-caption ${look}`, x, y: y - rise }, text);
+
+/** @type {(side: number, pixel: Point, course: number) => SVGElement} */
+const outline = (side, pixel, course) =>
+  shipIcon(side, "ft-ghost", `translate(${pixel}) rotate(${course * 30})`);
+
+/** @type {(draft: Draft, lens: Lens, side: number) => SVGElement[]} */
+function ghosts(draft, { project }, side) {
+  const plotting = draft.name === "plot";
+  const shown = [...draft.ghosts.values()].filter(({ tag }) => !plotting || !draft.handed.has(tag));
+  return shown.map(({ tag, track, course, leaves, facings }) => {
+    const unit = plotting && draft.unit?.tag === tag ? draft.unit : undefined;
+    const end = project(track[2]);
+    const words = leaves
+      ? `⚠ ${tag} leaves the table`
+      : unit && !facings.length && moveText(draft, unit);
+    return svg(
+      "g",
+      { class: `ft-plan side-${side}${unit ? " chosen" : ""}` },
+      path("ft-track", track.map(project)),
+      outline(side, end, course),
+      ...(words ? [caption(leaves ? "ft-warning" : "", end, 17, words)] : []),
+    );
+  });
+}
+
+/** @type {(draft: Draft, unit: Unit, lens: Lens) => SVGElement[]} */
+function endPoints(draft, unit, lens) {
+  const { project, scale } = lens;
+  const ring = facingRing(draft, unit, lens);
+  const ends = new Map(movesOf(draft, unit).map((move) => [`${move[1]} ${move[2]}`, move]));
+  const radius = Math.max(1.6, Math.min(4, scale * 0.22));
+  const ghost = draft.ghosts.get(unit.tag);
+  const middle = project(ghost?.track[2] ?? unit.at);
+  return [
+    ...[...ends.values()].map((move) => circle("ft-end", project(endOf(unit, move)), radius)),
+    ...(ghost?.facings.length ? [circle("ft-dial", middle, ring)] : []),
+    ...(ghost?.facings ?? []).map(([course]) =>
+      svg("path", {
+        class: "ft-facing",
+        d: "M0-5 4 3H-4Z",
+        transform: `translate(${toward(middle, course * 30, ring)}) rotate(${course * 30})`,
+      }),
+    ),
+  ];
+}
+
+/** @type {(unit: Unit, area: Area, lens: Lens) => SVGElement} */
+function legalArea(unit, { reach, sectors, box }, { project, scale }) {
+  const middle = project(unit.at);
+  const shape = sectors
+    ? svg("path", {
+        class: "ft-area",
+        d: sectors.map((degrees) => sector(middle, degrees, reach * scale)).join(""),
+      })
+    : circle("ft-area", middle, reach * scale);
+  if (!box) return shape;
+  // An inner svg clips what it holds, here to the table.
+  const [x, y] = project([0, box[1]]);
+  const [width, height] = [box[0] * scale, box[1] * scale];
+  return svg("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, shape);
+}
+
+/** @type {(draft: Draft, unit: Unit, lens: Lens, side: number) => SVGElement[]} */
+function intentions(draft, unit, lens, side) {
+  const { project, scale } = lens;
+  const from = draft.pixelOf(lens, unit.at, unit.tag);
+  const targets = draft.allChosen(unit).flatMap((option) => {
+    const at = option.at ?? unit.targets?.find(({ tag }) => tag === option.target)?.at;
+    return at ? [draft.pixelOf(lens, at, option.target)] : [];
+  });
+  const spots = unit.slots.flatMap(({ key, label, area }) => {
+    const at = pointIn(draft.lines.get(key));
+    if (!at || !area) return [];
+    const pixel = project(at);
+    const token = area.radius
+      ? [circle("ft-blast", pixel, area.radius * scale), circle("ft-end", pixel, 4)]
+      : [groupIcon(side, 6, `translate(${pixel})`)];
+    const name = caption("", pixel, 13, area.radius ? label : unit.tag);
+    return [arrow("ft-intent", from, pixel, 9), ...token, name];
+  });
+  const distinct = new Map(targets.map((to) => [`${to}`, to]));
+  return [...[...distinct.values()].map((to) => arrow("ft-intent", from, to, 12)), ...spots];
+}
+
+/** @type {(draft: Draft, unit: Unit, lens: Lens) => SVGElement[]} */
+function offers(draft, unit, lens) {
+  if (unit.helm) return endPoints(draft, unit, lens);
+  const options = unit.slots.flatMap((slot) => slot.options);
+  const pixels = options.flatMap(({ at, target }) => (at ? [draft.pixelOf(lens, at, target)] : []));
+  const places = new Map(pixels.map((pixel) => [`${pixel}`, pixel]));
+  return [
+    ...[...places.values()].map((pixel) => circle("ft-mark", pixel, 15)),
+    ...targetsByWorth(unit).flatMap(({ at, worth }) => [
+      circle("ft-mark", lens.project(at), 15),
+      caption("", lens.project(at), 20, worth.toFixed(1)),
+    ]),
+  ];
+}
+
+/** @type {(draft: Draft, lens: Lens, side: number, pointer: Point) => SVGElement[]} */
+function underPointer(draft, lens, side, pointer) {
+  const handle = handleAt(draft, lens, pointer);
+  if (handle) {
+    const { pixel, course, label } = handle;
+    const mark = course ? outline(side, pixel, course) : circle("ft-mark hot", pixel, 10);
+    return [mark, caption("", pixel, -28, label)];
+  }
+  const area = openSlot(draft)?.area;
+  if (!area || !draft.unit) return [];
+  const at = nearestInside(draft.unit.at, area, placeAt(lens, pointer));
+  const pixel = lens.project(at);
+  return [
+    circle("ft-blast", pixel, Math.max(5, (area.radius ?? 0) * lens.scale)),
+    caption("", pixel, -22, rangeText(gap(draft.unit.at, at))),
+  ];
+}
+
+/** @type {(draft: Draft, lens: Lens, side: number, pointer: Point | null) => SVGElement} */
+export function drawOrder(draft, lens, side, pointer) {
+  const { project, scale } = lens;
+  const { unit } = draft;
+  const area = openSlot(draft)?.area;
+  return svg(
+    "g",
+    { class: "ft-order" },
+    ...(unit && area ? [legalArea(unit, area, lens)] : []),
+    ...draft.choices.ahead.flatMap((track) => [
+      path(`ft-ahead side-${1 - side}`, track.map(project)),
+      circle(`ft-ahead side-${1 - side}`, project(track[1]), 3),
+    ]),
+    ...(unit ? offers(draft, unit, lens) : []),
+    ...(unit && draft.name !== "plot"
+      ? [circle("ft-mark hot", draft.pixelOf(lens, unit.at, unit.tag), 18)]
+      : []),
+    ...ghosts(draft, lens, side),
+    ...draft.flights.flatMap(({ track, radius }) => [
+      path("ft-track", track.map(project)),
+      circle("ft-blast", project(track[2]), radius * scale),
+    ]),
+    ...draft.own.flatMap((each) => intentions(draft, each, lens, side)),
+    ...(pointer ? underPointer(draft, lens, side, pointer) : []),
+  );
+}
+
+/**
+ * What has to be in sight to give a unit its order.
+ * @param {Draft} draft
+ * @param {Unit | undefined} unit
+ * @returns {Point[]}
+ */
+export function concernOf(draft, unit) {
+  if (!unit) return [];
+  const area = openSlot(draft)?.area;
+  const rim = Array.from({ length: area ? 12 : 0 }, (_, step) => toward(unit.at, step * 30, 1000));
+  return [
+    unit.at,
+    ...movesOf(draft, unit).map((move) => endOf(unit, move)),
+    ...(unit.targets ?? []).map(({ at }) => at),
+    ...unit.slots.flatMap(({ options }) => options.flatMap(({ at }) => (at ? [at] : []))),
+    ...(area ? rim.map((far) => nearestInside(unit.at, area, far)) : []),
+  ];
+}

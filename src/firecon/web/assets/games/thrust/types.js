@@ -1,0 +1,90 @@
+// What desks/thrust sends. Every decision is a list of units, whose slots hold one instruction each.
+
+/** @import { Point } from "../../../../draw/assets/types.js" */
+
+/**
+ * @typedef {object} Option
+ * @property {string} text the instruction
+ * @property {string} label
+ * @property {Point} [at] where a click on the table chooses it
+ * @property {string} [target] tags, with commas between
+ * @property {number} [mean] damage
+ * @property {string} [claim] each different one counts against the unit's limit
+ * @property {number} [cost] of the claim, if not 1
+ * @property {string[]} [needs] screening groups that other attacks must engage first
+ */
+
+/**
+ * @typedef {object} Area Where a point may be placed, measured from the unit.
+ * @property {string} verb the instruction, up to the point
+ * @property {number} reach
+ * @property {number[]} [sectors] the middles of the open arcs, in degrees
+ * @property {Point | null} [box] the table's size, if the point must stay on it
+ * @property {number} [radius] of what is placed
+ */
+
+/**
+ * @typedef {object} Slot
+ * @property {string} key starts with the unit's tag
+ * @property {string} label
+ * @property {string} idle what leaving it empty is called; empty for a switch
+ * @property {Option[]} options
+ * @property {Area} [area]
+ * @property {string[]} [bars] the slots that cannot be filled along with it
+ * @property {boolean} [oneUse]
+ */
+
+/** @typedef {{tag: string, name: string, at: Point, note: string}} Target */
+
+/**
+ * @typedef {object} Unit
+ * @property {string} tag
+ * @property {string} name
+ * @property {number} ship whose card it is on
+ * @property {Point} at
+ * @property {Slot[]} slots
+ * @property {boolean} [partial] its options, or all but its nearest target, have to be asked for
+ * @property {string} [note]
+ * @property {number} [limit] fire controls, ADFCs or parties
+ * @property {Target[]} [targets] of its guns
+ * @property {string} [helm] the key of a ship's or a missile's moves, which go in the slot named by its tag
+ * @property {Point} [origin] that its moves are measured from
+ */
+
+/** @typedef {[text: string, dx: number, dy: number, course: number, turn: number, drive: number, rolls: boolean]} Move */
+
+/**
+ * @typedef {object} Ghost Where one's own ship will go.
+ * @property {string} tag
+ * @property {Point[]} track
+ * @property {number} course
+ * @property {number} velocity
+ * @property {boolean} rolled
+ * @property {boolean} leaves the table
+ * @property {[course: number, text: string][]} facings the other moves that end there
+ * @property {[label: string, on: boolean, text: string | null][]} trims pushes and a second turn,
+ *   each with the move that a press would give
+ * @property {boolean} mayRoll
+ */
+
+/** @typedef {{tag: string, track: Point[], course: number, radius: number}} Flight */
+
+/**
+ * @typedef {object} Choices
+ * @property {Unit[]} units
+ * @property {boolean} oneAtATime an order is for one unit
+ * @property {Record<string, Move[]>} helms
+ * @property {Ghost[]} ghosts
+ * @property {Point[][]} ahead each enemy's track if it goes straight on
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {Record<string, string>} order by slot
+ * @property {Ghost[]} [ghosts]
+ * @property {Flight[]} [flights]
+ * @property {Option[]} [options] that the order takes, since its units may be `partial`
+ * @property {Record<string, import("../../pages/odds/words.js").Prospect>} [odds] by the target's tag
+ */
+
+export {};

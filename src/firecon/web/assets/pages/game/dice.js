@@ -1,0 +1,93 @@
+// The player's part in proving the dice: note the key's hash first, and check the key at the end.
+
+import { byId, html } from "../../../../draw/assets/dom.js";
+import { randomValue } from "../../ui/api.js";
+import { recall, remember } from "../../ui/storage.js";
+import { dialog, para } from "../../ui/widgets.js";
+import { retry } from "./connection.js";
+
+/** @import { Summary } from "./types.js" */
+
+/**
+ * Notes the hashes of the key and of the other seat's value, and only then gives a random value.
+ * @param {Summary} summary
+ */
+export async function getReady({ id, commitment, seats, result }) {
+  const shown = byId("dice-key", HTMLElement);
+  shown.hidden = !commitment;
+  shown.textContent = `Dice key hash ${commitment.slice(0, 12)}…`;
+  if (result) return;
+  if (!recall(`hash ${id}`)) remember(`hash ${id}`, commitment);
+  for (const [side, seat] of seats.entries()) {
+    if (!seat.yours || seat.ready) continue;
+    const kept = recall(`value ${id} ${side}`);
+    const theirs = seats[1 - side].value_hash;
+    if (!kept && theirs) remember(`value hash ${id} ${1 - side}`, theirs);
+    const value = kept ?? randomValue();
+    remember(`value ${id} ${side}`, value);
+    await retry("POST", `/api/games/${id}/seats/${side}/ready`, { value });
+  }
+}
+
+/** @param {string} text */
+async function sha256(text) {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * What this browser can say of a finished game's dice. It claims only what it has checked.
+ * @param {Summary} summary
+ * @returns {Promise<{verdict: "sound" | "unchecked" | "wrong", text: string}>}
+ */
+export async function judgeDice({ id, imported, fault, proof, resigned }) {
+  if (fault) return { verdict: "wrong", text: `This record does not verify: ${fault}` };
+  if (imported) {
+    const end =
+      resigned === null ? "." : ", up to the resignation. No check can show who resigned.";
+    return { verdict: "sound", text: `Verified: its orders and dice give this battle${end}` };
+  }
+  const advice = "To check every roll, download the record and run firecon replay --verify on it.";
+  /** @type {(why: string) => {verdict: "unchecked", text: string}} */
+  const unchecked = (why) => ({ verdict: "unchecked", text: `Not checked: ${why}. ${advice}` });
+  /** @type {(what: string) => {verdict: "wrong", text: string}} */
+  const wrong = (what) => ({ verdict: "wrong", text: `These dice cannot be trusted: ${what}.` });
+
+  const keyHash = recall(`hash ${id}`);
+  const given = [0, 1].map((side) => recall(`value ${id} ${side}`));
+  if (!keyHash) return unchecked("this browser did not see the key's hash in play");
+  if (!proof) return wrong("the server has not shown its key");
+  if (given.some((value, side) => value && value !== proof.values[side])) {
+    return wrong("the random value that this browser gave was not used");
+  }
+  // Browsers lend no hashing to a page served by plain HTTP over a network.
+  if (!crypto.subtle) return unchecked(`the key's hash should be ${keyHash}`);
+  if ((await sha256(proof.key)) !== keyHash) {
+    return wrong(`the key does not match the hash first shown, ${keyHash}`);
+  }
+  if (!given.some(Boolean)) return unchecked("this browser gave no random value for the dice");
+  let caveat = "";
+  for (const side of [0, 1].filter((side) => !given[side])) {
+    const noted = recall(`value hash ${id} ${side}`);
+    if (!noted)
+      caveat = " Your opponent's came later, so this holds only if the key was kept from them.";
+    else if (noted !== (await sha256(proof.values[side] ?? ""))) {
+      return wrong("your opponent's random value was changed after you gave yours");
+    }
+  }
+  const checked = "The dice's key matches the hash first shown, and your random value was used.";
+  return { verdict: "sound", text: `${checked}${caveat} ${advice}` };
+}
+
+/** @param {Summary} summary */
+export function explainDice({ commitment, proof, seats }) {
+  const values = proof?.values.map((value, side) => [`${seats[side].side}'s value`, value]) ?? [];
+  const shown = [["SHA-256 of the key", commitment], ...(proof ? [["The key", proof.key]] : [])];
+  dialog("Fair dice", [
+    para(
+      "The server chose a secret key and showed its hash. Each player's browser then added a " +
+        "random value, and the dice come from them all. The key is shown when the game ends.",
+    ),
+    ...[...shown, ...values].map(([name, text]) => para(`${name}: `, html("code", "", text))),
+  ]);
+}

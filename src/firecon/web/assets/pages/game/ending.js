@@ -1,0 +1,61 @@
+// The end of a game, and resigning to bring it about.
+
+import { html } from "../../../../draw/assets/dom.js";
+import { anchor, button, closeDialogs, dialog, para } from "../../ui/widgets.js";
+import { isStale, retry } from "./connection.js";
+import { judgeDice } from "./dice.js";
+
+/** @import { Summary } from "./types.js" */
+
+/** @param {Summary} summary */
+export const verdictOf = ({ result }) => (result?.winner ? `${result.winner} wins` : "A draw");
+
+/** @param {Summary} summary */
+export function ending(summary) {
+  const { id, seats, score, resigned, turn, result } = summary;
+  const how = resigned === null ? "The battle ended" : `${seats[resigned].side} resigned`;
+  const scores = seats.map(({ side }, n) =>
+    html("p", `side-${n}`, html("b", "", `${score[n]}`), side),
+  );
+  const dice = Object.assign(html("p", "dim"), { id: "proof" });
+  judgeDice(summary).then(({ verdict, text }) => {
+    dice.className = verdict === "wrong" ? "error" : "dim";
+    dice.dataset.verdict = verdict;
+    dice.textContent = text;
+  });
+  return [
+    para(`${how} on turn ${result?.turns ?? turn}.`),
+    html("div", "final", ...scores),
+    html(
+      "div",
+      "buttons",
+      anchor("replay", "Replay", `/api/games/${id}/report`, "primary"),
+      anchor("download", "Download", `/api/games/${id}/record`),
+      anchor("lobby", "Lobby", "/"),
+    ),
+    dice,
+  ];
+}
+
+/**
+ * @param {Summary} summary
+ * @param {number} side
+ * @param {() => Promise<void>} refresh
+ */
+export function offerResignation({ id, seats }, side, refresh) {
+  async function resign() {
+    closeDialogs();
+    try {
+      await retry("POST", `/api/games/${id}/seats/${side}/resignation`);
+    } catch (error) {
+      if (!isStale(error)) throw error;
+    }
+    await refresh();
+  }
+  dialog(
+    `Resign as ${seats[side].side}?`,
+    [para(`${seats[1 - side].side} wins at once. This cannot be undone.`)],
+    [button("confirm-resign", "Resign", resign, "danger")],
+    "Play on",
+  );
+}

@@ -1,0 +1,66 @@
+// Choosing what to leave to the captain.
+
+import { html } from "../../../../draw/assets/dom.js";
+import { button, closeDialogs, dialog, para } from "../../ui/widgets.js";
+import { GAMES } from "./games.js";
+
+/** @import { Handover, State } from "./types.js" */
+
+/** @type {(value: string, label: string, checked: boolean) => HTMLLabelElement} */
+const tick = (value, label, checked) =>
+  html("label", "", Object.assign(html("input", ""), { type: "checkbox", value, checked }), label);
+
+/** @param {HTMLElement} list */
+const ticked = (list) =>
+  [...list.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
+
+/**
+ * @param {State} state
+ * @param {Handover} handover
+ * @param {(handover: Handover) => Promise<void>} save
+ * @param {{name: string, takeBack: () => Promise<void>}} [neighbour] the other side at this screen,
+ *   if it has handed anything over: the curtain may never fall for it again
+ */
+export function openHandover({ decisions, summary }, handover, save, neighbour) {
+  const phases = html("div", "ticks");
+  for (const [name, title] of Object.entries(decisions)) {
+    phases.append(tick(name, title, handover.decisions.includes(name)));
+  }
+  const units = html("div", "ticks", ...handover.units.map((tag) => tick(tag, tag, true)));
+  /** @param {string[]} chosen */
+  const apply = (chosen, tags = ticked(units)) => {
+    closeDialogs();
+    return save({ decisions: chosen, units: tags });
+  };
+  const { byPost } = GAMES[summary.game];
+  const routine = Object.keys(decisions).filter((name) => !byPost.includes(name));
+  const kept = byPost.map((name) => decisions[name]).join(", ");
+  const preset = html(
+    "div",
+    "pile",
+    button("by-post", "Play by post", () => apply(routine)),
+    html("p", "dim", `For a game over days, with about two visits a turn. You keep: ${kept}.`),
+  );
+  const others = neighbour && [
+    html("h3", "", `${neighbour.name}, at this screen`),
+    button("take-back-other", `Give ${neighbour.name} back all its orders`, () => {
+      closeDialogs();
+      return neighbour.takeBack();
+    }),
+  ];
+  dialog(
+    "Leave it to the captain",
+    [
+      para("The captain gives your orders in the phases that you tick, until you take them back."),
+      phases,
+      ...(handover.units.length ? [html("h3", "", "Units that the captain has"), units] : []),
+      ...(routine.length ? [preset] : []),
+      ...(others ?? []),
+    ],
+    [
+      button("take-back", "Take everything back", () => apply([], [])),
+      button("save-handover", "Save", () => apply(ticked(phases)), "primary"),
+    ],
+    "Cancel",
+  );
+}

@@ -1,0 +1,106 @@
+// The game page: who is at the screen, and the curtain between two who share it.
+
+import { byId, html } from "../../../../draw/assets/dom.js";
+import { ApiError, messageOf } from "../../ui/api.js";
+import { anchor, button, para } from "../../ui/widgets.js";
+import { retry } from "./connection.js";
+import { explainDice, getReady } from "./dice.js";
+import { offerResignation } from "./ending.js";
+import { loadGameUi } from "./games.js";
+import { openHandover } from "./handover.js";
+import { wireControls } from "./keys.js";
+import { OrderPanel } from "./order.js";
+import { Playback } from "./playback.js";
+import { openSharing } from "./sharing.js";
+import { showHeading } from "./status.js";
+import { Viewer } from "./viewer.js";
+
+/** @import { About, Summary } from "./types.js" */
+/** @import { GamePage } from "./viewer.js" */
+
+const id = location.pathname.split("/")[2];
+/** @type {Viewer | undefined} */
+let viewer;
+
+/** @param {HTMLElement[]} parts none to lift it */
+function curtain(...parts) {
+  viewer?.end();
+  viewer = undefined;
+  byId("main", HTMLElement).hidden = parts.length > 0;
+  const cloth = byId("curtain", HTMLElement);
+  cloth.hidden = parts.length === 0;
+  cloth.replaceChildren(...parts);
+}
+
+/** @param {unknown} error */
+function failed(error) {
+  if (!(error instanceof ApiError)) console.error(error);
+  const title = html("h2", "", "This game cannot be shown");
+  curtain(title, para(messageOf(error)), anchor("lobby", "Back to the lobby", "/"));
+}
+
+/** @returns {Promise<Summary>} */
+const fetchSummary = async () => (await retry("GET", `/api/games/${id}?since=1000000000`)).summary;
+
+async function start() {
+  /** @type {[About, Summary]} */
+  let [about, summary] = await Promise.all([retry("GET", "/api/about"), fetchSummary()]);
+  showHeading(summary, null);
+  const [makeGameUi] = await Promise.all([loadGameUi(summary.game), getReady(summary)]);
+  const playback = new Playback(() => viewer?.settle());
+  const order = new OrderPanel();
+  /** @type {GamePage} */
+  const page = { id, about, playback, order, makeGameUi, passTo, failed };
+  const latest = () => viewer?.state?.summary ?? summary;
+
+  /** @param {number | null} side */
+  function sit(side) {
+    curtain();
+    viewer = new Viewer(page, side);
+  }
+
+  /** @param {number} side */
+  function passTo(side) {
+    summary = latest();
+    const name = summary.seats[side].side;
+    const lift = button("lift", `I am ${name}: show my side`, () => sit(side), "primary");
+    const advice = `${summary.seats[1 - side].side}, look away: orders are secret.`;
+    curtain(html("h2", `side-${side}`, `Pass the screen to ${name}`), para(advice), lift);
+    showHeading(summary, null);
+    document.title = `${name} to move · ${summary.name} · Firecon`;
+    lift.focus();
+  }
+
+  wireControls(playback, order);
+  /** @type {Record<string, () => void>} */
+  const menu = {
+    "open-share": () => openSharing(latest(), viewer?.side ?? null, about),
+    "dice-key": () => explainDice(latest()),
+    "open-captain": async () => {
+      const here = viewer;
+      const neighbour = await here?.neighbour().catch(failed);
+      if (here !== viewer || !here?.state?.seat) return;
+      const { handover } = here.state.seat;
+      const save = (/** @type {typeof handover} */ chosen) => here.handOver(() => chosen);
+      openHandover(here.state, handover, save, neighbour ?? undefined);
+    },
+    resign: () => {
+      const here = viewer;
+      if (here && here.side !== null)
+        offerResignation(latest(), here.side, () => here.connection.refresh());
+    },
+  };
+  for (const [name, action] of Object.entries(menu)) {
+    byId(name, HTMLElement).addEventListener("click", action);
+  }
+
+  const held = [0, 1].filter((side) => summary.seats[side].yours);
+  if (held.length < 2) sit(held[0] ?? null);
+  else if (summary.result) sit(null);
+  else {
+    if (!summary.begun) summary = await fetchSummary();
+    passTo(held.find((side) => summary.seats[side].owes) ?? 0);
+  }
+}
+
+start().catch(failed);

@@ -1,0 +1,300 @@
+// The order being written: its text, the server's opinion of it, and giving it.
+
+import { byId, html } from "../../../../draw/assets/dom.js";
+import { ApiError, messageOf } from "../../ui/api.js";
+import { recall, remember } from "../../ui/storage.js";
+import { isStale, retry } from "./connection.js";
+
+/** @import { Ask, Decision, GameUi } from "../../games/contract.js" */
+
+const TYPING = 200; // milliseconds of quiet before typed text is checked
+const CLICKING = 30;
+const SMALL_SCREEN = "(pointer: coarse), (max-width: 960px)"; // help opens there only if asked
+
+/**
+ * @typedef {object} Asked
+ * @property {Decision} decision
+ * @property {number} ticket
+ * @property {string} game
+ * @property {boolean} admiral whether this game has one
+ * @property {string} seat its path in the API
+ * @property {GameUi} ui
+ * @property {() => Promise<void>} refresh
+ */
+
+export class OrderPanel {
+  /** @type {Asked | null} */
+  #asked = null;
+  /** An order that was put aside unfinished, while the player looked back. */
+  #kept = { key: "", text: "" };
+  #edition = 0; // an answer about an older one is dropped
+  #timer = 0;
+  /** @type {Set<Promise<void>>} the ui's questions that have no answer yet */
+  #inquiries = new Set();
+  #adopting = false;
+  #unread = false; // the text was typed or restored, and the forms have yet to take it up
+  #refused = false;
+  /** @type {Asked | null} what the admiral is thinking about */
+  #advising = null;
+  /** @type {"" | "suggest" | "commit"} */
+  #busy = "";
+  #text = byId("order-text", HTMLTextAreaElement);
+  #commit = byId("commit", HTMLButtonElement);
+  #suggest = byId("suggest", HTMLButtonElement);
+  #advise = byId("advise", HTMLButtonElement);
+  #reason = byId("reason", HTMLElement);
+
+  constructor() {
+    this.#text.addEventListener("input", () => this.#check(true, TYPING));
+    this.#commit.addEventListener("click", () => this.commit());
+    this.#suggest.addEventListener("click", () => this.suggest());
+    this.#advise.addEventListener("click", () => this.advise());
+  }
+
+  /** @param {Asked} asked */
+  open(asked) {
+    const { decision, ui, ticket, game } = asked;
+    const old = this.#asked;
+    if (old && keyOf(old) === keyOf(asked) && `${old.decision.handed}` === `${decision.handed}`) {
+      return;
+    }
+    this.close();
+    this.#asked = asked;
+    byId("order", HTMLElement).hidden = false;
+    this.#advise.hidden = !asked.admiral;
+    const tips = byId("tips", HTMLDetailsElement);
+    const help = ui.help(decision.name);
+    byId("tips-text", HTMLElement).replaceChildren(...help.map((tip) => html("p", "", tip)));
+    tips.hidden = help.length === 0;
+    tips.open = !recall(`taught ${game} ${decision.name}`) && !matchMedia(SMALL_SCREEN).matches;
+    byId("choices", HTMLElement).scrollTop = 0;
+    ui.open({ ...decision, ask: (inquiry, then) => this.#ask(asked, inquiry, then) });
+    if (this.#kept.key === keyOf(asked) && this.#kept.text) {
+      this.#text.value = without(this.#kept.text, decision.handed);
+      this.#check(true, 0);
+    }
+    Object.assign(document.body.dataset, { decision: decision.name, ticket });
+  }
+
+  close() {
+    const asked = this.#asked;
+    if (!asked) return;
+    this.#kept = { key: keyOf(asked), text: this.#text.value };
+    this.#asked = null;
+    this.#inquiries.clear();
+    this.#unread = false;
+    this.#edition++;
+    this.#busy = "";
+    this.#text.value = this.#reason.textContent = "";
+    this.#refuse("");
+    asked.ui.open(null);
+    byId("order", HTMLElement).hidden = true;
+    delete document.body.dataset.decision;
+    delete document.body.dataset.ticket;
+  }
+
+  /** @param {string} text from the ui's forms */
+  draft(text) {
+    // The forms echo what they adopt, which must not rewrite the text under the player's fingers.
+    if (!this.#asked || this.#adopting || this.#busy === "commit") return;
+    this.#text.value = text;
+    this.#check(false, CLICKING);
+  }
+
+  /** @type {(asked: Asked, ...question: Parameters<Ask>) => Promise<void>} */
+  #ask(asked, inquiry, then) {
+    const edition = this.#edition;
+    /** @type {Promise<void>} */
+    const answered = retry("POST", `${asked.seat}/choices`, { ...inquiry, ticket: asked.ticket })
+      .then(
+        (details) => {
+          if (asked !== this.#asked) return;
+          this.#adopting = this.#unread && edition !== this.#edition; // text typed since stands
+          try {
+            then(details);
+          } finally {
+            this.#adopting = false;
+          }
+        },
+        // What is wrong with an illegal order is for its preview to say.
+        (error) => (isIllegal(error) ? undefined : this.#failed(asked, error)),
+      )
+      .finally(() => this.#inquiries.delete(answered));
+    this.#inquiries.add(answered);
+    return answered;
+  }
+
+  /**
+   * Commit waits for it: a quick click must not send a form that was about to be filled in.
+   * @returns {Promise<string>}
+   */
+  async suggestion() {
+    const asked = this.#asked;
+    if (!asked) return "";
+    this.#work("suggest");
+    try {
+      return (await retry("GET", `${asked.seat}/suggestion`)).text;
+    } catch (error) {
+      this.#failed(asked, error);
+      return "";
+    } finally {
+      if (asked === this.#asked) this.#work("");
+    }
+  }
+
+  async suggest() {
+    const asked = this.#asked;
+    if (!asked || this.#busy) return;
+    const text = await this.suggestion();
+    if (asked === this.#asked && text) await this.#adopt(text, "");
+  }
+
+  /** It can take seconds, so the player is free meanwhile, and an order written since is kept. */
+  async advise() {
+    const asked = this.#asked;
+    if (!asked?.admiral || this.#busy || this.#advising === asked) return;
+    const before = this.#text.value;
+    this.#advising = asked;
+    this.#work("");
+    try {
+      const { text, reason } = await retry("GET", `${asked.seat}/suggestion?captain=admiral`);
+      if (asked !== this.#asked || this.#busy) return;
+      if (this.#text.value === before) await this.#adopt(text, reason);
+      else this.#reason.textContent = `Your changes stand. The admiral would order: ${text}`;
+    } catch (error) {
+      this.#failed(asked, error);
+    } finally {
+      if (this.#advising === asked) this.#advising = null;
+      this.#work(this.#busy);
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} reason
+   */
+  async #adopt(text, reason) {
+    const asked = this.#asked;
+    this.#work("suggest");
+    await Promise.allSettled(this.#inquiries);
+    if (asked !== this.#asked) return;
+    this.#text.value = text;
+    await this.#preview(true, ++this.#edition);
+    if (asked !== this.#asked) return;
+    this.#reason.textContent = reason;
+    if (reason) byId("tips", HTMLDetailsElement).open = false; // there is no room for both
+    this.#work("");
+  }
+
+  /** Repeating it is safe: the ticket is spent by the first that arrives. */
+  async commit() {
+    const asked = this.#asked;
+    if (!asked || this.#busy) return;
+    if (this.#inquiries.size) await Promise.allSettled(this.#inquiries);
+    if (asked !== this.#asked || this.#busy) return;
+    this.#edition++;
+    this.#work("commit");
+    try {
+      await retry("POST", `${asked.seat}/orders`, { text: this.#order(), ticket: asked.ticket });
+      remember(`taught ${asked.game} ${asked.decision.name}`, "yes");
+      await asked.refresh();
+    } catch (error) {
+      await this.#failed(asked, error);
+    }
+    if (asked === this.#asked) this.#work("");
+  }
+
+  #order() {
+    return this.#text.value.trim() || "pass";
+  }
+
+  /**
+   * @param {boolean} adopt
+   * @param {number} delay
+   */
+  #check(adopt, delay) {
+    const edition = ++this.#edition;
+    this.#unread = adopt;
+    this.#refused = false;
+    this.#reason.textContent = "";
+    this.#work(this.#busy);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#preview(adopt, edition), delay);
+  }
+
+  /**
+   * @param {boolean} adopt
+   * @param {number} edition
+   */
+  async #preview(adopt, edition) {
+    const asked = this.#asked;
+    if (!asked || edition !== this.#edition) return;
+    let preview;
+    try {
+      preview = await retry("POST", `${asked.seat}/preview`, { text: this.#order() });
+    } catch (error) {
+      if (edition === this.#edition) this.#failed(asked, error);
+      return;
+    }
+    if (edition !== this.#edition) return;
+    this.#refuse("");
+    this.#unread = false;
+    this.#adopting = adopt;
+    try {
+      asked.ui.previewed(preview, adopt);
+    } finally {
+      this.#adopting = false;
+    }
+  }
+
+  /**
+   * @param {Asked} asked
+   * @param {unknown} error
+   */
+  async #failed(asked, error) {
+    if (isStale(error)) await asked.refresh();
+    else if (asked === this.#asked) {
+      this.#refuse(messageOf(error), isIllegal(error));
+    }
+  }
+
+  /**
+   * @param {string} reason
+   * @param {boolean} [illegal] false if trying again might work
+   */
+  #refuse(reason, illegal = false) {
+    byId("refusal", HTMLElement).textContent = reason;
+    this.#refused = illegal;
+    this.#text.ariaInvalid = `${illegal}`;
+    this.#work(this.#busy);
+  }
+
+  /** @param {"" | "suggest" | "commit"} busy */
+  #work(busy) {
+    this.#busy = busy;
+    this.#commit.disabled = busy !== "" || this.#refused;
+    this.#suggest.disabled = this.#text.readOnly = busy !== "";
+    const advising = this.#advising !== null && this.#advising === this.#asked;
+    this.#advise.disabled = busy !== "" || advising;
+    this.#advise.textContent = advising ? "Thinking…" : "Admiral";
+    this.#commit.textContent = busy === "commit" ? "Sending…" : "Commit";
+    this.#suggest.textContent = busy === "suggest" && !advising ? "Thinking…" : "Suggest";
+  }
+}
+
+/** @param {unknown} error */
+const isIllegal = (error) => error instanceof ApiError && error.status === 422;
+
+/** @param {Asked} asked */
+const keyOf = ({ seat, ticket, decision }) => `${seat} ${ticket} ${decision.name}`;
+
+/**
+ * An order less its lines for some units. The captain acts only for a unit that has none.
+ * @param {string} text
+ * @param {string[]} tags
+ */
+function without(text, tags) {
+  const dropped = new Set(tags.map((tag) => tag.toLowerCase()));
+  const lines = text.split(/[;\n]/).map((line) => line.trim());
+  return lines.filter((line) => !dropped.has(line.split(/[\s:]/)[0].toLowerCase())).join("; ");
+}

@@ -1,0 +1,106 @@
+// How the game stands: the score, whose move it is, and what to do while it is nobody's.
+
+import { byId, html } from "../../../../draw/assets/dom.js";
+import { call } from "../../ui/api.js";
+import { button, para } from "../../ui/widgets.js";
+import { ending, verdictOf } from "./ending.js";
+import { invitation } from "./sharing.js";
+
+/** @import { About, State, Summary } from "./types.js" */
+
+/**
+ * @param {Summary} summary
+ * @param {number | null} side
+ */
+export function showHeading({ name, seats, score, begun, result }, side) {
+  byId("name", HTMLElement).textContent = name;
+  const [first, second] = seats.map((seat, n) => {
+    const who = n === side ? "you" : seat.captain ? "computer" : "";
+    return [
+      html("span", `name side-${n}`, seat.side),
+      ...(who && !result ? [html("span", "dim", `(${who})`)] : []),
+      html("b", "", begun ? `${score[n]}` : ""),
+    ];
+  });
+  byId("score", HTMLElement).replaceChildren(...first, html("span", "versus", "v"), ...second);
+  const playing = side !== null && begun && !result;
+  for (const id of ["resign", "open-captain"]) byId(id, HTMLElement).hidden = !playing;
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} side
+ */
+function statusOf({ summary, seat, decisions }, side) {
+  const { seats, decision } = summary;
+  if (summary.result) return verdictOf(summary);
+  if (!summary.begun) {
+    const absent = seats.filter((other) => !other.taken).map((other) => other.side);
+    return absent.length ? `Waiting for ${absent.join(" and ")} to join` : "Waiting to begin";
+  }
+  const phase = decisions[decision] ?? decision;
+  if (seat?.to_play) return `Your move: ${phase}`;
+  if (side !== null && seats[side].owes) return `Your captain is thinking: ${phase}`;
+  const owing = seats.filter((other) => other.owes).map((other) => other.side);
+  return `Waiting for ${owing.join(" and ") || "the other side"}${phase ? `: ${phase}` : ""}`;
+}
+
+/**
+ * @param {Summary} summary
+ * @param {number | null} side
+ * @param {About} about
+ */
+function noticeOf(summary, side, about) {
+  const { seats, id } = summary;
+  if (summary.result) return ending(summary);
+  const parts = [];
+  if (!summary.begun && summary.description) parts.push(html("p", "dim", summary.description));
+  for (const [n, seat] of seats.entries()) {
+    if (!seat.taken && summary.created_here) parts.push(...invitation(summary, n, about));
+  }
+  if (side !== null) return parts;
+  parts.push(html("p", "dim", "You are watching, and see only what both sides see."));
+  const kinds = seats.map((seat) => seat.kind);
+  if (about.host && kinds.includes("here") && !kinds.includes("link")) {
+    const reclaim = async () => {
+      await call("POST", `/api/games/${id}/reclaim`);
+      location.reload();
+    };
+    parts.push(para(button("reclaim", "Take my seat back", reclaim)));
+  }
+  return parts;
+}
+
+let noticed = "";
+
+/**
+ * @param {State} state
+ * @param {number | null} side
+ * @param {About} about
+ * @param {"present" | "playing" | "past"} time
+ */
+export function showStatus(state, side, about, time) {
+  const { summary } = state;
+  const status = statusOf(state, side);
+  const over = Boolean(summary.result) && time !== "playing";
+  const yours = Boolean(state.seat?.to_play);
+  const aside = { present: "", playing: "The battle goes on…", past: over ? "" : "Looking back" };
+  const heading = byId("status", HTMLElement);
+  const text = aside[time] || status;
+  if (heading.textContent !== text) heading.textContent = text;
+  heading.classList.toggle("yours", yours && time === "present");
+  document.title = `${yours ? "● Your move" : status} · ${summary.name} · Firecon`;
+  document.body.toggleAttribute("data-over", over);
+
+  const now = byId("now", HTMLButtonElement);
+  now.disabled = time === "present";
+  now.classList.toggle("primary", time !== "present");
+  now.textContent = { present: "Now", playing: "Skip", past: "Back to now" }[time];
+
+  // Rebuilt only when it changes, since the player may be copying a link from it.
+  const key = `${side} ${over} ${summary.begun} ${summary.seats.map((seat) => seat.taken)}`;
+  if (key === noticed) return;
+  noticed = key;
+  const untold = summary.result && !over;
+  byId("notice", HTMLElement).replaceChildren(...(untold ? [] : noticeOf(summary, side, about)));
+}

@@ -1,0 +1,141 @@
+// The games on this server, and whose move each is.
+
+import { byId, html } from "../../../../draw/assets/dom.js";
+import { call, messageOf } from "../../ui/api.js";
+import { button } from "./parts.js";
+
+/** @typedef {import("./types.js").Summary} Summary */
+
+const EVERY = 3000; // ms
+const EVERY_WHEN_HIDDEN = 20000; // the tab's title still counts the moves that wait
+
+const fault = byId("games-fault", HTMLElement);
+let shown = "";
+let latest = 0;
+let timer = 0;
+let unreachable = false;
+
+/** @param {Summary} game */
+const yourMove = (game) =>
+  !game.result && game.seats.some((seat) => seat.yours && (seat.owes || !seat.ready));
+
+/** @param {Summary} game */
+function standing(game) {
+  const { result, seats, resigned } = game;
+  if (result) {
+    const how = resigned === null ? `on turn ${result.turns}` : "by resignation";
+    const origin = game.fault ? " · does not verify" : game.imported ? " · from a record" : "";
+    return `${result.winner === null ? "Drawn" : `${result.winner} won`} ${how}${origin}`;
+  }
+  if (game.fault) return "It cannot be read from the database";
+  if (!game.begun) {
+    const absent = seats.find((seat) => !seat.taken) ?? seats.find((seat) => !seat.ready);
+    return absent?.yours ? "Open it to begin" : `Waiting for ${absent?.side} to join`;
+  }
+  const owing = seats.filter((seat) => seat.owes).map((seat) => seat.side);
+  const yours = yourMove(game) && !seats.every((seat) => seat.yours);
+  return `${yours ? "Your move" : `${owing.join(" and ")} to move`} · turn ${game.turn}`;
+}
+
+/** @param {Summary} game */
+function askToDelete(game) {
+  const dialog = byId("confirm", HTMLDialogElement);
+  byId("confirm-title", HTMLElement).textContent = `Delete “${game.name}”?`;
+  const guest = game.seats.find((seat) => seat.kind === "link" && seat.taken && !game.result);
+  byId("confirm-guest", HTMLElement).textContent = guest
+    ? `It has not ended, and a guest plays ${guest.side}. `
+    : "";
+  dialog.returnValue = "";
+  dialog.onclose = async () => {
+    if (dialog.returnValue !== "delete") return;
+    try {
+      await call("DELETE", `/api/games/${game.id}`);
+      fault.textContent = "";
+    } catch (error) {
+      fault.textContent = messageOf(error);
+    }
+    refresh();
+  };
+  dialog.showModal();
+}
+
+/** @param {Summary} game */
+function row(game) {
+  const [first, second] = game.seats.map((seat, side) => {
+    const who = game.imported ? "" : seat.yours ? "you" : (seat.captain ?? "guest");
+    return html("span", "", html("span", `side-${side}`, seat.side), who && ` (${who})`);
+  });
+  const link = html(
+    "a",
+    "what",
+    html("b", "", game.name),
+    html("span", "aside", first, " v ", second),
+    html("span", "standing", standing(game)),
+  );
+  link.href = `/game/${game.id}`;
+  link.id = `open-${game.id}`;
+  const remove = button("✕", `Delete ${game.name}`, () => askToDelete(game));
+  remove.id = `delete-${game.id}`;
+  return html("li", yourMove(game) ? "entry yours" : "entry", link, remove);
+}
+
+/** @param {Summary[]} games */
+function show(games) {
+  const focused = document.activeElement?.id;
+  const playing = games.filter((game) => !game.result);
+  playing.sort((a, b) => Number(yourMove(b)) - Number(yourMove(a)));
+  const finished = games.filter((game) => game.result);
+  byId("playing", HTMLElement).replaceChildren(...playing.map(row));
+  byId("finished", HTMLElement).replaceChildren(...finished.map(row));
+  byId("no-games", HTMLElement).hidden = playing.length > 0;
+  byId("finished-title", HTMLElement).hidden = !finished.length;
+  const waiting = playing.filter(yourMove).length;
+  document.title = waiting ? `(${waiting}) Firecon` : "Firecon";
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  const asked = ++latest;
+  clearTimeout(timer);
+  try {
+    const games = await call("GET", "/api/games");
+    if (asked !== latest) return;
+    if (unreachable) fault.textContent = "";
+    unreachable = false;
+    if (JSON.stringify(games) !== shown) show(games);
+    shown = JSON.stringify(games);
+  } catch (error) {
+    if (asked !== latest) return;
+    unreachable = true;
+    fault.textContent = `This list may be out of date. ${messageOf(error)}`;
+  }
+  timer = setTimeout(refresh, document.hidden ? EVERY_WHEN_HIDDEN : EVERY);
+}
+
+/** @param {File} file sent as it is, since a record may be large, or not JSON at all */
+async function openRecord(file) {
+  if (file.size > 100e6) throw new Error("It is over the limit of 100 MB.");
+  location.assign(`/game/${(await call("POST", "/api/records", file)).id}`);
+}
+
+export function watchGames() {
+  const input = byId("record-file", HTMLInputElement);
+  const opener = byId("open-record", HTMLButtonElement);
+  opener.addEventListener("click", () => input.click());
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    const label = opener.textContent;
+    opener.disabled = true;
+    opener.textContent = "Checking its dice…";
+    fault.textContent = "";
+    await openRecord(file).catch((error) => {
+      fault.textContent = `${file.name} cannot be opened.\n${messageOf(error)}`;
+    });
+    opener.disabled = false;
+    opener.textContent = label;
+    input.value = "";
+  });
+  document.addEventListener("visibilitychange", refresh);
+  refresh();
+}

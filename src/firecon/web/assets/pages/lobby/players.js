@@ -1,0 +1,41 @@
+// Who can take a seat: a kind of person, or a captain by name.
+
+import { html } from "../../../../draw/assets/dom.js";
+
+export const USUAL_CAPTAIN = "captain";
+const PEOPLE = { here: "A person here", link: "A friend, by private link" };
+/** @type {Record<string, string>} */
+const RANKS = { admiral: "hardest", captain: "hard", cadet: "easier", random: "aimless" };
+/** @type {Record<string, string>} */
+const TRICKS = {
+  sitter: "halts and pivots",
+  kiter: "keeps its distance",
+  flanker: "dashes astern",
+  raider: "scores and runs",
+};
+
+/**
+ * @param {string[]} captains that the game has, the weakest first
+ * @param {string} chosen
+ */
+export function playerMenu(captains, chosen) {
+  const people = Object.entries(PEOPLE).map(([kind, title]) => new Option(title, kind));
+  const groups = {
+    "The computer": captains.filter((name) => !(name in TRICKS)).reverse(),
+    "One trick, to test a design": captains.filter((name) => name in TRICKS),
+  };
+  const select = html("select", "", ...people);
+  for (const [label, names] of Object.entries(groups)) {
+    const options = names.map((name) => {
+      const note = RANKS[name] ?? TRICKS[name];
+      return new Option(`Computer: ${name}${note ? ` (${note})` : ""}`, name);
+    });
+    if (options.length) select.append(Object.assign(html("optgroup", "", ...options), { label }));
+  }
+  select.value = chosen;
+  select.value ||= USUAL_CAPTAIN;
+  return select;
+}
+
+/** @param {string} who a value of the menu */
+export const seatFor = (who) => (who in PEOPLE ? { kind: who } : { kind: "captain", captain: who });

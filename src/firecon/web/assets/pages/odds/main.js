@@ -1,0 +1,191 @@
+// The odds page: every change to the controls asks the server again.
+
+import { byId, html } from "../../../../draw/assets/dom.js";
+import { call, messageOf } from "../../ui/api.js";
+import { framePage } from "../../ui/navigation.js";
+import { histogram, overRange, table } from "./charts.js";
+import { percent } from "./words.js";
+
+/** @import { Odds } from "./words.js" */
+
+const MOST_WEAPONS = 12;
+const OPENINGS = {
+  thrust: { count: 2, weapon: "graser-2", range: 15, reach: 54, step: 0.5, unit: "mu" },
+  galactica: { count: 4, weapon: "phaser-1", range: 3, reach: 75, step: 1, unit: "hexes" },
+};
+
+const element = (/** @type {string} */ id) => byId(id, HTMLElement);
+const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
+const select = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
+const number = (/** @type {string} */ id) => Number(input(id).value);
+const game = () => (select("game").value === "galactica" ? "galactica" : "thrust");
+
+/** @type {{ thrust: string[], galactica: string[] }} */
+let armoury;
+let asking = false;
+let asked = "";
+
+function addWeapon(count = 1, name = "") {
+  const many = html("input", "");
+  Object.assign(many, { type: "number", min: "1", value: `${count}`, ariaLabel: "How many" });
+  const kind = html("select", "");
+  kind.ariaLabel = "Weapon";
+  for (const key of armoury[game()]) {
+    const words = key.replaceAll("_", " ").replace("-", " ").replace(":", ", ");
+    kind.add(new Option(words.charAt(0).toUpperCase() + words.slice(1), key, false, key === name));
+  }
+  const remove = html("button", "", "×");
+  Object.assign(remove, { type: "button", ariaLabel: "Remove this weapon" });
+  const row = html("li", "", many, kind, remove);
+  remove.addEventListener("click", () => {
+    row.remove();
+    ask();
+    element("add").focus();
+  });
+  element("weapons").append(row);
+  return kind;
+}
+
+function openGame() {
+  const { count, weapon, range, reach, step, unit } = OPENINGS[game()];
+  for (const label of document.querySelectorAll("[data-game]")) {
+    label.toggleAttribute("hidden", label.getAttribute("data-game") !== game());
+  }
+  element("weapons").replaceChildren();
+  addWeapon(count, weapon);
+  Object.assign(input("slider"), { max: `${reach}`, step: `${step}`, value: `${range}` });
+  input("range").value = `${range}`;
+  element("unit").textContent = unit;
+}
+
+function question() {
+  const weapons = [...element("weapons").children].map(
+    (row) => `${row.querySelector("input")?.value || 1}x${row.querySelector("select")?.value}`,
+  );
+  const range = number("range");
+  if (game() === "galactica") {
+    const [modifier, squads, flight] = ["modifier", "squads", "flight"].map(number);
+    return { weapons, range, modifier, squads, flight };
+  }
+  const [ship, bearing, target, screen] = ["ship", "bearing", "target", "screen"].map(
+    (id) => select(id).value,
+  );
+  const defence = number("scatterguns") ? [`${number("scatterguns")}xscattergun`] : [];
+  const guard = { screen: screen ? Number(screen) : null, pds: number("pds"), defence };
+  return { weapons, range, ship, bearing, target, ...guard };
+}
+
+/** @param {Odds} odds */
+function figures(odds) {
+  /** @type {(name: string, chance?: number) => string[][]} */
+  const likely = (name, chance) => (chance === undefined ? [] : [[name, percent(chance)]]);
+  return [
+    ["Mean damage", odds.mean.toFixed(2)],
+    ...(odds.hull_mean === undefined ? [] : [["Mean hull lost", odds.hull_mean.toFixed(2)]]),
+    ...(odds.thresholds ?? []).flatMap(({ row, chance }) => likely(`Threshold ${row}`, chance)),
+    ...likely("Loses a given system", odds.system_lost),
+    ...likely("Needles take out their system", odds.knockout),
+    ...likely("Kill", odds.kill),
+    ...likely("Kills a Squad", odds.squad_kill),
+  ].map(([name = "", value = ""]) => html("div", "", html("dt", "", name), html("dd", "", value)));
+}
+
+/** @param {Odds} odds */
+function comparison({ weapons }) {
+  const priced = weapons.some((worth) => worth.per_mass !== null);
+  const rows = weapons.map(({ weapon, mean, per_mass, per_point, one_use, hull_mean }) => [
+    one_use ? `${weapon} (one use)` : weapon,
+    mean.toFixed(2),
+    ...(priced ? [per_mass, per_point].map((rate) => rate?.toFixed(3) ?? "") : []),
+    ...(hull_mean === null ? [] : [hull_mean.toFixed(2)]),
+  ]);
+  const headings = ["Weapon", "Damage", ...(priced ? ["Per mass", "Per point"] : [])];
+  if (weapons.some((worth) => worth.hull_mean !== null)) headings.push("Hull lost");
+  return html("section", "", html("h2", "", "Each weapon alone"), table(headings, rows));
+}
+
+/** @param {Odds} odds */
+function comparisonByRange({ weapons, curve = [], unit }) {
+  const headings = [`Up to, ${unit}`, ...weapons.map(({ weapon }) => weapon)];
+  const rows = curve.map(({ to, means }) => [`${to}`, ...means.map((mean) => mean.toFixed(2))]);
+  return html(
+    "section",
+    "",
+    html("h2", "", "Each weapon's damage by range"),
+    table(headings, rows),
+  );
+}
+
+/**
+ * @param {Odds} odds
+ * @param {number} range
+ */
+function show(odds, range) {
+  const charts = element("charts");
+  const open = [...charts.querySelectorAll("details")]
+    .filter((d) => d.open)
+    .map((d) => d.dataset.of);
+  element("title").textContent = odds.title;
+  element("figures").replaceChildren(...figures(odds));
+  charts.replaceChildren(histogram("Damage before armour", odds.damage));
+  if (odds.hull) charts.append(histogram("Hull boxes lost", odds.hull, "hull"));
+  if (odds.squads) charts.append(histogram("Squads killed", odds.squads, "hull"));
+  if (odds.curve) charts.append(overRange(odds.curve, range, odds.unit));
+  if (odds.weapons.length) charts.append(comparison(odds));
+  if (odds.weapons.length > 1 && odds.curve) charts.append(comparisonByRange(odds));
+  for (const details of charts.querySelectorAll("details")) {
+    details.open = open.includes(details.dataset.of);
+  }
+  const tail = `Exact, but for a tail of ${odds.tail.toExponential(0)}.`;
+  element("notes").textContent = [...odds.notes, tail].join(" ");
+}
+
+/** One request at a time, so that a dragged slider neither floods the server nor lags it. */
+async function ask() {
+  element("add").toggleAttribute("disabled", element("weapons").children.length >= MOST_WEAPONS);
+  select("bearing").disabled = !select("ship").value;
+  const body = question();
+  if (asking || JSON.stringify(body) === asked) return;
+  asking = true;
+  asked = JSON.stringify(body);
+  try {
+    if (!body.weapons.length && !("ship" in body && body.ship))
+      throw new Error("Add a weapon to see its odds.");
+    show(await call("POST", "/api/odds", body), body.range);
+    element("fault").textContent = "";
+  } catch (error) {
+    element("fault").textContent = messageOf(error).replace(/^./, (first) => first.toUpperCase());
+  }
+  asking = false;
+  ask();
+}
+
+async function start() {
+  framePage();
+  armoury = await call("GET", "/api/odds/weapons");
+  /** @type {{ design: string }[]} */
+  const ships = await call("GET", "/api/catalogue");
+  for (const id of ["ship", "target"]) {
+    select(id).append(...ships.map(({ design }) => new Option(design)));
+  }
+  select("target").value = "NAC/Furious";
+  openGame();
+  const form = element("question");
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", ({ target }) => {
+    if (target === select("game")) openGame();
+    if (target === input("slider")) input("range").value = input("slider").value;
+    if (target === input("range")) input("slider").value = input("range").value;
+    ask();
+  });
+  element("add").addEventListener("click", () => {
+    addWeapon(1, game() === "thrust" ? "beam-3" : "").focus();
+    ask();
+  });
+  element("odds").hidden = false;
+  await ask();
+}
+
+start().catch((error) => {
+  element("trouble").textContent = messageOf(error);
+});

@@ -1,0 +1,71 @@
+// What the server makes of a design: its mass, points, problems, sums and sheet.
+
+import { byId, html } from "../../../../draw/assets/dom.js";
+import { drawSheet } from "../../../../draw/sheets/assets/sheet.js";
+import { figure } from "../lobby/parts.js";
+import { element } from "./controls.js";
+
+/**
+ * @param {string} item
+ * @param {string} working
+ * @param {number[]} numbers
+ */
+function sum(item, working, numbers, className = "") {
+  const cells = numbers.map((number) => html("td", "", number ? figure(number) : ""));
+  return html("tr", className, html("td", "", item), html("td", "aside", working), ...cells);
+}
+
+/** @param {import("./types.js").Bill} bill */
+function showSums(bill) {
+  const rows = bill.lines.map(({ item, count, working, mass, npv, cpv }) =>
+    sum(count > 1 ? `${item} ×${count}` : item, working, [mass, npv, cpv]),
+  );
+  rows.push(sum("Total", "", [bill.mass_used, bill.npv, bill.cpv], "total"));
+  if (bill.npv_loaded !== bill.npv) {
+    rows.push(sum("With standard fighters", "", [0, bill.npv_loaded, bill.cpv_loaded], "total"));
+  }
+  element("lines").replaceChildren(...rows);
+}
+
+/** @param {string} message why the design cannot even be priced */
+export function showUnreadable(message) {
+  element("problems").textContent = message;
+  element("problems").className = "fault";
+  element("design").classList.add("stale");
+  byId("fit", HTMLButtonElement).disabled = true;
+}
+
+/**
+ * @param {import("./types.js").Appraisal} appraisal
+ * @param {number} mass
+ */
+export function showCheck(appraisal, mass) {
+  const { bill, cautions, least_mass: least } = appraisal;
+  const left = mass - bill.mass_used;
+  element("design").classList.remove("stale");
+  element("verdict").classList.toggle("over", left < 0);
+  element("mass-used").textContent = `${bill.mass_used} / ${mass}`;
+  element("mass-left").textContent = `mass, ${left < 0 ? `${-left} over` : `${left} free`}`;
+  element("npv").textContent = figure(bill.npv);
+  element("cpv").textContent = figure(bill.cpv);
+  Object.assign(element("mass-bar"), { max: mass, value: bill.mass_used });
+
+  const fit = byId("fit", HTMLButtonElement);
+  fit.disabled = least === null || least === mass;
+  fit.value = `${least}`;
+  fit.textContent = fit.disabled ? "Fit to the least mass" : `Fit to the least mass: ${least}`;
+  const hopeless = least === null ? ["No mass fits: add hull boxes, or cut thrust."] : [];
+  element("break-points").textContent = [...hopeless, ...appraisal.break_points].join(" ");
+
+  const verdict = bill.problems.length ? bill.problems : ["✓ A legal design."];
+  element("problems").textContent = [...verdict, ...cautions].join("\n");
+  element("problems").className = bill.problems.length ? "fault" : "legal";
+
+  const costs = element("fittings").querySelectorAll(".worth");
+  for (const [place, cost] of [...costs].entries()) {
+    const line = bill.lines[bill.lines.length - costs.length + place];
+    cost.textContent = `mass ${line.mass} · ${figure(line.npv)} NPV`;
+  }
+  showSums(bill);
+  element("sheet").replaceChildren(drawSheet(appraisal.sheet));
+}

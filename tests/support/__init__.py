@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: servers, browsers, set pieces and random play."""

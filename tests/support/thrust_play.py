@@ -1,0 +1,204 @@
+"""Random Full Thrust battles to test with, and what must hold at their every decision."""
+
+import functools
+import random
+from collections import Counter
+
+from firecon.files.scenarios import scenario_from
+from firecon.files.thrust.catalogue import catalogue, catalogue_ship
+from firecon.files.thrust.rules import OptionsForm, standard_rules
+from firecon.files.thrust.ships import ShipForm
+from firecon.thrust.design.construction import price
+from firecon.thrust.design.sheet import unplayable
+from firecon.thrust.model.fit import SPENT, WRECKED
+from firecon.thrust.model.groups import ABOARD, FLYING
+from firecon.thrust.model.ship import DESTROYED
+from firecon.thrust.space.arcs import ARC_NAMES
+
+
+@functools.cache
+def playable_names():
+    rules = standard_rules()
+    designs = [ship.build() for ship in catalogue()]
+    legal = [design for design in designs if not price(design, rules).problems]
+    return [design.full_name() for design in legal if not unplayable(design, rules)]
+
+
+def odd_design(rng):
+    """What the catalogue lacks: needles, layered armour, deep hulls, weapons facing aft."""
+    systems = [{"kind": "fire_control", "count": rng.randint(1, 3)}]
+    for kind in rng.choices([k for k in standard_rules().systems.values() if k.playable], k=9):
+        if kind.needs:
+            systems.append({"kind": kind.needs, "mass": rng.randint(2, 9)})
+        system = {"kind": kind.key}
+        size = rng.randint(1, 2) if kind.sizing.has_classes() else 0
+        if size:
+            system["class"] = size
+        if kind.sizing.mounts:
+            first, count = rng.randrange(6), rng.choice(list(kind.sizing.mounts_of(size or 1)))
+            system["arcs"] = [ARC_NAMES[(first + step) % 6] for step in range(count)]
+        if kind.sizing.sized:
+            system["mass"] = rng.randint(1, 5)
+        systems.append(system)
+    design = {
+        "name": "Odd",
+        "mass": rng.randint(60, 140),
+        "thrust": rng.randint(0, 6),
+        "drive": rng.choice(["standard", "advanced"]),
+        "ftl": rng.random() < 0.5,
+        "hull": rng.randint(10, 24),
+        "rows": rng.randint(3, 6),
+        "armour": [rng.randint(1, 4) for _ in range(rng.randint(0, 3))],
+        "systems": systems,
+    }
+    legal = not price(ShipForm(**design).build(), standard_rules()).problems
+    return design if legal else odd_design(rng)
+
+
+def random_loadout(rng, design):
+    rules = standard_rules()
+    counts = Counter()
+    for fitting in design.systems:
+        counts[fitting.kind] += fitting.count
+    settings = {
+        kind: rng.choices(list(rules.systems[kind].settings), k=count)
+        for kind, count in counts.items()
+        if len(rules.systems[kind].settings) > 1
+    }
+    room = sum(fitting.mass // 3 for fitting in design.systems if fitting.kind == "magazine")
+    fighters = rng.choices(list(rules.fighters), k=counts["hangar"])
+    return {"settings": settings, "fighters": fighters, "er_salvoes": rng.randint(0, room)}
+
+
+def random_setup(seed):
+    """Fleets that start close, often on whole numbers, so that boundaries and ties turn up."""
+    rng = random.Random(seed)
+    designs = {f"Odd {number}": odd_design(rng) for number in range(2)}
+    size = rng.choice([30, 60, 200])
+
+    def unit(name=None):
+        name = name or rng.choice(rng.choice([playable_names(), playable_names(), list(designs)]))
+        design = ShipForm(**designs[name]) if name in designs else catalogue_ship(name)
+        return {
+            "design": name,
+            **random_loadout(rng, design),
+            "at": [size / 2 + rng.randint(-4, 4) * rng.choice([0, 1, 2.5]) for _ in "xy"],
+            "course": rng.randint(1, 12),
+            "velocity": rng.choice([0, 0, 1, 2, 4, 9]),
+        }
+
+    keys = {
+        "table": [size, size],
+        "turns": rng.randint(3, 12),
+        "options": {name: rng.random() < 0.6 for name in OptionsForm.model_fields},
+        "designs": designs,
+        "sides": [
+            {
+                "name": name,
+                "movement": rng.choice(["cinematic", "vector"]),
+                "units": [unit() for _ in range(rng.randint(1, 5))],
+            }
+            for name in ("Blue", "Red")
+        ],
+    }
+    # Each catalogue ship takes its turn, under one movement system and then the other.
+    names = playable_names()
+    keys["sides"][0]["units"].append(unit(names[seed % len(names)]))
+    keys["sides"][0]["movement"] = ["cinematic", "vector"][seed // len(names) % 2]
+    keys["options"]["withdrawal"] &= rng.random() < 0.2
+    return scenario_from(keys, f"random {seed}")
+
+
+def check_ship(table, before, ship):
+    sheet, fit = ship.sheet, ship.fit
+    assert before.hull_lost <= ship.hull_lost <= sheet.hull, "hull is never repaired"
+    assert all(0 <= now <= then for now, then in zip(ship.armour, before.armour, strict=True))
+    assert ship.hull_left() > 0 or ship.fate == DESTROYED
+    assert ship.fate >= before.fate or before.returns_on, "nothing comes back from its fate"
+    assert table.holds(ship.x, ship.y) or not ship.on_table()
+    assert all(0 <= now <= then for now, then in zip(ship.salvoes, before.salvoes, strict=True))
+    assert 1 <= ship.course <= 12
+    assert ship.velocity >= 0
+    if ship.vector and not before.returns_on:
+        assert abs(ship.velocity - before.velocity) <= before.thrust() * 1.5 + 0.5
+        assert before.range_to(ship) <= ship.velocity + 0.5 + 1e-9
+    elif not before.returns_on:
+        turn = min((ship.course - before.course) % 12, (before.course - ship.course) % 12)
+        spent = abs(ship.velocity - before.velocity) + turn
+        assert spent <= before.thrust() or before.velocity == ship.velocity == 0 < before.thrust()
+        assert before.range_to(ship) <= ship.velocity + 1e-9
+    assert 0 <= fit.drive_wrecked <= fit.drive_hits <= 2
+    for then, now in zip(before.fit.status, fit.status, strict=True):
+        assert now == then or then not in (SPENT, WRECKED), "spent or wrecked stays so"
+    assert len(set(ship.fired)) == len(ship.fired)
+
+
+def check_groups(before, after):
+    groups = after.groups
+    assert sum(group.fighters + group.losses for group in groups) == 6 * len(groups)
+    fleet_ships = [(group.carrier, group.hangar) for group in groups if group.place == ABOARD]
+    assert len(set(fleet_ships)) == len(fleet_ships), "a hangar holds one group"
+    for then, group in zip(before.groups, groups, strict=True):
+        assert group.losses >= then.losses
+        assert (group.place <= FLYING) == (1 <= group.fighters <= 6)
+        assert 0 <= group.endurance <= group.kind.endurance
+        if group.place == FLYING and group.ward_ship >= 0 and after.decision == "plot":
+            ward = after.ships[group.ward_ship]
+            assert ward.on_table()
+            assert group.range_to(ward.x, ward.y) <= 3 + 1e-6, "FT-FTR-7"
+
+
+def check_step(before, after):
+    """Two views of one side, an order apart."""
+    assert before.turn <= after.turn <= min(before.turn + 1, after.table.turns)
+    for then, now in zip(before.ships, after.ships, strict=True):
+        if then is not now:
+            assert then.on_table() or then.returns_on, "a ship that is gone changes no more"
+            check_ship(after.table, then, now)
+    for index in after.ready + after.enemy_ready:
+        flying = after.decision == "fly"
+        assert after.groups[index].place == FLYING if flying else after.ships[index].may_attack()
+    check_groups(before, after)
+
+
+def check_end(view, events):
+    """The events must add up to the final state, with no weapon used twice in a turn."""
+    lost = [0] * len(view.ships)
+    used = set()
+    for event in events:
+        assert event["rule"].startswith("FT-")
+        if event["kind"] == "turn":
+            used.clear()
+        elif event["kind"] == "damage":
+            lost[event["ship"]] += event["hull"]
+        elif event["kind"] in ("shot", "defence", "launch"):
+            assert (event["ship"], event["system"]) not in used, "FT-SEQ-2"
+            used.add((event["ship"], event["system"]))
+    assert lost == [ship.hull_lost for ship in view.ships]
+    assert events[-1]["kind"] == "end"
+    assert (
+        view.turn == view.table.turns
+        or not (view.friends() and view.enemies())
+        or events[-1]["withdrew"]
+    )
+
+
+_SYSTEM_EVENTS = {"take_off": "hangar", "shroud": "vapour_shroud", "jump": "ftl"}
+
+
+def systems_used(events):
+    """The kind of each system or fighter that did something."""
+    ships = events[0]["ships"]
+    acts = [event for event in events if event["kind"] in ("shot", "defence", "launch")]
+    used = [ships[event["ship"]]["systems"][event["system"]]["kind"] for event in acts]
+    for event in events:
+        if event["kind"] in ("strafe", "dogfight", "interception"):
+            used.append(f"{events[0]['groups'][event['group']]['type']} fighters")
+        elif event["kind"] == "impact":
+            used.append(f"{event['effect']} warhead")
+        elif event["kind"] in _SYSTEM_EVENTS:
+            used.append(_SYSTEM_EVENTS[event["kind"]])
+        elif event["kind"] == "defence" and event["covering"] is not None:
+            by_adfc = ships[event["ship"]]["systems"][event["system"]]["kind"] != "scattergun"
+            used += ["adfc"] * by_adfc
+    return used

@@ -165,6 +165,7 @@ def test_a_store_that_cannot_be_written_is_named_on_the_page_and_in_the_log(
     assert own_server.log.read_text().count("the disk is full") == 1
     sql(own_server, "DROP TRIGGER full")
     tab.page.wait_for_selector("#offline", state="hidden")
+    tab.page.wait_for_selector("body:not([data-ticket='0'])")
     assert player.state()["seat"]["ticket"] == 1
     tab.faults[:] = [fault for fault in tab.faults if "503" not in fault]
 

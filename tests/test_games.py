@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import firecon
+from firecon.battles.choices import CHOICES
 from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER
 from firecon.draw.games import GAMES as DRAWINGS
 from firecon.files.games import GAMES
-from firecon.web.desks import DESKS
 
 ASSETS = Path(firecon.__file__).parent / "web/assets"
 
@@ -18,8 +18,8 @@ ASSETS = Path(firecon.__file__).parent / "web/assets"
 def test_every_layer_knows_the_game(game):
     assert DEFAULT_CAPTAIN in ROSTER[game]
     assert game in DRAWINGS
-    assert game in DESKS
-    assert re.search(rf'^  "?{game}"?:', (ASSETS / "play/games.js").read_text(), re.MULTILINE)
+    assert game in CHOICES
+    assert re.search(rf'^  "?{game}"?:', (ASSETS / "pages/game/games.js").read_text(), re.MULTILINE)
 
 
 @pytest.mark.parametrize("game", GAMES)

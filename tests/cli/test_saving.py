@@ -59,7 +59,7 @@ def test_a_bad_destination_is_refused_before_the_work(run, tmp_path, monkeypatch
     (tmp_path / "folder.svg").mkdir()
     (tmp_path / "loop.svg").symlink_to("loop.svg")
     monkeypatch.delattr(battle.Battle, "finish")
-    monkeypatch.delattr(simulation.Crew, "work")
+    monkeypatch.delattr(simulation.Workers, "work")
     result = run(*arguments, tmp_path / name)
     assert (result.status, result.out) == (2, "") and "cannot be written" in result.err
 
@@ -110,7 +110,7 @@ def test_an_interrupted_study_does_not_offer_a_lost_checkpoint(run, blocked_home
         yield crew.fight(next(jobs))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(simulation.Crew, "work", work)
+    monkeypatch.setattr(simulation.Workers, "work", work)
     result = run(*SIMULATE, "--json")
     assert (result.status, result.json["battles"]) == (130, 1)
     assert "could not be saved" in result.err and "resumes" not in result.err

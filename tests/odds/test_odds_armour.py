@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from support.tabletop import FC, off, scenario, ship, system
 
+from firecon.battles.choices.thrust.odds import of_fire
 from firecon.core.dice import ScriptedDice, ScriptError, SeededDice
 from firecon.core.mechanics import Mechanic
 from firecon.files.thrust.catalogue import catalogue
@@ -22,7 +23,6 @@ from firecon.thrust.design.sheet import Sheet, unplayable
 from firecon.thrust.design.weapons import PIERCE, PLAIN
 from firecon.thrust.model.fit import undamaged
 from firecon.thrust.model.ship import Ship
-from firecon.web.desks.thrust.odds import of_fire
 
 RULES = standard_rules()
 ANY_FIT = scenario(ship(), ship()).ships[0].fit

@@ -5,11 +5,11 @@ import pytest
 from support.tabletop import BEAM, FC, Battle, off, ship
 
 import firecon
+from firecon.battles.choices import CHOICES
 from firecon.files.errors import InputError
 from firecon.lab import odds_questions
 from firecon.odds import armour, chances
 from firecon.odds.answers import figure, percent
-from firecon.web.desks import DESKS
 
 
 def heavy_grasers(folder, damage=100):
@@ -47,10 +47,10 @@ def test_time_running_out_is_refused_with_its_cause(monkeypatch, weapon, cause):
 
 def test_at_the_table_slow_odds_are_left_out_and_kept_apart_from_the_preview(monkeypatch):
     game = Battle(ship(BEAM, FC), ship(at=off(5))).plot().game
-    desk, asked = DESKS["full-thrust"], (game.view(0), game.check_text(0, "B1 fire 1 at R1"))
+    desk, asked = CHOICES["full-thrust"], (game.view(0), game.check_text(0, "B1 fire 1 at R1"))
     assert "odds" not in desk.preview(*asked)  # which runs with the game locked
     assert desk.odds(*asked)["odds"]["R1"]["hull_mean"] == pytest.approx(0.8)  # FT-BEAM-1
-    monkeypatch.setattr("firecon.web.desks.thrust.odds._SECONDS", -1)
+    monkeypatch.setattr("firecon.battles.choices.thrust.odds._SECONDS", -1)
     assert desk.odds(*asked) == {"odds": {}}
 
 

@@ -3,13 +3,13 @@
 import json
 import time
 
+from firecon.battles.choices import CHOICES
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal, side_only
 from firecon.draw.games import game_drawing
 from firecon.draw.report import step_data
 from firecon.files.scenarios import scenario_from
-from firecon.web.desks import DESKS
 
 _MISSILE_BOAT = {
     "mass": 30,
@@ -105,7 +105,7 @@ def replies(name, times, turns, most_orders=None):
     found, orders = {}, 0
     while game.outcome() is None and orders != most_orders:
         side = game.next_side()
-        size, seconds = _measured(lambda side=side: DESKS[name].choices(game.view(side)))
+        size, seconds = _measured(lambda side=side: CHOICES[name].choices(game.view(side)))
         most = found.get(game.decision, (0, 0))
         found[game.decision] = max(size, most[0]), max(seconds, most[1])
         lines = game.format(captains[side].decide(game.view(side))).split("; ")

@@ -3,10 +3,10 @@
 import pytest
 from support.tabletop import BLUE, FC, Battle, off, ship, system
 
+from firecon.battles.choices import thrust as desk
 from firecon.core.journal import side_only
 from firecon.core.refusal import Refusal
 from firecon.draw.games import game_drawing
-from firecon.web.desks import thrust as desk
 
 
 def facing(distance):

@@ -8,14 +8,14 @@ import pytest
 from support.replies import BATTLES, quick, replies
 from support.tabletop import FC, Battle, off, ship, system
 
+from firecon.battles.choices import quick as quick_desk
+from firecon.battles.choices.nearby import on_table
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import side_only
 from firecon.draw.games import game_drawing
 from firecon.files.scenarios import find_scenario
 from firecon.galactica.quick.targets import can_attack, can_ram
-from firecon.web.desks import quick as quick_desk
-from firecon.web.desks.nearby import on_table
 
 FIGHTING = {
     "full-thrust": {"plot", "fly", "declare", "fire"},

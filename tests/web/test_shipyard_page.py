@@ -112,11 +112,11 @@ def test_a_stale_tab_is_asked_before_it_saves(seated, visitor):
     press(other, "Rename Lake")
     other.get_by_label("New name").fill("Loch")
     other.keyboard.press("Enter")
-    expect(other.locator("#shelf-design")).to_contain_text("Loch")
+    expect(other.locator("#saved-design")).to_contain_text("Loch")
     page.fill("#name", "Mere")
     page.keyboard.press("Control+s")
     press(page, "Save mine as new")
-    expect(page.locator("#shelf-design b")).to_contain_text(["Mere", "Loch"])
+    expect(page.locator("#saved-design b")).to_contain_text(["Mere", "Loch"])
 
 
 def test_an_upright_tablet_shows_the_tools_in_a_row_and_a_mass_whole(seated, visitor):
@@ -150,4 +150,4 @@ def test_enter_adds_the_ship_named_and_not_one_listed_earlier(seated, visitor):
     page.keyboard.press("Enter")
     page.fill("#ship-search", "star")
     page.keyboard.press("Enter")
-    expect(page.locator("#berths .what b")).to_have_text(["Bay", "Star"])
+    expect(page.locator("#fleet-ships .what b")).to_have_text(["Bay", "Star"])

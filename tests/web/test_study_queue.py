@@ -26,14 +26,21 @@ def store(tmp_path, monkeypatch):
         yield opened
 
 
-def simulation(crew, progress, folder):
+def simulation(workers, progress, folder):
     return simulate(
-        firecon.load_scenario(SPARRING), 4, 1, crew=crew, progress=progress, checkpoints=folder
+        firecon.load_scenario(SPARRING),
+        4,
+        1,
+        workers=workers,
+        progress=progress,
+        checkpoints=folder,
     )
 
 
-def sweep(crew, progress, folder):
-    return answer(reader(SPARRING, []), Question(1, 8, sweep="turns=1,2"), crew, progress, folder)
+def sweep(workers, progress, folder):
+    return answer(
+        reader(SPARRING, []), Question(1, 8, sweep="turns=1,2"), workers, progress, folder
+    )
 
 
 @pytest.mark.parametrize("study", [simulation, sweep])
@@ -46,7 +53,11 @@ def test_a_new_server_lists_the_battles_that_a_killed_one_had_saved(store, study
 
     with closing(StudyQueue(store, 1)) as first:
         first.start(
-            "Sparring", "", 8, "{}", lambda crew, _, folder: study(crew, look, folder) and None
+            "Sparring",
+            "",
+            8,
+            "{}",
+            lambda workers, _, folder: study(workers, look, folder) and None,
         )
         wait_for(lambda: listed)
     assert listed == [(1, 1)]

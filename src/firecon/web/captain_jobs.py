@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from firecon.battles.choices import CHOICES
 from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.roster import make_captain
 from firecon.core.dice import load_dice
@@ -13,7 +14,6 @@ from firecon.core.game import Game, Scenario
 from firecon.core.saved import SavedCaptain, SavedDice
 from firecon.core.version import compiled
 from firecon.files.scenarios import rebuild_scenario
-from firecon.web.desks import DESKS
 from firecon.web.handover import left_to_the_captain, lines_of, sparing, tag_of
 from firecon.web.models import Seat
 from firecon.web.stored_game import StoredGame
@@ -50,7 +50,7 @@ def _order(snapshot: GameSnapshot, game: Game, captain: BuiltInCaptain, side: in
     if snapshot.seats[side].kind == "captain":
         return text
     # How often a person is asked is theirs to choose.
-    personal = DESKS[snapshot.game].personal
+    personal = CHOICES[snapshot.game].personal
     return "; ".join(line for line in lines_of(text) if tag_of(line) not in personal) or "pass"
 
 

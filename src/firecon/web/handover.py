@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from firecon.battles.choices import CHOICES
 from firecon.core.game import Game
 from firecon.core.refusal import Refusal
-from firecon.web.desks import DESKS
 from firecon.web.models import Passed, Seat
 from firecon.web.stored_game import StoredGame
 
@@ -24,7 +24,7 @@ def left_to_the_captain(name: str, game: Game, seat: Seat, side: int) -> bool:
     if seat.kind == "captain" or game.decision in seat.handover.decisions:
         return True
     unattended = {*seat.handover.units, *_resting(game, seat, side)}
-    actors = DESKS[name].actors(game.view(side)) if unattended else []
+    actors = CHOICES[name].actors(game.view(side)) if unattended else []
     return bool(actors) and set(actors) <= unattended
 
 
@@ -45,11 +45,11 @@ def tag_of(line: str) -> str:
 def shared_order(stored: StoredGame, side: int, text: str, suggestion: str) -> str:
     """The player's order, with the captain's suggestion for the units that are handed over."""
     game, seat = stored.game(), stored.progress.seats[side]
-    desk, handed = DESKS[stored.info.game], seat.handover.units
+    listing, handed = CHOICES[stored.info.game], seat.handover.units
     order = game.check_text(side, text)
-    if game.decision in desk.one_at_a_time and game.format(order) == "pass":
+    if game.decision in listing.one_at_a_time and game.format(order) == "pass":
         view = game.view(side)
-        actors = desk.actors(view)
+        actors = listing.actors(view)
         own = [tag for tag in actors if tag not in handed]
         if own == actors:
             return text

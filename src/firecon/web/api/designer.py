@@ -47,7 +47,7 @@ class DesignerStart(BaseModel):
 class DesignCheck(BaseModel):
     bill: Bill  # its last lines are the systems', in order
     rows: int  # stated or not
-    unplayable_reasons: list[str]
+    cautions: list[str]
     least_mass: int | None
     break_points: list[str]
     sheet: dict[str, Any]
@@ -97,7 +97,7 @@ def check_design(body: Keys) -> DesignCheck:
     return DesignCheck(
         bill=bill,
         rows=design.rows,
-        unplayable_reasons=unplayable_reasons(ship),
+        cautions=unplayable_reasons(ship),
         least_mass=least_mass(design, rules),
         break_points=break_points(design, rules),
         sheet=ship_sheet(FleetShip(ship, ship.name, loadout), rules),

@@ -13,13 +13,13 @@ from fastapi.responses import HTMLResponse, Response, StreamingResponse
 from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
+from firecon.battles.choices import CHOICES
 from firecon.core.journal import EVERYONE, REFEREE, side_only
 from firecon.draw.games import game_drawing
 from firecon.draw.report import report_page, step_data
 from firecon.files.records import record_text
 from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, Side, TheGames
 from firecon.web.api.responses import GameState, SeatState, summary_of
-from firecon.web.desks import DESKS
 from firecon.web.errors import Denied
 from firecon.web.games import seat_of
 from firecon.web.handover import left_to_the_captain
@@ -87,7 +87,7 @@ def _seat_state(stored: StoredGame, side: int) -> SeatState:
     seat = stored.progress.seats[side]
     owes = stored.progress.owing[side]
     to_play = owes and not left_to_the_captain(name, stored.game(), seat, side)
-    choices = DESKS[name].choices(stored.game().view(side)) if to_play else None
+    choices = CHOICES[name].choices(stored.game().view(side)) if to_play else None
     return SeatState(ticket=seat.ticket, to_play=to_play, choices=choices, handover=seat.handover)
 
 
@@ -107,7 +107,7 @@ def state(
         seen = GameState(
             summary=summary_of(id, stored.info, stored.progress, device),
             seat=None if side is None else _seat_state(stored, side),
-            decisions=DESKS[game].decisions,
+            decisions=CHOICES[game].decisions,
             credit=game_drawing(game, "game").credit(events[0]) if events else "",
             first_step=min(since, len(steps)),
             steps=[step_data(step) for step in steps[since:]],
@@ -181,9 +181,9 @@ def preview(
         seat_of(stored, side, device)
         game = stored.game()
         checked = game.check_text(side, body.text)
-        desk, view = DESKS[stored.info.game], game.view(side)
-        read = desk.preview(view, checked)
-    return read | desk.odds(view, checked)
+        listing, view = CHOICES[stored.info.game], game.view(side)
+        read = listing.preview(view, checked)
+    return read | listing.odds(view, checked)
 
 
 @router.post("/seats/{side}/choices")
@@ -191,15 +191,15 @@ def choices(id: str, side: Side, body: Inquiry, games: TheGames, device: Device)
     """By tag, what these units can do to each target. A spent `ticket` gives 409."""
     with games.reading(id) as stored:
         seat = seat_of(stored, side, device)
-        game, desk = stored.game(), DESKS[stored.info.game]
+        game, listing = stored.game(), CHOICES[stored.info.game]
         if body.ticket != seat.ticket or not game.owes(side):
             raise Denied(409, "The game has moved on. Look at it again.")
         order = game.check_text(side, body.text) if body.text else None
-        if body.target and desk.at_target:
-            return desk.at_target(game.view(side), order, set(body.units), body.target)
+        if body.target and listing.at_target:
+            return listing.at_target(game.view(side), order, set(body.units), body.target)
         if len(body.units) > _MOST_DETAILED:
             raise Denied(422, f"Ask about at most {_MOST_DETAILED} units at a time.")
-        return desk.details(game.view(side), order, set(body.units))
+        return listing.details(game.view(side), order, set(body.units))
 
 
 @router.get("/seats/{side}/suggestion")

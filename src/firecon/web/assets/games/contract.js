@@ -6,7 +6,7 @@
 /** @typedef {import("../../../draw/assets/types.js").Step} Step */
 
 /**
- * A decision that this player has to make. `choices` comes from the game's module in `desks/`.
+ * A decision that this player has to make. `choices` comes from the game's module in `battles/choices/`.
  * @typedef {object} Decision
  * @property {string} name
  * @property {unknown} choices

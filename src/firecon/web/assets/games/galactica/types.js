@@ -1,4 +1,4 @@
-// The data of desks/galactica, and what this game UI's modules share. Units go by index.
+// The data of battles/choices/galactica, and what this game UI's modules share. Units go by index.
 
 /** @import { Ask, Page } from "../contract.js" */
 /** @import { Unit } from "../../../../draw/galactica/assets/units.js" */

@@ -1,4 +1,4 @@
-// A quick game's order while it is being written. The offers come from desks/quick.py.
+// A quick game's order while it is being written. The offers come from battles/choices/quick.py.
 
 import { hexName } from "../../../../draw/galactica/assets/hexes.js";
 

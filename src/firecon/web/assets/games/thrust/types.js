@@ -1,4 +1,4 @@
-// What desks/thrust sends. Every decision is a list of units, whose slots hold one instruction each.
+// What battles/choices/thrust sends. Every decision is a list of units, whose slots hold one instruction each.
 
 /** @import { Point } from "../../../../draw/assets/types.js" */
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from firecon.battles.choices.galactica.lines import Data, allocation_data
 from firecon.core.refusal import Refusal
 from firecon.galactica import energy
 from firecon.galactica.designs import FLIGHT, PHASER, SHIP
 from firecon.galactica.orders import Allocate, Allocation, Instruction
 from firecon.galactica.unit import NEVER, Unit
 from firecon.galactica.view import GalacticaView
-from firecon.web.desks.galactica.lines import Data, allocation_data
 
 
 def _granted(view: GalacticaView, unit: Unit, order: Instruction | None) -> Allocation:

@@ -1,4 +1,4 @@
-"""What the page may offer a player at each decision. A desk is given a view, and nothing else.
+"""What the page may offer a player at each decision. It is made from a view, and nothing else.
 
 `choices` goes out with every state, so it must grow no faster than the number of units. What one
 unit can do to each other unit is left to `details`, which the page asks for as units are chosen.
@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from firecon.web.desks import galactica, quick, thrust
+from firecon.battles.choices import galactica, quick, thrust
 
 Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Desk:
+class GameChoices:
     choices: Callable[[Any], Data]  # JSON data that the game's own script reads
     details: Callable[[Any, Any, set[str]], Data]  # by tag, given the order so far or None
     preview: Callable[[Any, Any], Data]  # of a legal order that is not yet committed
@@ -27,7 +27,7 @@ class Desk:
     odds: Callable[[Any, Any], Data] = lambda view, order: {}
 
 
-_GALACTICA = Desk(
+_GALACTICA = GameChoices(
     galactica.choices,
     galactica.details,
     galactica.preview,
@@ -36,8 +36,8 @@ _GALACTICA = Desk(
     personal=("pace", "wake"),
     at_target=galactica.details,
 )
-DESKS = {
-    "full-thrust": Desk(
+CHOICES = {
+    "full-thrust": GameChoices(
         thrust.choices,
         thrust.details,
         thrust.preview,
@@ -48,7 +48,7 @@ DESKS = {
     ),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
-    "galactica-quick": Desk(
+    "galactica-quick": GameChoices(
         quick.choices, quick.details, quick.preview, quick.actors, quick.DECISIONS
     ),
 }

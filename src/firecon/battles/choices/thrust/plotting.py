@@ -1,5 +1,6 @@
 """Where ships can go, and where an order takes them."""
 
+from firecon.battles.choices.thrust.offers import Data, option, place, point, slot, unit
 from firecon.core.refusal import Refusal
 from firecon.thrust.design.rules import FTL, SHROUD
 from firecon.thrust.model.groups import Group
@@ -11,7 +12,6 @@ from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.moves import Arrival, check_any_move, common_moves, track
 from firecon.thrust.space.vector import PUSH, ROTATE, Burn, VectorMove
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.thrust.offers import Data, option, place, point, slot, unit
 
 _PUSHES = {"Push to port": 9, "Push astern": 6, "Push to starboard": 3}  # points from the bow
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from firecon.battles.choices.thrust.offers import slot_key
 from firecon.core.game import Order
 from firecon.thrust import orders as o
 from firecon.thrust.design.weapons import GUIDED
 from firecon.thrust.order_text import format_order
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.thrust.offers import slot_key
 
 
 def instruction(view: ThrustView, order: Order) -> str:

@@ -5,12 +5,12 @@ Every decision has the same shape: units, each with slots that hold one instruct
 
 from collections.abc import Callable
 
+from firecon.battles.choices.thrust import crews, flights, guns, odds, plotting
+from firecon.battles.choices.thrust.offers import Data
+from firecon.battles.choices.thrust.reading import slots_of
 from firecon.core.game import Order
 from firecon.thrust import orders as o
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.thrust import crews, flights, guns, odds, plotting
-from firecon.web.desks.thrust.offers import Data
-from firecon.web.desks.thrust.reading import slots_of
 
 DECISIONS = {
     "plot": "Plot moves",

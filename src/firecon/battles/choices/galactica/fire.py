@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from firecon.battles.choices.galactica.lines import Data, allowed, line_data
+from firecon.battles.choices.galactica.survey import Survey
 from firecon.galactica.gunnery import guns_named
 from firecon.galactica.orders import GUNS_SLOT, STANDING, Instruction
 from firecon.galactica.setup import NONE
@@ -11,8 +13,6 @@ from firecon.galactica.unit import Unit
 from firecon.galactica.view import GalacticaView
 from firecon.odds.chances import added, mean, of_faces
 from firecon.odds.galactica import halved
-from firecon.web.desks.galactica.lines import Data, allowed, line_data
-from firecon.web.desks.galactica.survey import Survey
 
 Aims = dict[int, int]  # each weapon's target
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from firecon.battles.choices.nearby import on_table
+from firecon.battles.choices.thrust.offers import Data, aims, option, place, point, slot, unit
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.groups import (
     ATTACK_RANGE,
@@ -32,8 +34,6 @@ from firecon.thrust.phases.steer import MOST_TURN, can_dive_on, in_flight, missi
 from firecon.thrust.space.arcs import turned, within
 from firecon.thrust.space.cinematic import Move
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.nearby import on_table
-from firecon.web.desks.thrust.offers import Data, aims, option, place, point, slot, unit
 
 
 def _mover(

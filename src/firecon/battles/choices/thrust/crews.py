@@ -1,10 +1,10 @@
 """Damage control, and unstable cores."""
 
+from firecon.battles.choices.thrust.offers import Data, numbered, option, slot, slot_key, unit
 from firecon.thrust.combat.core_systems import can_scram
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.phases.repair import MAX_PARTIES, can_repair
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.thrust.offers import Data, numbered, option, slot, slot_key, unit
 
 
 def _jobs(ship: Ship) -> list[Data]:

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from firecon.battles.choices.galactica.fire import can_shoot, firing, shots
+from firecon.battles.choices.galactica.lines import Data, allowed, line_data
+from firecon.battles.choices.galactica.power import power_form
+from firecon.battles.choices.galactica.survey import Survey
 from firecon.galactica import energy
 from firecon.galactica.bays import no_landing
 from firecon.galactica.charts import FULL_FLIGHT
@@ -24,10 +28,6 @@ from firecon.galactica.orders import (
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
-from firecon.web.desks.galactica.fire import can_shoot, firing, shots
-from firecon.web.desks.galactica.lines import Data, allowed, line_data
-from firecon.web.desks.galactica.power import power_form
-from firecon.web.desks.galactica.survey import Survey
 
 
 def course(unit: Unit, moves: list[int]) -> list[list[Data]]:

@@ -1,5 +1,11 @@
 """The choices of the main Galactica game and the duel. assets/galactica/types.js has the shapes."""
 
+from firecon.battles.choices.galactica.direct import course, direct_choices, direct_details
+from firecon.battles.choices.galactica.fire import firing
+from firecon.battles.choices.galactica.lines import Data, line_data
+from firecon.battles.choices.galactica.power import power_form
+from firecon.battles.choices.galactica.standing import offers, targets
+from firecon.battles.choices.galactica.survey import Survey
 from firecon.captains.galactica.secret_setup import hiding_places, own_ambushes
 from firecon.core.game import Order
 from firecon.galactica.charts import IMPULSES
@@ -21,12 +27,6 @@ from firecon.galactica.orders import (
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
-from firecon.web.desks.galactica.direct import course, direct_choices, direct_details
-from firecon.web.desks.galactica.fire import firing
-from firecon.web.desks.galactica.lines import Data, line_data
-from firecon.web.desks.galactica.power import power_form
-from firecon.web.desks.galactica.standing import offers, targets
-from firecon.web.desks.galactica.survey import Survey
 
 DECISIONS = {
     "deploy": "Secret set-up",

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from firecon.battles.choices.nearby import cube, on_map, stacks
 from firecon.core.game import Order
 from firecon.galactica.hexes import axial, hex_number, hex_range
 from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Orders
 from firecon.galactica.quick.targets import can_attack, can_ram, ram_hits, ram_needs
 from firecon.galactica.quick.unit import Unit
 from firecon.galactica.quick.view import QuickView
-from firecon.web.desks.nearby import cube, on_map, stacks
 
 DECISIONS = {MOVE: "Movement", ATTACK: "Attacks"}
 

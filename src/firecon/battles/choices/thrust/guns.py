@@ -2,6 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
+from firecon.battles.choices.nearby import on_table
+from firecon.battles.choices.thrust.offers import (
+    Data,
+    aims,
+    numbered,
+    option,
+    place,
+    point,
+    slot,
+    slot_key,
+    unit,
+)
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.design.weapons import GUIDED
 from firecon.thrust.model.ship import Ship
@@ -13,18 +25,6 @@ from firecon.thrust.space.arcs import COS, SIN, arc_names, range_text, turned
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.space.lines_of_fire import can_fire, open_arcs
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.nearby import on_table
-from firecon.web.desks.thrust.offers import (
-    Data,
-    aims,
-    numbered,
-    option,
-    place,
-    point,
-    slot,
-    slot_key,
-    unit,
-)
 
 
 def _racks(view: ThrustView, ship: Ship) -> list[Data]:

@@ -8,14 +8,14 @@ from collections import Counter
 import pytest
 from support.hexboard import COLONIAL, CYLON, Battle, scenario, unit
 
+from firecon.battles.choices import galactica as desk
+from firecon.battles.choices.galactica.lines import allowed, line_data
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal
 from firecon.files.scenarios import find_scenario
 from firecon.galactica.orders import Allocate, Allocation, Instruction, Orders
 from firecon.galactica.standing_fire import standing_fire
-from firecon.web.desks import galactica as desk
-from firecon.web.desks.galactica.lines import allowed, line_data
 
 STARTS = {"go to": [101], "leave by": [0], "fire within": [8, 2]}
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from firecon.battles.choices.thrust.offers import Data
 from firecon.odds.answers import summary
 from firecon.odds.attacks import DiceAttack, direct_fire
 from firecon.odds.deadline import TooSlowError, deadline
@@ -9,7 +10,6 @@ from firecon.odds.outcomes import Target, attack_outcome
 from firecon.thrust.design.weapons import PIERCE
 from firecon.thrust.orders import Fire
 from firecon.thrust.view import ThrustView
-from firecon.web.desks.thrust.offers import Data
 
 # A player is waiting for the preview. Past these, targets are left with their mean damage.
 _MOST_DICE = 300

@@ -1,12 +1,12 @@
 """The standing orders that a unit can take."""
 
+from firecon.battles.choices.galactica.lines import allowed
 from firecon.galactica.designs import FLIGHT
 from firecon.galactica.order_text import FORMS
 from firecon.galactica.orders import DEPLOY, STANDING, Instruction
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
-from firecon.web.desks.galactica.lines import allowed
 
 
 def _takes(view: GalacticaView, unit: Unit, verb: str, target: int) -> bool:

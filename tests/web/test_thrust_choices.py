@@ -7,12 +7,12 @@ import random
 import pytest
 from support.thrust_play import random_setup
 
+from firecon.battles.choices import thrust as desk
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.phases import declare
 from firecon.thrust.phases.steer import can_dive_on
-from firecon.web.desks import thrust as desk
 
 
 def spots(unit, area):

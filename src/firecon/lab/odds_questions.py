@@ -18,10 +18,14 @@ from firecon.odds.chances import Chances, added, mean, repeated
 from firecon.odds.deadline import TooSlowError, deadline
 from firecon.odds.outcomes import Target, attack_outcome
 from firecon.odds.weapons import GalacticaWeapon, ThrustWeapon
-from firecon.thrust.design.rules import FIRE_CONTROL, Rules
+from firecon.thrust.combat.can_fire import CAN_FIRE, open_arcs, why_not
+from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.sheet import Sheet
 from firecon.thrust.design.ship_design import Design
 from firecon.thrust.design.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, PIERCE, Gun, Warhead
+from firecon.thrust.model.fit import undamaged
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import ARC_NAMES, A
 
 FARTHEST = 100_000
@@ -104,13 +108,12 @@ def broadside(ship: FleetShip | Design, arc: int, rules: Rules) -> list[tuple[in
         sheet = Sheet(design, rules, settings=settings)
     except ValueError as error:
         raise InputError("", str(error)) from None
-    if arc == A and not rules.options.aft_fire:  # FT-ARC-2
-        return []
-    controlled = any(system.role == FIRE_CONTROL for system in sheet.systems)
+    firer = Ship(0, 0, "", design.name, undamaged(sheet), [])
+    allowed = open_arcs(Table(0, 0, 0, rules.options), thrusted=False)
     alike: dict[tuple[str, str, int], list[ThrustWeapon]] = {}
     for mount in sheet.mounts:
         system = mount.system
-        if mount.arcs & arc and (controlled or not mount.gun.needs_fire_control):
+        if why_not(firer, system, None, 0.0, arc, allowed) == CAN_FIRE:
             kind = rules.systems[system.kind]
             mounts = kind.sizing.mounts_of(system.size)
             mass = mounts.get(mount.arcs.bit_count(), kind.sizing.mass)

@@ -8,7 +8,7 @@ from firecon.odds.attacks import DiceAttack, damage
 from firecon.odds.chances import Chances
 from firecon.thrust.combat.thresholds import failure_number
 from firecon.thrust.design.construction import split
-from firecon.thrust.design.rules import SCREEN, SPARE_SCREEN, Rules
+from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import Design
 from firecon.thrust.design.weapons import MAX_SCREEN
 from firecon.thrust.model.ship import Ship
@@ -24,8 +24,7 @@ class Target:
     @classmethod
     def fresh(cls, design: Design, rules: Rules, screen: int | None = None) -> "Target":
         if screen is None:
-            roles = (SCREEN, SPARE_SCREEN)
-            screens = [f for f in design.fittings if rules.systems[f.kind].role in roles]
+            screens = [f for f in design.fittings if rules.systems[f.kind].role.screens]
             screen = min(MAX_SCREEN, sum(f.count * (f.size or 1) for f in screens))
         return cls(screen, design.armour, split(design.hull, design.rows))
 

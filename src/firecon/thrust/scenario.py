@@ -7,7 +7,7 @@ from firecon.core.dice import Dice
 from firecon.core.game import Scenario
 from firecon.core.journal import Journal
 from firecon.core.tags import tag_prefixes
-from firecon.thrust.design.rules import HANGAR, ROLE_NAMES, Rules
+from firecon.thrust.design.rules import HANGAR, Rules
 from firecon.thrust.design.sheet import Sheet
 from firecon.thrust.model.events import GroupCard, ShipCard, SystemCard
 from firecon.thrust.model.fit import undamaged
@@ -38,7 +38,7 @@ class Unit:
 def _card(ship: Ship) -> ShipCard:
     sheet = ship.sheet
     systems: list[SystemCard] = [
-        {"name": s.name, "kind": s.kind, "role": ROLE_NAMES[s.role], "arcs": arc_names(s.arcs)}
+        {"name": s.name, "kind": s.kind, "role": s.role.name, "arcs": arc_names(s.arcs)}
         for s in sheet.systems
     ]
     return {

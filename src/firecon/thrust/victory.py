@@ -1,7 +1,6 @@
 """Scoring (FT-END-4)."""
 
 from firecon.core.game import DRAW, Outcome
-from firecon.thrust.design.rules import FIRE_CONTROL
 from firecon.thrust.model.events import Award
 from firecon.thrust.model.fit import WORKING
 from firecon.thrust.model.groups import ABOARD, FULL_GROUP, Group
@@ -30,7 +29,7 @@ def percent_lost(ship: Ship) -> int:
     if not ship.on_table():
         return 100
     sheet = ship.sheet
-    blind = ship.fit.fire_controls == 0 and any(s.role == FIRE_CONTROL for s in sheet.systems)
+    blind = ship.fit.fire_controls == 0 and any(s.role.fire_control for s in sheet.systems)
     adrift = ship.fit.thrust == 0 and sheet.thrust > 0
     if ship.fate == HULK or ship.hull_lost * 2 >= sheet.hull or blind or adrift or _disarmed(ship):
         return 50

@@ -3,12 +3,13 @@
 from typing import Final
 
 from firecon.core.game import View
+from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.orders import Plot
-from firecon.thrust.space.lines_of_fire import open_arcs, target_arcs
+from firecon.thrust.space.lines_of_fire import target_arcs
 
 
 class ThrustView(View):

@@ -8,7 +8,7 @@ from firecon.draw.sheets.ship_body import Plan, fighter_track, ship_body, tally,
 from firecon.draw.sheets.symbols import SIDE
 from firecon.files.thrust.fleets import FleetShip
 from firecon.thrust.design.construction import price
-from firecon.thrust.design.rules import EMPTY, HANGAR, MAGAZINE, ROLE_NAMES, Rules
+from firecon.thrust.design.rules import EMPTY, HANGAR, MAGAZINE, Rules
 from firecon.thrust.design.sheet import System, lay_out, unplayable
 from firecon.thrust.model.events import SystemCard
 from firecon.thrust.model.groups import FULL_GROUP
@@ -21,7 +21,7 @@ _MOST_PROBLEMS = 4
 
 
 def system_card(system: System) -> SystemCard:
-    role, arcs = ROLE_NAMES[system.role], arc_names(system.arcs)
+    role, arcs = system.role.name, arc_names(system.arcs)
     return {"name": system.name, "kind": system.kind, "role": role, "arcs": arcs}
 
 

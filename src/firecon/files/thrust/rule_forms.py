@@ -23,8 +23,7 @@ from firecon.files.forms import (
     one_of,
 )
 from firecon.thrust.design.rules import (
-    DRIVE,
-    ROLE_NAMES,
+    ROLES,
     Options,
     Prices,
     Rules,
@@ -280,7 +279,7 @@ class LargerForm(Form):
 class SystemKindForm(Form):
     name: Name
     rule: Label = "FT-BUILD-6"
-    role: Annotated[str, one_of(*ROLE_NAMES[:DRIVE])] = "weapon"
+    role: Annotated[str, one_of(*(name for name in ROLES if not ROLES[name].built_in))] = "weapon"
     cost: Cost
     cpv_cost: Cost | None = None
     mass: Annotated[Whole, Field(ge=0, le=5000)] = 0
@@ -317,7 +316,7 @@ class SystemKindForm(Form):
             key,
             self.name,
             self.rule,
-            ROLE_NAMES.index(self.role),
+            ROLES[self.role],
             self.sizing(),
             self.cost,
             self.cost if self.cpv_cost is None else self.cpv_cost,

@@ -14,7 +14,7 @@ from firecon.files.thrust.rule_forms import (
     SystemKindForm,
     WarheadForm,
 )
-from firecon.thrust.design.rules import DRIVE, ROLE_NAMES
+from firecon.thrust.design.rules import ROLES
 from firecon.thrust.design.weapons import MAX_SCREEN, Gun
 
 MOST_IN_A_ROLL = 500  # dice, and hits, on average
@@ -131,7 +131,7 @@ def system_faults(systems: Mapping[str, SystemKindForm], kinds: Collection[str])
     """`kinds` includes those that are not well formed, and so are not in `systems`."""
     for key, system in systems.items():
         here = ("systems", key)
-        if key in ROLE_NAMES[DRIVE:]:
+        if key in ROLES and ROLES[key].built_in:
             yield here, "is the name of a part that every ship has; choose another"
         if system.needs and system.needs not in kinds:
             hint = suggestion(system.needs, kinds)

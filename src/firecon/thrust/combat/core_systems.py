@@ -1,19 +1,19 @@
 """The bridge, life support and the power core (FT-CORE)."""
 
-from firecon.thrust.design.rules import BRIDGE, LIFE_SUPPORT, POWER_CORE
+from firecon.thrust.design.rules import BRIDGE, LIFE_SUPPORT, POWER_CORE, Role
 from firecon.thrust.model.fit import WRECKED
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, FOR_GOOD, HULK, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import Scram
 
 
-def lose_core_system(state: State, index: int, role: int) -> None:
+def lose_core_system(state: State, index: int, role: Role) -> None:
     """Roll for how long a lost bridge or life support system matters (FT-CORE-2)."""
-    if role == POWER_CORE or state.ships[index].fate != FIGHTING:
+    if role is POWER_CORE or state.ships[index].fate != FIGHTING:
         return
     ship = state.edit(index)
     die = state.dice.roll(6)
-    if role == BRIDGE:
+    if role is BRIDGE:
         until = FOR_GOOD if die == 6 else state.turn + die - 1
         ship.bridge_until = until
     else:
@@ -22,7 +22,7 @@ def lose_core_system(state: State, index: int, role: int) -> None:
     if state.logging:
         state.log(
             {
-                "kind": "bridge" if role == BRIDGE else "life_support",
+                "kind": "bridge" if role is BRIDGE else "life_support",
                 "rule": "FT-CORE-2",
                 "ship": index,
                 "die": die,
@@ -31,11 +31,11 @@ def lose_core_system(state: State, index: int, role: int) -> None:
         )
 
 
-def restore_core(ship: Ship, role: int) -> None:
+def restore_core(ship: Ship, role: Role) -> None:
     """End the effects of a repaired core system, on a ship from `State.edit`."""
-    if role == BRIDGE:
+    if role is BRIDGE:
         ship.bridge_until = 0
-    elif role == LIFE_SUPPORT:
+    elif role is LIFE_SUPPORT:
         ship.air_until = 0
 
 

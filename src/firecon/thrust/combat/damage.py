@@ -3,14 +3,28 @@
 from typing import Final
 
 from firecon.core.mechanics import Mechanic, Roll
-from firecon.thrust.combat.thresholds import check_thresholds
+from firecon.thrust.combat.thresholds import check_thresholds, roll_for_systems
 from firecon.thrust.design.weapons import HALF, PENETRATING, PIERCE, PLAIN
+from firecon.thrust.model.fit import WRECKED
 from firecon.thrust.model.ship import DESTROYED, Ship
 from firecon.thrust.model.state import State
+from firecon.thrust.orders import NONE
+
+
+class SystemHit:
+    """A needle's hit on one system, or an EMP's threshold check on them all."""
+
+    def __init__(self, system: int, fails_on: int, rule: str) -> None:
+        self.system: Final = system  # NONE for an EMP
+        self.fails_on: Final = fails_on
+        self.rule: Final = rule
+
+
+_NO_HITS: Final[list[SystemHit]] = []
 
 
 class Attack:
-    """The damage of one attack on one ship, gathered until it lands (FT-THR-2)."""
+    """What one attack has rolled against one ship, which is unharmed until it lands (FT-THR-2)."""
 
     def __init__(self, target: Ship) -> None:
         self.target: Final = target.index
@@ -18,6 +32,19 @@ class Attack:
         self.layers: Final = [boxes for boxes in reversed(target.armour) if boxes > 0]
         self.armour = 0
         self.hull = 0
+        self.system_hits = _NO_HITS  # replaced, never changed
+        self._logged_armour = 0
+        self._logged_hull = 0
+
+    def hit_system(self, system: int, fails_on: int, rule: str) -> None:
+        self.system_hits = [*self.system_hits, SystemHit(system, fails_on, rule)]
+
+    def latest(self) -> tuple[int, int]:
+        """The armour and hull added since the last call, for one weapon's event."""
+        added = self.armour - self._logged_armour, self.hull - self._logged_hull
+        self._logged_armour = self.armour
+        self._logged_hull = self.hull
+        return added
 
     def strike(self, depth: int, points: int) -> None:
         """Fill the layer at this depth and spill inward."""
@@ -73,8 +100,21 @@ def attack_on(attacks: dict[int, Attack], ship: Ship) -> Attack:
     return attacks[ship.index]
 
 
+def land_system_hits(state: State, attack: Attack) -> None:
+    """Needles and EMPs act as soon as they are rolled, ahead of the attack's damage."""
+    for hit in attack.system_hits:
+        ship = state.ships[attack.target]
+        if hit.system == NONE:
+            roll_for_systems(state, ship, hit.fails_on, [], hit.rule)
+        elif ship.fit.works(ship.sheet.systems[hit.system]):
+            systems = [ship.sheet.systems[hit.system]]
+            state.refit(ship.index, ship.fit.without(systems, WRECKED), systems, "needle", hit.rule)
+    attack.system_hits = _NO_HITS
+
+
 def land(state: State, attack: Attack) -> None:
     """Mark off the boxes; then the ship dies or takes its threshold check (FT-DMG-4)."""
+    land_system_hits(state, attack)
     if attack.armour == 0 and attack.hull == 0:
         return
     ship = state.edit(attack.target)

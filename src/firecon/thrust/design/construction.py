@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from firecon.thrust.design.rules import BAY, HANGAR, HOLD, SCREEN, SPARE_SCREEN, Rules, SystemKind
+from firecon.thrust.design.rules import HANGAR, SCREEN, SPARE_SCREEN, Rules, SystemKind
 from firecon.thrust.design.ship_design import Design, Fitting
 from firecon.thrust.design.weapons import MAX_SCREEN
 from firecon.thrust.space.arcs import ALL_ARCS, adjacent, arc_count, arc_names
@@ -199,14 +199,14 @@ def price(design: Design, rules: Rules) -> Bill:
         kind = rules.systems[fitting.kind]
         line = _system_line(design, kind, fitting, problems)
         lines.append(line)
-        if kind.role in (HOLD, HANGAR, BAY):
+        if kind.role.non_combat:
             carrying += line.mass
-        if kind.role == HANGAR:
+        if kind.role is HANGAR:
             hangars += fitting.count
-        elif kind.role == SCREEN:
+        elif kind.role is SCREEN:
             screens += fitting.count
             generators += fitting.count * (fitting.size or 1)
-        elif kind.role == SPARE_SCREEN:
+        elif kind.role is SPARE_SCREEN:
             spares += fitting.count
     if screens > 1:
         # Two of level 1 round separately, and may weigh less than one of level 2.

@@ -1,48 +1,60 @@
 """The values that a battle is priced and played by. `files` reads them from TOML."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, final
 
 from firecon.thrust.design.weapons import FireRule, PointDefence, WarheadRule
 from firecon.thrust.model.groups import FighterType
 
-# The part that a system plays in the rules.
-WEAPON: Final = 0
-FIRE_CONTROL: Final = 1
-ADFC: Final = 2
-SCREEN: Final = 3
-SPARE_SCREEN: Final = 4
-HOLD: Final = 5
-HANGAR: Final = 6
-BAY: Final = 7
-OTHER: Final = 8
-EMPTY: Final = 9
-MAGAZINE: Final = 10
-SHROUD: Final = 11
-DRIVE: Final = 12
-FTL: Final = 13
-BRIDGE: Final = 14
-LIFE_SUPPORT: Final = 15
-POWER_CORE: Final = 16
-ROLE_NAMES: Final = [
-    "weapon",
-    "fire_control",
-    "adfc",
-    "screen",
-    "spare_screen",
-    "hold",
-    "hangar",
-    "bay",
-    "other",
-    "empty",
-    "magazine",
-    "shroud",
-    "drive",
-    "ftl",
-    "bridge",
-    "life_support",
-    "power_core",
-]
+ROLES: Final[dict[str, "Role"]] = {}  # by the name that files and events use
+
+
+@final
+class Role:
+    """The part that a system plays in the rules, as the effects that it has."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        built_in: bool = False,
+        rolled_for: bool = True,
+        core: bool = False,
+        repairable: bool = True,
+        non_combat: bool = False,
+        fire_control: bool = False,
+        area_defence: bool = False,
+        screens: bool = False,
+    ) -> None:
+        self.name: Final = name
+        self.built_in: Final = built_in  # it comes with the hull, and is in no rules file
+        self.rolled_for: Final = rolled_for  # it has a symbol on the sheet (FT-THR-3)
+        self.core: Final = core  # FT-CORE-1
+        self.repairable: Final = repairable  # FT-DC-1
+        self.non_combat: Final = non_combat  # its mass is left out of the hull's CPV
+        self.fire_control: Final = fire_control  # FT-FC-1
+        self.area_defence: Final = area_defence  # FT-PD-3
+        self.screens: Final = screens  # each level is a generator (FT-DMG-1)
+        ROLES[name] = self
+
+
+WEAPON: Final = Role("weapon")
+FIRE_CONTROL: Final = Role("fire_control", fire_control=True)
+ADFC: Final = Role("adfc", area_defence=True)
+SCREEN: Final = Role("screen", screens=True)
+SPARE_SCREEN: Final = Role("spare_screen", screens=True)
+HOLD: Final = Role("hold", non_combat=True)
+HANGAR: Final = Role("hangar", non_combat=True)
+BAY: Final = Role("bay", non_combat=True)
+OTHER: Final = Role("other")
+EMPTY: Final = Role("empty", rolled_for=False)
+MAGAZINE: Final = Role("magazine")
+SHROUD: Final = Role("shroud")
+DRIVE: Final = Role("drive", built_in=True)
+FTL: Final = Role("ftl", built_in=True)
+BRIDGE: Final = Role("bridge", built_in=True, core=True)
+LIFE_SUPPORT: Final = Role("life_support", built_in=True, core=True)
+POWER_CORE: Final = Role("power_core", built_in=True, core=True)
 
 
 @dataclass(frozen=True)
@@ -91,7 +103,7 @@ class SystemKind:
     key: str
     name: str
     rule: str
-    role: int
+    role: Role
     sizing: Sizing
     cost: float  # points for each mass
     cpv_cost: float

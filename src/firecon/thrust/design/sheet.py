@@ -12,15 +12,13 @@ from firecon.thrust.design.construction import (
 from firecon.thrust.design.rules import (
     BRIDGE,
     DRIVE,
-    EMPTY,
     FTL,
     HOLD,
     LIFE_SUPPORT,
     MAGAZINE,
     POWER_CORE,
-    ROLE_NAMES,
     SCREEN,
-    SPARE_SCREEN,
+    Role,
     Rules,
     Setting,
     SystemKind,
@@ -36,7 +34,7 @@ class System:
         self,
         index: int,
         name: str,
-        role: int,
+        role: Role,
         kind: SystemKind | None = None,
         size: int = 1,
         arcs: int = 0,
@@ -52,13 +50,13 @@ class System:
         self.role: Final = role
         self.size: Final = size
         self.arcs: Final = arcs
-        self.kind: Final[str] = ROLE_NAMES[role] if kind is None else kind.key
+        self.kind: Final[str] = role.name if kind is None else kind.key
         self.rule: Final[str] = "" if kind is None else kind.rule
         self.one_use: Final[bool] = kind is not None and kind.one_use
         self.gun: Final[Gun | None] = None if fire is None else Gun(fire, size)
         self.warhead: Final[Warhead | None] = None if warhead is None else Warhead(warhead, size)
         self.defence: Final[PointDefence | None] = defence
-        self.core: Final[bool] = role >= BRIDGE
+        self.core: Final[bool] = role.core
         self.magazine = -1  # the one that it is, or draws on, counting the ship's from 0
 
 
@@ -89,7 +87,7 @@ def _setting(kind: SystemKind, settings: dict[str, list[str]], nth: int) -> Sett
 
 def _connect_magazines(systems: list[System]) -> None:
     """Launchers are dealt out to the magazines in turn (FT-SM-1)."""
-    magazines = [system for system in systems if system.role == MAGAZINE]
+    magazines = [system for system in systems if system.role is MAGAZINE]
     launchers = [s for s in systems if s.warhead is not None and s.warhead.long_reach > 0.0]
     for group in [magazines, launchers] if magazines else []:
         for place, system in enumerate(group):
@@ -97,7 +95,7 @@ def _connect_magazines(systems: list[System]) -> None:
 
 
 def magazine_masses(design: Design, rules: Rules) -> list[int]:
-    fittings = [f for f in design.fittings if rules.systems[f.kind].role == MAGAZINE]
+    fittings = [f for f in design.fittings if rules.systems[f.kind].role is MAGAZINE]
     return [fitting.mass for fitting in fittings for _ in range(fitting.count)]
 
 
@@ -108,13 +106,13 @@ def lay_out(design: Design, rules: Rules, settings: dict[str, list[str]]) -> lis
     for fitting in design.fittings:
         kind = rules.systems[fitting.kind]
         size = fitting.size or 1
-        if kind.role == HOLD:
+        if kind.role is HOLD:
             mass = item_mass(kind, fitting, design.mass, []) * fitting.count
             holds[kind.key] = holds.get(kind.key, 0) + mass
-        elif kind.role in (SCREEN, SPARE_SCREEN):
+        elif kind.role.screens:
             for _ in range(fitting.count * size):
                 systems.append(System(len(systems), "Screen", SCREEN, kind))
-        elif kind.role != EMPTY:
+        elif kind.role.rolled_for:
             name = fitting_name(kind, fitting)
             arcs = fitting_arcs(kind, fitting) if kind.sizing.mounts else 0
             for _ in range(fitting.count):
@@ -175,6 +173,6 @@ class Sheet:
                 rows += 1
         return rows
 
-    def core_system(self, role: int) -> System:
-        """The bridge, life support or power core, which end the list when they are in play."""
-        return self.systems[role - POWER_CORE - 1]
+    def core_system(self, role: Role) -> System:
+        """The bridge, life support or power core, when core systems are in play."""
+        return next(system for system in self.systems if system.role is role)

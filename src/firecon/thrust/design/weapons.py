@@ -119,6 +119,7 @@ class Warhead:
         self.radius: Final = rule.radius
         self.dice: Final = rule.dice
         self.blast: Final = Mechanic(rule.hits, [], [1])
+        self.blast_rule: Final[str] = "FT-PH-4" if rule.radius else "FT-AMT-2"
         self.armour: Final = rule.armour
         self.effect: Final = rule.effect
         self.turns: Final = rule.turns

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.thrust.design.rules import ADFC, DRIVE, FIRE_CONTROL, POWER_CORE, SCREEN
+from firecon.thrust.design.rules import DRIVE, POWER_CORE, Role
 from firecon.thrust.design.sheet import Mount, Sheet, System
 from firecon.thrust.design.weapons import MAX_SCREEN
 
@@ -30,18 +30,18 @@ class Fit:
         for system in sheet.systems:
             role = system.role
             state = status[system.index]
-            if role == DRIVE:
+            if role is DRIVE:
                 if drive_hits > drive_wrecked:
                     repairable.append(system)
             elif state == LOST:
                 repairable.append(system)
-                core_unstable = core_unstable or role == POWER_CORE
+                core_unstable = core_unstable or role is POWER_CORE
             elif state == WORKING:
-                if role == FIRE_CONTROL:
+                if role.fire_control:
                     fire_controls += 1
-                elif role == ADFC:
+                elif role.area_defence:
                     adfcs += 1
-                elif role == SCREEN:
+                elif role.screens:
                     screen += 1
                 if system.warhead is not None:
                     racks.append(system)
@@ -74,11 +74,11 @@ class Fit:
         self.reach: Final = reach
 
     def works(self, system: System) -> bool:
-        return self.thrust > 0 if system.role == DRIVE else self.status[system.index] == WORKING
+        return self.thrust > 0 if system.role is DRIVE else self.status[system.index] == WORKING
 
-    def has(self, role: int) -> bool:
+    def has(self, role: Role) -> bool:
         for system in self.sheet.systems:
-            if system.role == role and self.works(system):
+            if system.role is role and self.works(system):
                 return True
         return False
 
@@ -88,10 +88,10 @@ class Fit:
         hits = self.drive_hits
         wrecked = self.drive_wrecked
         for system in systems:
-            if system.role == DRIVE:
+            if system.role is DRIVE:
                 hits += 1
                 wrecked += int(status == WRECKED)
-            elif status == LOST and system.one_use:  # FT-DC-1
+            elif status == LOST and (system.one_use or not system.role.repairable):  # FT-DC-1
                 after[system.index] = WRECKED
             else:
                 after[system.index] = status
@@ -100,7 +100,7 @@ class Fit:
     def repaired(self, system: System) -> "Fit":
         after = self.status.copy()
         after[system.index] = WORKING
-        hits = self.drive_hits - int(system.role == DRIVE)
+        hits = self.drive_hits - int(system.role is DRIVE)
         return Fit(self.sheet, after, hits, self.drive_wrecked)
 
 

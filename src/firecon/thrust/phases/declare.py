@@ -1,14 +1,12 @@
 """Declaring fighter and missile attacks in phase 6, and fighters' attacks on ships in phase 8."""
 
-from typing import Final
-
 from firecon.thrust.combat.damage import Attack, attack_on
-from firecon.thrust.design.weapons import BURSTS, HALF
+from firecon.thrust.combat.fighters import presses_home, roll_strafe, spend_endurance
+from firecon.thrust.design.weapons import BURSTS
 from firecon.thrust.model.groups import (
     ATTACK_RANGE,
     CONTACT,
     FLYING,
-    FULL_GROUP,
     IDLE,
     NONE,
     ON_GROUPS,
@@ -22,11 +20,8 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, marker_numbered
 from firecon.thrust.orders import Declare, Strike
-from firecon.thrust.phases.dogfights import spend_endurance
 from firecon.thrust.phases.steer import can_dive_on, check_dive
 from firecon.thrust.space.arcs import within
-
-_SENT_HOME_AFTER: Final = 3  # failed morale rolls (FT-FTR-9)
 
 
 def can_attack_ship(ships: list[Ship], group: Group, ship: Ship) -> bool:
@@ -140,71 +135,12 @@ def declare(state: State, order: Declare) -> None:
             )
 
 
-def _presses_home(state: State, index: int) -> bool:
-    """Morale, and the Kra'Vak's frenzy in its place (FT-FTR-9, FT-KV-6)."""
-    group = state.edit_group(index)
-    if not state.table.options.fighter_morale or group.fighters == FULL_GROUP:
-        return True
-    die = state.dice.roll(6)
-    failed = die > group.fighters
-    frenzy = failed and group.kind.frenzy
-    group.balked = group.balked + 1 if failed and not frenzy else 0
-    if frenzy:
-        group.quarry = group.targets[0]
-        group = spend_endurance(state, index, 2)
-    elif group.balked >= _SENT_HOME_AFTER:
-        group.endurance = 0
-    if state.logging:
-        state.log(
-            {
-                "kind": "morale",
-                "rule": "FT-KV-6" if frenzy else "FT-FTR-9",
-                "group": index,
-                "die": die,
-                "fighters": group.fighters,
-                "result": "frenzy" if frenzy else "aborts" if failed else "holds",
-                "endurance": group.endurance,
-            }
-        )
-    return frenzy or not failed
-
-
 def attack_ships(state: State, attacks: dict[int, Attack]) -> None:
     for index in range(len(state.groups)):
-        if state.groups[index].attack == ON_SHIP and _presses_home(state, index):
+        if state.groups[index].attack == ON_SHIP and presses_home(state, index):
             group = spend_endurance(state, index)
             group.armed = not group.kind.one_strike
             ship = state.ships[group.targets[0]]
-            _strafe(state, group, ship, attack_on(attacks, ship))
+            roll_strafe(state, group, ship, attack_on(attacks, ship))
         if state.groups[index].attack != IDLE:
             state.edit_group(index).attack = IDLE
-
-
-def _strafe(state: State, group: Group, ship: Ship, attack: Attack) -> None:
-    mechanic = group.kind.against["ship"]
-    armour = attack.armour
-    hull = attack.hull
-    roll = mechanic.roll(state.dice, group.fighters, ship.screen())
-    state.tally.add(group.side, group.kind.name, roll.total)
-    if group.kind.armour == HALF:  # each torpedo is halved by itself (FT-DMG-3)
-        for wave, faces in enumerate(roll.waves):
-            for face in faces:
-                attack.halve(mechanic.row(0 if wave else ship.screen())[face - 1])
-    else:
-        attack.take(mechanic, roll, group.kind.armour)
-    if state.logging:
-        state.log(
-            {
-                "kind": "strafe",
-                "rule": "FT-FTR-5",
-                "group": group.index,
-                "target": ship.index,
-                "screen": ship.screen() if len(mechanic.hits) > 1 else 0,
-                "dice": roll.waves,
-                "damage": roll.total,
-                "armour": attack.armour - armour,
-                "hull": attack.hull - hull,
-                "endurance": group.endurance,
-                "armed": group.armed,
-            }
-        )

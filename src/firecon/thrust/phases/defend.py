@@ -3,7 +3,8 @@
 from typing import Final
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.combat.damage import Attack, attack_on
+from firecon.thrust.combat.damage import Attack
+from firecon.thrust.combat.point_defence import add_mishap, roll_defence
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import BURSTS
 from firecon.thrust.model.fit import SPENT
@@ -155,51 +156,14 @@ def defend(state: State, order: Defend, found: list[Threat], attacks: dict[int, 
         ship = state.edit(assignment.ship)
         ship.fired = [*ship.fired, assignment.weapon]
         weapon = ship.sheet.systems[assignment.weapon]
-        defence = weapon.defence
-        assert defence is not None
         threat = threat_of(found, assignment)
-        roll = defence.against[threat.column].roll(state.dice, 1, threat.protection)
+        roll = roll_defence(state, assignment, threat.column, threat.protection)
         if threat.group == NONE:
             marker = state.edit_marker(threat.marker)
-            left = marker.strength = max(0, marker.strength - roll.total)
+            marker.strength = max(0, marker.strength - roll.total)
         else:
-            left = max(0, state.groups[threat.group].fighters - roll.total)
-        covering = assignment.covering != NONE
-        if state.logging:
-            state.log(
-                {
-                    "kind": "defence",
-                    "rule": "FT-PD-2",
-                    "ship": ship.index,
-                    "system": weapon.index,
-                    "marker": None if threat.marker == NONE else threat.marker,
-                    "group": None if threat.group == NONE else threat.group,
-                    "covering": assignment.covering if covering else None,
-                    "dice": [face for wave in roll.waves for face in wave],
-                    "levels": roll.total,
-                    "strength": left,
-                }
-            )
-        if threat.group != NONE:
             lose_fighters(state, threat.group, roll.total, "fire", "FT-PD-2")
-        if covering and roll.waves[0][0] in defence.mishap:
-            _mishap(state, ship, attack_on(attacks, state.ships[assignment.covering]))
+        add_mishap(state, assignment, roll, attacks)
         if weapon.one_use:
             fit = ship.fit.without([weapon], SPENT)
             state.refit(ship.index, fit, [weapon], "spent", weapon.rule)
-
-
-def _mishap(state: State, ship: Ship, attack: Attack) -> None:
-    armour = attack.armour
-    attack.strike(0, 1)
-    if state.logging:
-        state.log(
-            {
-                "kind": "mishap",
-                "rule": "FT-KV-4",
-                "ship": ship.index,
-                "target": attack.target,
-                "armour": attack.armour - armour,
-                "hull": 1 - (attack.armour - armour),
-            }
-        )

@@ -1,9 +1,10 @@
 """Who has a shot in phase 9. Only they are asked to fire."""
 
+from firecon.thrust.combat.can_fire import CAN_FIRE, open_arcs, why_not
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.space.arcs import ALL_ARCS, arc_names, arcs_named, first_arc, within
-from firecon.thrust.space.lines_of_fire import bears, open_arcs, pair, target_arcs
+from firecon.thrust.space.lines_of_fire import pair, target_arcs
 
 
 def list_firers(state: State) -> None:
@@ -42,9 +43,9 @@ def _has_shot(state: State, ship: Ship, others: list[Ship]) -> bool:
             continue
         distance = ship.range_to(other)
         if within(distance, ship.fit.reach):
-            arcs = target_arcs(state.boundaries, ship, other) & allowed
+            arcs = target_arcs(state.boundaries, ship, other)
             for mount in ship.fit.mounts:
-                if bears(mount, arcs, distance) and mount.index not in ship.fired:
+                if why_not(ship, mount.system, None, distance, arcs, allowed) == CAN_FIRE:
                     return True
     return False
 
@@ -66,7 +67,8 @@ def _matters(state: State, ship: Ship, arcs: int, distance: float) -> bool:
     allowed = open_arcs(state.table, ship.thrusted)
     one = first_arc(arcs)
     for mount in ship.fit.mounts:
-        if bears(mount, one & allowed, distance) != bears(mount, arcs & ~one & allowed, distance):
+        bears = mount.arcs & allowed if within(distance, mount.gun.reach) else 0
+        if (bears & one == 0) != (bears & arcs & ~one == 0):
             return True
     return False
 

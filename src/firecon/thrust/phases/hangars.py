@@ -37,7 +37,7 @@ def can_take_off(group: Group, turn: int) -> bool:
 
 def free_hangar(groups: list[Group], ship: Ship, turn: int) -> int:
     """A working, empty hangar, if the ship may recover another group this turn; else NONE."""
-    hangars = [system for system in ship.sheet.systems if system.role == HANGAR]
+    hangars = [system for system in ship.sheet.systems if system.role is HANGAR]
     taken = [g.hangar for g in groups if g.place == ABOARD and g.carrier == ship.index]
     if may_recover(groups, ship, turn):
         for hangar in hangars:
@@ -47,7 +47,7 @@ def free_hangar(groups: list[Group], ship: Ship, turn: int) -> int:
 
 
 def may_recover(groups: list[Group], ship: Ship, turn: int) -> bool:
-    hangars = len([system for system in ship.sheet.systems if system.role == HANGAR])
+    hangars = len([system for system in ship.sheet.systems if system.role is HANGAR])
     landed = len([g for g in groups if g.carrier == ship.index and g.landed_on == turn])
     return landed < (hangars + 1) // 2
 

@@ -1,6 +1,7 @@
 """Phase 4: launching torpedoes, salvoes, plasma bolts and heavy missiles."""
 
 from firecon.core.refusal import Refusal
+from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import FLIGHTS, GUIDED, Warhead
 from firecon.thrust.model.fit import SPENT
@@ -10,7 +11,6 @@ from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NO_EXTRAS, NONE, Launch, Placement, Plot
 from firecon.thrust.space.arcs import arc_names, length, range_text, within
 from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.lines_of_fire import open_arcs
 
 
 def reach_of(ship: Ship, rack: System, turn: int, salvoes: list[int]) -> float:

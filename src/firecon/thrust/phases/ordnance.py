@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from firecon.thrust.combat.damage import Attack, attack_on
+from firecon.thrust.combat.damage import Attack, attack_on, land_system_hits
+from firecon.thrust.combat.warheads import roll_blast, roll_missile, roll_salvo
 from firecon.thrust.design.weapons import BURSTS, GUIDED, SEEKS
 from firecon.thrust.model.groups import FLYING, FULL_GROUP
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NONE
-from firecon.thrust.phases import steer
 from firecon.thrust.phases.hangars import LossCause, lose_fighters
 from firecon.thrust.space.arcs import TOLERANCE, length, within
 
@@ -92,7 +92,7 @@ def destroy_fighters_within(
 def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
     """Roll for each ship in the blast, friend or enemy (FT-AMB-17)."""
     warhead = marker.warhead
-    rule = "FT-PH-4" if warhead.radius else "FT-AMT-2"
+    rule = warhead.blast_rule
     radius = warhead.blast_radius(marker.strength)
     if state.logging:
         state.log(
@@ -110,67 +110,13 @@ def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
         return
     for ship in state.ships:
         distance = length(ship.x - marker.x, ship.y - marker.y)
-        dice = warhead.blast_dice(marker.strength, distance) if ship.on_table() else 0
-        if dice == 0:
-            continue
-        attack = attack_on(attacks, ship)
-        armour = attack.armour
-        hull = attack.hull
-        roll = warhead.blast.roll(state.dice, dice, ship.screen())
-        attack.take(warhead.blast, roll, warhead.armour)
-        state.tally_marker(marker, ship, roll.total)
-        if state.logging:
-            state.log(
-                {
-                    "kind": "blast",
-                    "rule": rule,
-                    "marker": marker.number,
-                    "target": ship.index,
-                    "distance": distance,
-                    "screen": ship.screen(),
-                    "dice": roll.waves[0],
-                    "damage": roll.total,
-                    "armour": attack.armour - armour,
-                    "hull": attack.hull - hull,
-                }
-            )
+        if ship.on_table() and warhead.blast_dice(marker.strength, distance) > 0:
+            roll_blast(state, marker, ship, distance, attack_on(attacks, ship))
     destroy_fighters_within(state, marker.x, marker.y, radius, "blast", rule)
     for other in state.markers if warhead.radius else []:
         near = within(length(other.x - marker.x, other.y - marker.y), radius)
         if near and other.warhead.flight != BURSTS:
             remove_marker(state, other, "blast", rule)
-
-
-def _salvo(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
-    """FT-SM-3."""
-    warhead = marker.warhead
-    ship = state.ships[marker.target]
-    attack = attack_on(attacks, ship)
-    armour = attack.armour
-    hull = attack.hull
-    die = state.dice.roll(warhead.strength)
-    arriving = max(0, die - (warhead.strength - marker.strength))
-    roll = warhead.blast.roll(state.dice, arriving * warhead.dice, ship.screen())
-    attack.take(warhead.blast, roll, warhead.armour)
-    state.tally_marker(marker, ship, roll.total)
-    if state.logging:
-        state.log(
-            {
-                "kind": "impact",
-                "rule": "FT-SM-3",
-                "marker": marker.number,
-                "target": ship.index,
-                "effect": "salvo",
-                "die": die,
-                "screen": ship.screen() if len(warhead.blast.hits) > 1 else 0,
-                "missiles": arriving,
-                "aimed_at": None,
-                "dice": [face for wave in roll.waves for face in wave],
-                "damage": roll.total,
-                "armour": attack.armour - armour,
-                "hull": attack.hull - hull,
-            }
-        )
 
 
 def resolve_markers(state: State, attacks: dict[int, Attack]) -> None:
@@ -186,9 +132,11 @@ def resolve_markers(state: State, attacks: dict[int, Attack]) -> None:
         if marker.strength == 0:
             remove_marker(state, marker, "shot_down", "FT-PD-2")
         elif flight == SEEKS:
-            _salvo(state, marker, attacks)
+            roll_salvo(state, marker, attack_on(attacks, state.ships[marker.target]))
         elif marker.target != NONE:
-            steer.strike(state, marker, attacks)
+            attack = attack_on(attacks, state.ships[marker.target])
+            roll_missile(state, marker, attack)
+            land_system_hits(state, attack)
         elif marker.turns_left == 0:
             remove_marker(state, marker, "burnt_out", "FT-HM-1")
         else:

@@ -23,7 +23,7 @@ def check_repair(state: State, side: int, order: Repair) -> None:
         ship = state.own_ship(side, job.ship, _RULE)
         system = ship.system(job.system, _RULE)
         if system not in ship.fit.repairable:
-            whole = ship.fit.drive_hits == 0 if system.role == DRIVE else ship.fit.works(system)
+            whole = ship.fit.drive_hits == 0 if system.role is DRIVE else ship.fit.works(system)
             reason = "is not damaged" if whole else "cannot be repaired"
             raise ship.refusal(f"its {system_title(system)} {reason}", _RULE)
         if (job.ship, job.system) in manned:

@@ -3,10 +3,7 @@
 from typing import Final
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.combat.damage import Attack, attack_on
-from firecon.thrust.combat.thresholds import roll_for_systems
-from firecon.thrust.design.weapons import EMP, GUIDED, NEEDLE
-from firecon.thrust.model.fit import WRECKED
+from firecon.thrust.design.weapons import GUIDED, NEEDLE
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, marker_numbered
@@ -90,45 +87,3 @@ def check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
         system = ship.system(dive.system, "FT-HM-2")
         if system.core or not ship.fit.works(system):
             raise Refusal(unit, "it must name a working system that is not a core one", "FT-HM-2")
-
-
-def strike(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
-    warhead = marker.warhead
-    ship = state.ships[marker.target]
-    attack = attack_on(attacks, ship)
-    armour = attack.armour
-    hull = attack.hull
-    roll = warhead.blast.roll(
-        state.dice, 0 if warhead.effect == EMP else warhead.dice, ship.screen()
-    )
-    attack.take(warhead.blast, roll, warhead.armour)
-    state.tally_marker(marker, ship, roll.total)
-    die = state.dice.roll(6) if warhead.effect in (EMP, NEEDLE) else 0
-    pulse = die - ship.screen()
-    fails_on = 0 if warhead.effect != EMP or pulse < 3 else 5 if pulse < 5 else 4  # FT-HM-2
-    if state.logging:
-        state.log(
-            {
-                "kind": "impact",
-                "rule": "FT-HM-2" if die else _RULE,
-                "marker": marker.number,
-                "target": ship.index,
-                "effect": warhead.effect,
-                "die": die,
-                "screen": ship.screen() if warhead.effect == EMP else 0,
-                "missiles": 1,
-                "aimed_at": None if marker.aim == NONE else marker.aim,
-                "dice": [face for wave in roll.waves for face in wave],
-                "damage": roll.total,
-                "armour": attack.armour - armour,
-                "hull": attack.hull - hull,
-            }
-        )
-    if fails_on:
-        roll_for_systems(state, ship, fails_on, [], "FT-HM-2")
-    elif warhead.effect == NEEDLE and die >= 4:
-        system = ship.sheet.systems[marker.aim]
-        if ship.fit.works(system):
-            state.refit(
-                ship.index, ship.fit.without([system], WRECKED), [system], "needle", "FT-HM-2"
-            )

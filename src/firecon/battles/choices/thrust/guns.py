@@ -14,6 +14,7 @@ from firecon.battles.choices.thrust.offers import (
     slot_key,
     unit,
 )
+from firecon.thrust.combat.can_fire import can_fire, open_arcs
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.design.weapons import GUIDED
 from firecon.thrust.model.ship import Ship
@@ -23,7 +24,6 @@ from firecon.thrust.phases.defend import Threat
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
 from firecon.thrust.space.arcs import COS, SIN, arc_names, range_text, turned
 from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.lines_of_fire import can_fire, open_arcs
 from firecon.thrust.view import ThrustView
 
 
@@ -124,7 +124,6 @@ def _battery(view: ThrustView, ship: Ship, enemies: Iterable[Ship], partial: boo
     for enemy in enemies:
         distance = ship.range_to(enemy)
         arc, mounts = _bearing(view, ship, enemy)
-        mounts = [m for m in mounts if ship.fit.fire_controls or not m.gun.needs_fire_control]
         for mount in mounts:
             mean = mount.gun.mean(distance, enemy.screen())
             for aim, words in aims(enemy, mount.gun.aimed):

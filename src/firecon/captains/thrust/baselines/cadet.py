@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.base import BaseCaptain, nearest, needle_marks
 from firecon.captains.thrust.ordnance.placement import place_near, toward
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.groups import (
     ATTACK_RANGE,
@@ -49,7 +50,6 @@ from firecon.thrust.phases.repair import MAX_PARTIES
 from firecon.thrust.phases.steer import can_dive_on, in_flight
 from firecon.thrust.space.arcs import F, arcs_toward, first_arc, length
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
-from firecon.thrust.space.lines_of_fire import can_fire
 from firecon.thrust.space.moves import Arrival, common_moves
 from firecon.thrust.view import ThrustView
 

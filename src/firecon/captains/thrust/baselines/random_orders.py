@@ -4,6 +4,7 @@ from firecon.captains.thrust.base import BaseCaptain, needle_marks
 from firecon.captains.thrust.ordnance.placement import place_near, toward
 from firecon.core.refusal import Refusal
 from firecon.thrust import orders as o
+from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.combat.core_systems import can_scram
 from firecon.thrust.design.rules import FTL, SHROUD
 from firecon.thrust.design.weapons import NEEDLE
@@ -41,7 +42,6 @@ from firecon.thrust.phases.repair import MAX_PARTIES
 from firecon.thrust.phases.steer import can_dive_on, in_flight
 from firecon.thrust.space.arcs import first_arc, length, within
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
-from firecon.thrust.space.lines_of_fire import can_fire
 from firecon.thrust.space.moves import check_any_move, common_moves
 from firecon.thrust.space.vector import MAIN_DRIVE, PUSH, ROTATE, Burn, VectorMove
 from firecon.thrust.view import ThrustView

@@ -6,11 +6,11 @@ from firecon.captains.thrust.base import nearest, needle_marks
 from firecon.captains.thrust.gunnery.firepower import box_worth, firepower, look_up
 from firecon.captains.thrust.repairs import system_worth
 from firecon.captains.thrust.weights import Weights
+from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.orders import Fire, Shot
 from firecon.thrust.space.arcs import first_arc, within
-from firecon.thrust.space.lines_of_fire import can_fire
 from firecon.thrust.view import ThrustView
 
 _CLOSING_TURNS: Final = 2

@@ -11,14 +11,14 @@ from firecon.captains.thrust.values import (
     removed,
     turns_left,
 )
+from firecon.thrust.combat.can_fire import CAN_FIRE, why_not
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import Warhead
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import marker_numbered
 from firecon.thrust.orders import NONE, Assignment, Defend
 from firecon.thrust.phases.defend import Threat, choices, threats
-from firecon.thrust.space.arcs import first_arc, within
-from firecon.thrust.space.lines_of_fire import unprotected
+from firecon.thrust.space.arcs import ALL_ARCS, first_arc, within
 from firecon.thrust.view import ThrustView
 
 _LIVES_TO_FIRE: Final = 0.8  # the chance that a weapon held back gets its shot
@@ -59,11 +59,11 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
     """What a weapon would win against ships instead, or by being kept."""
     best = 0.0
     gun = weapon.gun
-    if gun is not None and (ship.fit.fire_controls > 0 or not gun.needs_fire_control):
-        for enemy in enemies if ship.may_attack() else []:
+    if gun is not None:
+        for enemy in enemies:
             distance = ship.range_to(enemy)
-            able = within(distance, gun.reach) and (not gun.bare_hulls_only or unprotected(enemy))
-            if able and weapon.arcs & first_arc(view.firing_arcs(ship, enemy)):
+            arc = first_arc(view.firing_arcs(ship, enemy)) if within(distance, gun.reach) else 0
+            if why_not(ship, weapon, enemy, distance, arc, ALL_ARCS) == CAN_FIRE:
                 best = max(best, gun.mean(distance, enemy.screen()) * box_worth(enemy))
     if weapon.one_use and turns_left(view) > 0:
         return max(best * _LIVES_TO_FIRE, _IN_RESERVE * ship.hull_left() / ship.sheet.hull)

@@ -1,5 +1,6 @@
 """Finding a legal place for a marker or a fighter group."""
 
+from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
@@ -7,7 +8,6 @@ from firecon.thrust.model.table import Table
 from firecon.thrust.orders import Placement
 from firecon.thrust.space.arcs import COS, SIN, arcs_toward, length, mirrored, turned
 from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.lines_of_fire import open_arcs
 from firecon.thrust.view import ThrustView
 
 

@@ -1,0 +1,65 @@
+"""Rolling a ship's guns at another ship, at a known range."""
+
+from firecon.thrust.combat.can_fire import open_arcs
+from firecon.thrust.combat.damage import Attack
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.orders import Shot
+from firecon.thrust.space.arcs import arc_names, first_arc
+
+
+def log_attack(
+    state: State, ship: Ship, target: Ship, shots: list[Shot], distance: float, arcs: int
+) -> None:
+    arcs &= open_arcs(state.table, ship.thrusted)
+    for shot in shots:
+        if shot.target == target.index:
+            arcs &= ship.sheet.systems[shot.weapon].arcs
+    state.log(
+        {
+            "kind": "attack",
+            "rule": "FT-SEQ-2",
+            "ship": ship.index,
+            "target": target.index,
+            "distance": distance,
+            "arc": arc_names(first_arc(arcs))[0],
+        }
+    )
+
+
+def roll_shot(
+    state: State, ship: Ship, shot: Shot, distance: float, screen: int, attack: Attack
+) -> None:
+    """Add one checked shot to the attack."""
+    weapon = ship.sheet.systems[shot.weapon]
+    gun = weapon.gun
+    assert gun is not None
+    band = gun.band_at(distance)
+    assert band is not None
+    roll = band.mechanic.roll(state.dice, band.dice, screen)
+    attack.take(band.mechanic, roll, gun.armour)
+    state.tally.add(ship.side, weapon.name, roll.total)
+    if state.logging:
+        armour, hull = attack.latest()
+        state.log(
+            {
+                "kind": "shot",
+                "rule": weapon.rule,
+                "ship": ship.index,
+                "system": shot.weapon,
+                "target": shot.target,
+                "aimed_at": shot.system if gun.aimed else None,
+                "needs": band.needs,
+                "screen": screen if len(band.mechanic.hits) > 1 else 0,
+                "dice": roll.waves,
+                "hits": sum(roll.hits),
+                "damage_dice": roll.damage_dice,
+                "damage": roll.total,
+                "armour": armour,
+                "hull": hull,
+            }
+        )
+    if gun.aimed:
+        for face in roll.waves[0]:
+            if face in gun.knockout:
+                attack.hit_system(shot.system, 0, "FT-NDL-1")

@@ -1,0 +1,128 @@
+"""Rolling fighters' attacks on ships, groups and ordnance. Only the attacking group changes."""
+
+from typing import Final
+
+from firecon.core.mechanics import Mechanic
+from firecon.thrust.combat.damage import Attack
+from firecon.thrust.design.weapons import HALF, SEEKS
+from firecon.thrust.model.groups import FULL_GROUP, Group
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.model.table import Marker
+
+_SENT_HOME_AFTER: Final = 3  # failed morale rolls (FT-FTR-9)
+_EXHAUSTED: Final = Mechanic([[0, 0, 0, 0, 0, 1]], [], [1])  # FT-FTR-4
+
+
+def spend_endurance(state: State, index: int, cost: int = 1) -> Group:
+    """A turn of combat costs one endurance, however much of it there is."""
+    group = state.edit_group(index)
+    group.endurance = max(0, group.endurance - cost + int(group.fought_on == state.turn))
+    group.fought_on = state.turn
+    return group
+
+
+def roll_dogfight(state: State, group: Group, targets: list[Group], free: bool) -> list[int]:
+    """The kills on each target, split evenly. The best protected sets the table."""
+    mechanic = group.kind.against.get("fighter")
+    if mechanic is None or not group.fresh(state.turn):
+        mechanic = _EXHAUSTED
+    else:
+        group = spend_endurance(state, group.index)
+    protection = max([target.kind.protection for target in targets])
+    roll = mechanic.roll(state.dice, group.fighters, protection)
+    if state.logging:
+        state.log(
+            {
+                "kind": "dogfight",
+                "rule": "FT-FTR-6",
+                "group": group.index,
+                "targets": [target.index for target in targets],
+                "free_round": free,
+                "dice": roll.waves,
+                "kills": roll.total,
+                "endurance": group.endurance,
+            }
+        )
+    count = len(targets)
+    return [roll.total // count + int(place < roll.total % count) for place in range(count)]
+
+
+def roll_interception(state: State, group: Group, marker: Marker) -> tuple[int, int]:
+    """The strength that a marker loses, and the fighters lost in attacking it."""
+    roll = group.kind.against[marker.warhead.threat].roll(state.dice, group.fighters)
+    levels = min(roll.total, marker.strength)
+    risks = [state.dice.roll(6) for _ in range(levels if marker.warhead.flight == SEEKS else 0)]
+    if state.logging:
+        state.log(
+            {
+                "kind": "interception",
+                "rule": "FT-FTR-8" if marker.warhead.flight == SEEKS else "FT-PD-2",
+                "group": group.index,
+                "marker": marker.number,
+                "dice": roll.waves,
+                "levels": roll.total,
+                "strength": marker.strength - levels,
+                "risk_dice": risks,
+                "endurance": group.endurance,
+            }
+        )
+    return levels, risks.count(6)
+
+
+def presses_home(state: State, index: int) -> bool:
+    """Morale, and the Kra'Vak's frenzy in its place (FT-FTR-9, FT-KV-6)."""
+    group = state.edit_group(index)
+    if not state.table.options.fighter_morale or group.fighters == FULL_GROUP:
+        return True
+    die = state.dice.roll(6)
+    failed = die > group.fighters
+    frenzy = failed and group.kind.frenzy
+    group.balked = group.balked + 1 if failed and not frenzy else 0
+    if frenzy:
+        group.quarry = group.targets[0]
+        group = spend_endurance(state, index, 2)
+    elif group.balked >= _SENT_HOME_AFTER:
+        group.endurance = 0
+    if state.logging:
+        state.log(
+            {
+                "kind": "morale",
+                "rule": "FT-KV-6" if frenzy else "FT-FTR-9",
+                "group": index,
+                "die": die,
+                "fighters": group.fighters,
+                "result": "frenzy" if frenzy else "aborts" if failed else "holds",
+                "endurance": group.endurance,
+            }
+        )
+    return frenzy or not failed
+
+
+def roll_strafe(state: State, group: Group, ship: Ship, attack: Attack) -> None:
+    mechanic = group.kind.against["ship"]
+    roll = mechanic.roll(state.dice, group.fighters, ship.screen())
+    state.tally.add(group.side, group.kind.name, roll.total)
+    if group.kind.armour == HALF:  # each torpedo is halved by itself (FT-DMG-3)
+        for wave, faces in enumerate(roll.waves):
+            for face in faces:
+                attack.halve(mechanic.row(0 if wave else ship.screen())[face - 1])
+    else:
+        attack.take(mechanic, roll, group.kind.armour)
+    if state.logging:
+        armour, hull = attack.latest()
+        state.log(
+            {
+                "kind": "strafe",
+                "rule": "FT-FTR-5",
+                "group": group.index,
+                "target": ship.index,
+                "screen": ship.screen() if len(mechanic.hits) > 1 else 0,
+                "dice": roll.waves,
+                "damage": roll.total,
+                "armour": armour,
+                "hull": hull,
+                "endurance": group.endurance,
+                "armed": group.armed,
+            }
+        )

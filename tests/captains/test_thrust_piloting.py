@@ -14,8 +14,9 @@ from firecon.captains.thrust.piloting.fleet import plot_fleet
 from firecon.captains.thrust.piloting.forecast import after, forecasts
 from firecon.captains.thrust.weights import STEADY
 from firecon.core.dice import SeededDice
+from firecon.core.mechanics import Mechanic
 from firecon.files.scenarios import scenario_from
-from firecon.thrust.design.weapons import BURSTS, Warhead, WarheadRule
+from firecon.thrust.design.weapons import BURSTS, Warhead
 from firecon.thrust.model.ship import FLED
 from firecon.thrust.model.table import Marker
 from firecon.thrust.space.arcs import COS, SIN, F, arcs_toward, turned
@@ -202,8 +203,10 @@ def test_it_steers_clear_of_a_heavy_missile():
 
 
 def test_a_harmless_warhead_is_no_danger():
-    dud = WarheadRule("amt", BURSTS, 18, 0, 0, 0, 3, 0, 1, [[0] * 6], 0, "damage", 0, 0)
-    assert warhead_damage(Warhead(dud, 1), 0) == 0
+    dud = Warhead(
+        "amt", BURSTS, 18, 0, 0, 0, 3, 0, 1, Mechanic([[0] * 6], [], [1]), 0, "damage", 0, 0
+    )
+    assert warhead_damage(dud, 0) == 0
 
 
 def held_range(name):

@@ -165,7 +165,7 @@ def thrust_weapon(named: Named, rules: Rules) -> ThrustWeapon:
     if setting.fire is not None:
         arm = Gun(setting.fire, size)
     elif setting.warhead is not None:
-        arm = Warhead(setting.warhead, size)
+        arm = setting.warhead.of_class(size)
     else:
         raise named.wrong("does no damage on that setting")
     mass = min(kind.sizing.mounts_of(size).values(), default=kind.sizing.mass)
@@ -179,6 +179,6 @@ def defence(named: Named, rules: Rules) -> tuple[str, PointDefence]:
         raise named.wrong(f"is not a point defence{suggestion(named.kind, able)}")
     kind, found = rules.systems[named.kind], able[named.kind]
     size = named.size_up_to(_top_class(kind), min(found.classes, default=1))
-    if found.classes and size not in found.classes:
+    if not found.in_class(size):
         raise named.wrong(f"is no point defence; class {found.classes[0]} is (FT-PD-2)")
     return fitting_name(kind, Fitting(kind.key, size=size)), found

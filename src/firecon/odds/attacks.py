@@ -4,23 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from firecon.core.mechanics import Mechanic
+from firecon.core.mechanics import D6, Mechanic
 from firecon.odds.chances import (
     NOTHING,
     Chances,
     added,
     certain,
     either,
-    less,
     of_faces,
     one_die,
     repeated,
     repeated_by,
     taken_from,
 )
-from firecon.thrust.design.weapons import BURSTS, EMP, HALF, SEEKS, Gun, PointDefence, Warhead
+from firecon.thrust.combat.fighters import balks
+from firecon.thrust.design.weapons import BURSTS, HALF, SEEKS, Gun, PointDefence, Warhead
 from firecon.thrust.model.groups import FULL_GROUP, FighterType
 
 
@@ -66,11 +64,11 @@ def ordnance(
     for strength, chance in enumerate(strengths):
         if warhead.flight == BURSTS:
             dice = certain(warhead.blast_dice(strength, distance))
-        elif warhead.flight == SEEKS:  # FT-SM-3
-            arriving = less(of_faces(range(1, warhead.strength + 1)), warhead.strength - strength)
-            dice = repeated_by(certain(warhead.dice), arriving)
+        elif warhead.flight == SEEKS:
+            arriving = (warhead.arriving(die + 1, strength) for die in range(warhead.strength))
+            dice = of_faces(map(warhead.impact_dice, arriving))
         else:
-            dice = certain(warhead.dice if strength and warhead.effect != EMP else 0)
+            dice = certain(warhead.impact_dice(min(1, strength)))
         cases.append(dice * chance)
     return DiceAttack(either(*cases), warhead.blast, warhead.armour)
 
@@ -84,6 +82,10 @@ def fighter_strike(
     """A group that can attack ships (FT-FTR-5), with FT-FTR-9 if `morale` is on."""
     survivors = taken_from(fighters, _kills(defences, "fighter", kind.protection))
     if morale and not kind.frenzy:
-        pressing = survivors * np.arange(fighters + 1) / 6
+        pressing = (
+            survivors
+            * [sum(not balks(die, left) for die in D6) for left in range(fighters + 1)]
+            / 6
+        )
         survivors = either(pressing, NOTHING * (survivors.sum() - pressing.sum()))
     return DiceAttack(survivors, kind.against["ship"], kind.armour, kind.armour == HALF)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from firecon.odds.armour import hull_lost
 from firecon.odds.attacks import DiceAttack, damage
 from firecon.odds.chances import Chances
-from firecon.thrust.combat.thresholds import failure_number
-from firecon.thrust.design.construction import split
+from firecon.thrust.combat.thresholds import failure_number, system_fails_on
+from firecon.thrust.design.construction import screen_level, split
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import Design
-from firecon.thrust.design.weapons import MAX_SCREEN
 from firecon.thrust.model.ship import Ship
 
 
@@ -23,9 +22,7 @@ class Target:
 
     @classmethod
     def fresh(cls, design: Design, rules: Rules, screen: int | None = None) -> "Target":
-        if screen is None:
-            screens = [f for f in design.fittings if rules.systems[f.kind].role.screens]
-            screen = min(MAX_SCREEN, sum(f.count * (f.size or 1) for f in screens))
+        screen = screen_level(design, rules) if screen is None else screen
         return cls(screen, design.armour, split(design.hull, design.rows))
 
     @classmethod
@@ -54,8 +51,10 @@ def attack_outcome(attacks: Sequence[DiceAttack], target: Target) -> AttackOutco
     failing = [0.0, 0.0]
     for lost, chance in enumerate(hull[:left]):
         rows = sum(boxes <= lost for boxes in needed)
-        for core in (0, 1) if rows > before else ():  # FT-CORE-1
-            failing[core] += chance * min(6, 7 - failure_number(before, rows) - core) / 6
+        for core in (False, True) if rows > before else ():
+            failing[core] += (
+                chance * min(6, 7 - system_fails_on(failure_number(before, rows), core)) / 6
+            )
     thresholds = {
         row + 1: float(hull[boxes:].sum()) for row, boxes in enumerate(needed) if boxes > 0
     }

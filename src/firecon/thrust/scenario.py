@@ -8,10 +8,10 @@ from firecon.core.game import Scenario
 from firecon.core.journal import Journal
 from firecon.core.tags import tag_prefixes
 from firecon.thrust.design.rules import HANGAR, Rules
-from firecon.thrust.design.sheet import Sheet
+from firecon.thrust.design.sheet import Sheet, System
 from firecon.thrust.model.events import GroupCard, ShipCard, SystemCard
 from firecon.thrust.model.fit import undamaged
-from firecon.thrust.model.groups import FighterType, Group
+from firecon.thrust.model.groups import FighterType, Group, group_letters
 from firecon.thrust.model.saving import load_state
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
@@ -35,12 +35,13 @@ class Unit:
     fighters: list[FighterType | None]  # for each of its hangars
 
 
+def system_card(system: System) -> SystemCard:
+    role, arcs = system.role.name, arc_names(system.arcs)
+    return {"name": system.name, "kind": system.kind, "role": role, "arcs": arcs}
+
+
 def _card(ship: Ship) -> ShipCard:
     sheet = ship.sheet
-    systems: list[SystemCard] = [
-        {"name": s.name, "kind": s.kind, "role": s.role.name, "arcs": arc_names(s.arcs)}
-        for s in sheet.systems
-    ]
     return {
         "tag": ship.tag,
         "name": ship.name,
@@ -54,7 +55,7 @@ def _card(ship: Ship) -> ShipCard:
         "rows": sheet.rows.copy(),
         "crew_boxes": sheet.crew_boxes.copy(),
         "armour": ship.armour.copy(),
-        "systems": systems,
+        "systems": [system_card(system) for system in sheet.systems],
         "x": ship.x,
         "y": ship.y,
         "course": ship.course,
@@ -82,20 +83,14 @@ def _group_card(group: Group) -> GroupCard:
 def _embark(
     groups: list[Group], ship: Ship, fighters: list[FighterType | None], by_cpv: bool
 ) -> None:
-    """Groups are tagged after their ship: U1a, U1b, and past z, U1aa."""
-    hangars = [system for system in ship.sheet.systems if system.role == HANGAR]
-    place = 0
-    for number, kind in enumerate(fighters):
-        if kind is None:
-            continue
-        letters = (chr(96 + place // 26) if place >= 26 else "") + chr(97 + place % 26)
-        group = Group(
-            len(groups), ship.side, ship.tag + letters, kind, kind.cpv_cost if by_cpv else kind.cost
-        )
+    hangars = [system for system in ship.sheet.systems if system.role is HANGAR]
+    filled = [(hangars[number], kind) for number, kind in enumerate(fighters) if kind is not None]
+    for place, (hangar, kind) in enumerate(filled):
+        tag = ship.tag + group_letters(place)
+        group = Group(len(groups), ship.side, tag, kind, kind.points(by_cpv))
         group.carrier = ship.index
-        group.hangar = hangars[number].index
+        group.hangar = hangar.index
         groups.append(group)
-        place += 1
 
 
 class ThrustScenario(Scenario):

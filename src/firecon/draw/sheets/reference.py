@@ -6,7 +6,7 @@ from itertools import groupby
 from firecon.core.mechanics import D6, Mechanic
 from firecon.draw.sheets.figures import Figure, single, stack
 from firecon.draw.sheets.lettering import prose
-from firecon.draw.sheets.ship_sheet import ShipSheet, system_card
+from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.symbols import SIDE, symbol
 from firecon.draw.sheets.tables import PAD, Cell, table
 from firecon.thrust.design import weapons
@@ -14,6 +14,7 @@ from firecon.thrust.design.rules import Options, Rules
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
 from firecon.thrust.model.groups import ATTACK_RANGE, FighterType
+from firecon.thrust.scenario import system_card
 
 _ICON = 21.0
 _TALLEST = 400.0  # short runs fill the gaps between sheets
@@ -24,6 +25,7 @@ _ARMOUR = [
     "Each hit: 1 on every armour layer, the rest on the hull.",
     "Ignores armour.",
 ]
+_NEEDLE = f"On {weapons.NEEDLE_NEEDS}+ it takes out a named system."
 _THREATS = {
     "ship": "ships",
     "fighter": "fighters",
@@ -35,7 +37,7 @@ _THREATS = {
 _ROLES = {
     "fire_control": "One target ship each.",
     "adfc": "Extends point defence to one friend.",
-    "screen": "One level each, up to 2.",
+    "screen": f"One level each, up to {weapons.MAX_SCREEN}.",
     "shroud": "Plotted: a level-2 screen for the turn, but the ship fires nothing.",
     "hangar": "Holds a group. On its track, triangles are fighters and circles endurance.",
     "magazine": "Cross off a salvo for each launch.",
@@ -121,7 +123,7 @@ def _ordnance(warhead: Warhead) -> str:
     else:
         effect = "systems fail, with no damage" if warhead.effect == weapons.EMP else damage
         words = [f"Flies {reach} for {warhead.turns} turns; attacks within {homing}: {effect}."]
-        words += ["On 4+ it takes out a named system."] * (warhead.effect == weapons.NEEDLE)
+        words += [_NEEDLE] * (warhead.effect == weapons.NEEDLE)
     words += [_ARMOUR[warhead.armour]] * (warhead.effect != weapons.EMP)
     return " ".join(words + [f"Turns to recharge: {warhead.recharge}."] * (warhead.recharge > 0))
 

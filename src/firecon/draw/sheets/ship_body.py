@@ -21,6 +21,7 @@ from firecon.draw.sheets.figures import (
 )
 from firecon.draw.sheets.lettering import legend
 from firecon.draw.sheets.symbols import MID, SIDE, symbol
+from firecon.thrust.combat.thresholds import failure_number
 from firecon.thrust.model.events import ShipCard, SystemCard
 
 CELL_HEIGHT = SIDE + 7
@@ -155,7 +156,7 @@ def _track(plan: Plan, width: float) -> Figure:
         row = flow([single(_hull_box(crew[n + 1]), BOX, BOX, "hull", n) for n in places], room)
         first += boxes
         if boxes and first < sum(plan.rows):
-            check = Text(2, 6.6, f"{6 - number}+" if number else "6", 5.2)
+            check = Text(2, 6.6, str(failure_number(number, number + 1)) + "+" * (number > 0), 5.2)
             row.put(single([check], CHECK_WIDTH, BOX), row.parts[-1].x + BOX, row.parts[-1].y)
         rows.append(row)
     gap = 3 if lines > 1 else 0

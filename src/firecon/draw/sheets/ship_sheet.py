@@ -8,21 +8,16 @@ from firecon.draw.sheets.ship_body import Plan, fighter_track, ship_body, tally,
 from firecon.draw.sheets.symbols import SIDE
 from firecon.files.thrust.fleets import FleetShip
 from firecon.thrust.design.construction import price
-from firecon.thrust.design.rules import EMPTY, HANGAR, MAGAZINE, Rules
-from firecon.thrust.design.sheet import System, lay_out, unplayable
+from firecon.thrust.design.rules import HANGAR, MAGAZINE, Rules
+from firecon.thrust.design.sheet import lay_out, unplayable
 from firecon.thrust.model.events import SystemCard
-from firecon.thrust.model.groups import FULL_GROUP
-from firecon.thrust.space.arcs import arc_names
+from firecon.thrust.model.groups import FULL_GROUP, group_letters
+from firecon.thrust.scenario import system_card
 
 MARGIN = 5.0
 _TRACK = 120.0
 _SALVO = Shape(((4.5, 0.6), (7.8, 8.4), (4.5, 6.6), (1.2, 8.4)), pen=0.6)
 _MOST_PROBLEMS = 4
-
-
-def system_card(system: System) -> SystemCard:
-    role, arcs = system.role.name, arc_names(system.arcs)
-    return {"name": system.name, "kind": system.kind, "role": role, "arcs": arcs}
 
 
 class ShipSheet:
@@ -47,9 +42,9 @@ class ShipSheet:
         for kind in self.unset:
             cards = [{**c, "name": kind.name} if c["kind"] == kind.key else c for c in cards]
         extras: list[SystemCard] = [
-            {"name": kind.name, "kind": kind.key, "role": "empty", "arcs": []}
+            {"name": kind.name, "kind": kind.key, "role": kind.role.name, "arcs": []}
             for kind in kinds
-            if kind.role == EMPTY
+            if not kind.role.rolled_for
         ]
         if design.drive == "node":
             extras.append({"name": "Drive node", "kind": "drive_node", "role": "drive", "arcs": []})
@@ -91,8 +86,7 @@ class ShipSheet:
         filled = [(one, kind) for one, kind in zip(hangars, self.by_hangar, strict=True) if kind]
         tracks = []
         for place, (hangar, group) in enumerate(filled):
-            letters = (chr(96 + place // 26) if place >= 26 else "") + chr(97 + place % 26)
-            title = f"{self.tag}{letters}  {group.name}, hangar {hangar.index + 1}"
+            title = f"{self.tag}{group_letters(place)}  {group.name}, hangar {hangar.index + 1}"
             track = fighter_track(FULL_GROUP, group.endurance, _TRACK)
             tracks.append(stack([prose(title, _TRACK, 5.5), track]))
         return tracks

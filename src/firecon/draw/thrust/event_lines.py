@@ -11,6 +11,7 @@ from firecon.draw.thrust.names import Names
 from firecon.draw.thrust.ordnance import tell_launch, tell_marker
 from firecon.draw.thrust.words import damage_text, point, salvoes_text, screened, waves
 from firecon.draw.words import at_least, counted, listed, number, throw
+from firecon.thrust.design.rules import ROLES
 from firecon.thrust.model import events as ev
 from firecon.thrust.space.arcs import range_text
 
@@ -213,7 +214,7 @@ def _threshold(fleets: Names, event: ev.Threshold) -> Iterator[Line]:
     rows = event["rows"]
     cause = f"Threshold, {'row' if len(rows) == 1 else 'rows'} {listed(rows)}" if rows else "EMP"
     odds = f"systems fail on {at_least(event['fails_on'])}"
-    core = ("bridge", "life_support", "power_core")
+    core = [name for name, role in ROLES.items() if role.core]
     if any(fleets.system(ship, roll["system"])["role"] in core for roll in event["rolls"]):
         odds += f", core on {at_least(event['core_fails_on'])}"
     yield line(2, "plain", side, event["rule"], f"{cause}: {odds}")

@@ -11,7 +11,9 @@ from firecon.files.ftlibship import names
 from firecon.files.ftlibship.prices import price_notes
 from firecon.files.ftlibship.shapes import ForeignShip, Item
 from firecon.files.thrust.ships import ShipForm
-from firecon.thrust.design.weapons import ER_SALVO_MASS, SALVO_MASS
+from firecon.thrust.design.loadout import ER_SALVO_MASS, SALVO_MASS
+from firecon.thrust.design.weapons import MAX_SCREEN
+from firecon.thrust.model.groups import FULL_GROUP
 from firecon.thrust.space.arcs import ARC_NAMES
 
 _BOW_FIRST = ("F", "FP", "FS", "AP", "AS", "A")
@@ -154,8 +156,8 @@ class _Reading:
         if ship.hull.streamlining != "none":
             self.fit(f"{ship.hull.streamlining}_streamlining")
         if self.generators:
-            self.fit("screen", **{"class": min(2, self.generators)})
-            self.fit("spare_screen", max(0, self.generators - 2))
+            self.fit("screen", **{"class": min(MAX_SCREEN, self.generators)})
+            self.fit("spare_screen", max(0, self.generators - MAX_SCREEN))
         if ship.firecon.unused:
             self.fit("unused", mass=ship.firecon.unused)
 
@@ -166,7 +168,7 @@ class _Reading:
         loose = []
         for group in ship.fighters:
             kind = names.FIGHTERS.get((group.type, "+".join(group.mods)))
-            if kind is None or group.number != 6 or group.skill != "standard":
+            if kind is None or group.number != FULL_GROUP or group.skill != "standard":
                 words = [str(group.number), group.skill, *group.mods, group.type]
                 self.missing.append(f"a group of {' '.join(dict.fromkeys(words))} fighters")
             elif (

@@ -10,9 +10,9 @@ from firecon.files.ftlibship.shapes import ForeignShip
 from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.files.thrust.ships import ShipForm
 from firecon.thrust.design.construction import fitting_arcs, fitting_name, item_mass, price
+from firecon.thrust.design.loadout import ER_SALVO_MASS, SALVO_MASS
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import Fitting
-from firecon.thrust.design.weapons import ER_SALVO_MASS, SALVO_MASS
 from firecon.thrust.space.arcs import ARC_NAMES, adjacent, arc_count, arc_names
 
 _PLAIN = {kind: (name, part) for name, (kind, part) in names.PLAIN.items()}

@@ -6,10 +6,9 @@ from pydantic import BeforeValidator, Field
 
 from firecon.files.errors import quoted, suggestion
 from firecon.files.forms import Form, Name, Whole, as_key, as_lookup
-from firecon.thrust.design.rules import HANGAR, Rules
-from firecon.thrust.design.sheet import magazine_masses
+from firecon.thrust.design.loadout import NO_FIGHTERS, fighter_type, fill_hangars, fill_magazines
+from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import Design
-from firecon.thrust.design.weapons import ER_SALVO_MASS, SALVO_MASS
 from firecon.thrust.model.groups import FighterType
 
 
@@ -43,33 +42,17 @@ class LoadoutForm(Form):
         return [kind for kind in self.by_hangar(design, rules) if kind]
 
     def by_hangar(self, design: Design, rules: Rules) -> list[FighterType | None]:
-        """Hangars hold standard fighters unless told otherwise; a short list leaves some empty."""
-        hangars = sum(f.count for f in design.fittings if rules.systems[f.kind].role == HANGAR)
-        names = ["standard"] * hangars if self.fighters is None else self.fighters
-        if len(names) == 1 and hangars:
-            names = names * hangars
-        if len(names) > hangars:
-            raise ValueError(f"fighters: {design.name} has {hangars} hangars, not {len(names)}")
+        stated = None if self.fighters is None else list(map(as_key, self.fighters))
         groups = []
-        for key in map(as_key, names):
-            kind = rules.fighters.get(f"{as_lookup(design.faction)}_{key}", rules.fighters.get(key))
-            if kind is None and key != "none":
-                hint = suggestion(key, [*rules.fighters, "none"])
+        for key in fill_hangars(design, rules, stated):
+            groups.append(fighter_type(rules, as_lookup(design.faction), key))
+            if groups[-1] is None and key != NO_FIGHTERS:
+                hint = suggestion(key, [*rules.fighters, NO_FIGHTERS])
                 raise ValueError(f"fighters: {quoted(key)} is not a type{hint}")
-            groups.append(kind)
-        return groups + [None] * (hangars - len(groups))
+        return groups
 
     def salvoes(self, design: Design, rules: Rules) -> list[int]:
-        """ER salvoes fill the first magazines, and standard ones the room that is left."""
-        stock = []
-        wanted = self.er_salvoes
-        for mass in magazine_masses(design, rules):
-            extended = min(wanted, mass // ER_SALVO_MASS)
-            wanted -= extended
-            stock += [(mass - extended * ER_SALVO_MASS) // SALVO_MASS, extended]
-        if wanted:
-            raise ValueError(f"er_salvoes: {design.name} has room for {self.er_salvoes - wanted}")
-        return stock
+        return fill_magazines(design, rules, self.er_salvoes)
 
     def chosen_settings(self, design: Design, rules: Rules) -> dict[str, list[str]]:
         named = {"pulser": self.pulsers, "heavy_missile": self.missiles}

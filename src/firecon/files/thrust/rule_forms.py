@@ -1,7 +1,8 @@
 """The TOML that Full Thrust's prices and weapons are written in."""
 
 import re
-from typing import Annotated
+from dataclasses import fields
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -37,9 +38,9 @@ from firecon.thrust.design.weapons import (
     FLIGHTS,
     FireRule,
     PointDefence,
-    WarheadRule,
+    Warhead,
 )
-from firecon.thrust.model.groups import FighterType
+from firecon.thrust.model.groups import CPV_EXTRA, FighterType
 from firecon.thrust.space.arcs import ARC_NAMES, arcs_named
 
 THREATS = ("amt", "bolt", "salvo", "missile")
@@ -132,7 +133,15 @@ Rolled = Annotated[str, AfterValidator(_one_die), one_of(*_DAMAGE_DICE), WORD]
 ToHit = Annotated[Face, BeforeValidator(_or_more)]
 Armour = Annotated[str, one_of(*ARMOUR_EFFECTS)]
 
+Value = TypeVar("Value", FighterType, FireRule, PointDefence, Sizing, SystemKind, Warhead)
+
 SPELLINGS = {"armor": "armour", "defense": "defence", "re_rolls": "rerolls", "reroll": "rerolls"}
+
+
+def _built(made: type[Value], form: Form, **changed: object) -> Value:
+    """One of the engine's values, from the form's keys of the same names."""
+    keys = dict(form) | changed
+    return made(**{field.name: keys[field.name] for field in fields(made)})
 
 
 class FireForm(Form):
@@ -154,29 +163,21 @@ class FireForm(Form):
         return self
 
     def build(self) -> FireRule:
-        return FireRule(
-            self.band,
-            [] if isinstance(self.dice, str) else self.dice,
-            self.hits,
-            self.needs,
-            self.rerolls,
-            _DAMAGE_DICE[self.damage] if isinstance(self.damage, str) else [self.damage],
-            ARMOUR_EFFECTS.index(self.armour),
-            self.knockout,
-            self.fire_control,
-            self.bare_hulls_only,
-        )
+        dice = [] if isinstance(self.dice, str) else self.dice
+        damage = _DAMAGE_DICE[self.damage] if isinstance(self.damage, str) else [self.damage]
+        armour = ARMOUR_EFFECTS.index(self.armour)
+        return _built(FireRule, self, dice=dice, damage=damage, armour=armour)
 
 
 class WarheadForm(Form):
     threat: Annotated[str, one_of(*THREATS)]
     flight: Annotated[str, one_of(*FLIGHTS)]
     reach: Distance
-    long_reach: Gap = 0
-    homing: Gap = 0
+    long_reach: Gap = 0.0
+    homing: Gap = 0.0
     vector_homing: Gap | None = None
     strength: Annotated[ByClass | Annotated[Some, NOT_WORD], WORD_OR_NOT] = 1
-    radius: Gap = 0
+    radius: Gap = 0.0
     dice: Some = 1
     hits: Hits = [D6]
     armour: Armour = "plain"
@@ -184,20 +185,15 @@ class WarheadForm(Form):
     turns: Annotated[Whole, Field(ge=1, le=20)] = 1
     recharge: Annotated[Whole, Field(ge=0, le=20)] = 0
 
-    def build(self) -> WarheadRule:
-        return WarheadRule(
-            **dict(self)
-            | {
-                "flight": FLIGHTS.index(self.flight),
-                "long_reach": float(self.long_reach),
-                "homing": float(self.homing),
-                "vector_homing": float(
-                    self.homing if self.vector_homing is None else self.vector_homing
-                ),
-                "strength": 0 if isinstance(self.strength, str) else self.strength,
-                "radius": float(self.radius),
-                "armour": ARMOUR_EFFECTS.index(self.armour),
-            }
+    def build(self) -> Warhead:
+        return _built(
+            Warhead,
+            self,
+            flight=FLIGHTS.index(self.flight),
+            vector_homing=self.homing if self.vector_homing is None else self.vector_homing,
+            strength=0 if isinstance(self.strength, str) else self.strength,
+            blast=Mechanic(self.hits, [], [1]),
+            armour=ARMOUR_EFFECTS.index(self.armour),
         )
 
 
@@ -212,13 +208,13 @@ class DieForm(Form):
 class DefenceForm(Form):
     against: dict[Annotated[str, one_of("fighter", *THREATS)], DieForm]
     classes: Annotated[list[Some], Field(max_length=100), BeforeValidator(listed)] = []
-    cover: Gap = 0
+    cover: Gap = 0.0
     needs_adfc: bool = False
     mishap: Faces = []
 
     def build(self) -> PointDefence:
         against = {key: die.build() for key, die in self.against.items()}
-        return PointDefence(against, self.classes, float(self.cover), self.needs_adfc, self.mishap)
+        return _built(PointDefence, self, against=against)
 
 
 class SettingForm(Form):
@@ -237,7 +233,7 @@ Target = Annotated[str, one_of("ship", "fighter", *THREATS)]
 class FighterForm(Form):
     name: Name
     cost: Cost
-    cpv_extra: Cost = 30  # FT-BUILD-8
+    cpv_extra: Cost = CPV_EXTRA
     cpv_cost: Cost | None = None
     move: Distance
     endurance: Annotated[Whole, Field(ge=1, le=200)]
@@ -249,23 +245,10 @@ class FighterForm(Form):
     frenzy: bool = False
 
     def build(self, key: str) -> FighterType:
-        return FighterType(
-            key,
-            self.name,
-            self.cost,
-            self.cost + self.cpv_extra if self.cpv_cost is None else self.cpv_cost,
-            self.move,
-            self.endurance,
-            self.protection,
-            {
-                key: die.build()
-                for key, die in self.against.items()
-                if key not in self.cannot_attack
-            },
-            ARMOUR_EFFECTS.index(self.armour),
-            self.one_strike,
-            self.frenzy,
-        )
+        against = {k: die.build() for k, die in self.against.items() if k not in self.cannot_attack}
+        cpv = self.cost + self.cpv_extra if self.cpv_cost is None else self.cpv_cost
+        armour = ARMOUR_EFFECTS.index(self.armour)
+        return _built(FighterType, self, key=key, cpv_cost=cpv, against=against, armour=armour)
 
 
 Mount = Annotated[dict[Face, Mass], Field(min_length=1), BeforeValidator(_by_arcs)]
@@ -299,33 +282,21 @@ class SystemKindForm(Form):
     defence: DefenceForm | None = None
 
     def sizing(self) -> Sizing:
-        return Sizing(
-            self.mass,
-            self.mounts,
-            self.larger.times,
-            self.larger.plus,
-            self.percent,
-            self.least + [1] * (len(self.percent) - len(self.least)),
-            self.sized,
-            self.percent_carried,
-        )
+        least = self.least + [1] * (len(self.percent) - len(self.least))
+        return _built(Sizing, self, least=least, **dict(self.larger))
 
     def build(self, key: str) -> SystemKind:
         only = {"standard": SettingForm(name="", fire=self.fire, warhead=self.warhead)}
-        return SystemKind(
-            key,
-            self.name,
-            self.rule,
-            ROLES[self.role],
-            self.sizing(),
-            self.cost,
-            self.cost if self.cpv_cost is None else self.cpv_cost,
-            arcs_named(self.default_arcs),
-            self.needs,
-            self.playable,
-            self.one_use,
-            {key: setting.build() for key, setting in (self.settings or only).items()},
-            self.defence.build() if self.defence else None,
+        return _built(
+            SystemKind,
+            self,
+            key=key,
+            role=ROLES[self.role],
+            sizing=self.sizing(),
+            cpv_cost=self.cost if self.cpv_cost is None else self.cpv_cost,
+            default_arcs=arcs_named(self.default_arcs),
+            settings={key: setting.build() for key, setting in (self.settings or only).items()},
+            defence=self.defence.build() if self.defence else None,
         )
 
 

@@ -14,13 +14,14 @@ from firecon.files.thrust.rule_forms import (
     SystemKindForm,
     WarheadForm,
 )
+from firecon.thrust.design.advice import MOST_MASS
+from firecon.thrust.design.loadout import NO_FIGHTERS
 from firecon.thrust.design.rules import ROLES
 from firecon.thrust.design.weapons import MAX_SCREEN, Gun
+from firecon.thrust.model.groups import FULL_GROUP
 
 MOST_IN_A_ROLL = 500  # dice, and hits, on average
 _LARGEST_CLASS = 100
-_HEAVIEST_SHIP = 5000
-_FIGHTERS_IN_A_GROUP = 6
 _NO_ARCS = "needs the system to be sized by `mounts`, such as { 1 = 3 } for one arc at mass 3"
 
 
@@ -39,7 +40,7 @@ def _largest_class(system: SystemKindForm) -> int:
     sizing = system.sizing()
     size = sizing.classes()
     while sizing.open_ended() and size < _LARGEST_CLASS:
-        if min(sizing.mounts_of(size + 1).values(), default=0) > _HEAVIEST_SHIP:
+        if min(sizing.mounts_of(size + 1).values(), default=0) > MOST_MASS:
             break
         size += 1
     return size
@@ -144,13 +145,13 @@ def system_faults(systems: Mapping[str, SystemKindForm], kinds: Collection[str])
 def fighter_faults(fighters: Mapping[str, FighterForm]) -> Iterator[Fault]:
     for key, fighter in fighters.items():
         here = ("fighters", key)
-        if key == "none":
+        if key == NO_FIGHTERS:
             yield here, "is the word for an empty hangar; choose another"
         if "fighter" not in fighter.against or "fighter" in fighter.cannot_attack:
             yield here, "needs `against.fighter`, since any group may be caught in a dogfight"
         for target, die in fighter.against.items():
             where = (*here, "against", target)
-            yield from _roll(where, _FIGHTERS_IN_A_GROUP, die.hits, die.rerolls)
+            yield from _roll(where, FULL_GROUP, die.hits, die.rerolls)
 
 
 def price_faults(prices: PricesForm, fighters: Collection[str]) -> Iterator[Fault]:

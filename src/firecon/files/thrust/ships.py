@@ -21,6 +21,7 @@ from firecon.files.house_rules import INVENTED
 from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.files.thrust.rule_forms import DRIVES, Arcs, Mass
 from firecon.files.thrust.rules import standard_rules
+from firecon.thrust.design.construction import usual_rows
 from firecon.thrust.design.ship_design import Design, Fitting
 from firecon.thrust.space.arcs import arcs_named
 
@@ -125,7 +126,7 @@ class DesignForm(Form):
             thrust=self.thrust or 0,
             hull=self.hull,
             fittings=tuple(fitting.build() for fitting in self.systems),
-            rows=self.rows or (3 if as_lookup(self.faction) == "unsc" else 4),  # FT-AMB-23
+            rows=self.rows or usual_rows(as_lookup(self.faction)),
             armour=tuple(self.armour),
             ftl=self.ftl,
             drive=self.drive,

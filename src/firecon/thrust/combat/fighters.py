@@ -70,13 +70,18 @@ def roll_interception(state: State, group: Group, marker: Marker) -> tuple[int, 
     return levels, risks.count(6)
 
 
+def balks(die: int, fighters: int) -> bool:
+    """Whether a morale roll fails (FT-FTR-9)."""
+    return die > fighters
+
+
 def presses_home(state: State, index: int) -> bool:
     """Morale, and the Kra'Vak's frenzy in its place (FT-FTR-9, FT-KV-6)."""
     group = state.edit_group(index)
     if not state.table.options.fighter_morale or group.fighters == FULL_GROUP:
         return True
     die = state.dice.roll(6)
-    failed = die > group.fighters
+    failed = balks(die, group.fighters)
     frenzy = failed and group.kind.frenzy
     group.balked = group.balked + 1 if failed and not frenzy else 0
     if frenzy:

@@ -13,6 +13,10 @@ def failure_number(rows_before: int, rows: int) -> int:
     return 7 - rows - (rows - rows_before - 1)
 
 
+def system_fails_on(fails_on: int, core: bool) -> int:
+    return fails_on + 1 if core else fails_on  # FT-CORE-1
+
+
 def check_thresholds(state: State, ship: Ship, rows_before: int, rows: int) -> None:
     completed = list(range(rows_before + 1, rows + 1))
     rule = "FT-THR-1" if len(completed) == 1 else "FT-THR-2"
@@ -24,7 +28,7 @@ def roll_for_systems(state: State, ship: Ship, fails_on: int, rows: list[int], r
     failed: list[System] = []
     rolls: list[SystemRoll] = []
     for system in ship.sheet.systems:
-        needs = fails_on + 1 if system.core else fails_on  # FT-CORE-1
+        needs = system_fails_on(fails_on, system.core)
         if needs > 6 or not ship.fit.works(system):
             continue
         die = state.dice.roll(6)
@@ -40,7 +44,7 @@ def roll_for_systems(state: State, ship: Ship, fails_on: int, rows: list[int], r
                 "ship": ship.index,
                 "rows": rows,
                 "fails_on": max(1, fails_on),
-                "core_fails_on": max(1, fails_on + 1),
+                "core_fails_on": max(1, system_fails_on(fails_on, True)),
                 "rolls": rolls,
             }
         )

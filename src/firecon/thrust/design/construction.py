@@ -43,6 +43,17 @@ def split(boxes: int, rows: int) -> list[int]:
     return [boxes // rows + int(row < boxes % rows) for row in range(rows)]
 
 
+def usual_rows(faction: str) -> int:
+    """For a design that does not say; `faction` is in lower case (FT-AMB-23)."""
+    return 3 if faction == "unsc" else 4
+
+
+def screen_level(design: Design, rules: Rules) -> int:
+    """Of the undamaged ship (FT-DMG-1)."""
+    screens = [f for f in design.fittings if rules.systems[f.kind].role.screens]
+    return min(MAX_SCREEN, sum(f.count * (f.size or 1) for f in screens))
+
+
 def crew_boxes(design: Design) -> list[int]:
     """The hull box of each crew mark, from 1 (FT-BUILD-5)."""
     boxes = design.hull

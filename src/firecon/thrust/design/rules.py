@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final, final
 
-from firecon.thrust.design.weapons import FireRule, PointDefence, WarheadRule
+from firecon.thrust.design.weapons import FireRule, PointDefence, Warhead
 from firecon.thrust.model.groups import FighterType
 
 ROLES: Final[dict[str, "Role"]] = {}  # by the name that files and events use
@@ -95,7 +95,7 @@ class Setting:
 
     name: str
     fire: FireRule | None
-    warhead: WarheadRule | None
+    warhead: Warhead | None
 
 
 @dataclass(frozen=True)

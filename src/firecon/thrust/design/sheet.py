@@ -3,6 +3,7 @@
 from typing import Final
 
 from firecon.thrust.design.construction import (
+    Bill,
     fitting_arcs,
     fitting_name,
     item_mass,
@@ -43,7 +44,7 @@ class System:
         fire = None if setting is None else setting.fire
         warhead = None if setting is None else setting.warhead
         defence = None if kind is None else kind.defence
-        if defence is not None and defence.classes and size not in defence.classes:
+        if defence is not None and not defence.in_class(size):
             defence = None
         self.index: Final = index
         self.name: Final = name
@@ -54,7 +55,7 @@ class System:
         self.rule: Final[str] = "" if kind is None else kind.rule
         self.one_use: Final[bool] = kind is not None and kind.one_use
         self.gun: Final[Gun | None] = None if fire is None else Gun(fire, size)
-        self.warhead: Final[Warhead | None] = None if warhead is None else Warhead(warhead, size)
+        self.warhead: Final[Warhead | None] = None if warhead is None else warhead.of_class(size)
         self.defence: Final[PointDefence | None] = defence
         self.core: Final[bool] = role.core
         self.magazine = -1  # the one that it is, or draws on, counting the ship's from 0
@@ -79,6 +80,10 @@ def unplayable(design: Design, rules: Rules) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def can_fight(design: Design, bill: Bill, rules: Rules) -> bool:
+    return not bill.problems and not unplayable(design, rules)
+
+
 def _setting(kind: SystemKind, settings: dict[str, list[str]], nth: int) -> Setting:
     """A load-out's settings go to a kind's systems in order, and repeat if they are too few."""
     chosen = settings.get(kind.key) or list(kind.settings)[:1]
@@ -92,11 +97,6 @@ def _connect_magazines(systems: list[System]) -> None:
     for group in [magazines, launchers] if magazines else []:
         for place, system in enumerate(group):
             system.magazine = place % len(magazines)
-
-
-def magazine_masses(design: Design, rules: Rules) -> list[int]:
-    fittings = [f for f in design.fittings if rules.systems[f.kind].role is MAGAZINE]
-    return [fitting.mass for fitting in fittings for _ in range(fitting.count)]
 
 
 def lay_out(design: Design, rules: Rules, settings: dict[str, list[str]]) -> list[System]:

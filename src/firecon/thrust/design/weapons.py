@@ -1,6 +1,6 @@
 """What weapons do, as data: direct fire, warheads and point defence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from firecon.core.mechanics import D6, Mechanic
@@ -23,9 +23,7 @@ FLIGHTS: Final = ["bursts", "seeks", "guided"]
 EMP: Final = "emp"
 NEEDLE: Final = "needle"
 EFFECTS: Final = ["damage", EMP, NEEDLE]
-
-SALVO_MASS: Final = 2  # in a magazine (FT-BUILD-6)
-ER_SALVO_MASS: Final = 3
+NEEDLE_NEEDS: Final = 4  # for a missile to take out its system (FT-HM-2)
 
 MAX_SCREEN: Final = 2  # FT-DMG-1
 
@@ -86,8 +84,8 @@ class Gun:
 
 
 @dataclass(frozen=True)
-class WarheadRule:
-    """The ordnance of one kind of launcher, in every class."""
+class Warhead:
+    """The ordnance of one kind of launcher, or of one class of it."""
 
     threat: str  # the column that point defence and fighters read
     flight: int
@@ -95,35 +93,28 @@ class WarheadRule:
     long_reach: float  # of an ER salvo; if it is above 0 the launcher draws on a magazine
     homing: float
     vector_homing: float
-    strength: int  # levels, or missiles; 0 for the class
+    strength: int  # levels, or missiles; 0 for the class, until `of_class`
     radius: float  # of a burst; 0 for rings, a die fewer for each mu
     dice: int  # for each missile that arrives
-    hits: list[list[int]]  # a damage die, by screen level
+    blast: Mechanic  # a damage die
     armour: int
     effect: str
     turns: int  # that a guided missile flies
     recharge: int  # turns between shots
 
+    def of_class(self, size: int) -> "Warhead":
+        return self if self.strength else replace(self, strength=size)
 
-class Warhead:
-    """A warhead rule worked out for one class."""
+    @property
+    def blast_rule(self) -> str:
+        return "FT-PH-4" if self.radius else "FT-AMT-2"
 
-    def __init__(self, rule: WarheadRule, size: int) -> None:
-        self.threat: Final = rule.threat
-        self.flight: Final = rule.flight
-        self.reach: Final = rule.reach
-        self.long_reach: Final = rule.long_reach
-        self.homing: Final = rule.homing
-        self.vector_homing: Final = rule.vector_homing
-        self.strength: Final[int] = rule.strength or size
-        self.radius: Final = rule.radius
-        self.dice: Final = rule.dice
-        self.blast: Final = Mechanic(rule.hits, [], [1])
-        self.blast_rule: Final[str] = "FT-PH-4" if rule.radius else "FT-AMT-2"
-        self.armour: Final = rule.armour
-        self.effect: Final = rule.effect
-        self.turns: Final = rule.turns
-        self.recharge: Final = rule.recharge
+    def arriving(self, die: int, strength: int) -> int:
+        """A salvo's missiles on target, less those shot down (FT-SM-3)."""
+        return max(0, die - (self.strength - strength))
+
+    def impact_dice(self, missiles: int) -> int:
+        return 0 if self.effect == EMP else missiles * self.dice  # FT-HM-2
 
     def homing_on(self, vector: bool) -> float:
         """It goes by the target's movement system (FT-VEC-6, FT-AMB-24)."""
@@ -148,3 +139,6 @@ class PointDefence:
     cover: float  # how far off a covered friend may be; 0 for none
     needs_adfc: bool
     mishap: list[int]  # faces that cost a covered friend 1 point (FT-KV-4)
+
+    def in_class(self, size: int) -> bool:
+        return not self.classes or size in self.classes

@@ -9,6 +9,7 @@ from firecon.thrust.space.arcs import length, within
 
 NONE: Final = -1
 FULL_GROUP: Final = 6
+CPV_EXTRA: Final = 30  # for a group (FT-BUILD-8)
 CONTACT: Final = 1.0  # mu (FT-SEQ-1)
 ATTACK_RANGE: Final = 6.0
 SCREEN_RANGE: Final = 3.0
@@ -44,6 +45,9 @@ class FighterType:
     armour: int  # how a ship's armour takes its hits
     one_strike: bool  # it attacks a ship once, until rearmed
     frenzy: bool  # FT-KV-6
+
+    def points(self, by_cpv: bool) -> float:
+        return self.cpv_cost if by_cpv else self.cost
 
 
 class Group:
@@ -113,6 +117,11 @@ class Group:
 
     def refusal(self, reason: str, rule: str) -> Refusal:
         return Refusal(self.title(), reason, rule)
+
+
+def group_letters(place: int) -> str:
+    """Groups are tagged after their ship: U1a, U1b, and past z, U1aa."""
+    return (chr(96 + place // 26) if place >= 26 else "") + chr(97 + place % 26)
 
 
 def in_contact(groups: list[Group], group: Group) -> list[Group]:

@@ -14,7 +14,7 @@ from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.files.thrust.ships import DesignForm, ShipForm
 from firecon.thrust.design.construction import Bill, price
 from firecon.thrust.design.rules import HANGAR
-from firecon.thrust.design.sheet import unplayable
+from firecon.thrust.design.sheet import can_fight
 from firecon.thrust.design.ship_design import Design
 from firecon.thrust.space.arcs import arc_names
 from firecon.web.api.auth import HostOnly
@@ -74,7 +74,7 @@ def _playable() -> dict[str, tuple[ShipForm, Bill]]:
     return {
         ship.build().full_name(): (ship, bill)
         for ship, bill in priced_catalogue()
-        if not bill.problems and not unplayable(ship.build(), rules_in_force())
+        if can_fight(ship.build(), bill, rules_in_force())
     }
 
 
@@ -152,7 +152,7 @@ def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, 
         groups = line.groups(design, rules_in_force())
     except ValueError as error:
         raise InputError("", str(error)) from None
-    fighters = sum(group.cpv_cost if by_cpv else group.cost for group in groups)
+    fighters = sum(group.points(by_cpv) for group in groups)
     return line.count * (bill.cpv if by_cpv else bill.npv), line.count * fighters
 
 

@@ -13,6 +13,7 @@ from firecon.files.thrust.fleets import FleetShip
 from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.thrust.design.advice import break_points, least_mass
 from firecon.thrust.design.construction import Bill, price
+from firecon.thrust.design.sheet import can_fight
 from firecon.thrust.space.arcs import ARC_NAMES
 from firecon.web.api.auth import HostOnly
 from firecon.web.api.catalogue import priced_catalogue
@@ -63,7 +64,7 @@ def designer_start(fan: bool = True) -> DesignerStart:
             design=ship.build().full_name(),
             npv=bill.npv_loaded,
             cpv=bill.cpv_loaded,
-            playable=not bill.problems and not unplayable_reasons(ship),
+            playable=can_fight(ship.build(), bill, rules_in_force()),
             fan=is_fan(ship.source),
             source=ship.source.citation() if ship.source else "",
             keys=ship_keys(ship),

@@ -8,8 +8,7 @@ from pydantic import BaseModel
 from firecon.files.forms import as_key
 from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleets import FleetShip
-from firecon.thrust.design.sheet import magazine_masses
-from firecon.thrust.design.weapons import ER_SALVO_MASS
+from firecon.thrust.design.loadout import most_er_salvoes
 from firecon.web.api.auth import HostOnly
 from firecon.web.api.catalogue import Slots, slots_of
 from firecon.web.api.documents import Document, Keys, battle_problems
@@ -78,7 +77,7 @@ def _priced_line(fleet_ship: FleetShip, by_cpv: bool) -> PricedLine:
         points=fleet_ship.points(rules)[by_cpv],
         slots=[_filled(fleet_ship, slots) for slots in slots_of(design)],
         er_salvoes=fleet_ship.loadout.er_salvoes,
-        most_er_salvoes=sum(mass // ER_SALVO_MASS for mass in magazine_masses(design, rules)),
+        most_er_salvoes=most_er_salvoes(design, rules),
         problems=battle_problems(fleet_ship),
     )
 

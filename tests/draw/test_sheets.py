@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from firecon.draw.sheets import symbols
-from firecon.draw.sheets.figures import Text
+from firecon.draw.sheets.figures import Disc, Shape, Text
 from firecon.draw.sheets.packs import pack_pages, pack_pdf, ship_figure, ship_sheet
 from firecon.draw.sheets.pages import MARGIN, PAPERS
 from firecon.draw.sheets.screen import card_sheets
@@ -20,6 +20,7 @@ from firecon.files.thrust.fleets import Fleet, find_all, fleet_ship_of, fleets_i
 from firecon.files.thrust.rules import standard_rules
 
 RULES = standard_rules()
+DRAWN_KINDS = {*symbols._RINGED, *symbols._PLAIN, *symbols._ARMED}
 SLACK = 0.02
 ODD = '<b>&"[red] Émile Ωμέγα Жуков'
 both_papers = pytest.mark.parametrize("paper", PAPERS)
@@ -28,6 +29,21 @@ both_papers = pytest.mark.parametrize("paper", PAPERS)
 def fleet_ship(systems=(), **keys):
     ship = {"name": "Test", "mass": 60, "hull": 18, "thrust": 4, "systems": list(systems)} | keys
     return fleets_in(ship, "test", RULES, None)[0].ships[0]
+
+
+def extent_of(mark):
+    if isinstance(mark, Shape):
+        xs, ys = zip(*mark.points, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+    if isinstance(mark, Disc):
+        x, y, radius = mark[:3]
+        return x - radius, y - radius, x + radius, y + radius
+    return mark.extent()
+
+
+def on_page(part, extent=None):
+    left, top, right, bottom = (n * part.scale for n in extent or (0, 0, part.width, part.height))
+    return part.x + left, part.y + top, part.x + right, part.y + bottom
 
 
 def inside(inner, outer):
@@ -49,13 +65,13 @@ def assert_tidy(pages):
     for page in pages:
         paper = (MARGIN, MARGIN, page.width - MARGIN, page.height - MARGIN)
         for part in page.parts:
-            assert inside(part.on_page(), paper), part
-            assert all(inside(m.extent(), (0, 0, part.width, part.height)) for m in part.marks), (
+            assert inside(on_page(part), paper), part
+            assert all(inside(extent_of(m), (0, 0, part.width, part.height)) for m in part.marks), (
                 part
             )
-        frames = [part.on_page() for part in page.parts if part.role == "frame"]
-        solid = [part.on_page() for part in page.parts if part.role != "frame"]
-        texts = [p.on_page(m.extent()) for p in page.parts for m in p.marks if isinstance(m, Text)]
+        frames = [on_page(part) for part in page.parts if part.role == "frame"]
+        solid = [on_page(part) for part in page.parts if part.role != "frame"]
+        texts = [on_page(p, m.extent()) for p in page.parts for m in p.marks if isinstance(m, Text)]
         assert list(overlaps(solid)) == list(overlaps(texts)) == []
         # Nothing straddles a frame's edge.
         for one, other in overlaps(frames + solid):
@@ -109,9 +125,9 @@ def test_long_names_fit(name, paper):
 
 
 def test_every_kind_has_a_symbol_of_its_own():
-    assert RULES.systems.keys() <= symbols.KINDS
-    drawn = {symbols.symbol(kind, "Thing 2", "weapon", ()) for kind in symbols.KINDS}
-    assert len(drawn) == len(symbols.KINDS)
+    assert RULES.systems.keys() <= DRAWN_KINDS
+    drawn = {symbols.symbol(kind, "Thing 2", "weapon", ()) for kind in DRAWN_KINDS}
+    assert len(drawn) == len(DRAWN_KINDS)
     assert_tidy(packed([fleet_ship({"kind": kind} for kind in RULES.systems)], "a4"))
 
 

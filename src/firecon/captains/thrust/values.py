@@ -3,6 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
+from firecon.thrust.combat.fighters import dogfight_die
 from firecon.thrust.design.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, SEEKS, Warhead
 from firecon.thrust.model.groups import FLYING, FULL_GROUP, NONE, Group
 from firecon.thrust.model.ship import Ship
@@ -15,7 +16,6 @@ _TYPICAL_BOX: Final = 10.0  # points
 _TYPICAL_FIGHTER: Final = 6.0
 _PER_SORTIE: Final = 0.2  # the share of a future attack that a fighter is likely to make good
 _MOST_SORTIES: Final = 4
-_EXHAUSTED_KILLS: Final = 1 / 6
 _EMP_SHARE: Final = 0.12  # of an unscreened ship's points
 _NEEDLE_SHARE: Final = 0.03
 _SHARED_COVER: Final = 0.7  # an escort may be busy with threats of its own
@@ -25,10 +25,6 @@ _MOST_REMOVED: Final = 0.8  # no one weapon is sure to finish a threat
 def turns_left(view: ThrustView) -> int:
     """After this one."""
     return view.table.turns - view.turn
-
-
-def boxes_left(ship: Ship) -> int:
-    return ship.hull_left() + ship.armour_left()
 
 
 def flying(view: ThrustView, side: int) -> list[Group]:
@@ -44,10 +40,7 @@ def air_kills(view: ThrustView, group: Group, other: Group) -> float:
     """The mean kills of a whole group in one round."""
     if group.fought_on == view.turn:  # its free round was its attack
         return 0.0
-    mechanic = group.kind.against.get("fighter")
-    if mechanic is None or not group.fresh(view.turn):
-        return group.fighters * _EXHAUSTED_KILLS
-    return group.fighters * mechanic.mean(other.kind.protection)
+    return group.fighters * dogfight_die(group, view.turn).mean(other.kind.protection)
 
 
 def fighter_worth(view: ThrustView, group: Group) -> float:
@@ -98,13 +91,12 @@ def level_worth(warhead: Warhead, ship: Ship) -> float:
     return worth + (ship.sheet.points * _NEEDLE_SHARE if warhead.effect == NEEDLE else 0.0)
 
 
-def in_blast(marker: Marker, x: float, y: float) -> bool:
-    radius = marker.warhead.blast_radius(marker.strength)
-    return radius > 0.0 and within(length(x - marker.x, y - marker.y), radius)
-
-
 def in_any_blast(markers: list[Marker], x: float, y: float) -> bool:
-    return any(in_blast(marker, x, y) for marker in markers)
+    for marker in markers:
+        radius = marker.warhead.blast_radius(marker.strength)
+        if radius > 0.0 and within(length(x - marker.x, y - marker.y), radius):
+            return True
+    return False
 
 
 def level_saved(view: ThrustView, marker: Marker) -> float:

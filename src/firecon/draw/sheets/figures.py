@@ -22,10 +22,6 @@ class Shape(NamedTuple):
     pen: float = PEN
     closed: bool = True
 
-    def extent(self) -> Extent:
-        xs, ys = zip(*self.points, strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
-
 
 class Disc(NamedTuple):
     x: float
@@ -33,10 +29,6 @@ class Disc(NamedTuple):
     radius: float
     fill: Fill = "none"
     pen: float = PEN
-
-    def extent(self) -> Extent:
-        x, y, radius = self.x, self.y, self.radius
-        return x - radius, y - radius, x + radius, y + radius
 
 
 class Text(NamedTuple):
@@ -71,10 +63,6 @@ class Part(NamedTuple):
     x: float = 0
     y: float = 0
     scale: float = 1
-
-    def on_page(self, extent: Extent | None = None) -> Extent:
-        left, top, right, bottom = (n * self.scale for n in extent or (0, 0, *self[1:3]))
-        return self.x + left, self.y + top, self.x + right, self.y + bottom
 
 
 @dataclass

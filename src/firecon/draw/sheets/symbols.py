@@ -243,7 +243,6 @@ _ARMED: dict[str, Callable[[str, Sequence[str]], Marks]] = {
     "mkp": lambda _, arcs: [*_plates(arcs), _facet(8, 0)],
     "pulser": _pulser,
 }
-KINDS = frozenset([*_RINGED, *_PLAIN, *_ARMED])
 
 
 def _figure(kind: str, name: str) -> str:

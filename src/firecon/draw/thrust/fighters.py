@@ -9,17 +9,6 @@ from firecon.draw.thrust.words import damage_text, point, screened, waves
 from firecon.draw.words import counted, listed, throw
 from firecon.thrust.model import events as ev
 
-FighterEvent = (
-    ev.Flew
-    | ev.Recovered
-    | ev.FightersLost
-    | ev.Dogfought
-    | ev.Intercepted
-    | ev.RanIn
-    | ev.MoraleRolled
-    | ev.Strafed
-)
-
 _LOSSES = {
     "fire": "",
     "blast": " in the blast",
@@ -47,7 +36,7 @@ def tell_take_off(fleets: Names, events: Sequence[ev.TookOff]) -> Line:
     return line(2, "plain", fleets.side(ship), events[0]["rule"], text)
 
 
-def tell_fighters(fleets: Names, event: FighterEvent) -> Iterator[Line]:
+def tell_fighters(fleets: Names, event: ev.FighterEvent) -> Iterator[Line]:
     group = event["group"]
     card = fleets.groups[group]
 

@@ -9,14 +9,12 @@ from firecon.draw.thrust.words import point
 from firecon.draw.words import throw
 from firecon.thrust.model import events as ev
 
-MovementEvent = ev.Moved | ev.Announced | ev.Jumped | ev.Shocked | ev.Away | ev.Returned | ev.Rammed
-
 
 def heading(card: ev.ShipCard, course: int, velocity: int) -> str:
     return f"{'facing' if card['vector'] else 'course'} {course}, velocity {velocity}"
 
 
-def tell_movement(fleets: Names, event: MovementEvent) -> Iterator[Line]:
+def tell_movement(fleets: Names, event: ev.MovementEvent) -> Iterator[Line]:
     ship = event["ship"]
     card = fleets.ships[ship]
 

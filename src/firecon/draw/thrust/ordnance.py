@@ -9,8 +9,6 @@ from firecon.draw.words import counted, throw
 from firecon.thrust.model import events as ev
 from firecon.thrust.space.arcs import range_text
 
-MarkerEvent = ev.Homed | ev.Burst | ev.MissileMoved | ev.LockedOn | ev.Impact | ev.MarkerGone
-
 _ENDS = {
     "wasted": "finds no target",
     "shot_down": "is shot down",
@@ -31,7 +29,7 @@ def tell_launch(fleets: Names, event: ev.Launched) -> Line:
     return line(2, "plain", fleets.side(ship), event["rule"], text)
 
 
-def tell_marker(fleets: Names, event: MarkerEvent) -> Line:
+def tell_marker(fleets: Names, event: ev.MarkerEvent) -> Line:
     side = fleets.side(fleets.markers[event["marker"]]["ship"])
 
     def about(style: Style, *parts: Part) -> Line:

@@ -22,12 +22,14 @@ def spend_endurance(state: State, index: int, cost: int = 1) -> Group:
     return group
 
 
+def dogfight_die(group: Group, turn: int) -> Mechanic:
+    return group.kind.against.get("fighter", _EXHAUSTED) if group.fresh(turn) else _EXHAUSTED
+
+
 def roll_dogfight(state: State, group: Group, targets: list[Group], free: bool) -> list[int]:
     """The kills on each target, split evenly. The best protected sets the table."""
-    mechanic = group.kind.against.get("fighter")
-    if mechanic is None or not group.fresh(state.turn):
-        mechanic = _EXHAUSTED
-    else:
+    mechanic = dogfight_die(group, state.turn)
+    if mechanic is not _EXHAUSTED:
         group = spend_endurance(state, group.index)
     protection = max([target.kind.protection for target in targets])
     roll = mechanic.roll(state.dice, group.fighters, protection)

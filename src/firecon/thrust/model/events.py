@@ -13,6 +13,18 @@ class Ruled(TypedDict):
     rule: str
 
 
+class OfShip(Ruled):
+    ship: int
+
+
+class OfGroup(Ruled):
+    group: int
+
+
+class OfMarker(Ruled):
+    marker: int
+
+
 class SystemCard(TypedDict):
     name: str
     kind: str
@@ -78,9 +90,8 @@ class Initiative(Ruled):
     winner: int
 
 
-class Launched(Ruled):
+class Launched(OfShip):
     kind: Literal["launch"]
-    ship: int
     system: int
     marker: int
     x: float
@@ -93,9 +104,8 @@ class Launched(Ruled):
     salvoes: list[int]  # the ship's, afterwards
 
 
-class Moved(Ruled):
+class Moved(OfShip):
     kind: Literal["move"]
-    ship: int
     order: str
     track: list[list[float]]  # x and y of the start, the bend and the end
     course: int
@@ -103,11 +113,10 @@ class Moved(Ruled):
     rolled: bool
 
 
-class Homed(Ruled):
+class Homed(OfMarker):
     """A torpedo moves; a salvo stays where it is, and attacks its target."""
 
     kind: Literal["home"]
-    marker: int
     target: int
     distance: float  # to the target, before homing
     tied: int  # how many ships were nearest; if several, a die of that many sides chose
@@ -116,9 +125,8 @@ class Homed(Ruled):
     y: float
 
 
-class Defended(Ruled):
+class Defended(OfShip):
     kind: Literal["defence"]
-    ship: int
     system: int
     marker: int | None
     group: int | None  # if it fires at fighters; `strength` is then those left
@@ -128,28 +136,25 @@ class Defended(Ruled):
     strength: int  # what is left
 
 
-class Mishap(Ruled):
+class Mishap(OfShip):
     """A scattergun hit the friend that it covered."""
 
     kind: Literal["mishap"]
-    ship: int
     target: int
     armour: int
     hull: int
 
 
-class Burst(Ruled):
+class Burst(OfMarker):
     kind: Literal["burst"]
-    marker: int
     x: float
     y: float
     strength: int  # 0 if it was shot down
     radius: float
 
 
-class Blasted(Ruled):
+class Blasted(OfMarker):
     kind: Literal["blast"]
-    marker: int
     target: int
     distance: float
     screen: int
@@ -159,28 +164,25 @@ class Blasted(Ruled):
     hull: int
 
 
-class BoundaryRolled(Ruled):
+class BoundaryRolled(OfShip):
     kind: Literal["boundary"]
-    ship: int
     target: int
     arcs: list[str]  # the first on an odd roll, the second on an even one
     die: int
     arc: str
 
 
-class Attacked(Ruled):
+class Attacked(OfShip):
     """Comes before one ship's shots at one target."""
 
     kind: Literal["attack"]
-    ship: int
     target: int
     distance: float
     arc: str
 
 
-class ShotFired(Ruled):
+class ShotFired(OfShip):
     kind: Literal["shot"]
-    ship: int
     system: int
     target: int
     aimed_at: int | None  # a system of the target
@@ -194,11 +196,10 @@ class ShotFired(Ruled):
     hull: int  # may be more than the target had left
 
 
-class Damaged(Ruled):
+class Damaged(OfShip):
     """The whole of one attack, landed."""
 
     kind: Literal["damage"]
-    ship: int
     armour: int
     hull: int
     armour_left: list[int]
@@ -211,58 +212,51 @@ class SystemRoll(TypedDict):
     failed: bool
 
 
-class Threshold(Ruled):
+class Threshold(OfShip):
     kind: Literal["threshold"]
-    ship: int
     rows: list[int]  # completed by this attack, from 1; none for an EMP
     fails_on: int
     core_fails_on: int
     rolls: list[SystemRoll]
 
 
-class SystemsChanged(Ruled):
+class SystemsChanged(OfShip):
     """A drive is `working` only with no hits at all."""
 
     kind: Literal["systems"]
-    ship: int
     cause: Literal["threshold", "needle", "spent", "repair", "recovered", "dumped"]
     systems: list[int]
     status: list[str]  # of each: working, lost, wrecked (beyond repair) or spent
     thrust: int
 
 
-class SalvoesLost(Ruled):
+class SalvoesLost(OfShip):
     kind: Literal["salvoes_lost"]
-    ship: int
     salvoes: list[int]  # the ship's, afterwards
 
 
-class CoreHit(Ruled):
+class CoreHit(OfShip):
     kind: Literal["bridge", "life_support"]
-    ship: int
     die: int
     until: int | None  # the last turn out of control, or with air; null for good
 
 
-class RepairRolled(Ruled):
+class RepairRolled(OfShip):
     kind: Literal["repair"]
-    ship: int
     system: int
     parties: int
     needs: int
     die: int
 
 
-class CoreRolled(Ruled):
+class CoreRolled(OfShip):
     kind: Literal["power_core"]
-    ship: int
     needs: int  # to blow up
     die: int
 
 
-class FateMet(Ruled):
+class FateMet(OfShip):
     kind: Literal["fate"]
-    ship: int
     fate: str  # hulk, fled or destroyed
     cause: Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump"]
 
@@ -283,52 +277,46 @@ class Ended(Ruled):
     withdrew: list[int]  # sides
 
 
-class Announced(Ruled):
+class Announced(OfShip):
     """A shroud raised for this turn, or an FTL drive warming up."""
 
     kind: Literal["shroud", "warm_up"]
-    ship: int
 
 
-class Jumped(Ruled):
+class Jumped(OfShip):
     """`die` is 0 if no ship was near. On a 1 a move follows; otherwise a fate."""
 
     kind: Literal["jump"]
-    ship: int
     x: float
     y: float
     die: int
 
 
-class Shocked(Ruled):
+class Shocked(OfShip):
     """Direct damage from a jump gone wrong."""
 
     kind: Literal["shock"]
-    ship: int
     dice: list[int]
 
 
-class Away(Ruled):
+class Away(OfShip):
     kind: Literal["away"]
-    ship: int
     die: int
     turn: int | None  # on which it comes back
 
 
-class Returned(Ruled):
+class Returned(OfShip):
     kind: Literal["return"]
-    ship: int
     x: float
     y: float
     course: int
     velocity: int
 
 
-class Rammed(Ruled):
+class Rammed(OfShip):
     """Each list is the rammer's, then the target's, and is empty if the attempt ended sooner."""
 
     kind: Literal["ram"]
-    ship: int
     target: int
     die: int
     contest: list[int]
@@ -337,25 +325,22 @@ class Rammed(Ruled):
     damage: list[int]  # dealt
 
 
-class MissileMoved(Ruled):
+class MissileMoved(OfMarker):
     kind: Literal["missile_move"]
-    marker: int
     track: list[list[float]]
     course: int
     turns_left: int
 
 
-class LockedOn(Ruled):
+class LockedOn(OfMarker):
     kind: Literal["lock_on"]
-    marker: int
     target: int
 
 
-class Impact(Ruled):
+class Impact(OfMarker):
     """A salvo or a heavy missile arrives, and its marker goes."""
 
     kind: Literal["impact"]
-    marker: int
     target: int
     effect: str  # salvo, damage, emp or needle
     die: int  # the missiles on target, or the EMP's or needle's roll; otherwise 0
@@ -368,34 +353,30 @@ class Impact(Ruled):
     hull: int
 
 
-class MarkerGone(Ruled):
+class MarkerGone(OfMarker):
     kind: Literal["marker_gone"]
-    marker: int
     cause: Literal["wasted", "shot_down", "burnt_out", "blast", "jump"]
 
 
-class TookOff(Ruled):
+class TookOff(OfGroup):
     kind: Literal["take_off"]
-    group: int
     ship: int
     x: float
     y: float
 
 
-class Flew(Ruled):
+class Flew(OfGroup):
     kind: Literal["fly"]
-    group: int
     track: list[list[float]]
     ward_ship: int | None  # what it screens
     ward_group: int | None
     endurance: int
 
 
-class Recovered(Ruled):
+class Recovered(OfGroup):
     """`fighters` and `endurance` are those of the group that it joins, if it joins one."""
 
     kind: Literal["recovery"]
-    group: int
     ship: int
     joining: int | None
     die: int
@@ -404,17 +385,15 @@ class Recovered(Ruled):
     endurance: int
 
 
-class FightersLost(Ruled):
+class FightersLost(OfGroup):
     kind: Literal["fighters_lost"]
-    group: int
     cause: Literal["fire", "blast", "hangar", "missile", "jump"]
     lost: int
     fighters: int  # left
 
 
-class Dogfought(Ruled):
+class Dogfought(OfGroup):
     kind: Literal["dogfight"]
-    group: int
     targets: list[int]
     free_round: bool
     dice: list[list[int]]
@@ -422,9 +401,8 @@ class Dogfought(Ruled):
     endurance: int
 
 
-class Intercepted(Ruled):
+class Intercepted(OfGroup):
     kind: Literal["interception"]
-    group: int
     marker: int
     dice: list[list[int]]
     levels: int
@@ -433,26 +411,23 @@ class Intercepted(Ruled):
     endurance: int
 
 
-class RanIn(Ruled):
+class RanIn(OfGroup):
     """A group declares its attack on a ship."""
 
     kind: Literal["run_in"]
-    group: int
     target: int
 
 
-class MoraleRolled(Ruled):
+class MoraleRolled(OfGroup):
     kind: Literal["morale"]
-    group: int
     die: int
     fighters: int
     result: Literal["holds", "aborts", "frenzy"]
     endurance: int
 
 
-class Strafed(Ruled):
+class Strafed(OfGroup):
     kind: Literal["strafe"]
-    group: int
     target: int
     screen: int
     dice: list[list[int]]
@@ -463,16 +438,18 @@ class Strafed(Ruled):
     armed: bool
 
 
+MovementEvent = Moved | Announced | Jumped | Shocked | Away | Returned | Rammed
+MarkerEvent = Homed | Burst | MissileMoved | LockedOn | Impact | MarkerGone
+FighterEvent = (
+    Flew | Recovered | FightersLost | Dogfought | Intercepted | RanIn | MoraleRolled | Strafed
+)
 ThrustEvent = (
     Started
     | TurnBegan
     | Initiative
     | Launched
-    | Moved
-    | Homed
     | Defended
     | Mishap
-    | Burst
     | Blasted
     | BoundaryRolled
     | Attacked
@@ -486,23 +463,8 @@ ThrustEvent = (
     | CoreRolled
     | FateMet
     | Ended
-    | Announced
-    | Jumped
-    | Shocked
-    | Away
-    | Returned
-    | Rammed
-    | MissileMoved
-    | LockedOn
-    | Impact
-    | MarkerGone
     | TookOff
-    | Flew
-    | Recovered
-    | FightersLost
-    | Dogfought
-    | Intercepted
-    | RanIn
-    | MoraleRolled
-    | Strafed
+    | MovementEvent
+    | MarkerEvent
+    | FighterEvent
 )

@@ -119,6 +119,9 @@ class Ship:
             boxes += layer
         return boxes
 
+    def boxes_left(self) -> int:
+        return self.hull_left() + self.armour_left()
+
     def parties(self) -> int:
         """Damage control parties: the crew marks in intact boxes (FT-BUILD-5)."""
         parties = 0

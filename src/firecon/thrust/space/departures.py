@@ -9,7 +9,7 @@ from firecon.thrust.phases.ordnance import destroy_fighters_within, remove_marke
 from firecon.thrust.space.arcs import COS, SIN, length, within
 from firecon.thrust.space.deployment import INWARD
 
-_JUMP_CLEARANCE: Final = 6.0
+JUMP_CLEARANCE: Final = 6.0
 _RULE: Final = "FT-END-2"
 
 
@@ -81,7 +81,7 @@ def jump(state: State, ship: Ship) -> bool:
         for other in state.ships
         if other is not ship
         and other.on_table()
-        and within(length(other.x - x, other.y - y), _JUMP_CLEARANCE)
+        and within(length(other.x - x, other.y - y), JUMP_CLEARANCE)
     ]
     die = state.dice.roll(6) if near else 0
     if state.logging:
@@ -96,9 +96,9 @@ def jump(state: State, ship: Ship) -> bool:
         state.set_fate(ship.index, DESTROYED, "jump", _RULE)
         for index in near:
             _shake(state, state.ships[index], 2)
-        destroy_fighters_within(state, x, y, _JUMP_CLEARANCE, "jump", _RULE)
+        destroy_fighters_within(state, x, y, JUMP_CLEARANCE, "jump", _RULE)
         for marker in state.markers:
-            if within(length(marker.x - x, marker.y - y), _JUMP_CLEARANCE):
+            if within(length(marker.x - x, marker.y - y), JUMP_CLEARANCE):
                 remove_marker(state, marker, "jump", _RULE)
         return True
     if die:

@@ -5,7 +5,6 @@ from typing import Final
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.values import (
     OVERKILL,
-    boxes_left,
     defence_kills,
     fighter_damage,
     fighter_worth,
@@ -91,7 +90,7 @@ def _muster(view: ThrustView, mark: RaidTarget, flights: list[Flight]) -> Raid:
     if not _find_escorts(raid, flights):
         return raid
     turns = turns_left(view)
-    enough = boxes_left(ship) * OVERKILL
+    enough = ship.boxes_left() * OVERKILL
     fighters = 0
     damage = 0.0
     stake = 0.0

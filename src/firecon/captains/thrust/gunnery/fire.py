@@ -28,7 +28,7 @@ def firing_order(view: ThrustView) -> list[int]:
         dx = enemy.x - ship.x
         dy = enemy.y - ship.y
         damage = look_up(table, ship.course, dx, dy, ship.range_to(enemy))
-        ranked.append((-damage / (ship.hull_left() + ship.armour_left() + 10.0), index))
+        ranked.append((-damage / (ship.boxes_left() + 10.0), index))
     return [index for _, index in sorted(ranked)]
 
 
@@ -58,7 +58,7 @@ class _Gunner:
             threatened = threatened or len(enemy.fit.racks) > 0
             distance = ship.range_to(enemy)
             if within(distance, ship.fit.reach):
-                boxes = enemy.hull_left() + enemy.armour_left()
+                boxes = enemy.boxes_left()
                 worth = box_worth(enemy)
                 worth *= 1.0 - weights.spreading * enemy.hull_lost / enemy.sheet.hull
                 if enemy.fate != FIGHTING:

@@ -7,7 +7,6 @@ from firecon.captains.thrust.ordnance.placement import place_near
 from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track, nearest_tracks, own_tracks
 from firecon.captains.thrust.values import (
     OVERKILL,
-    boxes_left,
     defence_kills,
     flying,
     group_worth,
@@ -65,7 +64,7 @@ class _Battery:
 
     def wants_more(self, warhead: Warhead, track: Track) -> bool:
         ship = track.ship
-        enough = boxes_left(ship) * OVERKILL * track.worth
+        enough = ship.boxes_left() * OVERKILL * track.worth
         if warhead.flight != SEEKS:
             enough += self.kills(warhead, ship) * level_worth(warhead, ship)
         return self.planned[ship.index] < enough

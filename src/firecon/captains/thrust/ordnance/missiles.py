@@ -6,7 +6,7 @@ from firecon.captains.thrust.base import needle_marks
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track, nearest_tracks
 from firecon.captains.thrust.repairs import system_worth
-from firecon.captains.thrust.values import OVERKILL, boxes_left, level_worth, turns_left
+from firecon.captains.thrust.values import OVERKILL, level_worth, turns_left
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NONE, Dive, Heading, Steer
@@ -94,7 +94,7 @@ def plan_dives(view: ThrustView) -> list[Dive]:
                 if not marks:
                     continue
                 mark = max(marks)[1]
-            room = boxes_left(ship) * OVERKILL * box_worth(ship) - planned[ship.index]
+            room = ship.boxes_left() * OVERKILL * box_worth(ship) - planned[ship.index]
             worth = level_worth(marker.warhead, ship)
             gain = max(worth * _WASTED, min(worth, room))
             if gain > most:

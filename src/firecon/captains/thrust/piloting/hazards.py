@@ -12,6 +12,7 @@ from firecon.thrust.model.table import Marker
 from firecon.thrust.phases.launch import can_launch, reach_of
 from firecon.thrust.phases.steer import MOST_TURN, in_flight, missile_end
 from firecon.thrust.space.arcs import COS, SIN, length
+from firecon.thrust.space.departures import JUMP_CLEARANCE
 from firecon.thrust.view import ThrustView
 
 _FLEET_SHIP: Final = 0.5  # mu beyond a blast
@@ -20,7 +21,6 @@ _RIM: Final = 0.7  # the danger at the edge of a marker's reach, as a share of t
 _MISSILE_HITS: Final = 0.4
 _RINGS: Final = 0.5  # the share of a blast that counts, where it weakens with each mu
 _FEINT: Final = 1.5  # mu by which the dice shift the places that we shun
-_JUMP_RADIUS: Final = 6.0  # FT-END-2
 _BESIDE_A_JUMP: Final = 0.1  # of a ship's stake
 
 
@@ -141,7 +141,7 @@ class OrdnanceWatch:
             for other in self.plotted:
                 hazards.add(other.x, other.y, self.their_blast + _FLEET_SHIP, cost)
         for jump in self.jumps:
-            hazards.add(jump.x, jump.y, _JUMP_RADIUS, stake * _BESIDE_A_JUMP)
+            hazards.add(jump.x, jump.y, JUMP_CLEARANCE, stake * _BESIDE_A_JUMP)
         for marker in self.missiles:
             if marker.turns_left > 0:
                 hazards.lanes.append(_Lane(marker, desired.ship))

@@ -63,7 +63,7 @@ def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Ex
     expected: list[Expectation] = []
     for place, chance in enumerate(_chances(misses)):
         style = STYLES[place]
-        plot = style.commission(dice).plot(theirs)
+        plot = style.make_captain(dice).plot(theirs)
         expected.append(Expectation(style, plot, chance))
         arrivals: list[int] = []
         for ship in view.enemies():

@@ -45,7 +45,7 @@ def _key(moves: dict[int, Move]) -> str:
 
 def candidate_plans(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
     """`captain`'s first; then each style's, and answers of varied weights to the likely plot."""
-    plans = [Plan(style.commission(dice).plot(view), style) for style in STYLES]
+    plans = [Plan(style.make_captain(dice).plot(view), style) for style in STYLES]
     extras = plans[0].plot.extras
     coasting = [index for index, extra in extras.items() if extra.launch]
     friends = view.friends()

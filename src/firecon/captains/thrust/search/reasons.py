@@ -26,6 +26,5 @@ def why_fire(view: ThrustView, order: Fire) -> str:
     parts: list[str] = []
     for index, mean in means.items():
         target = view.ships[index]
-        boxes = target.hull_left() + target.armour_left()
-        parts.append(f"{mean:.1f} to {target.tag} (boxes left: {boxes})")
+        parts.append(f"{mean:.1f} to {target.tag} (boxes left: {target.boxes_left()})")
     return f"{ship.tag} has most to lose by waiting. Its mean damage is {', and '.join(parts)}."

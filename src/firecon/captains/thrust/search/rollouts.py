@@ -26,7 +26,7 @@ def _lead(game: Game, side: int) -> float:
         sheet = ship.sheet
         stakes += sheet.points
         if ship.on_table():
-            left = (ship.hull_left() + ship.armour_left()) / (sheet.hull + sum(sheet.design.armour))
+            left = ship.boxes_left() / (sheet.hull + sum(sheet.design.armour))
             lead += sheet.points * (0.2 + 0.8 * left) * (1.0 if ship.side == side else -1.0)
     for group in view.groups:
         lead += group.points * group.losses / FULL_GROUP * (-1.0 if group.side == side else 1.0)
@@ -41,8 +41,8 @@ def _play_forward(view: ThrustView, ours: Plan, theirs: Expectation, seed: int) 
     game = game_from_view(view, dice)
     game.submit(view.side, ours.plot)
     game.submit(1 - view.side, theirs.plot)
-    friend = ours.style.commission(dice)
-    foe = theirs.style.commission(dice)
+    friend = ours.style.make_captain(dice)
+    foe = theirs.style.make_captain(dice)
     while game.next_side() >= 0:
         side = game.next_side()
         seen = game.view(side)
@@ -55,10 +55,9 @@ def _play_forward(view: ThrustView, ours: Plan, theirs: Expectation, seed: int) 
 class SearchResult:
     """The best plan, and its mean gain in points over the first, in the same trials."""
 
-    def __init__(self, plan: Plan, gain: float, trials: int) -> None:
+    def __init__(self, plan: Plan, gain: float) -> None:
         self.plan: Final = plan
         self.gain: Final = gain
-        self.trials: Final = trials
 
 
 def search(
@@ -85,4 +84,4 @@ def search(
         ranked = sorted([(-totals[index], index) for index in running])
         running = [index for _, index in ranked[: (len(running) + 1) // 2]]
     best = running[0] if totals[running[0]] > totals[0] else 0
-    return SearchResult(plans[best], (totals[best] - totals[0]) / tried, tried)
+    return SearchResult(plans[best], (totals[best] - totals[0]) / tried)

@@ -12,9 +12,9 @@ from firecon.core.dice import Dice
 
 
 class Style:
-    def __init__(self, phrase: str, commission: Callable[[Dice], BaseCaptain]) -> None:
+    def __init__(self, phrase: str, make_captain: Callable[[Dice], BaseCaptain]) -> None:
         self.phrase: Final = phrase  # a verb's, as in "the enemy will ..."
-        self.commission: Final = commission
+        self.make_captain: Final = make_captain
 
 
 def adjusted_weights(caution: float, stand_off: float, haste: float) -> Weights:

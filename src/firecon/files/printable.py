@@ -20,7 +20,7 @@ from firecon.galactica.designs import FLIGHT, Design, Values
 from firecon.galactica.hexes import EDGES, hex_number
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.scenario import QuickScenario
-from firecon.galactica.quick.setup import QuickSetup as QuickTheatre
+from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.scenario import GalacticaScenario
 from firecon.galactica.setup import NONE, Options
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
@@ -66,7 +66,7 @@ class GalacticaSide:
 class QuickSide:
     name: str
     cards: list[UnitCard]
-    setup: QuickTheatre
+    setup: QuickSetup
     snapshot: str
 
 
@@ -81,12 +81,12 @@ def _thrust_sides(setup: Setup) -> list[Side]:
     values = stored_form(setup.document["rules"], "")
     form = fill(ScenarioForm, setup.document["scenario"], "", kinds=values.systems)
     rules = values.build(form.options)
-    yard = DesignFinder(form.designs, rules, None)
+    finder = DesignFinder(form.designs, rules, None)
     sides: list[Side] = []
     for number, letter in enumerate(tag_prefixes(setup.scenario.sides)):
         side = form.sides[number]
         fleet_ships = [
-            fleet_ship_of(yard.design(unit.design), rules, unit, n)
+            fleet_ship_of(finder.design(unit.design), rules, unit, n)
             for unit in side.units
             for n in range(unit.ships())
         ]

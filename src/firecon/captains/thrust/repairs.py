@@ -67,22 +67,23 @@ def system_worth(ship: Ship, system: System) -> float:
     return _BY_ROLE.get(role, _IDLE)
 
 
+def jobs_in_order(ship: Ship, systems: list[System]) -> list[Job]:
+    """As many parties as may go to each system in turn, until none is idle."""
+    jobs: list[Job] = []
+    for place, system in enumerate(systems):
+        idle = ship.parties() - place * MAX_PARTIES
+        if idle > 0:
+            jobs.append(Job(ship.index, system.index, min(idle, MAX_PARTIES)))
+    return jobs
+
+
 def plan_repairs(view: ThrustView) -> Repair:
     """Each party adds the same chance wherever it goes, so fill the best job first."""
     jobs: list[Job] = []
     for ship in view.ships:
-        if ship.side != view.side or not can_repair(ship):
-            continue
-        idle = ship.parties()
-        waiting = ship.fit.repairable.copy()
-        while idle > 0 and waiting:
-            best = waiting[0]
-            for system in waiting:
-                if system_worth(ship, system) > system_worth(ship, best):
-                    best = system
-            waiting.remove(best)
-            jobs.append(Job(ship.index, best.index, min(idle, MAX_PARTIES)))
-            idle -= MAX_PARTIES
+        if ship.side == view.side and can_repair(ship):
+            ranked = sorted([(-system_worth(ship, s), s.index) for s in ship.fit.repairable])
+            jobs += jobs_in_order(ship, [ship.sheet.systems[index] for _, index in ranked])
     return Repair(jobs)
 
 

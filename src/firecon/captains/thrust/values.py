@@ -3,6 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
+from firecon.core.mechanics import Mechanic
 from firecon.thrust.combat.fighters import dogfight_die
 from firecon.thrust.design.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, SEEKS, Warhead
 from firecon.thrust.model.groups import FLYING, FULL_GROUP, NONE, Group
@@ -71,11 +72,6 @@ def defence_kills(ship: Ship, fleet: list[Ship], column: str) -> float:
     return kills
 
 
-def removed(mean: float, left: float) -> float:
-    """What fire of this mean takes from a threat, when `left` is itself only a mean."""
-    return min(left * _MOST_REMOVED, mean * min(1.0, left))
-
-
 def salvo_hits(warhead: Warhead, kills: float) -> float:
     """The mean number of missiles that arrive (FT-SM-3)."""
     left = max(0.0, warhead.strength - kills)
@@ -115,6 +111,31 @@ def level_saved(view: ThrustView, marker: Marker) -> float:
     return worth / max(1, marker.strength)
 
 
-def chance_it_counts(warhead: Warhead, left: float) -> float:
-    """A salvo's last missiles may never have been on target."""
-    return min(1.0, (left + 0.5) / warhead.strength) if warhead.flight == SEEKS else 1.0
+class Quarry:
+    """An enemy group or a marker, and how much of it the fire assigned so far should leave."""
+
+    def __init__(self, unit: Group | Marker, worth: float) -> None:
+        self.x: Final[float] = unit.x
+        self.y: Final[float] = unit.y
+        self.group: Final = unit if isinstance(unit, Group) else None
+        self.marker: Final = unit if isinstance(unit, Marker) else None
+        self.left = float(unit.fighters if isinstance(unit, Group) else unit.strength)
+        self.worth: Final = worth  # of each kill
+
+    def kills(self, against: dict[str, Mechanic], dice: int) -> float:
+        """When `left` is itself only a mean."""
+        mechanic = against.get("fighter" if self.marker is None else self.marker.warhead.threat)
+        if mechanic is None:
+            return 0.0
+        mean = mechanic.mean(0 if self.group is None else self.group.kind.protection) * dice
+        return min(self.left * _MOST_REMOVED, mean * min(1.0, self.left))
+
+    def gain(self, kills: float) -> float:
+        if self.marker is None or self.marker.warhead.flight != SEEKS:
+            return kills * self.worth
+        # A salvo's last missiles may never have been on target.
+        counts = (self.left - kills / 2 + 0.5) / self.marker.warhead.strength
+        return kills * self.worth * min(1.0, counts)
+
+    def bursts(self) -> bool:
+        return self.marker is not None and self.marker.warhead.flight == BURSTS

@@ -71,7 +71,7 @@ def _cell(plan: Plan, system: SystemCard, index: int | None) -> Figure:
     return stack([cell, single([number], SIDE, CELL_HEIGHT - SIDE)])
 
 
-def _desired(system: SystemCard) -> tuple[int, int]:
+def _place(system: SystemCard) -> tuple[int, int]:
     """Its band from the bow, 0 to 2, and its side: -1 for port and 1 for starboard."""
     looks = [_LOOKS.get(arc, (0, 0)) for arc in system["arcs"]]
     across, ahead = sum(x for x, _ in looks), sum(y for _, y in looks)
@@ -106,24 +106,21 @@ def _systems(plan: Plan, width: float) -> tuple[Figure, Figure]:
     fitted = [*enumerate(plan.systems), *((None, extra) for extra in plan.extras)]
     order = {role: place for place, role in enumerate([*_MIDDLE, *_STERN])}
     fitted.sort(key=lambda each: order.get(each[1]["role"], len(_MIDDLE)))
-    desired_positions: dict[tuple[int, int], list[Figure]] = {
+    places: dict[tuple[int, int], list[Figure]] = {
         (band, side): [] for band in range(3) for side in (-1, 0, 1)
     }
     stern: list[Figure] = []
     for index, system in fitted:
         cell = _cell(plan, system, index)
-        (stern if system["role"] in _STERN else desired_positions[_desired(system)]).append(cell)
+        (stern if system["role"] in _STERN else places[_place(system)]).append(cell)
 
     def bands(*merged: tuple[int, ...]) -> Figure:
-        sides = [
-            [[c for b in run for c in desired_positions[b, s]] for s in (-1, 0, 1)]
-            for run in merged
-        ]
+        sides = [[[c for b in run for c in places[b, s]] for s in (-1, 0, 1)] for run in merged]
         return stack([_band(port, middle, starboard, width) for port, middle, starboard in sides])
 
     # Quarter guns move up beside the middle, where that saves a row.
     choices = [bands((0,), (1,), (2,)), bands((0,), (1, 2))]
-    top = min(choices[: 1 if desired_positions[2, 0] else 2], key=lambda figure: figure.height)
+    top = min(choices[: 1 if places[2, 0] else 2], key=lambda figure: figure.height)
     return top, centre(flow(stern, width, centred=True), width)
 
 

@@ -28,27 +28,27 @@ _FATES = {
 }
 
 
-def tell(fleets: Names, event: ev.ThrustEvent) -> Iterator[Line]:
+def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
     rule = event["rule"]
 
     def about(ship: int, style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, fleets.side(ship), rule, fleets.title(ship), *parts)
+        return line(depth, style, names.side(ship), rule, names.title(ship), *parts)
 
     match event["kind"]:
         case "start":
-            yield from _start(fleets, event)
+            yield from _start(names, event)
         case "turn":
             yield line(0, "heading", None, rule, f"Turn {event['turn']}")
         case "initiative":
-            yield _initiative(fleets, event)
+            yield _initiative(names, event)
         case "launch":
-            yield tell_launch(fleets, event)
+            yield tell_launch(names, event)
         case "take_off":
-            yield tell_take_off(fleets, [event])
+            yield tell_take_off(names, [event])
         case "move" | "shroud" | "warm_up" | "jump" | "shock" | "away" | "return" | "ram":
-            yield from tell_movement(fleets, event)
+            yield from tell_movement(names, event)
         case "home" | "burst" | "missile_move" | "lock_on" | "impact" | "marker_gone":
-            yield tell_marker(fleets, event)
+            yield tell_marker(names, event)
         case (
             "fly"
             | "recovery"
@@ -59,12 +59,12 @@ def tell(fleets: Names, event: ev.ThrustEvent) -> Iterator[Line]:
             | "morale"
             | "strafe"
         ):
-            yield from tell_fighters(fleets, event)
+            yield from tell_fighters(names, event)
         case "defence":
-            yield about(event["ship"], "hit" if event["levels"] else "quiet", *_pd(fleets, event))
+            yield about(event["ship"], "hit" if event["levels"] else "quiet", *_pd(names, event))
         case "mishap":
             hurt = damage_text(event["armour"], event["hull"])
-            friend = fleets.title(event["target"])
+            friend = names.title(event["target"])
             yield about(event["ship"], "hit", f" hits its friend {friend}: {hurt}", depth=3)
         case "blast":
             yield about(
@@ -77,22 +77,22 @@ def tell(fleets: Names, event: ev.ThrustEvent) -> Iterator[Line]:
             )
         case "boundary":
             odd, even = event["arcs"]
-            where = f" has {fleets.title(event['target'])} between {odd} (odd) and {even} (even) "
+            where = f" has {names.title(event['target'])} between {odd} (odd) and {even} (even) "
             die = throw([event["die"]])
             yield about(event["ship"], "quiet", where, die, f": arc {event['arc']}", depth=1)
         case "attack":
-            aim = f"{fleets.title(event['target'])}: {range_text(event['distance'])}"
+            aim = f"{names.title(event['target'])}: {range_text(event['distance'])}"
             yield about(event["ship"], "plain", f" fires at {aim}, arc {event['arc']}", depth=1)
         case "shot":
-            yield _shot(fleets, event)
+            yield _shot(names, event)
         case "damage":
-            yield about(event["ship"], "hit", _damage(fleets, event))
+            yield about(event["ship"], "hit", _damage(names, event))
         case "threshold":
-            yield from _threshold(fleets, event)
+            yield from _threshold(names, event)
         case "systems":
-            yield from _systems(fleets, event)
+            yield from _systems(names, event)
         case "salvoes_lost":
-            before = fleets.salvoes[event["ship"]]
+            before = names.salvoes[event["ship"]]
             lost = [had - left for had, left in zip(before, event["salvoes"], strict=True)]
             left = salvoes_text(event["salvoes"])
             news = f" loses {salvoes_text(lost)} with the magazine; {left} left"
@@ -103,7 +103,7 @@ def tell(fleets: Names, event: ev.ThrustEvent) -> Iterator[Line]:
             yield about(event["ship"], "grave", f", {system} ", die, _core_hit(event), depth=3)
         case "repair":
             die = throw([event["die"]], event["needs"])
-            system = fleets.called(event["ship"], event["system"])
+            system = names.called(event["ship"], event["system"])
             parties = counted(event["parties"], "party", "parties")
             job = f", {parties} on {system}, needs {at_least(event['needs'])} "
             if die.marked:
@@ -122,28 +122,28 @@ def tell(fleets: Names, event: ev.ThrustEvent) -> Iterator[Line]:
             fate = "leaves by FTL" if jumped else _FATES[event["cause"]]
             yield about(event["ship"], "grave", f" {fate}")
         case "end":
-            yield from _end(fleets, event)
+            yield from _end(names, event)
         case _:
             assert_never(event)
 
 
-def _start(fleets: Names, event: ev.Started) -> Iterator[Line]:
+def _start(names: Names, event: ev.Started) -> Iterator[Line]:
     table = f"Table {number(event['width'])} by {number(event['height'])} mu"
     if event["floating"]:
         table = "Floating table"
     yield line(0, "heading", None, "", event["name"])
     yield line(1, "plain", None, event["rule"], f"{table}, {counted(event['turns'], 'turn')}")
-    for side, name in fleets.sides.items():
-        ships = {i: card for i, card in fleets.ships.items() if card["side"] == side}
+    for side, name in names.sides.items():
+        ships = {i: card for i, card in names.ships.items() if card["side"] == side}
         points = number(sum(card["points"] for card in ships.values()))
         yield line(1, "plain", side, "", f"{name}: {counted(len(ships), 'ship')}, {points} points")
         for index, card in ships.items():
             kind = f"{card['design']} {card['type']}".strip()
             worth = f"{number(card['points'])} points"
-            yield line(2, "plain", side, "", f"{fleets.title(index)}: {kind}, {worth}")
+            yield line(2, "plain", side, "", f"{names.title(index)}: {kind}, {worth}")
             yield line(3, "quiet", side, "", _fittings(card))
-            if groups := [i for i, group in fleets.groups.items() if group["ship"] == index]:
-                yield line(3, "quiet", side, "", f"Carries {named_groups(fleets, groups)}")
+            if groups := [i for i, group in names.groups.items() if group["ship"] == index]:
+                yield line(3, "quiet", side, "", f"Carries {named_groups(names, groups)}")
 
 
 def _fittings(card: ev.ShipCard) -> str:
@@ -156,35 +156,35 @@ def _fittings(card: ev.ShipCard) -> str:
     return f"Hull {hull}{armour}, {drive}{salvoes}; at {place}"
 
 
-def _initiative(fleets: Names, event: ev.Initiative) -> Line:
+def _initiative(names: Names, event: ev.Initiative) -> Line:
     parts: list[Part] = []
     for first, second in event["dice"]:
         lead = "; again, " if parts else "Initiative: "
-        parts += [f"{lead}{fleets.sides[0]} ", throw([first])]
-        parts += [f", {fleets.sides[1]} ", throw([second])]
+        parts += [f"{lead}{names.sides[0]} ", throw([first])]
+        parts += [f", {names.sides[1]} ", throw([second])]
     winner = event["winner"]
-    return line(1, "plain", winner, event["rule"], *parts, f"; {fleets.sides[winner]} wins")
+    return line(1, "plain", winner, event["rule"], *parts, f"; {names.sides[winner]} wins")
 
 
-def _pd(fleets: Names, event: ev.Defended) -> list[Part]:
+def _pd(names: Names, event: ev.Defended) -> list[Part]:
     friend = event["covering"]
-    covering = "" if friend is None else f", covering {fleets.title(friend)}"
+    covering = "" if friend is None else f", covering {names.title(friend)}"
     if event["group"] is None:
         threat = f"M{event['marker']}"
         effect = f"{event['levels']} off, strength {event['strength']}"
     else:
-        threat = fleets.groups[event["group"]]["tag"]
+        threat = names.groups[event["group"]]["tag"]
         effect = f"{counted(event['levels'], 'kill')}, {event['strength'] or 'none'} left"
-    aim = f", {fleets.called(event['ship'], event['system'])} at {threat}{covering} "
+    aim = f", {names.called(event['ship'], event['system'])} at {threat}{covering} "
     return [aim, throw(event["dice"]), f": {effect if event['levels'] else 'miss'}"]
 
 
-def _shot(fleets: Names, event: ev.ShotFired) -> Line:
+def _shot(names: Names, event: ev.ShotFired) -> Line:
     aimed = event["aimed_at"]
     needs = event["needs"]
     parts: list[Part] = [
-        fleets.called(event["ship"], event["system"]),
-        "" if aimed is None else f" at {fleets.called(event['target'], aimed)}",
+        names.called(event["ship"], event["system"]),
+        "" if aimed is None else f" at {names.called(event['target'], aimed)}",
         f", needs {at_least(needs)}" if needs else "",
         screened(event["screen"]),
         *waves(event["dice"], needs),
@@ -196,11 +196,11 @@ def _shot(fleets: Names, event: ev.ShotFired) -> Line:
         parts.append(f": {hits}")
     parts.append(f": {damage_text(event['armour'], event['hull'])}" if event["hits"] else ": miss")
     style: Style = "hit" if event["damage"] else "quiet"
-    return line(2, style, fleets.side(event["ship"]), event["rule"], *parts)
+    return line(2, style, names.side(event["ship"]), event["rule"], *parts)
 
 
-def _damage(fleets: Names, event: ev.Damaged) -> str:
-    hull = sum(fleets.ships[event["ship"]]["rows"])
+def _damage(names: Names, event: ev.Damaged) -> str:
+    hull = sum(names.ships[event["ship"]]["rows"])
     left = [f"{sum(event['armour_left']) or 'no'} armour"] if event["armour"] else []
     if event["hull"]:
         boxes = hull - event["hull_lost"]
@@ -208,18 +208,18 @@ def _damage(fleets: Names, event: ev.Damaged) -> str:
     return f" takes {damage_text(event['armour'], event['hull'])}; {listed(left)} left"
 
 
-def _threshold(fleets: Names, event: ev.Threshold) -> Iterator[Line]:
+def _threshold(names: Names, event: ev.Threshold) -> Iterator[Line]:
     ship = event["ship"]
-    side = fleets.side(ship)
+    side = names.side(ship)
     rows = event["rows"]
     cause = f"Threshold, {'row' if len(rows) == 1 else 'rows'} {listed(rows)}" if rows else "EMP"
     odds = f"systems fail on {at_least(event['fails_on'])}"
     core = [name for name, role in ROLES.items() if role.core]
-    if any(fleets.system(ship, roll["system"])["role"] in core for roll in event["rolls"]):
+    if any(names.system(ship, roll["system"])["role"] in core for roll in event["rolls"]):
         odds += f", core on {at_least(event['core_fails_on'])}"
     yield line(2, "plain", side, event["rule"], f"{cause}: {odds}")
     parts: list[Part] = []
-    for name, dice in _runs(fleets, event):
+    for name, dice in _runs(names, event):
         if parts and len("".join(map(str, [*parts, name, dice]))) > _THRESHOLD_WIDTH:
             yield line(3, "quiet", side, "", *parts)
             parts = []
@@ -228,42 +228,42 @@ def _threshold(fleets: Names, event: ev.Threshold) -> Iterator[Line]:
         yield line(3, "quiet", side, "", *parts)
 
 
-def _runs(fleets: Names, event: ev.Threshold) -> Iterator[tuple[str, Throw]]:
+def _runs(names: Names, event: ev.Threshold) -> Iterator[tuple[str, Throw]]:
     """Like systems with consecutive numbers share a name: `PDS #4-6 [1 6 2]`."""
 
     def run_of(item: tuple[int, ev.SystemRoll]) -> tuple[str, int]:
         place, roll = item
-        return fleets.system(event["ship"], roll["system"])["name"], roll["system"] - place
+        return names.system(event["ship"], roll["system"])["name"], roll["system"] - place
 
     for _, run in groupby(enumerate(event["rolls"]), run_of):
         rolls = [roll for _, roll in run]
         last = f"-{rolls[-1]['system'] + 1}" if len(rolls) > 1 else ""
         failed = tuple(i for i, roll in enumerate(rolls) if roll["failed"])
         dice = Throw(tuple(roll["die"] for roll in rolls), failed)
-        yield fleets.called(event["ship"], rolls[0]["system"]) + last, dice
+        yield names.called(event["ship"], rolls[0]["system"]) + last, dice
 
 
-def _systems(fleets: Names, event: ev.SystemsChanged) -> Iterator[Line]:
+def _systems(names: Names, event: ev.SystemsChanged) -> Iterator[Line]:
     ship = event["ship"]
-    names: list[str] = []
+    named: list[str] = []
     wrecked: list[str] = []
     drive = False
     for system, status in zip(event["systems"], event["status"], strict=True):
-        name = fleets.called(ship, system)
-        if fleets.system(ship, system)["role"] == "drive":
+        name = names.called(ship, system)
+        if names.system(ship, system)["role"] == "drive":
             drive = True
             name += f" (thrust now {event['thrust']})"
-        (wrecked if status == "wrecked" else names).append(name)
-    side = fleets.side(ship)
+        (wrecked if status == "wrecked" else named).append(name)
+    side = names.side(ship)
     rule = event["rule"]
-    title = fleets.title(ship)
+    title = names.title(ship)
     match event["cause"]:
         case "threshold" | "needle":
-            losses = [listed(names)] if names else []
+            losses = [listed(named)] if named else []
             losses += [f"{listed(wrecked)} beyond repair"] if wrecked else []
             yield line(3, "hit", side, rule, f"{title} loses {'; also '.join(losses)}")
         case "spent":
-            yield line(2, "quiet", side, rule, f"{title} has spent {listed(names)}")
+            yield line(2, "quiet", side, rule, f"{title} has spent {listed(named)}")
         case "recovered":
             yield line(2, "plain", side, rule, f"{title} is back under control")
         case "repair" if drive:  # for any other system, the roll has said it all
@@ -275,32 +275,32 @@ def _core_hit(event: ev.CoreHit) -> str:
     return f": out of control {until}" if event["kind"] == "bridge" else f": air lasts {until}"
 
 
-def _end(fleets: Names, event: ev.Ended) -> Iterator[Line]:
+def _end(names: Names, event: ev.Ended) -> Iterator[Line]:
     rule = event["rule"]
     score = event["score"]
     yield line(0, "heading", None, "", "Result")
-    for side, name in fleets.sides.items():
-        awards = [award for award in event["awards"] if fleets.side(award["ship"]) != side]
+    for side, name in names.sides.items():
+        awards = [award for award in event["awards"] if names.side(award["ship"]) != side]
         groups = {
             group: points
             for group, points in enumerate(event["fighter_points"])
-            if points and fleets.groups[group]["side"] != side
+            if points and names.groups[group]["side"] != side
         }
         terms = [award["points"] for award in awards] + ([sum(groups.values())] if groups else [])
         total = f"{' + '.join(map(str, terms))} = {score[side]}" if len(terms) > 1 else score[side]
         yield line(1, "plain", side, rule, f"{name} scores {total}")
         for award in awards:
             ship = award["ship"]
-            share = f"{award['percent']}% of {number(fleets.ships[ship]['points'])}"
-            text = f"{fleets.title(ship)}: {share} = {award['points']}"
+            share = f"{award['percent']}% of {number(names.ships[ship]['points'])}"
+            text = f"{names.title(ship)}: {share} = {award['points']}"
             yield line(2, "quiet", 1 - side, "", text)
         if groups:
-            shares = ", ".join(f"{fleets.groups[g]['tag']} {n}" for g, n in groups.items())
+            shares = ", ".join(f"{names.groups[g]['tag']} {n}" for g, n in groups.items())
             yield line(2, "quiet", 1 - side, "", f"Fighters: {shares}")
     for side in event["withdrew"]:
-        yield line(1, "grave", side, rule, f"{fleets.sides[side]} withdraws")
+        yield line(1, "grave", side, rule, f"{names.sides[side]} withdraws")
     winner = event["winner"]
-    verdict = "A draw" if winner is None else f"{fleets.sides[winner]} wins"
+    verdict = "A draw" if winner is None else f"{names.sides[winner]} wins"
     first = winner or 0  # after a withdrawal, the winner may have the lower score
     text = f"{verdict} on turn {event['turn']}, {score[first]} to {score[1 - first]}"
     yield line(1, "heading", winner, rule, text)

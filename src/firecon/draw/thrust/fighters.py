@@ -19,45 +19,45 @@ _LOSSES = {
 _MORALE = {"holds": "presses on", "aborts": "aborts", "frenzy": "frenzy"}
 
 
-def named_groups(fleets: Names, groups: Sequence[int]) -> str:
+def named_groups(names: Names, groups: Sequence[int]) -> str:
     """Groups of a type share its name: `U1a and U1b Interceptors; U1c Attack fighters`."""
     tags: dict[str, list[str]] = {}
     for group in groups:
-        card = fleets.groups[group]
+        card = names.groups[group]
         tags.setdefault(card["name"], []).append(card["tag"])
     return "; ".join(f"{listed(alike)} {name}" for name, alike in tags.items())
 
 
-def tell_take_off(fleets: Names, events: Sequence[ev.TookOff]) -> Line:
+def tell_take_off(names: Names, events: Sequence[ev.TookOff]) -> Line:
     """All that one ship launches together."""
     ship = events[0]["ship"]
-    groups = named_groups(fleets, [event["group"] for event in events])
-    text = f"{fleets.title(ship)} launches {groups}"
-    return line(2, "plain", fleets.side(ship), events[0]["rule"], text)
+    groups = named_groups(names, [event["group"] for event in events])
+    text = f"{names.title(ship)} launches {groups}"
+    return line(2, "plain", names.side(ship), events[0]["rule"], text)
 
 
-def tell_fighters(fleets: Names, event: ev.FighterEvent) -> Iterator[Line]:
+def tell_fighters(names: Names, event: ev.FighterEvent) -> Iterator[Line]:
     group = event["group"]
-    card = fleets.groups[group]
+    card = names.groups[group]
 
     def about(style: Style, *parts: Part) -> Line:
         return line(2, style, card["side"], event["rule"], card["tag"], *parts)
 
     def cost(endurance: int) -> str:
-        return "" if endurance == fleets.endurance[group] else f"; endurance {endurance}"
+        return "" if endurance == names.endurance[group] else f"; endurance {endurance}"
 
     match event["kind"]:
         case "fly":
             x, y = event["track"][-1]
-            ward = fleets.ward(event)
+            ward = names.ward(event)
             if not ward:
                 yield about("plain", f" flies to {point(x, y)}", cost(event["endurance"]))
-            elif ward == fleets.wards.get(group):
+            elif ward == names.wards.get(group):
                 yield about("quiet", f" stays with {ward}, at {point(x, y)}")
             else:
                 yield about("plain", f" screens {ward}, at {point(x, y)}")
         case "recovery":
-            yield about("plain", *_recovery(fleets, event))
+            yield about("plain", *_recovery(names, event))
         case "fighters_lost":
             loss = f" loses {counted(event['lost'], 'fighter')}{_LOSSES[event['cause']]}"
             if event["fighters"]:
@@ -65,7 +65,7 @@ def tell_fighters(fleets: Names, event: ev.FighterEvent) -> Iterator[Line]:
             else:
                 yield about("grave", f"{loss} and is wiped out")
         case "dogfight":
-            targets = listed([fleets.groups[target]["tag"] for target in event["targets"]])
+            targets = listed([names.groups[target]["tag"] for target in event["targets"]])
             verb = "has a free round at" if event["free_round"] else "fires at"
             kills = counted(event["kills"], "kill") if event["kills"] else "miss"
             parts = [f" {verb} {targets}", *waves(event["dice"]), f": {kills}"]
@@ -74,7 +74,7 @@ def tell_fighters(fleets: Names, event: ev.FighterEvent) -> Iterator[Line]:
             style: Style = "hit" if event["levels"] else "quiet"
             yield about(style, *_interception(event), cost(event["endurance"]))
         case "run_in":
-            yield about("plain", f" {card['name']} run in on {fleets.title(event['target'])}")
+            yield about("plain", f" {card['name']} run in on {names.title(event['target'])}")
         case "morale":
             test = f", morale with {counted(event['fighters'], 'fighter')} "
             result = f": {_MORALE[event['result']]}{cost(event['endurance'])}"
@@ -83,7 +83,7 @@ def tell_fighters(fleets: Names, event: ev.FighterEvent) -> Iterator[Line]:
         case "strafe":
             yield about(
                 "hit" if event["damage"] else "quiet",
-                f" attacks {fleets.title(event['target'])}{screened(event['screen'])}",
+                f" attacks {names.title(event['target'])}{screened(event['screen'])}",
                 *waves(event["dice"]),
                 f": {damage_text(event['armour'], event['hull'])}",
                 cost(event["endurance"]),
@@ -93,10 +93,10 @@ def tell_fighters(fleets: Names, event: ev.FighterEvent) -> Iterator[Line]:
             assert_never(event)
 
 
-def _recovery(fleets: Names, event: ev.Recovered) -> list[Part]:
-    landing = f" lands on {fleets.title(event['ship'])}"
+def _recovery(names: Names, event: ev.Recovered) -> list[Part]:
+    landing = f" lands on {names.title(event['ship'])}"
     if event["joining"] is not None:
-        landing += f", making {fleets.groups[event['joining']]['tag']} up to {event['fighters']}"
+        landing += f", making {names.groups[event['joining']]['tag']} up to {event['fighters']}"
     ready = "grounded" if event["ready_on"] is None else f"ready on turn {event['ready_on']}"
     return [f"{landing} ", throw([event["die"]]), f": {ready}"]
 

@@ -14,12 +14,12 @@ def heading(card: ev.ShipCard, course: int, velocity: int) -> str:
     return f"{'facing' if card['vector'] else 'course'} {course}, velocity {velocity}"
 
 
-def tell_movement(fleets: Names, event: ev.MovementEvent) -> Iterator[Line]:
+def tell_movement(names: Names, event: ev.MovementEvent) -> Iterator[Line]:
     ship = event["ship"]
-    card = fleets.ships[ship]
+    card = names.ships[ship]
 
     def about(style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, card["side"], event["rule"], fleets.title(ship), *parts)
+        return line(depth, style, card["side"], event["rule"], names.title(ship), *parts)
 
     match event["kind"]:
         case "move":
@@ -49,23 +49,23 @@ def tell_movement(fleets: Names, event: ev.MovementEvent) -> Iterator[Line]:
             now = heading(card, event["course"], event["velocity"])
             yield about("shift", f" returns at {point(event['x'], event['y'])}: {now}", depth=1)
         case "ram":
-            attempt = f" tries to ram {fleets.title(event['target'])} "
+            attempt = f" tries to ram {names.title(event['target'])} "
             nerve = ": goes in" if event["contest"] else ": its crew balks"
             yield about("plain", attempt, throw([event["die"]]), nerve)
-            yield from _collision(fleets, event)
+            yield from _collision(names, event)
         case _:
             assert_never(event)
 
 
-def _collision(fleets: Names, event: ev.Rammed) -> Iterator[Line]:
+def _collision(names: Names, event: ev.Rammed) -> Iterator[Line]:
     if not event["contest"]:
         return
     ours, theirs = (throw([die]) for die in event["contest"])
     thrust, their_thrust = event["thrust"]
     contest = (ours, f" + thrust {thrust} against ", theirs, f" + thrust {their_thrust}")
     result = ": they collide" if event["damage"] else ": miss"
-    yield line(3, "plain", fleets.side(event["ship"]), event["rule"], *contest, result)
+    yield line(3, "plain", names.side(event["ship"]), event["rule"], *contest, result)
     ships = (event["ship"], event["target"]) if event["damage"] else ()
     for ship, die, damage in zip(ships, event["damage_dice"], event["damage"], strict=True):
-        parts = (f"{fleets.title(ship)} deals ", throw([die]), f" times its hull: {damage}")
-        yield line(3, "hit", fleets.side(ship), event["rule"], *parts)
+        parts = (f"{names.title(ship)} deals ", throw([die]), f" times its hull: {damage}")
+        yield line(3, "hit", names.side(ship), event["rule"], *parts)

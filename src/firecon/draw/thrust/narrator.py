@@ -45,8 +45,8 @@ _PHASES = {
 class ThrustNarrator:
     def __init__(self) -> None:
         self.steps: list[Step] = []
-        self._fleets = Names()
-        self._stage = SceneBuilder(self._fleets)
+        self._names = Names()
+        self._stage = SceneBuilder(self._names)
         self._launching: list[TookOff] = []
         self._ships_moved = False  # this turn
 
@@ -57,10 +57,10 @@ class ThrustNarrator:
             self._take_off(event)
         else:
             self._launching = []
-            lines = list(tell(self._fleets, event))
+            lines = list(tell(self._names, event))
             if not _already_told(event, step.title):
                 step.lines += lines
-        self._fleets.note(event)
+        self._names.note(event)
         self._stage.show(event)
 
     def _take_off(self, event: TookOff) -> None:
@@ -70,11 +70,11 @@ class ThrustNarrator:
         if self._launching:
             lines.pop()
         self._launching.append(event)
-        lines.append(tell_take_off(self._fleets, self._launching))
+        lines.append(tell_take_off(self._names, self._launching))
 
     def _find_step(self, event: ThrustEvent) -> None:
         if event["kind"] == "start":
-            self._fleets.start_with(event)
+            self._names.start_with(event)
             self._begin(None, "Set-up")
         elif not self.steps:
             raise LookupError("the battle has not started")
@@ -84,7 +84,7 @@ class ThrustNarrator:
         elif event["kind"] == "end":
             self._begin(None, "Result")
         elif event["kind"] == "attack":
-            self._enter(f"{self._fleets.title(event['ship'])} fires")
+            self._enter(f"{self._names.title(event['ship'])} fires")
         elif (phase := self._phase(event)) and self._enter(phase):
             self._ships_moved |= phase == _MOVEMENT
             self.steps[-1].lines.append(line(1, "quiet", None, "", phase))
@@ -95,12 +95,12 @@ class ThrustNarrator:
             case "fly" if not self._ships_moved:
                 return _FLIGHT
             case "fly":  # a screen moves in the same step as its ward
-                return None if self._fleets.ward(event) else _DASH
+                return None if self._names.ward(event) else _DASH
             case "dogfight":
                 return _FLIGHT if event["free_round"] else _PHASES["interception"]
             case "jump":
                 return _MOVEMENT
-            case "home" | "marker_gone" if self._fleets.groups and _usual_phase(event) == _HOMING:
+            case "home" | "marker_gone" if self._names.groups and _usual_phase(event) == _HOMING:
                 return "Homing"  # fighters act between this and point defence
             case "defence":
                 return title if title == _HOMING else _DEFENCE

@@ -18,26 +18,26 @@ _ENDS = {
 }
 
 
-def tell_launch(fleets: Names, event: ev.Launched) -> Line:
+def tell_launch(names: Names, event: ev.Launched) -> Line:
     ship = event["ship"]
-    rack = fleets.called(ship, event["system"])
-    text = f"{fleets.title(ship)} launches {rack}: M{event['marker']}"
+    rack = names.called(ship, event["system"])
+    text = f"{names.title(ship)} launches {rack}: M{event['marker']}"
     if event["flight"] != "guided":  # which starts from the ship
         text += f" at {point(event['x'], event['y'])}"
-    if event["salvoes"] != fleets.salvoes[ship]:
+    if event["salvoes"] != names.salvoes[ship]:
         text += f"; {salvoes_text(event['salvoes'])} left"
-    return line(2, "plain", fleets.side(ship), event["rule"], text)
+    return line(2, "plain", names.side(ship), event["rule"], text)
 
 
-def tell_marker(fleets: Names, event: ev.MarkerEvent) -> Line:
-    side = fleets.side(fleets.markers[event["marker"]]["ship"])
+def tell_marker(names: Names, event: ev.MarkerEvent) -> Line:
+    side = names.side(names.markers[event["marker"]]["ship"])
 
     def about(style: Style, *parts: Part) -> Line:
         return line(2, style, side, event["rule"], f"M{event['marker']}", *parts)
 
     match event["kind"]:
         case "home":
-            return about("plain", *_home(fleets, event))
+            return about("plain", *_home(names, event))
         case "burst":
             burst = f" bursts at strength {event['strength']}"
             return about("plain", burst if event["strength"] else " is shot down")
@@ -47,28 +47,28 @@ def tell_marker(fleets: Names, event: ev.MarkerEvent) -> Line:
             fuel = f"{counted(left, 'turn')} left" if left else "its last turn"
             return about("plain", f" flies to {point(x, y)}, course {event['course']}; {fuel}")
         case "lock_on":
-            return about("plain", f" locks on to {fleets.title(event['target'])}")
+            return about("plain", f" locks on to {names.title(event['target'])}")
         case "impact":
             harmless = not event["damage"] and event["effect"] != "emp"
-            return about("quiet" if harmless else "hit", *_impact(fleets, event))
+            return about("quiet" if harmless else "hit", *_impact(names, event))
         case "marker_gone":
             return about("quiet", f" {_ENDS[event['cause']]}")
         case _:
             assert_never(event)
 
 
-def _home(fleets: Names, event: ev.Homed) -> list[Part]:
-    target = f"{fleets.title(event['target'])}, {range_text(event['distance'])} off"
+def _home(names: Names, event: ev.Homed) -> list[Part]:
+    target = f"{names.title(event['target'])}, {range_text(event['distance'])} off"
     parts: list[Part] = [f" homes on {target}"]
     if event["tied"] > 1:
         parts += [f", one of {event['tied']} as near ", throw([event["die"]])]
-    if fleets.markers[event["marker"]]["flight"] != "seeks":  # a salvo stays where it is
+    if names.markers[event["marker"]]["flight"] != "seeks":  # a salvo stays where it is
         parts.append(f", to {point(event['x'], event['y'])}")
     return parts
 
 
-def _impact(fleets: Names, event: ev.Impact) -> list[Part]:
-    target = fleets.title(event["target"]) + screened(event["screen"])
+def _impact(names: Names, event: ev.Impact) -> list[Part]:
+    target = names.title(event["target"]) + screened(event["screen"])
     die = throw([event["die"]])
     damage: list[Part] = [throw(event["dice"]), f": {damage_text(event['armour'], event['hull'])}"]
     if event["effect"] == "emp":
@@ -82,5 +82,5 @@ def _impact(fleets: Names, event: ev.Impact) -> list[Part]:
         return [*parts, f": {counted(event['missiles'], 'hit')} ", *damage]
     parts = [f" hits {target} ", *damage]
     if event["aimed_at"] is not None:
-        parts += [f"; needle at {fleets.called(event['target'], event['aimed_at'])} ", die]
+        parts += [f"; needle at {names.called(event['target'], event['aimed_at'])} ", die]
     return parts

@@ -24,8 +24,8 @@ def _track(points: list[list[float]], length: int) -> list[list[float]]:
 class SceneBuilder:
     """Gathers the current step's scene. It names only the ships, groups and markers that change."""
 
-    def __init__(self, fleets: Names) -> None:
-        self._fleets = fleets
+    def __init__(self, names: Names) -> None:
+        self._names = names
         self._markers: dict[int, dict[str, Any]] = {}
         self._stirred: set[int] = set()  # the markers that the scene holds
         self._shrouded: list[int] = []
@@ -259,10 +259,10 @@ class SceneBuilder:
 
     def _launch(self, event: ev.Launched) -> None:
         homing, radius = _point(event["homing"], event["radius"])
-        side = self._fleets.side(event["ship"])
+        side = self._names.side(event["ship"])
         # The event gives the reach against cinematic ships, and a wrong ring is worse than none.
         if event["flight"] != "guided" and any(
-            card["vector"] for card in self._fleets.ships.values() if card["side"] != side
+            card["vector"] for card in self._names.ships.values() if card["side"] != side
         ):
             homing = 0
         marker = {
@@ -290,6 +290,6 @@ class SceneBuilder:
         changes["thrust"] = event["thrust"]
         for system, status in zip(event["systems"], event["status"], strict=True):
             changes.setdefault("status", {})[system] = status
-            role = self._fleets.system(event["ship"], system)["role"]
+            role = self._names.system(event["ship"], system)["role"]
             if role == "bridge" and status == "working":
                 changes["outOfControl"] = False

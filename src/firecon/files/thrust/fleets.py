@@ -175,19 +175,20 @@ def only_ship(fleets: list[Fleet], source: str) -> ShipForm:
 def fleet_from(data: object, source: str, rules: Rules, folder: Path | None = None) -> Fleet:
     """From the keys of Firecon's fleet format."""
     form = fill(FleetForm, data, source, kinds=rules.systems)
-    yard = DesignFinder(form.designs, rules, folder)
+    finder = DesignFinder(form.designs, rules, folder)
     fleet_ships: list[FleetShip] = []
     faults: list[str] = []
     for number, line in enumerate(form.ships):
         try:
             fleet_ships += [
-                fleet_ship_of(yard.design(line.design), rules, line, n) for n in range(line.ships())
+                fleet_ship_of(finder.design(line.design), rules, line, n)
+                for n in range(line.ships())
             ]
         except InputError as error:
             faults += [f"{place('ships', number)}: {text}" for text in str(error).splitlines()]
     if faults:
         raise InputError(source, *faults)
-    return Fleet(form.name, fleet_ships, form.points, form.limit, form.description, yard.paths)
+    return Fleet(form.name, fleet_ships, form.points, form.limit, form.description, finder.paths)
 
 
 def _lone(ship: ShipForm, rules: Rules, source: str) -> FleetShip:

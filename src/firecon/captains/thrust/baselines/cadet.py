@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.base import BaseCaptain, nearest, needle_marks
 from firecon.captains.thrust.ordnance.placement import place_near, toward
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.repairs import jobs_in_order
 from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.groups import (
@@ -31,7 +32,6 @@ from firecon.thrust.orders import (
     Fire,
     Fly,
     Hop,
-    Job,
     Launch,
     Placement,
     Plot,
@@ -46,7 +46,6 @@ from firecon.thrust.phases.defend import choices, threats
 from firecon.thrust.phases.fly import can_dash
 from firecon.thrust.phases.hangars import can_take_off, deck_closed
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
-from firecon.thrust.phases.repair import MAX_PARTIES
 from firecon.thrust.phases.steer import can_dive_on, in_flight
 from firecon.thrust.space.arcs import F, arcs_toward, first_arc, length
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
@@ -167,14 +166,7 @@ class Cadet(BaseCaptain):
         return Fire(ship.index, shots)
 
     def repair(self, view: ThrustView) -> Repair:
-        jobs: list[Job] = []
-        for ship in view.friends():
-            idle = ship.parties()
-            for system in ship.fit.repairable:
-                if idle > 0:
-                    jobs.append(Job(ship.index, system.index, min(idle, MAX_PARTIES)))
-                    idle -= MAX_PARTIES
-        return Repair(jobs)
+        return Repair([job for s in view.friends() for job in jobs_in_order(s, s.fit.repairable)])
 
     def scram(self, view: ThrustView) -> Scram:
         return Scram([], [])

@@ -5,17 +5,15 @@ from typing import Final
 from firecon.captains.thrust.fighters.raids import Flight, Raid, RaidTarget, plan_raids
 from firecon.captains.thrust.ordnance.placement import toward
 from firecon.captains.thrust.values import (
-    chance_it_counts,
+    Quarry,
     fighter_damage,
     fighter_worth,
     flying,
     group_worth,
     in_any_blast,
     level_saved,
-    removed,
     turns_left,
 )
-from firecon.thrust.design.weapons import BURSTS
 from firecon.thrust.model.groups import (
     ATTACK_RANGE,
     CONTACT,
@@ -28,7 +26,6 @@ from firecon.thrust.model.groups import (
     in_contact,
     screens_of,
 )
-from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import Dash, Hop, Strike
 from firecon.thrust.phases.declare import (
     can_attack_group,
@@ -47,60 +44,33 @@ _WELL_WITHIN: Final = 0.9  # of a range
 _ESCAPES: Final = [0.3, 0.6, 0.95]  # of a dash
 
 
-class _Target:
-    """An enemy group or a marker, and how much of it the attacks so far should leave."""
-
-    def __init__(self, x: float, y: float, left: int, worth: float) -> None:
-        self.x: Final = x
-        self.y: Final = y
-        self.left = float(left)
-        self.worth: Final = worth  # of each kill
-        self.reach = ATTACK_RANGE
-        self.group: Group | None = None
-        self.marker: Marker | None = None
-
-    def kills(self, group: Group) -> float:
-        column = "fighter" if self.marker is None else self.marker.warhead.threat
-        mechanic = group.kind.against.get(column)
-        if mechanic is None:
-            return 0.0
-        protection = 0 if self.group is None else self.group.kind.protection
-        return removed(mechanic.mean(protection) * group.fighters, self.left)
-
-    def gain(self, group: Group) -> float:
-        kills = self.kills(group)
-        if self.marker is None:
-            return kills * self.worth
-        return kills * self.worth * chance_it_counts(self.marker.warhead, self.left - kills / 2)
-
-    def bursts(self) -> bool:
-        return self.marker is not None and self.marker.warhead.flight == BURSTS
-
-    def burst_chance(self, group: Group) -> float:
-        """Roughly, that it outlives this group's fire, and so destroys the group."""
-        kills = self.kills(group)
-        stopped = 1.0
-        for level in range(1, max(1, round(self.left)) + 1):
-            stopped *= kills / (kills + level * level / 2)
-        return 1.0 - stopped
+def _kills(group: Group, quarry: Quarry) -> float:
+    return quarry.kills(group.kind.against, group.fighters)
 
 
-def _quarries(view: ThrustView) -> list[_Target]:
-    found: list[_Target] = []
+def _reach(quarry: Quarry) -> float:
+    """A torpedo has to be touched (FT-AMT-3)."""
+    touched = quarry.marker is not None and quarry.bursts() and quarry.marker.warhead.radius == 0.0
+    return CONTACT if touched else ATTACK_RANGE
+
+
+def _burst_chance(quarry: Quarry, kills: float) -> float:
+    """Roughly, that it outlives a group's fire, and so destroys the group."""
+    stopped = 1.0
+    for level in range(1, max(1, round(quarry.left)) + 1):
+        stopped *= kills / (kills + level * level / 2)
+    return 1.0 - stopped
+
+
+def _quarries(view: ThrustView) -> list[Quarry]:
+    found: list[Quarry] = []
     for group in flying(view, 1 - view.side):
         if not unengaged_screens(view.groups, screens_of(view.groups, NONE, group.index), []):
             worth = fighter_worth(view, group)
             worth += fighter_damage(group, 0) * _DISRUPTION if group.endurance else 0.0
-            found.append(_Target(group.x, group.y, group.fighters, worth))
-            found[-1].group = group
-    for marker in view.markers:
-        worth = level_saved(view, marker)
-        if worth > 0.0:
-            found.append(_Target(marker.x, marker.y, marker.strength, worth))
-            found[-1].marker = marker
-            if marker.warhead.flight == BURSTS and marker.warhead.radius == 0.0:
-                found[-1].reach = CONTACT
-    return found
+            found.append(Quarry(group, worth))
+    markers = [Quarry(marker, level_saved(view, marker)) for marker in view.markers]
+    return found + [quarry for quarry in markers if quarry.worth > 0.0]
 
 
 class _Sortie:
@@ -110,7 +80,7 @@ class _Sortie:
         self.view: Final = view
         self.dashing: Final = dashing
         self.quarries: Final = _quarries(view)
-        self.chases: Final[list[tuple[Group, _Target]]] = []
+        self.chases: Final[list[tuple[Group, Quarry]]] = []
         self.raids: list[Raid] = []
         free = [g for g in flying(view, view.side) if not in_contact(view.groups, g)]
         free = [group for group in free if group.fresh(view.turn)]
@@ -125,21 +95,21 @@ class _Sortie:
         """Bursts come before attacks on ships."""
         return not self.may_dash(group) and in_any_blast(self.view.markers, group.x, group.y)
 
-    def best_chase(self, group: Group) -> tuple[float, _Target | None]:
+    def best_chase(self, group: Group) -> tuple[float, Quarry | None]:
         view = self.view
         worth = group_worth(view, group)
         effort = worth * _ENDURANCE if group.endurance <= turns_left(view) else 0.0
-        best: _Target | None = None
+        best: Quarry | None = None
         most = 0.0
         for quarry in self.quarries:
-            short = group.range_to(quarry.x, quarry.y) - quarry.reach
+            short = group.range_to(quarry.x, quarry.y) - _reach(quarry)
             if short > (DASH_RANGE - CONTACT if self.may_dash(group) else 0.0):
                 continue
-            gain = quarry.gain(group)
+            gain = quarry.gain(_kills(group, quarry))
             if short > 0.0:
                 gain = gain * (1.0 if quarry.group is None else _STILL_THERE) - worth * _ENDURANCE
             if quarry.bursts() and self.dashing:  # afterwards there is no way out
-                gain -= worth * quarry.burst_chance(group)
+                gain -= worth * _burst_chance(quarry, _kills(group, quarry))
             if gain - effort > most:
                 best = quarry
                 most = gain - effort
@@ -154,7 +124,7 @@ class _Sortie:
             group = view.groups[index]
             gain, quarry = self.best_chase(group)
             if quarry is not None:
-                quarry.left -= quarry.kills(group)
+                quarry.left -= _kills(group, quarry)
             flights.append(Flight(group, 0.0, self.may_dash(group), gain))
         enemies = view.enemies()
         marks = [RaidTarget(view, ship, enemies, ship.x, ship.y) for ship in enemies]
@@ -166,7 +136,7 @@ class _Sortie:
         for flight in flights:
             quarry = None if flight.taken else self.best_chase(flight.group)[1]
             if quarry is not None:
-                quarry.left -= quarry.kills(flight.group)
+                quarry.left -= _kills(flight.group, quarry)
                 self.chases.append((flight.group, quarry))
 
 
@@ -208,8 +178,8 @@ def plan_dash(view: ThrustView) -> Dash:
             continue
         braving.append(group)
         x, y = toward(view.table, group, quarry.x, quarry.y, DASH_RANGE)
-        arrives = view.table.holds(x, y) and length(x - quarry.x, y - quarry.y) <= quarry.reach
-        if group.range_to(quarry.x, quarry.y) > quarry.reach and arrives:
+        arrives = view.table.holds(x, y) and length(x - quarry.x, y - quarry.y) <= _reach(quarry)
+        if group.range_to(quarry.x, quarry.y) > _reach(quarry) and arrives:
             hops[group.index] = Hop(group.index, x, y)
     orders: list[Hop] = []
     for group in flying(view, view.side):

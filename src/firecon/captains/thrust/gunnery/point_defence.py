@@ -4,16 +4,14 @@ from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.values import (
-    chance_it_counts,
+    Quarry,
     fighter_damage,
     fighter_worth,
     level_saved,
-    removed,
     turns_left,
 )
 from firecon.thrust.combat.can_fire import CAN_FIRE, why_not
 from firecon.thrust.design.sheet import System
-from firecon.thrust.design.weapons import Warhead
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import marker_numbered
 from firecon.thrust.orders import NONE, Assignment, Defend
@@ -25,34 +23,14 @@ _LIVES_TO_FIRE: Final = 0.8  # the chance that a weapon held back gets its shot
 _IN_RESERVE: Final = 10.0  # points that a healthy ship's one-use weapon may save on a later turn
 
 
-class _Danger:
-    """A threat, what each kill saves, and how much of it the weapons so far should leave."""
-
-    def __init__(self, view: ThrustView, threat: Threat) -> None:
-        self.threat: Final = threat
-        self.warhead: Warhead | None = None
-        if threat.group == NONE:
-            marker = marker_numbered(view.markers, threat.marker)
-            self.warhead = marker.warhead
-            self.worth = level_saved(view, marker)
-            self.left = float(marker.strength)
-        else:
-            group = view.groups[threat.group]
-            victim = threat.victims[0]
-            self.worth = fighter_damage(group, victim.screen()) * box_worth(victim)
-            self.worth += fighter_worth(view, group)
-            self.left = float(group.fighters)
-
-    def kills(self, weapon: System) -> float:
-        assert weapon.defence is not None
-        mechanic = weapon.defence.against[self.threat.column]
-        return removed(mechanic.mean(self.threat.protection), self.left)
-
-    def saved(self, weapon: System) -> float:
-        kills = self.kills(weapon)
-        if self.warhead is None:
-            return kills * self.worth
-        return kills * self.worth * chance_it_counts(self.warhead, self.left - kills / 2)
+def _danger(view: ThrustView, threat: Threat) -> Quarry:
+    if threat.group == NONE:
+        marker = marker_numbered(view.markers, threat.marker)
+        return Quarry(marker, level_saved(view, marker))
+    group = view.groups[threat.group]
+    victim = threat.victims[0]
+    harm = fighter_damage(group, victim.screen()) * box_worth(victim)
+    return Quarry(group, harm + fighter_worth(view, group))
 
 
 def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship]) -> float:
@@ -73,7 +51,7 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
 def plan_defence(view: ThrustView) -> Defend:
     """Each weapon goes where it saves most, counting on those already assigned."""
     found = threats(view.ships, view.markers, view.groups)
-    dangers = {(threat.marker, threat.group): _Danger(view, threat) for threat in found}
+    dangers = {(threat.marker, threat.group): _danger(view, threat) for threat in found}
     enemies = view.enemies()
     weapons = choices(view.table, view.ships, found, view.side)
     ranked: list[tuple[float, int, int]] = []
@@ -94,7 +72,8 @@ def plan_defence(view: ThrustView) -> Defend:
         best: Assignment | None = None
         most = held
         for option in options:
-            gain = dangers[option.marker, option.group].saved(weapon)
+            danger = dangers[option.marker, option.group]
+            gain = danger.gain(danger.kills(defence.against, 1))
             if option.covering != NONE:
                 if defence.needs_adfc and len(friends | {option.covering}) > ship.fit.adfcs:
                     continue
@@ -104,7 +83,7 @@ def plan_defence(view: ThrustView) -> Defend:
                 most = gain
         if best is not None:
             danger = dangers[best.marker, best.group]
-            danger.left -= danger.kills(weapon)
+            danger.left -= danger.kills(defence.against, 1)
             if defence.needs_adfc and best.covering != NONE:
                 friends.add(best.covering)
             assignments.append(best)

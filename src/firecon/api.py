@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from firecon.battles.battle import DEFAULT_CAPTAINS, Battle, captain_names, fresh_seed
+from firecon.battles.battle import Battle
+from firecon.battles.captains import DEFAULT_CAPTAINS, captain_names
+from firecon.battles.dice_proof import fresh_seed
 from firecon.captains.captain import Captain
 from firecon.core.refusal import Refusal as Refusal
 from firecon.draw.log import audience_of, battle_log

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import firecon
-from firecon.battles.battle import verify
+from firecon.battles.replay import verify
 from firecon.core.journal import REFEREE
 from firecon.files.thrust.rules import standard_rules
 from firecon.thrust.design.advice import break_points, least_mass

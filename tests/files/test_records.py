@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import firecon
-from firecon.battles.battle import Battle, verify
+from firecon.battles.battle import Battle
+from firecon.battles.replay import verify
 from firecon.files.records import record_from, record_text
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"

@@ -4,7 +4,8 @@ import pytest
 from support import thrust_play
 from support.random_play import checked_battle, saved_at_every_decision, setup_for
 
-from firecon.battles.battle import Battle, verify
+from firecon.battles.battle import Battle
+from firecon.battles.replay import verify
 from firecon.captains.match import play
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice

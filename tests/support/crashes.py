@@ -6,7 +6,7 @@ import time
 
 import httpx
 
-from firecon.battles.battle import verify
+from firecon.battles.replay import verify
 from firecon.files.records import record_from
 from support.servers import Player, Server
 

@@ -59,7 +59,7 @@ def test_a_killed_worker_is_replaced(pool):
 
 @pytest.fixture
 def games(tmp_path, monkeypatch):
-    """Its pools run nothing. They leave their jobs in `club.jobs`."""
+    """Its pools run nothing. They leave their jobs in `games.jobs`."""
     jobs = []
     monkeypatch.setattr(CaptainPool, "submit", lambda _, job: jobs.append(job) or job.answer)
     with (
@@ -76,7 +76,7 @@ def begin(games, *kinds, scenario="graser-trial"):
     with games.changing(id) as stored:
         for seat in stored.progress.seats:
             seat.value = seat.value or "0" * 32
-        stored.begin_if_ready()
+        stored.battle.begin_if_ready(stored.info.key)
     return id
 
 
@@ -92,8 +92,8 @@ def test_repeated_requests_share_one_search_which_ends_when_all_have_gone(games)
     async def ask():
         asking = [asyncio.create_task(games.suggest(id, 0, "device", "admiral")) for _ in range(8)]
         with games.reading(id) as stored:
-            asked = stored.suggestions[0]
-        await asyncio.to_thread(wait_for, lambda: asked and len(asked["admiral"][1]) == 8)
+            asked = stored.suggestions
+        await asyncio.to_thread(wait_for, lambda: asked and len(asked[0, "admiral"][2]) == 8)
         (search,) = games.jobs
         search.answer.set_running_or_notify_cancel()
         for task in asking:
@@ -114,7 +114,7 @@ def test_a_captains_order_stands_though_the_player_ordered_meanwhile(games):
     in_a_loop(games.order(id, 0, "device", 0, "pass"))
     thinking.answer.set_result(thinking.work())
     with games.reading(id) as stored:
-        assert [side for side, _ in stored.orders] == [0, 1]
+        assert [side for side, _ in stored.battle.orders] == [0, 1]
 
 
 def test_captains_alone_show_their_orders_as_they_go(games, monkeypatch):
@@ -124,7 +124,7 @@ def test_captains_alone_show_their_orders_as_they_go(games, monkeypatch):
         assert not games.jobs[-1].urgent
         games.jobs[-1].answer.set_result(games.jobs[-1].work())
         with games.reading(id) as stored:
-            assert len(stored.orders) == orders
+            assert len(stored.battle.orders) == orders
 
 
 def test_a_deleted_game_stops_its_captains_and_leaves_memory(games):

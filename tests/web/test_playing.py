@@ -7,7 +7,7 @@ import pytest
 from support.crashes import crash
 from support.servers import Server, wait_for
 
-from firecon.battles.battle import verify
+from firecon.battles.replay import verify
 from firecon.files.records import record_from
 
 

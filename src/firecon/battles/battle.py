@@ -1,204 +1,228 @@
-"""One battle, recorded; and checking a record by fighting it again."""
+"""A game with its history and its seats. The command line, scripts and the server all play one."""
 
-import secrets
+import json
+import time
 from collections.abc import Sequence
+from copy import deepcopy
+from functools import cached_property, lru_cache
 
-from firecon.battles.dice_proof import commitment_to, proven_dice
+from firecon.battles.captains import DEFAULT_CAPTAINS, UserCaptain, captain_name, require_two
+from firecon.battles.choices import CHOICES
+from firecon.battles.dice_proof import fresh_seed, proof_of, proven_dice, retry_dice
+from firecon.battles.history import History, Info, Progress
+from firecon.battles.replay import result_of, start_of_turn, with_new_dice
+from firecon.battles.seats import Seat, for_a_person
 from firecon.captains.captain import BuiltInCaptain, Captain
-from firecon.captains.match import play
 from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER, make_captain
-from firecon.core.dice import SeededDice, load_dice
-from firecon.core.game import DRAW, Game, Order, View
-from firecon.core.journal import Journal
+from firecon.core.dice import Dice, SeededDice, load_dice
+from firecon.core.game import Game, Order
 from firecon.core.refusal import Refusal
-from firecon.core.saved import SavedDice
 from firecon.core.version import VERSION
-from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.records import Record, Result, Seat
+from firecon.files.records import Record, Retry
 from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
 
-DEFAULT_CAPTAINS = (DEFAULT_CAPTAIN, DEFAULT_CAPTAIN)
+Captains = Sequence[str | Captain]  # by side: a built-in one's name, or a user's own
 
 
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
-
-
-def captain_name(game: str, written: str) -> str:
-    name = written.strip().casefold()
-    if name not in ROSTER[game]:
-        hint = suggestion(name, ROSTER[game])
-        raise InputError("", f"{quoted(written)} is not a captain of this game{hint}")
-    return name
-
-
-def captain_names(text: str) -> list[str]:
-    """One name serves both sides."""
-    names = text.split(",")
-    return names * 2 if len(names) == 1 else names
-
-
-def require_two(captains: Sequence[object]) -> None:
-    if isinstance(captains, str) or len(captains) != 2:
-        raise InputError("", "name two captains, one for each side, such as captain,cadet")
-
-
-def result_of(game: Game, sides: Sequence[str], resigned: int | None = None) -> Result | None:
-    if resigned is not None:
-        standing = dict(zip(sides, game.score(), strict=True))
-        return {"winner": sides[1 - resigned], "turns": game.view(0).turn, "score": standing}
-    outcome = game.outcome()
-    if outcome is None:
-        return None
-    winner = None if outcome.winner == DRAW else sides[outcome.winner]
-    score = dict(zip(sides, outcome.score, strict=True))
-    return {"winner": winner, "turns": outcome.turns, "score": score}
-
-
-class _UserCaptain:
-    """Keeps a user's captain apart from the referee, whose views share its lists and units.
-
-    The captain's view is of a separate copy of the game, and the referee takes a copy of its order.
-    """
-
-    def __init__(self, captain: Captain, battle: "Battle") -> None:
-        self._captain = captain
-        self._battle = battle
-        setup = battle.setup
-        self._scenario = rebuild_scenario(setup.scenario.game, setup.document, "scenario").scenario
-
-    def decide(self, view: View) -> Order:
-        game = self._battle.game
-        order = self._captain.decide(self._scenario.resume(game.save()).view(view.side))
-        game.check(view.side, order)  # only a legal order is sure to have a text
-        return game.parse(view.side, game.format(order))
+@lru_cache(maxsize=32)
+def _rebuilt(game: str, document: str, source: str) -> Setup:
+    """A worker process is sent the same battle again for every order."""
+    return rebuild_scenario(game, json.loads(document), source)
 
 
 class Battle:
-    """A game with its captains and the orders so far. It can be recorded at any decision."""
+    """`setup`, `game` and `captains` are made on first use.
+
+    So a finished battle opens, and gives its record, even if today's rules cannot rebuild it.
+    """
+
+    effort = 1  # how many times its usual budget a captain that searches may spend
 
     def __init__(
-        self,
-        setup: Setup,
-        seed: int | None = None,
-        captains: Sequence[str | Captain] = DEFAULT_CAPTAINS,
+        self, setup: Setup, seed: int | None = None, captains: Captains = DEFAULT_CAPTAINS
     ) -> None:
-        require_two(captains)
-        scenario = setup.scenario
+        scenario, seed = setup.scenario, fresh_seed() if seed is None else seed
+        info = Info(
+            game=scenario.game, name=scenario.name, sides=scenario.sides, engine=VERSION, seed=seed
+        )
+        dice = SeededDice(seed)
+        self._open(History(info, Progress(seats=[], dice=dice.save()), setup.document), "scenario")
         self.setup = setup
-        self.seed: int | None = fresh_seed() if seed is None else seed
-        dice = SeededDice(self.seed)
-        self.first_dice: SavedDice = dice.save()
-        self.names: list[str] = []
-        self.captains: list[Captain] = []
-        for side, captain in enumerate(captains):
-            if isinstance(captain, str):
-                self.names.append(captain_name(scenario.game, captain))
-                self.captains.append(make_captain(scenario.game, self.names[side], side, dice))
-            else:
-                self.names.append(type(captain).__name__)
-                self.captains.append(_UserCaptain(captain, self))
-        self.orders: list[tuple[int, str]] = []
-        self.game = scenario.start(dice, Journal())
+        self._seat(captains)
+        self.game = scenario.start(dice, self.journal)
 
     @classmethod
-    def resumed(cls, record: Record) -> "Battle":
-        """Take up a record of built-in captains where it was saved."""
-        setup = rebuild_scenario(record.game, record.setup, "record")
-        battle = cls(setup, record.seed, [seat.captain for seat in record.seats])
-        battle.seed = record.seed
-        battle.first_dice = record.dice
-        battle.orders = list(record.orders)
-        battle.game = setup.scenario.resume(record.state, record.journal())
-        for captain, seat in zip(battle.captains, record.seats, strict=True):
-            if isinstance(captain, BuiltInCaptain) and seat.memory is not None:
-                captain.recall(seat.memory)
+    def resumed(cls, saved: History | Record, source: str = "record") -> "Battle":
+        """Take up a battle where it was saved. `source` names it in errors."""
+        battle = cls.__new__(cls)
+        battle._open(saved if isinstance(saved, History) else History.of(saved), source)
         return battle
 
+    def _open(self, history: History, source: str) -> None:
+        self.history, self._source = history, source
+        self.info, self.progress = history.info, history.progress
+        self.orders, self.journal = history.orders, history.journal
+
+    def _seat(self, captains: Captains) -> None:
+        require_two(captains)
+        self.progress.seats = seats = list[Seat]()
+        self.captains = []
+        for side, given in enumerate(captains):
+            if isinstance(given, str):
+                seats.append(Seat(side=side, captain=captain_name(self.info.game, given)))
+                self.captains.append(self._built_in(seats[-1]))
+            else:
+                seats.append(Seat(side=side, captain=type(given).__name__))
+                self.captains.append(UserCaptain(given, self.setup, lambda: self.game))
+
+    @cached_property
+    def setup(self) -> Setup:
+        return _rebuilt(self.info.game, json.dumps(self.history.setup), self._source)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.setup.scenario.resume(self.history.state, self.journal)
+
+    @cached_property
+    def captains(self) -> list[Captain]:
+        """By seat."""
+        return [self._built_in(seat) for seat in self.progress.seats]
+
+    def _built_in(self, seat: Seat) -> BuiltInCaptain:
+        name = captain_name(self.info.game, seat.captain)
+        captain = make_captain(self.info.game, name, seat.side, self._dice(), self.effort)
+        if seat.memory is not None:
+            captain.recall(seat.memory)
+        return captain
+
+    def _dice(self) -> Dice:
+        """The latest, before their first roll."""
+        progress = self.progress
+        assert progress.dice is not None
+        return retry_dice(progress.retries[-1]) if progress.retries else load_dice(progress.dice)
+
+    def in_play(self) -> bool:
+        return self.progress.dice is not None and self.progress.result is None
+
+    def begin_if_ready(self, key: str) -> None:
+        """The dice depend on every seat's value, so nothing is rolled until all are in."""
+        progress = self.progress
+        seats = sorted(progress.seats, key=lambda seat: seat.side)
+        values = [seat.value for seat in seats if seat.value is not None]
+        if len(values) == len(seats) and progress.dice is None:
+            progress.proof = proof_of(key, values)
+            progress.dice = proven_dice(progress.proof).save()
+            self.game = self.setup.scenario.start(self._dice(), self.journal)
+
+    def submit(self, seat: Seat, text: str, suggestion: str = "") -> None:
+        """Units that are handed over follow `suggestion`. A `Refusal` changes nothing."""
+        if suggestion:
+            text = seat.shared_order(self.game, CHOICES[self.info.game], text, suggestion)
+        self._give(seat.side, self.game.check_text(seat.side, text))
+        seat.ticket += 1
+
+    def _give(self, side: int, order: Order) -> None:
+        if self.progress.resigned is not None:
+            raise Refusal("", "the game is over", "")
+        self.game.submit(side, order)
+        self.orders.append((side, self.game.format(order)))
+        self.progress.result = result_of(self.game, self.info.sides)
+
+    def resign(self, seat: Seat) -> None:
+        self.progress.result = result_of(self.game, self.info.sides, seat.side)
+        self.progress.resigned = seat.side
+
+    def captains_due(self) -> list[int]:
+        """The numbers of the seats that owe an order which needs no person."""
+        listing, seats = CHOICES[self.info.game], self.progress.seats if self.in_play() else []
+        return [n for n, seat in enumerate(seats) if seat.left_to_captain(self.game, listing)]
+
     def step(self) -> bool:
-        """Take one order from a captain; false if the game is over."""
-        side = self.game.next_side()
-        if side >= 0:
-            order = self.captains[side].decide(self.game.view(side))
-            self.game.submit(side, order)
-            self.orders.append((side, self.game.format(order)))
-        return side >= 0
+        """Take one order from a captain; false if none is due."""
+        if not (due := self.captains_due()):
+            return False
+        seat, game = self.progress.seats[due[0]], self.game
+        order = self.captains[due[0]].decide(game.view(seat.side))
+        if seat.person:
+            text = for_a_person(game.format(order), CHOICES[self.info.game])
+            order = game.parse(seat.side, seat.unless_passed(game, text))
+        self._give(seat.side, order)
+        seat.ticket += 1
+        return True
 
     def finish(self) -> Record:
-        play(self.game, self.captains, self.orders)
+        while self.step():
+            pass
         return self.record()
 
+    def suggest(self, seat: Seat, adviser: str) -> tuple[str, str]:
+        """What the captain of this name would order now, and why. It does not vary."""
+        dice = self._dice().stream(f"suggestion {seat.ticket}")
+        captain = make_captain(self.info.game, adviser, seat.side, dice, self.effort)
+        text = self.game.format(captain.decide(self.game.view(seat.side)))
+        return for_a_person(text, CHOICES[self.info.game]), captain.reason
+
+    def snapshot(self, effort: int) -> "Battle":
+        """A copy without the past orders and events. It pickles, for a captain to think apart."""
+        history = History(self.info, deepcopy(self.progress), self.history.setup, self.game.save())
+        copy = Battle.resumed(history, self._source)
+        copy.effort = effort
+        return copy
+
+    def play_for(self, seconds: float) -> tuple[list[tuple[int, str]], Sequence[Seat]]:
+        """Let a snapshot's captains give at least one order. The result is for `adopt`."""
+        until = time.monotonic() + seconds
+        while self.step() and time.monotonic() < until:
+            pass
+        self._save_memories()
+        return self.orders, self.progress.seats
+
+    def adopt(
+        self, before: Sequence[Seat], orders: list[tuple[int, str]], after: Sequence[Seat]
+    ) -> None:
+        """They stand if their own seats are unchanged: an enemy's sealed order spoils nothing."""
+        seats = self.progress.seats
+        played = [n for n, seat in enumerate(after) if seat.ticket != before[n].ticket]
+        if all(seats[n] == before[n] for n in played):
+            for side, text in orders:
+                self._give(side, self.game.check_text(side, text))
+            for n in played:
+                seats[n].ticket, seats[n].memory = after[n].ticket, after[n].memory
+
+    def fork(
+        self, turn: int, seed: int | None = None, captains: Captains | None = None
+    ) -> "Battle":
+        """A new battle: this one up to the start of a turn, then fresh dice and fresh captains."""
+        record, scenario = self.record(), self.setup.scenario
+        game, given = start_of_turn(record, scenario, turn, self._source)
+        retry = Retry(turn=turn, seed=fresh_seed() if seed is None else seed)
+        retries = [*(earlier for earlier in record.retries if earlier.turn < turn), retry]
+        progress = Progress(seats=[], dice=record.dice, proof=record.proof, retries=retries)
+        info = Info(**dict(record, engine=VERSION))
+        assert game.journal is not None
+        history = History(info, progress, record.setup, None, record.orders[:given], game.journal)
+        fork = Battle.resumed(history, self._source)
+        fork.game = with_new_dice(game, scenario, retry)
+        own = [
+            s.captain if s.captain in ROSTER[info.game] else DEFAULT_CAPTAIN for s in record.seats
+        ]
+        fork._seat(own if captains is None else captains)
+        return fork
+
+    def _save_memories(self) -> None:
+        for seat, captain in zip(self.progress.seats, vars(self).get("captains", ()), strict=False):
+            if isinstance(captain, BuiltInCaptain):
+                seat.memory = captain.save()
+
+    def save(self) -> Game | None:
+        """Bring `history` up to date. Returns the game, unless it was never needed."""
+        self._save_memories()
+        game: Game | None = vars(self).get("game")
+        if game is not None:
+            self.history.state = game.save()
+        return game
+
     def record(self) -> Record:
-        scenario = self.setup.scenario
-        journal = self.game.journal
-        assert journal is not None
-        first, second = (
-            Seat(
-                captain=name, memory=captain.save() if isinstance(captain, BuiltInCaptain) else None
-            )
-            for name, captain in zip(self.names, self.captains, strict=True)
-        )
-        return Record(
-            format=1,
-            engine=VERSION,
-            game=scenario.game,
-            name=scenario.name,
-            sides=(scenario.sides[0], scenario.sides[1]),
-            seed=self.seed,
-            result=result_of(self.game, scenario.sides),
-            seats=(first, second),
-            dice=self.first_dice,
-            setup=self.setup.document,
-            orders=self.orders,
-            events=list(zip(journal.audiences, journal.events, strict=True)),
-            state=self.game.save(),
-        )
-
-
-def _first_fault(record: Record, source: str) -> str | None:
-    scenario = rebuild_scenario(record.game, record.setup, source).scenario
-    if record.dice["kind"] == "scripted":
-        return "its dice were scripted, which proves nothing"
-    if record.seed is not None and record.dice != SeededDice(record.seed).save():
-        return f"its dice are not those of seed {record.seed}"
-    if record.proof is not None:
-        if commitment_to(record.proof.key) != record.proof.commitment:
-            return "its key is not the one whose hash the players were shown"
-        if proven_dice(record.proof).save() != record.dice:
-            return "its dice do not come from its key and the players' values"
-    elif record.seed is None:
-        return "it has neither a seed nor a key that its dice came from"
-    try:
-        dice = load_dice(record.dice)
-    except (ValueError, IndexError):
-        return "its dice are damaged"
-    journal = Journal()
-    game = scenario.start(dice, journal)
-    for number, (side, text) in enumerate(record.orders, 1):
-        try:
-            game.submit_text(side, text)
-        except Refusal as refusal:
-            return f"order {number}, {quoted(text)}, is refused: {refusal}"
-    replayed = list(zip(journal.audiences, journal.events, strict=True))
-    for number, (stored, again) in enumerate(zip(record.events, replayed, strict=False), 1):
-        if stored != again:
-            return f"event {number} ({stored[1]['kind']}) is not what the orders and dice give"
-    if len(replayed) != len(record.events):
-        return f"it holds {len(record.events)} events, and its orders give {len(replayed)}"
-    if game.save() != record.state:
-        return "its state is not what the orders and dice give"
-    if record.resigned is not None and game.outcome() is not None:
-        return "it was over before the resignation"
-    named = (record.name, list(record.sides)) == (scenario.name, scenario.sides)
-    if not named or result_of(game, scenario.sides, record.resigned) != record.result:
-        return "its result is not what the orders and dice give"
-    return None
-
-
-def verify(record: Record, source: str = "record") -> str | None:
-    """Re-run the orders with the record's dice. Returns the first difference, if any."""
-    fault = _first_fault(record, source)
-    if fault and record.engine != VERSION:
-        fault += f". Firecon {record.engine} made it, and {VERSION} may play differently"
-    return fault
+        self.save()
+        return self.history.record()

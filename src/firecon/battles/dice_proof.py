@@ -1,4 +1,4 @@
-"""Dice that neither the server nor a player can choose.
+"""Where a battle's dice come from: a seed, or a key that neither server nor player can choose.
 
 The server shows the hash of a secret key. Each seat then adds a random value, and the dice come
 from all three. At the end the key is shown, and anyone can check both the hash and the rolls.
@@ -7,9 +7,19 @@ from all three. At the end the key is shown, and anyone can check both the hash 
 import hashlib
 import hmac
 import json
+import secrets
 
-from firecon.core.dice import KeyedDice
-from firecon.files.records import Proof
+from firecon.core.dice import Dice, KeyedDice, SeededDice
+from firecon.files.records import Proof, Retry
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def retry_dice(retry: Retry) -> Dice:
+    """They are new even if the retry is given the seed that the battle began with."""
+    return SeededDice(retry.seed).stream(f"turn {retry.turn}")
 
 
 def commitment_to(key: str) -> str:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import Captains, Report, Rules, Scenario, Seed
+from firecon.cli.options import CAPTAINS, SCENARIO, Report, Rules, Seed
 from firecon.cli.saving import saving
 from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
+from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
     from firecon.files.records import Record
@@ -24,7 +25,6 @@ _SIDE_STYLES = {0: "cyan", 1: "yellow"}
 
 def scenarios(rules: Rules = None, as_json: AsJson = False) -> None:
     """List the built-in scenarios, and any that house rules would make illegal."""
-    from firecon.files.errors import InputError
     from firecon.files.rules_by_game import RulesByGame
     from firecon.files.scenarios import built_in_scenarios, read_scenario
 
@@ -83,8 +83,9 @@ def _verdict(record: "Record") -> str:
     winner = "a draw" if result["winner"] is None else f"won by {result['winner']}"
     if record.resigned is not None:
         winner += f" when {record.sides[record.resigned]} resigned"
-    seed = "" if record.seed is None else f" Seed {record.seed}."
-    return f"{record.name}: {winner} on turn {result['turns']} ({score}).{seed}"
+    seed = "" if record.last_seed() is None else f" Seed {record.last_seed()}."
+    retry = f" A retry from turn {record.retries[-1].turn}." if record.retries else ""
+    return f"{record.name}: {winner} on turn {result['turns']} ({score}).{retry}{seed}"
 
 
 def _present(
@@ -108,7 +109,8 @@ def _present(
             result = record.result or {"winner": None, "turns": None, "score": None}
             resigned = None if record.resigned is None else record.sides[record.resigned]
             ending = {"finished": record.result is not None, "resigned": resigned}
-            print_json({**result, "seed": record.seed, **ending, **more})
+            retries = record.model_dump(include={"retries"})  # no key, if it has none
+            print_json({**result, "seed": record.last_seed(), **retries, **ending, **more})
             return
         if not quiet:
             _print_log(record, audience, source)
@@ -118,10 +120,16 @@ def _present(
 
 
 def battle(
-    scenario: Scenario = "siege-of-sol",
+    scenario: Annotated[str | None, SCENARIO] = None,
     seed: Seed = None,
-    captains: Captains = "captain,captain",
+    captains: Annotated[str | None, CAPTAINS] = None,
     rules: Rules = None,
+    source: Annotated[
+        Path | None, typer.Option("--from", metavar="RECORD", help="Play on from this record.")
+    ] = None,
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="With --from: the turn to start again.")
+    ] = None,
     record: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the record here, and not under FIRECON_HOME."),
@@ -132,18 +140,29 @@ def battle(
     as_json: AsJson = False,
 ) -> None:
     """Fight one battle between computer captains; print its log and keep its record."""
-    from firecon.battles.battle import Battle, captain_names
+    from firecon.battles.battle import Battle
+    from firecon.battles.captains import DEFAULT_CAPTAINS, captain_names
     from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.home import new_record_path
-    from firecon.files.records import write_record
-    from firecon.files.scenarios import find_scenario
+    from firecon.files.records import read_record, write_record
+    from firecon.files.scenarios import DEFAULT_SCENARIO, find_scenario
 
-    setup = find_scenario(scenario, rules or [])
-    audience = audience_of(side, setup.scenario.sides)
-    path = record or new_record_path(setup.scenario.name)
-    refuse_to_overwrite(filter(None, (record, report)), setup.paths)
-    fought = Battle(setup, seed, captain_names(captains)).finish()
+    names = None if captains is None else captain_names(captains)
+    if source is None and turn is None:
+        setup = find_scenario(DEFAULT_SCENARIO if scenario is None else scenario, rules or [])
+        begun, inputs = Battle(setup, seed, names or DEFAULT_CAPTAINS), setup.paths
+    elif source is None or turn is None:
+        raise InputError("", "--from and --turn go together, as in --from battle.json --turn 3")
+    elif scenario is not None or rules:
+        raise InputError("", "--from takes no scenario and no --rules: the record holds its own")
+    else:
+        original = Battle.resumed(read_record(source), str(source))
+        begun, inputs = original.fork(turn, seed, names), (source,)
+    audience = audience_of(side, begun.info.sides)
+    path = record or new_record_path(begun.info.name)
+    refuse_to_overwrite(filter(None, (record, report)), inputs)
+    fought = begun.finish()
     with saving() as save:
         kept = str(path) if save(lambda: write_record(path, fought)) else None
         _present(fought, audience, str(path), report, quiet, as_json, record=kept)
@@ -163,7 +182,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show a recorded battle again."""
-    from firecon.battles.battle import verify as first_fault
+    from firecon.battles.replay import verify as first_fault
     from firecon.core.version import VERSION
     from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
@@ -195,6 +214,10 @@ def replay(
     maker = "" if stored.engine == VERSION else f" Firecon {stored.engine} made it."
     checked = f"its {len(stored.orders)} orders and dice give this battle{extent}"
     say(f"Verified: {checked}.{maker}", "green")
+    for retry in stored.retries:
+        say(
+            f"It is a retry from turn {retry.turn}, with new dice from seed {retry.seed}.", "yellow"
+        )
     if unchecked:
         say("Not checked: who resigned, and so who won. That is only the record's word.", "yellow")
     if stored.proof is not None:

@@ -5,21 +5,14 @@ from typing import Annotated
 
 import typer
 
-Scenario = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a built-in name.")
-]
+SCENARIO = typer.Argument(metavar="SCENARIO", help="A scenario file, or a built-in name.")
+Scenario = Annotated[str, SCENARIO]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
-Captains = Annotated[
-    str,
-    typer.Option(metavar="A,B", help="By side: random, cadet, captain, admiral or a trick."),
-]
+CAPTAINS = typer.Option(metavar="A,B", help="By side: random, cadet, captain, admiral or a trick.")
+Captains = Annotated[str, CAPTAINS]
 Rules = Annotated[
     list[Path] | None,
-    typer.Option(
-        "--rules",
-        metavar="FILE",
-        help="House rules or an example; may be repeated.",
-    ),
+    typer.Option("--rules", metavar="FILE", help="House rules or an example; may be repeated."),
 ]
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Write a page that replays the battle.")

@@ -47,17 +47,18 @@ def serve(
     rules: Rules = None,
 ) -> None:
     """Run the table, to play in a browser."""
-    from firecon.web import server, server_rules
+    from firecon.files.rules_by_game import RulesByGame
+    from firecon.web import server
 
-    options = server.Options(host, port, public_url, new_token)
+    house = RulesByGame.read(rules) if rules else None
+    options = server.Options(host, port, public_url, new_token, house)
 
     def announce(running: "Running") -> None:
-        if running.already and (rules or options != server.Options()):
+        if running.already and options != server.Options():
             advice = "To use these options, stop it first, or set another FIRECON_HOME"
             raise InputError("", f"Firecon is already running at {running.address}. {advice}")
         _announce(running, browse)
 
-    server_rules.adopt(rules or [])
     server.serve(options, announce)
 
 

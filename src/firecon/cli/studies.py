@@ -47,7 +47,7 @@ class StudyOptions:
 
     def prepare(self, inputs: Sequence[Path]) -> int:
         """The seed. Outputs are checked before the battles, so that a slip costs no time."""
-        from firecon.battles.battle import fresh_seed
+        from firecon.battles.dice_proof import fresh_seed
         from firecon.draw.studies.figures import picture_kind
         from firecon.files.disk import refuse_to_overwrite
 
@@ -90,14 +90,14 @@ class StudyOptions:
                     save(partial(write_text, self.report, study_page(summary, charts)))
 
 
-def _on_the_bench(command: Callable[..., None]) -> Callable[..., None]:
+def _with_study_options(command: Callable[..., None]) -> Callable[..., None]:
     """Typer reads options from a signature, so these take the first parameter's place."""
     own = list(inspect.signature(command).parameters.values())[1:]
     shared = inspect.signature(StudyOptions).parameters
 
     @wraps(command)
-    def run(**options: Any) -> None:
-        command(StudyOptions(**{name: options.pop(name) for name in shared}), **options)
+    def run(**given: Any) -> None:
+        command(StudyOptions(**{name: given.pop(name) for name in shared}), **given)
 
     run.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
     return run
@@ -130,9 +130,9 @@ def _interrupted(battles: int, seed: int, checkpoints: Path) -> typer.Exit:
     return typer.Exit(INTERRUPTED)
 
 
-@_on_the_bench
+@_with_study_options
 def simulate(
-    bench: StudyOptions,
+    options: StudyOptions,
     scenario: Scenario = "siege-of-sol",
     battles: Annotated[
         int | None,
@@ -146,32 +146,32 @@ def simulate(
     """Fight many battles, and give win rates, losses and damage, with intervals."""
     from pydantic_core import to_jsonable_python
 
-    from firecon.battles.battle import captain_names
+    from firecon.battles.captains import captain_names
     from firecon.draw.studies.charts import study_charts
     from firecon.draw.studies.summaries import study_summary
     from firecon.files.home import home
     from firecon.files.scenarios import find_scenario
     from firecon.lab import simulation
 
-    setup = find_scenario(scenario, bench.rules or [])
-    seed = bench.prepare(setup.paths)
+    setup = find_scenario(scenario, options.rules or [])
+    seed = options.prepare(setup.paths)
     if battles is None:
         battles = simulation.enough_for(precision) if precision else 1000
-    names, folder = captain_names(bench.captains), home() / "checkpoints"
-    with bench.at_work(battles, seed) as (workers, progress):
+    names, folder = captain_names(options.captains), home() / "checkpoints"
+    with options.at_work(battles, seed) as (workers, progress):
         study = simulation.simulate(
             setup, battles, seed, names, workers, progress, precision, folder
         )
     intervals = {side: study.interval(side) for side in study.wins}
     data = {**to_jsonable_python(study), "intervals": intervals}
-    bench.present(data, study_summary(study), study_charts(study))
+    options.present(data, study_summary(study), study_charts(study))
     if not study.complete:
         raise _interrupted(study.battles, seed, folder)
 
 
-@_on_the_bench
+@_with_study_options
 def balance(
-    bench: StudyOptions,
+    options: StudyOptions,
     scenario: Scenario,
     worth: Annotated[
         str | None,
@@ -193,26 +193,26 @@ def balance(
     """Find the handicap that evens two fleets, what an item is worth, or how a rule matters."""
     from pydantic_core import to_jsonable_python
 
-    from firecon.battles.battle import captain_names
+    from firecon.battles.captains import captain_names
     from firecon.draw.studies.charts import balance_charts
     from firecon.draw.studies.summaries import balance_summary
     from firecon.files.home import home
     from firecon.lab.balance import DEFAULT_BATTLES, Question, Unfinished, answer, reader
 
-    read = reader(scenario, bench.rules or [])
-    seed = bench.prepare(read([]).paths)
+    read = reader(scenario, options.rules or [])
+    seed = options.prepare(read([]).paths)
     battles = DEFAULT_BATTLES if battles is None else battles
-    question = Question(seed, battles, captain_names(bench.captains), worth, sweep, cross_check)
+    question = Question(seed, battles, captain_names(options.captains), worth, sweep, cross_check)
     stopped, folder = None, home() / "checkpoints"
-    with bench.at_work(question.most_battles(), seed) as (workers, progress):
+    with options.at_work(question.most_battles(), seed) as (workers, progress):
         try:
             answers = answer(read, question, workers, progress, folder)
         except Unfinished as unfinished:
             answers, stopped = unfinished.answers, unfinished.battles
     data = {"complete": stopped is None, "answers": to_jsonable_python(answers)}
     if answers:
-        bench.present(data, balance_summary(answers), balance_charts(answers))
-    elif bench.as_json:
+        options.present(data, balance_summary(answers), balance_charts(answers))
+    elif options.as_json:
         print_json(data)
     if stopped is not None:
         raise _interrupted(stopped, seed, folder)

@@ -7,9 +7,9 @@ from firecon.core.journal import REFEREE, side_only
 from firecon.draw.games import game_drawing
 from firecon.draw.story import Line, Narrator, Step, line
 from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.records import Record
+from firecon.files.records import Record, Retry
 
-__all__ = ["Line", "audience_of", "battle_log", "battle_steps", "with_resignation"]
+__all__ = ["Line", "annotated", "audience_of", "battle_log", "battle_steps"]
 
 
 def audience_of(side: str | None, sides: Sequence[str]) -> int:
@@ -43,15 +43,23 @@ def _told(narrator: Narrator, record: Record, audience: int, source: str) -> lis
         raise InputError(source, "events: there are none to tell")
     if record.result is None:
         steps[-1].lines.append(line(1, "quiet", None, "", "The battle is not over."))
-    return with_resignation(steps, record.sides, record.resigned)
+    return annotated(steps, record.sides, record.retries, record.resigned)
 
 
-def with_resignation(steps: list[Step], sides: Sequence[str], resigned: int | None) -> list[Step]:
-    """The referee makes no event of one, so it is told after the last that it did make."""
-    if resigned is None:
-        return steps
-    told = line(1, "grave", resigned, "", f"{sides[resigned]} resigns. {sides[1 - resigned]} wins.")
-    return [*steps[:-1], replace(steps[-1], lines=[*steps[-1].lines, told])]
+def annotated(
+    steps: list[Step], sides: Sequence[str], retries: Sequence[Retry], resigned: int | None
+) -> list[Step]:
+    """With the retries and the resignation, of which the referee makes no events."""
+    steps = steps.copy()
+    for retry in retries:
+        told = line(1, "grave", None, "", f"A retry from turn {retry.turn}: the dice are new.")
+        for n in [n for n, step in enumerate(steps) if step.turn == retry.turn][:1]:
+            steps[n] = replace(steps[n], lines=[*steps[n].lines[:1], told, *steps[n].lines[1:]])
+    if resigned is not None:
+        words = f"{sides[resigned]} resigns. {sides[1 - resigned]} wins."
+        told = line(1, "grave", resigned, "", words)
+        steps[-1] = replace(steps[-1], lines=[*steps[-1].lines, told])
+    return steps
 
 
 def battle_log(record: Record, audience: int, source: str = "record") -> list[Line]:

@@ -37,7 +37,7 @@ def report_page(record: Record, audience: int, source: str = "record") -> str:
         record=record,
         verdict=_verdict(record),
         credit=game.credit(record.seen_by(audience)[0]),
-        seed=record.seed if audience == REFEREE else None,  # it would give away every secret
+        seed=record.last_seed() if audience == REFEREE else None,  # it would give away secrets
         one_side=audience != REFEREE,
         views=views,
         script=script,

@@ -15,6 +15,7 @@ from firecon.files.errors import InputError
 from firecon.files.forms import Form, Format, Name, Prose, Whole, fill, problems
 from firecon.files.games import game_files
 from firecon.files.scenarios import rebuild_scenario
+from firecon.files.setup import MOST_TURNS
 
 RECORD_LIMIT = 100 * MEGABYTE
 
@@ -40,6 +41,16 @@ class Proof(Form):
     values: list[Prose] = Field(max_length=2)
 
 
+class Retry(Form):
+    """From the start of this turn, the dice come from this seed."""
+
+    turn: Annotated[Whole, Field(ge=1)]
+    seed: Whole
+
+
+Retries = Annotated[list[Retry], Field(max_length=MOST_TURNS, exclude_if=lambda given: not given)]
+
+
 class Record(Form):
     """Viewing uses `events`, resuming uses `state`, and only verifying re-runs `orders`."""
 
@@ -54,10 +65,15 @@ class Record(Form):
     seats: tuple[Seat, Seat]
     dice: SavedDice  # before the first roll
     proof: Proof | None = None
+    retries: Retries = []
     setup: dict[str, Any]
     orders: list[tuple[Side, str]]
     events: list[tuple[Annotated[int, Field(ge=0, le=3)], Any]]  # each after its audience
     state: Any
+
+    def last_seed(self) -> int | None:
+        """The one that its last turns were fought with."""
+        return self.retries[-1].seed if self.retries else self.seed
 
     def journal(self) -> Journal:
         journal = Journal()

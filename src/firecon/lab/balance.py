@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from firecon.battles.battle import DEFAULT_CAPTAINS, captain_name, require_two
+from firecon.battles.captains import DEFAULT_CAPTAINS, captain_name, require_two
 from firecon.files.errors import InputError
 from firecon.files.house_rules import RulesSource
 from firecon.files.scenarios import find_scenario

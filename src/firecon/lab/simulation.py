@@ -8,7 +8,8 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from firecon.battles.battle import DEFAULT_CAPTAINS, captain_name, fresh_seed, require_two
+from firecon.battles.captains import DEFAULT_CAPTAINS, captain_name, require_two
+from firecon.battles.dice_proof import fresh_seed
 from firecon.files.errors import InputError
 from firecon.files.setup import Setup
 from firecon.lab.batches import MOST_BATTLES, Job, Row, engine_id, prepare

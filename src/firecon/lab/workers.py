@@ -8,11 +8,10 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from ctypes import c_bool
 from dataclasses import dataclass
-from multiprocessing.synchronize import Barrier
 from typing import Any, TypeVar
 
 from firecon.files.errors import InputError
@@ -90,11 +89,11 @@ def lower_priority(idle: bool = True) -> None:
         os.nice(19 if idle else 5)
 
 
-_all_ready: list[Barrier] = []
+_all_ready: list[Any] = []
 _interrupted: list[c_bool] = []
 
 
-def _start_worker(all_ready: Barrier, interrupted: c_bool, low_priority: bool) -> None:
+def _start_worker(all_ready: Any, interrupted: c_bool, low_priority: bool) -> None:
     die_with_the_parent()
     _all_ready.append(all_ready)
     _interrupted.append(interrupted)
@@ -114,6 +113,8 @@ def _fight_until_interrupted(job: Job) -> Batch:
 @contextmanager
 def local_pool(jobs: int, low_priority: bool = False) -> Iterator[Workers]:
     """Worker processes, all started. `low_priority` ones yield the processor to everything else."""
+    from concurrent.futures import ProcessPoolExecutor  # some Pythons have no processes
+
     context = multiprocessing.get_context("spawn")
     interrupted = context.RawValue(c_bool)  # with no lock for a dying worker to hold
     shared = (context.Barrier(jobs), interrupted, low_priority)

@@ -1,5 +1,6 @@
 """The web application: the API, the pages and their files."""
 
+import asyncio
 import mimetypes
 import sqlite3
 from collections.abc import AsyncIterator, Callable
@@ -18,6 +19,7 @@ from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.forms import place
+from firecon.files.rules_by_game import RulesByGame
 from firecon.lab.workers import usable_cores
 from firecon.web.api import (
     catalogue,
@@ -37,6 +39,7 @@ from firecon.web.games import Games
 from firecon.web.library import Library
 from firecon.web.notifier import Notifier
 from firecon.web.security import Policy, SecurityMiddleware
+from firecon.web.server_rules import ServerRules
 from firecon.web.store import Store, explain
 from firecon.web.study_queue import StudyQueue
 
@@ -82,7 +85,10 @@ def _page(name: str) -> Callable[[], FileResponse]:
 
 
 def create_app(
-    store: Store, policy: Policy, closing: Callable[[], bool] = lambda: False
+    store: Store,
+    policy: Policy,
+    rules: RulesByGame | None = None,
+    closing: Callable[[], bool] = lambda: False,
 ) -> FastAPI:
     """`closing` tells the streams that the server is stopping."""
 
@@ -100,6 +106,8 @@ def create_app(
         title="Firecon", version=VERSION, lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.policy = policy
+    app.state.rules = ServerRules(rules or RulesByGame())
+    app.state.odds_turn = asyncio.Lock()
     app.state.closing = closing
     app.state.library = Library(store)
     app.add_middleware(SecurityMiddleware, policy=policy)
@@ -117,10 +125,10 @@ def create_app(
         library,
         import_export,
         studies,
+        sign_in,
+        play,
     ):
         app.include_router(part.router)
-    app.include_router(sign_in.router)
-    app.include_router(play.router)
     for path, name in PAGES.items():
         app.get(path, include_in_schema=False)(_page(name))
     # Windows' registry may call these plain text, which a browser told not to sniff will refuse.

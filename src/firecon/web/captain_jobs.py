@@ -1,87 +1,100 @@
-"""What a worker process does for a game: suggest an order, or play the captains' seats."""
+"""Sending a game's captains to think in worker processes, and taking their answers."""
 
-import json
-import time
-from dataclasses import dataclass
-from functools import lru_cache
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
-from firecon.battles.choices import CHOICES
-from firecon.captains.captain import BuiltInCaptain
-from firecon.captains.roster import make_captain
-from firecon.core.dice import load_dice
-from firecon.core.game import Game, Scenario
-from firecon.core.saved import SavedCaptain, SavedDice
+from firecon.battles.replay import verify
+from firecon.battles.seats import Seat
+from firecon.captains.roster import SEARCHERS
 from firecon.core.version import compiled
-from firecon.files.scenarios import rebuild_scenario
-from firecon.web.handover import left_to_the_captain, lines_of, sparing, tag_of
-from firecon.web.models import Seat
+from firecon.files.records import Record
+from firecon.web.captain_pool import CaptainPool, Dropped, Job
+from firecon.web.errors import Denied
 from firecon.web.stored_game import StoredGame
 
 _SLICE = 0.25  # seconds; then its orders are shown, and other games have their turn
 _EFFORT = 4 if compiled() else 1  # a person will wait a second or two for a hard opponent
 
+Changing = Callable[[str], AbstractContextManager[StoredGame]]  # see `Games.changing`
 
-@dataclass(frozen=True)
-class GameSnapshot:
-    """All that a worker needs of a game."""
-
-    game: str
-    setup: str
-    state: Any
-    dice: SavedDice
-    seats: list[Seat]
-
-    @classmethod
-    def of(cls, stored: StoredGame) -> "GameSnapshot":
-        progress = stored.progress
-        assert progress.dice is not None
-        seats = [seat.model_copy() for seat in progress.seats]
-        return cls(stored.info.game, json.dumps(stored.setup), stored.state, progress.dice, seats)
+log = logging.getLogger("firecon")
 
 
-@lru_cache(maxsize=32)
-def _scenario(game: str, setup: str) -> Scenario:
-    return rebuild_scenario(game, json.loads(setup), "game").scenario
+class CaptainJobs:
+    """Whoever passes it a game holds that game's lock."""
 
+    def __init__(self, cores: int, changing: Changing, closing: Callable[[], bool]) -> None:
+        self.closing = closing
+        self._changing = changing
+        self._thinking: set[str] = set()
+        # Searches have workers of their own, so that no quick job waits behind one.
+        self._quick = CaptainPool(min(8, cores + 1), low_priority=False)
+        self._slow = CaptainPool(min(8, max(2, cores)), low_priority=True)
 
-def _order(snapshot: GameSnapshot, game: Game, captain: BuiltInCaptain, side: int) -> str:
-    text = game.format(captain.decide(game.view(side)))
-    if snapshot.seats[side].kind == "captain":
-        return text
-    # How often a person is asked is theirs to choose.
-    personal = CHOICES[snapshot.game].personal
-    return "; ".join(line for line in lines_of(text) if tag_of(line) not in personal) or "pass"
+    def close(self) -> None:
+        self.closing = lambda: True
+        self._slow.close()
+        self._quick.close()
 
+    def verify(self, record: Record) -> Future[str | None]:
+        return self._slow.submit(Job("", partial(verify, record), lambda: True))
 
-def suggest(snapshot: GameSnapshot, side: int, adviser: str | None = None) -> tuple[str, str]:
-    """What the seat's captain, or another, would order now, and why. It does not vary."""
-    game = _scenario(snapshot.game, snapshot.setup).resume(snapshot.state)
-    seat = snapshot.seats[side]
-    dice = load_dice(snapshot.dice).stream(f"suggestion {seat.ticket}")
-    captain = make_captain(snapshot.game, adviser or seat.captain, side, dice, _EFFORT)
-    return _order(snapshot, game, captain, side), captain.reason
+    def suggest(
+        self, stored: StoredGame, seat: Seat, adviser: str, gone: threading.Event
+    ) -> Future[tuple[str, str]]:
+        """A repeat is answered from the first request, since a suggestion does not vary."""
+        key = seat.side, adviser
+        ticket = seat.ticket
+        if (asked := stored.suggestions.get(key)) and asked[0] == ticket:
+            _, answer, askers = asked
+            if not answer.done():
+                askers[:] = [*(other for other in askers if not other.is_set()), gone]
+            if not answer.done() or answer.exception() is None:
+                return answer
+        askers = [gone]
 
+        def wanted() -> bool:
+            awaited = not all(asker.is_set() for asker in askers.copy())
+            return awaited and seat.ticket == ticket and self._goes_on(stored)
 
-def play_on(snapshot: GameSnapshot) -> tuple[list[tuple[int, str]], list[SavedCaptain]]:
-    """The captains' next orders, none of which needs a person, and their memories then."""
-    game = _scenario(snapshot.game, snapshot.setup).resume(snapshot.state)
-    captains = []
-    for side, seat in enumerate(snapshot.seats):
-        dice = load_dice(snapshot.dice)
-        captains.append(make_captain(snapshot.game, seat.captain, side, dice, _EFFORT))
-        if seat.memory is not None:
-            captains[side].recall(seat.memory)
-    orders: list[tuple[int, str]] = []
-    until = time.monotonic() + _SLICE
-    while not orders or time.monotonic() < until:
-        seats = enumerate(snapshot.seats)
-        due = [side for side, seat in seats if left_to_the_captain(snapshot.game, game, seat, side)]
-        if not due:
-            break
-        side = due[0]
-        text = _order(snapshot, game, captains[side], side)
-        text = sparing(game, snapshot.seats[side], side, text)
-        game.submit_text(side, text)
-        orders.append((side, text))
-    return orders, [captain.save() for captain in captains]
+        work = partial(stored.battle.snapshot(_EFFORT).suggest, seat.model_copy(), adviser)
+        answer = self._pool_for(adviser).submit(Job(stored.id, work, wanted))
+        stored.suggestions[key] = ticket, answer, askers
+        return answer
+
+    def wake(self, stored: StoredGame) -> None:
+        """Let the captains play, if any is due."""
+        if stored.id in self._thinking or not self._goes_on(stored):
+            return
+        if stored.playing().captains_due():
+            snapshot = stored.battle.snapshot(_EFFORT)
+            seats = [seat.model_copy() for seat in stored.progress.seats]
+            work, wanted = partial(snapshot.play_for, _SLICE), partial(self._goes_on, stored)
+            job = Job(stored.id, work, wanted, urgent=any(seat.person for seat in seats))
+            # Added before the job can end, or it would run here, in the middle of a change.
+            job.answer.add_done_callback(partial(self._take_orders, stored.id, seats))
+            self._thinking.add(stored.id)
+            self._pool_for(*(seat.captain for seat in seats if seat.uses_captain())).submit(job)
+
+    def _take_orders(self, id: str, before: Sequence[Seat], answer: Future[Any]) -> None:
+        try:
+            orders, after = answer.result()
+            with self._changing(id) as stored:
+                stored.playing().adopt(before, orders, after)
+                self._thinking.discard(id)
+        except Exception as error:
+            self._thinking.discard(id)  # the next request for the game tries again
+            if not isinstance(error, Dropped | Denied | sqlite3.Error):  # the store logs its own
+                log.exception("A captain could not give its order")
+
+    def _pool_for(self, *captains: str) -> CaptainPool:
+        return self._slow if any(name in SEARCHERS for name in captains) else self._quick
+
+    def _goes_on(self, stored: StoredGame) -> bool:
+        return stored.battle.in_play() and not stored.deleted and not self.closing()

@@ -1,70 +1,45 @@
-"""What the store keeps of a game, besides its set-up, state, orders and events."""
+"""What the store keeps of a game, beyond what every battle has: devices, and facts for the list."""
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import Field
 
-from firecon.core.saved import SavedCaptain, SavedDice
-from firecon.files.records import Proof, Result
+from firecon.battles import history, seats
 
 SeatKind = Literal["here", "link", "captain"]
 
 
-class GameInfo(BaseModel):
-    game: str
-    name: str
-    description: str
-    sides: list[str]
-    engine: str
+class GameInfo(history.Info):
+    description: str = ""
     creator: str  # the digest of a device
     key: str  # secret until the game ends
     imported: bool = False
     fault: str | None = None  # why an imported record does not verify
-    seed: int | None = None
 
 
-class Handover(BaseModel):
-    """What a player leaves to the captain."""
-
-    decisions: list[str] = []
-    units: list[str] = []  # tags
-
-
-class Passed(BaseModel):
-    """A player's `pass` where units go one at a time. It does not bind the captain's units."""
-
-    turn: int
-    decision: str
-    units: list[str]
-
-
-class Seat(BaseModel):
+class Seat(seats.Seat):
+    side: int = Field(default=0, exclude=True)  # set by `Progress`
     kind: SeatKind
-    captain: str  # who plays it, or who suggests and stands in for a person
     devices: list[str] = []  # digests
-    value: str | None = None  # its share of the dice's key
-    ticket: int = 0  # how many orders it has given
-    handover: Handover = Handover()
-    passed: Passed | None = None
-    memory: SavedCaptain | None = None
 
 
-class Progress(BaseModel):
+class Progress(history.Progress):
     seats: list[Seat]
-    dice: SavedDice | None = None  # before the first roll; none until every seat is ready
-    proof: Proof | None = None
     turn: int = 0
     decision: str = ""
-    owing: list[bool] = [False, False]
+    owing: list[bool] = [False, False]  # by side
     score: list[int] = [0, 0]
-    result: Result | None = None
-    resigned: int | None = None
+
+    def model_post_init(self, context: object) -> None:
+        """The store, a record and a request for a new game all list one seat for each side."""
+        for side, seat in enumerate(self.seats):
+            seat.side, seat.person = side, seat.kind != "captain"
 
 
 def unreadable_game() -> tuple[GameInfo, Progress]:
     """What the list shows of a game that the store has damaged."""
     info = GameInfo(
-        game="", name="A damaged game", description="", sides=["?", "?"], engine="", creator="",
-        key="", fault="it cannot be read",
+        game="", name="A damaged game", sides=["?", "?"], engine="", creator="", key="",
+        fault="it cannot be read",
     )  # fmt: skip
     return info, Progress(seats=[Seat(kind="here", captain="")] * 2)

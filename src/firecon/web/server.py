@@ -11,6 +11,7 @@ import uvicorn
 
 from firecon.files.errors import InputError
 from firecon.files.home import home
+from firecon.files.rules_by_game import RulesByGame
 from firecon.web import host_link
 from firecon.web.addresses import (
     DEFAULT_PORT,
@@ -31,6 +32,7 @@ class Options:
     port: int | None = None
     public_url: str | None = None
     new_token: bool = False
+    rules: RulesByGame | None = None
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,7 @@ def _run(store: Store, options: Options, announce: Callable[[Running], None]) ->
         host_link.write_link_file(running.host_link)
         policy = Policy(token, host, origin, address if network else None)
         config = uvicorn.Config(
-            create_app(store, policy, lambda: server.should_exit),
+            create_app(store, policy, options.rules, lambda: server.should_exit),
             log_level="warning",
             access_log=False,  # a path holds a game's spectator link
             proxy_headers=False,

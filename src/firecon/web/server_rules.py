@@ -1,27 +1,30 @@
-"""The house rules of `firecon serve --rules`. A server is one process, and they are set once."""
+"""The house rules of `firecon serve --rules`, and what an app has worked out from them."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
 
-from firecon.files.house_rules import RulesSource
 from firecon.files.rules_by_game import RulesByGame
 from firecon.files.thrust.rules import load_rules
-from firecon.thrust.design.rules import Rules
 
-_adopted = RulesByGame()
-
-
-def adopt(sources: Sequence[RulesSource]) -> None:
-    """Before the first request."""
-    global _adopted
-    _adopted = RulesByGame.read(sources)
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def server_rules() -> RulesByGame:
-    return _adopted
+class ServerRules:
+    def __init__(self, house: RulesByGame) -> None:
+        self.house = house
+        self.thrust = load_rules(house.thrust)
+        self.answers: dict[object, Any] = {}
 
 
-@cache
-def rules_in_force() -> Rules:
-    """Full Thrust's, for every page."""
-    return load_rules(_adopted.thrust)
+def once_per_app(function: _Function) -> _Function:
+    """Caches in the function's first argument, `rules`. The others are passed by name."""
+
+    @wraps(function)
+    def cached(rules: ServerRules, **others: object) -> Any:
+        key = function, *others.items()
+        if key not in rules.answers:
+            rules.answers[key] = function(rules, **others)
+        return rules.answers[key]
+
+    return cast(_Function, cached)

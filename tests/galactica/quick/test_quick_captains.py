@@ -4,7 +4,8 @@ import pytest
 from support.quick_play import check_end, check_step, random_setup
 from support.random_play import saved_at_every_decision
 
-from firecon.battles.battle import Battle, verify
+from firecon.battles.battle import Battle
+from firecon.battles.replay import verify
 from firecon.captains.match import play, start_without_events
 from firecon.core.journal import REFEREE
 from firecon.files.scenarios import find_scenario

@@ -2,7 +2,8 @@
 
 import pytest
 
-from firecon.battles.battle import Battle, verify
+from firecon.battles.battle import Battle
+from firecon.battles.replay import verify
 from firecon.core.journal import REFEREE
 from firecon.files.errors import InputError
 from firecon.files.galactica.quick_values import quick_rules

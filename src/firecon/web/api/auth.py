@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Path, Request, Response
 from pydantic import BaseModel, Field
@@ -10,24 +10,25 @@ from pydantic import BaseModel, Field
 from firecon.web.errors import Denied
 from firecon.web.games import Games, digest
 from firecon.web.security import COOKIE_LIFE, DEVICE_COOKIE, DEVICE_HEADER, Policy
+from firecon.web.server_rules import ServerRules
 
 
 class Token(BaseModel):
     token: str = Field(max_length=200)
 
 
-async def _games(request: Request) -> Games:
-    games: Games = request.app.state.games
-    return games
+def from_app(name: str) -> Any:
+    """A dependency on something that `create_app` put in the app's state."""
+
+    async def find(request: Request) -> Any:
+        return getattr(request.app.state, name)
+
+    return Depends(find)
 
 
-async def _policy(request: Request) -> Policy:
-    policy: Policy = request.app.state.policy
-    return policy
-
-
-TheGames = Annotated[Games, Depends(_games)]
-ThePolicy = Annotated[Policy, Depends(_policy)]
+TheGames = Annotated[Games, from_app("games")]
+ThePolicy = Annotated[Policy, from_app("policy")]
+TheRules = Annotated[ServerRules, from_app("rules")]
 
 
 def set_cookie(request: Request, response: Response, name: str, value: str) -> None:

@@ -1,6 +1,5 @@
 """The Full Thrust ships that a battle can be built from, and what a fleet of them costs."""
 
-from functools import cache
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
@@ -17,8 +16,8 @@ from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.design.sheet import unplayable
 from firecon.thrust.design.ship_design import Design
 from firecon.thrust.space.arcs import arc_names
-from firecon.web.api.auth import HostOnly
-from firecon.web.server_rules import rules_in_force
+from firecon.web.api.auth import HostOnly, TheRules
+from firecon.web.server_rules import ServerRules, once_per_app
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 
@@ -64,40 +63,40 @@ class FleetPrice(BaseModel):
     total: float
 
 
-@cache
-def priced_catalogue() -> list[tuple[ShipForm, Bill]]:
-    return [(ship, price(ship.build(), rules_in_force())) for ship in catalogue()]
+@once_per_app
+def priced_catalogue(rules: ServerRules) -> list[tuple[ShipForm, Bill]]:
+    return [(ship, price(ship.build(), rules.thrust)) for ship in catalogue()]
 
 
-@cache
-def _playable() -> dict[str, tuple[ShipForm, Bill]]:
+@once_per_app
+def _playable(rules: ServerRules) -> dict[str, tuple[ShipForm, Bill]]:
     return {
         ship.build().full_name(): (ship, bill)
-        for ship, bill in priced_catalogue()
-        if not bill.problems and not unplayable(ship.build(), rules_in_force())
+        for ship, bill in priced_catalogue(rules)
+        if not bill.problems and not unplayable(ship.build(), rules.thrust)
     }
 
 
-@cache
-def _common_fighters() -> list[str]:
-    factions = tuple({f"{as_lookup(ship.faction)}_" for ship, _ in _playable().values()})
-    return [key for key in rules_in_force().fighters if not key.startswith(factions)]
+@once_per_app
+def _common_fighters(rules: ServerRules) -> list[str]:
+    factions = tuple({f"{as_lookup(ship.faction)}_" for ship, _ in _playable(rules).values()})
+    return [key for key in rules.thrust.fighters if not key.startswith(factions)]
 
 
-def _fighter_choices(design: Design) -> dict[str, str]:
+def _fighter_choices(design: Design, rules: ServerRules) -> dict[str, str]:
     """A faction's own types stand in for the common ones, and are not for others."""
-    types = rules_in_force().fighters
+    types = rules.thrust.fighters
     own = as_lookup(design.faction)
-    names = {key: types.get(f"{own}_{key}", types[key]).name for key in _common_fighters()}
+    names = {key: types.get(f"{own}_{key}", types[key]).name for key in _common_fighters(rules)}
     return {**names, "none": "Empty"}
 
 
-def slots_of(design: Design) -> list[Slots]:
+def slots_of(design: Design, rules: ServerRules) -> list[Slots]:
     found: dict[str, Slots] = {}
     for fitting in design.fittings:
-        system = rules_in_force().systems[fitting.kind]
+        system = rules.thrust.systems[fitting.kind]
         if system.role == HANGAR:
-            kind, choices = "fighters", _fighter_choices(design)
+            kind, choices = "fighters", _fighter_choices(design, rules)
         elif len(system.settings) > 1:
             kind = fitting.kind
             choices = {
@@ -115,8 +114,8 @@ def slots_of(design: Design) -> list[Slots]:
 
 
 @router.get("/catalogue")
-@cache
-def ships(fan: bool = True) -> list[Listing]:
+@once_per_app
+def ships(rules: TheRules, fan: bool = True) -> list[Listing]:
     """Every catalogue ship that can fight. With `fan=false`, only the Fleet Books' own."""
     return [
         Listing(
@@ -131,25 +130,27 @@ def ships(fan: bool = True) -> list[Listing]:
             cpv=bill.cpv_loaded,
             fan=is_fan(ship.source),
             source=ship.source.citation() if ship.source else "",
-            slots=slots_of(ship.build()),
+            slots=slots_of(ship.build(), rules),
         )
-        for name, (ship, bill) in _playable().items()
+        for name, (ship, bill) in _playable(rules).items()
         if fan or not is_fan(ship.source)
     ]
 
 
-def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, float]:
+def _cost(
+    line: Line, own: dict[str, DesignForm], by_cpv: bool, rules: ServerRules
+) -> tuple[float, float]:
     """Of the line's ships, and of their fighters."""
     if line.design in own:
         design = own[line.design].build()
-        bill = price(design, rules_in_force())
-    elif line.design in _playable():
-        ship, bill = _playable()[line.design]
+        bill = price(design, rules.thrust)
+    elif line.design in _playable(rules):
+        ship, bill = _playable(rules)[line.design]
         design = ship.build()
     else:
         raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
     try:
-        groups = line.groups(design, rules_in_force())
+        groups = line.groups(design, rules.thrust)
     except ValueError as error:
         raise InputError("", str(error)) from None
     fighters = sum(group.cpv_cost if by_cpv else group.cost for group in groups)
@@ -157,12 +158,12 @@ def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, 
 
 
 @router.post("/catalogue/price", dependencies=[HostOnly])
-def price_fleets(fleets: Fleets) -> list[FleetPrice]:
+def price_fleets(fleets: Fleets, rules: TheRules) -> list[FleetPrice]:
     """Each side's points. A fleet may still be empty."""
     by_cpv = fleets.points == "cpv"
-    kinds = rules_in_force().systems
+    kinds = rules.thrust.systems
     own = {key: fill(DesignForm, keys, key, kinds=kinds) for key, keys in fleets.designs.items()}
-    sides = [[_cost(line, own, by_cpv) for line in side] for side in fleets.sides]
+    sides = [[_cost(line, own, by_cpv, rules) for line in side] for side in fleets.sides]
     return [
         FleetPrice(
             lines=[sum(cost) for cost in costs],

@@ -1,6 +1,5 @@
 """What the designer starts from, and the verdict on a design as it is typed."""
 
-from functools import cache
 from typing import Any
 
 from fastapi import APIRouter
@@ -14,11 +13,11 @@ from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.thrust.design.advice import break_points, least_mass
 from firecon.thrust.design.construction import Bill, price
 from firecon.thrust.space.arcs import ARC_NAMES
-from firecon.web.api.auth import HostOnly
+from firecon.web.api.auth import HostOnly, TheRules
 from firecon.web.api.catalogue import priced_catalogue
 from firecon.web.api.documents import Keys, unplayable_reasons
 from firecon.web.api.palette import Part, parts_of
-from firecon.web.server_rules import rules_in_force
+from firecon.web.server_rules import once_per_app
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
 
@@ -54,38 +53,37 @@ class DesignCheck(BaseModel):
 
 
 @router.get("")
-@cache
-def designer_start(fan: bool = True) -> DesignerStart:
+@once_per_app
+def designer_start(rules: TheRules, fan: bool = True) -> DesignerStart:
     """The palette of systems, and the catalogue. With `fan=false`, only the Fleet Books' ships."""
-    rules = rules_in_force()
     ships = [
         CatalogueShip(
             design=ship.build().full_name(),
             npv=bill.npv_loaded,
             cpv=bill.cpv_loaded,
-            playable=not bill.problems and not unplayable_reasons(ship),
+            playable=not bill.problems and not unplayable_reasons(ship, rules.thrust),
             fan=is_fan(ship.source),
             source=ship.source.citation() if ship.source else "",
             keys=ship_keys(ship),
         )
-        for ship, bill in priced_catalogue()
+        for ship, bill in priced_catalogue(rules)
         if fan or not is_fan(ship.source)
     ]
     return DesignerStart(
-        parts=parts_of(rules),
+        parts=parts_of(rules.thrust),
         arcs=ARC_NAMES,
-        rows=sorted(rules.prices.hull),
-        drives=list(rules.prices.drive),
+        rows=sorted(rules.thrust.prices.hull),
+        drives=list(rules.thrust.prices.drive),
         blank=_BLANK,
         ships=sorted(ships, key=lambda ship: ship.keys["faction"] == "Civilian"),
     )
 
 
 @router.post("/design")
-def check_design(body: Keys) -> DesignCheck:
+def check_design(body: Keys, served: TheRules) -> DesignCheck:
     """An illegal design is priced as nearly as it can be."""
-    rules = rules_in_force()
-    ship = body.as_ship()
+    rules = served.thrust
+    ship = body.as_ship(rules)
     design = ship.build()
     bill = price(design, rules)
     loadout = ship.loadout
@@ -97,7 +95,7 @@ def check_design(body: Keys) -> DesignCheck:
     return DesignCheck(
         bill=bill,
         rows=design.rows,
-        cautions=unplayable_reasons(ship),
+        cautions=unplayable_reasons(ship, rules),
         least_mass=least_mass(design, rules),
         break_points=break_points(design, rules),
         sheet=ship_sheet(FleetShip(ship, ship.name, loadout), rules),

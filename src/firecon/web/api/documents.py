@@ -9,9 +9,9 @@ from firecon.files.thrust.exporting import fleet_keys, ship_keys
 from firecon.files.thrust.fleets import Fleet, FleetShip, fleet_from, fleet_ship_of
 from firecon.files.thrust.ships import ShipForm
 from firecon.thrust.design.construction import price
+from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.sheet import unplayable
 from firecon.web.library import Kind
-from firecon.web.server_rules import rules_in_force
 from firecon.web.uploads import require_plain
 
 
@@ -20,25 +20,25 @@ class Keys(BaseModel):
 
     keys: dict[str, Any]
 
-    def as_ship(self) -> ShipForm:
+    def as_ship(self, rules: Rules) -> ShipForm:
         require_plain(self.keys, "Design")
-        return fill(ShipForm, self.keys, "", kinds=rules_in_force().systems)
+        return fill(ShipForm, self.keys, "", kinds=rules.systems)
 
-    def as_fleet(self) -> Fleet:
+    def as_fleet(self, rules: Rules) -> Fleet:
         require_plain(self.keys, "Fleet")
-        return fleet_from(self.keys, "", rules_in_force())
+        return fleet_from(self.keys, "", rules)
 
 
 class Document(Keys):
     kind: Kind
 
-    def read(self) -> Fleet:
+    def read(self, rules: Rules) -> Fleet:
         if self.kind == "fleet":
-            return self.as_fleet()
-        return Fleet("", [fleet_ship_of(self.as_ship(), rules_in_force())])
+            return self.as_fleet(rules)
+        return Fleet("", [fleet_ship_of(self.as_ship(rules), rules)])
 
-    def tidy_keys(self) -> dict[str, Any]:
-        return document_of(self.read()).keys
+    def tidy_keys(self, rules: Rules) -> dict[str, Any]:
+        return document_of(self.read(rules)).keys
 
 
 def document_of(fleet: Fleet) -> Document:
@@ -48,16 +48,15 @@ def document_of(fleet: Fleet) -> Document:
     return Document(kind="design", keys=ship_keys(fleet.ships[0].design))
 
 
-def unplayable_reasons(ship: ShipForm) -> list[str]:
+def unplayable_reasons(ship: ShipForm, rules: Rules) -> list[str]:
     """Why a legal design still cannot fight here."""
-    names = unplayable(ship.build(), rules_in_force())
+    names = unplayable(ship.build(), rules)
     return (
         [f"Priced and printed, but not played at the table: {', '.join(names)}."] if names else []
     )
 
 
-def battle_problems(fleet_ship: FleetShip) -> list[str]:
+def battle_problems(fleet_ship: FleetShip, rules: Rules) -> list[str]:
     """All that keeps a ship from the table."""
-    return price(fleet_ship.design.build(), rules_in_force()).problems + unplayable_reasons(
-        fleet_ship.design
-    )
+    design = fleet_ship.design
+    return price(design.build(), rules).problems + unplayable_reasons(design, rules)

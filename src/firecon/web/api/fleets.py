@@ -10,11 +10,11 @@ from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleets import FleetShip
 from firecon.thrust.design.sheet import magazine_masses
 from firecon.thrust.design.weapons import ER_SALVO_MASS
-from firecon.web.api.auth import HostOnly
+from firecon.web.api.auth import HostOnly, TheRules
 from firecon.web.api.catalogue import Slots, slots_of
 from firecon.web.api.documents import Document, Keys, battle_problems
 from firecon.web.api.library import TheLibrary, entries
-from firecon.web.server_rules import rules_in_force
+from firecon.web.server_rules import ServerRules
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
 
@@ -56,11 +56,11 @@ class LibraryFleet(BaseModel):
     ships: list[LibraryShip]
 
 
-def _filled(fleet_ship: FleetShip, slots: Slots) -> FilledSlots:
+def _filled(fleet_ship: FleetShip, slots: Slots, rules: ServerRules) -> FilledSlots:
     if slots.kind == "fighters":
         stated = fleet_ship.loadout.fighters
     else:
-        settings = fleet_ship.loadout.chosen_settings(fleet_ship.design.build(), rules_in_force())
+        settings = fleet_ship.loadout.chosen_settings(fleet_ship.design.build(), rules.thrust)
         stated = settings.get(slots.kind)
     chosen = list(slots.choices)[:1] if stated is None else list(map(as_key, stated))
     room = len(slots.labels)
@@ -69,30 +69,33 @@ def _filled(fleet_ship: FleetShip, slots: Slots) -> FilledSlots:
     return FilledSlots(kind=slots.kind, labels=slots.labels, choices=choices, chosen=chosen)
 
 
-def _priced_line(fleet_ship: FleetShip, by_cpv: bool) -> PricedLine:
-    rules = rules_in_force()
+def _priced_line(fleet_ship: FleetShip, by_cpv: bool, rules: ServerRules) -> PricedLine:
     design = fleet_ship.design.build()
     return PricedLine(
         design=design.name,
         type=f"{design.faction} {design.type}".strip(),
-        points=fleet_ship.points(rules)[by_cpv],
-        slots=[_filled(fleet_ship, slots) for slots in slots_of(design)],
+        points=fleet_ship.points(rules.thrust)[by_cpv],
+        slots=[_filled(fleet_ship, slots, rules) for slots in slots_of(design, rules)],
         er_salvoes=fleet_ship.loadout.er_salvoes,
-        most_er_salvoes=sum(mass // ER_SALVO_MASS for mass in magazine_masses(design, rules)),
-        problems=battle_problems(fleet_ship),
+        most_er_salvoes=sum(
+            mass // ER_SALVO_MASS for mass in magazine_masses(design, rules.thrust)
+        ),
+        problems=battle_problems(fleet_ship, rules.thrust),
     )
 
 
 @router.post("/fleet")
-def price_fleet(body: Keys) -> FleetPrice:
+def price_fleet(body: Keys, rules: TheRules) -> FleetPrice:
     """A fleet may be empty, or over its limit."""
-    fleet = body.as_fleet()
-    ships = [_priced_line(fleet_ship, fleet.points == "cpv") for fleet_ship in fleet.ships]
+    fleet = body.as_fleet(rules.thrust)
+    ships = [_priced_line(fleet_ship, fleet.points == "cpv", rules) for fleet_ship in fleet.ships]
     return FleetPrice(ships=ships, total=sum(ship.points for ship in ships))
 
 
-def _recruit(fleet_ship: FleetShip, key: str) -> LibraryShip:
-    slots = [_filled(fleet_ship, slots) for slots in slots_of(fleet_ship.design.build())]
+def _recruit(fleet_ship: FleetShip, key: str, rules: ServerRules) -> LibraryShip:
+    slots = [
+        _filled(fleet_ship, slots, rules) for slots in slots_of(fleet_ship.design.build(), rules)
+    ]
     keys = {
         name: value for name, value in ship_keys(fleet_ship.design).items() if name != "loadout"
     }
@@ -106,14 +109,15 @@ def _recruit(fleet_ship: FleetShip, key: str) -> LibraryShip:
 
 
 @router.get("/recruits")
-def library_fleets(library: TheLibrary) -> list[LibraryFleet]:
+def library_fleets(library: TheLibrary, rules: TheRules) -> list[LibraryFleet]:
     """Whatever in the library can fight, for the front page's builder."""
     companies = []
-    for entry in entries(library):
+    for entry in entries(library, rules):
         if entry.playable:
-            fleet_ships = Document(kind=entry.kind, keys=entry.keys).read().ships
+            fleet_ships = Document(kind=entry.kind, keys=entry.keys).read(rules.thrust).ships
             ships = [
-                _recruit(fleet_ship, f"{entry.id}/{n}") for n, fleet_ship in enumerate(fleet_ships)
+                _recruit(fleet_ship, f"{entry.id}/{n}", rules)
+                for n, fleet_ship in enumerate(fleet_ships)
             ]
             name = entry.keys["name"]
             companies.append(

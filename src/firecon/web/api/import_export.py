@@ -15,10 +15,10 @@ from firecon.files.errors import InputError, quoted
 from firecon.files.printable import ThrustSide
 from firecon.files.thrust.exporting import as_ftlibship, as_toml
 from firecon.files.thrust.fleets import Fleet, fleets_from
-from firecon.web.api.auth import HostOnly
+from firecon.thrust.design.rules import Rules
+from firecon.web.api.auth import HostOnly, TheRules
 from firecon.web.api.documents import Document, battle_problems, document_of
 from firecon.web.api.scenarios import TextFile
-from firecon.web.server_rules import rules_in_force
 from firecon.web.uploads import require_plain
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
@@ -38,7 +38,7 @@ class ExportRequest(Document):
     paper: Literal["a4", "letter"] = "a4"
 
 
-def _arrival(fleet: Fleet) -> Imported:
+def _arrival(fleet: Fleet, rules: Rules) -> Imported:
     def listed(remarks: list[tuple[str, str]]) -> list[str]:
         """Each remark once, after the ships that it is true of."""
         ships: dict[str, list[str]] = {}
@@ -55,17 +55,18 @@ def _arrival(fleet: Fleet) -> Imported:
             [
                 (fleet_ship.name, one)
                 for fleet_ship in fleet.ships
-                for one in battle_problems(fleet_ship)
+                for one in battle_problems(fleet_ship, rules)
             ]
         ),
     )
 
 
 @router.post("/import")
-def read(file: TextFile) -> list[Imported]:
+def read(file: TextFile, rules: TheRules) -> list[Imported]:
     """Read a ship or fleet file, Firecon's or ftLibShip's, or a share code. Nothing is saved."""
     require_plain([file.name, file.text], "Import")
-    return [_arrival(fleet) for fleet in fleets_from(file.text, file.name, rules_in_force())]
+    fleets = fleets_from(file.text, file.name, rules.thrust)
+    return [_arrival(fleet, rules.thrust) for fleet in fleets]
 
 
 def _disposition(name: str, suffix: str) -> str:
@@ -76,8 +77,8 @@ def _disposition(name: str, suffix: str) -> str:
     return f"attachment; filename=\"{plain}.{suffix}\"; filename*=UTF-8''{encoded}.{suffix}"
 
 
-def _printed(fleet: Fleet, paper: str) -> tuple[bytes, list[str]]:
-    pages = pack_pages([ThrustSide(fleet, rules_in_force())], paper)
+def _printed(fleet: Fleet, paper: str, rules: Rules) -> tuple[bytes, list[str]]:
+    pages = pack_pages([ThrustSide(fleet, rules)], paper)
     texts = "".join(unprintable(pages))
     lacking = "".join(
         dict.fromkeys(x for x in texts if STAND_IN in printable(x, True) + printable(x, False))
@@ -90,10 +91,10 @@ def _printed(fleet: Fleet, paper: str) -> tuple[bytes, list[str]]:
 
 
 @router.post("/export")
-def write(order: ExportRequest) -> Response:
+def write(order: ExportRequest, served: TheRules) -> Response:
     """The file. `Firecon-Notes` lists what its format cannot hold, as percent-encoded JSON."""
-    rules = rules_in_force()
-    fleet = order.read()
+    rules = served.thrust
+    fleet = order.read(rules)
     content: str | bytes
     if order.format == "toml":
         content, notes = as_toml([fleet])
@@ -102,7 +103,7 @@ def write(order: ExportRequest) -> Response:
     elif order.format == "json":
         content, notes = as_ftlibship([fleet], rules)
     else:
-        content, notes = _printed(fleet, order.paper)
+        content, notes = _printed(fleet, order.paper, rules)
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [f"And {len(notes) - _MOST_NOTES} more."]
     headers = {

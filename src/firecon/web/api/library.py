@@ -2,26 +2,21 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from pydantic import BaseModel
 
 from firecon.files.errors import InputError
 from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleets import FleetShip
-from firecon.web.api.auth import HostOnly
+from firecon.thrust.design.rules import Rules
+from firecon.web.api.auth import HostOnly, TheRules, from_app
 from firecon.web.api.documents import Document, battle_problems
 from firecon.web.library import Entry, Kind, Library
-from firecon.web.server_rules import rules_in_force
 
 router = APIRouter(prefix="/api/library", tags=["shipyard"], dependencies=[HostOnly])
 
 
-async def _library(request: Request) -> Library:
-    library: Library = request.app.state.library
-    return library
-
-
-TheLibrary = Annotated[Library, Depends(_library)]
+TheLibrary = Annotated[Library, from_app("library")]
 
 
 class Revised(Document):
@@ -43,19 +38,19 @@ class SavedEntry(Priced):
     designs: list[Priced] = []  # a fleet's, each with the load-out of its first ship
 
 
-def _priced(fleet_ship: FleetShip) -> Priced:
-    npv, cpv = fleet_ship.points(rules_in_force())
+def _priced(fleet_ship: FleetShip, rules: Rules) -> Priced:
+    npv, cpv = fleet_ship.points(rules)
     loadout = fleet_ship.loadout.model_dump(exclude_defaults=True)
     keys = ship_keys(fleet_ship.design) | ({"loadout": loadout} if loadout else {})
-    return Priced(keys=keys, npv=npv, cpv=cpv, playable=not battle_problems(fleet_ship))
+    return Priced(keys=keys, npv=npv, cpv=cpv, playable=not battle_problems(fleet_ship, rules))
 
 
-def _saved_entry(entry: Entry) -> SavedEntry:
+def _saved_entry(entry: Entry, rules: Rules) -> SavedEntry:
     try:
-        fleet_ships = Document(kind=entry.kind, keys=entry.keys).read().ships
+        fleet_ships = Document(kind=entry.kind, keys=entry.keys).read(rules).ships
     except InputError:  # one that later rules cannot read must not hide the rest
         return SavedEntry(**vars(entry))
-    ships = [_priced(fleet_ship) for fleet_ship in fleet_ships]
+    ships = [_priced(fleet_ship, rules) for fleet_ship in fleet_ships]
     designs: dict[str, Priced] = {}
     for fleet_ship, ship in zip(fleet_ships, ships, strict=True):
         designs.setdefault(fleet_ship.design.model_dump_json(), ship)
@@ -69,21 +64,23 @@ def _saved_entry(entry: Entry) -> SavedEntry:
 
 
 @router.get("")
-def entries(library: TheLibrary) -> list[SavedEntry]:
+def entries(library: TheLibrary, rules: TheRules) -> list[SavedEntry]:
     """The latest first."""
-    return [_saved_entry(entry) for entry in library.entries()]
+    return [_saved_entry(entry, rules.thrust) for entry in library.entries()]
 
 
 @router.post("", status_code=201)
-def add(body: Document, library: TheLibrary) -> SavedEntry:
+def add(body: Document, library: TheLibrary, rules: TheRules) -> SavedEntry:
     """It must be readable, but need not be legal yet."""
-    return _saved_entry(library.add(body.kind, body.tidy_keys()))
+    return _saved_entry(library.add(body.kind, body.tidy_keys(rules.thrust)), rules.thrust)
 
 
 @router.put("/{id}")
-def replace(id: str, body: Revised, library: TheLibrary) -> SavedEntry:
+def replace(id: str, body: Revised, library: TheLibrary, rules: TheRules) -> SavedEntry:
     """409 if `revision` is not the latest."""
-    return _saved_entry(library.replace(id, body.revision, body.kind, body.tidy_keys()))
+    return _saved_entry(
+        library.replace(id, body.revision, body.kind, body.tidy_keys(rules.thrust)), rules.thrust
+    )
 
 
 @router.delete("/{id}", status_code=204)

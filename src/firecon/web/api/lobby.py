@@ -1,15 +1,13 @@
 """Starting games and finding them again."""
 
-from functools import cache
-
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from firecon.battles.battle import captain_name
+from firecon.battles.captains import captain_name
 from firecon.captains.roster import DEFAULT_CAPTAIN
 from firecon.files.disk import decoded
-from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, TheGames, Token
+from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, TheGames, TheRules, Token
 from firecon.web.api.responses import GameSummary, summary_of
 from firecon.web.api.scenarios import (
     ScenarioSource,
@@ -18,7 +16,7 @@ from firecon.web.api.scenarios import (
     scenario_summary,
 )
 from firecon.web.models import Seat, SeatKind
-from firecon.web.server_rules import server_rules
+from firecon.web.server_rules import once_per_app
 from firecon.web.uploads import checked_record
 
 router = APIRouter(prefix="/api", tags=["lobby"])
@@ -44,22 +42,22 @@ class Seated(BaseModel):
 
 
 @router.get("/scenarios")
-@cache
-def scenarios() -> list[ScenarioSummary]:
+@once_per_app
+def scenarios(rules: TheRules) -> list[ScenarioSummary]:
     """The built-in scenarios. Send one's `keys` back to start it."""
-    return built_in_summaries()
+    return built_in_summaries(rules.house)
 
 
 @router.get("/house-rules")
-def house_rules() -> list[str]:
+def house_rules(rules: TheRules) -> list[str]:
     """The names of those that the server was started with."""
-    return [rules.name() for rules in server_rules().files()]
+    return [file.name() for file in rules.house.files()]
 
 
 @router.post("/scenarios/check", dependencies=[HostOnly])
-def check_scenario(source: ScenarioSource) -> ScenarioSummary:
+def check_scenario(source: ScenarioSource, rules: TheRules) -> ScenarioSummary:
     """Read a scenario without starting it."""
-    keys, setup = source.read()
+    keys, setup = source.read(rules.house)
     return scenario_summary(setup.scenario.name, keys, setup)
 
 
@@ -70,9 +68,9 @@ def games(games: TheGames, device: Device) -> list[GameSummary]:
 
 
 @router.post("/games", status_code=201, dependencies=[HostOnly])
-def create_game(body: NewGame, games: TheGames, device: EnrolledDevice) -> Created:
+def create_game(body: NewGame, rules: TheRules, games: TheGames, device: EnrolledDevice) -> Created:
     """It begins once every person's seat is taken and ready."""
-    _, setup = body.scenario.read()
+    _, setup = body.scenario.read(rules.house)
     game = setup.scenario.game
     seats = [Seat(kind=seat.kind, captain=captain_name(game, seat.captain)) for seat in body.seats]
     return Created(id=games.create(setup, seats, device))

@@ -1,7 +1,5 @@
 """Exact odds for the odds page. Ships come from the catalogue, so no path is ever read."""
 
-import asyncio
-from functools import cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
@@ -15,8 +13,8 @@ from firecon.files.thrust.fleets import FleetShip, fleet_ship_of
 from firecon.files.weapon_names import galactica_names, thrust_names
 from firecon.lab.odds_questions import Question, galactica_odds, thrust_odds
 from firecon.odds.deadline import deadline
-from firecon.web.api.auth import HostOnly
-from firecon.web.server_rules import rules_in_force, server_rules
+from firecon.web.api.auth import HostOnly, TheRules
+from firecon.web.server_rules import ServerRules, once_per_app
 
 router = APIRouter(prefix="/api", tags=["odds"], dependencies=[HostOnly])
 
@@ -45,40 +43,37 @@ class Asked(BaseModel):
     fighter: Name = "raider"
 
 
-def _fleet_ship(name: str) -> FleetShip:
+def _fleet_ship(name: str, rules: ServerRules) -> FleetShip:
     ship = catalogue_ship(name)
     if ship is None:
         raise InputError("", f"{quoted(name)} is not a catalogue ship{nearest_ship(name, [])}")
-    return fleet_ship_of(ship, rules_in_force())
+    return fleet_ship_of(ship, rules.thrust)
 
 
-def _answer(asked: Asked) -> dict[str, Any]:
+def _answer(asked: Asked, rules: ServerRules) -> dict[str, Any]:
     question = Question(
         **asked.model_dump(exclude={"target", "ship"}),
         curve=True,
         compare=True,
-        target=_fleet_ship(asked.target).design.build() if asked.target else None,
-        ship=_fleet_ship(asked.ship) if asked.ship else None,
+        target=_fleet_ship(asked.target, rules).design.build() if asked.target else None,
+        ship=_fleet_ship(asked.ship, rules) if asked.ship else None,
     )
     with deadline(MOST_SECONDS):
         if question.is_galactica():
-            values = galactica_rules(server_rules().galactica)
+            values = galactica_rules(rules.house.galactica)
             return galactica_odds(question, values, MOST_DICE).as_json()
-        return thrust_odds(question, rules_in_force(), MOST_DICE).as_json()
+        return thrust_odds(question, rules.thrust, MOST_DICE).as_json()
 
 
 @router.get("/odds/weapons")
-@cache
-def weapons() -> dict[str, list[str]]:
+@once_per_app
+def weapons(rules: TheRules) -> dict[str, list[str]]:
     """The usual weapons of each game."""
-    return {"thrust": thrust_names(rules_in_force()), "galactica": galactica_names()}
+    return {"thrust": thrust_names(rules.thrust), "galactica": galactica_names()}
 
 
 @router.post("/odds")
-async def odds(asked: Asked, request: Request) -> dict[str, Any]:
+async def odds(asked: Asked, request: Request, rules: TheRules) -> dict[str, Any]:
     """As `firecon odds --curve --compare --json`. Questions take turns, to leave games room."""
-    state = request.app.state
-    if not hasattr(state, "odds_turn"):
-        state.odds_turn = asyncio.Lock()
-    async with state.odds_turn:
-        return await run_in_threadpool(_answer, asked)
+    async with request.app.state.odds_turn:
+        return await run_in_threadpool(_answer, asked, rules)

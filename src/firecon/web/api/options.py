@@ -1,12 +1,11 @@
 """Each game's optional rules, with titles for people."""
 
-from functools import cache
-
 from fastapi import APIRouter
 from pydantic import BaseModel
 
 from firecon.files.games import GAMES
-from firecon.web.server_rules import rules_in_force
+from firecon.web.api.auth import TheRules
+from firecon.web.server_rules import once_per_app
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 
@@ -18,10 +17,10 @@ class Option(BaseModel):
 
 
 @router.get("/options")
-@cache
-def options() -> dict[str, list[Option]]:
+@once_per_app
+def options(rules: TheRules) -> dict[str, list[Option]]:
     """The optional rules, by game."""
-    house = {"full-thrust": rules_in_force().options}
+    house = {"full-thrust": rules.thrust.options}
     return {
         game: [
             Option(

@@ -1,19 +1,22 @@
 """Playing and watching one game. Its id, which cannot be guessed, is its spectator link."""
 
 import asyncio
-import contextlib
 import hashlib
 import re
+import sqlite3
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse, Response, StreamingResponse
+from fastapi.responses import HTMLResponse, Response
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
 from firecon.battles.choices import CHOICES
+from firecon.battles.seats import Handover
 from firecon.core.journal import EVERYONE, REFEREE, side_only
 from firecon.draw.games import game_drawing
 from firecon.draw.report import report_page, step_data
@@ -21,15 +24,11 @@ from firecon.files.records import record_text
 from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, Side, TheGames
 from firecon.web.api.responses import GameState, SeatState, summary_of
 from firecon.web.errors import Denied
-from firecon.web.games import seat_of
-from firecon.web.handover import left_to_the_captain
-from firecon.web.models import Handover
 from firecon.web.stored_game import StoredGame
 
 router = APIRouter(prefix="/api/games/{id}", tags=["play"])
 
 Viewer = Annotated[int | None, Query(ge=0, le=1, description="A seat; none to spectate.")]
-_HEARTBEAT = 15.0  # seconds
 _MOST_DETAILED = 12  # units, each against every target
 
 
@@ -66,28 +65,25 @@ class HandoverRequest(BaseModel):
 
 
 def _audience(stored: StoredGame, side: int | None, device: str) -> int:
-    if side is None:
-        return EVERYONE
-    seat_of(stored, side, device)
-    return side_only(side)
+    return EVERYONE if side is None else side_only(stored.held_seat(side, device).side)
 
 
 def _mark(stored: StoredGame, side: int | None, device: str, trouble: str) -> str:
     """Made only of what the viewer is sent, so that its changing tells nothing more."""
     audience = _audience(stored, side, device)
-    seen = sum(1 for heard in stored.journal.audiences if heard & audience == audience)
+    seen = sum(1 for heard in stored.battle.journal.audiences if heard & audience == audience)
     summary = summary_of(stored.id, stored.info, stored.progress, device).model_dump_json()
-    seat = None if side is None else stored.progress.seats[side]
+    seat = None if side is None else stored.seat(side)
     own = seat and (seat.ticket, seat.handover)
     return hashlib.sha256(f"{summary} {seen} {own} {trouble}".encode()).hexdigest()[:16]
 
 
 def _seat_state(stored: StoredGame, side: int) -> SeatState:
-    name = stored.info.game
-    seat = stored.progress.seats[side]
-    owes = stored.progress.owing[side]
-    to_play = owes and not left_to_the_captain(name, stored.game(), seat, side)
-    choices = CHOICES[name].choices(stored.game().view(side)) if to_play else None
+    seat, listing = stored.seat(side), CHOICES[stored.info.game]
+    to_play = stored.progress.owing[side] and not seat.left_to_captain(
+        stored.playing().game, listing
+    )
+    choices = listing.choices(stored.battle.game.view(side)) if to_play else None
     return SeatState(ticket=seat.ticket, to_play=to_play, choices=choices, handover=seat.handover)
 
 
@@ -103,7 +99,7 @@ def state(
     with games.reading(id) as stored:
         game = stored.info.game
         steps = stored.steps(_audience(stored, side, device))
-        events = stored.journal.events
+        events = stored.battle.journal.events
         seen = GameState(
             summary=summary_of(id, stored.info, stored.progress, device),
             seat=None if side is None else _seat_state(stored, side),
@@ -118,52 +114,37 @@ def state(
         return Response(seen.model_dump_json(by_alias=True), media_type="application/json")
 
 
-@router.get("/changes", response_class=StreamingResponse)
+def _mark_now(id: str, games: TheGames, device: Device, side: Viewer = None) -> str:
+    with games.reading(id) as stored:
+        return _mark(stored, side, device, games.store.trouble)
+
+
+# The dependency refuses a stranger while a status can still be sent.
+@router.get("/changes", response_class=EventSourceResponse, dependencies=[Depends(_mark_now)])
 async def changes(
     id: str, request: Request, games: TheGames, device: Device, side: Viewer = None
-) -> StreamingResponse:
+) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events: the viewer's `mark`, at once and whenever it changes."""
-
-    def mark() -> str:
-        with games.reading(id) as stored:
-            return _mark(stored, side, device, games.store.trouble)
-
-    async def marks() -> AsyncIterator[str]:
-        last = ""
-        with request.app.state.notifier.listening(id) as changed, contextlib.suppress(Denied):
-            yield "retry: 1000\n\n"
-            while not request.app.state.closing():
-                changed.clear()
-                trouble = games.store.trouble
-                now = await run_in_threadpool(mark)
-                if now != last:
-                    last = now
-                    yield f"data: {now}\n\n"
-                for _ in range(int(_HEARTBEAT * 2)):
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(changed.wait(), 0.5)
-                    if (
-                        changed.is_set()
-                        or request.app.state.closing()
-                        or games.store.trouble != trouble
-                    ):
-                        break
-                else:
-                    yield ":\n\n"
-
-    await run_in_threadpool(mark)  # refuse now, while a status can still be sent
-    return StreamingResponse(
-        marks(), media_type="text/event-stream", headers={"x-accel-buffering": "no"}
-    )
+    server, last = request.app.state, ""
+    with server.notifier.listening(id) as changed, suppress(Denied, sqlite3.Error):
+        while not server.closing():
+            changed.clear()
+            trouble = games.store.trouble
+            if (mark := await run_in_threadpool(_mark_now, id, games, device, side)) != last:
+                yield ServerSentEvent(raw_data=mark, retry=1000)
+                last = mark
+            while not (changed.is_set() or server.closing() or games.store.trouble != trouble):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), 0.5)
 
 
 @router.post("/seats/{side}/ready", status_code=204)
 def ready(id: str, side: Side, body: Value, games: TheGames, device: Device) -> None:
     """Give the seat's random share of the dice's key, having seen `commitment`. The first holds."""
     with games.changing(id) as stored:
-        seat = seat_of(stored, side, device)
+        seat = stored.held_seat(side, device)
         seat.value = seat.value or body.value
-        stored.begin_if_ready()
+        stored.battle.begin_if_ready(stored.info.key)
 
 
 @router.post("/seats/{side}/orders", status_code=204)
@@ -178,8 +159,8 @@ def preview(
 ) -> dict[str, Any]:
     """Check an order without giving it, and say what it would do."""
     with games.reading(id) as stored:
-        seat_of(stored, side, device)
-        game = stored.game()
+        stored.held_seat(side, device)
+        game = stored.playing().game
         checked = game.check_text(side, body.text)
         listing, view = CHOICES[stored.info.game], game.view(side)
         read = listing.preview(view, checked)
@@ -190,8 +171,8 @@ def preview(
 def choices(id: str, side: Side, body: Inquiry, games: TheGames, device: Device) -> dict[str, Any]:
     """By tag, what these units can do to each target. A spent `ticket` gives 409."""
     with games.reading(id) as stored:
-        seat = seat_of(stored, side, device)
-        game, listing = stored.game(), CHOICES[stored.info.game]
+        seat = stored.held_seat(side, device)
+        game, listing = stored.playing().game, CHOICES[stored.info.game]
         if body.ticket != seat.ticket or not game.owes(side):
             raise Denied(409, "The game has moved on. Look at it again.")
         order = game.check_text(side, body.text) if body.text else None
@@ -234,14 +215,14 @@ async def suggestion(
 def hand_over(id: str, side: Side, body: HandoverRequest, games: TheGames, device: Device) -> None:
     """Leave these decisions, and these units, to the captain from now on."""
     with games.changing(id) as stored:
-        seat_of(stored, side, device).handover = Handover(**dict(body))
+        stored.held_seat(side, device).handover = Handover(**dict(body))
 
 
 @router.post("/seats/{side}/resignation", status_code=204)
 def resign(id: str, side: Side, games: TheGames, device: Device) -> None:
     with games.changing(id) as stored:
-        seat_of(stored, side, device)
-        stored.resign(side)
+        seat = stored.held_seat(side, device)
+        stored.playing().resign(seat)
 
 
 @router.post("/seats/{side}/invitation", status_code=201)

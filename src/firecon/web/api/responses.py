@@ -5,8 +5,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from firecon.battles.dice_proof import commitment_to
+from firecon.battles.seats import Handover
 from firecon.files.records import Proof, Result
-from firecon.web.models import GameInfo, Handover, Progress, SeatKind
+from firecon.web.models import GameInfo, Progress, SeatKind
 
 
 class SeatSummary(BaseModel):
@@ -67,16 +68,16 @@ def summary_of(id: str, info: GameInfo, progress: Progress, device: str) -> Game
         description=info.description,
         seats=[
             SeatSummary(
-                side=side,
+                side=info.sides[seat.side],
                 kind=seat.kind,
                 captain=seat.captain if seat.kind == "captain" else None,
                 taken=seat.kind == "captain" or bool(seat.devices),
                 ready=seat.value is not None,
                 value_hash=seat.value and commitment_to(seat.value),
-                owes=owes,
+                owes=progress.owing[seat.side],
                 yours=device in seat.devices,
             )
-            for side, seat, owes in zip(info.sides, progress.seats, progress.owing, strict=True)
+            for seat in progress.seats
         ],
         created_here=device == info.creator,
         begun=progress.dice is not None,

@@ -16,7 +16,6 @@ from firecon.files.rules_by_game import RulesByGame
 from firecon.files.scenarios import built_in_scenarios, scenario_from
 from firecon.files.setup import Setup
 from firecon.thrust.scenario import ThrustScenario
-from firecon.web.server_rules import server_rules
 from firecon.web.uploads import require_plain
 
 _DEEPEST = 5  # sides, a side, units, a unit, its design
@@ -92,9 +91,8 @@ class ScenarioSource(BaseModel):
     options: dict[str, bool] = Field(default={}, max_length=50)  # these outrank every file's
 
     def read(
-        self, on_top: Sequence[HouseRules] = (), by_game: RulesByGame | None = None
+        self, house: RulesByGame, on_top: Sequence[HouseRules] = ()
     ) -> tuple[dict[str, Any], Setup]:
-        """Under the server's house rules, or under those of `by_game`."""
         source = self.file.name if self.file else "Scenario"
         require_plain([self.keys, self.options], source)
         written = toml_from(self.file.text, source) if self.file else self.keys or {}
@@ -116,7 +114,7 @@ class ScenarioSource(BaseModel):
         uploaded = [house_rules_from(data, name) for name, data in files.items() if _is_rules(data)]
         if len(uploaded) > 10:
             raise InputError(source, "has more than the limit of 10 files of house rules")
-        served = (by_game or server_rules()).of_game(str(keys.get(spelt.get("game", "game"))))
+        served = house.of_game(str(keys.get(spelt.get("game", "game"))))
         stems = {_stem(rules.source) for rules in uploaded}
         uploaded[:0] = [rules for rules in served if _stem(rules.source) not in stems]
         by_name = {_stem(rules.source): rules for rules in uploaded}
@@ -180,12 +178,12 @@ def scenario_summary(name: str, keys: dict[str, Any], setup: Setup) -> ScenarioS
     )
 
 
-def built_in_summaries() -> list[ScenarioSummary]:
+def built_in_summaries(house: RulesByGame) -> list[ScenarioSummary]:
     """Less any whose ships the server's house rules make illegal."""
     offers = []
     for name, path in built_in_scenarios().items():
         try:
-            offers.append(scenario_summary(name, *ScenarioSource(keys=read_toml(path)).read()))
+            offers.append(scenario_summary(name, *ScenarioSource(keys=read_toml(path)).read(house)))
         except InputError as error:
             log.warning("%s is not offered under these rules: %s", name, error.problems[0])
     return offers

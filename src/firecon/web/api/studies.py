@@ -5,10 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from firecon.battles.battle import DEFAULT_CAPTAINS, fresh_seed
+from firecon.battles.captains import DEFAULT_CAPTAINS
+from firecon.battles.dice_proof import fresh_seed
 from firecon.files.errors import InputError
 from firecon.files.house_rules import HouseRules, house_rules_from
 from firecon.files.rules_by_game import RulesByGame
@@ -16,10 +17,9 @@ from firecon.files.setup import Setup
 from firecon.lab.balance import Question, Unfinished, answer
 from firecon.lab.simulation import Progress, simulate
 from firecon.lab.workers import Workers
-from firecon.web.api.auth import HostOnly
+from firecon.web.api.auth import HostOnly, TheRules, from_app
 from firecon.web.api.lobby import Created
 from firecon.web.api.scenarios import ScenarioSource
-from firecon.web.server_rules import server_rules
 from firecon.web.study_queue import Entry, Result, StudyQueue
 from firecon.web.uploads import require_plain
 
@@ -35,12 +35,7 @@ _TITLES = {
 }
 
 
-async def _study_queue(request: Request) -> StudyQueue:
-    study_queue: StudyQueue = request.app.state.study_queue
-    return study_queue
-
-
-TheStudyQueue = Annotated[StudyQueue, Depends(_study_queue)]
+TheStudyQueue = Annotated[StudyQueue, from_app("study_queue")]
 
 
 class NewStudy(BaseModel):
@@ -64,7 +59,7 @@ class _Request(BaseModel):
         by_game = RulesByGame.read(
             [house_rules_from(keys, name) for name, keys in self.house_rules]
         )
-        return self.study.scenario.read(on_top, by_game)[1]
+        return self.study.scenario.read(by_game, on_top)[1]
 
     def question(self) -> Question:
         study = self.study
@@ -87,7 +82,7 @@ class _Request(BaseModel):
 
 
 @router.post("", status_code=201)
-def start_study(body: NewStudy, study_queue: TheStudyQueue) -> Created:
+def start_study(body: NewStudy, rules: TheRules, study_queue: TheStudyQueue) -> Created:
     """It waits for any that were started before it."""
     if body.kind == "simulate" and body.cross_check is not None:
         raise InputError("", "a cross-check is for a question of balance")
@@ -95,7 +90,7 @@ def start_study(body: NewStudy, study_queue: TheStudyQueue) -> Created:
     request = _Request(
         study=body,
         seed=fresh_seed() if body.seed is None else body.seed,
-        house_rules=[(rules.source, rules.written) for rules in server_rules().files()],
+        house_rules=[(file.source, file.written) for file in rules.house.files()],
     )
     # Workers that are interrupted at once find every fault in a question, and fight nothing.
     with suppress(KeyboardInterrupt):

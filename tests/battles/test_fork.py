@@ -1,0 +1,149 @@
+"""Playing on from a turn of a record, with fresh dice."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import firecon
+from firecon.battles.battle import Battle
+from firecon.battles.replay import verify
+from firecon.files.records import record_from, record_text
+
+RELEASE = Path(__file__).parents[1] / "data/release-0.1.0"
+SCENARIOS = ["graser-trial", "patrol", "fighter-duel", "quick-battle"]
+
+
+@cache
+def fought(name):
+    return firecon.fight(name, 1)
+
+
+def fork(record, turn, seed=2, captains=None):
+    return Battle.resumed(record).fork(turn, seed, captains)
+
+
+def before(record, turn):
+    kinds = [(event["kind"], event.get("turn")) for _, event in record.events]
+    return record.events[: kinds.index(("turn", turn)) + 1]
+
+
+@pytest.fixture
+def source(tmp_path):
+    firecon.save_record(fought("graser-trial"), tmp_path / "source.json")
+    return tmp_path / "source.json"
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("turn", [1, 2])
+def test_a_retry_keeps_the_past_changes_the_rest_and_verifies(name, turn):
+    original = fought(name)
+    retry = record_from(record_text(fork(original, turn).finish()), name)
+    assert before(retry, turn) == before(original, turn)
+    assert retry.events != original.events
+    assert retry.result is not None
+    assert verify(retry) is None
+    for side in (None, *retry.sides):
+        assert firecon.log(retry, side).count(f"A retry from turn {turn}:") == 1
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_no_stream_of_dice_carries_over_even_with_the_same_seed(name):
+    def keys(record):
+        state = record.state
+        streams = [state["dice"], *state.get("hidden_dice", ())]
+        return {dice["key"] for dice in [*streams, *(seat.memory["dice"] for seat in record.seats)]}
+
+    assert not keys(fork(fought(name), 2, seed=1).record()) & keys(fought(name))
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_retry_starts_before_any_order_or_roll_of_its_turn(name):
+    original = fought(name)
+    begun = fork(original, 2).record()
+    assert begun.state["decision"]["sealed"] == [None, None]
+    since = begun.events[len(before(original, 2)) :]
+    assert {event["kind"] for _, event in since} <= {"phase", "return"}  # which roll nothing
+
+
+def test_the_secret_set_up_comes_before_turn_1_and_is_kept():
+    original = fought("death-squad-run")
+    begun = fork(original, 1).record()
+    assert "squads" in begun.orders[-1][1]
+    assert begun.events == before(original, 1)
+
+
+@pytest.mark.parametrize(("turn", "turns"), [(1, [1]), (2, [2]), (3, [2, 3])])
+def test_a_retry_can_be_retried(turn, turns):
+    first = fork(fought("graser-trial"), 2).finish()
+    second = fork(first, turn, seed=3).finish()
+    assert [retry.turn for retry in second.retries] == turns
+    assert before(second, turn) == before(first, turn)
+    assert verify(second) is None
+
+
+@pytest.mark.parametrize(
+    "retries",
+    [[], [(2, 9)], [(1, 2)], [(2, 2), (2, 2)], [(2, 2), (1, 2)], [(2, 2), (99, 2)]],
+)
+def test_a_retry_that_is_misreported_does_not_verify(retries):
+    data = json.loads(record_text(fork(fought("graser-trial"), 2).finish()))
+    data["retries"] = [{"turn": turn, "seed": seed} for turn, seed in retries]
+    assert verify(record_from(json.dumps(data), "record"))
+
+
+def test_a_record_that_is_no_retry_has_no_key_for_one():
+    assert "retries" not in json.loads(record_text(fought("graser-trial")))
+
+
+def test_captains_are_the_records_where_they_are_built_in():
+    record = firecon.fight("graser-trial", 1, "cadet,random")
+    record.seats[1].captain = "person"
+    assert [seat.captain for seat in fork(record, 2).record().seats] == ["cadet", "captain"]
+
+
+def test_the_command_is_as_battle(run, source, tmp_path):
+    kept, retry, page = source.read_bytes(), tmp_path / "retry.json", tmp_path / "retry.html"
+    command = ("battle", "--from", source, "--turn", 2, "--seed", 5, "--captains", "cadet")
+    told = run(*command, "--record", retry, "--report", page, "--json").json
+    assert (told["seed"], told["retries"]) == (5, [{"turn": 2, "seed": 5}])
+    assert firecon.load_record(run(*command, "--json").json["record"]) == firecon.load_record(retry)
+    assert [seat.captain for seat in firecon.load_record(retry).seats] == ["cadet", "cadet"]
+    assert "A retry from turn 2" in page.read_text()
+    checked = run("replay", retry, "--verify", "--quiet")
+    assert checked.status == 0
+    assert "It is a retry from turn 2, with new dice from seed 5." in checked.out
+    assert source.read_bytes() == kept
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--from SOURCE --turn 99", "never reached turn 99: its turns are 1 to"),
+        ("--from SOURCE --turn 0", "never reached turn 0"),
+        ("--from SOURCE", "--from and --turn go together"),
+        ("--turn 2", "--from and --turn go together"),
+        ("siege-of-sol --from SOURCE --turn 2", "no scenario and no --rules"),
+        ("--rules any --from SOURCE --turn 2", "no scenario and no --rules"),
+        ("--from SOURCE --turn 2 --record SOURCE", "read or written by this command already"),
+        ("--from SOURCE --turn 2 --report SOURCE", "read or written by this command already"),
+        ("--from SOURCE --turn 2 --captains nelson", "is not a captain"),
+    ],
+)
+def test_the_command_says_what_is_wrong(run, source, arguments, message):
+    kept = source.read_bytes()
+    result = run("battle", *(source if word == "SOURCE" else word for word in arguments.split()))
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err
+    assert source.read_bytes() == kept
+
+
+def test_only_the_turns_before_it_must_replay():
+    record = fought("graser-trial").model_copy(deep=True)
+    _, event = record.events[len(before(record, 2))]
+    event["rule"] = "an older rule"
+    record.engine = "0.0.1"
+    assert verify(fork(record, 2).finish()) is None
+    with pytest.raises(firecon.InputError, match=r"does not replay that far.*Firecon 0\.0\.1 made"):
+        fork(record, 3)

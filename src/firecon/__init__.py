@@ -3,28 +3,14 @@
 The names here are the public Python API. They load on first use, to keep commands quick.
 """
 
+# ruff: noqa: F405
 import importlib
 from typing import TYPE_CHECKING, Any
 
 from firecon.core.version import VERSION
 
 if TYPE_CHECKING:
-    from firecon.api import (
-        InputError,
-        Refusal,
-        balance,
-        exact_odds,
-        fight,
-        load_record,
-        load_scenario,
-        load_ship,
-        log,
-        price,
-        report,
-        save_record,
-        sheet,
-        simulate,
-    )
+    from firecon.api import *  # noqa: F403
 
 __version__ = VERSION
 __all__ = [

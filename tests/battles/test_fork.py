@@ -1,5 +1,6 @@
 """Playing on from a turn of a record, with fresh dice."""
 
+import gzip
 import json
 from functools import cache
 from pathlib import Path
@@ -147,3 +148,12 @@ def test_only_the_turns_before_it_must_replay():
     assert verify(fork(record, 2).finish()) is None
     with pytest.raises(firecon.InputError, match=r"does not replay that far.*Firecon 0\.0\.1 made"):
         fork(record, 3)
+
+
+def test_a_record_of_the_first_release_is_retried_as_far_as_it_replays():
+    old = record_from(gzip.decompress((RELEASE / "full-thrust.json.gz").read_bytes()).decode(), "")
+    begun = fork(old, 2).record()
+    assert begun.events == before(old, 2)
+    assert verify(begun) is None
+    with pytest.raises(firecon.InputError, match=r"does not replay that far: order 38.*FT-FTR-6"):
+        fork(old, 3)

@@ -1,9 +1,19 @@
 """House rules in the browser: the server's own, and those that come with a scenario."""
 
+import asyncio
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import httpx
 import pytest
 from support.servers import Server
+
+from firecon.files.house_rules import house_rules_from
+from firecon.files.rules_by_game import RulesByGame
+from firecon.web.app import create_app
+from firecon.web.security import Policy
+from firecon.web.store import Store
 
 RULES = """
 name = "Club night"
@@ -87,3 +97,24 @@ def test_the_odds_page_names_the_rules_and_compares_the_weapon(visitor, seated, 
     page.click("#add")
     page.get_by_label("Weapon", exact=True).last.select_option("railgun")
     page.wait_for_selector("#charts th:text-is('Railgun')")
+
+
+def test_two_apps_in_one_process_have_their_own_rules(tmp_path):
+    def answers(app):
+        async def ask():
+            transport, host = httpx.ASGITransport(app), {"authorization": "Bearer token"}
+            async with httpx.AsyncClient(transport=transport, headers=host) as http:
+                paths = ("house-rules", "odds/weapons", "options", "catalogue")
+                return [(await http.get(f"http://localhost/api/{path}")).json() for path in paths]
+
+        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+            names, weapons, options, ships = thread.submit(asyncio.run, ask()).result()
+        (ramming,) = (each for each in options["full-thrust"] if each["key"] == "ramming")
+        phalons = any(ship["faction"] == "Phalon" for ship in ships)  # a 50-mass pulser fits none
+        return names, "railgun" in str(weapons), ramming["default"], phalons
+
+    club = RulesByGame.read([house_rules_from(tomllib.loads(RULES), "club.toml")])
+    with closing(Store(tmp_path / "firecon.sqlite")) as store:
+        apps = [create_app(store, Policy("token"), rules) for rules in (club, None)]
+        assert answers(apps[0]) == (["Club night"], True, True, False)
+        assert answers(apps[1]) == ([], False, False, True)

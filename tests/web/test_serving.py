@@ -1,5 +1,6 @@
 """What the server relies on from uvicorn, Starlette and SQLite."""
 
+import json
 import mimetypes
 import shutil
 import socket
@@ -8,6 +9,8 @@ from contextlib import closing
 import pytest
 from support.servers import Server
 
+from firecon.battles.battle import Battle
+from firecon.files.records import record_from, record_text
 from firecon.web.app import create_app
 from firecon.web.security import Policy
 from firecon.web.store import Store
@@ -36,3 +39,27 @@ def test_scripts_keep_their_type_whatever_the_system_calls_them(tmp_path):
     with closing(Store(tmp_path / "firecon.sqlite")) as store:
         create_app(store, Policy("token"))
     assert mimetypes.guess_type("main.js")[0] == "text/javascript"  # as Starlette asks
+
+
+def test_a_stream_of_changes_ends_cleanly_when_the_server_stops(visitor, tmp_path):
+    with Server(tmp_path) as server:
+        player = visitor(server).create("graser-trial", ("here", "here"))
+        player.call("GET", "/api/games/unknown/changes", 404)
+        with player.http.stream("GET", f"/api/games/{player.game}/changes") as stream:
+            lines = stream.iter_lines()
+            assert next(lines).startswith("data: ")
+            server.stop()
+            assert list(lines) == ["retry: 1000", ""]  # one that was cut off would raise
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_game_at_the_table_can_be_retried_and_the_retry_opened_there(visitor):
+    player = visitor().create("graser-trial")
+    player.at_seat("POST", "resignation")
+    played = record_from(json.dumps(player.call("GET", f"/api/games/{player.game}/record")), "")
+    retry = record_text(Battle.resumed(played).fork(1, 7).finish())
+    player.game, player.side = player.call("POST", "/api/records", content=retry)["id"], None
+    state = player.state()
+    assert (state["summary"]["fault"], state["summary"]["resigned"]) == (None, None)
+    assert "A retry from turn 1" in str(state["steps"])
+    assert player.call("GET", f"/api/games/{player.game}/record") == json.loads(retry)

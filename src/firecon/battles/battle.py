@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Sequence
 from copy import deepcopy
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from firecon.battles.captains import DEFAULT_CAPTAINS, UserCaptain, captain_name, require_two
 from firecon.battles.choices import CHOICES
@@ -19,16 +19,10 @@ from firecon.core.game import Game, Order
 from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.records import Record, Retry
-from firecon.files.scenarios import rebuild_scenario
+from firecon.files.scenarios import cached_setup
 from firecon.files.setup import Setup
 
 Captains = Sequence[str | Captain]  # by side: a built-in one's name, or a user's own
-
-
-@lru_cache(maxsize=32)
-def _rebuilt(game: str, document: str, source: str) -> Setup:
-    """A worker process is sent the same battle again for every order."""
-    return rebuild_scenario(game, json.loads(document), source)
 
 
 class Battle:
@@ -78,7 +72,7 @@ class Battle:
 
     @cached_property
     def setup(self) -> Setup:
-        return _rebuilt(self.info.game, json.dumps(self.history.setup), self._source)
+        return cached_setup(self.info.game, json.dumps(self.history.setup), self._source)
 
     @cached_property
     def game(self) -> Game:
@@ -204,9 +198,8 @@ class Battle:
         history = History(info, progress, record.setup, None, record.orders[:given], game.journal)
         fork = Battle.resumed(history, self._source)
         fork.game = with_new_dice(game, scenario, retry)
-        own = [
-            s.captain if s.captain in ROSTER[info.game] else DEFAULT_CAPTAIN for s in record.seats
-        ]
+        named = [seat.captain for seat in record.seats]
+        own = [name if name in ROSTER[info.game] else DEFAULT_CAPTAIN for name in named]
         fork._seat(own if captains is None else captains)
         return fork
 

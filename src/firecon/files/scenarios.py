@@ -1,7 +1,9 @@
 """Finding and reading the scenarios of any game."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -50,3 +52,9 @@ def find_scenario(reference: str | Path, rules: Sequence[RulesSource] = ()) -> S
 def rebuild_scenario(game: str, document: dict[str, Any], source: str) -> Setup:
     """From `Setup.document`, under the rules that it holds."""
     return game_files(game, source).rebuild(document, source)
+
+
+@lru_cache(maxsize=32)
+def cached_setup(game: str, document: str, source: str) -> Setup:
+    """From `Setup.document` as JSON, which a worker process is sent again with every job."""
+    return rebuild_scenario(game, json.loads(document), source)

@@ -1,11 +1,10 @@
 """A run of battles as one job, which any process on any machine can do alike."""
 
 import hashlib
-import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from firecon.captains.match import play, start_without_events
 from firecon.core.game import Scenario
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError
-from firecon.files.scenarios import rebuild_scenario
+from firecon.files.scenarios import cached_setup
 
 MOST_BATTLES = 1_000_000_000
 _ENGINE = ("core", "thrust", "galactica", "captains")
@@ -64,17 +63,12 @@ def battle_seed(seed: int, number: int) -> int:
     return seed * MOST_BATTLES + number
 
 
-@lru_cache(maxsize=8)
-def _scenario(game: str, document: str) -> Scenario:
-    return rebuild_scenario(game, json.loads(document), "study").scenario
-
-
 def prepare(job: Job) -> Scenario:
     if job.engine != engine_id():
         raise InputError(
             "", f"a worker has engine {engine_id()}, and this study needs {job.engine}"
         )
-    return _scenario(job.game, job.document)
+    return cached_setup(job.game, job.document, "study").scenario
 
 
 def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Batch:

@@ -2,7 +2,6 @@
 
 import hashlib
 import ipaddress
-import json
 import re
 import secrets
 import socket
@@ -14,6 +13,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from firecon.files.disk import DESIGN_LIMIT, MEGABYTE
@@ -146,20 +146,11 @@ class SecurityMiddleware:
                 raise HTTPException(413, too_much)
             return message
 
-        async def refuse(status: int, reason: str) -> None:
-            headers = [(b"content-type", b"application/json")]
-            await send_with_headers(
-                {"type": "http.response.start", "status": status, "headers": headers}
-            )
-            await send(
-                {"type": "http.response.body", "body": json.dumps({"error": reason}).encode()}
-            )
-
         objection = self._objection(request)
         if objection:
-            await refuse(403, objection)
+            await JSONResponse({"error": objection}, 403)(scope, receive, send_with_headers)
         elif int(request.headers.get("content-length", 0)) > limit:
-            await refuse(413, too_much)
+            await JSONResponse({"error": too_much}, 413)(scope, receive, send_with_headers)
         else:
             with suppress(CancelledError):  # the server is stopping, and has waited long enough
                 await self.app(scope, receive_within_limit, send_with_headers)

@@ -78,7 +78,7 @@ class StoredGame:
 
     def commit(self, store: Store) -> None:
         if game := self.battle.save():
-            self._take_stock(game)
+            self._summarise(game)
         history, journal = self.battle.history, self.battle.journal
         progress = self.progress.model_dump_json()
         state = history.state and json.dumps(history.state)
@@ -112,7 +112,7 @@ class StoredGame:
         self.spent = []
         self._stored = (len(history.orders), len(events))
 
-    def _take_stock(self, game: Game) -> None:
+    def _summarise(self, game: Game) -> None:
         """For the list of games, which reads no state."""
         progress, result = self.progress, self.progress.result
         progress.turn, progress.decision = game.view(0).turn, game.decision

@@ -92,7 +92,7 @@ class StudyQueue:
         self._workers = workers
         self._lock = threading.Lock()
         self._runs: dict[str, _Run] = {}
-        self._bench = ThreadPoolExecutor(1, "study")
+        self._thread = ThreadPoolExecutor(1, "study")
         self._closing = False
         self._unsaved: dict[str, _Ending] = {}  # of studies whose row is out of date
         # A server that was killed left a study's progress only in its checkpoint.
@@ -104,7 +104,7 @@ class StudyQueue:
         self._closing = True
         for id in reversed(list(self._runs)):
             self.cancel(id)
-        self._bench.shutdown()
+        self._thread.shutdown()
 
     def start(self, scenario: str, question: str, battles: int, request: str, work: Work) -> str:
         """`request` is kept until the study is done, for making its `work` again."""
@@ -137,7 +137,7 @@ class StudyQueue:
 
     def _queue(self, id: str, run: _Run, work: Work) -> None:
         self._runs[id] = run
-        self._bench.submit(self._conduct, id, run, work)
+        self._thread.submit(self._run_study, id, run, work)
 
     def entries(self) -> list[Entry]:
         """The latest first."""
@@ -200,10 +200,10 @@ class StudyQueue:
                 run.fought = result.battles
                 run.whole = result.complete
             # A server that is stopping has no game to hold up, and a polite worker may be slow.
-            artist = Workers() if self._closing else workers
-            return artist.call(_presented, result) if result else None
+            drawing = Workers() if self._closing else workers
+            return drawing.call(_presented, result) if result else None
 
-    def _conduct(self, id: str, run: _Run, work: Work) -> None:
+    def _run_study(self, id: str, run: _Run, work: Work) -> None:
         with self._lock:
             if run.cancelled:
                 return

@@ -126,10 +126,9 @@ async def changes(
 ) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events: the viewer's `mark`, at once and whenever it changes."""
     server, last = request.app.state, ""
-    with server.notifier.listening(id) as changed, suppress(Denied, sqlite3.Error):
+    with suppress(Denied, sqlite3.Error):
         while not server.closing():
-            changed.clear()
-            trouble = games.store.trouble
+            changed, trouble = server.notifier.next_change(id), games.store.trouble
             if (mark := await run_in_threadpool(_mark_now, id, games, device, side)) != last:
                 yield ServerSentEvent(raw_data=mark, retry=1000)
                 last = mark

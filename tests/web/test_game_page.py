@@ -209,7 +209,7 @@ def test_the_host_deletes_a_game_that_a_guest_has_left_open(visitor, seated):
     guest.page.wait_for_selector("#status:has-text('Waiting for Colonial')")
     page = seated(host, "/").page
     page.click(f"#delete-{host.game}")
-    assert "a guest plays Cylon" in page.inner_text("#confirm")
+    assert "a guest plays Cylon" in page.inner_text("dialog")
     page.get_by_role("button", name="Delete", exact=True).click()
     guest.page.wait_for_selector("#curtain:has-text('no such game')")
     guest.faults[:] = [fault for fault in guest.faults if "status of 404" not in fault]

@@ -106,6 +106,26 @@ def test_a_battle_is_built_to_a_limit(arrive, expect):
     assert scenario["keys"]["sides"][1]["units"][0]["fighters"][:2] == ["torpedo", "standard"]
 
 
+def test_the_builder_keeps_a_load_out_open_and_starts_with_its_salvoes(arrive, expect):
+    page = arrive()
+    page.click("#tab-builder")
+    for name in ("Furious to Orange", "Furious to Blue", "Suffren to Blue", "Roma to Blue"):
+        page.get_by_label(f"Add {name}", exact=True).click()
+    page.get_by_text("Load-out").last.click()
+    page.get_by_label("Roma: ER salvoes").select_option("1")
+    page.get_by_label("One Roma more").dblclick()
+    expect(page.locator(".of-0 .entry b")).to_have_text(["1", "1", "3"])
+    expect(page.get_by_label("One Roma more")).to_be_focused()
+    expect(page.get_by_label("Roma: ER salvoes")).to_be_visible()
+    page.get_by_label("One Furious fewer").first.click()
+    page.get_by_label("Points limit").fill("3000")
+    _, scenario = start(page)
+    assert scenario["keys"]["sides"][0]["units"] == [
+        {"design": "FSE/Suffren", "count": 1},
+        {"design": "FSE/Roma", "count": 3, "er_salvoes": 1},
+    ]
+
+
 def test_an_upload_is_refused_with_its_cause_and_then_played(arrive, expect, tmp_path):
     good = """name = "Mine"
 rules = "club.toml"

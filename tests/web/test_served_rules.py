@@ -83,7 +83,7 @@ def test_a_scenario_that_the_rules_break_is_not_offered(visitor, club):
 
 def test_the_odds_page_names_the_rules_and_compares_the_weapon(visitor, seated, club):
     page = seated(visitor(club), "/odds").page
-    page.wait_for_selector(".masthead >> text=House rules: Club night")
+    page.wait_for_selector(".site-header >> text=House rules: Club night")
     page.click("#add")
     page.get_by_label("Weapon", exact=True).last.select_option("railgun")
     page.wait_for_selector("#charts th:text-is('Railgun')")

@@ -70,11 +70,13 @@ def test_all_that_the_palette_offers_is_a_legal_fitting(visitor):
 def test_a_fleet_is_priced_with_its_load_outs(visitor):
     ships = [{"design": "UNSC/Star"}, {"design": "UNSC/Star", "fighters": "none"}]
     keys = {"name": "Carriers", "points": "cpv", "ships": ships}
-    muster = visitor().call("POST", "/api/shipyard/fleet", json={"keys": keys})
-    full, empty = muster["ships"]
+    price = visitor().call("POST", "/api/shipyard/fleet", json={"keys": keys})
+    full, empty = price["ships"]
     assert full["points"] > empty["points"]
-    assert muster["total"] == full["points"] + empty["points"]
+    assert price["total"] == full["points"] + empty["points"]
     assert set(empty["slots"][0]["chosen"]) == {"none"}
+    assert full["points"] - full["fighter_points"] == empty["points"]
+    assert (full["fighter_groups"], empty["fighter_groups"]) == (len(full["slots"][0]["labels"]), 0)
 
 
 def test_a_stale_tab_changes_nothing(visitor):

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from jinja2 import Environment, FileSystemLoader
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -41,6 +42,7 @@ from firecon.web.store import Store, explain
 from firecon.web.study_queue import StudyQueue
 
 PACKAGE = Path(__file__).parent.parent
+TEMPLATES = Environment(loader=FileSystemLoader(PACKAGE / "web" / "assets"), autoescape=True)
 PAGES = {
     "/": "lobby/lobby.html",
     "/join": "lobby/join.html",
@@ -77,8 +79,8 @@ def _problem(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"error": text}, error.status if isinstance(error, Denied) else 422)
 
 
-def _page(name: str) -> Callable[[], FileResponse]:
-    return lambda: FileResponse(PACKAGE / "web" / "assets" / "pages" / name)
+def _page(name: str) -> Callable[[], HTMLResponse]:
+    return lambda: HTMLResponse(TEMPLATES.get_template(f"pages/{name}").render())
 
 
 def create_app(

@@ -9,10 +9,10 @@
  * @param {Child[]} children
  */
 export function html(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
 }
 
 /**
@@ -21,10 +21,10 @@ export function html(tag, className, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  node.append(...children);
+  return node;
 }
 
 /**
@@ -33,10 +33,13 @@ export function svg(tag, attributes, ...children) {
  * @param {new () => T} type
  */
 export function byId(id, type) {
-  const element = document.getElementById(id);
-  if (!(element instanceof type)) throw new Error(`The page has no #${id}`);
-  return element;
+  const node = document.getElementById(id);
+  if (!(node instanceof type)) throw new Error(`The page has no #${id}`);
+  return node;
 }
+
+/** @param {string} id */
+export const element = (id) => byId(id, HTMLElement);
 
 export function motionWanted() {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -45,12 +48,12 @@ export function motionWanted() {
 /**
  * Scroll a panel, and never the page, to show an element in it: its top, if not all.
  * @param {HTMLElement} panel
- * @param {Element} element
+ * @param {Element} node
  */
-export function reveal(panel, element) {
+export function reveal(panel, node) {
   const margin = 44;
   const outer = panel.getBoundingClientRect();
-  const inner = element.getBoundingClientRect();
+  const inner = node.getBoundingClientRect();
   const above = inner.top - outer.top - margin;
   const below = inner.bottom - outer.bottom + margin;
   panel.scrollTop += Math.min(above, Math.max(0, below));

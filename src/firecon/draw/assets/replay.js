@@ -1,55 +1,31 @@
-// Where the replay is, and keeping the table, the log and the scrubber there.
+// A report's replay: stepping and playing through a finished battle.
 
-import { byId, html, motionWanted } from "./dom.js";
-import { chapterName, LogPanel } from "./log.js";
-import { Viewport } from "./viewport.js";
+import { element, html } from "./dom.js";
+import { chapterName } from "./log.js";
+import { Stage } from "./stage.js";
 
-/** @import { Board, MakeBoard, Point, Step } from "./types.js" */
+/** @import { Board, MakeBoard, Step } from "./types.js" */
 
 const ANIMATION = 650; // milliseconds
 const DWELL = 1500; // on each step, when playing
 const MOST_TICKS = 30;
 
-/** @param {number} since */
-function progressSince(since) {
-  const share = motionWanted() ? Math.min(1, (performance.now() - since) / ANIMATION) : 1;
-  return share * share * (3 - 2 * share);
-}
-
-export class Replay {
-  index = 0;
-  /** @type {Step[]} */
-  steps = [];
+/** @extends {Stage<Board>} */
+export class Replay extends Stage {
   /** @type {number[]} The first step of each turn. */
   #chapters = [];
-  /** @type {Board | undefined} */
-  #board;
-  /** @type {LogPanel | undefined} */
-  #log;
-  /** @type {"follow" | "whole" | "free"} */
-  #camera = "follow";
-  /** @type {Point[]} */
-  #action = [];
-  #steppedAt = -Infinity;
-  #aimedAt = -Infinity;
-  #frame = 0;
   #timer = 0;
-  #table = byId("table", SVGSVGElement);
-  #scrubber = byId("scrubber", HTMLInputElement);
   #makeBoard;
 
   /** @param {MakeBoard} makeBoard */
   constructor(makeBoard) {
+    super(ANIMATION);
     this.#makeBoard = makeBoard;
-    this.viewport = new Viewport(this.#table, {
-      moved: () => this.setCamera("free"),
-      tapped: (pixel) => this.pick(pixel),
-    });
-    new ResizeObserver(() => this.#redraw()).observe(this.#table);
+    this.scrubber.addEventListener("input", () => this.go(this.scrubber.valueAsNumber, false));
   }
 
   /**
-   * Show a telling of the battle: from its start, or from the moment shown in another telling.
+   * Show one view of the battle: from its start, or from the moment shown in another view.
    * @param {Step[]} steps
    */
   load(steps) {
@@ -59,14 +35,13 @@ export class Replay {
     const same = passed
       .map(({ title }) => steps.findIndex((s, at) => s.title === title && names[at] === chapter))
       .filter((at) => at >= 0);
-    this.steps = steps;
+    this.setSteps(steps, (index) => this.go(index));
     this.#chapters = names.flatMap((name, index) => (name === names[index - 1] ? [] : [index]));
-    this.#board = this.#makeBoard(steps, byId("units", HTMLElement), () => this.#redraw());
-    this.#log = new LogPanel(byId("log", HTMLElement), steps, (index) => this.go(index));
-    this.#scrubber.max = `${steps.length - 1}`;
+    const board = this.#makeBoard(steps, element("units"), () => this.redraw());
+    this.board = { ...board, corners: () => board.corners };
     this.#drawTicks();
     this.go(same.at(-1) ?? names.indexOf(chapter), false);
-    this.#aimedAt = -Infinity;
+    this.aimedAt = -Infinity;
   }
 
   /**
@@ -76,7 +51,7 @@ export class Replay {
    */
   go(index, animate = index > this.index && index < this.steps.length) {
     this.#setPlaying(false);
-    this.#show(index, animate);
+    this.show(Math.max(0, Math.min(this.steps.length - 1, index)), animate ? ANIMATION : 0);
   }
 
   /** @param {1 | -1} direction */
@@ -86,71 +61,23 @@ export class Replay {
   }
 
   togglePlay() {
-    if (this.#timer) {
-      this.#setPlaying(false);
-      return;
-    }
-    this.#playOn();
+    if (this.#timer) this.#setPlaying(false);
+    else this.#playOn();
   }
 
   #playOn() {
-    this.#show((this.index + 1) % this.steps.length, true);
+    this.show((this.index + 1) % this.steps.length, ANIMATION);
     this.#setPlaying(this.index < this.steps.length - 1);
-  }
-
-  /** @param {"follow" | "whole" | "free"} camera */
-  setCamera(camera) {
-    this.#camera = camera;
-    for (const id of ["follow", "whole"]) byId(id, HTMLElement).ariaPressed = `${id === camera}`;
-    if (this.#board && camera !== "free") {
-      this.viewport.aim(camera === "follow" ? this.#action : this.#board.corners);
-      this.#aimedAt = performance.now();
-    }
-    this.#redraw();
-  }
-
-  /** @param {Point | null} pixel */
-  pick(pixel) {
-    this.#board?.pick(this.viewport.lens(progressSince(this.#aimedAt)), pixel);
   }
 
   /** @param {boolean} playing */
   #setPlaying(playing) {
     clearTimeout(this.#timer);
-    const dwell = this.#board?.isRoutine?.(this.index) ? ANIMATION : DWELL;
+    const dwell = this.board?.isRoutine?.(this.index) ? ANIMATION : DWELL;
     this.#timer = playing ? setTimeout(() => this.#playOn(), dwell) : 0;
-    byId("play", HTMLElement).ariaPressed = `${playing}`;
+    element("play").ariaPressed = `${playing}`;
     const icon = playing ? "M5 4h4v12H5zM11 4h4v12h-4z" : "M6 3v14l11-7z";
     document.querySelector("#play path")?.setAttribute("d", icon);
-  }
-
-  /**
-   * @param {number} wanted
-   * @param {boolean} animate
-   */
-  #show(wanted, animate) {
-    const last = this.steps.length - 1;
-    this.index = Math.max(0, Math.min(last, wanted));
-    const step = this.steps[this.index];
-    const caption = byId("caption", HTMLElement);
-    const detail = step.turn === null ? "" : ` ${step.title}`;
-    caption.replaceChildren(html("b", "", chapterName(step)), detail);
-    this.#scrubber.value = `${this.index}`;
-    this.#scrubber.ariaValueText = caption.textContent;
-    this.#steppedAt = animate ? performance.now() : -Infinity;
-    this.#action = this.#board?.show(this.index) ?? [];
-    this.#log?.show(this.index);
-    this.setCamera(this.#camera);
-  }
-
-  #redraw() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
-      const aimed = progressSince(this.#aimedAt);
-      const stepped = progressSince(this.#steppedAt);
-      this.#table.replaceChildren(...(this.#board?.draw(this.viewport.lens(aimed), stepped) ?? []));
-      if (aimed < 1 || stepped < 1) this.#redraw();
-    });
   }
 
   #drawTicks() {
@@ -165,6 +92,6 @@ export class Replay {
       tick.style.left = `${(100 * first) / last}%`;
       return [tick];
     });
-    byId("ticks", HTMLElement).replaceChildren(...ticks);
+    element("ticks").replaceChildren(...ticks);
   }
 }

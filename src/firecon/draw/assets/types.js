@@ -32,13 +32,13 @@
 /**
  * A game's part of the page.
  * @typedef {object} Board
- * @property {Point[]} corners of the whole table
+ * @property {() => Point[]} corners of the whole table
  * @property {(step: number) => Point[]} show goes to a step, and says what to keep in sight
  * @property {(lens: Lens, progress: number) => SVGElement[]} draw the step, from 0 to 1 done
  * @property {(lens: Lens, pixel: Point | null) => void} pick selects what is there, or nothing
  * @property {(step: number) => boolean} [isRoutine] whether playing need not linger on a step
  */
 
-/** @typedef {(steps: Step[], panel: HTMLElement, redraw: () => void) => Board} MakeBoard */
+/** @typedef {(steps: Step[], panel: HTMLElement, redraw: () => void) => Omit<Board, "corners"> & {corners: Point[]}} MakeBoard */
 
 export {};

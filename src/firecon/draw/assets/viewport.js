@@ -9,7 +9,7 @@ const LEAST_SCALE = 0.05;
 const MOST_SCALE = 240;
 
 /** @param {Point[]} points */
-export function bounds(points) {
+function bounds(points) {
   const box = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
   for (const [x, y] of points) {
     box.left = Math.min(box.left, x);

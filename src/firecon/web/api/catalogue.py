@@ -1,23 +1,18 @@
-"""The Full Thrust ships that a battle can be built from, and what a fleet of them costs."""
+"""The Full Thrust ships that a battle can be built from, and their load-outs' choices."""
 
 from functools import cache
-from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from firecon.files.errors import InputError, quoted
-from firecon.files.forms import Name, as_lookup, fill
-from firecon.files.setup import MOST_UNITS
+from firecon.files.forms import as_lookup
 from firecon.files.thrust.catalogue import catalogue, is_fan
-from firecon.files.thrust.loadouts import LoadoutForm
-from firecon.files.thrust.ships import DesignForm, ShipForm
+from firecon.files.thrust.ships import ShipForm
+from firecon.thrust.design.choices import FIGHTERS, fighter_choices, loadout_key
 from firecon.thrust.design.construction import Bill, price
-from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.design.sheet import unplayable
 from firecon.thrust.design.ship_design import Design
 from firecon.thrust.space.arcs import arc_names
-from firecon.web.api.auth import HostOnly
 from firecon.web.server_rules import rules_in_force
 
 router = APIRouter(prefix="/api", tags=["lobby"])
@@ -46,31 +41,13 @@ class Listing(BaseModel):
     slots: list[Slots]
 
 
-class Line(LoadoutForm):
-    design: str = Field(max_length=500)
-    name: Name | None = None
-    count: int = Field(default=1, ge=1, le=MOST_UNITS)
-
-
-class Fleets(BaseModel):
-    points: Literal["npv", "cpv"] = "npv"
-    sides: list[Annotated[list[Line], Field(max_length=MOST_UNITS)]] = Field(max_length=2)
-    designs: dict[str, dict[str, Any]] = Field(default={}, max_length=MOST_UNITS)
-
-
-class FleetPrice(BaseModel):
-    lines: list[float]
-    fighters: float  # their part of the total
-    total: float
-
-
 @cache
 def priced_catalogue() -> list[tuple[ShipForm, Bill]]:
     return [(ship, price(ship.build(), rules_in_force())) for ship in catalogue()]
 
 
 @cache
-def _playable() -> dict[str, tuple[ShipForm, Bill]]:
+def playable_catalogue() -> dict[str, tuple[ShipForm, Bill]]:
     return {
         ship.build().full_name(): (ship, bill)
         for ship, bill in priced_catalogue()
@@ -79,27 +56,19 @@ def _playable() -> dict[str, tuple[ShipForm, Bill]]:
 
 
 @cache
-def _common_fighters() -> list[str]:
-    factions = tuple({f"{as_lookup(ship.faction)}_" for ship, _ in _playable().values()})
-    return [key for key in rules_in_force().fighters if not key.startswith(factions)]
-
-
-def _fighter_choices(design: Design) -> dict[str, str]:
-    """A faction's own types stand in for the common ones, and are not for others."""
-    types = rules_in_force().fighters
-    own = as_lookup(design.faction)
-    names = {key: types.get(f"{own}_{key}", types[key]).name for key in _common_fighters()}
-    return {**names, "none": "Empty"}
+def _factions() -> list[str]:
+    return list({as_lookup(ship.faction) for ship, _ in playable_catalogue().values()})
 
 
 def slots_of(design: Design) -> list[Slots]:
     found: dict[str, Slots] = {}
     for fitting in design.fittings:
         system = rules_in_force().systems[fitting.kind]
-        if system.role == HANGAR:
-            kind, choices = "fighters", _fighter_choices(design)
-        elif len(system.settings) > 1:
-            kind = fitting.kind
+        kind = loadout_key(fitting, rules_in_force())
+        if kind == FIGHTERS:
+            choices = fighter_choices(as_lookup(design.faction), _factions(), rules_in_force())
+            choices["none"] = "Empty"
+        elif kind:
             choices = {
                 key: f"{one.name}, to {one.fire.band:g} mu" if one.fire else one.name or key
                 for key, one in system.settings.items()
@@ -133,41 +102,6 @@ def ships(fan: bool = True) -> list[Listing]:
             source=ship.source.citation() if ship.source else "",
             slots=slots_of(ship.build()),
         )
-        for name, (ship, bill) in _playable().items()
+        for name, (ship, bill) in playable_catalogue().items()
         if fan or not is_fan(ship.source)
-    ]
-
-
-def _cost(line: Line, own: dict[str, DesignForm], by_cpv: bool) -> tuple[float, float]:
-    """Of the line's ships, and of their fighters."""
-    if line.design in own:
-        design = own[line.design].build()
-        bill = price(design, rules_in_force())
-    elif line.design in _playable():
-        ship, bill = _playable()[line.design]
-        design = ship.build()
-    else:
-        raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
-    try:
-        groups = line.groups(design, rules_in_force())
-    except ValueError as error:
-        raise InputError("", str(error)) from None
-    fighters = sum(group.cpv_cost if by_cpv else group.cost for group in groups)
-    return line.count * (bill.cpv if by_cpv else bill.npv), line.count * fighters
-
-
-@router.post("/catalogue/price", dependencies=[HostOnly])
-def price_fleets(fleets: Fleets) -> list[FleetPrice]:
-    """Each side's points. A fleet may still be empty."""
-    by_cpv = fleets.points == "cpv"
-    kinds = rules_in_force().systems
-    own = {key: fill(DesignForm, keys, key, kinds=kinds) for key, keys in fleets.designs.items()}
-    sides = [[_cost(line, own, by_cpv) for line in side] for side in fleets.sides]
-    return [
-        FleetPrice(
-            lines=[sum(cost) for cost in costs],
-            fighters=sum(fighters for _, fighters in costs),
-            total=sum(map(sum, costs)),
-        )
-        for costs in sides
     ]

@@ -51,13 +51,11 @@ def document_of(fleet: Fleet) -> Document:
 def unplayable_reasons(ship: ShipForm) -> list[str]:
     """Why a legal design still cannot fight here."""
     names = unplayable(ship.build(), rules_in_force())
-    return (
-        [f"Priced and printed, but not played at the table: {', '.join(names)}."] if names else []
-    )
+    reason = f"Priced and printed, but not played at the table: {', '.join(names)}."
+    return [reason] if names else []
 
 
 def battle_problems(fleet_ship: FleetShip) -> list[str]:
     """All that keeps a ship from the table."""
-    return price(fleet_ship.design.build(), rules_in_force()).problems + unplayable_reasons(
-        fleet_ship.design
-    )
+    design = fleet_ship.design
+    return price(design.build(), rules_in_force()).problems + unplayable_reasons(design)

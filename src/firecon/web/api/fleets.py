@@ -1,32 +1,37 @@
 """The points of a fleet as it is built, and what each of its ships may take into battle."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from firecon.files.forms import as_key
+from firecon.files.errors import InputError, quoted
+from firecon.files.forms import as_key, fill
+from firecon.files.setup import MOST_UNITS
 from firecon.files.thrust.exporting import ship_keys
-from firecon.files.thrust.fleets import FleetShip
-from firecon.thrust.design.sheet import magazine_masses
-from firecon.thrust.design.weapons import ER_SALVO_MASS
+from firecon.files.thrust.fleets import DesignFinder, FleetShip, FleetShipForm, fleet_ship_of
+from firecon.files.thrust.ships import DesignForm
+from firecon.thrust.design.choices import FIGHTERS, most_er_salvoes
 from firecon.web.api.auth import HostOnly
-from firecon.web.api.catalogue import Slots, slots_of
+from firecon.web.api.catalogue import Slots, playable_catalogue, slots_of
 from firecon.web.api.documents import Document, Keys, battle_problems
 from firecon.web.api.library import TheLibrary, entries
 from firecon.web.server_rules import rules_in_force
 
-router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
+router = APIRouter(prefix="/api", tags=["shipyard"], dependencies=[HostOnly])
 
 
 class FilledSlots(Slots):
     chosen: list[str]
 
 
-class PricedLine(BaseModel):
+class PricedShip(BaseModel):
+    name: str
     design: str
     type: str
     points: float  # with its fighters
+    fighter_points: float
+    fighter_groups: int
     slots: list[FilledSlots]
     er_salvoes: int
     most_er_salvoes: int
@@ -34,7 +39,19 @@ class PricedLine(BaseModel):
 
 
 class FleetPrice(BaseModel):
-    ships: list[PricedLine]
+    ships: list[PricedShip]
+    total: float
+
+
+class Sides(BaseModel):
+    points: Literal["npv", "cpv"] = "npv"
+    sides: list[Annotated[list[FleetShipForm], Field(max_length=MOST_UNITS)]] = Field(max_length=2)
+    designs: dict[str, dict[str, Any]] = Field(default={}, max_length=MOST_UNITS)
+
+
+class SidePrice(BaseModel):
+    lines: list[float]
+    fighters: float  # their part of the total
     total: float
 
 
@@ -56,67 +73,88 @@ class LibraryFleet(BaseModel):
     ships: list[LibraryShip]
 
 
-def _filled(fleet_ship: FleetShip, slots: Slots) -> FilledSlots:
-    if slots.kind == "fighters":
-        stated = fleet_ship.loadout.fighters
-    else:
-        settings = fleet_ship.loadout.chosen_settings(fleet_ship.design.build(), rules_in_force())
-        stated = settings.get(slots.kind)
-    chosen = list(slots.choices)[:1] if stated is None else list(map(as_key, stated))
-    room = len(slots.labels)
-    chosen = chosen * room if len(chosen) == 1 else chosen + ["none"] * (room - len(chosen))
-    choices = slots.choices | {key: key for key in chosen if key not in slots.choices}
-    return FilledSlots(kind=slots.kind, labels=slots.labels, choices=choices, chosen=chosen)
+def _filled(fleet_ship: FleetShip) -> list[FilledSlots]:
+    design, loadout = fleet_ship.design.build(), fleet_ship.loadout
+    settings = loadout.chosen_settings(design, rules_in_force())
+    filled = []
+    for slots in slots_of(design):
+        stated = loadout.fighters if slots.kind == FIGHTERS else settings.get(slots.kind)
+        chosen = list(slots.choices)[:1] if stated is None else list(map(as_key, stated))
+        room = len(slots.labels)
+        chosen = chosen * room if len(chosen) == 1 else chosen + ["none"] * (room - len(chosen))
+        slots.choices |= {key: key for key in chosen if key not in slots.choices}
+        filled.append(FilledSlots(**vars(slots), chosen=chosen))
+    return filled
 
 
-def _priced_line(fleet_ship: FleetShip, by_cpv: bool) -> PricedLine:
+def _priced_ship(fleet_ship: FleetShip, by_cpv: bool) -> PricedShip:
     rules = rules_in_force()
     design = fleet_ship.design.build()
-    return PricedLine(
+    groups = fleet_ship.loadout.groups(design, rules)
+    return PricedShip(
+        name=fleet_ship.name,
         design=design.name,
         type=f"{design.faction} {design.type}".strip(),
         points=fleet_ship.points(rules)[by_cpv],
-        slots=[_filled(fleet_ship, slots) for slots in slots_of(design)],
+        fighter_points=sum(group.cpv_cost if by_cpv else group.cost for group in groups),
+        fighter_groups=len(groups),
+        slots=_filled(fleet_ship),
         er_salvoes=fleet_ship.loadout.er_salvoes,
-        most_er_salvoes=sum(mass // ER_SALVO_MASS for mass in magazine_masses(design, rules)),
+        most_er_salvoes=most_er_salvoes(design, rules),
         problems=battle_problems(fleet_ship),
     )
 
 
-@router.post("/fleet")
+@router.post("/shipyard/fleet")
 def price_fleet(body: Keys) -> FleetPrice:
-    """A fleet may be empty, or over its limit."""
+    """A line with a `count` gives that many ships. A fleet may be empty, or over its limit."""
     fleet = body.as_fleet()
-    ships = [_priced_line(fleet_ship, fleet.points == "cpv") for fleet_ship in fleet.ships]
+    ships = [_priced_ship(fleet_ship, fleet.points == "cpv") for fleet_ship in fleet.ships]
     return FleetPrice(ships=ships, total=sum(ship.points for ship in ships))
 
 
-def _recruit(fleet_ship: FleetShip, key: str) -> LibraryShip:
-    slots = [_filled(fleet_ship, slots) for slots in slots_of(fleet_ship.design.build())]
-    keys = {
-        name: value for name, value in ship_keys(fleet_ship.design).items() if name != "loadout"
-    }
+def _side_price(lines: list[FleetShipForm], finder: DesignFinder, by_cpv: bool) -> SidePrice:
+    costs, fighters = [], 0.0
+    for line in lines:
+        if line.design not in finder.own and line.design not in playable_catalogue():
+            raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
+        ship = _priced_ship(fleet_ship_of(finder.design(line.design), finder.rules, line), by_cpv)
+        costs.append(line.ships() * ship.points)
+        fighters += line.ships() * ship.fighter_points
+    return SidePrice(lines=costs, fighters=fighters, total=sum(costs))
+
+
+@router.post("/catalogue/price")
+def price_sides(body: Sides) -> list[SidePrice]:
+    """Each side's points, from a scenario's `units` and `designs`. A side may still be empty."""
+    kinds = rules_in_force().systems
+    own = {key: fill(DesignForm, keys, key, kinds=kinds) for key, keys in body.designs.items()}
+    finder = DesignFinder(own, rules_in_force(), None)
+    return [_side_price(lines, finder, body.points == "cpv") for lines in body.sides]
+
+
+def _library_ship(fleet_ship: FleetShip, key: str) -> LibraryShip:
+    keys = ship_keys(fleet_ship.design)
+    keys.pop("loadout", None)
     return LibraryShip(
         design=key,
         name=fleet_ship.name,
-        slots=slots,
+        slots=_filled(fleet_ship),
         er_salvoes=fleet_ship.loadout.er_salvoes,
         keys=keys,
     )
 
 
-@router.get("/recruits")
+@router.get("/shipyard/recruits")
 def library_fleets(library: TheLibrary) -> list[LibraryFleet]:
     """Whatever in the library can fight, for the front page's builder."""
-    companies = []
+    found = []
     for entry in entries(library):
         if entry.playable:
-            fleet_ships = Document(kind=entry.kind, keys=entry.keys).read().ships
-            ships = [
-                _recruit(fleet_ship, f"{entry.id}/{n}") for n, fleet_ship in enumerate(fleet_ships)
-            ]
+            fleet = Document(kind=entry.kind, keys=entry.keys).read()
+            ships = [_library_ship(ship, f"{entry.id}/{n}") for n, ship in enumerate(fleet.ships)]
             name = entry.keys["name"]
-            companies.append(
+            found.append(
                 LibraryFleet(name=name, type=entry.kind, npv=entry.npv, cpv=entry.cpv, ships=ships)
             )
-    return companies
+    return found

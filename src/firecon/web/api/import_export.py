@@ -38,7 +38,7 @@ class ExportRequest(Document):
     paper: Literal["a4", "letter"] = "a4"
 
 
-def _arrival(fleet: Fleet) -> Imported:
+def _imported(fleet: Fleet) -> Imported:
     def listed(remarks: list[tuple[str, str]]) -> list[str]:
         """Each remark once, after the ships that it is true of."""
         ships: dict[str, list[str]] = {}
@@ -46,26 +46,16 @@ def _arrival(fleet: Fleet) -> Imported:
             ships.setdefault(text, []).append(name)
         return [f"{', '.join(names)}: " * bool(fleet.name) + text for text, names in ships.items()]
 
-    return Imported(
-        document=document_of(fleet),
-        notes=listed(
-            [(fleet_ship.name, note) for fleet_ship in fleet.ships for note in fleet_ship.notes]
-        ),
-        problems=listed(
-            [
-                (fleet_ship.name, one)
-                for fleet_ship in fleet.ships
-                for one in battle_problems(fleet_ship)
-            ]
-        ),
-    )
+    notes = [(ship.name, note) for ship in fleet.ships for note in ship.notes]
+    problems = [(ship.name, one) for ship in fleet.ships for one in battle_problems(ship)]
+    return Imported(document=document_of(fleet), notes=listed(notes), problems=listed(problems))
 
 
 @router.post("/import")
 def read(file: TextFile) -> list[Imported]:
     """Read a ship or fleet file, Firecon's or ftLibShip's, or a share code. Nothing is saved."""
     require_plain([file.name, file.text], "Import")
-    return [_arrival(fleet) for fleet in fleets_from(file.text, file.name, rules_in_force())]
+    return [_imported(fleet) for fleet in fleets_from(file.text, file.name, rules_in_force())]
 
 
 def _disposition(name: str, suffix: str) -> str:

@@ -5,7 +5,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from firecon.thrust.design import rules
-from firecon.thrust.space.arcs import ALL_ARCS, adjacent, arc_count, arc_names
+from firecon.thrust.design.choices import arc_choices
+from firecon.thrust.space.arcs import arc_names
 
 _CLASSES_OFFERED = 6  # of a weapon that has no largest
 _FIRST_MASS = 4  # of a hold, a bay or a magazine
@@ -38,15 +39,10 @@ class Part(BaseModel):
     variants: list[Variant]
 
 
-def _runs(count: int) -> list[list[str]]:
-    legal = [arcs for arcs in range(1, ALL_ARCS + 1) if arc_count(arcs) == count and adjacent(arcs)]
-    return sorted(map(arc_names, legal), key=lambda run: run[(count - 1) // 2] != "F")
-
-
 def _variant(kind: rules.SystemKind, size: int) -> Variant:
     sizing = kind.sizing
     masses = sorted(sizing.mounts_of(size).items())
-    mounts = [Mount(mass=mass, runs=_runs(count)) for count, mass in masses]
+    mounts = [Mount(mass=mass, runs=arc_choices(count)) for count, mass in masses]
     keys: dict[str, Any] = {"kind": kind.key}
     if sizing.has_classes():
         keys["class"] = size

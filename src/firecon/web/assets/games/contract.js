@@ -38,13 +38,10 @@
  */
 
 /**
- * @typedef {object} GameUi
+ * What a game's script adds to a report's board. Its `draw` puts the order over the step.
+ * @typedef {object} Playable
  * @property {(steps: Step[], first: number) => void} extend all the steps; new or grown from `first`
- * @property {() => Point[]} corners of the whole board
- * @property {(step: number) => Point[]} show goes to a step, and says what to keep in sight
  * @property {(step: number) => boolean} isRoutine whether playing need not linger on a step
- * @property {(lens: Lens, progress: number) => SVGElement[]} draw the step, and the order over it
- * @property {(lens: Lens, pixel: Point | null) => void} pick a click or a tap; null to deselect
  * @property {(lens: Lens, pixel: Point | null) => void} hover
  * @property {(event: KeyboardEvent) => boolean} key whether the ui used it
  * @property {(decision: OpenDecision | null) => void} open once the last step is shown; null closes
@@ -53,6 +50,7 @@
  * @property {(decision: string) => string[]} help a few sentences that teach a decision
  */
 
+/** @typedef {import("../../../draw/assets/types.js").Board & Playable} GameUi */
 /** @typedef {(page: Page) => GameUi} MakeGameUi a game's module exports one as `makeGameUi` */
 
 export {};

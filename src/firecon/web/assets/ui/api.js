@@ -96,19 +96,31 @@ export async function request(method, path, body, signal) {
 }
 
 /**
- * @param {string} method
- * @param {string} path
+ * @template {string} Method
+ * @template {string} Path
+ * @param {Method} method
+ * @param {Path} path
  * @param {unknown} [body] sent as JSON, unless it is a file
- * @returns {Promise<any>} the answer's JSON, or null if it has none
+ * @returns {Promise<import("#answer").Answer<Method, Path>>} the answer's JSON, or null if it has none
  */
 export async function call(method, path, body) {
   const answer = await request(method, path, body);
   const text = await answer.text().catch(unreachable);
-  return text && answer.headers.get("content-type")?.includes("json") ? JSON.parse(text) : null;
+  return JSON.parse((answer.headers.get("content-type")?.includes("json") && text) || "null");
 }
 
-/** A seat's share of the dice's key. */
-export function randomValue() {
-  const bytes = crypto.getRandomValues(new Uint8Array(32));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/**
+ * A file as the API takes it. The server decodes the bytes, as it does for the command line.
+ * @param {File} file
+ * @returns {Promise<{name: string, base64: string}>}
+ */
+async function encoded(file) {
+  // The server refuses it too, but a browser should not read a film to find that out.
+  if (file.size > 5e6) throw new Error(`${file.name}: is over the limit of 5 MB`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return { name: file.name.slice(-200), base64 };
 }
+
+/** @param {HTMLInputElement} picker */
+export const readFiles = (picker) => Promise.all(Array.from(picker.files ?? [], encoded));

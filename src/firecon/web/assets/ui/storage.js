@@ -1,22 +1,28 @@
-// What this browser remembers. It may refuse to, and the game must go on regardless.
+// What this browser remembers. It may refuse to, and the page must go on regardless.
 
-/** @param {string} name */
-export function recall(name) {
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/** @type {(key: string, area?: Area) => string | null} */
+export function load(key, area = "localStorage") {
   try {
-    return localStorage.getItem(`firecon ${name}`);
+    return window[area].getItem(key);
   } catch {
     return null;
   }
 }
 
-/**
- * @param {string} name
- * @param {string} value
- */
-export function remember(name, value) {
+/** @type {(key: string, value: string | null, area?: Area) => void} null removes it */
+export function store(key, value, area = "localStorage") {
   try {
-    localStorage.setItem(`firecon ${name}`, value);
+    if (value === null) window[area].removeItem(key);
+    else window[area].setItem(key, value);
   } catch {
     // Storage is full or forbidden.
   }
 }
+
+/** @param {string} name */
+export const recall = (name) => load(`firecon ${name}`);
+
+/** @type {(name: string, value: string) => void} */
+export const remember = (name, value) => store(`firecon ${name}`, value);

@@ -1,10 +1,10 @@
 // One viewer's connection to a game. It mends itself, and says so while it is down.
 
-import { byId } from "../../../../draw/assets/dom.js";
+import { element } from "../../../../draw/assets/dom.js";
 import { ApiError, call, isOutage, request } from "../../ui/api.js";
 
 /** @import { Step } from "../../games/contract.js" */
-/** @import { State } from "./types.js" */
+/** @import { GameState } from "#api" */
 
 const RETRY = 1000; // milliseconds
 const GLANCE = 5000;
@@ -17,7 +17,7 @@ let serverTrouble = "";
 function showOutage(error) {
   const explained = error instanceof ApiError && error.explained;
   const cause = explained ? `${error.message} Trying again…` : LOST;
-  const banner = byId("offline", HTMLElement);
+  const banner = element("offline");
   const text = isOutage(error) ? cause : serverTrouble;
   if (banner.textContent !== text) banner.textContent = text;
   banner.hidden = !text;
@@ -25,8 +25,10 @@ function showOutage(error) {
 
 /**
  * Makes a request until the server answers. It must be safe to repeat.
- * @param {string} method
- * @param {string} path
+ * @template {string} Method
+ * @template {string} Path
+ * @param {Method} method
+ * @param {Path} path
  * @param {unknown} [body]
  */
 export async function retry(method, path, body) {
@@ -63,12 +65,12 @@ export class Connection {
    * @param {string} id
    * @param {number | null} side
    * @param {object} events
-   * @param {(state: State, steps: Step[], first: number) => void} events.heard steps are new or
+   * @param {(state: GameState, steps: Step[], first: number) => void} events.heard steps are new or
    *   grown from `first`
    * @param {(error: unknown) => void} events.failed for good
    */
   constructor(id, side, events) {
-    this.#path = `/api/games/${id}`;
+    this.#path = /** @type {const} */ (`/api/games/${id}`);
     this.#query = side === null ? "" : `side=${side}`;
     this.#events = events;
     this.refresh();
@@ -100,14 +102,16 @@ export class Connection {
   async #fetch() {
     if (this.#closed) return;
     const since = Math.max(0, this.#steps.length - 1);
-    /** @type {State} */
     const state = await retry("GET", `${this.#path}?since=${since}&${this.#query}`);
     if (this.#closed || state.mark === this.#mark) return;
     this.#mark = state.mark;
     serverTrouble = state.trouble;
     showOutage();
     const same = JSON.stringify(this.#steps[since]) === JSON.stringify(state.steps[0]);
-    this.#steps = [...this.#steps.slice(0, state.first_step), ...state.steps];
+    this.#steps = [
+      ...this.#steps.slice(0, state.first_step),
+      .../** @type {Step[]} */ (state.steps),
+    ];
     if (state.summary.result) this.close();
     this.#events.heard(state, this.#steps, same ? since + 1 : since);
   }

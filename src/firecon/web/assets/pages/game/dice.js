@@ -1,19 +1,21 @@
 // The player's part in proving the dice: note the key's hash first, and check the key at the end.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
-import { randomValue } from "../../ui/api.js";
+import { element, html } from "../../../../draw/assets/dom.js";
 import { recall, remember } from "../../ui/storage.js";
 import { dialog, para } from "../../ui/widgets.js";
 import { retry } from "./connection.js";
 
-/** @import { Summary } from "./types.js" */
+/** @import { GameSummary } from "#api" */
+
+/** @param {Uint8Array} bytes */
+const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /**
  * Notes the hashes of the key and of the other seat's value, and only then gives a random value.
- * @param {Summary} summary
+ * @param {GameSummary} summary
  */
 export async function getReady({ id, commitment, seats, result }) {
-  const shown = byId("dice-key", HTMLElement);
+  const shown = element("dice-key");
   shown.hidden = !commitment;
   shown.textContent = `Dice key hash ${commitment.slice(0, 12)}…`;
   if (result) return;
@@ -23,7 +25,7 @@ export async function getReady({ id, commitment, seats, result }) {
     const kept = recall(`value ${id} ${side}`);
     const theirs = seats[1 - side].value_hash;
     if (!kept && theirs) remember(`value hash ${id} ${1 - side}`, theirs);
-    const value = kept ?? randomValue();
+    const value = kept ?? hex(crypto.getRandomValues(new Uint8Array(32)));
     remember(`value ${id} ${side}`, value);
     await retry("POST", `/api/games/${id}/seats/${side}/ready`, { value });
   }
@@ -32,12 +34,12 @@ export async function getReady({ id, commitment, seats, result }) {
 /** @param {string} text */
 async function sha256(text) {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(new Uint8Array(digest));
 }
 
 /**
  * What this browser can say of a finished game's dice. It claims only what it has checked.
- * @param {Summary} summary
+ * @param {GameSummary} summary
  * @returns {Promise<{verdict: "sound" | "unchecked" | "wrong", text: string}>}
  */
 export async function judgeDice({ id, imported, fault, proof, resigned }) {
@@ -79,7 +81,7 @@ export async function judgeDice({ id, imported, fault, proof, resigned }) {
   return { verdict: "sound", text: `${checked}${caveat} ${advice}` };
 }
 
-/** @param {Summary} summary */
+/** @param {GameSummary} summary */
 export function explainDice({ commitment, proof, seats }) {
   const values = proof?.values.map((value, side) => [`${seats[side].side}'s value`, value]) ?? [];
   const shown = [["SHA-256 of the key", commitment], ...(proof ? [["The key", proof.key]] : [])];

@@ -5,12 +5,12 @@ import { anchor, button, closeDialogs, dialog, para } from "../../ui/widgets.js"
 import { isStale, retry } from "./connection.js";
 import { judgeDice } from "./dice.js";
 
-/** @import { Summary } from "./types.js" */
+/** @import { GameSummary } from "#api" */
 
-/** @param {Summary} summary */
+/** @param {GameSummary} summary */
 export const verdictOf = ({ result }) => (result?.winner ? `${result.winner} wins` : "A draw");
 
-/** @param {Summary} summary */
+/** @param {GameSummary} summary */
 export function ending(summary) {
   const { id, seats, score, resigned, turn, result } = summary;
   const how = resigned === null ? "The battle ended" : `${seats[resigned].side} resigned`;
@@ -28,7 +28,7 @@ export function ending(summary) {
     html("div", "final", ...scores),
     html(
       "div",
-      "buttons",
+      "row buttons",
       anchor("replay", "Replay", `/api/games/${id}/report`, "primary"),
       anchor("download", "Download", `/api/games/${id}/record`),
       anchor("lobby", "Lobby", "/"),
@@ -38,7 +38,7 @@ export function ending(summary) {
 }
 
 /**
- * @param {Summary} summary
+ * @param {GameSummary} summary
  * @param {number} side
  * @param {() => Promise<void>} refresh
  */
@@ -55,7 +55,7 @@ export function offerResignation({ id, seats }, side, refresh) {
   dialog(
     `Resign as ${seats[side].side}?`,
     [para(`${seats[1 - side].side} wins at once. This cannot be undone.`)],
-    [button("confirm-resign", "Resign", resign, "danger")],
+    [button("Resign", resign, { id: "confirm-resign", className: "danger" })],
     "Play on",
   );
 }

@@ -1,21 +1,18 @@
 // Choosing what to leave to the captain.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { tick } from "../../ui/forms.js";
 import { button, closeDialogs, dialog, para } from "../../ui/widgets.js";
 import { GAMES } from "./games.js";
 
-/** @import { Handover, State } from "./types.js" */
-
-/** @type {(value: string, label: string, checked: boolean) => HTMLLabelElement} */
-const tick = (value, label, checked) =>
-  html("label", "", Object.assign(html("input", ""), { type: "checkbox", value, checked }), label);
+/** @import { GameState, Handover } from "#api" */
 
 /** @param {HTMLElement} list */
 const ticked = (list) =>
   [...list.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
 
 /**
- * @param {State} state
+ * @param {GameState} state
  * @param {Handover} handover
  * @param {(handover: Handover) => Promise<void>} save
  * @param {{name: string, takeBack: () => Promise<void>}} [neighbour] the other side at this screen,
@@ -37,16 +34,17 @@ export function openHandover({ decisions, summary }, handover, save, neighbour) 
   const kept = byPost.map((name) => decisions[name]).join(", ");
   const preset = html(
     "div",
-    "pile",
-    button("by-post", "Play by post", () => apply(routine)),
+    "column",
+    button("Play by post", () => apply(routine), { id: "by-post" }),
     html("p", "dim", `For a game over days, with about two visits a turn. You keep: ${kept}.`),
   );
+  const giveBack = () => {
+    closeDialogs();
+    return neighbour?.takeBack();
+  };
   const others = neighbour && [
     html("h3", "", `${neighbour.name}, at this screen`),
-    button("take-back-other", `Give ${neighbour.name} back all its orders`, () => {
-      closeDialogs();
-      return neighbour.takeBack();
-    }),
+    button(`Give ${neighbour.name} back all its orders`, giveBack, { id: "take-back-other" }),
   ];
   dialog(
     "Leave it to the captain",
@@ -58,8 +56,8 @@ export function openHandover({ decisions, summary }, handover, save, neighbour) 
       ...(others ?? []),
     ],
     [
-      button("take-back", "Take everything back", () => apply([], [])),
-      button("save-handover", "Save", () => apply(ticked(phases)), "primary"),
+      button("Take everything back", () => apply([], []), { id: "take-back" }),
+      button("Save", () => apply(ticked(phases)), { id: "save-handover", className: "primary" }),
     ],
     "Cancel",
   );

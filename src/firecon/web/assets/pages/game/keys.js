@@ -1,12 +1,11 @@
 // The keyboard, and the buttons that do the same.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { dialog, para } from "../../ui/widgets.js";
 
 /** @import { OrderPanel } from "./order.js" */
 /** @import { Playback } from "./playback.js" */
 
-const ZOOM = 1.5;
 const PAN = 80; // pixels
 const KEYS = [
   ["Ctrl+Enter", "Commit the order"],
@@ -22,7 +21,7 @@ const KEYS = [
 ];
 
 function openHelp() {
-  const tips = byId("order", HTMLElement).hidden ? [] : byId("tips-text", HTMLElement).children;
+  const tips = element("order").hidden ? [] : element("tips-text").children;
   const keys = KEYS.flatMap(([key, use]) => [html("kbd", "", key), html("span", "", use)]);
   dialog("Help", [
     ...[...tips].map((tip) => tip.cloneNode(true)),
@@ -41,15 +40,11 @@ function openHelp() {
  */
 export function wireControls(playback, order) {
   const { viewport } = playback;
-  /** @type {[button: string, keys: string[], action: () => void][]} */
-  const controls = [
+  const escapeKey = () => (playback.time === "present" ? playback.tap(null) : playback.toPresent());
+  const actionOf = playback.wire([
     ["back", ["[", "PageUp"], () => playback.go(playback.index - 1)],
     ["forward", ["]", "PageDown"], () => playback.go(playback.index + 1)],
     ["now", ["End", " "], () => playback.toPresent()],
-    ["follow", ["f", "F"], () => playback.setCamera("follow")],
-    ["whole", ["t", "T"], () => playback.setCamera("whole")],
-    ["zoom-in", ["+", "="], () => viewport.zoom(ZOOM)],
-    ["zoom-out", ["-"], () => viewport.zoom(1 / ZOOM)],
     ["open-help", ["?"], openHelp],
     ["", ["ArrowLeft"], () => viewport.pan(PAN, 0)],
     ["", ["ArrowRight"], () => viewport.pan(-PAN, 0)],
@@ -57,19 +52,12 @@ export function wireControls(playback, order) {
     ["", ["ArrowDown"], () => viewport.pan(0, -PAN)],
     ["", ["s", "S"], () => order.suggest()],
     ["", ["a", "A"], () => order.advise()],
-    ["", ["o", "O"], () => byId("order-text", HTMLElement).focus()],
-    [
-      "",
-      ["Escape"],
-      () => (playback.time === "present" ? playback.pick(null) : playback.toPresent()),
-    ],
-  ];
-  for (const [button, , action] of controls) {
-    if (button) byId(button, HTMLButtonElement).addEventListener("click", action);
-  }
+    ["", ["o", "O"], () => element("order-text").focus()],
+    ["", ["Escape"], escapeKey],
+  ]);
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (!playback.ui || document.querySelector("dialog") || !(target instanceof Element)) return;
+    if (!playback.board || document.querySelector("dialog") || !(target instanceof Element)) return;
     if (key === "Enter" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
       order.commit();
@@ -83,9 +71,9 @@ export function wireControls(playback, order) {
     if ((key === " " || key === "Enter") && target.matches("button, summary, a")) return;
     if (target.id === "log" && /^(Arrow|Page)/.test(key)) return;
     const panning = event.shiftKey && key.startsWith("Arrow");
-    const used = !panning && playback.time === "present" && playback.ui.key(event);
-    const control = used ? undefined : controls.find(([, keys]) => keys.includes(key));
-    control?.[2]();
-    if (used || control) event.preventDefault();
+    const used = !panning && playback.time === "present" && playback.board.key(event);
+    const action = used ? undefined : actionOf(key);
+    action?.();
+    if (used || action) event.preventDefault();
   });
 }

@@ -1,6 +1,6 @@
 // The game page: who is at the screen, and the curtain between two who share it.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { element, html } from "../../../../draw/assets/dom.js";
 import { ApiError, messageOf } from "../../ui/api.js";
 import { anchor, button, para } from "../../ui/widgets.js";
 import { retry } from "./connection.js";
@@ -15,7 +15,6 @@ import { openSharing } from "./sharing.js";
 import { showHeading } from "./status.js";
 import { Viewer } from "./viewer.js";
 
-/** @import { About, Summary } from "./types.js" */
 /** @import { GamePage } from "./viewer.js" */
 
 const id = location.pathname.split("/")[2];
@@ -26,10 +25,10 @@ let viewer;
 function curtain(...parts) {
   viewer?.end();
   viewer = undefined;
-  byId("main", HTMLElement).hidden = parts.length > 0;
-  const cloth = byId("curtain", HTMLElement);
-  cloth.hidden = parts.length === 0;
-  cloth.replaceChildren(...parts);
+  element("main").hidden = parts.length > 0;
+  const panel = element("curtain");
+  panel.hidden = parts.length === 0;
+  panel.replaceChildren(...parts);
 }
 
 /** @param {unknown} error */
@@ -39,11 +38,9 @@ function failed(error) {
   curtain(title, para(messageOf(error)), anchor("lobby", "Back to the lobby", "/"));
 }
 
-/** @returns {Promise<Summary>} */
 const fetchSummary = async () => (await retry("GET", `/api/games/${id}?since=1000000000`)).summary;
 
 async function start() {
-  /** @type {[About, Summary]} */
   let [about, summary] = await Promise.all([retry("GET", "/api/about"), fetchSummary()]);
   showHeading(summary, null);
   const [makeGameUi] = await Promise.all([loadGameUi(summary.game), getReady(summary)]);
@@ -63,7 +60,10 @@ async function start() {
   function passTo(side) {
     summary = latest();
     const name = summary.seats[side].side;
-    const lift = button("lift", `I am ${name}: show my side`, () => sit(side), "primary");
+    const lift = button(`I am ${name}: show my side`, () => sit(side), {
+      id: "lift",
+      className: "primary",
+    });
     const advice = `${summary.seats[1 - side].side}, look away: orders are secret.`;
     curtain(html("h2", `side-${side}`, `Pass the screen to ${name}`), para(advice), lift);
     showHeading(summary, null);
@@ -91,7 +91,7 @@ async function start() {
     },
   };
   for (const [name, action] of Object.entries(menu)) {
-    byId(name, HTMLElement).addEventListener("click", action);
+    element(name).addEventListener("click", action);
   }
 
   const held = [0, 1].filter((side) => summary.seats[side].yours);

@@ -1,6 +1,6 @@
 // The order being written: its text, the server's opinion of it, and giving it.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { ApiError, messageOf } from "../../ui/api.js";
 import { recall, remember } from "../../ui/storage.js";
 import { isStale, retry } from "./connection.js";
@@ -17,7 +17,7 @@ const SMALL_SCREEN = "(pointer: coarse), (max-width: 960px)"; // help opens ther
  * @property {number} ticket
  * @property {string} game
  * @property {boolean} admiral whether this game has one
- * @property {string} seat its path in the API
+ * @property {`/api/games/${string}/seats/${number | null}`} seat its path in the API
  * @property {GameUi} ui
  * @property {() => Promise<void>} refresh
  */
@@ -42,7 +42,7 @@ export class OrderPanel {
   #commit = byId("commit", HTMLButtonElement);
   #suggest = byId("suggest", HTMLButtonElement);
   #advise = byId("advise", HTMLButtonElement);
-  #reason = byId("reason", HTMLElement);
+  #reason = element("reason");
 
   constructor() {
     this.#text.addEventListener("input", () => this.#check(true, TYPING));
@@ -60,14 +60,14 @@ export class OrderPanel {
     }
     this.close();
     this.#asked = asked;
-    byId("order", HTMLElement).hidden = false;
+    element("order").hidden = false;
     this.#advise.hidden = !asked.admiral;
     const tips = byId("tips", HTMLDetailsElement);
     const help = ui.help(decision.name);
-    byId("tips-text", HTMLElement).replaceChildren(...help.map((tip) => html("p", "", tip)));
+    element("tips-text").replaceChildren(...help.map((tip) => html("p", "", tip)));
     tips.hidden = help.length === 0;
     tips.open = !recall(`taught ${game} ${decision.name}`) && !matchMedia(SMALL_SCREEN).matches;
-    byId("choices", HTMLElement).scrollTop = 0;
+    element("choices").scrollTop = 0;
     ui.open({ ...decision, ask: (inquiry, then) => this.#ask(asked, inquiry, then) });
     if (this.#kept.key === keyOf(asked) && this.#kept.text) {
       this.#text.value = without(this.#kept.text, decision.handed);
@@ -88,7 +88,7 @@ export class OrderPanel {
     this.#text.value = this.#reason.textContent = "";
     this.#refuse("");
     asked.ui.open(null);
-    byId("order", HTMLElement).hidden = true;
+    element("order").hidden = true;
     delete document.body.dataset.decision;
     delete document.body.dataset.ticket;
   }
@@ -263,7 +263,7 @@ export class OrderPanel {
    * @param {boolean} [illegal] false if trying again might work
    */
   #refuse(reason, illegal = false) {
-    byId("refusal", HTMLElement).textContent = reason;
+    element("refusal").textContent = reason;
     this.#refused = illegal;
     this.#text.ariaInvalid = `${illegal}`;
     this.#work(this.#busy);

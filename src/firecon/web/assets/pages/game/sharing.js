@@ -2,10 +2,10 @@
 
 import { html } from "../../../../draw/assets/dom.js";
 import { call } from "../../ui/api.js";
-import { recall, remember } from "../../ui/storage.js";
+import { load, recall, remember, store } from "../../ui/storage.js";
 import { button, copyable, dialog, para } from "../../ui/widgets.js";
 
-/** @import { About, Summary } from "./types.js" */
+/** @import { About, GameSummary } from "#api" */
 
 /** @param {About} about */
 function site({ public_url, network_url }) {
@@ -25,31 +25,32 @@ function reach(about) {
  * A place for a seat's link, and the button that makes one. The server keeps only a link's digest.
  * @param {string} id
  * @param {string} label
- * @param {Summary} summary
+ * @param {GameSummary} summary
  * @param {number} side
  * @param {About} about
  */
 function linkMaker(id, label, summary, side, about) {
   const key = `firecon ${id} ${summary.id} ${side}`;
-  const place = html("div", "pile");
+  const place = html("div", "column");
   /** @param {string} token */
   const show = (token) => {
     maker.textContent = "Make a new link, and cancel this one";
     place.replaceChildren(copyable(id, label, `${site(about)}/join#${token}`), maker);
   };
-  const maker = button(`new-${id}`, label, async () => {
+  const maker = button(label, async () => {
     const { token } = await call("POST", `/api/games/${summary.id}/seats/${side}/invitation`);
-    if (id === "invitation") sessionStorage.setItem(key, token);
+    if (id === "invitation") store(key, token, "sessionStorage");
     show(token);
   });
+  maker.id = `new-${id}`;
   place.append(maker);
-  const kept = sessionStorage.getItem(key);
+  const kept = load(key, "sessionStorage");
   if (kept) show(kept);
   return { place, maker };
 }
 
 /**
- * @param {Summary} summary
+ * @param {GameSummary} summary
  * @param {number} side that is empty
  * @param {About} about
  */
@@ -65,7 +66,7 @@ export function invitation(summary, side, about) {
 }
 
 /**
- * @param {Summary} summary
+ * @param {GameSummary} summary
  * @param {number | null} side
  * @param {About} about
  */

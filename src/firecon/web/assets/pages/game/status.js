@@ -1,19 +1,19 @@
 // How the game stands: the score, whose move it is, and what to do while it is nobody's.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { call } from "../../ui/api.js";
 import { button, para } from "../../ui/widgets.js";
 import { ending, verdictOf } from "./ending.js";
 import { invitation } from "./sharing.js";
 
-/** @import { About, State, Summary } from "./types.js" */
+/** @import { About, GameState, GameSummary } from "#api" */
 
 /**
- * @param {Summary} summary
+ * @param {GameSummary} summary
  * @param {number | null} side
  */
 export function showHeading({ name, seats, score, begun, result }, side) {
-  byId("name", HTMLElement).textContent = name;
+  element("name").textContent = name;
   const [first, second] = seats.map((seat, n) => {
     const who = n === side ? "you" : seat.captain ? "computer" : "";
     return [
@@ -22,13 +22,13 @@ export function showHeading({ name, seats, score, begun, result }, side) {
       html("b", "", begun ? `${score[n]}` : ""),
     ];
   });
-  byId("score", HTMLElement).replaceChildren(...first, html("span", "versus", "v"), ...second);
+  element("score").replaceChildren(...first, html("span", "versus", "v"), ...second);
   const playing = side !== null && begun && !result;
-  for (const id of ["resign", "open-captain"]) byId(id, HTMLElement).hidden = !playing;
+  for (const id of ["resign", "open-captain"]) element(id).hidden = !playing;
 }
 
 /**
- * @param {State} state
+ * @param {GameState} state
  * @param {number | null} side
  */
 function statusOf({ summary, seat, decisions }, side) {
@@ -46,7 +46,7 @@ function statusOf({ summary, seat, decisions }, side) {
 }
 
 /**
- * @param {Summary} summary
+ * @param {GameSummary} summary
  * @param {number | null} side
  * @param {About} about
  */
@@ -66,7 +66,7 @@ function noticeOf(summary, side, about) {
       await call("POST", `/api/games/${id}/reclaim`);
       location.reload();
     };
-    parts.push(para(button("reclaim", "Take my seat back", reclaim)));
+    parts.push(para(button("Take my seat back", reclaim, { id: "reclaim" })));
   }
   return parts;
 }
@@ -74,7 +74,7 @@ function noticeOf(summary, side, about) {
 let noticed = "";
 
 /**
- * @param {State} state
+ * @param {GameState} state
  * @param {number | null} side
  * @param {About} about
  * @param {"present" | "playing" | "past"} time
@@ -85,7 +85,7 @@ export function showStatus(state, side, about, time) {
   const over = Boolean(summary.result) && time !== "playing";
   const yours = Boolean(state.seat?.to_play);
   const aside = { present: "", playing: "The battle goes on…", past: over ? "" : "Looking back" };
-  const heading = byId("status", HTMLElement);
+  const heading = element("status");
   const text = aside[time] || status;
   if (heading.textContent !== text) heading.textContent = text;
   heading.classList.toggle("yours", yours && time === "present");
@@ -102,5 +102,5 @@ export function showStatus(state, side, about, time) {
   if (key === noticed) return;
   noticed = key;
   const untold = summary.result && !over;
-  byId("notice", HTMLElement).replaceChildren(...(untold ? [] : noticeOf(summary, side, about)));
+  element("notice").replaceChildren(...(untold ? [] : noticeOf(summary, side, about)));
 }

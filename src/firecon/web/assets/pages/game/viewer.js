@@ -1,6 +1,6 @@
 // One side's time at the screen, or a spectator's. When it ends, nothing of it is left in the page.
 
-import { byId } from "../../../../draw/assets/dom.js";
+import { element } from "../../../../draw/assets/dom.js";
 import { recall, remember } from "../../ui/storage.js";
 import { closeDialogs, complain } from "../../ui/widgets.js";
 import { Connection, retry } from "./connection.js";
@@ -9,7 +9,7 @@ import { showHeading, showStatus } from "./status.js";
 
 /** @import { MakeGameUi, Step } from "../../games/contract.js" */
 /** @import { OrderPanel } from "./order.js" */
-/** @import { About, Handover, State } from "./types.js" */
+/** @import { About, GameState, Handover } from "#api" */
 /** @import { Playback } from "./playback.js" */
 
 /**
@@ -28,12 +28,12 @@ import { showHeading, showStatus } from "./status.js";
  * @param {string} id
  */
 function renew(id) {
-  const old = byId(id, HTMLElement);
+  const old = element(id);
   old.replaceWith(old.cloneNode(false));
 }
 
 export class Viewer {
-  /** @type {State | undefined} */
+  /** @type {GameState | undefined} */
   state;
   #told = 0; // steps
   #ended = false;
@@ -51,13 +51,13 @@ export class Viewer {
     const { id, playback, order } = page;
     this.side = side;
     this.#page = page;
-    this.#seat = `/api/games/${id}/seats/${side}`;
+    this.#seat = /** @type {const} */ (`/api/games/${id}/seats/${side}`);
     this.#seen = `seen ${id} ${side}`;
     this.#ui = page.makeGameUi({
       side,
-      roster: byId("units", HTMLElement),
-      form: byId("form", HTMLElement),
-      tools: byId("tools", HTMLElement),
+      roster: element("units"),
+      form: element("form"),
+      tools: element("tools"),
       redraw: () => playback.redraw(),
       frame: (points) => this.#ended || playback.frame(points),
       retitle: (title) => this.#ended || playback.retitle(title),
@@ -83,8 +83,8 @@ export class Viewer {
     this.#page.order.close();
     this.#page.playback.reset(null);
     for (const id of ["units", "form", "tools"]) renew(id);
-    byId("tips-text", HTMLElement).replaceChildren();
-    byId("status", HTMLElement).replaceChildren();
+    element("tips-text").replaceChildren();
+    element("status").replaceChildren();
     closeDialogs();
   }
 
@@ -115,11 +115,11 @@ export class Viewer {
     return { name: seat.side, takeBack };
   }
 
-  /** @type {(side: number) => Promise<State>} without its steps */
+  /** @type {(side: number) => Promise<GameState>} without its steps */
   #stateOf = (side) => retry("GET", `/api/games/${this.#page.id}?side=${side}&since=1000000000`);
 
   /**
-   * @param {State} state
+   * @param {GameState} state
    * @param {Step[]} steps
    * @param {number} first
    */
@@ -128,10 +128,10 @@ export class Viewer {
     this.state = state;
     getReady(state.summary).catch(complain);
     showHeading(state.summary, this.side);
-    byId("credit", HTMLElement).textContent = `Firecon is unofficial. ${state.credit}`;
+    element("credit").textContent = `Firecon is unofficial. ${state.credit}`;
     const { decisions = [], units = [] } = state.seat?.handover ?? {};
     const handed = decisions.length + units.length;
-    byId("open-captain", HTMLElement).textContent = handed ? `Captain (${handed})` : "Captain";
+    element("open-captain").textContent = handed ? `Captain (${handed})` : "Captain";
     if (first < steps.length) {
       order.close();
       // A player who comes back is shown what happened meanwhile.
@@ -169,7 +169,7 @@ export class Viewer {
 
   /**
    * The curtain falls only for a decision that the other player here has kept for themselves.
-   * @param {State} state
+   * @param {GameState} state
    * @param {number} side
    * @param {(side: number) => void} passTo
    */

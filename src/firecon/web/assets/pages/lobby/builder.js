@@ -1,69 +1,77 @@
 // Building a Full Thrust battle from the catalogue and the library, to a points limit.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { element, html } from "../../../../draw/assets/dom.js";
 import { call, messageOf } from "../../ui/api.js";
-import { fanSwitch, isShown } from "./fan.js";
-import { Fleet } from "./fleet.js";
-import { button, figure, matches, titled } from "./parts.js";
-
-/** @typedef {import("./types.js").Listing} Listing */
+import { figure, matches } from "../../ui/format.js";
+import { input, refill, select } from "../../ui/forms.js";
+import { fanSwitch, isShown } from "../../ui/ship-list.js";
+import { button, titled } from "../../ui/widgets.js";
+import { Side } from "./fleet.js";
 
 /** @param {string} id */
-const number = (id) => byId(id, HTMLInputElement).valueAsNumber || 0;
-/** @param {string} id */
-const choice = (id) => byId(id, HTMLSelectElement).value;
+const number = (id) => input(id).valueAsNumber || 0;
 
-/**
- * @param {Listing[]} catalogue
- * @param {Fleet[]} fleets
- */
-function listShips(catalogue, fleets) {
-  const query = byId("search", HTMLInputElement).value;
-  const rows = catalogue
-    .filter(isShown)
-    .filter((ship) => [ship.faction, ""].includes(choice("faction")))
-    .filter((ship) => matches(query, `${ship.design} ${ship.type}`))
-    .map((ship) => {
-      const facts = `${ship.faction} ${ship.type}${ship.fan ? " · fan" : ""}`;
-      const what = titled(ship.name, facts);
-      const { mass, hull, thrust, source } = ship;
-      if (!ship.ships) what.title = `Mass ${mass}, hull ${hull}, thrust ${thrust}. ${source}`;
-      const cost = html("span", "cost", figure(choice("points") === "cpv" ? ship.cpv : ship.npv));
-      const adders = fleets.map((fleet, side) => {
-        const label = `Add ${ship.name} to ${fleet.name()}`;
-        const add = () => {
-          for (const one of ship.ships ?? [ship]) fleet.add(one);
-        };
-        return button(`+ ${fleet.name()}`, label, add, `adder side-${side}`);
-      });
-      return html("li", "entry", what, cost, ...adders);
-    });
-  if (!rows.length) rows.push(html("li", "entry aside", "No ship matches."));
-  byId("ships", HTMLElement).replaceChildren(...rows);
+/** The library's fleets and designs, then the catalogue's ships. */
+async function fetchListings() {
+  const [published, own] = await Promise.all([
+    call("GET", "/api/catalogue"),
+    call("GET", "/api/shipyard/recruits"),
+  ]);
+  const saved = { faction: "Library", fan: false, tip: "" };
+  return [
+    ...own.map((one) => ({ ...one, ...saved, design: `Library/${one.name}` })),
+    ...published.map((ship) => {
+      const tip = `Mass ${ship.mass}, hull ${ship.hull}, thrust ${ship.thrust}. ${ship.source}`;
+      return { ...ship, tip, ships: [{ design: ship.design }] };
+    }),
+  ];
 }
 
-/** @param {Fleet[]} fleets */
-function obstacleTo(fleets) {
+/**
+ * @param {Awaited<ReturnType<typeof fetchListings>>} listings
+ * @param {Side[]} sides
+ */
+function listShips(listings, sides) {
+  const rows = listings
+    .filter(isShown)
+    .filter((ship) => [ship.faction, ""].includes(select("faction").value))
+    .filter((ship) => matches(input("search").value, `${ship.design} ${ship.type}`))
+    .map((ship) => {
+      const what = titled(ship.name, `${ship.faction} ${ship.type}${ship.fan ? " · fan" : ""}`);
+      what.title = ship.tip;
+      const cost = figure(select("points").value === "cpv" ? ship.cpv : ship.npv);
+      const adders = sides.map((side, n) =>
+        button(`+ ${side.name()}`, () => side.add(ship.ships), {
+          label: `Add ${ship.name} to ${side.name()}`,
+          className: `adder side-${n}`,
+        }),
+      );
+      return html("li", "row entry", what, html("span", "cost", cost), ...adders);
+    });
+  refill(element("ships"), rows, "No ship matches.");
+}
+
+/** @param {Side[]} sides */
+function obstacleTo(sides) {
+  const unpriced = sides.find((side) => side.obstacle);
+  if (unpriced) return unpriced.obstacle;
   const wrong = document.querySelector("#terms input:invalid");
   if (wrong instanceof HTMLInputElement) {
     return `${wrong.parentElement?.textContent?.trim()}: ${wrong.validationMessage}`;
   }
-  const empty = fleets.find((fleet) => !fleet.lines.length);
+  const empty = sides.find((side) => !side.ships.length);
   if (empty) return `${empty.name()} needs a ship.`;
-  const over = fleets.find((fleet) => fleet.total > number("limit"));
+  const over = sides.find((side) => side.total > number("limit"));
   return over ? `${over.name()} is over the points limit.` : "";
 }
 
-/** @param {import("./types.js").Propose} propose */
+/** @param {import("./setup.js").Propose} propose */
 export async function makeBuilder(propose) {
-  const fleets = [0, 1].map((side) => new Fleet(side, reprice));
-  const designs = () => ({ ...fleets[0].designs(), ...fleets[1].designs() });
-  let latest = 0;
+  const sides = [0, 1].map((side) => new Side(side, update));
 
-  /** @param {string} obstacle */
-  function tell(obstacle) {
-    const movement = choice("movement");
-    const limit = `${figure(number("limit"))} ${choice("points").toUpperCase()}`;
+  function update() {
+    const [movement, points] = [select("movement").value, select("points").value];
+    const limit = `${figure(number("limit"))} ${points.toUpperCase()}`;
     const keys = {
       name: "Fleet action",
       game: "full-thrust",
@@ -71,59 +79,40 @@ export async function makeBuilder(propose) {
       turns: number("turns"),
       table: [number("width"), number("depth")],
       movement,
-      points: choice("points"),
-      designs: designs(),
-      sides: fleets.map((fleet) => ({ name: fleet.name(), units: fleet.units() })),
+      points,
+      designs: { ...sides[0].draft.keys.designs, ...sides[1].draft.keys.designs },
+      sides: sides.map((side) => ({ name: side.name(), units: side.draft.keys.ships })),
     };
-    const sides = fleets.map((fleet) => fleet.name());
-    const forces = fleets.map((fleet) => fleet.force());
-    const offer = { ...keys, title: keys.name, sides, options: {}, forces };
-    propose({ offer, source: { keys }, obstacle });
+    for (const side of sides) side.showPoints();
+    const names = sides.map((side) => side.name());
+    const forces = sides.map((side) => side.force());
+    const offer = { ...keys, title: keys.name, sides: names, options: {}, forces };
+    propose({ offer, source: { keys }, obstacle: obstacleTo(sides) });
   }
 
-  async function reprice() {
-    const asked = ++latest;
-    const body = {
-      points: choice("points"),
-      designs: designs(),
-      sides: fleets.map((fleet) => fleet.units()),
-    };
-    tell("Adding up…");
-    try {
-      const prices = await call("POST", "/api/catalogue/price", body);
-      if (asked !== latest) return;
-      for (const [side, fleet] of fleets.entries()) fleet.show(prices[side], number("limit"));
-      tell(obstacleTo(fleets));
-    } catch (error) {
-      if (asked === latest) tell(messageOf(error));
-    }
+  function termsChanged() {
+    const points = select("points").value;
+    for (const { draft } of sides) draft.change((keys) => Object.assign(keys, { points }));
+    update();
   }
 
-  byId("fleets", HTMLElement).append(...fleets.map((fleet) => fleet.element));
-  byId("terms", HTMLElement).addEventListener("input", reprice);
-  reprice();
+  element("fleets").append(...sides.map((side) => side.element));
+  element("terms").addEventListener("input", termsChanged);
+  termsChanged();
   try {
-    /** @type {Listing[][]} */
-    const [published, own] = await Promise.all([
-      call("GET", "/api/catalogue"),
-      call("GET", "/api/shipyard/recruits"),
-    ]);
-    const catalogue = [
-      ...own.map((one) => ({ ...one, faction: "Library", design: `Library/${one.name}` })),
-      ...published,
-    ];
-    const factions = [...new Set(catalogue.map((ship) => ship.faction))];
-    byId("faction", HTMLElement).append(...factions.map((faction) => new Option(faction)));
+    const listings = await fetchListings();
+    const factions = [...new Set(listings.map((ship) => ship.faction))];
+    element("faction").append(...factions.map((faction) => new Option(faction)));
     // Warships first: a list that opened on freighters would mislead.
-    const civilian = (/** @type {Listing} */ ship) => Number(ship.faction === "Civilian");
-    catalogue.sort((a, b) => civilian(a) - civilian(b));
-    const filters = ["search", "faction", "points"].map((id) => byId(id, HTMLElement));
-    for (const control of [...filters, ...fleets.map((fleet) => fleet.nameBox)]) {
-      control.addEventListener("input", () => listShips(catalogue, fleets));
+    listings.sort((a, b) => Number(a.faction === "Civilian") - Number(b.faction === "Civilian"));
+    const list = () => listShips(listings, sides);
+    const filters = ["search", "faction", "points"].map(element);
+    for (const control of [...filters, ...sides.map((side) => side.nameBox)]) {
+      control.addEventListener("input", list);
     }
-    byId("ships", HTMLElement).before(fanSwitch(() => listShips(catalogue, fleets)));
-    listShips(catalogue, fleets);
+    element("ships").before(fanSwitch(list));
+    list();
   } catch (error) {
-    byId("ships", HTMLElement).append(html("li", "fault", messageOf(error)));
+    element("ships").append(html("li", "fault", messageOf(error)));
   }
 }

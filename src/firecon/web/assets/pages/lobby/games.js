@@ -1,26 +1,27 @@
 // The games on this server, and whose move each is.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { call, messageOf } from "../../ui/api.js";
-import { button } from "./parts.js";
+import { input } from "../../ui/forms.js";
+import { ask, button, para } from "../../ui/widgets.js";
 
-/** @typedef {import("./types.js").Summary} Summary */
+/** @import { GameSummary } from "#api" */
 
 const EVERY = 3000; // ms
 const EVERY_WHEN_HIDDEN = 20000; // the tab's title still counts the moves that wait
 
-const fault = byId("games-fault", HTMLElement);
+const fault = element("games-fault");
 let shown = "";
 let latest = 0;
 let timer = 0;
 let unreachable = false;
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 const yourMove = (game) =>
   !game.result && game.seats.some((seat) => seat.yours && (seat.owes || !seat.ready));
 
-/** @param {Summary} game */
-function standing(game) {
+/** @param {GameSummary} game */
+function progress(game) {
   const { result, seats, resigned } = game;
   if (result) {
     const how = resigned === null ? `on turn ${result.turns}` : "by resignation";
@@ -37,29 +38,17 @@ function standing(game) {
   return `${yours ? "Your move" : `${owing.join(" and ")} to move`} · turn ${game.turn}`;
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 function askToDelete(game) {
-  const dialog = byId("confirm", HTMLDialogElement);
-  byId("confirm-title", HTMLElement).textContent = `Delete “${game.name}”?`;
   const guest = game.seats.find((seat) => seat.kind === "link" && seat.taken && !game.result);
-  byId("confirm-guest", HTMLElement).textContent = guest
-    ? `It has not ended, and a guest plays ${guest.side}. `
-    : "";
-  dialog.returnValue = "";
-  dialog.onclose = async () => {
-    if (dialog.returnValue !== "delete") return;
-    try {
-      await call("DELETE", `/api/games/${game.id}`);
-      fault.textContent = "";
-    } catch (error) {
-      fault.textContent = messageOf(error);
-    }
-    refresh();
-  };
-  dialog.showModal();
+  const warning = guest ? `It has not ended, and a guest plays ${guest.side}. ` : "";
+  const gone = "It goes for good, for its players and spectators too.";
+  const text = para(html("b", "", warning), gone);
+  const act = () => call("DELETE", `/api/games/${game.id}`).finally(refresh);
+  ask(`Delete “${game.name}”?`, [text], [{ title: "Delete", look: "danger", act }], "Keep it");
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 function row(game) {
   const [first, second] = game.seats.map((seat, side) => {
     const who = game.imported ? "" : seat.yours ? "you" : (seat.captain ?? "guest");
@@ -69,26 +58,26 @@ function row(game) {
     "a",
     "what",
     html("b", "", game.name),
-    html("span", "aside", first, " v ", second),
-    html("span", "standing", standing(game)),
+    html("span", "dim", first, " v ", second),
+    html("span", "progress", progress(game)),
   );
   link.href = `/game/${game.id}`;
   link.id = `open-${game.id}`;
-  const remove = button("✕", `Delete ${game.name}`, () => askToDelete(game));
+  const remove = button("✕", () => askToDelete(game), { label: `Delete ${game.name}` });
   remove.id = `delete-${game.id}`;
-  return html("li", yourMove(game) ? "entry yours" : "entry", link, remove);
+  return html("li", yourMove(game) ? "row entry yours" : "row entry", link, remove);
 }
 
-/** @param {Summary[]} games */
+/** @param {GameSummary[]} games */
 function show(games) {
   const focused = document.activeElement?.id;
   const playing = games.filter((game) => !game.result);
   playing.sort((a, b) => Number(yourMove(b)) - Number(yourMove(a)));
   const finished = games.filter((game) => game.result);
-  byId("playing", HTMLElement).replaceChildren(...playing.map(row));
-  byId("finished", HTMLElement).replaceChildren(...finished.map(row));
-  byId("no-games", HTMLElement).hidden = playing.length > 0;
-  byId("finished-title", HTMLElement).hidden = !finished.length;
+  element("playing").replaceChildren(...playing.map(row));
+  element("finished").replaceChildren(...finished.map(row));
+  element("no-games").hidden = playing.length > 0;
+  element("finished-title").hidden = !finished.length;
   const waiting = playing.filter(yourMove).length;
   document.title = waiting ? `(${waiting}) Firecon` : "Firecon";
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -119,11 +108,11 @@ async function openRecord(file) {
 }
 
 export function watchGames() {
-  const input = byId("record-file", HTMLInputElement);
+  const picker = input("record-file");
   const opener = byId("open-record", HTMLButtonElement);
-  opener.addEventListener("click", () => input.click());
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
+  opener.addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
     if (!file) return;
     const label = opener.textContent;
     opener.disabled = true;
@@ -134,7 +123,7 @@ export function watchGames() {
     });
     opener.disabled = false;
     opener.textContent = label;
-    input.value = "";
+    picker.value = "";
   });
   document.addEventListener("visibilitychange", refresh);
   refresh();

@@ -1,20 +1,16 @@
 // The front page: who is asking, and then the lobby for a host or a welcome for a guest.
 
-import { byId } from "../../../../draw/assets/dom.js";
-import { call, messageOf, signIn } from "../../ui/api.js";
-import { framePage } from "../../ui/navigation.js";
+import { element } from "../../../../draw/assets/dom.js";
+import { call, signIn } from "../../ui/api.js";
+import { makeTabs } from "../../ui/forms.js";
+import { openForHost, showTrouble, takeFragment } from "../../ui/page.js";
 import { makeBuilder } from "./builder.js";
 import { watchGames } from "./games.js";
-import { takeFragment } from "./parts.js";
 import { makeScenarios } from "./scenarios.js";
 import { makeSetup } from "./setup.js";
-import { makeTabs } from "./tabs.js";
 import { makeUpload } from "./upload.js";
 
-/** @param {unknown} error */
-function complain(error) {
-  byId("trouble", HTMLElement).textContent = messageOf(error);
-}
+/** @import { Proposal, Propose } from "./setup.js" */
 
 async function useHostLink() {
   const token = new URLSearchParams(takeFragment()).get("host");
@@ -22,30 +18,42 @@ async function useHostLink() {
   return Boolean(token);
 }
 
-async function open() {
-  await useHostLink().catch(complain);
-  const about = await call("GET", "/api/about");
-  if (!about.host) {
-    byId("guest", HTMLElement).hidden = false;
-    return;
-  }
-  const [offers, options] = await Promise.all([
-    call("GET", "/api/scenarios"),
-    call("GET", "/api/options"),
-  ]);
-  const propose = makeSetup(about, options);
-  makeTabs(propose, {
-    scenarios: (tell) => makeScenarios(offers, tell),
-    builder: makeBuilder,
-    upload: makeUpload,
+/**
+ * The sources of a battle. Each keeps its proposal while another is in front.
+ * @param {Propose} propose
+ * @param {Record<string, (propose: Propose) => void>} makers by panel; run when it is first shown
+ */
+function makeSources(propose, makers) {
+  /** @type {Map<string, Proposal | null>} */
+  const proposals = new Map();
+  const show = makeTabs((name) => {
+    const kept = proposals.get(name);
+    if (kept) propose(kept);
+    if (proposals.has(name)) return;
+    proposals.set(name, null);
+    makers[name]((proposal) => {
+      proposals.set(name, proposal);
+      if (!element(name).hidden) propose(proposal);
+    });
   });
-  byId("lobby", HTMLElement).hidden = false;
-  watchGames();
+  show("scenarios");
 }
 
 // A host link pasted over this page changes only the fragment, and loads nothing.
 addEventListener("hashchange", () =>
-  useHostLink().then((done) => done && location.reload(), complain),
+  useHostLink().then((done) => done && location.reload(), showTrouble),
 );
-framePage();
-open().catch(complain);
+await useHostLink().catch(showTrouble);
+openForHost(async (about) => {
+  const [offers, options] = await Promise.all([
+    call("GET", "/api/scenarios"),
+    call("GET", "/api/options"),
+  ]);
+  makeSources(makeSetup(about, options), {
+    scenarios: (propose) => makeScenarios(offers, propose),
+    builder: makeBuilder,
+    upload: makeUpload,
+  });
+  element("lobby").hidden = false;
+  watchGames();
+});

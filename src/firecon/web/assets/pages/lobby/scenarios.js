@@ -1,8 +1,8 @@
 // The built-in scenarios, by game.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { element, html } from "../../../../draw/assets/dom.js";
 
-/** @typedef {import("./types.js").Offer} Offer */
+/** @import { ScenarioSummary } from "#api" */
 
 const DEFAULT = "siege-of-sol";
 const FOR_BEGINNERS = "graser-trial";
@@ -16,28 +16,26 @@ const GAMES = {
 };
 
 /**
- * @param {Offer} offer
+ * @param {ScenarioSummary} offer
  * @param {() => void} choose
  */
 function card(offer, choose) {
-  const radio = html("input", "");
-  radio.type = "radio";
-  radio.name = "scenario";
+  const radio = Object.assign(html("input", ""), { type: "radio", name: "scenario" });
   radio.ariaLabel = offer.title;
   radio.checked = offer.name === DEFAULT;
   radio.addEventListener("change", choose);
   if (radio.checked) choose();
-  const title = html("span", "title", radio, html("b", "", offer.title));
+  const title = html("span", "row title", radio, html("b", "", offer.title));
   if (offer.name === FOR_BEGINNERS) title.append(html("span", "badge", "For beginners"));
-  return html("label", "scenario", title, html("span", "aside", offer.description));
+  return html("label", "column scenario", title, html("span", "dim", offer.description));
 }
 
 /**
- * @param {Offer[]} offers
- * @param {import("./types.js").Propose} propose
+ * @param {ScenarioSummary[]} offers
+ * @param {import("./setup.js").Propose} propose
  */
 export function makeScenarios(offers, propose) {
-  /** @param {Offer} offer */
+  /** @param {ScenarioSummary} offer */
   const rank = (offer) => [FOR_BEGINNERS, DEFAULT].indexOf(offer.name);
   const sorted = [...offers].sort((a, b) => rank(b) - rank(a));
   for (const game of new Set([...Object.keys(GAMES), ...offers.map((offer) => offer.game)])) {
@@ -46,6 +44,6 @@ export function makeScenarios(offers, propose) {
       .map((offer) => card(offer, () => propose({ offer, source: { keys: offer.keys } })));
     const group = html("div", cards.length > 1 ? "game wide" : "game");
     group.append(html("h2", "", GAMES[game] ?? game), html("div", "cards", ...cards));
-    byId("scenarios", HTMLElement).append(group);
+    element("scenarios").append(group);
   }
 }

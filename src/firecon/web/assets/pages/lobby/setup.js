@@ -1,26 +1,36 @@
 // The chosen battle: who takes each seat, its optional rules, and starting it.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
-import { call, messageOf } from "../../ui/api.js";
-import { figure, several } from "./parts.js";
-import { playerMenu, seatFor, USUAL_CAPTAIN } from "./players.js";
+import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { messageOf } from "../../ui/api.js";
+import { figure, several } from "../../ui/format.js";
+import { tick } from "../../ui/forms.js";
+import { playerMenu, startGame, USUAL_CAPTAIN } from "../../ui/players.js";
 
-/** @typedef {import("./types.js").Proposal} Proposal */
+/** @import { About, Force, Option, ScenarioSummary } from "#api" */
 
-/** @param {import("./types.js").Offer["forces"][number]} force */
+/**
+ * What a tab puts forward to be played.
+ * @typedef {object} Proposal
+ * @property {Omit<ScenarioSummary, "name" | "keys">} offer
+ * @property {object} source the scenario, as POST /api/games takes it
+ * @property {string} [obstacle] why it cannot start yet
+ */
+/** @typedef {(proposal: Proposal) => void} Propose */
+
+/** @param {Force} force */
 function strength({ ships, fighter_groups: groups, points }) {
   const counts = [several(ships.length, "ship"), groups ? several(groups, "fighter group") : ""];
   return `${counts.filter(Boolean).join(", ")} · ${figure(points)} points`;
 }
 
 /**
- * @param {{captains: Record<string, string[]>, open: boolean}} about
- * @param {Record<string, {key: string, title: string, default: boolean}[]>} options by game
- * @returns {import("./types.js").Propose}
+ * @param {About} about
+ * @param {Record<string, Option[]>} options by game
+ * @returns {Propose}
  */
 export function makeSetup(about, options) {
   const start = byId("start", HTMLButtonElement);
-  const obstacle = byId("obstacle", HTMLElement);
+  const obstacle = element("obstacle");
   const players = ["here", USUAL_CAPTAIN];
   /** @type {Proposal} */
   let proposal;
@@ -46,10 +56,10 @@ export function makeSetup(about, options) {
 
   function settle(problem = "") {
     obstacle.textContent = problem || proposal.obstacle || advice();
-    obstacle.className = problem ? "fault" : "aside";
+    obstacle.className = problem ? "fault" : "dim";
     start.disabled = Boolean(proposal.obstacle);
     const on = document.querySelectorAll("#option-list :checked").length;
-    byId("options-on", HTMLElement).textContent = `(${on || "none"} on)`;
+    element("options-on").textContent = `(${on || "none"} on)`;
   }
 
   /**
@@ -57,44 +67,35 @@ export function makeSetup(about, options) {
    * @param {number} side
    */
   function seat(name, side) {
-    const select = playerMenu(about.captains[proposal.offer.game], players[side]);
-    players[side] = select.value;
-    select.addEventListener("change", () => {
-      players[side] = select.value;
+    const control = playerMenu(about.captains[proposal.offer.game], players[side]);
+    players[side] = control.value;
+    control.addEventListener("change", () => {
+      players[side] = control.value;
       settle();
     });
-    select.ariaLabel = `Who plays ${name}`;
+    control.ariaLabel = `Who plays ${name}`;
     const heading = html("div", "heading", html("b", `side-${side}`, name));
     const force = proposal.offer.forces[side];
-    if (!force) return html("div", "seat", heading, select);
-    heading.append(html("span", "aside", strength(force)));
+    if (!force) return html("div", "column seat", heading, control);
+    heading.append(html("span", "dim", strength(force)));
     const counts = new Map();
     for (const ship of force.ships) counts.set(ship, (counts.get(ship) ?? 0) + 1);
     const ships = [...counts].map(([ship, count]) => (count > 1 ? `${ship} ×${count}` : ship));
-    return html("div", "seat", heading, select, html("p", "aside", ships.join(", ")));
+    return html("div", "column seat", heading, control, html("p", "dim", ships.join(", ")));
   }
 
-  /** @param {(typeof options)[string][number]} option */
-  function tick(option) {
-    const box = html("input", "");
-    box.type = "checkbox";
-    box.checked = changed()[option.key] ?? proposal.offer.options[option.key] ?? option.default;
-    box.addEventListener("change", () => {
-      changed()[option.key] = box.checked;
+  /** @param {Option} option */
+  function optionTick({ key, title, default: usual }) {
+    return tick(key, title, changed()[key] ?? proposal.offer.options[key] ?? usual, (checked) => {
+      changed()[key] = checked;
       settle();
     });
-    return html("label", "option", box, option.title);
   }
 
-  start.addEventListener("click", async () => {
+  start.addEventListener("click", () => {
     start.disabled = true;
     const scenario = { ...proposal.source, options: changed() };
-    const seats = players.map(seatFor);
-    try {
-      location.assign(`/game/${(await call("POST", "/api/games", { scenario, seats })).id}`);
-    } catch (error) {
-      settle(messageOf(error));
-    }
+    startGame(scenario, players).catch((error) => settle(messageOf(error)));
   });
   // Going back may restore the page as it was left, with the button disabled.
   addEventListener("pageshow", (event) => event.persisted && settle());
@@ -102,12 +103,12 @@ export function makeSetup(about, options) {
   return (next) => {
     proposal = next;
     const { title, description, sides, turns, game } = next.offer;
-    byId("title", HTMLElement).textContent = title;
+    element("title").textContent = title;
     const length = turns ? `Up to ${several(turns, "turn")}.` : "";
-    byId("description", HTMLElement).textContent = `${description} ${length}`;
-    byId("seats", HTMLElement).replaceChildren(...sides.map(seat));
-    byId("options", HTMLElement).hidden = !sides.length;
-    byId("option-list", HTMLElement).replaceChildren(...(options[game] ?? []).map(tick));
+    element("description").textContent = `${description} ${length}`;
+    element("seats").replaceChildren(...sides.map(seat));
+    element("options").hidden = !sides.length;
+    element("option-list").replaceChildren(...(options[game] ?? []).map(optionTick));
     settle();
   };
 }

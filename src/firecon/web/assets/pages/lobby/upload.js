@@ -1,7 +1,8 @@
 // A scenario from the player's own files.
 
-import { byId } from "../../../../draw/assets/dom.js";
-import { call, messageOf } from "../../ui/api.js";
+import { element } from "../../../../draw/assets/dom.js";
+import { call, messageOf, readFiles } from "../../ui/api.js";
+import { input } from "../../ui/forms.js";
 
 const NOTHING = {
   game: "",
@@ -13,25 +14,12 @@ const NOTHING = {
   forces: [],
 };
 
-/**
- * A file as the API takes it. The server decodes the bytes, as it does for the command line.
- * @param {File} file
- * @returns {Promise<{name: string, base64: string}>}
- */
-export async function read(file) {
-  // The server refuses it too, but a browser should not read a film to find that out.
-  if (file.size > 5e6) throw new Error(`${file.name}: is over the limit of 5 MB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return { name: file.name.slice(-200), base64 };
-}
-
-/** @param {import("./types.js").Propose} propose */
+/** @param {import("./setup.js").Propose} propose */
 export function makeUpload(propose) {
-  const scenario = byId("scenario-file", HTMLInputElement);
-  const rules = byId("rules-files", HTMLInputElement);
-  const clear = byId("clear-files", HTMLElement);
-  const fault = byId("upload-fault", HTMLElement);
+  const scenario = input("scenario-file");
+  const rules = input("rules-files");
+  const clear = element("clear-files");
+  const fault = element("upload-fault");
   let latest = 0;
 
   /** @param {string} obstacle */
@@ -40,13 +28,12 @@ export function makeUpload(propose) {
   async function check() {
     const asked = ++latest;
     const file = scenario.files?.[0];
-    const laidOver = Array.from(rules.files ?? []);
     fault.textContent = "";
-    clear.hidden = !file && !laidOver.length;
+    clear.hidden = !file && !rules.files?.length;
     wait(file ? "Reading the file…" : "Choose a scenario file.");
     if (!file) return;
     try {
-      const source = { file: await read(file), rules: await Promise.all(laidOver.map(read)) };
+      const source = { file: (await readFiles(scenario))[0], rules: await readFiles(rules) };
       const offer = await call("POST", "/api/scenarios/check", source);
       if (asked === latest) propose({ offer, source });
     } catch (error) {
@@ -56,9 +43,9 @@ export function makeUpload(propose) {
     }
   }
 
-  for (const input of [scenario, rules]) {
-    input.addEventListener("change", check);
-    input.addEventListener("cancel", check); // what choosing the same file again gives
+  for (const picker of [scenario, rules]) {
+    picker.addEventListener("change", check);
+    picker.addEventListener("cancel", check); // what choosing the same file again gives
   }
   clear.addEventListener("click", () => {
     scenario.value = rules.value = "";

@@ -1,22 +1,13 @@
 // SVG charts. Each has its numbers in a table beneath, for those who cannot see or hover.
 
 import { html, svg } from "../../../../draw/assets/dom.js";
-import { percent } from "./words.js";
+import { percent } from "../../ui/format.js";
+import { table } from "../../ui/widgets.js";
 
 /** @import { Step } from "./words.js" */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [460, 180, 40, 448, 18, 158];
 const SPARE = 0.001; // of the chance, left undrawn at each end
-
-/**
- * @param {string[]} headings
- * @param {string[][]} rows
- */
-export function table(headings, rows) {
-  const head = html("tr", "", ...headings.map((text) => html("th", "", text)));
-  const body = rows.map((row) => html("tr", "", ...row.map((text) => html("td", "", text))));
-  return html("table", "", html("thead", "", head), html("tbody", "", ...body));
-}
 
 /**
  * A round step that cuts a span into no more than `parts`.
@@ -70,8 +61,8 @@ function axes(low, high, peak, suffix) {
  */
 function panel(title, picture, numbers) {
   picture.setAttribute("aria-label", title);
-  const details = html("details", "", html("summary", "", "The numbers"), numbers);
-  details.dataset.of = title;
+  const details = html("details", "", html("summary", "dim", "The numbers"), numbers);
+  details.dataset.key = title;
   return html("section", "", html("h2", "", title), picture, details);
 }
 

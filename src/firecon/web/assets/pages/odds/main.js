@@ -1,10 +1,12 @@
 // The odds page: every change to the controls asks the server again.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { element, html } from "../../../../draw/assets/dom.js";
 import { call, messageOf } from "../../ui/api.js";
-import { framePage } from "../../ui/navigation.js";
-import { histogram, overRange, table } from "./charts.js";
-import { percent } from "./words.js";
+import { percent } from "../../ui/format.js";
+import { box, input, menu, refill, select } from "../../ui/forms.js";
+import { framePage, showTrouble } from "../../ui/page.js";
+import { button, table } from "../../ui/widgets.js";
+import { histogram, overRange } from "./charts.js";
 
 /** @import { Odds } from "./words.js" */
 
@@ -14,34 +16,29 @@ const OPENINGS = {
   galactica: { count: 4, weapon: "phaser-1", range: 3, reach: 75, step: 1, unit: "hexes" },
 };
 
-const element = (/** @type {string} */ id) => byId(id, HTMLElement);
-const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
-const select = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
 const number = (/** @type {string} */ id) => Number(input(id).value);
 const game = () => (select("game").value === "galactica" ? "galactica" : "thrust");
 
-/** @type {{ thrust: string[], galactica: string[] }} */
-let armoury;
+/** @type {Record<string, string[]>} */
+let weaponNames;
 let asking = false;
 let asked = "";
 
 function addWeapon(count = 1, name = "") {
-  const many = html("input", "");
-  Object.assign(many, { type: "number", min: "1", value: `${count}`, ariaLabel: "How many" });
-  const kind = html("select", "");
-  kind.ariaLabel = "Weapon";
-  for (const key of armoury[game()]) {
+  /** @type {[string, string][]} */
+  const options = weaponNames[game()].map((key) => {
     const words = key.replaceAll("_", " ").replace("-", " ").replace(":", ", ");
-    kind.add(new Option(words.charAt(0).toUpperCase() + words.slice(1), key, false, key === name));
-  }
-  const remove = html("button", "", "×");
-  Object.assign(remove, { type: "button", ariaLabel: "Remove this weapon" });
-  const row = html("li", "", many, kind, remove);
-  remove.addEventListener("click", () => {
-    row.remove();
-    ask();
-    element("add").focus();
+    return [key, words.charAt(0).toUpperCase() + words.slice(1)];
   });
+  const kind = menu("Weapon", options, name);
+  kind.selectedIndex = Math.max(0, kind.selectedIndex); // house rules may lack that weapon
+  const drop = () => {
+    row.remove();
+    update();
+    element("add").focus();
+  };
+  const remove = button("×", drop, { label: "Remove this weapon" });
+  const row = html("li", "", box("How many", count), kind, remove);
   element("weapons").append(row);
   return kind;
 }
@@ -87,7 +84,9 @@ function figures(odds) {
     ...likely("Needles take out their system", odds.knockout),
     ...likely("Kill", odds.kill),
     ...likely("Kills a Squad", odds.squad_kill),
-  ].map(([name = "", value = ""]) => html("div", "", html("dt", "", name), html("dd", "", value)));
+  ].map(([name = "", value = ""]) =>
+    html("div", "", html("dt", "dim", name), html("dd", "", value)),
+  );
 }
 
 /** @param {Odds} odds */
@@ -108,12 +107,8 @@ function comparison({ weapons }) {
 function comparisonByRange({ weapons, curve = [], unit }) {
   const headings = [`Up to, ${unit}`, ...weapons.map(({ weapon }) => weapon)];
   const rows = curve.map(({ to, means }) => [`${to}`, ...means.map((mean) => mean.toFixed(2))]);
-  return html(
-    "section",
-    "",
-    html("h2", "", "Each weapon's damage by range"),
-    table(headings, rows),
-  );
+  const heading = html("h2", "", "Each weapon's damage by range");
+  return html("section", "", heading, table(headings, rows));
 }
 
 /**
@@ -121,27 +116,21 @@ function comparisonByRange({ weapons, curve = [], unit }) {
  * @param {number} range
  */
 function show(odds, range) {
-  const charts = element("charts");
-  const open = [...charts.querySelectorAll("details")]
-    .filter((d) => d.open)
-    .map((d) => d.dataset.of);
   element("title").textContent = odds.title;
   element("figures").replaceChildren(...figures(odds));
-  charts.replaceChildren(histogram("Damage before armour", odds.damage));
-  if (odds.hull) charts.append(histogram("Hull boxes lost", odds.hull, "hull"));
-  if (odds.squads) charts.append(histogram("Squads killed", odds.squads, "hull"));
-  if (odds.curve) charts.append(overRange(odds.curve, range, odds.unit));
-  if (odds.weapons.length) charts.append(comparison(odds));
-  if (odds.weapons.length > 1 && odds.curve) charts.append(comparisonByRange(odds));
-  for (const details of charts.querySelectorAll("details")) {
-    details.open = open.includes(details.dataset.of);
-  }
+  const charts = [histogram("Damage before armour", odds.damage)];
+  if (odds.hull) charts.push(histogram("Hull boxes lost", odds.hull, "hull"));
+  if (odds.squads) charts.push(histogram("Squads killed", odds.squads, "hull"));
+  if (odds.curve) charts.push(overRange(odds.curve, range, odds.unit));
+  if (odds.weapons.length) charts.push(comparison(odds));
+  if (odds.weapons.length > 1 && odds.curve) charts.push(comparisonByRange(odds));
+  refill(element("charts"), charts);
   const tail = `Exact, but for a tail of ${odds.tail.toExponential(0)}.`;
   element("notes").textContent = [...odds.notes, tail].join(" ");
 }
 
 /** One request at a time, so that a dragged slider neither floods the server nor lags it. */
-async function ask() {
+async function update() {
   element("add").toggleAttribute("disabled", element("weapons").children.length >= MOST_WEAPONS);
   select("bearing").disabled = !select("ship").value;
   const body = question();
@@ -151,19 +140,18 @@ async function ask() {
   try {
     if (!body.weapons.length && !("ship" in body && body.ship))
       throw new Error("Add a weapon to see its odds.");
-    show(await call("POST", "/api/odds", body), body.range);
+    show(/** @type {Odds} */ (await call("POST", "/api/odds", body)), body.range);
     element("fault").textContent = "";
   } catch (error) {
     element("fault").textContent = messageOf(error).replace(/^./, (first) => first.toUpperCase());
   }
   asking = false;
-  ask();
+  update();
 }
 
 async function start() {
   framePage();
-  armoury = await call("GET", "/api/odds/weapons");
-  /** @type {{ design: string }[]} */
+  weaponNames = await call("GET", "/api/odds/weapons");
   const ships = await call("GET", "/api/catalogue");
   for (const id of ["ship", "target"]) {
     select(id).append(...ships.map(({ design }) => new Option(design)));
@@ -176,16 +164,14 @@ async function start() {
     if (target === select("game")) openGame();
     if (target === input("slider")) input("range").value = input("slider").value;
     if (target === input("range")) input("slider").value = input("range").value;
-    ask();
+    update();
   });
   element("add").addEventListener("click", () => {
     addWeapon(1, game() === "thrust" ? "beam-3" : "").focus();
-    ask();
+    update();
   });
   element("odds").hidden = false;
-  await ask();
+  await update();
 }
 
-start().catch((error) => {
-  element("trouble").textContent = messageOf(error);
-});
+start().catch(showTrouble);

@@ -1,4 +1,4 @@
-// Odds as the server gives them, and in words.
+// Odds as the server gives them.
 
 /**
  * @typedef {object} Prospect what an attack is likely to do to a ship
@@ -45,13 +45,4 @@
 
 /** @typedef {Attack & Partial<Prospect>} Odds */
 
-/**
- * What is only nearly impossible or certain never reads as 0% or 100%.
- * @param {number} chance
- */
-export function percent(chance) {
-  if (chance < 1e-15) return "0%";
-  if (chance > 1 - 1e-12) return "100%";
-  if (chance < 0.001) return "<0.1%";
-  return chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
-}
+export { percent } from "../../ui/format.js";

@@ -1,6 +1,7 @@
 // Choosing a weapon's arcs. The server lists the legal runs; a click goes to the nearest of them.
 
 import { svg } from "../../../../draw/assets/dom.js";
+import { toward } from "../../../../draw/assets/figures.js";
 
 /** @param {string[]} run */
 const middle = (run) => run[Math.floor((run.length - 1) / 2)];
@@ -39,14 +40,8 @@ function clicked(runs, arcs, arc) {
   return toggled ?? partial.at(-1) ?? runs.find((run) => middle(run) === arc) ?? arcs;
 }
 
-/**
- * @param {number} radius
- * @param {number} sixths clockwise from the bow
- */
-const point = (radius, sixths) => [
-  radius * Math.sin((sixths * Math.PI) / 3),
-  -radius * Math.cos((sixths * Math.PI) / 3),
-];
+/** @type {(radius: number, sixths: number) => number[]} sixths of a turn from the bow */
+const point = (radius, sixths) => toward([0, 0], 60 * sixths, radius);
 
 /**
  * @param {string[]} names clockwise from the bow

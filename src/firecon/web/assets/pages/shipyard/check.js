@@ -1,9 +1,11 @@
 // What the server makes of a design: its mass, points, problems, sums and sheet.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { drawSheet } from "../../../../draw/sheets/assets/sheet.js";
-import { figure } from "../lobby/parts.js";
-import { element } from "./controls.js";
+import { messageOf } from "../../ui/api.js";
+import { figure } from "../../ui/format.js";
+
+/** @import { Sheet } from "../../../../draw/sheets/assets/sheet.js" */
 
 /**
  * @param {string} item
@@ -12,10 +14,10 @@ import { element } from "./controls.js";
  */
 function sum(item, working, numbers, className = "") {
   const cells = numbers.map((number) => html("td", "", number ? figure(number) : ""));
-  return html("tr", className, html("td", "", item), html("td", "aside", working), ...cells);
+  return html("tr", className, html("td", "", item), html("td", "dim", working), ...cells);
 }
 
-/** @param {import("./types.js").Bill} bill */
+/** @param {import("#api").Bill} bill */
 function showSums(bill) {
   const rows = bill.lines.map(({ item, count, working, mass, npv, cpv }) =>
     sum(count > 1 ? `${item} ×${count}` : item, working, [mass, npv, cpv]),
@@ -27,23 +29,23 @@ function showSums(bill) {
   element("lines").replaceChildren(...rows);
 }
 
-/** @param {string} message why the design cannot even be priced */
-export function showUnreadable(message) {
-  element("problems").textContent = message;
+/** @param {unknown} error why the design cannot even be priced */
+export function showUnreadable(error) {
+  element("problems").textContent = messageOf(error);
   element("problems").className = "fault";
   element("design").classList.add("stale");
   byId("fit", HTMLButtonElement).disabled = true;
 }
 
 /**
- * @param {import("./types.js").Appraisal} appraisal
+ * @param {import("#api").DesignCheck} check
  * @param {number} mass
  */
-export function showCheck(appraisal, mass) {
-  const { bill, cautions, least_mass: least } = appraisal;
+export function showCheck(check, mass) {
+  const { bill, cautions, least_mass: least } = check;
   const left = mass - bill.mass_used;
   element("design").classList.remove("stale");
-  element("verdict").classList.toggle("over", left < 0);
+  element("summary").classList.toggle("over", left < 0);
   element("mass-used").textContent = `${bill.mass_used} / ${mass}`;
   element("mass-left").textContent = `mass, ${left < 0 ? `${-left} over` : `${left} free`}`;
   element("npv").textContent = figure(bill.npv);
@@ -55,17 +57,17 @@ export function showCheck(appraisal, mass) {
   fit.value = `${least}`;
   fit.textContent = fit.disabled ? "Fit to the least mass" : `Fit to the least mass: ${least}`;
   const hopeless = least === null ? ["No mass fits: add hull boxes, or cut thrust."] : [];
-  element("break-points").textContent = [...hopeless, ...appraisal.break_points].join(" ");
+  element("break-points").textContent = [...hopeless, ...check.break_points].join(" ");
 
   const verdict = bill.problems.length ? bill.problems : ["✓ A legal design."];
   element("problems").textContent = [...verdict, ...cautions].join("\n");
   element("problems").className = bill.problems.length ? "fault" : "legal";
 
-  const costs = element("fittings").querySelectorAll(".worth");
+  const costs = element("fittings").querySelectorAll(".price");
   for (const [place, cost] of [...costs].entries()) {
     const line = bill.lines[bill.lines.length - costs.length + place];
     cost.textContent = `mass ${line.mass} · ${figure(line.npv)} NPV`;
   }
   showSums(bill);
-  element("sheet").replaceChildren(drawSheet(appraisal.sheet));
+  element("sheet").replaceChildren(drawSheet(/** @type {Sheet} */ (check.sheet)));
 }

@@ -1,17 +1,16 @@
 // Editing one ship.
 
-import { byId, html, reveal } from "../../../../draw/assets/dom.js";
-import { fanSwitch } from "../lobby/fan.js";
-import { button, figure, titled } from "../lobby/parts.js";
+import { byId, element, html, reveal } from "../../../../draw/assets/dom.js";
+import { call } from "../../ui/api.js";
+import { box, refill, searching } from "../../ui/forms.js";
+import { fanSwitch, shipButton } from "../../ui/ship-list.js";
+import { ask, closeDialogs } from "../../ui/widgets.js";
 import { showCheck, showUnreadable } from "./check.js";
-import { consult, element, refill, searching } from "./controls.js";
-import { ask } from "./dialog.js";
 import { fittingRow } from "./fittings.js";
 import { makePalette } from "./palette.js";
 
-/** @typedef {import("./types.js").Keys} Keys */
-/** @typedef {import("./types.js").Stock} Stock */
-/** @typedef {import("./draft.js").Draft} Draft */
+/** @import { DesignerStart } from "#api" */
+/** @import { Draft, Keys } from "../../ui/draft.js" */
 
 /** @param {string} text */
 const number = (text) => (text === "" ? undefined : Number(text));
@@ -37,44 +36,40 @@ const TICKS = ["ftl", "civilian", "book_hull"];
 const field = (id) => /** @type {HTMLInputElement} */ (element(id));
 
 /**
- * @param {Stock} stock
+ * @param {DesignerStart} start
  * @param {Draft} draft
  * @param {import("./saved.js").SavedItems} savedItems
  */
-export function chooseStart(stock, draft, savedItems) {
-  const search = html("input", "");
-  search.type = "search";
-  search.placeholder = search.ariaLabel = "Search the library and the catalogue";
-  const list = html("div", "picks scrolls");
+export function chooseStart(start, draft, savedItems) {
+  const search = box("Search the library and the catalogue", "", undefined, "search");
+  search.placeholder = search.title;
+  const list = html("ul", "picks scrolls");
   const fill = () => {
-    const found = savedItems.designs(stock.ships, search.value);
-    const picks = found.map(({ keys: { source, erratum, ...keys }, npv, facts, source: cited }) => {
-      // The book's page would not be the source of what it becomes.
-      const pick = button("", `Start from ${keys.name}`, () => {
+    const picks = savedItems.designs(start.ships, search.value).map((ship) =>
+      shipButton("Start from", ship, ship.npv, () => {
+        // The book's page would not be the source of what it becomes.
+        const { source, erratum, ...keys } = ship.keys;
         draft.open(keys);
-        dialog.close();
-      });
-      if (cited) pick.title = cited;
-      pick.append(titled(keys.name, facts), figure(npv));
-      return pick;
-    });
-    list.replaceChildren(...(picks.length ? picks : ["No ship matches."]));
+        closeDialogs();
+      }),
+    );
+    refill(list, picks, "No ship matches.");
   };
   searching(search, list, fill);
-  const blank = { title: "Start blank", look: "primary", act: () => draft.open(stock.blank) };
-  const dialog = ask("Start a ship", [search, fanSwitch(fill), list], [blank]);
+  const blank = { title: "Start blank", look: "primary", act: () => draft.open(start.blank) };
+  ask("Start a ship", [search, fanSwitch(fill), list], [blank]);
 }
 
 /**
- * @param {Stock} stock
+ * @param {DesignerStart} start
  * @param {Draft} draft
  */
-export function makeDesigner(stock, draft) {
+export function makeDesigner(start, draft) {
   const list = element("fittings");
-  const factions = new Set(stock.ships.map((ship) => ship.keys.faction));
+  const factions = new Set(start.ships.map((ship) => ship.keys.faction));
   element("factions").append(...[...factions].map((faction) => new Option(faction)));
-  element("rows").append(...stock.rows.map((rows) => new Option(`${rows}`)));
-  element("drive").append(...stock.drives.map((drive) => new Option(drive)));
+  element("rows").append(...start.rows.map((rows) => new Option(`${rows}`)));
+  element("drive").append(...start.drives.map((drive) => new Option(drive)));
 
   for (const [key, read] of Object.entries(FIELDS)) {
     field(key).addEventListener("input", () =>
@@ -91,7 +86,7 @@ export function makeDesigner(stock, draft) {
     draft.change((keys) => Object.assign(keys, { mass: Number(fit.value) })));
   element("unload").addEventListener("click", () => draft.change((keys) => delete keys.loadout));
 
-  makePalette(stock.parts, (fitting) => {
+  makePalette(start.parts, (fitting) => {
     let place = -1;
     draft.change((keys) => {
       keys.systems ??= [];
@@ -102,34 +97,34 @@ export function makeDesigner(stock, draft) {
       if (place < 0) place = keys.systems.push(fitting) - 1;
       else keys.systems[place].count = (keys.systems[place].count ?? 1) + 1;
     });
-    for (const panel of [list, element("slip")]) reveal(panel, list.children[place]);
+    for (const panel of [list, element("editor")]) reveal(panel, list.children[place]);
   });
 
-  const appraise = consult(
-    draft,
-    (appraisal) => {
-      field("rows").value = appraisal.rows;
-      showCheck(appraisal, draft.keys.mass);
+  draft.watch(
+    element("design"),
+    (keys) => call("POST", "/api/shipyard/design", { keys }),
+    (check) => {
+      field("rows").value = `${check.rows}`;
+      showCheck(check, draft.keys.mass);
     },
     showUnreadable,
   );
 
   /** @param {boolean} typed */
   function show(typed) {
-    appraise();
     if (typed) return;
     /** @type {Keys} */
-    const keys = { drive: stock.drives[0], systems: [], ...draft.keys };
+    const keys = { drive: start.drives[0], systems: [], ...draft.keys };
     for (const key of Object.keys(FIELDS)) {
       if (key !== "rows" || keys.rows) field(key).value = [keys[key] ?? ""].flat().join(" ");
     }
     for (const key of TICKS) field(key).checked = Boolean(keys[key]);
     element("unload").hidden = !keys.loadout;
     const rows = keys.systems.map((/** @type {Keys} */ fitting, /** @type {number} */ place) =>
-      fittingRow(stock, draft, fitting, place),
+      fittingRow(start, draft, fitting, place),
     );
     const hint = "No systems yet. Pick them on the left, or type “beam 2” there and press Enter.";
-    refill(list, rows.length ? rows : [html("li", "empty", hint)]);
+    refill(list, rows, hint);
   }
   draft.listeners.push(show);
   show(false);

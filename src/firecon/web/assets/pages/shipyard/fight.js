@@ -1,18 +1,20 @@
 // Taking a design or a fleet straight to the table.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { call } from "../../ui/api.js";
-import { isShown } from "../lobby/fan.js";
-import { figure, menu } from "../lobby/parts.js";
-import { playerMenu, seatFor, USUAL_CAPTAIN } from "../lobby/players.js";
-import { ask } from "./dialog.js";
+import { figure } from "../../ui/format.js";
+import { addGroup, menu } from "../../ui/forms.js";
+import { playerMenu, startGame, USUAL_CAPTAIN } from "../../ui/players.js";
+import { isShown } from "../../ui/ship-list.js";
+import { ask } from "../../ui/widgets.js";
 
-/** @typedef {import("./types.js").Priced} Priced */
+/** @import { CatalogueShip, Document, Priced, SavedEntry } from "#api" */
+
+const MOVEMENTS = Object.entries({ cinematic: "Cinematic", vector: "Vector" });
 
 /**
- * @param {import("./types.js").Paper} paper
- * @param {import("./types.js").Entry[]} library
- * @param {Priced[]} catalogue
+ * @param {Document} document
+ * @param {SavedEntry[]} library
+ * @param {CatalogueShip[]} catalogue
  * @param {string[]} captains
  */
 export function offerFight({ keys }, library, catalogue, captains) {
@@ -34,10 +36,10 @@ export function offerFight({ keys }, library, catalogue, captains) {
         const title = `${one.keys.faction ?? ""} ${one.keys.name} (${cost})`;
         return new Option(title.trim(), `${fleets.push(one.keys) - 1}`);
       });
-    if (options.length) opponent.append(Object.assign(html("optgroup", "", ...options), { label }));
+    addGroup(opponent, label, options);
   }
   const player = playerMenu(captains, USUAL_CAPTAIN);
-  const movement = menu({ cinematic: "Cinematic", vector: "Vector" }, "cinematic", () => {});
+  const movement = menu("Movement", MOVEMENTS, "cinematic");
 
   async function act() {
     const sides = [
@@ -51,11 +53,10 @@ export function offerFight({ keys }, library, catalogue, captains) {
       points,
       sides,
     };
-    const game = { scenario: { keys: battle }, seats: ["here", player.value].map(seatFor) };
-    location.assign(`/game/${(await call("POST", "/api/games", game)).id}`);
+    await startGame({ keys: battle }, ["here", player.value]);
   }
   const body = Object.entries({ Against: opponent, "Played by": player, Movement: movement }).map(
-    ([label, select]) => html("label", "stack", label, select),
+    ([label, control]) => html("label", "stack", label, control),
   );
   ask(`Fight with ${keys.name}`, body, [{ title: "Start the battle", look: "primary", act }]);
 }

@@ -1,25 +1,24 @@
 // The library's lists: open, rename, copy and delete.
 
-import { html } from "../../../../draw/assets/dom.js";
-import { messageOf } from "../../ui/api.js";
-import { button, figure, several, titled } from "../lobby/parts.js";
-import { box, element, refill } from "./controls.js";
-import { ask, tell } from "./dialog.js";
+import { element, html } from "../../../../draw/assets/dom.js";
+import { figure, several } from "../../ui/format.js";
+import { box, refill } from "../../ui/forms.js";
+import { ask, button, complain, para, titled } from "../../ui/widgets.js";
 
-/** @typedef {import("./types.js").Entry} Entry */
+/** @import { Document, SavedEntry } from "#api" */
 
 /**
  * @param {import("./saved.js").SavedItems} savedItems
- * @param {Record<string, import("./draft.js").Draft>} drafts by kind
- * @param {(paper: import("./types.js").Paper, entry?: Entry) => void} open
+ * @param {Record<string, import("../../ui/draft.js").Draft>} drafts by kind
+ * @param {(item: Document, entry?: SavedEntry) => void} open
  */
 export function makeLibrary(savedItems, drafts, open) {
-  /** @param {Entry} entry */
+  /** @param {SavedEntry} entry */
   function rename({ id, kind, keys, revision }) {
-    const input = box("New name", keys.name, () => {}, "text");
+    const field = box("New name", keys.name, undefined, "text");
     const act = async () => {
-      const body = { kind, revision, keys: { ...keys, name: input.value } };
-      const renamed = await savedItems.send("PUT", `/${id}`, body);
+      const body = { kind, revision, keys: { ...keys, name: field.value } };
+      const renamed = await savedItems.replace(id, body);
       const draft = drafts[kind];
       if (draft.step.saved?.id !== id || draft.step.saved.revision !== revision) return;
       // The open draft follows, or its next save would be taken for a stale one.
@@ -27,33 +26,29 @@ export function makeLibrary(savedItems, drafts, open) {
       draft.change((open) => Object.assign(open, { name: renamed.keys.name }));
       draft.markSaved({ ...draft.step, text: clean ? draft.step.text : "" }, renamed);
     };
-    ask(`Rename ${keys.name}`, [input], [{ title: "Rename", look: "primary", act }]);
-    input.select();
+    ask(`Rename ${keys.name}`, [field], [{ title: "Rename", look: "primary", act }]);
+    field.select();
   }
 
-  /** @param {Entry} entry */
+  /** @param {SavedEntry} entry */
   function copy({ kind, keys }) {
     const name = `${[...keys.name].slice(0, 110).join("")} (copy)`;
     savedItems
-      .send("POST", "", { kind, keys: { ...keys, name } })
-      .catch((error) => tell("Not copied", [messageOf(error)]));
+      .add({ kind, keys: { ...keys, name } })
+      .catch((error) => complain(error, "Not copied"));
   }
 
-  /** @param {Entry} entry */
+  /** @param {SavedEntry} entry */
   function remove({ id, kind, keys, revision }) {
     const act = async () => {
-      await savedItems.send("DELETE", `/${id}?revision=${revision}`);
+      await savedItems.remove(id, revision);
       drafts[kind].forget(id);
     };
-    const warning = html(
-      "p",
-      "",
-      "It goes for good. Fleets and games that use it keep their copy.",
-    );
+    const warning = para("It goes for good. Fleets and games that use it keep their copy.");
     ask(`Delete ${keys.name}?`, [warning], [{ title: "Delete", look: "danger", act }], "Keep it");
   }
 
-  /** @param {Entry} entry */
+  /** @param {SavedEntry} entry */
   function row(entry) {
     const { keys } = entry;
     const facts = [
@@ -63,22 +58,18 @@ export function makeLibrary(savedItems, drafts, open) {
       entry.playable ? "" : "cannot fight",
       new Date(entry.updated * 1000).toLocaleDateString(),
     ];
-    return html(
-      "li",
-      "fleet-ship line",
-      titled(keys.name, facts.filter(Boolean).join(" · ")),
-      button("Open", `Open ${keys.name}`, () => open(entry, entry)),
-      button("Rename", `Rename ${keys.name}`, () => rename(entry)),
-      button("Copy", `Copy ${keys.name}`, () => copy(entry)),
-      button("Delete", `Delete ${keys.name}`, () => remove(entry)),
+    const actions = { Open: () => open(entry, entry), Rename: rename, Copy: copy, Delete: remove };
+    const buttons = Object.entries(actions).map(([verb, act]) =>
+      button(verb, () => act(entry), { label: `${verb} ${keys.name}` }),
     );
+    const what = titled(keys.name, facts.filter(Boolean).join(" · "));
+    return html("li", "fleet-ship row line", what, ...buttons);
   }
 
   function show() {
     for (const kind of Object.keys(drafts)) {
       const rows = savedItems.entries.filter((entry) => entry.kind === kind).map(row);
-      const none = html("li", "empty", `None yet. Save a ${kind}, or import one.`);
-      refill(element(`saved-${kind}`), rows.length ? rows : [none]);
+      refill(element(`saved-${kind}`), rows, `None yet. Save a ${kind}, or import one.`);
     }
   }
   savedItems.listeners.push(show);

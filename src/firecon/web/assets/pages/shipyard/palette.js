@@ -1,34 +1,37 @@
 // The searchable list of systems to add.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
-import { button, matches } from "../lobby/parts.js";
-import { element, searching } from "./controls.js";
+import { element, html } from "../../../../draw/assets/dom.js";
+import { matches } from "../../ui/format.js";
+import { input, searching } from "../../ui/forms.js";
+import { button } from "../../ui/widgets.js";
+
+/** @import { Part } from "#api" */
 
 /**
- * @param {import("./types.js").Part[]} parts
- * @param {(keys: import("./types.js").Keys) => void} add
+ * @param {Part[]} parts
+ * @param {(keys: import("../../ui/draft.js").Keys) => void} add
  */
 export function makePalette(parts, add) {
-  const search = byId("part-search", HTMLInputElement);
+  const search = input("part-search");
 
   /**
-   * @param {import("./types.js").Part} part
+   * @param {Part} part
    * @returns {HTMLElement[]}
    */
   function row(part) {
     const buttons = part.variants.flatMap(({ keys, weight }) => {
       const name = `${part.name} ${keys.class ?? ""}`.trim();
       if (!matches(search.value, `${name} ${part.kind} ${name.replaceAll(" ", "")}`)) return [];
-      const adder = button(`${keys.class ?? name}`, `Add ${name}`, () => add(keys));
+      const adder = button(`${keys.class ?? name}`, () => add(keys), { label: `Add ${name}` });
       adder.title = `${name}: ${weight}`;
       if (!part.classed) {
-        adder.className = "part";
-        adder.append(html("span", "aside", weight));
+        adder.className = "row pick part";
+        adder.append(html("span", "dim", weight));
       }
       return [adder];
     });
     if (!part.classed || !buttons.length) return buttons;
-    return [html("div", "classes", html("span", "", part.name), html("div", "", ...buttons))];
+    return [html("div", "row classes", html("span", "", part.name), html("div", "", ...buttons))];
   }
 
   searching(search, element("parts"), () => {
@@ -36,7 +39,7 @@ export function makePalette(parts, add) {
       const rows = parts.filter((part) => part.group === group).flatMap(row);
       return rows.length ? [html("h3", "", group), ...rows] : [];
     });
-    if (!groups.length) groups.push(html("p", "aside", "No system matches."));
+    if (!groups.length) groups.push(html("p", "dim", "No system matches."));
     element("parts").replaceChildren(...groups);
   });
 }

@@ -1,17 +1,21 @@
 // The library as the server holds it, and saving to it.
 
-import { html } from "../../../../draw/assets/dom.js";
+import { element } from "../../../../draw/assets/dom.js";
 import { ApiError, call } from "../../ui/api.js";
-import { isShown } from "../lobby/fan.js";
-import { matches } from "../lobby/parts.js";
-import { say } from "./controls.js";
-import { ask } from "./dialog.js";
+import { matches } from "../../ui/format.js";
+import { isShown } from "../../ui/ship-list.js";
+import { ask, para } from "../../ui/widgets.js";
 
-/** @typedef {import("./types.js").Entry} Entry */
-/** @typedef {import("./types.js").Priced} Priced */
+/** @import { Document, Priced, Revised, SavedEntry } from "#api" */
+/** @typedef {Priced & {fan?: boolean, source?: string}} Design the library's or the catalogue's */
+
+/** @param {string} text */
+export function showStatus(text) {
+  element("status").textContent = element("status").title = text;
+}
 
 export class SavedItems {
-  /** @type {Entry[]} */
+  /** @type {SavedEntry[]} */
   entries = [];
   /** @type {(() => void)[]} */
   listeners = [];
@@ -26,13 +30,13 @@ export class SavedItems {
   /**
    * Each design once: the library's, then those that only its fleets hold, then the catalogue's.
    * One with the very name searched for comes before the rest, since Enter takes the first.
-   * @param {Priced[]} catalogue
+   * @param {Design[]} catalogue
    * @param {string} query
    */
   designs(catalogue, query) {
     /** @param {Priced} ship */
     const identity = ({ keys: { loadout, ...design } }) => JSON.stringify(design);
-    /** @type {(ship: Priced, origin: string) => Priced & {facts: string}} */
+    /** @type {(ship: Design, origin: string) => Design & {facts: string}} */
     const listed = (ship, origin) => {
       const { faction = "", type = "", mass } = ship.keys;
       const facts = [`${faction} ${type}`.trim(), `mass ${mass}`, origin];
@@ -57,29 +61,33 @@ export class SavedItems {
 
   /**
    * A refusal refreshes the list too, since it usually means that the list was stale.
-   * @param {string} method
-   * @param {string} path
-   * @param {unknown} [body]
-   * @returns {Promise<Entry>}
+   * @template T
+   * @param {Promise<T>} request
    */
-  async send(method, path, body) {
-    try {
-      return await call(method, `/api/library${path}`, body);
-    } finally {
-      await this.refresh().catch(() => {});
-    }
+  #refreshAfter(request) {
+    return request.finally(() => this.refresh().catch(() => {}));
   }
 
-  /** @param {import("./draft.js").Draft} draft */
+  /** @param {Document} item */
+  add = (item) => this.#refreshAfter(call("POST", "/api/library", item));
+
+  /** @type {(id: string, item: Revised) => Promise<SavedEntry>} */
+  replace = (id, item) => this.#refreshAfter(call("PUT", `/api/library/${id}`, item));
+
+  /** @type {(id: string, revision: number) => Promise<null>} */
+  remove = (id, revision) =>
+    this.#refreshAfter(call("DELETE", `/api/library/${id}?revision=${revision}`));
+
+  /** @param {import("../../ui/draft.js").Draft} draft */
   async save(draft, asNew = false) {
     const { step, kind, keys } = draft;
     const saved = asNew ? undefined : step.saved;
     try {
       const entry = saved
-        ? await this.send("PUT", `/${saved.id}`, { kind, keys, revision: saved.revision })
-        : await this.send("POST", "", { kind, keys });
+        ? await this.replace(saved.id, { kind, keys, revision: saved.revision })
+        : await this.add({ kind, keys });
       draft.markSaved(step, entry);
-      say(`Saved ${keys.name} in the library.`);
+      showStatus(`Saved ${keys.name} in the library.`);
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 409)) throw error;
       const newer = this.entries.find((entry) => entry.id === saved?.id);
@@ -89,7 +97,7 @@ export class SavedItems {
         look: "primary",
         act: () => this.save(draft, true),
       };
-      ask("Not saved", [html("p", "", error.message)], theirs ? [theirs, mine] : [mine]);
+      ask("Not saved", [para(error.message)], theirs ? [theirs, mine] : [mine]);
     }
   }
 }

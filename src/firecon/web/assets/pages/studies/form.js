@@ -1,10 +1,10 @@
 // Asking a question.
 
-import { byId } from "../../../../draw/assets/dom.js";
-import { call, messageOf } from "../../ui/api.js";
-import { read } from "../lobby/upload.js";
+import { byId, element } from "../../../../draw/assets/dom.js";
+import { call, messageOf, readFiles } from "../../ui/api.js";
+import { input, select } from "../../ui/forms.js";
 
-/** @typedef {{game: string, title: string, sides: string[], keys: object}} Offer */
+/** @import { ScenarioSummary } from "#api" */
 
 /** @type {Record<string, [string, string]>} the label and an example */
 const SUBJECTS = {
@@ -12,54 +12,49 @@ const SUBJECTS = {
   sweep: ["Key and values", "turns=6,9,12"],
 };
 
-/** @param {string} id */
-const select = (id) => byId(id, HTMLSelectElement);
-/** @param {string} id */
-const input = (id) => byId(id, HTMLInputElement);
-
 /**
- * @param {HTMLSelectElement} menu
+ * @param {HTMLSelectElement} control
  * @param {string[]} names
  * @param {string} usual
  */
-function offerCaptains(menu, names, usual) {
-  const chosen = names.includes(menu.value) ? menu.value : usual;
-  menu.replaceChildren(...names.map((name) => new Option(name || "Nobody", name)));
-  menu.value = chosen;
+function offerCaptains(control, names, usual) {
+  const chosen = names.includes(control.value) ? control.value : usual;
+  control.replaceChildren(...names.map((name) => new Option(name || "Nobody", name)));
+  control.value = chosen;
 }
 
 /**
- * @param {Offer[]} offers
+ * @param {ScenarioSummary[]} offers
  * @param {Record<string, string[]>} captains by game
  * @param {(id: string) => void} started
  */
 export function makeForm(offers, captains, started) {
   const [scenario, kind, check] = [select("scenario"), select("kind"), select("cross-check")];
-  const fault = byId("ask-fault", HTMLElement);
+  const fault = element("ask-fault");
   const begin = byId("begin", HTMLButtonElement);
   let latest = 0;
 
   async function source() {
-    const rules = await Promise.all(Array.from(input("rules-files").files ?? [], read));
+    const rules = await readFiles(input("rules-files"));
     if (scenario.value) return { keys: offers[Number(scenario.value)]?.keys, rules };
-    const file = input("scenario-file").files?.[0];
+    const [file] = await readFiles(input("scenario-file"));
     if (!file) throw new Error("Choose a scenario file.");
-    return { file: await read(file), rules };
+    return { file, rules };
   }
 
   function showQuestion() {
     const subject = SUBJECTS[kind.value];
-    byId("subject-field", HTMLElement).hidden = input("subject").disabled = !subject;
-    byId("subject-name", HTMLElement).textContent = subject?.[0] ?? "";
+    element("subject-field").hidden = input("subject").disabled = !subject;
+    element("subject-name").textContent = subject?.[0] ?? "";
     input("subject").placeholder = subject?.[1] ?? "";
-    byId("check-field", HTMLElement).hidden = kind.value === "simulate";
+    element("check-field").hidden = kind.value === "simulate";
   }
 
-  /** @param {Offer} offer */
+  /** @param {ScenarioSummary} offer */
   function showOffer({ game, sides }) {
     const names = captains[game] ?? [];
     sides.forEach((name, side) => {
-      byId(`side-${side}`, HTMLElement).textContent = name;
+      element(`side-${side}`).textContent = name;
       offerCaptains(select(`captain-${side}`), names, "captain");
     });
     offerCaptains(check, ["", ...names], "");
@@ -73,7 +68,7 @@ export function makeForm(offers, captains, started) {
   async function choose() {
     const asked = ++latest;
     const builtIn = scenario.value ? offers[Number(scenario.value)] : undefined;
-    byId("file-field", HTMLElement).hidden = Boolean(builtIn);
+    element("file-field").hidden = Boolean(builtIn);
     fault.textContent = "";
     if (!builtIn && !input("scenario-file").files?.length) return;
     try {
@@ -110,10 +105,8 @@ export function makeForm(offers, captains, started) {
     ...offers.map((offer, place) => new Option(offer.title, `${place}`)),
     new Option("A file of your own…", ""),
   );
-  scenario.value = `${Math.max(
-    0,
-    offers.findIndex((offer) => offer.game === "full-thrust"),
-  )}`;
+  const first = offers.findIndex((offer) => offer.game === "full-thrust");
+  scenario.value = `${Math.max(0, first)}`;
   for (const control of [scenario, input("scenario-file"), input("rules-files")]) {
     control.addEventListener("change", choose);
   }

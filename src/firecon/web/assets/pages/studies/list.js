@@ -1,20 +1,13 @@
 // The list of studies, which follows those that are under way.
 
-import { byId, html } from "../../../../draw/assets/dom.js";
+import { element, html } from "../../../../draw/assets/dom.js";
 import { ApiError, call } from "../../ui/api.js";
+import { figure } from "../../ui/format.js";
+import { showTrouble } from "../../ui/page.js";
+import { button } from "../../ui/widgets.js";
 import { resultsOf } from "./results.js";
 
-/**
- * @typedef {object} Entry
- * @property {string} id
- * @property {string} scenario
- * @property {string} question
- * @property {"waiting" | "running" | "done" | "stopped" | "failed"} state
- * @property {number} fought
- * @property {number} battles
- * @property {string | null} error
- * @property {boolean} resumable
- */
+/** @import { Entry } from "#api" */
 
 const POLL = 600; // milliseconds
 const RETRY = 3000;
@@ -23,11 +16,11 @@ const RETRY = 3000;
 const underWay = ({ state }) => state === "waiting" || state === "running";
 
 /** @param {Entry} entry */
-function standing({ state, fought, battles }) {
-  const count = fought.toLocaleString("en");
+function progress({ state, fought, battles }) {
+  const count = figure(fought);
   return {
     waiting: "Waiting its turn",
-    running: `${count} of ${battles.toLocaleString("en")} battles`,
+    running: `${count} of ${figure(battles)} battles`,
     done: `${count} battles`,
     stopped: fought ? `Stopped after ${count} battles` : "Stopped",
     failed: "Failed",
@@ -36,24 +29,21 @@ function standing({ state, fought, battles }) {
 
 /** @param {Entry | undefined} entry */
 async function contents(entry) {
-  const aside = (/** @type {string} */ text) => [html("p", "aside", text)];
-  if (!entry) return aside("Start a study, and its results and charts will be shown here.");
-  if (underWay(entry)) return aside("The results will be shown here. You can leave meanwhile.");
+  const note = (/** @type {string} */ text) => [html("p", "dim", text)];
+  if (!entry) return note("Start a study, and its results and charts will be shown here.");
+  if (underWay(entry)) return note("The results will be shown here. You can leave meanwhile.");
   if (entry.error) return [html("p", "fault", entry.error)];
   try {
-    if (entry.fought) return resultsOf(await call("GET", `/api/studies/${entry.id}`));
+    if (entry.fought) return await resultsOf(entry.id);
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 404)) throw error;
   }
-  return aside("This study was stopped before it had an answer.");
+  return note("This study was stopped before it had an answer.");
 }
 
-/**
- * @param {(error: unknown) => void} complain
- * @returns {(id: string) => void} shows a study
- */
-export function makeList(complain) {
-  const list = byId("studies", HTMLElement);
+/** @returns {(id: string) => void} shows a study */
+export function makeList() {
+  const list = element("studies");
   /** @type {Map<string, ReturnType<typeof makeRow>>} kept, so that no button goes in mid-click */
   const rows = new Map();
   let chosen = location.hash.slice(1);
@@ -70,32 +60,25 @@ export function makeList(complain) {
 
   /** @param {Entry} entry */
   function makeRow({ id, scenario, question }) {
-    const status = html("span", "aside");
-    const open = html(
-      "button",
-      "open",
-      html("b", "", scenario),
-      html("span", "", question),
-      status,
+    const status = html("span", "dim");
+    const open = button(html("b", "", scenario), () => choose(id), { className: "open" });
+    open.append(html("span", "", question), status);
+    const resume = button("Resume", () =>
+      call("POST", `/api/studies/${id}/resume`).then(() => choose(id), showTrouble),
     );
-    const [cancel, remove] = [html("button", "", "Cancel"), html("button", "", "Delete")];
-    const resume = html("button", "", "Resume");
-    resume.onclick = () =>
-      call("POST", `/api/studies/${id}/resume`).then(() => choose(id), complain);
-    const bar = html("progress", "");
-    bar.ariaLabel = "Battles fought";
-    open.onclick = () => choose(id);
-    cancel.onclick = () => call("POST", `/api/studies/${id}/cancel`).then(refresh, complain);
-    remove.onclick = () => {
-      if (confirm(`Delete this study of ${scenario}?`)) {
-        call("DELETE", `/api/studies/${id}`).then(refresh, complain);
-      }
-    };
-    const item = html("li", "", open, html("div", "actions", cancel, resume, remove), bar);
+    const cancel = button("Cancel", () =>
+      call("POST", `/api/studies/${id}/cancel`).then(refresh, showTrouble),
+    );
+    const remove = button("Delete", () => {
+      if (!confirm(`Delete this study of ${scenario}?`)) return;
+      call("DELETE", `/api/studies/${id}`).then(refresh, showTrouble);
+    });
+    const bar = Object.assign(html("progress", ""), { ariaLabel: "Battles fought" });
+    const item = html("li", "", open, html("div", "row actions", cancel, resume, remove), bar);
     /** @param {Entry} entry */
     function update(entry) {
       item.dataset.state = entry.state;
-      status.textContent = standing(entry);
+      status.textContent = progress(entry);
       open.ariaPressed = `${id === chosen}`;
       remove.hidden = underWay(entry);
       resume.hidden = !entry.resumable;
@@ -107,7 +90,7 @@ export function makeList(complain) {
 
   /** @param {Entry[]} entries */
   function showList(entries) {
-    byId("none", HTMLElement).hidden = entries.length > 0;
+    element("none").hidden = entries.length > 0;
     for (const [id, { item }] of rows) {
       if (!entries.some((entry) => entry.id === id)) item.remove();
     }
@@ -124,7 +107,6 @@ export function makeList(complain) {
     const asked = ++latest;
     clearTimeout(timer);
     try {
-      /** @type {Entry[]} */
       const entries = await call("GET", "/api/studies");
       if (asked !== latest) return;
       const entry = entries.find(({ id }) => id === chosen) ?? entries[0];
@@ -133,12 +115,12 @@ export function makeList(complain) {
       const wanted = `${chosen} ${entry?.state} ${entry && !underWay(entry) && entry.fought}`;
       const parts = wanted === shown ? null : await contents(entry);
       if (asked !== latest) return;
-      if (parts) byId("results", HTMLElement).replaceChildren(...parts);
+      if (parts) element("results").replaceChildren(...parts);
       shown = wanted;
-      complain("");
+      showTrouble("");
       if (entries.some(underWay)) timer = setTimeout(refresh, POLL);
     } catch (error) {
-      complain(error);
+      showTrouble(error);
       if (asked === latest) timer = setTimeout(refresh, RETRY);
     }
   }

@@ -1,30 +1,27 @@
 // A study's results, as the server has worded and drawn them.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { call } from "../../ui/api.js";
+import { table } from "../../ui/widgets.js";
 
 /**
  * @typedef {{headings: string[], rows: string[][]}} Table
  * @typedef {{heading: string, sentences: string[], tables: Table[]}} Section
  * @typedef {{title: string, url: string}} Chart
+ * @typedef {{title: string, sections: Section[], notes: string[], charts: Chart[]}} Results
  */
 
-/**
- * @param {Table} table a heading that starts with `>` is set to the right, with its column
- * @param {string} caption
- */
+/** @type {(figures: Table, caption: string) => HTMLElement} */
 function tableOf({ headings, rows }, caption) {
-  const kinds = headings.map((heading) => (heading.startsWith(">") ? "number" : ""));
-  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-  const row = (tag, cells) =>
-    html("tr", "", ...cells.map((cell, place) => html(tag, kinds[place] ?? "", cell)));
-  const names = headings.map((heading) => heading.replace(/^>/, ""));
-  const table = html("table", "", row("th", names), ...rows.map((cells) => row("td", cells)));
-  if (caption) table.createCaption().append(caption);
-  return html("div", "figures", table);
+  const figures = table(headings, rows);
+  if (caption) figures.createCaption().append(caption);
+  return html("div", "figures", figures);
 }
 
-/** @param {{title: string, sections: Section[], notes: string[], charts: Chart[]}} results */
-export function resultsOf({ title, sections, notes, charts }) {
+/** @param {string} id */
+export async function resultsOf(id) {
+  const results = await call("GET", `/api/studies/${id}`);
+  const { title, sections, notes, charts } = /** @type {Results} */ (results);
   const pictures = charts.map(({ title, url }) =>
     Object.assign(html("img", ""), { alt: title, src: url }),
   );
@@ -36,6 +33,6 @@ export function resultsOf({ title, sections, notes, charts }) {
     ]),
     ...notes.map((note) => html("p", "remark", note)),
     html("div", "charts", ...pictures),
-    ...sections.flatMap(({ heading, tables }) => tables.map((table) => tableOf(table, heading))),
+    ...sections.flatMap(({ heading, tables }) => tables.map((one) => tableOf(one, heading))),
   ];
 }

@@ -1,6 +1,8 @@
-// Who can take a seat: a kind of person, or a captain by name.
+// Who can take a seat (a kind of person, or a captain by name), and starting a game.
 
-import { html } from "../../../../draw/assets/dom.js";
+import { html } from "../../../draw/assets/dom.js";
+import { call } from "./api.js";
+import { addGroup } from "./forms.js";
 
 export const USUAL_CAPTAIN = "captain";
 const PEOPLE = { here: "A person here", link: "A friend, by private link" };
@@ -24,18 +26,28 @@ export function playerMenu(captains, chosen) {
     "The computer": captains.filter((name) => !(name in TRICKS)).reverse(),
     "One trick, to test a design": captains.filter((name) => name in TRICKS),
   };
-  const select = html("select", "", ...people);
+  const control = html("select", "", ...people);
   for (const [label, names] of Object.entries(groups)) {
     const options = names.map((name) => {
       const note = RANKS[name] ?? TRICKS[name];
       return new Option(`Computer: ${name}${note ? ` (${note})` : ""}`, name);
     });
-    if (options.length) select.append(Object.assign(html("optgroup", "", ...options), { label }));
+    addGroup(control, label, options);
   }
-  select.value = chosen;
-  select.value ||= USUAL_CAPTAIN;
-  return select;
+  control.value = chosen;
+  control.value ||= USUAL_CAPTAIN;
+  return control;
 }
 
 /** @param {string} who a value of the menu */
-export const seatFor = (who) => (who in PEOPLE ? { kind: who } : { kind: "captain", captain: who });
+const seatFor = (who) => (who in PEOPLE ? { kind: who } : { kind: "captain", captain: who });
+
+/**
+ * Starts a game and goes to its page.
+ * @param {object} scenario as POST /api/games takes it
+ * @param {string[]} players values of the menu, by side
+ */
+export async function startGame(scenario, players) {
+  const { id } = await call("POST", "/api/games", { scenario, seats: players.map(seatFor) });
+  location.assign(`/game/${id}`);
+}

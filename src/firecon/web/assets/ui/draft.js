@@ -1,6 +1,8 @@
-// What is being edited, with its history. It outlives a reload.
+// A design or a fleet that is being edited, with its history.
 
-/** @typedef {import("./types.js").Keys} Keys */
+import { load, store } from "./storage.js";
+
+/** @typedef {Record<string, any>} Keys those of a ship file or a fleet file, or of a part of one */
 /**
  * @typedef {object} Step
  * @property {string} text the keys, as JSON
@@ -18,18 +20,22 @@ export class Draft {
   field = "";
 
   /**
-   * @param {import("./types.js").Kind} kind
+   * @param {"design" | "fleet"} kind
    * @param {Keys} blank
+   * @param {boolean} [kept] whether it outlives a reload
    */
-  constructor(kind, blank) {
+  constructor(kind, blank, kept = true) {
+    this.storageKey = kept ? `firecon-${kind}` : "";
     this.kind = kind;
     /** @type {Step[]} */
     this.steps = [{ text: JSON.stringify(blank), lineage: 0 }];
     this.at = 0;
+    if (!kept) return;
     try {
       // A tab keeps to its own draft; a new tab takes up the latest.
-      const name = `firecon-${kind}`;
-      const stored = JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "");
+      const stored = JSON.parse(
+        load(this.storageKey, "sessionStorage") ?? load(this.storageKey) ?? "",
+      );
       JSON.parse(stored.steps[stored.at].text);
       this.steps = stored.steps;
       this.at = stored.at;
@@ -84,20 +90,20 @@ export class Draft {
     for (const step of this.steps) {
       if (step.lineage === sent.lineage) step.saved = { id, revision, text: sent.text };
     }
-    this.tell("", true);
+    this.notify("", true);
   }
 
   /** @param {string} id of an entry that is no longer in the library */
   forget(id) {
     for (const step of this.steps) if (step.saved?.id === id) step.saved = undefined;
-    this.tell("");
+    this.notify("");
   }
 
   /** @param {number} by -1 to undo, 1 to redo */
   move(by) {
     if (!this.steps[this.at + by]) return;
     this.at += by;
-    this.tell("");
+    this.notify("");
   }
 
   /**
@@ -107,20 +113,46 @@ export class Draft {
   push(step, field) {
     this.steps = [...this.steps.slice(0, this.at + 1), step].slice(-MOST_STEPS);
     this.at = this.steps.length - 1;
-    this.tell(field);
+    this.notify(field);
+  }
+
+  /**
+   * Asks the server about every change, one request at a time, and shows only the latest answer.
+   * @template Answer
+   * @param {HTMLElement} panel marked busy meanwhile
+   * @param {(keys: Keys) => Promise<Answer>} send
+   * @param {(answer: Answer) => void} show
+   * @param {(error: unknown) => void} failed
+   */
+  watch(panel, send, show, failed) {
+    const update = async () => {
+      if (panel.ariaBusy === "true") return;
+      panel.ariaBusy = "true";
+      let asked;
+      while (asked !== this.step.text) {
+        asked = this.step.text;
+        try {
+          const answer = await send(this.keys);
+          if (asked === this.step.text) show(answer);
+        } catch (error) {
+          if (asked === this.step.text) failed(error);
+        }
+      }
+      panel.ariaBusy = "false";
+    };
+    this.listeners.push(update);
+    update();
   }
 
   /** @param {string} field */
-  tell(field, typed = Boolean(field)) {
+  notify(field, typed = Boolean(field)) {
     this.field = field;
-    const first = Math.max(0, this.at - STEPS_STORED);
-    const steps = this.steps.slice(first, this.at + STEPS_STORED);
-    const stored = JSON.stringify({ steps, at: this.at - first });
-    try {
-      sessionStorage.setItem(`firecon-${this.kind}`, stored);
-      localStorage.setItem(`firecon-${this.kind}`, stored);
-    } catch {
-      // Storage is off or full; the library still works.
+    if (this.storageKey) {
+      const first = Math.max(0, this.at - STEPS_STORED);
+      const steps = this.steps.slice(first, this.at + STEPS_STORED);
+      const stored = JSON.stringify({ steps, at: this.at - first });
+      store(this.storageKey, stored, "sessionStorage");
+      store(this.storageKey, stored);
     }
     for (const listener of this.listeners) listener(typed);
   }

@@ -1,0 +1,143 @@
+// The fleet builder. It edits the keys of a fleet file, and the server prices them.
+// The lobby and the shipyard each lay out its rows in their own way.
+
+import { html } from "../../../draw/assets/dom.js";
+import { call } from "./api.js";
+import { figure } from "./format.js";
+import { menu, refill } from "./forms.js";
+
+/** @import { PricedShip } from "#api" */
+/** @import { Draft, Keys } from "./draft.js" */
+
+/**
+ * A line of the fleet, as it is drawn.
+ * @typedef {object} Line
+ * @property {Keys} keys
+ * @property {number} place
+ * @property {PricedShip} ship the first of its ships
+ * @property {(edit: (line: Keys, fleet: Keys) => void, field?: string) => void} change
+ */
+
+/**
+ * A fleet holds its own copy of a design, so that editing the library never reprices it unseen.
+ * @param {Keys} fleet
+ * @param {Keys} ship the keys of a ship file
+ */
+export function addShip(fleet, { format, loadout, ...design }) {
+  const designs = new Map(Object.entries(fleet.designs ?? {}));
+  const differs = (/** @type {string} */ key) =>
+    designs.has(key) && JSON.stringify(designs.get(key)) !== JSON.stringify(design);
+  let key = design.name;
+  for (let copy = 2; differs(key); copy++) key = `${design.name} (${copy})`;
+  fleet.designs = Object.fromEntries(designs.set(key, design));
+  fleet.ships.push({ design: key, ...loadout });
+}
+
+/** @param {Line} line */
+export const removeLine = ({ place, change }) =>
+  change(({ design }, fleet) => {
+    fleet.ships.splice(place, 1);
+    const wanted = fleet.ships.some((/** @type {Keys} */ line) => line.design === design);
+    if (!wanted) delete fleet.designs[design];
+  });
+
+/** @type {(line: Keys, slots: {kind: string, chosen: string[]}) => void} */
+export function setLoadout(line, { kind, chosen }) {
+  if (kind === "fighters") line.fighters = chosen;
+  else line.settings = { ...line.settings, [kind]: chosen };
+}
+
+/**
+ * @param {Line} line
+ * @param {string} [prefix] of each menu's name for a screen reader
+ */
+export function loadoutMenus({ ship, change }, prefix = "") {
+  /** @type {(label: string, options: [any, string][], value: unknown, set: (line: Keys, value: any) => void) => HTMLElement} */
+  const slot = (label, options, value, set) => {
+    const control = menu(prefix + label, options, value, (wanted) =>
+      change((line) => set(line, wanted), `load-out ${Math.random()}`),
+    );
+    return html("label", "row slot", html("span", "", label), control);
+  };
+  const menus = ship.slots.flatMap((slots) =>
+    slots.labels.map((label, place) =>
+      slot(label, Object.entries(slots.choices), slots.chosen[place], (line, value) => {
+        slots.chosen[place] = value;
+        setLoadout(line, slots);
+      }),
+    ),
+  );
+  if (!ship.most_er_salvoes) return menus;
+  /** @type {[number, string][]} */
+  const counts = Array.from({ length: ship.most_er_salvoes + 1 }, (_, n) => [n, `${n}`]);
+  /** @type {(line: Keys, count: number) => void} */
+  const stock = (line, count) => Object.assign(line, { er_salvoes: count });
+  return [...menus, slot("ER salvoes", counts, ship.er_salvoes, stock)];
+}
+
+/** @type {(ships: PricedShip[], key: "points" | "fighter_points" | "fighter_groups") => number} */
+export const sumOf = (ships, key) => ships.reduce((sum, ship) => sum + ship[key], 0);
+
+/**
+ * Shows points against a limit, in a panel's `.sum` and its bar.
+ * @param {HTMLElement} panel
+ * @param {number} total
+ * @param {number} [limit]
+ * @returns {string} what is left to spend, in words
+ */
+export function showBudget(panel, total, limit) {
+  const left = (limit ?? total) - total;
+  const textContent = [total, limit ?? []].flat().map(figure).join(" / ");
+  Object.assign(panel.querySelector(".sum") ?? {}, { textContent });
+  Object.assign(panel.querySelector("progress") ?? {}, { max: limit || total || 1, value: total });
+  panel.classList.toggle("over", left < 0);
+  return left < 0 ? `${figure(-left)} over the limit` : `${figure(left)} to spend`;
+}
+
+/**
+ * Keeps a list of a fleet's lines drawn and priced as its draft changes.
+ * @param {Draft} draft
+ * @param {object} view
+ * @param {HTMLElement} view.list
+ * @param {string} [view.empty] what it says while there is no line
+ * @param {(line: Line) => HTMLElement} view.row with a `.cost` for its points
+ * @param {(ships: PricedShip[], total: number) => void} view.priced
+ * @param {(error: unknown) => void} view.failed
+ */
+export function buildFleet(draft, { list, empty, row, priced, failed }) {
+  let outdated = true; // whether the rows await redrawing
+  draft.listeners.push((typed) => {
+    outdated ||= !typed;
+  });
+
+  /** @type {(ships: PricedShip[][], lines: Keys[]) => HTMLElement[]} */
+  const rows = (ships, lines) =>
+    lines.map((keys, place) => {
+      /** @type {Line["change"]} */
+      const change = (edit, field) =>
+        draft.change((fleet) => {
+          // A row is known by its place, so it does nothing once the lines have moved.
+          const moved = lines.some((line, n) => line.design !== fleet.ships[n]?.design);
+          if (!moved) edit(fleet.ships[place], fleet);
+        }, field);
+      return row({ keys, place, ship: ships[place][0], change });
+    });
+
+  draft.watch(
+    list,
+    (keys) => call("POST", "/api/shipyard/fleet", { keys }),
+    ({ ships, total }) => {
+      /** @type {Keys[]} */
+      const lines = draft.keys.ships;
+      const rest = [...ships];
+      const byLine = lines.map((line) => rest.splice(0, line.count ?? 1));
+      if (outdated) refill(list, rows(byLine, lines), empty);
+      outdated = false;
+      for (const [place, cost] of [...list.querySelectorAll(".cost")].entries()) {
+        cost.textContent = figure(sumOf(byLine[place], "points"));
+      }
+      priced(ships, total);
+    },
+    failed,
+  );
+}

@@ -1,0 +1,27 @@
+// Numbers and words, as every page writes and matches them.
+
+/** @param {number} value */
+export const figure = (value) => value.toLocaleString("en");
+
+/** @type {(count: number, noun: string) => string} */
+export const several = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * What is only nearly impossible or certain never reads as 0% or 100%.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance < 1e-15) return "0%";
+  if (chance > 1 - 1e-12) return "100%";
+  if (chance < 0.001) return "<0.1%";
+  return chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+}
+
+/** @param {string} text */
+const plain = (text) => text.toLowerCase().replace(/['’.-]/g, "");
+
+/** @type {(query: string, text: string) => boolean} */
+export const matches = (query, text) =>
+  plain(query)
+    .split(/\s+/)
+    .every((word) => plain(text).includes(word));

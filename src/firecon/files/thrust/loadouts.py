@@ -38,13 +38,15 @@ class LoadoutForm(Form):
         self.salvoes(design, rules)
         self.chosen_settings(design, rules)
 
+    def fighter_keys(self) -> list[str] | None:
+        return None if self.fighters is None else list(map(as_key, self.fighters))
+
     def groups(self, design: Design, rules: Rules) -> list[FighterType]:
         return [kind for kind in self.by_hangar(design, rules) if kind]
 
     def by_hangar(self, design: Design, rules: Rules) -> list[FighterType | None]:
-        stated = None if self.fighters is None else list(map(as_key, self.fighters))
         groups = []
-        for key in fill_hangars(design, rules, stated):
+        for key in fill_hangars(design, rules, self.fighter_keys()):
             groups.append(fighter_type(rules, as_lookup(design.faction), key))
             if groups[-1] is None and key != NO_FIGHTERS:
                 hint = suggestion(key, [*rules.fighters, NO_FIGHTERS])

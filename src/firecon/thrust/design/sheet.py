@@ -84,10 +84,10 @@ def can_fight(design: Design, bill: Bill, rules: Rules) -> bool:
     return not bill.problems and not unplayable(design, rules)
 
 
-def _setting(kind: SystemKind, settings: dict[str, list[str]], nth: int) -> Setting:
+def setting_key(kind: SystemKind, settings: dict[str, list[str]], nth: int) -> str:
     """A load-out's settings go to a kind's systems in order, and repeat if they are too few."""
     chosen = settings.get(kind.key) or list(kind.settings)[:1]
-    return kind.settings[chosen[nth % len(chosen)]]
+    return chosen[nth % len(chosen)]
 
 
 def _connect_magazines(systems: list[System]) -> None:
@@ -116,9 +116,8 @@ def lay_out(design: Design, rules: Rules, settings: dict[str, list[str]]) -> lis
             name = fitting_name(kind, fitting)
             arcs = fitting_arcs(kind, fitting) if kind.sizing.mounts else 0
             for _ in range(fitting.count):
-                setting = _setting(
-                    kind, settings, [system.kind for system in systems].count(kind.key)
-                )
+                nth = [system.kind for system in systems].count(kind.key)
+                setting = kind.settings[setting_key(kind, settings, nth)]
                 title = f"{name} {setting.name}".strip()
                 systems.append(System(len(systems), title, kind.role, kind, size, arcs, setting))
     _connect_magazines(systems)

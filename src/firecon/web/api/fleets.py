@@ -1,31 +1,39 @@
 """The points of a fleet as it is built, and what each of its ships may take into battle."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from firecon.files.forms import as_key
+from firecon.files.errors import InputError, quoted
+from firecon.files.forms import fill
+from firecon.files.setup import MOST_UNITS
 from firecon.files.thrust.exporting import ship_keys
-from firecon.files.thrust.fleets import FleetShip
-from firecon.thrust.design.loadout import most_er_salvoes
+from firecon.files.thrust.fleets import DesignFinder, FleetShip, FleetShipForm, fleet_ship_of
+from firecon.files.thrust.ships import DesignForm
+from firecon.thrust.design.choices import FIGHTERS
+from firecon.thrust.design.loadout import fill_hangars, most_er_salvoes
+from firecon.thrust.design.sheet import setting_key
 from firecon.web.api.auth import HostOnly, TheRules
-from firecon.web.api.catalogue import Slots, slots_of
+from firecon.web.api.catalogue import Slots, playable_catalogue, slots_of
 from firecon.web.api.documents import Document, Keys, battle_problems
 from firecon.web.api.library import TheLibrary, entries
 from firecon.web.server_rules import ServerRules
 
-router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[HostOnly])
+router = APIRouter(prefix="/api", tags=["shipyard"], dependencies=[HostOnly])
 
 
 class FilledSlots(Slots):
     chosen: list[str]
 
 
-class PricedLine(BaseModel):
+class PricedShip(BaseModel):
+    name: str
     design: str
     type: str
     points: float  # with its fighters
+    fighter_points: float
+    fighter_groups: int
     slots: list[FilledSlots]
     er_salvoes: int
     most_er_salvoes: int
@@ -33,7 +41,19 @@ class PricedLine(BaseModel):
 
 
 class FleetPrice(BaseModel):
-    ships: list[PricedLine]
+    ships: list[PricedShip]
+    total: float
+
+
+class Sides(BaseModel):
+    points: Literal["npv", "cpv"] = "npv"
+    sides: list[Annotated[list[FleetShipForm], Field(max_length=MOST_UNITS)]] = Field(max_length=2)
+    designs: dict[str, dict[str, Any]] = Field(default={}, max_length=MOST_UNITS)
+
+
+class SidePrice(BaseModel):
+    lines: list[float]
+    fighters: float  # their part of the total
     total: float
 
 
@@ -55,69 +75,96 @@ class LibraryFleet(BaseModel):
     ships: list[LibraryShip]
 
 
-def _filled(fleet_ship: FleetShip, slots: Slots, rules: ServerRules) -> FilledSlots:
-    if slots.kind == "fighters":
-        stated = fleet_ship.loadout.fighters
-    else:
-        settings = fleet_ship.loadout.chosen_settings(fleet_ship.design.build(), rules.thrust)
-        stated = settings.get(slots.kind)
-    chosen = list(slots.choices)[:1] if stated is None else list(map(as_key, stated))
-    room = len(slots.labels)
-    chosen = chosen * room if len(chosen) == 1 else chosen + ["none"] * (room - len(chosen))
-    choices = slots.choices | {key: key for key in chosen if key not in slots.choices}
-    return FilledSlots(kind=slots.kind, labels=slots.labels, choices=choices, chosen=chosen)
+def _filled(fleet_ship: FleetShip, rules: ServerRules) -> list[FilledSlots]:
+    design, loadout = fleet_ship.design.build(), fleet_ship.loadout
+    stated = loadout.chosen_settings(design, rules.thrust)
+    filled = []
+    for slots in slots_of(design, rules):
+        if slots.kind == FIGHTERS:
+            chosen = fill_hangars(design, rules.thrust, loadout.fighter_keys())
+        else:
+            chosen = [
+                setting_key(rules.thrust.systems[slots.kind], stated, n)
+                for n in range(len(slots.labels))
+            ]
+        slots.choices |= {key: key for key in chosen if key not in slots.choices}
+        filled.append(FilledSlots(**vars(slots), chosen=chosen))
+    return filled
 
 
-def _priced_line(fleet_ship: FleetShip, by_cpv: bool, rules: ServerRules) -> PricedLine:
+def _priced_ship(fleet_ship: FleetShip, by_cpv: bool, rules: ServerRules) -> PricedShip:
     design = fleet_ship.design.build()
-    return PricedLine(
+    groups = fleet_ship.loadout.groups(design, rules.thrust)
+    return PricedShip(
+        name=fleet_ship.name,
         design=design.name,
         type=f"{design.faction} {design.type}".strip(),
         points=fleet_ship.points(rules.thrust)[by_cpv],
-        slots=[_filled(fleet_ship, slots, rules) for slots in slots_of(design, rules)],
+        fighter_points=sum(group.points(by_cpv) for group in groups),
+        fighter_groups=len(groups),
+        slots=_filled(fleet_ship, rules),
         er_salvoes=fleet_ship.loadout.er_salvoes,
         most_er_salvoes=most_er_salvoes(design, rules.thrust),
         problems=battle_problems(fleet_ship, rules.thrust),
     )
 
 
-@router.post("/fleet")
+@router.post("/shipyard/fleet")
 def price_fleet(body: Keys, rules: TheRules) -> FleetPrice:
-    """A fleet may be empty, or over its limit."""
+    """A line with a `count` gives that many ships. A fleet may be empty, or over its limit."""
     fleet = body.as_fleet(rules.thrust)
-    ships = [_priced_line(fleet_ship, fleet.points == "cpv", rules) for fleet_ship in fleet.ships]
+    ships = [_priced_ship(fleet_ship, fleet.points == "cpv", rules) for fleet_ship in fleet.ships]
     return FleetPrice(ships=ships, total=sum(ship.points for ship in ships))
 
 
-def _recruit(fleet_ship: FleetShip, key: str, rules: ServerRules) -> LibraryShip:
-    slots = [
-        _filled(fleet_ship, slots, rules) for slots in slots_of(fleet_ship.design.build(), rules)
-    ]
-    keys = {
-        name: value for name, value in ship_keys(fleet_ship.design).items() if name != "loadout"
-    }
+def _side_price(
+    lines: list[FleetShipForm], finder: DesignFinder, by_cpv: bool, rules: ServerRules
+) -> SidePrice:
+    costs, fighters = [], 0.0
+    for line in lines:
+        if line.design not in finder.own and line.design not in playable_catalogue(rules):
+            raise InputError("", f"{quoted(line.design)} is not a catalogue ship that can fight")
+        ship = _priced_ship(
+            fleet_ship_of(finder.design(line.design), finder.rules, line), by_cpv, rules
+        )
+        costs.append(line.ships() * ship.points)
+        fighters += line.ships() * ship.fighter_points
+    return SidePrice(lines=costs, fighters=fighters, total=sum(costs))
+
+
+@router.post("/catalogue/price")
+def price_sides(body: Sides, rules: TheRules) -> list[SidePrice]:
+    """Each side's points, from a scenario's `units` and `designs`. A side may still be empty."""
+    kinds = rules.thrust.systems
+    own = {key: fill(DesignForm, keys, key, kinds=kinds) for key, keys in body.designs.items()}
+    finder = DesignFinder(own, rules.thrust, None)
+    return [_side_price(lines, finder, body.points == "cpv", rules) for lines in body.sides]
+
+
+def _library_ship(fleet_ship: FleetShip, key: str, rules: ServerRules) -> LibraryShip:
+    keys = ship_keys(fleet_ship.design)
+    keys.pop("loadout", None)
     return LibraryShip(
         design=key,
         name=fleet_ship.name,
-        slots=slots,
+        slots=_filled(fleet_ship, rules),
         er_salvoes=fleet_ship.loadout.er_salvoes,
         keys=keys,
     )
 
 
-@router.get("/recruits")
+@router.get("/shipyard/recruits")
 def library_fleets(library: TheLibrary, rules: TheRules) -> list[LibraryFleet]:
     """Whatever in the library can fight, for the front page's builder."""
-    companies = []
+    found = []
     for entry in entries(library, rules):
         if entry.playable:
-            fleet_ships = Document(kind=entry.kind, keys=entry.keys).read(rules.thrust).ships
+            fleet = Document(kind=entry.kind, keys=entry.keys).read(rules.thrust)
             ships = [
-                _recruit(fleet_ship, f"{entry.id}/{n}", rules)
-                for n, fleet_ship in enumerate(fleet_ships)
+                _library_ship(ship, f"{entry.id}/{n}", rules) for n, ship in enumerate(fleet.ships)
             ]
             name = entry.keys["name"]
-            companies.append(
+            found.append(
                 LibraryFleet(name=name, type=entry.kind, npv=entry.npv, cpv=entry.cpv, ships=ships)
             )
-    return companies
+    return found

@@ -186,7 +186,7 @@ def _first_fault(record: Record, source: str) -> str | None:
             return f"event {number} ({stored[1]['kind']}) is not what the orders and dice give"
     if len(replayed) != len(record.events):
         return f"it holds {len(record.events)} events, and its orders give {len(replayed)}"
-    if game.save() != record.state:
+    if not record.has_state_of(game):
         return "its state is not what the orders and dice give"
     if record.resigned is not None and game.outcome() is not None:
         return "it was over before the resignation"

@@ -6,7 +6,7 @@ from typing import Any, Final
 from firecon.core.dice import Dice
 from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
-from firecon.core.saved import SavedDecision
+from firecon.core.saved import DamagedSave, SavedDecision
 from firecon.core.tally import Tally
 
 SIDES: Final = 2
@@ -108,8 +108,11 @@ class Game:
         """A sealed order was checked when it was given, and stands even if the rules changed."""
         self._ask(saved["name"], saved["owing"][0], saved["owing"][1])
         for side, text in enumerate(saved["sealed"]):
-            if text is not None:
-                self._sealed[side] = self.parse(side, text)
+            try:
+                self._sealed[side] = None if text is None else self.parse(side, text)
+            except Refusal as refusal:
+                cause = f"cannot be read: {refusal}"
+                raise DamagedSave(("decision", "sealed", side), cause) from None
 
     def _copy_decision(self, other: "Game") -> None:
         self.decision = other.decision
@@ -175,5 +178,5 @@ class Scenario:
         raise NotImplementedError
 
     def resume(self, saved: Any, journal: Journal | None = None) -> Game:
-        """The game that `Game.save` described."""
+        """The game that `Game.save` described. Raises `DamagedSave` for anything else."""
         raise NotImplementedError

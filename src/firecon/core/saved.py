@@ -1,4 +1,4 @@
-"""The JSON shapes that every saved game shares.
+"""The JSON shapes that every saved game shares, and the error for a damaged one.
 
 Modules named `saved` and `events` are never compiled: `files` validates records against
 their annotations, which mypyc would erase.
@@ -24,3 +24,12 @@ class SavedDecision(TypedDict):
 class SavedCaptain(TypedDict):
     dice: SavedDice
     notes: dict[str, list[int]]
+
+
+class DamagedSave(ValueError):
+    """A save that cannot be loaded. The steps lead to the place: keys, and list items from 0."""
+
+    def __init__(self, steps: tuple[str | int, ...], cause: str) -> None:
+        super().__init__(steps, cause)
+        self.steps = steps
+        self.cause = cause

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -54,12 +55,6 @@ def _no_boolean(value: object) -> object:
     return value
 
 
-def _known_format(version: int) -> int:
-    if version != 1:
-        raise ValueError(f"is {version}, and this Firecon reads format 1; upgrade Firecon")
-    return version
-
-
 def listed(value: object) -> object:
     """One value is a list of one."""
     return value if isinstance(value, list) else [value]
@@ -90,7 +85,7 @@ Label = Annotated[str, AfterValidator(_text(120, required=False))]
 Prose = Annotated[str, AfterValidator(_text(2000, required=False))]
 Whole = Annotated[int, BeforeValidator(_no_boolean)]
 Real = Annotated[float, BeforeValidator(_no_boolean)]
-Format = Annotated[Whole, AfterValidator(_known_format)]
+Format = Whole  # `upgraded` has checked it
 
 # For a key that takes a word or numbers, so that only the one meant is complained of.
 WORD = Tag("[word]")
@@ -103,20 +98,49 @@ Steps = tuple[str | int, ...]
 Fault = tuple[Steps, str]  # a place and a cause
 
 
+# For each kind of file, the steps from format 1 to 2, from 2 to 3, and so on. A step edits the keys
+# as they were written, so it must allow for any spelling and for damage.
+UPGRADES: dict[str, list[Callable[[dict[str, Any]], None]]] = {
+    kind: [] for kind in ("ship", "fleet", "scenario", "rules", "record")
+}
+
+
+class UnknownFormat(InputError, ValueError):
+    """As a `ValueError`, pydantic can give it a place."""
+
+
+def upgraded(kind: str, data: dict[str, Any], source: str = "") -> dict[str, Any]:
+    """A file's keys in the latest format. A file that states none is in the first."""
+    key = next((key for key in data if as_key(str(key)) == "format"), "format")
+    number = re.fullmatch(r"(\d{1,9})(\.0)?", str(data.get(key, 1)).strip())
+    if number is None:
+        raise UnknownFormat(source, "format: should be a whole number")
+    version, latest = int(number[1]), len(UPGRADES[kind]) + 1
+    if not 1 <= version <= latest:
+        cause = f"is {version}, and this Firecon reads format {latest}; upgrade Firecon"
+        raise UnknownFormat(source, f"format: {cause}")
+    for step in UPGRADES[kind][version - 1 :]:
+        data = deepcopy(data) | {key: latest}
+        step(data)
+    return data
+
+
 class Form(BaseModel):
     """A table in a file. Keys may be in any case; unknown keys are errors."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
     spellings: ClassVar[Mapping[str, str]] = {}
+    file_kind: ClassVar[str] = ""  # its key in UPGRADES, if it is a whole file
 
     @model_validator(mode="before")
     @classmethod
     def _tidy_keys(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
+        keys = upgraded(cls.file_kind, data) if cls.file_kind else data
         known = [field.alias or name for name, field in cls.model_fields.items()]
         tidy: dict[str, object] = {}
-        for count, (written, value) in enumerate(data.items()):
+        for count, (written, value) in enumerate(keys.items()):
             key = as_key(str(written))
             key = cls.spellings.get(key, key)
             if key in tidy:

@@ -1,4 +1,4 @@
-"""How each game's scenarios, events and saved states are read."""
+"""How each game's scenarios and events are read."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,10 +16,7 @@ from firecon.files.thrust import rule_forms
 from firecon.files.thrust.scenario import read_thrust, rebuild_thrust
 from firecon.galactica.events import GalacticaEvent
 from firecon.galactica.quick.events import QuickEvent
-from firecon.galactica.quick.saved import SavedState as SavedQuick
-from firecon.galactica.saved import SavedState as SavedGalactica
 from firecon.thrust.model.events import ThrustEvent
-from firecon.thrust.model.saved import SavedState
 
 
 @dataclass(frozen=True)
@@ -27,21 +24,18 @@ class GameFiles:
     read: Callable[[dict[str, Any], str, Path | None, Sequence[HouseRules]], Setup]
     rebuild: Callable[[dict[str, Any], str], Setup]
     event: Any  # a union of TypedDicts, told apart by `kind`
-    state: Any  # a TypedDict
     options: type[Form]  # its optional rules, each with a title
 
 
 _GALACTICA = GameFiles(
-    MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, SavedGalactica, scenario_forms.OptionsForm
+    MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, scenario_forms.OptionsForm
 )
 GAMES = {
-    "full-thrust": GameFiles(
-        read_thrust, rebuild_thrust, ThrustEvent, SavedState, rule_forms.OptionsForm
-    ),
+    "full-thrust": GameFiles(read_thrust, rebuild_thrust, ThrustEvent, rule_forms.OptionsForm),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
     "galactica-quick": GameFiles(
-        QUICK_GAME.read, QUICK_GAME.rebuild, QuickEvent, SavedQuick, quick_forms.OptionsForm
+        QUICK_GAME.read, QUICK_GAME.rebuild, QuickEvent, quick_forms.OptionsForm
     ),
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.forms import as_key, as_lookup
+from firecon.files.forms import as_key, as_lookup, upgraded
 
 FULL_THRUST = "Full Thrust"
 GALACTICA = "Galactica"
@@ -71,6 +71,7 @@ def _tidied(value: Any, source: str, steps: tuple[str, ...] = ()) -> Any:
 
 
 def house_rules_from(data: dict[str, Any], source: str, path: Path | None = None) -> HouseRules:
+    data = upgraded("rules", data, source)  # before it is merged with other files
     return HouseRules(source, _tidied(data, source), data, path)
 
 

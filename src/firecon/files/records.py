@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from firecon.core.game import Game
+from firecon.core.game import Game, Scenario
 from firecon.core.journal import Event, Journal
-from firecon.core.saved import SavedCaptain, SavedDice
+from firecon.core.saved import DamagedSave, SavedCaptain, SavedDecision, SavedDice
 from firecon.files.disk import MEGABYTE, read_text, write_text
 from firecon.files.errors import InputError
-from firecon.files.forms import Form, Format, Name, Prose, Whole, fill, problems
+from firecon.files.forms import Form, Format, Name, Prose, Whole, fault_text, fill, problems
 from firecon.files.games import game_files
 from firecon.files.scenarios import rebuild_scenario
 
@@ -25,6 +25,11 @@ class Result(TypedDict):
     winner: str | None
     turns: int
     score: dict[str, int]
+
+
+class _EveryState(TypedDict):
+    decision: SavedDecision
+    dice: SavedDice
 
 
 class Seat(Form):
@@ -43,6 +48,7 @@ class Proof(Form):
 class Record(Form):
     """Viewing uses `events`, resuming uses `state`, and only verifying re-runs `orders`."""
 
+    file_kind = "record"
     format: Format
     engine: Name
     game: Name
@@ -71,7 +77,27 @@ class Record(Form):
     def resume(self) -> Game:
         """The game as it was saved, its journal too."""
         scenario = rebuild_scenario(self.game, self.setup, "record").scenario
-        return scenario.resume(self.state, self.journal())
+        return _loaded(scenario, self.state, self.journal(), "record")
+
+    def has_state_of(self, game: Game) -> bool:
+        """Keys that saves have gained since the record was made do not count."""
+        self.resume()  # which refuses a state that lacks what no save may lack
+        return _within(self.state, game.save())
+
+
+def _loaded(scenario: Scenario, state: object, journal: Journal | None, source: str) -> Game:
+    try:
+        return scenario.resume(state, journal)
+    except DamagedSave as damage:
+        raise InputError(source, fault_text(("state", *damage.steps), damage.cause)) from None
+
+
+def _within(old: object, new: object) -> bool:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(key in new and _within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(_within, old, new))
+    return old == new
 
 
 def record_text(record: Record) -> str:
@@ -108,18 +134,18 @@ def record_from(text: str, source: str) -> Record:
         raise InputError(source, f"is not a record, since it is not valid JSON: {error}") from None
     if not isinstance(data, dict) or "format" not in data:
         raise InputError(source, "is not a Firecon record")
-    if data["format"] != 1:  # whatever else is wrong follows from that
-        fill(_Version, {"format": data["format"]}, source)
     record = fill(Record, data, source)
     files = game_files(record.game, source)
     event = Annotated[files.event, Field(discriminator="kind")]  # type: ignore[name-defined]
     record.events = _checked(list[tuple[int, event]], record.events, source, "events")
-    record.state = _checked(files.state, record.state, source, "state")
+    _checked(_EveryState, record.state, source, "state")
+    if record.result is None:  # a finished game is never resumed, so it need not suit today's rules
+        try:
+            scenario = rebuild_scenario(record.game, record.setup, source).scenario
+        except InputError:
+            return record  # it can still be told, and resuming it will say what is wrong
+        _loaded(scenario, record.state, None, source)
     return record
-
-
-class _Version(Form):
-    format: Format
 
 
 def read_record(path: Path) -> Record:

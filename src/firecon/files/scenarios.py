@@ -7,7 +7,7 @@ from typing import Any
 
 from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.forms import as_key, as_lookup
+from firecon.files.forms import as_key, as_lookup, upgraded
 from firecon.files.games import game_files
 from firecon.files.house_rules import HouseRules, RulesSource, find_house_rules
 from firecon.files.setup import Setup
@@ -23,6 +23,7 @@ def scenario_from(
     data: dict[str, Any], source: str, folder: Path | None = None, rules: Sequence[HouseRules] = ()
 ) -> Setup:
     """From a scenario's keys. With no folder it reads no file, whatever it names."""
+    data = upgraded("scenario", data, source)
     keys = {as_key(key): value for key, value in data.items()}
     if "name" not in keys:
         data = {**data, "name": Path(source).stem[:100] or "Battle"}

@@ -8,20 +8,17 @@ from pydantic import BeforeValidator, Field
 
 from firecon.core.game import Scenario
 from firecon.files.errors import quoted
-from firecon.files.forms import Form, Format, Name, Prose
+from firecon.files.forms import Form, Format, Name, Prose, listed
 
 MOST_TURNS = 200
 MOST_UNITS = 500
 
 
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-RulesFiles = Annotated[list[Prose], Field(max_length=10), BeforeValidator(_listed)]
+RulesFiles = Annotated[list[Prose], Field(max_length=10), BeforeValidator(listed)]
 
 
 class ScenarioHead(Form):
+    file_kind = "scenario"
     format: Format = 1
     name: Name
     description: Prose = ""

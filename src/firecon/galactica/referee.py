@@ -1,6 +1,6 @@
 """The sequence of play (GAL-SEQ-1). It runs on, by standing orders, until a side is asked."""
 
-from typing import Final
+from typing import Any, Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
@@ -29,7 +29,6 @@ from firecon.galactica.orders import (
     Orders,
 )
 from firecon.galactica.pauses import is_asked, note_contact
-from firecon.galactica.saved import SavedState
 from firecon.galactica.saving import save_state
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
@@ -75,7 +74,7 @@ class Referee(Game):
         referee._copy_decision(self)
         return referee
 
-    def save(self) -> SavedState:
+    def save(self) -> dict[str, Any]:
         return save_state(self.state, self._save_decision())
 
     def _check(self, side: int, order: Order) -> None:

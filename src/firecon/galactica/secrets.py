@@ -12,7 +12,7 @@ _NOTHING: Final[list[int]] = []
 
 
 class Secrets:
-    """A snapshot, changed only by way of `State.confide`. Its lists are shared between copies."""
+    """A snapshot, changed only by way of `State.edit_secrets`. Copies share its lists."""
 
     def __init__(self, standing: list[Instruction], allocation: Allocation) -> None:
         self.standing = standing  # by slot

@@ -1,6 +1,6 @@
 """The sequence of play (FT-SEQ-1). Each step runs on until a side owes a decision."""
 
-from typing import Final
+from typing import Any, Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
@@ -9,7 +9,6 @@ from firecon.thrust import orders as o
 from firecon.thrust import victory
 from firecon.thrust.combat.core_systems import can_scram, check_scram, roll_cores, scram
 from firecon.thrust.combat.damage import Attack, land
-from firecon.thrust.model.saved import SavedState
 from firecon.thrust.model.saving import save_state
 from firecon.thrust.model.ship import DESTROYED
 from firecon.thrust.model.state import State
@@ -68,7 +67,7 @@ class Referee(Game):
         referee._copy_decision(self)
         return referee
 
-    def save(self) -> SavedState:
+    def save(self) -> dict[str, Any]:
         return save_state(self.state, self._save_decision())
 
     def _check(self, side: int, order: Order) -> None:

@@ -67,6 +67,7 @@ class TableForm(Form):
 
 
 class QuickRulesForm(Form):
+    file_kind = "rules"
     format: Format = 1
     name: Name
     quick: TableForm

@@ -215,6 +215,7 @@ class ShipForm(Entry):
 
 
 class GalacticaRulesForm(Form):
+    file_kind = "rules"
     format: Format = 1
     name: Name
     values: ValuesForm

@@ -58,6 +58,7 @@ class FleetShipForm(LoadoutForm):
 
 
 class FleetForm(Form):
+    file_kind = "fleet"
     format: Format = 1
     name: Name
     description: Prose = ""

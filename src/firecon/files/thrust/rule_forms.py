@@ -358,6 +358,7 @@ class OptionsForm(Form):
 class RulesForm(Form):
     """Whole rules, as a record holds them: merged, and with every `like` written out."""
 
+    file_kind = "rules"
     format: Format = 1
     name: Name = "Full Thrust"
     description: Prose = ""

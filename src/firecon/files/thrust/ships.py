@@ -89,6 +89,7 @@ class SourceForm(Form):
 class DesignForm(Form):
     """A design inside a scenario, which may leave its name to its table's."""
 
+    file_kind = "ship"
     format: Format = 1
     name: Name | None = None
     faction: Label = ""

@@ -1,6 +1,6 @@
 """The sequence of play: each side in turn moves, then attacks (GAL-QCK-1)."""
 
-from typing import Final
+from typing import Any, Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
@@ -11,7 +11,6 @@ from firecon.galactica.quick.combat import fight, rearm
 from firecon.galactica.quick.movement import manoeuvre
 from firecon.galactica.quick.order_text import format_orders, parse_orders
 from firecon.galactica.quick.orders import ATTACK, MOVE, Orders
-from firecon.galactica.quick.saved import SavedState
 from firecon.galactica.quick.state import State
 from firecon.galactica.quick.targets import can_strike
 from firecon.galactica.quick.view import QuickView
@@ -54,7 +53,7 @@ class QuickReferee(Game):
         referee._copy_decision(self)
         return referee
 
-    def save(self) -> SavedState:
+    def save(self) -> dict[str, Any]:
         return self.state.save(self._save_decision())
 
     def _check(self, side: int, order: Order) -> None:

@@ -1,16 +1,19 @@
 """All that changes in a quick game."""
 
-from typing import Final
+from typing import Any, Final
 
-from firecon.core.dice import Dice, load_dice
+from firecon.core.dice import Dice
 from firecon.core.journal import EVERYONE, Journal
 from firecon.core.saved import SavedDecision
+from firecon.core.saving import Fields, Reader
 from firecon.core.tally import Tally
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import QuickEvent
-from firecon.galactica.quick.saved import SavedState, SavedUnit
 from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.unit import Unit
+
+_UNIT: Final = Fields("counter index side q r")
+_STATE: Final = Fields("setup units dice journal logging tally")
 
 
 class State:
@@ -44,32 +47,18 @@ class State:
         state.ship_turns = self.ship_turns
         return state
 
-    def save(self, decision: SavedDecision) -> SavedState:
-        units: list[SavedUnit] = [
-            {"hex": u.hex(), "left": u.left, "phased": u.phased, "attacks_made": u.attacks_made}
-            for u in self.units
-        ]
-        return {
-            "decision": decision,
-            "dice": self.dice.save(),
-            "turn": self.turn,
-            "active": self.active,
-            "ship_turns": self.ship_turns,
-            "units": units,
-        }
+    def save(self, decision: SavedDecision) -> dict[str, Any]:
+        units = [_UNIT.save(unit, hex=unit.hex()) for unit in self.units]
+        return _STATE.save(self, decision=decision, dice=self.dice.save(), units=units)
 
 
 def load_state(
-    setup: QuickSetup, at_start: list[Unit], saved: SavedState, journal: Journal | None
+    setup: QuickSetup, at_start: list[Unit], data: object, journal: Journal | None
 ) -> State:
-    units: list[Unit] = []
-    for first, now in zip(at_start, saved["units"], strict=True):
-        q, r = axial(now["hex"])
-        unit = Unit(first.counter, q, r, now["left"], now["phased"])
-        unit.attacks_made = now["attacks_made"]
-        units.append(unit)
-    state = State(setup, units, load_dice(saved["dice"]), journal)
-    state.turn = saved["turn"]
-    state.active = saved["active"]
-    state.ship_turns = saved["ship_turns"]
-    return state
+    saved = Reader(data)
+    saved.check_decision()
+    units = [unit.copy() for unit in at_start]
+    for unit, table in zip(units, saved.tables("units", len(units)), strict=True):
+        unit.q, unit.r = axial(table.take("hex", unit.hex()))
+        table.load(unit, _UNIT)
+    return saved.load(State(setup, units, saved.table("dice").dice(), journal), _STATE)

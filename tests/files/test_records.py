@@ -90,6 +90,23 @@ def test_a_damaged_record_is_refused_with_the_place(record, edit, message):
         edited(record, edit)
 
 
+def test_a_record_made_before_saves_gained_a_key_verifies(record):
+    assert verify(edited(record, lambda data: data["state"]["ships"][0].pop("hull_lost"))) is None
+
+
+def test_a_finished_record_is_told_whatever_its_state_holds_but_does_not_verify(record):
+    odd = edited(record, lambda data: data["state"].pop("ships"))
+    assert firecon.log(odd) == firecon.log(record)
+    with pytest.raises(firecon.InputError, match=r"state\.ships: is missing"):
+        verify(odd)
+
+
+def test_an_unfinished_record_with_a_damaged_state_is_refused_with_the_place():
+    stored = firecon.load_record(SAMPLES / "skirmish-record.json")
+    with pytest.raises(firecon.InputError, match=r"state\.ships\[2\]\.x: should be a number"):
+        edited(stored, lambda data: data["state"]["ships"][1].update(x="far"))
+
+
 @pytest.mark.parametrize("text", ["", "[1]", "{}", '{"format": 1', "[" * 100_000], ids=len)
 def test_what_is_no_record_is_refused(text):
     with pytest.raises(firecon.InputError, match=r"is not a (Firecon )?record"):

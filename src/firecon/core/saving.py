@@ -103,8 +103,8 @@ class Reader:
                 items[number] = self._checked(item, pattern, (*steps, number))
         return items
 
-    def take(self, key: str, fresh: T) -> T:
-        value: T = self._checked(self._left.pop(key, fresh), fresh, (key,))
+    def take(self, key: str, fresh: T, any_length: bool = False) -> T:
+        value: T = self._checked(self._left.pop(key, fresh), [] if any_length else fresh, (key,))
         return value
 
     def need(self, key: str, like: T) -> T:
@@ -126,11 +126,6 @@ class Reader:
         if count >= 0 and len(items) != count:
             raise self.damage(f"holds {len(items)} items, and should hold {count}", key)
         return items
-
-    def numbers(self, key: str, fresh: list[int]) -> list[int]:
-        """For a list that starts with items, and may lose or gain some."""
-        numbers: list[int] = self._checked(self._left.pop(key, fresh), [], (key,))
-        return numbers
 
     def rows(self, key: str, width: int) -> list[list[int]]:
         like = [0] * width

@@ -1,7 +1,8 @@
 """Telling a user what is wrong with their input."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 _MOST_SHOWN = 25
 
@@ -19,6 +20,22 @@ class InputError(Exception):
         if len(self.problems) > _MOST_SHOWN:
             shown.append(f"and {len(self.problems) - _MOST_SHOWN} more problems")
         return "\n".join(f"{self.source}: {line}" if self.source else line for line in shown)
+
+
+class Faults(list[str]):
+    """The problems of several parts of an input, to be told all at once."""
+
+    @contextmanager
+    def of(self, where: str = "") -> Iterator[None]:
+        """Note an `InputError` in one part, and go on to the next."""
+        try:
+            yield
+        except InputError as error:
+            self.extend(f"{where}: {line}" if where else line for line in str(error).splitlines())
+
+    def raise_if_any(self, source: str = "") -> None:
+        if self:
+            raise InputError(source, *self)
 
 
 def quoted(text: object) -> str:

@@ -85,7 +85,6 @@ Label = Annotated[str, AfterValidator(_text(120, required=False))]
 Prose = Annotated[str, AfterValidator(_text(2000, required=False))]
 Whole = Annotated[int, BeforeValidator(_no_boolean)]
 Real = Annotated[float, BeforeValidator(_no_boolean)]
-Format = Whole  # `upgraded` has checked it
 
 # For a key that takes a word or numbers, so that only the one meant is complained of.
 WORD = Tag("[word]")
@@ -149,6 +148,12 @@ class Form(BaseModel):
                 key = f"{written}{_UNKNOWN}{suggestion(key, known) if count < 50 else ''}"
             tidy[key] = value
         return tidy
+
+
+class FileForm(Form):
+    """The top table of a file. Its keys are upgraded before they are read."""
+
+    format: Whole = 1
 
 
 FormT = TypeVar("FormT", bound=Form)

@@ -7,7 +7,7 @@ from typing import Any
 
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import Form, as_key
-from firecon.files.galactica import quick_forms, scenario_forms
+from firecon.files.galactica import quick_scenario, scenario_forms
 from firecon.files.galactica.quick_scenario import QUICK_GAME
 from firecon.files.galactica.scenario import MAIN_GAME
 from firecon.files.house_rules import HouseRules
@@ -35,7 +35,7 @@ GAMES = {
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
     "galactica-quick": GameFiles(
-        QUICK_GAME.read, QUICK_GAME.rebuild, QuickEvent, quick_forms.OptionsForm
+        QUICK_GAME.read, QUICK_GAME.rebuild, QuickEvent, quick_scenario.OptionsForm
     ),
 }
 

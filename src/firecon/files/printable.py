@@ -6,7 +6,7 @@ from pathlib import Path
 
 from firecon.core.tags import tag_prefixes
 from firecon.files.disk import is_file, read_toml
-from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.errors import Faults, InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup, fill
 from firecon.files.galactica.values import galactica_rules
 from firecon.files.house_rules import RulesSource, files_of, find_house_rules
@@ -20,7 +20,7 @@ from firecon.galactica.designs import FLIGHT, Design, Values
 from firecon.galactica.hexes import EDGES, hex_number
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.scenario import QuickScenario
-from firecon.galactica.quick.setup import QuickSetup as QuickTheatre
+from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.scenario import GalacticaScenario
 from firecon.galactica.setup import NONE, Options
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
@@ -66,7 +66,7 @@ class GalacticaSide:
 class QuickSide:
     name: str
     cards: list[UnitCard]
-    setup: QuickTheatre
+    setup: QuickSetup
     snapshot: str
 
 
@@ -81,12 +81,12 @@ def _thrust_sides(setup: Setup) -> list[Side]:
     values = stored_form(setup.document["rules"], "")
     form = fill(ScenarioForm, setup.document["scenario"], "", kinds=values.systems)
     rules = values.build(form.options)
-    yard = DesignFinder(form.designs, rules, None)
+    finder = DesignFinder(form.designs, rules, None)
     sides: list[Side] = []
     for number, letter in enumerate(tag_prefixes(setup.scenario.sides)):
         side = form.sides[number]
         fleet_ships = [
-            fleet_ship_of(yard.design(unit.design), rules, unit, n)
+            fleet_ship_of(finder.design(unit.design), rules, unit, n)
             for unit in side.units
             for n in range(unit.ships())
         ]
@@ -162,9 +162,8 @@ def scenario_sides(setup: Setup) -> list[Side]:
 def _galactica_design(name: str, rule_files: Sequence[RulesSource]) -> tuple[Counter, Values]:
     """A fighter's name gives a full flight, and with `duellist` after it, the duel's sheet."""
     form = galactica_rules([find_house_rules(file) for file in rule_files])
-    designs = {f"{key} duellist": craft.build(key) for key, craft in form.duellists.items()}
-    designs |= {key: craft.build(key) for key, craft in form.fighters.items()}
-    designs |= {key: ship.build(key, classic=False) for key, ship in form.ships.items()}
+    designs = {f"{key} duellist": design for key, design in form.duel_designs().items()}
+    designs |= form.designs()
     known = {as_lookup(design.name): design for design in designs.values()}
     known |= {as_lookup(key): design for key, design in designs.items()}
     design = known.get(as_lookup(name))
@@ -198,10 +197,10 @@ def find_sides(
     fleets: list[Fleet] = []
     designs: list[tuple[Counter, Values]] = []
     in_force: Rules | None = None
-    faults: list[str] = []
+    faults = Faults()
     for reference in references:
         game, _, name = reference.partition("/")
-        try:
+        with faults.of():
             if name and as_lookup(game) == "galactica" and not is_file(Path(reference)):
                 designs.append(_galactica_design(name, rules))
             elif _is_scenario(reference):
@@ -213,17 +212,12 @@ def find_sides(
             else:
                 in_force = in_force or load_rules(rules)
                 fleets += find_fleets(reference, in_force)
-        except InputError as error:
-            faults += str(error).splitlines()
     faults += [f"{quoted(fleet.name)} has no ships" for fleet in fleets if not fleet.ships]
     if faults:
         raise InputError("", *dict.fromkeys(faults))
     if in_force:
         paths += [path for fleet in fleets for path in fleet.paths]
-        lone = Fleet(
-            "",
-            [fleet_ship for fleet in fleets if not fleet.name for fleet_ship in fleet.ships],
-        )
+        lone = Fleet("", [ship for fleet in fleets if not fleet.name for ship in fleet.ships])
         named = [fleet for fleet in fleets if fleet.name]
         sides += [ThrustSide(fleet, in_force) for fleet in [*named, lone] if fleet.ships]
     if designs:

@@ -12,7 +12,7 @@ from firecon.core.journal import Event, Journal
 from firecon.core.saved import DamagedSave, SavedCaptain, SavedDecision, SavedDice
 from firecon.files.disk import MEGABYTE, read_text, write_text
 from firecon.files.errors import InputError
-from firecon.files.forms import Form, Format, Name, Prose, Whole, fault_text, fill, problems
+from firecon.files.forms import FileForm, Form, Name, Prose, Whole, fault_text, fill, problems
 from firecon.files.games import game_files
 from firecon.files.scenarios import rebuild_scenario
 
@@ -45,11 +45,10 @@ class Proof(Form):
     values: list[Prose] = Field(max_length=2)
 
 
-class Record(Form):
+class Record(FileForm):
     """Viewing uses `events`, resuming uses `state`, and only verifying re-runs `orders`."""
 
     file_kind = "record"
-    format: Format
     engine: Name
     game: Name
     name: Name

@@ -12,8 +12,6 @@ from firecon.files.games import game_files
 from firecon.files.house_rules import HouseRules, RulesSource, find_house_rules
 from firecon.files.setup import Setup
 
-DEFAULT_SCENARIO = "siege-of-sol"
-
 
 def built_in_scenarios() -> dict[str, Path]:
     return {path.stem: path for path in sorted((DATA / "scenarios").glob("*.toml"))}

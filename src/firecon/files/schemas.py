@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from firecon.files.forms import Form
-from firecon.files.galactica import quick_forms, scenario_forms
+from firecon.files.galactica import quick_scenario, scenario_forms
 from firecon.files.thrust import scenario
 from firecon.files.thrust.fleets import FleetForm
 from firecon.files.thrust.rule_forms import RulesForm
@@ -17,7 +17,7 @@ FORMS: dict[str, type[Form]] = {
     "scenario": scenario.ScenarioForm,
     "house-rules": RulesForm,
     "galactica-scenario": scenario_forms.ScenarioForm,
-    "quick-scenario": quick_forms.ScenarioForm,
+    "quick-scenario": quick_scenario.ScenarioForm,
 }
 
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum"}

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from firecon.core.game import Scenario
 from firecon.files.errors import quoted
-from firecon.files.forms import Form, Format, Name, Prose, listed
+from firecon.files.forms import FileForm, Name, Prose, listed
 
 MOST_TURNS = 200
 MOST_UNITS = 500
@@ -17,9 +17,8 @@ MOST_UNITS = 500
 RulesFiles = Annotated[list[Prose], Field(max_length=10), BeforeValidator(listed)]
 
 
-class ScenarioHead(Form):
+class ScenarioHead(FileForm):
     file_kind = "scenario"
-    format: Format = 1
     name: Name
     description: Prose = ""
     rules: RulesFiles = []

@@ -46,6 +46,9 @@ class Chart:
         self.means: Final = [sum(row) / 6 for row in rows]
         self._bands: Final = bands.copy()
 
+    def damage(self, distance: int, roll: int) -> int:
+        return self.rows[distance][max(1, min(6, roll)) - 1]
+
     def copy(self) -> "Chart":
         return Chart(self.name, self.energy, self._bands)
 

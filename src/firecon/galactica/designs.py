@@ -1,9 +1,10 @@
 """What never changes about a ship, a type of fighter or a duellist's craft."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from firecon.galactica.charts import BOXES, Chart
+from firecon.galactica.hexes import ARCS
 
 SHIP: Final = 0
 FLIGHT: Final = 1
@@ -44,6 +45,16 @@ class Gun:
         self.energy: Final[int] = 0 if chart is None else 2 if kind == TURBOLASER else chart.energy
 
 
+def flight_guns() -> list[Gun]:
+    """GAL-FTR-3."""
+    return [Gun("Attack", FLIGHT_GUNS, None, ARCS["FA"], "FA", MAIN_HULL)]
+
+
+def duellist_guns(chart: Chart, arc: str) -> list[Gun]:
+    """GAL-FSD-3."""
+    return [Gun(f"Turbolaser {x}", TURBOLASER, chart, ARCS[arc], arc, MAIN_HULL) for x in "AB"]
+
+
 @dataclass(frozen=True)
 class Design:
     key: str
@@ -71,6 +82,12 @@ class Design:
     handicapped: bool = False
     death_squads: bool = False
 
+    def in_era(self, era: str) -> "Design":
+        """The Classic era has no shields and no armed civilians (GAL-SHD-1, GAL-CIV-1)."""
+        if era != "classic":
+            return self
+        return replace(self, shields=[], guns=[] if self.civilian else self.guns)
+
 
 @dataclass(frozen=True)
 class Values:
@@ -83,3 +100,7 @@ class Values:
     qse_points: int
     squad_points: int
     dark_centurion_points: int
+
+    def flight_damage(self, fighters: int, roll: int) -> int:
+        table = self.flight_table
+        return table[max(0, min(len(table) - 1, roll))][fighters - 1]

@@ -55,7 +55,7 @@ def _load_secrets(units: list[Unit], secrets: Secrets, saved: Reader) -> Secrets
     )
     secrets.allocation = saved.parsed("allocation", "", _parse_allocation, secrets.allocation)
     secrets.wish = saved.parsed("wish", "", _parse_allocation, secrets.wish)
-    secrets.ordinary = saved.numbers("ordinary", secrets.ordinary)
+    secrets.ordinary = saved.take("ordinary", secrets.ordinary, any_length=True)
     return saved.load(secrets, _SECRETS)
 
 

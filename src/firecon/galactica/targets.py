@@ -66,9 +66,8 @@ def modifiers(board: Board, unit: Unit, target: Unit) -> dict[str, int]:
 def damage_for(board: Board, unit: Unit, gun: Gun, distance: int, roll: int) -> int:
     """Read a modified die on the weapon's table."""
     if gun.chart is not None:
-        return gun.chart.rows[distance][max(1, min(6, roll)) - 1]
-    table = board.setup.values.flight_table
-    return table[max(0, min(len(table) - 1, roll))][unit.fighters - 1]
+        return gun.chart.damage(distance, roll)
+    return board.setup.values.flight_damage(unit.fighters, roll)
 
 
 def is_halved(unit: Unit, target: Unit) -> bool:

@@ -100,17 +100,17 @@ def answer(
         raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
     setup = read([])
     name = hashlib.sha256(repr((engine_id(), setup.document, question)).encode()).hexdigest()[:24]
-    notebook = TrialResults(checkpoints and checkpoints / f"balance-{name}.json")
+    checkpoint = TrialResults(checkpoints and checkpoints / f"balance-{name}.json")
     answers: list[Answer] = []
     for captains in _pairs_of_captains(setup.scenario.game, question):
         before = sum(each.battles for each in answers)
-        trials = Trials(captains, question.seed, workers or Workers(), progress, before, notebook)
+        trials = Trials(captains, question.seed, workers or Workers(), progress, before, checkpoint)
         try:
             finding = _finding(read, question, trials)
         except KeyboardInterrupt:
-            notebook.save()
+            checkpoint.save()
             raise Unfinished(answers, trials.battles) from None
         fought = trials.battles - before
         answers.append(Answer(setup.scenario.name, question.seed, captains, fought, finding))
-    notebook.discard()
+    checkpoint.discard()
     return answers

@@ -72,7 +72,7 @@ class Trials:
     workers: Workers = field(default_factory=Workers)
     progress: Progress | None = None
     battles: int = 0  # fought so far
-    notebook: TrialResults = field(default_factory=TrialResults)
+    checkpoint: TrialResults = field(default_factory=TrialResults)
 
     def shares(
         self, setup: Setup, pairs: int, skip: int = 0, stakes: Sequence[float] = ()
@@ -93,13 +93,13 @@ class Trials:
     ) -> str:
         job = replace(job_for(setup, captains, self.seed, numbers.stop), numbers=numbers)
         run = hashlib.sha256(repr((job, stakes)).encode()).hexdigest()[:24]
-        known = len(self.notebook.results.setdefault(run, ""))
+        known = len(self.checkpoint.results.setdefault(run, ""))
         self.battles += known
         rest = replace(job, numbers=numbers[known:])
         with closing(self.workers.work(in_batches(rest, self.workers))) as batches:
             for batch in batches:
-                self.notebook.add(run, "".join(_halves(row, stakes) for row in batch.rows))
+                self.checkpoint.add(run, "".join(_halves(row, stakes) for row in batch.rows))
                 self.battles += len(batch.rows)
                 if self.progress is not None:
                     self.progress(self.battles)
-        return self.notebook.results[run]
+        return self.checkpoint.results[run]

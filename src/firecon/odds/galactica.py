@@ -14,7 +14,7 @@ def gun(chart: Chart, distance: int, modifier: int = 0) -> Chances:
     """A phaser, pulsar or turbolaser (GAL-WPN-2, GAL-WPN-3, GAL-FSD-3)."""
     if distance >= len(chart.rows):
         return NOTHING
-    return of_faces(chart.rows[distance][max(0, min(5, die + modifier))] for die in range(6))
+    return of_faces(chart.damage(distance, die + modifier) for die in range(1, 7))
 
 
 def halved(damage: Chances) -> Chances:
@@ -29,9 +29,7 @@ def _one_more(chances: Chances) -> Chances:
 
 def flight_attack(values: Values, fighters: int, modifier: int) -> Chances:
     """`modifier` is the sum of all that GAL-FTR-3 adds to the die."""
-    table = values.flight_table
-    rows = (max(0, min(len(table) - 1, die + modifier)) for die in range(1, 7))
-    return of_faces(table[row][fighters - 1] for row in rows)
+    return of_faces(values.flight_damage(fighters, die + modifier) for die in range(1, 7))
 
 
 def dive() -> Chances:

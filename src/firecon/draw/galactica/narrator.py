@@ -14,7 +14,7 @@ class GalacticaNarrator:
     def __init__(self, audience: int) -> None:
         self._steps: list[Step] = []
         self._forces = Forces()
-        self._stage = SceneBuilder(self._forces, audience)
+        self._scenes = SceneBuilder(self._forces, audience)
         self._impulse: int | None = None  # begun, though nothing has happened in it yet
         # Tags: by the line's lead and rule, then by what the units did.
         self._gathered: dict[tuple[str, str], dict[str, list[str]]] = {}
@@ -38,7 +38,7 @@ class GalacticaNarrator:
         self._steps[-1].lines += tell(forces, event)
         if event["kind"] == "turn":
             self._steps[-1].lines.append(line(1, "quiet", None, "", _ENERGY))
-        self._stage.show(event)
+        self._scenes.show(event)
 
     def _gather(self, lead: str, rule: str, unit: int, entry: str) -> None:
         alike = self._gathered.setdefault((lead, rule), {}).setdefault(entry, [])
@@ -59,7 +59,7 @@ class GalacticaNarrator:
     def _find_step(self, event: GalacticaEvent) -> None:
         if event["kind"] == "start":
             self._begin(None, "Set-up")
-            self._stage.start_with(event)
+            self._scenes.start_with(event)
             return
         last = self._steps[-1]
         if event["kind"] == "turn":
@@ -74,7 +74,7 @@ class GalacticaNarrator:
         elif (impulse := self._impulse) is not None:
             self._begin_part(f"Impulse {impulse}")
             self._forces.scene["impulse"] = impulse
-            self._stage.clock = f"turn {last.turn}, impulse {impulse}"
+            self._scenes.clock = f"turn {last.turn}, impulse {impulse}"
 
     def _begin_part(self, title: str) -> None:
         self._begin(self._steps[-1].turn, title)
@@ -84,4 +84,4 @@ class GalacticaNarrator:
         self._impulse = None
         self._steps.append(Step(turn, title))
         self._forces.scene = self._steps[-1].scene
-        self._stage.end_sightings()
+        self._scenes.end_sightings()

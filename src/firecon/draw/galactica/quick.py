@@ -41,7 +41,7 @@ class QuickNarrator:
     def _find_step(self, event: ev.QuickEvent) -> None:
         if event["kind"] == "start":
             self._begin(None, "Set-up")
-            self._muster(event)
+            self._add_units(event)
         elif event["kind"] == "turn":
             self._begin(event["turn"], "")
         elif event["kind"] == "end":
@@ -58,7 +58,7 @@ class QuickNarrator:
         self._steps.append(Step(turn, title))
         self._forces.scene = self._steps[-1].scene
 
-    def _muster(self, start: ev.Started) -> None:
+    def _add_units(self, start: ev.Started) -> None:
         self._forces.start_with(start)
         for card in start["units"]:
             civilian = card["defends_as"] == "civilian"

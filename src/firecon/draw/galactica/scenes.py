@@ -5,6 +5,7 @@ from typing import Any
 from firecon.core.journal import REFEREE, side_only
 from firecon.draw.galactica.forces import ON_MAP, UNSEEN, Forces
 from firecon.galactica import events as ev
+from firecon.galactica.hexes import ARCS
 
 _STATE = ("place", "hex", "facing", "speed", "fighters", "carrier", "bay")
 _CARD = ("tag", "name", "side", "kind", "design", "origin", "civilian", "points", "qse")
@@ -90,6 +91,7 @@ class SceneBuilder:
 
     def _add_unit(self, card: ev.UnitCard) -> None:
         fields: dict[str, Any] = dict(card)
+        fields["guns"] = [{**gun, "sectors": ARCS.get(gun["arc"], 0)} for gun in card["guns"]]
         self._forces.add_unit(
             {key: fields[key] for key in _CARD + _SHEET + _RATINGS},
             **{key: fields[key] for key in _STATE},

@@ -137,21 +137,15 @@ class _Writing:
         elif kind == "minelayer":
             mines = sum(other.count for other in self.design.fittings if other.kind == "mine")
             self.add("systems", "mineLayer", capacity=0 if self.named("mineLayer") else mines)
-        elif kind.endswith("_streamlining") and self.streamlining == "none":
+        elif kind.endswith("_streamlining") and self.streamlining in ("none", kind.split("_")[0]):
             self.streamlining = kind.removesuffix("_streamlining")
-        elif kind == "tug_drive" and self.design.ftl and not self.towed:
-            self.towed = mass * 5  # its schema takes only multiples of 5
+        elif kind == "tug_drive" and self.design.ftl:
+            self.towed = self.towed or mass * 5  # its schema takes only multiples of 5
         elif kind == "unused":
             self.ours["unused"] = self.ours.get("unused", 0) + mass
-        return kind == "mine" or self._knows(kind)
-
-    def _knows(self, kind: str) -> bool:
-        simple = ("screen", "spare_screen", "hangar", "labs", "minelayer", "unused", *_BAYS)
-        return (
-            kind in simple
-            or kind == f"{self.streamlining}_streamlining"
-            or (kind == "tug_drive" and self.towed > 0)
-        )
+        else:
+            return kind == "mine"  # which its minelayer has counted
+        return True
 
     def _put_magazine(self, mass: int) -> bool:
         """Its magazines hold two salvoes or more, all of one kind, with no mass to spare."""

@@ -1,7 +1,20 @@
-"""Building the quick game from a scenario's keys."""
+"""The quick game's scenario format."""
 
-from firecon.files.galactica.quick_forms import GoalForm, ScenarioForm, UnitForm
+from typing import Annotated
+
+from pydantic import Field
+
+from firecon.files.forms import Form, Name, one_of
 from firecon.files.galactica.quick_values import QuickRulesForm, TableForm, quick_rules
+from firecon.files.galactica.shared_forms import (
+    Hexes,
+    HexScenarioHead,
+    Many,
+    MapSize,
+    Placed,
+    Side,
+    Turn,
+)
 from firecon.files.galactica.shared_scenario import (
     HexGame,
     Tags,
@@ -10,11 +23,42 @@ from firecon.files.galactica.shared_scenario import (
     enemies_called,
     starting_hex,
 )
+from firecon.files.setup import MOST_UNITS
 from firecon.galactica.hexes import HexMap
+from firecon.galactica.quick import starting_units as starting
 from firecon.galactica.quick.events import UnitCard
-from firecon.galactica.quick.scenario import QuickScenario
+from firecon.galactica.quick.scenario import GAME, QuickScenario
 from firecon.galactica.quick.setup import Goal, QuickSetup, Ramming
 from firecon.galactica.quick.unit import CANNOT
+
+
+class UnitForm(Placed):
+    at: Hexes = Field(min_length=1)
+    phased: bool = False
+    plus_one: bool = False
+
+
+class GoalForm(Form):
+    what: Annotated[str, one_of("destroyed")] = "destroyed"
+    of: Name
+    count: Many = 1
+
+
+class SideForm(Side):
+    goals: list[GoalForm] = Field(default=[], max_length=20)
+    units: list[UnitForm] = Field(min_length=1, max_length=MOST_UNITS)
+
+
+class OptionsForm(Form):
+    scarlet_bonus: bool = Field(default=False, title="Every Scarlet has +1")
+
+
+class ScenarioForm(HexScenarioHead):
+    game: Annotated[str, one_of(GAME)]
+    turns: Turn = 12
+    map: tuple[MapSize, MapSize] = (16, 12)
+    options: OptionsForm = Field(default_factory=OptionsForm)
+    sides: list[SideForm] = Field(min_length=2, max_length=2)
 
 
 class _UnitBuilder:
@@ -29,19 +73,14 @@ class _UnitBuilder:
         self.keys: list[str] = []  # of each card's design
 
     def card(self, side: int, line: UnitForm, key: str, number: int) -> UnitCard:
-        """GAL-QCK-3 changes the row that a craft attacks on and its column, but not its move."""
         design = self.table.designs[key]
         types = self.table.types
         own = types[design.type]
         qse = line.qse or design.qse
-        scarlet = key == "scarlet" and self.form.options.scarlet_bonus  # GAL-AMB-10
-        marked = line.plus_one or design.plus_one or scarlet
-        if not own.fighter and (qse or marked or line.dark_centurions):
-            raise ValueError("only fighters take `qse`, `plus_one` or `dark_centurions`")
-        if line.phased and not qse:
-            raise ValueError("needs a QSE to start phased")
-        column = "viper" if line.dark_centurions and design.type == "raider" else design.type
-        row = "viper" if marked else column
+        marked = line.plus_one or design.plus_one
+        marked = starting.has_plus_one(key, marked, self.form.options.scarlet_bonus)
+        starting.check_extras(own.fighter, qse, marked or line.dark_centurions, line.phased)
+        row, column = starting.row_and_column(design.type, marked, line.dark_centurions)
         return {
             "tag": self.tags.next(side),
             "name": line.name or design.name,

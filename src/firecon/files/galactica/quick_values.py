@@ -1,15 +1,13 @@
 """The TOML that the quick game's house values are written in."""
 
-import functools
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from firecon.files.disk import DATA, read_toml
 from firecon.files.errors import quoted, suggestion
-from firecon.files.forms import Form, Format, Name, Whole, as_key, fill, place
-from firecon.files.galactica.values import HOUSE, GalacticaRulesForm, Points, Some
+from firecon.files.forms import FileForm, Form, Name, Whole, as_key, fill, place
+from firecon.files.galactica.values import HOUSE, GalacticaRulesForm, Points, Some, house_values
 from firecon.files.house_rules import GALACTICA, HouseRules, merged
 from firecon.galactica.quick.unit import CANNOT
 
@@ -66,22 +64,16 @@ class TableForm(Form):
         return self
 
 
-class QuickRulesForm(Form):
+class QuickRulesForm(FileForm):
     file_kind = "rules"
-    format: Format = 1
     name: Name
     quick: TableForm
-
-
-@functools.cache
-def _house_values() -> dict[str, Any]:
-    return read_toml(DATA / "rules" / "galactica-quick.toml")
 
 
 def quick_rules(house_rules: Sequence[HouseRules] = ()) -> QuickRulesForm:
     """The result is named after the last file that changed this game's values."""
     others = GalacticaRulesForm.model_fields.keys() - QuickRulesForm.model_fields.keys()
-    data = _house_values()
+    data = house_values("galactica-quick")
     form = fill(QuickRulesForm, data, HOUSE)
     for rules in house_rules:
         rules.require_game(GALACTICA)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from firecon.core.game import Scenario
 from firecon.core.tags import tag_prefixes
-from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.errors import Faults, quoted, suggestion
 from firecon.files.forms import Form, as_lookup, fill, place
 from firecon.files.galactica.shared_forms import HexScenarioHead
 from firecon.files.house_rules import HouseRules, named_by_scenario
@@ -47,15 +47,14 @@ def each_line(
     form: HexScenarioHead, key: str, make: Callable[[int, Any], Made], source: str
 ) -> list[Made]:
     """Make something of both sides' `units` or `goals`. A fault in a line is a ValueError."""
-    made, faults = [], []
+    made, faults = [], Faults()
     for side, keys in enumerate(form.sides):
         for number, line in enumerate(getattr(keys, key)):
             try:
                 made.append(make(side, line))
             except ValueError as error:
                 faults.append(f"{place('sides', side, key, number)}: {error}")
-    if faults:
-        raise InputError(source, *faults)
+    faults.raise_if_any(source)
     return made
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from firecon.files.disk import DATA, read_toml
 from firecon.files.errors import InputError, suggestion
-from firecon.files.forms import Form, Format, Name, Real, Whole, as_lookup, fill, one_of
+from firecon.files.forms import FileForm, Form, Name, Real, Whole, as_lookup, fill, one_of
 from firecon.files.house_rules import GALACTICA, HouseRules, merged
 from firecon.galactica import designs
 from firecon.galactica.charts import (
@@ -101,8 +101,9 @@ class Craft(Entry):
     qse: bool = False
     handicapped: bool = False
 
-    def shared(self, key: str) -> dict[str, Any]:
-        keys = {field: getattr(self, field) for field in Craft.model_fields}
+    def shared(self, key: str, *own: str) -> dict[str, Any]:
+        """The keys that a `Design` takes as they are."""
+        keys = {field: value for field, value in self if field not in own}
         return {**keys, "key": key, "turn_modes": turn_modes("fighter")}
 
 
@@ -115,14 +116,10 @@ class FighterForm(Craft):
 
     def build(self, key: str) -> Design:
         return Design(
-            **self.shared(key),
+            **self.shared(key, "speed"),
             kind=designs.FLIGHT,
             top_speed=self.speed,
-            guns=[Gun("Attack", designs.FLIGHT_GUNS, None, ARCS["FA"], "FA", designs.MAIN_HULL)],
-            dogfight=self.dogfight,
-            damage_points=self.damage_points,
-            gun_modifier=self.gun_modifier,
-            death_squads=self.death_squads,
+            guns=designs.flight_guns(),
         )
 
 
@@ -136,12 +133,11 @@ class DuellistForm(Craft):
     def build(self, key: str) -> Design:
         boxes = [0] * len(BOXES)
         boxes[C_ENGINE], boxes[F_HULL] = self.engine, self.hull
-        mount = (designs.TURBOLASER, CHARTS[self.guns], ARCS[self.arc], self.arc, designs.MAIN_HULL)
         return Design(
-            **self.shared(key),
+            **self.shared(key, "engine", "hull", "shield", "guns", "arc"),
             kind=designs.DUELLIST,
             top_speed=TOP_SPEED,
-            guns=[Gun(f"Turbolaser {letter}", *mount) for letter in "AB"],
+            guns=designs.duellist_guns(CHARTS[self.guns], self.arc),
             boxes=boxes,
             shields=[self.shield],
         )
@@ -185,12 +181,11 @@ class ShipForm(Entry):
 
     @model_validator(mode="after")
     def _within_the_limit(self) -> "ShipForm":
-        if len(self.build("", classic=False).guns) > 500:
+        if len(self.build("").guns) > 500:
             raise ValueError("has more than the limit of 500 weapons")
         return self
 
-    def build(self, key: str, classic: bool) -> Design:
-        """The Classic era has no shields and no armed civilians (GAL-SHD-1, GAL-CIV-1)."""
+    def build(self, key: str) -> Design:
         bays = [bay for bay in self.bays for _ in range(bay.count)]
         guns = [gun for form in self.guns for gun in form.build(designs.MAIN_HULL)]
         for number, bay in enumerate(bays):
@@ -203,9 +198,9 @@ class ShipForm(Entry):
             points=self.points,
             top_speed=self.top_speed,
             turn_modes=turn_modes(self.turn_class),
-            guns=[] if classic and self.civilian else guns,
+            guns=guns,
             boxes=[self.boxes.get(box, 0) for box in BOXES],
-            shields=[] if classic else self.shields,
+            shields=self.shields,
             armour=self.armour,
             bays=[[bay.fighter, bay.shuttle, bay.cargo, bay.hull] for bay in bays],
             size=self.size,
@@ -214,22 +209,28 @@ class ShipForm(Entry):
         )
 
 
-class GalacticaRulesForm(Form):
+class GalacticaRulesForm(FileForm):
     file_kind = "rules"
-    format: Format = 1
     name: Name
     values: ValuesForm
     fighters: dict[str, FighterForm]
     duellists: dict[str, DuellistForm]
     ships: dict[str, ShipForm]
 
+    def designs(self, era: str = "armageddon") -> dict[str, Design]:
+        fighters = {key: craft.build(key) for key, craft in self.fighters.items()}
+        return fighters | {key: ship.build(key).in_era(era) for key, ship in self.ships.items()}
+
+    def duel_designs(self) -> dict[str, Design]:
+        return {key: craft.build(key) for key, craft in self.duellists.items()}
+
 
 _DESIGN_TABLES = ("fighters", "duellists", "ships")
 
 
 @functools.cache
-def _house_values() -> dict[str, Any]:
-    return read_toml(DATA / "rules" / "galactica.toml")
+def house_values(game: str) -> dict[str, Any]:
+    return read_toml(DATA / "rules" / f"{game}.toml")
 
 
 def _design_keys(rules: HouseRules, table: str, known: Mapping[str, Any]) -> dict[str, Any]:
@@ -271,7 +272,7 @@ def _credited(rules: HouseRules, beneath: GalacticaRulesForm) -> dict[str, Any]:
 
 
 def galactica_rules(house_rules: Sequence[HouseRules] = ()) -> GalacticaRulesForm:
-    data = _house_values()
+    data = house_values("galactica")
     form = fill(GalacticaRulesForm, data, HOUSE)
     for rules in house_rules:
         rules.require_game(GALACTICA)

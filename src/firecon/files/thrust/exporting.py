@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli_w
 
-from firecon.files.errors import InputError
+from firecon.files.errors import Faults
 from firecon.files.ftlibship.names import OURS
 from firecon.files.ftlibship.writing import write_design
 from firecon.files.thrust.fleets import Fleet
@@ -61,20 +61,15 @@ def as_toml(fleets: list[Fleet]) -> tuple[str, list[str]]:
 
 def as_ftlibship(fleets: list[Fleet], rules: Rules) -> tuple[str, list[str]]:
     notes: list[str] = []
-    faults: list[str] = []
+    faults = Faults()
     written: list[dict[str, Any]] = []
     for fleet in fleets:
         ships = []
-        for fleet_ship in fleet.ships:
-            try:
-                ship, remarks = write_design(
-                    fleet_ship.design, fleet_ship.name, fleet_ship.loadout, rules
-                )
-            except InputError as error:
-                faults += str(error).splitlines()
-                continue
-            ships.append(ship)
-            notes += [f"{fleet_ship.name}: {remark}" for remark in remarks]
+        for each in fleet.ships:
+            with faults.of():
+                ship, remarks = write_design(each.design, each.name, each.loadout, rules)
+                ships.append(ship)
+                notes += [f"{each.name}: {remark}" for remark in remarks]
         written += (
             [{"name": fleet.name, "ships": ships, OURS: _terms(fleet)}] if fleet.name else ships
         )
@@ -88,7 +83,6 @@ def as_ftlibship(fleets: list[Fleet], rules: Rules) -> tuple[str, list[str]]:
                 f"{fleet.name}: ftLibShip's fleets have no {' or '.join(lacking)}. "
                 "The file keeps that for Firecon alone."
             )
-    if faults:
-        raise InputError("", *faults)
+    faults.raise_if_any()
     text = json.dumps(written[0] if len(written) == 1 else written, indent=2, ensure_ascii=False)
     return text + "\n", list(dict.fromkeys(notes))

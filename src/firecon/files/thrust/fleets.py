@@ -9,10 +9,9 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, model_validator
 
 from firecon.files.disk import DESIGN_LIMIT, is_file, json_from, read_text, toml_from
-from firecon.files.errors import InputError, quoted
+from firecon.files.errors import Faults, InputError, quoted
 from firecon.files.forms import (
-    Form,
-    Format,
+    FileForm,
     Name,
     Prose,
     Real,
@@ -57,9 +56,8 @@ class FleetShipForm(LoadoutForm):
         return self
 
 
-class FleetForm(Form):
+class FleetForm(FileForm):
     file_kind = "fleet"
-    format: Format = 1
     name: Name
     description: Prose = ""
     points: Annotated[str, one_of("npv", "cpv")] = "npv"
@@ -176,19 +174,17 @@ def only_ship(fleets: list[Fleet], source: str) -> ShipForm:
 def fleet_from(data: object, source: str, rules: Rules, folder: Path | None = None) -> Fleet:
     """From the keys of Firecon's fleet format."""
     form = fill(FleetForm, data, source, kinds=rules.systems)
-    yard = DesignFinder(form.designs, rules, folder)
+    finder = DesignFinder(form.designs, rules, folder)
     fleet_ships: list[FleetShip] = []
-    faults: list[str] = []
+    faults = Faults()
     for number, line in enumerate(form.ships):
-        try:
+        with faults.of(place("ships", number)):
             fleet_ships += [
-                fleet_ship_of(yard.design(line.design), rules, line, n) for n in range(line.ships())
+                fleet_ship_of(finder.design(line.design), rules, line, n)
+                for n in range(line.ships())
             ]
-        except InputError as error:
-            faults += [f"{place('ships', number)}: {text}" for text in str(error).splitlines()]
-    if faults:
-        raise InputError(source, *faults)
-    return Fleet(form.name, fleet_ships, form.points, form.limit, form.description, yard.paths)
+    faults.raise_if_any(source)
+    return Fleet(form.name, fleet_ships, form.points, form.limit, form.description, finder.paths)
 
 
 def _lone(ship: ShipForm, rules: Rules, source: str) -> FleetShip:
@@ -203,23 +199,19 @@ def _imported(head: dict[str, Any], ships: list[Any], source: str, rules: Rules)
     if len(ships) > MOST_UNITS:
         raise InputError(source, f"holds more than the limit of {MOST_UNITS} ships in a fleet")
     fleet_ships: list[FleetShip] = []
-    faults: list[str] = []
+    faults = Faults()
     for number, data in enumerate(ships):
         where = f"{source}: {place('ships', number)}" if head else source
-        try:
+        with faults.of():
             ship, name, notes, claim = read_design(data, where, in_fleet=bool(head))
             fleet_ship = _lone(ship, rules, where)
-        except InputError as error:
-            faults += str(error).splitlines()
-            continue
-        loaded = fleet_ship.points(rules)[0]
-        if claim not in (None, loaded, price(ship.build(), rules).npv):
-            notes.append(
-                f"The file claims {claim:g} points; with any fighters it comes to {loaded:g}."
-            )
-        fleet_ships.append(FleetShip(ship, name, fleet_ship.loadout, tuple(notes)))
-    if faults:
-        raise InputError("", *faults)
+            loaded = fleet_ship.points(rules)[0]
+            if claim not in (None, loaded, price(ship.build(), rules).npv):
+                notes.append(
+                    f"The file claims {claim:g} points; with any fighters it comes to {loaded:g}."
+                )
+            fleet_ships.append(FleetShip(ship, name, fleet_ship.loadout, tuple(notes)))
+    faults.raise_if_any()
     if not head:
         return Fleet("", fleet_ships)
     form = fill(FleetForm, head | {"ships": []}, source)
@@ -308,14 +300,11 @@ def find_fleets(reference: str | Path, rules: Rules) -> list[Fleet]:
 def find_all(references: list[str], rules: Rules) -> list[Fleet]:
     """With every reference's problems at once."""
     fleets: list[Fleet] = []
-    faults: list[str] = []
+    faults = Faults()
     for reference in references:
-        try:
+        with faults.of():
             fleets += find_fleets(reference, rules)
-        except InputError as error:
-            faults += str(error).splitlines()
-    if faults:
-        raise InputError("", *faults)
+    faults.raise_if_any()
     return fleets
 
 

@@ -11,8 +11,8 @@ from firecon.files.forms import (
     NOT_WORD,
     WORD,
     WORD_OR_NOT,
+    FileForm,
     Form,
-    Format,
     Label,
     Name,
     Prose,
@@ -355,11 +355,10 @@ class OptionsForm(Form):
     withdrawal: bool = Field(default=False, title="A fleet that loses half its mass gives up")
 
 
-class RulesForm(Form):
+class RulesForm(FileForm):
     """Whole rules, as a record holds them: merged, and with every `like` written out."""
 
     file_kind = "rules"
-    format: Format = 1
     name: Name = "Full Thrust"
     description: Prose = ""
     options: OptionsForm = Field(default_factory=OptionsForm)

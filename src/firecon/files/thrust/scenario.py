@@ -7,17 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from firecon.files.errors import InputError, quoted
-from firecon.files.forms import (
-    Form,
-    Name,
-    Real,
-    Whole,
-    as_key,
-    fill,
-    one_of,
-    place,
-)
+from firecon.files.errors import Faults, InputError, quoted
+from firecon.files.forms import Form, Name, Real, Whole, as_key, fill, one_of, place
 from firecon.files.house_rules import HouseRules, named_by_scenario
 from firecon.files.setup import MOST_TURNS, MOST_UNITS, RulesFiles, ScenarioHead, Setup
 from firecon.files.thrust.fleets import (
@@ -103,27 +94,27 @@ class _UnitBuilder:
     def __init__(self, form: ScenarioForm, rules: Rules, folder: Path | None) -> None:
         self.form = form
         self.rules = rules
-        self.yard = DesignFinder(form.designs, rules, folder)
+        self.finder = DesignFinder(form.designs, rules, folder)
         self.designs: dict[str, ShipForm] = {}
         self.built: dict[str, Design] = {}
         self.sheets: dict[tuple[str, str], Sheet] = {}
 
-    def enlist(self, side: SideForm, number: int) -> None:
+    def add_fleet(self, side: SideForm, number: int) -> None:
         """Turn a side's `fleet` into units and designs of the scenario's own."""
         if isinstance(side.fleet, str):
-            path = self.yard.beside(side.fleet)
+            path = self.finder.beside(side.fleet)
             if path is None:
                 raise InputError("", f"{quoted(side.fleet)} is not a file beside the scenario")
             fleets = read_fleets(path, self.rules)
         else:
-            fleets = fleets_in(side.fleet, "", self.rules, self.yard.folder)
+            fleets = fleets_in(side.fleet, "", self.rules, self.finder.folder)
         fleet_ships = [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
         if (
             len(fleets) > 1
             or not 0 < len(fleet_ships) + sum(u.ships() for u in side.units) <= MOST_UNITS
         ):
             raise InputError("", f"should be one fleet, for a side of 1 to {MOST_UNITS} ships")
-        self.yard.paths += fleets[0].paths
+        self.finder.paths += fleets[0].paths
         designs: list[ShipForm] = []
         for fleet_ship in fleet_ships:
             designs += [fleet_ship.design] * (fleet_ship.design not in designs)
@@ -133,10 +124,10 @@ class _UnitBuilder:
             side.units.append(UnitForm.model_validate(keys))
         side.fleet = None
 
-    def launch(self, name: str) -> None:
+    def add_design(self, name: str) -> None:
         if name in self.built:
             return
-        self.designs[name] = self.yard.design(name)
+        self.designs[name] = self.finder.design(name)
         design = self.designs[name].build()
         ship = design.full_name()
         faults = [f"{ship} is illegal. {fault}" for fault in price(design, self.rules).problems]
@@ -147,7 +138,6 @@ class _UnitBuilder:
         self.built[name] = design
 
     def fit_out(self, unit: UnitForm) -> tuple[Sheet, list[int], list[FighterType | None]]:
-        self.launch(unit.design)
         design = self.built[unit.design]
         loadout = fleet_ship_of(self.designs[unit.design], self.rules, unit).loadout
         settings = loadout.chosen_settings(design, self.rules)
@@ -158,14 +148,16 @@ class _UnitBuilder:
         return self.sheets[key], *loads
 
 
-def _deploy(side: SideForm, edge: str, table: Table, dock: _UnitBuilder) -> list[tuple[int, Unit]]:
+def _deploy(
+    side: SideForm, edge: str, table: Table, builder: _UnitBuilder
+) -> list[tuple[int, Unit]]:
     """Each ship of a side, with the number of its line in `units`."""
     unplaced = [unit for unit in side.units if unit.at is None for _ in range(unit.ships())]
-    line = iter(along_edge(table, edge, [dock.built[unit.design].mass for unit in unplaced]))
-    vector = (side.movement or dock.form.movement) == "vector"
+    line = iter(along_edge(table, edge, [builder.built[unit.design].mass for unit in unplaced]))
+    vector = (side.movement or builder.form.movement) == "vector"
     fleet = []
     for number, unit in enumerate(side.units):
-        sheet, salvoes, fighters = dock.fit_out(unit)
+        sheet, salvoes, fighters = builder.fit_out(unit)
         course = unit.course or INWARD[edge]
         for count in range(unit.ships()):
             x, y = next(line) if unit.at is None else abreast(*unit.at, course, count * SPACING)
@@ -177,29 +169,24 @@ def _deploy(side: SideForm, edge: str, table: Table, dock: _UnitBuilder) -> list
 
 
 def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | None) -> Setup:
-    dock = _UnitBuilder(form, rules.build(form.options), folder)
-    faults: list[str] = []
+    builder = _UnitBuilder(form, rules.build(form.options), folder)
+    faults = Faults()
     for side_number, side in enumerate(form.sides):
-        try:
-            if side.fleet is not None:
-                dock.enlist(side, side_number)
-        except InputError as error:
-            where = place("sides", side_number, "fleet")
-            faults += [f"{where}: {line}" for line in str(error).splitlines()]
+        if side.fleet is not None:
+            with faults.of(place("sides", side_number, "fleet")):
+                builder.add_fleet(side, side_number)
         for number, unit in enumerate(side.units):
-            try:
-                dock.fit_out(unit)
-            except InputError as error:
-                where = place("sides", side_number, "units", number)
-                where += "" if unit.design in dock.built else ".design"
-                faults += [f"{where}: {line}" for line in str(error).splitlines()]
-    if faults:
-        raise InputError(source, *faults)
+            where = place("sides", side_number, "units", number)
+            with faults.of(f"{where}.design"):
+                builder.add_design(unit.design)
+                with faults.of(where):
+                    builder.fit_out(unit)
+    faults.raise_if_any(source)
 
-    table = Table(*form.table, form.turns, dock.rules.options)
+    table = Table(*form.table, form.turns, builder.rules.options)
     fleets: list[list[Unit]] = []
     for side_number, edge in enumerate(edges(table, form.sides[0].edge, form.sides[1].edge)):
-        fleet = _deploy(form.sides[side_number], edge, table, dock)
+        fleet = _deploy(form.sides[side_number], edge, table, builder)
         fleets.append([ship for _, ship in fleet])
         strays = {number: ship for number, ship in fleet if not table.holds(ship.x, ship.y)}
         faults += [
@@ -207,8 +194,7 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
             f"{ship.x:g}, {ship.y:g}, off the {table.width:g} by {table.height:g} table"
             for number, ship in strays.items()
         ]
-    if faults:
-        raise InputError(source, *faults)
+    faults.raise_if_any(source)
 
     scenario = ThrustScenario(
         form.name,
@@ -216,18 +202,18 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
         table,
         fleets,
         form.points == "cpv",
-        dock.rules,
+        builder.rules,
     )
     for unit in (unit for side in form.sides for unit in side.units):
         # The stored form states every key, so each unit takes in its design's own load-out.
-        for key, value in dock.designs[unit.design].loadout.under(unit):
+        for key, value in builder.designs[unit.design].loadout.under(unit):
             setattr(unit, key, value)
-    whole = form.model_copy(update={"designs": dock.designs})
+    whole = form.model_copy(update={"designs": builder.designs})
     document = {
         "scenario": whole.as_stored(),
         "rules": rules.model_dump(mode="json", exclude_unset=True, exclude={"options"}),
     }
-    return Setup(scenario, form.description, document, tuple(dock.yard.paths))
+    return Setup(scenario, form.description, document, tuple(builder.finder.paths))
 
 
 def read_thrust(

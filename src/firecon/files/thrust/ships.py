@@ -7,14 +7,15 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from firecon.files.errors import quoted, suggestion
 from firecon.files.forms import (
+    FileForm,
     Form,
-    Format,
     Label,
     Name,
     Prose,
     Whole,
     as_key,
     as_lookup,
+    listed,
     one_of,
 )
 from firecon.files.house_rules import INVENTED
@@ -44,9 +45,7 @@ Boxes = Annotated[Whole, Field(ge=0, le=5000)]
 
 def _layers(value: object) -> object:
     """One number is one layer, or no armour."""
-    if value in (0, "0", [0]):
-        return []
-    return value if isinstance(value, list) else [value]
+    return [] if value in (0, "0", [0]) else listed(value)
 
 
 class FittingForm(Form):
@@ -86,11 +85,10 @@ class SourceForm(Form):
         return f"{self.book}, page {self.page}" if self.page else self.book
 
 
-class DesignForm(Form):
+class DesignForm(FileForm):
     """A design inside a scenario, which may leave its name to its table's."""
 
     file_kind = "ship"
-    format: Format = 1
     name: Name | None = None
     faction: Label = ""
     type: Label = ""

@@ -7,33 +7,23 @@ import { isFighter } from "./units.js";
 
 /** @import { Labels } from "../../assets/labels.js" */
 /** @import { Lens, Point } from "../../assets/types.js" */
-/** @import { Unit } from "./units.js" */
+/** @import { Gun, Unit } from "./units.js" */
 
 const SECTORS = ["RF", "R", "RR", "LR", "L", "LF"]; // clockwise from the bow
-/** @type {Record<string, string[]>} */
-const WIDE = {
-  FA: ["LF", "RF"],
-  RA: ["LR", "RR"],
-  FX: ["L", "LF", "RF", "R"],
-  RX: ["L", "LR", "RR", "R"],
-  LS: ["LF", "L", "LR"],
-  RS: ["RF", "R", "RR"],
-  360: SECTORS,
-};
 const FIGHTER_RINGS = [3];
 const SHIP_RINGS = [3, 8];
 
-/** @type {(arc: string, name: string) => boolean} */
-const covers = (arc, name) => (WIDE[arc] ?? [arc]).includes(name);
+/** @type {(gun: Gun, sector: number) => boolean} */
+const covers = (gun, sector) => (gun.sectors & (1 << sector)) !== 0;
 
-/** @param {string} arc */
-export function arcDial(arc) {
+/** @param {Gun} gun */
+export function arcDial(gun) {
   const dial = svg("svg", { class: "ring-icon", viewBox: "-8 -8 16 16", "aria-hidden": "true" });
-  SECTORS.forEach((name, index) => {
+  SECTORS.forEach((_, index) => {
     const d = sector([0, 0], 30 + index * 60, 7.5);
-    dial.append(svg("path", { class: covers(arc, name) ? "open" : "", d }));
+    dial.append(svg("path", { class: covers(gun, index) ? "open" : "", d }));
   });
-  if (arc === "ahead") dial.append(svg("path", { class: "open", d: "M-1.5 0v-8h3v8z" }));
+  if (gun.arc === "ahead") dial.append(svg("path", { class: "open", d: "M-1.5 0v-8h3v8z" }));
   return html("span", "", dial);
 }
 
@@ -52,7 +42,7 @@ export function drawArcs({ project, scale }, { card, hex, facing, condition }, l
   /** @type {(row: number, range: number) => Point} */
   const along = (row, range) => toward(hub, bow + row * 60, range * PITCH * scale);
   const guns = (card.guns ?? []).filter((_, gun) => !condition?.guns_lost.includes(gun));
-  const counts = SECTORS.map((name) => guns.filter(({ arc }) => covers(arc, name)).length);
+  const counts = SECTORS.map((_, row) => guns.filter((gun) => covers(gun, row)).length);
   SECTORS.forEach((name, row) => {
     const shade = card.guns ? 0.13 * (counts[row] / Math.max(1, ...counts)) ** 2 : 0.1;
     const d = `M${hub}L${along(row, reach)}L${along(row + 1, reach)}Z`;

@@ -9,7 +9,7 @@ import { unitIcon } from "./icons.js";
 import { inPlay, onMap } from "./units.js";
 
 /** @import { Entry } from "../../assets/roster.js" */
-/** @import { Condition, Moment, Unit } from "./units.js" */
+/** @import { Condition, Gun, Moment, Unit } from "./units.js" */
 /** @typedef {[built: Condition, earlier: Condition, now: Condition]} Conditions */
 /** @typedef {(condition: Condition) => number} Count */
 
@@ -69,21 +69,22 @@ function shipSummary({ card }, conditions, aboard) {
  * @param {Unit} unit
  */
 function weapons({ card, condition }) {
-  /** @type {{first: number, last: number, text: string, arc: string, lost: boolean}[]} */
+  /** @type {{first: number, last: number, text: string, gun: Gun, lost: boolean}[]} */
   const runs = [];
-  card.guns?.forEach(({ name, arc, bay }, gun) => {
+  card.guns?.forEach((gun, index) => {
+    const { name, arc, bay } = gun;
     const text = `${name} ${arc}${bay === null ? "" : `, bay ${bay + 1}`}`;
-    const lost = condition?.guns_lost.includes(gun) ?? false;
+    const lost = condition?.guns_lost.includes(index) ?? false;
     const run = runs.at(-1);
     if (run?.text === text && run.lost === lost) run.last++;
-    else runs.push({ first: gun + 1, last: gun + 1, text, arc, lost });
+    else runs.push({ first: index + 1, last: index + 1, text, gun, lost });
   });
-  const rows = runs.map(({ first, last, text, arc, lost }) =>
+  const rows = runs.map(({ first, last, text, gun, lost }) =>
     html(
       "span",
       `system ${lost ? "lost" : "working"}`,
       html("span", "number", last > first ? `${first}-${last}` : `${first}`),
-      arcDial(arc),
+      arcDial(gun),
       html("span", "what", text),
       html("span", "state", lost ? "lost" : ""),
     ),

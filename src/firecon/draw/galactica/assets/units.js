@@ -12,6 +12,11 @@
  */
 
 /**
+ * `sectors` has a bit for each that its arc covers, clockwise from the bow.
+ * @typedef {{name: string, arc: string, sectors: number, bay: number | null}} Gun
+ */
+
+/**
  * As the `start` event gives it. A `counter` is a unit of the quick game.
  * @typedef {object} Card
  * @property {string} tag
@@ -24,7 +29,7 @@
  * @property {number} points
  * @property {boolean} qse
  * @property {boolean} dark_centurions
- * @property {{name: string, arc: string, bay: number | null}[]} [guns]
+ * @property {Gun[]} [guns]
  * @property {Condition} [condition] undamaged
  * @property {Sheet} [sheet] from the set-up
  * @property {number} [damage_points] each fighter's

@@ -1,0 +1,79 @@
+"""The rules for the units that a scenario sets out. A line that breaks one is a ValueError."""
+
+from typing import Final
+
+from firecon.galactica.board import Board
+from firecon.galactica.charts import FULL_FLIGHT
+from firecon.galactica.deployment import clear_of_the_enemy
+from firecon.galactica.designs import BAY_FIGHTER, FLIGHT, SHIP, Design, Values
+from firecon.galactica.hexes import axial
+from firecon.galactica.setup import Ambush, BattleSetup, Options
+from firecon.galactica.unit import Unit
+
+DUEL_VIPERS: Final = ("azure", "starhound", "azure viper", "starhound viper")  # GAL-FSD-2
+
+
+def check_extras(design: Design, qse: bool, dark_centurions: bool, phased: bool) -> None:
+    if design.kind == SHIP and (qse or dark_centurions):
+        raise ValueError("only fighters take `qse` or `dark_centurions`")
+    if phased and not qse:
+        raise ValueError("needs a QSE to start phased")
+
+
+def points(design: Design, values: Values, qse: bool, dark_centurions: bool) -> int:
+    freed = design.handicapped and dark_centurions
+    return design.points + qse * values.qse_points + freed * values.dark_centurion_points
+
+
+def handicap(design: Design, values: Values, options: Options, dark_centurions: bool) -> int:
+    """GAL-FTR-4."""
+    hampered = design.handicapped and not dark_centurions and options.cylon_handicap
+    return values.handicap if hampered else 0
+
+
+def counters(design: Design, options: Options, fighters: int | None) -> list[int]:
+    """The fighters in each counter that one flight, or one ship, makes (GAL-FTR-6)."""
+    if design.kind != FLIGHT:
+        if fighters:
+            raise ValueError("only a flight takes `fighters`")
+        return [0]
+    fighters = fighters or FULL_FLIGHT
+    return [1] * fighters if options.small_scale else [fighters]
+
+
+def starting_speed(design: Design, speed: int | None) -> int:
+    if speed is None:
+        return min(design.top_speed, 6 if design.kind == SHIP else 16)
+    if speed > design.top_speed:
+        raise ValueError(f"has speed {speed}, and its top speed is {design.top_speed}")
+    return speed
+
+
+def share_bays(ship: Unit, flights: list[int]) -> list[int]:
+    """A bay for each flight of so many fighters, evenly. It stops at one that finds no room."""
+    room = [bay[BAY_FIGHTER] for bay in ship.bays]
+    bays: list[int] = []
+    for fighters in flights:
+        if not room or not 0 < fighters <= max(room):
+            break
+        bays.append(room.index(max(room)))
+        room[bays[-1]] -= fighters
+    return bays
+
+
+def most_squads(units: list[Unit], side: int) -> int:
+    return sum([unit.fighters for unit in units if unit.side == side and unit.design.death_squads])
+
+
+def impossible_ambushes(setup: BattleSetup, units: list[Unit]) -> list[Ambush]:
+    """Each side's most distant one, if no hex is far enough from the enemy for it."""
+    board = Board(setup, units, 0, 0)
+    rows = range(1, setup.map.rows + 1)
+    hexes = [axial(c * 100 + row) for c in range(1, setup.map.columns + 1) for row in rows]
+    by_distance = sorted(setup.ambushes, key=lambda ambush: ambush.distance)
+    farthest = {units[ambush.units[0]].side: ambush for ambush in by_distance}
+    return [
+        ambush
+        for ambush in farthest.values()
+        if not any(clear_of_the_enemy(board, ambush, q, r) for q, r in hexes)
+    ]

@@ -136,7 +136,7 @@ def test_any_doctrine_gives_legal_orders(name):
     for seed in range(2):
         game = galactica_play.with_random_options(name, seed).scenario.start(dice)
         drawn = [[t.values[dice.roll(len(t.values)) - 1] for t in SETTINGS] for _ in (0, 1)]
-        captains = [GalacticaCaptain(dice, Doctrine(values)) for values in drawn]
+        captains = [GalacticaCaptain(dice, Doctrine(*values)) for values in drawn]
         assert play(game, captains, None).turns >= 1
 
 

@@ -24,13 +24,13 @@ class GalacticaAdmiral(GalacticaCaptain):
         assert isinstance(view, GalacticaView)
         now = view.board.now()
         fresh = "doctrine" not in self.notes
-        self.doctrine = STANDARD if fresh else Doctrine(self.notes["doctrine"])
+        self.doctrine = STANDARD if fresh else Doctrine(*self.notes["doctrine"])
         self.reason = ""
         # The turn's last impulse is left to the search for the next turn's energy.
         stale = not fresh and now >= self.notes["searched"][0] + _RETHINK
         if fresh or view.decision == ENERGY or (stale and view.board.impulse < IMPULSES):
             budget = self.budget * self.effort
             self.doctrine, self.reason = search(view, self.doctrine, self.dice, budget)
-            self.notes["doctrine"] = self.doctrine.values.copy()
+            self.notes["doctrine"] = self.doctrine.values()
             self.notes["searched"] = [now]
         return super().decide(view)

@@ -84,7 +84,7 @@ def _subjects(view: GalacticaView) -> list[str]:
 def own_variants(view: GalacticaView, doctrine: Doctrine, dice: Dice) -> list[Variant]:
     """Those that change something: undoing a change, the book's, then the rest, shuffled."""
     subjects = _subjects(view)
-    held = {t.name: doctrine.values[n] for n, t in enumerate(SETTINGS) if t.subject in subjects}
+    held = {t.name: getattr(doctrine, t.name) for t in SETTINGS if t.subject in subjects}
     singles = [{t.name: value} for t in SETTINGS for value in t.values]
     offered = [{t.name: t.values[0]} for t in SETTINGS] + BOOK
     while singles:

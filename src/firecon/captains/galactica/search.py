@@ -111,7 +111,7 @@ def _race(
 
 
 def _reason(chosen: Candidate, held: Candidate) -> str:
-    usual = "the usual plan" if held.doctrine.values == STANDARD.values else "the present plan"
+    usual = "the usual plan" if held.doctrine == STANDARD else "the present plan"
     words = in_words(chosen.variant) or f"keep to {usual}"
     ended = chosen.ended == chosen.played and held.ended == held.played
     if ended:

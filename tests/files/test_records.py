@@ -37,7 +37,7 @@ def test_a_stored_first_format_record_shows_and_resumes():
     stored = firecon.load_record(SAMPLES / "skirmish-record.json")
     assert stored.result is None
     assert "Vigil" in firecon.log(stored)
-    assert Battle.resumed(stored).record().state == stored.state
+    assert stored.has_state_of(Battle.resumed(stored).game)
     finished = Battle.resumed(stored).finish()
     assert finished.events[: len(stored.events)] == stored.events
     assert finished.result["turns"] <= 3

@@ -5,11 +5,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firecon.files.rules_by_game import RulesByGame
 from firecon.web.app import create_app
 from firecon.web.security import Policy
-from firecon.web.server_rules import ServerRules
 from firecon.web.store import Store
 
 with TemporaryDirectory() as folder, closing(Store(Path(folder) / "firecon.sqlite")) as store:
-    print(json.dumps(create_app(store, Policy(""), ServerRules(RulesByGame())).openapi()))
+    print(json.dumps(create_app(store, Policy("")).openapi()))

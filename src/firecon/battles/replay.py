@@ -108,7 +108,7 @@ def verify(record: Record, source: str = "record") -> str | None:
     scenario = rebuild_scenario(record.game, record.setup, source).scenario
     try:
         game, _ = _replay(record, scenario)
-        if game.save() != record.state:
+        if not record.has_state_of(game):
             raise _Fault("its state is not what the orders and dice give")
         if record.resigned is not None and game.outcome() is not None:
             raise _Fault("it was over before the resignation")

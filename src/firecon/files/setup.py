@@ -8,21 +8,17 @@ from pydantic import BeforeValidator, Field
 
 from firecon.core.game import Scenario
 from firecon.files.errors import quoted
-from firecon.files.forms import Form, Format, Name, Prose
+from firecon.files.forms import FileForm, Name, Prose, listed
 
 MOST_TURNS = 200
 MOST_UNITS = 500
 
 
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
+RulesFiles = Annotated[list[Prose], Field(max_length=10), BeforeValidator(listed)]
 
 
-RulesFiles = Annotated[list[Prose], Field(max_length=10), BeforeValidator(_listed)]
-
-
-class ScenarioHead(Form):
-    format: Format = 1
+class ScenarioHead(FileForm):
+    file_kind = "scenario"
     name: Name
     description: Prose = ""
     rules: RulesFiles = []

@@ -7,17 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from firecon.files.errors import InputError, quoted
-from firecon.files.forms import (
-    Form,
-    Name,
-    Real,
-    Whole,
-    as_key,
-    fill,
-    one_of,
-    place,
-)
+from firecon.files.errors import Faults, InputError, quoted
+from firecon.files.forms import Form, Name, Real, Whole, as_key, fill, one_of, place
 from firecon.files.house_rules import HouseRules, named_by_scenario
 from firecon.files.setup import MOST_TURNS, MOST_UNITS, RulesFiles, ScenarioHead, Setup
 from firecon.files.thrust.fleets import (
@@ -108,7 +99,7 @@ class _UnitBuilder:
         self.built: dict[str, Design] = {}
         self.sheets: dict[tuple[str, str], Sheet] = {}
 
-    def take_fleet(self, side: SideForm, number: int) -> None:
+    def add_fleet(self, side: SideForm, number: int) -> None:
         """Turn a side's `fleet` into units and designs of the scenario's own."""
         if isinstance(side.fleet, str):
             path = self.finder.beside(side.fleet)
@@ -133,7 +124,7 @@ class _UnitBuilder:
             side.units.append(UnitForm.model_validate(keys))
         side.fleet = None
 
-    def load(self, name: str) -> None:
+    def add_design(self, name: str) -> None:
         if name in self.built:
             return
         self.designs[name] = self.finder.design(name)
@@ -147,7 +138,6 @@ class _UnitBuilder:
         self.built[name] = design
 
     def fit_out(self, unit: UnitForm) -> tuple[Sheet, list[int], list[FighterType | None]]:
-        self.load(unit.design)
         design = self.built[unit.design]
         loadout = fleet_ship_of(self.designs[unit.design], self.rules, unit).loadout
         settings = loadout.chosen_settings(design, self.rules)
@@ -180,23 +170,18 @@ def _deploy(
 
 def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | None) -> Setup:
     builder = _UnitBuilder(form, rules.build(form.options), folder)
-    faults: list[str] = []
+    faults = Faults()
     for side_number, side in enumerate(form.sides):
-        try:
-            if side.fleet is not None:
-                builder.take_fleet(side, side_number)
-        except InputError as error:
-            where = place("sides", side_number, "fleet")
-            faults += [f"{where}: {line}" for line in str(error).splitlines()]
+        if side.fleet is not None:
+            with faults.of(place("sides", side_number, "fleet")):
+                builder.add_fleet(side, side_number)
         for number, unit in enumerate(side.units):
-            try:
-                builder.fit_out(unit)
-            except InputError as error:
-                where = place("sides", side_number, "units", number)
-                where += "" if unit.design in builder.built else ".design"
-                faults += [f"{where}: {line}" for line in str(error).splitlines()]
-    if faults:
-        raise InputError(source, *faults)
+            where = place("sides", side_number, "units", number)
+            with faults.of(f"{where}.design"):
+                builder.add_design(unit.design)
+                with faults.of(where):
+                    builder.fit_out(unit)
+    faults.raise_if_any(source)
 
     table = Table(*form.table, form.turns, builder.rules.options)
     fleets: list[list[Unit]] = []
@@ -209,8 +194,7 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
             f"{ship.x:g}, {ship.y:g}, off the {table.width:g} by {table.height:g} table"
             for number, ship in strays.items()
         ]
-    if faults:
-        raise InputError(source, *faults)
+    faults.raise_if_any(source)
 
     scenario = ThrustScenario(
         form.name,

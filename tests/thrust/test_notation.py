@@ -9,8 +9,7 @@ from support.tabletop import BEAM, FC, PDS, Battle, carrier, off, quick, scenari
 
 from firecon.core.dice import SeededDice
 from firecon.core.refusal import MalformedOrder, Refusal
-from firecon.thrust.order_parsing import parse_order
-from firecon.thrust.order_text import format_order
+from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import (
     MOVE,
     Assignment,

@@ -55,13 +55,17 @@ def withdrawing(state: State) -> list[int]:
     return [side for side in range(2) if state.table.options.withdrawal and balance[side] <= 0]
 
 
-def both_sides_remain(state: State) -> bool:
+def one_side_gone(state: State) -> bool:
     """A ship that is due back before the last turn ends keeps its side in the battle (FT-END-1)."""
     present = 0
     for ship in state.ships:
         if ship.on_table() or 0 < ship.returns_on <= state.table.turns:
             present |= 1 << ship.side
-    return present == 3
+    return present != 3
+
+
+def last_turn_played(state: State) -> bool:
+    return state.turn >= state.table.turns or one_side_gone(state) or len(withdrawing(state)) > 0
 
 
 def outcome(state: State) -> Outcome:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from firecon.battles.choices.nearby import cube, on_map, stacks
 from firecon.core.game import Order
+from firecon.core.nearby import cube, on_map, stacks
 from firecon.galactica.hexes import axial, hex_number, hex_range
 from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Orders
 from firecon.galactica.quick.targets import can_attack, can_ram, ram_hits, ram_needs

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from firecon.thrust.combat.core_systems import can_scram
 from firecon.thrust.design.rules import (
     ADFC,
     BRIDGE,
@@ -20,6 +19,7 @@ from firecon.thrust.design.weapons import BURSTS, SEEKS, Warhead
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE, Job, Repair, Scram
 from firecon.thrust.phases.repair import MAX_PARTIES, can_repair
+from firecon.thrust.phases.scram import can_scram
 from firecon.thrust.space.arcs import arc_count
 from firecon.thrust.victory import percent_lost
 from firecon.thrust.view import ThrustView

@@ -1,10 +1,8 @@
 """The bridge, life support and the power core (FT-CORE)."""
 
 from firecon.thrust.design.rules import BRIDGE, LIFE_SUPPORT, POWER_CORE, Role
-from firecon.thrust.model.fit import WRECKED
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, FOR_GOOD, HULK, Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import Scram
 
 
 def lose_core_system(state: State, index: int, role: Role) -> None:
@@ -37,29 +35,6 @@ def restore_core(ship: Ship, role: Role) -> None:
         ship.bridge_until = 0
     elif role is LIFE_SUPPORT:
         ship.air_until = 0
-
-
-def can_scram(ship: Ship) -> bool:
-    return ship.fate == FIGHTING and ship.fit.core_unstable
-
-
-def check_scram(state: State, side: int, order: Scram) -> None:
-    named = order.dump + order.abandon
-    for index in named:
-        ship = state.own_ship(side, index, "FT-CORE-3")
-        if not can_scram(ship):
-            raise ship.refusal("it has no unstable core and crew to act on it", "FT-CORE-3")
-        if named.count(index) > 1:
-            raise ship.refusal("its crew dumps the core or abandons ship, once", "FT-CORE-3")
-
-
-def scram(state: State, order: Scram) -> None:
-    for index in order.dump:
-        ship = state.set_fate(index, HULK, "dumped", "FT-CORE-3")
-        core = [ship.sheet.core_system(POWER_CORE)]
-        state.refit(index, ship.fit.without(core, WRECKED), core, "dumped", "FT-CORE-3")
-    for index in order.abandon:
-        state.set_fate(index, HULK, "abandoned", "FT-CORE-3").abandoned = True
 
 
 def roll_cores(state: State) -> None:

@@ -9,8 +9,7 @@ from firecon.thrust.model.saved import SavedGroup, SavedMarker, SavedShip, Saved
 from firecon.thrust.model.ship import FATE_NAMES, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table
-from firecon.thrust.order_parsing import parse_order
-from firecon.thrust.order_text import format_order
+from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import PLOT, Plot
 
 

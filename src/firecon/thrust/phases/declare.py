@@ -1,8 +1,14 @@
 """Declaring fighter and missile attacks in phase 6, and fighters' attacks on ships in phase 8."""
 
+from collections.abc import Iterable
+from itertools import chain
+
+from firecon.core.nearby import on_table
+from firecon.core.refusal import Refusal
+from firecon.thrust.choices import Choices, Option, Slot, Unit, options_at, tag_of
 from firecon.thrust.combat.damage import Attack, attack_on
 from firecon.thrust.combat.fighters import presses_home, roll_strafe, spend_endurance
-from firecon.thrust.design.weapons import BURSTS
+from firecon.thrust.design.weapons import BURSTS, NEEDLE
 from firecon.thrust.model.groups import (
     ATTACK_RANGE,
     CONTACT,
@@ -19,9 +25,13 @@ from firecon.thrust.model.groups import (
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, marker_numbered
-from firecon.thrust.orders import Declare, Strike
-from firecon.thrust.phases.steer import can_dive_on, check_dive
+from firecon.thrust.orders import DECLARE, Declare, Dive, Strike
+from firecon.thrust.phases.fly import flying
+from firecon.thrust.phases.notation import NUMBER, TAGS, Line, Names, aim_text
+from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
+from firecon.thrust.phases.steer import can_dive_on, check_dive, in_flight
 from firecon.thrust.space.arcs import within
+from firecon.thrust.view import ThrustView
 
 
 def can_attack_ship(ships: list[Ship], group: Group, ship: Ship) -> bool:
@@ -46,18 +56,28 @@ def can_attack_marker(group: Group, marker: Marker) -> bool:
     return hostile and near and warhead.threat in group.kind.against
 
 
-def has_declarations(state: State, side: int) -> bool:
-    for marker in state.markers:
-        if marker.side == side:
-            for ship in state.ships:
-                if can_dive_on(marker, ship):
-                    return True
-    for group in state.groups:
-        if group.side == side and group.place == FLYING and group.fresh(state.turn):
-            targets = [can_attack_ship(state.ships, group, ship) for ship in state.ships]
-            targets += [can_attack_group(group, other) for other in state.groups]
-            targets += [can_attack_marker(group, marker) for marker in state.markers]
-            if True in targets:
+def _can_attack(ships: list[Ship], attacker: Group | Marker, target: Unit) -> bool:
+    if isinstance(attacker, Marker):
+        return isinstance(target, Ship) and can_dive_on(attacker, target)
+    if isinstance(target, Ship):
+        return can_attack_ship(ships, attacker, target)
+    if isinstance(target, Group):
+        return can_attack_group(attacker, target)
+    return can_attack_marker(attacker, target)
+
+
+def _attackers(
+    groups: list[Group], markers: list[Marker], turn: int, side: int
+) -> list[Group | Marker]:
+    """Those that may attack, if they have a target."""
+    return [*[g for g in flying(groups, side) if g.fresh(turn)], *in_flight(markers, side)]
+
+
+def _has_attack(state: State, side: int) -> bool:
+    for attacker in _attackers(state.groups, state.markers, state.turn, side):
+        targets: list[Unit] = [*state.ships, *state.groups, *state.markers]
+        for target in targets:
+            if _can_attack(state.ships, attacker, target):
                 return True
     return False
 
@@ -102,39 +122,6 @@ def _check_strike(state: State, group: Group, strike: Strike, order: Declare) ->
         _check_screens(state, group, screens_of(state.groups, NONE, targets[0]), order)
 
 
-def check_declare(state: State, side: int, order: Declare) -> None:
-    declared: list[int] = []
-    for strike in order.strikes:
-        group = state.own_group(side, strike.group, "FT-FTR-5")
-        if group.index in declared:
-            raise group.refusal("it is given two attacks", "FT-FTR-5")
-        declared.append(group.index)
-        _check_strike(state, group, strike, order)
-    diving: list[int] = []
-    for dive in order.dives:
-        check_dive(state, side, dive, diving)
-
-
-def declare(state: State, order: Declare) -> None:
-    for strike in order.strikes:
-        group = state.edit_group(strike.group)
-        group.attack = strike.attack
-        group.targets = strike.targets.copy()
-        if state.logging and strike.attack == ON_SHIP:
-            target = strike.targets[0]
-            state.log(
-                {"kind": "run_in", "rule": "FT-FTR-5", "group": group.index, "target": target}
-            )
-    for dive in order.dives:
-        marker = state.edit_marker(dive.marker)
-        marker.target = dive.target
-        marker.aim = dive.system
-        if state.logging:
-            state.log(
-                {"kind": "lock_on", "rule": "FT-HM-1", "marker": dive.marker, "target": dive.target}
-            )
-
-
 def attack_ships(state: State, attacks: dict[int, Attack]) -> None:
     for index in range(len(state.groups)):
         if state.groups[index].attack == ON_SHIP and presses_home(state, index):
@@ -144,3 +131,150 @@ def attack_ships(state: State, attacks: dict[int, Attack]) -> None:
             roll_strafe(state, group, ship, attack_on(attacks, ship))
         if state.groups[index].attack != IDLE:
             state.edit_group(index).attack = IDLE
+
+
+def _strike(groups: list[Group], group: Group, targets: list[Unit], dogfight: bool) -> Option:
+    target = targets[0]
+    screens: list[Group] = []
+    if isinstance(target, Ship):
+        screens = screens_of(groups, target.index, NONE)
+    elif isinstance(target, Group) and not dogfight:
+        screens = screens_of(groups, NONE, target.index)
+    text = f"{group.tag} attack {','.join([tag_of(each) for each in targets])}"
+    return Option(text, targets, needs=[s.tag for s in unengaged_screens(groups, screens, [])])
+
+
+class DeclarePhase(Decision[Declare, Group | Marker]):
+    name = DECLARE
+    order_type = Declare
+    form = f"attack {TAGS}(?: system ({NUMBER}))?"
+    example = "attack R3"
+
+    def begin(self, state: State) -> int:
+        if not state.groups and not state.markers:
+            return NEITHER
+        return owed_by([side for side in range(2) if _has_attack(state, side)])
+
+    def check(self, state: State, side: int, order: Declare) -> None:
+        declared: list[int] = []
+        for strike in order.strikes:
+            group = state.own_group(side, strike.group, "FT-FTR-5")
+            if group.index in declared:
+                raise group.refusal("it is given two attacks", "FT-FTR-5")
+            declared.append(group.index)
+            _check_strike(state, group, strike, order)
+        diving: list[int] = []
+        for dive in order.dives:
+            check_dive(state, side, dive, diving)
+
+    def apply(self, state: State, side: int, order: Declare) -> None:
+        for strike in order.strikes:
+            group = state.edit_group(strike.group)
+            group.attack = strike.attack
+            group.targets = strike.targets.copy()
+            if state.logging and strike.attack == ON_SHIP:
+                target = strike.targets[0]
+                state.log(
+                    {"kind": "run_in", "rule": "FT-FTR-5", "group": group.index, "target": target}
+                )
+        for dive in order.dives:
+            marker = state.edit_marker(dive.marker)
+            marker.target = dive.target
+            marker.aim = dive.system
+            if state.logging:
+                state.log(
+                    {
+                        "kind": "lock_on",
+                        "rule": "FT-HM-1",
+                        "marker": dive.marker,
+                        "target": dive.target,
+                    }
+                )
+
+    def parse(self, names: Names, lines: list[Line]) -> Declare:
+        strikes: list[Strike] = []
+        dives: list[Dive] = []
+        for line in lines:
+            if line.tag not in names.groups:
+                target = names.ship_index(line.parts[0])
+                dives.append(Dive(names.marker(line.tag), target, line.aim(names, 1)))
+                continue
+            if line.parts[1]:
+                raise Refusal(names.title(line.tag), "fighters cannot aim at a system", "FT-FTR-5")
+            group = names.group(line.tag)
+            tags = line.tags(0)
+            if tags[0] in names.groups:
+                strikes.append(Strike(group, ON_GROUPS, [names.group(tag) for tag in tags]))
+            elif tags[0] in names.ships:
+                strikes.append(Strike(group, ON_SHIP, [names.ship(tag).index for tag in tags]))
+            else:
+                strikes.append(Strike(group, ON_MARKER, [names.marker(tag) for tag in tags]))
+        return Declare(strikes, dives)
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Declare) -> list[str]:
+        lines: list[str] = []
+        for strike in order.strikes:
+            on = strike.attack
+            tags = [
+                ships[t].tag if on == ON_SHIP else groups[t].tag if on == ON_GROUPS else f"M{t}"
+                for t in strike.targets
+            ]
+            lines.append(f"{groups[strike.group].tag} attack {','.join(tags)}")
+        for dive in order.dives:
+            lines.append(f"M{dive.marker} attack {ships[dive.target].tag}{aim_text(dive.system)}")
+        return lines
+
+    def actors(self, view: ThrustView) -> list[Group | Marker]:
+        ships = on_table(view.enemies())
+        groups = on_table(flying(view.groups, 1 - view.side))
+        markers = on_table(view.markers)
+        found: list[Group | Marker] = []
+        last: list[Unit] = []  # neighbours mostly share a target, which saves a search
+        for unit in _attackers(view.groups, view.markers, view.turn, view.side):
+            at = unit.x, unit.y
+            near: list[Iterable[Unit]] = [last]
+            if isinstance(unit, Marker):
+                near.append(ships.within(at, unit.warhead.homing))
+            else:
+                near.append(ships.within(at, ATTACK_RANGE) if unit.can_strike_ships() else [])
+                near += [groups.within(at, ATTACK_RANGE), markers.within(at, ATTACK_RANGE)]
+            for target in chain(*near):
+                if _can_attack(view.ships, unit, target):
+                    found.append(unit)
+                    last = [target]
+                    break
+        return found
+
+    def choices(self, view: ThrustView, unit: Group | Marker) -> Choices[Group | Marker]:
+        options: list[Option] = []
+        if isinstance(unit, Marker):
+            for ship in view.enemies():
+                if can_dive_on(unit, ship):
+                    text = f"M{unit.number} attack {ship.tag}"
+                    options += options_at(text, ship, unit.warhead.effect == NEEDLE)
+            return Choices(unit, [Slot(tag_of(unit), options)])
+        opponents = in_contact(view.groups, unit)
+        dogfight = len(opponents) > 0
+        targets: list[Unit] = [*view.ships, *view.groups, *view.markers]
+        for target in targets:
+            if target in opponents if dogfight else _can_attack(view.ships, unit, target):
+                options.append(_strike(view.groups, unit, [target], dogfight))
+        return Choices(unit, [Slot(unit.tag, options, several=dogfight)])
+
+    def outline(self, view: ThrustView) -> list[Choices[Group | Marker]]:
+        return [Choices(unit, [], partial=True) for unit in self.actors(view)]
+
+    def taken(self, view: ThrustView, order: Declare) -> list[Option]:
+        units: list[Unit] = [*view.ships, *view.groups, *view.markers]
+        tagged = {tag_of(unit): unit for unit in units}
+        options: list[Option] = []
+        for line in self.format(view.ships, view.groups, order):
+            words = line.split()
+            unit = tagged[words[0]]
+            targets = [tagged[tag] for tag in words[2].split(",")]
+            if isinstance(unit, Group):
+                dogfight = len(in_contact([t for t in targets if isinstance(t, Group)], unit)) > 0
+                options.append(_strike(view.groups, unit, targets, dogfight))
+            else:
+                options.append(Option(line, targets))
+        return options

@@ -1,9 +1,12 @@
-"""Phase 7: ships' defensive fire (FT-PD, FT-AMT-3, FT-PH-3, FT-KV-4)."""
+"""Phase 7: ships' defensive fire (FT-PD, FT-AMT-3, FT-PH-3, FT-KV-4), and then phase 8."""
 
+from itertools import chain
 from typing import Final
 
+from firecon.core.nearby import on_table
 from firecon.core.refusal import Refusal
-from firecon.thrust.combat.damage import Attack
+from firecon.thrust.choices import Choices, Option, Slot, system_slot, tag_of
+from firecon.thrust.combat.damage import Attack, land
 from firecon.thrust.combat.point_defence import add_mishap, roll_defence
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import BURSTS
@@ -12,21 +15,27 @@ from firecon.thrust.model.groups import ON_SHIP, Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table
-from firecon.thrust.orders import NONE, Assignment, Defend
+from firecon.thrust.orders import DEFEND, NONE, Assignment, Defend
+from firecon.thrust.phases.declare import attack_ships
 from firecon.thrust.phases.hangars import lose_fighters
+from firecon.thrust.phases.notation import SYSTEMS, TAG, Line, Names, grouped
+from firecon.thrust.phases.ordnance import resolve_markers
+from firecon.thrust.phases.phase import NEITHER, Decision
 from firecon.thrust.space.arcs import length, within
+from firecon.thrust.view import ThrustView
 
 
 class Threat:
     """A marker or an attacking group, as point defence sees it."""
 
-    def __init__(self, marker: int, group: int, column: str, x: float, y: float) -> None:
+    def __init__(self, marker: int, group: int, column: str, unit: Marker | Group) -> None:
         self.marker: Final = marker
         self.group: Final = group
         self.column: Final = column
-        self.x: Final = x
-        self.y: Final = y
-        self.name = f"M{marker}"
+        self.unit: Final = unit
+        self.x: Final[float] = unit.x
+        self.y: Final[float] = unit.y
+        self.name: Final = tag_of(unit)
         self.protection = 0
         self.ringed = False  # an AMT, which an ADFC reaches only by an option (FT-AMB-13)
         self.victims: list[Ship] = []
@@ -34,7 +43,7 @@ class Threat:
 
 def _marker_threat(ships: list[Ship], marker: Marker) -> Threat:
     warhead = marker.warhead
-    threat = Threat(marker.number, NONE, warhead.threat, marker.x, marker.y)
+    threat = Threat(marker.number, NONE, warhead.threat, marker)
     if warhead.flight == BURSTS:
         # Ships of either side in the full blast may fire.
         radius = warhead.blast_radius(warhead.strength)
@@ -53,8 +62,7 @@ def threats(ships: list[Ship], markers: list[Marker], groups: list[Group]) -> li
     found = [_marker_threat(ships, marker) for marker in markers if marker.strength > 0]
     for group in groups:
         if group.attack == ON_SHIP:
-            threat = Threat(NONE, group.index, "fighter", group.x, group.y)
-            threat.name = group.tag
+            threat = Threat(NONE, group.index, "fighter", group)
             threat.protection = group.kind.protection
             threat.victims = [ships[group.targets[0]]]
             found.append(threat)
@@ -88,31 +96,45 @@ def can_cover(table: Table, ship: Ship, weapon: System, threat: Threat, friend: 
     return within(ship.range_to(friend), defence.cover)
 
 
+def _assignments(
+    table: Table, ship: Ship, weapon: System, found: list[Threat], every: bool
+) -> list[Assignment]:
+    """Unless `every`, it covers no friend against what it can fire at for itself."""
+    options: list[Assignment] = []
+    for threat in found:
+        if not threat.victims or not can_engage(ship, weapon, threat):
+            continue
+        covered = [NONE] if ship in threat.victims else []
+        if every or not covered:
+            covered += [
+                f.index for f in threat.victims if can_cover(table, ship, weapon, threat, f)
+            ]
+        for friend in covered:
+            options.append(
+                Assignment(ship.index, weapon.index, threat.marker, friend, threat.group)
+            )
+    return options
+
+
 def choices(
     table: Table, ships: list[Ship], found: list[Threat], side: int
 ) -> list[list[Assignment]]:
-    """For each weapon of a side that has something to shoot at, all its legal assignments."""
+    """For each weapon of a side that has something to shoot at, its useful assignments."""
     weapons: list[list[Assignment]] = []
     for ship in ships:
-        if ship.side != side or not ship.may_defend():
-            continue
-        for weapon in ship.fit.defences:
-            options: list[Assignment] = []
-            for threat in found:
-                if not threat.victims or not can_engage(ship, weapon, threat):
-                    continue
-                covered = [NONE]
-                if ship not in threat.victims:
-                    covered = [
-                        f.index for f in threat.victims if can_cover(table, ship, weapon, threat, f)
-                    ]
-                for friend in covered:
-                    options.append(
-                        Assignment(ship.index, weapon.index, threat.marker, friend, threat.group)
-                    )
+        for weapon in ship.fit.defences if ship.side == side and ship.may_defend() else []:
+            options = _assignments(table, ship, weapon, found, False)
             if options:
                 weapons.append(options)
     return weapons
+
+
+def _can_defend(table: Table, ship: Ship, threat: Threat) -> bool:
+    for weapon in ship.fit.defences if ship.may_defend() else []:
+        for victim in threat.victims if can_engage(ship, weapon, threat) else []:
+            if victim is ship or can_cover(table, ship, weapon, threat, victim):
+                return True
+    return False
 
 
 def _check_victim(ship: Ship, threat: Threat) -> None:
@@ -122,35 +144,7 @@ def _check_victim(ship: Ship, threat: Threat) -> None:
         raise ship.refusal(f"it is not under attack by {threat.name}", "FT-PD-1")
 
 
-def check_defend(state: State, side: int, order: Defend) -> None:
-    found = threats(state.ships, state.markers, state.groups)
-    chosen: dict[int, list[int]] = {}
-    by_adfc: dict[int, set[int]] = {}
-    for assignment in order.assignments:
-        ship = state.own_ship(side, assignment.ship, "FT-PD-1")
-        ship.require_control()
-        if ship.shrouded:
-            raise ship.refusal("it is shrouded", "FT-PH-5")
-        weapon = ship.ready_weapon(assignment.weapon, chosen.setdefault(ship.index, []), "FT-PD-1")
-        threat = threat_of(found, assignment)
-        if weapon.defence is None or not can_engage(ship, weapon, threat):
-            reason = f"its {system_title(weapon)} cannot fire at {threat.name}"
-            raise ship.refusal(reason, "FT-AMB-14" if threat.ringed else "FT-PD-2")
-        if assignment.covering == NONE:
-            _check_victim(ship, threat)
-            continue
-        friend = state.own_ship(side, assignment.covering, "FT-PD-1")
-        _check_victim(friend, threat)
-        if not can_cover(state.table, ship, weapon, threat, friend):
-            reason = f"its {system_title(weapon)} cannot cover {friend.title()}"
-            raise ship.refusal(reason, "FT-AMB-13" if threat.ringed else "FT-PD-3")
-        if weapon.defence.needs_adfc:
-            by_adfc.setdefault(ship.index, set()).add(friend.index)
-            if len(by_adfc[ship.index]) > ship.fit.adfcs:
-                raise ship.refusal("each ADFC covers one friend", "FT-PD-3")
-
-
-def defend(state: State, order: Defend, found: list[Threat], attacks: dict[int, Attack]) -> None:
+def _defend(state: State, order: Defend, found: list[Threat], attacks: dict[int, Attack]) -> None:
     """Roll every assigned weapon, even at a threat that is already gone (FT-PD-1)."""
     for assignment in order.assignments:
         ship = state.edit(assignment.ship)
@@ -167,3 +161,125 @@ def defend(state: State, order: Defend, found: list[Threat], attacks: dict[int, 
         if weapon.one_use:
             fit = ship.fit.without([weapon], SPENT)
             state.refit(ship.index, fit, [weapon], "spent", weapon.rule)
+
+
+def _target_text(ships: list[Ship], groups: list[Group], each: Assignment) -> str:
+    threat = f"M{each.marker}" if each.group == NONE else groups[each.group].tag
+    return threat if each.covering == NONE else f"{threat} covering {ships[each.covering].tag}"
+
+
+def _option(view: ThrustView, found: list[Threat], each: Assignment) -> Option:
+    ship = view.ships[each.ship]
+    defence = ship.sheet.systems[each.weapon].defence
+    by_adfc = each.covering != NONE and defence is not None and defence.needs_adfc
+    text = f"{ship.tag} fire {each.weapon + 1} at {_target_text(view.ships, view.groups, each)}"
+    claim = view.ships[each.covering].tag if by_adfc else ""
+    return Option(text, [threat_of(found, each).unit], claim=claim)
+
+
+class DefendPhase(Decision[Defend, Ship]):
+    name = DEFEND
+    order_type = Defend
+    form = f"fire {SYSTEMS} at {TAG}(?: covering {TAG})?"
+    example = "fire 4,5 at M1"
+
+    def begin(self, state: State) -> int:
+        if not state.groups and not state.markers:
+            return NEITHER
+        owing = NEITHER
+        for threat in threats(state.ships, state.markers, state.groups):
+            for ship in state.ships:
+                if owing >> ship.side & 1 == 0 and _can_defend(state.table, ship, threat):
+                    owing |= 1 << ship.side
+        return self.resolve(state, []) if owing == NEITHER else owing
+
+    def check(self, state: State, side: int, order: Defend) -> None:
+        found = threats(state.ships, state.markers, state.groups)
+        chosen: dict[int, list[int]] = {}
+        by_adfc: dict[int, set[int]] = {}
+        for assignment in order.assignments:
+            ship = state.own_ship(side, assignment.ship, "FT-PD-1")
+            ship.require_control()
+            if ship.shrouded:
+                raise ship.refusal("it is shrouded", "FT-PH-5")
+            weapon = ship.ready_weapon(
+                assignment.weapon, chosen.setdefault(ship.index, []), "FT-PD-1"
+            )
+            threat = threat_of(found, assignment)
+            if weapon.defence is None or not can_engage(ship, weapon, threat):
+                reason = f"its {system_title(weapon)} cannot fire at {threat.name}"
+                raise ship.refusal(reason, "FT-AMB-14" if threat.ringed else "FT-PD-2")
+            if assignment.covering == NONE:
+                _check_victim(ship, threat)
+                continue
+            friend = state.own_ship(side, assignment.covering, "FT-PD-1")
+            _check_victim(friend, threat)
+            if not can_cover(state.table, ship, weapon, threat, friend):
+                reason = f"its {system_title(weapon)} cannot cover {friend.title()}"
+                raise ship.refusal(reason, "FT-AMB-13" if threat.ringed else "FT-PD-3")
+            if weapon.defence.needs_adfc:
+                by_adfc.setdefault(ship.index, set()).add(friend.index)
+                if len(by_adfc[ship.index]) > ship.fit.adfcs:
+                    raise ship.refusal("each ADFC covers one friend", "FT-PD-3")
+
+    def resolve(self, state: State, orders: list[Defend | None]) -> int:
+        """Phase 8 is here too, since a mishap's damage lands with the rest (FT-KV-4)."""
+        found = threats(state.ships, state.markers, state.groups) if orders else []
+        attacks: dict[int, Attack] = {}
+        for order in orders:
+            if order is not None:
+                _defend(state, order, found, attacks)
+        resolve_markers(state, attacks)
+        attack_ships(state, attacks)
+        for index in sorted(attacks):
+            land(state, attacks[index])
+        return NEITHER
+
+    def parse(self, names: Names, lines: list[Line]) -> Defend:
+        assignments: list[Assignment] = []
+        for line in lines:
+            ship = names.ship(line.tag).index
+            threat = line.parts[1]
+            group = names.group(threat) if threat in names.groups else NONE
+            marker = names.marker(threat) if group == NONE else NONE
+            covering = names.ship_index(line.parts[2])
+            assignments += [Assignment(ship, w, marker, covering, group) for w in line.systems()]
+        return Defend(assignments)
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Defend) -> list[str]:
+        given = order.assignments
+        return grouped(
+            [(f"{ships[a.ship].tag} fire", a.weapon, _target_text(ships, groups, a)) for a in given]
+        )
+
+    def actors(self, view: ThrustView) -> list[Ship]:
+        facing: dict[int, list[Threat]] = {}
+        for threat in threats(view.ships, view.markers, view.groups):
+            for victim in threat.victims:
+                facing.setdefault(victim.index, []).append(threat)
+        victims = on_table([ship for ship in view.friends() if ship.index in facing])
+        found: list[Ship] = []
+        for ship in view.friends():
+            defences = [weapon.defence for weapon in ship.fit.defences if weapon.defence]
+            cover = max([0.0] + [d.cover for d in defences if ship.fit.adfcs or not d.needs_adfc])
+            for friend in chain([ship], victims.within((ship.x, ship.y), cover) if cover else []):
+                if any(_can_defend(view.table, ship, t) for t in facing.get(friend.index, [])):
+                    found.append(ship)
+                    break
+        return found
+
+    def choices(self, view: ThrustView, unit: Ship) -> Choices[Ship]:
+        found = threats(view.ships, view.markers, view.groups)
+        slots: list[Slot] = []
+        for weapon in unit.fit.defences:
+            legal = _assignments(view.table, unit, weapon, found, True)
+            if legal:
+                slots.append(system_slot(unit, weapon, [_option(view, found, a) for a in legal]))
+        return Choices(unit, slots, unit.fit.adfcs)
+
+    def outline(self, view: ThrustView) -> list[Choices[Ship]]:
+        return [Choices(ship, [], partial=True) for ship in self.actors(view)]
+
+    def taken(self, view: ThrustView, order: Defend) -> list[Option]:
+        found = threats(view.ships, view.markers, view.groups)
+        return [_option(view, found, each) for each in order.assignments]

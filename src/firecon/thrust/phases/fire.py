@@ -1,15 +1,33 @@
 """Phase 9: one ship declares all its shots, then rolls them (FT-SEQ-2, FT-FC)."""
 
+from collections.abc import Iterable
+
+from firecon.core.nearby import on_table
 from firecon.core.refusal import Refusal
-from firecon.thrust.combat.can_fire import check_fire_controls, check_firer, check_shots
+from firecon.thrust.choices import Choices, Option, options_at, system_slot
+from firecon.thrust.combat.can_fire import can_fire, check_fire_controls, check_firer, check_shots
 from firecon.thrust.combat.damage import Attack, land, land_system_hits
 from firecon.thrust.combat.direct_fire import log_attack, roll_shot
 from firecon.thrust.model.fit import SPENT
+from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import NONE, Fire, Shot
-from firecon.thrust.phases.firers import drop_ships_without_shots
+from firecon.thrust.orders import FIRE, NONE, Fire, Shot
+from firecon.thrust.phases.firers import drop_ships_without_shots, list_firers
+from firecon.thrust.phases.hangars import resolve_fighter_losses
+from firecon.thrust.phases.notation import (
+    NUMBER,
+    SYSTEMS,
+    TAG,
+    Line,
+    Names,
+    aim_text,
+    grouped,
+    only_ship,
+)
+from firecon.thrust.phases.phase import NEITHER, Decision
 from firecon.thrust.space.lines_of_fire import target_arcs
+from firecon.thrust.view import ThrustView
 
 
 def _targets(shots: list[Shot]) -> list[int]:
@@ -18,44 +36,6 @@ def _targets(shots: list[Shot]) -> list[int]:
         if not targets or (shot.target != targets[-1] and shot.target not in targets):
             targets.append(shot.target)
     return targets
-
-
-def check_fire(state: State, side: int, order: Fire) -> None:
-    if order.ship == NONE:
-        if order.shots:
-            raise Refusal("", "shots need a ship to fire them", "FT-SEQ-2")
-        return
-    ship = state.own_ship(side, order.ship, "FT-SEQ-2")
-    check_firer(ship)
-    chosen: list[int] = []
-    fire_controls = 0
-    for index in _targets(order.shots):
-        target = state.ship(index, "FT-FC-1")
-        arcs = target_arcs(state.boundaries, ship, target)
-        distance = ship.range_to(target)
-        fire_controls += check_shots(state.table, ship, target, order.shots, chosen, distance, arcs)
-    check_fire_controls(ship, order.shots, fire_controls)
-    if ship.index not in state.ready[side]:
-        raise ship.refusal("it has had its go this turn, or has no shot", "FT-SEQ-2")
-
-
-def fire(state: State, side: int, order: Fire) -> None:
-    """Roll the shots target by target, in the order declared."""
-    if order.ship == NONE:
-        state.ready[side] = []
-        return
-    ship = state.ships[order.ship]
-    state.end_go(ship)
-    for index in _targets(order.shots):
-        before = state.ships[index]
-        _attack(state, ship, before, order.shots)
-        after = state.ships[index]
-        if after.fit is not before.fit or not after.on_table():
-            drop_ships_without_shots(state, after)
-    systems = ship.sheet.systems
-    spent = [systems[shot.weapon] for shot in order.shots if systems[shot.weapon].one_use]
-    if spent:
-        state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)
 
 
 def _attack(state: State, ship: Ship, target: Ship, shots: list[Shot]) -> None:
@@ -70,3 +50,109 @@ def _attack(state: State, ship: Ship, target: Ship, shots: list[Shot]) -> None:
             roll_shot(state, ship, shot, distance, target.screen(), attack)
             land_system_hits(state, attack)
     land(state, attack)
+
+
+def _battery(view: ThrustView, ship: Ship, enemies: Iterable[Ship], partial: bool) -> Choices[Ship]:
+    """A ship's shots at these enemies, or if `partial` at the first that it can fire at."""
+    shots: dict[int, list[Option]] = {}
+    for enemy in enemies:
+        arcs = view.firing_arcs(ship, enemy)
+        distance = ship.range_to(enemy)
+        for mount in ship.fit.mounts:
+            gun = mount.gun
+            directed = gun.aimed or gun.needs_fire_control
+            able = ship.fit.fire_controls > 0 or not directed
+            if able and can_fire(ship, mount, enemy, arcs, distance):
+                verb = f"{ship.tag} fire {mount.index + 1} at "
+                for option in options_at(verb + enemy.tag, enemy, gun.aimed):
+                    option.claim = option.text.removeprefix(verb) if directed else ""
+                    option.arcs = arcs & mount.arcs
+                    shots.setdefault(mount.index, []).append(option)
+        if partial and shots:
+            break
+    slots = [system_slot(ship, ship.sheet.systems[index], shots[index]) for index in sorted(shots)]
+    return Choices(ship, slots, ship.fit.fire_controls, partial=partial)
+
+
+class FirePhase(Decision[Fire, Ship]):
+    name = FIRE
+    order_type = Fire
+    form = f"hold|fire {SYSTEMS} at {TAG}(?: system ({NUMBER}))?"
+    example = "fire 1,2 at R3"
+    one_at_a_time = True
+
+    def begin(self, state: State) -> int:
+        list_firers(state)
+        return self.next_go(state, state.initiative)
+
+    def next_go(self, state: State, side: int) -> int:
+        resolve_fighter_losses(state)
+        owing = super().next_go(state, side)
+        if owing == NEITHER:
+            state.boundaries = {}
+        return owing
+
+    def check(self, state: State, side: int, order: Fire) -> None:
+        if order.ship == NONE:
+            if order.shots:
+                raise Refusal("", "shots need a ship to fire them", "FT-SEQ-2")
+            return
+        ship = state.own_ship(side, order.ship, "FT-SEQ-2")
+        check_firer(ship)
+        chosen: list[int] = []
+        fire_controls = 0
+        for index in _targets(order.shots):
+            target = state.ship(index, "FT-FC-1")
+            arcs = target_arcs(state.boundaries, ship, target)
+            distance = ship.range_to(target)
+            fire_controls += check_shots(
+                state.table, ship, target, order.shots, chosen, distance, arcs
+            )
+        check_fire_controls(ship, order.shots, fire_controls)
+        if ship.index not in state.ready[side]:
+            raise ship.refusal("it has had its go this turn, or has no shot", "FT-SEQ-2")
+
+    def apply(self, state: State, side: int, order: Fire) -> None:
+        """Roll the shots target by target, in the order declared."""
+        if order.ship == NONE:
+            state.ready[side] = []
+            return
+        ship = state.ships[order.ship]
+        state.end_go(ship)
+        for index in _targets(order.shots):
+            before = state.ships[index]
+            _attack(state, ship, before, order.shots)
+            after = state.ships[index]
+            if after.fit is not before.fit or not after.on_table():
+                drop_ships_without_shots(state, after)
+        systems = ship.sheet.systems
+        spent = [systems[shot.weapon] for shot in order.shots if systems[shot.weapon].one_use]
+        if spent:
+            state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)
+
+    def parse(self, names: Names, lines: list[Line]) -> Fire:
+        shots: list[Shot] = []
+        for line in lines:
+            target = names.ship_index(line.parts[1])
+            shots += [Shot(weapon, target, line.aim(names, 2)) for weapon in line.systems()]
+        return Fire(only_ship(names, lines), shots)
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Fire) -> list[str]:
+        if order.ship == NONE:
+            return []
+        tag = ships[order.ship].tag
+        items = [
+            (f"{tag} fire", s.weapon, ships[s.target].tag + aim_text(s.system)) for s in order.shots
+        ]
+        return grouped(items) or [f"{tag} hold"]
+
+    def actors(self, view: ThrustView) -> list[Ship]:
+        return [view.ships[index] for index in view.ready]
+
+    def choices(self, view: ThrustView, unit: Ship) -> Choices[Ship]:
+        return _battery(view, unit, sorted(view.enemies(), key=unit.range_to), False)
+
+    def outline(self, view: ThrustView) -> list[Choices[Ship]]:
+        near = on_table(view.enemies())
+        due = self.actors(view)
+        return [_battery(view, s, near.within((s.x, s.y), s.fit.reach), True) for s in due]

@@ -1,29 +1,21 @@
-"""Moving fighter groups: phase 3, and the secondary moves of phase 6 (FT-FTR-4, FT-FTR-7)."""
+"""Phase 3: fighter groups move, screen and land (FT-FTR-4, FT-FTR-7)."""
 
 from firecon.core.refusal import Refusal
-from firecon.thrust.model.groups import (
-    CONTACT,
-    DASH_RANGE,
-    FLYING,
-    NONE,
-    SCREEN_RANGE,
-    Group,
-    in_contact,
-    screens_of,
-)
+from firecon.thrust.choices import Area, Choices, Option, Slot
+from firecon.thrust.model.groups import CONTACT, FLYING, NONE, SCREEN_RANGE, Group, screens_of
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import HOLD, LAND, MOVE, Dash, Fly
+from firecon.thrust.orders import FLY, HOLD, LAND, MOVE, SCREEN, Fly
 from firecon.thrust.phases.dogfights import free_rounds
 from firecon.thrust.phases.hangars import can_merge, deck_closed, free_hangar, may_recover, recover
+from firecon.thrust.phases.notation import POINT, TAG, Line, Names
+from firecon.thrust.phases.phase import NEITHER, Decision
 from firecon.thrust.space.arcs import range_text, within
+from firecon.thrust.view import ThrustView
 
 
-def list_fliers(state: State, launched_now: bool) -> None:
-    """Groups that have just launched move before all others (FT-SEQ-1)."""
-    state.ready = [[], []]
-    for group in state.groups:
-        if group.place == FLYING and (group.launched_on == state.turn) == launched_now:
-            state.ready[group.side].append(group.index)
+def flying(groups: list[Group], side: int) -> list[Group]:
+    return [group for group in groups if group.side == side and group.place == FLYING]
 
 
 def _check_reach(group: Group, x: float, y: float, reach: float, rule: str) -> None:
@@ -32,7 +24,7 @@ def _check_reach(group: Group, x: float, y: float, reach: float, rule: str) -> N
         raise group.refusal(reason, rule)
 
 
-def _check_spot(state: State, group: Group, x: float, y: float, reach: float) -> None:
+def check_spot(state: State, group: Group, x: float, y: float, reach: float) -> None:
     _check_reach(group, x, y, reach, "FT-FTR-4")
     if not state.table.holds(x, y):
         raise group.refusal("fighters stay on the table", "FT-FTR-4")
@@ -68,20 +60,6 @@ def _check_screen(state: State, group: Group, order: Fly) -> None:
     _check_reach(group, ward.x, ward.y, reach, "FT-FTR-7")
 
 
-def check_fly(state: State, side: int, order: Fly) -> None:
-    if order.group == NONE:
-        return
-    group = state.own_group(side, order.group, "FT-FTR-4")
-    if group.index not in state.ready[side]:
-        raise group.refusal("it has moved, or waits for the groups just launched", "FT-SEQ-1")
-    if order.action == MOVE:
-        _check_spot(state, group, order.x, order.y, group.kind.move)
-    elif order.action == LAND:
-        _check_landing(state, group, order)
-    elif order.action != HOLD:
-        _check_screen(state, group, order)
-
-
 def move_group(state: State, index: int, dx: float, dy: float, rule: str) -> None:
     """Move a group, and those that screen it with it."""
     group = state.edit_group(index)
@@ -107,62 +85,140 @@ def move_group(state: State, index: int, dx: float, dy: float, rule: str) -> Non
         move_group(state, screen.index, dx, dy, "FT-FTR-7")
 
 
-def _set_ward(state: State, index: int, ship: int, group: int) -> Group:
+def set_ward(state: State, index: int, ship: int, group: int) -> Group:
     screen = state.edit_group(index)
     screen.ward_ship = ship
     screen.ward_group = group
     return screen
 
 
-def fly(state: State, side: int, order: Fly) -> None:
-    if order.group == NONE:
-        state.ready[side] = []
-        return
-    state.ready[side] = [index for index in state.ready[side] if index != order.group]
-    if order.action != HOLD:
-        free_rounds(state, state.groups[order.group])
-    group = state.groups[order.group]
-    if order.action == HOLD or group.place != FLYING:
-        return
-    if order.action == LAND:
-        recover(state, group.index, state.ships[order.ship], order.other)
-        return
-    # Its screens go with it, and that is their move.
-    carried = [screen.index for screen in screens_of(state.groups, NONE, group.index)]
-    state.ready[side] = [index for index in state.ready[side] if index not in carried]
-    if order.action == MOVE:
-        _set_ward(state, group.index, NONE, NONE)
-        move_group(state, group.index, order.x - group.x, order.y - group.y, "FT-FTR-4")
-    else:
-        ship = order.ship if order.other == NONE else NONE
-        x = state.groups[order.other].x if ship == NONE else state.ships[ship].x
-        y = state.groups[order.other].y if ship == NONE else state.ships[ship].y
-        distance = group.range_to(x, y)
-        # It closes to 2 mu if it can, to keep its own place beside its ward.
-        share = min(group.kind.move, distance - 2.0) / distance if distance > 2.0 else 0.0
-        _set_ward(state, group.index, ship, order.other)
-        move_group(state, group.index, (x - group.x) * share, (y - group.y) * share, "FT-FTR-7")
+def move_slot(view: ThrustView, group: Group, reach: float, options: list[Option]) -> Slot:
+    table = None if view.table.floating else view.table
+    return Slot(group.tag, options, area=Area(f"{group.tag} fly to", reach, [], table))
 
 
-def can_dash(groups: list[Group], group: Group) -> bool:
-    return group.place == FLYING and group.endurance > 0 and not in_contact(groups, group)
+def _duties(view: ThrustView, group: Group) -> list[Option]:
+    """Screening and landing."""
+    groups = view.groups
+    options: list[Option] = []
+    for ship in view.friends():
+        distance = group.range_to(ship.x, ship.y)
+        if within(distance, group.kind.move + SCREEN_RANGE):
+            options.append(Option(f"{group.tag} screen {ship.tag}", [ship]))
+        if within(distance, group.kind.move + CONTACT) and not deck_closed(ship, view.plot):
+            land = f"{group.tag} land on {ship.tag}"
+            if free_hangar(groups, ship, view.turn) != NONE:
+                options.append(Option(land, [ship]))
+            for other in groups if may_recover(groups, ship, view.turn) else []:
+                if can_merge(group, other, ship):
+                    options.append(Option(f"{land} with {other.tag}", [ship]))
+    for other in [] if screens_of(groups, NONE, group.index) else flying(groups, group.side):
+        near = within(group.range_to(other.x, other.y), group.kind.move + SCREEN_RANGE)
+        if near and other.ward_group == NONE and other is not group:
+            options.append(Option(f"{group.tag} screen {other.tag}", [other]))
+    return options
 
 
-def check_dash(state: State, side: int, order: Dash) -> None:
-    moved: list[int] = []
-    for hop in order.hops:
-        group = state.own_group(side, hop.group, "FT-FTR-4")
-        if not can_dash(state.groups, group):
-            raise group.refusal("it is in a dogfight, or has no endurance left", "FT-FTR-4")
-        if group.index in moved:
-            raise Refusal(group.title(), "it is given two moves", "FT-FTR-4")
-        moved.append(group.index)
-        _check_spot(state, group, hop.x, hop.y, DASH_RANGE)
+class FlyPhase(Decision[Fly, Group]):
+    name = FLY
+    order_type = Fly
+    form = f"hold|fly to {POINT}|screen {TAG}|land on {TAG}(?: with {TAG})?"
+    example = "fly to 30,24.5"
+    one_at_a_time = True
 
+    def begin(self, state: State) -> int:
+        return self._begin_round(state, True)
 
-def dash(state: State, order: Dash) -> None:
-    for hop in order.hops:
-        _set_ward(state, hop.group, NONE, NONE).endurance -= 1
-    for hop in order.hops:
-        group = state.groups[hop.group]
-        move_group(state, hop.group, hop.x - group.x, hop.y - group.y, "FT-FTR-4")
+    def _begin_round(self, state: State, launching: bool) -> int:
+        """Groups that have just launched move before all others (FT-SEQ-1)."""
+        state.launching = launching
+        state.ready = [[], []]
+        for group in state.groups:
+            if group.place == FLYING and (group.launched_on == state.turn) == launching:
+                state.ready[group.side].append(group.index)
+        return self.next_go(state, 1 - state.initiative)
+
+    def next_go(self, state: State, side: int) -> int:
+        owing = super().next_go(state, side)
+        return self._begin_round(state, False) if owing == NEITHER and state.launching else owing
+
+    def check(self, state: State, side: int, order: Fly) -> None:
+        if order.group == NONE:
+            return
+        group = state.own_group(side, order.group, "FT-FTR-4")
+        if group.index not in state.ready[side]:
+            raise group.refusal("it has moved, or waits for the groups just launched", "FT-SEQ-1")
+        if order.action == MOVE:
+            check_spot(state, group, order.x, order.y, group.kind.move)
+        elif order.action == LAND:
+            _check_landing(state, group, order)
+        elif order.action != HOLD:
+            _check_screen(state, group, order)
+
+    def apply(self, state: State, side: int, order: Fly) -> None:
+        if order.group == NONE:
+            state.ready[side] = []
+            return
+        state.ready[side] = [index for index in state.ready[side] if index != order.group]
+        if order.action != HOLD:
+            free_rounds(state, state.groups[order.group])
+        group = state.groups[order.group]
+        if order.action == HOLD or group.place != FLYING:
+            return
+        if order.action == LAND:
+            recover(state, group.index, state.ships[order.ship], order.other)
+            return
+        # Its screens go with it, and that is their move.
+        carried = [screen.index for screen in screens_of(state.groups, NONE, group.index)]
+        state.ready[side] = [index for index in state.ready[side] if index not in carried]
+        if order.action == MOVE:
+            set_ward(state, group.index, NONE, NONE)
+            move_group(state, group.index, order.x - group.x, order.y - group.y, "FT-FTR-4")
+        else:
+            ship = order.ship if order.other == NONE else NONE
+            x = state.groups[order.other].x if ship == NONE else state.ships[ship].x
+            y = state.groups[order.other].y if ship == NONE else state.ships[ship].y
+            distance = group.range_to(x, y)
+            # It closes to 2 mu if it can, to keep its own place beside its ward.
+            share = min(group.kind.move, distance - 2.0) / distance if distance > 2.0 else 0.0
+            set_ward(state, group.index, ship, order.other)
+            move_group(state, group.index, (x - group.x) * share, (y - group.y) * share, "FT-FTR-7")
+
+    def parse(self, names: Names, lines: list[Line]) -> Fly:
+        if not lines:
+            return Fly(NONE, HOLD)
+        if len(lines) > 1:
+            raise Refusal("", "groups take their goes one at a time", "FT-SEQ-1")
+        group = names.group(lines[0].tag)
+        x, y, ward, carrier, joining = lines[0].parts
+        if x:
+            return Fly(group, MOVE, float(x), float(y))
+        if carrier:
+            other = names.group(joining) if joining else NONE
+            return Fly(group, LAND, ship=names.ship_index(carrier), other=other)
+        if ward in names.groups:
+            return Fly(group, SCREEN, other=names.group(ward))
+        return Fly(group, SCREEN, ship=names.ship_index(ward)) if ward else Fly(group, HOLD)
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Fly) -> list[str]:
+        if order.group == NONE:
+            return []
+        tag = groups[order.group].tag
+        if order.action == MOVE:
+            return [f"{tag} fly to {order.x!r},{order.y!r}"]
+        if order.action == HOLD:
+            return [f"{tag} hold"]
+        other = "" if order.other == NONE else groups[order.other].tag
+        if order.action == LAND:
+            return [f"{tag} land on {ships[order.ship].tag}{other and ' with '}{other}"]
+        return [f"{tag} screen {other or ships[order.ship].tag}"]
+
+    def actors(self, view: ThrustView) -> list[Group]:
+        return [view.groups[index] for index in view.ready]
+
+    def choices(self, view: ThrustView, unit: Group) -> Choices[Group]:
+        return Choices(unit, [move_slot(view, unit, unit.kind.move, _duties(view, unit))])
+
+    def outline(self, view: ThrustView) -> list[Choices[Group]]:
+        due = self.actors(view)
+        return [Choices(g, [move_slot(view, g, g.kind.move, [])], partial=True) for g in due]

@@ -1,16 +1,23 @@
 """Phase 4: launching torpedoes, salvoes, plasma bolts and heavy missiles."""
 
-from firecon.core.refusal import Refusal
+from typing import Final
+
+from firecon.core.refusal import MalformedOrder, Refusal
+from firecon.thrust.choices import Area, Choices, Option, Slot, system_slot
 from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import FLIGHTS, GUIDED, Warhead
 from firecon.thrust.model.fit import SPENT
+from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
-from firecon.thrust.model.table import Marker
-from firecon.thrust.orders import NO_EXTRAS, NONE, Launch, Placement, Plot
-from firecon.thrust.space.arcs import arc_names, length, range_text, within
+from firecon.thrust.model.table import Marker, Table
+from firecon.thrust.orders import LAUNCH, NO_EXTRAS, NONE, Launch, Placement, Plot
+from firecon.thrust.phases.notation import POINT, SYSTEMS, Line, Names, grouped, only_ship
+from firecon.thrust.phases.phase import Decision
+from firecon.thrust.space.arcs import COS, SIN, arc_names, length, range_text, turned, within
 from firecon.thrust.space.cinematic import STRAIGHT_ON
+from firecon.thrust.view import ThrustView
 
 
 def reach_of(ship: Ship, rack: System, turn: int, salvoes: list[int]) -> float:
@@ -49,11 +56,12 @@ def holds_fire(ship: Ship, plot: Plot) -> bool:
     return extras.shroud or extras.jump
 
 
-def list_launchers(state: State) -> None:
-    state.ready = [[], []]
-    for ship in state.ships:
-        if can_launch(ship, state.turn):
-            state.ready[ship.side].append(ship.index)
+def launch_arcs(table: Table, ship: Ship, plot: Plot) -> int:
+    return open_arcs(table, plot.moves.get(ship.index, STRAIGHT_ON).uses_main_drive())
+
+
+def _is_guided(rack: System) -> bool:
+    return rack.warhead is not None and rack.warhead.flight == GUIDED
 
 
 def _check_placement(
@@ -62,7 +70,7 @@ def _check_placement(
     reach = reach_of(ship, rack, state.turn, salvoes)
     if reach < 0.0:
         raise ship.refusal(f"its {system_title(rack)} is empty, or still recharging", rack.rule)
-    if rack.warhead is not None and rack.warhead.flight == GUIDED:
+    if _is_guided(rack):
         return
     dx = placement.x - ship.x
     dy = placement.y - ship.y
@@ -73,39 +81,9 @@ def _check_placement(
     if arcs == 0:
         reason = f"its {system_title(rack)} launches through {' '.join(arc_names(rack.arcs))} only"
         raise ship.refusal(reason, rack.rule)
-    move = state.plots[ship.side].moves.get(ship.index, STRAIGHT_ON)
-    if arcs & open_arcs(state.table, move.uses_main_drive()) == 0:
+    if arcs & launch_arcs(state.table, ship, state.plots[ship.side]) == 0:
         raise ship.refusal("it cannot launch aft this turn", "FT-ARC-2")
     draw_salvo(rack, length(dx, dy), salvoes)
-
-
-def check_launch(state: State, side: int, order: Launch) -> None:
-    if order.ship == NONE:
-        if order.placements:
-            raise Refusal("", "ordnance needs a ship to launch it", "FT-SEQ-1")
-        return
-    ship = state.own_ship(side, order.ship, "FT-SEQ-1")
-    ship.require_control()
-    if ship.fit.fire_controls == 0:
-        raise ship.refusal("it needs a working fire control to launch", "FT-FC-2")
-    if order.placements and holds_fire(ship, state.plots[side]):
-        shrouded = state.plots[side].extras[ship.index].shroud
-        reason = "it is shrouded" if shrouded else "it is making ready to jump"
-        raise ship.refusal(reason, "FT-PH-5" if shrouded else "FT-END-2")
-    chosen: list[int] = []
-    salvoes = ship.salvoes.copy()
-    for placement in order.placements:
-        rack = ship.system(placement.rack, "FT-AMT-1")
-        if rack.warhead is None:
-            raise ship.refusal(f"its {system_title(rack)} is not ordnance", "FT-AMT-1")
-        if not ship.fit.works(rack):
-            raise ship.refusal(f"its {system_title(rack)} is lost or spent", rack.rule)
-        if rack.index in chosen:
-            raise ship.refusal(f"its {system_title(rack)} launches only once", rack.rule)
-        chosen.append(rack.index)
-        _check_placement(state, ship, rack, placement, salvoes)
-    if ship.index not in state.ready[side]:
-        raise ship.refusal("it has had its go this turn, or has nothing to launch", "FT-SEQ-1")
 
 
 def _place(state: State, ship: Ship, rack: System, warhead: Warhead, x: float, y: float) -> Marker:
@@ -138,28 +116,136 @@ def _place(state: State, ship: Ship, rack: System, warhead: Warhead, x: float, y
     return marker
 
 
-def launch(state: State, side: int, order: Launch) -> None:
-    if order.ship == NONE:
-        state.ready[side] = []
-        return
-    state.end_go(state.ships[order.ship])
-    if not order.placements:
-        return
-    ship = state.edit(order.ship)
-    ship.salvoes = ship.salvoes.copy()
-    ship.reloading = ship.reloading.copy()
-    markers = state.markers.copy()
-    spent: list[System] = []
-    for placement in order.placements:
-        rack = ship.sheet.systems[placement.rack]
-        warhead = rack.warhead
-        assert warhead is not None
-        if warhead.flight == GUIDED:  # it starts from the ship, and is then steered
-            markers.append(_place(state, ship, rack, warhead, ship.x, ship.y))
-        else:
-            markers.append(_place(state, ship, rack, warhead, placement.x, placement.y))
-        if rack.one_use:
-            spent.append(rack)
-    state.markers = markers
-    if spent:
-        state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)
+class _RackArea(Area):
+    """A ship's racks draw on one copy of its `salvoes`."""
+
+    def __init__(
+        self, ship: Ship, rack: System, sectors: list[int], turn: int, salvoes: list[int]
+    ) -> None:
+        super().__init__(f"{ship.tag} launch {rack.index + 1} at", 0.0, sectors, None)
+        self.ship: Final = ship
+        self.rack: Final = rack
+        self.turn: Final = turn
+        self.salvoes: Final = salvoes
+
+    def reach(self) -> float:
+        return reach_of(self.ship, self.rack, self.turn, self.salvoes)
+
+    def take(self, distance: float) -> None:
+        draw_salvo(self.rack, distance, self.salvoes)
+
+
+class LaunchPhase(Decision[Launch, Ship]):
+    name = LAUNCH
+    order_type = Launch
+    form = f"hold|launch {SYSTEMS}(?: at {POINT})?"
+    example = "launch 3 at 30,24.5"
+    one_at_a_time = True
+
+    def begin(self, state: State) -> int:
+        state.ready = [[], []]
+        for ship in state.ships:
+            if can_launch(ship, state.turn):
+                state.ready[ship.side].append(ship.index)
+        return self.next_go(state, 1 - state.initiative)
+
+    def check(self, state: State, side: int, order: Launch) -> None:
+        if order.ship == NONE:
+            if order.placements:
+                raise Refusal("", "ordnance needs a ship to launch it", "FT-SEQ-1")
+            return
+        ship = state.own_ship(side, order.ship, "FT-SEQ-1")
+        ship.require_control()
+        if ship.fit.fire_controls == 0:
+            raise ship.refusal("it needs a working fire control to launch", "FT-FC-2")
+        if order.placements and holds_fire(ship, state.plots[side]):
+            shrouded = state.plots[side].extras[ship.index].shroud
+            reason = "it is shrouded" if shrouded else "it is making ready to jump"
+            raise ship.refusal(reason, "FT-PH-5" if shrouded else "FT-END-2")
+        chosen: list[int] = []
+        salvoes = ship.salvoes.copy()
+        for placement in order.placements:
+            rack = ship.system(placement.rack, "FT-AMT-1")
+            if rack.warhead is None:
+                raise ship.refusal(f"its {system_title(rack)} is not ordnance", "FT-AMT-1")
+            if not ship.fit.works(rack):
+                raise ship.refusal(f"its {system_title(rack)} is lost or spent", rack.rule)
+            if rack.index in chosen:
+                raise ship.refusal(f"its {system_title(rack)} launches only once", rack.rule)
+            chosen.append(rack.index)
+            _check_placement(state, ship, rack, placement, salvoes)
+        if ship.index not in state.ready[side]:
+            raise ship.refusal("it has had its go this turn, or has nothing to launch", "FT-SEQ-1")
+
+    def apply(self, state: State, side: int, order: Launch) -> None:
+        if order.ship == NONE:
+            state.ready[side] = []
+            return
+        state.end_go(state.ships[order.ship])
+        if not order.placements:
+            return
+        ship = state.edit(order.ship)
+        ship.salvoes = ship.salvoes.copy()
+        ship.reloading = ship.reloading.copy()
+        markers = state.markers.copy()
+        spent: list[System] = []
+        for placement in order.placements:
+            rack = ship.sheet.systems[placement.rack]
+            warhead = rack.warhead
+            assert warhead is not None
+            if warhead.flight == GUIDED:  # it starts from the ship, and is then steered
+                markers.append(_place(state, ship, rack, warhead, ship.x, ship.y))
+            else:
+                markers.append(_place(state, ship, rack, warhead, placement.x, placement.y))
+            if rack.one_use:
+                spent.append(rack)
+        state.markers = markers
+        if spent:
+            state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)
+
+    def parse(self, names: Names, lines: list[Line]) -> Launch:
+        placements: list[Placement] = []
+        for line in lines:
+            ship = names.ship(line.tag)
+            for rack in line.systems():
+                if line.parts[1]:
+                    placements.append(Placement(rack, float(line.parts[1]), float(line.parts[2])))
+                elif _is_guided(ship.system(rack, "FT-SEQ-1")):
+                    placements.append(Placement(rack, ship.x, ship.y))
+                else:
+                    reason = "only a heavy missile is launched with no `at x,y`"
+                    raise MalformedOrder(ship.title(), reason, "FT-SEQ-1")
+        return Launch(only_ship(names, lines), placements)
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Launch) -> list[str]:
+        if order.ship == NONE:
+            return []
+        tag = ships[order.ship].tag
+        items = [(f"{tag} launch", p.rack, f"{p.x!r},{p.y!r}") for p in order.placements]
+        return grouped(items) or [f"{tag} hold"]
+
+    def actors(self, view: ThrustView) -> list[Ship]:
+        return [view.ships[index] for index in view.ready]
+
+    def choices(self, view: ThrustView, unit: Ship) -> Choices[Ship]:
+        slots: list[Slot] = []
+        salvoes = unit.salvoes.copy()
+        allowed = launch_arcs(view.table, unit, view.plot)
+        courses = [turned(unit.course, points) for points in range(0, 12, 2)]
+        for rack in [] if holds_fire(unit, view.plot) else loaded_racks(unit, view.turn):
+            sectors = [c for c in courses if unit.arcs_to(SIN[c], COS[c]) & rack.arcs & allowed]
+            if _is_guided(rack):
+                launch = Option(f"{unit.tag} launch {rack.index + 1}")
+                slots.append(system_slot(unit, rack, [launch]))
+            elif sectors:
+                slots.append(system_slot(unit, rack, []))
+                slots[-1].area = _RackArea(unit, rack, sectors, view.turn, salvoes)
+        return Choices(unit, slots)
+
+    def split(self, view: ThrustView, order: Launch) -> dict[str, str]:
+        """A heavy missile's option names no point."""
+        slots = super().split(view, order)
+        for slot in self.choices(view, view.ships[order.ship]).slots if order.placements else []:
+            if slot.options and slot.key in slots:
+                slots[slot.key] = slot.options[0].text
+        return slots

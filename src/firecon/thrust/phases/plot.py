@@ -1,16 +1,20 @@
-"""Phases 1 and 5: plotting, then moving every ship at once."""
+"""Phase 1: both sides plot their ships' moves in secret."""
 
+from firecon.core.refusal import MalformedOrder, Refusal
+from firecon.thrust.choices import Choices, Option, Slot
 from firecon.thrust.design.rules import FTL, SHROUD
-from firecon.thrust.model.groups import NONE, screens_of
+from firecon.thrust.model.groups import NONE, Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import NO_PLOT, Extras, Plot
-from firecon.thrust.phases.fly import move_group
+from firecon.thrust.model.table import Table
+from firecon.thrust.orders import NO_EXTRAS, PLOT, Extras, Plot
 from firecon.thrust.phases.hangars import can_take_off, deck_closed
+from firecon.thrust.phases.notation import TAG, TAGS, Line, Names
+from firecon.thrust.phases.phase import BOTH, Decision
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
-from firecon.thrust.space.departures import jump, leave_the_table
-from firecon.thrust.space.moves import Arrival, check_any_move, track
-from firecon.thrust.space.ramming import ram
+from firecon.thrust.space.moves import check_any_move, common_moves, parse_any_move
+from firecon.thrust.space.vector import MAIN_DRIVE, PUSH, ROTATE, Burn, VectorMove
+from firecon.thrust.view import ThrustView
 
 
 def _check_extras(state: State, ship: Ship, extras: Extras, plot: Plot) -> None:
@@ -40,77 +44,144 @@ def _check_extras(state: State, ship: Ship, extras: Extras, plot: Plot) -> None:
             raise group.refusal(deck_closed(ship, plot), "FT-FTR-2")
 
 
-def check_plot(state: State, side: int, plot: Plot) -> None:
-    for index, move in plot.moves.items():
-        check_any_move(state.table, state.own_ship(side, index, "FT-SEQ-1"), move)
-    for index, extras in plot.extras.items():
-        _check_extras(state, state.own_ship(side, index, "FT-SEQ-1"), extras, plot)
+def is_legal(table: Table, ship: Ship, move: Move) -> bool:
+    try:
+        check_any_move(table, ship, move)
+    except Refusal:
+        return False
+    return True
 
 
-def _move(state: State, before: Ship, move: Move) -> None:
-    end = Arrival(before, move)
-    ship = state.edit(before.index)
-    ship.x = end.x
-    ship.y = end.y
-    ship.course = end.course
-    ship.velocity = end.velocity
-    ship.drift_x = end.drift_x
-    ship.drift_y = end.drift_y
-    ship.thrusted = move.uses_main_drive()
-    ship.rolled = ship.rolled != move.roll
-    ship.jumping = False
-    if ship.fired:
-        ship.fired = []
-    if state.logging:
-        pivot = move.turn != 0 and before.velocity == 0 and move.change == 0
-        state.log(
-            {
-                "kind": "move",
-                "rule": "FT-VEC-1" if ship.vector else "FT-MOVE-5" if pivot else "FT-MOVE-4",
-                "ship": ship.index,
-                "order": move.text(),
-                "track": track(before, move),
-                "course": ship.course,
-                "velocity": ship.velocity,
-                "rolled": ship.rolled,
-            }
-        )
-    if not state.table.holds(ship.x, ship.y):
-        leave_the_table(state, ship)
-    elif state.groups:
-        for screen in screens_of(state.groups, ship.index, NONE):
-            move_group(state, screen.index, ship.x - before.x, ship.y - before.y, "FT-FTR-7")
+def burns_of(move: Move) -> list[Burn]:
+    return move.burns if isinstance(move, VectorMove) else []
 
 
-def _announce(state: State, index: int, extras: Extras) -> None:
-    ship = state.edit(index)
-    ship.shrouded = extras.shroud
-    ship.jumping = extras.jump
-    if state.logging and extras.shroud:
-        state.log({"kind": "shroud", "rule": "FT-PH-5", "ship": index})
-    if state.logging and extras.jump:
-        state.log({"kind": "warm_up", "rule": "FT-END-2", "ship": index})
+def with_roll(ship: Ship, move: Move) -> Move:
+    if ship.vector:
+        return VectorMove(burns_of(move), True)
+    return Move(move.turn, move.change, True, move.back)
 
 
-def move_ships(state: State) -> None:
-    jumpers: list[Ship] = []
-    for index in range(len(state.ships)):
-        ship = state.ships[index]
-        if ship.jumping and ship.in_control() and ship.fit.has(FTL):
-            jumpers.append(ship)
-        elif ship.on_table():
-            _move(state, ship, state.plots[ship.side].moves.get(index, STRAIGHT_ON))
-    plots = state.plots
-    state.plots = [NO_PLOT, NO_PLOT]
-    for plot in plots:
-        for index, extras in plot.extras.items():
-            if state.ships[index].on_table():
-                _announce(state, index, extras)
-    for jumper in jumpers:  # after all others (FT-END-2)
-        ship = state.ships[jumper.index]
-        if ship.on_table() and not jump(state, ship):
-            _move(state, ship, STRAIGHT_ON)
-    for plot in plots:
-        for index, extras in plot.extras.items():
+def next_moves(table: Table, ship: Ship, move: Move) -> list[Move]:
+    """The legal moves that add a roll, a turn back or a last burn to this one.
+
+    Such steps lead from the common moves to every other.
+    """
+    moves = [] if move.roll else [with_roll(ship, move)]
+    if ship.vector:
+        burns = [Burn(ROTATE, points) for points in range(-11, 12) if points]
+        for distance in range(1, ship.thrust() + 1):
+            burns += [Burn(PUSH, side, distance) for side in (3, 6, 9)]
+            courses = range(13 if ship.sheet.advanced else 1)
+            burns += [Burn(MAIN_DRIVE, course, distance) for course in courses]
+        moves += [VectorMove([*burns_of(move), burn], move.roll) for burn in burns]
+    elif move.turn and not move.back:
+        for back in (-move.turn, -move.turn - (1 if move.turn > 0 else -1)):
+            moves.append(Move(move.turn, move.change, move.roll, back))
+    return [each for each in moves if is_legal(table, ship, each)]
+
+
+def _choices(
+    view: ThrustView, ship: Ship, groups: list[Group], enemies: list[Ship]
+) -> Choices[Ship]:
+    tag = ship.tag
+    switches = {
+        f"{tag} launch {group.tag}": [tag, f"{tag} shroud"]
+        for group in groups
+        if group.carrier == ship.index and can_take_off(group, view.turn)
+    }
+    if ship.fit.has(SHROUD):
+        switches[f"{tag} shroud"] = []
+    if ship.fit.has(FTL):
+        switches[f"{tag} jump"] = [tag, f"{tag} ram"]
+    slots = [Slot(text, [Option(text)], bars=bars) for text, bars in switches.items()]
+    if view.table.options.ramming:
+        slots.append(Slot(f"{tag} ram", [Option(f"{tag} ram {e.tag}", [e]) for e in enemies]))
+    return Choices(ship, slots, moves=common_moves(view.table, ship))
+
+
+def _launching(names: Names, ship: Ship, line: Line) -> list[int]:
+    if line.parts[3] != "fighters":
+        return [names.group(tag) for tag in line.tags(3)]
+    aboard = [g for g in names.groups.values() if g.carrier == ship.index]
+    ready = [group.index for group in aboard if can_take_off(group, names.turn)]
+    if not ready:
+        raise ship.refusal("it has no group aboard and ready", "FT-FTR-2")
+    return ready
+
+
+class PlotPhase(Decision[Plot, Ship]):
+    name = PLOT
+    order_type = Plot
+    form = f"(shroud)|(jump)|ram {TAG}|launch {TAGS}|(.*)"
+    example = "P2+4"
+
+    def begin(self, state: State) -> int:
+        return BOTH
+
+    def check(self, state: State, side: int, order: Plot) -> None:
+        for index, move in order.moves.items():
+            check_any_move(state.table, state.own_ship(side, index, "FT-SEQ-1"), move)
+        for index, extras in order.extras.items():
+            _check_extras(state, state.own_ship(side, index, "FT-SEQ-1"), extras, order)
+
+    def apply(self, state: State, side: int, order: Plot) -> None:
+        state.plots[side] = order
+
+    def parse(self, names: Names, lines: list[Line]) -> Plot:
+        moves: dict[int, Move] = {}
+        extras: dict[int, Extras] = {}
+        for line in lines:
+            ship = names.ship(line.tag)
+            shroud, jump, ram, launch, move = line.parts
+            if shroud or jump or ram or launch:
+                old = extras.get(ship.index, NO_EXTRAS)
+                if ram and old.ram != NONE:
+                    raise MalformedOrder(ship.title(), "it is given two ships to ram", "FT-END-3")
+                extras[ship.index] = Extras(
+                    old.shroud or shroud != "",
+                    old.jump or jump != "",
+                    names.ship_index(ram) if ram else old.ram,
+                    old.launch + (_launching(names, ship, line) if launch else []),
+                )
+            elif ship.index in moves:
+                raise MalformedOrder(ship.title(), "it is given two moves", "FT-MOVE-3")
+            else:
+                moves[ship.index] = parse_any_move(ship, move)
+        return Plot(moves, extras)
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Plot) -> list[str]:
+        lines = [f"{ships[index].tag} {move.text()}" for index, move in order.moves.items()]
+        for index, extras in order.extras.items():
+            words = ["shroud"] * extras.shroud + ["jump"] * extras.jump
             if extras.ram != NONE:
-                ram(state, state.ships[index], state.ships[extras.ram])
+                words.append(f"ram {ships[extras.ram].tag}")
+            if extras.launch:
+                words.append(f"launch {','.join([groups[group].tag for group in extras.launch])}")
+            lines += [f"{ships[index].tag} {word}" for word in words]
+        return lines
+
+    def actors(self, view: ThrustView) -> list[Ship]:
+        return [ship for ship in view.friends() if ship.in_control() and not ship.jumping]
+
+    def choices(self, view: ThrustView, unit: Ship) -> Choices[Ship]:
+        return _choices(view, unit, view.groups, sorted(view.enemies(), key=unit.range_to))
+
+    def outline(self, view: ThrustView) -> list[Choices[Ship]]:
+        carried: dict[int, list[Group]] = {}
+        for group in view.groups:
+            carried.setdefault(group.carrier, []).append(group)
+        found = [_choices(view, s, carried.get(s.index, []), []) for s in self.actors(view)]
+        for choices in found:
+            choices.partial = view.table.options.ramming
+        return found
+
+    def split(self, view: ThrustView, order: Plot) -> dict[str, str]:
+        slots: dict[str, str] = {}
+        for line in self.format(view.ships, view.groups, order):
+            tag, word, *rest = line.split()
+            if word == "launch":
+                slots |= {f"{tag} launch {g}": f"{tag} launch {g}" for g in rest[0].split(",")}
+            elif word != "-":
+                slots[f"{tag} {word}" if word in ("shroud", "jump", "ram") else tag] = line
+        return slots

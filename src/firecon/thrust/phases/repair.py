@@ -2,11 +2,16 @@
 
 from typing import Final
 
+from firecon.thrust.choices import Choices, Option, Slot, system_slot
 from firecon.thrust.combat.core_systems import restore_core
 from firecon.thrust.design.rules import DRIVE
+from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import Repair
+from firecon.thrust.orders import REPAIR, Job, Repair
+from firecon.thrust.phases.notation import NUMBER, Line, Names
+from firecon.thrust.phases.phase import Decision, owed_by
+from firecon.thrust.view import ThrustView
 
 MAX_PARTIES: Final = 3
 _RULE: Final = "FT-DC-1"
@@ -16,45 +21,73 @@ def can_repair(ship: Ship) -> bool:
     return len(ship.fit.repairable) > 0 and ship.parties() > 0
 
 
-def check_repair(state: State, side: int, order: Repair) -> None:
-    busy: dict[int, int] = {}
-    manned: set[tuple[int, int]] = set()
-    for job in order.jobs:
-        ship = state.own_ship(side, job.ship, _RULE)
-        system = ship.system(job.system, _RULE)
-        if system not in ship.fit.repairable:
-            whole = ship.fit.drive_hits == 0 if system.role is DRIVE else ship.fit.works(system)
-            reason = "is not damaged" if whole else "cannot be repaired"
-            raise ship.refusal(f"its {system_title(system)} {reason}", _RULE)
-        if (job.ship, job.system) in manned:
-            raise ship.refusal(f"its {system_title(system)} gets one roll a turn", _RULE)
-        manned.add((job.ship, job.system))
-        if not 1 <= job.parties <= MAX_PARTIES:
-            raise ship.refusal(f"a repair takes 1 to {MAX_PARTIES} parties", _RULE)
-        busy[job.ship] = busy.get(job.ship, 0) + job.parties
-        if busy[job.ship] > ship.parties():
-            reason = f"the order uses {busy[job.ship]} parties, and it has {ship.parties()}"
-            raise ship.refusal(reason, _RULE)
+class RepairPhase(Decision[Repair, Ship]):
+    name = REPAIR
+    order_type = Repair
+    form = f"repair ({NUMBER}) with ({NUMBER})"
+    example = "repair 4 with 2"
 
+    def begin(self, state: State) -> int:
+        return owed_by([ship.side for ship in state.ships if can_repair(ship)])
 
-def repair(state: State, order: Repair) -> None:
-    for job in order.jobs:
-        needs = 7 - job.parties
-        die = state.dice.roll(6)
-        if state.logging:
-            state.log(
-                {
-                    "kind": "repair",
-                    "rule": _RULE,
-                    "ship": job.ship,
-                    "system": job.system,
-                    "parties": job.parties,
-                    "needs": needs,
-                    "die": die,
-                }
-            )
-        if die >= needs:
-            ship = state.ships[job.ship]
-            system = ship.sheet.systems[job.system]
-            ship = state.refit(job.ship, ship.fit.repaired(system), [system], "repair", _RULE)
-            restore_core(ship, system.role)
+    def check(self, state: State, side: int, order: Repair) -> None:
+        busy: dict[int, int] = {}
+        manned: set[tuple[int, int]] = set()
+        for job in order.jobs:
+            ship = state.own_ship(side, job.ship, _RULE)
+            system = ship.system(job.system, _RULE)
+            if system not in ship.fit.repairable:
+                whole = ship.fit.drive_hits == 0 if system.role is DRIVE else ship.fit.works(system)
+                reason = "is not damaged" if whole else "cannot be repaired"
+                raise ship.refusal(f"its {system_title(system)} {reason}", _RULE)
+            if (job.ship, job.system) in manned:
+                raise ship.refusal(f"its {system_title(system)} gets one roll a turn", _RULE)
+            manned.add((job.ship, job.system))
+            if not 1 <= job.parties <= MAX_PARTIES:
+                raise ship.refusal(f"a repair takes 1 to {MAX_PARTIES} parties", _RULE)
+            busy[job.ship] = busy.get(job.ship, 0) + job.parties
+            if busy[job.ship] > ship.parties():
+                reason = f"the order uses {busy[job.ship]} parties, and it has {ship.parties()}"
+                raise ship.refusal(reason, _RULE)
+
+    def apply(self, state: State, side: int, order: Repair) -> None:
+        for job in order.jobs:
+            needs = 7 - job.parties
+            die = state.dice.roll(6)
+            if state.logging:
+                state.log(
+                    {
+                        "kind": "repair",
+                        "rule": _RULE,
+                        "ship": job.ship,
+                        "system": job.system,
+                        "parties": job.parties,
+                        "needs": needs,
+                        "die": die,
+                    }
+                )
+            if die >= needs:
+                ship = state.ships[job.ship]
+                system = ship.sheet.systems[job.system]
+                ship = state.refit(job.ship, ship.fit.repaired(system), [system], "repair", _RULE)
+                restore_core(ship, system.role)
+
+    def parse(self, names: Names, lines: list[Line]) -> Repair:
+        return Repair(
+            [Job(names.ship(ln.tag).index, ln.systems()[0], int(ln.parts[1])) for ln in lines]
+        )
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Repair) -> list[str]:
+        return [f"{ships[j.ship].tag} repair {j.system + 1} with {j.parties}" for j in order.jobs]
+
+    def actors(self, view: ThrustView) -> list[Ship]:
+        return [ship for ship in view.friends() if can_repair(ship)]
+
+    def choices(self, view: ThrustView, unit: Ship) -> Choices[Ship]:
+        slots: list[Slot] = []
+        sizes = range(1, min(MAX_PARTIES, unit.parties()) + 1)
+        for system in unit.fit.repairable:
+            job = f"{unit.tag} repair {system.index + 1}"
+            options = [Option(f"{job} with {size}", claim=job, cost=size) for size in sizes]
+            slots.append(system_slot(unit, system, options))
+        return Choices(unit, slots, unit.parties())

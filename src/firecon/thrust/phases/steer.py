@@ -1,16 +1,23 @@
-"""Heavy missiles: steering, choosing a target, and the three warheads (FT-HM)."""
+"""Heavy missiles: steering them in phase 4, and what they can then attack (FT-HM)."""
 
 from typing import Final
 
 from firecon.core.refusal import Refusal
+from firecon.thrust.choices import Choices
 from firecon.thrust.design.weapons import GUIDED, NEEDLE
+from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, marker_numbered
-from firecon.thrust.orders import NONE, Dive, Heading, Steer
+from firecon.thrust.orders import NONE, STEER, Dive, Heading, Steer
+from firecon.thrust.phases.notation import NUMBER, REAL, Line, Names
+from firecon.thrust.phases.phase import Decision, owed_by
 from firecon.thrust.space.arcs import COS, SIN, A, arcs_toward, length, turned, within
+from firecon.thrust.space.cinematic import Move
+from firecon.thrust.view import ThrustView
 
 MOST_TURN: Final = 2
+_TURNS: Final = [Move(turn, 0) for turn in range(-MOST_TURN, MOST_TURN + 1)]
 _RULE: Final = "FT-HM-1"
 
 
@@ -19,6 +26,12 @@ def missile_end(marker: Marker, turn: int, distance: float) -> tuple[float, floa
     last = turned(marker.course, turn)
     x = marker.x + (SIN[marker.course] + SIN[last]) * distance * 0.5
     return x, marker.y + (COS[marker.course] + COS[last]) * distance * 0.5
+
+
+def missile_track(marker: Marker, heading: Heading) -> list[list[float]]:
+    bend = missile_end(marker, 0, heading.distance * 0.5)
+    end = missile_end(marker, heading.turn, heading.distance)
+    return [[marker.x, marker.y], [bend[0], bend[1]], [end[0], end[1]]]
 
 
 def in_flight(markers: list[Marker], side: int) -> list[Marker]:
@@ -33,38 +46,6 @@ def _own_missile(state: State, side: int, number: int, named: list[int]) -> Mark
         raise Refusal(f"M{number}", "it is given two orders", _RULE)
     named.append(number)
     return marker
-
-
-def check_steer(state: State, side: int, order: Steer) -> None:
-    named: list[int] = []
-    for heading in order.headings:
-        reach = _own_missile(state, side, heading.marker, named).warhead.reach
-        if abs(heading.turn) > MOST_TURN or not 0.0 <= heading.distance <= reach:
-            reason = f"it flies up to {reach:g} mu, and turns up to {MOST_TURN} points"
-            raise Refusal(f"M{heading.marker}", reason, _RULE)
-
-
-def steer(state: State, side: int, order: Steer) -> None:
-    """A missile with no order flies straight on, as far as it can."""
-    headings = {heading.marker: heading for heading in order.headings}
-    for before in in_flight(state.markers, side):
-        heading = headings.get(before.number) or Heading(before.number, 0, before.warhead.reach)
-        marker = state.edit_marker(before.number)
-        marker.x, marker.y = missile_end(before, heading.turn, heading.distance)
-        marker.course = turned(before.course, heading.turn)
-        marker.turns_left -= 1
-        if state.logging:
-            x, y = missile_end(before, 0, heading.distance * 0.5)
-            state.log(
-                {
-                    "kind": "missile_move",
-                    "rule": _RULE,
-                    "marker": marker.number,
-                    "track": [[before.x, before.y], [x, y], [marker.x, marker.y]],
-                    "course": marker.course,
-                    "turns_left": marker.turns_left,
-                }
-            )
 
 
 def can_dive_on(marker: Marker, ship: Ship) -> bool:
@@ -87,3 +68,69 @@ def check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
         system = ship.system(dive.system, "FT-HM-2")
         if system.core or not ship.fit.works(system):
             raise Refusal(unit, "it must name a working system that is not a core one", "FT-HM-2")
+
+
+def headings_of(markers: list[Marker], side: int, order: Steer) -> list[tuple[Marker, Heading]]:
+    """A missile with no order flies straight on, as far as it can."""
+    given = {heading.marker: heading for heading in order.headings}
+    return [
+        (marker, given.get(marker.number) or Heading(marker.number, 0, marker.warhead.reach))
+        for marker in in_flight(markers, side)
+    ]
+
+
+def heading_text(turn: int, distance: str) -> str:
+    return f"{Move(turn, 0).text()} fly {distance}" if turn else f"fly {distance}"
+
+
+class SteerPhase(Decision[Steer, Marker]):
+    name = STEER
+    order_type = Steer
+    form = f"(?:([ps]) ?({NUMBER}) )?fly {REAL}"
+    example = "P1 fly 18"
+
+    def begin(self, state: State) -> int:
+        return owed_by([m.side for m in state.markers if m.warhead.flight == GUIDED])
+
+    def check(self, state: State, side: int, order: Steer) -> None:
+        named: list[int] = []
+        for heading in order.headings:
+            reach = _own_missile(state, side, heading.marker, named).warhead.reach
+            if abs(heading.turn) > MOST_TURN or not 0.0 <= heading.distance <= reach:
+                reason = f"it flies up to {reach:g} mu, and turns up to {MOST_TURN} points"
+                raise Refusal(f"M{heading.marker}", reason, _RULE)
+
+    def apply(self, state: State, side: int, order: Steer) -> None:
+        for before, heading in headings_of(state.markers, side, order):
+            marker = state.edit_marker(before.number)
+            marker.x, marker.y = missile_end(before, heading.turn, heading.distance)
+            marker.course = turned(before.course, heading.turn)
+            marker.turns_left -= 1
+            if state.logging:
+                state.log(
+                    {
+                        "kind": "missile_move",
+                        "rule": _RULE,
+                        "marker": marker.number,
+                        "track": missile_track(before, heading),
+                        "course": marker.course,
+                        "turns_left": marker.turns_left,
+                    }
+                )
+
+    def parse(self, names: Names, lines: list[Line]) -> Steer:
+        headings: list[Heading] = []
+        for line in lines:
+            side, points, distance = line.parts
+            turn = int(points or 0) * (-1 if side == "p" else 1)
+            headings.append(Heading(names.marker(line.tag), turn, float(distance)))
+        return Steer(headings)
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Steer) -> list[str]:
+        return [f"M{h.marker} {heading_text(h.turn, repr(h.distance))}" for h in order.headings]
+
+    def actors(self, view: ThrustView) -> list[Marker]:
+        return in_flight(view.markers, view.side)
+
+    def choices(self, view: ThrustView, unit: Marker) -> Choices[Marker]:
+        return Choices(unit, [], moves=_TURNS, reach=unit.warhead.reach)

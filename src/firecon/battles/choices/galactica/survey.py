@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from firecon.battles.choices.nearby import Nearby, cube, on_map, stacks
+from firecon.core.nearby import Nearby, cube, on_map, stacks
 from firecon.galactica.board import Board
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView

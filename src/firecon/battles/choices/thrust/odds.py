@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from firecon.battles.choices.thrust.offers import Data
+from firecon.battles.choices.thrust.forms import Data
 from firecon.odds.answers import summary
 from firecon.odds.attacks import DiceAttack, direct_fire
 from firecon.odds.deadline import TooSlowError, deadline

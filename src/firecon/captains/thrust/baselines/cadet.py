@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from firecon.captains.thrust.base import BaseCaptain, nearest, needle_marks
+from firecon.captains.thrust.base import BaseCaptain, nearest
 from firecon.captains.thrust.ordnance.placement import place_near, toward
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.groups import (
@@ -41,9 +42,9 @@ from firecon.thrust.orders import (
     Steer,
     Strike,
 )
+from firecon.thrust.phases.dash import can_dash
 from firecon.thrust.phases.declare import can_attack_group, can_attack_ship, unengaged_screens
 from firecon.thrust.phases.defend import choices, threats
-from firecon.thrust.phases.fly import can_dash
 from firecon.thrust.phases.hangars import can_take_off, deck_closed
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
 from firecon.thrust.phases.repair import MAX_PARTIES

@@ -1,11 +1,11 @@
 """`random`: any legal order. It is there to find the referee's faults."""
 
-from firecon.captains.thrust.base import BaseCaptain, needle_marks
+from firecon.captains.thrust.base import BaseCaptain
 from firecon.captains.thrust.ordnance.placement import place_near, toward
 from firecon.core.refusal import Refusal
 from firecon.thrust import orders as o
+from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire
-from firecon.thrust.combat.core_systems import can_scram
 from firecon.thrust.design.rules import FTL, SHROUD
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.groups import (
@@ -22,6 +22,7 @@ from firecon.thrust.model.groups import (
 )
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE
+from firecon.thrust.phases.dash import can_dash
 from firecon.thrust.phases.declare import (
     can_attack_group,
     can_attack_marker,
@@ -29,7 +30,6 @@ from firecon.thrust.phases.declare import (
     unengaged_screens,
 )
 from firecon.thrust.phases.defend import choices, threats
-from firecon.thrust.phases.fly import can_dash
 from firecon.thrust.phases.hangars import (
     can_merge,
     can_take_off,
@@ -39,6 +39,7 @@ from firecon.thrust.phases.hangars import (
 )
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
 from firecon.thrust.phases.repair import MAX_PARTIES
+from firecon.thrust.phases.scram import can_scram
 from firecon.thrust.phases.steer import can_dive_on, in_flight
 from firecon.thrust.space.arcs import first_arc, length, within
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move

@@ -30,13 +30,13 @@ from firecon.thrust.model.groups import (
 )
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import Dash, Hop, Strike
+from firecon.thrust.phases.dash import can_dash
 from firecon.thrust.phases.declare import (
     can_attack_group,
     can_attack_marker,
     can_attack_ship,
     unengaged_screens,
 )
-from firecon.thrust.phases.fly import can_dash
 from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.view import ThrustView
 

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from firecon.captains.thrust.base import nearest, needle_marks
+from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth, firepower, look_up
 from firecon.captains.thrust.repairs import system_worth
 from firecon.captains.thrust.weights import Weights
+from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.model.ship import FIGHTING, Ship

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from firecon.captains.thrust.base import needle_marks
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track, nearest_tracks
 from firecon.captains.thrust.repairs import system_worth
 from firecon.captains.thrust.values import OVERKILL, boxes_left, level_worth, turns_left
+from firecon.thrust.choices import needle_marks
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NONE, Dive, Heading, Steer

@@ -5,7 +5,7 @@
 
 // The point is rounded for the order's text, so it is kept a little inside the edges.
 const MARGIN = 0.02;
-const HALF_ARC = 29;
+const MARGIN_DEGREES = 1;
 
 /** @type {(a: Point, b: Point) => number} */
 export const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -26,13 +26,14 @@ export function placeAt({ project, scale }, [x, y]) {
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /** @type {(from: Point, area: Area, wanted: Point) => Point} */
-export function nearestInside(from, { reach, sectors, box }, wanted) {
+export function nearestInside(from, { reach, sectors, width = 0, box }, wanted) {
   let degrees = (Math.atan2(wanted[0] - from[0], wanted[1] - from[1]) * 180) / Math.PI;
   if (sectors) {
     const [off] = sectors
       .map((middle) => ((degrees - middle + 900) % 360) - 180)
       .sort((a, b) => Math.abs(a) - Math.abs(b));
-    degrees += clamp(off, -HALF_ARC, HALF_ARC) - off;
+    const most = width / 2 - MARGIN_DEGREES;
+    degrees += clamp(off, -most, most) - off;
   }
   const distance = clamp(gap(from, wanted), sectors ? 1 : 0, reach - MARGIN);
   const x = from[0] + Math.sin((degrees * Math.PI) / 180) * distance;

@@ -4,7 +4,6 @@
 /** @import { Choices, Flight, Option, Preview, Slot, Unit } from "./types.js" */
 
 const FEW = 12; // units, which is also the most that the server will detail at once
-const ALL_OPEN = ["declare", "defend", "repair", "scram"]; // few can be checked at a glance
 
 /** @param {string} key */
 const tagOf = (key) => key.split(" ")[0];
@@ -56,6 +55,9 @@ export class Draft {
     this.choices = choices;
     this.handed = new Set(handed);
     this.ghosts = new Map(choices.ghosts.map((ghost) => [ghost.tag, ghost]));
+    /** Its forms are menus and nothing else, so a few can be checked at a glance. */
+    this.menusOnly =
+      !choices.oneAtATime && choices.units.some(({ helm, slots }) => !helm && !slots[0]?.area);
     this.#learn(choices.units);
   }
 
@@ -68,7 +70,7 @@ export class Draft {
 
   /** @param {Unit} unit */
   isOpen(unit) {
-    const all = ALL_OPEN.includes(this.name) && this.choices.units.length <= FEW;
+    const all = this.menusOnly && this.choices.units.length <= FEW;
     return !this.handed.has(unit.tag) && (all || unit === this.unit);
   }
 
@@ -150,7 +152,6 @@ export class Draft {
         if (slot.key === key) for (const barred of slot.bars ?? []) this.lines.delete(barred);
       }
     } else this.lines.delete(key);
-    if (this.name !== "declare") return;
     for (const [other, line] of this.lines) {
       if (!this.#engaged(other, this.#options.get(line)?.needs)) this.lines.delete(other);
     }

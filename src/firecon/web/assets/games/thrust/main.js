@@ -26,8 +26,6 @@ import { Ruler } from "./ruler.js";
 /** @import { Ask, MakeGameUi, OpenDecision } from "../contract.js" */
 /** @import { Choices, Preview, Unit } from "./types.js" */
 
-const FILLED_IN = ["steer", "declare", "defend", "repair", "scram"];
-
 /**
  * The position after a step, without its shots and its spent markers.
  * @param {Moment} moment
@@ -186,7 +184,7 @@ export const makeGameUi = (page) => {
     updateForm = makeForm(page.form, opened, side, actions);
     choose(opened, opened.own[0]);
     changed();
-    if (FILLED_IN.includes(name)) fillIn(opened);
+    if (opened.menusOnly || name === "steer") fillIn(opened);
   }
 
   return {

@@ -19,7 +19,8 @@
  * @property {string} verb the instruction, up to the point
  * @property {number} reach
  * @property {number[]} [sectors] the middles of the open arcs, in degrees
- * @property {Point | null} [box] the table's size, if the point must stay on it
+ * @property {number} [width] of each, in degrees
+ * @property {Point} [box] the table's size, if the point must stay on it
  * @property {number} [radius] of what is placed
  */
 

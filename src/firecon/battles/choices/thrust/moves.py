@@ -1,54 +1,47 @@
-"""Where ships can go, and where an order takes them."""
+"""Where each move of a ship or a missile ends, and the buttons that alter a ship's move."""
 
-from firecon.battles.choices.thrust.offers import Data, option, place, point, slot, unit
-from firecon.core.refusal import Refusal
-from firecon.thrust.design.rules import FTL, SHROUD
-from firecon.thrust.model.groups import Group
+from typing import Any
+
+from firecon.battles.choices.thrust.forms import Data, place, point
+from firecon.thrust.choices import Choices, tag_of
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.orders import PLOT, Plot
-from firecon.thrust.phases.hangars import can_take_off
+from firecon.thrust.model.table import Marker
+from firecon.thrust.orders import PLOT, Plot, Steer
+from firecon.thrust.phases.plot import burns_of, is_legal, with_roll
+from firecon.thrust.phases.steer import heading_text, headings_of, missile_end, missile_track
 from firecon.thrust.space.arcs import turned
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
-from firecon.thrust.space.moves import Arrival, check_any_move, common_moves, track
+from firecon.thrust.space.moves import Arrival, track
 from firecon.thrust.space.vector import PUSH, ROTATE, Burn, VectorMove
 from firecon.thrust.view import ThrustView
 
 _PUSHES = {"Push to port": 9, "Push astern": 6, "Push to starboard": 3}  # points from the bow
 
 
-def _steerable(view: ThrustView) -> list[Ship]:
-    return [ship for ship in view.friends() if ship.in_control() and not ship.jumping]
-
-
-def _legal(view: ThrustView, ship: Ship, move: Move) -> bool:
-    try:
-        check_any_move(view.table, ship, move)
-    except Refusal:
-        return False
-    return True
-
-
-def _rolling(ship: Ship, move: Move) -> Move:
-    if ship.vector:
-        return VectorMove(move.burns if isinstance(move, VectorMove) else [], True)
-    return Move(move.turn, move.change, True, move.back)
-
-
-def _helm_key(ship: Ship) -> str:
-    speed = "vector" if ship.vector else ship.velocity
-    return f"{ship.course} {speed} {ship.thrust()} {int(ship.sheet.advanced)}"
-
-
-def _origin(ship: Ship) -> tuple[float, float]:
+def _origin(unit: Ship | Marker) -> tuple[float, float]:
     """A vector ship's burns are measured from the end of its drift, so that ships share them."""
-    start = Arrival(ship, STRAIGHT_ON) if ship.vector else ship
+    start = Arrival(unit, STRAIGHT_ON) if isinstance(unit, Ship) and unit.vector else unit
     return start.x, start.y
 
 
-def _helm(view: ThrustView, ship: Ship) -> list[list[object]]:
+def _helm_key(choices: Choices[Any]) -> str:
+    """Units whose moves end alike share one list of them."""
+    unit = choices.unit
+    if isinstance(unit, Marker):
+        return f"{unit.course} {choices.reach}"
+    speed = "vector" if unit.vector else unit.velocity
+    return f"{unit.course} {speed} {unit.thrust()} {int(unit.sheet.advanced)}"
+
+
+def helm_data(choices: Choices[Any]) -> Data:
+    return {"helm": _helm_key(choices), "origin": point(*_origin(choices.unit))}
+
+
+def _ship_helm(view: ThrustView, choices: Choices[Ship]) -> list[list[object]]:
+    ship = choices.unit
     x, y = _origin(ship)
     rows: list[list[object]] = []
-    for move in common_moves(view.table, ship):
+    for move in choices.moves:
         turn, drive = move.turn, move.change
         if isinstance(move, VectorMove):
             if len(move.burns) > 1 and move.burns[-1].kind == ROTATE:
@@ -59,78 +52,63 @@ def _helm(view: ThrustView, ship: Ship) -> list[list[object]]:
                     off_the_bow = (burn.points - ship.course + 5) % 12 - 5
                     turn = burn.points if burn.kind == ROTATE else off_the_bow
         end = Arrival(ship, move)
-        rolls = _legal(view, ship, _rolling(ship, move))
+        rolls = is_legal(view.table, ship, with_roll(ship, move))
         rows.append([move.text(), *point(end.x - x, end.y - y), end.course, turn, drive, rolls])
     return rows
 
 
-def helms(view: ThrustView) -> Data:
-    alike = {_helm_key(ship): ship for ship in _steerable(view)}
-    return {key: _helm(view, ship) for key, ship in alike.items()}
+def _missile_helm(choices: Choices[Marker]) -> list[list[object]]:
+    """Each turn, at full speed and at every whole mu less."""
+    marker = choices.unit
+    rows: list[list[object]] = []
+    for turn in (move.turn for move in choices.moves):
+        for less in range(int(choices.reach) + 1):
+            text = heading_text(turn, f"{choices.reach - less:.15g}")
+            x, y = missile_end(marker, turn, choices.reach - less)
+            end = point(x - marker.x, y - marker.y)
+            rows.append([text, *end, turned(marker.course, turn), turn, -less, False])
+    return rows
 
 
-def _extras(view: ThrustView, ship: Ship, groups: list[Group], prey: list[Ship]) -> list[Data]:
-    tag = ship.tag
-
-    def switch(word: str, label: str, bars: list[str]) -> Data:
-        return slot(f"{tag} {word}", label, "", [option(f"{tag} {word}", label)], bars=bars)
-
-    slots = [
-        switch(f"launch {group.tag}", f"Launch {group.tag}", [tag, f"{tag} shroud"])
-        for group in groups
-    ]
-    if ship.fit.has(SHROUD):
-        slots.append(switch("shroud", "Shroud", []))
-    if ship.fit.has(FTL):
-        slots.append(switch("jump", "Jump away", [tag, f"{tag} ram"]))
-    if view.table.options.ramming:
-        rams = [option(f"{tag} ram {enemy.tag}", f"Ram {enemy.title()}") for enemy in prey]
-        slots.append(slot(f"{tag} ram", "Ram", "No", rams))
-    return slots
+def helms(view: ThrustView, outline: list[Choices[Any]]) -> Data:
+    alike = {_helm_key(each): each for each in outline if each.moves}
+    return {
+        key: _ship_helm(view, each) if isinstance(each.unit, Ship) else _missile_helm(each)
+        for key, each in alike.items()
+    }
 
 
-def plot(view: ThrustView, tags: set[str] | None = None) -> list[Data]:
-    """With `tags`, those ships alone, and whom they may ram."""
-    aboard: dict[int, list[Group]] = {}
-    for group in view.groups:
-        if can_take_off(group, view.turn):
-            aboard.setdefault(group.carrier, []).append(group)
-    enemies = view.enemies() if tags else []
+def missile_tracks(view: ThrustView, order: Steer) -> list[Data]:
     return [
-        unit(
-            ship,
-            _extras(
-                view, ship, aboard.get(ship.index, []), sorted(enemies, key=ship.range_to)[:12]
-            ),
-            helm=_helm_key(ship),
-            origin=point(*_origin(ship)),
-            note=f"Velocity {ship.velocity}, thrust {ship.thrust()}",
-            partial=tags is None and view.table.options.ramming,
-        )
-        for ship in _steerable(view)
-        if tags is None or ship.tag in tags
+        {
+            "tag": tag_of(marker),
+            "track": [point(x, y) for x, y in missile_track(marker, heading)],
+            "course": turned(marker.course, heading.turn),
+            "radius": marker.warhead.homing,
+        }
+        for marker, heading in headings_of(view.markers, view.side, order)
     ]
 
 
 def _facings(view: ThrustView, ship: Ship, move: Move) -> list[tuple[int, str]]:
     """The moves that end where this one does, by the facing that each leaves."""
     if ship.vector:
-        burns = move.burns if isinstance(move, VectorMove) else []
+        burns = burns_of(move)
         burns = burns[:-1] if burns and burns[-1].kind == ROTATE else burns
         moves: list[Move] = [
             VectorMove(burns + [Burn(ROTATE, points)] * (points != 0), move.roll)
             for points in range(-5, 7)
         ]
-        return [(Arrival(ship, m).course, m.text()) for m in moves if _legal(view, ship, m)]
+        return [(Arrival(ship, m).course, m.text()) for m in moves if is_legal(view.table, ship, m)]
     if ship.velocity + move.change:
         return []
     moves = [Move(points, move.change, move.roll) for points in range(-5, 7)]
-    return [(turned(ship.course, m.turn), m.text()) for m in moves if _legal(view, ship, m)]
+    return [(turned(ship.course, m.turn), m.text()) for m in moves if is_legal(view.table, ship, m)]
 
 
 def _pushed(move: Move, side: int, more: bool) -> Move:
     """With 1 mu more of a push, or with none. It goes before a last rotation, the facing's."""
-    burns = move.burns if isinstance(move, VectorMove) else []
+    burns = burns_of(move)
     kept = [burn for burn in burns if (burn.kind, burn.points) != (PUSH, side)]
     if more:
         distance = 1 + sum(burn.distance for burn in burns if burn not in kept)
@@ -153,7 +131,11 @@ def _trims(view: ThrustView, ship: Ship, move: Move) -> list[tuple[str, bool, st
     for label, (more, plain) in steps.items():
         on = plain.text() != move.text()
         trims.append(
-            (label, on, more.text() if _legal(view, ship, more) else plain.text() if on else None)
+            (
+                label,
+                on,
+                more.text() if is_legal(view.table, ship, more) else plain.text() if on else None,
+            )
         )
     return trims
 
@@ -174,7 +156,7 @@ def ghosts(view: ThrustView, order: Plot) -> list[Data]:
                 "leaves": not view.table.holds(end.x, end.y),
                 "facings": _facings(view, ship, move) if plotting else [],
                 "trims": _trims(view, ship, move) if plotting else [],
-                "mayRoll": plotting and _legal(view, ship, _rolling(ship, move)),
+                "mayRoll": plotting and is_legal(view.table, ship, with_roll(ship, move)),
             }
         )
     return found

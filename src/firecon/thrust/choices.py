@@ -1,0 +1,106 @@
+"""The shape of the legal choices, which each phase lists from a view.
+
+A unit has slots. An order fills any of them, with one instruction each, written as text.
+"""
+
+from dataclasses import dataclass, field
+from typing import Final, Generic, TypeAlias, TypeVar
+
+from firecon.thrust.design.sheet import System
+from firecon.thrust.model.groups import Group
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Marker, Table
+from firecon.thrust.space.arcs import ALL_ARCS
+from firecon.thrust.space.cinematic import Move
+
+Unit: TypeAlias = Ship | Group | Marker
+UnitT = TypeVar("UnitT", bound=Unit)
+
+SECTOR_DEGREES: Final = 60  # an arc (FT-ARC-1)
+
+
+def tag_of(unit: Unit) -> str:
+    return f"M{unit.number}" if isinstance(unit, Marker) else unit.tag
+
+
+@dataclass
+class Option:
+    text: str
+    targets: list[Unit] = field(default_factory=list)  # several only in a dogfight
+    aim: System | None = None
+    claim: str = ""  # each different one counts its `cost` against the unit's `limit`
+    cost: int = 1
+    arcs: int = ALL_ARCS  # a unit's options with one target must have an arc in common
+    needs: list[str] = field(default_factory=list)  # groups that other units must attack
+
+
+class Area:
+    """Where a point may be placed, measured from the unit. It is written after `verb`."""
+
+    def __init__(self, verb: str, most: float, sectors: list[int], table: Table | None) -> None:
+        self.verb: Final = verb
+        self.most: Final = most
+        self.sectors: Final = sectors  # the courses at their middles; all round if none
+        self.table: Final = table  # that it must stay on
+
+    def reach(self) -> float:
+        """Negative if the unit's other points have left nothing to place."""
+        return self.most
+
+    def take(self, distance: float) -> None:
+        """Note a point placed this far off, which may shorten the unit's other areas."""
+
+
+@dataclass
+class Slot:
+    key: str  # starts with the unit's tag
+    options: list[Option]
+    system: System | None = None
+    area: Area | None = None
+    bars: list[str] = field(default_factory=list)  # slots that cannot be filled along with it
+    several: bool = False  # any of its options may be `joined`
+
+
+def system_slot(ship: Ship, system: System, options: list[Option]) -> Slot:
+    return Slot(f"{ship.tag} {system.index + 1}", options, system)
+
+
+def joined(options: list[Option]) -> Option:
+    targets = [option.targets[0] for option in options]
+    return Option(",".join([options[0].text] + [tag_of(t) for t in targets[1:]]), targets)
+
+
+@dataclass
+class Choices(Generic[UnitT]):
+    """Its `moves` go in the slot that its tag names.
+
+    `plot.next_moves` adds to a ship's. A missile makes one, and flies as far as `reach` or less.
+    """
+
+    unit: UnitT
+    slots: list[Slot]
+    limit: int = 0  # fire controls, ADFCs or parties
+    moves: list[Move] = field(default_factory=list)
+    reach: float = 0.0
+    partial: bool = False  # from `Decision.outline`, with targets left out
+
+    def allows(self, option: Option, taken: list[Option]) -> bool:
+        """Whether it can go with the unit's options that are already taken."""
+        claims = {each.claim: each.cost for each in [*taken, option] if each.claim}
+        arcs = option.arcs
+        for other in taken:
+            if other.targets == option.targets:
+                arcs &= other.arcs
+        return arcs != 0 and sum(claims.values()) <= self.limit
+
+
+def needle_marks(target: Ship) -> list[System]:
+    """The systems that a needle beam or missile may name (FT-NDL-1)."""
+    return [s for s in target.sheet.systems if not s.core and target.fit.works(s)]
+
+
+def options_at(text: str, target: Ship, needle: bool) -> list[Option]:
+    """An attack, or for a needle one for each system that it may name."""
+    if not needle:
+        return [Option(text, [target])]
+    return [Option(f"{text} system {s.index + 1}", [target], s) for s in needle_marks(target)]

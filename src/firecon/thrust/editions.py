@@ -1,0 +1,51 @@
+"""An edition is its phases, in the order of a turn (FT-SEQ-1)."""
+
+from typing import Any, Final
+
+from firecon.thrust.combat.core_systems import roll_cores
+from firecon.thrust.phases.dash import DashPhase
+from firecon.thrust.phases.declare import DeclarePhase
+from firecon.thrust.phases.defend import DefendPhase
+from firecon.thrust.phases.dogfights import resolve_dogfights
+from firecon.thrust.phases.fire import FirePhase
+from firecon.thrust.phases.fly import FlyPhase
+from firecon.thrust.phases.hangars import resolve_fighter_losses, take_off
+from firecon.thrust.phases.launch import LaunchPhase
+from firecon.thrust.phases.move import move_ships
+from firecon.thrust.phases.ordnance import home_markers
+from firecon.thrust.phases.phase import Decision, EndIf, Phase, Step
+from firecon.thrust.phases.plot import PlotPhase
+from firecon.thrust.phases.repair import RepairPhase
+from firecon.thrust.phases.scram import ScramPhase
+from firecon.thrust.phases.steer import SteerPhase
+from firecon.thrust.phases.turn import begin_turn, roll_initiative
+from firecon.thrust.victory import last_turn_played, one_side_gone
+
+# The numbers are the Fleet Book's.
+FLEET_BOOK: Final[list[Phase]] = [
+    Step(begin_turn),
+    PlotPhase(),  # 1
+    Step(roll_initiative),  # 2
+    Step(take_off),  # 3
+    FlyPhase(),
+    LaunchPhase(),  # 4
+    SteerPhase(),
+    Step(move_ships),  # 5
+    Step(resolve_fighter_losses),
+    Step(home_markers),  # 6
+    DashPhase(),
+    DeclarePhase(),
+    Step(resolve_dogfights),  # 7
+    DefendPhase(),  # and 8
+    FirePhase(),  # 9
+    EndIf(one_side_gone),
+    RepairPhase(),  # 10
+    ScramPhase(),
+    Step(roll_cores),
+    Step(resolve_fighter_losses),
+    EndIf(last_turn_played),
+]
+
+DECISIONS: Final[dict[str, Decision[Any, Any]]] = {
+    phase.name: phase for phase in FLEET_BOOK if isinstance(phase, Decision)
+}

@@ -1,0 +1,65 @@
+"""Phase 6: fighter groups' secondary moves (FT-FTR-4)."""
+
+from itertools import islice
+
+from firecon.core.nearby import on_table
+from firecon.thrust.choices import Choices
+from firecon.thrust.model.groups import CONTACT, DASH_RANGE, FLYING, NONE, Group, in_contact
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.orders import DASH, Dash, Hop
+from firecon.thrust.phases.fly import check_spot, flying, move_group, move_slot, set_ward
+from firecon.thrust.phases.notation import POINT, Line, Names
+from firecon.thrust.phases.phase import Decision, owed_by
+from firecon.thrust.view import ThrustView
+
+
+def can_dash(groups: list[Group], group: Group) -> bool:
+    return group.place == FLYING and group.endurance > 0 and not in_contact(groups, group)
+
+
+class DashPhase(Decision[Dash, Group]):
+    name = DASH
+    order_type = Dash
+    form = f"fly to {POINT}"
+    example = "fly to 30,24.5"
+
+    def begin(self, state: State) -> int:
+        return owed_by([group.side for group in state.groups if can_dash(state.groups, group)])
+
+    def check(self, state: State, side: int, order: Dash) -> None:
+        moved: list[int] = []
+        for hop in order.hops:
+            group = state.own_group(side, hop.group, "FT-FTR-4")
+            if not can_dash(state.groups, group):
+                raise group.refusal("it is in a dogfight, or has no endurance left", "FT-FTR-4")
+            if group.index in moved:
+                raise group.refusal("it is given two moves", "FT-FTR-4")
+            moved.append(group.index)
+            check_spot(state, group, hop.x, hop.y, DASH_RANGE)
+
+    def apply(self, state: State, side: int, order: Dash) -> None:
+        for hop in order.hops:
+            set_ward(state, hop.group, NONE, NONE).endurance -= 1
+        for hop in order.hops:
+            group = state.groups[hop.group]
+            move_group(state, hop.group, hop.x - group.x, hop.y - group.y, "FT-FTR-4")
+
+    def parse(self, names: Names, lines: list[Line]) -> Dash:
+        return Dash(
+            [Hop(names.group(ln.tag), float(ln.parts[0]), float(ln.parts[1])) for ln in lines]
+        )
+
+    def format(self, ships: list[Ship], groups: list[Group], order: Dash) -> list[str]:
+        return [f"{groups[hop.group].tag} fly to {hop.x!r},{hop.y!r}" for hop in order.hops]
+
+    def actors(self, view: ThrustView) -> list[Group]:
+        enemies = on_table(flying(view.groups, 1 - view.side))
+        return [
+            group
+            for group in flying(view.groups, view.side)
+            if can_dash(list(islice(enemies.within((group.x, group.y), CONTACT), 1)), group)
+        ]
+
+    def choices(self, view: ThrustView, unit: Group) -> Choices[Group]:
+        return Choices(unit, [move_slot(view, unit, DASH_RANGE, [])])

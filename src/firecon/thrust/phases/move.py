@@ -1,0 +1,81 @@
+"""Phase 5: every ship moves at once, as it was plotted."""
+
+from firecon.thrust.design.rules import FTL
+from firecon.thrust.model.groups import NONE, screens_of
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.orders import NO_PLOT, Extras
+from firecon.thrust.phases.fly import move_group
+from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
+from firecon.thrust.space.departures import jump, leave_the_table
+from firecon.thrust.space.moves import Arrival, track
+from firecon.thrust.space.ramming import ram
+
+
+def _move(state: State, before: Ship, move: Move) -> None:
+    end = Arrival(before, move)
+    ship = state.edit(before.index)
+    ship.x = end.x
+    ship.y = end.y
+    ship.course = end.course
+    ship.velocity = end.velocity
+    ship.drift_x = end.drift_x
+    ship.drift_y = end.drift_y
+    ship.thrusted = move.uses_main_drive()
+    ship.rolled = ship.rolled != move.roll
+    ship.jumping = False
+    if ship.fired:
+        ship.fired = []
+    if state.logging:
+        pivot = move.turn != 0 and before.velocity == 0 and move.change == 0
+        state.log(
+            {
+                "kind": "move",
+                "rule": "FT-VEC-1" if ship.vector else "FT-MOVE-5" if pivot else "FT-MOVE-4",
+                "ship": ship.index,
+                "order": move.text(),
+                "track": track(before, move),
+                "course": ship.course,
+                "velocity": ship.velocity,
+                "rolled": ship.rolled,
+            }
+        )
+    if not state.table.holds(ship.x, ship.y):
+        leave_the_table(state, ship)
+    elif state.groups:
+        for screen in screens_of(state.groups, ship.index, NONE):
+            move_group(state, screen.index, ship.x - before.x, ship.y - before.y, "FT-FTR-7")
+
+
+def _announce(state: State, index: int, extras: Extras) -> None:
+    ship = state.edit(index)
+    ship.shrouded = extras.shroud
+    ship.jumping = extras.jump
+    if state.logging and extras.shroud:
+        state.log({"kind": "shroud", "rule": "FT-PH-5", "ship": index})
+    if state.logging and extras.jump:
+        state.log({"kind": "warm_up", "rule": "FT-END-2", "ship": index})
+
+
+def move_ships(state: State) -> None:
+    jumpers: list[Ship] = []
+    for index in range(len(state.ships)):
+        ship = state.ships[index]
+        if ship.jumping and ship.in_control() and ship.fit.has(FTL):
+            jumpers.append(ship)
+        elif ship.on_table():
+            _move(state, ship, state.plots[ship.side].moves.get(index, STRAIGHT_ON))
+    plots = state.plots
+    state.plots = [NO_PLOT, NO_PLOT]
+    for plot in plots:
+        for index, extras in plot.extras.items():
+            if state.ships[index].on_table():
+                _announce(state, index, extras)
+    for jumper in jumpers:  # after all others (FT-END-2)
+        ship = state.ships[jumper.index]
+        if ship.on_table() and not jump(state, ship):
+            _move(state, ship, STRAIGHT_ON)
+    for plot in plots:
+        for index, extras in plot.extras.items():
+            if extras.ram != NONE:
+                ram(state, state.ships[index], state.ships[extras.ram])

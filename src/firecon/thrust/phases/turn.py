@@ -1,0 +1,27 @@
+"""The start of a turn (FT-SEQ-1)."""
+
+from firecon.thrust.model.state import State
+from firecon.thrust.space.departures import come_back
+
+
+def begin_turn(state: State) -> None:
+    state.turn += 1
+    if state.logging:
+        state.log({"kind": "turn", "rule": "FT-SEQ-1", "turn": state.turn})
+    for ship in state.ships:
+        if ship.shrouded and ship.on_table():
+            state.edit(ship.index).shrouded = False
+        if ship.returns_on == state.turn:
+            come_back(state, ship.index)
+        if state.ships[ship.index].on_table():
+            state.ship_turns += 1
+
+
+def roll_initiative(state: State) -> None:
+    dice = [[state.dice.roll(6), state.dice.roll(6)]]
+    while dice[-1][0] == dice[-1][1]:
+        dice.append([state.dice.roll(6), state.dice.roll(6)])
+    winner = int(dice[-1][1] > dice[-1][0])
+    state.initiative = winner
+    if state.logging:
+        state.log({"kind": "initiative", "rule": "FT-SEQ-1", "dice": dice, "winner": winner})

@@ -1,0 +1,210 @@
+"""The list of choices and the referee agree: each allows an order just when the other does."""
+
+import math
+import random
+from collections import Counter
+
+import pytest
+from support.tabletop import BLUE, FC, Battle, off, ship, system
+from support.thrust_play import random_setup
+
+from firecon.captains.roster import make_captain
+from firecon.core.dice import SeededDice
+from firecon.core.refusal import Refusal
+from firecon.thrust.choices import joined, tag_of
+from firecon.thrust.editions import DECISIONS
+from firecon.thrust.model.table import Marker
+from firecon.thrust.phases.plot import next_moves
+from firecon.thrust.space.cinematic import Move
+from firecon.thrust.space.moves import parse_any_move
+from firecon.thrust.space.vector import VectorMove
+
+SLACK = 1e-7
+
+
+def listed(view):
+    phase = DECISIONS[view.decision]
+    return {tag_of(unit): phase.choices(view, unit) for unit in phase.actors(view)}
+
+
+def ship_reaches(view, choices, move):
+    """Whether the move is listed, or one step on from a move that can be reached."""
+    if move.text() in [each.text() for each in choices.moves]:
+        return True
+    if isinstance(move, VectorMove):
+        shorter = VectorMove(move.burns if move.roll else move.burns[:-1])
+    elif move.roll or move.back:
+        shorter = Move(move.turn, move.change, False, move.back if move.roll else 0)
+    else:
+        return False
+    steps = [each.text() for each in next_moves(view.table, choices.unit, shorter)]
+    return move.text() in steps and ship_reaches(view, choices, shorter)
+
+
+def move_is_listed(view, choices, text):
+    if not isinstance(choices.unit, Marker):
+        return ship_reaches(view, choices, parse_any_move(choices.unit, text))
+    turn, _, distance = text.partition("fly ")
+    turns = [move.text() for move in choices.moves]
+    return (turn.strip() or "-") in turns and 0 <= float(distance) <= choices.reach
+
+
+def place_in(area, unit, line):
+    x, y = map(float, line.removeprefix(area.verb).split(","))
+    distance = math.hypot(x - unit.x, y - unit.y)
+    bearing = math.degrees(math.atan2(x - unit.x, y - unit.y))
+    offs = [abs((bearing - course * 30 + 180) % 360 - 180) for course in area.sectors]
+    inside = distance <= area.reach() + SLACK and (distance == 0 or min(offs or [0]) <= 30 + SLACK)
+    area.take(distance)
+    return inside and (not area.table or area.table.holds(x, y))
+
+
+def option_in(slot, line):
+    options = {option.text: option for option in slot.options}
+    if not slot.several:
+        return options.get(line)
+    verb, _, tags = line.rpartition(" ")
+    parts = {tag: options.get(f"{verb} {tag}") for tag in tags.split(",")}
+    option = all(parts.values()) and joined(list(parts.values()))
+    return option if option and option.text == line else None
+
+
+def can_build(view, order):
+    phase, units, taken = DECISIONS[view.decision], listed(view), {}
+    lines = phase.split(view, order)
+    for key, line in lines.items():
+        tag, _, text = line.partition(" ")
+        if tag not in units:
+            return False
+        choices, own = units[tag], taken.setdefault(tag, [])
+        slot = next((slot for slot in choices.slots if slot.key == key), None)
+        if text == "hold":
+            legal = True
+        elif slot is None:
+            legal = key == tag and bool(choices.moves) and move_is_listed(view, choices, text)
+        elif slot.area and line.startswith(slot.area.verb):
+            legal = place_in(slot.area, choices.unit, line)
+        elif legal := (option := option_in(slot, line)) and choices.allows(option, own):
+            legal = not lines.keys() & set(slot.bars)
+            own.append(option)
+        if not legal:
+            return False
+    options = [option for own in taken.values() for option in own]
+    attacked = {tag_of(target) for option in options for target in option.targets}
+    return all(attacked >= set(option.needs) for option in options)
+
+
+def blind_instruction(rng, view, unit):
+    """From the notation alone, with no thought for what is legal."""
+
+    def tag(units):
+        return tag_of(rng.choice(units or view.ships))
+
+    def some(*texts):
+        return rng.choice(texts)
+
+    systems = unit.sheet.systems if unit in view.ships else view.ships[0].sheet.systems
+    kinds = {"launch": "warhead", "defend": "defence", "fire": "gun"}
+    likely = [s for s in systems if getattr(s, kinds.get(view.decision, "name"))]
+    number = rng.choice(some(likely, likely, likely, systems) or systems).index + 1
+    ships, groups, markers = view.ships, view.groups, view.markers
+    spread = some(0, 3, 12, 30)
+    point = ",".join(f"{at + rng.randint(-spread, spread)!r}" for at in (unit.x, unit.y))
+    aim = some("", "", f" system {rng.randint(1, 12)}")
+    if getattr(unit, "vector", False):
+        steps = ["MD#", "MD#@5", "TP#", "TS9", "PP1", "PS1", "PR#"]
+    else:
+        steps = ["P#", "S#", "+#", "-#"]
+    move = " ".join(rng.choices([*steps, "roll"], k=rng.randint(1, 3)))
+    move = "".join(str(rng.randint(1, 3)) if each == "#" else each for each in move)
+    texts = {
+        "plot": [move, move, move, "shroud", "jump", f"ram {tag(ships)}", f"launch {tag(groups)}"],
+        "fly": [
+            f"fly to {point}",
+            f"screen {tag(some(ships, groups))}",
+            f"land on {tag(ships)}{some('', f' with {tag(groups)}')}",
+        ],
+        "launch": [f"launch {number} at {point}"],
+        "steer": [f"{some('', 'P1 ', 'S2 ', 'P3 ')}fly {rng.randint(-1, 20)}"],
+        "dash": [f"fly to {point}"],
+        "declare": [
+            f"attack {tag(some(ships, groups, markers))}{aim}",
+            f"attack {tag(groups)},{tag(groups)}",
+        ],
+        "defend": [
+            f"fire {number} at {tag(some(groups, markers))}{some('', f' covering {tag(ships)}')}"
+        ],
+        "fire": [f"fire {number} at {tag(ships)}{aim}"],
+        "repair": [f"repair {number} with {rng.randint(0, 4)}"],
+        "scram": ["dump core", "abandon ship"],
+    }
+    return f"{tag_of(unit)} {rng.choice(texts[view.decision])}"
+
+
+def accepts(game, side, order):
+    try:
+        game.check(side, order)
+    except Refusal:
+        return False
+    return True
+
+
+def compare_blind_orders(game, side, rng, counts, tries=12):
+    """An order grows by each blind instruction that the referee accepts."""
+    view, phase, lines = game.view(side), DECISIONS[game.decision], []
+    units = [*view.ships, *view.groups, *view.markers]
+    unit = None
+    for _ in range(tries):
+        if not (lines and phase.one_at_a_time):
+            unit = rng.choice(phase.actors(view) or units if rng.random() < 0.8 else units)
+        more = [*lines, blind_instruction(rng, view, unit)]
+        try:
+            order = game.parse(side, "; ".join(more))
+        except Refusal:
+            continue
+        accepted = accepts(game, side, order)
+        if len(phase.split(view, order)) == len(more):  # or else two fill one slot
+            assert can_build(view, order) == accepted, more
+            counts[view.decision, accepted] += 1
+            lines = more if accepted else lines
+
+
+def check_each_option(game, side):
+    view = game.view(side)
+    for tag, choices in listed(view).items():
+        for option in (option for slot in choices.slots for option in slot.options):
+            order = game.parse(side, option.text)
+            assert accepts(game, side, order) == (not option.needs), option.text
+        for move in choices.moves[::5] if view.decision == "plot" else []:
+            game.check_text(side, f"{tag} {move.text()}")
+
+
+@pytest.mark.parametrize("first", range(0, 48, 16))
+def test_the_list_and_the_referee_agree_in_random_play(first):
+    counts = Counter()
+    for seed in range(first, first + 16):
+        rng, dice = random.Random(seed), SeededDice(seed)
+        game = random_setup(seed).scenario.start(dice)
+        names = "random", ("captain", "cadet")[seed % 2]
+        captains = [make_captain("full-thrust", names[side], side, dice) for side in range(2)]
+        while game.outcome() is None and game.view(0).turn <= 3:
+            side = game.next_side()
+            check_each_option(game, side)
+            compare_blind_orders(game, side, rng, counts)
+            order = captains[side].decide(game.view(side))
+            assert can_build(game.view(side), order), game.format(order)
+            game.submit(side, order)
+    for decision in DECISIONS.keys() - {"scram"}:
+        assert counts[decision, True] and counts[decision, False], decision
+
+
+def test_at_range_0_guns_of_any_arc_are_listed_but_not_for_one_order():
+    guns = ship(system("beam", 3, "F"), system("beam", 3, "FS"), FC)
+    game = Battle(guns, ship(at=off(0))).plot().game
+    for text, legal in [
+        ("B1 fire 1 at R1", True),
+        ("B1 fire 2 at R1", True),
+        ("B1 fire 1,2 at R1", False),
+    ]:
+        order = game.parse(BLUE, text)
+        assert can_build(game.view(BLUE), order) == accepts(game, BLUE, order) == legal

@@ -1,5 +1,7 @@
 """A few of the battles that bench/random_play.py fights by the thousand."""
 
+import re
+
 import pytest
 from support import thrust_play
 from support.random_play import checked_battle, saved_at_every_decision, setup_for
@@ -52,3 +54,30 @@ def test_hex_games_saved_at_every_decision_end_as_they_would_have(name):
     setup, captains = setup_for(name, 3), ("captain", "random")
     whole = Battle(setup, 3, captains).finish()
     assert saved_at_every_decision(setup, 3, captains).record() == whole
+
+
+def test_the_random_captain_gives_every_kind_of_full_thrust_order():
+    given = []
+    for seed in range(60):
+        dice = SeededDice(seed)
+        game = thrust_play.random_setup(seed).scenario.start(dice)
+        captains = [make_captain("full-thrust", "random", side, dice) for side in (0, 1)]
+        while (side := game.next_side()) >= 0:
+            order = captains[side].decide(game.view(side))
+            given += [f"{game.decision}: {line}" for line in game.format(order).split("; ")]
+            game.submit(side, order)
+    kinds = {
+        "plot": [r"[PS]\d [PS]\d", "roll", "MD.*@", "P[PRS]1", "shroud", "jump", "ram", "launch"],
+        "fly": ["pass", "hold", "fly to", r"screen \w\d+$", r"screen \w\d+[a-z]", "land on"],
+        "launch": ["pass", "hold", " at "],
+        "steer": [r"[PS]\d fly"],
+        "dash": ["fly to"],
+        "declare": [r"[a-z] attack [BR]\d+$", r"attack \w\d+[a-z]", "attack M", r"M\d+ attack"],
+        "defend": [" at M", r" at \w\d+[a-z]", "covering"],
+        "fire": ["pass", "hold", " at ", "system"],
+        "repair": ["with 1", "with 3"],
+        "scram": ["dump", "abandon"],
+    }
+    text = "\n".join(given)
+    patterns = [f"^{decision}:.*{kind}" for decision in kinds for kind in kinds[decision]]
+    assert [pattern for pattern in patterns if not re.search(pattern, text, re.M)] == []

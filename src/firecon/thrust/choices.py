@@ -23,15 +23,19 @@ def tag_of(unit: Unit) -> str:
     return f"M{unit.number}" if isinstance(unit, Marker) else unit.tag
 
 
-@dataclass
 class Option:
-    text: str
-    targets: list[Unit] = field(default_factory=list)  # several only in a dogfight
-    aim: System | None = None
-    claim: str = ""  # each different one counts its `cost` against the unit's `limit`
-    cost: int = 1
-    arcs: int = ALL_ARCS  # a unit's options with one target must have an arc in common
-    needs: list[str] = field(default_factory=list)  # groups that other units must attack
+    """An instruction. It has several targets only in a dogfight."""
+
+    def __init__(
+        self, text: str, targets: list[Unit] | None = None, claim: str = "", cost: int = 1
+    ) -> None:
+        self.text: Final = text
+        self.targets: Final[list[Unit]] = targets or []
+        self.claim = claim  # each different one counts its `cost` against the unit's `limit`
+        self.cost: Final = cost
+        self.aim: System | None = None
+        self.arcs = ALL_ARCS  # a unit's options with one target must have an arc in common
+        self.needs: list[str] = []  # groups that other units must attack
 
 
 class Area:
@@ -70,19 +74,21 @@ def joined(options: list[Option]) -> Option:
     return Option(",".join([options[0].text] + [tag_of(t) for t in targets[1:]]), targets)
 
 
-@dataclass
 class Choices(Generic[UnitT]):
     """Its `moves` go in the slot that its tag names.
 
     `plot.next_moves` adds to a ship's. A missile makes one, and flies as far as `reach` or less.
     """
 
-    unit: UnitT
-    slots: list[Slot]
-    limit: int = 0  # fire controls, ADFCs or parties
-    moves: list[Move] = field(default_factory=list)
-    reach: float = 0.0
-    partial: bool = False  # from `Decision.outline`, with targets left out
+    def __init__(
+        self, unit: UnitT, slots: list[Slot], limit: int = 0, partial: bool = False
+    ) -> None:
+        self.unit: Final = unit
+        self.slots = slots
+        self.limit: Final = limit  # fire controls, ADFCs or parties
+        self.partial = partial  # from `Decision.outline`, with targets left out
+        self.moves: list[Move] = []
+        self.reach = 0.0
 
     def allows(self, option: Option, taken: list[Option]) -> bool:
         """Whether it can go with the unit's options that are already taken."""
@@ -103,4 +109,8 @@ def options_at(text: str, target: Ship, needle: bool) -> list[Option]:
     """An attack, or for a needle one for each system that it may name."""
     if not needle:
         return [Option(text, [target])]
-    return [Option(f"{text} system {s.index + 1}", [target], s) for s in needle_marks(target)]
+    options: list[Option] = []
+    for system in needle_marks(target):
+        options.append(Option(f"{text} system {system.index + 1}", [target]))
+        options[-1].aim = system
+    return options

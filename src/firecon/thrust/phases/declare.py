@@ -5,7 +5,7 @@ from itertools import chain
 
 from firecon.core.nearby import on_table
 from firecon.core.refusal import Refusal
-from firecon.thrust.choices import Choices, Option, Slot, Unit, options_at, tag_of
+from firecon.thrust.choices import Choices, Option, Slot, Unit, needle_marks, options_at, tag_of
 from firecon.thrust.combat.damage import Attack, attack_on
 from firecon.thrust.combat.fighters import presses_home, roll_strafe, spend_endurance
 from firecon.thrust.design.weapons import BURSTS, NEEDLE
@@ -29,7 +29,7 @@ from firecon.thrust.orders import DECLARE, Declare, Dive, Strike
 from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.notation import NUMBER, TAGS, Line, Names, aim_text
 from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
-from firecon.thrust.phases.steer import can_dive_on, check_dive, in_flight
+from firecon.thrust.phases.steer import can_dive_on, in_flight, own_missile
 from firecon.thrust.space.arcs import within
 from firecon.thrust.view import ThrustView
 
@@ -122,6 +122,19 @@ def _check_strike(state: State, group: Group, strike: Strike, order: Declare) ->
         _check_screens(state, group, screens_of(state.groups, NONE, targets[0]), order)
 
 
+def _check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
+    marker = own_missile(state, side, dive.marker, named)
+    ship = state.ship(dive.target, "FT-HM-1")
+    unit = f"M{dive.marker}"
+    if not can_dive_on(marker, ship):
+        reason = f"{ship.title()} is no enemy in reach and outside its aft arc"
+        raise Refusal(unit, reason, "FT-HM-1")
+    if (marker.warhead.effect == NEEDLE) != (dive.system != NONE):
+        raise Refusal(unit, "a needle missile names a system, and no other does", "FT-HM-2")
+    if dive.system != NONE and ship.system(dive.system, "FT-HM-2") not in needle_marks(ship):
+        raise Refusal(unit, "it must name a working system that is not a core one", "FT-HM-2")
+
+
 def attack_ships(state: State, attacks: dict[int, Attack]) -> None:
     for index in range(len(state.groups)):
         if state.groups[index].attack == ON_SHIP and presses_home(state, index):
@@ -140,8 +153,9 @@ def _strike(groups: list[Group], group: Group, targets: list[Unit], dogfight: bo
         screens = screens_of(groups, target.index, NONE)
     elif isinstance(target, Group) and not dogfight:
         screens = screens_of(groups, NONE, target.index)
-    text = f"{group.tag} attack {','.join([tag_of(each) for each in targets])}"
-    return Option(text, targets, needs=[s.tag for s in unengaged_screens(groups, screens, [])])
+    option = Option(f"{group.tag} attack {','.join([tag_of(each) for each in targets])}", targets)
+    option.needs = [screen.tag for screen in unengaged_screens(groups, screens, [])]
+    return option
 
 
 class DeclarePhase(Decision[Declare, Group | Marker]):
@@ -165,7 +179,7 @@ class DeclarePhase(Decision[Declare, Group | Marker]):
             _check_strike(state, group, strike, order)
         diving: list[int] = []
         for dive in order.dives:
-            check_dive(state, side, dive, diving)
+            _check_dive(state, side, dive, diving)
 
     def apply(self, state: State, side: int, order: Declare) -> None:
         for strike in order.strikes:

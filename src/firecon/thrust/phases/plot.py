@@ -82,7 +82,7 @@ def next_moves(table: Table, ship: Ship, move: Move) -> list[Move]:
 
 
 def _choices(
-    view: ThrustView, ship: Ship, groups: list[Group], enemies: list[Ship]
+    view: ThrustView, ship: Ship, groups: list[Group], enemies: list[Ship] | None
 ) -> Choices[Ship]:
     tag = ship.tag
     switches = {
@@ -96,8 +96,11 @@ def _choices(
         switches[f"{tag} jump"] = [tag, f"{tag} ram"]
     slots = [Slot(text, [Option(text)], bars=bars) for text, bars in switches.items()]
     if view.table.options.ramming:
-        slots.append(Slot(f"{tag} ram", [Option(f"{tag} ram {e.tag}", [e]) for e in enemies]))
-    return Choices(ship, slots, moves=common_moves(view.table, ship))
+        rams = [Option(f"{tag} ram {enemy.tag}", [enemy]) for enemy in enemies or []]
+        slots.append(Slot(f"{tag} ram", rams))
+    choices = Choices(ship, slots, partial=view.table.options.ramming and enemies is None)
+    choices.moves = common_moves(view.table, ship)
+    return choices
 
 
 def _launching(names: Names, ship: Ship, line: Line) -> list[int]:
@@ -171,10 +174,7 @@ class PlotPhase(Decision[Plot, Ship]):
         carried: dict[int, list[Group]] = {}
         for group in view.groups:
             carried.setdefault(group.carrier, []).append(group)
-        found = [_choices(view, s, carried.get(s.index, []), []) for s in self.actors(view)]
-        for choices in found:
-            choices.partial = view.table.options.ramming
-        return found
+        return [_choices(view, s, carried.get(s.index, []), None) for s in self.actors(view)]
 
     def split(self, view: ThrustView, order: Plot) -> dict[str, str]:
         slots: dict[str, str] = {}

@@ -4,12 +4,12 @@ from typing import Final
 
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices
-from firecon.thrust.design.weapons import GUIDED, NEEDLE
+from firecon.thrust.design.weapons import GUIDED
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, marker_numbered
-from firecon.thrust.orders import NONE, STEER, Dive, Heading, Steer
+from firecon.thrust.orders import STEER, Heading, Steer
 from firecon.thrust.phases.notation import NUMBER, REAL, Line, Names
 from firecon.thrust.phases.phase import Decision, owed_by
 from firecon.thrust.space.arcs import COS, SIN, A, arcs_toward, length, turned, within
@@ -38,7 +38,7 @@ def in_flight(markers: list[Marker], side: int) -> list[Marker]:
     return [m for m in markers if m.side == side and m.warhead.flight == GUIDED]
 
 
-def _own_missile(state: State, side: int, number: int, named: list[int]) -> Marker:
+def own_missile(state: State, side: int, number: int, named: list[int]) -> Marker:
     marker = marker_numbered(state.markers, number)
     if marker.side != side or marker.warhead.flight != GUIDED:
         raise Refusal(f"M{number}", "it is not one of this side's heavy missiles", _RULE)
@@ -54,20 +54,6 @@ def can_dive_on(marker: Marker, ship: Ship) -> bool:
     dx = ship.x - marker.x
     dy = ship.y - marker.y
     return within(length(dx, dy), marker.warhead.homing) and arcs_toward(marker.course, dx, dy) != A
-
-
-def check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
-    marker = _own_missile(state, side, dive.marker, named)
-    ship = state.ship(dive.target, _RULE)
-    unit = f"M{dive.marker}"
-    if not can_dive_on(marker, ship):
-        raise Refusal(unit, f"{ship.title()} is no enemy in reach and outside its aft arc", _RULE)
-    if (marker.warhead.effect == NEEDLE) != (dive.system != NONE):
-        raise Refusal(unit, "a needle missile names a system, and no other does", "FT-HM-2")
-    if dive.system != NONE:
-        system = ship.system(dive.system, "FT-HM-2")
-        if system.core or not ship.fit.works(system):
-            raise Refusal(unit, "it must name a working system that is not a core one", "FT-HM-2")
 
 
 def headings_of(markers: list[Marker], side: int, order: Steer) -> list[tuple[Marker, Heading]]:
@@ -95,7 +81,7 @@ class SteerPhase(Decision[Steer, Marker]):
     def check(self, state: State, side: int, order: Steer) -> None:
         named: list[int] = []
         for heading in order.headings:
-            reach = _own_missile(state, side, heading.marker, named).warhead.reach
+            reach = own_missile(state, side, heading.marker, named).warhead.reach
             if abs(heading.turn) > MOST_TURN or not 0.0 <= heading.distance <= reach:
                 reason = f"it flies up to {reach:g} mu, and turns up to {MOST_TURN} points"
                 raise Refusal(f"M{heading.marker}", reason, _RULE)
@@ -133,4 +119,7 @@ class SteerPhase(Decision[Steer, Marker]):
         return in_flight(view.markers, view.side)
 
     def choices(self, view: ThrustView, unit: Marker) -> Choices[Marker]:
-        return Choices(unit, [], moves=_TURNS, reach=unit.warhead.reach)
+        choices = Choices(unit, [])
+        choices.moves = _TURNS
+        choices.reach = unit.warhead.reach
+        return choices

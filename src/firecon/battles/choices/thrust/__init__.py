@@ -25,7 +25,7 @@ def choices(view: ThrustView) -> Data:
     outline = editions.DECISIONS[view.decision].outline(view)
     early = view.decision in _BEFORE_MOVING
     return {
-        "units": [WORDING[view.decision].form(view, each) for each in outline],
+        "units": [WORDING[view.decision].form(each) for each in outline],
         "oneAtATime": view.decision in ONE_AT_A_TIME,
         "helms": moves.helms(view, outline),
         "ghosts": moves.ghosts(view, view.plot) if early else [],
@@ -37,12 +37,12 @@ def details(view: ThrustView, order: Order | None, tags: set[str]) -> Data:
     """The whole of units that `choices` marks as `partial`."""
     phase, form = editions.DECISIONS[view.decision], WORDING[view.decision].form
     asked = [unit for unit in phase.actors(view) if tag_of(unit) in tags]
-    return {tag_of(unit): form(view, phase.choices(view, unit)) for unit in asked}
+    return {tag_of(unit): form(phase.choices(view, unit)) for unit in asked}
 
 
 def preview(view: ThrustView, order: Order) -> Data:
     phase = editions.DECISIONS[view.decision]
-    taken = [option_data(option, "") for option in phase.taken(view, order)]
+    taken = [option_data(option, option.text) for option in phase.taken(view, order)]
     data: Data = {"order": phase.split(view, order), "options": taken}
     if isinstance(order, o.Plot):
         data["ghosts"] = moves.ghosts(view, order)

@@ -10,7 +10,6 @@ from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Marker
 from firecon.thrust.space.arcs import arc_names, range_text
-from firecon.thrust.view import ThrustView
 
 _LONGER = {"jump": "jump away", "dump core": "dump the core"}
 _MOST_TO_RAM = 12
@@ -28,34 +27,32 @@ def _target(option: Option) -> str:
     return target.title() if isinstance(target, Ship) else tag_of(target)
 
 
-def _plot(view: ThrustView, choices: Choices[Ship]) -> Data:
+def _extra(option: Option) -> str:
+    return f"Ram {_target(option)}" if option.targets else _instruction(option)
+
+
+def _plot(choices: Choices[Ship]) -> Data:
     ship = choices.unit
     for slot in choices.slots:
         del slot.options[_MOST_TO_RAM:]
-    data = unit_data(
-        choices, lambda o: f"Ram {_target(o)}" if o.targets else "", "No", "Ram", False
-    )
-    for slot, shown in zip(choices.slots, data["slots"], strict=True):
-        if slot.options and not slot.options[0].targets:
-            shown |= {"label": _instruction(slot.options[0]), "idle": ""}
+    data = unit_data(choices, _extra, "No", "Ram", clickable=False)
+    for shown in data["slots"]:
+        if not shown["key"].endswith(" ram"):  # a switch
+            shown |= {"label": shown["options"][0]["label"], "idle": ""}
     return data | helm_data(choices) | {"note": f"Velocity {ship.velocity}, thrust {ship.thrust()}"}
 
 
-def _fly(view: ThrustView, choices: Choices[Group]) -> Data:
+def _fly(choices: Choices[Group]) -> Data:
     note = f"Endurance {choices.unit.endurance}"
     return unit_data(choices, _instruction, "Hold", "Move") | {"note": note}
 
 
-def _launch(view: ThrustView, choices: Choices[Ship]) -> Data:
-    return unit_data(choices, _instruction, "")
-
-
-def _steer(view: ThrustView, choices: Choices[Marker]) -> Data:
+def _steer(choices: Choices[Marker]) -> Data:
     note = f"Turns left: {choices.unit.turns_left}"
     return unit_data(choices, _instruction, "") | helm_data(choices) | {"note": note}
 
 
-def _declare(view: ThrustView, choices: Choices[Any]) -> Data:
+def _declare(choices: Choices[Any]) -> Data:
     if choices.partial or not choices.slots[0].several:
         return unit_data(choices, _target, "Nothing", "Attack")
     options = choices.slots[0].options
@@ -64,7 +61,7 @@ def _declare(view: ThrustView, choices: Choices[Any]) -> Data:
     return unit_data(choices, lambda o: f"Dogfight {o.text.split()[2]}", idle, "Attack")
 
 
-def _defend(view: ThrustView, choices: Choices[Ship]) -> Data:
+def _defend(choices: Choices[Ship]) -> Data:
     """Covering a friend is left out where the weapon can fire at that threat for its own ship."""
     for slot in choices.slots:
         plain = [option.targets for option in slot.options if " covering " not in option.text]
@@ -80,15 +77,11 @@ def _best_arcs(choices: Choices[Ship]) -> dict[Any, int]:
     for slot in choices.slots:
         for option in slot.options:
             guns.setdefault(option.targets[0], {})[slot.key] = option.arcs
-    return {
-        target: max(
-            (1 << bit for bit in range(6)), key=lambda a: sum(a & b > 0 for b in own.values())
-        )
-        for target, own in guns.items()
-    }
+    arcs = [1 << bit for bit in range(6)]
+    return {t: max(arcs, key=lambda arc: sum(arc & a > 0 for a in guns[t].values())) for t in guns}
 
 
-def _fire(view: ThrustView, choices: Choices[Ship]) -> Data:
+def _fire(choices: Choices[Ship]) -> Data:
     ship, arcs = choices.unit, _best_arcs(choices)
     for slot in choices.slots:
         slot.options = [o for o in slot.options if o.arcs & arcs[o.targets[0]]]
@@ -100,38 +93,32 @@ def _fire(view: ThrustView, choices: Choices[Ship]) -> Data:
         for option, shot in zip(slot.options, shown["options"], strict=True):
             enemy: Any = option.targets[0]
             shot["mean"] = slot.system.gun.mean(ship.range_to(enemy), enemy.screen())
-    data["targets"] = []
+    targets = []
     for enemy in sorted(arcs, key=ship.range_to):
         note = f"{range_text(ship.range_to(enemy))}, arc {arc_names(arcs[enemy])[0]}"
-        data["targets"] += [
-            {"tag": enemy.tag, "name": enemy.name, "at": place(enemy), "note": note}
-        ]
-    return data | {"note": f"Fire controls: {choices.limit}"}
+        targets.append({"tag": enemy.tag, "name": enemy.name, "at": place(enemy), "note": note})
+    return data | {"targets": targets, "note": f"Fire controls: {choices.limit}"}
 
 
-def _repair(view: ThrustView, choices: Choices[Ship]) -> Data:
+def _repair(choices: Choices[Ship]) -> Data:
     data = unit_data(choices, lambda o: "1 party" if o.cost == 1 else f"{o.cost} parties", "Leave")
     return data | {"note": f"Parties: {choices.limit}"}
 
 
-def _scram(view: ThrustView, choices: Choices[Ship]) -> Data:
-    return unit_data(choices, _instruction, "Stay aboard", "Crew")
-
-
 class Wording(NamedTuple):
     title: str
-    form: Callable[[ThrustView, Choices[Any]], Data]
+    form: Callable[[Choices[Any]], Data]
 
 
 WORDING = {
     "plot": Wording("Plot moves", _plot),
     "fly": Wording("Move fighters", _fly),
-    "launch": Wording("Launch ordnance", _launch),
+    "launch": Wording("Launch ordnance", lambda c: unit_data(c, _instruction, "")),
     "steer": Wording("Steer missiles", _steer),
     "dash": Wording("Secondary fighter moves", _fly),
     "declare": Wording("Declare attacks", _declare),
     "defend": Wording("Point defence", _defend),
     "fire": Wording("Fire", _fire),
     "repair": Wording("Damage control", _repair),
-    "scram": Wording("Unstable cores", _scram),
+    "scram": Wording("Unstable cores", lambda c: unit_data(c, _instruction, "Stay aboard", "Crew")),
 }

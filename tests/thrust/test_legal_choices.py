@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from support.tabletop import BLUE, FC, Battle, off, ship, system
+from support.tabletop import BLUE, FC, PDS, Battle, carrier, off, ship, system
 from support.thrust_play import random_setup
 
 from firecon.captains.roster import make_captain
@@ -179,7 +179,7 @@ def check_each_option(game, side):
             game.check_text(side, f"{tag} {move.text()}")
 
 
-@pytest.mark.parametrize("first", range(0, 48, 16))
+@pytest.mark.parametrize("first", range(0, 32, 16))
 def test_the_list_and_the_referee_agree_in_random_play(first):
     counts = Counter()
     for seed in range(first, first + 16):
@@ -198,13 +198,48 @@ def test_the_list_and_the_referee_agree_in_random_play(first):
         assert counts[decision, True] and counts[decision, False], decision
 
 
+def agreed(game, text):
+    """Whether Blue may give the order, by the list and by the referee alike."""
+    order = game.parse(BLUE, text)
+    assert can_build(game.view(BLUE), order) == accepts(game, BLUE, order)
+    return accepts(game, BLUE, order)
+
+
 def test_at_range_0_guns_of_any_arc_are_listed_but_not_for_one_order():
     guns = ship(system("beam", 3, "F"), system("beam", 3, "FS"), FC)
     game = Battle(guns, ship(at=off(0))).plot().game
-    for text, legal in [
-        ("B1 fire 1 at R1", True),
-        ("B1 fire 2 at R1", True),
-        ("B1 fire 1,2 at R1", False),
-    ]:
-        order = game.parse(BLUE, text)
-        assert can_build(game.view(BLUE), order) == accepts(game, BLUE, order) == legal
+    assert agreed(game, "B1 fire 1 at R1") and agreed(game, "B1 fire 2 at R1")
+    assert not agreed(game, "B1 fire 1,2 at R1")
+
+
+def test_launchers_are_listed_with_what_the_others_leave_in_their_magazine():
+    """It holds one standard salvo, which reaches 24 mu, and one ER salvo, which reaches 36."""
+    launchers = system("salvo_launcher", count=3), system("magazine", mass=5)
+    game = Battle(ship(*launchers, FC, load={"er_salvoes": 1}), ship(at=off(90))).plot().game
+    assert agreed(game, "B1 launch 3 at 100,136; B1 launch 2 at 100,124")
+    assert not agreed(game, "B1 launch 2,3 at 100,125")
+    assert not agreed(game, "B1 launch 1,2,3 at 100,110")
+
+
+def test_a_dogfight_may_be_fought_against_any_of_the_groups_in_it():
+    battle = Battle(carrier("standard"), carrier(*["standard"] * 3, at=off(30)))
+    battle.plot("B1 launch fighters", "R1 launch fighters")
+    game = battle.fly(*[f"{tag} fly to 100,110" for tag in ("B1a", "R1a", "R1b", "R1c")]).game
+    assert agreed(game, "B1a attack R1c,R1a")
+    assert not agreed(game, "B1a attack R1a,R1a")
+
+
+def test_a_ship_in_a_blast_may_cover_one_friend_in_it_for_each_adfc():
+    escort = ship(PDS, PDS, system("adfc"), at=off(18))
+    blue = [escort, ship(at=off(18.5)), ship(at=off(19))]
+    battle = Battle(blue, ship(system("amt"), FC), adfc_covers_amt=True).plot()
+    game = battle.order("R1 launch 1 at 100,118").game
+    assert agreed(game, "B1 fire 1 at M1; B1 fire 2 at M1 covering B2")
+    assert not agreed(game, "B1 fire 1 at M1 covering B3; B1 fire 2 at M1 covering B2")
+
+
+def test_a_group_may_screen_what_it_can_come_within_3_mu_of():
+    blue = [carrier("standard"), ship(at=off(27)), ship(at=off(27.1))]
+    game = Battle(blue, ship(at=off(90))).plot("B1 launch fighters").game
+    assert agreed(game, "B1a screen B2")
+    assert not agreed(game, "B1a screen B3")

@@ -3,7 +3,7 @@
 import pytest
 from support.tabletop import BLUE, FC, Battle, off, ship, system
 
-from firecon.battles.choices import thrust as desk
+from firecon.battles.choices import thrust as forms
 from firecon.core.journal import side_only
 from firecon.core.refusal import Refusal
 from firecon.draw.games import game_drawing
@@ -20,7 +20,7 @@ def facing(distance):
 )
 def test_the_form_and_the_log_show_a_range_in_the_band_that_is_rolled(distance, shown, dice):
     battle = facing(distance)
-    form = desk.details(battle.game.view(BLUE), None, {"B1"})["B1"]
+    form = forms.details(battle.game.view(BLUE), None, {"B1"})["B1"]
     assert form["targets"][0]["note"] == f"{shown}, arc F"
     battle.order("B1 fire 1 at R1", *[1] * dice)
     narrator = game_drawing("full-thrust", "game").narrator(side_only(BLUE))

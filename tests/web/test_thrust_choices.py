@@ -1,4 +1,4 @@
-"""Whatever the Full Thrust desk offers, the referee accepts."""
+"""Whatever the Full Thrust page offers, the referee accepts."""
 
 import json
 import math
@@ -7,7 +7,7 @@ import random
 import pytest
 from support.thrust_play import random_setup
 
-from firecon.battles.choices import thrust as desk
+from firecon.battles.choices import thrust as forms
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.thrust.model.groups import FLYING
@@ -62,11 +62,11 @@ def declarers(view):
 
 def check_offers(game, side, rng):
     view = game.view(side)
-    choices = json.loads(json.dumps(desk.choices(view)))
-    assert desk.actors(view) == [unit["tag"] for unit in choices["units"]]
+    choices = json.loads(json.dumps(forms.choices(view)))
+    assert forms.actors(view) == [unit["tag"] for unit in choices["units"]]
     everyone = {each.tag for each in [*view.ships, *view.groups]}
-    whole = desk.details(view, None, everyone | {f"M{marker.number}" for marker in view.markers})
-    assert not whole or list(whole) == desk.actors(view)
+    whole = forms.details(view, None, everyone | {f"M{marker.number}" for marker in view.markers})
+    assert not whole or list(whole) == forms.actors(view)
     if view.decision == "declare":
         assert declarers(view) == list(whole)
     for outline in choices["units"]:
@@ -80,7 +80,7 @@ def check_offers(game, side, rng):
             if rolls:
                 game.check_text(side, f"{unit['tag']} {text.removesuffix('-')} roll")
         chosen = fullest_order(unit, rng)
-        read = desk.preview(view, game.check_text(side, "; ".join(chosen.values())))
+        read = forms.preview(view, game.check_text(side, "; ".join(chosen.values())))
         assert read["order"].keys() == chosen.keys()
         if not any("area" in slot for slot in unit["slots"]):
             assert read["order"] == chosen
@@ -100,7 +100,7 @@ def test_every_offer_is_legal_and_every_order_fills_the_forms(first):
             side = game.next_side()
             check_offers(game, side, rng)
             order = captains[side].decide(game.view(side))
-            read = desk.preview(game.view(side), order)
+            read = forms.preview(game.view(side), order)
             for ghost in read.get("ghosts", []):
                 trims = [text for _, _, text in ghost["trims"] if text]
                 for text in [text for _, text in ghost["facings"]] + trims:

@@ -86,8 +86,9 @@ def check_offers(game, side, rng):
             assert read["order"] == chosen
         if view.decision in ("declare", "defend"):
             options = [o for slot in unit["slots"] for o in slot["options"]]
-            taken = [o | {"label": ""} for o in options if o["text"] in chosen.values()]
-            assert [o | {"label": ""} for o in read["options"]] == taken
+            taken = [o for o in options if o["text"] in chosen.values()]
+            for offer, found in zip(taken, read["options"], strict=True):
+                assert (offer | {"label": found["label"]}).items() <= found.items()
 
 
 @pytest.mark.parametrize("first", range(0, 60, 15))

@@ -42,7 +42,9 @@ def details(view: ThrustView, order: Order | None, tags: set[str]) -> Data:
 
 def preview(view: ThrustView, order: Order) -> Data:
     phase = editions.DECISIONS[view.decision]
-    taken = [option_data(option, option.text) for option in phase.taken(view, order)]
+    taken = [
+        option_data(each, each.text, "at target claim needs") for each in phase.taken(view, order)
+    ]
     data: Data = {"order": phase.split(view, order), "options": taken}
     if isinstance(order, o.Plot):
         data["ghosts"] = moves.ghosts(view, order)

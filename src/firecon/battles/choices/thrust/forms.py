@@ -23,41 +23,34 @@ def numbered(system: System) -> str:
     return f"{system.name} #{system.index + 1}"
 
 
-def _given(**keys: object) -> Data:
-    return {key: value for key, value in keys.items() if value}
-
-
-def option_data(option: Option, label: str, clickable: bool = True) -> Data:
-    return {"text": option.text, "label": label} | _given(
-        at=clickable and option.targets and place(option.targets[0]),
-        target=",".join(map(tag_of, option.targets)),
-        claim=option.claim,
-        cost=option.cost > 1 and option.cost,
-        needs=option.needs,
-    )
+def option_data(option: Option, label: str, keys: str) -> Data:
+    """With only the `keys` that its form uses, since a reply holds many options."""
+    data = {
+        "at": option.targets and place(option.targets[0]),
+        "target": ",".join(map(tag_of, option.targets)),
+        "claim": option.claim,
+        "cost": option.cost,
+        "needs": option.needs,
+    }
+    return {"text": option.text, "label": label} | {key: data[key] for key in keys.split()}
 
 
 def _area_data(area: Area, rack: System | None) -> Data:
-    warhead = rack and rack.warhead
-    return {"verb": area.verb, "reach": area.reach()} | _given(
-        sectors=[course * 30 for course in area.sectors],
-        width=area.sectors and SECTOR_DEGREES,
-        box=area.table and [area.table.width, area.table.height],
-        radius=warhead and max(warhead.homing, warhead.blast_radius(warhead.strength)),
-    )
+    data = {"verb": area.verb, "reach": area.reach()}
+    if rack is None or rack.warhead is None:
+        return data | {"box": area.table and [area.table.width, area.table.height]}
+    radius = max(rack.warhead.homing, rack.warhead.blast_radius(rack.warhead.strength))
+    sectors = [course * 30 for course in area.sectors]
+    return data | {"sectors": sectors, "width": SECTOR_DEGREES, "radius": radius}
 
 
 def unit_data(
-    choices: Choices[Any],
-    label: Callable[[Option], str],
-    idle: str,
-    heading: str = "",
-    clickable: bool = True,
+    choices: Choices[Any], label: Callable[[Option], str], keys: str, idle: str, heading: str = ""
 ) -> Data:
     """`idle` is what leaving a slot empty is called. `heading` names one that is no system's."""
     slots = []
     for slot in choices.slots:
-        options = [option_data(option, label(option), clickable) for option in slot.options]
+        options = [option_data(option, label(option), keys) for option in slot.options]
         title = numbered(slot.system) if slot.system else heading
         data: Data = {"key": slot.key, "label": title, "idle": idle, "options": options}
         if slot.area:
@@ -66,7 +59,7 @@ def unit_data(
                 continue
             data["area"] = _area_data(slot.area, slot.system)
             slot.area.take(slot.area.reach())
-        slots.append(data | _given(bars=slot.bars))
+        slots.append(data)
     unit = choices.unit
     if isinstance(unit, Ship):
         name, ship = unit.name, unit.index
@@ -75,4 +68,4 @@ def unit_data(
     else:
         name, ship = "Heavy missile", unit.ship
     data = {"tag": tag_of(unit), "name": name, "ship": ship, "at": place(unit), "slots": slots}
-    return data | {"partial": choices.partial} | _given(limit=choices.limit)
+    return data | {"partial": choices.partial, "limit": choices.limit}

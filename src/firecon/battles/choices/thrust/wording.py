@@ -35,30 +35,31 @@ def _plot(choices: Choices[Ship]) -> Data:
     ship = choices.unit
     for slot in choices.slots:
         del slot.options[_MOST_TO_RAM:]
-    data = unit_data(choices, _extra, "No", "Ram", clickable=False)
-    for shown in data["slots"]:
-        if not shown["key"].endswith(" ram"):  # a switch
-            shown |= {"label": shown["options"][0]["label"], "idle": ""}
+    data = unit_data(choices, _extra, "", "No", "Ram")
+    for slot, shown in zip(choices.slots, data["slots"], strict=True):
+        if not slot.key.endswith(" ram"):  # a switch
+            shown |= {"label": _extra(slot.options[0]), "idle": "", "bars": slot.bars}
     return data | helm_data(choices) | {"note": f"Velocity {ship.velocity}, thrust {ship.thrust()}"}
 
 
 def _fly(choices: Choices[Group]) -> Data:
     note = f"Endurance {choices.unit.endurance}"
-    return unit_data(choices, _instruction, "Hold", "Move") | {"note": note}
+    return unit_data(choices, _instruction, "at target", "Hold", "Move") | {"note": note}
 
 
 def _steer(choices: Choices[Marker]) -> Data:
     note = f"Turns left: {choices.unit.turns_left}"
-    return unit_data(choices, _instruction, "") | helm_data(choices) | {"note": note}
+    return unit_data(choices, _instruction, "", "") | helm_data(choices) | {"note": note}
 
 
 def _declare(choices: Choices[Any]) -> Data:
+    keys = "at target needs"
     if choices.partial or not choices.slots[0].several:
-        return unit_data(choices, _target, "Nothing", "Attack")
+        return unit_data(choices, _target, keys, "Nothing", "Attack")
     options = choices.slots[0].options
     options += [joined(options)] if len(options) > 1 else []
     idle = "Fight its dogfight"
-    return unit_data(choices, lambda o: f"Dogfight {o.text.split()[2]}", idle, "Attack")
+    return unit_data(choices, lambda o: f"Dogfight {o.text.split()[2]}", keys, idle, "Attack")
 
 
 def _defend(choices: Choices[Ship]) -> Data:
@@ -68,7 +69,7 @@ def _defend(choices: Choices[Ship]) -> Data:
         slot.options = [
             o for o in slot.options if " covering " not in o.text or o.targets not in plain
         ]
-    return unit_data(choices, lambda option: option.text.partition(" at ")[2], "Hold")
+    return unit_data(choices, lambda o: o.text.partition(" at ")[2], "at target claim", "Hold")
 
 
 def _best_arcs(choices: Choices[Ship]) -> dict[Any, int]:
@@ -86,7 +87,7 @@ def _fire(choices: Choices[Ship]) -> Data:
     for slot in choices.slots:
         slot.options = [o for o in slot.options if o.arcs & arcs[o.targets[0]]]
     choices.slots = [slot for slot in choices.slots if slot.options]
-    data = unit_data(choices, _target, "Hold", clickable=False)
+    data = unit_data(choices, _target, "target claim", "Hold")
     for slot, shown in zip(choices.slots, data["slots"], strict=True):
         assert slot.system and slot.system.gun
         shown["oneUse"] = slot.system.one_use
@@ -100,9 +101,14 @@ def _fire(choices: Choices[Ship]) -> Data:
     return data | {"targets": targets, "note": f"Fire controls: {choices.limit}"}
 
 
+def _parties(option: Option) -> str:
+    return "1 party" if option.cost == 1 else f"{option.cost} parties"
+
+
 def _repair(choices: Choices[Ship]) -> Data:
-    data = unit_data(choices, lambda o: "1 party" if o.cost == 1 else f"{o.cost} parties", "Leave")
-    return data | {"note": f"Parties: {choices.limit}"}
+    return unit_data(choices, _parties, "claim cost", "Leave") | {
+        "note": f"Parties: {choices.limit}"
+    }
 
 
 class Wording(NamedTuple):
@@ -113,12 +119,14 @@ class Wording(NamedTuple):
 WORDING = {
     "plot": Wording("Plot moves", _plot),
     "fly": Wording("Move fighters", _fly),
-    "launch": Wording("Launch ordnance", lambda c: unit_data(c, _instruction, "")),
+    "launch": Wording("Launch ordnance", lambda c: unit_data(c, _instruction, "", "")),
     "steer": Wording("Steer missiles", _steer),
     "dash": Wording("Secondary fighter moves", _fly),
     "declare": Wording("Declare attacks", _declare),
     "defend": Wording("Point defence", _defend),
     "fire": Wording("Fire", _fire),
     "repair": Wording("Damage control", _repair),
-    "scram": Wording("Unstable cores", lambda c: unit_data(c, _instruction, "Stay aboard", "Crew")),
+    "scram": Wording(
+        "Unstable cores", lambda c: unit_data(c, _instruction, "", "Stay aboard", "Crew")
+    ),
 }

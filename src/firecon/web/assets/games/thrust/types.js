@@ -20,7 +20,7 @@
  * @property {number} reach
  * @property {number[]} [sectors] the middles of the open arcs, in degrees
  * @property {number} [width] of each, in degrees
- * @property {Point} [box] the table's size, if the point must stay on it
+ * @property {Point | null} [box] the table's size, if the point must stay on it
  * @property {number} [radius] of what is placed
  */
 

@@ -10,6 +10,7 @@ import firecon
 from firecon.battles.battle import Battle
 from firecon.captains.roster import make_captain
 from firecon.core.dice import Dice, SeededDice
+from firecon.thrust.design.rules import Role
 from firecon.thrust.orders import Fire, Plot
 from firecon.thrust.space.cinematic import Move
 
@@ -23,6 +24,7 @@ def changeable(root):
     while waiting:
         item = waiting.pop()
         fixed = isinstance(item, int | float | str | bytes | type | ModuleType | FunctionType)
+        fixed |= isinstance(item, Role)  # constants of the rules, which any captain can import
         if not fixed and item is not None and id(item) not in found:
             found[id(item)] = item
             waiting += gc.get_referents(item)
@@ -33,11 +35,11 @@ class Deputy:
     """Plays as `random` would, then hands the view and the order to `afterwards`."""
 
     def __init__(self, setup, afterwards):
-        self.officer = make_captain(setup.scenario.game, "random", 0, SeededDice(1))
+        self.captain = make_captain(setup.scenario.game, "random", 0, SeededDice(1))
         self.afterwards = afterwards
 
     def decide(self, view):
-        order = self.officer.decide(view)
+        order = self.captain.decide(view)
         self.afterwards(view, order)
         return order
 

@@ -146,7 +146,7 @@ def battle(
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.home import new_record_path
     from firecon.files.records import read_record, write_record
-    from firecon.files.scenarios import DEFAULT_SCENARIO, find_scenario
+    from firecon.files.scenarios import find_scenario
 
     names = None if captains is None else captain_names(captains)
     if source is None and turn is None:

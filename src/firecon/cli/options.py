@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 SCENARIO = typer.Argument(metavar="SCENARIO", help="A scenario file, or a built-in name.")
+DEFAULT_SCENARIO = "siege-of-sol"
+
 Scenario = Annotated[str, SCENARIO]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 CAPTAINS = typer.Option(metavar="A,B", help="By side: random, cadet, captain, admiral or a trick.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import Captains, Rules, Scenario, Seed
+from firecon.cli.options import DEFAULT_SCENARIO, Captains, Rules, Scenario, Seed
 from firecon.cli.saving import saving
 from firecon.cli.terminal import AsJson, console, print_json, print_table, say
 from firecon.files.errors import InputError
@@ -133,7 +133,7 @@ def _interrupted(battles: int, seed: int, checkpoints: Path) -> typer.Exit:
 @_with_study_options
 def simulate(
     options: StudyOptions,
-    scenario: Scenario = "siege-of-sol",
+    scenario: Scenario = DEFAULT_SCENARIO,
     battles: Annotated[
         int | None,
         typer.Option("--battles", "-n", metavar="N", help="How many battles; by default, 1,000."),

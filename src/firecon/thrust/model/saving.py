@@ -10,8 +10,7 @@ from firecon.thrust.model.groups import PLACE_NAMES, Group
 from firecon.thrust.model.ship import FATE_NAMES, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table
-from firecon.thrust.order_parsing import parse_order
-from firecon.thrust.order_text import format_order
+from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import PLOT, Plot
 
 _SHIP: Final = Fields("index side tag name sheet vector fit", fate=FATE_NAMES)

@@ -1,0 +1,71 @@
+"""A unit's choices as JSON data, with the labels that it is given."""
+
+from collections.abc import Callable
+from typing import Any
+
+from firecon.thrust.choices import SECTOR_DEGREES, Area, Choices, Option, Unit, tag_of
+from firecon.thrust.design.sheet import System
+from firecon.thrust.model.groups import Group
+from firecon.thrust.model.ship import Ship
+
+Data = dict[str, Any]
+
+
+def point(x: float, y: float) -> list[float]:
+    return [round(x, 2), round(y, 2)]
+
+
+def place(unit: Unit) -> list[float]:
+    return point(unit.x, unit.y)
+
+
+def numbered(system: System) -> str:
+    return f"{system.name} #{system.index + 1}"
+
+
+def option_data(option: Option, label: str, keys: str) -> Data:
+    """With only the `keys` that its form uses, since a reply holds many options."""
+    data = {
+        "at": option.targets and place(option.targets[0]),
+        "target": ",".join(map(tag_of, option.targets)),
+        "claim": option.claim,
+        "cost": option.cost,
+        "needs": option.needs,
+    }
+    return {"text": option.text, "label": label} | {key: data[key] for key in keys.split()}
+
+
+def _area_data(area: Area, rack: System | None) -> Data:
+    data = {"verb": area.verb, "reach": area.reach()}
+    if rack is None or rack.warhead is None:
+        return data | {"box": area.table and [area.table.width, area.table.height]}
+    radius = max(rack.warhead.homing, rack.warhead.blast_radius(rack.warhead.strength))
+    sectors = [course * 30 for course in area.sectors]
+    return data | {"sectors": sectors, "width": SECTOR_DEGREES, "radius": radius}
+
+
+def unit_data(
+    choices: Choices[Any], label: Callable[[Option], str], keys: str, idle: str, heading: str = ""
+) -> Data:
+    """`idle` is what leaving a slot empty is called. `heading` names one that is no system's."""
+    slots = []
+    for slot in choices.slots:
+        options = [option_data(option, label(option), keys) for option in slot.options]
+        title = numbered(slot.system) if slot.system else heading
+        data: Data = {"key": slot.key, "label": title, "idle": idle, "options": options}
+        if slot.area:
+            # Each is offered what the others leave at their longest, so that all can go together.
+            if slot.area.reach() < 0:
+                continue
+            data["area"] = _area_data(slot.area, slot.system)
+            slot.area.take(slot.area.reach())
+        slots.append(data)
+    unit = choices.unit
+    if isinstance(unit, Ship):
+        name, ship = unit.name, unit.index
+    elif isinstance(unit, Group):
+        name, ship = f"{unit.fighters} × {unit.kind.name}", unit.carrier
+    else:
+        name, ship = "Heavy missile", unit.ship
+    data = {"tag": tag_of(unit), "name": name, "ship": ship, "at": place(unit), "slots": slots}
+    return data | {"partial": choices.partial, "limit": choices.limit}

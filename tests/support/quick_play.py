@@ -4,11 +4,11 @@ import random
 from collections import Counter
 
 from firecon.captains.quick.attacks import next_attacks
-from firecon.captains.quick.reach import destinations
 from firecon.captains.quick.values import Values
 from firecon.files.galactica.quick_values import quick_rules
 from firecon.files.scenarios import scenario_from
 from firecon.galactica.hexes import hex_number, hex_range
+from firecon.galactica.quick.choices import reachable
 from firecon.galactica.quick.orders import MOVE, SWITCH, Instruction, Orders
 
 
@@ -25,7 +25,7 @@ class Runner:
 
         orders = []
         for unit in view.friends():
-            refuge = max(destinations(view.setup.map, unit), key=clearance)
+            refuge = max(reachable(view.setup.map, unit, unit.counter.move), key=clearance)
             orders.append(Instruction(unit.index, MOVE, hex_number(*refuge)))
             if unit.counter.qse and not unit.phased:
                 orders.append(Instruction(unit.index, SWITCH))

@@ -9,15 +9,25 @@ import pytest
 from support.hexboard import COLONIAL, CYLON, Battle, scenario, unit
 
 from firecon.battles.choices import galactica as desk
-from firecon.battles.choices.galactica.lines import allowed, line_data
+from firecon.battles.choices.galactica.lines import line_data
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal
+from firecon.core.refusal import Refusal
 from firecon.files.scenarios import find_scenario
+from firecon.galactica.checks import check_orders
 from firecon.galactica.orders import Allocate, Allocation, Instruction, Orders
 from firecon.galactica.standing_fire import standing_fire
 
 STARTS = {"go to": [101], "leave by": [0], "fire within": [8, 2]}
+
+
+def allowed(view, order):
+    try:
+        check_orders(view, Orders([order]))
+    except Refusal:
+        return False
+    return True
 
 
 def line(data):
@@ -95,12 +105,14 @@ def check_nothing_is_missed(view, choices):
             legal = {(shot.target, *shot.values) for shot in tries if allowed(view, shot)}
             shots = direct.get("shots", [])
             assert {(s["target"], g["gun"]) for s in shots for g in s["guns"]} == legal
-            planned = standing_fire(view.board, units[index], view.secrets[index])
-            assert direct.get("planned", []) == [line_data(shot) for shot in planned]
+            planned = standing_fire(view.board, units[index], view.secrets[index], units)
+            assert direct.get("planned", []) == [line_data(view.board, shot) for shot in planned]
         if view.decision == "land":
             bays = [(at.index, bay) for at in units for bay in range(len(at.bays))]
             tries = [Instruction(index, "land on", at, [bay]) for at, bay in bays]
-            assert direct.get("landings", []) == [line_data(t) for t in tries if allowed(view, t)]
+            assert direct.get("landings", []) == [
+                line_data(view.board, t) for t in tries if allowed(view, t)
+            ]
 
 
 def try_every_offer(battle, name, seed, decisions):

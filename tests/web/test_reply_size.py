@@ -9,10 +9,10 @@ from support.replies import BATTLES, quick, replies
 from support.tabletop import FC, Battle, off, ship, system
 
 from firecon.battles.choices import quick as quick_desk
-from firecon.battles.choices.nearby import on_table
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import side_only
+from firecon.core.nearby import on_table
 from firecon.draw.games import game_drawing
 from firecon.files.scenarios import find_scenario
 from firecon.galactica.quick.targets import can_attack, can_ram

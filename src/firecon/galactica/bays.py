@@ -13,6 +13,7 @@ from firecon.galactica.secrets import Secrets, new_secrets
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.unit import ABOARD, ON_MAP, UNUSED, Unit, changed, new_unit
+from firecon.galactica.view import GalacticaView
 
 _MOST_UNITS: Final = 2000
 
@@ -64,7 +65,41 @@ def open_bay(board: Board, flight: Unit, ship: Unit) -> int:
     return NONE
 
 
-def check_regroup(board: Board, flight: Unit, secrets: Secrets, order: Instruction) -> None:
+def claims(board: Board, order: Instruction) -> list[str]:
+    """What an instruction needs to itself, besides its unit. A bare number is another unit.
+
+    One regrouping a ship keeps each one's check true when it is carried out.
+    """
+    flight = board.units[order.unit]
+    if order.verb == "regroup":
+        return [f"ship {flight.carrier}", *([] if order.target == NONE else [str(order.target)])]
+    if order.verb == "land on":
+        return [f"bay {order.target} {order.value(0, 0)}"]
+    return [f"bay {flight.carrier} {flight.bay}"] if order.verb == "launch" else []
+
+
+def check_landing(view: GalacticaView, flight: Unit, orders: list[Instruction]) -> None:
+    ship = view.board.units[orders[0].target]
+    if reason := no_landing(view.board, flight, ship, orders[0].value(0, 0)):
+        raise flight.refusal(reason, "GAL-BAY-2")
+    if view.secrets[ship.index].adrift:
+        raise flight.refusal("the ship is adrift", "GAL-NRG-1")
+
+
+def check_launch(view: GalacticaView, flight: Unit, orders: list[Instruction]) -> None:
+    """Or a regrouping, which takes the place of one."""
+    order = orders[0]
+    if order.verb == "regroup":
+        _check_regroup(view.board, flight, view.secrets[flight.index], order)
+    elif reason := no_launch(view.board, flight):
+        raise flight.refusal(reason, "GAL-BAY-1")
+    elif order.value(0) >= 6 or order.value(1) > cruising_limit(view.board, flight):
+        raise flight.refusal("it launches at a speed that needs no turbo", "GAL-BAY-1")
+    elif view.secrets[flight.carrier].adrift:
+        raise flight.refusal("the ship is adrift", "GAL-NRG-1")
+
+
+def _check_regroup(board: Board, flight: Unit, secrets: Secrets, order: Instruction) -> None:
     rule = "GAL-BAY-2"
     fighters = order.value(0)
     if not refitted(board, flight):

@@ -6,11 +6,11 @@ from firecon.galactica.damage import hit_bay
 from firecon.galactica.designs import BAY_HULL
 from firecon.galactica.flights import recount
 from firecon.galactica.orders import DIVE_SLOT, Given, Instruction
-from firecon.galactica.secrets import Secrets
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.targets import facing_struck
 from firecon.galactica.unit import DESTROYED, ON_MAP, Unit, total
+from firecon.galactica.view import GalacticaView
 
 
 def in_diving_position(board: Board, flight: Unit, ship: Unit) -> bool:
@@ -27,17 +27,9 @@ def in_diving_position(board: Board, flight: Unit, ship: Unit) -> bool:
     )
 
 
-def might_dive(board: Board, side: int) -> bool:
-    if board.setup.squads[side] > 0:
-        for ship in board.units:
-            if ship.side != side and ship.bays:
-                for flight in board.units:
-                    if in_diving_position(board, flight, ship):
-                        return True
-    return False
-
-
-def check_dives(board: Board, flight: Unit, secrets: Secrets, dives: list[Instruction]) -> None:
+def check_dives(view: GalacticaView, flight: Unit, dives: list[Instruction]) -> None:
+    board = view.board
+    secrets = view.secrets[flight.index]
     squads = 0
     for dive in dives:
         ship = board.units[dive.target]

@@ -8,14 +8,13 @@ from firecon.galactica.hexes import axial, hex_range
 from firecon.galactica.orders import Given, Instruction
 from firecon.galactica.setup import Ambush
 from firecon.galactica.state import State
-from firecon.galactica.unit import ON_MAP, UNUSED, Unit
+from firecon.galactica.unit import ON_MAP, Unit
+from firecon.galactica.view import GalacticaView
 
 
-def has_secrets(board: Board, side: int) -> bool:
-    return board.setup.squads[side] > 0 or any(
-        unit.side == side and (unit.spec.may_start_phased or unit.place == UNUSED)
-        for unit in board.units
-    )
+def own_ambushes(view: GalacticaView) -> list[Ambush]:
+    board = view.board
+    return [a for a in board.setup.ambushes if board.units[a.units[0]].side == view.side]
 
 
 def largest_flight(board: Board) -> int:
@@ -49,26 +48,26 @@ def _check_ambush(board: Board, ambush: Ambush, starts: list[Instruction]) -> No
         raise first.refusal(reason, "GAL-SCN-4")
 
 
-def check_deployment(board: Board, side: int, instructions: list[Instruction]) -> None:
-    squads = 0
-    ambushers = [index for ambush in board.setup.ambushes for index in ambush.units]
-    for order in instructions:
-        unit = board.units[order.unit]
-        if order.verb == "squads":
-            if not unit.design.death_squads or not 0 <= order.value(0) <= unit.fighters:
-                raise unit.refusal(f"it cannot hide {order.value(0)} Death Squads", "GAL-DSQ-1")
-            squads += order.value(0)
-        elif order.verb == "start phased" and not unit.spec.may_start_phased:
-            raise unit.refusal("the scenario does not let it start phased", "GAL-QSE-5")
-        elif order.verb == "start at" and unit.index not in ambushers:
-            raise unit.refusal("the scenario says where it starts", "GAL-SCN-4")
-    if squads != board.setup.squads[side]:
-        reason = f"the side has {board.setup.squads[side]} Death Squads to hide, not {squads}"
-        raise Refusal("", reason, "GAL-DSQ-1")
-    for ambush in board.setup.ambushes:
-        if board.units[ambush.units[0]].side == side:
-            starts = [o for o in instructions if o.verb == "start at" and o.unit in ambush.units]
-            _check_ambush(board, ambush, starts)
+def check_start(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
+    order = orders[0]
+    if order.verb == "squads":
+        if not unit.design.death_squads or not 0 <= order.value(0) <= unit.fighters:
+            raise unit.refusal(f"it cannot hide {order.value(0)} Death Squads", "GAL-DSQ-1")
+    elif order.verb == "start phased" and not unit.spec.may_start_phased:
+        raise unit.refusal("the scenario does not let it start phased", "GAL-QSE-5")
+    elif order.verb == "start at" and not any(unit.index in a.units for a in own_ambushes(view)):
+        raise unit.refusal("the scenario says where it starts", "GAL-SCN-4")
+
+
+def check_deployment(view: GalacticaView, orders: list[Instruction]) -> None:
+    """Every Death Squad is hidden, and every ambusher placed."""
+    wanted = view.board.setup.squads[view.side]
+    squads = sum(order.value(0) for order in orders if order.verb == "squads")
+    if squads != wanted:
+        raise Refusal("", f"the side has {wanted} Death Squads to hide, not {squads}", "GAL-DSQ-1")
+    for ambush in own_ambushes(view):
+        starts = [o for o in orders if o.verb == "start at" and o.unit in ambush.units]
+        _check_ambush(view.board, ambush, starts)
 
 
 def _place(state: State, unit: Unit, order: Instruction) -> None:

@@ -8,7 +8,7 @@ from typing import Final
 from firecon.galactica.board import Board
 from firecon.galactica.charts import APR, BATTERY, IMPULSE, LIFE_SUPPORT, SHIELDS_UP, TOP_SPEED
 from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, SHIP
-from firecon.galactica.orders import Allocation
+from firecon.galactica.orders import Allocate, Allocation, Instruction
 from firecon.galactica.secrets import Secrets, capacitor_size
 from firecon.galactica.unit import NEVER, Unit
 
@@ -207,6 +207,26 @@ def at_speed(wish: Allocation, speed: int) -> Allocation:
     return allocation
 
 
+def wished(secrets: Secrets, order: Instruction | None) -> Allocation:
+    if isinstance(order, Allocate):
+        return order.allocation
+    return secrets.wish if order is None else at_speed(secrets.wish, order.value(0))
+
+
+def granted(board: Board, unit: Unit, secrets: Secrets, order: Instruction | None) -> Allocation:
+    """A unit with no instruction repeats its last, as nearly as it can, with no turbo."""
+    if isinstance(order, Allocate):
+        return order.allocation
+    if unit.kind == FLIGHT:
+        steady = min(unit.speed, cruising_limit(board, unit))
+        return Allocation(steady if order is None else order.value(0))
+    wish = wished(secrets, order)
+    turbo = order is not None and needs_turbo(board, unit, wish)
+    return nearest_legal(board, unit, secrets, wish, turbo)
+
+
 def fastest(board: Board, unit: Unit, secrets: Secrets) -> int:
-    """The most that `speed` can ask of a ship or duellist, repeating the rest of its energy."""
+    """The most that `speed` can ask of a unit, repeating the rest of its energy."""
+    if unit.kind == FLIGHT:
+        return speed_limit(board, unit)
     return nearest_legal(board, unit, secrets, at_speed(secrets.wish, TOP_SPEED), True).speed

@@ -2,28 +2,30 @@
 
 from typing import Final
 
-from firecon.galactica.board import Board
 from firecon.galactica.cards import index_or_none
 from firecon.galactica.charts import DELAY, IMPULSES
 from firecon.galactica.damage import hit_duellist, hit_ship
-from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, SHIP
+from firecon.galactica.designs import DUELLIST, FLIGHT, SHIP
 from firecon.galactica.events import GunRoll
 from firecon.galactica.flights import hit_flight
 from firecon.galactica.orders import Given, Instruction
-from firecon.galactica.secrets import Secrets
 from firecon.galactica.setup import NONE
 from firecon.galactica.standing_fire import standing_fire
 from firecon.galactica.state import State
 from firecon.galactica.targets import (
-    bears,
+    NO_BEARING,
+    NO_ENERGY,
+    RELOADING,
     damage_dealt,
     damage_for,
+    drain,
     facing_struck,
     is_halved,
     modifiers,
-    powered,
+    no_shot,
 )
 from firecon.galactica.unit import NEVER, ON_MAP, Unit
+from firecon.galactica.view import GalacticaView
 
 _RULES: Final = ["GAL-WPN-2", "GAL-FTR-3", "GAL-FSD-3"]  # by the firer's kind
 
@@ -33,8 +35,10 @@ def guns_named(unit: Unit, shot: Instruction) -> list[int]:
     return [0] if unit.kind == FLIGHT and not shot.values else shot.values
 
 
-def check_fire(board: Board, unit: Unit, secrets: Secrets, shots: list[Instruction]) -> None:
-    capacitor = secrets.capacitor
+def check_fire(view: GalacticaView, unit: Unit, shots: list[Instruction]) -> None:
+    board = view.board
+    secrets = view.secrets[unit.index]
+    spent = 0
     used: list[int] = []
     for shot in shots:
         target = board.units[shot.target]
@@ -51,15 +55,16 @@ def check_fire(board: Board, unit: Unit, secrets: Secrets, shots: list[Instructi
             if not 0 <= index < len(unit.ready) or unit.ready[index] == NEVER:
                 raise unit.refusal(f"it has no weapon {index + 1}", "GAL-WPN-1")
             gun = unit.design.guns[index]
-            name = "it" if unit.kind == FLIGHT else f"its {gun.name} (weapon {index + 1})"
-            if index in used or unit.ready[index] > board.now():
-                raise unit.refusal(f"{name} cannot fire again yet", "GAL-WPN-1")
-            if not bears(gun, target, distance, bearing):
-                reason = f"{name} has no shot at {target.title()} at range {distance}"
-                raise unit.refusal(f"{reason}; its arc is {gun.arc_name}", "GAL-WPN-1")
-            if not powered(unit, secrets, index, capacitor):
-                raise unit.refusal(f"{name} has no energy to fire", "GAL-NRG-1")
-            capacitor -= gun.energy if gun.kind == PHASER else 0
+            reason = no_shot(unit, secrets, index, board.now(), spent, target, distance, bearing)
+            if reason or index in used:
+                name = "it" if unit.kind == FLIGHT else f"its {gun.name} (weapon {index + 1})"
+                if index in used:
+                    reason = RELOADING
+                elif reason == NO_BEARING:
+                    reason += f" at {target.title()} at range {distance}; its arc is {gun.arc_name}"
+                rule = "GAL-NRG-1" if reason == NO_ENERGY else "GAL-WPN-1"
+                raise unit.refusal(f"{name} {reason}", rule)
+            spent += drain(gun)
             used.append(index)
 
 
@@ -119,10 +124,9 @@ def _shoot(state: State, index: int, shots: list[Instruction], strikes: list[_St
     unit.ready = unit.ready.copy()
     for shot in shots:
         for number in guns_named(unit, shot):
-            gun = unit.design.guns[number]
             by_target.setdefault(shot.target, []).append(number)
             unit.ready[number] = max(board.now() + DELAY, board.turn * IMPULSES + 1)  # GAL-WPN-1
-            secrets.capacitor -= gun.energy if gun.kind == PHASER else 0
+            secrets.capacitor -= drain(unit.design.guns[number])
     for target, guns in by_target.items():
         strikes.append(_roll(state, unit, state.units[target], guns))
 
@@ -136,7 +140,7 @@ def fire(state: State, given: Given) -> None:
         if index in given:
             shots = [shot for shot in given[index] if shot.verb == "fire"]
         else:
-            shots = standing_fire(state.board, unit, state.secrets[index])
+            shots = standing_fire(state.board, unit, state.secrets[index], state.units)
         if shots:
             _shoot(state, index, shots, strikes)
     volleys: dict[int, tuple[int, int]] = {}

@@ -101,6 +101,9 @@ class HexMap:
         self.columns: Final = columns
         self.rows: Final = rows
 
+    def numbers(self) -> list[int]:
+        return [c * 100 + r for c in range(1, self.columns + 1) for r in range(1, self.rows + 1)]
+
     def to_edge(self, q: int, r: int, edge: int) -> int:
         """The hexes between here and an edge; negative beyond it."""
         if edge == 1:

@@ -91,3 +91,13 @@ def perform(unit: Unit, manoeuvre: int) -> None:
         unit.leaving_halt = False
     unit.facing = facing_after(unit.facing, manoeuvre)
     unit.snapped = unit.snapped or manoeuvre >= SNAP
+
+
+def course(unit: Unit, moves: list[int]) -> list[list[int]]:
+    """For each move of a plot, the manoeuvres that are legal after those before it."""
+    trial = unit.copy()
+    steps: list[list[int]] = []
+    for chosen in moves:
+        steps.append([move for move in range(len(MANOEUVRES)) if not why_forbidden(trial, move)])
+        perform(trial, chosen)
+    return steps

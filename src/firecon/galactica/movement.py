@@ -13,11 +13,13 @@ from firecon.galactica.manoeuvres import (
     perform,
     why_forbidden,
 )
-from firecon.galactica.orders import HELM_SLOT, Given, Instruction
+from firecon.galactica.orders import HELM_SLOT, PLOT, Given, Instruction
+from firecon.galactica.qse import reveal_phased_in_sight
 from firecon.galactica.setup import NONE
 from firecon.galactica.standing_moves import steer
 from firecon.galactica.state import State
 from firecon.galactica.unit import DISENGAGED, ON_MAP, SAFE, Unit
+from firecon.galactica.view import GalacticaView
 
 _FIGHTERS: Final = 100
 
@@ -51,7 +53,18 @@ def moves_wanted(board: Board, unit: Unit) -> int:
     return moves_to_plot(unit, board.impulse) if writing else 0
 
 
-def check_moves(unit: Unit, manoeuvres: list[int], wanted: int) -> None:
+def moves_now(view: GalacticaView, unit: Unit) -> int:
+    """How many manoeuvres a `move` instruction holds at this decision."""
+    if view.decision == PLOT:
+        return moves_wanted(view.board, unit)
+    return int(in_group(view.board, unit, view.group))
+
+
+def check_moves(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
+    manoeuvres = orders[0].values
+    wanted = moves_now(view, unit)
+    if view.secrets[unit.index].adrift:
+        raise unit.refusal("with no life support it drifts", "GAL-NRG-1")
     if wanted == 0:
         raise unit.refusal("it does not move now", "GAL-MOV-1")
     if len(manoeuvres) != wanted:
@@ -111,6 +124,7 @@ def move_hidden(state: State, given: Given) -> None:
             manoeuvres.append(AHEAD if why_forbidden(unit, manoeuvre) else manoeuvre)
             secrets.plot = secrets.plot[1:]
     _move_together(state, movers, manoeuvres)
+    reveal_phased_in_sight(state)
 
 
 def move_group(state: State, given: Given) -> None:

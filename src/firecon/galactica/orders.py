@@ -49,6 +49,7 @@ STANDING: Final = {
     "launch when ready": BAY_SLOT,
     "stay aboard": BAY_SLOT,
 }
+FRIENDLY: Final = ("escort", "return to")  # these name a friend, and the rest an enemy
 
 # Direct instructions act at once, in place of the unit's standing order for that decision.
 DIRECT: Final = {
@@ -66,10 +67,11 @@ DIRECT: Final = {
     "fire": [FIRE],
     "wait": [DIVE, CLOAK, LAND, LAUNCH, FIRE],
 }
+REPEATED: Final = ("fire", "dive")  # a unit may have several of one of these, or one of any other
 
 
 class Instruction:
-    """One line of an order. `notation.FORMS` gives each verb's values; NONE is one left out.
+    """One line of an order. `order_text.FORMS` gives each verb's values; NONE is one left out.
 
     Units, weapons and bays go by index.
     """

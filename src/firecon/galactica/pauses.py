@@ -3,30 +3,15 @@
 from typing import Final
 
 from firecon.galactica.bays import no_launch, open_bay, refitted
-from firecon.galactica.death_squads import might_dive
-from firecon.galactica.deployment import has_secrets
+from firecon.galactica.death_squads import in_diving_position
 from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.movement import in_group
-from firecon.galactica.orders import (
-    BRIEF,
-    CLOAK,
-    DEPLOY,
-    DIVE,
-    ENERGY,
-    FIRE,
-    LAND,
-    LAUNCH,
-    MOVE,
-    PLOT,
-    REBRIEF,
-    RUN,
-    STEP,
-)
+from firecon.galactica.orders import RUN, STEP
 from firecon.galactica.qse import can_switch
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.targets import has_shot
-from firecon.galactica.unit import UNSEEN, Unit
+from firecon.galactica.unit import UNSEEN, UNUSED, Unit
 
 _CONTACT_BANDS: Final = (3, 8, 15)
 _ANY_RANGE: Final = 999
@@ -50,47 +35,66 @@ def note_contact(state: State) -> None:
             state.news = True
 
 
-def _might_act(state: State, unit: Unit, stepping: bool) -> bool:
+def _public_units(state: State, side: int) -> list[Unit]:
+    return [state.public(unit) for unit in state.units if unit.side == side]
+
+
+def always(state: State, side: int) -> bool:
+    return True
+
+
+def has_secrets(state: State, side: int) -> bool:
+    return state.setup.squads[side] > 0 or any(
+        unit.side == side and (unit.spec.may_start_phased or unit.place == UNUSED)
+        for unit in state.units
+    )
+
+
+def has_news(state: State, side: int) -> bool:
+    return state.news
+
+
+def woken(state: State, side: int) -> bool:
+    return state.wake_at[side] <= state.board.now() or (state.news and state.pace[side] != RUN)
+
+
+def might_dive(state: State, side: int) -> bool:
+    return state.setup.squads[side] > 0 and any(
+        in_diving_position(state.board, flight, ship)
+        for ship in state.units
+        if ship.side != side and ship.bays
+        for flight in state.units
+    )
+
+
+def might_plot(state: State, side: int) -> bool:
+    return any(unit.place == UNSEEN for unit in _public_units(state, side))
+
+
+def might_move(state: State, side: int) -> bool:
+    return any(in_group(state.board, unit, state.group) for unit in _public_units(state, side))
+
+
+def might_switch(state: State, side: int) -> bool:
+    return any(u.place == UNSEEN or can_switch(state.board, u) for u in _public_units(state, side))
+
+
+def might_land(state: State, side: int) -> bool:
+    flights = [u for u in _public_units(state, side) if u.kind == FLIGHT and u.in_sight()]
+    return any(open_bay(state.board, u, ship) != NONE for u in flights for ship in state.units)
+
+
+def might_launch(state: State, side: int) -> bool:
     board = state.board
-    stage = state.stage
-    if stage == FIRE:
-        # A phased unit has a shot only in a sighting, which both sides know of.
-        if stepping:
-            return has_shot(board, unit, _ANY_RANGE, _ANY_RANGE)
-        return has_shot(board, unit, _CLOSE_TO_SHIPS if unit.kind == SHIP else _CLOSE, _CLOSE)
-    unit = state.public(unit)
-    if stage == PLOT:
-        return unit.place == UNSEEN
-    if stage == MOVE:
-        return in_group(board, unit, state.group)
-    if stage == CLOAK:
-        return unit.place == UNSEEN or can_switch(board, unit)
-    if stage == LAUNCH:
-        return refitted(board, unit) and (not no_launch(board, unit) or board.impulse == 1)
-    if stage == LAND and unit.kind == FLIGHT and unit.in_sight():
-        for ship in board.units:
-            if open_bay(board, unit, ship) != NONE:
-                return True
-    return False
+    flights = [unit for unit in _public_units(state, side) if refitted(board, unit)]
+    return any(board.impulse == 1 or not no_launch(board, flight) for flight in flights)
 
 
-def is_asked(state: State, side: int) -> bool:
-    stage = state.stage
-    pace = state.pace[side]
-    if stage == BRIEF and state.wake_at[side] <= state.board.now():
-        return True
-    if stage == ENERGY:
-        return True
-    if stage == DEPLOY:
-        return has_secrets(state.board, side)
-    if pace == RUN:
-        return False
-    if stage in (BRIEF, REBRIEF):
-        return state.news
-    if stage == DIVE:
-        return might_dive(state.board, side)
-    if pace == STEP or stage == FIRE:
-        for unit in state.units:
-            if unit.side == side and _might_act(state, unit, pace == STEP):
-                return True
-    return False
+def might_fire(state: State, side: int) -> bool:
+    """A phased unit has a shot only in a sighting, which both sides know of."""
+    close = _ANY_RANGE if state.pace[side] == STEP else _CLOSE
+    return any(
+        has_shot(state.board, u, max(close, _CLOSE_TO_SHIPS) if u.kind == SHIP else close, close)
+        for u in state.units
+        if u.side == side
+    )

@@ -5,10 +5,11 @@ from typing import Final
 from firecon.galactica.board import Board, pair, unpair
 from firecon.galactica.events import Glimpse
 from firecon.galactica.hexes import hex_number, turns_toward
-from firecon.galactica.orders import GUNS_SLOT, HELM_SLOT, QSE_SLOT, Given
+from firecon.galactica.orders import GUNS_SLOT, HELM_SLOT, QSE_SLOT, Given, Instruction
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.unit import ON_MAP, Unit
+from firecon.galactica.view import GalacticaView
 
 CYCLE: Final = 3  # the switch, the change, and one impulse of lag (GAL-QSE-2)
 SIGHT: Final = 3  # hexes, between phased enemies (GAL-QSE-3)
@@ -21,11 +22,11 @@ def can_switch(board: Board, unit: Unit) -> bool:
     return unit.spec.qse and unit.place == ON_MAP and board.now() >= unit.switched_at + CYCLE
 
 
-def check_switch(board: Board, unit: Unit) -> None:
+def check_switch(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
     if not unit.spec.qse:
         raise unit.refusal("it has no QSE generator", "GAL-QSE-1")
-    if not can_switch(board, unit):
-        wait = unit.switched_at + CYCLE - board.now()
+    if not can_switch(view.board, unit):
+        wait = unit.switched_at + CYCLE - view.board.now()
         raise unit.refusal(f"its generator needs {wait} more before it can switch", "GAL-QSE-2")
 
 

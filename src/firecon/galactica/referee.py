@@ -1,37 +1,18 @@
-"""The sequence of play (GAL-SEQ-1). It runs on, by standing orders, until a side is asked."""
+"""The referee runs through the stages, by standing orders, until a side is asked."""
 
 from typing import Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
 from firecon.core.tally import Tally
-from firecon.galactica import bays, movement, qse, turns, victory
-from firecon.galactica.charts import IMPULSES
+from firecon.galactica import victory
 from firecon.galactica.checks import check_orders
-from firecon.galactica.death_squads import dive
-from firecon.galactica.deployment import deploy
-from firecon.galactica.gunnery import fire
 from firecon.galactica.order_text import format_orders, parse_orders
-from firecon.galactica.orders import (
-    BRIEF,
-    CLOAK,
-    DEPLOY,
-    DIVE,
-    ENERGY,
-    FIRE,
-    LAND,
-    LAUNCH,
-    MOVE,
-    PLOT,
-    REBRIEF,
-    STANDING,
-    Given,
-    Orders,
-)
-from firecon.galactica.pauses import is_asked, note_contact
+from firecon.galactica.orders import STANDING, Given, Orders
 from firecon.galactica.saved import SavedState
 from firecon.galactica.saving import save_state
 from firecon.galactica.setup import NONE
+from firecon.galactica.stages import STAGES, Stage
 from firecon.galactica.state import State
 from firecon.galactica.unit import DESTROYED, NEVER
 from firecon.galactica.view import GalacticaView, known_board
@@ -88,7 +69,7 @@ class Referee(Game):
         for side, order in enumerate(orders):
             if isinstance(order, Orders):
                 self._take(side, order, given)
-        self._perform(given)
+        self._perform(STAGES[self.state.stage], given)
         self._run_on()
 
     def _take(self, side: int, orders: Orders, given: Given) -> None:
@@ -112,84 +93,21 @@ class Referee(Game):
         state = self.state
         nothing: Given = {}
         while state.stage != OVER:
-            if self._ask(state.stage, is_asked(state, 0), is_asked(state, 1)):
+            stage = STAGES[state.stage]
+            if self._ask(state.stage, self._is_asked(stage, 0), self._is_asked(stage, 1)):
                 return
-            self._perform(nothing)
+            self._perform(stage, nothing)
         if state.logging:
             victory.log_end(state)
         self._ask(OVER, False, False)
 
-    def _perform(self, given: Given) -> None:
+    def _is_asked(self, stage: Stage, side: int) -> bool:
+        asks = stage.asks  # compiled, a call straight from an attribute looks it up by name
+        return self.state.pace[side] <= stage.pace and asks(self.state, side)
+
+    def _perform(self, stage: Stage, given: Given) -> None:
         """Carry out the present stage, and go on to the next."""
-        state = self.state
-        stage = state.stage
-        if stage == MOVE:
-            movement.move_group(state, given)
-            self._next_group()
-        elif stage in (BRIEF, REBRIEF):
-            state.news = False
-            state.stage = DIVE if stage == BRIEF else FIRE
-        elif stage == DIVE:
-            dive(state, given)
-            state.stage = PLOT
-        elif stage == PLOT:
-            movement.move_hidden(state, given)
-            qse.reveal_phased_in_sight(state)
-            self._next_group()
-        elif stage == CLOAK:
-            qse.switch(state, given)
-            state.stage = LAND
-        elif stage == LAND:
-            bays.land(state, given)
-            state.stage = LAUNCH
-        elif stage == LAUNCH:
-            bays.launch(state, given)
-            state.stage = REBRIEF
-        elif stage == FIRE:
-            fire(state, given)
-            self._end_impulse()
-        elif stage == ENERGY:
-            turns.allocate(state, given)
-            note_contact(state)
-            state.news = False  # both sides have just seen how things stand
-            self._begin_impulse()
-        else:
-            assert stage == DEPLOY
-            deploy(state, given)
-            self._begin_turn()
-
-    def _next_group(self) -> None:
-        state = self.state
-        state.group = movement.next_group(state.board, state.group)
-        state.stage = MOVE
-        if state.group == NONE:
-            movement.forget_separated_pairs(state.board)
-            note_contact(state)
-            state.stage = CLOAK
-
-    def _begin_turn(self) -> None:
-        turns.begin_turn(self.state)
-        self.state.stage = ENERGY
-
-    def _begin_impulse(self) -> None:
-        state = self.state
-        state.board.impulse += 1
-        state.stage = BRIEF
-        if state.logging:
-            state.log({"kind": "impulse", "rule": "GAL-SEQ-1", "impulse": state.board.impulse})
-        qse.apply_switches(state)
-        bays.refit(state)
-
-    def _end_impulse(self) -> None:
-        state = self.state
-        board = state.board
-        if victory.decided(board):
-            state.stage = OVER
-        elif board.impulse < IMPULSES:
-            self._begin_impulse()
-        else:
-            turns.keep_records(state)
-            if board.turn < state.setup.turns:
-                self._begin_turn()
-            else:
-                state.stage = OVER
+        apply = stage.apply
+        apply(self.state, given)
+        follows = stage.follows
+        self.state.stage = follows if isinstance(follows, str) else follows(self.state)

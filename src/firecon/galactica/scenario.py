@@ -14,7 +14,7 @@ from firecon.galactica.secrets import new_secrets
 from firecon.galactica.setup import NONE, BattleSetup
 from firecon.galactica.state import State
 from firecon.galactica.unit import UNSEEN, UNUSED, Unit
-from firecon.galactica.victory_text import victory_terms
+from firecon.galactica.verdict import victory_terms
 
 GAME: Final = "galactica"
 DUEL: Final = "galactica-duel"

@@ -3,10 +3,10 @@
 from typing import Final
 
 from firecon.galactica.board import Board
-from firecon.galactica.designs import FLIGHT, PHASER, SHIP
+from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.orders import GUNS_SLOT, Instruction
 from firecon.galactica.secrets import Secrets
-from firecon.galactica.targets import bears, powered
+from firecon.galactica.targets import drain, no_shot
 from firecon.galactica.unit import Unit
 
 _WORTH_A_SHOT: Final = 1.0  # mean damage
@@ -32,11 +32,7 @@ def _targets(board: Board, unit: Unit, order: Instruction, among: list[Unit]) ->
     return [board.units[rank % 4096] for rank in ranked]
 
 
-def standing_fire(board: Board, unit: Unit, secrets: Secrets) -> list[Instruction]:
-    return standing_fire_among(board, unit, secrets, board.units)
-
-
-def standing_fire_among(
+def standing_fire(
     board: Board, unit: Unit, secrets: Secrets, among: list[Unit]
 ) -> list[Instruction]:
     order = secrets.standing[GUNS_SLOT]
@@ -44,7 +40,7 @@ def standing_fire_among(
     shots: list[Instruction] = []
     if order.verb != "fire within" or not unit.loaded(now):
         return shots
-    capacitor = secrets.capacitor
+    spent = 0
     used: list[int] = []
     for target in _targets(board, unit, order, among):
         distance = unit.range_to(target)
@@ -52,13 +48,13 @@ def standing_fire_among(
         enough = target.damage_points * _OVERKILL if target.kind == FLIGHT else 1e9
         guns: list[int] = []
         for index, gun in enumerate(unit.design.guns):
-            if unit.ready[index] > now or enough <= 0.0 or index in used:
-                continue
-            if not bears(gun, target, distance, bearing):
+            if enough <= 0.0 or no_shot(
+                unit, secrets, index, now, spent, target, distance, bearing
+            ):
                 continue
             mean = _WORTH_A_SHOT if gun.chart is None else gun.chart.means[distance]
-            if mean >= _WORTH_A_SHOT and powered(unit, secrets, index, capacitor):
-                capacitor -= gun.energy if gun.kind == PHASER else 0
+            if mean >= _WORTH_A_SHOT and index not in used:
+                spent += drain(gun)
                 enough -= mean
                 guns.append(index)
                 used.append(index)

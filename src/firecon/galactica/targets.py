@@ -1,26 +1,57 @@
 """Which weapons can fire at what, and how hard (GAL-WPN, GAL-FTR-3), for referee and players."""
 
+from typing import Final
+
 from firecon.galactica.board import Board
 from firecon.galactica.designs import FLIGHT, PHASER, PULSAR, SHIP, Gun
 from firecon.galactica.hexes import hexsides
 from firecon.galactica.secrets import Secrets
 from firecon.galactica.unit import Unit
 
-
-def bears(gun: Gun, target: Unit, distance: int, bearing: int) -> bool:
-    if gun.kind == PULSAR and (target.kind != SHIP or distance == 0):  # GAL-WPN-3
-        return False
-    return distance <= gun.reach and gun.arc & bearing != 0
+RELOADING: Final = "cannot fire again yet"
+NO_ENERGY: Final = "has no energy to fire"
+NO_BEARING: Final = "has no shot"
 
 
-def powered(unit: Unit, secrets: Secrets, index: int, capacitor: int) -> bool:
-    """Whether a weapon has the energy to fire, with this much left in the capacitor."""
-    if unit.kind == FLIGHT:
-        return True
+def not_ready(unit: Unit, secrets: Secrets | None, index: int, now: int, spent: int) -> str:
+    """The part of `no_shot` that holds for every target."""
+    if unit.ready[index] > now:
+        return RELOADING
+    if secrets is None or unit.kind == FLIGHT:
+        return ""
     if secrets.adrift or not secrets.allocation.fire_control:
-        return False
+        return NO_ENERGY
     gun = unit.design.guns[index]
-    return capacitor >= gun.energy if gun.kind == PHASER else index in secrets.allocation.armed
+    if gun.kind == PHASER:
+        return "" if secrets.capacitor - spent >= gun.energy else NO_ENERGY
+    return "" if index in secrets.allocation.armed else NO_ENERGY
+
+
+def no_shot(
+    unit: Unit,
+    secrets: Secrets | None,
+    index: int,
+    now: int,
+    spent: int,
+    target: Unit,
+    distance: int,
+    bearing: int,
+) -> str:
+    """Why a weapon cannot fire at an enemy that the unit can touch; empty if it can.
+
+    Its other shots take `spent` from the capacitor. With no `secrets`, energy is not counted.
+    """
+    gun = unit.design.guns[index]
+    if distance > gun.reach or gun.arc & bearing == 0:
+        return NO_BEARING
+    if gun.kind == PULSAR and (target.kind != SHIP or distance == 0):  # GAL-WPN-3
+        return NO_BEARING
+    return not_ready(unit, secrets, index, now, spent)
+
+
+def drain(gun: Gun) -> int:
+    """What a shot takes from the capacitor."""
+    return gun.energy if gun.kind == PHASER else 0
 
 
 def has_shot(board: Board, unit: Unit, ships_within: int, fighters_within: int) -> bool:
@@ -32,8 +63,8 @@ def has_shot(board: Board, unit: Unit, ships_within: int, fighters_within: int) 
         distance = unit.range_to(other)
         if distance <= (ships_within if other.kind == SHIP else fighters_within):
             bearing = board.bearing(unit, other)
-            for index, gun in enumerate(unit.design.guns):
-                if unit.ready[index] <= now and bears(gun, other, distance, bearing):
+            for index in range(len(unit.ready)):
+                if not no_shot(unit, None, index, now, 0, other, distance, bearing):
                     return True
     return False
 

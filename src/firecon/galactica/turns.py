@@ -6,36 +6,33 @@ from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.orders import Allocate, Allocation, Given, Instruction
 from firecon.galactica.secrets import capacitor_size
 from firecon.galactica.state import State
-from firecon.galactica.unit import NEVER, ON_MAP, Unit
+from firecon.galactica.unit import ON_MAP, Unit
+from firecon.galactica.view import GalacticaView
 
 
-def begin_turn(state: State) -> None:
-    board = state.board
-    board.turn += 1
-    board.impulse = 0
-    state.contact = NEVER
-    for unit in state.units:
-        if unit.place == ON_MAP:
-            state.ship_turns += 1
-    if state.logging:
-        state.log({"kind": "turn", "rule": "GAL-SEQ-1", "turn": board.turn})
+def check_power(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
+    order = orders[0]
+    secrets = view.secrets[unit.index]
+    if isinstance(order, Allocate):
+        energy.check_allocation(view.board, unit, secrets, order.allocation)
+        return
+    energy.check_speed(view.board, unit, order.value(0))
+    top = energy.fastest(view.board, unit, secrets)
+    if order.value(0) > top:
+        raise unit.refusal(f"it has the energy for speed {top} at most", "GAL-NRG-1")
 
 
 def allocate(state: State, given: Given) -> None:
-    """A unit with no instruction repeats its last, as nearly as it can, with no turbo."""
     for index in range(len(state.units)):
         if state.units[index].place != ON_MAP:
             continue
         instruction = given[index][0] if index in given else None
         unit = state.edit(index)
-        if unit.kind == FLIGHT:
-            cruising = energy.cruising_limit(state.board, unit)
-            speed = min(unit.speed, cruising) if instruction is None else instruction.value(0)
-            turbo = speed > cruising
-        else:
-            allocation = _power(state, unit, instruction)
-            speed = allocation.speed
-            turbo = energy.needs_turbo(state.board, unit, allocation)
+        allocation = energy.granted(state.board, unit, state.secrets[index], instruction)
+        speed = allocation.speed
+        turbo = energy.needs_turbo(state.board, unit, allocation)
+        if unit.kind != FLIGHT:
+            _power(state, unit, instruction, allocation)
         # Units start the game free to turn or slip, whatever their speed (GAL-MOV-2).
         unit.leaving_halt = unit.speed == 0 and speed > 0 and state.board.turn > 1
         unit.speed = speed
@@ -54,20 +51,15 @@ def allocate(state: State, given: Given) -> None:
             )
 
 
-def _power(state: State, unit: Unit, instruction: Instruction | None) -> Allocation:
+def _power(
+    state: State, unit: Unit, instruction: Instruction | None, allocation: Allocation
+) -> None:
     secrets = state.edit_secrets(unit.index)
     secrets.capacitor = min(secrets.capacitor, capacitor_size(unit))
     output = energy.output(unit)
     battery = energy.stored(unit, secrets)
     secrets.adrift = output + battery < energy.life_support(unit)
-    if isinstance(instruction, Allocate):
-        secrets.wish = allocation = instruction.allocation
-    else:
-        turbo = False
-        if instruction is not None:
-            secrets.wish = energy.at_speed(secrets.wish, instruction.value(0))
-            turbo = energy.needs_turbo(state.board, unit, secrets.wish)
-        allocation = energy.nearest_legal(state.board, unit, secrets, secrets.wish, turbo)
+    secrets.wish = energy.wished(secrets, instruction)
     spent = 0 if secrets.adrift else energy.cost(unit, allocation)
     secrets.allocation = allocation
     secrets.battery = max(0, min(2 * unit.boxes[BATTERY], battery + output - spent))
@@ -88,7 +80,6 @@ def _power(state: State, unit: Unit, instruction: Instruction | None) -> Allocat
                 "adrift": secrets.adrift,
             },
         )
-    return allocation
 
 
 def keep_records(state: State) -> None:

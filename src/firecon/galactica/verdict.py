@@ -1,4 +1,4 @@
-"""Who has won, in the main game and the quick game alike (GAL-VIC-1, GAL-QCK-5)."""
+"""Who has won, and how one wins, in all three games (GAL-VIC-1, GAL-QCK-5)."""
 
 from firecon.core.game import DRAW
 from firecon.galactica.setup import NONE
@@ -24,3 +24,10 @@ def verdict(
     if score[0] == score[1]:
         return DRAW, "equal scores"
     return int(score[1] > score[0]), "the higher score"
+
+
+def victory_terms(sides: list[str], goals: list[tuple[int, str]], defender: int) -> list[str]:
+    """`goals` holds each one's side and text. With no defender, the score decides."""
+    terms = [f"{sides[side]}: {text}" for side, text in goals]
+    otherwise = "the higher score" if defender < 0 else sides[defender]
+    return [*terms, f"{'Otherwise' if terms else 'Winner'}: {otherwise}"]

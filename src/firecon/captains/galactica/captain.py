@@ -5,16 +5,13 @@ from typing import Final
 from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.galactica.doctrine import STANDARD, Doctrine
 from firecon.captains.galactica.energy import allocate
-from firecon.captains.galactica.secret_setup import (
-    form_flights,
-    hide_squads,
-    hiding_places,
-    own_ambushes,
-)
+from firecon.captains.galactica.secret_setup import form_flights, hide_squads
 from firecon.captains.galactica.situation import Situation
 from firecon.captains.galactica.standing_orders import TargetSharing
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
+from firecon.galactica.choices import Choices
+from firecon.galactica.deployment import own_ambushes
 from firecon.galactica.hexes import axial, hex_range, hexsides
 from firecon.galactica.orders import DEPLOY, ENERGY, RUN, Instruction, Orders
 from firecon.galactica.setup import NONE
@@ -39,11 +36,12 @@ class GalacticaCaptain(BuiltInCaptain):
         return Orders(orders + TargetSharing(plan).orders(), RUN, _REVIEW_EVERY)
 
     def _deploy(self, view: GalacticaView) -> list[Instruction]:
-        orders = hide_squads(self, view, self.doctrine.squad_flights)
+        legal = Choices(view)
+        orders = hide_squads(self, legal, self.doctrine.squad_flights)
         enemies = view.enemies()
         mark = enemies[self.pick(len(enemies))] if enemies else view.board.units[0]
         for ambush in own_ambushes(view):
-            places = hiding_places(view, ambush)
+            places = legal.hiding_places(ambush)
             for unit, fighters in form_flights(self, view, ambush, self.doctrine.ambush_flights):
                 tried = [places[self.pick(len(places))] for _ in range(_HIDING_PLACES_TRIED)]
                 _, place = min(
@@ -54,6 +52,6 @@ class GalacticaCaptain(BuiltInCaptain):
                 orders.append(Instruction(unit, "start at", NONE, [place, facing, fighters]))
         taken = [order.unit for order in orders]
         for friend in view.friends():
-            if friend.spec.may_start_phased and friend.index not in taken:
+            if friend.index not in taken and any(legal.direct(friend, "start phased", [])):
                 orders.append(Instruction(friend.index, "start phased"))
         return orders

@@ -1,16 +1,13 @@
 """`random`: any legal order, direct or standing, at any pace."""
 
 from firecon.captains.captain import BuiltInCaptain
-from firecon.captains.galactica.secret_setup import (
-    form_flights,
-    hide_squads,
-    hiding_places,
-    own_ambushes,
-)
+from firecon.captains.galactica.secret_setup import form_flights, hide_squads
 from firecon.core.game import Order, View
 from firecon.core.refusal import Refusal
 from firecon.galactica import energy
 from firecon.galactica.checks import check_orders
+from firecon.galactica.choices import Choices
+from firecon.galactica.deployment import own_ambushes
 from firecon.galactica.designs import FLIGHT, PHASER
 from firecon.galactica.manoeuvres import MANOEUVRES, perform, why_forbidden
 from firecon.galactica.movement import in_group, moves_wanted
@@ -60,9 +57,10 @@ class RandomGalacticaCaptain(BuiltInCaptain):
         return Orders(kept, pace, self.pick(32) + 1 if self.pick(4) == 0 else NONE)
 
     def _deploy(self, view: GalacticaView) -> list[Instruction]:
-        orders = hide_squads(self, view, len(view.board.units))
+        legal = Choices(view)
+        orders = hide_squads(self, legal, len(view.board.units))
         for ambush in own_ambushes(view):
-            places = hiding_places(view, ambush)
+            places = legal.hiding_places(ambush)
             for unit, fighters in form_flights(
                 self, view, ambush, self.pick(len(ambush.units)) + 1
             ):

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from firecon.captains.quick.reach import destinations
 from firecon.captains.quick.values import Values, hit_chance
 from firecon.galactica.hexes import hex_number, hex_range
+from firecon.galactica.quick.choices import reachable
 from firecon.galactica.quick.orders import MOVE, SWITCH, Instruction, Orders
 from firecon.galactica.quick.unit import Unit
 
@@ -153,7 +153,7 @@ class Pilot:
         spaces = [True, False] if counter.qse else [False]
         best = unit.copy()
         most = -1e9
-        for q, r in destinations(worth.view.setup.map, unit):
+        for q, r in reachable(worth.view.setup.map, unit, counter.move):
             position = -0.001 * hex_range(q - unit.q, r - unit.r)
             if ward:
                 position += _SHELTER * self._clearance(q, r)

@@ -1,9 +1,9 @@
 """A captain that gives any legal order, for testing and as a floor to measure from."""
 
 from firecon.captains.captain import BuiltInCaptain
-from firecon.captains.quick.reach import reachable
 from firecon.core.game import Order, View
 from firecon.galactica.hexes import hex_number, hex_range
+from firecon.galactica.quick.choices import reachable
 from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Instruction, Orders
 from firecon.galactica.quick.targets import can_attack, can_ram
 from firecon.galactica.quick.unit import Unit
@@ -25,7 +25,7 @@ class RandomQuickCaptain(BuiltInCaptain):
         q, r = unit.q, unit.r
         allowance = unit.counter.move
         for _ in range(self.pick(3)):
-            hexes = reachable(view.setup.map, q, r, allowance)
+            hexes = reachable(view.setup.map, Unit(unit.counter, q, r, 1, False), allowance)
             to_q, to_r = hexes[self.pick(len(hexes))]
             allowance -= hex_range(to_q - q, to_r - r)
             q, r = to_q, to_r

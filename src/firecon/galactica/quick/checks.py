@@ -1,9 +1,11 @@
 """Whether an order is legal as a whole, judged before any of it is carried out."""
 
 from firecon.core.refusal import Refusal
-from firecon.galactica.hexes import axial, hex_range
+from firecon.galactica.hexes import axial
+from firecon.galactica.quick.choices import after, most_strikes
 from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Instruction, Orders
-from firecon.galactica.quick.unit import CANNOT, Unit
+from firecon.galactica.quick.targets import OTHER_SPACE, RAMS_ALONE, no_attack, no_ram
+from firecon.galactica.quick.unit import Unit
 from firecon.galactica.quick.view import QuickView
 
 
@@ -14,72 +16,41 @@ def _unit(view: QuickView, index: int) -> Unit:
 
 
 def _check_movement(view: QuickView, unit: Unit, orders: list[Instruction]) -> None:
-    q, r = unit.q, unit.r
-    spent = 0
-    switched = False
     for order in orders:
-        if order.verb == SWITCH:
-            if not unit.counter.qse:
-                raise unit.refusal("it has no QSE generator", "GAL-QCK-4")
-            if switched:
-                raise unit.refusal("a QSE is switched only once a turn", "GAL-QCK-4")
-            switched = True
-        elif order.verb == MOVE:
-            to_q, to_r = axial(order.target)
-            if not view.setup.map.holds(to_q, to_r):
-                raise unit.refusal(f"{order.target:04} is off the map", "GAL-QCK-1")
-            spent += hex_range(to_q - q, to_r - r)
-            q, r = to_q, to_r
-        else:
+        if order.verb not in (MOVE, SWITCH):
             raise unit.refusal(f"it cannot {order.verb} in its movement phase", "GAL-QCK-1")
+        q, r = axial(order.target)
+        if order.verb == MOVE and not view.setup.map.holds(q, r):
+            raise unit.refusal(f"{order.target:04} is off the map", "GAL-QCK-1")
+    switches = [order.verb for order in orders].count(SWITCH)
+    if switches and not unit.counter.qse:
+        raise unit.refusal("it has no QSE generator", "GAL-QCK-4")
+    if switches > 1:
+        raise unit.refusal("a QSE is switched only once a turn", "GAL-QCK-4")
+    spent = unit.counter.move - after(unit, orders)[1]
     if spent > unit.counter.move:
         reason = f"that is {spent} hexes, and it moves {unit.counter.move}"
         raise unit.refusal(reason, "GAL-QCK-1")
 
 
-def _check_target(unit: Unit, target: Unit, rule: str) -> None:
-    if target.side == unit.side:
-        raise unit.refusal(f"{target.title()} is on its own side", rule)
-    if target.left == 0:
-        raise unit.refusal(f"{target.title()} is destroyed", rule)
-    if target.phased != unit.phased:
+def _check_strike(unit: Unit, target: Unit, ramming: bool) -> None:
+    if reason := no_ram(unit, target) if ramming else no_attack(unit, target):
+        rule = "GAL-QCK-4" if reason == OTHER_SPACE else "GAL-QCK-2" if ramming else "GAL-QCK-1"
         space = "phased" if target.phased else "in normal space"
-        raise unit.refusal(f"{target.title()} is {space}, and it is not", "GAL-QCK-4")
-
-
-def _check_attack(unit: Unit, target: Unit) -> None:
-    counter = unit.counter
-    _check_target(unit, target, "GAL-QCK-1")
-    if counter.roll_needed(target.counter) == CANNOT:
-        raise unit.refusal(f"it cannot harm {target.title()}", "GAL-QCK-1")
-    distance = unit.range_to(target)
-    if distance > counter.range:
-        reason = f"{target.title()} is {distance} hexes off, and its range is {counter.range}"
-        raise unit.refusal(reason, "GAL-QCK-1")
-
-
-def _check_ram(unit: Unit, target: Unit, alone: bool) -> None:
-    if not unit.counter.fighter:
-        raise unit.refusal("only a fighter can ram", "GAL-QCK-2")
-    if unit.attacks_made > 0 or not alone:
-        raise unit.refusal("it rams once, and instead of attacking", "GAL-QCK-2")
-    _check_target(unit, target, "GAL-QCK-2")
-    if unit.range_to(target) > 0:
-        raise unit.refusal(f"{target.title()} is not in its hex", "GAL-QCK-2")
+        gaps = {"space": space, "distance": unit.range_to(target), "range": unit.counter.range}
+        raise unit.refusal(reason.format_map(gaps | {"target": target.title()}), rule)
 
 
 def _check_combat(view: QuickView, unit: Unit, orders: list[Instruction]) -> None:
-    attacks = 0
     for order in orders:
-        if order.verb == ATTACK:
-            _check_attack(unit, _unit(view, order.target))
-            attacks += 1
-        elif order.verb == RAM:
-            _check_ram(unit, _unit(view, order.target), len(orders) == 1)
-        else:
+        if order.verb not in (ATTACK, RAM):
             rule = "GAL-QCK-4" if order.verb == SWITCH else "GAL-QCK-1"
             raise unit.refusal(f"it cannot {order.verb} in its attack phase", rule)
-    spare = unit.counter.attacks - unit.attacks_made
+        _check_strike(unit, _unit(view, order.target), order.verb == RAM)
+        if order.verb == RAM and len(orders) > 1:
+            raise unit.refusal(RAMS_ALONE, "GAL-QCK-2")
+    attacks = sum(order.verb == ATTACK for order in orders)
+    spare = most_strikes(unit)[ATTACK]
     if attacks > spare:
         raise unit.refusal(f"attacks left this turn: {spare}, not {attacks}", "GAL-QCK-1")
 

@@ -8,9 +8,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-
-class Ruled(TypedDict):
-    rule: str
+from firecon.galactica.events import Ruled, TurnBegan
 
 
 class UnitCard(TypedDict):
@@ -45,11 +43,6 @@ class Started(Ruled):
     origin: str  # whose values are in use
     goals: list[str]  # how each side wins, in words
     units: list[UnitCard]
-
-
-class TurnBegan(Ruled):
-    kind: Literal["turn"]
-    turn: int
 
 
 class PhaseBegan(Ruled):

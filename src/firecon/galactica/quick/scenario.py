@@ -11,7 +11,7 @@ from firecon.galactica.quick.referee import QuickReferee
 from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.state import State, load_state
 from firecon.galactica.quick.unit import Counter, Unit
-from firecon.galactica.victory_text import victory_terms
+from firecon.galactica.verdict import victory_terms
 
 GAME: Final = "galactica-quick"
 

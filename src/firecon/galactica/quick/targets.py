@@ -1,33 +1,47 @@
 """Who can attack or ram whom (GAL-QCK-1, 2 and 4)."""
 
+from typing import Final
+
 from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.unit import CANNOT, Unit
 
+OTHER_SPACE: Final = "{target} is {space}, and it is not"
+RAMS_ALONE: Final = "it rams once, and instead of attacking"
 
-def _exposed(unit: Unit, target: Unit) -> bool:
-    return target.side != unit.side and target.left > 0 and target.phased == unit.phased
+
+def _not_exposed(unit: Unit, target: Unit) -> str:
+    if target.side == unit.side:
+        return "{target} is on its own side"
+    if target.left == 0:
+        return "{target} is destroyed"
+    return OTHER_SPACE if target.phased != unit.phased else ""
+
+
+def no_attack(unit: Unit, target: Unit) -> str:
+    """Why a unit with an attack left cannot make it; empty if it can. The caller fills the gaps."""
+    if reason := _not_exposed(unit, target):
+        return reason
+    if unit.range_to(target) > unit.counter.range:
+        return "{target} is {distance} hexes off, and its range is {range}"
+    return "it cannot harm {target}" if unit.counter.roll_needed(target.counter) == CANNOT else ""
+
+
+def no_ram(unit: Unit, target: Unit) -> str:
+    if not unit.counter.fighter:
+        return "only a fighter can ram"
+    if unit.attacks_made > 0:
+        return RAMS_ALONE
+    if reason := _not_exposed(unit, target):
+        return reason
+    return "" if unit.q == target.q and unit.r == target.r else "{target} is not in its hex"
 
 
 def can_attack(unit: Unit, target: Unit) -> bool:
-    counter = unit.counter
-    return (
-        _exposed(unit, target)
-        and unit.left > 0
-        and unit.attacks_made < counter.attacks
-        and unit.range_to(target) <= counter.range
-        and counter.roll_needed(target.counter) != CANNOT
-    )
+    return unit.attacks_made < unit.counter.attacks and not no_attack(unit, target)
 
 
 def can_ram(unit: Unit, target: Unit) -> bool:
-    return (
-        _exposed(unit, target)
-        and unit.left > 0
-        and unit.counter.fighter
-        and unit.attacks_made == 0
-        and unit.q == target.q
-        and unit.r == target.r
-    )
+    return not no_ram(unit, target)
 
 
 def can_strike(units: list[Unit], side: int) -> bool:
@@ -38,6 +52,11 @@ def can_strike(units: list[Unit], side: int) -> bool:
                 if can_attack(unit, target) or can_ram(unit, target):
                     return True
     return False
+
+
+def attack_needs(unit: Unit, target: Unit) -> int:
+    """The least face of the die that hits."""
+    return max(1, unit.counter.roll_needed(target.counter) - unit.counter.bonus)
 
 
 def ram_needs(setup: QuickSetup, target: Unit) -> int:

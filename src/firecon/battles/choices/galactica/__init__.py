@@ -1,29 +1,26 @@
-"""The choices of the main Galactica game and the duel. assets/galactica/types.js has the shapes."""
+"""The main Galactica game's and the duel's choices, laid out as games/galactica/types.js says."""
 
-from firecon.battles.choices.galactica.direct import course, direct_choices, direct_details
+from firecon.battles.choices.galactica import direct
 from firecon.battles.choices.galactica.fire import firing
 from firecon.battles.choices.galactica.lines import Data, line_data
-from firecon.battles.choices.galactica.power import power_form
-from firecon.battles.choices.galactica.standing import offers, targets
-from firecon.battles.choices.galactica.survey import Survey
-from firecon.captains.galactica.secret_setup import hiding_places, own_ambushes
 from firecon.core.game import Order
 from firecon.galactica.charts import IMPULSES
-from firecon.galactica.deployment import largest_flight
+from firecon.galactica.choices import RANGES, WAKES, Choices
+from firecon.galactica.deployment import own_ambushes
 from firecon.galactica.hexes import DIRECTIONS, EDGES
 from firecon.galactica.manoeuvres import MANOEUVRES, due
 from firecon.galactica.order_text import FORMS
 from firecon.galactica.orders import (
-    BRIEF,
     DEPLOY,
     ENERGY,
     FIRE,
+    GUNS_SLOT,
     PACES,
-    REBRIEF,
     STANDING,
     Instruction,
     Orders,
 )
+from firecon.galactica.secrets import new_secrets
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
@@ -42,6 +39,7 @@ DECISIONS = {
     "fire": "Fire",
 }
 
+_NAMING = [verb for verb in STANDING if "unit" in FORMS[verb].required]
 _NOTATION = {
     "templates": {verb: form.template for verb, form in FORMS.items()},
     "words": {"facing": list(DIRECTIONS), "edge": EDGES, "only": ["", "only"], "moves": MANOEUVRES},
@@ -49,85 +47,84 @@ _NOTATION = {
 }
 
 
-def _in_play(view: GalacticaView) -> list[Unit]:
-    return [unit for unit in view.board.units if unit.side == view.side and unit.place <= ABOARD]
-
-
-def _set_up(view: GalacticaView) -> Data:
-    squads = view.board.setup.squads[view.side]
-    by_distance = {ambush.distance: ambush for ambush in own_ambushes(view)}
-    places = {distance: hiding_places(view, each) for distance, each in by_distance.items()}
+def _set_up(legal: Choices) -> Data:
+    board, friends = legal.board, legal.view.friends()
     return {
-        "squads": squads,
+        "squads": board.setup.squads[legal.view.side],
         "hosts": [
-            {"unit": unit.index, "most": min(squads, unit.fighters)}
-            for unit in _in_play(view)
-            if squads and unit.design.death_squads
+            {"unit": unit.index, "most": choice.values[0][-1]}
+            for unit in legal.units
+            for choice in legal.direct(unit, "squads", [])
+            if choice.values[0][-1]
         ],
-        "phasers": [unit.index for unit in view.friends() if unit.spec.may_start_phased],
+        "phasers": [u.index for u in friends if any(legal.direct(u, "start phased", []))],
         "ambushes": [
             {
-                "units": list(ambush.units),
-                "places": places[ambush.distance],
+                "units": ambush.units,
+                "places": start.values[0],
                 "distance": ambush.distance,
-                "largest": largest_flight(view.board),
+                "largest": start.values[2][-1],
             }
-            for ambush in own_ambushes(view)
+            for ambush in own_ambushes(legal.view)
+            for start in legal.direct(board.units[ambush.units[0]], "start at", [])
         ],
     }
 
 
 def actors(view: GalacticaView) -> list[str]:
     """Where no unit has a direct choice, any can still take a standing order."""
-    units = _in_play(view)
-    if view.decision == DEPLOY:
-        units += [view.board.units[n] for ambush in own_ambushes(view) for n in ambush.units]
-    elif view.decision not in (ENERGY, BRIEF, REBRIEF):
-        survey = Survey(view)
-        units = [unit for unit in units if direct_choices(survey, unit)] or units
-    return [unit.tag for unit in units]
+    legal = Choices(view)
+    asked = [] if view.decision in (DEPLOY, ENERGY) else legal.units
+    able = [unit for unit in asked if set(legal.direct_verbs(unit)) - {"wait"}]
+    return [unit.tag for unit in able or legal.units]
 
 
-def _unit_data(survey: Survey, unit: Unit, named: dict[str, list[int]]) -> Data:
-    view = survey.view
-    secrets = view.secrets[unit.index]
+def _unit_data(legal: Choices, unit: Unit, named: dict[str, list[int]]) -> Data:
+    secrets = legal.view.secrets[unit.index]
+    # Nothing moves before the first energy, which asks for standing orders.
+    verbs = [] if legal.view.decision == DEPLOY else legal.standing_verbs(unit)
     return {
         "index": unit.index,
         "squads": len(secrets.squads),
         "moves_on": [impulse for impulse in range(1, IMPULSES + 1) if due(unit, impulse)],
-        "standing": [line_data(order) for order in secrets.standing],
-        "offers": offers(view, unit, named),
-        "direct": direct_choices(survey, unit),
+        "standing": [line_data(legal.board, order) for order in secrets.standing],
+        "ranges": new_secrets(unit).standing[GUNS_SLOT].values,
+        "offers": [
+            verb for verb in verbs if verb not in _NAMING or named[verb] not in ([], [unit.index])
+        ],
+        "direct": direct.direct_form(legal, unit),
     }
 
 
 def choices(view: GalacticaView) -> Data:
     board = view.board
-    survey, named = Survey(view), targets(view)
+    legal = Choices(view)
+    shown = {unit.index for unit in board.units if unit.place == ON_MAP}
+    named = {v: [at for at in legal.targets(v) if at in shown] for v in [*_NAMING, "fire within"]}
     return {
         "impulse": board.impulse,
         "pace": PACES[view.pace[view.side]],
-        "nearest": survey.nearest(),
+        "nearest": legal.survey.nearest(),
         "origin": board.setup.values.origin,
         "notation": _NOTATION,
+        "limits": {"range": RANGES[-1], "wake": WAKES[-1]},
         "tags": [unit.tag for unit in board.units],
         "targets": named,
-        "units": [_unit_data(survey, unit, named) for unit in _in_play(view)],
-        "set_up": _set_up(view) if view.decision == DEPLOY else None,
+        "units": [_unit_data(legal, unit, named) for unit in legal.units if unit.place <= ABOARD],
+        "set_up": _set_up(legal) if view.decision == DEPLOY else None,
     }
 
 
-def _outcome(survey: Survey, orders: list[Instruction]) -> Data:
+def _outcome(legal: Choices, orders: list[Instruction]) -> Data:
     """The parts of a unit's direct choices that its instructions have changed."""
-    view = survey.view
-    unit = view.board.units[orders[0].unit]
-    if view.decision == FIRE:
-        return firing(survey, unit, orders) if unit.place == ON_MAP else {}
+    unit = legal.board.units[orders[0].unit]
+    if legal.view.decision == FIRE:
+        return firing(legal, unit, orders) if unit.place == ON_MAP else {}
     for order in orders:
         if order.verb in ("energy", "speed"):
-            return {"power": power_form(view, unit, order)}
+            return {"power": direct.power_form(legal, unit, order)}
         if order.verb == "move":
-            return {"course": course(unit, order.values)}
+            return {"course": direct.course_form(unit, order.values)}
     return {}
 
 
@@ -139,21 +136,21 @@ def _by_unit(order: Order | None) -> dict[int, list[Instruction]]:
 
 
 def details(view: GalacticaView, order: Order | None, tags: set[str], target: str = "") -> Data:
-    survey, given = Survey(view), _by_unit(order)
+    legal, given = Choices(view), _by_unit(order)
     among = [unit for unit in view.board.units if target in ("", unit.tag)]
     return {
-        unit.tag: direct_details(survey, unit, given.get(unit.index, []), among)
-        for unit in _in_play(view)
+        unit.tag: direct.direct_details(legal, unit, given.get(unit.index, []), among)
+        for unit in legal.units
         if unit.tag in tags
     }
 
 
 def preview(view: GalacticaView, order: Order) -> Data:
     assert isinstance(order, Orders)
-    survey, given = Survey(view), _by_unit(order)
+    legal, given = Choices(view), _by_unit(order)
     return {
-        "lines": [line_data(instruction) for instruction in order.instructions],
+        "lines": [line_data(view.board, instruction) for instruction in order.instructions],
         "pace": None if order.pace == NONE else PACES[order.pace],
         "wake": None if order.wake == NONE else order.wake,
-        "direct": {str(unit): _outcome(survey, orders) for unit, orders in given.items()},
+        "direct": {str(unit): _outcome(legal, orders) for unit, orders in given.items()},
     }

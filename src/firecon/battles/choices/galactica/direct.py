@@ -1,132 +1,113 @@
-"""The direct instructions that a unit can take at this decision."""
+"""The forms for the direct instructions that a unit can take at this decision."""
 
-from collections.abc import Iterator
-
-from firecon.battles.choices.galactica.fire import can_shoot, firing, shots
-from firecon.battles.choices.galactica.lines import Data, allowed, line_data
-from firecon.battles.choices.galactica.power import power_form
-from firecon.battles.choices.galactica.survey import Survey
+from firecon.battles.choices.galactica.fire import firing, shots
+from firecon.battles.choices.galactica.lines import Data, allocation_data, line_data
 from firecon.galactica import energy
-from firecon.galactica.bays import no_landing
-from firecon.galactica.charts import FULL_FLIGHT
+from firecon.galactica.bays import claims
+from firecon.galactica.choices import Choice, Choices
 from firecon.galactica.death_squads import best_bay
-from firecon.galactica.designs import BAY_HULL
+from firecon.galactica.designs import BAY_HULL, PHASER, SHIP
+from firecon.galactica.energy_limits import EnergyLimits
 from firecon.galactica.hexes import hex_number
-from firecon.galactica.manoeuvres import AHEAD, MANOEUVRES, perform, why_forbidden
-from firecon.galactica.movement import in_group, moves_wanted
-from firecon.galactica.orders import (
-    CLOAK,
-    DIVE,
-    ENERGY,
-    FIRE,
-    LAND,
-    LAUNCH,
-    MOVE,
-    PLOT,
-    Instruction,
-)
-from firecon.galactica.setup import NONE
-from firecon.galactica.unit import ON_MAP, Unit
-from firecon.galactica.view import GalacticaView
+from firecon.galactica.manoeuvres import AHEAD, course, perform
+from firecon.galactica.orders import Allocate, Instruction
+from firecon.galactica.unit import NEVER, Unit
+
+# The verbs whose choices are sent only for the units asked about, and the key of each.
+_LISTS = {"fire": "shots", "dive": "dives", "land on": "landings", "regroup": "regroupings"}
 
 
-def course(unit: Unit, moves: list[int]) -> list[list[Data]]:
-    """For each move of a plot, every manoeuvre that is legal after those before it."""
-    steps = []
+def _sheet(limits: EnergyLimits) -> Data:
+    unit, allocation = limits.unit, limits.allocation
+    return {
+        "allocation": allocation_data(allocation),
+        "uses": {use: cost for use, cost in energy.uses(unit, allocation).items() if cost},
+        "spent": energy.cost(unit, allocation),
+        "output": energy.output(unit),
+        "battery": energy.stored(unit, limits.view.secrets[unit.index]),
+        "capacitor": limits.most("capacitor"),
+        "general": limits.most("general"),
+        "specific": [limits.most_on("specific", shield) for shield in range(6)],
+        "repair": [limits.most_on("repair", shield) for shield in range(6)],
+        "switches": {
+            entry: limits.allows(entry, not getattr(allocation, entry))
+            for entry in (("shields", "fire_control") if unit.kind == SHIP else ())
+        },
+        "guns": [
+            {"gun": n, "name": gun.name, "free": limits.can_arm(n)}
+            for n, gun in enumerate(unit.design.guns)
+            if gun.kind != PHASER and unit.ready[n] != NEVER
+        ],
+    }
+
+
+def power_form(legal: Choices, unit: Unit, order: Instruction | None = None) -> Data:
+    """With no `order`, what the unit does when left alone. Energy is in half points."""
+    allocation = energy.granted(legal.board, unit, legal.view.secrets[unit.index], order)
+    limits = EnergyLimits(legal.view, unit, allocation)
+    speeds = next(legal.direct(unit, "speed", [])).values[0]
+    return {
+        "speed": allocation.speed,
+        "top": limits.most("speed") if isinstance(order, Allocate) else speeds[-1],
+        "turbo": energy.needs_turbo(legal.board, unit, allocation),
+        "turbos": unit.turbos,
+        "sheet": _sheet(limits) if any(legal.direct(unit, "energy", [])) else None,
+    }
+
+
+def _moved(unit: Unit, moves: list[int]) -> Data:
     unit = unit.copy()
-    for chosen in moves:
-        options = []
-        for move in range(len(MANOEUVRES)):
-            if not why_forbidden(unit, move):
-                trial = unit.copy()
-                perform(trial, move)
-                place = hex_number(trial.q, trial.r)
-                options.append({"move": move, "hex": place, "facing": trial.facing})
-        steps.append(options)
-        perform(unit, chosen)
-    return steps
+    for move in moves:
+        perform(unit, move)
+    return {"move": moves[-1], "hex": hex_number(unit.q, unit.r), "facing": unit.facing}
 
 
-def _moves(view: GalacticaView, unit: Unit) -> Data:
-    hidden = view.decision == PLOT
-    count = moves_wanted(view.board, unit) if hidden else in_group(view.board, unit, view.group)
-    moves = [AHEAD] * count
-    legal = moves and allowed(view, Instruction(unit.index, "move", NONE, moves))
-    return {"course": course(unit, moves)} if legal else {}
+def course_form(unit: Unit, moves: list[int]) -> list[list[Data]]:
+    steps = enumerate(course(unit, moves))
+    return [[_moved(unit, [*moves[:n], move]) for move in step] for n, step in steps]
 
 
-def _dive_targets(survey: Survey, unit: Unit) -> Iterator[Unit]:
-    view = survey.view
-    for ship in survey.carriers(1 - unit.side, unit) if view.secrets[unit.index].squads else []:
-        if allowed(view, Instruction(unit.index, "dive", ship.index, [1, 0])):
-            yield ship
+def direct_form(legal: Choices, unit: Unit) -> Data:
+    """Empty for a unit that can only wait. Lists of targets are left for `direct_details`."""
+    verbs = legal.direct_verbs(unit)
+    form: Data = {key: [] for verb, key in _LISTS.items() if verb in verbs}
+    if "speed" in verbs:
+        form["power"] = power_form(legal, unit)
+    if "move" in verbs:
+        steps = next(legal.direct(unit, "move", [])).values
+        form["course"] = course_form(unit, [AHEAD] * len(steps))
+    if "switch" in verbs:
+        form["switch"] = True
+    if "launch" in verbs:
+        top = next(legal.direct(unit, "launch", [])).values[1][-1]
+        claimed = claims(legal.board, Instruction(unit.index, "launch"))
+        form["launch"] = {"top": top, "carrier": unit.carrier, "bay": unit.bay, "claims": claimed}
+    if "fire" in verbs:
+        form |= firing(legal, unit, [])
+    return form and form | {"wait": "wait" in verbs}
 
 
-def _dive(survey: Survey, ship: Unit) -> Data:
-    deck = survey.deck(ship.index)
+def _dive(legal: Choices, dive: Choice) -> Data:
+    ship, deck = legal.board.units[dive.target], legal.survey.deck(dive.target)
     bays = [
-        {"fighters": deck.fighters_in(ship, bay), "hull": boxes[BAY_HULL]}
-        for bay, boxes in enumerate(ship.bays)
+        {"fighters": deck.fighters_in(ship, bay), "hull": ship.bays[bay][BAY_HULL]}
+        for bay in dive.values[1]
     ]
     return {"target": ship.index, "best": best_bay(deck, ship), "bays": bays}
 
 
-def _landings(survey: Survey, unit: Unit) -> Iterator[Instruction]:
-    for ship in survey.carriers(unit.side, unit):
-        deck = survey.deck(ship.index)
-        for bay in [] if survey.view.secrets[ship.index].adrift else range(len(ship.bays)):
-            if not no_landing(deck, unit, ship, bay):
-                yield Instruction(unit.index, "land on", ship.index, [bay])
-
-
-def _regroupings(survey: Survey, unit: Unit) -> Iterator[Instruction]:
-    view = survey.view
-    tries = (
-        Instruction(unit.index, "regroup", mate, [fighters, squads])
-        for mate in [NONE, *(flight.index for flight in survey.deck(unit.carrier).units)]
-        for fighters in range(1, min(FULL_FLIGHT, unit.fighters) + 1)
-        for squads in range(min(fighters, len(view.secrets[unit.index].squads)) + 1)
-    )
-    return (order for order in tries if allowed(view, order))
-
-
-def _hangar(survey: Survey, unit: Unit) -> Data:
-    found: Data = {"regroupings": []} if any(_regroupings(survey, unit)) else {}
-    if allowed(survey.view, Instruction(unit.index, "launch")):
-        top = energy.cruising_limit(survey.view.board, unit)
-        found["launch"] = {"top": top, "carrier": unit.carrier, "bay": unit.bay}
-    return found
-
-
-def direct_choices(survey: Survey, unit: Unit) -> Data:
-    """Empty for a unit that can do nothing now. Lists of targets are left for `direct_details`."""
-    view = survey.view
-    decision = view.decision
-    if unit.place != ON_MAP:
-        return _hangar(survey, unit) if decision == LAUNCH else {}
-    if decision == ENERGY:
-        return {"power": power_form(view, unit)}
-    if decision in (PLOT, MOVE):
-        return _moves(view, unit)
-    if decision == CLOAK and allowed(view, Instruction(unit.index, "switch")):
-        return {"switch": True}
-    if decision == DIVE and any(_dive_targets(survey, unit)):
-        return {"dives": []}
-    if decision == LAND and any(_landings(survey, unit)):
-        return {"landings": []}
-    if decision == FIRE and can_shoot(survey, unit):
-        return {"shots": [], **firing(survey, unit, [])}
-    return {}
-
-
 def direct_details(
-    survey: Survey, unit: Unit, orders: list[Instruction], among: list[Unit]
+    legal: Choices, unit: Unit, orders: list[Instruction], among: list[Unit]
 ) -> Data:
-    """The lists that `direct_choices` leaves empty. Shots and dives are at those `among`."""
-    offered = direct_choices(survey, unit)
-    if "shots" in offered:
-        return {"shots": shots(survey, unit, orders, among)}
-    if "dives" in offered:
-        return {"dives": [_dive(survey, s) for s in _dive_targets(survey, unit) if s in among]}
-    listers = {"landings": _landings, "regroupings": _regroupings}
-    return {key: [*map(line_data, listers[key](survey, unit))] for key in listers.keys() & offered}
+    """The lists that `direct_form` leaves empty. Shots and dives are at those `among`."""
+    verbs, board = legal.direct_verbs(unit), legal.board
+    if "fire" in verbs:
+        return {"shots": shots(legal, unit, orders, among)}
+    if "dive" in verbs:
+        dives = legal.direct(unit, "dive", [])
+        return {"dives": [_dive(legal, d) for d in dives if board.units[d.target] in among]}
+    return {
+        _LISTS[verb]: [line_data(board, order) for order in legal.instructions(unit, verb)]
+        for verb in verbs
+        if verb in _LISTS
+    }

@@ -1,43 +1,35 @@
-"""Instructions as data that the page's forms can hold, and the referee's word on them."""
+"""Instructions as data that the page's forms can hold."""
 
 from typing import Any
 
-from firecon.core.refusal import Refusal
-from firecon.galactica.checks import check_orders
-from firecon.galactica.orders import Allocate, Allocation, Instruction, Orders
-from firecon.galactica.view import GalacticaView
+from firecon.galactica.bays import claims
+from firecon.galactica.board import Board
+from firecon.galactica.gunnery import guns_named
+from firecon.galactica.orders import Allocate, Allocation, Instruction
 
 Data = dict[str, Any]
 
-
-def allowed(view: GalacticaView, *instructions: Instruction) -> bool:
-    try:
-        check_orders(view, Orders(list(instructions)))
-    except Refusal:
-        return False
-    return True
+_ENTRIES = (
+    "speed",
+    "fire_control",
+    "shields",
+    "capacitor",
+    "armed",
+    "general",
+    "specific",
+    "repair",
+)
 
 
 def allocation_data(allocation: Allocation) -> Data:
-    return {
-        "speed": allocation.speed,
-        "fire_control": allocation.fire_control,
-        "shields": allocation.shields,
-        "capacitor": allocation.capacitor,
-        "armed": list(allocation.armed),
-        "general": allocation.general,
-        "specific": list(allocation.specific),
-        "repair": list(allocation.repair),
-    }
+    return {entry: getattr(allocation, entry) for entry in _ENTRIES}
 
 
-def line_data(order: Instruction) -> Data:
-    line = {
-        "unit": order.unit,
-        "verb": order.verb,
-        "target": order.target,
-        "values": list(order.values),
-    }
+def line_data(board: Board, order: Instruction) -> Data:
+    values = guns_named(board.units[order.unit], order) if order.verb == "fire" else order.values
+    line: Data = {"unit": order.unit, "verb": order.verb, "target": order.target, "values": values}
     if isinstance(order, Allocate):
         line["allocation"] = allocation_data(order.allocation)
+    if claimed := claims(board, order):
+        line["claims"] = claimed
     return line

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from firecon.battles.choices.nearby import on_table
 from firecon.battles.choices.thrust.offers import Data, aims, option, place, point, slot, unit
+from firecon.core.nearby import on_table
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.groups import (
     ATTACK_RANGE,

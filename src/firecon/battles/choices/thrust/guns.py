@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from firecon.battles.choices.nearby import on_table
 from firecon.battles.choices.thrust.offers import (
     Data,
     aims,
@@ -14,6 +13,7 @@ from firecon.battles.choices.thrust.offers import (
     slot_key,
     unit,
 )
+from firecon.core.nearby import on_table
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.design.weapons import GUIDED
 from firecon.thrust.model.ship import Ship

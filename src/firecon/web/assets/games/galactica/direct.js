@@ -2,7 +2,7 @@
 
 import { switchLabel } from "../../../../draw/galactica/assets/units.js";
 import { button, FACINGS, field, hint, menu, row, stepper, titleOf } from "./controls.js";
-import { line, NONE } from "./draft.js";
+import { instruct, line, NONE } from "./draft.js";
 import { energyForm } from "./energy.js";
 import { fireForm } from "./fire.js";
 import { capital } from "./standing.js";
@@ -10,18 +10,6 @@ import { capital } from "./standing.js";
 /** @import { Direct, Dive, Line, Manoeuvre, Own, Editor } from "./types.js" */
 
 const AHEAD = 0;
-
-/** @type {(editor: Editor, own: Own, ...lines: Line[]) => void} */
-export function instruct(editor, own, ...lines) {
-  const { draft } = editor;
-  // A flight that takes in fighters does nothing else.
-  if (lines.length)
-    draft.lines = draft.lines.filter(
-      ({ verb, target }) => verb !== "regroup" || target !== own.index,
-    );
-  draft.instruct(own.index, lines);
-  editor.changed();
-}
 
 /**
  * The move of a plot that is being chosen, and the manoeuvres that are legal for it.
@@ -46,7 +34,7 @@ export function steer(editor, own, move) {
   const course = own.direct.course ?? [];
   const moves = course.map((_, n) => (n < at ? (old[n] ?? AHEAD) : n === at ? move : AHEAD));
   editor.cursor = at + 1;
-  instruct(editor, own, line(own.index, "move", NONE, moves));
+  instruct(editor, own.index, line(own.index, "move", NONE, moves));
 }
 
 /** @type {(editor: Editor, own: Own, course: Manoeuvre[][]) => HTMLElement[]} */
@@ -73,7 +61,7 @@ function moveForm(editor, own, course) {
  * @type {(editor: Editor, own: Own, dive: Dive) => void}
  */
 export function diveOn(editor, own, { target, best }) {
-  instruct(editor, own, line(own.index, "dive", target, [own.squads, best]));
+  instruct(editor, own.index, line(own.index, "dive", target, [own.squads, best]));
 }
 
 /** @type {(editor: Editor, own: Own, dives: Dive[]) => HTMLElement[]} */
@@ -91,13 +79,9 @@ function diveForm(editor, own, dives) {
         const squads = here?.values[0] ?? 0;
         const others = given.filter((dive) => dive !== here);
         /** @param {number} n */
-        const set = (n) =>
-          instruct(
-            editor,
-            own,
-            ...others,
-            ...(n ? [line(own.index, "dive", target, [n, bay])] : []),
-          );
+        const sent = (n) => (n ? [line(own.index, "dive", target, [n, bay])] : []);
+        /** @param {number} n */
+        const set = (n) => instruct(editor, own.index, ...others, ...sent(n));
         const key = `Squads on ${editor.choices.tags[target]} bay ${bay + 1}`;
         const state = hint(`${fighters} aboard, ${hull ? `hull ${hull}` : "closed"}`);
         return field(`Bay ${bay + 1}`, stepper(key, squads, [0, squads + spare], set), state);
@@ -106,33 +90,12 @@ function diveForm(editor, own, dives) {
   });
 }
 
-/**
- * A bay serves one flight at a time, so the newest claim on it stands.
- * @param {Editor} editor
- * @param {Line} claim a launch, a landing or a regrouping
- */
-function release({ draft, units }, claim) {
-  /** @param {Line} given */
-  const bayOf = ({ unit, verb, target, values }) =>
-    verb === "land on"
-      ? `${target} ${Math.max(0, values[0] ?? 0)}`
-      : `${units[unit].carrier} ${verb === "regroup" ? "" : units[unit].bay}`;
-  draft.lines = draft.lines.filter((other) => {
-    if (draft.slotOf(other) !== NONE) return true;
-    if (claim.verb === "regroup" && claim.target === other.unit) return false;
-    return other.verb !== claim.verb || bayOf(other) !== bayOf(claim);
-  });
-}
-
 /** @type {(editor: Editor, own: Own, direct: Direct) => HTMLElement[]} */
 function bayForm(editor, own, { launch, landings, regroupings }) {
   const { draft } = editor;
   const [given] = draft.given(own.index);
-  /** @param {Line} claim */
-  const put = (claim) => {
-    release(editor, claim);
-    instruct(editor, own, claim);
-  };
+  /** @param {Line[]} lines */
+  const put = (...lines) => instruct(editor, own.index, ...lines);
   /** @param {Line} other */
   const isGiven = (other) => given !== undefined && draft.phrase(given) === draft.phrase(other);
   const parts = (landings ?? []).map((landing) => {
@@ -140,19 +103,18 @@ function bayForm(editor, own, { launch, landings, regroupings }) {
     return row(button(text, capital(text), () => put(landing), { pressed: isGiven(landing) }));
   });
   if (launch) {
+    const { top, claims } = launch;
     const pressed = given?.verb === "launch";
     const [facing = NONE, speed = NONE] = pressed ? given.values : [];
     /** @param {number[]} values */
-    const go = (...values) => put(line(own.index, "launch", NONE, values));
+    const go = (...values) => put({ ...line(own.index, "launch", NONE, values), claims });
     parts.push(
       row(
         button("launch", "Launch", () => go(facing, speed), { pressed }),
         menu("Facing", [[NONE, "Facing its goal"], ...FACINGS], facing, (n) => go(n, speed)),
         row(
           "speed",
-          stepper("Launch speed", speed < 0 ? launch.top : speed, [0, launch.top], (n) =>
-            go(facing, n),
-          ),
+          stepper("Launch speed", speed < 0 ? top : speed, [0, top], (n) => go(facing, n)),
         ),
       ),
     );
@@ -168,7 +130,7 @@ function bayForm(editor, own, { launch, landings, regroupings }) {
       "Regroup",
       [[undefined, "No"], ...options],
       regroupings.find(isGiven),
-      (to) => (to ? put(to) : instruct(editor, own)),
+      (to) => (to ? put(to) : put()),
     );
     parts.push(field("Regroup", pick));
   }
@@ -187,15 +149,15 @@ export function directForm(editor, own) {
   const [given] = editor.draft.given(own.index);
   /** @type {(verb: string, label: string) => HTMLElement} */
   const plain = (verb, label) =>
-    button(verb, label, () => instruct(editor, own, line(own.index, verb)), {
+    button(verb, label, () => instruct(editor, own.index, line(own.index, verb)), {
       pressed: given?.verb === verb,
     });
   /** @type {HTMLElement[]} */
   const ways = [
-    button("as ordered", "As ordered", () => instruct(editor, own), { pressed: !given }),
+    button("as ordered", "As ordered", () => instruct(editor, own.index), { pressed: !given }),
   ];
   if (direct.switch) ways.push(plain("switch", switchLabel(editor.units[own.index])));
-  if (!direct.course) ways.push(plain("wait", direct.shots ? "Hold fire" : "Wait"));
+  if (direct.wait) ways.push(plain("wait", direct.shots ? "Hold fire" : "Wait"));
   return [
     field("Now", ...ways),
     ...(direct.course ? moveForm(editor, own, direct.course) : []),

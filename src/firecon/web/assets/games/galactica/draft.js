@@ -1,12 +1,28 @@
 // The order being written, and its text.
 
-/** @import { Allocation, Choices, Direct, Line, Own, Preview } from "./types.js" */
+/** @import { Allocation, Choices, Direct, Editor, Line, Own, Preview } from "./types.js" */
 
 export const NONE = -1;
 export const [HELM, GUNS, QSE, DIVE, BAY] = [0, 1, 2, 3, 4];
 
 /** @type {(unit: number, verb: string, target?: number, values?: number[]) => Line} */
 export const line = (unit, verb, target = NONE, values = []) => ({ unit, verb, target, values });
+
+/**
+ * Give a unit these direct instructions, or none to leave it to its standing orders.
+ * @type {(editor: Editor, unit: number, ...lines: Line[]) => void}
+ */
+export function instruct({ draft, changed }, unit, ...lines) {
+  /** @param {Line} given */
+  const claimsOf = (given) => [`${given.unit}`, ...(given.claims ?? [])];
+  const taken = lines.flatMap(claimsOf);
+  // Of two instructions with one claim, the newer stands.
+  /** @param {Line} old */
+  const ousted = (old) => old.unit === unit || claimsOf(old).some((one) => taken.includes(one));
+  const kept = draft.lines.filter((old) => draft.slotOf(old) !== NONE || !ousted(old));
+  draft.lines = [...kept, ...lines];
+  changed();
+}
 
 /** @param {Own} own */
 export const canAct = (own) => Object.keys(own.direct).length > 0;
@@ -80,18 +96,10 @@ export class Draft {
     ...(this.lines.some(({ unit }) => unit === own.index) && this.#previewed[own.index]),
   });
 
-  /**
-   * @param {number} unit
-   * @param {Line[]} lines none, to leave the unit to its standing orders
-   */
-  instruct(unit, lines, slot = NONE) {
-    const old = this.given(unit, slot);
-    this.lines = [...this.lines.filter((other) => !old.includes(other)), ...lines];
-  }
-
   /** @param {Line} given which takes the place of any other in its slot */
   put(given) {
-    this.instruct(given.unit, [given], this.slotOf(given));
+    const old = this.given(given.unit, this.slotOf(given));
+    this.lines = [...this.lines.filter((other) => !old.includes(other)), given];
   }
 
   /**

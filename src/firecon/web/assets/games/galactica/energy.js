@@ -2,16 +2,9 @@
 
 import { html } from "../../../../draw/assets/dom.js";
 import { button, field, fold, hint, row, stepper, tick } from "./controls.js";
-import { line, NONE } from "./draft.js";
+import { instruct, line, NONE } from "./draft.js";
 
 /** @import { Allocation, Own, Power, Sheet, Editor } from "./types.js" */
-
-/**
- * The allocation as last edited, which may be ahead of the server's preview.
- * @type {(editor: Editor, own: Own, sheet: Sheet) => Allocation}
- */
-const allocationOf = ({ draft }, own, sheet) =>
-  draft.given(own.index)[0]?.allocation ?? sheet.allocation;
 
 /**
  * @param {Editor} editor
@@ -23,12 +16,8 @@ export function speedControl(editor, own, power) {
   const speed = given?.allocation?.speed ?? given?.values[0] ?? power.speed;
   const key = `${editor.choices.tags[own.index]} speed`;
   return stepper(key, speed, [0, Math.max(speed, power.top)], (speed) => {
-    editor.draft.put(
-      given?.allocation
-        ? { ...given, allocation: { ...given.allocation, speed } }
-        : line(own.index, "speed", NONE, [speed]),
-    );
-    editor.changed();
+    const whole = given?.allocation && { ...given, allocation: { ...given.allocation, speed } };
+    instruct(editor, own.index, whole ?? line(own.index, "speed", NONE, [speed]));
   });
 }
 
@@ -59,12 +48,12 @@ function account({ uses, spent, output, battery }) {
  * @param {Sheet} sheet
  */
 export function energyForm(editor, own, sheet) {
-  const now = allocationOf(editor, own, sheet);
+  const [given] = editor.draft.given(own.index);
+  const now = given?.allocation ?? sheet.allocation; // an edit may be ahead of the preview
+  const blank = line(own.index, "energy");
   /** @param {Partial<Allocation>} change */
-  const set = (change) => {
-    editor.draft.put({ ...line(own.index, "energy"), allocation: { ...now, ...change } });
-    editor.changed();
-  };
+  const set = (change) =>
+    instruct(editor, blank.unit, { ...blank, allocation: { ...now, ...change } });
   /** @type {(name: string, entry: "specific" | "repair") => HTMLElement[]} */
   const byShield = (name, entry) => {
     const steppers = now[entry].map((points, shield) => {
@@ -120,12 +109,7 @@ export function energyForm(editor, own, sheet) {
       row(button("reinforce", "Spend the rest on shields", () => set({ general }), state)),
     );
   }
-  if (editor.draft.given(own.index).length) {
-    const undo = () => {
-      editor.draft.instruct(own.index, []);
-      editor.changed();
-    };
-    parts.push(row(button("repeat energy", "Repeat last turn's energy", undo)));
-  }
+  const undo = () => instruct(editor, own.index);
+  if (given) parts.push(row(button("repeat energy", "Repeat last turn's energy", undo)));
   return parts;
 }

@@ -2,7 +2,7 @@
 
 import { html } from "../../../../draw/assets/dom.js";
 import { button, hint, row, stepper, titleOf } from "./controls.js";
-import { line } from "./draft.js";
+import { instruct, line } from "./draft.js";
 
 /** @import { Line, Own, Shot, Editor } from "./types.js" */
 
@@ -15,11 +15,11 @@ import { line } from "./draft.js";
 export function shotsOf({ draft }, own) {
   const given = draft.given(own.index);
   const shots = given.length ? given : (draft.direct(own).planned ?? []);
-  // A flight need not name its only weapon.
-  return shots
-    .filter(({ verb }) => verb === "fire")
-    .map((shot) => (shot.values.length ? shot : { ...shot, values: [0] }));
+  return shots.filter(({ verb }) => verb === "fire");
 }
+
+/** @param {number[]} guns */
+const sorted = (guns) => [...guns].sort((a, b) => a - b);
 
 /** @type {(shots: Line[], target: number) => number[]} */
 const gunsOn = (shots, target) =>
@@ -30,7 +30,7 @@ const gunsOn = (shots, target) =>
  * @type {(editor: Editor, own: Own, target: number, guns: number[]) => string}
  */
 function expected({ draft }, own, target, guns) {
-  const aimed = `${[...guns].sort((a, b) => a - b)}`;
+  const aimed = `${sorted(guns)}`;
   const { firing, shots } = draft.direct(own);
   const volley = firing?.find((each) => each.target === target && `${each.guns}` === aimed);
   const shot = shots?.find((each) => each.target === target);
@@ -59,17 +59,9 @@ export function aim(editor, own, target, guns) {
   const shots = shotsOf(editor, own)
     .filter((shot) => shot.target !== target)
     .map((shot) => ({ ...shot, values: shot.values.filter((gun) => !guns.includes(gun)) }))
-    .concat(
-      line(
-        own.index,
-        "fire",
-        target,
-        [...guns].sort((a, b) => a - b),
-      ),
-    )
+    .concat(line(own.index, "fire", target, sorted(guns)))
     .filter(({ values }) => values.length);
-  editor.draft.instruct(own.index, shots.length ? shots : [line(own.index, "wait")]);
-  editor.changed();
+  instruct(editor, own.index, ...(shots.length ? shots : [line(own.index, "wait")]));
 }
 
 /**

@@ -12,7 +12,6 @@ import { commanded, friendOffers, jobsOf, standingForm } from "./standing.js";
 /** @import { Setup } from "../../../../draw/galactica/assets/units.js" */
 /** @import { Own, Editor } from "./types.js" */
 
-const IMPULSES = 32;
 const PACES = {
   watch: "Run until something happens",
   run: "Run to the end of the turn",
@@ -135,7 +134,7 @@ function alarm(editor) {
     editor.draft.wake = impulses || null;
     editor.changed();
   };
-  const wake = stepper("Wake in", editor.draft.wake ?? 0, [0, IMPULSES], set);
+  const wake = stepper("Wake in", editor.draft.wake ?? 0, [0, editor.choices.limits.wake], set);
   return field("Wake in", wake, hint("impulses, whatever the pace"));
 }
 

@@ -2,7 +2,7 @@
 
 import { html } from "../../../../draw/assets/dom.js";
 import { button, FACINGS, field, hint, menu, row, stepper, tick, titleOf } from "./controls.js";
-import { line, NONE } from "./draft.js";
+import { instruct, line, NONE } from "./draft.js";
 import { hexFields } from "./standing.js";
 
 /** @import { Setup } from "../../../../draw/galactica/assets/units.js" */
@@ -47,7 +47,6 @@ function addFlight(editor, ambush, hex) {
 
 /** @type {(editor: Editor, setup: Setup, ambush: Ambush) => HTMLElement[]} */
 function ambushForm(editor, setup, ambush) {
-  const { draft } = editor;
   const left = unplaced(editor, ambush);
   const starts = startsOf(editor, ambush);
   const flights = starts.map((start) => {
@@ -56,10 +55,7 @@ function ambushForm(editor, setup, ambush) {
     const [hex, facing] = start.values;
     const fighters = strength(start);
     /** @param {number[]} values */
-    const set = (...values) => {
-      draft.instruct(unit, values[2] ? [{ ...start, values }] : []);
-      editor.changed();
-    };
+    const set = (...values) => instruct(editor, unit, ...(values[2] ? [{ ...start, values }] : []));
     /** @param {number} to */
     const move = (to) => set(ambush.places.includes(to) ? to : hex, facing, fighters);
     const most = Math.min(ambush.largest, fighters + left);
@@ -103,10 +99,7 @@ export function setUpForm(editor, setup, { squads, hosts, phasers, ambushes }) {
   /** @param {number} unit */
   const held = (unit) => draft.given(unit).find(({ verb }) => verb === "squads")?.values[0] ?? 0;
   /** @type {(unit: number, given: Line | false) => void} */
-  const set = (unit, given) => {
-    draft.instruct(unit, given ? [given] : []);
-    editor.changed();
-  };
+  const set = (unit, given) => instruct(editor, unit, ...(given ? [given] : []));
   const left = hosts.reduce((count, { unit }) => count - held(unit), squads);
   const hiding = hosts.map(({ unit, most }) => {
     /** @param {number} n */

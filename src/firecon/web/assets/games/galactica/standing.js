@@ -8,7 +8,6 @@ import { BAY, DIVE, GUNS, HELM, line, NONE, QSE } from "./draft.js";
 /** @import { Line, Own, Editor } from "./types.js" */
 
 const JOBS = ["Helm", "Guns", "QSE", "Dive", "Bay"];
-const LONGEST = 75; // hexes that a range may be set to
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -79,6 +78,8 @@ function particulars(editor, setup, { verb, target, values }, targets, set) {
   const named = targets.map((unit) => [unit, titleOf(editor, unit)]);
   const key = `Target: ${verb}`;
   const [first = NONE, second = NONE, only = 0] = values;
+  /** @type {[number, number]} */
+  const reach = [0, editor.choices.limits.range];
   if (verb === "fire within") {
     const fighters = second === NONE ? first : second;
     /** @param {number} unit */
@@ -86,11 +87,11 @@ function particulars(editor, setup, { verb, target, values }, targets, set) {
     const ranges = [
       row(
         "ships",
-        stepper("Ships within", first, [0, LONGEST], (n) => set(target, [n, fighters, only])),
+        stepper("Ships within", first, reach, (n) => set(target, [n, fighters, only])),
       ),
       row(
         "fighters",
-        stepper("Fighters within", fighters, [0, LONGEST], (n) => set(target, [first, n, only])),
+        stepper("Fighters within", fighters, reach, (n) => set(target, [first, n, only])),
       ),
     ];
     const ships = editor.units.some(({ card }) => card.kind === "ship");
@@ -115,10 +116,7 @@ function particulars(editor, setup, { verb, target, values }, targets, set) {
   if (verb === "pursue") {
     /** @param {number} range */
     const keep = (range) => set(target, range ? [range] : []);
-    return [
-      whom,
-      row("at range", stepper("Range to keep", Math.max(0, first), [0, LONGEST], keep)),
-    ];
+    return [whom, row("at range", stepper("Range to keep", Math.max(0, first), reach, keep))];
   }
   if (verb !== "dive on") return [whom];
   /** @type {[number, string][]} */
@@ -155,13 +153,13 @@ export function hexFields(key, { columns, rows }, hex, set) {
  * @param {Editor} editor
  * @param {Own} own
  */
-export function jobsOf({ units, draft }, own) {
+export function jobsOf({ units, draft, choices }, own) {
   const { card, place } = units[own.index];
   const returning = draft.standing(own, HELM).verb === "return to";
   return [
     HELM,
     ...(card.guns?.length === 0 && card.kind === "ship" ? [] : [GUNS]),
-    ...(card.qse ? [QSE] : []),
+    ...(own.offers.some((verb) => choices.notation.slots[verb] === QSE) ? [QSE] : []),
     ...(own.squads ? [DIVE] : []),
     ...(place === "aboard" || returning ? [BAY] : []),
   ];
@@ -187,12 +185,12 @@ export function standingForm(editor, setup, owns) {
     /** @param {string} verb */
     const begin = (verb) => {
       const safe = setup.safe_edges[editor.page.side ?? 0] ?? "";
-      const { hex, carrier, card } = units[lead.index];
+      const { hex, carrier } = units[lead.index];
       /** @type {Record<string, number[]>} */
       const starts = {
         "go to": [hex || units[carrier ?? -1]?.hex || 101],
         "leave by": [Math.max(0, choices.notation.words.edge.indexOf(safe))],
-        "fire within": [card.kind === "ship" ? 8 : 2, 2],
+        "fire within": lead.ranges,
       };
       const targets = verb in starts ? [] : targetsOf(editor, lead, verb);
       const target = targets.includes(now.target) ? now.target : (targets[0] ?? NONE);

@@ -17,8 +17,9 @@
  */
 
 /**
- * An instruction. A target or a value of -1 is one left out.
- * @typedef {{unit: number, verb: string, target: number, values: number[], allocation?: Allocation}} Line
+ * An instruction. A target or a value of -1 is one left out. No two direct instructions may
+ * share one of their `claims`, and each also claims its unit's index.
+ * @typedef {{unit: number, verb: string, target: number, values: number[], allocation?: Allocation, claims?: string[]}} Line
  */
 
 /**
@@ -54,8 +55,9 @@
  * @property {Power} [power]
  * @property {Manoeuvre[][]} [course] the legal manoeuvres for each move
  * @property {boolean} [switch]
+ * @property {boolean} [wait]
  * @property {Line[]} [landings]
- * @property {{top: number, carrier: number, bay: number}} [launch]
+ * @property {{top: number, claims: string[]}} [launch]
  * @property {Line[]} [regroupings]
  * @property {Shot[]} [shots]
  * @property {Line[]} [planned] the shots of its standing order
@@ -69,6 +71,7 @@
  * @property {number} squads
  * @property {number[]} moves_on impulses
  * @property {Line[]} standing by slot
+ * @property {number[]} ranges that a new `fire within` starts with
  * @property {string[]} offers standing verbs
  * @property {Direct} direct
  */
@@ -97,6 +100,7 @@
  * @property {number | null} nearest range between the sides
  * @property {string} origin of the tables
  * @property {Notation} notation
+ * @property {{range: number, wake: number}} limits
  * @property {string[]} tags
  * @property {Record<string, number[]>} targets the units that each standing verb may name
  * @property {Own[]} units

@@ -12,6 +12,7 @@ import { hexName } from "../../../../draw/galactica/assets/hexes.js";
  * @property {number[]} reach hexes
  * @property {boolean} switch
  * @property {number} attacks left this turn
+ * @property {Record<string, number>} most strikes of each verb, of which it uses one
  */
 
 /** @param {Strike} strike */
@@ -77,18 +78,16 @@ export class Draft {
    * @param {Offer} offer
    * @param {Strike} strike
    */
-  strike({ unit, attacks }, { verb, target }) {
-    this.clear(unit, verb === "ram" ? undefined : "ram");
-    const old = this.given(unit);
-    if (old.length >= attacks) this.instructions = this.instructions.filter((i) => i !== old[0]);
-    this.instructions.push({ unit, verb, target });
+  strike({ unit, most }, { verb, target }) {
+    const kept = [...this.given(unit, verb), { unit, verb, target }].slice(-most[verb]);
+    const others = this.instructions.filter((one) => one.unit !== unit || kept.includes(one));
+    this.instructions = [...others, { unit, verb, target }];
   }
 
   /** @param {Offer} offer */
-  isSpent({ unit, attacks }) {
-    const strikes = this.given(unit, "attack").length;
-    const settled = this.given(unit, this.moving ? "move" : "ram").length > 0;
-    return settled || (strikes > 0 && strikes >= attacks);
+  isSpent({ unit, most }) {
+    const given = this.given(unit);
+    return given.length > 0 && given.length >= most[given[0].verb];
   }
 
   /**

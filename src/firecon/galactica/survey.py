@@ -1,9 +1,9 @@
 """A view's units sorted by place, once, so that no unit has to look at every other."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from typing import Final
 
-from firecon.battles.choices.nearby import Nearby, cube, on_map, stacks
+from firecon.core.nearby import Nearby, cube, on_map, stacks
 from firecon.galactica.board import Board
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
@@ -11,38 +11,31 @@ from firecon.galactica.view import GalacticaView
 
 class Survey:
     def __init__(self, view: GalacticaView) -> None:
-        self.view = view
+        self.view: Final = view
+        self._enemies: Nearby[list[Unit]] | None = None
+        self._carriers: Final[dict[tuple[int, int, int], list[Unit]]] = {}
+        self._aboard: Final[dict[int, list[Unit]]] = {}
+        for unit in view.board.units:
+            if unit.place == ABOARD:
+                self._aboard.setdefault(unit.carrier, []).append(unit)
+            elif unit.place == ON_MAP and unit.bays:
+                self._carriers.setdefault((unit.side, unit.q, unit.r), []).append(unit)
 
-    @cached_property
-    def _enemies(self) -> Nearby[list[Unit]]:
-        view = self.view
-        enemies = [u for u in view.board.units if u.side != view.side and u.place == ON_MAP]
-        return on_map(stacks(enemies, lambda unit: (unit.kind, unit.phased)))
-
-    def targets(self, unit: Unit, reach: int) -> Iterator[Unit]:
-        """Nearest first. Of enemies that are alike to its guns, it takes one for each gun."""
+    def enemies_near(self, unit: Unit, reach: int) -> Iterator[list[Unit]]:
+        """The nearest first, in lists of those that are alike to its guns."""
+        if self._enemies is None:
+            view = self.view
+            enemies = [u for u in view.board.units if u.side != view.side and u.place == ON_MAP]
+            self._enemies = on_map(stacks(enemies, lambda enemy: (enemy.kind, enemy.phased)))
         for stack in self._enemies.within(cube(unit), reach):
             if stack[0].phased == unit.phased:
                 # Sightings, and bearings within a hex, differ from pair to pair.
                 alike = not unit.phased and unit.range_to(stack[0]) > 0
-                yield from stack[: len(unit.design.guns)] if alike else stack
-
-    @cached_property
-    def _carriers(self) -> dict[tuple[int, int, int], list[Unit]]:
-        ships = [unit for unit in self.view.board.units if unit.bays and unit.place == ON_MAP]
-        return {(s[0].side, s[0].q, s[0].r): s for s in stacks(ships, lambda ship: ship.side)}
+                yield from [stack] if alike else ([enemy] for enemy in stack)
 
     def carriers(self, side: int, unit: Unit) -> list[Unit]:
         """A side's ships with bays in the unit's hex."""
         return self._carriers.get((side, unit.q, unit.r), [])
-
-    @cached_property
-    def _aboard(self) -> dict[int, list[Unit]]:
-        found: dict[int, list[Unit]] = {}
-        for unit in self.view.board.units:
-            if unit.place == ABOARD:
-                found.setdefault(unit.carrier, []).append(unit)
-        return found
 
     def deck(self, ship: int) -> Board:
         """A board of the flights aboard a ship alone, for the rules that count them."""

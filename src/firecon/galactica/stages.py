@@ -1,0 +1,111 @@
+"""The sequence of play, as a table of stages (GAL-SEQ-1)."""
+
+from collections.abc import Callable
+from typing import Final
+
+from firecon.core.game import OVER
+from firecon.galactica import bays, death_squads, deployment, gunnery, movement, pauses, qse, turns
+from firecon.galactica.charts import IMPULSES
+from firecon.galactica.orders import (
+    BRIEF,
+    CLOAK,
+    DEPLOY,
+    DIVE,
+    ENERGY,
+    FIRE,
+    LAND,
+    LAUNCH,
+    MOVE,
+    PLOT,
+    REBRIEF,
+    RUN,
+    STEP,
+    WATCH,
+    Given,
+    Instruction,
+)
+from firecon.galactica.setup import NONE
+from firecon.galactica.state import State
+from firecon.galactica.unit import NEVER, ON_MAP, Unit
+from firecon.galactica.victory import decided
+from firecon.galactica.view import GalacticaView
+
+
+class Stage:
+    def __init__(
+        self,
+        pace: int,
+        asks: Callable[[State, int], bool],
+        check: Callable[[GalacticaView, Unit, list[Instruction]], None] | None,
+        apply: Callable[[State, Given], None],
+        follows: str | Callable[[State], str],
+    ) -> None:
+        self.pace: Final = pace  # the quickest at which a side may be asked
+        self.asks: Final = asks  # whether a side at such a pace is
+        self.check: Final = check  # of one unit's direct instructions, if the stage has any
+        self.apply: Final = apply
+        self.follows: Final = follows  # the next stage, or what begins it and names it
+
+
+def _brief(state: State, given: Given) -> None:
+    state.news = False
+
+
+def _next_turn(state: State) -> str:
+    board = state.board
+    board.turn += 1
+    board.impulse = 0
+    state.contact = NEVER
+    for unit in state.units:
+        state.ship_turns += int(unit.place == ON_MAP)
+    if state.logging:
+        state.log({"kind": "turn", "rule": "GAL-SEQ-1", "turn": board.turn})
+    return ENERGY
+
+
+def _next_impulse(state: State) -> str:
+    state.board.impulse += 1
+    if state.logging:
+        state.log({"kind": "impulse", "rule": "GAL-SEQ-1", "impulse": state.board.impulse})
+    qse.apply_switches(state)
+    bays.refit(state)
+    return BRIEF
+
+
+def _first_impulse(state: State) -> str:
+    pauses.note_contact(state)
+    state.news = False  # both sides have just seen how things stand
+    return _next_impulse(state)
+
+
+def _next_group(state: State) -> str:
+    state.group = movement.next_group(state.board, state.group)
+    if state.group != NONE:
+        return MOVE
+    movement.forget_separated_pairs(state.board)
+    pauses.note_contact(state)
+    return CLOAK
+
+
+def _end_impulse(state: State) -> str:
+    if decided(state.board):
+        return OVER
+    if state.board.impulse < IMPULSES:
+        return _next_impulse(state)
+    turns.keep_records(state)
+    return _next_turn(state) if state.board.turn < state.setup.turns else OVER
+
+
+STAGES: Final = {
+    DEPLOY: Stage(RUN, pauses.has_secrets, deployment.check_start, deployment.deploy, _next_turn),
+    ENERGY: Stage(RUN, pauses.always, turns.check_power, turns.allocate, _first_impulse),
+    BRIEF: Stage(RUN, pauses.woken, None, _brief, DIVE),
+    DIVE: Stage(WATCH, pauses.might_dive, death_squads.check_dives, death_squads.dive, PLOT),
+    PLOT: Stage(STEP, pauses.might_plot, movement.check_moves, movement.move_hidden, _next_group),
+    MOVE: Stage(STEP, pauses.might_move, movement.check_moves, movement.move_group, _next_group),
+    CLOAK: Stage(STEP, pauses.might_switch, qse.check_switch, qse.switch, LAND),
+    LAND: Stage(STEP, pauses.might_land, bays.check_landing, bays.land, LAUNCH),
+    LAUNCH: Stage(STEP, pauses.might_launch, bays.check_launch, bays.launch, REBRIEF),
+    REBRIEF: Stage(WATCH, pauses.has_news, None, _brief, FIRE),
+    FIRE: Stage(WATCH, pauses.might_fire, gunnery.check_fire, gunnery.fire, _end_impulse),
+}

@@ -57,12 +57,8 @@ def no_landing(board: Board, flight: Unit, ship: Unit, bay: int) -> str:
     return _bay_shut(board, ship, bay)
 
 
-def open_bay(board: Board, flight: Unit, ship: Unit) -> int:
-    """The first bay of a ship that a flight may land in, or NONE."""
-    for bay in range(len(ship.bays)):
-        if not no_landing(board, flight, ship, bay):
-            return bay
-    return NONE
+def open_bays(board: Board, flight: Unit, ship: Unit) -> list[int]:
+    return [bay for bay in range(len(ship.bays)) if not no_landing(board, flight, ship, bay)]
 
 
 def claims(board: Board, order: Instruction) -> list[str]:
@@ -160,9 +156,8 @@ def land(state: State, given: Given) -> None:
             order = state.secrets[unit.index].standing[HELM_SLOT]
             if order.verb == "return to" and not state.secrets[order.target].adrift:
                 ship = state.units[order.target]
-                bay = open_bay(state.board, unit, ship)
-                if bay != NONE:
-                    _land(state, unit.index, ship, bay)
+                if free := open_bays(state.board, unit, ship):
+                    _land(state, unit.index, ship, free[0])
 
 
 def _launch(state: State, index: int, facing: int, speed: int) -> None:

@@ -24,7 +24,7 @@ from firecon.galactica.orders import DEPLOY, DIRECT, FRIENDLY, REPEATED, STANDIN
 from firecon.galactica.qse import can_switch
 from firecon.galactica.setup import NONE, Ambush
 from firecon.galactica.survey import Survey
-from firecon.galactica.targets import drain, no_shot, not_ready
+from firecon.galactica.targets import drain, no_shot
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
 
@@ -124,7 +124,10 @@ class Choices:
                 if squads and in_diving_position(board, unit, ship):
                     yield Choice(ship.index, range(1, squads + 1), range(len(ship.bays)))
         elif verb == "land on":
-            yield from self._landings(unit)
+            for ship in self.survey.carriers(unit.side, unit):
+                free = bays.open_bays(self.survey.deck(ship.index), unit, ship)
+                if free and not view.secrets[ship.index].adrift:
+                    yield Choice(ship.index, free)
         elif verb == "fire":
             yield from self._shots(unit, [gun for shot in given for gun in guns_named(unit, shot)])
 
@@ -172,20 +175,10 @@ class Choices:
                     if self._passes(flight, order):
                         yield Choice(mate, [fighters], [squads])
 
-    def _landings(self, flight: Unit) -> Iterator[Choice]:
-        for ship in self.survey.carriers(flight.side, flight):
-            deck = self.survey.deck(ship.index)
-            free = [n for n in range(len(ship.bays)) if not bays.no_landing(deck, flight, ship, n)]
-            if free and not self.view.secrets[ship.index].adrift:
-                yield Choice(ship.index, free)
-
     def _shots(self, unit: Unit, used: list[int]) -> Iterator[Choice]:
-        secrets = self.view.secrets[unit.index]
-        reach = NONE
-        for index, gun in enumerate(unit.design.guns):
-            if not not_ready(unit, secrets, index, self.board.now(), 0):
-                reach = max(reach, gun.reach)
-        for alike in self.survey.enemies_near(unit, reach):
+        now = self.board.now()
+        reaches = [gun.reach for n, gun in enumerate(unit.design.guns) if unit.ready[n] <= now]
+        for alike in self.survey.enemies_near(unit, max(reaches, default=NONE)):
             guns = self.guns(unit, alike[0], used)
             for target in alike if guns else []:
                 yield Choice(target.index, guns)
@@ -197,11 +190,5 @@ class Choices:
             return []
         secrets = self.view.secrets[unit.index]
         spent = sum(drain(unit.design.guns[gun]) for gun in used)
-        distance = unit.range_to(target)
-        bearing = board.bearing(unit, target)
-        return [
-            gun
-            for gun in range(len(unit.ready))
-            if gun not in used
-            and not no_shot(unit, secrets, gun, board.now(), spent, target, distance, bearing)
-        ]
+        idle = [gun for gun in range(len(unit.ready)) if gun not in used]
+        return [gun for gun in idle if not no_shot(board, unit, gun, target, secrets, spent)]

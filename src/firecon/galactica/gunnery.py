@@ -49,19 +49,17 @@ def check_fire(view: GalacticaView, unit: Unit, shots: list[Instruction]) -> Non
             raise unit.refusal(reason, "GAL-QSE-3")
         if not guns_named(unit, shot):
             raise unit.refusal("name the weapons that fire", "GAL-WPN-1")
-        distance = unit.range_to(target)
-        bearing = board.bearing(unit, target)
         for index in guns_named(unit, shot):
             if not 0 <= index < len(unit.ready) or unit.ready[index] == NEVER:
                 raise unit.refusal(f"it has no weapon {index + 1}", "GAL-WPN-1")
             gun = unit.design.guns[index]
-            reason = no_shot(unit, secrets, index, board.now(), spent, target, distance, bearing)
-            if reason or index in used:
+            again = RELOADING if index in used else ""
+            reason = again or no_shot(board, unit, index, target, secrets, spent)
+            if reason == NO_BEARING:
+                reason += f" at {target.title()} at range {unit.range_to(target)}"
+                reason += f"; its arc is {gun.arc_name}"
+            if reason:
                 name = "it" if unit.kind == FLIGHT else f"its {gun.name} (weapon {index + 1})"
-                if index in used:
-                    reason = RELOADING
-                elif reason == NO_BEARING:
-                    reason += f" at {target.title()} at range {distance}; its arc is {gun.arc_name}"
                 rule = "GAL-NRG-1" if reason == NO_ENERGY else "GAL-WPN-1"
                 raise unit.refusal(f"{name} {reason}", rule)
             spent += drain(gun)

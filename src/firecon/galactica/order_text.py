@@ -1,7 +1,7 @@
 """Orders as text, a line for each instruction. docs/galactica-orders.md gives the forms."""
 
 import re
-from typing import Final
+from typing import Final, TypeVar
 
 from firecon.core.refusal import MalformedOrder
 from firecon.galactica.hexes import DIRECTIONS, EDGES
@@ -17,6 +17,8 @@ from firecon.galactica.orders import (
 )
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import Unit
+
+T = TypeVar("T")
 
 PASS: Final = "pass"
 
@@ -123,7 +125,7 @@ def _write_values(slot: str, values: list[int]) -> str:
     return ",".join(str(value + int(slot != "n")) for value in values)
 
 
-def _tagged(tags: dict[str, Unit], tag: str) -> Unit:
+def tagged(tags: dict[str, T], tag: str) -> T:
     if tag not in tags:
         raise MalformedOrder("", f"no unit is tagged {tag.upper()[:20]!r}", "")
     return tags[tag]
@@ -173,7 +175,7 @@ def format_allocation(allocation: Allocation) -> str:
 
 def _parse_instruction(tags: dict[str, Unit], line: str) -> Instruction:
     tag, _, text = line.partition(" ")
-    unit = _tagged(tags, tag.removesuffix(":"))
+    unit = tagged(tags, tag.removesuffix(":"))
     first_word, _, rest = text.partition(" ")
     if first_word == "energy":
         return Allocate(unit.index, parse_allocation(unit.title(), rest, unit.speed))
@@ -186,7 +188,7 @@ def _parse_instruction(tags: dict[str, Unit], line: str) -> Instruction:
                 if slot != "unit":
                     values += _read_values(slot, found)
                 elif found is not None:
-                    target = _tagged(tags, found).index
+                    target = tagged(tags, found).index
             return Instruction(unit.index, verb, target, values)
     like = [form.template for verb, form in FORMS.items() if verb.split()[0] == first_word]
     hint = f"; it reads {' or '.join(like)}" if like else ""

@@ -2,13 +2,12 @@
 
 from typing import Final
 
-from firecon.galactica.bays import no_launch, open_bay, refitted
+from firecon.galactica.bays import no_launch, open_bays, refitted
 from firecon.galactica.death_squads import in_diving_position
 from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.movement import in_group
 from firecon.galactica.orders import RUN, STEP
 from firecon.galactica.qse import can_switch
-from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.targets import has_shot
 from firecon.galactica.unit import UNSEEN, UNUSED, Unit
@@ -81,7 +80,7 @@ def might_switch(state: State, side: int) -> bool:
 
 def might_land(state: State, side: int) -> bool:
     flights = [u for u in _public_units(state, side) if u.kind == FLIGHT and u.in_sight()]
-    return any(open_bay(state.board, u, ship) != NONE for u in flights for ship in state.units)
+    return any(open_bays(state.board, u, ship) for u in flights for ship in state.units)
 
 
 def might_launch(state: State, side: int) -> bool:

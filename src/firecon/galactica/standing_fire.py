@@ -36,21 +36,17 @@ def standing_fire(
     board: Board, unit: Unit, secrets: Secrets, among: list[Unit]
 ) -> list[Instruction]:
     order = secrets.standing[GUNS_SLOT]
-    now = board.now()
     shots: list[Instruction] = []
-    if order.verb != "fire within" or not unit.loaded(now):
+    if order.verb != "fire within" or not unit.loaded(board.now()):
         return shots
     spent = 0
     used: list[int] = []
     for target in _targets(board, unit, order, among):
         distance = unit.range_to(target)
-        bearing = board.bearing(unit, target)
         enough = target.damage_points * _OVERKILL if target.kind == FLIGHT else 1e9
         guns: list[int] = []
         for index, gun in enumerate(unit.design.guns):
-            if enough <= 0.0 or no_shot(
-                unit, secrets, index, now, spent, target, distance, bearing
-            ):
+            if enough <= 0.0 or no_shot(board, unit, index, target, secrets, spent):
                 continue
             mean = _WORTH_A_SHOT if gun.chart is None else gun.chart.means[distance]
             if mean >= _WORTH_A_SHOT and index not in used:

@@ -13,40 +13,28 @@ NO_ENERGY: Final = "has no energy to fire"
 NO_BEARING: Final = "has no shot"
 
 
-def not_ready(unit: Unit, secrets: Secrets | None, index: int, now: int, spent: int) -> str:
-    """The part of `no_shot` that holds for every target."""
-    if unit.ready[index] > now:
-        return RELOADING
-    if secrets is None or unit.kind == FLIGHT:
-        return ""
-    if secrets.adrift or not secrets.allocation.fire_control:
-        return NO_ENERGY
-    gun = unit.design.guns[index]
-    if gun.kind == PHASER:
-        return "" if secrets.capacitor - spent >= gun.energy else NO_ENERGY
-    return "" if index in secrets.allocation.armed else NO_ENERGY
-
-
 def no_shot(
-    unit: Unit,
-    secrets: Secrets | None,
-    index: int,
-    now: int,
-    spent: int,
-    target: Unit,
-    distance: int,
-    bearing: int,
+    board: Board, unit: Unit, index: int, target: Unit, secrets: Secrets | None, spent: int
 ) -> str:
     """Why a weapon cannot fire at an enemy that the unit can touch; empty if it can.
 
     Its other shots take `spent` from the capacitor. With no `secrets`, energy is not counted.
     """
+    if unit.ready[index] > board.now():
+        return RELOADING
     gun = unit.design.guns[index]
-    if distance > gun.reach or gun.arc & bearing == 0:
-        return NO_BEARING
+    distance = unit.range_to(target)
     if gun.kind == PULSAR and (target.kind != SHIP or distance == 0):  # GAL-WPN-3
         return NO_BEARING
-    return not_ready(unit, secrets, index, now, spent)
+    if distance > gun.reach or gun.arc & board.bearing(unit, target) == 0:
+        return NO_BEARING
+    if secrets is None or unit.kind == FLIGHT:
+        return ""
+    if secrets.adrift or not secrets.allocation.fire_control:
+        return NO_ENERGY
+    if gun.kind == PHASER:
+        return "" if secrets.capacitor - spent >= gun.energy else NO_ENERGY
+    return "" if index in secrets.allocation.armed else NO_ENERGY
 
 
 def drain(gun: Gun) -> int:
@@ -56,15 +44,12 @@ def drain(gun: Gun) -> int:
 
 def has_shot(board: Board, unit: Unit, ships_within: int, fighters_within: int) -> bool:
     """By the public facts: it may yet lack the energy."""
-    now = board.now()
     for other in board.units:
         if other.side == unit.side or not board.can_touch(unit, other):
             continue
-        distance = unit.range_to(other)
-        if distance <= (ships_within if other.kind == SHIP else fighters_within):
-            bearing = board.bearing(unit, other)
+        if unit.range_to(other) <= (ships_within if other.kind == SHIP else fighters_within):
             for index in range(len(unit.ready)):
-                if not no_shot(unit, None, index, now, 0, other, distance, bearing):
+                if not no_shot(board, unit, index, other, None, 0):
                     return True
     return False
 

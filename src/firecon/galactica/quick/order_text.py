@@ -4,28 +4,22 @@ import re
 from typing import Final
 
 from firecon.core.refusal import MalformedOrder
+from firecon.galactica.order_text import PASS, tagged
 from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Instruction, Orders
 from firecon.galactica.quick.unit import Unit
 
-PASS: Final = "pass"
 DONE: Final = "done"
 
 _MOVE: Final = re.compile("move (?:to )?([0-9]{3,4})")
 
 
-def _tagged(tags: dict[str, Unit], tag: str) -> Unit:
-    if tag not in tags:
-        raise MalformedOrder("", f"no unit is tagged {tag.upper()[:20]!r}", "")
-    return tags[tag]
-
-
 def _parse_instruction(tags: dict[str, Unit], words: list[str]) -> Instruction:
-    unit = _tagged(tags, words[0].removesuffix(":"))
+    unit = tagged(tags, words[0].removesuffix(":"))
     text = " ".join(words[1:])
     if text == SWITCH:
         return Instruction(unit.index, SWITCH)
     if len(words) == 3 and words[1] in (ATTACK, RAM):
-        return Instruction(unit.index, words[1], _tagged(tags, words[2]).index)
+        return Instruction(unit.index, words[1], tagged(tags, words[2]).index)
     move = _MOVE.fullmatch(text)
     if move is not None:
         return Instruction(unit.index, MOVE, int(move[1]))

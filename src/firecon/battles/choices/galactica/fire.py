@@ -75,9 +75,8 @@ def _planned(legal: Choices, unit: Unit, orders: list[Instruction]) -> list[Inst
 
 
 def _aims(unit: Unit, orders: list[Instruction], planned: list[Instruction]) -> Aims:
-    direct = [order for order in orders if order.verb not in STANDING]
-    firing = [order for order in direct or planned if order.verb == "fire"]
-    return {gun: shot.target for shot in firing for gun in guns_named(unit, shot)}
+    shots = [order for order in orders if order.verb not in STANDING] or planned
+    return {gun: s.target for s in shots if s.verb == "fire" for gun in guns_named(unit, s)}
 
 
 def firing(legal: Choices, unit: Unit, orders: list[Instruction]) -> Data:

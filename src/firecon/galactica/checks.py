@@ -13,6 +13,7 @@ from firecon.galactica.orders import (
     DEPLOY,
     DIRECT,
     DIVE_SLOT,
+    ENERGY,
     FRIENDLY,
     LAUNCH,
     PACES,
@@ -127,7 +128,7 @@ def check_orders(view: GalacticaView, orders: Orders) -> None:
             raise unit.refusal(reason, _RULE)
     for index, direct in given.items():
         _check_direct(view, view.board.units[index], direct)
-    if given:
+    if given and view.decision != ENERGY:  # where nothing is claimed
         _check_claims(view, given)
     if view.decision == DEPLOY:
         check_deployment(view, orders.instructions)

@@ -47,11 +47,12 @@ class Choices:
         self.survey: Final = Survey(view)
         own = [unit for unit in view.board.units if unit.side == view.side]
         self.units: Final = [u for u in own if u.place <= ABOARD or view.decision == DEPLOY]
+        self._verbs: Final = [verb for verb in DIRECT if view.decision in DIRECT[verb]]
         self._targets: Final[dict[str, list[int]]] = {}
         self._places: Final[dict[int, list[int]]] = {}
 
     def direct_verbs(self, unit: Unit) -> list[str]:
-        return [verb for verb in DIRECT if any(self.direct(unit, verb, []))]
+        return [verb for verb in self._verbs if any(self.direct(unit, verb, []))]
 
     def standing_verbs(self, unit: Unit) -> list[str]:
         verbs: list[str] = []
@@ -97,9 +98,7 @@ class Choices:
         view = self.view
         board = self.board
         secrets = view.secrets[unit.index]
-        if view.decision not in DIRECT[verb]:
-            return
-        if given and (verb != given[0].verb or verb not in REPEATED):
+        if verb not in self._verbs or (given and (verb != given[0].verb or verb not in REPEATED)):
             return
         if verb == "wait":
             yield Choice()

@@ -141,6 +141,8 @@ def fire(state: State, given: Given) -> None:
             shots = standing_fire(state.board, unit, state.secrets[index], state.units)
         if shots:
             _shoot(state, index, shots, strikes)
+    if not strikes:
+        return
     volleys: dict[int, tuple[int, int]] = {}
     for strike in strikes:
         target = state.units[strike.target]

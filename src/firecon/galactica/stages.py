@@ -82,7 +82,8 @@ def _next_group(state: State) -> str:
     state.group = movement.next_group(state.board, state.group)
     if state.group != NONE:
         return MOVE
-    movement.forget_separated_pairs(state.board)
+    if state.board.joined:
+        movement.forget_separated_pairs(state.board)
     pauses.note_contact(state)
     return CLOAK
 

@@ -13,23 +13,22 @@ _WORTH_A_SHOT: Final = 1.0  # mean damage
 _OVERKILL: Final = 2.6  # phaser damage for each point of a flight: it is halved (GAL-WPN-4)
 
 
-def _targets(board: Board, unit: Unit, order: Instruction, among: list[Unit]) -> list[Unit]:
-    """The named target first, then the nearest."""
+def _ranked(board: Board, unit: Unit, order: Instruction, among: list[Unit]) -> list[int]:
+    """The named target first, then the nearest. Each one's index is its rank modulo 4096."""
     ships_within = order.value(0)
     fighters_within = order.value(1, ships_within)
+    only = order.value(2) == 1
     ranked: list[int] = []
     for other in among:
-        if other.side != unit.side:
+        named = other.index == order.target
+        if other.side != unit.side and (named or not only):
             distance = unit.range_to(other)
             close = distance <= (ships_within if other.kind == SHIP else fighters_within)
             if close and board.can_touch(unit, other):
-                ranked.append(
-                    (0 if other.index == order.target else distance + 1) * 4096 + other.index
-                )
-    if order.value(2) == 1:
-        ranked = [rank for rank in ranked if rank < 4096]
-    ranked.sort()
-    return [board.units[rank % 4096] for rank in ranked]
+                ranked.append((0 if named else distance + 1) * 4096 + other.index)
+    if len(ranked) > 1:
+        ranked.sort()
+    return ranked
 
 
 def standing_fire(
@@ -41,7 +40,8 @@ def standing_fire(
         return shots
     spent = 0
     used: list[int] = []
-    for target in _targets(board, unit, order, among):
+    for rank in _ranked(board, unit, order, among):
+        target = board.units[rank % 4096]
         distance = unit.range_to(target)
         enough = target.damage_points * _OVERKILL if target.kind == FLIGHT else 1e9
         guns: list[int] = []

@@ -51,8 +51,9 @@ def hex_number(q: int, r: int) -> int:
 
 def hex_range(dq: int, dr: int) -> int:
     """Without `abs`, for which compiled code calls the interpreter."""
-    ds = dq + dr
-    return max(max(max(dq, -dq), max(dr, -dr)), max(ds, -ds))
+    if dq < 0:
+        return -dq - dr if dr <= 0 else max(-dq, dr)
+    return dq + dr if dr >= 0 else max(dq, -dr)
 
 
 def _split(dq: int, dr: int) -> tuple[int, int, int]:

@@ -21,10 +21,9 @@ def _ranked(board: Board, unit: Unit, order: Instruction, among: list[Unit]) -> 
     ranked: list[int] = []
     for other in among:
         named = other.index == order.target
-        if other.side != unit.side and (named or not only):
+        if other.side != unit.side and (named or not only) and board.can_touch(unit, other):
             distance = unit.range_to(other)
-            close = distance <= (ships_within if other.kind == SHIP else fighters_within)
-            if close and board.can_touch(unit, other):
+            if distance <= (ships_within if other.kind == SHIP else fighters_within):
                 ranked.append((0 if named else distance + 1) * 4096 + other.index)
     if len(ranked) > 1:
         ranked.sort()

@@ -12,8 +12,10 @@ from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal, side_only
 from firecon.core.refusal import Refusal
+from firecon.galactica.choices import Choices
 from firecon.galactica.designs import Design
 from firecon.galactica.manoeuvres import MANOEUVRES
+from firecon.galactica.orders import DIRECT, STANDING
 from firecon.galactica.setup import BattleSetup
 from firecon.galactica.unit import DISENGAGED, ON_MAP
 
@@ -54,6 +56,14 @@ def contents(value):
     return {name: contents(field) for name, field in fields.items() if not callable(field)}
 
 
+def listed(view):
+    """The side's choices."""
+    legal = Choices(view)
+    direct = [list(legal.direct(own, verb, [])) for own in legal.units for verb in DIRECT]
+    standing = [*map(legal.standing_verbs, legal.units), *map(legal.targets, STANDING)]
+    return standing, [[(c.target, c.values) for c in choices] for choices in direct]
+
+
 def answer(game, side, text):
     """What the referee's checks say to an order, whether or not the side is being asked."""
     try:
@@ -80,7 +90,7 @@ def history(battle, side, secrets, paces, seed, impulses=40, leak=lambda game: N
         entry.append(len(journal.seen_by(side_only(side))))
         if asked == side or chance.random() < 0.1:
             view = game.view(side)
-            entry += [contents(view), view.score()]
+            entry += [contents(view), view.score(), listed(view)]
             for probe in chance.sample(PROBES, 3):
                 probe = probe.replace("A", chance.choice(chance.choice([own, tags])), 1)
                 entry.append(answer(game, side, probe.replace("B", chance.choice(tags))))

@@ -154,7 +154,7 @@ def test_galactica(name, seed, side):
     check_galactica(name, seed, side)
 
 
-@pytest.mark.parametrize(("seed", "side"), [(39, None), (51, 1)])
+@pytest.mark.parametrize(("seed", "side"), [(39, None), (45, 1)])
 def test_galactica_with_crippled_fighters(seed, side):
     assert "GAL-FTR-6" in check_galactica("patrol", seed, side)
 

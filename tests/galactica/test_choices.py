@@ -22,6 +22,7 @@ from firecon.galactica.manoeuvres import AHEAD, course
 from firecon.galactica.order_text import FORMS
 from firecon.galactica.orders import DIRECT, STANDING, Allocate, Allocation, Instruction, Orders
 from firecon.galactica.setup import NONE
+from firecon.galactica.unit import changed
 
 GAMES = ("galactica", "galactica-duel")
 BUILT_IN = [name for name in built_in_scenarios() if find_scenario(name).scenario.game in GAMES]
@@ -168,6 +169,12 @@ def extremes(legal, own):
                 yield Instruction(own.index, "move", NONE, moves)
 
 
+def beyond(line):
+    """The same instruction with each value one higher. Manoeuvres are words, not amounts."""
+    for n, value in enumerate(line.values if line.verb != "move" else []):
+        yield Instruction(line.unit, line.verb, line.target, changed(line.values, n, value + 1))
+
+
 def compare_in_play(battle, seed, names, decisions):
     """Counts the verbs of the captains' instructions, and of the blind ones that were accepted."""
     game, chance = battle.start(SeededDice(seed)), random.Random(seed)
@@ -183,7 +190,9 @@ def compare_in_play(battle, seed, names, decisions):
         given.update(line.verb for line in lines)
         legal = Choices(view)
         for own in legal.units if view.decision != "deploy" else []:
-            assert all(accepted(view, [line]) for line in extremes(legal, own))
+            for line in extremes(legal, own):
+                assert accepted(view, [line])
+                assert all(accepted(view, [b]) == can_be_built(view, [b]) for b in beyond(line))
         for _ in range(40 if view.decision in ("deploy", "energy") else 2 + 4 * len(lines[:4])):
             guess = blind(view, chance, chance.choice([None, chance.choice(lines or [None])]))
             others = [line for line in lines if line.unit != guess.unit or chance.random() < 0.3]

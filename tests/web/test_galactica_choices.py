@@ -1,4 +1,4 @@
-"""The Galactica desk offers only what the referee takes, and nothing of the enemy's secrets."""
+"""The Galactica page is offered only what the referee takes, and nothing of the enemy's secrets."""
 
 import itertools
 import json
@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from support.hexboard import COLONIAL, CYLON, Battle, scenario, unit
 
-from firecon.battles.choices import galactica as desk
+from firecon.battles.choices import galactica as forms
 from firecon.battles.choices.galactica.lines import line_data
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
@@ -83,8 +83,8 @@ def standing_offers(own, named):
 
 
 def whole_choices(view):
-    choices = desk.choices(view)
-    details = desk.details(view, None, set(choices["tags"]))
+    choices = forms.choices(view)
+    details = forms.details(view, None, set(choices["tags"]))
     for own in choices["units"]:
         lists = details[choices["tags"][own["index"]]]
         assert all(lists.values())
@@ -93,7 +93,7 @@ def whole_choices(view):
 
 
 def check_nothing_is_missed(view, choices):
-    """The desk looks only at near units, and this at them all."""
+    """The list looks only at near units, and this at them all."""
     units = view.board.units
     ranges = [own.range_to(enemy) for own in view.friends() for enemy in view.enemies()]
     assert choices["nearest"] == min(ranges, default=None)
@@ -137,11 +137,11 @@ def try_every_offer(battle, name, seed, decisions):
             game.check_text(side, game.format(Orders(offered)))
             tried.update(instruction.verb for instruction in offered)
         order = officers[side].decide(view)
-        previewed = json.loads(json.dumps(desk.preview(view, order)))
+        previewed = json.loads(json.dumps(forms.preview(view, order)))
         assert [given["verb"] for given in previewed["lines"]] == [
             given.verb for given in order.instructions
         ]
-        assert set(desk.actors(view)) <= {u.tag for u in view.board.units if u.side == side}
+        assert set(forms.actors(view)) <= {u.tag for u in view.board.units if u.side == side}
         game.submit_text(side, f"{game.format(order)}; pace step")
     return tried
 
@@ -177,9 +177,9 @@ def colonial_pages(deploy, energy):
     while battle.now < 12:
         if battle.game.owes(COLONIAL):
             view = battle.game.view(COLONIAL)
-            pages.append((view.decision, whole_choices(view), desk.actors(view)))
+            pages.append((view.decision, whole_choices(view), forms.actors(view)))
         battle.order(energy if battle.game.decision == "energy" else "")
-    return pages, desk.choices(battle.game.view(CYLON))
+    return pages, forms.choices(battle.game.view(CYLON))
 
 
 def test_choices_do_not_change_with_the_enemys_secrets():
@@ -204,7 +204,7 @@ def short_of_charge():
 
 def previewed(game, text):
     view, order = game.view(COLONIAL), game.parse(COLONIAL, text)
-    return desk.preview(view, order)["direct"]["0"] | desk.details(view, order, {"Co1"})["Co1"]
+    return forms.preview(view, order)["direct"]["0"] | forms.details(view, order, {"Co1"})["Co1"]
 
 
 @pytest.mark.parametrize("guns", [[2], [4], [2, 4]])
@@ -239,7 +239,7 @@ def test_a_new_standing_order_shows_in_the_shots_at_once():
 def test_the_energy_form_starts_as_the_referee_would_repeat_it():
     battle = Battle(unit("carrier", speed=4), unit("crow", 101, "D"))
     battle.order("Co1 energy speed 6 arm 1 general 2").at(32, "energy")
-    sheet = desk.choices(battle.game.view(COLONIAL))["units"][0]["direct"]["power"]["sheet"]
+    sheet = forms.choices(battle.game.view(COLONIAL))["units"][0]["direct"]["power"]["sheet"]
     repeated = battle.order().secrets("Co1").allocation
     assert sheet["allocation"] == {entry: getattr(repeated, entry) for entry in sheet["allocation"]}
     assert (repeated.speed, repeated.general) == (6, 2)

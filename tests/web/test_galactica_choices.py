@@ -1,4 +1,4 @@
-"""The Galactica desk offers only what the referee takes, and nothing of the enemy's secrets."""
+"""The Galactica page is offered only what the referee takes, and nothing of the enemy's secrets."""
 
 import itertools
 import json
@@ -8,16 +8,26 @@ from collections import Counter
 import pytest
 from support.hexboard import COLONIAL, CYLON, Battle, scenario, unit
 
-from firecon.battles.choices import galactica as desk
-from firecon.battles.choices.galactica.lines import allowed, line_data
+from firecon.battles.choices import galactica as forms
+from firecon.battles.choices.galactica.lines import line_data
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal
+from firecon.core.refusal import Refusal
 from firecon.files.scenarios import find_scenario
+from firecon.galactica.checks import check_orders
 from firecon.galactica.orders import Allocate, Allocation, Instruction, Orders
 from firecon.galactica.standing_fire import standing_fire
 
 STARTS = {"go to": [101], "leave by": [0], "fire within": [8, 2]}
+
+
+def allowed(view, order):
+    try:
+        check_orders(view, Orders([order]))
+    except Refusal:
+        return False
+    return True
 
 
 def line(data):
@@ -73,8 +83,8 @@ def standing_offers(own, named):
 
 
 def whole_choices(view):
-    choices = desk.choices(view)
-    details = desk.details(view, None, set(choices["tags"]))
+    choices = forms.choices(view)
+    details = forms.details(view, None, set(choices["tags"]))
     for own in choices["units"]:
         lists = details[choices["tags"][own["index"]]]
         assert all(lists.values())
@@ -83,7 +93,7 @@ def whole_choices(view):
 
 
 def check_nothing_is_missed(view, choices):
-    """The desk looks only at near units, and this at them all."""
+    """The list looks only at near units, and this at them all."""
     units = view.board.units
     ranges = [own.range_to(enemy) for own in view.friends() for enemy in view.enemies()]
     assert choices["nearest"] == min(ranges, default=None)
@@ -95,12 +105,14 @@ def check_nothing_is_missed(view, choices):
             legal = {(shot.target, *shot.values) for shot in tries if allowed(view, shot)}
             shots = direct.get("shots", [])
             assert {(s["target"], g["gun"]) for s in shots for g in s["guns"]} == legal
-            planned = standing_fire(view.board, units[index], view.secrets[index])
-            assert direct.get("planned", []) == [line_data(shot) for shot in planned]
+            planned = standing_fire(view.board, units[index], view.secrets[index], units)
+            assert direct.get("planned", []) == [line_data(view.board, shot) for shot in planned]
         if view.decision == "land":
             bays = [(at.index, bay) for at in units for bay in range(len(at.bays))]
             tries = [Instruction(index, "land on", at, [bay]) for at, bay in bays]
-            assert direct.get("landings", []) == [line_data(t) for t in tries if allowed(view, t)]
+            assert direct.get("landings", []) == [
+                line_data(view.board, t) for t in tries if allowed(view, t)
+            ]
 
 
 def try_every_offer(battle, name, seed, decisions):
@@ -125,11 +137,11 @@ def try_every_offer(battle, name, seed, decisions):
             game.check_text(side, game.format(Orders(offered)))
             tried.update(instruction.verb for instruction in offered)
         order = officers[side].decide(view)
-        previewed = json.loads(json.dumps(desk.preview(view, order)))
+        previewed = json.loads(json.dumps(forms.preview(view, order)))
         assert [given["verb"] for given in previewed["lines"]] == [
             given.verb for given in order.instructions
         ]
-        assert set(desk.actors(view)) <= {u.tag for u in view.board.units if u.side == side}
+        assert set(forms.actors(view)) <= {u.tag for u in view.board.units if u.side == side}
         game.submit_text(side, f"{game.format(order)}; pace step")
     return tried
 
@@ -165,9 +177,9 @@ def colonial_pages(deploy, energy):
     while battle.now < 12:
         if battle.game.owes(COLONIAL):
             view = battle.game.view(COLONIAL)
-            pages.append((view.decision, whole_choices(view), desk.actors(view)))
+            pages.append((view.decision, whole_choices(view), forms.actors(view)))
         battle.order(energy if battle.game.decision == "energy" else "")
-    return pages, desk.choices(battle.game.view(CYLON))
+    return pages, forms.choices(battle.game.view(CYLON))
 
 
 def test_choices_do_not_change_with_the_enemys_secrets():
@@ -192,7 +204,7 @@ def short_of_charge():
 
 def previewed(game, text):
     view, order = game.view(COLONIAL), game.parse(COLONIAL, text)
-    return desk.preview(view, order)["direct"]["0"] | desk.details(view, order, {"Co1"})["Co1"]
+    return forms.preview(view, order)["direct"]["0"] | forms.details(view, order, {"Co1"})["Co1"]
 
 
 @pytest.mark.parametrize("guns", [[2], [4], [2, 4]])
@@ -227,7 +239,7 @@ def test_a_new_standing_order_shows_in_the_shots_at_once():
 def test_the_energy_form_starts_as_the_referee_would_repeat_it():
     battle = Battle(unit("carrier", speed=4), unit("crow", 101, "D"))
     battle.order("Co1 energy speed 6 arm 1 general 2").at(32, "energy")
-    sheet = desk.choices(battle.game.view(COLONIAL))["units"][0]["direct"]["power"]["sheet"]
+    sheet = forms.choices(battle.game.view(COLONIAL))["units"][0]["direct"]["power"]["sheet"]
     repeated = battle.order().secrets("Co1").allocation
     assert sheet["allocation"] == {entry: getattr(repeated, entry) for entry in sheet["allocation"]}
     assert (repeated.speed, repeated.general) == (6, 2)

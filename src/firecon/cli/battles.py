@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import CAPTAINS, SCENARIO, Report, Rules, Seed
+from firecon.cli.options import CAPTAINS, DEFAULT_SCENARIO, SCENARIO, Report, Rules, Seed
 from firecon.cli.saving import saving
 from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
 from firecon.files.errors import InputError

@@ -51,8 +51,9 @@ def hex_number(q: int, r: int) -> int:
 
 def hex_range(dq: int, dr: int) -> int:
     """Without `abs`, for which compiled code calls the interpreter."""
-    ds = dq + dr
-    return max(max(max(dq, -dq), max(dr, -dr)), max(ds, -ds))
+    if dq < 0:
+        return -dq - dr if dr <= 0 else max(-dq, dr)
+    return dq + dr if dr >= 0 else max(dq, -dr)
 
 
 def _split(dq: int, dr: int) -> tuple[int, int, int]:
@@ -100,6 +101,9 @@ class HexMap:
     def __init__(self, columns: int, rows: int) -> None:
         self.columns: Final = columns
         self.rows: Final = rows
+
+    def numbers(self) -> list[int]:
+        return [c * 100 + r for c in range(1, self.columns + 1) for r in range(1, self.rows + 1)]
 
     def to_edge(self, q: int, r: int, edge: int) -> int:
         """The hexes between here and an edge; negative beyond it."""

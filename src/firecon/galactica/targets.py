@@ -1,39 +1,55 @@
 """Which weapons can fire at what, and how hard (GAL-WPN, GAL-FTR-3), for referee and players."""
 
+from typing import Final
+
 from firecon.galactica.board import Board
 from firecon.galactica.designs import FLIGHT, PHASER, PULSAR, SHIP, Gun
 from firecon.galactica.hexes import hexsides
 from firecon.galactica.secrets import Secrets
 from firecon.galactica.unit import Unit
 
-
-def bears(gun: Gun, target: Unit, distance: int, bearing: int) -> bool:
-    if gun.kind == PULSAR and (target.kind != SHIP or distance == 0):  # GAL-WPN-3
-        return False
-    return distance <= gun.reach and gun.arc & bearing != 0
+RELOADING: Final = "cannot fire again yet"
+NO_ENERGY: Final = "has no energy to fire"
+NO_BEARING: Final = "has no shot"
 
 
-def powered(unit: Unit, secrets: Secrets, index: int, capacitor: int) -> bool:
-    """Whether a weapon has the energy to fire, with this much left in the capacitor."""
-    if unit.kind == FLIGHT:
-        return True
-    if secrets.adrift or not secrets.allocation.fire_control:
-        return False
+def no_shot(
+    board: Board, unit: Unit, index: int, target: Unit, secrets: Secrets | None, spent: int
+) -> str:
+    """Why a weapon cannot fire at an enemy that the unit can touch; empty if it can.
+
+    Its other shots take `spent` from the capacitor. With no `secrets`, energy is not counted.
+    """
+    if unit.ready[index] > board.now():
+        return RELOADING
     gun = unit.design.guns[index]
-    return capacitor >= gun.energy if gun.kind == PHASER else index in secrets.allocation.armed
+    distance = unit.range_to(target)
+    if gun.kind == PULSAR and (target.kind != SHIP or distance == 0):  # GAL-WPN-3
+        return NO_BEARING
+    if distance > gun.reach or gun.arc & board.bearing(unit, target) == 0:
+        return NO_BEARING
+    if secrets is None or unit.kind == FLIGHT:
+        return ""
+    if secrets.adrift or not secrets.allocation.fire_control:
+        return NO_ENERGY
+    if gun.kind == PHASER:
+        return "" if secrets.capacitor - spent >= gun.energy else NO_ENERGY
+    return "" if index in secrets.allocation.armed else NO_ENERGY
+
+
+def drain(gun: Gun) -> int:
+    """What a shot takes from the capacitor."""
+    return gun.energy if gun.kind == PHASER else 0
 
 
 def has_shot(board: Board, unit: Unit, ships_within: int, fighters_within: int) -> bool:
     """By the public facts: it may yet lack the energy."""
-    now = board.now()
     for other in board.units:
         if other.side == unit.side or not board.can_touch(unit, other):
             continue
-        distance = unit.range_to(other)
-        if distance <= (ships_within if other.kind == SHIP else fighters_within):
-            bearing = board.bearing(unit, other)
-            for index, gun in enumerate(unit.design.guns):
-                if unit.ready[index] <= now and bears(gun, other, distance, bearing):
+        if unit.range_to(other) <= (ships_within if other.kind == SHIP else fighters_within):
+            for index in range(len(unit.ready)):
+                if not no_shot(board, unit, index, other, None, 0):
                     return True
     return False
 

@@ -47,7 +47,7 @@ def test_ships_and_fleets_from_disk_upload_and_library(format_2, tmp_path):
     path.write_text(json.dumps(SHIP))
     assert read_fleets(path, RULES)[0].ships[0].name == "Old"
     keys = {"title": "Older", "designs": {"A": SHIP}, "ships": [{"design": "A"}]}
-    for fleet in fleets_in(keys, "", RULES, None)[0], Document(kind="fleet", keys=keys).read():
+    for fleet in fleets_in(keys, "", RULES, None)[0], Document(kind="fleet", keys=keys).read(RULES):
         assert (fleet.name, fleet.ships[0].name) == ("Older", "Old")
 
 

@@ -23,7 +23,7 @@ def ftlibship_fleet(host):
 def build_and_print(page, file):
     page.click("#import")
     page.set_input_files("dialog [type=file]", file)
-    expect(page.locator(".arrivals p:has-text('includes fighters')")).to_contain_text(
+    expect(page.locator("dialog p:has-text('includes fighters')")).to_contain_text(
         ["Heron, Egret: "]
     )
     press(page, "Save in the library")

@@ -49,7 +49,7 @@ class RandomGalacticaCaptain(BuiltInCaptain):
         return shares[self.pick(len(shares))]
 
     def _drawn(self, unit: Unit, verb: str, choice: Choice) -> Instruction:
-        spans = [span[: self.pick(16) + 1] if span is RANGES else span for span in choice.values]
+        spans = [range(self.pick(16) + 1) if span is RANGES else span for span in choice.values]
         return Instruction(unit.index, verb, choice.target, [s[self.pick(len(s))] for s in spans])
 
     def _deploy(self, legal: Choices) -> list[Instruction]:

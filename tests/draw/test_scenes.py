@@ -40,7 +40,7 @@ def at(thing):
 
 
 def fresh_ship(card):
-    """As `freshShip` in model.js."""
+    """As `freshShip` in scenes.js."""
     quiet = dict.fromkeys(("outOfControl", "rolled", "shrouded", "jumping"), False)
     return card | quiet | {"at": [card["x"], card["y"]], "hullLost": 0, "fate": "", "status": {}}
 

@@ -44,7 +44,7 @@ def test_typed_orders_are_checked_and_survive_looking_back(visitor, seated):
     tab = seated(visitor().create("quick-battle"))
     page = tab.page
     tab.my_move()
-    tag = unit(page).get_attribute("data-name")
+    tag = unit(page).get_attribute("data-key")
     page.fill("#order-text", f"{tag} move 1010")
     page.wait_for_selector("#refusal:has-text('and it moves')")
     assert page.is_disabled("#commit")

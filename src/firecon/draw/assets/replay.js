@@ -1,6 +1,7 @@
 // A report's replay: stepping and playing through a finished battle.
 
 import { element, html } from "./dom.js";
+import { clamp } from "./figures.js";
 import { chapterName } from "./log.js";
 import { Stage } from "./stage.js";
 
@@ -37,8 +38,7 @@ export class Replay extends Stage {
       .filter((at) => at >= 0);
     this.setSteps(steps, (index) => this.go(index));
     this.#chapters = names.flatMap((name, index) => (name === names[index - 1] ? [] : [index]));
-    const board = this.#makeBoard(steps, element("units"), () => this.redraw());
-    this.board = { ...board, corners: () => board.corners };
+    this.board = this.#makeBoard(steps, element("units"), () => this.redraw());
     this.#drawTicks();
     this.go(same.at(-1) ?? names.indexOf(chapter), false);
     this.aimedAt = -Infinity;
@@ -51,7 +51,7 @@ export class Replay extends Stage {
    */
   go(index, animate = index > this.index && index < this.steps.length) {
     this.#setPlaying(false);
-    this.show(Math.max(0, Math.min(this.steps.length - 1, index)), animate ? ANIMATION : 0);
+    this.show(clamp(index, 0, this.steps.length - 1), animate ? ANIMATION : 0);
   }
 
   /** @param {1 | -1} direction */

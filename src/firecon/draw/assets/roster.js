@@ -1,6 +1,6 @@
-// The panel of the units' cards.
+// The panel of the units' cards, and the parts that every game's cards have.
 
-import { html, reveal } from "./dom.js";
+import { html, reveal, svg } from "./dom.js";
 
 /**
  * @typedef {object} Entry
@@ -11,6 +11,37 @@ import { html, reveal } from "./dom.js";
  * @property {boolean} inPlay
  * @property {boolean} [unlisted]
  */
+
+/** @param {string} text */
+export const fact = (text) => html("span", "facts", text);
+
+/** @param {string[]} lines */
+export const figureList = (lines) =>
+  html("span", "figures", ...lines.map((line) => html("span", "", line)));
+
+/** @type {(card: {side: number, tag: string, name: string}, shape: SVGElement, radius: number) => HTMLElement} */
+export function cardHead({ side, tag, name }, shape, radius) {
+  const viewBox = `${-radius} ${-radius} ${2 * radius} ${2 * radius}`;
+  const icon = svg("svg", { class: "icon", viewBox, "aria-hidden": "true" }, shape);
+  return html("span", "head", icon, html("b", `side-${side}`, tag), html("span", "name", name));
+}
+
+/** @type {(look: string, number: string, dial: Node, name: string, state: string) => HTMLElement} */
+export const systemRow = (look, number, dial, name, state) =>
+  html(
+    "span",
+    `system ${look}`,
+    html("span", "number", number),
+    dial,
+    html("span", "what", name),
+    html("span", "state", state),
+  );
+
+/**
+ * Tapping a heap of units again goes on to the next.
+ * @type {(heap: number[], selected: number | null) => number | null}
+ */
+export const nextOf = (heap, selected) => heap[heap.indexOf(selected ?? -1) + 1] ?? null;
 
 export class Roster {
   /** @type {string[]} */

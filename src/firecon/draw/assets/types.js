@@ -39,6 +39,6 @@
  * @property {(step: number) => boolean} [isRoutine] whether playing need not linger on a step
  */
 
-/** @typedef {(steps: Step[], panel: HTMLElement, redraw: () => void) => Omit<Board, "corners"> & {corners: Point[]}} MakeBoard */
+/** @typedef {(steps: Step[], panel: HTMLElement, redraw: () => void) => Board} MakeBoard */
 
 export {};

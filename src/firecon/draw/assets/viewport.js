@@ -1,5 +1,7 @@
 // The camera over the table: fitting, dragging, wheel and pinch.
 
+import { clamp, gap, mix } from "./figures.js";
+
 /** @import { Lens, Point } from "./types.js" */
 /** @typedef {{x: number, y: number, scale: number}} Camera */
 
@@ -39,17 +41,8 @@ export function framed(points, least) {
 /** @param {Point[]} corners */
 export const span = ([low, high]) => Math.max(high[0] - low[0], high[1] - low[1]);
 
-/** @type {(from: number, to: number, share: number) => number} */
-export const mix = (from, to, share) => from + (to - from) * share;
-
-/** @type {(from: Point, to: Point, share: number) => Point} */
-export const between = (from, to, share) => [
-  mix(from[0], to[0], share),
-  mix(from[1], to[1], share),
-];
-
 /** @param {number} scale */
-const limited = (scale) => Math.min(MOST_SCALE, Math.max(LEAST_SCALE, scale));
+const limited = (scale) => clamp(scale, LEAST_SCALE, MOST_SCALE);
 
 export class Viewport {
   /** @type {Camera} */
@@ -129,22 +122,15 @@ export class Viewport {
 
   /**
    * @param {number} factor
-   * @param {Point} pixel that stays still, measured from the middle
-   */
-  #zoomAbout(factor, pixel) {
-    const { x, y, scale } = this.#camera;
-    const next = limited(scale * factor);
-    const shift = 1 / scale - 1 / next;
-    this.#camera = { x: x + pixel[0] * shift, y: y - pixel[1] * shift, scale: next };
-  }
-
-  /**
-   * @param {number} factor
    * @param {Point} [pixel] that stays still; by default the middle
    */
   zoom(factor, pixel) {
     const { width, height } = this.#element.getBoundingClientRect();
-    this.#zoomAbout(factor, pixel ? [pixel[0] - width / 2, pixel[1] - height / 2] : [0, 0]);
+    const [dx, dy] = pixel ? [pixel[0] - width / 2, pixel[1] - height / 2] : [0, 0];
+    const { x, y, scale } = this.#camera;
+    const next = limited(scale * factor);
+    const shift = 1 / scale - 1 / next;
+    this.#camera = { x: x + dx * shift, y: y - dy * shift, scale: next };
     this.#subject = null;
     this.#events.moved();
   }
@@ -156,14 +142,10 @@ export class Viewport {
     const now = this.#pixel(event);
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     this.#pointers.set(event.pointerId, now);
-    this.#travelled += Math.hypot(now[0] - before[0], now[1] - before[1]);
+    this.#travelled += gap(now, before);
     if (this.#travelled < TAP) return;
-    if (other) {
-      const gap = (/** @type {Point} */ at) => Math.hypot(at[0] - other[0], at[1] - other[1]) || 1;
-      this.zoom(gap(now) / gap(before), other);
-      return;
-    }
-    this.pan(now[0] - before[0], now[1] - before[1]);
+    if (other) this.zoom((gap(now, other) || 1) / (gap(before, other) || 1), other);
+    else this.pan(now[0] - before[0], now[1] - before[1]);
   }
 
   /**

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from firecon.draw.story import Line, Part, Style, line
+from firecon.galactica.charts import IMPULSES
 
 ON_MAP = "on map"
 UNSEEN = "unseen"
@@ -22,7 +23,7 @@ def facing_name(facing: int) -> str:
 class Forces:
     """Looks up by dict, since a list would take a negative index without complaint.
 
-    A scene holds only what changed in its step. `assets/moments.js` gives its fields.
+    A scene holds only what changed in its step. `assets/units.js` gives its fields.
     """
 
     def __init__(self) -> None:
@@ -39,6 +40,7 @@ class Forces:
         self.sides = dict(enumerate(start["sides"]))
         self.scene["setup"] = {key: start[key] for key in ("sides", "columns", "rows", "goals")}
         self.scene["setup"]["safe_edges"] = start.get("safe_edges", [])
+        self.scene["setup"]["impulses"] = IMPULSES
 
     def add_unit(self, card: Mapping[str, Any], **state: Any) -> None:
         if card["side"] not in self.sides:

@@ -1,18 +1,16 @@
 // The Galactica games' part of the report: the map, the sheets, and what the camera follows.
 
 import { html } from "../../assets/dom.js";
-import { Roster } from "../../assets/roster.js";
+import { nextOf, Roster } from "../../assets/roster.js";
 import { framed, span } from "../../assets/viewport.js";
 import { centre, mapCorners } from "./hexes.js";
 import { drawImpulses } from "./impulses.js";
 import { drawMap, unitsNear } from "./map.js";
-import { momentsOf } from "./moments.js";
 import { sheetsOf } from "./sheet.js";
-import { castOf, onMap } from "./units.js";
+import { castOf, momentsOf, onMap } from "./units.js";
 
 /** @import { MakeBoard, Point } from "../../assets/types.js" */
-/** @import { Scene } from "./moments.js" */
-/** @import { Moment, Setup } from "./units.js" */
+/** @import { Moment, Scene, Setup } from "./units.js" */
 
 const LEAST_SPAN = 10; // hex radii in sight
 const SHOT = 8; // impulses for which the camera tries to keep still
@@ -98,7 +96,7 @@ export const makeBoard = (steps, panel, redraw) => {
   const shotOf = (at) => (timed ? Math.floor(((scenes[at].impulse ?? 1) - 1) / SHOT) : at);
 
   return {
-    corners,
+    corners: () => corners,
     show(index) {
       current = index;
       turn = [...steps.keys()].filter((at) => steps[at].turn === steps[index].turn);
@@ -116,12 +114,9 @@ export const makeBoard = (steps, panel, redraw) => {
       if (!timed || steps[current].turn === null) return map;
       const eventful = impulses(({ marks }) => marks.length);
       const now = scenes[current].impulse ?? (current === turn[0] ? 0 : Infinity);
-      return [...map, drawImpulses(lens, now, eventful, impulses(moved))];
+      return [...map, drawImpulses(lens, setup.impulses, now, eventful, impulses(moved))];
     },
-    pick(lens, pixel) {
-      const near = pixel ? unitsNear(lens, moments[current], pixel) : [];
-      // Tapping a heap again goes on to the next.
-      select(near[near.indexOf(selected ?? -1) + 1] ?? null);
-    },
+    pick: (lens, pixel) =>
+      select(pixel && nextOf(unitsNear(lens, moments[current], pixel), selected)),
   };
 };

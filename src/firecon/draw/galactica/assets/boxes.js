@@ -1,7 +1,11 @@
-// The pictures on a sheet: rows of boxes, bars, and the ring of six shields.
+// The pictures on a sheet: rows of boxes, bars, the ring of six shields, and the printed sheet.
 
 import { svg } from "../../assets/dom.js";
-import { toward } from "../../assets/figures.js";
+import { clamp, toward } from "../../assets/figures.js";
+import { boxWear, drawSheet } from "../../sheets/assets/sheet.js";
+
+/** @import { Sheet } from "../../sheets/assets/sheet.js" */
+/** @import { Condition } from "./units.js" */
 
 const BOX = 9; // pixels
 const ROW = 16; // boxes
@@ -28,14 +32,14 @@ export function bar(built, earlier, left) {
  * @param {number} built
  * @param {number} earlier
  * @param {number} left
- * @param {{group?: number}} [options] boxes to a fighter
+ * @param {number} group boxes to a fighter
  */
-export function boxRow(built, earlier, left, { group = 0 } = {}) {
+export function boxRow(built, earlier, left, group = 0) {
   if (built > MOST_BOXES) return bar(built, earlier, left);
   const row = group ? group * Math.max(1, Math.floor(ROW / group)) : ROW;
   /** @param {number} box */
   const across = (box) => (box % row) * BOX + (group ? Math.floor((box % row) / group) * 4 : 0);
-  const width = across(Math.max(1, Math.min(built, row)) - 1) + BOX;
+  const width = across(clamp(built, 1, row) - 1) + BOX;
   const chart = svg("svg", {
     class: "boxes",
     width,
@@ -75,4 +79,26 @@ export function shieldRing(built, earlier, left) {
     );
   });
   return ring;
+}
+
+/** @type {Record<string, (condition: Condition, key: string, part: string) => number>} */
+const COUNTS = {
+  armour: ({ armour }) => armour,
+  box: ({ boxes }, key) => boxes[key],
+  shield: ({ shields }, key) => shields[Number(key)],
+  bay: ({ bays }, key, part) => bays[Number(key)]?.[part],
+};
+
+/**
+ * @param {Sheet} sheet
+ * @param {Condition[]} conditions as built, before this step, and now
+ */
+export function markedSheet(sheet, conditions) {
+  return drawSheet(sheet, (role, index) => {
+    if (role === "gun") return { state: conditions[2].guns_lost.includes(index) ? "lost" : "" };
+    const [kind, key, part] = role.split(" ");
+    if (!(kind in COUNTS)) return {};
+    const [built, earlier, left] = conditions.map((each) => COUNTS[kind](each, key, part) ?? 0);
+    return boxWear(index, built - left, built - earlier);
+  });
 }

@@ -1,7 +1,7 @@
 // The map's flat-topped hexes. A unit of the table is a hex's radius, and its y runs up.
 
 import { svg } from "../../assets/dom.js";
-import { path, toward } from "../../assets/figures.js";
+import { path, placeAt, polygon, toward } from "../../assets/figures.js";
 
 /** @import { Lens, Point } from "../../assets/types.js" */
 /** @import { Setup } from "./units.js" */
@@ -43,9 +43,8 @@ function hexAt([x, y]) {
  * @param {Setup} setup
  * @param {Point} pixel
  */
-export function hexUnder({ project, scale }, { columns, rows }, [x, y]) {
-  const [left, top] = project([0, 0]);
-  const hex = hexAt([(x - left) / scale, (top - y) / scale]);
+export function hexUnder(lens, { columns, rows }, pixel) {
+  const hex = hexAt(placeAt(lens, pixel));
   return Math.floor(hex / 100) <= columns && hex % 100 <= rows ? hex : 0;
 }
 
@@ -67,7 +66,7 @@ export function mapCorners({ columns, rows }) {
  */
 export function hexagon(className, pixel, radius) {
   const points = [30, 90, 150, 210, 270, 330].map((degrees) => toward(pixel, degrees, radius));
-  return svg("polygon", { class: className, points: points.join(" ") });
+  return polygon(className, points);
 }
 
 /**

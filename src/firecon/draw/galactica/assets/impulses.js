@@ -1,26 +1,27 @@
 // The impulse track, along the foot of the map.
 
 import { svg } from "../../assets/dom.js";
+import { clamp } from "../../assets/figures.js";
 
 /** @import { Lens } from "../../assets/types.js" */
 
-const IMPULSES = 32;
 const BUTTONS = 232; // pixels kept clear for the camera's
 const WIDEST = 18;
 
 /**
  * @param {Lens} lens
+ * @param {number} impulses in a turn
  * @param {number} current 0 before the first
  * @param {number[]} eventful impulses of this turn that get a dot
  * @param {number[]} moves impulses on which the selected unit moves, which get a bar
  */
-export function drawImpulses({ width, height }, current, eventful, moves) {
-  const cell = Math.max(3, Math.min(WIDEST, (width - BUTTONS - 20) / IMPULSES));
+export function drawImpulses({ width, height }, impulses, current, eventful, moves) {
+  const cell = clamp((width - BUTTONS - 20) / impulses, 3, WIDEST);
   const track = svg("g", { class: "impulses", transform: `translate(14 ${height - 38})` });
   track.append(
-    svg("rect", { class: "back", x: -6, width: cell * IMPULSES + 11, height: 30, rx: 5 }),
+    svg("rect", { class: "back", x: -6, width: cell * impulses + 11, height: 30, rx: 5 }),
   );
-  for (let impulse = 1; impulse <= IMPULSES; impulse++) {
+  for (let impulse = 1; impulse <= impulses; impulse++) {
     const x = (impulse - 1) * cell;
     const middle = x + (cell - 1) / 2;
     const look = impulse === current ? "now" : impulse < current ? "done" : "due";

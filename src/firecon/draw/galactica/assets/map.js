@@ -1,9 +1,8 @@
 // Drawing the hex map at one moment. All is in pixels, so icons and text stay legible.
 
 import { svg } from "../../assets/dom.js";
-import { circle, path } from "../../assets/figures.js";
+import { between, circle, clamp, gap, path } from "../../assets/figures.js";
 import { Labels } from "../../assets/labels.js";
-import { between } from "../../assets/viewport.js";
 import { drawArcs } from "./arcs.js";
 import { centre, drawGrid, drawSafeEdges, hexagon } from "./hexes.js";
 import { badge, unitIcon } from "./icons.js";
@@ -78,7 +77,7 @@ export function drawMap(lens, setup, moment, selected, progress = 1) {
   const { units, before, marks } = moment;
   // Moves take the first part of the time, unless nothing follows them.
   const moving = marks.length ? Math.min(1, progress * 1.8) : progress;
-  const acting = Math.max(0, Math.min(1, progress * 2.5 - 1.2));
+  const acting = clamp(progress * 2.5 - 1.2, 0, 1);
   const poses = posesOf(lens, moment, moving);
   const cast = new Set(castOf(marks));
   const labels = new Labels(lens);
@@ -166,10 +165,10 @@ export function drawMap(lens, setup, moment, selected, progress = 1) {
  * @param {Moment} moment
  * @param {Point} pixel
  */
-export function unitsNear(lens, moment, [x, y]) {
+export function unitsNear(lens, moment, pixel) {
   return [...posesOf(lens, moment, 1)]
-    .map(([index, { pixel }]) => ({ index, gap: Math.hypot(pixel[0] - x, pixel[1] - y) }))
-    .filter(({ gap }) => gap < PICK_RADIUS)
-    .sort((a, b) => a.gap - b.gap)
+    .map(([index, pose]) => ({ index, off: gap(pose.pixel, pixel) }))
+    .filter(({ off }) => off < PICK_RADIUS)
+    .sort((a, b) => a.off - b.off)
     .map(({ index }) => index);
 }

@@ -1,8 +1,7 @@
 // What happens in a step, drawn on the map: shots, dives, launches and the QSE.
 
 import { svg } from "../../assets/dom.js";
-import { circle, path, toward } from "../../assets/figures.js";
-import { between } from "../../assets/viewport.js";
+import { bearing, between, circle, path, polygon, toward } from "../../assets/figures.js";
 import { centre, hexPath } from "./hexes.js";
 
 /** @import { Lens, Point } from "../../assets/types.js" */
@@ -10,9 +9,6 @@ import { centre, hexPath } from "./hexes.js";
 /** @import { Mark, Moment } from "./units.js" */
 
 const MOST_SHOTS = 5; // lines for one attack
-
-/** @type {(from: Point, to: Point) => number} */
-const bearing = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
 
 /**
  * A line for each weapon: solid if it hit, broken if it missed. They fan out to the firer's
@@ -51,7 +47,7 @@ function swoop(from, { pixel, radius }, struck, place, progress) {
   if (progress < 1) return [way];
   if (!struck) return [way, svg("path", { class: "dive", d: `M${end}m-4-4 8 8m0-8-8 8` })];
   const spikes = Array.from({ length: 16 }, (_, n) => toward(end, n * 22.5, n % 2 ? 4.5 : 11));
-  return [way, svg("polygon", { class: "burst", points: spikes.join(" ") })];
+  return [way, polygon("burst", spikes)];
 }
 
 /**

@@ -1,9 +1,10 @@
 // One unit's sheet: closed, a summary of its damage; open, every box and weapon.
 
-import { html, svg } from "../../assets/dom.js";
+import { html } from "../../assets/dom.js";
+import { capital, several, sum } from "../../assets/format.js";
+import { cardHead, fact, figureList, systemRow } from "../../assets/roster.js";
 import { arcDial } from "./arcs.js";
-import { bar, boxRow, shieldRing } from "./boxes.js";
-import { markedSheet } from "./damage.js";
+import { bar, boxRow, markedSheet, shieldRing } from "./boxes.js";
 import { hexName } from "./hexes.js";
 import { unitIcon } from "./icons.js";
 import { inPlay, onMap } from "./units.js";
@@ -15,15 +16,6 @@ import { inPlay, onMap } from "./units.js";
 
 /** @type {Record<string, string>} */
 const DUELLIST_BOXES = { f_hull: "Hull", c_engine: "Engine" };
-
-/** @param {number[]} counts */
-const sum = (counts) => counts.reduce((total, count) => total + count, 0);
-/** @param {string} text */
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-/** @param {string} text */
-const fact = (text) => html("span", "facts", text);
 
 /**
  * A named line of boxes or a bar, or nothing if the unit was built with none.
@@ -80,35 +72,21 @@ function weapons({ card, condition }) {
     else runs.push({ first: index + 1, last: index + 1, text, gun, lost });
   });
   const rows = runs.map(({ first, last, text, gun, lost }) =>
-    html(
-      "span",
-      `system ${lost ? "lost" : "working"}`,
-      html("span", "number", last > first ? `${first}-${last}` : `${first}`),
+    systemRow(
+      lost ? "lost" : "working",
+      last > first ? `${first}-${last}` : `${first}`,
       arcDial(gun),
-      html("span", "what", text),
-      html("span", "state", lost ? "lost" : ""),
+      text,
+      lost ? "lost" : "",
     ),
   );
   return html("span", "systems", ...rows);
 }
 
-/**
- * @param {Conditions} conditions
- * @param {Record<string, string>} names
- */
-function interior(conditions, names) {
+/** @param {Conditions} conditions a duellist's */
+function interior(conditions) {
   return Object.keys(conditions[0].boxes).flatMap((box) =>
-    gauge(names[box] ?? capital(box), conditions, ({ boxes }) => boxes[box] ?? 0, boxRow),
-  );
-}
-
-/**
- * @param {Conditions} conditions
- * @param {number[]} aboard
- */
-function bays(conditions, aboard) {
-  return conditions[2].bays.map((bay, n) =>
-    fact(`Bay ${n + 1}${bay.hull ? "" : ", closed"}: ${counted(aboard[n], "fighter")} aboard`),
+    gauge(DUELLIST_BOXES[box] ?? capital(box), conditions, ({ boxes }) => boxes[box] ?? 0, boxRow),
   );
 }
 
@@ -119,15 +97,15 @@ function bays(conditions, aboard) {
 function flightSummary({ card, fighters = 0, left, squads }, before) {
   const each = card.damage_points ?? 1;
   const most = Math.max(fighters, before.fighters ?? 0) * each;
-  const figures = [counted(fighters, "fighter"), counted(left, "point")];
+  const figures = [several(fighters, "fighter"), several(left, "point")];
   const summary = html(
     "span",
     "damage",
-    boxRow(most, before.left, left, { group: each }),
-    html("span", "figures", ...figures.map((figure) => html("span", "", figure))),
+    boxRow(most, before.left, left, each),
+    figureList(figures),
   );
   if (!squads) return [summary];
-  const secret = `◆ ${counted(squads, "Death Squad")}`;
+  const secret = `◆ ${several(squads, "Death Squad")}`;
   return [summary, html("span", "losses lost", secret)];
 }
 
@@ -146,7 +124,7 @@ function status({ place, carrier, bay, phased, switching, hex }, units) {
 /** @param {Unit} unit */
 function facts(unit) {
   const { card, hex, facing, speed, seen } = unit;
-  const worth = `${counted(card.points, "point")}${card.kind === "flight" ? " each" : ""}`;
+  const worth = `${several(card.points, "point")}${card.kind === "flight" ? " each" : ""}`;
   const extras = `${card.dark_centurions ? ", Dark Centurions" : ""}${card.qse ? ", QSE" : ""}`;
   const lines = [`${card.design}${extras}; ${worth}`];
   if (card.kind === "flight") {
@@ -169,7 +147,7 @@ function facts(unit) {
     const needs = Object.entries(card.needs).map(([target, roll]) => `${target} ${roll}+`);
     const bonus = card.bonus ? `, +${card.bonus} to its rolls` : "";
     lines.push(
-      `Move ${card.move}, range ${card.range}, ${counted(card.attacks ?? 0, "attack")}${bonus}`,
+      `Move ${card.move}, range ${card.range}, ${several(card.attacks ?? 0, "attack")}${bonus}`,
     );
     lines.push(`Needs: ${needs.join(", ")}`);
   }
@@ -199,11 +177,14 @@ function damage(unit, before, aboard, open) {
     const shield = gauge("Shield", conditions, ({ shields }) => shields[0] ?? 0, boxRow);
     const lost = condition.guns_lost.map((gun) => card.guns?.[gun]?.name).join(", ");
     const losses = lost && !open ? [html("span", "losses lost", `Lost: ${lost}`)] : [];
-    return [html("span", "gauges", ...shield, ...interior(conditions, DUELLIST_BOXES)), ...losses];
+    return [html("span", "gauges", ...shield, ...interior(conditions)), ...losses];
   }
   const summary = shipSummary(unit, conditions, aboard);
   if (!open) return [summary];
-  return [summary, ...sheet, ...bays(conditions, aboard)];
+  const bays = condition.bays.map((bay, n) =>
+    fact(`Bay ${n + 1}${bay.hull ? "" : ", closed"}: ${several(aboard[n], "fighter")} aboard`),
+  );
+  return [summary, ...sheet, ...bays];
 }
 
 /**
@@ -223,10 +204,7 @@ export function sheetsOf({ units, before }) {
 
     /** @param {boolean} open */
     function parts(open) {
-      const icon = svg("svg", { class: "icon", viewBox: "-12 -12 24 24", "aria-hidden": "true" });
-      icon.append(unitIcon(unit));
-      const tag = html("b", `side-${card.side}`, card.tag);
-      const head = html("span", "head", icon, tag, html("span", "name", card.name));
+      const head = cardHead(card, unitIcon(unit), 12);
       if (state)
         head.append(html("span", unit.place === "destroyed" ? "fate" : "fate calm", state));
       if (!open) return inPlay(old) ? [head, ...damage(unit, old, aboard, false)] : [head];

@@ -1,7 +1,7 @@
 // Where each counter is drawn. Those that share a hex stand in a ring round its centre.
 
-import { toward } from "../../assets/figures.js";
-import { between, mix } from "../../assets/viewport.js";
+import { between, clamp, mix, toward } from "../../assets/figures.js";
+import { sum } from "../../assets/format.js";
 import { centre } from "./hexes.js";
 import { sizeOf } from "./icons.js";
 import { inPlay, onMap } from "./units.js";
@@ -38,9 +38,9 @@ function layOut({ project, scale }, units, drawn) {
     const hub = project(centre(hex));
     const stacked = stack.length > 1;
     const room = ROOM[stack.length - 1] ?? LEAST_ROOM;
-    const full = Math.max(11, Math.min(32, scale * room));
+    const full = clamp(scale * room, 11, 32);
     const radii = stack.map((index) => Math.max(6, full * sizeOf(units[index].card)));
-    const girth = radii.reduce((sum, radius) => sum + radius, 0);
+    const girth = sum(radii);
     const ring = stacked ? girth / stack.length / Math.sin(Math.PI / stack.length) + 2 : 0;
     let turned = -radii[0];
     stack.forEach((index, place) => {

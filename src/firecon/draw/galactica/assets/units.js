@@ -84,6 +84,7 @@
  * @property {string[]} sides
  * @property {number} columns
  * @property {number} rows
+ * @property {number} impulses in a turn
  * @property {string[]} goals
  * @property {(string | null)[]} safe_edges by side
  */
@@ -112,4 +113,38 @@ export const isFighter = (card) => card.fighter ?? card.kind !== "ship";
 export function castOf(marks) {
   const harmed = marks.filter((mark) => mark.kind === "harm").map((mark) => mark.unit);
   return [...new Set([...harmed, ...marks.flatMap(({ unit, target }) => [unit, target ?? unit])])];
+}
+
+/**
+ * @typedef {object} Scene What changes in one step.
+ * @property {Setup} [setup] in the first
+ * @property {Card[]} [cards] of new units
+ * @property {Record<string, Partial<Unit>>} [units] changes, by index
+ * @property {Mark[]} [marks]
+ * @property {number} [impulse]
+ */
+
+/**
+ * A unit that does not change is the same object from one moment to the next.
+ * @param {Scene[]} scenes
+ * @returns {Moment[]}
+ */
+export function momentsOf(scenes) {
+  /** @type {Unit[]} */
+  let units = [];
+  return scenes.map((scene) => {
+    const old = units;
+    units = old.concat(
+      (scene.cards ?? []).map((plain, index) => {
+        const { sheets = [], sheetOf = [] } = scene.setup ?? {};
+        const card = { ...plain, sheet: sheets[sheetOf[index]] };
+        return { card, place: "unseen", hex: 0, left: 0, condition: card.condition };
+      }),
+    );
+    for (const [index, change] of Object.entries(scene.units ?? {})) {
+      units[+index] = { ...units[+index], ...change };
+    }
+    const before = old.length < units.length ? old.concat(units.slice(old.length)) : old;
+    return { units, before, marks: scene.marks ?? [] };
+  });
 }

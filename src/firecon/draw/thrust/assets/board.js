@@ -1,9 +1,10 @@
 // Full Thrust's part of the report: the table, the ship cards, and what the camera follows.
 
-import { Roster } from "../../assets/roster.js";
+import { gap } from "../../assets/figures.js";
+import { nextOf, Roster } from "../../assets/roster.js";
 import { framed, span } from "../../assets/viewport.js";
+import { entries } from "./card.js";
 import { castOf, isGone } from "./model.js";
-import { entries } from "./roster.js";
 import { momentsOf, sceneOf } from "./scenes.js";
 import { drawTable } from "./table.js";
 
@@ -58,13 +59,13 @@ function action(moment, turn) {
   const launching =
     scene.markers.some((marker) => marker.fresh) ||
     Object.values(scene.groups).some((change) => change.from);
-  const own = [...craft, ...[...castOf(scene)].map((index) => ships[index].at)];
+  const own = [...craft, ...castOf(scene).map((index) => ships[index].at)];
   if (tracks.length || launching || !own.length) {
     const present = ships.filter((ship, index) => !isGone(before[index]) || !isGone(ship));
     const all = [...craft, ...tracks, ...present.map((ship) => ship.at)];
     return all.length ? framed(all, LEAST_SPAN) : [];
   }
-  const engaged = turn.flatMap((each) => [...castOf(each.scene)]);
+  const engaged = turn.flatMap((each) => castOf(each.scene));
   const wide = framed([...own, ...engaged.map((index) => ships[index].at)], LEAST_SPAN);
   const close = framed(own, LEAST_SPAN);
   const dogfight = scene.clashes.some((clash) => clash.kind === "dogfight");
@@ -92,10 +93,8 @@ export function cornersOf(setup, moments) {
  */
 export function sightOf(moments, index) {
   const moment = moments[index];
-  const points = action(
-    moment,
-    moments.filter((each) => each.turn === moment.turn),
-  );
+  const turn = moments.filter((each) => each.turn === moment.turn);
+  const points = action(moment, turn);
   return points.length ? points : cornersOf(/** @type {Setup} */ (moments[0].scene.setup), moments);
 }
 
@@ -112,12 +111,9 @@ export function shipsAt(lens, moment, pixel) {
     ...moment.groups.filter((group) => group.place === "flying"),
   ];
   const hits = units
-    .map(({ at, ship }) => {
-      const [x, y] = lens.project(at);
-      return { ship, gap: Math.hypot(x - pixel[0], y - pixel[1]) };
-    })
-    .filter(({ gap }) => gap < PICK_RADIUS)
-    .sort((a, b) => a.gap - b.gap);
+    .map(({ at, ship }) => ({ ship, off: gap(lens.project(at), pixel) }))
+    .filter(({ off }) => off < PICK_RADIUS)
+    .sort((a, b) => a.off - b.off);
   return [...new Set(hits.map(({ ship }) => ship))];
 }
 
@@ -133,24 +129,19 @@ export const makeBoard = (steps, panel, redraw) => {
   /** @param {number | null} index */
   function select(index) {
     selected = index === selected ? null : index;
-    roster.show(entries(moment), selected, [...castOf(moment.scene)]);
+    roster.show(entries(moment), selected, castOf(moment.scene));
     redraw();
   }
   const roster = new Roster(panel, setup.sides, select);
 
   return {
-    corners,
+    corners: () => corners,
     show(index) {
       moment = moments[index];
-      roster.show(entries(moment), selected, [...castOf(moment.scene)]);
+      roster.show(entries(moment), selected, castOf(moment.scene));
       return steps[index].turn === null ? corners : sightOf(moments, index);
     },
     draw: (lens, progress) => drawTable(lens, setup, moment, selected, progress),
-    pick(lens, pixel) {
-      if (!pixel) return select(null);
-      const near = shipsAt(lens, moment, pixel);
-      // Tapping a heap of ships again goes on to the next.
-      select(near[near.indexOf(selected ?? -1) + 1] ?? null);
-    },
+    pick: (lens, pixel) => select(pixel && nextOf(shipsAt(lens, moment, pixel), selected)),
   };
 };

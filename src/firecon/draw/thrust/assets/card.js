@@ -1,12 +1,16 @@
-// One ship's card: its damage track and systems.
+// The ships' cards: each one's damage track, sheet and systems.
 
 import { html, svg } from "../../assets/dom.js";
-import { sector } from "../../assets/figures.js";
-import { markedSheet } from "./damage.js";
-import { hangarList } from "./hangars.js";
-import { conditionsOf, isGone, statusOf, sum } from "./model.js";
+import { clamp, sector } from "../../assets/figures.js";
+import { sum } from "../../assets/format.js";
+import { cardHead, fact, figureList, systemRow } from "../../assets/roster.js";
+import { boxWear, drawSheet } from "../../sheets/assets/sheet.js";
+import { hangarList, hangarLook } from "./hangars.js";
+import { conditionsOf, isGone, statusOf } from "./model.js";
 import { ARCS, shipIcon } from "./shapes.js";
 
+/** @import { Entry } from "../../assets/roster.js" */
+/** @import { Sheet } from "../../sheets/assets/sheet.js" */
 /** @import { Moment, Ship } from "./model.js" */
 
 const BOX = 11; // pixels, unless the card is too narrow
@@ -44,7 +48,7 @@ function track({ card, armour, hullLost }, before) {
     if (longest > LONGEST_ROW) {
       /** @type {(className: string, count: number) => SVGElement} */
       const bar = (className, count) => {
-        const length = (Math.max(0, Math.min(boxes, count)) / longest) * width;
+        const length = (clamp(count, 0, boxes) / longest) * width;
         return svg("rect", { class: className, width: length, height: 10, rx: first < 0 ? 5 : 1 });
       };
       line.append(bar("box", boxes), bar("box gone new", lost), bar("box gone", earlier));
@@ -62,6 +66,33 @@ function track({ card, armour, hullLost }, before) {
     }
   });
   return chart;
+}
+
+/**
+ * Its damage, marked on the sheet that a player would print.
+ * @param {Sheet} sheet
+ * @param {Ship} ship
+ * @param {Ship} before
+ */
+function markedSheet(sheet, ship, before) {
+  const { card } = ship;
+  return drawSheet(sheet, (role, index) => {
+    if (role === "hull") return boxWear(index, ship.hullLost, before.hullLost);
+    if (role.startsWith("armour")) {
+      const layer = Number(role.split(" ")[1]);
+      const [lost, earlier] = [ship, before].map((s) => card.armour[layer] - s.armour[layer]);
+      return boxWear(index, lost, earlier);
+    }
+    if (role !== "system") return {};
+    const system = card.systems[index];
+    const title = `${index + 1} ${system.name} ${system.arcs.join(" ")}`.trim();
+    const status = statusOf(ship, index);
+    if (system.role === "drive" && ship.thrust > 0) {
+      if (ship.thrust === card.thrust) return { title };
+      return { title, state: "damaged", figure: `${ship.thrust}` };
+    }
+    return { title, state: { working: "", spent: "spent" }[status] ?? "lost" };
+  });
 }
 
 /** @param {string[]} arcs */
@@ -84,14 +115,8 @@ function systemList(ship) {
   const rows = ship.card.systems.map(({ name, role, arcs }, index) => {
     const status = statusOf(ship, index);
     const limping = role === "drive" && status !== "working" && ship.thrust > 0;
-    return html(
-      "span",
-      `system ${limping ? "limping" : status}`,
-      html("span", "number", `${index + 1}`),
-      arcRing(arcs),
-      html("span", "what", name),
-      html("span", "state", limping ? "damaged" : (STATUS[status] ?? "")),
-    );
+    const state = limping ? "damaged" : (STATUS[status] ?? "");
+    return systemRow(limping ? "limping" : status, `${index + 1}`, arcRing(arcs), name, state);
   });
   return html("span", "systems", ...rows);
 }
@@ -143,16 +168,13 @@ function motion({ card, course, drift, velocity }) {
  * @param {number} index of the ship
  * @param {boolean} open whether to show it in full
  */
-export function cardParts(moment, index, open) {
+function cardParts(moment, index, open) {
   const [ship, before] = [moment.ships[index], moment.before[index]];
   const { card } = ship;
   const hull = sum(card.rows);
-  const icon = svg("svg", { class: "icon", viewBox: "-11 -11 22 22", "aria-hidden": "true" });
-  icon.append(shipIcon(card.side, ship.fate));
   const away = ship.returnsOn === null ? "" : `back on turn ${ship.returnsOn}`;
   const fate = away || ship.fate || (ship.outOfControl ? "out of control" : "");
-  const tag = html("b", `side-${card.side}`, card.tag);
-  const head = html("span", "head", icon, tag, html("span", "name", card.name));
+  const head = cardHead(card, shipIcon(card.side, ship.fate), 11);
   if (fate) head.append(html("span", "fate", fate));
   const hangars = hangarList(moment, index, open);
   if (isGone(before) && isGone(ship) && !open) return [head, ...hangars];
@@ -164,23 +186,40 @@ export function cardParts(moment, index, open) {
   if (sum(card.armour)) figures.push(`armour ${sum(ship.armour)}/${sum(card.armour)}`);
   if (!isGone(ship)) figures.push(`thrust ${thrust}`);
   const sheet = open && card.sheet && markedSheet(card.sheet, ship, before);
-  const damage = html(
-    "span",
-    "damage",
-    ...(sheet ? [] : [track(ship, before)]),
-    html("span", "figures", ...figures.map((figure) => html("span", "", figure))),
-  );
+  const damage = html("span", "damage", sheet ? "" : track(ship, before), figureList(figures));
   const stores = [...(isGone(ship) ? [] : magazines(ship)), ...hangars];
   if (!open) return [head, ...conditions, damage, ...stores, ...(isGone(ship) ? [] : losses(ship))];
   return [
     head,
-    html("span", "facts", `${card.design} ${card.type}`),
-    html("span", "facts", `Mass ${card.mass}, ${card.points} points`),
-    html("span", "facts", motion(ship)),
+    fact(`${card.design} ${card.type}`),
+    fact(`Mass ${card.mass}, ${card.points} points`),
+    fact(motion(ship)),
     ...conditions,
     ...(sheet ? [sheet] : []),
     damage,
     ...stores,
     systemList(ship),
   ];
+}
+
+/** @param {Ship} ship */
+function lookOf(ship) {
+  const { armour, hullLost, status, thrust, fate, outOfControl, salvoes, returnsOn } = ship;
+  const state = [fate, outOfControl, returnsOn, conditionsOf(ship)];
+  return JSON.stringify([armour, hullLost, status, thrust, salvoes, state]);
+}
+
+/**
+ * @param {Moment} moment
+ * @returns {Entry[]}
+ */
+export function entries(moment) {
+  const { before, ships } = moment;
+  return ships.map((ship, index) => ({
+    side: ship.card.side,
+    title: `${ship.card.tag} ${ship.card.name}`,
+    look: lookOf(ship) + lookOf(before[index]) + hangarLook(moment, index),
+    parts: (open) => cardParts(moment, index, open),
+    inPlay: !ship.fate,
+  }));
 }

@@ -1,8 +1,7 @@
 // Lines of fire, dogfights and rams.
 
-import { circle, path, toward } from "../../assets/figures.js";
-import { between } from "../../assets/viewport.js";
-import { arrow, bearing } from "./shapes.js";
+import { bearing, between, circle, gap, path, toward } from "../../assets/figures.js";
+import { arrow } from "./shapes.js";
 
 /** @import { Point } from "../../assets/types.js" */
 /** @import { Clash, Unit } from "./model.js" */
@@ -49,8 +48,8 @@ export function drawClashes(clashes, locate) {
     if (kind === "fire") return volley(side, pixel, target.pixel, hits, 1);
     // Aimed to one side, so that the reply does not hide it.
     const aim = toward(target.pixel, bearing(pixel, target.pixel) + 90, 4);
-    const gap = Math.hypot(aim[0] - pixel[0], aim[1] - pixel[1]);
-    const ring = circle("melee", between(pixel, target.pixel, 0.5), gap / 2 + 14);
-    return [...(gap < MELEE ? [ring] : []), ...volley(side, pixel, aim, hits, 1)];
+    const apart = gap(pixel, aim);
+    const ring = circle("melee", between(pixel, target.pixel, 0.5), apart / 2 + 14);
+    return [...(apart < MELEE ? [ring] : []), ...volley(side, pixel, aim, hits, 1)];
   });
 }

@@ -1,7 +1,6 @@
 // Fighter groups on the table: their flights, whom they screen, and their attack runs.
 
-import { circle, path, toward } from "../../assets/figures.js";
-import { between } from "../../assets/viewport.js";
+import { between, circle, gap, path, toward } from "../../assets/figures.js";
 import { isGone, typeOf, wardOf } from "./model.js";
 import { arrow, groupIcon } from "./shapes.js";
 
@@ -21,8 +20,7 @@ const FEW = 6; // with more groups in play, labels leave out the type
  */
 function clearOf(pixel, taken) {
   /** @param {Point} at */
-  const free = ([x, y]) =>
-    taken.every((spot) => Math.hypot(x - spot.pixel[0], y - spot.pixel[1]) >= spot.radius + RADIUS);
+  const free = (at) => taken.every((spot) => gap(at, spot.pixel) >= spot.radius + RADIUS);
   if (free(pixel)) return pixel;
   for (let reach = 6; reach <= 60; reach += 6) {
     for (let degrees = 90; degrees < 450; degrees += 30) {

@@ -1,9 +1,8 @@
 // Ordnance on the table: each kind's icon, its track, and its homing or blast ring.
 
 import { svg } from "../../assets/dom.js";
-import { circle, path } from "../../assets/figures.js";
-import { between } from "../../assets/viewport.js";
-import { arrow, bearing, travelled } from "./shapes.js";
+import { bearing, between, circle, path } from "../../assets/figures.js";
+import { arrow, travelled } from "./shapes.js";
 
 /** @import { Lens, Point } from "../../assets/types.js" */
 /** @import { Marker, Ship } from "./model.js" */

@@ -135,44 +135,6 @@ export const isGone = (ship) => ship.fate === "destroyed" || ship.fate === "fled
 /** @type {(ship: Ship, system: number) => string} */
 export const statusOf = (ship, system) => ship.status[system] ?? "working";
 
-/** @param {number[]} numbers */
-export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-
-/**
- * @param {Card} card
- * @returns {Ship}
- */
-export function freshShip(card) {
-  const { x, y, course, velocity, thrust, armour, salvoes } = card;
-  const unhurt = { thrust, armour, hullLost: 0, status: {}, outOfControl: false, fate: "" };
-  const quiet = { rolled: false, shrouded: false, jumping: false, returnsOn: null };
-  const motion = { track: [], wake: [], course, drift: course * 30, velocity };
-  return { card, at: [x, y], salvoes, ...motion, ...unhurt, ...quiet };
-}
-
-/**
- * @param {GroupCard} card
- * @returns {Group}
- */
-export function freshGroup(card) {
-  const { ship, fighters, endurance } = card;
-  const idle = { armed: true, readyOn: 0, wardShip: null, wardGroup: null, target: null };
-  return { card, place: "aboard", ship, at: [0, 0], fighters, endurance, ...idle };
-}
-
-/**
- * A position in which nothing is happening.
- * @param {number} turn
- * @param {Ship[]} ships
- * @param {Group[]} groups
- * @param {Marker[]} markers
- * @returns {Moment}
- */
-export function stillMoment(turn, ships, groups, markers) {
-  const scene = { ships: {}, groups: {}, markers, attacks: [], clashes: [], spotlight: [] };
-  return { turn, scene, before: ships, ships, groupsBefore: groups, groups };
-}
-
 /**
  * The ships that act or suffer in a scene, those that suffer first.
  * @param {Scene} scene
@@ -180,13 +142,14 @@ export function stillMoment(turn, ships, groups, markers) {
 export function castOf({ attacks, clashes, spotlight }) {
   const ships = (/** @type {Unit[]} */ units) =>
     units.filter(([kind]) => kind === "ship").map(([, index]) => index);
-  return new Set([
+  const cast = [
     ...attacks.map((attack) => attack.target),
     ...ships(clashes.map((clash) => clash.on)),
     ...spotlight,
     ...attacks.map((attack) => attack.ship),
     ...ships(clashes.map((clash) => clash.by)),
-  ]);
+  ];
+  return [...new Set(cast)];
 }
 
 /**

@@ -1,8 +1,7 @@
 // Icons, arrows and the arcs' names, for the table and the cards alike. Bows point up.
 
 import { svg } from "../../assets/dom.js";
-import { toward } from "../../assets/figures.js";
-import { between } from "../../assets/viewport.js";
+import { bearing, between, gap, toward } from "../../assets/figures.js";
 
 /** @import { Point } from "../../assets/types.js" */
 
@@ -46,12 +45,6 @@ export function groupIcon(side, fighters, transform = "") {
 }
 
 /**
- * Degrees clockwise from the top of the screen.
- * @type {(from: Point, to: Point) => number}
- */
-export const bearing = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
-
-/**
  * @param {string} className
  * @param {Point} from
  * @param {Point} to
@@ -59,7 +52,7 @@ export const bearing = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1
  */
 export function arrow(className, from, to, short = 0) {
   const group = svg("g", { class: `arrow ${className}` });
-  if (Math.hypot(to[0] - from[0], to[1] - from[1]) < short + 4) return group;
+  if (gap(from, to) < short + 4) return group;
   const back = bearing(to, from);
   const tip = toward(to, back, short);
   const [left, right] = [-28, 28].map((spread) => toward(tip, back + spread, 7));

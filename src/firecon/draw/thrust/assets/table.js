@@ -1,13 +1,13 @@
 // Drawing the table at one moment. All is in pixels, so icons and text keep their size.
 
 import { svg } from "../../assets/dom.js";
-import { circle, path, sector, toward } from "../../assets/figures.js";
+import { between, circle, clamp, path, sector, toward } from "../../assets/figures.js";
+import { sum } from "../../assets/format.js";
 import { Labels } from "../../assets/labels.js";
-import { between } from "../../assets/viewport.js";
 import { drawClashes, volley } from "./clashes.js";
 import { drawGroups } from "./groups.js";
 import { drawMarker, markerName } from "./markers.js";
-import { castOf, conditionsOf, isGone, statusOf, sum } from "./model.js";
+import { castOf, conditionsOf, isGone, statusOf } from "./model.js";
 import { ARCS, arrow, shipIcon, travelled } from "./shapes.js";
 
 /** @import { Lens, Point } from "../../assets/types.js" */
@@ -59,13 +59,17 @@ function cloth({ project, scale, width, height }, { size, floating }) {
  * Arcs, shaded by how many working weapons cover each, and rings to judge range by.
  * @param {Lens} lens
  * @param {Pose} pose
+ * @param {Stance} [stance] in place of the present one
  */
-function arcs({ scale }, { ship, pixel, degrees }) {
+function arcs({ project, scale }, pose, stance) {
+  const { ship } = pose;
+  const pixel = stance ? project(stance.at) : pose.pixel;
+  const degrees = stance ? stance.course * 30 : pose.degrees;
   const weapons = ship.card.systems.filter((_, index) => statusOf(ship, index) === "working");
   const counts = ARCS.map((arc) => weapons.filter((weapon) => weapon.arcs.includes(arc)).length);
   const group = svg("g", { class: `arcs side-${ship.card.side}` });
   ARCS.forEach((arc, index) => {
-    const middle = degrees + index * (ship.rolled ? -60 : 60);
+    const middle = degrees + index * ((stance ?? ship).rolled ? -60 : 60);
     const shade = 0.16 * (counts[index] / Math.max(1, ...counts)) ** 2;
     const [x, y] = toward(pixel, middle, Math.min(110, RULER * RINGS * scale * 0.8));
     group.append(
@@ -119,15 +123,15 @@ function vectorLegs(ship, [start, bend, end]) {
  * @param {number | null} selected
  * @param {number} progress
  * @param {object} [play]
- * @param {boolean | Stance} [play.arcsFrom] whether to draw arcs, or from where
+ * @param {boolean} [play.noArcs]
+ * @param {Stance} [play.stance] from which to draw the arcs
  * @param {Map<string, Point>} [play.tokens] is given each group's pixel, by tag: heaps are fanned out
  */
 export function drawTable(lens, setup, moment, selected, progress, play = {}) {
-  const { arcsFrom = true, tokens } = play;
   const { scene, before, ships } = moment;
   const { project, scale } = lens;
   const landed = progress > 0.7;
-  const cast = castOf(scene);
+  const cast = new Set(castOf(scene));
   const labels = new Labels(lens);
   const crowding = ships.length > CROWD ? 0.5 : 0.8;
   /** @type {SVGElement[]} */
@@ -155,7 +159,7 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
       ship: landed ? ship : old,
       pixel: moving ? track[track.length - 1] : project(at),
       degrees: (old.course + turn * progress) * 30,
-      radius: bulk * Math.max(crowding, Math.min(1.2, scale / 12)),
+      radius: bulk * clamp(scale / 12, crowding, 1.2),
     };
   });
 
@@ -175,14 +179,11 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
   ];
 
   /** @param {number} index */
-  const rank = (index) =>
-    index === selected
-      ? 0
-      : cast.has(index)
-        ? 1
-        : isGone(before[index]) && isGone(ships[index])
-          ? 3
-          : 2;
+  const rank = (index) => {
+    if (index === selected) return 0;
+    if (cast.has(index)) return 1;
+    return isGone(before[index]) && isGone(ships[index]) ? 3 : 2;
+  };
   const order = [...poses.keys()].sort((a, b) => rank(a) - rank(b));
   const icons = [...order].reverse().flatMap((index) => {
     const { ship, pixel, degrees, radius } = poses[index];
@@ -200,7 +201,7 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
   for (const { pixel } of markers) labels.keepClear(pixel, 7);
   for (const [index, { pixel }] of flights.tokens) {
     labels.keepClear(pixel, 10);
-    tokens?.set(moment.groups[index].card.tag, pixel);
+    play.tokens?.set(moment.groups[index].card.tag, pixel);
   }
 
   /** @param {number} index */
@@ -212,18 +213,12 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
     const named = index === selected || (cast.has(index) && cast.size <= MOST_NAMES);
     const look = ["lead", "lead", "", "past"][rank(index)];
     const reach = rank(index) < 2 ? radius + 5 : radius;
+    const roam = rank(index) < 2 || ships.length <= CROWD;
     const place = (/** @type {string} */ text) =>
-      labels.place(
-        text,
-        `side-${side} ${look}`,
-        pixel,
-        reach,
-        rank(index) < 2 || ships.length <= CROWD,
-      );
-    const notes = conditionsOf(ship)
-      .map((word) => ` · ${word}`)
-      .join("");
-    const full = named || notes ? place(notes ? tag + notes : `${tag} ${name}`) : [];
+      labels.place(text, `side-${side} ${look}`, pixel, reach, roam);
+    const notes = conditionsOf(ship);
+    const text = notes.length ? [tag, ...notes].join(" · ") : `${tag} ${name}`;
+    const full = named || notes.length ? place(text) : [];
     return [
       ...(full.length ? full : place(tag)),
       ...(lost > 0 ? labels.place(`−${lost}`, "loss", pixel, reach) : []),
@@ -238,20 +233,11 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
     ...(ships.length > CROWD ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
   ];
 
-  let chosen = selected === null || !arcsFrom ? undefined : poses[selected];
-  if (chosen && typeof arcsFrom === "object") {
-    const { at, course, rolled } = arcsFrom;
-    chosen = {
-      ...chosen,
-      ship: { ...chosen.ship, rolled },
-      pixel: project(at),
-      degrees: course * 30,
-    };
-  }
+  const chosen = selected === null || play.noArcs ? undefined : poses[selected];
   const { under, ruler } = cloth(lens, setup);
   return [
     ...under,
-    ...(chosen && !isGone(chosen.ship) ? [arcs(lens, chosen)] : []),
+    ...(chosen && !isGone(chosen.ship) ? [arcs(lens, chosen, play.stance)] : []),
     ...tracks,
     ...markers.map(({ under }) => under),
     ...flights.under,

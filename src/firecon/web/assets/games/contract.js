@@ -22,6 +22,14 @@
  */
 
 /**
+ * @typedef {object} Prospect what an attack is likely to do to a ship
+ * @property {number} hull_mean
+ * @property {{ row: number, chance: number }[]} thresholds
+ * @property {number} system_lost
+ * @property {number} kill
+ */
+
+/**
  * What the page lends a game UI.
  * @typedef {object} Page
  * @property {number | null} side null for a spectator
@@ -43,7 +51,7 @@
  * @property {(steps: Step[], first: number) => void} extend all the steps; new or grown from `first`
  * @property {(step: number) => boolean} isRoutine whether playing need not linger on a step
  * @property {(lens: Lens, pixel: Point | null) => void} hover
- * @property {(event: KeyboardEvent) => boolean} key whether the ui used it
+ * @property {(event: KeyboardEvent) => boolean} key whether the ui used it; never with Ctrl, Alt or Meta
  * @property {(decision: OpenDecision | null) => void} open once the last step is shown; null closes
  * @property {(preview: unknown, adopt: boolean) => void} previewed the server's reading of a legal
  *   order. With `adopt` it was typed or suggested, and the forms are to take it up

@@ -2,8 +2,8 @@
 // The lobby and the shipyard each lay out its rows in their own way.
 
 import { html } from "../../../draw/assets/dom.js";
+import { figure } from "../../../draw/assets/format.js";
 import { call } from "./api.js";
-import { figure } from "./format.js";
 import { menu, refill } from "./forms.js";
 
 /** @import { PricedShip } from "#api" */

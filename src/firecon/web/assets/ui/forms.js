@@ -1,6 +1,7 @@
 // Form controls. Each has a key or a label, by which `refill` gives it back the focus.
 
 import { byId, element, html } from "../../../draw/assets/dom.js";
+import { clamp } from "../../../draw/assets/figures.js";
 import { button } from "./widgets.js";
 
 /** @param {string} id */
@@ -32,7 +33,7 @@ export function stepper(key, value, [least, most, step = 1], set) {
   Object.assign(field, { type: "number", min: least, max: most, step, value, ariaLabel: key });
   field.dataset.key = key;
   /** @param {number} wanted */
-  const settle = (wanted) => set(Math.max(least, Math.min(most, Math.round(wanted / step) * step)));
+  const settle = (wanted) => set(clamp(Math.round(wanted / step) * step, least, most));
   // Tab must first take the focus on, or the redrawn form would lose it.
   field.addEventListener("change", () => {
     setTimeout(() => field.isConnected && settle(field.value ? field.valueAsNumber : value));

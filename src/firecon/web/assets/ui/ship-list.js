@@ -1,7 +1,7 @@
 // Lists of ships to choose from. They all share one switch, which hides the fan designs.
 
 import { html } from "../../../draw/assets/dom.js";
-import { figure } from "./format.js";
+import { figure } from "../../../draw/assets/format.js";
 import { tick } from "./forms.js";
 import { load, store } from "./storage.js";
 import { button, titled } from "./widgets.js";

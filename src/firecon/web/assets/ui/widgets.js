@@ -4,13 +4,13 @@ import { html } from "../../../draw/assets/dom.js";
 import { messageOf } from "./api.js";
 
 /** @import { Child } from "../../../draw/assets/dom.js" */
+/** @typedef {{label?: string, key?: string, pressed?: boolean} & Partial<HTMLButtonElement>} ButtonOptions */
 
 /**
  * A button. If its action's promise is rejected, a dialog says why.
  * @param {Child} text
  * @param {() => unknown} action
- * @param {{label?: string, key?: string, pressed?: boolean} & Partial<HTMLButtonElement>} [more]
- *   `label` is for a screen reader and the tooltip, and `key` is for `refill`
+ * @param {ButtonOptions} [more] `label` is for a screen reader and the tooltip, and `key` is for `refill`
  */
 export function button(text, action, { label, key, pressed, ...properties } = {}) {
   const control = html("button", "", text);

@@ -1,7 +1,7 @@
 // What the table's camera keeps in sight, and pointers to the units that it leaves out.
 
 import { svg } from "../../../../draw/assets/dom.js";
-import { toward } from "../../../../draw/assets/figures.js";
+import { bearing, gap, inSight, polygon, toward } from "../../../../draw/assets/figures.js";
 import { framed, span } from "../../../../draw/assets/viewport.js";
 import { centre } from "../../../../draw/galactica/assets/hexes.js";
 import { castOf, onMap } from "../../../../draw/galactica/assets/units.js";
@@ -16,9 +16,6 @@ const RIM = 3; // hex radii, so that the outermost counters are whole
 const INSET = { across: 16, down: 84 }; // pixels, clear of the caption and the impulse track
 const SECTOR = 30; // degrees that share a pointer
 const FIGHTING = ["fire", "dive", "reveal", "sighting"];
-
-/** @type {(a: Point, b: Point) => number} */
-const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
  * A frame round the first of these units, and as many of the rest as leave it legible.
@@ -58,27 +55,21 @@ export function focusOf({ units, marks }, side) {
   return [...lead, ...byRange(shown, lead)];
 }
 
-/** @type {(lens: Lens, hex: number) => boolean} */
-export function inSight({ project, width, height }, hex) {
-  const [x, y] = project(centre(hex));
-  return x > 0 && x < width && y > 0 && y < height;
-}
-
 /**
  * @param {Lens} lens
  * @param {Unit[]} units
  * @returns {Pointer[]}
  */
-export function pointersTo(lens, units) {
+function pointersTo(lens, units) {
   const [midX, midY] = [lens.width / 2, lens.height / 2];
   const [wide, tall] = [midX - INSET.across, Math.max(midY / 2, midY - INSET.down)];
   /** @type {Map<number, Pointer>} */
   const pointers = new Map();
   units.forEach((unit, index) => {
-    if (!onMap(unit) || inSight(lens, unit.hex)) return;
+    if (!onMap(unit) || inSight(lens, centre(unit.hex))) return;
     const [x, y] = lens.project(centre(unit.hex));
     const [dx, dy] = [x - midX, y - midY];
-    const degrees = (Math.atan2(dx, -dy) * 180) / Math.PI + 360;
+    const degrees = bearing([midX, midY], [x, y]) + 360;
     const share = Math.min(wide / Math.abs(dx), tall / Math.abs(dy));
     const sector = Math.round(degrees / SECTOR) % (360 / SECTOR);
     /** @type {Point} */
@@ -98,14 +89,11 @@ export const pointedAt = (lens, units, pixel) =>
 export const drawPointers = (lens, units) =>
   pointersTo(lens, units).map(({ units: [first, ...more], pixel, degrees }) => {
     const { tag, side } = units[first].card;
-    const points = [0, 130, 230].map((turn) => toward(pixel, degrees + turn, 9)).join(" ");
+    const points = [0, 130, 230].map((turn) => toward(pixel, degrees + turn, 9));
     const right = pixel[0] > lens.width / 2;
     const at = { x: pixel[0] + (right ? -13 : 13), y: pixel[1] + 4 };
     const text = more.length ? `${tag} and ${more.length} more` : tag;
-    const name = svg(
-      "text",
-      { class: "label", "text-anchor": right ? "end" : "start", ...at },
-      text,
-    );
-    return svg("g", { class: `pointer side-${side}` }, svg("polygon", { points }), name);
+    const anchor = right ? "end" : "start";
+    const name = svg("text", { class: "label", "text-anchor": anchor, ...at }, text);
+    return svg("g", { class: `pointer side-${side}` }, polygon("", points), name);
   });

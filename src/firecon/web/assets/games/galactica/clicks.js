@@ -1,5 +1,6 @@
 // What a click on the map does.
 
+import { gap } from "../../../../draw/assets/figures.js";
 import { centre } from "../../../../draw/galactica/assets/hexes.js";
 import { diveOn, nextMove, steer } from "./direct.js";
 import { HELM } from "./draft.js";
@@ -77,7 +78,5 @@ export function orderByClick(editor, hex, near) {
  * Units are drawn inside their hexes, so one further off than this was not the aim of a click.
  * @type {(lens: Lens, hex: number, pixel: Point) => boolean}
  */
-export function withinReach({ project, scale }, hex, [x, y]) {
-  const [hubX, hubY] = project(centre(hex));
-  return Math.hypot(hubX - x, hubY - y) <= Math.max(scale * 1.15, 18);
-}
+export const withinReach = ({ project, scale }, hex, pixel) =>
+  gap(project(centre(hex)), pixel) <= Math.max(scale * 1.15, 18);

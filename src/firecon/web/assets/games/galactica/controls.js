@@ -1,15 +1,20 @@
 // Form controls. Each has a key, by which the focus finds it again when the form is redrawn.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { stepper } from "../../ui/forms.js";
 import { button as pageButton } from "../../ui/widgets.js";
-
-export { menu, refill, stepper, tick } from "../../ui/forms.js";
 
 /** @import { Child } from "../../../../draw/assets/dom.js" */
 /** @import { Editor } from "./types.js" */
 
 /** @type {(...children: Child[]) => HTMLElement} */
 export const row = (...children) => html("div", "controls", ...children);
+
+/**
+ * A stepper with a word before it.
+ * @type {(word: string, ...rest: Parameters<typeof stepper>) => HTMLElement}
+ */
+export const namedStepper = (word, ...rest) => row(word, stepper(...rest));
 
 /** @type {(text: string) => HTMLElement} */
 export const hint = (text) => html("p", "hint", text);

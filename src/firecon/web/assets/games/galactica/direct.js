@@ -1,11 +1,12 @@
 // Direct instructions, which take the place of a unit's standing order for one decision.
 
+import { capital } from "../../../../draw/assets/format.js";
 import { switchLabel } from "../../../../draw/galactica/assets/units.js";
-import { button, FACINGS, field, hint, menu, row, stepper, titleOf } from "./controls.js";
+import { menu, stepper } from "../../ui/forms.js";
+import { button, FACINGS, field, hint, namedStepper, row, titleOf } from "./controls.js";
 import { instruct, line, NONE } from "./draft.js";
 import { energyForm } from "./energy.js";
 import { fireForm } from "./fire.js";
-import { capital } from "./standing.js";
 
 /** @import { Direct, Dive, Line, Manoeuvre, Own, Editor } from "./types.js" */
 
@@ -112,9 +113,8 @@ function bayForm(editor, own, { launch, landings, regroupings }) {
       row(
         button("launch", "Launch", () => go(facing, speed), { pressed }),
         menu("Facing", [[NONE, "Facing its goal"], ...FACINGS], facing, (n) => go(n, speed)),
-        row(
-          "speed",
-          stepper("Launch speed", speed < 0 ? top : speed, [0, top], (n) => go(facing, n)),
+        namedStepper("speed", "Launch speed", speed < 0 ? top : speed, [0, top], (n) =>
+          go(facing, n),
         ),
       ),
     );

@@ -1,7 +1,8 @@
 // Speeds, and the energy form.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { button, field, fold, hint, row, stepper, tick } from "./controls.js";
+import { stepper, tick } from "../../ui/forms.js";
+import { button, field, fold, hint, namedStepper, row } from "./controls.js";
 import { instruct, line, NONE } from "./draft.js";
 
 /** @import { Allocation, Own, Power, Sheet, Editor } from "./types.js" */
@@ -61,7 +62,7 @@ export function energyForm(editor, own, sheet) {
       const put = (value) =>
         set({ [entry]: now[entry].map((old, n) => (n === shield ? value : old)) });
       const range = /** @type {[number, number]} */ ([0, sheet[entry][shield]]);
-      return row(`#${shield + 1}`, stepper(`${name} shield ${shield + 1}`, points, range, put));
+      return namedStepper(`#${shield + 1}`, `${name} shield ${shield + 1}`, points, range, put);
     });
     return entry === "repair" && !sheet.repair.some(Boolean) ? [] : [field(name, ...steppers)];
   };
@@ -80,21 +81,17 @@ export function energyForm(editor, own, sheet) {
     parts.push(field("Capacitor", stepper("Capacitor", now.capacitor / 2, [0, most, 0.5], charge)));
   }
   if (sheet.switches.shields !== undefined) {
-    const { shields, fire_control } = sheet.switches;
+    /** @type {(key: string, label: string, entry: "shields" | "fire_control") => HTMLElement} */
+    const toggle = (key, label, entry) =>
+      tick(key, label, now[entry], (on) => set({ [entry]: on }), !sheet.switches[entry]);
     const general = stepper("General", now.general, [0, sheet.general], (n) => set({ general: n }));
     parts.push(
       fold(
         editor,
         "Shields and fire control",
         row(
-          tick("shields", "Shields up", now.shields, (on) => set({ shields: on }), !shields),
-          tick(
-            "fire control",
-            "Fire control",
-            now.fire_control,
-            (on) => set({ fire_control: on }),
-            !fire_control,
-          ),
+          toggle("shields", "Shields up", "shields"),
+          toggle("fire control", "Fire control", "fire_control"),
         ),
         field("All round", general),
         ...byShield("Reinforce", "specific"),

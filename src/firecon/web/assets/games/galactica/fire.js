@@ -1,7 +1,8 @@
 // Direct fire: the weapons that bear on each target, and what they can be expected to do.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { button, hint, row, stepper, titleOf } from "./controls.js";
+import { stepper } from "../../ui/forms.js";
+import { button, hint, row, titleOf } from "./controls.js";
 import { instruct, line } from "./draft.js";
 
 /** @import { Line, Own, Shot, Editor } from "./types.js" */

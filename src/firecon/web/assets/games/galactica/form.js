@@ -1,7 +1,8 @@
 // The decision's panel: why the game has paused, the pace, and a row for each unit.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { button, field, fold, hint, row, stepper, tick } from "./controls.js";
+import { stepper, tick } from "../../ui/forms.js";
+import { button, field, fold, hint, row } from "./controls.js";
 import { directForm } from "./direct.js";
 import { canAct, foremost, GUNS } from "./draft.js";
 import { powerSummary, speedControl } from "./energy.js";
@@ -9,7 +10,6 @@ import { fireSummary } from "./fire.js";
 import { setUpForm } from "./setup.js";
 import { commanded, friendOffers, jobsOf, standingForm } from "./standing.js";
 
-/** @import { Setup } from "../../../../draw/galactica/assets/units.js" */
 /** @import { Own, Editor } from "./types.js" */
 
 const PACES = {
@@ -64,8 +64,8 @@ function ordersOf(editor, own) {
   return (power ? [...standing, ...now] : [...now, ...standing]).filter(Boolean).join(" · ");
 }
 
-/** @type {(editor: Editor, setup: Setup, owns: Own[]) => HTMLElement} */
-function unitEditor(editor, setup, owns) {
+/** @type {(editor: Editor, owns: Own[]) => HTMLElement} */
+function unitEditor(editor, owns) {
   const { choices, handed, page } = editor;
   const tags = owns.map(({ index }) => choices.tags[index]);
   const mine = commanded(editor);
@@ -80,7 +80,7 @@ function unitEditor(editor, setup, owns) {
     editor.changed();
   };
   const direct = mine.length === 1 ? directForm(editor, mine[0]) : [];
-  const standing = standingForm(editor, setup, mine);
+  const standing = standingForm(editor, mine);
   const secondary = direct.length && editor.name !== "energy";
   return html(
     "div",
@@ -149,17 +149,16 @@ export function inOrder({ name, choices }) {
 
 /**
  * @param {Editor} editor
- * @param {Setup} setup
  * @param {string} why
  */
-export function decisionForm(editor, setup, why) {
+export function decisionForm(editor, why) {
   const { choices, selected } = editor;
   const reason = html("p", "why", why);
-  if (choices.set_up) return [reason, ...setUpForm(editor, setup, choices.set_up)];
+  if (choices.set_up) return [reason, ...setUpForm(editor, choices.set_up)];
   const owns = inOrder(editor).filter(({ index }) => selected.includes(index));
   const rows = inOrder(editor).flatMap((own) => {
     const head = unitRow(editor, own);
-    return own === owns[0] ? [head, unitEditor(editor, setup, owns)] : [head];
+    return own === owns[0] ? [head, unitEditor(editor, owns)] : [head];
   });
   const list = html("div", "units", ...rows);
   const pressing = editor.name !== "energy" && choices.units.some(canAct);

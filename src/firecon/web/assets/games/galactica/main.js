@@ -1,350 +1,278 @@
 // The game UI of the main Galactica game and the duel.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { Roster } from "../../../../draw/assets/roster.js";
+import { inSight } from "../../../../draw/assets/figures.js";
+import { nextOf, Roster } from "../../../../draw/assets/roster.js";
 import { KEY, notice, within } from "../../../../draw/galactica/assets/board.js";
-import { hexUnder, mapCorners } from "../../../../draw/galactica/assets/hexes.js";
+import { centre, hexUnder, mapCorners } from "../../../../draw/galactica/assets/hexes.js";
 import { drawImpulses } from "../../../../draw/galactica/assets/impulses.js";
 import { drawMap, unitsNear } from "../../../../draw/galactica/assets/map.js";
-import { momentsOf } from "../../../../draw/galactica/assets/moments.js";
 import { sheetsOf } from "../../../../draw/galactica/assets/sheet.js";
-import { castOf, onMap } from "../../../../draw/galactica/assets/units.js";
-import { drawPointers, focusOf, frameOf, inSight, pointedAt } from "./camera.js";
+import { castOf, momentsOf, onMap } from "../../../../draw/galactica/assets/units.js";
+import { refill } from "../../ui/forms.js";
+import { drawPointers, focusOf, frameOf, pointedAt } from "./camera.js";
 import { orderByClick, withinReach } from "./clicks.js";
-import { refill } from "./controls.js";
 import { Draft, foremost } from "./draft.js";
 import { decisionForm, flightsOf, inOrder, prompt } from "./form.js";
 import { help, whyPaused } from "./help.js";
 import { drawOrder, withSecrets } from "./overlay.js";
 import { commanded } from "./standing.js";
 
-/** @import { Lens, Point, Step } from "../../../../draw/assets/types.js" */
-/** @import { Scene } from "../../../../draw/galactica/assets/moments.js" */
-/** @import { Moment, Setup, Unit } from "../../../../draw/galactica/assets/units.js" */
-/** @import { GameUi, MakeGameUi, OpenDecision, Page } from "../contract.js" */
+/** @import { Lens, Step } from "../../../../draw/assets/types.js" */
+/** @import { Moment, Scene, Setup, Unit } from "../../../../draw/galactica/assets/units.js" */
+/** @import { MakeGameUi, OpenDecision } from "../contract.js" */
 /** @import { Choices, Direct, Preview, Editor } from "./types.js" */
 
-/** @implements {GameUi} */
-class GalacticaUi {
-  /** @type {Step[]} */
-  #steps = [];
-  /** @type {Scene[]} */
-  #scenes = [];
-  /** @type {Moment[]} */
-  #moments = [];
-  /** @type {Roster | undefined} */
-  #roster;
-  /** @type {Editor | null} */
-  #editor = null;
-  /** @type {number[]} */
-  #selected = [];
+/** @type {MakeGameUi} */
+export const makeGameUi = (page) => {
+  const side = page.side ?? 0;
+  const form = html("div", "galactica-form");
+  const promptLine = html("p", "galactica-prompt");
   /** @type {Set<string>} */
-  #unfolded = new Set();
+  const unfolded = new Set();
+  /** @type {Step[]} */
+  let steps = [];
+  /** @type {Scene[]} */
+  let scenes = [];
+  /** @type {Moment[]} */
+  let moments = [];
+  /** @type {Setup} */
+  let setup;
+  /** @type {Roster} */
+  let roster;
+  /** @type {Editor | null} */
+  let editor = null;
+  /** @type {number[]} */
+  let selected = [];
   /** @type {Lens | undefined} */
-  #lens;
-  #current = 0;
-  #hovered = 0;
-  #why = "";
-  #asking = ""; // the unit and its orders that the server was last asked about
-  #filling = false; // the next preview is of the captain's set-up, for the forms to take up
-  #closeUp = false; // the camera was left on the units of the last decision
-  #pressed = false;
-  #stale = false; // a preview came while a control was pressed
-  #form = html("div", "galactica-form");
-  #prompt = html("p", "galactica-prompt");
-  #page;
+  let lastLens;
+  let current = 0;
+  let hovered = 0;
+  let why = "";
+  let asking = ""; // the unit and its orders that the server was last asked about
+  let filling = false; // the next preview is of the captain's set-up, for the forms to take up
+  let closeUp = false; // the camera was left on the units of the last decision
+  let pressed = false;
+  let stale = false; // a preview came while a control was pressed
 
-  help = help;
-
-  /** @param {Page} page */
-  constructor(page) {
-    this.#page = page;
-    // A control that is redrawn between a press and its release would miss the click.
-    this.#form.addEventListener("pointerdown", ({ target }) => {
-      this.#pressed = !(target instanceof HTMLSelectElement);
-    });
-    for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
-      this.#form.addEventListener(type, () => setTimeout(() => this.#released(), 20));
-    }
+  // A control that is redrawn between a press and its release would miss the click.
+  form.addEventListener("pointerdown", ({ target }) => {
+    pressed = !(target instanceof HTMLSelectElement);
+  });
+  for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+    form.addEventListener(type, () => setTimeout(released, 20));
   }
 
-  #released() {
-    this.#pressed = false;
-    if (this.#stale) this.#refresh();
+  function released() {
+    pressed = false;
+    if (stale) refresh();
   }
 
-  get #setup() {
-    return /** @type {Setup} */ (this.#scenes[0].setup);
+  function answered() {
+    if (pressed) stale = true;
+    else refresh();
   }
 
   /** The open decision, unless the player is looking back at an earlier step. */
-  get #live() {
-    return this.#current === this.#moments.length - 1 ? this.#editor : null;
-  }
+  const liveEditor = () => (current === moments.length - 1 ? editor : null);
 
   /** @returns {Moment} */
-  get #moment() {
-    const moment = this.#moments[this.#current];
-    if (!this.#live) return moment;
-    const units = withSecrets(this.#live);
-    return { ...moment, units, before: this.#live.choices.set_up ? units : moment.before };
+  function shown() {
+    const [moment, live] = [moments[current], liveEditor()];
+    if (!live) return moment;
+    const units = withSecrets(live);
+    return { ...moment, units, before: live.choices.set_up ? units : moment.before };
   }
 
-  /** @param {Step[]} steps */
-  extend(steps) {
-    this.#steps = steps;
-    this.#scenes = steps.map((step) => /** @type {Scene} */ (step.scene));
-    this.#moments = momentsOf(this.#scenes);
-    if (this.#roster || !steps.length) return;
-    const { roster } = this.#page;
-    this.#roster = new Roster(roster, this.#setup.sides, (unit) =>
-      this.#select(`${this.#selected}` === `${unit}` ? [] : [unit]),
-    );
-    roster.prepend(roster.children[this.#page.side ?? 0]); // one's own fleet first
-    roster.prepend(notice("To win", this.#setup.goals));
-    roster.append(notice("Key", [KEY]));
-  }
-
-  corners() {
-    return mapCorners(this.#setup);
-  }
-
-  /** @param {number} step */
-  show(step) {
-    this.#current = step;
-    this.#closeUp = false;
-    const { units } = this.#moments[step];
-    this.#selected = this.#selected.filter((unit) => unit < units.length);
-    this.#list();
-    return this.#frame(focusOf(this.#moments[step], this.#page.side ?? 0));
-  }
+  const corners = () => mapCorners(setup);
 
   /** @param {Unit[]} units */
-  #frame(units) {
-    return units.length ? within(frameOf(units), this.corners()) : this.corners();
+  const frame = (units) => (units.length ? within(frameOf(units), corners()) : corners());
+
+  function list() {
+    const moment = shown();
+    roster.show(sheetsOf(moment), selected[0] ?? null, castOf(moment.marks));
   }
 
-  /** @param {number} step */
-  isRoutine(step) {
-    return !this.#moments[step].marks.length;
+  function refresh() {
+    if (!moments.length) return;
+    stale = false;
+    if (editor) refill(form, decisionForm(editor, why));
+    promptLine.textContent = editor ? prompt(editor) : "";
+    list();
+    page.redraw();
+    if (editor) complete(editor);
   }
 
-  /**
-   * @param {Lens} lens
-   * @param {number} progress
-   */
-  draw(lens, progress) {
-    const [selected = null] = this.#selected;
-    const live = this.#live;
-    const shapes = drawMap(lens, this.#setup, this.#moment, selected, progress);
-    if (live) shapes.push(drawOrder(lens, this.#setup, live, this.#hovered));
-    shapes.push(...drawPointers(lens, this.#moment.units));
-    this.#lens = lens;
-    const { turn } = this.#steps[this.#current];
-    if (turn === null) return shapes;
-    const eventful = this.#scenes.flatMap(({ impulse, marks }, at) =>
-      impulse && marks?.length && this.#steps[at].turn === turn ? [impulse] : [],
-    );
-    const now = live?.choices.impulse ?? this.#scenes[this.#current].impulse ?? 0;
-    const moves = live?.choices.units.find(({ index }) => index === selected)?.moves_on ?? [];
-    return [...shapes, drawImpulses(lens, now, eventful, now ? moves : [])];
-  }
-
-  /**
-   * @param {Lens} lens
-   * @param {Point | null} pixel
-   */
-  pick(lens, pixel) {
-    if (!pixel) return this.#select([]);
-    const moment = this.#moment;
-    const afar = pointedAt(lens, moment.units, pixel);
-    const here = unitsNear(lens, moment, pixel).filter((unit) =>
-      withinReach(lens, moment.units[unit].hex, pixel),
-    );
-    const near = here.length ? here : afar;
-    if (this.#live && orderByClick(this.#live, hexUnder(lens, this.#setup, pixel), near)) return;
-    // Tapping a heap again goes on to the next.
-    const next = near[near.indexOf(this.#selected[0]) + 1];
-    this.#select(next === undefined ? [] : [next], this.#selected);
-  }
-
-  /**
-   * @param {Lens} lens
-   * @param {Point | null} pixel
-   */
-  hover(lens, pixel) {
-    const hex = pixel && this.#live ? hexUnder(lens, this.#setup, pixel) : 0;
-    if (hex === this.#hovered) return;
-    this.#hovered = hex;
-    this.#page.redraw();
-  }
-
-  /** @param {KeyboardEvent} event */
-  key({ key, ctrlKey, metaKey, altKey }) {
-    const editor = this.#live;
-    if (!editor || ctrlKey || metaKey || altKey) return false;
-    const order = inOrder(editor).map(({ index }) => index);
-    const at = order.indexOf(this.#selected[0]);
-    if (key === "g") this.#select(flightsOf(editor));
-    else if (key === "n") this.#select(order.slice((at + 1) % order.length).slice(0, 1));
-    else if (key === "p") this.#select(order.slice(Math.max(at, 0) - 1).slice(0, 1));
-    else return false;
-    return true;
-  }
-
-  /** @param {OpenDecision | null} decision */
-  open(decision) {
-    const page = this.#page;
-    this.#editor = decision && this.#sit(decision);
-    const editor = this.#editor;
-    page.form.replaceChildren(...(editor ? [this.#form] : []));
-    page.tools.replaceChildren(...(editor ? [this.#prompt] : []));
-    if (!editor) return this.#refresh();
-    this.#why = whyPaused(editor, this.#recent(editor));
-    const acting = editor.name === "energy" ? [] : foremost(editor.choices);
-    // A selection left over from the last decision would turn a first click into an order.
-    editor.selected = this.#selected = acting.slice(0, 1).map(({ index }) => index);
-    this.#refresh();
-    const involved = acting
-      .flatMap(({ index, direct }) => [index, ...(direct.planned ?? []).map((s) => s.target)])
-      .map((unit) => editor.units[unit])
-      .filter(onMap);
-    const focus = involved.length ? involved : focusOf(this.#moment, page.side ?? 0);
-    if (involved.length || this.#closeUp) page.frame(this.#frame(focus));
-    this.#closeUp = involved.length > 0;
-    if (editor.choices.set_up?.ambushes.length) page.frame(this.corners());
-    if (editor.choices.impulse) page.retitle(`Impulse ${editor.choices.impulse}`);
-    if (editor.choices.set_up) this.#fillIn(editor);
-    else page.draft(editor.draft.text());
-  }
-
-  /** @param {Editor} editor */
-  async #fillIn(editor) {
-    const text = await this.#page.suggestion();
-    if (editor !== this.#editor || editor.draft.lines.length) return;
-    this.#filling = true;
-    this.#page.draft(text);
-  }
-
-  /**
-   * @param {OpenDecision} decision
-   * @returns {Editor}
-   */
-  #sit({ name, handed, ask, ...decision }) {
-    const choices = /** @type {Choices} */ (decision.choices);
-    const draft = new Draft(choices);
-    this.#filling = false;
-    this.#asking = "";
-    return {
-      page: this.#page,
-      ask,
-      name,
-      choices,
-      draft,
-      units: this.#moments[this.#moments.length - 1].units,
-      selected: [],
-      earlier: [],
-      handed: new Set(handed),
-      unfolded: this.#unfolded,
-      cursor: 0,
-      select: (units) => this.#select(units),
-      refresh: () => this.#refresh(),
-      changed: () => {
-        this.#filling = false;
-        this.#page.draft(draft.text());
-        this.#refresh();
-      },
-    };
-  }
-
-  /**
-   * News before fire is of this impulse; that at the start of an impulse is of the last.
-   * @param {Editor} editor
-   */
-  #recent({ name, choices }) {
-    const { turn } = this.#steps[this.#steps.length - 1];
-    const since = choices.impulse - (name === "brief" ? 1 : 0);
-    return this.#moments.filter(
-      (_, at) => this.#steps[at].turn === turn && (this.#scenes[at].impulse ?? 0) >= since,
-    );
-  }
-
-  /**
-   * @param {unknown} preview
-   * @param {boolean} adopt
-   */
-  previewed(preview, adopt) {
-    this.#editor?.draft.previewed(/** @type {Preview} */ (preview), adopt || this.#filling);
-    this.#filling = false;
-    this.#answered();
-  }
-
-  #answered() {
-    if (!this.#pressed) this.#refresh();
-    else this.#stale = true;
-  }
-
-  /**
-   * Asks for the targets of a unit whose form is open. Its shots depend on its orders so far.
-   * @param {Editor} editor
-   */
-  #complete(editor) {
-    const [own, another] = commanded(editor);
-    if (!own || another) return;
-    const { shots, dives, landings, regroupings } = own.direct;
-    if (!(shots ?? dives ?? landings ?? regroupings)) return;
-    const tag = editor.choices.tags[own.index];
-    const text = shots ? editor.draft.textOf([own]) : "";
-    const asking = `${tag}: ${text}`;
-    if (asking === this.#asking) return;
-    const picked = this.#asking !== ""; // a new decision keeps its reason for pausing in view
-    this.#asking = asking;
-    editor.ask({ units: [tag], text }, (details) => {
-      if (asking !== this.#asking) return;
-      const first = !editor.draft.details.has(own.index);
-      editor.draft.details.set(own.index, /** @type {Direct} */ (details[tag]));
-      this.#answered();
-      if (first && picked) this.#reveal(); // the form has grown
-    });
+  function reveal() {
+    for (const part of [".editor", ".chosen"]) {
+      form.querySelector(part)?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   /**
    * @param {number[]} units
    * @param {number[]} earlier
    */
-  #select(units, earlier = []) {
-    this.#selected = units;
-    if (this.#editor) Object.assign(this.#editor, { selected: units, earlier, cursor: 0 });
-    this.#refresh();
-    const lead = this.#moment.units[units[0]];
-    if (lead && onMap(lead) && this.#lens && !inSight(this.#lens, lead.hex)) {
-      this.#page.frame(this.#frame([lead, ...focusOf(this.#moment, lead.card.side)]));
+  function select(units, earlier = []) {
+    selected = units;
+    if (editor) Object.assign(editor, { selected, earlier, cursor: 0 });
+    refresh();
+    const lead = shown().units[units[0]];
+    if (lead && onMap(lead) && lastLens && !inSight(lastLens, centre(lead.hex))) {
+      page.frame(frame([lead, ...focusOf(shown(), lead.card.side)]));
     }
-    this.#reveal();
+    reveal();
   }
 
-  #reveal() {
-    for (const part of [".editor", ".chosen"]) {
-      this.#form.querySelector(part)?.scrollIntoView({ block: "nearest" });
-    }
+  /**
+   * Asks for the targets of a unit whose form is open. Its shots depend on its orders so far.
+   * @param {Editor} opened
+   */
+  function complete(opened) {
+    const [own, another] = commanded(opened);
+    if (!own || another) return;
+    const { shots, dives, landings, regroupings } = own.direct;
+    if (!(shots ?? dives ?? landings ?? regroupings)) return;
+    const tag = opened.choices.tags[own.index];
+    const text = shots ? opened.draft.textOf([own]) : "";
+    const question = `${tag}: ${text}`;
+    if (question === asking) return;
+    const picked = asking !== ""; // a new decision keeps its reason for pausing in view
+    asking = question;
+    opened.ask({ units: [tag], text }, (details) => {
+      if (question !== asking) return;
+      const first = !opened.draft.details.has(own.index);
+      opened.draft.details.set(own.index, /** @type {Direct} */ (details[tag]));
+      answered();
+      if (first && picked) reveal(); // the form has grown
+    });
   }
 
-  #list() {
-    const moment = this.#moment;
-    this.#roster?.show(sheetsOf(moment), this.#selected[0] ?? null, castOf(moment.marks));
+  /** @param {Editor} opened */
+  async function fillIn(opened) {
+    const text = await page.suggestion();
+    if (opened !== editor || opened.draft.lines.length) return;
+    filling = true;
+    page.draft(text);
   }
 
-  #refresh() {
-    if (!this.#moments.length) return;
-    this.#stale = false;
-    const editor = this.#editor;
-    if (editor) refill(this.#form, decisionForm(editor, this.#setup, this.#why));
-    this.#prompt.textContent = editor ? prompt(editor) : "";
-    this.#list();
-    this.#page.redraw();
-    if (editor) this.#complete(editor);
+  /** @type {(decision: OpenDecision) => Editor} */
+  function editorFor({ name, handed, ask, ...decision }) {
+    const choices = /** @type {Choices} */ (decision.choices);
+    const draft = new Draft(choices);
+    const { units } = moments[moments.length - 1];
+    const changed = () => {
+      filling = false;
+      page.draft(draft.text());
+      refresh();
+    };
+    const state = { selected: [], earlier: [], handed: new Set(handed), unfolded, cursor: 0 };
+    return { page, ask, name, setup, choices, draft, units, ...state, select, refresh, changed };
   }
-}
 
-/** @type {MakeGameUi} */
-export const makeGameUi = (page) => new GalacticaUi(page);
+  /**
+   * News before fire is of this impulse; that at the start of an impulse is of the last.
+   * @param {Editor} opened
+   */
+  function recent({ name, choices }) {
+    const { turn } = steps[steps.length - 1];
+    const since = choices.impulse - (name === "brief" ? 1 : 0);
+    return moments.filter((_, at) => steps[at].turn === turn && (scenes[at].impulse ?? 0) >= since);
+  }
+
+  return {
+    extend(all) {
+      steps = all;
+      scenes = steps.map((step) => /** @type {Scene} */ (step.scene));
+      moments = momentsOf(scenes);
+      if (setup) return;
+      setup = /** @type {Setup} */ (scenes[0].setup);
+      roster = new Roster(page.roster, setup.sides, (n) =>
+        select(`${selected}` === `${n}` ? [] : [n]),
+      );
+      page.roster.prepend(notice("To win", setup.goals), page.roster.children[side]); // own fleet first
+      page.roster.append(notice("Key", [KEY]));
+    },
+    corners,
+    show(step) {
+      current = step;
+      closeUp = false;
+      selected = selected.filter((unit) => unit < moments[step].units.length);
+      list();
+      return frame(focusOf(moments[step], side));
+    },
+    isRoutine: (step) => !moments[step].marks.length,
+    draw(lens, progress) {
+      const [moment, live] = [shown(), liveEditor()];
+      const shapes = drawMap(lens, setup, moment, selected[0] ?? null, progress);
+      if (live) shapes.push(drawOrder(lens, live, hovered));
+      shapes.push(...drawPointers(lens, moment.units));
+      lastLens = lens;
+      const { turn } = steps[current];
+      if (turn === null) return shapes;
+      const eventful = scenes.flatMap(({ impulse, marks }, at) =>
+        impulse && marks?.length && steps[at].turn === turn ? [impulse] : [],
+      );
+      const now = live?.choices.impulse ?? scenes[current].impulse ?? 0;
+      const moves = live?.choices.units.find(({ index }) => index === selected[0])?.moves_on ?? [];
+      return [...shapes, drawImpulses(lens, setup.impulses, now, eventful, now ? moves : [])];
+    },
+    pick(lens, pixel) {
+      if (!pixel) return select([]);
+      const [moment, live] = [shown(), liveEditor()];
+      const here = unitsNear(lens, moment, pixel).filter((unit) =>
+        withinReach(lens, moment.units[unit].hex, pixel),
+      );
+      const near = here.length ? here : pointedAt(lens, moment.units, pixel);
+      if (live && orderByClick(live, hexUnder(lens, setup, pixel), near)) return;
+      const next = nextOf(near, selected[0]);
+      select(next === null ? [] : [next], selected);
+    },
+    hover(lens, pixel) {
+      const hex = pixel && liveEditor() ? hexUnder(lens, setup, pixel) : 0;
+      if (hex !== hovered) page.redraw();
+      hovered = hex;
+    },
+    key({ key }) {
+      const live = liveEditor();
+      if (!live) return false;
+      const order = inOrder(live).map(({ index }) => index);
+      const at = order.indexOf(selected[0]);
+      if (key === "g") select(flightsOf(live));
+      else if (key === "n") select(order.slice((at + 1) % order.length).slice(0, 1));
+      else if (key === "p") select(order.slice(Math.max(at, 0) - 1).slice(0, 1));
+      else return false;
+      return true;
+    },
+    open(decision) {
+      [editor, filling, asking] = [decision && editorFor(decision), false, ""];
+      page.form.replaceChildren(...(editor ? [form] : []));
+      page.tools.replaceChildren(...(editor ? [promptLine] : []));
+      if (!editor) return refresh();
+      const { choices, units } = editor;
+      why = whyPaused(editor, recent(editor));
+      const acting = editor.name === "energy" ? [] : foremost(choices);
+      // A selection left over from the last decision would turn a first click into an order.
+      editor.selected = selected = acting.slice(0, 1).map(({ index }) => index);
+      refresh();
+      const involved = acting
+        .flatMap(({ index, direct }) => [index, ...(direct.planned ?? []).map((s) => s.target)])
+        .map((unit) => units[unit])
+        .filter(onMap);
+      const focus = involved.length ? involved : focusOf(shown(), side);
+      if (involved.length || closeUp) page.frame(frame(focus));
+      closeUp = involved.length > 0;
+      if (choices.set_up?.ambushes.length) page.frame(corners());
+      if (choices.impulse) page.retitle(`Impulse ${choices.impulse}`);
+      if (choices.set_up) fillIn(editor);
+      else page.draft(editor.draft.text());
+    },
+    previewed(preview, adopt) {
+      editor?.draft.previewed(/** @type {Preview} */ (preview), adopt || filling);
+      filling = false;
+      answered();
+    },
+    help,
+  };
+};

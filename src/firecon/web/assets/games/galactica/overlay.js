@@ -1,7 +1,15 @@
 // The order, drawn over the map.
 
 import { svg } from "../../../../draw/assets/dom.js";
-import { circle, path, toward } from "../../../../draw/assets/figures.js";
+import {
+  bearing,
+  between,
+  circle,
+  gap,
+  path,
+  polygon,
+  toward,
+} from "../../../../draw/assets/figures.js";
 import { centre, hexagon, hexPath, mapCorners } from "../../../../draw/galactica/assets/hexes.js";
 import { nextMove } from "./direct.js";
 import { HELM } from "./draft.js";
@@ -10,7 +18,7 @@ import { strength } from "./setup.js";
 import { commanded } from "./standing.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
-/** @import { Setup, Unit } from "../../../../draw/galactica/assets/units.js" */
+/** @import { Unit } from "../../../../draw/galactica/assets/units.js" */
 /** @import { Line, Own, Editor } from "./types.js" */
 
 const SHORT = 12; // pixels by which an arrow stops short of its goal
@@ -40,30 +48,28 @@ export function withSecrets({ units, draft }) {
 
 /** @type {(look: string, from: Point, to: Point, label: string) => SVGElement[]} */
 function arrow(look, from, to, label) {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  if (Math.hypot(dx, dy) < SHORT * 1.5) return [];
-  const back = (Math.atan2(-dx, dy) * 180) / Math.PI;
+  if (gap(from, to) < SHORT * 1.5) return [];
+  const back = bearing(to, from);
+  const [x, y] = between(from, to, 0.5);
   const tip = toward(to, back, SHORT);
   const head = path("head", [toward(tip, back - 25, 9), tip, toward(tip, back + 25, 9)]);
-  const text = svg("text", { x: from[0] + dx / 2, y: from[1] + dy / 2 - 10 }, label);
+  const text = svg("text", { x, y: y - 10 }, label);
   return [svg("g", { class: `order ${look}` }, path("shaft", [from, tip]), head, text)];
 }
 
 /**
  * Where a helm order leads, on the table.
  * @param {Editor} editor
- * @param {Setup} setup
  * @param {Line} helm
  * @param {Point} from
  * @returns {Point | undefined}
  */
-function goal({ units, choices }, setup, { verb, target, values }, [x, y]) {
+function goal({ units, choices, setup }, { verb, target, values }, [x, y]) {
   if (verb === "go to") return centre(values[0]);
   if (verb !== "leave by") {
     if (units[target]?.place !== "on map") return undefined;
-    const [toX, toY] = centre(units[target].hex);
-    const away = AVOIDING / (Math.hypot(x - toX, y - toY) || 1);
-    return verb === "avoid" ? [x + (x - toX) * away, y + (y - toY) * away] : [toX, toY];
+    const to = centre(units[target].hex);
+    return verb === "avoid" ? between([x, y], to, -AVOIDING / (gap([x, y], to) || 1)) : to;
   }
   const [[left, bottom], [right, top]] = mapCorners(setup);
   /** @type {Record<string, Point>} */
@@ -83,17 +89,16 @@ function plotted(lens, editor, own) {
   const points = [0, 140, 220].map((turn) => toward(end, last.facing * 60 + turn, size));
   return [
     hexPath(lens, [editor.units[own.index].hex, ...steps.map(({ hex }) => hex)], "plotted"),
-    svg("polygon", { class: "arrival", points: points.join(" ") }),
+    polygon("arrival", points),
   ];
 }
 
 /**
  * @param {Lens} lens
- * @param {Setup} setup
  * @param {Editor} editor
  * @param {number} hovered a hex, or 0
  */
-export function drawOrder(lens, setup, editor, hovered) {
+export function drawOrder(lens, editor, hovered) {
   const { units, draft, choices, selected } = editor;
   /** @param {number} hex */
   const at = (hex) => lens.project(centre(hex));
@@ -101,15 +106,13 @@ export function drawOrder(lens, setup, editor, hovered) {
   const dots = places.map((hex) => `M${at(hex).map(Math.round)}h.01`).join("");
   /** @type {SVGElement[]} */
   const shapes = [svg("path", { class: "hiding-places", d: dots })];
-  for (const own of commanded(
-    editor,
-    choices.units.map(({ index }) => index),
-  )) {
+  const all = choices.units.map(({ index }) => index);
+  for (const own of commanded(editor, all)) {
     const unit = units[own.index];
     const hex = unit.place === "aboard" ? units[unit.carrier ?? -1].hex : unit.hex;
     const chosen = selected.includes(own.index);
     const helm = draft.standing(own, HELM);
-    const to = goal(editor, setup, helm, centre(hex));
+    const to = goal(editor, helm, centre(hex));
     const label = selected[0] === own.index ? draft.phrase(helm) : "";
     if (to)
       shapes.push(...arrow(chosen ? "helm chosen" : "helm", at(hex), lens.project(to), label));

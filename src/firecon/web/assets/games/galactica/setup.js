@@ -1,11 +1,11 @@
 // The secret set-up: Death Squads, ambushers, and who starts phased.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { button, FACINGS, field, hint, menu, row, stepper, tick, titleOf } from "./controls.js";
+import { menu, stepper, tick } from "../../ui/forms.js";
+import { button, FACINGS, field, hint, namedStepper, row, titleOf } from "./controls.js";
 import { instruct, line, NONE } from "./draft.js";
 import { hexFields } from "./standing.js";
 
-/** @import { Setup } from "../../../../draw/galactica/assets/units.js" */
 /** @import { Ambush, Line, SetUp, Editor } from "./types.js" */
 
 /** @type {(editor: Editor, ambush: Ambush) => Line[]} */
@@ -45,8 +45,8 @@ function addFlight(editor, ambush, hex) {
   editor.select([unit]);
 }
 
-/** @type {(editor: Editor, setup: Setup, ambush: Ambush) => HTMLElement[]} */
-function ambushForm(editor, setup, ambush) {
+/** @type {(editor: Editor, ambush: Ambush) => HTMLElement[]} */
+function ambushForm(editor, ambush) {
   const left = unplaced(editor, ambush);
   const starts = startsOf(editor, ambush);
   const flights = starts.map((start) => {
@@ -66,12 +66,11 @@ function ambushForm(editor, setup, ambush) {
       row(
         button(`pick ${tag}`, titleOf(editor, unit), () => editor.select([unit]), { pressed }),
         menu(`${tag} facing`, FACINGS, facing, (n) => set(hex, n, fighters)),
-        row(
-          "fighters",
-          stepper(`${tag} fighters`, fighters, [0, most], (n) => set(hex, facing, n)),
+        namedStepper("fighters", `${tag} fighters`, fighters, [0, most], (n) =>
+          set(hex, facing, n),
         ),
       ),
-      pressed ? row(...hexFields(tag, setup, hex, move)) : "",
+      pressed ? row(...hexFields(editor, tag, hex, move)) : "",
     );
   });
   const add = () => {
@@ -91,10 +90,9 @@ function ambushForm(editor, setup, ambush) {
 
 /**
  * @param {Editor} editor
- * @param {Setup} setup
  * @param {SetUp} secrets
  */
-export function setUpForm(editor, setup, { squads, hosts, phasers, ambushes }) {
+export function setUpForm(editor, { squads, hosts, phasers, ambushes }) {
   const { draft, choices } = editor;
   /** @param {number} unit */
   const held = (unit) => draft.given(unit).find(({ verb }) => verb === "squads")?.values[0] ?? 0;
@@ -120,7 +118,7 @@ export function setUpForm(editor, setup, { squads, hosts, phasers, ambushes }) {
   );
   return [
     ...(squads ? [heading, how, ...hiding] : []),
-    ...ambushes.flatMap((ambush) => ambushForm(editor, setup, ambush)),
+    ...ambushes.flatMap((ambush) => ambushForm(editor, ambush)),
     ...phasing,
     ...(phasers.length || ambushes.length ? [hint("A phased craft is off the enemy's map.")] : []),
   ];

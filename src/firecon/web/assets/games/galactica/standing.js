@@ -1,16 +1,14 @@
 // Standing orders: the form for the selected units, and what a click on the map orders.
 
-import { button, field, menu, row, stepper, tick, titleOf } from "./controls.js";
+import { capital } from "../../../../draw/assets/format.js";
+import { menu, tick } from "../../ui/forms.js";
+import { button, field, namedStepper, row, titleOf } from "./controls.js";
 import { BAY, DIVE, GUNS, HELM, line, NONE, QSE } from "./draft.js";
 
 /** @import { Child } from "../../../../draw/assets/dom.js" */
-/** @import { Setup } from "../../../../draw/galactica/assets/units.js" */
 /** @import { Line, Own, Editor } from "./types.js" */
 
 const JOBS = ["Helm", "Guns", "QSE", "Dive", "Bay"];
-
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * The player's own among these units, but for those left to the captain.
@@ -67,13 +65,12 @@ export function friendOffers(editor) {
 /**
  * The controls for a verb's target and values.
  * @param {Editor} editor
- * @param {Setup} setup
  * @param {Line} now
  * @param {number[]} targets
  * @param {(target: number, values: number[]) => void} set
  * @returns {Child[]}
  */
-function particulars(editor, setup, { verb, target, values }, targets, set) {
+function particulars(editor, { verb, target, values }, targets, set) {
   /** @type {[number, string][]} */
   const named = targets.map((unit) => [unit, titleOf(editor, unit)]);
   const key = `Target: ${verb}`;
@@ -85,13 +82,9 @@ function particulars(editor, setup, { verb, target, values }, targets, set) {
     /** @param {number} unit */
     const prefer = (unit) => set(unit, [first, second, unit === NONE ? 0 : only]);
     const ranges = [
-      row(
-        "ships",
-        stepper("Ships within", first, reach, (n) => set(target, [n, fighters, only])),
-      ),
-      row(
-        "fighters",
-        stepper("Fighters within", fighters, reach, (n) => set(target, [first, n, only])),
+      namedStepper("ships", "Ships within", first, reach, (n) => set(target, [n, fighters, only])),
+      namedStepper("fighters", "Fighters within", fighters, reach, (n) =>
+        set(target, [first, n, only]),
       ),
     ];
     const ships = editor.units.some(({ card }) => card.kind === "ship");
@@ -105,18 +98,18 @@ function particulars(editor, setup, { verb, target, values }, targets, set) {
   }
   if (verb === "leave by") {
     const edges = editor.choices.notation.words.edge.map((edge, n) => {
-      const safe = setup.safe_edges[editor.page.side ?? 0] === edge;
+      const safe = editor.setup.safe_edges[editor.page.side ?? 0] === edge;
       return /** @type {[number, string]} */ ([n, safe ? `${edge} (safe)` : edge]);
     });
     return [menu("Edge", edges, first, (edge) => set(NONE, [edge]))];
   }
-  if (verb === "go to") return hexFields("Go to", setup, first, (hex) => set(NONE, [hex]));
+  if (verb === "go to") return hexFields(editor, "Go to", first, (hex) => set(NONE, [hex]));
   if (target === NONE) return [];
   const whom = menu(key, named, target, (unit) => set(unit, verb === "pursue" ? values : []));
   if (verb === "pursue") {
     /** @param {number} range */
     const keep = (range) => set(target, range ? [range] : []);
-    return [whom, row("at range", stepper("Range to keep", Math.max(0, first), reach, keep))];
+    return [whom, namedStepper("at range", "Range to keep", Math.max(0, first), reach, keep)];
   }
   if (verb !== "dive on") return [whom];
   /** @type {[number, string][]} */
@@ -129,22 +122,18 @@ function particulars(editor, setup, { verb, target, values }, targets, set) {
 
 /**
  * A hex by column and row, for those who cannot click it.
+ * @param {Editor} editor
  * @param {string} key
- * @param {Setup} setup
  * @param {number} hex
  * @param {(hex: number) => void} set
  */
-export function hexFields(key, { columns, rows }, hex, set) {
+export function hexFields({ setup }, key, hex, set) {
   const [across, down] = [Math.floor(hex / 100), hex % 100];
   return [
-    row(
-      "column",
-      stepper(`${key}: column`, across, [1, columns], (n) => set(n * 100 + down)),
+    namedStepper("column", `${key}: column`, across, [1, setup.columns], (n) =>
+      set(n * 100 + down),
     ),
-    row(
-      "row",
-      stepper(`${key}: row`, down, [1, rows], (n) => set(across * 100 + n)),
-    ),
+    namedStepper("row", `${key}: row`, down, [1, setup.rows], (n) => set(across * 100 + n)),
   ];
 }
 
@@ -168,10 +157,9 @@ export function jobsOf({ units, draft, choices }, own) {
 /**
  * One line for each job. It shows the first unit's order, and a change goes to them all.
  * @param {Editor} editor
- * @param {Setup} setup
  * @param {Own[]} owns
  */
-export function standingForm(editor, setup, owns) {
+export function standingForm(editor, owns) {
   const { draft, choices, units } = editor;
   return JOBS.flatMap((job, slot) => {
     const able = owns.filter((own) => jobsOf(editor, own).includes(slot));
@@ -184,7 +172,7 @@ export function standingForm(editor, setup, owns) {
     );
     /** @param {string} verb */
     const begin = (verb) => {
-      const safe = setup.safe_edges[editor.page.side ?? 0] ?? "";
+      const safe = editor.setup.safe_edges[editor.page.side ?? 0] ?? "";
       const { hex, carrier } = units[lead.index];
       /** @type {Record<string, number[]>} */
       const starts = {
@@ -202,12 +190,8 @@ export function standingForm(editor, setup, owns) {
       const present = alike ? capital(draft.phrase(now)) : "Various";
       return field(job, menu(job, [["", present], ...options], "", begin));
     }
-    const more = particulars(
-      editor,
-      setup,
-      now,
-      targetsOf(editor, lead, now.verb),
-      (target, values) => order(editor, able, now.verb, target, values),
+    const more = particulars(editor, now, targetsOf(editor, lead, now.verb), (target, values) =>
+      order(editor, able, now.verb, target, values),
     );
     return field(job, menu(job, options, now.verb, begin), ...more);
   });

@@ -1,7 +1,7 @@
 // The data of battles/choices/galactica, and what this game UI's modules share. Units go by index.
 
 /** @import { Ask, Page } from "../contract.js" */
-/** @import { Unit } from "../../../../draw/galactica/assets/units.js" */
+/** @import { Setup, Unit } from "../../../../draw/galactica/assets/units.js" */
 /** @import { Draft } from "./draft.js" */
 
 /**
@@ -121,6 +121,7 @@
  * @property {Page} page
  * @property {Ask} ask
  * @property {string} name
+ * @property {Setup} setup
  * @property {Choices} choices
  * @property {Draft} draft
  * @property {Unit[]} units as the map has them

@@ -3,6 +3,8 @@
 import { html } from "../../../../draw/assets/dom.js";
 import { hexName } from "../../../../draw/galactica/assets/hexes.js";
 import { switchLabel } from "../../../../draw/galactica/assets/units.js";
+import { menu } from "../../ui/forms.js";
+import { button } from "../../ui/widgets.js";
 import { odds, words } from "./draft.js";
 
 /** @import { Unit } from "../../../../draw/galactica/assets/units.js" */
@@ -15,31 +17,20 @@ import { odds, words } from "./draft.js";
  * @property {(tag: string, handed: boolean) => void} handOver
  */
 
-/**
- * @param {string} name by which it gets the focus back when the form is redrawn
- * @param {() => void} action
- * @param {(Node | string)[]} label
- */
-function control(name, action, ...label) {
-  const button = html("button", "", ...label);
-  button.dataset.name = name;
-  button.addEventListener("click", action);
-  return button;
-}
-
 /** @type {(draft: Draft, offer: Offer, units: Unit[], actions: Actions) => HTMLElement[]} */
 function movement(draft, { unit, reach, switch: qse }, units, { edit }) {
-  const hexes = html("select", "", new Option("Stay", "0"));
-  hexes.append(
-    ...[...reach].sort((a, b) => a - b).map((n) => new Option(`To ${hexName(n)}`, `${n}`)),
+  /** @type {[number, string][]} */
+  const places = [...reach].sort((a, b) => a - b).map((hex) => [hex, `To ${hexName(hex)}`]);
+  const now = draft.given(unit, "move").at(-1)?.target ?? 0;
+  const hexes = menu("Move to", [[0, "Stay"], ...places], now, (hex) =>
+    edit(() => draft.move(unit, hex)),
   );
-  hexes.value = `${draft.given(unit, "move").at(-1)?.target ?? 0}`;
-  hexes.ariaLabel = "Move to";
-  hexes.dataset.name = "hex";
-  hexes.addEventListener("change", () => edit(() => draft.move(unit, Number(hexes.value))));
-  const label = switchLabel(units[unit]);
-  const toggle = control("switch", () => edit(() => draft.toggleSwitch(unit)), label);
-  toggle.ariaPressed = `${draft.given(unit, "switch").length > 0}`;
+  const state = { key: "switch", pressed: draft.given(unit, "switch").length > 0 };
+  const toggle = button(
+    switchLabel(units[unit]),
+    () => edit(() => draft.toggleSwitch(unit)),
+    state,
+  );
   return qse ? [hexes, toggle] : [hexes];
 }
 
@@ -49,15 +40,12 @@ function combat(draft, offer, units, { edit }) {
     const { verb, target, needs, hits } = strike;
     const { tag, name } = units[target].card;
     const cost = verb === "ram" ? `, ${hits} hit${hits > 1 ? "s" : ""}; the rammer is lost` : "";
-    const button = control(
-      `${verb} ${tag}`,
-      () => edit(() => draft.strike(offer, strike)),
-      `${verb === "ram" ? "Ram" : "Attack"} ${tag} ${name}`,
-      html("span", "dim", `${needs}+ (${odds(strike)})${cost}`),
-    );
-    button.className = "strike";
-    button.ariaPressed = `${draft.given(offer.unit, verb).some((one) => one.target === target)}`;
-    return button;
+    const label = `${verb === "ram" ? "Ram" : "Attack"} ${tag} ${name}`;
+    const pressed = draft.given(offer.unit, verb).some((one) => one.target === target);
+    const state = { key: `${verb} ${tag}`, className: "strike", pressed };
+    const control = button(label, () => edit(() => draft.strike(offer, strike)), state);
+    control.append(html("span", "dim", `${needs}+ (${odds(strike)})${cost}`));
+    return control;
   });
 }
 
@@ -75,22 +63,20 @@ export function formOf(draft, units, selected, actions) {
     const open = unit === selected;
     const idle = draft.moving ? "stays" : `${offer.attacks} to make`;
     const given = draft.given(unit).map((one) => words(one, units));
-    const head = control(
-      tag,
-      () => actions.select(open ? null : unit),
-      html("span", "", html("b", `side-${side}`, tag), ` ${name}`),
+    const title = html("span", "", html("b", `side-${side}`, tag), ` ${name}`);
+    const head = button(title, () => actions.select(open ? null : unit), { key: tag });
+    head.append(
       html("span", given.length ? "" : "dim", given.join(", ") || (handed ? "captain" : idle)),
     );
     head.ariaExpanded = `${open}`;
     if (!open) return html("div", "quick-unit", head);
-    const captain = control("captain", () => actions.handOver(tag, !handed), "Leave to captain");
-    captain.ariaPressed = `${handed}`;
+    const hand = () => actions.handOver(tag, !handed);
     const controls = html(
       "div",
       "quick-controls",
       ...(draft.moving ? movement : combat)(draft, offer, units, actions),
-      control("clear", () => actions.edit(() => draft.clear(unit)), "Clear"),
-      captain,
+      button("Clear", () => actions.edit(() => draft.clear(unit)), { key: "clear" }),
+      button("Leave to captain", hand, { key: "captain", pressed: handed }),
     );
     return html("div", "quick-unit open", head, controls);
   });

@@ -1,21 +1,20 @@
 // The game UI of the Galactica quick game.
 
 import { reveal } from "../../../../draw/assets/dom.js";
-import { Roster } from "../../../../draw/assets/roster.js";
+import { nextOf, Roster } from "../../../../draw/assets/roster.js";
 import { framed } from "../../../../draw/assets/viewport.js";
 import { notice } from "../../../../draw/galactica/assets/board.js";
 import { centre, hexUnder, mapCorners } from "../../../../draw/galactica/assets/hexes.js";
 import { drawMap, unitsNear } from "../../../../draw/galactica/assets/map.js";
-import { momentsOf } from "../../../../draw/galactica/assets/moments.js";
 import { sheetsOf } from "../../../../draw/galactica/assets/sheet.js";
-import { castOf } from "../../../../draw/galactica/assets/units.js";
+import { castOf, momentsOf } from "../../../../draw/galactica/assets/units.js";
+import { refill } from "../../ui/forms.js";
 import { Draft, words } from "./draft.js";
 import { formOf } from "./form.js";
 import { drawDraft } from "./overlay.js";
 
 /** @import { Ask, MakeGameUi } from "../contract.js" */
-/** @import { Scene } from "../../../../draw/galactica/assets/moments.js" */
-/** @import { Moment, Setup } from "../../../../draw/galactica/assets/units.js" */
+/** @import { Moment, Scene, Setup } from "../../../../draw/galactica/assets/units.js" */
 /** @import { Offer, Strike } from "./draft.js" */
 
 const CLOSE_UP = 9; // hex radii in sight while attacks are chosen
@@ -53,14 +52,8 @@ export const makeGameUi = (page) => {
   function refresh() {
     const moment = moments[current];
     roster.show(sheetsOf(moment), selected, castOf(moment.marks));
-    const focused = document.activeElement;
-    const name =
-      focused instanceof HTMLElement && page.form.contains(focused) && focused.dataset.name;
     const actions = { select, edit, handOver: page.handOver };
-    page.form.replaceChildren(...(draft ? formOf(draft, moment.units, selected, actions) : []));
-    const controls = [...page.form.querySelectorAll("button, select")];
-    const again = controls.find((control) => control.getAttribute("data-name") === name);
-    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+    refill(page.form, draft ? formOf(draft, moment.units, selected, actions) : []);
     page.redraw();
     if (!draft?.offer(selected) || selected === null || draft.strikes(selected)) return;
     const situation = draft.situation(selected);
@@ -103,12 +96,6 @@ export const makeGameUi = (page) => {
     change();
     page.draft(draft?.text(moments[current].units) ?? "");
     refresh();
-  }
-
-  /** @param {number} step */
-  function cycle(step) {
-    const units = draft?.offers.map(({ unit }) => unit) ?? [];
-    select(units.at((units.indexOf(selected ?? -1) + step) % units.length) ?? null);
   }
 
   /**
@@ -167,8 +154,7 @@ export const makeGameUi = (page) => {
     pick(lens, pixel) {
       const near = pixel ? unitsNear(lens, moments[current], pixel) : [];
       if (pixel && draft && command(draft, hexUnder(lens, setup, pixel), near)) return;
-      // Tapping a heap again goes on to the next.
-      select(near[near.indexOf(selected ?? -1) + 1] ?? null);
+      select(nextOf(near, selected));
     },
     hover(lens, pixel) {
       const hex = pixel ? hexUnder(lens, setup, pixel) : 0;
@@ -177,7 +163,10 @@ export const makeGameUi = (page) => {
     },
     key({ key, shiftKey }) {
       if (!draft || key.toLowerCase() !== "n") return false;
-      cycle(shiftKey ? -1 : 1);
+      const units = draft.offers.map(({ unit }) => unit);
+      select(
+        units.at((units.indexOf(selected ?? -1) + (shiftKey ? -1 : 1)) % units.length) ?? null,
+      );
       return true;
     },
     open(decision) {

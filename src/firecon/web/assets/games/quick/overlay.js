@@ -25,13 +25,8 @@ export function drawDraft(lens, moment, draft, selected, hovered) {
   const at = (hex) => lens.project(centre(hex));
   const offer = draft.offer(selected);
   const reach = (offer?.reach ?? []).map((hex) => {
-    const cell = hexagon(
-      `quick-reach${hex === hovered ? " hovered" : ""}`,
-      at(hex),
-      lens.scale * 0.92,
-    );
-    cell.dataset.hex = `${hex}`;
-    return cell;
+    const look = `quick-reach${hex === hovered ? " hovered" : ""}`;
+    return hexagon(look, at(hex), lens.scale * 0.92);
   });
   const orders = draft.instructions.flatMap(({ unit, verb, target }) => {
     const from = poses.get(unit);

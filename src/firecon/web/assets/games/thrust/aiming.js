@@ -1,10 +1,12 @@
 // Putting a ship's guns on a target.
 
+import { sum } from "../../../../draw/assets/format.js";
+
 /** @import { Draft } from "./draft.js" */
 /** @import { Option, Slot, Unit } from "./types.js" */
 
 /** @param {Option[]} shots */
-export const meanOf = (shots) => shots.reduce((sum, { mean }) => sum + (mean ?? 0), 0);
+export const meanOf = (shots) => sum(shots.map(({ mean }) => mean ?? 0));
 
 /**
  * The usual shots at a target. One-shot weapons are kept back unless nothing else bears.
@@ -12,7 +14,7 @@ export const meanOf = (shots) => shots.reduce((sum, { mean }) => sum + (mean ?? 
  * @param {string} tag
  * @returns {{slot: Slot, shot: Option}[]}
  */
-export function volleyAt(unit, tag) {
+function volleyAt(unit, tag) {
   const all = unit.slots.flatMap((slot) => {
     const shot = slot.options.find(({ target }) => target === tag);
     return shot ? [{ slot, shot }] : [];
@@ -22,7 +24,7 @@ export function volleyAt(unit, tag) {
 }
 
 /** @type {(unit: Unit, tag: string) => number} */
-export const worthOf = (unit, tag) => meanOf(volleyAt(unit, tag).map(({ shot }) => shot));
+const worthOf = (unit, tag) => meanOf(volleyAt(unit, tag).map(({ shot }) => shot));
 
 /** @param {Unit} unit */
 export const targetsByWorth = (unit) =>

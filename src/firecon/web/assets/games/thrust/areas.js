@@ -1,29 +1,19 @@
 // Placing a point inside an area that the server has described.
 
-/** @import { Lens, Point } from "../../../../draw/assets/types.js" */
+import { clamp, gap } from "../../../../draw/assets/figures.js";
+
+/** @import { Point } from "../../../../draw/assets/types.js" */
 /** @import { Area } from "./types.js" */
 
 // The point is rounded for the order's text, so it is kept a little inside the edges.
 const MARGIN = 0.02;
 const MARGIN_DEGREES = 1;
 
-/** @type {(a: Point, b: Point) => number} */
-export const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
 /**
  * For what the pointer measures. It rounds up, as `range_text` in thrust/space/arcs.py does.
  * @param {number} distance
  */
 export const rangeText = (distance) => `${Math.ceil((distance - 1e-9) * 10) / 10} mu`;
-
-/** @type {(lens: Lens, pixel: Point) => Point} */
-export function placeAt({ project, scale }, [x, y]) {
-  const [x0, y0] = project([0, 0]);
-  return [(x - x0) / scale, (y0 - y) / scale];
-}
-
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /** @type {(from: Point, area: Area, wanted: Point) => Point} */
 export function nearestInside(from, { reach, sectors, width = 0, box }, wanted) {

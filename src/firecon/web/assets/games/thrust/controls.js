@@ -1,12 +1,15 @@
 // The controls of one unit's order. Each has a `data-key`, so that focus outlives a redraw.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { percent } from "../../pages/odds/words.js";
+import { percent } from "../../../../draw/assets/format.js";
+import { button } from "../../ui/widgets.js";
 import { aimAt, meanOf, targetsByWorth } from "./aiming.js";
 import { pointIn } from "./areas.js";
 import { nudge } from "./gestures.js";
 import { isRolling, nudged, setRolling, writeMove } from "./moves.js";
 
+/** @import { Child } from "../../../../draw/assets/dom.js" */
+/** @import { ButtonOptions } from "../../ui/widgets.js" */
 /** @import { Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Slot, Unit } from "./types.js" */
@@ -20,29 +23,18 @@ const NUDGES = [
   ["+", "More speed", [0, 1]],
 ];
 
-/**
- * @param {Hand} hand
- * @param {string} key
- * @param {() => void} act
- * @param {(Node | string)[]} content
- */
-function button({ unit, changed }, key, act, ...content) {
-  const element = html("button", "", ...content);
-  element.type = "button";
-  element.dataset.key = `${unit.tag} ${key}`;
-  element.addEventListener("click", () => {
+/** @type {(hand: Hand, key: string, text: Child, act: () => void, more?: ButtonOptions) => HTMLButtonElement} */
+function control({ unit, changed }, key, text, act, more) {
+  const press = () => {
     act();
     changed();
-  });
-  return element;
+  };
+  return button(text, press, { key: `${unit.tag} ${key}`, ...more });
 }
 
-/** @type {(hand: Hand, label: string, on: boolean, set: (on: boolean) => void) => HTMLButtonElement} */
-function toggle(hand, label, on, set) {
-  const element = button(hand, label, () => set(!on), `${on ? "✓ " : ""}${label}`);
-  element.ariaPressed = `${on}`;
-  return element;
-}
+/** @type {(hand: Hand, label: string, on: boolean, set: (on: boolean) => void, disabled?: boolean) => HTMLElement} */
+const toggle = (hand, label, on, set, disabled = false) =>
+  control(hand, label, `${on ? "✓ " : ""}${label}`, () => set(!on), { pressed: on, disabled });
 
 /** @type {(hand: Hand, slot: Slot) => HTMLElement} */
 function menu({ draft, unit, changed }, slot) {
@@ -79,18 +71,16 @@ function rack(hand, { key, label }) {
   });
   pick.textContent = `${open ? "▸ " : ""}${label}`;
   const row = html("div", "ft-rack", pick, html("span", "ft-dim", state));
-  if (at) row.append(button(hand, `keep ${key}`, () => draft.set(unit, key, ""), "Take back"));
+  if (at) row.append(control(hand, `keep ${key}`, "Take back", () => draft.set(unit, key, "")));
   return row;
 }
 
 /** @param {Hand} hand */
 function wheel(hand) {
   const { draft, unit } = hand;
-  const buttons = NUDGES.map(([face, name, by]) => {
-    const element = button(hand, name, () => nudge(draft, unit, by), face);
-    element.ariaLabel = element.title = name;
-    element.ariaDisabled = `${!nudged(draft, unit, by)}`;
-    return element;
+  const buttons = NUDGES.map(([face, label, by]) => {
+    const ariaDisabled = `${!nudged(draft, unit, by)}`;
+    return control(hand, label, face, () => nudge(draft, unit, by), { label, ariaDisabled });
   });
   const ghost = draft.ghosts.get(unit.tag);
   const parts = [html("div", "ft-buttons wide", ...buttons)];
@@ -98,16 +88,9 @@ function wheel(hand) {
     const faces = [...ghost.facings]
       .sort((a, b) => a[0] - b[0])
       .map(([course, text]) => {
-        const face = button(
-          hand,
-          `face ${course}`,
-          () => writeMove(draft, unit, text),
-          `${course}`,
-        );
-        face.ariaPressed = `${course === ghost.course}`;
-        face.ariaLabel = `Face ${course}`;
-        face.title = text;
-        return face;
+        const more = { pressed: course === ghost.course, ariaLabel: `Face ${course}`, title: text };
+        const face = () => writeMove(draft, unit, text);
+        return control(hand, `face ${course}`, `${course}`, face, more);
       });
     parts.push(html("div", "ft-buttons tight", html("span", "ft-dim", "Face"), ...faces));
   }
@@ -133,23 +116,27 @@ function targetList(hand) {
   const aimed = new Set(draft.allChosen(unit).map(({ target }) => target));
   const targets = targetsByWorth(unit);
   const chips = targets.map(({ tag, name, note, worth }) => {
-    const face = [aimed.has(tag) ? "◎ " : "", html("b", "", tag), ` ${worth.toFixed(1)}`];
-    const chip = button(hand, `aim ${tag}`, () => aimAt(draft, unit, tag), ...face);
-    chip.className = "ft-target";
-    chip.title = `${tag} ${name}: ${note}, expected damage ${worth.toFixed(1)}`;
-    chip.ariaPressed = `${aimed.has(tag)}`;
+    const title = `${tag} ${name}: ${note}, expected damage ${worth.toFixed(1)}`;
+    const more = { className: "ft-target", title, pressed: aimed.has(tag) };
+    const chip = control(
+      hand,
+      `aim ${tag}`,
+      aimed.has(tag) ? "◎ " : "",
+      () => aimAt(draft, unit, tag),
+      more,
+    );
+    chip.append(html("b", "", tag), ` ${worth.toFixed(1)}`);
     return chip;
   });
   if (!chips.length) return [html("p", "ft-dim", "Nothing that it can hurt is in its arcs.")];
   const hold = toggle(hand, "Hold", !aimed.size, (on) =>
     on ? draft.clear(unit) : aimAt(draft, unit),
   );
-  const notes = targets
-    .filter(({ tag }) => aimed.has(tag))
-    .map(({ tag, name, note }) => `${tag} ${name}: ${note}. `);
+  const chosen = targets.filter(({ tag }) => aimed.has(tag));
+  const notes = chosen.map(({ tag, name, note }) => `${tag} ${name}: ${note}. `);
   return [
     html("div", "ft-buttons", ...chips, hold),
-    ...targets.filter(({ tag }) => aimed.has(tag)).map(({ tag }) => oddsLine(draft, tag)),
+    ...chosen.map(({ tag }) => oddsLine(draft, tag)),
     html("p", "ft-dim", ...notes, `${unit.note}.`),
   ];
 }
@@ -166,13 +153,11 @@ function switches(hand) {
     );
   const ghost = draft.ghosts.get(unit.tag);
   if (unit.helm && ghost) {
-    const roll = toggle(hand, "Roll", isRolling(draft, unit), (on) => setRolling(draft, unit, on));
-    roll.disabled = !isRolling(draft, unit) && !ghost.mayRoll;
-    found.push(roll);
+    const rolling = isRolling(draft, unit);
+    const barred = !rolling && !ghost.mayRoll;
+    found.push(toggle(hand, "Roll", rolling, (on) => setRolling(draft, unit, on), barred));
     for (const [label, on, text] of ghost.trims) {
-      const trim = toggle(hand, label, on, () => writeMove(draft, unit, text ?? ""));
-      trim.disabled = text === null;
-      found.push(trim);
+      found.push(toggle(hand, label, on, () => writeMove(draft, unit, text ?? ""), text === null));
     }
   }
   const groups = unit.slots.filter(({ key }) => key.includes(" launch "));

@@ -1,8 +1,8 @@
 // The list of units that can act. Rows are made once, so that typing in one is never disturbed.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { button } from "../../ui/widgets.js";
 import { controls, summaryOf } from "./controls.js";
-import { choose } from "./gestures.js";
 import { PASSES, PROMPTS } from "./help.js";
 import { moveText, writeMove } from "./moves.js";
 
@@ -12,24 +12,20 @@ import { moveText, writeMove } from "./moves.js";
 /**
  * @typedef {object} Actions
  * @property {() => void} changed
+ * @property {(unit: Unit) => void} choose
  * @property {(unit: Unit) => void} handOver or take back
  * @property {() => void} passAll
  * @property {() => void} commit
  */
 
 /** @type {(draft: Draft, unit: Unit, actions: Actions) => HTMLInputElement} */
-function moveBox(draft, unit, { changed, commit }) {
+function moveBox(draft, unit, { changed, choose, commit }) {
   const input = html("input", "ft-move");
   Object.assign(input, { placeholder: "–", spellcheck: false, autocomplete: "off", maxLength: 40 });
   input.ariaLabel = `Move of ${unit.tag}, such as ${draft.name === "steer" ? "P1 fly 12" : "P2+4"}`;
-  input.classList.toggle(
-    "long",
-    draft.name === "steer" || draft.ghosts.get(unit.tag)?.trims.length !== 0,
-  );
-  input.addEventListener("focus", () => {
-    choose(draft, unit);
-    changed();
-  });
+  const long = draft.name === "steer" || draft.ghosts.get(unit.tag)?.trims.length !== 0;
+  input.classList.toggle("long", long);
+  input.addEventListener("focus", () => choose(unit));
   input.addEventListener("input", () => {
     writeMove(draft, unit, input.value.replaceAll(";", " "));
     changed();
@@ -51,18 +47,14 @@ function moveBox(draft, unit, { changed, commit }) {
 function unitRow(draft, unit, side, actions) {
   const summary = html("span", "ft-summary");
   const name = html("span", "name", html("b", `side-${side}`, unit.tag), ` ${unit.name}`);
-  const pick = html("button", "ft-pick", name, summary);
-  const captain = html("button", "ft-captain", "Auto");
+  const pick = button(name, () => actions.choose(unit), { className: "ft-pick" });
+  pick.append(summary);
+  const label = `Leave ${unit.tag} to the captain from now on`;
+  const captain = button("Auto", () => actions.handOver(unit), { className: "ft-captain", label });
   const input = unit.helm ? moveBox(draft, unit, actions) : undefined;
   const body = html("div", "ft-body");
   const row = html("div", "ft-unit", html("div", "ft-head", pick, input ?? "", captain), body);
   row.dataset.tag = unit.tag;
-  captain.ariaLabel = captain.title = `Leave ${unit.tag} to the captain from now on`;
-  captain.addEventListener("click", () => actions.handOver(unit));
-  pick.addEventListener("click", () => {
-    choose(draft, unit);
-    actions.changed();
-  });
 
   function update() {
     const handed = draft.handed.has(unit.tag);
@@ -100,9 +92,7 @@ export function makeForm(panel, draft, side, actions) {
   const prompt = html("p", "ft-prompt", PROMPTS[draft.name] ?? "");
   const form = html("div", "ft-form", prompt, ...rows.map(({ row }) => row));
   if (draft.choices.oneAtATime && draft.own.length > 1) {
-    const pass = html("button", "ft-pass", PASSES[draft.name]);
-    pass.addEventListener("click", actions.passAll);
-    form.append(pass);
+    form.append(button(PASSES[draft.name], actions.passAll, { className: "ft-pass" }));
   }
   panel.replaceChildren(form);
   /** @type {Unit | undefined} */

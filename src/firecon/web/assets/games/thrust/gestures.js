@@ -1,8 +1,8 @@
 // What a click on the table, or a key, does to the order.
 
-import { toward } from "../../../../draw/assets/figures.js";
+import { gap, placeAt, toward } from "../../../../draw/assets/figures.js";
 import { aimAt, targetsByWorth } from "./aiming.js";
-import { gap, placeAt, placement, pointIn } from "./areas.js";
+import { placement, pointIn } from "./areas.js";
 import { endOf, movesOf, nudged, takeMove, writeMove } from "./moves.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */

@@ -1,18 +1,14 @@
 // Full Thrust's game UI: the report's table and cards, with the order drawn over them.
 
-import { html } from "../../../../draw/assets/dom.js";
-import { Roster } from "../../../../draw/assets/roster.js";
+import { gap } from "../../../../draw/assets/figures.js";
+import { nextOf, Roster } from "../../../../draw/assets/roster.js";
 import { framed } from "../../../../draw/assets/viewport.js";
 import { cornersOf, LEAST_SPAN, shipsAt, sightOf } from "../../../../draw/thrust/assets/board.js";
-import { castOf, isGone, stillMoment } from "../../../../draw/thrust/assets/model.js";
-import { entries } from "../../../../draw/thrust/assets/roster.js";
-import {
-  momentsOf,
-  nextMoment,
-  restingMarkers,
-  sceneOf,
-} from "../../../../draw/thrust/assets/scenes.js";
+import { entries } from "../../../../draw/thrust/assets/card.js";
+import { castOf, isGone } from "../../../../draw/thrust/assets/model.js";
+import { momentsOf, sceneOf, settled } from "../../../../draw/thrust/assets/scenes.js";
 import { drawTable } from "../../../../draw/thrust/assets/table.js";
+import { button } from "../../ui/widgets.js";
 import { aimAt } from "./aiming.js";
 import { Draft } from "./draft.js";
 import { makeForm } from "./form.js";
@@ -26,18 +22,12 @@ import { Ruler } from "./ruler.js";
 /** @import { Ask, MakeGameUi, OpenDecision } from "../contract.js" */
 /** @import { Choices, Preview, Unit } from "./types.js" */
 
-/**
- * The position after a step, without its shots and its spent markers.
- * @param {Moment} moment
- */
-const settled = ({ turn, ships, groups, scene }) =>
-  stillMoment(turn, ships, groups, restingMarkers(scene));
-
 /** @type {MakeGameUi} */
 export const makeGameUi = (page) => {
   const side = page.side ?? 0;
   const ruler = new Ruler(page.redraw);
-  const arcs = html("button", "ft-tool", "✓ Arcs");
+  const title = "Show the chosen ship's fire arcs and range bands";
+  const arcs = button("✓ Arcs", toggleArcs, { pressed: true, title });
   /** @type {Step[]} */
   let steps = [];
   /** @type {Moment[]} */
@@ -61,17 +51,16 @@ export const makeGameUi = (page) => {
   /** @type {Ask} */
   let ask;
 
-  arcs.title = "Show the chosen ship's fire arcs and range bands";
-  arcs.ariaPressed = "true";
-  arcs.addEventListener("click", () => {
+  page.tools.append(ruler.button, arcs);
+
+  function toggleArcs() {
     arcs.ariaPressed = `${arcs.ariaPressed !== "true"}`;
     arcs.textContent = arcs.ariaPressed === "true" ? "✓ Arcs" : "Arcs";
     page.redraw();
-  });
-  page.tools.append(ruler.button, arcs);
+  }
 
   function refresh() {
-    const acting = draft?.unit ? [draft.unit.ship] : [...castOf(moment.scene)];
+    const acting = draft?.unit ? [draft.unit.ship] : castOf(moment.scene);
     roster.show(entries(moment), inspected, acting);
     updateForm();
     page.redraw();
@@ -81,8 +70,13 @@ export const makeGameUi = (page) => {
   function inspect(ship) {
     inspected = ship === inspected ? null : ship;
     const unit = draft?.own.find(({ tag }) => tag === setup.ships[inspected ?? -1]?.tag);
-    if (!draft || !unit) return refresh();
-    choose(draft, unit);
+    if (unit) turnTo(unit);
+    else refresh();
+  }
+
+  /** @param {Unit | undefined} unit */
+  function turnTo(unit) {
+    if (draft) choose(draft, unit);
     changed();
   }
 
@@ -110,9 +104,7 @@ export const makeGameUi = (page) => {
   /** @param {Point[]} points */
   function enemiesNear(points) {
     const enemies = moment.ships.filter((ship) => ship.card.side !== side && !isGone(ship));
-    const close = (/** @type {Point} */ [x, y]) =>
-      points.some((point) => Math.hypot(point[0] - x, point[1] - y) < 36);
-    return enemies.map(({ at }) => at).filter(close);
+    return enemies.map(({ at }) => at).filter((at) => points.some((point) => gap(point, at) < 36));
   }
 
   function changed() {
@@ -180,10 +172,9 @@ export const makeGameUi = (page) => {
     const opened = new Draft(name, /** @type {Choices} */ (choices), handed);
     draft = opened;
     moment = settled(moments[moments.length - 1]);
-    const actions = { changed, handOver, passAll, commit: page.commit };
+    const actions = { changed, choose: turnTo, handOver, passAll, commit: page.commit };
     updateForm = makeForm(page.form, opened, side, actions);
-    choose(opened, opened.own[0]);
-    changed();
+    turnTo(opened.own[0]);
     if (opened.menusOnly || name === "steer") fillIn(opened);
   }
 
@@ -194,10 +185,7 @@ export const makeGameUi = (page) => {
         setup = /** @type {Setup} */ (sceneOf(all[0]).setup);
         roster = new Roster(page.roster, setup.sides, inspect);
       }
-      moments = first && moments.length ? moments.slice(0, first) : momentsOf(setup, [all[0]]);
-      for (const step of all.slice(moments.length)) {
-        moments.push(nextMoment(moments[moments.length - 1], step));
-      }
+      moments = momentsOf(setup, all, moments.slice(0, first));
       moment ??= moments[0];
     },
     corners: () => cornersOf(setup, moments),
@@ -217,11 +205,9 @@ export const makeGameUi = (page) => {
       // While plotting, the arcs that matter are those that the ship will have.
       const ghost = draft?.name === "plot" && draft.ghosts.get(setup.ships[selected ?? -1]?.tag);
       const placing = draft?.slot && selected === acting;
-      const shown = arcs.ariaPressed === "true" && !placing;
-      const from = ghost
-        ? { at: ghost.track[2], course: ghost.course, rolled: ghost.rolled }
-        : true;
-      const play = { arcsFrom: shown && from, tokens: draft?.tokens };
+      const noArcs = Boolean(placing) || arcs.ariaPressed !== "true";
+      const stance = ghost ? { ...ghost, at: ghost.track[2] } : undefined;
+      const play = { noArcs, stance, tokens: draft?.tokens };
       return [
         ...drawTable(lens, setup, moment, selected, draft ? 1 : progress, play),
         ...(draft ? [drawOrder(draft, lens, side, ruler.on ? null : pointer)] : []),
@@ -242,15 +228,13 @@ export const makeGameUi = (page) => {
         [inspected, pointer] = [null, null];
         return changed();
       }
-      const near = shipsAt(lens, moment, pixel);
-      inspect(near[near.indexOf(inspected ?? -1) + 1] ?? null);
+      inspect(nextOf(shipsAt(lens, moment, pixel), inspected));
     },
     hover(_, pixel) {
       pointer = pixel;
       if (draft || ruler.on) page.redraw();
     },
     key(event) {
-      if (event.ctrlKey || event.metaKey || event.altKey) return false;
       if (event.key.toLowerCase() === "m") ruler.toggle();
       else if (draft && press(draft, event)) changed();
       else return false;

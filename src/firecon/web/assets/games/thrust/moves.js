@@ -1,6 +1,6 @@
 // Choosing among the moves of a ship or a missile.
 
-import { gap } from "./areas.js";
+import { gap } from "../../../../draw/assets/figures.js";
 
 /** @import { Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */

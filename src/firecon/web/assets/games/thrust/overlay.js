@@ -1,10 +1,18 @@
 // The order, and what else could be ordered, drawn over the table.
 
 import { svg } from "../../../../draw/assets/dom.js";
-import { circle, path, sector, toward } from "../../../../draw/assets/figures.js";
+import {
+  circle,
+  clamp,
+  gap,
+  path,
+  placeAt,
+  sector,
+  toward,
+} from "../../../../draw/assets/figures.js";
 import { arrow, groupIcon, shipIcon } from "../../../../draw/thrust/assets/shapes.js";
 import { targetsByWorth } from "./aiming.js";
-import { gap, nearestInside, placeAt, pointIn, rangeText } from "./areas.js";
+import { nearestInside, pointIn, rangeText } from "./areas.js";
 import { facingRing, handleAt, openSlot } from "./gestures.js";
 import { endOf, movesOf, moveText } from "./moves.js";
 
@@ -45,7 +53,7 @@ function endPoints(draft, unit, lens) {
   const { project, scale } = lens;
   const ring = facingRing(draft, unit, lens);
   const ends = new Map(movesOf(draft, unit).map((move) => [`${move[1]} ${move[2]}`, move]));
-  const radius = Math.max(1.6, Math.min(4, scale * 0.22));
+  const radius = clamp(scale * 0.22, 1.6, 4);
   const ghost = draft.ghosts.get(unit.tag);
   const middle = project(ghost?.track[2] ?? unit.at);
   return [

@@ -1,9 +1,8 @@
 // Measuring between two places on the table.
 
-import { html } from "../../../../draw/assets/dom.js";
-import { circle, path } from "../../../../draw/assets/figures.js";
-import { between } from "../../../../draw/assets/viewport.js";
-import { gap, placeAt, rangeText } from "./areas.js";
+import { between, circle, gap, path, placeAt } from "../../../../draw/assets/figures.js";
+import { button } from "../../ui/widgets.js";
+import { rangeText } from "./areas.js";
 import { caption } from "./overlay.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
@@ -12,7 +11,7 @@ const SNAP = 14; // pixels
 
 export class Ruler {
   on = false;
-  button = html("button", "ft-tool", "Ruler");
+  button = button("Ruler", () => this.toggle(), { pressed: false });
   /** @type {Point[]} */
   #ends = [];
   #redraw;
@@ -21,8 +20,6 @@ export class Ruler {
   constructor(redraw) {
     this.#redraw = redraw;
     this.button.title = "Click two places to measure between them (M)";
-    this.button.ariaPressed = "false";
-    this.button.addEventListener("click", () => this.toggle());
   }
 
   toggle(on = !this.on) {
@@ -48,7 +45,7 @@ export class Ruler {
     return [
       path("ft-measure", pixels),
       ...pixels.map((pixel) => circle("ft-measure", pixel, 3)),
-      caption("ft-length", between(pixels[0], pixels[1], 0.5), 8, rangeText(gap(from, to))),
+      caption("", between(pixels[0], pixels[1], 0.5), 8, rangeText(gap(from, to))),
     ];
   }
 }

@@ -1,6 +1,7 @@
 // What battles/choices/thrust sends. Every decision is a list of units, whose slots hold one instruction each.
 
 /** @import { Point } from "../../../../draw/assets/types.js" */
+/** @import { Prospect } from "../contract.js" */
 
 /**
  * @typedef {object} Option
@@ -85,7 +86,7 @@
  * @property {Ghost[]} [ghosts]
  * @property {Flight[]} [flights]
  * @property {Option[]} [options] that the order takes, since its units may be `partial`
- * @property {Record<string, import("../../pages/odds/words.js").Prospect>} [odds] by the target's tag
+ * @property {Record<string, Prospect>} [odds] by the target's tag
  */
 
 export {};

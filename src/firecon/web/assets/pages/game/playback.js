@@ -1,6 +1,7 @@
 // Which step of a game in play is shown, and playing through what is new.
 
 import { byId, element, motionWanted } from "../../../../draw/assets/dom.js";
+import { clamp, inSight } from "../../../../draw/assets/figures.js";
 import { Stage } from "../../../../draw/assets/stage.js";
 
 /** @import { GameUi, Point, Step } from "../../games/contract.js" */
@@ -83,7 +84,7 @@ export class Playback extends Stage {
   #play(from) {
     const waiting = [...this.steps.keys()].slice(from);
     const eventful = waiting.filter((index) => !this.board?.isRoutine(index)).length;
-    this.#dwell = Math.max(BRIEFEST, Math.min(DWELL, BUDGET / eventful));
+    this.#dwell = clamp(BUDGET / eventful, BRIEFEST, DWELL);
     this.time = "playing";
     this.#playOn(from);
   }
@@ -111,7 +112,7 @@ export class Playback extends Stage {
     const last = this.steps.length - 1;
     if (last < 0 || (wanted >= last && this.time === "present")) return;
     clearTimeout(this.#timer);
-    const index = Math.max(0, Math.min(last, wanted));
+    const index = clamp(wanted, 0, last);
     this.time = index === last ? "present" : "past";
     // A decision is closed before its step is left, and opened only once that is shown.
     if (this.time === "past") this.#changed();
@@ -123,11 +124,9 @@ export class Playback extends Stage {
   frame(points) {
     if (!points.length) return;
     this.action = points;
-    const { project, width, height } = this.lens();
-    const inSight = points
-      .map(project)
-      .every(([x, y]) => x > 0 && x < width && y > 0 && y < height);
-    if (this.camera === "follow" || !inSight) this.setCamera("follow");
+    const lens = this.lens();
+    if (this.camera === "follow" || !points.every((at) => inSight(lens, at)))
+      this.setCamera("follow");
   }
 
   /** @param {string} title */

@@ -1,8 +1,8 @@
 // Building a Full Thrust battle from the catalogue and the library, to a points limit.
 
 import { element, html } from "../../../../draw/assets/dom.js";
+import { figure, matches } from "../../../../draw/assets/format.js";
 import { call, messageOf } from "../../ui/api.js";
-import { figure, matches } from "../../ui/format.js";
 import { input, refill, select } from "../../ui/forms.js";
 import { fanSwitch, isShown } from "../../ui/ship-list.js";
 import { button, titled } from "../../ui/widgets.js";

@@ -1,6 +1,7 @@
 // One side's fleet in the builder: its name, its lines with their counts, and its points.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { figure } from "../../../../draw/assets/format.js";
 import { ApiError, messageOf } from "../../ui/api.js";
 import { Draft } from "../../ui/draft.js";
 import {
@@ -11,7 +12,6 @@ import {
   showBudget,
   sumOf,
 } from "../../ui/fleet.js";
-import { figure } from "../../ui/format.js";
 import { box, input } from "../../ui/forms.js";
 import { button, complain } from "../../ui/widgets.js";
 

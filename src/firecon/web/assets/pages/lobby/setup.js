@@ -1,8 +1,8 @@
 // The chosen battle: who takes each seat, its optional rules, and starting it.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { figure, several } from "../../../../draw/assets/format.js";
 import { messageOf } from "../../ui/api.js";
-import { figure, several } from "../../ui/format.js";
 import { tick } from "../../ui/forms.js";
 import { playerMenu, startGame, USUAL_CAPTAIN } from "../../ui/players.js";
 

@@ -1,10 +1,10 @@
 // SVG charts. Each has its numbers in a table beneath, for those who cannot see or hover.
 
 import { html, svg } from "../../../../draw/assets/dom.js";
-import { percent } from "../../ui/format.js";
+import { percent } from "../../../../draw/assets/format.js";
 import { table } from "../../ui/widgets.js";
 
-/** @import { Step } from "./words.js" */
+/** @import { Step } from "./types.js" */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [460, 180, 40, 448, 18, 158];
 const SPARE = 0.001; // of the chance, left undrawn at each end

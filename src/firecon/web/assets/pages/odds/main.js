@@ -1,14 +1,14 @@
 // The odds page: every change to the controls asks the server again.
 
 import { element, html } from "../../../../draw/assets/dom.js";
+import { percent } from "../../../../draw/assets/format.js";
 import { call, messageOf } from "../../ui/api.js";
-import { percent } from "../../ui/format.js";
 import { box, input, menu, refill, select } from "../../ui/forms.js";
 import { framePage, showTrouble } from "../../ui/page.js";
 import { button, table } from "../../ui/widgets.js";
 import { histogram, overRange } from "./charts.js";
 
-/** @import { Odds } from "./words.js" */
+/** @import { Odds } from "./types.js" */
 
 const MOST_WEAPONS = 12;
 const OPENINGS = {

@@ -1,9 +1,9 @@
 // What the server makes of a design: its mass, points, problems, sums and sheet.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { figure } from "../../../../draw/assets/format.js";
 import { drawSheet } from "../../../../draw/sheets/assets/sheet.js";
 import { messageOf } from "../../ui/api.js";
-import { figure } from "../../ui/format.js";
 
 /** @import { Sheet } from "../../../../draw/sheets/assets/sheet.js" */
 

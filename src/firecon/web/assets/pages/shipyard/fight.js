@@ -1,7 +1,7 @@
 // Taking a design or a fleet straight to the table.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { figure } from "../../ui/format.js";
+import { figure } from "../../../../draw/assets/format.js";
 import { addGroup, menu } from "../../ui/forms.js";
 import { playerMenu, startGame, USUAL_CAPTAIN } from "../../ui/players.js";
 import { isShown } from "../../ui/ship-list.js";

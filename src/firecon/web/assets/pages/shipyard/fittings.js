@@ -1,7 +1,7 @@
 // A row for each fitted system: its class, arcs, mass and count.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { several } from "../../ui/format.js";
+import { several } from "../../../../draw/assets/format.js";
 import { box, menu } from "../../ui/forms.js";
 import { button } from "../../ui/widgets.js";
 import { nearest, ring } from "./arcs.js";

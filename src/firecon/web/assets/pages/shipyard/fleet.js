@@ -1,9 +1,9 @@
 // Building a fleet to a points limit, from the library and the catalogue.
 
 import { element, html, reveal } from "../../../../draw/assets/dom.js";
+import { several } from "../../../../draw/assets/format.js";
 import { messageOf } from "../../ui/api.js";
 import { addShip, buildFleet, loadoutMenus, removeLine, showBudget } from "../../ui/fleet.js";
-import { several } from "../../ui/format.js";
 import { box, input, refill, searching, select } from "../../ui/forms.js";
 import { fanSwitch, shipButton } from "../../ui/ship-list.js";
 import { button, titled } from "../../ui/widgets.js";

@@ -1,8 +1,8 @@
 // Importing, downloading and printing.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { several } from "../../../../draw/assets/format.js";
 import { call, readFiles, request } from "../../ui/api.js";
-import { several } from "../../ui/format.js";
 import { ask, button, closeDialogs, dialog, para, titled } from "../../ui/widgets.js";
 import { showStatus } from "./saved.js";
 

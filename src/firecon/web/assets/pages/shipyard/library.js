@@ -1,7 +1,7 @@
 // The library's lists: open, rename, copy and delete.
 
 import { element, html } from "../../../../draw/assets/dom.js";
-import { figure, several } from "../../ui/format.js";
+import { figure, several } from "../../../../draw/assets/format.js";
 import { box, refill } from "../../ui/forms.js";
 import { ask, button, complain, para, titled } from "../../ui/widgets.js";
 

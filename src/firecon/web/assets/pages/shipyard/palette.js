@@ -1,7 +1,7 @@
 // The searchable list of systems to add.
 
 import { element, html } from "../../../../draw/assets/dom.js";
-import { matches } from "../../ui/format.js";
+import { matches } from "../../../../draw/assets/format.js";
 import { input, searching } from "../../ui/forms.js";
 import { button } from "../../ui/widgets.js";
 

@@ -1,8 +1,8 @@
 // The library as the server holds it, and saving to it.
 
 import { element } from "../../../../draw/assets/dom.js";
+import { matches } from "../../../../draw/assets/format.js";
 import { ApiError, call } from "../../ui/api.js";
-import { matches } from "../../ui/format.js";
 import { isShown } from "../../ui/ship-list.js";
 import { ask, para } from "../../ui/widgets.js";
 

@@ -1,8 +1,8 @@
 // The list of studies, which follows those that are under way.
 
 import { element, html } from "../../../../draw/assets/dom.js";
+import { figure } from "../../../../draw/assets/format.js";
 import { ApiError, call } from "../../ui/api.js";
-import { figure } from "../../ui/format.js";
 import { showTrouble } from "../../ui/page.js";
 import { button } from "../../ui/widgets.js";
 import { resultsOf } from "./results.js";

@@ -1,12 +1,6 @@
 // Odds as the server gives them.
 
-/**
- * @typedef {object} Prospect what an attack is likely to do to a ship
- * @property {number} hull_mean
- * @property {{ row: number, chance: number }[]} thresholds
- * @property {number} system_lost
- * @property {number} kill
- */
+/** @import { Prospect } from "../../games/contract.js" */
 
 /**
  * @typedef {object} Step
@@ -45,4 +39,4 @@
 
 /** @typedef {Attack & Partial<Prospect>} Odds */
 
-export { percent } from "../../ui/format.js";
+export {};

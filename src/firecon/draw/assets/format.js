@@ -1,4 +1,10 @@
-// Numbers and words, as every page writes and matches them.
+// Numbers and words, as every page and report writes and matches them.
+
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} value */
 export const figure = (value) => value.toLocaleString("en");

@@ -12,6 +12,14 @@ export const figure = (value) => value.toLocaleString("en");
 /** @type {(count: number, noun: string) => string} */
 export const several = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(names: string[]) => string} such as "Beam 2 ×3, PDS" */
+export function tallied(names) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)).join(", ");
+}
+
 /**
  * What is only nearly impossible or certain never reads as 0% or 100%.
  * @param {number} chance

@@ -1,6 +1,6 @@
 // A report's replay: stepping and playing through a finished battle.
 
-import { element, html } from "./dom.js";
+import { byId, element, html } from "./dom.js";
 import { clamp } from "./figures.js";
 import { chapterName } from "./log.js";
 import { Stage } from "./stage.js";
@@ -12,7 +12,7 @@ const DWELL = 1500; // on each step, when playing
 const MOST_TICKS = 30;
 
 /** @extends {Stage<Board>} */
-export class Replay extends Stage {
+class Replay extends Stage {
   /** @type {number[]} The first step of each turn. */
   #chapters = [];
   #timer = 0;
@@ -94,4 +94,42 @@ export class Replay extends Stage {
     });
     element("ticks").replaceChildren(...ticks);
   }
+}
+
+/**
+ * Starts a report, and wires its buttons and keys.
+ * @param {MakeBoard} makeBoard
+ */
+export function startReport(makeBoard) {
+  /** @type {{name: string, steps: Step[]}[]} */
+  const views = JSON.parse(byId("views", HTMLScriptElement).text);
+  const replay = new Replay(makeBoard);
+
+  const actionOf = replay.wire([
+    ["back", ["ArrowLeft"], () => replay.go(replay.index - 1)],
+    ["forward", ["ArrowRight"], () => replay.go(replay.index + 1)],
+    ["turn-back", ["ArrowUp"], () => replay.goTurn(-1)],
+    ["turn-forward", ["ArrowDown"], () => replay.goTurn(1)],
+    ["play", [" "], () => replay.togglePlay()],
+    ["", ["Home"], () => replay.go(0)],
+    ["", ["End"], () => replay.go(replay.steps.length - 1)],
+    ["", ["Escape"], () => replay.tap(null)],
+  ]);
+  // A button that kept the focus after a click would take the space bar from play and pause.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  });
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target instanceof HTMLSelectElement) return;
+    if (key === " " && target instanceof HTMLButtonElement) return;
+    const action = actionOf(key);
+    if (action) event.preventDefault();
+    action?.();
+  });
+
+  const view = byId("view", HTMLSelectElement);
+  view.addEventListener("change", () => replay.load(views[view.selectedIndex].steps));
+  replay.load(views[view.selectedIndex].steps);
 }

@@ -1,6 +1,6 @@
 // The entry module of a Galactica report.
 
-import { startReport } from "../../assets/page.js";
+import { startReport } from "../../assets/replay.js";
 import { makeBoard } from "./board.js";
 
 startReport(makeBoard);

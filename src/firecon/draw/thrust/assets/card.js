@@ -2,7 +2,7 @@
 
 import { html, svg } from "../../assets/dom.js";
 import { clamp, sector } from "../../assets/figures.js";
-import { sum } from "../../assets/format.js";
+import { sum, tallied } from "../../assets/format.js";
 import { cardHead, fact, figureList, systemRow } from "../../assets/roster.js";
 import { boxWear, drawSheet } from "../../sheets/assets/sheet.js";
 import { hangarList, hangarLook } from "./hangars.js";
@@ -130,16 +130,11 @@ function losses(ship) {
     { label: "Lost", statuses: ["lost", "wrecked"] },
     { label: "Spent", statuses: ["spent"] },
   ].flatMap(({ label, statuses }) => {
-    /** @type {Map<string, number>} */
-    const counts = new Map();
-    ship.card.systems.forEach(({ name, role }, index) => {
-      if (!statuses.includes(statusOf(ship, index))) return;
-      const shown = role === "drive" && ship.thrust > 0 ? "half the drive" : name;
-      counts.set(shown, (counts.get(shown) ?? 0) + 1);
-    });
-    const names = [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
+    const names = ship.card.systems
+      .filter((_, index) => statuses.includes(statusOf(ship, index)))
+      .map(({ name, role }) => (role === "drive" && ship.thrust > 0 ? "half the drive" : name));
     if (!names.length) return [];
-    return [html("span", `losses ${statuses[0]}`, `${label}: ${names.join(", ")}`)];
+    return [html("span", `losses ${statuses[0]}`, `${label}: ${tallied(names)}`)];
   });
 }
 

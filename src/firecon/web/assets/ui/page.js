@@ -1,39 +1,18 @@
-// The header, footer and opening of every page but a game's.
+// The header and opening of every page but a game's.
 
 import { element, html } from "../../../draw/assets/dom.js";
 import { call, messageOf } from "./api.js";
 
-/** A new page adds its row here, and its file to `PAGES` in app.py. */
-const PAGES = [
-  { path: "/", title: "Play" },
-  { path: "/shipyard", title: "Shipyard" },
-  { path: "/odds", title: "Odds" },
-  { path: "/studies", title: "Studies" },
-];
-
-const CREDIT =
-  "Firecon is unofficial. Full Thrust is by Jon Tuffley and Ground Zero Games; " +
-  "Battlestar Galactica by Glen A. Larson.";
-
 export function framePage() {
-  const links = PAGES.map(({ path, title }) => {
-    const link = html("a", "", title);
-    link.href = path;
-    if (path === location.pathname) link.setAttribute("aria-current", "page");
-    return link;
-  });
-  const brand = html("a", "brand", "Firecon");
-  brand.href = "/";
-  const pages = html("nav", "pages", ...links);
-  pages.ariaLabel = "Pages";
-  const header = html("header", "site-header", brand, pages);
-  document.body.prepend(header);
+  const header = element("site-header");
+  for (const link of header.querySelectorAll("nav a")) {
+    if (link.getAttribute("href") === location.pathname) link.ariaCurrent = "page";
+  }
   call("GET", "/api/house-rules").then(
     (names) =>
       names.length && header.append(html("span", "dim", `House rules: ${names.join(", ")}`)),
     () => {}, // each page reports an outage in its own way
   );
-  document.body.append(html("footer", "site-footer", CREDIT));
 }
 
 /** @param {unknown} error "" to clear it */

@@ -1,5 +1,7 @@
 // The order being written, and its text.
 
+import { hexName } from "../../../../draw/galactica/assets/hexes.js";
+
 /** @import { Allocation, Choices, Direct, Editor, Line, Own, Preview } from "./types.js" */
 
 export const NONE = -1;
@@ -126,7 +128,7 @@ export class Draft {
       if (slot === "moves") return values.map((move) => notation.words.moves[move]).join(" ");
       const value = rest.shift() ?? NONE;
       if (value === NONE) return "";
-      if (slot === "hex") return `${value}`.padStart(4, "0");
+      if (slot === "hex") return hexName(value);
       return notation.words[slot]?.[value] ?? `${slot === "nth" ? value + 1 : value}`;
     };
     return notation.templates[verb]

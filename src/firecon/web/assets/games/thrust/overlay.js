@@ -72,12 +72,11 @@ function endPoints(draft, unit, lens) {
 /** @type {(unit: Unit, area: Area, lens: Lens) => SVGElement} */
 function legalArea(unit, { reach, sectors, box }, { project, scale }) {
   const middle = project(unit.at);
-  const shape = sectors
-    ? svg("path", {
-        class: "ft-area",
-        d: sectors.map((degrees) => sector(middle, degrees, reach * scale)).join(""),
-      })
-    : circle("ft-area", middle, reach * scale);
+  const d = sectors?.map((degrees) => sector(middle, degrees, reach * scale)).join("");
+  const shape =
+    d !== undefined
+      ? svg("path", { class: "ft-area", d })
+      : circle("ft-area", middle, reach * scale);
   if (!box) return shape;
   // An inner svg clips what it holds, here to the table.
   const [x, y] = project([0, box[1]]);

@@ -1,7 +1,7 @@
 // The chosen battle: who takes each seat, its optional rules, and starting it.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
-import { figure, several } from "../../../../draw/assets/format.js";
+import { figure, several, tallied } from "../../../../draw/assets/format.js";
 import { messageOf } from "../../ui/api.js";
 import { tick } from "../../ui/forms.js";
 import { playerMenu, startGame, USUAL_CAPTAIN } from "../../ui/players.js";
@@ -78,10 +78,7 @@ export function makeSetup(about, options) {
     const force = proposal.offer.forces[side];
     if (!force) return html("div", "column seat", heading, control);
     heading.append(html("span", "dim", strength(force)));
-    const counts = new Map();
-    for (const ship of force.ships) counts.set(ship, (counts.get(ship) ?? 0) + 1);
-    const ships = [...counts].map(([ship, count]) => (count > 1 ? `${ship} ×${count}` : ship));
-    return html("div", "column seat", heading, control, html("p", "dim", ships.join(", ")));
+    return html("div", "column seat", heading, control, html("p", "dim", tallied(force.ships)));
   }
 
   /** @param {Option} option */

@@ -1,6 +1,7 @@
 // SVG charts. Each has its numbers in a table beneath, for those who cannot see or hover.
 
 import { html, svg } from "../../../../draw/assets/dom.js";
+import { clamp } from "../../../../draw/assets/figures.js";
 import { percent } from "../../../../draw/assets/format.js";
 import { table } from "../../ui/widgets.js";
 
@@ -45,7 +46,7 @@ function axes(low, high, peak, suffix) {
   }
   /** @type {(at: number, label: string) => void} */
   const mark = (at, label) => {
-    const across = Math.max(LEFT + 24, Math.min(RIGHT - 24, x(at)));
+    const across = clamp(x(at), LEFT + 24, RIGHT - 24);
     picture.append(
       svg("path", { class: "mark", d: `M${x(at)} ${TOP - 3}V${BOTTOM}` }),
       svg("text", { x: across, y: TOP - 7, "text-anchor": "middle" }, label),

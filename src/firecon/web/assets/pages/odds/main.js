@@ -1,7 +1,7 @@
 // The odds page: every change to the controls asks the server again.
 
 import { element, html } from "../../../../draw/assets/dom.js";
-import { percent } from "../../../../draw/assets/format.js";
+import { capital, percent } from "../../../../draw/assets/format.js";
 import { call, messageOf } from "../../ui/api.js";
 import { box, input, menu, refill, select } from "../../ui/forms.js";
 import { framePage, showTrouble } from "../../ui/page.js";
@@ -26,10 +26,10 @@ let asked = "";
 
 function addWeapon(count = 1, name = "") {
   /** @type {[string, string][]} */
-  const options = weaponNames[game()].map((key) => {
-    const words = key.replaceAll("_", " ").replace("-", " ").replace(":", ", ");
-    return [key, words.charAt(0).toUpperCase() + words.slice(1)];
-  });
+  const options = weaponNames[game()].map((key) => [
+    key,
+    capital(key.replaceAll("_", " ").replace("-", " ").replace(":", ", ")),
+  ]);
   const kind = menu("Weapon", options, name);
   kind.selectedIndex = Math.max(0, kind.selectedIndex); // house rules may lack that weapon
   const drop = () => {
@@ -143,7 +143,7 @@ async function update() {
     show(/** @type {Odds} */ (await call("POST", "/api/odds", body)), body.range);
     element("fault").textContent = "";
   } catch (error) {
-    element("fault").textContent = messageOf(error).replace(/^./, (first) => first.toUpperCase());
+    element("fault").textContent = capital(messageOf(error));
   }
   asking = false;
   update();

@@ -43,12 +43,8 @@ export function makeFleetTab(catalogue, draft, savedItems) {
     const rows = savedItems.designs(catalogue, search.value).map((ship) => {
       const facts = ship.playable ? ship.facts : `Cannot fight · ${ship.facts}`;
       const add = () => draft.change((fleet) => addShip(fleet, ship.keys));
-      return shipButton(
-        "Add",
-        { ...ship, facts },
-        points.value === "cpv" ? ship.cpv : ship.npv,
-        add,
-      );
+      const cost = points.value === "cpv" ? ship.cpv : ship.npv;
+      return shipButton("Add", { ...ship, facts }, cost, add);
     });
     refill(element("ships"), rows, "No ship matches.");
   }

@@ -93,3 +93,10 @@ def test_every_step_of_a_real_battle_draws(visit, scenario):
         len(battle_steps(record, REFEREE)),
     )
     assert found == ["shot"]
+
+
+def test_the_impulse_track_has_a_cell_for_each_impulse(visit, raid):
+    page = visit(raid(*RAID))
+    page.fill("#scrubber", "4")
+    page.wait_for_selector(".impulses")
+    assert page.locator(".impulses rect:is(.done, .now, .due)").count() == 32

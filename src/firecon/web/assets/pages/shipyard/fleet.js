@@ -1,9 +1,9 @@
 // Building a fleet to a points limit, from the library and the catalogue.
 
 import { element, html, reveal } from "../../../../draw/assets/dom.js";
+import { several } from "../../../../draw/assets/format.js";
 import { messageOf } from "../../ui/api.js";
 import { addShip, buildFleet, loadoutMenus, removeLine, showBudget } from "../../ui/fleet.js";
-import { several } from "../../ui/format.js";
 import { box, input, refill, searching, select } from "../../ui/forms.js";
 import { fanSwitch, shipButton } from "../../ui/ship-list.js";
 import { button, titled } from "../../ui/widgets.js";
@@ -43,12 +43,8 @@ export function makeFleetTab(catalogue, draft, savedItems) {
     const rows = savedItems.designs(catalogue, search.value).map((ship) => {
       const facts = ship.playable ? ship.facts : `Cannot fight · ${ship.facts}`;
       const add = () => draft.change((fleet) => addShip(fleet, ship.keys));
-      return shipButton(
-        "Add",
-        { ...ship, facts },
-        points.value === "cpv" ? ship.cpv : ship.npv,
-        add,
-      );
+      const cost = points.value === "cpv" ? ship.cpv : ship.npv;
+      return shipButton("Add", { ...ship, facts }, cost, add);
     });
     refill(element("ships"), rows, "No ship matches.");
   }

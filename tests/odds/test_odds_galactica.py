@@ -66,11 +66,10 @@ def squads_lost(start, rolls, fighters, squads):
     return state.secrets[1].squads_lost
 
 
-@pytest.mark.parametrize(("d8", "live"), [(False, False), (False, True), (True, False)])
-def test_squads_killed(d8, live):
-    start = scenario(unit("hawk"), unit("crow"), d8=d8, live_column=live).start(SeededDice(1)).state
+def test_squads_killed():
+    start = scenario(unit("hawk"), unit("crow")).start(SeededDice(1)).state
     for fighters, squads in ((8, 1), (8, 3), (5, 4), (4, 1), (4, 4)):
-        rolls = product(range(1, 9 if d8 else 7), repeat=3)
+        rolls = product(range(1, 7), repeat=3)
         lost = [squads_lost(start, each, fighters, squads) for each in rolls]
-        found = squads_killed(certain(10), fighters, squads, 3, d8, live)
+        found = squads_killed(certain(10), fighters, squads, 3)
         assert np.trim_zeros(found, "b") == pytest.approx(np.bincount(lost) / len(lost))

@@ -143,3 +143,8 @@ SQUAD_HIT: Final = [
     [6, 6, 6, 6, 6, 6, 6, 5],
     [6, 6, 6, 6, 6, 6, 6, 6],
 ]
+
+
+def squad_needs(squads: int, fighters: int, d8: bool = False) -> int:
+    """A hit on a flight falls on a Squad on this or less (GAL-DSQ-5, GAL-DSQ-7)."""
+    return squads if d8 else SQUAD_HIT[squads - 1][fighters - 1]

@@ -16,6 +16,8 @@ PULSAR: Final = 1
 TURBOLASER: Final = 2
 FLIGHT_GUNS: Final = 3
 
+FLIGHT_REACH: Final = 3  # hexes (GAL-FTR-3)
+
 MAIN_HULL: Final = -1
 
 # A bay is a list of these.
@@ -32,7 +34,7 @@ class Gun:
     def __init__(
         self, name: str, kind: int, chart: Chart | None, arc: int, arc_name: str, bay: int
     ) -> None:
-        reach = 3 if chart is None else 8 if kind == TURBOLASER else len(chart.rows) - 1
+        reach = FLIGHT_REACH if chart is None else 8 if kind == TURBOLASER else len(chart.rows) - 1
         self.name: Final = name
         self.kind: Final = kind
         # A copy, so that a view of one scenario leads to nothing that another one uses.

@@ -13,10 +13,10 @@ from firecon.galactica.secrets import Secrets, capacitor_size
 from firecon.galactica.unit import NEVER, Unit
 
 MOST_REPAIRS: Final = 2
-_FIRE_CONTROL: Final = 2
-_GENERAL: Final = 4
-_SPECIFIC: Final = 2
-_REPAIR: Final = 4
+FIRE_CONTROL: Final = 2
+GENERAL: Final = 4
+SPECIFIC: Final = 2
+REPAIR: Final = 4
 TURBO: Final = 8  # a duellist's, for movement alone (GAL-FSD-3)
 _RULE: Final = "GAL-NRG-1"
 
@@ -81,14 +81,14 @@ def uses(unit: Unit, allocation: Allocation) -> dict[str, int]:
         weapons += unit.design.guns[gun].energy
     return {
         "life support": life_support(unit),
-        "fire control": _FIRE_CONTROL if allocation.fire_control and unit.kind == SHIP else 0,
+        "fire control": FIRE_CONTROL if allocation.fire_control and unit.kind == SHIP else 0,
         "shields": _shield_cost(unit) if allocation.shields else 0,
         "movement": movement_cost(unit, allocation.speed),
         "capacitor": allocation.capacitor,
         "pulsars" if unit.kind == SHIP else "turbolasers": weapons,
-        "general reinforcement": allocation.general * _GENERAL,
-        "specific reinforcement": sum(allocation.specific) * _SPECIFIC,
-        "shield repair": sum(allocation.repair) * _REPAIR,
+        "general reinforcement": allocation.general * GENERAL,
+        "specific reinforcement": sum(allocation.specific) * SPECIFIC,
+        "shield repair": sum(allocation.repair) * REPAIR,
     }
 
 
@@ -170,7 +170,7 @@ def nearest_legal(
     purse = _Budget(output(unit) + reserve - life_support(unit))
     granted = Allocation(0)
     granted.shields = wish.shields and purse.buy(1, _shield_cost(unit)) == 1
-    fire_control = _FIRE_CONTROL if unit.kind == SHIP else 0
+    fire_control = FIRE_CONTROL if unit.kind == SHIP else 0
     granted.fire_control = wish.fire_control and purse.buy(1, fire_control) == 1
     turbo = turbo and unit.turbos > 0
     speed = min(wish.speed, speed_limit(board, unit) if turbo else cruising_limit(board, unit))
@@ -188,11 +188,11 @@ def nearest_legal(
     if granted.shields and _shield_cost(unit) > 0:
         for shield in range(6):
             lost = unit.design.shields[shield] - unit.shields[shield]
-            granted.repair[shield] = purse.buy(min(wish.repair[shield], lost), _REPAIR)
+            granted.repair[shield] = purse.buy(min(wish.repair[shield], lost), REPAIR)
         for shield in range(6):
             if unit.shields[shield] > 0:
-                granted.specific[shield] = purse.buy(wish.specific[shield], _SPECIFIC)
-        granted.general = purse.buy(wish.general, _GENERAL)
+                granted.specific[shield] = purse.buy(wish.specific[shield], SPECIFIC)
+        granted.general = purse.buy(wish.general, GENERAL)
     return granted
 
 

@@ -1,6 +1,6 @@
 """Damage to a flight, and who in it takes the hits (GAL-FTR-5, GAL-DSQ-5 to 7)."""
 
-from firecon.galactica.charts import SQUAD_HIT
+from firecon.galactica.charts import squad_needs
 from firecon.galactica.energy import cruising_limit
 from firecon.galactica.events import SquadRoll
 from firecon.galactica.secrets import Secrets
@@ -34,7 +34,7 @@ def hit_flight(state: State, index: int, damage: int) -> None:
         squad = not ordinary
         if ordinary and squads:
             column = len(ordinary) + len(squads) if options.live_column else fighters
-            needs = row if options.d8 else SQUAD_HIT[row - 1][column - 1]
+            needs = squad_needs(row, column, options.d8)
             die = state.hidden_dice[flight.side].roll(sides) if needs < sides else 0
             squad = die <= needs
         victims = squads if squad else ordinary

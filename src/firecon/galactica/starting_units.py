@@ -20,6 +20,11 @@ def check_extras(design: Design, qse: bool, dark_centurions: bool, phased: bool)
         raise ValueError("needs a QSE to start phased")
 
 
+def check_ambush(design: Design, carries: bool, may_start_phased: bool) -> None:
+    if design.kind != FLIGHT or carries or may_start_phased:
+        raise ValueError("only a flight can wait in ambush")
+
+
 def points(design: Design, values: Values, qse: bool, dark_centurions: bool) -> int:
     freed = design.handicapped and dark_centurions
     return design.points + qse * values.qse_points + freed * values.dark_centurion_points

@@ -59,15 +59,20 @@ def _dogfight_rating(board: Board, flight: Unit) -> int:
     return 0 if crippled else flight.design.dogfight
 
 
+def range_penalty(distance: int) -> int:
+    """Added to a flight's die (GAL-FTR-3)."""
+    return max(0, distance - 1)
+
+
 def modifiers(board: Board, unit: Unit, target: Unit) -> dict[str, int]:
     """What is added to a unit's dice, by reason. A plus is a penalty."""
     found: dict[str, int] = {}
     if unit.kind == FLIGHT:
-        distance = unit.range_to(target)
+        penalty = range_penalty(unit.range_to(target))
         if unit.design.gun_modifier:
             found["guns"] = unit.design.gun_modifier
-        if distance >= 2:
-            found["range"] = distance - 1
+        if penalty:
+            found["range"] = penalty
         elif target.kind == FLIGHT and _dogfight_rating(board, target) < _dogfight_rating(
             board, unit
         ):

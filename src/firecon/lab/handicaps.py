@@ -196,9 +196,8 @@ def _measure(
 
         def boxes(ship: Ship) -> tuple[float, float]:
             design = ship.sheet.design
-            count = (
-                design.hull if design.rows == rows and design.hull > rules.prices.small_hull else 0
-            )
+            priced_by_rows = design.rows == rows and not rules.prices.is_small(design.hull)
+            count = design.hull if priced_by_rows else 0
             return count, count * rules.prices.hull[rows]
 
         return _hull_name(rows), "a box", boxes

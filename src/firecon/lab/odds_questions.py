@@ -144,17 +144,18 @@ class _ThrustQuestion:
                 raise InputError(question.target.name, "has no hull to lose")
             self.target = Target.fresh(question.target, rules, question.screen)
             self.screen = self.target.screen
-        self.bare = not self.screen and not (self.target and any(self.target.armour))
+        self.armour = sum(self.target.armour) if self.target else 0
 
     def attacks_at(self, distance: float) -> list[tuple[int, attacks.DiceAttack]]:
         dice = 0
         for count, weapon in self.weapons:
             met = 0 if isinstance(weapon.arm, Gun) else len(self.defences)
-            dice += count * (weapon.attack(distance, bare=self.bare).most_dice() + met)
+            unopposed = weapon.attack(distance, (), self.screen, self.armour)
+            dice += count * (unopposed.most_dice() + met)
             if dice > self.limit:
                 raise names.too_many(self.limit)
         return [
-            (count, weapon.attack(distance, self.defences, self.bare, self.morale))
+            (count, weapon.attack(distance, self.defences, self.screen, self.armour, self.morale))
             for count, weapon in self.weapons
         ]
 
@@ -206,10 +207,9 @@ class _ThrustQuestion:
         guns = [arm for arm in arms if isinstance(arm, Gun)]
         effects = {arm.effect for arm in arms if isinstance(arm, Warhead)}
         armour = {arm.armour for arm in arms if not (isinstance(arm, Gun) and arm.bare_hulls_only)}
-        armoured = self.target and any(self.target.armour)
         cases = {
             "Piercing weapons are taken to fire first, while the armour is whole.": (
-                armoured and PIERCE in armour and len(armour) > 1
+                self.armour and PIERCE in armour and len(armour) > 1
             ),
             "For a burst, the range is the target's distance from its centre.": any(
                 isinstance(arm, Warhead) and arm.flight == BURSTS for arm in arms
@@ -220,7 +220,7 @@ class _ThrustQuestion:
                 effects & {EMP, NEEDLE}
             ),
             "A PDS cannot hurt a ship that has a screen or armour (FT-PD-4).": (
-                not self.bare and any(gun.bare_hulls_only for gun in guns)
+                any(gun.stopped_by(self.screen, self.armour) for gun in guns)
             ),
         }
         return [note for note, applies in cases.items() if applies]

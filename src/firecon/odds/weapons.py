@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from firecon.galactica.charts import Chart
-from firecon.galactica.designs import Values
-from firecon.odds import attacks, galactica
-from firecon.odds.chances import NOTHING, Chances
+from firecon.core.mechanics import D6
+from firecon.galactica.charts import DIVE_DAMAGE, Chart
+from firecon.galactica.designs import FLIGHT_REACH, Values
+from firecon.galactica.targets import range_penalty
+from firecon.odds import attacks
+from firecon.odds.chances import NOTHING, Chances, of_faces
 from firecon.thrust.design.weapons import BURSTS, Gun, PointDefence, Warhead
 from firecon.thrust.model.groups import FighterType
-
-FLIGHT_REACH = 3  # GAL-FTR-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +28,14 @@ class ThrustWeapon:
         self,
         distance: float,
         defences: Sequence[PointDefence] = (),
-        bare: bool = True,
+        screen: int = 0,
+        armour: int = 0,
         morale: bool = False,
     ) -> attacks.DiceAttack:
-        """`bare` says that the target has neither screen nor armour (FT-PD-4)."""
+        """`screen` and `armour` are the target's."""
         arm = self.arm
         if isinstance(arm, Gun):
-            useless = arm.bare_hulls_only and not bare
+            useless = arm.stopped_by(screen, armour)
             return attacks.direct_fire(arm, arm.reach + 1 if useless else distance)
         if isinstance(arm, Warhead):
             return attacks.ordnance(arm, distance, defences)
@@ -60,13 +61,16 @@ class GalacticaWeapon:
     fighters: int = 0
 
     def damage(self, distance: int, modifier: int) -> Chances:
-        if self.chart is not None:
-            return galactica.gun(self.chart, distance, modifier)
+        if self.chart is not None:  # GAL-WPN-2, GAL-WPN-3, GAL-FSD-3
+            if distance >= len(self.chart.rows):
+                return NOTHING
+            return of_faces(self.chart.damage(distance, die + modifier) for die in D6)
         if not self.fighters:
-            return galactica.dive()
+            return of_faces(DIVE_DAMAGE)
         if distance > FLIGHT_REACH:
             return NOTHING
-        return galactica.flight_attack(self.values, self.fighters, modifier + max(0, distance - 1))
+        modifier += range_penalty(distance)
+        return of_faces(self.values.flight_damage(self.fighters, die + modifier) for die in D6)
 
     def limits(self) -> list[float]:
         if self.chart is None:

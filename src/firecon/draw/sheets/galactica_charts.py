@@ -4,8 +4,18 @@ from itertools import groupby
 
 from firecon.draw.sheets.figures import Figure
 from firecon.draw.sheets.tables import Column, table
-from firecon.galactica.charts import DAC, IMPULSES, LIFE_SUPPORT, SHIELDS_UP, TOP_SPEED, moves_on
-from firecon.galactica.designs import DUELLIST, PULSAR, Design, Gun, Values
+from firecon.galactica import energy
+from firecon.galactica.charts import (
+    DAC,
+    FULL_FLIGHT,
+    IMPULSES,
+    LIFE_SUPPORT,
+    SHIELDS_UP,
+    TOP_SPEED,
+    moves_on,
+)
+from firecon.galactica.designs import DUELLIST, FLIGHT_REACH, PULSAR, Design, Gun, Values
+from firecon.galactica.targets import range_penalty
 
 _TURNS_ACROSS = 8
 
@@ -19,17 +29,24 @@ def spans(values: list[object]) -> list[tuple[str, object]]:
 
 
 def energy_form(title: str, design: Design, turns: int, width: float) -> list[Figure]:
-    moving = f"Movement ({design.move_cost / 2:g} a hex)"
+    def cost(halves: int) -> str:
+        return f"{halves / 2:g}"
+
+    moving = f"Movement ({cost(design.move_cost)} a hex)"
     if design.kind == DUELLIST:
-        lines = ["Engine output", *["Turbo (adds 4)"] * (design.turbos > 0), "Turbolasers (1 each)"]
+        lines = ["Engine output", *[f"Turbo (adds {cost(energy.TURBO)})"] * (design.turbos > 0)]
+        lines += [f"Turbolasers ({cost(design.guns[0].energy)} each)"]
     else:
         lines = ["Engines, impulse, reactors", "Batteries"]
-        lines += [f"Life support ({LIFE_SUPPORT[design.size] / 2:g})"]
-        lines += ["Fire control (1)", "Phaser capacitor"] * bool(design.guns)
-        lines += ["Pulsars (2 each)"] * any(gun.kind == PULSAR for gun in design.guns)
+        lines += [f"Life support ({cost(LIFE_SUPPORT[design.size])})"]
+        if design.guns:
+            lines += [f"Fire control ({cost(energy.FIRE_CONTROL)})", "Phaser capacitor"]
+        lines += [f"Pulsars ({cost(g.energy)} each)" for g in design.guns if g.kind == PULSAR][:1]
         if design.shields:
-            lines += [f"Shields ({SHIELDS_UP[design.size] / 2:g})", "General reinforcement (2)"]
-            lines += ["Specific reinforcement (1)", "Shield repair (2 a box)"]
+            lines += [f"Shields ({cost(SHIELDS_UP[design.size])})"]
+            lines += [f"General reinforcement ({cost(energy.GENERAL)})"]
+            lines += [f"Specific reinforcement ({cost(energy.SPECIFIC)})"]
+            lines += [f"Shield repair ({cost(energy.REPAIR)} a box)"]
     numbers = range(1, min(turns, _TURNS_ACROSS) + 1)
     columns: list[Column] = [("Turn", 0.58 * len(numbers)), *((f"^{n}", 1) for n in numbers)]
     rows = [[line, *[""] * len(numbers)] for line in [*lines, moving, "Total used", "Speed"]]
@@ -65,14 +82,15 @@ def weapon_charts(guns: list[Gun], width: float) -> list[Figure]:
 
 
 def flight_table(values: Values, width: float) -> list[Figure]:
-    columns: list[Column] = [("^Roll", 1.6), *((f"^{n}", 1) for n in range(1, 9))]
+    columns: list[Column] = [("^Roll", 1.6), *((f"^{n}", 1) for n in range(1, FULL_FLIGHT + 1))]
     last = len(values.flight_table) - 1
     rows = [
         [f"{'≤' * (roll == 0)}{roll}{'+' * (roll == last)}", *map(str, row)]
         for roll, row in enumerate(values.flight_table)
     ]
+    far = ", and ".join(f"{range_penalty(n)} at range {n}" for n in range(2, FLIGHT_REACH + 1))
     note = (
-        "Add the gun modifier and any handicap; 1 at range 2, and 2 at range 3. Closer in, take "
+        f"Add the gun modifier and any handicap; {far}. Closer in, take "
         f"off 1 against a worse dogfight rating. Values: {values.origin}."
     )
     return table("Flight damage, by fighters", columns, rows, width, note=note, grid=True)

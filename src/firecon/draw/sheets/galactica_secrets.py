@@ -2,7 +2,7 @@
 
 from firecon.draw.sheets.figures import Figure, stack
 from firecon.draw.sheets.tables import Column, table
-from firecon.galactica.charts import BAY_CHART, DIVE_DAMAGE, FULL_FLIGHT, SQUAD_HIT
+from firecon.galactica.charts import BAY_CHART, DIVE_DAMAGE, FULL_FLIGHT, squad_needs
 from firecon.galactica.qse import CYCLE, SIGHT
 from firecon.galactica.setup import Options
 
@@ -36,7 +36,7 @@ def _hit_table(options: Options, width: float) -> list[Figure]:
     def needs(squads: int, fighters: int) -> str:
         if squads >= fighters:
             return "A" * (squads == fighters)
-        return str(squads if options.d8 else SQUAD_HIT[squads - 1][fighters - 1])
+        return str(squad_needs(squads, fighters, options.d8))
 
     columns: list[Column] = [("^Squads", 1.6), *((f"^{n}", 1) for n in sizes)]
     rows = [[str(squads), *(needs(squads, n) for n in sizes)] for squads in sizes]

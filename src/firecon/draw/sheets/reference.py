@@ -15,6 +15,7 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
 from firecon.thrust.model.groups import ATTACK_RANGE, FighterType
 from firecon.thrust.scenario import system_card
+from firecon.thrust.space import ramming
 
 _ICON = 21.0
 _TALLEST = 400.0  # short runs fill the gaps between sheets
@@ -52,7 +53,8 @@ _OPTIONS = {
     "fighter_morale": "A group with losses breaks off if a die shows more than its fighters.",
     "floating_table": "The table has no edges.",
     "return_to_table": "A ship that leaves by an edge may come back.",
-    "ramming": "A plotted ram within 2 mu needs a 6, then the higher die plus thrust.",
+    "ramming": f"A plotted ram within {ramming.REACH:g} mu needs a 6, then the higher die plus "
+    "thrust.",
     "withdrawal": "A fleet that loses half its mass gives up.",
 }
 _OPTION_NAMES = {"adfc_covers_amt": "ADFC and AMTs", "first_book_vector": "Book 1 vector"}

@@ -13,7 +13,7 @@ from firecon.files.galactica.shared_scenario import (
 )
 from firecon.files.galactica.values import GalacticaRulesForm, galactica_rules
 from firecon.galactica import starting_units as starting
-from firecon.galactica.designs import FLIGHT, SHIP, Design
+from firecon.galactica.designs import SHIP, Design
 from firecon.galactica.hexes import DIRECTIONS, EDGES, HexMap
 from firecon.galactica.scenario import DUEL, GalacticaScenario
 from firecon.galactica.setup import NONE, Ambush, BattleSetup, Goal, Options
@@ -76,8 +76,7 @@ class _UnitBuilder:
         design = self.design(line.design)
         speed = starting.starting_speed(design, line.speed)
         if line.ambush is not None:
-            if design.kind != FLIGHT or line.aboard or line.may_start_phased:
-                raise ValueError("only a flight can wait in ambush")
+            starting.check_ambush(design, bool(line.aboard), line.may_start_phased)
             slots = [self.add(side, line, 0) for _ in range(sum(self.counters(line)) * line.count)]
             for unit in slots:
                 unit.place, unit.speed = UNUSED, speed

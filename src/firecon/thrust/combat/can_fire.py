@@ -47,7 +47,7 @@ def why_not(
         return OUT_OF_RANGE
     if weapon.arcs & arcs & allowed == 0:
         return AFT if weapon.arcs & arcs else OUT_OF_ARC
-    if gun.bare_hulls_only and target is not None and target.screen() + target.armour_left() > 0:
+    if gun.bare_hulls_only and target and gun.stopped_by(target.screen(), target.armour_left()):
         return PROTECTED
     if gun.needs_fire_control and ship.fit.fire_controls == 0:
         return NO_FIRE_CONTROL

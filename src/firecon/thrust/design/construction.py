@@ -146,7 +146,7 @@ def _hull_line(design: Design, rules: Rules, problems: list[str]) -> Line:
         problems.append(
             f"Hull: mass {design.mass} needs at least {least} boxes, not {design.hull} (FT-BUILD-3)"
         )
-    small = design.hull <= prices.small_hull
+    small = prices.is_small(design.hull)
     if design.rows not in prices.hull:
         offered = _either(sorted(prices.hull))
         problems.append(f"Hull: it has {offered} rows, not {design.rows} (FT-BUILD-3)")

@@ -125,6 +125,9 @@ class Prices:
     ftl: float
     armour: float  # times the layer, counted from the inside
 
+    def is_small(self, hull: int) -> bool:
+        return hull <= self.small_hull
+
 
 @dataclass(frozen=True)
 class Options:

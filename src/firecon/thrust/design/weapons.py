@@ -77,6 +77,10 @@ class Gun:
         index = band(distance, self.width)
         return self.bands[index] if index < len(self.bands) else None
 
+    def stopped_by(self, screen: int, armour: int) -> bool:
+        """FT-PD-4."""
+        return self.bare_hulls_only and screen + armour > 0
+
     def mean(self, distance: float, screen: int) -> float:
         """Mean damage before armour; 0 out of range."""
         found = self.band_at(distance)

@@ -7,11 +7,11 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.space.arcs import within
 
-_REACH: Final = 2.0
+REACH: Final = 2.0
 
 
 def ram(state: State, ship: Ship, target: Ship) -> None:
-    if not (ship.on_table() and target.on_table() and within(ship.range_to(target), _REACH)):
+    if not (ship.on_table() and target.on_table() and within(ship.range_to(target), REACH)):
         return
     dice = state.dice
     nerve = dice.roll(6)

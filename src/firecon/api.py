@@ -72,7 +72,7 @@ def sheet(
     *ships: str | Path, output: str | Path, paper: str = "a4", rules: HouseRules = ()
 ) -> list[str]:
     """Draw ships, fleets or scenarios as .pdf or .svg. It returns the notes of `firecon sheet`."""
-    from firecon.draw.sheets.output import write_sheets
+    from firecon.draw.sheets.packs import write_sheets
 
     if not ships or not all(isinstance(ship, str | Path) for ship in ships):
         raise InputError("", "give `sheet` files or catalogue names")

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from firecon.cli import battles, conversion, odds, printing, schemas, serve, shipyard, studies
+from firecon.cli import battles, odds, serve, shipyard, studies
+from firecon.cli.options import flag
 from firecon.cli.terminal import checked_output, say
 from firecon.core.version import VERSION, compiled
 from firecon.files.errors import InputError
@@ -23,9 +24,9 @@ for command in (
     serve.backup,
     shipyard.ships,
     shipyard.check,
-    printing.sheet,
-    conversion.convert,
-    schemas.schema,
+    shipyard.sheet,
+    shipyard.convert,
+    shipyard.schema,
     odds.odds,
     battles.scenarios,
     battles.battle,
@@ -39,9 +40,7 @@ for command in (
 @app.callback(invoke_without_command=True)
 def firecon(
     context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", help="Say which version and engine this is.")
-    ] = False,
+    version: Annotated[bool, flag("--version", "Say which version and engine this is.")] = False,
 ) -> None:
     """A referee, shipyard and laboratory for tabletop starship battles.
 

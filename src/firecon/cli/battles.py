@@ -6,18 +6,25 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import CAPTAINS, DEFAULT_SCENARIO, SCENARIO, Report, Rules, Seed
-from firecon.cli.saving import saving
-from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
+from firecon.cli.options import (
+    CAPTAINS,
+    DEFAULT_SCENARIO,
+    SCENARIO,
+    Report,
+    Rules,
+    Seed,
+    argument,
+    flag,
+    option,
+)
+from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, saving, say
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
     from firecon.files.records import Record
 
-Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print the result without the log.")]
-Side = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Keep the log and report to what this side saw.")
-]
+Quiet = Annotated[bool, flag("--quiet", "Print the result without the log.", "-q")]
+Side = Annotated[str | None, option("NAME", "Keep the log and report to what this side saw.")]
 
 _STYLES = {"heading": "bold", "quiet": "dim", "grave": "bold red", "shift": "bold magenta"}
 _SIDE_STYLES = {0: "cyan", 1: "yellow"}
@@ -124,15 +131,10 @@ def battle(
     seed: Seed = None,
     captains: Annotated[str | None, CAPTAINS] = None,
     rules: Rules = None,
-    source: Annotated[
-        Path | None, typer.Option("--from", metavar="RECORD", help="Play on from this record.")
-    ] = None,
-    turn: Annotated[
-        int | None, typer.Option(metavar="N", help="With --from: the turn to start again.")
-    ] = None,
+    source: Annotated[Path | None, option("RECORD", "Play on from this record.", "--from")] = None,
+    turn: Annotated[int | None, option("N", "With --from: the turn to start again.")] = None,
     record: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Write the record here, and not under FIRECON_HOME."),
+        Path | None, option("FILE", "Write the record here, and not under FIRECON_HOME.")
     ] = None,
     report: Report = None,
     side: Side = None,
@@ -171,10 +173,8 @@ def battle(
 
 
 def replay(
-    record: Annotated[Path, typer.Argument(metavar="RECORD", help="A record that `battle` wrote.")],
-    verify: Annotated[
-        bool, typer.Option("--verify", help="Re-run its orders and dice, and compare.")
-    ] = False,
+    record: Annotated[Path, argument("RECORD", "A record that `battle` wrote.")],
+    verify: Annotated[bool, flag("--verify", "Re-run its orders and dice, and compare.")] = False,
     rules: Annotated[list[Path] | None, typer.Option(hidden=True)] = None,
     report: Report = None,
     side: Side = None,
@@ -193,21 +193,18 @@ def replay(
     if rules:  # taken, so that a script can give every command the same options
         say("--rules is not used: a record holds the rules it was fought under.", errors=True)
     audience = audience_of(side, stored.sides)
+    present = partial(_present, stored, audience, str(record))
     if not verify:
-        _present(stored, audience, str(record), report, quiet, as_json)
+        present(report, quiet, as_json)
         return
     fault = first_fault(stored, str(record))
     if fault is not None:
         if as_json:
-            _present(
-                stored, audience, str(record), None, quiet, as_json, verified=False, fault=fault
-            )
+            present(None, quiet, as_json, verified=False, fault=fault)
         say(f"{record} does not verify: {fault}.", "bold red", errors=True)
         raise typer.Exit(1)
     unchecked = [] if stored.resigned is None else ["resigned", "winner"]
-    _present(
-        stored, audience, str(record), report, quiet, as_json, verified=True, unchecked=unchecked
-    )
+    present(report, quiet, as_json, verified=True, unchecked=unchecked)
     if as_json:
         return
     extent = " up to the resignation" if unchecked else ""

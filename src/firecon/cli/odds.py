@@ -1,15 +1,12 @@
 """`odds`."""
 
-import math
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from firecon.cli.options import Rules
-from firecon.cli.saving import saving
-from firecon.cli.terminal import AsJson, console, print_json, print_table, say
+from firecon.cli.options import Rules, argument, flag, option
+from firecon.cli.terminal import AsJson, console, print_json, print_table, saving, say
+from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
     from firecon.odds.answers import Odds
@@ -19,32 +16,24 @@ _MOST_ROWS = 24
 _BAR = 30
 
 
-def _option(metavar: str, text: str, *flags: str) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=text)
-
-
 def _histogram(heading: str, chances: "Chances") -> None:
-    from firecon.odds.answers import likely, percent
+    from firecon.odds.answers import likely_bins, percent
 
-    shown = likely(chances)
-    width = math.ceil(len(shown) / _MOST_ROWS)
-    bins = [range(low, min(low + width, shown.stop)) for low in shown[::width]]
+    bins = likely_bins(chances, _MOST_ROWS)
     shares = [float(chances[each.start : each.stop].sum()) for each in bins]
     block = "█" if console().encoding.startswith("utf") else "#"
     say()
-    print_table(
-        [f">{heading}", ">Chance", ">At least", ""],
+    rows = [
         [
-            [
-                f"{each[0]}-{each[-1]}" if len(each) > 1 else each[0],
-                percent(share),
-                percent(float(chances[each.start :].sum())),
-                block * round(_BAR * share / max(shares)),
-            ]
-            for each, share in zip(bins, shares, strict=True)
-            if share
-        ],
-    )
+            f"{each[0]}-{each[-1]}" if len(each) > 1 else each[0],
+            percent(share),
+            percent(float(chances[each.start :].sum())),
+            block * round(_BAR * share / max(shares)),
+        ]
+        for each, share in zip(bins, shares, strict=True)
+        if share
+    ]
+    print_table([f">{heading}", ">Chance", ">At least", ""], rows)
 
 
 def _figure(value: float | None, places: int = 2) -> str:
@@ -117,43 +106,41 @@ def _print_comparison(odds: "Odds") -> None:
 
 def odds(
     weapons: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="WEAPON...", help="[Nx]kind[-class][:setting], as in 3xgraser-2."),
+        list[str] | None, argument("WEAPON...", "[Nx]kind[-class][:setting], as in 3xgraser-2.")
     ] = None,
     distance: Annotated[
-        float, _option("R", "In mu or hexes; for a burst, from its centre.", "--range")
+        float, option("R", "In mu or hexes; for a burst, from its centre.", "--range")
     ] = 0,
-    screen: Annotated[int | None, _option("N", "0, 1 or 2; it replaces a target's own.")] = None,
-    pds: Annotated[int, _option("N", "PDS firing at each marker or fighter group.")] = 0,
+    screen: Annotated[int | None, option("N", "0, 1 or 2; it replaces a target's own.")] = None,
+    pds: Annotated[int, option("N", "PDS firing at each marker or fighter group.")] = 0,
     defence: Annotated[
         list[str] | None,
-        _option("WEAPON", "Other point defence, as in 2xscattergun.", "--defence", "--defense"),
+        option("WEAPON", "Other point defence, as in 2xscattergun.", "--defence", "--defense"),
     ] = None,
-    target: Annotated[str | None, _option("SHIP", "Its screens and armour apply.")] = None,
-    ship: Annotated[str | None, _option("SHIP", "Fire every gun that bears.", "--ship")] = None,
-    bearing: Annotated[str, _option("ARC", "From that ship: an arc, or degrees.")] = "F",
-    modifier: Annotated[int, _option("N", "Galactica: added to each die.")] = 0,
-    squads: Annotated[int, _option("N", "Galactica: attack a flight with N Death Squads.")] = 0,
-    flight: Annotated[int, _option("N", "Galactica: the fighters in that flight.")] = 8,
-    fighter: Annotated[str, _option("TYPE", "Galactica: their type.")] = "raider",
-    curve: Annotated[bool, typer.Option("--curve", help="Add every range band.")] = False,
+    target: Annotated[str | None, option("SHIP", "Its screens and armour apply.")] = None,
+    ship: Annotated[str | None, option("SHIP", "Fire every gun that bears.", "--ship")] = None,
+    bearing: Annotated[str, option("ARC", "From that ship: an arc, or degrees.")] = "F",
+    modifier: Annotated[int, option("N", "Galactica: added to each die.")] = 0,
+    squads: Annotated[int, option("N", "Galactica: attack a flight with N Death Squads.")] = 0,
+    flight: Annotated[int, option("N", "Galactica: the fighters in that flight.")] = 8,
+    fighter: Annotated[str, option("TYPE", "Galactica: their type.")] = "raider",
+    curve: Annotated[bool, flag("--curve", "Add every range band.")] = False,
     compare: Annotated[
-        bool, typer.Option("--compare", help="Set the weapons side by side, not as one attack.")
+        bool, flag("--compare", "Set the weapons side by side, not as one attack.")
     ] = False,
     as_csv: Annotated[
-        bool, typer.Option("--csv", help="Print the chances, curve or comparison as CSV.")
+        bool, flag("--csv", "Print the chances, curve or comparison as CSV.")
     ] = False,
     output: Annotated[
-        Path | None, _option("FILE", "Write a chart (.svg, .png) or .csv.", "--output", "-o")
+        Path | None, option("FILE", "Write a chart (.svg, .png) or .csv.", "--output", "-o")
     ] = None,
-    listing: Annotated[bool, typer.Option("--list", help="Name the weapons.")] = False,
+    listing: Annotated[bool, flag("--list", "Name the weapons.")] = False,
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the exact chances of an attack."""
     from firecon.draw import odds as drawn
     from firecon.files.disk import refuse_to_overwrite, write_bytes
-    from firecon.files.errors import InputError
     from firecon.files.house_rules import files_of
     from firecon.files.thrust.rules import load_rules
     from firecon.files.weapon_names import galactica_names, thrust_names
@@ -169,9 +156,8 @@ def odds(
     if as_csv and as_json:
         raise InputError("", "choose one of --csv and --json")
     if output:
-        refuse_to_overwrite(
-            [output], [*files_of(rules or []), *(Path(s) for s in (ship, target) if s)]
-        )
+        ships = [Path(name) for name in (ship, target) if name]
+        refuse_to_overwrite([output], files_of(rules or []) + ships)
     question = Question(
         weapons or [],
         distance,

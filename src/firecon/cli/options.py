@@ -1,21 +1,31 @@
-"""The arguments that several commands take."""
+"""The arguments that several commands take, and a short way to declare one."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-SCENARIO = typer.Argument(metavar="SCENARIO", help="A scenario file, or a built-in name.")
+
+def argument(metavar: str, text: str) -> Any:
+    return typer.Argument(metavar=metavar, help=text)
+
+
+def option(metavar: str, text: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=text)
+
+
+def flag(name: str, text: str, *others: str) -> Any:
+    return typer.Option(name, *others, help=text)
+
+
+SCENARIO = argument("SCENARIO", "A scenario file, or a built-in name.")
 DEFAULT_SCENARIO = "siege-of-sol"
 
 Scenario = Annotated[str, SCENARIO]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
-CAPTAINS = typer.Option(metavar="A,B", help="By side: random, cadet, captain, admiral or a trick.")
+Seed = Annotated[int | None, option("N", "The same seed gives the same result.")]
+CAPTAINS = option("A,B", "By side: random, cadet, captain, admiral or a trick.")
 Captains = Annotated[str, CAPTAINS]
 Rules = Annotated[
-    list[Path] | None,
-    typer.Option("--rules", metavar="FILE", help="House rules or an example; may be repeated."),
+    list[Path] | None, option("FILE", "House rules or an example; may be repeated.", "--rules")
 ]
-Report = Annotated[
-    Path | None, typer.Option(metavar="FILE.html", help="Write a page that replays the battle.")
-]
+Report = Annotated[Path | None, option("FILE.html", "Write a page that replays the battle.")]

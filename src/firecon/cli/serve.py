@@ -6,9 +6,7 @@ import webbrowser
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from firecon.cli.options import Rules
+from firecon.cli.options import Rules, argument, flag, option
 from firecon.cli.terminal import say
 from firecon.files.errors import InputError
 
@@ -34,15 +32,15 @@ def _announce(running: "Running", browse: bool) -> None:
 
 def serve(
     host: Annotated[
-        str, typer.Option(metavar="H", help="The address to listen on; 0.0.0.0 for a network.")
+        str, option("H", "The address to listen on; 0.0.0.0 for a network.")
     ] = "127.0.0.1",
-    port: Annotated[int | None, typer.Option(metavar="P", help="By default, 8642.")] = None,
+    port: Annotated[int | None, option("P", "By default, 8642.")] = None,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Where a reverse proxy offers this server.")
+        str | None, option("URL", "Where a reverse proxy offers this server.")
     ] = None,
-    browse: Annotated[bool, typer.Option("--open", help="Open a browser as the host.")] = False,
+    browse: Annotated[bool, flag("--open", "Open a browser as the host.")] = False,
     new_token: Annotated[
-        bool, typer.Option("--new-token", help="Make a new host link, and cancel the old one.")
+        bool, flag("--new-token", "Make a new host link, and cancel the old one.")
     ] = False,
     rules: Rules = None,
 ) -> None:
@@ -63,7 +61,7 @@ def serve(
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, for the copy.")],
+    file: Annotated[Path, argument("FILE", "A new file, for the copy.")],
 ) -> None:
     """Copy every stored game, design and study to one file. The server may be running."""
     from firecon.web.store import back_up, store_path

@@ -1,11 +1,13 @@
-"""`ships` and `check`."""
+"""The commands for designs and their files: `ships`, `check`, `sheet`, `convert` and `schema`."""
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import Rules
+from firecon.cli.options import Rules, argument, option
 from firecon.cli.terminal import AsJson, number, print_json, print_table, say
+from firecon.files.errors import InputError, quoted, suggestion
 
 if TYPE_CHECKING:
     from firecon.files.thrust.fleets import FleetShip
@@ -84,9 +86,7 @@ def ships(
     say(f"\n{len(listed)} designs. {CREDIT}", "dim")
 
 
-def _print_bill(
-    fleet_ship: "FleetShip", bill: "Bill", facts: dict[str, object], first: bool
-) -> None:
+def _print_bill(fleet_ship: "FleetShip", bill: "Bill", facts: dict[str, Any], first: bool) -> None:
     ship, missing = fleet_ship.design, facts["unplayable"]
     own_name = "" if fleet_ship.name == ship.name else fleet_ship.name
     title = ", ".join(filter(None, [own_name, ship.build().full_name(), ship.type]))
@@ -118,7 +118,7 @@ def _print_bill(
         say(f"Erratum: {ship.erratum}", "yellow")
     for note in fleet_ship.notes:
         say(note, "yellow")
-    if isinstance(missing, list) and missing:
+    if missing:
         say(f"Priced only. Firecon cannot play yet: {', '.join(missing)}", "yellow")
     say("Illegal:" if bill.problems else "Legal.", "bold red" if bill.problems else "green")
     for problem in bill.problems:
@@ -127,10 +127,7 @@ def _print_bill(
 
 def check(
     names: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="SHIP...", help="Ship or fleet files, share codes or catalogue names."
-        ),
+        list[str], argument("SHIP...", "Ship or fleet files, share codes or catalogue names.")
     ],
     rules: Rules = None,
     as_json: AsJson = False,
@@ -150,8 +147,6 @@ def check(
             facts = _facts(fleet_ship.design, bill, in_force) | {
                 "npv_loaded": npv,
                 "cpv_loaded": cpv,
-            }
-            facts |= {
                 "ship_name": fleet_ship.name,
                 "fleet": fleet.name or None,
                 "notes": fleet_ship.notes,
@@ -164,16 +159,76 @@ def check(
         over = fleet.limit is not None and total > fleet.limit
         legal &= not over
         if fleet.name and (over or not as_json):
-            limit = (
-                ""
-                if fleet.limit is None
-                else f", {'over' if over else 'within'} its limit of {fleet.limit:g}"
-            )
-            summary = (
-                f"{fleet.name}: {len(fleet.ships)} ships, {total} {fleet.points.upper()}{limit}."
-            )
-            say(f"\n{summary}", "bold red" if over else "bold", errors=as_json)
+            summary = f"{fleet.name}: {len(fleet.ships)} ships, {total} {fleet.points.upper()}"
+            if fleet.limit is not None:
+                summary += f", {'over' if over else 'within'} its limit of {fleet.limit:g}"
+            say(f"\n{summary}.", "bold red" if over else "bold", errors=as_json)
     if as_json:
         print_json(listed)
     if not legal:
         raise typer.Exit(1)
+
+
+def _wrote(file: Path, count: int, noun: str, notes: list[str], as_json: bool, **more: str) -> None:
+    if as_json:
+        print_json({"file": str(file), f"{noun}s": count, **more, "notes": notes})
+        return
+    for note in notes:
+        say(note, "yellow")
+    say(f"Wrote {count} {noun}{'s' * (count != 1)} to {file}")
+
+
+def sheet(
+    ships: Annotated[
+        list[str], argument("SHIP...", "Ships, fleets, scenarios, or such as Galactica/Battlestar.")
+    ],
+    output: Annotated[Path, option("FILE", ".pdf or .svg.", "--output", "-o")],
+    paper: Annotated[str, option("SIZE", "a4 or letter.")] = "a4",
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw ship sheets, or the whole pack for a fleet or a scenario."""
+    from firecon.draw.sheets.packs import write_sheets
+
+    paper = paper.casefold()
+    pages, notes = write_sheets(ships, output, paper, rules or [])
+    _wrote(output, pages, "page", notes, as_json, paper=paper)
+
+
+def convert(
+    ship: Annotated[str, argument("FILE", "A ship or fleet, as `check` takes.")],
+    output: Annotated[Path, option("FILE", ".toml, or ftLibShip's .json.", "--output", "-o")],
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a ship or a fleet in Firecon's format or in ftLibShip's."""
+    from firecon.files.disk import refuse_to_overwrite, write_text
+    from firecon.files.house_rules import files_of
+    from firecon.files.thrust.exporting import as_ftlibship, as_toml
+    from firecon.files.thrust.fleets import find_fleets, ships_of
+    from firecon.files.thrust.rules import load_rules
+
+    suffix = output.suffix.casefold()
+    if suffix not in (".toml", ".json"):
+        raise InputError(str(output), "should end in .toml for Firecon, or .json for ftLibShip")
+    in_force = load_rules(rules or [])
+    fleets = find_fleets(ship, in_force)
+    paths = [path for fleet in fleets for path in fleet.paths]
+    refuse_to_overwrite([output], paths + files_of(rules or []))
+    text, remarks = as_toml(fleets) if suffix == ".toml" else as_ftlibship(fleets, in_force)
+    write_text(output, text)
+    written = ships_of(fleets)
+    notes = [f"{each.name}: {note}" for each in written for note in each.notes]
+    _wrote(output, len(written), "ship", list(dict.fromkeys(notes + remarks)), as_json)
+
+
+def schema(
+    name: Annotated[str, argument("FORMAT", "ship, fleet, scenario, house-rules and others.")],
+    as_json: AsJson = True,
+) -> None:
+    """Print a file format's JSON Schema, for an editor."""
+    from firecon.files.schemas import FORMS, schema_text
+
+    if name.casefold() not in FORMS:
+        raise InputError("", f"{quoted(name)} is not a format{suggestion(name, FORMS)}")
+    print(schema_text(name.casefold()), end="")

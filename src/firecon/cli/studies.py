@@ -10,9 +10,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import DEFAULT_SCENARIO, Captains, Rules, Scenario, Seed
-from firecon.cli.saving import saving
-from firecon.cli.terminal import AsJson, console, print_json, print_table, say
+from firecon.cli.options import (
+    DEFAULT_SCENARIO,
+    Captains,
+    Rules,
+    Scenario,
+    Seed,
+    option,
+)
+from firecon.cli.terminal import AsJson, console, print_json, print_table, saving, say
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,20 +34,15 @@ class StudyOptions:
     """The options of every study."""
 
     seed: Seed = None
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes; by default, one a core.")
-    ] = None
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-    ] = None
+    jobs: Annotated[int | None, option("N", "Processes; by default, one a core.")] = None
+    scheduler: Annotated[str | None, option("ADDRESS", "Run on this Dask scheduler's workers.")] = (
+        None
+    )
     captains: Captains = "captain,captain"
     rules: Rules = None
-    chart: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw charts: .svg or .png.")
-    ] = None
+    chart: Annotated[Path | None, option("FILE", "Draw charts: .svg or .png.")] = None
     report: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.html", help="Write a page of the results and charts."),
+        Path | None, option("FILE.html", "Write a page of the results and charts.")
     ] = None
     as_json: AsJson = False
 
@@ -72,6 +73,9 @@ class StudyOptions:
             yield workers, lambda done: bar.update(task, completed=done)
 
     def present(self, data: object, summary: "Summary", charts: "list[Chart]") -> None:
+        from firecon.draw.studies.figures import save_charts, study_page
+        from firecon.files.disk import write_text
+
         with saving() as save:
             try:
                 if self.as_json:
@@ -80,13 +84,8 @@ class StudyOptions:
                     _print(summary)
             finally:  # the files are wanted even if the output is closed
                 if self.chart:
-                    from firecon.draw.studies.figures import save_charts
-
                     save(partial(save_charts, charts, self.chart))
                 if self.report:
-                    from firecon.draw.studies.report import study_page
-                    from firecon.files.disk import write_text
-
                     save(partial(write_text, self.report, study_page(summary, charts)))
 
 
@@ -135,12 +134,10 @@ def simulate(
     options: StudyOptions,
     scenario: Scenario = DEFAULT_SCENARIO,
     battles: Annotated[
-        int | None,
-        typer.Option("--battles", "-n", metavar="N", help="How many battles; by default, 1,000."),
+        int | None, option("N", "How many battles; by default, 1,000.", "--battles", "-n")
     ] = None,
     precision: Annotated[
-        float | None,
-        typer.Option(metavar="P", help="Stop once win rates are within this, such as 0.02."),
+        float | None, option("P", "Stop once win rates are within this, such as 0.02.")
     ] = None,
 ) -> None:
     """Fight many battles, and give win rates, losses and damage, with intervals."""
@@ -174,20 +171,16 @@ def balance(
     options: StudyOptions,
     scenario: Scenario,
     worth: Annotated[
-        str | None,
-        typer.Option(metavar="ITEM", help="Price a system, a design, or a hull such as hull_3."),
+        str | None, option("ITEM", "Price a system, a design, or a hull such as hull_3.")
     ] = None,
     sweep: Annotated[
-        str | None,
-        typer.Option(metavar="KEY=A,B,C", help="Vary a rule value, an option or a scenario key."),
+        str | None, option("KEY=A,B,C", "Vary a rule value, an option or a scenario key.")
     ] = None,
     cross_check: Annotated[
-        str | None,
-        typer.Option(metavar="CAPTAIN", help="Ask again with this captain on both sides."),
+        str | None, option("CAPTAIN", "Ask again with this captain on both sides.")
     ] = None,
     battles: Annotated[
-        int | None,
-        typer.Option("--battles", "-n", metavar="N", help="For each answer; by default, 4,000."),
+        int | None, option("N", "For each answer; by default, 4,000.", "--battles", "-n")
     ] = None,
 ) -> None:
     """Find the handicap that evens two fleets, what an item is worth, or how a rule matters."""

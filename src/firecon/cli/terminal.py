@@ -1,10 +1,10 @@
-"""Printing. Users' text is never read as markup, nor sent to the terminal as control codes."""
+"""Printing and saving results. Users' text is never read as markup, nor sent as control codes."""
 
 import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Annotated, Any, TextIO, cast
 
@@ -101,3 +101,27 @@ def print_table(
 def number(value: float) -> int | float:
     """Whole prices print whole; a 5-row hull keeps its half (FT-AMB-20)."""
     return int(value) if value == int(value) else value
+
+
+Save = Callable[[Callable[[], object]], bool]  # runs a writer, and says whether it succeeded
+
+
+@contextmanager
+def saving() -> Iterator[Save]:
+    """Failures are raised together, once the block has shown the result."""
+    faults: list[str] = []
+
+    def save(write: Callable[[], object]) -> bool:
+        try:
+            write()
+        except InputError as error:
+            faults.append(str(error))
+            return False
+        return True
+
+    try:
+        yield save
+    except InputError as error:
+        faults.append(str(error))
+    if faults:
+        raise InputError("", *faults)

@@ -12,27 +12,12 @@ from firecon.draw.story import Narrator, Step
 from firecon.draw.thrust.narrator import ThrustNarrator
 from firecon.files.errors import InputError, quoted
 
-Sheets = Callable[[Any], dict[str, Any]]  # from the first event
-
-
-def _ship_sheets(start: Any) -> dict[str, Any]:
-    from firecon.draw.sheets.screen import card_sheets
-
-    return card_sheets(start["ships"])
-
-
-def _unit_sheets(start: Any) -> dict[str, Any]:
-    from firecon.draw.sheets.screen import unit_sheets
-
-    return unit_sheets(start["units"])
-
 
 class _NarratorWithSheets:
     """A narrator that adds the sheets to the set-up. A log of text is spared their fonts."""
 
-    def __init__(self, teller: Narrator, sheets: Sheets) -> None:
+    def __init__(self, teller: Narrator) -> None:
         self._teller = teller
-        self._sheets = sheets
 
     @property
     def steps(self) -> list[Step]:
@@ -41,7 +26,10 @@ class _NarratorWithSheets:
     def hear(self, event: Any) -> None:
         self._teller.hear(event)
         if event["kind"] == "start":
-            self.steps[-1].scene["setup"].update(self._sheets(event))
+            from firecon.draw.sheets.screen import card_sheets, unit_sheets
+
+            drawn = card_sheets(event["ships"]) if "ships" in event else unit_sheets(event["units"])
+            self.steps[-1].scene["setup"].update(drawn)
 
 
 @dataclass(frozen=True)
@@ -50,19 +38,18 @@ class GameDrawing:
     script: str  # the report's entry module; like `styles`, a path from this package
     styles: tuple[str, ...]
     credit: Callable[[Event], str]  # from the first event
-    sheets: Sheets = lambda _: {}
+    sheets: bool = True  # whether its units have any
     secrets: bool = False  # whether the report also offers each side's own view
 
     def narrator(self, audience: int) -> Narrator:
         """For a page."""
-        return _NarratorWithSheets(self.teller(audience), self.sheets)
+        teller = self.teller(audience)
+        return _NarratorWithSheets(teller) if self.sheets else teller
 
 
 _HEX_SCRIPT = "galactica/assets/report.js"
 _HEX_STYLES = ("galactica/assets/map.css", "galactica/assets/sheet.css")
-_GALACTICA = GameDrawing(
-    GalacticaNarrator, _HEX_SCRIPT, _HEX_STYLES, credit, _unit_sheets, secrets=True
-)
+_GALACTICA = GameDrawing(GalacticaNarrator, _HEX_SCRIPT, _HEX_STYLES, credit, secrets=True)
 
 GAMES = {
     "full-thrust": GameDrawing(
@@ -70,11 +57,12 @@ GAMES = {
         "thrust/assets/report.js",
         ("thrust/assets/thrust.css",),
         lambda _: "Full Thrust is by Jon Tuffley and belongs to him and Ground Zero Games.",
-        _ship_sheets,
     ),
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
-    "galactica-quick": GameDrawing(lambda _: QuickNarrator(), _HEX_SCRIPT, _HEX_STYLES, credit),
+    "galactica-quick": GameDrawing(
+        lambda _: QuickNarrator(), _HEX_SCRIPT, _HEX_STYLES, credit, sheets=False
+    ),
 }
 
 

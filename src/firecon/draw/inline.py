@@ -41,6 +41,15 @@ def linked_script(entry: str) -> str:
     return "".join(scopes.values())
 
 
+def rendered(template: str, **values: object) -> str:
+    """A page, from its template's path."""
+    from jinja2 import Environment, StrictUndefined
+
+    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return jinja.from_string(asset(template)).render(values)
+
+
 def hash_source(text: str) -> str:
     """How a Content-Security-Policy names an inline script or style sheet."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -9,8 +9,6 @@ from firecon.draw.story import Line, Narrator, Step, line
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.records import Record, Retry
 
-__all__ = ["Line", "annotated", "audience_of", "battle_log", "battle_steps"]
-
 
 def audience_of(side: str | None, sides: Sequence[str]) -> int:
     """For a side's name, in any case. With none, the referee, who sees everything."""

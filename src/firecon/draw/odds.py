@@ -2,13 +2,12 @@
 
 import csv
 import io
-import math
 import textwrap
 import warnings
 from dataclasses import astuple, fields
 from typing import TYPE_CHECKING, Literal
 
-from firecon.odds.answers import Odds, Worth, figure, likely, percent
+from firecon.odds.answers import Odds, Worth, figure, likely_bins, percent
 from firecon.odds.chances import Chances, mean
 
 if TYPE_CHECKING:
@@ -46,11 +45,10 @@ def as_csv(odds: Odds, compare: bool = False) -> str:
 
 
 def _histogram(axes: "Axes", chances: Chances, label: str, colour: str) -> None:
-    shown = likely(chances)
-    width = math.ceil(len(shown) / _MOST_BARS)
-    lows = shown[::width]
-    shares = [100 * chances[low : min(low + width, shown.stop)].sum() for low in lows]
-    axes.bar([low + (width - 1) / 2 for low in lows], shares, 0.85 * width, color=colour)
+    bins = likely_bins(chances, _MOST_BARS)
+    width = len(bins[0])
+    shares = [100 * chances[each.start : each.stop].sum() for each in bins]
+    axes.bar([each.start + (width - 1) / 2 for each in bins], shares, 0.85 * width, color=colour)
     label += f", {width:,} to a bar" if width > 1 else ""
     axes.axvline(mean(chances), color="black", linestyle="--", linewidth=1)
     axes.set(xlabel=f"{label} (dashed: the mean, {figure(mean(chances))})", ylabel="Chance, %")

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
-
 from firecon.core.journal import REFEREE, side_only
 from firecon.draw.games import game_drawing
-from firecon.draw.inline import asset, hash_source, linked_script
+from firecon.draw.inline import asset, hash_source, linked_script, rendered
 from firecon.draw.log import battle_steps
-from firecon.draw.story import Line, Step
+from firecon.draw.story import Step
 from firecon.files.records import Record
 
 
@@ -31,9 +29,8 @@ def report_page(record: Record, audience: int, source: str = "record") -> str:
     styles = "".join(
         map(asset, ("assets/theme.css", "assets/report.css", "assets/cards.css", *game.styles))
     )
-    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return jinja.from_string(asset("assets/report.html")).render(
+    return rendered(
+        "assets/report.html",
         record=record,
         verdict=_verdict(record),
         credit=game.credit(record.seen_by(audience)[0]),
@@ -59,16 +56,8 @@ def _verdict(record: Record) -> str:
 
 
 def step_data(step: Step) -> dict[str, Any]:
-    lines = [_line(line) for line in step.lines]
-    return {"turn": step.turn, "title": step.title, "lines": lines, "scene": step.scene}
-
-
-def _line(line: Line) -> dict[str, Any]:
-    parts = [p if isinstance(p, str) else vars(p) for p in line.parts]
-    return {
-        "parts": parts,
-        "rule": line.rule,
-        "depth": line.depth,
-        "side": line.side,
-        "style": line.style,
-    }
+    lines = [
+        vars(line) | {"parts": [p if isinstance(p, str) else vars(p) for p in line.parts]}
+        for line in step.lines
+    ]
+    return vars(step) | {"lines": lines}

@@ -26,19 +26,20 @@ Part = str | Throw
 
 @dataclass(frozen=True)
 class Line:
-    """`text` is plain, never markup. `parts` is the same text with the dice kept apart."""
-
-    text: str
+    parts: tuple[Part, ...]  # plain text, never markup, with the dice kept apart
     rule: str
     depth: int  # 0 for a heading
     side: int | None
     style: Style
-    parts: tuple[Part, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(map(str, self.parts))
 
 
 def line(depth: int, style: Style, side: int | None, rule: str, *parts: Part) -> Line:
     safe = tuple(_CONTROL.sub("?", p) if isinstance(p, str) else p for p in parts if p != "")
-    return Line("".join(map(str, safe)), _CONTROL.sub("?", rule), depth, side, style, safe)
+    return Line(safe, _CONTROL.sub("?", rule), depth, side, style)
 
 
 @dataclass

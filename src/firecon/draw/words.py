@@ -1,8 +1,12 @@
-"""Numbers and small phrases of any game's log."""
+"""Numbers and small phrases of any game's log and sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TypeVar
 
 from firecon.draw.story import Throw
+
+Value = TypeVar("Value")
 
 
 def number(value: float, places: int = 1) -> str:
@@ -16,6 +20,13 @@ def counted(count: int, one: str, many: str = "") -> str:
 def listed(items: Sequence[object]) -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def spans(values: Iterable[Value], start: int = 0) -> Iterator[tuple[str, Value]]:
+    """Runs of equal values, by the places that they cover, such as `4–5`."""
+    for value, run in groupby(enumerate(values, start), lambda pair: pair[1]):
+        first, *rest = (place for place, _ in run)
+        yield f"{first}–{rest[-1]}" if rest else f"{first}", value
 
 
 def at_least(needs: int) -> str:

@@ -64,10 +64,8 @@ def battle_seed(seed: int, number: int) -> int:
 
 
 def prepare(job: Job) -> Scenario:
-    if job.engine != engine_id():
-        raise InputError(
-            "", f"a worker has engine {engine_id()}, and this study needs {job.engine}"
-        )
+    if job.engine != (own := engine_id()):
+        raise InputError("", f"a worker has engine {own}, and this study needs {job.engine}")
     return cached_setup(job.game, job.document, "study").scenario
 
 
@@ -77,14 +75,12 @@ def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Ba
     for number in job.numbers:
         if interrupted():
             raise KeyboardInterrupt
-        game, captains = start_without_events(
-            scenario, list(job.captains), battle_seed(job.seed, number)
-        )
+        seed = battle_seed(job.seed, number)
+        game, captains = start_without_events(scenario, list(job.captains), seed)
         end = play(game, captains, None)
         first, second = end.score
-        batch.rows.append(
-            Row(end.winner, end.turns, first, second, end.ship_turns, end.boxes_lost, end.boxes)
-        )
+        row = Row(end.winner, end.turns, first, second, end.ship_turns, end.boxes_lost, end.boxes)
+        batch.rows.append(row)
         for unit in game.survivors():
             batch.survivals[unit] += 1
         for total, dealt in zip(batch.damage, game.tally().dealt, strict=True):

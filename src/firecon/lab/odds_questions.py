@@ -64,8 +64,8 @@ def _require(name: str, value: float, least: int, most: int) -> None:
         raise InputError("", f"{name} should be from {least} to {most:,}, not {quoted(value)}")
 
 
-def _refuse_unused(game: str, **given: object) -> None:
-    if unused := [name for name, value in given.items() if value]:
+def _refuse_unused(game: str, question: Question, *keys: str) -> None:
+    if unused := [key for key in keys if getattr(question, key)]:
         raise InputError("", f"{game} has no use for {' or '.join(unused)}")
 
 
@@ -235,7 +235,7 @@ def _hull(counted: list[tuple[int, attacks.DiceAttack]], target: Target) -> Chan
 
 
 def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) -> Odds:
-    _refuse_unused("Full Thrust", modifier=question.modifier, squads=question.squads)
+    _refuse_unused("Full Thrust", question, "modifier", "squads")
     _require("the range", question.range, 0, FARTHEST)
     _require("the screen", question.screen or 0, 0, MAX_SCREEN)
     if question.pds > limit:
@@ -263,29 +263,17 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
     if fight.guards:
         title += f", through {_listed((count, name) for count, name, _ in fight.guards)}"
     with _in_time(lambda: fight.burden(question.range)):
-        return _thrust_answer(question, fight, title, notes)
-
-
-def _thrust_answer(
-    question: Question, fight: _ThrustQuestion, title: str, notes: list[str]
-) -> Odds:
-    counted = fight.attacks_at(question.range)
-    limits = [end for _, weapon in fight.weapons for end in weapon.limits()]
-    curve = _curve(limits, fight.step) if question.curve else []
-    outcome = attack_outcome(_each(counted), fight.target) if fight.target else None
-    return Odds(
-        title,
-        "mu",
-        outcome.damage if outcome else attacks.damage(_each(counted), fight.screen),
-        outcome,
-        fight.knockout(question.range),
-        curve=curve,
-        weapons=[
+        counted = fight.attacks_at(question.range)
+        limits = [end for _, weapon in fight.weapons for end in weapon.limits()]
+        curve = _curve(limits, fight.step) if question.curve else []
+        outcome = attack_outcome(_each(counted), fight.target) if fight.target else None
+        damage = outcome.damage if outcome else attacks.damage(_each(counted), fight.screen)
+        worths = [
             fight.worth(count, weapon, attack)
             for (count, attack), (_, weapon) in zip(counted, fight.weapons, strict=True)
-        ],
-        notes=notes + fight.notes(),
-    )
+        ]
+    knockout, notes = fight.knockout(question.range), notes + fight.notes()
+    return Odds(title, "mu", damage, outcome, knockout, curve=curve, weapons=worths, notes=notes)
 
 
 def _at_a_flight(question: Question, weapons: list[tuple[int, GalacticaWeapon]]) -> bool:
@@ -302,14 +290,7 @@ def _at_a_flight(question: Question, weapons: list[tuple[int, GalacticaWeapon]])
 def galactica_odds(
     question: Question, rules: GalacticaRulesForm, limit: int = names.MOST_DICE
 ) -> Odds:
-    _refuse_unused(
-        "Galactica",
-        screen=question.screen,
-        pds=question.pds,
-        defence=question.defence,
-        target=question.target,
-        ship=question.ship,
-    )
+    _refuse_unused("Galactica", question, "screen", "pds", "defence", "target", "ship")
     _require("the range", question.range, 0, FARTHEST)
     _require("the modifier", question.modifier, -20, 20)
     if question.range != int(question.range):
@@ -358,15 +339,9 @@ def _galactica_answer(
         title += f" against {question.flight} × {fighter.name}, {question.squads} of them Squads"
         notes.append(f"A {fighter.name} takes {each} points, from: {fighter.origin}.")
     limits = [end for _, weapon in weapons for end in weapon.limits()]
-    return Odds(
-        title,
-        "hexes",
-        damage,
-        squads=squads,
-        curve=_curve(limits, step) if question.curve else [],
-        weapons=[
-            Worth(_listed([(count, weapon.name)]), mean(part))
-            for (count, weapon), part in zip(weapons, parts(question.range), strict=True)
-        ],
-        notes=notes,
-    )
+    curve = _curve(limits, step) if question.curve else []
+    worths = [
+        Worth(_listed([(count, weapon.name)]), mean(part))
+        for (count, weapon), part in zip(weapons, parts(question.range), strict=True)
+    ]
+    return Odds(title, "hexes", damage, squads=squads, curve=curve, weapons=worths, notes=notes)

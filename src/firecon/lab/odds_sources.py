@@ -41,7 +41,5 @@ def ask(
     if isinstance(ship, Design):
         question = replace(question, ship=design_of(ship, in_force))
     elif ship is not None:
-        fleets = find_fleets(ship, in_force)
-        only_ship(fleets, str(ship)[:100])
-        question = replace(question, ship=next(b for fleet in fleets for b in fleet.ships))
+        question = replace(question, ship=only_ship(find_fleets(ship, in_force), str(ship)[:100]))
     return thrust_odds(question, in_force)

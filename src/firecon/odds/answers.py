@@ -1,5 +1,6 @@
 """The answer to a question about odds, as the command, the page and scripts get it."""
 
+import math
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
@@ -108,8 +109,10 @@ def percent(chance: float) -> str:
     )
 
 
-def likely(distribution: Chances, spare: float = 0.001) -> range:
-    """The values worth drawing: all but this much at each end."""
+def likely_bins(distribution: Chances, most: int) -> list[range]:
+    """The values worth drawing, which leave out 0.1% at each end, in at most this many runs."""
     total = distribution.cumsum()
-    first, last = (int(total.searchsorted(share)) for share in (spare, 1 - spare))
-    return range(first if first > 20 else 0, min(last + 1, len(distribution)))
+    first, last = (int(total.searchsorted(share)) for share in (0.001, 0.999))
+    shown = range(first if first > 20 else 0, min(last + 1, len(distribution)))
+    width = math.ceil(len(shown) / most)
+    return [shown[start : start + width] for start in range(0, len(shown), width)]

@@ -82,10 +82,7 @@ def fighter_strike(
     """A group that can attack ships (FT-FTR-5), with FT-FTR-9 if `morale` is on."""
     survivors = taken_from(fighters, _kills(defences, "fighter", kind.protection))
     if morale and not kind.frenzy:
-        pressing = (
-            survivors
-            * [sum(not balks(die, left) for die in D6) for left in range(fighters + 1)]
-            / 6
-        )
+        steady = [sum(not balks(die, left) for die in D6) for left in range(fighters + 1)]
+        pressing = survivors * steady / 6
         survivors = either(pressing, NOTHING * (survivors.sum() - pressing.sum()))
     return DiceAttack(survivors, kind.against["ship"], kind.armour, kind.armour == HALF)

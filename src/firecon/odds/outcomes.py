@@ -52,17 +52,11 @@ def attack_outcome(attacks: Sequence[DiceAttack], target: Target) -> AttackOutco
     for lost, chance in enumerate(hull[:left]):
         rows = sum(boxes <= lost for boxes in needed)
         for core in (False, True) if rows > before else ():
-            failing[core] += (
-                chance * min(6, 7 - system_fails_on(failure_number(before, rows), core)) / 6
-            )
+            faces = min(6, 7 - system_fails_on(failure_number(before, rows), core))
+            failing[core] += chance * faces / 6
     thresholds = {
         row + 1: float(hull[boxes:].sum()) for row, boxes in enumerate(needed) if boxes > 0
     }
-    return AttackOutcome(
-        damage(attacks, target.screen),
-        hull,
-        thresholds,
-        float(failing[0]),
-        float(failing[1]),
-        float(hull[left]),
-    )
+    system, core_system = map(float, failing)
+    dealt = damage(attacks, target.screen)
+    return AttackOutcome(dealt, hull, thresholds, system, core_system, float(hull[left]))

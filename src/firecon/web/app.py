@@ -30,7 +30,6 @@ from firecon.web.api import (
     library,
     lobby,
     odds,
-    options,
     play,
     sign_in,
     studies,
@@ -119,7 +118,6 @@ def create_app(
         app.add_exception_handler(trouble, _trouble)
     for part in (
         lobby,
-        options,
         odds,
         catalogue,
         designer,

@@ -65,7 +65,7 @@ class _Ending:
 def _presented(result: Result) -> str:
     """Run by a worker, since matplotlib would hold up the server's threads."""
     from firecon.draw.studies.charts import balance_charts, study_charts
-    from firecon.draw.studies.report import as_url
+    from firecon.draw.studies.figures import as_url
     from firecon.draw.studies.summaries import balance_summary, study_summary
 
     if isinstance(result, Study):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from firecon.draw.galactica.forces import Forces
-from firecon.draw.story import Line, Part, Throw, line
-from firecon.draw.words import counted, listed
+from firecon.draw.story import Line, Part, Style, Throw, line
+from firecon.draw.words import counted, listed, throw
 from firecon.galactica import events as ev
 
 _BOXES = {
@@ -82,15 +82,10 @@ def fired(forces: Forces, event: ev.Fired) -> Iterator[Line]:
     for name, rolls in batteries.items():
         scores = [roll["damage"] for roll in rolls]
         added = f"{'+'.join(map(str, scores))} = " if len(scores) > 1 else ""
-        yield line(
-            3,
-            "hit" if any(scores) else "quiet",
-            None,
-            _GUN_RULES.get(name, rule),
-            f"{name} {_numbers([roll['gun'] for roll in rolls])} ",
-            _dice(rolls),
-            f"{modifiers}: {added}{sum(scores)} damage" if any(scores) else f"{modifiers}: miss",
-        )
+        guns = f"{name} {_numbers([roll['gun'] for roll in rolls])} "
+        outcome = f"{modifiers}: " + (f"{added}{sum(scores)} damage" if any(scores) else "miss")
+        style: Style = "hit" if any(scores) else "quiet"
+        yield line(3, style, None, _GUN_RULES.get(name, rule), guns, _dice(rolls), outcome)
     if event["halved"] and damage:
         rolled = sum(roll["damage"] for roll in event["rolls"])
         yield line(3, "hit", None, _HALVING_RULE, f"{rolled} halved against fighters: {damage}")
@@ -124,15 +119,9 @@ def dived(forces: Forces, event: ev.Dived) -> Iterator[Line]:
     damage = event["damage"]
     outcome = f"strikes for {damage}" if damage else "shot down"
     aim = f"bay {event['bay'] + 1} of {forces.title(event['target'])}"
-    yield line(
-        2,
-        "grave",
-        forces.side(event["unit"]),
-        event["rule"],
-        f"DEATH SQUAD from {forces.title(event['unit'])} dives at {aim} ",
-        Throw((event["die"],), (0,) if damage else ()),
-        f": {outcome}",
-    )
+    dive = f"DEATH SQUAD from {forces.title(event['unit'])} dives at {aim} "
+    die = throw([event["die"]], 1 if damage else 0)
+    yield line(2, "grave", forces.side(event["unit"]), event["rule"], dive, die, f": {outcome}")
     left = _left(event["fighters"], event["damage_points"])
     yield line(3, "quiet", None, "", f"{forces.tag(event['unit'])} loses it: {left}")
 

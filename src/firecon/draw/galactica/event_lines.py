@@ -1,7 +1,7 @@
 """The lines for each event of the main game and the duel, told before it changes the forces."""
 
 from collections.abc import Iterator
-from typing import assert_never
+from typing import assert_never, cast
 
 from firecon.draw.galactica import combat
 from firecon.draw.galactica.forces import ON_MAP, Forces, facing_name, hex_name
@@ -17,8 +17,9 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
     """Impulses, speeds and moves have no lines of their own: the narrator gathers them."""
     rule = event["rule"]
 
-    def about(unit: int, text: str, style: Style = "plain") -> Line:
-        return forces.about(unit, style, rule, text)
+    def about(text: str, style: Style = "plain", key: str = "unit") -> Line:
+        """A line on the unit that the event names under this key."""
+        return forces.about(cast(dict[str, int], event)[key], style, rule, text)
 
     match event["kind"]:
         case "start":
@@ -26,34 +27,26 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
             tables = "Fighter Flight table and sheets"
             yield from opening(forces, start, tables, lambda side: _force(forces, start, side))
         case "squads":
-            yield about(event["unit"], f" hides {counted(event['squads'], 'Death Squad')}")
+            yield about(f" hides {counted(event['squads'], 'Death Squad')}")
         case "placed":
             fighters = counted(event["fighters"], "fighter")
             where = _pose(event["hex"], event["facing"], event["speed"])
-            yield about(event["unit"], f" lies in ambush, phased: {fighters} at {where}")
+            yield about(f" lies in ambush, phased: {fighters} at {where}")
         case "turn":
             yield line(0, "heading", None, rule, f"Turn {event['turn']}")
         case "energy":
-            yield about(event["unit"], _energy(event), "grave" if event["adrift"] else "quiet")
+            yield about(_energy(event), "grave" if event["adrift"] else "quiet")
         case "impulse" | "speed" | "move":
             pass
         case "switch":
-            yield about(
-                event["unit"], f" switches its QSE {'ON' if event['on'] else 'OFF'}", "shift"
-            )
+            yield about(f" switches its QSE {'ON' if event['on'] else 'OFF'}", "shift")
         case "shift":
-            news = (
-                " is phased, and off the enemy's map" if event["phased"] else " is in normal space"
-            )
-            yield about(event["unit"], news, "shift")
+            news = "phased, and off the enemy's map" if event["phased"] else "in normal space"
+            yield about(f" is {news}", "shift")
         case "reveal":
             where = _pose(event["hex"], event["facing"], event["speed"])
             left = combat.strength(event["fighters"], event["damage_points"])
-            yield about(
-                event["unit"],
-                f" APPEARS at {where}{f': {left}' if event['fighters'] else ''}",
-                "shift",
-            )
+            yield about(f" APPEARS at {where}{f': {left}' if event['fighters'] else ''}", "shift")
             trail = " ".join(map(hex_name, event["trail"])) or "it did not move"
             yield line(3, "quiet", None, "", f"Its plot: {trail}")
         case "sighting":
@@ -62,20 +55,15 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
         case "launch":
             way = f"facing {facing_name(event['facing'])}, speed {event['speed']}"
             flight = forces.title(event["unit"])
-            yield about(event["carrier"], f" launches {flight} from bay {event['bay'] + 1}: {way}")
+            yield about(f" launches {flight} from bay {event['bay'] + 1}: {way}", key="carrier")
         case "land":
-            yield about(
-                event["unit"],
-                f" lands in bay {event['bay'] + 1} of {forces.title(event['carrier'])}",
-            )
+            yield about(f" lands in bay {event['bay'] + 1} of {forces.title(event['carrier'])}")
         case "refit":
-            yield about(
-                event["unit"], f" is refitted: {counted(event['damage_points'], 'point')}", "quiet"
-            )
+            yield about(f" is refitted: {counted(event['damage_points'], 'point')}", "quiet")
         case "regroup":
             card = event["card"]
             to = f"a new flight, {card['tag']}" if card else forces.title(event["to"])
-            yield about(event["unit"], f" gives {counted(event['fighters'], 'fighter')} to {to}")
+            yield about(f" gives {counted(event['fighters'], 'fighter')} to {to}")
         case "fire":
             yield from combat.fired(forces, event)
         case "flight_hit":
@@ -94,11 +82,11 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
             before = forces.states[event["unit"]]["condition"]["shields"]
             pairs = enumerate(zip(before, event["shields"], strict=True), 1)
             mended = ", ".join(f"{shield} to {new}" for shield, (old, new) in pairs if new != old)
-            yield about(event["unit"], f" repairs shield {mended}")
+            yield about(f" repairs shield {mended}")
         case "fate":
             fate = event["fate"]
             gone = _FATES.get(fate, f" leaves by the {event['edge']} edge: {fate}")
-            yield about(event["unit"], gone, "grave" if fate == "destroyed" else "plain")
+            yield about(gone, "grave" if fate == "destroyed" else "plain")
         case "end":
             yield from result(forces, event)
         case _:

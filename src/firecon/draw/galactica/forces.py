@@ -69,7 +69,6 @@ class Forces:
     def title(self, unit: int) -> str:
         return f"{self.tag(unit)} {self.cards[unit]['name']}"
 
-    def about(self, unit: int, style: Style, rule: str, *parts: Part, depth: int = 2) -> Line:
+    def about(self, unit: int, style: Style, rule: str, text: str, *more: Part) -> Line:
         """A line that starts with the unit's title."""
-        first, *rest = parts
-        return line(depth, style, self.side(unit), rule, f"{self.title(unit)}{first}", *rest)
+        return line(2, style, self.side(unit), rule, self.title(unit) + text, *more)

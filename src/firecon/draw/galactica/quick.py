@@ -73,15 +73,11 @@ class QuickNarrator:
     def _force(self, start: ev.Started, side: int) -> Iterator[Line]:
         for card in start["units"]:
             if card["side"] == side:
-                facts = [
-                    *([] if card["design"] == card["name"] else [card["design"]]),
-                    *(["QSE"] if card["qse"] else []),
-                    f"move {card['move']}, {counted(card['hits'], 'hit')}",
-                    f"at {hex_name(card['hex'])}{', phased' if card['phased'] else ''}",
-                ]
-                yield line(
-                    2, "plain", None, "", f"{card['tag']} {card['name']}: {', '.join(facts)}"
-                )
+                facts = [card["design"]] * (card["design"] != card["name"]) + ["QSE"] * card["qse"]
+                facts += [f"move {card['move']}", counted(card["hits"], "hit")]
+                facts += [f"at {hex_name(card['hex'])}"] + ["phased"] * card["phased"]
+                told = f"{card['tag']} {card['name']}: {', '.join(facts)}"
+                yield line(2, "plain", None, "", told)
 
     def _tell(self, event: ev.QuickEvent) -> Iterator[Line]:
         forces, rule = self._forces, event["rule"]

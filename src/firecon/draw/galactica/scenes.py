@@ -45,14 +45,21 @@ class SceneBuilder:
             case "speed":
                 change(event["unit"], speed=event["speed"])
             case "move":
-                self._move(event)
+                change(event["unit"], facing=event["facing"])
+                if event["hex"]:
+                    change(event["unit"], hex=event["hex"])
             case "switch":
                 change(event["unit"], switching=True)
                 forces.mark("switch", event["unit"], on=event["on"])
             case "shift":
-                self._shift(event)
+                unit, phased = event["unit"], event["phased"]
+                change(unit, phased=phased, hidden=phased, switching=False)
+                if phased and self._audience not in (REFEREE, side_only(forces.side(unit))):
+                    change(unit, place=UNSEEN, seen=self.clock)
             case "reveal":
-                self._reveal(event)
+                keys = ("hex", "facing", "speed", "fighters")
+                self._arrive(event, *keys, left=event["damage_points"], phased=True, hidden=False)
+                forces.mark("reveal", event["unit"], trail=event["trail"])
             case "sighting":
                 for glimpse in event["units"]:
                     self._sight(glimpse)
@@ -86,9 +93,6 @@ class SceneBuilder:
             case "fate":
                 change(event["unit"], place=event["fate"])
 
-    def _knows(self, unit: int) -> bool:
-        return self._audience in (REFEREE, side_only(self._forces.side(unit)))
-
     def _add_unit(self, card: ev.UnitCard) -> None:
         fields: dict[str, Any] = dict(card)
         fields["guns"] = [{**gun, "sectors": ARCS.get(gun["arc"], 0)} for gun in card["guns"]]
@@ -108,22 +112,6 @@ class SceneBuilder:
     def _man(self, unit: int, fighters: int) -> None:
         each = self._forces.cards[unit]["damage_points"]
         self._forces.change(unit, fighters=fighters, left=fighters * each)
-
-    def _move(self, event: ev.Moved) -> None:
-        self._forces.change(event["unit"], facing=event["facing"])
-        if event["hex"]:
-            self._forces.change(event["unit"], hex=event["hex"])
-
-    def _shift(self, event: ev.Shifted) -> None:
-        unit, phased = event["unit"], event["phased"]
-        self._forces.change(unit, phased=phased, hidden=phased, switching=False)
-        if phased and not self._knows(unit):
-            self._forces.change(unit, place=UNSEEN, seen=self.clock)
-
-    def _reveal(self, event: ev.Revealed) -> None:
-        keys = ("hex", "facing", "speed", "fighters")
-        self._arrive(event, *keys, left=event["damage_points"], phased=True, hidden=False)
-        self._forces.mark("reveal", event["unit"], trail=event["trail"])
 
     def _sight(self, glimpse: ev.Glimpse) -> None:
         unit = glimpse["unit"]

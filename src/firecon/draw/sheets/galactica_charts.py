@@ -1,31 +1,27 @@
-"""The forms and charts that Galactica is played with."""
-
-from itertools import groupby
+"""The forms and charts that Galactica is played with, those of Death Squads and the QSE too."""
 
 from firecon.draw.sheets.figures import Figure
 from firecon.draw.sheets.tables import Column, table
+from firecon.draw.words import spans
 from firecon.galactica import energy
 from firecon.galactica.charts import (
+    BAY_CHART,
     DAC,
+    DIVE_DAMAGE,
     FULL_FLIGHT,
     IMPULSES,
     LIFE_SUPPORT,
     SHIELDS_UP,
     TOP_SPEED,
     moves_on,
+    squad_needs,
 )
 from firecon.galactica.designs import DUELLIST, FLIGHT_REACH, PULSAR, Design, Gun, Values
+from firecon.galactica.qse import CYCLE, SIGHT
+from firecon.galactica.setup import Options
 from firecon.galactica.targets import range_penalty
 
 _TURNS_ACROSS = 8
-
-
-def spans(values: list[object]) -> list[tuple[str, object]]:
-    """Runs of equal values, by the places that they cover."""
-    runs = [
-        (value, [n for n, _ in run]) for value, run in groupby(enumerate(values), lambda v: v[1])
-    ]
-    return [(f"{run[0]}–{run[-1]}" if run[1:] else f"{run[0]}", value) for value, run in runs]
 
 
 def energy_form(title: str, design: Design, turns: int, width: float) -> list[Figure]:
@@ -68,14 +64,10 @@ def impulse_chart(width: float) -> list[Figure]:
 
 
 def weapon_charts(guns: list[Gun], width: float) -> list[Figure]:
-    reaches = {gun.chart: 0 for gun in guns if gun.chart}
-    for gun in guns:
-        if gun.chart:
-            reaches[gun.chart] = max(reaches[gun.chart], gun.reach)
+    reaches = {gun.chart: gun.reach for gun in sorted(guns, key=lambda g: g.reach) if gun.chart}
     rows = []
     for chart, reach in sorted(reaches.items(), key=lambda each: each[0].name):
-        for place, (ranges, _) in enumerate(spans([*chart.rows[: reach + 1]])):
-            damage = chart.rows[int(ranges.split("–")[0])]
+        for place, (ranges, damage) in enumerate(spans(chart.rows[: reach + 1])):
             rows.append(["" if place else chart.name, ranges, *(str(n or "–") for n in damage)])
     columns: list[Column] = [("Weapon", 2.8), ("^Range", 2.4), *((f"^{n}", 1) for n in range(1, 7))]
     return table("Damage by the die", columns, rows, width) if rows else []
@@ -106,3 +98,57 @@ def allocation_chart(width: float) -> list[Figure]:
         "Take the first that the ship has, and Excess after L. A starred cell scores once a volley."
     )
     return table("Damage allocation", columns, rows, width, note=note, grid=True)
+
+
+_MOST_PLOTS = 24
+
+
+def dive_table(options: Options, width: float) -> list[Figure]:
+    columns: list[Column] = [("Die", 1.5), *((f"^{die}", 1) for die in range(1, 7))]
+    rows = [
+        ["Damage", *(str(damage or "none") for damage in DIVE_DAMAGE)],
+        ["Each point hits", *BAY_CHART],
+    ]
+    shields = "Shields and armour do not stop it."
+    if options.shields_stop_dives:
+        shields = "The facing shield absorbs it first."
+    chooser = "its owner's choice" if options.owner_picks_chain else "drawn at random"
+    note = (
+        "From the ship's hex, as its flight's move begins, on a named bay. Roll for the damage, "
+        f"then once for each point. The Squad is lost, hit or miss. {shields} A weapon must be in "
+        "arc. Roll again for what the bay lacks; when only its hull is left, that takes all, and "
+        "any more is lost. A fighter "
+        f"lost in its box takes another Fighter or Shuttle box of the bay, {chooser}, and adds an "
+        "internal hit."
+    )
+    return table("A Death Squad's dive", columns, rows, width, note=note, grid=True)
+
+
+def hit_table(options: Options, width: float) -> list[Figure]:
+    sizes = range(1, FULL_FLIGHT + 1)
+
+    def needs(squads: int, fighters: int) -> str:
+        if squads >= fighters:
+            return "A" * (squads == fighters)
+        return str(squad_needs(squads, fighters, options.d8))
+
+    columns: list[Column] = [("^Squads", 1.6), *((f"^{n}", 1) for n in sizes)]
+    rows = [[str(squads), *(needs(squads, n) for n in sizes)] for squads in sizes]
+    fixed = "row" if options.live_column else "row and column"
+    note = (
+        f"In secret, a Squad takes the damage on this or less on a d{8 if options.d8 else 6}, and "
+        f"always on A. Damage left from a kill rolls again, on the same {fixed}."
+    )
+    return table("Hits on Squads, by fighters", columns, rows, width, note=note, grid=True)
+
+
+def plot_form(craft: int, turns: int, width: float) -> list[Figure]:
+    columns: list[Column] = [("^No.", 1), ("^Turn", 1), ("^Speed", 1.3), ("Hexes entered", 18)]
+    rows = [[""] * len(columns)] * min(_MOST_PLOTS, craft * turns)
+    note = (
+        "A switch is made in full view and takes effect on the next impulse. The next can come "
+        f"{CYCLE} impulses after it. A phased craft is off the map, and can neither fire on normal "
+        f"space nor be hit from it. Phased enemies sight each other within {SIGHT} hexes, and may "
+        "fight. Switching off shows its place, speed and plot."
+    )
+    return table("QSE: phased moves", columns, rows, width, note=note, least=11.5, grid=True)

@@ -5,10 +5,10 @@ import functools
 from firecon.draw.sheets import galactica_charts as charts
 from firecon.draw.sheets.boxes import BOX, box_body, box_group
 from firecon.draw.sheets.figures import Figure, flow, framed, rectangle, single, stack
-from firecon.draw.sheets.galactica_secrets import plot_form, squad_tables
 from firecon.draw.sheets.lettering import heading, prose
 from firecon.draw.sheets.pages import COLUMNS, Paper, Piece
 from firecon.draw.sheets.tables import Cell, Column, table
+from firecon.draw.words import spans
 from firecon.files.printable import Counter, GalacticaSide
 from firecon.galactica.charts import BOXES, TOP_SPEED
 from firecon.galactica.designs import BAY_BOXES, DUELLIST, FLIGHT, SHIP, Design
@@ -18,7 +18,7 @@ _MARGIN = 5.0
 
 
 def _turn_modes(design: Design, top_speed: int) -> str:
-    modes = charts.spans([*design.turn_modes[: top_speed + 1]])
+    modes = spans(design.turn_modes[: top_speed + 1])
     return "Turn mode " + ", ".join(f"{mode}\xa0at\xa0{speeds}" for speeds, mode in modes)
 
 
@@ -121,13 +121,14 @@ def galactica_pack(side: GalacticaSide, paper: Paper) -> list[Figure]:
     if flights:
         pieces += paper.fixed(_flights(side, flights, full), COLUMNS)
         pieces += paper.fixed(charts.flight_table(side.values, half), 6)
-    if side.squad_rules:
-        pieces += paper.fixed(squad_tables(side.squad_rules, half), 6)
+    if options := side.squad_rules:
+        tables = charts.dive_table(options, half) + charts.hit_table(options, half)
+        pieces += paper.fixed([stack(tables, 6)], 6)
     guns = [gun for unit in sheeted for gun in unit.design.guns]
     pieces += paper.fixed(charts.weapon_charts(guns, half), 6)
     if any(unit.design.kind == SHIP for unit in sheeted):
         pieces += paper.fixed(charts.allocation_chart(full), COLUMNS)
     pieces += paper.fixed(charts.impulse_chart(full), COLUMNS)
     if phasers := sum(unit.qse for unit in side.units):
-        pieces += paper.fixed(plot_form(phasers, side.turns, full), COLUMNS)
+        pieces += paper.fixed(charts.plot_form(phasers, side.turns, full), COLUMNS)
     return paper.pack(pieces, side.name)

@@ -1,19 +1,24 @@
-"""What the command and the pages call: pages, a PDF, or one ship's sheet."""
+"""What the command and the pages call: a file of sheets, pages, a PDF, or one ship's sheet."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from firecon.draw.sheets.figures import Figure
 from firecon.draw.sheets.galactica_pack import box_sheet, galactica_pack
-from firecon.draw.sheets.pages import Paper
-from firecon.draw.sheets.pdf import as_pdf
+from firecon.draw.sheets.pages import PAPERS, Paper
+from firecon.draw.sheets.pdf import as_pdf, unprintable
 from firecon.draw.sheets.quick_pack import quick_pack
 from firecon.draw.sheets.ship_sheet import ShipSheet
-from firecon.draw.sheets.svg import primitives
+from firecon.draw.sheets.svg import as_svg, primitives
 from firecon.draw.sheets.thrust_pack import thrust_pack
-from firecon.files.printable import GalacticaSide, Side, ThrustSide
+from firecon.files.disk import refuse_to_overwrite, write_bytes, write_text
+from firecon.files.errors import InputError, quoted
+from firecon.files.house_rules import RulesSource
+from firecon.files.printable import GalacticaSide, Side, ThrustSide, find_sides
 from firecon.files.thrust.fleets import Fleet, FleetShip
 from firecon.galactica.designs import FLIGHT
+from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import Rules
 
 
@@ -54,7 +59,7 @@ def ship_sheet(fleet_ship: FleetShip, rules: Rules) -> dict[str, Any]:
     return primitives(ship_figure(fleet_ship, rules))
 
 
-def lone_figure(sides: Sequence[Side]) -> Figure | None:
+def _lone_figure(sides: Sequence[Side]) -> Figure | None:
     """The bare sheet, if one ship is all there is to draw."""
     side = sides[0]
     if sides[1:]:
@@ -65,3 +70,35 @@ def lone_figure(sides: Sequence[Side]) -> Figure | None:
         unit = side.units[0]
         return None if unit.design.kind == FLIGHT else _bordered(box_sheet(unit, 266))
     return None
+
+
+def write_sheets(
+    ships: Sequence[str], output: Path, paper: str, rules: Sequence[RulesSource]
+) -> tuple[int, list[str]]:
+    """The number of pages, and notes of what is illegal, changed on import or not in the font."""
+    suffix, paper = output.suffix.casefold(), paper.casefold()
+    if suffix not in (".pdf", ".svg"):
+        raise InputError(str(output), "should end in .pdf or .svg")
+    if paper not in PAPERS:
+        raise InputError("--paper", f"{quoted(paper)} is neither a4 nor letter")
+    sides, paths = find_sides(ships, rules)
+    refuse_to_overwrite([output], paths)
+    notes = [
+        f"{fleet_ship.name}: {note}"
+        for side in sides
+        if isinstance(side, ThrustSide)
+        for fleet_ship in side.fleet.ships
+        for note in (*fleet_ship.notes, *price(fleet_ship.design.build(), side.rules).problems)
+    ]
+    lone = _lone_figure(sides) if suffix == ".svg" else None
+    pages = [lone] if lone else pack_pages(sides, paper)
+    if suffix == ".svg":
+        write_text(output, as_svg(pages, output.stem))
+    else:
+        write_bytes(output, as_pdf(pages, output.stem))
+        notes += [
+            f"{text}: the PDF's font lacks some of these characters, and marks their places. "
+            "An SVG keeps them."
+            for text in unprintable(pages)
+        ]
+    return len(pages), list(dict.fromkeys(notes))

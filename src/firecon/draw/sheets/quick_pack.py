@@ -52,30 +52,18 @@ def _roster(side: QuickSide, width: float) -> list[Figure]:
 
 
 def _rules(ramming: Ramming, width: float) -> list[Figure]:
-    rows = [
-        ["A turn", "The first side moves and then attacks, and the second does the same."],
-        [
-            "Move",
-            "Up to that many hexes, any way. Units may share a hex, and cannot leave the map.",
-        ],
-        [
-            "Attack",
-            "A die at a target in range scores a hit on the number for what the target counts as. "
-            "It tells at once. Attacks may be split. A craft marked (+1) adds 1.",
-        ],
-        [
-            "Ram",
-            "In place of its attack, a fighter may ram an enemy in its hex, and is destroyed. On "
-            f"{ramming.fighter_needs}+ it kills a fighter. On {ramming.ship_needs}+ it scores "
-            f"{ramming.ship_hits} on a ship.",
-        ],
-        [
-            "QSE",
-            "Switch it on or off once a turn, at any point of the move. Attacks and rams pass only "
-            "between two phased units, or two in normal space.",
-        ],
-    ]
-    return table("Rules", [("", 1), ("", 14)], rows, width)
+    rules = {
+        "A turn": "The first side moves and then attacks, and the second does the same.",
+        "Move": "Up to that many hexes, any way. Units may share a hex, and cannot leave the map.",
+        "Attack": "A die at a target in range scores a hit on the number for what the target "
+        "counts as. It tells at once. Attacks may be split. A craft marked (+1) adds 1.",
+        "Ram": "In place of its attack, a fighter may ram an enemy in its hex, and is destroyed. "
+        f"On {ramming.fighter_needs}+ it kills a fighter. On {ramming.ship_needs}+ it scores "
+        f"{ramming.ship_hits} on a ship.",
+        "QSE": "Switch it on or off once a turn, at any point of the move. Attacks and rams pass "
+        "only between two phased units, or two in normal space.",
+    }
+    return table("Rules", [("", 1), ("", 14)], list(rules.items()), width)
 
 
 def _hex_map(size: HexMap, width: float, depth: float) -> list[Figure]:

@@ -1,7 +1,6 @@
 """A fleet's quick reference, worded from the rules data so that house rules come out right."""
 
 import re
-from itertools import groupby
 
 from firecon.core.mechanics import D6, Mechanic
 from firecon.draw.sheets.figures import Figure, single, stack
@@ -9,6 +8,7 @@ from firecon.draw.sheets.lettering import prose
 from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.symbols import SIDE, symbol
 from firecon.draw.sheets.tables import PAD, Cell, table
+from firecon.draw.words import spans
 from firecon.thrust.design import weapons
 from firecon.thrust.design.rules import Options, Rules
 from firecon.thrust.design.sheet import System
@@ -67,9 +67,7 @@ def faces(row: list[int]) -> str:
     kept = sum(map(bool, row))
     if kept > 2 and row[:kept] == D6[:kept]:
         return f"the roll, if {kept} or less"
-    runs = [(n, [f for f, _ in run]) for n, run in groupby(enumerate(row, 1), lambda f: f[1]) if n]
-    spans = [(f"{run[0]}–{run[-1]}" if run[1:] else f"{run[0]}", n) for n, run in runs]
-    return ", ".join(f"{span}\xa0=\xa0{n}" for span, n in spans) or "nothing"
+    return ", ".join(f"{span}\xa0=\xa0{n}" for span, n in spans(row, 1) if n) or "nothing"
 
 
 def _scoring(mechanic: Mechanic, protection: str = "screen {}") -> str:

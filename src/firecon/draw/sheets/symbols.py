@@ -71,29 +71,20 @@ def _word(text: str, size: float = 9, room: float = 11, y: float = 0, fill: Fill
     return legend(MID, MID + y, text, size, room, fill)
 
 
+def _bearings(arcs: Sequence[str]) -> list[int]:
+    return [60 * n for n, arc in enumerate(ARC_NAMES) if arc in arcs]
+
+
 def _ring(arcs: Sequence[str]) -> Marks:
     """Only the segments that it fires through, shaded so that they read at arm's length."""
-    segments = [
-        _shape(
-            *_curve(RIM, 60 * n - 30, 60 * n + 30),
-            *_curve(HUB, 60 * n + 30, 60 * n - 30),
-            fill="grey",
-            pen=0.5,
-        )
-        for n, arc in enumerate(ARC_NAMES)
-        if arc in arcs
-    ]
-    return [*segments, _disc(HUB)]
+    edges = [_curve(RIM, b - 30, b + 30) + _curve(HUB, b + 30, b - 30) for b in _bearings(arcs)]
+    return [*(_shape(*edge, fill="grey", pen=0.5) for edge in edges), _disc(HUB)]
 
 
 def _plates(arcs: Sequence[str]) -> Marks:
     corners = ((11.6, -30), (11.6, 30), (8, 30), (8, -30))
-    plates = [
-        _shape(*(_polar(r, 60 * n + turn) for r, turn in corners), fill="grey", pen=0.5)
-        for n, arc in enumerate(ARC_NAMES)
-        if arc in arcs
-    ]
-    return [*plates, _hexagon(8)]
+    edges = [[_polar(r, b + turn) for r, turn in corners] for b in _bearings(arcs)]
+    return [*(_shape(*edge, fill="grey", pen=0.5) for edge in edges), _hexagon(8)]
 
 
 def _wedge(radius: float, start: float, end: float) -> Shape:

@@ -71,15 +71,9 @@ def table(
         if runs[-1] and sum(each.height for each in runs[-1]) + row.height > tallest - 40:
             runs.append([])
         runs[-1].append(row)
-    return [
-        stack(
-            [
-                headline(f"{title}, continued" if number else title, width, 8),
-                _ruled(head + run, columns, grid),
-                prose(note if run is runs[-1] else "", width),
-            ],
-            1.5,
-        )
-        for number, run in enumerate(runs)
-        if head or run
-    ]
+    figures = []
+    for number, run in enumerate(runs if head or body else []):
+        caption = headline(f"{title}, continued" if number else title, width, 8)
+        foot = prose(note if run is runs[-1] else "", width)
+        figures.append(stack([caption, _ruled(head + run, columns, grid), foot], 1.5))
+    return figures

@@ -1,5 +1,6 @@
-"""Turning charts into SVG or PNG. The same chart always gives the same bytes."""
+"""Turning charts into SVG, PNG or a page. The same chart always gives the same bytes."""
 
+import base64
 import io
 import re
 import warnings
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from firecon.draw.inline import asset, hash_source, rendered
+from firecon.draw.studies.summaries import Summary
 from firecon.files.disk import write_bytes
 from firecon.files.errors import InputError
 
@@ -95,3 +98,19 @@ def picture_kind(path: Path) -> str:
 
 def save_charts(charts: Sequence[Chart], path: Path) -> None:
     write_bytes(path, picture(charts, picture_kind(path)))
+
+
+def as_url(chart: Chart) -> str:
+    """For an `img` on a dark page, where the SVG's own styles need no leave from the policy."""
+    return f"data:image/svg+xml;base64,{base64.b64encode(picture([chart], dark=True)).decode()}"
+
+
+def study_page(summary: Summary, charts: Sequence[Chart]) -> str:
+    styles = asset("studies/assets/page.css") + asset("studies/assets/results.css")
+    return rendered(
+        "studies/assets/report.html",
+        summary=summary,
+        charts=[(chart.title, as_url(chart)) for chart in charts],
+        styles=styles,
+        policy=f"default-src 'none'; style-src {hash_source(styles)}; img-src data:",
+    )

@@ -55,23 +55,13 @@ def study_summary(study: Study) -> Summary:
         [side, captain, *wins(count), *_span(study.points_lost[side], ".0f")]
         for (side, count), captain in zip(study.wins.items(), study.captains, strict=True)
     ]
+    sides.append(["Draws", "", *wins(study.draws), "", ""])
+    units = [[unit.side, unit.name, *_span(unit.survival, ".0%")] for unit in study.units]
+    damage = [[s, arm, f"{mean:.1f}"] for s, by in study.damage.items() for arm, mean in by.items()]
     tables = [
-        Table(
-            ["Side", "Captain", ">Wins", ">Rate", _INTERVAL, ">Points lost", _INTERVAL],
-            [*sides, ["Draws", "", *wins(study.draws), "", ""]],
-        ),
-        Table(
-            ["Side", "Unit", ">Survives", _INTERVAL],
-            [[unit.side, unit.name, *_span(unit.survival, ".0%")] for unit in study.units],
-        ),
-        Table(
-            ["Side", "Weapon", ">Damage a battle"],
-            [
-                [s, name, f"{mean:.1f}"]
-                for s, by in study.damage.items()
-                for name, mean in by.items()
-            ],
-        ),
+        Table(["Side", "Captain", ">Wins", ">Rate", _INTERVAL, ">Points lost", _INTERVAL], sides),
+        Table(["Side", "Unit", ">Survives", _INTERVAL], units),
+        Table(["Side", "Weapon", ">Damage a battle"], damage),
     ]
     length = _told(study.turns, ".1f", " turns")
     rates = [
@@ -85,14 +75,10 @@ def study_summary(study: Study) -> Summary:
     if not study.complete:
         sentences.insert(0, "This study was stopped early.")
     speed = study.ship_turns / study.seconds
-    return Summary(
-        f"{study.scenario}: {study.battles:,} battles, seed {study.seed}",
-        [Section("", sentences, [table for table in tables if table.rows])],
-        [
-            CAVEAT,
-            f"{study.seconds:.1f} s, {speed:,.0f} ship-turns a second; checksum {study.checksum}",
-        ],
-    )
+    cost = f"{study.seconds:.1f} s, {speed:,.0f} ship-turns a second; checksum {study.checksum}"
+    section = Section("", sentences, [table for table in tables if table.rows])
+    title = f"{study.scenario}: {study.battles:,} battles, seed {study.seed}"
+    return Summary(title, [section], [CAVEAT, cost])
 
 
 def _handicap(found: Handicap) -> list[str]:
@@ -138,7 +124,7 @@ def _worth(found: Worth) -> list[str]:
     ]
 
 
-def _sweep(found: Sweep) -> tuple[list[str], Table]:
+def _sweep(found: Sweep, heading: str) -> Section:
     first, *others = found.points
     base = f"{found.key} = {as_written(first.value)}"
     sentences = [f"With {base}, {found.side} wins {_told(first.share, '.1%')}."]
@@ -153,9 +139,8 @@ def _sweep(found: Sweep) -> tuple[list[str], Table]:
         if moved
         else "These battles do not show that any other value changes that."
     )
-    return sentences, Table(
-        [found.key, f">{found.side} wins", _INTERVAL, ">Change", _INTERVAL], rows
-    )
+    columns = [found.key, f">{found.side} wins", _INTERVAL, ">Change", _INTERVAL]
+    return Section(heading, sentences, [Table(columns, rows)])
 
 
 def captains_of(answer: Answer) -> str:
@@ -166,8 +151,7 @@ def _section(answer: Answer, heading: str) -> Section:
     heading = f"{heading} {captains_of(answer)}, {answer.battles:,} battles"
     found = answer.finding
     if isinstance(found, Sweep):
-        sentences, table = _sweep(found)
-        return Section(heading, sentences, [table])
+        return _sweep(found, heading)
     return Section(heading, _worth(found) if isinstance(found, Worth) else _handicap(found), [])
 
 

@@ -7,9 +7,8 @@ from typing import assert_never
 from firecon.draw.story import Line, Part, Style, Throw, line
 from firecon.draw.thrust.fighters import named_groups, tell_fighters, tell_take_off
 from firecon.draw.thrust.movement import heading, tell_movement
-from firecon.draw.thrust.names import Names
+from firecon.draw.thrust.names import Names, damage_text, point, salvoes_text, screened, waves
 from firecon.draw.thrust.ordnance import tell_launch, tell_marker
-from firecon.draw.thrust.words import damage_text, point, salvoes_text, screened, waves
 from firecon.draw.words import at_least, counted, listed, number, throw
 from firecon.thrust.design.rules import ROLES
 from firecon.thrust.model import events as ev
@@ -63,18 +62,14 @@ def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
         case "defence":
             yield about(event["ship"], "hit" if event["levels"] else "quiet", *_pd(names, event))
         case "mishap":
-            hurt = damage_text(event["armour"], event["hull"])
+            hurt = damage_text(event)
             friend = names.title(event["target"])
             yield about(event["ship"], "hit", f" hits its friend {friend}: {hurt}", depth=3)
         case "blast":
-            yield about(
-                event["target"],
-                "hit" if event["damage"] else "quiet",
-                f" at {range_text(event['distance'])}{screened(event['screen'])} ",
-                throw(event["dice"]),
-                f": {damage_text(event['armour'], event['hull'])}",
-                depth=3,
-            )
+            style: Style = "hit" if event["damage"] else "quiet"
+            where = f" at {range_text(event['distance'])}{screened(event['screen'])} "
+            hurt = f": {damage_text(event)}"
+            yield about(event["target"], style, where, throw(event["dice"]), hurt, depth=3)
         case "boundary":
             odd, even = event["arcs"]
             where = f" has {names.title(event['target'])} between {odd} (odd) and {even} (even) "
@@ -194,7 +189,7 @@ def _shot(names: Names, event: ev.ShotFired) -> Line:
         parts += [f": {hits}, damage roll ", throw(event["damage_dice"])]
     elif event["hits"] != event["damage"]:
         parts.append(f": {hits}")
-    parts.append(f": {damage_text(event['armour'], event['hull'])}" if event["hits"] else ": miss")
+    parts.append(f": {damage_text(event)}" if event["hits"] else ": miss")
     style: Style = "hit" if event["damage"] else "quiet"
     return line(2, style, names.side(event["ship"]), event["rule"], *parts)
 
@@ -205,7 +200,7 @@ def _damage(names: Names, event: ev.Damaged) -> str:
     if event["hull"]:
         boxes = hull - event["hull_lost"]
         left.append(f"{boxes} of {hull} hull" if boxes else "no hull")
-    return f" takes {damage_text(event['armour'], event['hull'])}; {listed(left)} left"
+    return f" takes {damage_text(event)}; {listed(left)} left"
 
 
 def _threshold(names: Names, event: ev.Threshold) -> Iterator[Line]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.names import Names
-from firecon.draw.thrust.words import damage_text, point, screened, waves
+from firecon.draw.thrust.names import Names, damage_text, point, screened, waves
 from firecon.draw.words import counted, listed, throw
 from firecon.thrust.model import events as ev
 
@@ -85,7 +84,7 @@ def tell_fighters(names: Names, event: ev.FighterEvent) -> Iterator[Line]:
                 "hit" if event["damage"] else "quiet",
                 f" attacks {names.title(event['target'])}{screened(event['screen'])}",
                 *waves(event["dice"]),
-                f": {damage_text(event['armour'], event['hull'])}",
+                f": {damage_text(event)}",
                 cost(event["endurance"]),
                 "" if event["armed"] else "; torpedoes spent",
             )

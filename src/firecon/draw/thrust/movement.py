@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.names import Names
-from firecon.draw.thrust.words import point
+from firecon.draw.thrust.names import Names, point
 from firecon.draw.words import throw
 from firecon.thrust.model import events as ev
 

@@ -1,5 +1,10 @@
-"""Who is in a battle, and how the log names them."""
+"""Who is in a battle, and how the log words them, their measures and their damage."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from firecon.draw.story import Part
+from firecon.draw.words import counted, number, throw
 from firecon.thrust.model import events as ev
 
 
@@ -70,3 +75,32 @@ class Names:
     def called(self, ship: int, system: int) -> str:
         """With the number that orders use."""
         return f"{self.system(ship, system)['name']} #{system + 1}"
+
+
+def point(x: float, y: float) -> str:
+    return f"({number(x)}, {number(y)})"
+
+
+def damage_text(event: Mapping[str, Any]) -> str:
+    parts = [f"{event[boxes]} {boxes}" for boxes in ("armour", "hull") if event[boxes]]
+    return ", ".join(parts) or "no damage"
+
+
+def screened(level: int) -> str:
+    return f", screen {level}" if level else ""
+
+
+def waves(dice: list[list[int]], needs: int = 0) -> list[Part]:
+    """A throw and its re-rolls."""
+    parts: list[Part] = []
+    for faces in dice:
+        parts += [", re-roll " if parts else " ", throw(faces, needs)]
+    return parts
+
+
+def salvoes_text(salvoes: list[int]) -> str:
+    """What all the magazines hold together."""
+    standard, extended = sum(salvoes[::2]), sum(salvoes[1::2])
+    kinds = [counted(standard, "salvo", "salvoes")] if standard else []
+    kinds += [counted(extended, "ER salvo", "ER salvoes")] if extended else []
+    return " and ".join(kinds) or "no salvoes"

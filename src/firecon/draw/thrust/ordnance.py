@@ -3,8 +3,7 @@
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.names import Names
-from firecon.draw.thrust.words import damage_text, point, salvoes_text, screened
+from firecon.draw.thrust.names import Names, damage_text, point, salvoes_text, screened
 from firecon.draw.words import counted, throw
 from firecon.thrust.model import events as ev
 from firecon.thrust.space.arcs import range_text
@@ -70,7 +69,7 @@ def _home(names: Names, event: ev.Homed) -> list[Part]:
 def _impact(names: Names, event: ev.Impact) -> list[Part]:
     target = names.title(event["target"]) + screened(event["screen"])
     die = throw([event["die"]])
-    damage: list[Part] = [throw(event["dice"]), f": {damage_text(event['armour'], event['hull'])}"]
+    damage: list[Part] = [throw(event["dice"]), f": {damage_text(event)}"]
     if event["effect"] == "emp":
         return [f" EMP at {target} ", die]
     if event["effect"] == "salvo":

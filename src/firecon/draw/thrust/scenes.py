@@ -44,11 +44,6 @@ class SceneBuilder:
         return self._scene
 
     def show(self, event: ev.ThrustEvent) -> None:
-        self._show_ships(event)
-        self._show_groups(event)
-        self._show_markers(event)
-
-    def _show_ships(self, event: ev.ThrustEvent) -> None:
         match event["kind"]:
             case "start":
                 self._start(event)
@@ -102,9 +97,7 @@ class SceneBuilder:
                 self._ship(event["target"])
             case "fate":
                 self._ship(event["ship"])["fate"] = event["fate"]
-
-    def _show_groups(self, event: ev.ThrustEvent) -> None:
-        match event["kind"]:
+            # Fighter groups
             case "take_off":
                 self._group(event["group"]).update(
                     place="flying", at=_point(event["x"], event["y"])
@@ -146,9 +139,7 @@ class SceneBuilder:
                 )
                 firer = ("group", event["group"])
                 self._clash("fire", firer, ("ship", event["target"]), event["damage"] > 0)
-
-    def _show_markers(self, event: ev.ThrustEvent) -> None:
-        match event["kind"]:
+            # Markers
             case "launch":
                 self._launch(event)
             case "home":
@@ -210,13 +201,8 @@ class SceneBuilder:
             if not math.isfinite(card["points"]):
                 raise ValueError("no such price")
         size = _point(event["width"], event["height"])
-        self._scene["setup"] = {
-            "size": size,
-            "floating": event["floating"],
-            "sides": event["sides"],
-            "ships": event["ships"],
-            "groups": event["groups"],
-        }
+        told = {key: event[key] for key in ("floating", "sides", "ships", "groups")}
+        self._scene["setup"] = {"size": size, **told}
 
     def _move(self, event: ev.Moved) -> None:
         start, _, end = track = _track(event["track"], 3)
@@ -230,9 +216,8 @@ class SceneBuilder:
             jumping=False,
         )
         if start != end:
-            changes["drift"] = round(
-                math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])), 1
-            )
+            bearing = math.atan2(end[0] - start[0], end[1] - start[1])
+            changes["drift"] = round(math.degrees(bearing), 1)
 
     def _defence(self, event: ev.Defended) -> None:
         if event["group"] is not None:

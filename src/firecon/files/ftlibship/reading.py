@@ -114,10 +114,8 @@ class _Reading:
     def _take_system(self, item: Item) -> bool:
         name = item.name
         if name == "drive" and "drive" not in self.keys:
-            self.keys |= {
-                "thrust": item.thrust,
-                "drive": "advanced" if item.advanced else "standard",
-            }
+            self.keys["thrust"] = item.thrust
+            self.keys["drive"] = "advanced" if item.advanced else "standard"
         elif name == "ftl" and "ftl" not in self.keys:
             self.keys["ftl"] = True
             self.fit("tug_drive", int(item.towed > 0), carries=math.ceil(item.towed / 5) * 5)
@@ -168,15 +166,12 @@ class _Reading:
         loose = []
         for group in ship.fighters:
             kind = names.FIGHTERS.get((group.type, "+".join(group.mods)))
+            own = hangars.index(group.hangar) if group.hangar and group.hangar in hangars else None
             if kind is None or group.number != FULL_GROUP or group.skill != "standard":
                 words = [str(group.number), group.skill, *group.mods, group.type]
                 self.missing.append(f"a group of {' '.join(dict.fromkeys(words))} fighters")
-            elif (
-                group.hangar
-                and group.hangar in hangars
-                and hangars.index(group.hangar) not in placed
-            ):
-                placed[hangars.index(group.hangar)] = kind
+            elif own is not None and own not in placed:
+                placed[own] = kind
             else:
                 loose.append(kind)
         # A group that names no hangar of its own takes the first that is free.

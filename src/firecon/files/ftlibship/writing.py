@@ -43,7 +43,9 @@ class _Writing:
         self.notes: list[str] = []
         self.missing: list[str] = []
 
-    def add(self, part: str, name: str, **keys: Any) -> dict[str, Any]:
+    def add(self, part: str, name: str, **given: Any) -> dict[str, Any]:
+        """`size` is written as `class`, and a key with no value is left out."""
+        keys = {"class" if k == "size" else k: v for k, v in given.items() if v is not None}
         number = sum(map(len, self.parts.values())) + 1
         if self.arcs_assumed:
             keys["fireconArcsAssumed"] = True
@@ -70,10 +72,11 @@ class _Writing:
     def _put_weapon(self, fitting: Fitting, arcs: int) -> bool:
         kind, size = fitting.kind, fitting.size or 1
         first = arc_names(arcs)[0]
+        to_port = ARC_NAMES[ARC_NAMES.index(first) - 1]
         run = {"leftArc": first, "numArcs": arc_count(arcs)}
         if kind in _MOUNTED and size <= max(1, _MOUNTED[kind][1]):
             name, classes = _MOUNTED[kind]
-            item = self.add("weapons", name, **run, **({"class": size} if classes else {}))
+            item = self.add("weapons", name, **run, size=size if classes else None)
             if kind == "pulser" and self.pulsers:
                 setting = self.pulsers[(len(self.named(name)) - 1) % len(self.pulsers)]
                 if setting in _RANGES:
@@ -81,35 +84,21 @@ class _Writing:
                 else:
                     self.missing.append(f"a pulser set to {quoted(setting)}")
         elif kind in ("graser", "alternate_graser") and size <= names.HIGHEST_GRASER:
-            self.add(
-                "weapons",
-                "graser",
-                **run,
-                heavy=True,
-                highIntensity=kind == "graser",
-                **{"class": size},
-            )
+            intense = kind == "graser"
+            self.add("weapons", "graser", **run, heavy=True, highIntensity=intense, size=size)
         elif kind == "needle_beam":
             # Its lightest has two arcs. The second is the neighbour nearer the bow.
-            left = ARC_NAMES[ARC_NAMES.index(first) - 1] if first in ("FS", "AS") else first
-            self.add(
-                "weapons", "needle", leftArc=left, numArcs=2, **{"class": 1, names.OURS: first}
-            )
+            left = to_port if first in ("FS", "AS") else first
+            self.add("weapons", "needle", leftArc=left, numArcs=2, size=1, **{names.OURS: first})
             self.notes.append("A needle beam has two arcs there: it gains one.")
         elif kind == "mkp":
             self.add("weapons", "mkp", arc=first)
         elif kind == "submunition":
-            self.add(
-                "weapons", "submunition", leftArc=ARC_NAMES[ARC_NAMES.index(first) - 1], numArcs=3
-            )
+            self.add("weapons", "submunition", leftArc=to_port, numArcs=3)
             self.notes.append("A submunition pack has three arcs there: it gains one to each side.")
         elif kind in _ORDNANCE:
-            self.add(
-                "ordnance",
-                _ORDNANCE[kind],
-                **run,
-                **({"modifier": "er"} if kind.endswith("_er") else {}),
-            )
+            modifier = "er" if kind.endswith("_er") else None
+            self.add("ordnance", _ORDNANCE[kind], **run, modifier=modifier)
         elif kind == "heavy_missile":
             self.add("ordnance", "missile", leftArc="FP", numArcs=3)
         else:
@@ -152,16 +141,13 @@ class _Writing:
         place = len(self.named("magazine")) * 2
         extended = self.salvoes[place + 1] * ER_SALVO_MASS == mass
         capacity, spare = divmod(mass, ER_SALVO_MASS if extended else SALVO_MASS)
-        self.add(
-            "systems", "magazine", capacity=capacity, **({"modifier": "er"} if extended else {})
-        )
+        self.add("systems", "magazine", capacity=capacity, modifier="er" if extended else None)
         return capacity >= 2 and not spare
 
     def fighters(self, loadout: LoadoutForm) -> list[dict[str, Any]]:
         groups = []
-        for kind, hangar in zip(
-            loadout.by_hangar(self.design, self.rules), self.named("hangar"), strict=False
-        ):
+        kinds = loadout.by_hangar(self.design, self.rules)
+        for kind, hangar in zip(kinds, self.named("hangar"), strict=False):
             if kind is None:
                 continue
             foreign = _FIGHTERS.get(kind.key.removeprefix("kravak_"))
@@ -188,12 +174,7 @@ def write_design(
     writing.arcs_assumed = False
     writing.add("systems", "drive", thrust=design.thrust, advanced=design.drive == "advanced")
     if design.ftl:
-        writing.add(
-            "systems",
-            "ftl",
-            advanced=False,
-            **({"transferMass": writing.towed} if writing.towed else {}),
-        )
+        writing.add("systems", "ftl", advanced=False, transferMass=writing.towed or None)
     magazines = writing.named("magazine")
     for place, launcher in enumerate(writing.named("salvoLauncher") if magazines else []):
         launcher["magazine"] = magazines[place % len(magazines)]["id"]
@@ -209,9 +190,8 @@ def write_design(
     missing = ["a drive node"] * (design.drive == "node") + writing.missing
     missing += [f"a mass below {LEAST_MASS}"] * (design.mass < LEAST_MASS)
     if missing or bill.problems:
-        faults = [f"ftLibShip's format cannot hold {', '.join(dict.fromkeys(missing))}"] * bool(
-            missing
-        )
+        lacking = ", ".join(dict.fromkeys(missing))
+        faults = [f"ftLibShip's format cannot hold {lacking}"] if missing else []
         raise InputError(quoted(name), *faults, *(f"is illegal. {text}" for text in bill.problems))
     named = name != design.name
     if named:

@@ -6,18 +6,16 @@ from pydantic import Field
 
 from firecon.files.forms import Form, Name, one_of
 from firecon.files.galactica.quick_values import QuickRulesForm, TableForm, quick_rules
-from firecon.files.galactica.shared_forms import (
+from firecon.files.galactica.shared_scenario import (
     Hexes,
+    HexGame,
     HexScenarioHead,
     Many,
     MapSize,
     Placed,
     Side,
-    Turn,
-)
-from firecon.files.galactica.shared_scenario import (
-    HexGame,
     Tags,
+    Turn,
     design_key,
     each_line,
     enemies_called,

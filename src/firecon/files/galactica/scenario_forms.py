@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, model_validator
 
 from firecon.files.forms import Form, Name, Whole, one_of
-from firecon.files.galactica.shared_forms import (
+from firecon.files.galactica.shared_scenario import (
     Craft,
     Hexes,
     HexScenarioHead,

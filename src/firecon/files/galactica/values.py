@@ -11,16 +11,7 @@ from firecon.files.disk import DATA, read_toml
 from firecon.files.errors import InputError, suggestion
 from firecon.files.forms import FileForm, Form, Name, Real, Whole, as_lookup, fill, one_of
 from firecon.files.house_rules import GALACTICA, HouseRules, merged
-from firecon.galactica import designs
-from firecon.galactica.charts import (
-    BOXES,
-    C_ENGINE,
-    CHARTS,
-    F_HULL,
-    FULL_FLIGHT,
-    TOP_SPEED,
-    turn_modes,
-)
+from firecon.galactica import charts, designs
 from firecon.galactica.designs import Design, Gun, Values
 from firecon.galactica.hexes import ARCS
 
@@ -36,7 +27,7 @@ def _in_halves(cost: float) -> float:
 Small = Annotated[Whole, Field(ge=0, le=200)]
 Some = Annotated[Whole, Field(ge=1, le=200)]
 Points = Annotated[Whole, Field(ge=0, le=100_000)]
-Speed = Annotated[Whole, Field(ge=0, le=TOP_SPEED)]
+Speed = Annotated[Whole, Field(ge=0, le=charts.TOP_SPEED)]
 Modifier = Annotated[Whole, Field(ge=-9, le=9)]
 Arc = Annotated[str, BeforeValidator(str), one_of(*ARCS)]
 Phaser = Annotated[str, one_of("ph-1", "ph-2", "ph-3")]
@@ -47,7 +38,7 @@ def _damages(row: object) -> object:
     cells = re.findall(r"[^\s,;|]+", row) if isinstance(row, str) else row
     if not isinstance(cells, list):
         return cells
-    if len(cells) != FULL_FLIGHT:
+    if len(cells) != charts.FULL_FLIGHT:
         raise ValueError(f"has {len(cells)} numbers, and needs one for each of 1 to 8 fighters")
     return [0 if cell in ("-", "\u2013", "\u2014") else cell for cell in cells]
 
@@ -104,7 +95,7 @@ class Craft(Entry):
     def shared(self, key: str, *own: str) -> dict[str, Any]:
         """The keys that a `Design` takes as they are."""
         keys = {field: value for field, value in self if field not in own}
-        return {**keys, "key": key, "turn_modes": turn_modes("fighter")}
+        return {**keys, "key": key, "turn_modes": charts.turn_modes("fighter")}
 
 
 class FighterForm(Craft):
@@ -131,25 +122,25 @@ class DuellistForm(Craft):
     arc: Arc = "ahead"
 
     def build(self, key: str) -> Design:
-        boxes = [0] * len(BOXES)
-        boxes[C_ENGINE], boxes[F_HULL] = self.engine, self.hull
+        boxes = [0] * len(charts.BOXES)
+        boxes[charts.C_ENGINE], boxes[charts.F_HULL] = self.engine, self.hull
         return Design(
             **self.shared(key, "engine", "hull", "shield", "guns", "arc"),
             kind=designs.DUELLIST,
-            top_speed=TOP_SPEED,
-            guns=designs.duellist_guns(CHARTS[self.guns], self.arc),
+            top_speed=charts.TOP_SPEED,
+            guns=designs.duellist_guns(charts.CHARTS[self.guns], self.arc),
             boxes=boxes,
             shields=[self.shield],
         )
 
 
 class GunForm(Form):
-    kind: Annotated[str, one_of(*CHARTS)]
+    kind: Annotated[str, one_of(*charts.CHARTS)]
     arc: Arc = "360"
     count: Annotated[Whole, Field(ge=1, le=20)] = 1
 
     def build(self, bay: int) -> list[Gun]:
-        chart = CHARTS[self.kind]
+        chart = charts.CHARTS[self.kind]
         kind = designs.PULSAR if self.kind == "pulsar" else designs.PHASER
         return [Gun(chart.name, kind, chart, ARCS[self.arc], self.arc, bay)] * self.count
 
@@ -173,7 +164,7 @@ class ShipForm(Entry):
     top_speed: Speed
     shields: list[Small] = Field(min_length=6, max_length=6)
     armour: Small = 0
-    boxes: dict[Annotated[str, one_of(*BOXES)], Small]
+    boxes: dict[Annotated[str, one_of(*charts.BOXES)], Small]
     guns: list[GunForm] = Field(default=[], max_length=20)
     bays: list[BayForm] = Field(default=[], max_length=8)
 
@@ -197,9 +188,9 @@ class ShipForm(Entry):
             kind=designs.SHIP,
             points=self.points,
             top_speed=self.top_speed,
-            turn_modes=turn_modes(self.turn_class),
+            turn_modes=charts.turn_modes(self.turn_class),
             guns=guns,
-            boxes=[self.boxes.get(box, 0) for box in BOXES],
+            boxes=[self.boxes.get(box, 0) for box in charts.BOXES],
             shields=self.shields,
             armour=self.armour,
             bays=[[bay.fighter, bay.shuttle, bay.cargo, bay.hull] for bay in bays],

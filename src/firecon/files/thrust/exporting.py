@@ -8,7 +8,7 @@ import tomli_w
 from firecon.files.errors import Faults
 from firecon.files.ftlibship.names import OURS
 from firecon.files.ftlibship.writing import write_design
-from firecon.files.thrust.fleets import Fleet
+from firecon.files.thrust.fleets import Fleet, ships_of
 from firecon.files.thrust.ships import ShipForm
 from firecon.thrust.design.rules import Rules
 
@@ -29,9 +29,8 @@ def fleet_keys(fleet: Fleet) -> dict[str, Any]:
     designs: dict[str, dict[str, Any]] = {}
     ships = []
     for fleet_ship in fleet.ships:
-        design = {
-            k: v for k, v in ship_keys(fleet_ship.design).items() if k not in ("format", "loadout")
-        }
+        keys = ship_keys(fleet_ship.design)
+        design = {key: value for key, value in keys.items() if key not in ("format", "loadout")}
         key, copies = fleet_ship.design.name, 1
         while designs.setdefault(key, design) != design:
             copies += 1
@@ -50,13 +49,11 @@ def as_toml(fleets: list[Fleet]) -> tuple[str, list[str]]:
         return tomli_w.dumps(ship_keys(fleets[0].ships[0].design)), []
     if len(fleets) == 1:
         return tomli_w.dumps(fleet_keys(fleets[0])), []
-    fleet_ships = [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
     names = "; ".join(fleet.name for fleet in fleets if fleet.name)
     points = "cpv" if all(fleet.points == "cpv" for fleet in fleets) else "npv"
-    joined = Fleet(f"{len(fleets)} fleets", fleet_ships, points, description=names[:2000])
-    return tomli_w.dumps(fleet_keys(joined)), [
-        f"A fleet file holds one fleet, so the {len(fleets)} are joined."
-    ]
+    joined = Fleet(f"{len(fleets)} fleets", ships_of(fleets), points, description=names[:2000])
+    note = f"A fleet file holds one fleet, so the {len(fleets)} are joined."
+    return tomli_w.dumps(fleet_keys(joined)), [note]
 
 
 def as_ftlibship(fleets: list[Fleet], rules: Rules) -> tuple[str, list[str]]:

@@ -146,29 +146,31 @@ class DesignFinder:
             raise InputError("", f"{quoted(name)} could be {' or '.join(map(quoted, keys))}")
         if keys:
             design = own[keys[0]]
-            named = design.model_dump(by_alias=True, exclude_unset=True) | {
-                "name": design.name or keys[0]
-            }
+            named = design.model_dump(by_alias=True, exclude_unset=True)
+            named["name"] = design.name or keys[0]
             return fill(ShipForm, named, "", kinds=self.rules.systems)
         ship = catalogue_ship(name)
         if ship and is_reserved(ship):
             return ship
         if path := self.beside(name):
             text = read_text(path, DESIGN_LIMIT)
-            return only_ship(fleets_from(text, str(path), self.rules, alone=True), str(path))
+            return only_ship(fleets_from(text, str(path), self.rules, alone=True), str(path)).design
         if ship:
             return ship
         if SHARE_CODE.fullmatch(name.strip()):
-            return only_ship(fleets_from(name, "share code", self.rules), "share code")
+            return only_ship(fleets_from(name, "share code", self.rules), "share code").design
         where = "in [designs], in the catalogue or a file beside this one"
         raise InputError("", f"{quoted(name)} is not {where}{nearest_ship(name, list(own))}")
 
 
-def only_ship(fleets: list[Fleet], source: str) -> ShipForm:
-    fleet_ships = [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
-    if len(fleet_ships) != 1:
-        raise InputError(source, f"holds {len(fleet_ships)} ships, and one is wanted here")
-    return fleet_ships[0].design
+def ships_of(fleets: list[Fleet]) -> list[FleetShip]:
+    return [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
+
+
+def only_ship(fleets: list[Fleet], source: str) -> FleetShip:
+    if len(ships := ships_of(fleets)) != 1:
+        raise InputError(source, f"holds {len(ships)} ships, and one is wanted here")
+    return ships[0]
 
 
 def fleet_from(data: object, source: str, rules: Rules, folder: Path | None = None) -> Fleet:
@@ -309,4 +311,4 @@ def find_all(references: list[str], rules: Rules) -> list[Fleet]:
 
 
 def find_ship(reference: str | Path, rules: Rules) -> ShipForm:
-    return only_ship(find_fleets(reference, rules), str(reference)[:100])
+    return only_ship(find_fleets(reference, rules), str(reference)[:100]).design

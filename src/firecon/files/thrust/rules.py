@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from firecon.files.disk import DATA
 from firecon.files.errors import InputError
-from firecon.files.forms import Fault, Steps, as_key, fault_text, faults_of, fill
+from firecon.files.forms import Fault, FormT, Steps, as_key, fault_text, faults_of, fill
 from firecon.files.house_rules import (
     FULL_THRUST,
     HouseRules,
@@ -83,16 +83,12 @@ def _problems(faults: list[Fault], rules: HouseRules) -> list[str]:
 def _faults_of_the_rest(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
     """The well-formed entries are checked further, so that every problem is told at once."""
     spoilt = {steps[:2] for steps, _ in faults}
-    systems = {
-        key: SystemKindForm.model_validate(entry)
-        for key, entry in data["systems"].items()
-        if ("systems", key) not in spoilt
-    }
-    fighters = {
-        key: FighterForm.model_validate(entry)
-        for key, entry in data["fighters"].items()
-        if ("fighters", key) not in spoilt
-    }
+
+    def sound(table: str, form: type[FormT]) -> dict[str, FormT]:
+        entries = data[table].items()
+        return {key: form.model_validate(e) for key, e in entries if (table, key) not in spoilt}
+
+    systems, fighters = sound("systems", SystemKindForm), sound("fighters", FighterForm)
     return [*system_faults(systems, data["systems"]), *fighter_faults(fighters)]
 
 

@@ -17,6 +17,7 @@ from firecon.files.thrust.fleets import (
     fleet_ship_of,
     fleets_in,
     read_fleets,
+    ships_of,
 )
 from firecon.files.thrust.rule_forms import OptionsForm, RulesForm
 from firecon.files.thrust.rules import stored_form, thrust_form
@@ -108,11 +109,9 @@ class _UnitBuilder:
             fleets = read_fleets(path, self.rules)
         else:
             fleets = fleets_in(side.fleet, "", self.rules, self.finder.folder)
-        fleet_ships = [fleet_ship for fleet in fleets for fleet_ship in fleet.ships]
-        if (
-            len(fleets) > 1
-            or not 0 < len(fleet_ships) + sum(u.ships() for u in side.units) <= MOST_UNITS
-        ):
+        fleet_ships = ships_of(fleets)
+        total = len(fleet_ships) + sum(unit.ships() for unit in side.units)
+        if len(fleets) > 1 or not 0 < total <= MOST_UNITS:
             raise InputError("", f"should be one fleet, for a side of 1 to {MOST_UNITS} ships")
         self.finder.paths += fleets[0].paths
         designs: list[ShipForm] = []
@@ -196,14 +195,8 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
         ]
     faults.raise_if_any(source)
 
-    scenario = ThrustScenario(
-        form.name,
-        [side.name for side in form.sides],
-        table,
-        fleets,
-        form.points == "cpv",
-        builder.rules,
-    )
+    names, by_cpv = [side.name for side in form.sides], form.points == "cpv"
+    scenario = ThrustScenario(form.name, names, table, fleets, by_cpv, builder.rules)
     for unit in (unit for side in form.sides for unit in side.units):
         # The stored form states every key, so each unit takes in its design's own load-out.
         for key, value in builder.designs[unit.design].loadout.under(unit):

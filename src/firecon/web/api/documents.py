@@ -51,9 +51,8 @@ def document_of(fleet: Fleet) -> Document:
 def unplayable_reasons(ship: ShipForm, rules: Rules) -> list[str]:
     """Why a legal design still cannot fight here."""
     names = unplayable(ship.build(), rules)
-    return (
-        [f"Priced and printed, but not played at the table: {', '.join(names)}."] if names else []
-    )
+    reason = f"Priced and printed, but not played at the table: {', '.join(names)}."
+    return [reason] if names else []
 
 
 def battle_problems(fleet_ship: FleetShip, rules: Rules) -> list[str]:

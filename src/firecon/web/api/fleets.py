@@ -141,18 +141,6 @@ def price_sides(body: Sides, rules: TheRules) -> list[SidePrice]:
     return [_side_price(lines, finder, body.points == "cpv", rules) for lines in body.sides]
 
 
-def _library_ship(fleet_ship: FleetShip, key: str, rules: ServerRules) -> LibraryShip:
-    keys = ship_keys(fleet_ship.design)
-    keys.pop("loadout", None)
-    return LibraryShip(
-        design=key,
-        name=fleet_ship.name,
-        slots=_filled(fleet_ship, rules),
-        er_salvoes=fleet_ship.loadout.er_salvoes,
-        keys=keys,
-    )
-
-
 @router.get("/shipyard/recruits")
 def library_fleets(library: TheLibrary, rules: TheRules) -> list[LibraryFleet]:
     """Whatever in the library can fight, for the front page's builder."""
@@ -161,7 +149,14 @@ def library_fleets(library: TheLibrary, rules: TheRules) -> list[LibraryFleet]:
         if entry.playable:
             fleet = Document(kind=entry.kind, keys=entry.keys).read(rules.thrust)
             ships = [
-                _library_ship(ship, f"{entry.id}/{n}", rules) for n, ship in enumerate(fleet.ships)
+                LibraryShip(
+                    design=f"{entry.id}/{n}",
+                    keys={k: v for k, v in ship_keys(ship.design).items() if k != "loadout"},
+                    name=ship.name,
+                    slots=_filled(ship, rules),
+                    er_salvoes=ship.loadout.er_salvoes,
+                )
+                for n, ship in enumerate(fleet.ships)
             ]
             name = entry.keys["name"]
             found.append(

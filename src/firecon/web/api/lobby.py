@@ -1,4 +1,4 @@
-"""Starting games and finding them again."""
+"""Starting games and finding them again, and the optional rules to start them with."""
 
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from firecon.battles.captains import captain_name
 from firecon.captains.roster import DEFAULT_CAPTAIN
 from firecon.files.disk import decoded
+from firecon.files.games import GAMES
 from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, TheGames, TheRules, Token
 from firecon.web.api.responses import GameSummary, summary_of
 from firecon.web.api.scenarios import (
@@ -89,3 +90,23 @@ async def open_record(request: Request, games: TheGames, device: EnrolledDevice)
     text = decoded(await request.body(), "The file")
     record = await run_in_threadpool(checked_record, text)
     return Created(id=await run_in_threadpool(games.admit, record, device))
+
+
+class Option(BaseModel):
+    key: str
+    title: str
+    default: bool
+
+
+@router.get("/options")
+@once_per_app
+def options(rules: TheRules) -> dict[str, list[Option]]:
+    """The optional rules, by game."""
+    house = {"full-thrust": rules.thrust.options}
+    return {
+        game: [
+            Option(key=key, title=f.title or key, default=getattr(house.get(game), key, f.default))
+            for key, f in files.options.model_fields.items()
+        ]
+        for game, files in GAMES.items()
+    }

@@ -4,7 +4,7 @@ import random
 
 from firecon.captains.galactica.captain import GalacticaCaptain
 from firecon.files.disk import read_toml
-from firecon.files.galactica.scenario_forms import OptionsForm
+from firecon.files.galactica.scenario import OptionsForm
 from firecon.files.scenarios import built_in_scenarios, scenario_from
 from firecon.galactica.designs import BAY_FIGHTER, FLIGHT, SHIP
 from firecon.galactica.energy import at_speed, fastest, nearest_legal, speed_limit

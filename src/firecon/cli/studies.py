@@ -10,14 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import (
-    DEFAULT_SCENARIO,
-    Captains,
-    Rules,
-    Scenario,
-    Seed,
-    option,
-)
+from firecon.cli.options import DEFAULT_SCENARIO, Captains, Rules, Scenario, Seed, option
 from firecon.cli.terminal import AsJson, console, print_json, print_table, saving, say
 from firecon.files.errors import InputError
 
@@ -35,9 +28,10 @@ class StudyOptions:
 
     seed: Seed = None
     jobs: Annotated[int | None, option("N", "Processes; by default, one a core.")] = None
-    scheduler: Annotated[str | None, option("ADDRESS", "Run on this Dask scheduler's workers.")] = (
-        None
-    )
+    scheduler: Annotated[
+        str | None,
+        option("ADDRESS", "Run on this Dask scheduler's workers."),
+    ] = None
     captains: Captains = "captain,captain"
     rules: Rules = None
     chart: Annotated[Path | None, option("FILE", "Draw charts: .svg or .png.")] = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import Form, as_key
-from firecon.files.galactica import quick_scenario, scenario_forms
+from firecon.files.galactica import quick_scenario, scenario
 from firecon.files.galactica.quick_scenario import QUICK_GAME
 from firecon.files.galactica.scenario import MAIN_GAME
 from firecon.files.house_rules import HouseRules
@@ -27,9 +27,7 @@ class GameFiles:
     options: type[Form]  # its optional rules, each with a title
 
 
-_GALACTICA = GameFiles(
-    MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, scenario_forms.OptionsForm
-)
+_GALACTICA = GameFiles(MAIN_GAME.read, MAIN_GAME.rebuild, GalacticaEvent, scenario.OptionsForm)
 GAMES = {
     "full-thrust": GameFiles(read_thrust, rebuild_thrust, ThrustEvent, rule_forms.OptionsForm),
     "galactica": _GALACTICA,

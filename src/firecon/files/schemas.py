@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from firecon.files.forms import Form
-from firecon.files.galactica import quick_scenario, scenario_forms
+from firecon.files.galactica import quick_scenario
+from firecon.files.galactica import scenario as main_scenario
 from firecon.files.thrust import scenario
 from firecon.files.thrust.fleets import FleetForm
 from firecon.files.thrust.rule_forms import RulesForm
@@ -16,7 +17,7 @@ FORMS: dict[str, type[Form]] = {
     "fleet": FleetForm,
     "scenario": scenario.ScenarioForm,
     "house-rules": RulesForm,
-    "galactica-scenario": scenario_forms.ScenarioForm,
+    "galactica-scenario": main_scenario.ScenarioForm,
     "quick-scenario": quick_scenario.ScenarioForm,
 }
 

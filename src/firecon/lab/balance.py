@@ -9,12 +9,11 @@ from firecon.battles.captains import DEFAULT_CAPTAINS, captain_name, require_two
 from firecon.files.errors import InputError
 from firecon.files.house_rules import RulesSource
 from firecon.files.scenarios import find_scenario
-from firecon.lab.batches import MOST_BATTLES, engine_id
+from firecon.lab.batches import MOST_BATTLES, Totals, engine_id
 from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.handicaps import Handicap, Worth, handicap, worth
 from firecon.lab.simulation import Progress
 from firecon.lab.sweeps import Reader, Sweep, parse_sweep, sweep
-from firecon.lab.totals import Totals
 from firecon.lab.trials import TrialResults, Trials
 from firecon.lab.workers import Workers
 
@@ -61,7 +60,7 @@ def reader(scenario: str | Path, rules: Sequence[RulesSource]) -> Reader:
 def battles_saved(checkpoint: Path) -> int:
     """How many battles the checkpoint of a simulation, or of a question, holds."""
     if checkpoint.name.startswith("balance-"):
-        return sum(map(len, TrialResults(checkpoint).results.values()))
+        return sum(map(len, Checkpoint(checkpoint).read(TrialResults).results.values()))
     return Checkpoint(checkpoint).read(Totals).battles
 
 
@@ -100,15 +99,16 @@ def answer(
         raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
     setup = read([])
     name = hashlib.sha256(repr((engine_id(), setup.document, question)).encode()).hexdigest()[:24]
-    checkpoint = TrialResults(checkpoints and checkpoints / f"balance-{name}.json")
+    checkpoint = Checkpoint(checkpoints and checkpoints / f"balance-{name}.json")
+    found, workers = checkpoint.read(TrialResults), workers or Workers()
     answers: list[Answer] = []
     for captains in _pairs_of_captains(setup.scenario.game, question):
         before = sum(each.battles for each in answers)
-        trials = Trials(captains, question.seed, workers or Workers(), progress, before, checkpoint)
+        trials = Trials(captains, question.seed, workers, progress, before, found, checkpoint)
         try:
             finding = _finding(read, question, trials)
         except KeyboardInterrupt:
-            checkpoint.save()
+            checkpoint.save(found)
             raise Unfinished(answers, trials.battles) from None
         fought = trials.battles - before
         answers.append(Answer(setup.scenario.name, question.seed, captains, fought, finding))

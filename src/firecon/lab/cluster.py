@@ -52,16 +52,6 @@ class _Task:
         self.future.cancel()
 
 
-class Cluster:
-    def __init__(self, client: Any) -> None:
-        self._client = client
-        self.threads: int = sum(client.nthreads().values())
-
-    def submit(self, function: Callable[[Any], Any], argument: Any) -> _Task:
-        call = pickle.dumps(_Call(function, argument))
-        return _Task(self._client, self._client.submit(pickle.loads, call, pure=False))
-
-
 def _require_workers(client: Any) -> None:
     if not client.nthreads():
         log.warning("The cluster has no workers. Waiting %.0f seconds for one.", PATIENCE)
@@ -82,7 +72,8 @@ def _require_workers(client: Any) -> None:
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Cluster]:
+def connect(address: str) -> Iterator[tuple[int, Callable[..., _Task]]]:
+    """How many threads the cluster has, and how to give it a function and its argument."""
     try:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
@@ -94,10 +85,15 @@ def connect(address: str) -> Iterator[Cluster]:
         client = open_client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise InputError("--scheduler", f"cannot be reached: {error}") from None
+
+    def submit(function: Callable[[Any], Any], argument: Any) -> _Task:
+        call = pickle.dumps(_Call(function, argument))
+        return _Task(client, client.submit(pickle.loads, call, pure=False))
+
     with client:
         try:
             _require_workers(client)
-            yield Cluster(client)
+            yield sum(client.nthreads().values()), submit
         # An ImportError comes from a worker that joined late, without Firecon.
         except (KilledWorker, CancelledError, ClosedClientError, OSError, ImportError) as error:
             reason = f"the cluster failed; run the study again to resume it: {error}"

@@ -12,10 +12,9 @@ from firecon.battles.captains import DEFAULT_CAPTAINS, captain_name, require_two
 from firecon.battles.dice_proof import fresh_seed
 from firecon.files.errors import InputError
 from firecon.files.setup import Setup
-from firecon.lab.batches import MOST_BATTLES, Job, Row, engine_id, prepare
+from firecon.lab.batches import MOST_BATTLES, Job, Row, Totals, engine_id, prepare
 from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.intervals import Estimate, Z, mean_from, rate, wilson
-from firecon.lab.totals import Totals
 from firecon.lab.workers import Workers
 
 CAVEAT = "Results depend on the captains as well as on the fleets and the rules."

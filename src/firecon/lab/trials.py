@@ -5,7 +5,6 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
@@ -30,29 +29,15 @@ def scenario_keys(setup: Setup) -> dict[str, Any]:
     return keys
 
 
-class _Saved(BaseModel):
+class TrialResults(BaseModel):
+    """The results so far. Saved, it is the checkpoint of a question of balance."""
+
     format: Literal[1] = 1
     # For each run of battles, a digit each: the first seat's result, in halves of a win.
     results: dict[str, Annotated[str, Field(pattern="^[012]*$")]] = {}
 
-
-class TrialResults:
-    """The results so far. With a path, it is the checkpoint of a question of balance."""
-
-    def __init__(self, path: Path | None = None) -> None:
-        self._checkpoint = Checkpoint(path)
-        self._saved = self._checkpoint.read(_Saved)
-        self.results = self._saved.results
-
     def add(self, run: str, halves: str) -> None:
         self.results[run] += halves
-        self._checkpoint.save_if_due(self._saved)
-
-    def save(self) -> None:
-        self._checkpoint.save(self._saved)
-
-    def discard(self) -> None:
-        self._checkpoint.discard()
 
 
 def _halves(row: Row, stakes: Sequence[float]) -> str:
@@ -72,7 +57,8 @@ class Trials:
     workers: Workers = field(default_factory=Workers)
     progress: Progress | None = None
     battles: int = 0  # fought so far
-    checkpoint: TrialResults = field(default_factory=TrialResults)
+    found: TrialResults = field(default_factory=TrialResults)
+    checkpoint: Checkpoint = field(default_factory=Checkpoint)
 
     def shares(
         self, setup: Setup, pairs: int, skip: int = 0, stakes: Sequence[float] = ()
@@ -93,13 +79,14 @@ class Trials:
     ) -> str:
         job = replace(job_for(setup, captains, self.seed, numbers.stop), numbers=numbers)
         run = hashlib.sha256(repr((job, stakes)).encode()).hexdigest()[:24]
-        known = len(self.checkpoint.results.setdefault(run, ""))
+        known = len(self.found.results.setdefault(run, ""))
         self.battles += known
         rest = replace(job, numbers=numbers[known:])
         with closing(self.workers.work(in_batches(rest, self.workers))) as batches:
             for batch in batches:
-                self.checkpoint.add(run, "".join(_halves(row, stakes) for row in batch.rows))
+                self.found.add(run, "".join(_halves(row, stakes) for row in batch.rows))
+                self.checkpoint.save_if_due(self.found)
                 self.battles += len(batch.rows)
                 if self.progress is not None:
                     self.progress(self.battles)
-        return self.checkpoint.results[run]
+        return self.found.results[run]

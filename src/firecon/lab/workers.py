@@ -141,8 +141,8 @@ def start_workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Worke
     if not 1 <= jobs <= MOST_JOBS:
         raise InputError("", f"a study runs from 1 to {MOST_JOBS} jobs")
     if scheduler is not None:
-        with connect(scheduler) as cluster:
-            yield Workers(cluster.threads, cluster.submit)
+        with connect(scheduler) as (threads, submit):
+            yield Workers(threads, submit)
     elif jobs > 1:
         with local_pool(jobs) as workers:
             yield workers

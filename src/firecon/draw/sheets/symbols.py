@@ -4,17 +4,7 @@ import functools
 import math
 from collections.abc import Callable, Sequence
 
-from firecon.draw.sheets.figures import (
-    HAIRLINE,
-    PEN,
-    Disc,
-    Fill,
-    Mark,
-    Point,
-    Shape,
-    Text,
-    stroke,
-)
+from firecon.draw.sheets.figures import HAIRLINE, PEN, Disc, Fill, Mark, Point, Shape, Text, stroke
 from firecon.draw.sheets.lettering import legend
 from firecon.thrust.space.arcs import ARC_NAMES
 

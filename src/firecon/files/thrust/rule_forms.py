@@ -23,15 +23,7 @@ from firecon.files.forms import (
     listed,
     one_of,
 )
-from firecon.thrust.design.rules import (
-    ROLES,
-    Options,
-    Prices,
-    Rules,
-    Setting,
-    Sizing,
-    SystemKind,
-)
+from firecon.thrust.design.rules import ROLES, Options, Prices, Rules, Setting, Sizing, SystemKind
 from firecon.thrust.design.weapons import (
     ARMOUR_EFFECTS,
     EFFECTS,

@@ -78,9 +78,8 @@ def add(body: Document, library: TheLibrary, rules: TheRules) -> SavedEntry:
 @router.put("/{id}")
 def replace(id: str, body: Revised, library: TheLibrary, rules: TheRules) -> SavedEntry:
     """409 if `revision` is not the latest."""
-    return _saved_entry(
-        library.replace(id, body.revision, body.kind, body.tidy_keys(rules.thrust)), rules.thrust
-    )
+    entry = library.replace(id, body.revision, body.kind, body.tidy_keys(rules.thrust))
+    return _saved_entry(entry, rules.thrust)
 
 
 @router.delete("/{id}", status_code=204)

@@ -80,9 +80,8 @@ def _mark(stored: StoredGame, side: int | None, device: str, trouble: str) -> st
 
 def _seat_state(stored: StoredGame, side: int) -> SeatState:
     seat, listing = stored.seat(side), CHOICES[stored.info.game]
-    to_play = stored.progress.owing[side] and not seat.left_to_captain(
-        stored.playing().game, listing
-    )
+    owes = stored.progress.owing[side]
+    to_play = owes and not seat.left_to_captain(stored.playing().game, listing)
     choices = listing.choices(stored.battle.game.view(side)) if to_play else None
     return SeatState(ticket=seat.ticket, to_play=to_play, choices=choices, handover=seat.handover)
 

@@ -64,8 +64,8 @@ def _require(name: str, value: float, least: int, most: int) -> None:
         raise InputError("", f"{name} should be from {least} to {most:,}, not {quoted(value)}")
 
 
-def _refuse_unused(game: str, **given: object) -> None:
-    if unused := [name for name, value in given.items() if value]:
+def _refuse_unused(game: str, question: Question, *keys: str) -> None:
+    if unused := [key for key in keys if getattr(question, key)]:
         raise InputError("", f"{game} has no use for {' or '.join(unused)}")
 
 
@@ -144,17 +144,18 @@ class _ThrustQuestion:
                 raise InputError(question.target.name, "has no hull to lose")
             self.target = Target.fresh(question.target, rules, question.screen)
             self.screen = self.target.screen
-        self.bare = not self.screen and not (self.target and any(self.target.armour))
+        self.armour = sum(self.target.armour) if self.target else 0
 
     def attacks_at(self, distance: float) -> list[tuple[int, attacks.DiceAttack]]:
         dice = 0
         for count, weapon in self.weapons:
             met = 0 if isinstance(weapon.arm, Gun) else len(self.defences)
-            dice += count * (weapon.attack(distance, bare=self.bare).most_dice() + met)
+            unopposed = weapon.attack(distance, (), self.screen, self.armour)
+            dice += count * (unopposed.most_dice() + met)
             if dice > self.limit:
                 raise names.too_many(self.limit)
         return [
-            (count, weapon.attack(distance, self.defences, self.bare, self.morale))
+            (count, weapon.attack(distance, self.defences, self.screen, self.armour, self.morale))
             for count, weapon in self.weapons
         ]
 
@@ -206,10 +207,9 @@ class _ThrustQuestion:
         guns = [arm for arm in arms if isinstance(arm, Gun)]
         effects = {arm.effect for arm in arms if isinstance(arm, Warhead)}
         armour = {arm.armour for arm in arms if not (isinstance(arm, Gun) and arm.bare_hulls_only)}
-        armoured = self.target and any(self.target.armour)
         cases = {
             "Piercing weapons are taken to fire first, while the armour is whole.": (
-                armoured and PIERCE in armour and len(armour) > 1
+                self.armour and PIERCE in armour and len(armour) > 1
             ),
             "For a burst, the range is the target's distance from its centre.": any(
                 isinstance(arm, Warhead) and arm.flight == BURSTS for arm in arms
@@ -220,7 +220,7 @@ class _ThrustQuestion:
                 effects & {EMP, NEEDLE}
             ),
             "A PDS cannot hurt a ship that has a screen or armour (FT-PD-4).": (
-                not self.bare and any(gun.bare_hulls_only for gun in guns)
+                any(gun.stopped_by(self.screen, self.armour) for gun in guns)
             ),
         }
         return [note for note, applies in cases.items() if applies]
@@ -235,7 +235,7 @@ def _hull(counted: list[tuple[int, attacks.DiceAttack]], target: Target) -> Chan
 
 
 def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) -> Odds:
-    _refuse_unused("Full Thrust", modifier=question.modifier, squads=question.squads)
+    _refuse_unused("Full Thrust", question, "modifier", "squads")
     _require("the range", question.range, 0, FARTHEST)
     _require("the screen", question.screen or 0, 0, MAX_SCREEN)
     if question.pds > limit:
@@ -263,29 +263,17 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
     if fight.guards:
         title += f", through {_listed((count, name) for count, name, _ in fight.guards)}"
     with _in_time(lambda: fight.burden(question.range)):
-        return _thrust_answer(question, fight, title, notes)
-
-
-def _thrust_answer(
-    question: Question, fight: _ThrustQuestion, title: str, notes: list[str]
-) -> Odds:
-    counted = fight.attacks_at(question.range)
-    limits = [end for _, weapon in fight.weapons for end in weapon.limits()]
-    curve = _curve(limits, fight.step) if question.curve else []
-    outcome = attack_outcome(_each(counted), fight.target) if fight.target else None
-    return Odds(
-        title,
-        "mu",
-        outcome.damage if outcome else attacks.damage(_each(counted), fight.screen),
-        outcome,
-        fight.knockout(question.range),
-        curve=curve,
-        weapons=[
+        counted = fight.attacks_at(question.range)
+        limits = [end for _, weapon in fight.weapons for end in weapon.limits()]
+        curve = _curve(limits, fight.step) if question.curve else []
+        outcome = attack_outcome(_each(counted), fight.target) if fight.target else None
+        damage = outcome.damage if outcome else attacks.damage(_each(counted), fight.screen)
+        worths = [
             fight.worth(count, weapon, attack)
             for (count, attack), (_, weapon) in zip(counted, fight.weapons, strict=True)
-        ],
-        notes=notes + fight.notes(),
-    )
+        ]
+    knockout, notes = fight.knockout(question.range), notes + fight.notes()
+    return Odds(title, "mu", damage, outcome, knockout, curve=curve, weapons=worths, notes=notes)
 
 
 def _at_a_flight(question: Question, weapons: list[tuple[int, GalacticaWeapon]]) -> bool:
@@ -302,14 +290,7 @@ def _at_a_flight(question: Question, weapons: list[tuple[int, GalacticaWeapon]])
 def galactica_odds(
     question: Question, rules: GalacticaRulesForm, limit: int = names.MOST_DICE
 ) -> Odds:
-    _refuse_unused(
-        "Galactica",
-        screen=question.screen,
-        pds=question.pds,
-        defence=question.defence,
-        target=question.target,
-        ship=question.ship,
-    )
+    _refuse_unused("Galactica", question, "screen", "pds", "defence", "target", "ship")
     _require("the range", question.range, 0, FARTHEST)
     _require("the modifier", question.modifier, -20, 20)
     if question.range != int(question.range):
@@ -358,15 +339,9 @@ def _galactica_answer(
         title += f" against {question.flight} × {fighter.name}, {question.squads} of them Squads"
         notes.append(f"A {fighter.name} takes {each} points, from: {fighter.origin}.")
     limits = [end for _, weapon in weapons for end in weapon.limits()]
-    return Odds(
-        title,
-        "hexes",
-        damage,
-        squads=squads,
-        curve=_curve(limits, step) if question.curve else [],
-        weapons=[
-            Worth(_listed([(count, weapon.name)]), mean(part))
-            for (count, weapon), part in zip(weapons, parts(question.range), strict=True)
-        ],
-        notes=notes,
-    )
+    curve = _curve(limits, step) if question.curve else []
+    worths = [
+        Worth(_listed([(count, weapon.name)]), mean(part))
+        for (count, weapon), part in zip(weapons, parts(question.range), strict=True)
+    ]
+    return Odds(title, "hexes", damage, squads=squads, curve=curve, weapons=worths, notes=notes)

@@ -56,8 +56,4 @@ class Board:
         ]
 
     def fighters_in(self, ship: Unit, bay: int) -> int:
-        fighters = 0
-        for unit in self.units:
-            if unit.place == ABOARD and unit.carrier == ship.index and unit.bay == bay:
-                fighters += unit.fighters
-        return fighters
+        return sum(unit.fighters for unit in self.aboard(ship, bay))

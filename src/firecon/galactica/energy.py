@@ -76,9 +76,7 @@ def movement_cost(unit: Unit, speed: int) -> int:
 
 def uses(unit: Unit, allocation: Allocation) -> dict[str, int]:
     """The lines of the energy form."""
-    weapons = 0
-    for gun in allocation.armed:
-        weapons += unit.design.guns[gun].energy
+    weapons = sum(unit.design.guns[gun].energy for gun in allocation.armed)
     return {
         "life support": life_support(unit),
         "fire control": _FIRE_CONTROL if allocation.fire_control and unit.kind == SHIP else 0,

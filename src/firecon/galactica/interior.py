@@ -108,13 +108,8 @@ class Interior:
 
     def take_shuttle(self) -> bool:
         """The chart's Shuttle: any Shuttle or Fighter box."""
-        for bay in range(len(self.ship.bays)):
-            if self.take_harmless(bay):
-                return True
-        for bay in range(len(self.ship.bays)):
-            if self.explode(bay):
-                return True
-        return False
+        bays = range(len(self.ship.bays))
+        return any(self.take_harmless(bay) for bay in bays) or any(self.explode(b) for b in bays)
 
     def explode(self, bay: int) -> bool:
         """Destroy a box with a fighter in it, and follow the chain."""

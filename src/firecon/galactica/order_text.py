@@ -62,15 +62,11 @@ class Form:
         """Whether an instruction made in code is one that this form can write."""
         if ("unit" in self.required) if order.target == NONE else ("unit" not in self.slots):
             return False
-        for value in order.values:
-            if not (0 if self.listed else NONE) <= value <= 9999:
-                return False
-        if self.listed:
-            return True
-        for place in range(len(self.required) - int("unit" in self.required)):
-            if order.value(place) == NONE:
-                return False
-        return len(order.values) <= len(self.values)
+        if not all((0 if self.listed else NONE) <= value <= 9999 for value in order.values):
+            return False
+        needed = len(self.required) - int("unit" in self.required)
+        stated = all(order.value(place) != NONE for place in range(needed))
+        return self.listed or (stated and len(order.values) <= len(self.values))
 
 
 _TEMPLATES: Final = {

@@ -47,11 +47,8 @@ class Secrets:
 
 def capacitor_size(unit: Unit) -> int:
     """One shot for every intact phaser, in half points (GAL-NRG-1)."""
-    size = 0
-    for index, gun in enumerate(unit.design.guns):
-        if gun.kind == PHASER and unit.ready[index] != NEVER:
-            size += gun.energy
-    return size
+    guns = unit.design.guns
+    return sum(g.energy for n, g in enumerate(guns) if g.kind == PHASER and unit.ready[n] != NEVER)
 
 
 def new_secrets(unit: Unit) -> Secrets:

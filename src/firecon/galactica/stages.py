@@ -56,8 +56,7 @@ def _next_turn(state: State) -> str:
     board.turn += 1
     board.impulse = 0
     state.contact = NEVER
-    for unit in state.units:
-        state.ship_turns += int(unit.place == ON_MAP)
+    state.ship_turns += sum(unit.place == ON_MAP for unit in state.units)
     if state.logging:
         state.log({"kind": "turn", "rule": "GAL-SEQ-1", "turn": board.turn})
     return ENERGY

@@ -117,22 +117,14 @@ class Unit:
 
     def loaded(self, time: int) -> bool:
         """Whether any weapon may fire by then."""
-        for ready in self.ready:
-            if ready <= time:
-                return True
-        return False
+        return any(ready <= time for ready in self.ready)
 
     def engines(self) -> int:
         return self.boxes[L_ENGINE] + self.boxes[C_ENGINE] + self.boxes[R_ENGINE]
 
     def can_turn(self) -> bool:
         """GAL-DAC-2."""
-        if self.kind != SHIP:
-            return True
-        for box in range(CONTROL_BOXES):
-            if self.boxes[box] > 0:
-                return True
-        return False
+        return self.kind != SHIP or any(self.boxes[box] > 0 for box in range(CONTROL_BOXES))
 
     def limping(self) -> bool:
         """A lone fighter on its last point, for the `crippled_fighters` option (GAL-FTR-6)."""
@@ -165,8 +157,5 @@ def changed(items: list[int], index: int, value: int) -> list[int]:
 
 
 def total(items: list[int]) -> int:
-    """`sum`, for hot paths: compiled code calls the interpreter for that."""
-    count = 0
-    for item in items:
-        count += item
-    return count
+    """For hot paths: compiled code calls the interpreter for `sum(items)`."""
+    return sum(item for item in items)

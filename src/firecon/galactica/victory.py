@@ -12,10 +12,7 @@ from firecon.galactica.verdict import verdict
 
 
 def _interior(boxes: list[int], bays: list[list[int]], guns: int) -> int:
-    count = total(boxes) - boxes[EXCESS] + guns
-    for bay in bays:
-        count += total(bay) - bay[BAY_FIGHTER]
-    return count
+    return total(boxes) - boxes[EXCESS] + guns + sum(total(bay) - bay[BAY_FIGHTER] for bay in bays)
 
 
 def interior_built(ship: Unit) -> int:
@@ -23,10 +20,7 @@ def interior_built(ship: Unit) -> int:
 
 
 def interior_left(ship: Unit) -> int:
-    guns = 0
-    for ready in ship.ready:
-        guns += int(ready != NEVER)
-    return _interior(ship.boxes, ship.bays, guns)
+    return _interior(ship.boxes, ship.bays, sum(ready != NEVER for ready in ship.ready))
 
 
 def crippled(ship: Unit) -> bool:
@@ -91,35 +85,24 @@ def progress(board: Board, goal: Goal, stranded: bool = False) -> int:
     return count
 
 
-def _present(board: Board) -> list[bool]:
-    present = [False, False]
-    for unit in board.units:
-        if unit.place == ON_MAP:
-            present[unit.side] = True
-    return present
+def _present(board: Board, side: int) -> bool:
+    return any(unit.side == side and unit.place == ON_MAP for unit in board.units)
 
 
 def decided(board: Board) -> bool:
     """Whether the game ends before its last turn does."""
-    present = _present(board)
-    if not (present[0] and present[1]):
+    if not (_present(board, 0) and _present(board, 1)):
         return True
-    for goal in board.setup.goals:
-        if progress(board, goal) >= goal.count:
-            return True
-    return False
+    return any(progress(board, goal) >= goal.count for goal in board.setup.goals)
 
 
 def _verdict(board: Board, score: list[int]) -> tuple[int, str]:
     setup = board.setup
-    present = _present(board)
     met = [goal for goal in setup.goals if progress(board, goal) >= goal.count]
     if not met:
-        met = [g for g in setup.goals if progress(board, g, present[g.side]) >= g.count]
-    surviving = present.copy()
-    for unit in board.units:
-        if unit.place == SAFE:
-            surviving[unit.side] = True
+        met = [g for g in setup.goals if progress(board, g, _present(board, g.side)) >= g.count]
+    sides = [unit.side for unit in board.units if unit.place in (ON_MAP, SAFE)]
+    surviving = [0 in sides, 1 in sides]
     return verdict([(goal.side, goal.text) for goal in met], surviving, setup.defender, score)
 
 

@@ -50,13 +50,8 @@ def nearest(unit: Unit, others: list[Unit]) -> Unit | None:
 
 def _lying_in_wait(enemies: list[Unit]) -> bool:
     """Whether the enemy has warships, all of them crawling by choice."""
-    waiting = False
-    for ship in enemies:
-        if target_kind(ship) == WARSHIPS:
-            if ship.speed > _CRAWL or ship.boxes != ship.design.boxes:
-                return False
-            waiting = True
-    return waiting
+    ships = [ship for ship in enemies if target_kind(ship) == WARSHIPS]
+    return len(ships) > 0 and all(s.speed <= _CRAWL and s.boxes == s.design.boxes for s in ships)
 
 
 def _ahead(view: GalacticaView) -> bool:
@@ -102,11 +97,8 @@ class Situation:
 
     def menaced(self) -> bool:
         """Whether an enemy ship is near enough the convoy that its escorts should go for it."""
-        for ship in self.enemy_ships:
-            for ward in self.convoy:
-                if ship.range_to(ward) <= self.doctrine.menace:
-                    return True
-        return False
+        near = self.doctrine.menace
+        return any(ship.range_to(ward) <= near for ship in self.enemy_ships for ward in self.convoy)
 
     def worth(self, enemy: Unit) -> float:
         """What each point of damage to an enemy brings."""

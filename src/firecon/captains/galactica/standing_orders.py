@@ -33,10 +33,7 @@ _SWERVE: Final = 8  # hexes, ahead and aside
 
 def _worth_a_dive(ship: Unit) -> bool:
     """A dive harms nothing outside the bays (GAL-AMB-18)."""
-    for bay in ship.bays:
-        if total(bay) > 0:
-            return True
-    return False
+    return any(total(bay) > 0 for bay in ship.bays)
 
 
 class _Target:
@@ -230,9 +227,7 @@ class TargetSharing:
         gain = (flight.speed - carrier.speed) * (IMPULSES - self.board.impulse) // IMPULSES
         if gain < flight.range_to(carrier) + _SPARE:
             return False  # the guns would reload, with the new turn, before it got there
-        loaded = 0
-        for ready in carrier.ready:
-            loaded += int(ready <= self.board.now())
+        loaded = sum(ready <= self.board.now() for ready in carrier.ready)
         if 2 * loaded <= len(carrier.ready):
             return False
         decoys = False
@@ -304,10 +299,7 @@ class TargetSharing:
 
 
 def _fighters(units: list[Unit]) -> int:
-    fighters = 0
-    for unit in units:
-        fighters += unit.fighters
-    return fighters
+    return sum(unit.fighters for unit in units)
 
 
 def _slow(unit: Unit, enemy: Unit) -> bool:

@@ -88,8 +88,7 @@ class QuickReferee(Game):
     def _begin_turn(self) -> None:
         state = self.state
         state.turn += 1
-        for unit in state.units:
-            state.ship_turns += int(unit.left > 0)
+        state.ship_turns += sum(unit.left > 0 for unit in state.units)
         state.log({"kind": "turn", "rule": "GAL-QCK-1", "turn": state.turn})
         self._begin_movement(0)
 

@@ -16,26 +16,17 @@ def score(units: list[Unit]) -> list[int]:
 
 
 def _met(units: list[Unit], goal: Goal) -> bool:
-    destroyed = 0
-    for index in goal.units:
-        destroyed += int(units[index].left == 0)
-    return destroyed >= goal.count
+    return sum(units[index].left == 0 for index in goal.units) >= goal.count
 
 
 def _present(units: list[Unit]) -> list[bool]:
-    present = [False, False]
-    for unit in units:
-        if unit.left > 0:
-            present[unit.side] = True
-    return present
+    return [any(unit.side == side and unit.left > 0 for unit in units) for side in range(2)]
 
 
 def decided(state: State) -> bool:
     """Whether the game ends before its last turn does."""
-    for goal in state.setup.goals:
-        if _met(state.units, goal):
-            return True
-    return False in _present(state.units)
+    units = state.units
+    return any(_met(units, goal) for goal in state.setup.goals) or False in _present(units)
 
 
 def _verdict(state: State) -> tuple[int, str]:
@@ -45,11 +36,8 @@ def _verdict(state: State) -> tuple[int, str]:
 
 
 def outcome(state: State) -> Outcome:
-    hits = 0
-    left = 0
-    for unit in state.units:
-        hits += unit.counter.hits
-        left += unit.left
+    hits = sum(unit.counter.hits for unit in state.units)
+    left = sum(unit.left for unit in state.units)
     winner = _verdict(state)[0]
     return Outcome(winner, state.turn, score(state.units), state.ship_turns, hits - left, hits)
 

@@ -166,11 +166,7 @@ class Sheet:
         ]
 
     def rows_lost(self, boxes_lost: int) -> int:
-        rows = 0
-        for end in self.row_ends:
-            if end <= boxes_lost:
-                rows += 1
-        return rows
+        return sum(end <= boxes_lost for end in self.row_ends)
 
     def core_system(self, role: Role) -> System:
         """The bridge, life support or power core, when core systems are in play."""

@@ -77,10 +77,7 @@ class Fit:
         return self.thrust > 0 if system.role is DRIVE else self.status[system.index] == WORKING
 
     def has(self, role: Role) -> bool:
-        for system in self.sheet.systems:
-            if system.role is role and self.works(system):
-                return True
-        return False
+        return any(system.role is role and self.works(system) for system in self.sheet.systems)
 
     def without(self, systems: list[System], status: int) -> "Fit":
         """The fit once these systems are lost, wrecked or spent."""

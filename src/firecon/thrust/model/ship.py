@@ -114,22 +114,16 @@ class Ship:
         return self.sheet.hull - self.hull_lost
 
     def armour_left(self) -> int:
-        boxes = 0
-        for layer in self.armour:
-            boxes += layer
-        return boxes
+        return sum(layer for layer in self.armour)
 
     def boxes_left(self) -> int:
         return self.hull_left() + self.armour_left()
 
     def parties(self) -> int:
         """Damage control parties: the crew marks in intact boxes (FT-BUILD-5)."""
-        parties = 0
-        if self.fate == FIGHTING:
-            for box in self.sheet.crew_boxes:
-                if box > self.hull_lost:
-                    parties += 1
-        return parties
+        if self.fate != FIGHTING:
+            return 0
+        return sum(box > self.hull_lost for box in self.sheet.crew_boxes)
 
     def range_to(self, other: "Ship") -> float:
         return length(other.x - self.x, other.y - self.y)

@@ -76,9 +76,8 @@ def _attackers(
 def _has_attack(state: State, side: int) -> bool:
     for attacker in _attackers(state.groups, state.markers, state.turn, side):
         targets: list[Unit] = [*state.ships, *state.groups, *state.markers]
-        for target in targets:
-            if _can_attack(state.ships, attacker, target):
-                return True
+        if any(_can_attack(state.ships, attacker, target) for target in targets):
+            return True
     return False
 
 

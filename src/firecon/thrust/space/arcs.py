@@ -101,7 +101,4 @@ def arc_names(arcs: int) -> list[str]:
 
 
 def arcs_named(names: list[str]) -> int:
-    arcs = 0
-    for name in names:
-        arcs |= 1 << ARC_NAMES.index(name)
-    return arcs
+    return sum(1 << ARC_NAMES.index(name) for name in set(names))

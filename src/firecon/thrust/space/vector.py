@@ -45,10 +45,7 @@ class VectorMove(Move):
         return self.roll or len(self.burns) > 0
 
     def uses_main_drive(self) -> bool:
-        for burn in self.burns:
-            if burn.kind == MAIN_DRIVE:
-                return True
-        return False
+        return any(burn.kind == MAIN_DRIVE for burn in self.burns)
 
     def text(self) -> str:
         return " ".join([burn.text() for burn in self.burns] + ["roll"] * self.roll) or "-"

@@ -104,9 +104,7 @@ class Raider(TrickCaptain):
         return _aim(ship, end, enemy) + 0.05 * _clearance(end, enemy) - 0.5 * _cornered(view, end)
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
-        lead = 0
-        for ship in view.ships:
-            lead += points_lost(ship) * (-1 if ship.side == view.side else 1)
+        lead = sum(points_lost(ship) * (-1 if ship.side == view.side else 1) for ship in view.ships)
         if lead > 0:
             return super().steer_fleet(view, coasting)
         return ThrustCaptain.steer_fleet(self, view, coasting)

@@ -50,9 +50,7 @@ class _Sight:
 class _Gunner:
     def __init__(self, view: ThrustView, ship: Ship, weights: Weights) -> None:
         sights: list[_Sight] = []
-        threatened = False
-        for group in view.groups:
-            threatened = threatened or (group.side != ship.side and group.fighters > 0)
+        threatened = any(group.side != ship.side and group.fighters > 0 for group in view.groups)
         for enemy in view.ships:
             if enemy.side == ship.side or not enemy.on_table():
                 continue

@@ -25,11 +25,8 @@ def _fear(view: ThrustView) -> float:
     """It fades while little is happening, or two wary fleets would never meet."""
     if view.turn <= _PATIENT_TURNS:
         return 1.0
-    lost = 0
-    boxes = 0
-    for ship in view.ships:
-        lost += ship.hull_lost
-        boxes += ship.sheet.hull
+    lost = sum(ship.hull_lost for ship in view.ships)
+    boxes = sum(ship.sheet.hull for ship in view.ships)
     return 1.0 if lost > boxes * _SKIRMISH else max(0.0, 2.0 - view.turn / _PATIENT_TURNS)
 
 

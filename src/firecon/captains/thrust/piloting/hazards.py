@@ -200,8 +200,4 @@ class OrdnanceWatch:
 
     def _targets(self, enemy: Ship, span: float) -> int:
         """How many of our ships share the risk from a launcher."""
-        count = 0
-        for ship in self.friends:
-            if enemy.range_to(ship) <= span + ship.velocity:
-                count += 1
-        return max(1, count)
+        return max(1, sum(enemy.range_to(ship) <= span + ship.velocity for ship in self.friends))

@@ -85,10 +85,7 @@ class Opponent:
     def in_reach(self, ship: Ship) -> bool:
         """Whether any move of ours could bring either ship under the other's guns."""
         span = self.span + ship.velocity + ship.thrust()
-        for sight in self.sights:
-            if length(sight.x - ship.x, sight.y - ship.y) <= span:
-                return True
-        return False
+        return any(length(sight.x - ship.x, sight.y - ship.y) <= span for sight in self.sights)
 
 
 def nearest_few(x: float, y: float, outlook: list[Forecast], count: int) -> list[Forecast]:

@@ -7,11 +7,17 @@ from firecon.core.dice import Dice
 from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
 from firecon.core.saved import DamagedSave, SavedDecision
-from firecon.core.tally import Tally
 
 SIDES: Final = 2
 DRAW: Final = -1
 OVER: Final = "over"
+PASS: Final = "pass"
+
+
+def order_lines(text: str) -> list[str]:
+    """An order's instructions, in lower case and singly spaced. `;` ends one as a line does."""
+    lines = text.lower().replace(";", "\n").splitlines()
+    return [" ".join(line.split()) for line in lines if line.strip()]
 
 
 class Order:
@@ -41,14 +47,38 @@ class Outcome:
         self.boxes: Final = boxes
 
 
+class Tally:
+    """Damage by weapon, for studies, which make no events to count. It is never saved."""
+
+    def __init__(self) -> None:
+        self.dealt: Final[list[dict[str, int]]] = [{}, {}]  # by side, then weapon; before armour
+
+    def add(self, side: int, weapon: str, damage: int) -> None:
+        if damage > 0:
+            dealt = self.dealt[side]
+            dealt[weapon] = dealt.get(weapon, 0) + damage
+
+
+class BaseState:
+    """What the state of every game holds."""
+
+    def __init__(self, dice: Dice, journal: Journal | None) -> None:
+        self.dice: Final = dice
+        self.journal: Final = journal
+        self.logging: Final[bool] = journal is not None
+        self.ship_turns = 0
+        self.tally: Final = Tally()
+
+
 class Game:
     """A game in progress. One side or both owe the current decision.
 
     When both do, the first order stays sealed until the second is in.
     """
 
-    def __init__(self, journal: Journal | None) -> None:
-        self.journal: Final = journal
+    def __init__(self, state: BaseState) -> None:
+        self.journal: Final[Journal | None] = state.journal
+        self._tally: Final[Tally] = state.tally
         self.decision = OVER
         self._owing = 0  # a bit for each side
         self._sealed: list[Order | None] = [None, None]
@@ -135,7 +165,7 @@ class Game:
         raise NotImplementedError
 
     def tally(self) -> Tally:
-        raise NotImplementedError
+        return self._tally
 
     def parse(self, side: int, text: str) -> Order:
         """Read a side's order for the current decision, or raise `MalformedOrder`."""

@@ -66,11 +66,9 @@ def dive(state: State, given: Given) -> None:
             declared.extend(order for order in given[flight.index] if order.verb == "dive")
         elif secrets.squads:
             order = secrets.standing[DIVE_SLOT]
-            if order.target != NONE and in_diving_position(
-                board, flight, state.units[order.target]
-            ):
-                bay = order.value(0, best_bay(board, state.units[order.target]))
-                values = [len(secrets.squads), bay]
+            ship = None if order.target == NONE else state.units[order.target]
+            if ship is not None and in_diving_position(board, flight, ship):
+                values = [len(secrets.squads), order.value(0, best_bay(board, ship))]
                 declared.append(Instruction(flight.index, "dive", order.target, values))
     for order in declared:
         for _ in range(order.value(0)):

@@ -14,6 +14,10 @@ class Ruled(TypedDict):
     rule: str
 
 
+class OfUnit(Ruled):
+    unit: int
+
+
 class GunCard(TypedDict):
     name: str
     arc: str
@@ -57,36 +61,39 @@ class UnitCard(TypedDict):
     bay: int | None
 
 
-class Started(Ruled):
+class Opening(Ruled):
+    """What the quick game's start has too."""
+
     kind: Literal["start"]
     name: str
     sides: list[str]
     columns: int
     rows: int
     turns: int
-    era: str
     options: list[str]  # those that are on
-    origin: str  # whose Fighter Flight table is used
+    origin: str  # whose values are in use
+    goals: list[str]  # how each side wins, in words
+
+
+class Started(Opening):
+    era: str
     squads: list[int]  # by side
     ambushers: list[int]  # by side: fighters that start phased and secretly placed
     safe_edges: list[str | None]
-    goals: list[str]  # how each side wins, in words
     units: list[UnitCard]
 
 
-class SquadsHidden(Ruled):
+class SquadsHidden(OfUnit):
     """Owner only: all that a flight holds, at set-up or after regrouping."""
 
     kind: Literal["squads"]
-    unit: int
     squads: int
 
 
-class Placed(Ruled):
+class Placed(OfUnit):
     """Owner only: an ambusher takes its secret place, phased."""
 
     kind: Literal["placed"]
-    unit: int
     hex: int
     facing: int
     speed: int
@@ -98,22 +105,20 @@ class TurnBegan(Ruled):
     turn: int
 
 
-class Allocated(Ruled):
+class Allocated(OfUnit):
     """Owner only. `uses` gives the energy of each, in the order of the form."""
 
     kind: Literal["energy"]
-    unit: int
     output: float
     battery: float  # drawn
     uses: dict[str, float]
     adrift: bool
 
 
-class SpeedSet(Ruled):
+class SpeedSet(OfUnit):
     """Owner only while the unit is phased."""
 
     kind: Literal["speed"]
-    unit: int
     speed: int
     turbo: bool
 
@@ -123,37 +128,33 @@ class ImpulseBegan(Ruled):
     impulse: int
 
 
-class Moved(Ruled):
+class Moved(OfUnit):
     """Owner only while the unit is phased. `hex` is 0 if it moved off the map."""
 
     kind: Literal["move"]
-    unit: int
     manoeuvre: str  # ahead, left, right, slip-left, slip-right, or snap-a to snap-f
     hex: int
     facing: int
 
 
-class Switched(Ruled):
+class Switched(OfUnit):
     """The generator is switched; the craft changes space as the next impulse starts."""
 
     kind: Literal["switch"]
-    unit: int
     on: bool
 
 
-class Shifted(Ruled):
+class Shifted(OfUnit):
     """A craft that is now phased leaves the enemy's map."""
 
     kind: Literal["shift"]
-    unit: int
     phased: bool
 
 
-class Revealed(Ruled):
+class Revealed(OfUnit):
     """Follows switching off. The craft is on the map again, though still phased."""
 
     kind: Literal["reveal"]
-    unit: int
     hex: int
     facing: int
     speed: int
@@ -176,9 +177,8 @@ class Sighted(Ruled):
     units: list[Glimpse]
 
 
-class Launched(Ruled):
+class Launched(OfUnit):
     kind: Literal["launch"]
-    unit: int
     carrier: int
     bay: int
     hex: int
@@ -186,26 +186,23 @@ class Launched(Ruled):
     speed: int
 
 
-class Landed(Ruled):
+class Landed(OfUnit):
     kind: Literal["land"]
-    unit: int
     carrier: int
     bay: int
 
 
-class Refitted(Ruled):
+class Refitted(OfUnit):
     """A flight aboard is repaired and has its turbos back."""
 
     kind: Literal["refit"]
-    unit: int
     damage_points: int
 
 
-class Regrouped(Ruled):
+class Regrouped(OfUnit):
     """Fighters change flights aboard ship. A new flight comes with its card, and is `to`."""
 
     kind: Literal["regroup"]
-    unit: int
     to: int
     fighters: int
     card: UnitCard | None
@@ -217,11 +214,10 @@ class GunRoll(TypedDict):
     damage: int
 
 
-class Fired(Ruled):
+class Fired(OfUnit):
     """All of one unit's fire at one target."""
 
     kind: Literal["fire"]
-    unit: int
     target: int
     range: int
     fighters: int  # the column of the Fighter Flight table; 0 for other units
@@ -232,9 +228,8 @@ class Fired(Ruled):
     shield: int | None  # the facing struck, if the target is a ship
 
 
-class FlightHit(Ruled):
+class FlightHit(OfUnit):
     kind: Literal["flight_hit"]
-    unit: int
     damage: int
     killed: int
     fighters: int  # left
@@ -249,11 +244,10 @@ class SquadRoll(TypedDict):
     killed: bool
 
 
-class HitsShared(Ruled):
+class HitsShared(OfUnit):
     """Owner only: who took a flight's damage, if it held Death Squads."""
 
     kind: Literal["hits_shared"]
-    unit: int
     sides: int  # of the die
     rolls: list[SquadRoll]
     squads: int  # left
@@ -270,11 +264,10 @@ class Hit(TypedDict):
     chained: bool
 
 
-class Volley(Ruled):
+class Volley(OfUnit):
     """Damage to a ship or duellist, from the outside in."""
 
     kind: Literal["volley"]
-    unit: int
     source: Literal["fire", "dive", "chain"]
     shield: int | None
     bay: int | None
@@ -286,20 +279,18 @@ class Volley(Ruled):
     condition: Condition
 
 
-class LostAboard(Ruled):
+class LostAboard(OfUnit):
     """Owner only: whether a volley killed Death Squads in their bay, if the flight held any."""
 
     kind: Literal["lost_aboard"]
-    unit: int
     lost: int
     squads: int  # left
 
 
-class Dived(Ruled):
+class Dived(OfUnit):
     """One Death Squad leaves its flight and is destroyed. A volley follows if it struck."""
 
     kind: Literal["dive"]
-    unit: int
     target: int
     bay: int
     die: int
@@ -308,17 +299,15 @@ class Dived(Ruled):
     damage_points: int  # left
 
 
-class ShieldsRepaired(Ruled):
+class ShieldsRepaired(OfUnit):
     kind: Literal["shield_repair"]
-    unit: int
     shields: list[int]
 
 
-class FateMet(Ruled):
+class FateMet(OfUnit):
     """Owner only if a phased unit leaves the map."""
 
     kind: Literal["fate"]
-    unit: int
     fate: str  # safe, disengaged, destroyed, or unused for a flight merged into another
     edge: str | None
 

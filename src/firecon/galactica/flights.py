@@ -84,18 +84,10 @@ def _cripple(state: State, flight: Unit) -> None:
     """GAL-FTR-6."""
     flight.turbos = 0
     speed = min(flight.speed, cruising_limit(state.board, flight))
-    if state.logging and speed != flight.speed:
-        state.log_if_seen(
-            flight,
-            {
-                "kind": "speed",
-                "rule": "GAL-FTR-6",
-                "unit": flight.index,
-                "speed": speed,
-                "turbo": False,
-            },
-        )
-    flight.speed = speed
+    if speed != flight.speed:
+        flight.speed = speed
+        if state.logging:
+            state.log_speed(flight, False, "GAL-FTR-6")
 
 
 def lose_one_aboard(state: State, index: int) -> Unit:

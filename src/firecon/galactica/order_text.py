@@ -3,6 +3,7 @@
 import re
 from typing import Final, TypeVar
 
+from firecon.core.game import PASS, order_lines
 from firecon.core.refusal import MalformedOrder
 from firecon.galactica.hexes import DIRECTIONS, EDGES
 from firecon.galactica.manoeuvres import MANOEUVRES
@@ -19,8 +20,6 @@ from firecon.galactica.setup import NONE
 from firecon.galactica.unit import Unit
 
 T = TypeVar("T")
-
-PASS: Final = "pass"
 
 _N: Final = "[0-9]{1,4}"
 _NTHS: Final = "[1-9][0-9]{0,2}(?:, ?[1-9][0-9]{0,2})*"
@@ -196,8 +195,7 @@ def parse_orders(units: list[Unit], text: str) -> Orders:
     instructions: list[Instruction] = []
     pace = NONE
     wake = NONE
-    for written in text.lower().replace(";", "\n").splitlines():
-        line = " ".join(written.split())
+    for line in order_lines(text):
         match = _PACE.fullmatch(line)
         if match is not None:
             pace = PACES.index(match[1]) if match[1] else pace

@@ -4,7 +4,6 @@ from typing import Any, Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
-from firecon.core.tally import Tally
 from firecon.galactica import victory
 from firecon.galactica.checks import check_orders
 from firecon.galactica.order_text import format_orders, parse_orders
@@ -21,11 +20,8 @@ class Referee(Game):
     """A battle or duel in progress. `GalacticaScenario` starts and resumes them."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(state.journal)
+        super().__init__(state)
         self.state: Final = state
-
-    def begin(self) -> None:
-        self._run_on()
 
     def view(self, side: int) -> GalacticaView:
         return GalacticaView(self.state, side, self.decision)
@@ -39,9 +35,6 @@ class Referee(Game):
     def survivors(self) -> list[int]:
         units = self.state.units
         return [u.index for u in units if u.place != DESTROYED and u.spec.number == u.index]
-
-    def tally(self) -> Tally:
-        return self.state.tally
 
     def parse(self, side: int, text: str) -> Order:
         return parse_orders(self.view(side).board.units, text)
@@ -69,7 +62,7 @@ class Referee(Game):
             if isinstance(order, Orders):
                 self._take(side, order, given)
         self._perform(STAGES[self.state.stage], given)
-        self._run_on()
+        self.run_on()
 
     def _take(self, side: int, orders: Orders, given: Given) -> None:
         state = self.state
@@ -88,7 +81,7 @@ class Referee(Game):
             else:
                 given.setdefault(order.unit, []).append(order)
 
-    def _run_on(self) -> None:
+    def run_on(self) -> None:
         state = self.state
         nothing: Given = {}
         while state.stage != OVER:

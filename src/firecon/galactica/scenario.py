@@ -57,7 +57,7 @@ class GalacticaScenario(Scenario):
         if state.logging:
             self._log_start(state)
         referee = Referee(state)
-        referee.begin()
+        referee.run_on()
         return referee
 
     def _log_start(self, state: State) -> None:

@@ -68,8 +68,7 @@ def most_squads(units: list[Unit], side: int) -> int:
 def impossible_ambushes(setup: BattleSetup, units: list[Unit]) -> list[Ambush]:
     """Each side's most distant one, if no hex is far enough from the enemy for it."""
     board = Board(setup, units, 0, 0)
-    rows = range(1, setup.map.rows + 1)
-    hexes = [axial(c * 100 + row) for c in range(1, setup.map.columns + 1) for row in rows]
+    hexes = [axial(number) for number in setup.map.numbers()]
     by_distance = sorted(setup.ambushes, key=lambda ambush: ambush.distance)
     farthest = {units[ambush.units[0]].side: ambush for ambush in by_distance}
     return [

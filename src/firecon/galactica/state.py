@@ -3,8 +3,8 @@
 from typing import Final
 
 from firecon.core.dice import Dice
+from firecon.core.game import BaseState
 from firecon.core.journal import EVERYONE, Journal, side_only
-from firecon.core.tally import Tally
 from firecon.galactica.board import Board
 from firecon.galactica.events import GalacticaEvent
 from firecon.galactica.hexes import EDGES
@@ -14,7 +14,7 @@ from firecon.galactica.setup import NONE, BattleSetup
 from firecon.galactica.unit import ABOARD, DESTROYED, NEVER, PLACES, UNSEEN, Unit
 
 
-class State:
+class State(BaseState):
     def __init__(
         self,
         board: Board,
@@ -23,14 +23,12 @@ class State:
         hidden_dice: list[Dice],
         journal: Journal | None,
     ) -> None:
+        super().__init__(dice, journal)
         self.board: Final = board
         self.setup: Final[BattleSetup] = board.setup
         self.units: Final[list[Unit]] = board.units
         self.secrets: Final = all_secrets
-        self.dice: Final = dice
         self.hidden_dice: Final = hidden_dice  # by side (GAL-AMB-22)
-        self.journal: Final = journal
-        self.logging: Final[bool] = journal is not None
         self.last_seen: dict[int, Unit] = {}  # what the enemy has for each hidden unit
         self.stage = DEPLOY
         self.group = NONE  # of the units now moving
@@ -38,8 +36,6 @@ class State:
         self.wake_at = [NEVER, NEVER]
         self.news = False  # something public has happened since the last briefing
         self.contact = NEVER  # the nearest band that the sides have come within, this turn
-        self.ship_turns = 0
-        self.tally: Final = Tally()
 
     def copy(self) -> "State":
         old = self.board
@@ -72,6 +68,12 @@ class State:
             self.log_for(unit.side, event)
         else:
             self.log(event)
+
+    def log_speed(self, unit: Unit, turbo: bool, rule: str) -> None:
+        index, speed = unit.index, unit.speed
+        self.log_if_seen(
+            unit, {"kind": "speed", "rule": rule, "unit": index, "speed": speed, "turbo": turbo}
+        )
 
     def edit(self, index: int) -> Unit:
         """Replace a unit with a copy that no view holds, and return it to be changed."""

@@ -54,7 +54,7 @@ def has_shot(board: Board, unit: Unit, ships_within: int, fighters_within: int) 
     return False
 
 
-def _dogfight_rating(board: Board, flight: Unit) -> int:
+def _rating(board: Board, flight: Unit) -> int:
     crippled = board.setup.options.crippled_fighters and flight.limping()
     return 0 if crippled else flight.design.dogfight
 
@@ -68,9 +68,7 @@ def modifiers(board: Board, unit: Unit, target: Unit) -> dict[str, int]:
             found["guns"] = unit.design.gun_modifier
         if distance >= 2:
             found["range"] = distance - 1
-        elif target.kind == FLIGHT and _dogfight_rating(board, target) < _dogfight_rating(
-            board, unit
-        ):
+        elif target.kind == FLIGHT and _rating(board, target) < _rating(board, unit):
             found["dogfight"] = -1
         if board.setup.options.crippled_fighters and unit.limping():
             found["crippled"] = 2

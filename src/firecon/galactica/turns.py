@@ -39,16 +39,7 @@ def allocate(state: State, given: Given) -> None:
         unit.turbos -= int(turbo)
         unit.snapped = False
         if state.logging:
-            state.log_if_seen(
-                unit,
-                {
-                    "kind": "speed",
-                    "rule": "GAL-SEQ-1",
-                    "unit": index,
-                    "speed": speed,
-                    "turbo": turbo,
-                },
-            )
+            state.log_speed(unit, turbo, "GAL-SEQ-1")
 
 
 def _power(

@@ -1,15 +1,11 @@
 """Orders from text and back, a line for each instruction. Each phase knows its own lines."""
 
-from typing import Final
-
-from firecon.core.game import Order
+from firecon.core.game import PASS, Order, order_lines
 from firecon.core.refusal import MalformedOrder
 from firecon.thrust.editions import DECISIONS
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.phases.notation import Line, Names
-
-PASS: Final = "pass"
 
 
 def parse_order(
@@ -19,8 +15,8 @@ def parse_order(
         raise MalformedOrder("", "the game is over", "")
     phase = DECISIONS[decision]
     names = Names(ships, groups, turn)
-    texts = [" ".join(line.split()) for line in text.lower().replace(";", "\n").splitlines()]
-    lines = [Line(names, t, decision, phase.form, phase.example) for t in texts if t and t != PASS]
+    texts = [line for line in order_lines(text) if line != PASS]
+    lines = [Line(names, t, decision, phase.form, phase.example) for t in texts]
     order: Order = phase.parse(names, lines)
     return order
 

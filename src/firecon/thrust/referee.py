@@ -4,7 +4,6 @@ from typing import Any, Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
-from firecon.core.tally import Tally
 from firecon.thrust import victory
 from firecon.thrust.editions import DECISIONS, FLEET_BOOK
 from firecon.thrust.model.saving import save_state
@@ -23,7 +22,7 @@ class Referee(Game):
     """A battle in progress. `ThrustScenario` starts and resumes them."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(state.journal)
+        super().__init__(state)
         self.state: Final = state
 
     def begin(self) -> None:
@@ -40,9 +39,6 @@ class Referee(Game):
 
     def survivors(self) -> list[int]:
         return [ship.index for ship in self.state.ships if ship.fate != DESTROYED]
-
-    def tally(self) -> Tally:
-        return self.state.tally
 
     def parse(self, side: int, text: str) -> Order:
         state = self.state

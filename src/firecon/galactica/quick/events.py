@@ -8,7 +8,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from firecon.galactica.events import Ruled, TurnBegan
+from firecon.galactica.events import OfUnit, Opening, Ruled, TurnBegan
 
 
 class UnitCard(TypedDict):
@@ -32,16 +32,9 @@ class UnitCard(TypedDict):
     phased: bool
 
 
-class Started(Ruled):
-    kind: Literal["start"]
-    name: str
-    sides: list[str]  # the first moves first
-    columns: int
-    rows: int
-    turns: int
-    options: list[str]  # those that are on
-    origin: str  # whose values are in use
-    goals: list[str]  # how each side wins, in words
+class Started(Opening):
+    """The first side moves first."""
+
     units: list[UnitCard]
 
 
@@ -53,27 +46,24 @@ class PhaseBegan(Ruled):
     phase: Literal["move", "attack"]
 
 
-class Moved(Ruled):
+class Moved(OfUnit):
     """A unit may move more than once in a phase, within its allowance."""
 
     kind: Literal["move"]
-    unit: int
     start: int
     hex: int
     distance: int
 
 
-class Switched(Ruled):
+class Switched(OfUnit):
     """The unit changes space at once: it is phased if `on`."""
 
     kind: Literal["switch"]
-    unit: int
     on: bool
 
 
-class Attacked(Ruled):
+class Attacked(OfUnit):
     kind: Literal["attack"]
-    unit: int
     target: int
     range: int
     die: int
@@ -83,11 +73,10 @@ class Attacked(Ruled):
     left: int  # the hits that the target can still take
 
 
-class Rammed(Ruled):
+class Rammed(OfUnit):
     """The rammer's `destroyed` follows, after the target's if there is one."""
 
     kind: Literal["ram"]
-    unit: int
     target: int
     die: int
     needs: int
@@ -95,9 +84,8 @@ class Rammed(Ruled):
     left: int
 
 
-class Destroyed(Ruled):
+class Destroyed(OfUnit):
     kind: Literal["destroyed"]
-    unit: int
     by: int  # the unit itself, if it rammed
     points: int  # to its enemy
 

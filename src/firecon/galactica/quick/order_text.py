@@ -3,8 +3,9 @@
 import re
 from typing import Final
 
+from firecon.core.game import PASS, order_lines
 from firecon.core.refusal import MalformedOrder
-from firecon.galactica.order_text import PASS, tagged
+from firecon.galactica.order_text import tagged
 from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Instruction, Orders
 from firecon.galactica.quick.unit import Unit
 
@@ -29,15 +30,9 @@ def _parse_instruction(tags: dict[str, Unit], words: list[str]) -> Instruction:
 
 def parse_orders(units: list[Unit], text: str) -> Orders:
     tags = {unit.counter.tag.lower(): unit for unit in units}
-    instructions: list[Instruction] = []
-    done = False
-    for line in text.lower().replace(";", "\n").splitlines():
-        words = line.split()
-        if len(words) == 1 and words[0] in (PASS, DONE):
-            done = True
-        elif words:
-            instructions.append(_parse_instruction(tags, words))
-    return Orders(instructions, done)
+    lines = order_lines(text)
+    given = [_parse_instruction(tags, line.split()) for line in lines if line not in (PASS, DONE)]
+    return Orders(given, PASS in lines or DONE in lines)
 
 
 def _format_instruction(units: list[Unit], order: Instruction) -> str:

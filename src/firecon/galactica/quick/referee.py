@@ -4,7 +4,6 @@ from typing import Any, Final
 
 from firecon.core.game import OVER, Game, Order, Outcome
 from firecon.core.refusal import Refusal
-from firecon.core.tally import Tally
 from firecon.galactica.quick import victory
 from firecon.galactica.quick.checks import check_orders
 from firecon.galactica.quick.combat import fight, rearm
@@ -20,11 +19,8 @@ class QuickReferee(Game):
     """A quick game in progress. `QuickScenario` starts and resumes them."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(state.journal)
+        super().__init__(state)
         self.state: Final = state
-
-    def begin(self) -> None:
-        self._begin_turn()
 
     def view(self, side: int) -> QuickView:
         return QuickView(self.state, side, self.decision)
@@ -37,9 +33,6 @@ class QuickReferee(Game):
 
     def survivors(self) -> list[int]:
         return [unit.index for unit in self.state.units if unit.left > 0]
-
-    def tally(self) -> Tally:
-        return self.state.tally
 
     def parse(self, side: int, text: str) -> Order:
         return parse_orders(self.state.units, text)
@@ -85,7 +78,7 @@ class QuickReferee(Game):
     def _ask_active(self, decision: str) -> None:
         self._ask(decision, self.state.active == 0, self.state.active == 1)
 
-    def _begin_turn(self) -> None:
+    def begin_turn(self) -> None:
         state = self.state
         state.turn += 1
         state.ship_turns += sum(unit.left > 0 for unit in state.units)
@@ -103,7 +96,7 @@ class QuickReferee(Game):
         if state.active == 0:
             self._begin_movement(1)
         elif state.turn < state.setup.turns:
-            self._begin_turn()
+            self.begin_turn()
         else:
             self._end()
 

@@ -49,7 +49,7 @@ class QuickScenario(Scenario):
         if state.logging:
             self._log_start(state)
         referee = QuickReferee(state)
-        referee.begin()
+        referee.begin_turn()
         return referee
 
     def _log_start(self, state: State) -> None:

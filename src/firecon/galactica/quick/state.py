@@ -3,10 +3,10 @@
 from typing import Any, Final
 
 from firecon.core.dice import Dice
+from firecon.core.game import BaseState
 from firecon.core.journal import EVERYONE, Journal
 from firecon.core.saved import SavedDecision
 from firecon.core.saving import Fields, Reader
-from firecon.core.tally import Tally
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import QuickEvent
 from firecon.galactica.quick.setup import QuickSetup
@@ -16,19 +16,15 @@ _UNIT: Final = Fields("counter index side q r")
 _STATE: Final = Fields("setup units dice journal logging tally")
 
 
-class State:
+class State(BaseState):
     def __init__(
         self, setup: QuickSetup, units: list[Unit], dice: Dice, journal: Journal | None
     ) -> None:
+        super().__init__(dice, journal)
         self.setup: Final = setup
         self.units: Final = units
-        self.dice: Final = dice
-        self.journal: Final = journal
-        self.logging: Final[bool] = journal is not None
         self.turn = 0
         self.active = 0  # the side whose half of the turn it is
-        self.ship_turns = 0
-        self.tally: Final = Tally()
 
     def edit(self, index: int) -> Unit:
         """A copy that no view holds, put in the unit's place."""

@@ -3,9 +3,9 @@
 from typing import Final, Literal
 
 from firecon.core.dice import Dice
+from firecon.core.game import BaseState
 from firecon.core.journal import EVERYONE, Journal
 from firecon.core.refusal import Refusal
-from firecon.core.tally import Tally
 from firecon.thrust.design.rules import DRIVE, MAGAZINE
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.events import ThrustEvent
@@ -19,7 +19,7 @@ RefitCause = Literal["threshold", "needle", "spent", "repair", "recovered", "dum
 FateCause = Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump"]
 
 
-class State:
+class State(BaseState):
     """Views share `markers`, `boundaries`, and the items of `plots` and `ready`.
 
     Those are replaced and never changed.
@@ -33,12 +33,10 @@ class State:
         dice: Dice,
         journal: Journal | None,
     ):
+        super().__init__(dice, journal)
         self.table: Final = table
         self.ships: Final = ships
         self.groups: Final = groups
-        self.dice: Final = dice
-        self.journal: Final = journal
-        self.logging: Final[bool] = journal is not None
         self.turn = 0
         self.initiative = 0  # the side that won it
         self.plots = [NO_PLOT, NO_PLOT]  # secret until ships move
@@ -47,8 +45,6 @@ class State:
         self.markers: list[Marker] = []
         self.markers_placed = 0
         self.boundaries: dict[int, int] = {}  # rolled arcs, by `pair`
-        self.ship_turns = 0
-        self.tally: Final = Tally()
 
     def copy(self) -> "State":
         state = State(self.table, self.ships.copy(), self.groups.copy(), self.dice.copy(), None)

@@ -9,20 +9,11 @@ from firecon.galactica.orders import Allocate, Allocation, Instruction
 
 Data = dict[str, Any]
 
-_ENTRIES = (
-    "speed",
-    "fire_control",
-    "shields",
-    "capacitor",
-    "armed",
-    "general",
-    "specific",
-    "repair",
-)
+_ENTRIES = "speed fire_control shields capacitor armed general specific repair"
 
 
 def allocation_data(allocation: Allocation) -> Data:
-    return {entry: getattr(allocation, entry) for entry in _ENTRIES}
+    return {entry: getattr(allocation, entry) for entry in _ENTRIES.split()}
 
 
 def line_data(board: Board, order: Instruction) -> Data:

@@ -130,13 +130,8 @@ def _trims(view: ThrustView, ship: Ship, move: Move) -> list[tuple[str, bool, st
     trims = []
     for label, (more, plain) in steps.items():
         on = plain.text() != move.text()
-        trims.append(
-            (
-                label,
-                on,
-                more.text() if is_legal(view.table, ship, more) else plain.text() if on else None,
-            )
-        )
+        pressed = more.text() if is_legal(view.table, ship, more) else plain.text() if on else None
+        trims.append((label, on, pressed))
     return trims
 
 

@@ -106,9 +106,8 @@ def _parties(option: Option) -> str:
 
 
 def _repair(choices: Choices[Ship]) -> Data:
-    return unit_data(choices, _parties, "claim cost", "Leave") | {
-        "note": f"Parties: {choices.limit}"
-    }
+    note = f"Parties: {choices.limit}"
+    return unit_data(choices, _parties, "claim cost", "Leave") | {"note": note}
 
 
 class Wording(NamedTuple):

@@ -19,8 +19,14 @@ from firecon.core.dice import Dice
 DEFAULT_CAPTAIN: Final = "captain"
 SEARCHERS: Final = ("admiral",)  # they may think for seconds
 
+_Captains = dict[str, Callable[[Dice], BuiltInCaptain]]
+_GALACTICA: Final[_Captains] = {
+    "random": RandomGalacticaCaptain,
+    "captain": GalacticaCaptain,
+    "admiral": GalacticaAdmiral,
+}
 # The tricks, then the rest from weakest to strongest.
-ROSTER: Final[dict[str, dict[str, Callable[[Dice], BuiltInCaptain]]]] = {
+ROSTER: Final[dict[str, _Captains]] = {
     "full-thrust": {
         "sitter": Sitter,
         "kiter": Kiter,
@@ -31,16 +37,8 @@ ROSTER: Final[dict[str, dict[str, Callable[[Dice], BuiltInCaptain]]]] = {
         "captain": ThrustCaptain,
         "admiral": Admiral,
     },
-    "galactica": {
-        "random": RandomGalacticaCaptain,
-        "captain": GalacticaCaptain,
-        "admiral": GalacticaAdmiral,
-    },
-    "galactica-duel": {
-        "random": RandomGalacticaCaptain,
-        "captain": GalacticaCaptain,
-        "admiral": GalacticaAdmiral,
-    },
+    "galactica": _GALACTICA,
+    "galactica-duel": _GALACTICA,
     "galactica-quick": {"random": RandomQuickCaptain, "captain": QuickCaptain},
 }
 

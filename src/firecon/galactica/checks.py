@@ -110,11 +110,8 @@ def _check_claims(view: GalacticaView, given: Given) -> None:
 
 
 def check_orders(view: GalacticaView, orders: Orders) -> None:
-    if (
-        not NONE <= orders.pace < len(PACES)
-        or orders.wake == 0
-        or not NONE <= orders.wake <= IMPULSES
-    ):
+    wakes = orders.wake == NONE or 1 <= orders.wake <= IMPULSES
+    if not wakes or not NONE <= orders.pace < len(PACES):
         raise Refusal("", f"a side can be woken after 1 to {IMPULSES} impulses", _RULE)
     given: Given = {}
     for order in orders.instructions:

@@ -17,34 +17,27 @@ _PULSAR_RANGE: Final = 28  # at the turn's start, to come within reach during it
 _TURBO_RANGE: Final = 10
 
 
+def _in_a_chase(plan: Situation, flight: Unit) -> bool:
+    enemy = nearest(flight, plan.enemy_fighters)
+    if enemy is None:
+        return False
+    far = not plan.wards and flight.range_to(enemy) > _TURBO_RANGE * 2
+    return far or (flight.range_to(enemy) > 3 and enemy.speed >= flight.design.top_speed)
+
+
 def _flight_speed(plan: Situation, flight: Unit) -> int:
     board = plan.view.board
     throttle = plan.doctrine.throttle
-    if throttle == TURBO:
+    if throttle == TURBO or (throttle == AS_NEEDED and _in_a_chase(plan, flight)):
         return energy.speed_limit(board, flight)
-    if throttle != AS_NEEDED:
-        cruising = energy.cruising_limit(board, flight)
-        return min(cruising, _TIGHT_TURNS) if throttle == SLOW else cruising
-    enemy = nearest(flight, plan.enemy_fighters)
-    chasing = (
-        enemy is not None and flight.range_to(enemy) > 3 and enemy.speed >= flight.design.top_speed
-    )
-    far = enemy is not None and not plan.wards and flight.range_to(enemy) > _TURBO_RANGE * 2
-    return (
-        energy.speed_limit(board, flight)
-        if chasing or far
-        else energy.cruising_limit(board, flight)
-    )
+    cruising = energy.cruising_limit(board, flight)
+    return min(cruising, _TIGHT_TURNS) if throttle == SLOW else cruising
 
 
 def _ship_speed(plan: Situation, ship: Unit) -> int:
     top = energy.cruising_limit(plan.view.board, ship)
-    if (
-        ship.design.civilian
-        or plan.doctrine.ships_run
-        or plan.running
-        or (plan.exit != NONE and not plan.convoy)
-    ):
+    leaving = plan.exit != NONE and not plan.convoy
+    if ship.design.civilian or plan.doctrine.ships_run or plan.running or leaving:
         return top
     if plan.convoy and not plan.menaced():
         ward = nearest(ship, plan.convoy)

@@ -211,9 +211,8 @@ def plan_strikes(view: ThrustView) -> list[Strike]:
         for place, flight in enumerate(raid.escorts):
             if _may_shoot(view, flight.group, mark.screens[place], strikes):
                 strikes.append(Strike(flight.group.index, ON_GROUPS, [mark.screens[place].index]))
-        for flight in (
-            [] if unengaged_screens(view.groups, mark.screens, strikes) else raid.strikers
-        ):
+        screened = unengaged_screens(view.groups, mark.screens, strikes)
+        for flight in [] if screened else raid.strikers:
             if can_attack_ship(view.ships, flight.group, mark.ship):
                 strikes.append(Strike(flight.group.index, ON_SHIP, [mark.ship.index]))
     return strikes

@@ -24,30 +24,27 @@ _STANDS_ITS_GROUND: Final = 0.4  # of the enemy's kills; with fewer, a group bre
 _FIELDS: Final = 3  # of a planned move: group, and x and y in hundredths
 
 
-class _BestDogfight:
-    """The dogfight within a group's move that would pay best, if any would."""
+def _kills_worth(view: ThrustView, group: Group, other: Group) -> float:
+    return min(air_kills(view, group, other), float(other.fighters)) * fighter_worth(view, other)
 
-    def __init__(
-        self, view: ThrustView, group: Group, hostile: list[Group], met: list[int]
-    ) -> None:
-        self.prey: Group | None = None
-        self.gain = 0.0
-        for other in hostile:
-            # A screen moves off with its ship.
-            far = group.range_to(other.x, other.y) > group.kind.move + CONTACT / 2
-            if far or other.ward_ship != NONE:
-                continue
-            won = min(air_kills(view, group, other), float(other.fighters)) * fighter_worth(
-                view, other
-            )
-            lost = min(air_kills(view, other, group), float(group.fighters)) * fighter_worth(
-                view, group
-            )
-            pinned = fighter_damage(other, 0) * other.fighters * _PINNED if other.endurance else 0.0
-            gain = (won + pinned - lost) / (1 + met[other.index] * 2)
-            if gain > self.gain:
-                self.prey = other
-                self.gain = gain
+
+def _best_dogfight(
+    view: ThrustView, group: Group, hostile: list[Group], met: list[int]
+) -> tuple[Group | None, float]:
+    """The one within a group's move that would pay best, if any would, and its gain."""
+    prey: Group | None = None
+    most = 0.0
+    for other in hostile:
+        far = group.range_to(other.x, other.y) > group.kind.move + CONTACT / 2
+        if far or other.ward_ship != NONE:  # a screen moves off with its ship
+            continue
+        pinned = fighter_damage(other, 0) * other.fighters * _PINNED if other.endurance else 0.0
+        gain = _kills_worth(view, group, other) + pinned - _kills_worth(view, other, group)
+        gain /= 1 + met[other.index] * 2
+        if gain > most:
+            prey = other
+            most = gain
+    return prey, most
 
 
 def _stays_to_fight(view: ThrustView, group: Group) -> bool:
@@ -73,10 +70,10 @@ def plan_flights(view: ThrustView, tracks: list[Track]) -> list[int]:
     flights: list[Flight] = []
     for group in flying(view, view.side):
         if not spent(group) and not _stays_to_fight(view, group):
-            hunt = _BestDogfight(view, group, hostile, met)
-            if hunt.prey is not None:
-                met[hunt.prey.index] += 1
-            flights.append(Flight(group, group.kind.move, group.endurance > 1, hunt.gain))
+            prey, gain = _best_dogfight(view, group, hostile, met)
+            if prey is not None:
+                met[prey.index] += 1
+            flights.append(Flight(group, group.kind.move, group.endurance > 1, gain))
     plan: list[int] = []
     if not flights or not tracks:
         return plan
@@ -165,7 +162,7 @@ def next_flight(view: ThrustView, plan: list[int]) -> Fly:
     for other in hostile:
         if group.range_to(other.x, other.y) <= group.kind.move + CONTACT:
             met[other.index] = len(in_contact(own, other))
-    prey = _BestDogfight(view, group, hostile, met).prey
+    prey = _best_dogfight(view, group, hostile, met)[0]
     if prey is not None:
         return _go(view, group, prey.x, prey.y)
     return _screen(view, group, _ward(view, group, friends, own))

@@ -89,9 +89,8 @@ class _Battery:
             if warhead.flight == BURSTS:
                 at_x, at_y = burst_point(x, y, homing, target.xs[way], target.ys[way])
                 gain += weight * _blast(warhead, at_x, at_y, enemies, way)
-                gain -= (
-                    weight * _blast(warhead, at_x, at_y, friends, way) * self.weights.friendly_fire
-                )
+                own_loss = weight * _blast(warhead, at_x, at_y, friends, way)
+                gain -= own_loss * self.weights.friendly_fire
                 gain -= weight * self.fighters_caught(warhead, at_x, at_y)
             elif least <= homing:
                 gain += weight * self.direct_hit(warhead, target.ship)
@@ -136,9 +135,8 @@ class _Battery:
                 for x, y in _aim_points(ship, warhead, track):
                     aim = place_near(view, ship, rack, x, y, reach)
                     if warhead.flight == GUIDED:
-                        gain = direct_hit * reach_chance(
-                            view, _unlaunched(ship, rack, warhead), track
-                        )
+                        missile = _unlaunched(ship, rack, warhead)
+                        gain = direct_hit * reach_chance(view, missile, track)
                     else:
                         gain = self.gain(warhead, aim.x, aim.y)
                     if gain > most and gain > patience * direct_hit:
@@ -204,9 +202,8 @@ def next_launch(view: ThrustView, plan: list[int]) -> Launch:
                 rack = ship.sheet.systems[plan[at + 1]]
                 reach = reach_of(ship, rack, view.turn, salvoes)
                 if reach >= 0.0:
-                    aim = place_near(
-                        view, ship, rack, plan[at + 2] / 100, plan[at + 3] / 100, reach
-                    )
+                    x, y = plan[at + 2] / 100, plan[at + 3] / 100
+                    aim = place_near(view, ship, rack, x, y, reach)
                     draw_salvo(rack, length(aim.x - ship.x, aim.y - ship.y), salvoes)
                     placements.append(aim)
             return Launch(ship.index, placements)

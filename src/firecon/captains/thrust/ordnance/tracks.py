@@ -38,8 +38,7 @@ def enemy_tracks(view: ThrustView) -> list[Track]:
     friends = view.friends()
     tracks: list[Track] = []
     for forecast in forecasts(view, friends, view.enemies()) if friends else []:
-        places = [forecast.best, forecast.second, forecast.straight]
-        places.extend(forecast.wide())
+        places = [forecast.best, forecast.second, forecast.straight, *forecast.wide()]
         tracks.append(Track(forecast.ship, [p.x for p in places], [p.y for p in places]))
     return tracks
 

@@ -174,9 +174,8 @@ class OrdnanceWatch:
                 if warhead is None or warhead.flight == GUIDED or reach < 0.0:
                     continue
                 blast = warhead.blast_radius(warhead.strength)
-                radius = warhead.homing_on(ship.vector) + blast * (
-                    1.0 if warhead.radius else _RINGS
-                )
+                blast *= 1.0 if warhead.radius else _RINGS
+                radius = warhead.homing_on(ship.vector) + blast
                 span = reach + radius
                 if enemy.range_to(ship) > span + ship.velocity + ship.thrust():
                     continue

@@ -62,9 +62,8 @@ class _ShroudGain:
             bears = rack.arcs == 0 or rack.arcs & ship.arcs_to(dx, dy) != 0
             near = length(dx, dy) <= reach_of(ship, rack, view.turn, ship.salvoes)
             if rack.warhead is not None and bears and near:
-                worth += (
-                    rack.warhead.strength * level_worth(rack.warhead, enemy.ship) * _ONLY_DELAYED
-                )
+                hit = rack.warhead.strength * level_worth(rack.warhead, enemy.ship)
+                worth += hit * _ONLY_DELAYED
         return worth
 
 

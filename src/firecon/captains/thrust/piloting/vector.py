@@ -138,11 +138,8 @@ def steer_vector(table: Table, desired: DesiredPosition, hazards: Hazards | None
             cos = COS[facing]
             bearing = facing_weight * (dx * sin + dy * cos) / distance
             bearing += desired.launchers_bear(dx, dy, sin, cos)
-            worth = (
-                place
-                + stake * bearing
-                + _broadside(opponents, facing, aft_fire, weights.other_targets)
-            )
+            broadside = _broadside(opponents, facing, aft_fire, weights.other_targets)
+            worth = place + stake * bearing + broadside
             if worth > most:
                 best = boost
                 best_facing = facing

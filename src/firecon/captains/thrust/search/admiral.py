@@ -5,15 +5,38 @@ from typing import Final
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.ordnance.tracks import Track, enemy_tracks
 from firecon.captains.thrust.search.opponent_model import expect, expected_tracks
-from firecon.captains.thrust.search.plans import candidate_plans
-from firecon.captains.thrust.search.reasons import why_fire, why_plot
-from firecon.captains.thrust.search.rollouts import search
+from firecon.captains.thrust.search.plans import Plan, candidate_plans
+from firecon.captains.thrust.search.rollouts import TURNS_AHEAD, search
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.thrust.orders import Fire, Plot
 from firecon.thrust.view import ThrustView
 
 BUDGET: Final = 18_000  # ship-turns for each plot: work and not time, so a seed repeats its game
+
+
+def _why_plot(plan: Plan, gain: int, plans: int) -> str:
+    advice = plan.style.phrase.capitalize()
+    result = f"{gain} points better than" if gain > 1 else "no other was clearly better than"
+    lead = f"this came out {result}" if gain > 1 else result
+    return f"{advice}. Of {plans} plans played {TURNS_AHEAD} turns ahead, {lead} the captain's."
+
+
+def _why_fire(view: ThrustView, order: Fire) -> str:
+    if not order.shots:
+        return "This ship has no shot worth taking."
+    ship = view.ships[order.ship]
+    guns = {mount.index: mount.gun for mount in ship.sheet.mounts}
+    means: dict[int, float] = {}
+    for shot in order.shots:
+        target = view.ships[shot.target]
+        mean = guns[shot.weapon].mean(ship.range_to(target), target.screen())
+        means[shot.target] = means.get(shot.target, 0.0) + mean
+    parts: list[str] = []
+    for index, mean in means.items():
+        target = view.ships[index]
+        parts.append(f"{mean:.1f} to {target.tag} (boxes left: {target.boxes_left()})")
+    return f"{ship.tag} has most to lose by waiting. Its mean damage is {', and '.join(parts)}."
 
 
 class Admiral(ThrustCaptain):
@@ -30,16 +53,16 @@ class Admiral(ThrustCaptain):
         chances = [guess.chance for guess in expected]
         likeliest = expected[chances.index(max(chances))]
         plans = candidate_plans(view, likeliest.plot, self.dice)
-        verdict = search(view, plans, expected, self.dice, self.budget * self.effort)
-        self.reason = why_plot(verdict, len(plans))
+        plan, gain = search(view, plans, expected, self.dice, self.budget * self.effort)
+        self.reason = _why_plot(plan, round(gain), len(plans))
         if any(self.notes["misses"]):  # or it has yet to see the enemy move
             self.reason += f" The enemy is likeliest to {likeliest.style.phrase}."
-        return verdict.plan.plot
+        return plan.plot
 
     def tracks(self, view: ThrustView) -> list[Track]:
         return expected_tracks(view, self.notes) or enemy_tracks(view)
 
     def fire(self, view: ThrustView) -> Fire:
         order = super().fire(view)
-        self.reason = why_fire(view, order)
+        self.reason = _why_fire(view, order)
         return order

@@ -44,9 +44,8 @@ def _miss(view: ThrustView, arrivals: list[int]) -> int:
 
 
 def _chances(misses: list[int]) -> list[float]:
-    fits: list[float] = []
-    for prior, miss in zip(_PRIORS, misses, strict=True):
-        fits.append(prior / ((_FORGIVEN + miss) * (_FORGIVEN + miss)))
+    gaps = [_FORGIVEN + miss for miss in misses]
+    fits = [prior / (gap * gap) for prior, gap in zip(_PRIORS, gaps, strict=True)]
     total = math.fsum(fits)
     return [_DOUBT + (1.0 - _DOUBT * len(fits)) * fit / total for fit in fits]
 

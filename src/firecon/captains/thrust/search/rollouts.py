@@ -52,19 +52,12 @@ def _play_forward(view: ThrustView, ours: Plan, theirs: Expectation, seed: int) 
     return _lead(game, view.side)
 
 
-class SearchResult:
-    """The best plan, and its mean gain in points over the first, in the same trials."""
-
-    def __init__(self, plan: Plan, gain: float) -> None:
-        self.plan: Final = plan
-        self.gain: Final = gain
-
-
 def search(
     view: ThrustView, plans: list[Plan], expected: list[Expectation], dice: Dice, budget: int
-) -> SearchResult:
-    """Successive halving: each round gets a like share of the budget, which is in ship-turns.
+) -> tuple[Plan, float]:
+    """The best plan, and its mean gain in points over the first, in the same trials.
 
+    Successive halving: each round gets a like share of the budget, which is in ship-turns.
     The first plan is never dropped. Close ones are parted by the dice, so the same position does
     not always get the same plot.
     """
@@ -84,4 +77,4 @@ def search(
         ranked = sorted([(-totals[index], index) for index in running])
         running = [index for _, index in ranked[: (len(running) + 1) // 2]]
     best = running[0] if totals[running[0]] > totals[0] else 0
-    return SearchResult(plans[best], (totals[best] - totals[0]) / tried)
+    return plans[best], (totals[best] - totals[0]) / tried

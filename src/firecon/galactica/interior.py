@@ -108,7 +108,7 @@ class Interior:
 
     def take_shuttle(self) -> bool:
         """The chart's Shuttle: any Shuttle or Fighter box."""
-        bays = range(len(self.ship.bays))
+        bays = list(range(len(self.ship.bays)))
         return any(self.take_harmless(bay) for bay in bays) or any(self.explode(b) for b in bays)
 
     def explode(self, bay: int) -> bool:

@@ -307,7 +307,5 @@ def _slow(unit: Unit, enemy: Unit) -> bool:
 
 
 def _same(order: Instruction, values: list[int]) -> bool:
-    for place in range(max(len(order.values), len(values))):
-        if order.value(place) != (values[place] if place < len(values) else NONE):
-            return False
-    return True
+    places = max(len(order.values), len(values))
+    return all(order.value(n) == (values[n] if n < len(values) else NONE) for n in range(places))

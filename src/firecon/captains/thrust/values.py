@@ -6,10 +6,10 @@ from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.core.mechanics import Mechanic
 from firecon.thrust.combat.fighters import dogfight_die
 from firecon.thrust.design.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, SEEKS, Warhead
-from firecon.thrust.model.groups import FLYING, FULL_GROUP, NONE, Group
+from firecon.thrust.model.groups import FULL_GROUP, NONE, Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Marker
-from firecon.thrust.space.arcs import length, within
+from firecon.thrust.space.arcs import within
 from firecon.thrust.view import ThrustView
 
 OVERKILL: Final = 1.3  # dice are fickle, so send this much more than a kill takes
@@ -26,10 +26,6 @@ _MOST_REMOVED: Final = 0.8  # no one weapon is sure to finish a threat
 def turns_left(view: ThrustView) -> int:
     """After this one."""
     return view.table.turns - view.turn
-
-
-def flying(view: ThrustView, side: int) -> list[Group]:
-    return [group for group in view.groups if group.side == side and group.place == FLYING]
 
 
 def fighter_damage(group: Group, screen: int) -> float:
@@ -90,7 +86,7 @@ def level_worth(warhead: Warhead, ship: Ship) -> float:
 def in_any_blast(markers: list[Marker], x: float, y: float) -> bool:
     for marker in markers:
         radius = marker.warhead.blast_radius(marker.strength)
-        if radius > 0.0 and within(length(x - marker.x, y - marker.y), radius):
+        if radius > 0.0 and within(marker.range_to(x, y), radius):
             return True
     return False
 
@@ -104,7 +100,7 @@ def level_saved(view: ThrustView, marker: Marker) -> float:
         return level_worth(warhead, view.ships[marker.target])
     worth = 0.0
     for ship in view.ships:
-        dice = warhead.blast_dice(marker.strength, length(ship.x - marker.x, ship.y - marker.y))
+        dice = warhead.blast_dice(marker.strength, marker.range_to(ship.x, ship.y))
         if dice and ship.on_table():
             loss = dice * level_worth(warhead, ship)
             worth += loss if ship.side == view.side else -loss

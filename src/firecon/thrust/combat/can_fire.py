@@ -110,11 +110,8 @@ def check_shots(
         if shot.target != target.index:
             continue
         weapon = ship.system(shot.weapon, "FT-SEQ-2")
-        why = (
-            FIRED
-            if shot.weapon in chosen
-            else why_not(ship, weapon, target, distance, arcs, allowed)
-        )
+        again = shot.weapon in chosen
+        why = FIRED if again else why_not(ship, weapon, target, distance, arcs, allowed)
         if why != CAN_FIRE and why != NO_FIRE_CONTROL:  # `check_fire_controls` gives the count
             raise _refusal(why, table, ship, weapon, target, distance, arcs)
         chosen.append(shot.weapon)

@@ -12,11 +12,9 @@ def lose_core_system(state: State, index: int, role: Role) -> None:
     ship = state.edit(index)
     die = state.dice.roll(6)
     if role is BRIDGE:
-        until = FOR_GOOD if die == 6 else state.turn + die - 1
-        ship.bridge_until = until
+        until = ship.bridge_until = FOR_GOOD if die == 6 else state.turn + die - 1
     else:
-        until = state.turn + die
-        ship.air_until = until
+        until = ship.air_until = state.turn + die
     if state.logging:
         state.log(
             {

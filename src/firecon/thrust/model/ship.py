@@ -114,7 +114,7 @@ class Ship:
         return self.sheet.hull - self.hull_lost
 
     def armour_left(self) -> int:
-        return sum(layer for layer in self.armour)
+        return sum(layer for layer in self.armour)  # compiled, `sum` of a bare list is slower
 
     def boxes_left(self) -> int:
         return self.hull_left() + self.armour_left()

@@ -5,7 +5,7 @@ from typing import Final
 from firecon.core.refusal import Refusal
 from firecon.thrust.design.rules import Options
 from firecon.thrust.design.weapons import Warhead
-from firecon.thrust.space.arcs import TOLERANCE
+from firecon.thrust.space.arcs import TOLERANCE, length
 
 _ENDLESS: Final = 1e9
 
@@ -57,6 +57,9 @@ class Marker:
         marker.course = self.course
         marker.turns_left = self.turns_left
         return marker
+
+    def range_to(self, x: float, y: float) -> float:
+        return length(x - self.x, y - self.y)
 
 
 def marker_numbered(markers: list[Marker], number: int) -> Marker:

@@ -34,12 +34,16 @@ from firecon.thrust.space.arcs import within
 from firecon.thrust.view import ThrustView
 
 
+def held_elsewhere(ships: list[Ship], group: Group, ship: Ship) -> bool:
+    """By a frenzy, to another ship (FT-KV-6)."""
+    return group.quarry not in (NONE, ship.index) and ships[group.quarry].on_table()
+
+
 def can_attack_ship(ships: list[Ship], group: Group, ship: Ship) -> bool:
     """Screens and dogfights aside."""
-    held = group.quarry not in (NONE, ship.index) and ships[group.quarry].on_table()  # FT-KV-6
     enemy = ship.side != group.side and ship.on_table()
     near = within(group.range_to(ship.x, ship.y), ATTACK_RANGE)
-    return enemy and near and group.can_strike_ships() and not held
+    return enemy and near and group.can_strike_ships() and not held_elsewhere(ships, group, ship)
 
 
 def can_attack_group(group: Group, other: Group) -> bool:

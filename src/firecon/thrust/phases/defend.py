@@ -21,7 +21,7 @@ from firecon.thrust.phases.hangars import lose_fighters
 from firecon.thrust.phases.notation import SYSTEMS, TAG, Line, Names, grouped
 from firecon.thrust.phases.ordnance import resolve_markers
 from firecon.thrust.phases.phase import NEITHER, Decision
-from firecon.thrust.space.arcs import length, within
+from firecon.thrust.space.arcs import within
 from firecon.thrust.view import ThrustView
 
 
@@ -49,9 +49,7 @@ def _marker_threat(ships: list[Ship], marker: Marker) -> Threat:
         radius = warhead.blast_radius(warhead.strength)
         threat.ringed = warhead.radius == 0.0
         threat.victims = [
-            s
-            for s in ships
-            if s.on_table() and within(length(s.x - marker.x, s.y - marker.y), radius)
+            s for s in ships if s.on_table() and within(marker.range_to(s.x, s.y), radius)
         ]
     elif marker.target != NONE:
         threat.victims = [ships[marker.target]]

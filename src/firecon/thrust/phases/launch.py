@@ -193,10 +193,8 @@ class LaunchPhase(Decision[Launch, Ship]):
             rack = ship.sheet.systems[placement.rack]
             warhead = rack.warhead
             assert warhead is not None
-            if warhead.flight == GUIDED:  # it starts from the ship, and is then steered
-                markers.append(_place(state, ship, rack, warhead, ship.x, ship.y))
-            else:
-                markers.append(_place(state, ship, rack, warhead, placement.x, placement.y))
+            at = ship if warhead.flight == GUIDED else placement  # a missile is then steered
+            markers.append(_place(state, ship, rack, warhead, at.x, at.y))
             if rack.one_use:
                 spent.append(rack)
         state.markers = markers

@@ -44,7 +44,7 @@ def _home(state: State, marker: Marker) -> None:
     least = 0.0
     for ship in state.ships:
         if ship.side != marker.side and ship.on_table():
-            distance = length(ship.x - marker.x, ship.y - marker.y)
+            distance = marker.range_to(ship.x, ship.y)
             if seeks and not within(distance, warhead.homing_on(ship.vector)):
                 continue
             if not nearest or distance < least - TOLERANCE:
@@ -109,12 +109,12 @@ def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
     if marker.strength == 0:
         return
     for ship in state.ships:
-        distance = length(ship.x - marker.x, ship.y - marker.y)
+        distance = marker.range_to(ship.x, ship.y)
         if ship.on_table() and warhead.blast_dice(marker.strength, distance) > 0:
             roll_blast(state, marker, ship, distance, attack_on(attacks, ship))
     destroy_fighters_within(state, marker.x, marker.y, radius, "blast", rule)
     for other in state.markers if warhead.radius else []:
-        near = within(length(other.x - marker.x, other.y - marker.y), radius)
+        near = within(marker.range_to(other.x, other.y), radius)
         if near and other.warhead.flight != BURSTS:
             remove_marker(state, other, "blast", rule)
 

@@ -8,7 +8,6 @@ from firecon.captains.thrust.values import (
     Quarry,
     fighter_damage,
     fighter_worth,
-    flying,
     group_worth,
     in_any_blast,
     level_saved,
@@ -34,6 +33,7 @@ from firecon.thrust.phases.declare import (
     can_attack_ship,
     unengaged_screens,
 )
+from firecon.thrust.phases.fly import flying
 from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.view import ThrustView
 
@@ -64,7 +64,7 @@ def _burst_chance(quarry: Quarry, kills: float) -> float:
 
 def _quarries(view: ThrustView) -> list[Quarry]:
     found: list[Quarry] = []
-    for group in flying(view, 1 - view.side):
+    for group in flying(view.groups, 1 - view.side):
         if not unengaged_screens(view.groups, screens_of(view.groups, NONE, group.index), []):
             worth = fighter_worth(view, group)
             worth += fighter_damage(group, 0) * _DISRUPTION if group.endurance else 0.0
@@ -82,7 +82,7 @@ class _Sortie:
         self.quarries: Final = _quarries(view)
         self.chases: Final[list[tuple[Group, Quarry]]] = []
         self.raids: list[Raid] = []
-        free = [g for g in flying(view, view.side) if not in_contact(view.groups, g)]
+        free = [g for g in flying(view.groups, view.side) if not in_contact(view.groups, g)]
         free = [group for group in free if group.fresh(view.turn)]
         if free:
             self.allot(free)
@@ -182,7 +182,7 @@ def plan_dash(view: ThrustView) -> Dash:
         if group.range_to(quarry.x, quarry.y) > _reach(quarry) and arrives:
             hops[group.index] = Hop(group.index, x, y)
     orders: list[Hop] = []
-    for group in flying(view, view.side):
+    for group in flying(view.groups, view.side):
         hop = hops.get(group.index)
         if hop is None and group not in braving and in_any_blast(view.markers, group.x, group.y):
             for share in _ESCAPES:

@@ -3,11 +3,12 @@
 from typing import Final
 
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
-from firecon.captains.thrust.values import flying, turns_left
+from firecon.captains.thrust.values import turns_left
 from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.model.groups import ABOARD, CONTACT, NONE, Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_PLOT, Extras
+from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.hangars import can_take_off, deck_closed, free_hangar
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.space.moves import Arrival
@@ -43,7 +44,7 @@ def plan_hangars(view: ThrustView) -> dict[int, Extras]:
     meet: so groups launch as soon as they can go together.
     """
     decks: dict[int, Extras] = {}
-    waiting = [group for group in flying(view, view.side) if worth_rearming(view, group)]
+    waiting = [group for group in flying(view.groups, view.side) if worth_rearming(view, group)]
     for ship in view.friends():
         if not ship.fit.has(HANGAR) or deck_closed(ship, NO_PLOT) or not _may_coast(view, ship):
             continue

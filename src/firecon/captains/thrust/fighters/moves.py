@@ -7,11 +7,12 @@ from firecon.captains.thrust.fighters.hangars import can_take_in, spent, worth_r
 from firecon.captains.thrust.fighters.raids import Flight, RaidTarget, plan_raids
 from firecon.captains.thrust.ordnance.placement import toward
 from firecon.captains.thrust.ordnance.tracks import Track, nearest_tracks
-from firecon.captains.thrust.values import air_kills, fighter_damage, fighter_worth, flying
+from firecon.captains.thrust.values import air_kills, fighter_damage, fighter_worth
 from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.model.groups import CONTACT, NONE, SCREEN_RANGE, Group, in_contact
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import HOLD, LAND, MOVE, SCREEN, Fly
+from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.hangars import deck_closed
 from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.view import ThrustView
@@ -65,10 +66,10 @@ def _note(plan: list[int], group: Group, x: float, y: float) -> None:
 def plan_flights(view: ThrustView, tracks: list[Track]) -> list[int]:
     """Where the groups that go for ships are bound this turn, as a note for `next_flight`."""
     enemies = view.enemies()
-    hostile = flying(view, 1 - view.side)
+    hostile = flying(view.groups, 1 - view.side)
     met = [0] * len(view.groups)
     flights: list[Flight] = []
-    for group in flying(view, view.side):
+    for group in flying(view.groups, view.side):
         if not spent(group) and not _stays_to_fight(view, group):
             prey, gain = _best_dogfight(view, group, hostile, met)
             if prey is not None:
@@ -156,8 +157,8 @@ def next_flight(view: ThrustView, plan: list[int]) -> Fly:
         return Fly(group.index, HOLD)
     if spent(group):
         return _go_home(view, group, friends)
-    own = flying(view, view.side)
-    hostile = flying(view, 1 - view.side)
+    own = flying(view.groups, view.side)
+    hostile = flying(view.groups, 1 - view.side)
     met = [0] * len(view.groups)
     for other in hostile:
         if group.range_to(other.x, other.y) <= group.kind.move + CONTACT:

@@ -12,6 +12,7 @@ from firecon.captains.thrust.values import (
 )
 from firecon.thrust.model.groups import ATTACK_RANGE, DASH_RANGE, NONE, Group, screens_of
 from firecon.thrust.model.ship import FIGHTING, Ship
+from firecon.thrust.phases.declare import held_elsewhere
 from firecon.thrust.view import ThrustView
 
 _PER_ENDURANCE: Final = 0.12  # of an attack's worth, while endurance is scarcer than turns
@@ -60,11 +61,6 @@ def _dashes(flight: Flight, x: float, y: float) -> int:
     return 0 if short <= 0.0 else 1 if flight.may_dash and short < DASH_RANGE - 1.0 else NONE
 
 
-def _held(view: ThrustView, group: Group, ship: Ship) -> bool:
-    """By a frenzy, to another ship (FT-KV-6)."""
-    return group.quarry not in (NONE, ship.index) and view.ships[group.quarry].on_table()
-
-
 def _find_escorts(raid: Raid, flights: list[Flight]) -> bool:
     """Spare the groups that hit ships hardest."""
     for screen in raid.mark.screens:
@@ -105,7 +101,7 @@ def _muster(view: ThrustView, mark: RaidTarget, flights: list[Flight]) -> Raid:
         scarce = min(1 + dashes, max(0, turns + 1 + dashes - group.endurance), turns)
         share = _ONE_STRIKE if group.kind.one_strike and turns > 1 else _PER_ENDURANCE * scarce
         cost = flight.otherwise + dealt * mark.worth * share
-        if dealt * mark.worth <= cost or _held(view, group, ship):
+        if dealt * mark.worth <= cost or held_elsewhere(view.ships, group, ship):
             continue
         raid.strikers.append(flight)
         fighters += group.fighters

@@ -8,7 +8,6 @@ from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track, nearest_trac
 from firecon.captains.thrust.values import (
     OVERKILL,
     defence_kills,
-    flying,
     group_worth,
     level_worth,
     salvo_hits,
@@ -20,6 +19,7 @@ from firecon.thrust.design.weapons import BURSTS, GUIDED, SEEKS, Warhead
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NONE, Launch, Placement
+from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
 from firecon.thrust.phases.ordnance import burst_point
 from firecon.thrust.space.arcs import length
@@ -43,7 +43,7 @@ class _Battery:
         self.fleet: Final = view.enemies()
         self.enemies: Final = enemies
         self.friends: Final = own_tracks(view)
-        self.groups: Final = flying(view, view.side)
+        self.groups: Final = flying(view.groups, view.side)
         self.flaks: Final[dict[tuple[int, str], float]] = {}
         self.planned: Final = [0.0] * len(view.ships)  # points' worth on the way to each ship
         self.plan: Final[list[int]] = []

@@ -1,13 +1,12 @@
 """Finding a legal place for a marker or a fighter group."""
 
-from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import Placement
+from firecon.thrust.phases.launch import launch_arcs
 from firecon.thrust.space.arcs import COS, SIN, arcs_toward, length, mirrored, turned
-from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.view import ThrustView
 
 
@@ -15,11 +14,9 @@ def place_near(
     view: ThrustView, ship: Ship, rack: System, x: float, y: float, reach: float
 ) -> Placement:
     """The rack's nearest legal point to (x, y), to a hundredth of a mu."""
-    if rack.arcs == 0:  # a heavy missile
-        return Placement(rack.index, ship.x, ship.y)
-    thrusting = view.plot.moves.get(ship.index, STRAIGHT_ON).uses_main_drive()
-    arcs = (mirrored(rack.arcs) if ship.rolled else rack.arcs) & open_arcs(view.table, thrusting)
-    if arcs == 0:
+    arcs = mirrored(rack.arcs) if ship.rolled else rack.arcs
+    arcs &= launch_arcs(view.table, ship, view.plot)
+    if arcs == 0:  # a heavy missile, or a rack that cannot bear
         return Placement(rack.index, ship.x, ship.y)
     dx = x - ship.x
     dy = y - ship.y

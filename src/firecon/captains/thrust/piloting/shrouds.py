@@ -4,19 +4,14 @@ from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth, firepower, look_up
 from firecon.captains.thrust.piloting.forecast import Forecast, forecasts
-from firecon.captains.thrust.values import (
-    defence_kills,
-    fighter_damage,
-    fighter_worth,
-    flying,
-    level_worth,
-)
+from firecon.captains.thrust.values import defence_kills, fighter_damage, fighter_worth, level_worth
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.rules import SHROUD
 from firecon.thrust.design.weapons import MAX_SCREEN, SEEKS
 from firecon.thrust.model.groups import ATTACK_RANGE
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Plot
+from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.launch import can_launch, loaded_racks, reach_of
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
@@ -99,7 +94,7 @@ def _weigh_ordnance(view: ThrustView, enemy: Ship, gains: list[_ShroudGain]) -> 
 
 
 def _weigh_fighters(view: ThrustView, gains: list[_ShroudGain]) -> None:
-    groups = [group for group in flying(view, 1 - view.side) if group.endurance > 0]
+    groups = [group for group in flying(view.groups, 1 - view.side) if group.endurance > 0]
     for gain in gains if groups else []:
         ship = gain.ship
         kills = defence_kills(ship, [ship], "fighter")

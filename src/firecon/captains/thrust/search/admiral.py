@@ -4,7 +4,12 @@ from typing import Final
 
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.ordnance.tracks import Track, enemy_tracks
-from firecon.captains.thrust.search.opponent_model import expect, expected_tracks
+from firecon.captains.thrust.search.opponent_model import (
+    chances_of,
+    expect,
+    expected_tracks,
+    share_out,
+)
 from firecon.captains.thrust.search.plans import Plan, candidate_plans
 from firecon.captains.thrust.search.rollouts import TURNS_AHEAD, search
 from firecon.core.dice import Dice
@@ -13,6 +18,7 @@ from firecon.thrust.orders import Fire, Plot
 from firecon.thrust.view import ThrustView
 
 BUDGET: Final = 18_000  # ship-turns for each plot: work and not time, so a seed repeats its game
+_GUESSES: Final = 12  # at the enemy's plot, that the trials go round
 
 
 def _why_plot(plan: Plan, gain: int, plans: int) -> str:
@@ -50,10 +56,11 @@ class Admiral(ThrustCaptain):
 
     def plot(self, view: ThrustView) -> Plot:
         expected = expect(view, self.notes, self.dice)
-        chances = [guess.chance for guess in expected]
+        chances = chances_of(self.notes)
         likeliest = expected[chances.index(max(chances))]
         plans = candidate_plans(view, likeliest.plot, self.dice)
-        plan, gain = search(view, plans, expected, self.dice, self.budget * self.effort)
+        guesses = [expected[n] for n in share_out(chances, [1.0 / _GUESSES] * _GUESSES)]
+        plan, gain = search(view, plans, guesses, self.dice, self.budget * self.effort)
         self.reason = _why_plot(plan, round(gain), len(plans))
         if any(self.notes["misses"]):  # or it has yet to see the enemy move
             self.reason += f" The enemy is likeliest to {likeliest.style.phrase}."

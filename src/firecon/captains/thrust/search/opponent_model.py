@@ -4,10 +4,10 @@ import math
 from typing import Final
 
 from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track
-from firecon.captains.thrust.search.styles import STYLES, Style
+from firecon.captains.thrust.search.plans import Plan
+from firecon.captains.thrust.search.styles import STYLES
 from firecon.core.dice import Dice
 from firecon.thrust.from_view import game_from_view
-from firecon.thrust.orders import Plot
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.space.moves import Arrival
@@ -22,15 +22,6 @@ _DOUBT: Final = 0.02  # the least chance of any style
 _FIELDS: Final = 4  # of an expected arrival: ship, x, y and course
 
 
-class Expectation:
-    """A plot that the enemy may have made."""
-
-    def __init__(self, style: Style, plot: Plot, chance: float) -> None:
-        self.style: Final = style
-        self.plot: Final = plot
-        self.chance: Final = chance
-
-
 def _miss(view: ThrustView, arrivals: list[int]) -> int:
     """The mean over the ships that are left."""
     misses: list[float] = []
@@ -43,15 +34,16 @@ def _miss(view: ThrustView, arrivals: list[int]) -> int:
     return int(math.fsum(misses) / len(misses)) if misses else 0
 
 
-def _chances(misses: list[int]) -> list[float]:
-    gaps = [_FORGIVEN + miss for miss in misses]
+def chances_of(notes: dict[str, list[int]]) -> list[float]:
+    """By style."""
+    gaps = [_FORGIVEN + miss for miss in notes["misses"]]
     fits = [prior / (gap * gap) for prior, gap in zip(_PRIORS, gaps, strict=True)]
     total = math.fsum(fits)
     return [_DOUBT + (1.0 - _DOUBT * len(fits)) * fit / total for fit in fits]
 
 
-def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Expectation]:
-    """Once a turn, at the plot: mark last turn's guesses, and note this turn's."""
+def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Plan]:
+    """Once a turn, at the plot: mark last turn's guesses, and note this turn's, by style."""
     misses = notes.setdefault("misses", [0] * len(STYLES))
     if notes.get("guessed on turn") == [view.turn - 1]:
         for place in range(len(STYLES)):
@@ -59,11 +51,10 @@ def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Ex
     notes["guessed on turn"] = [view.turn]
     theirs = game_from_view(view, dice).view(1 - view.side)
     assert isinstance(theirs, ThrustView)
-    expected: list[Expectation] = []
-    for place, chance in enumerate(_chances(misses)):
-        style = STYLES[place]
+    expected: list[Plan] = []
+    for place, style in enumerate(STYLES):
         plot = style.make_captain(dice).plot(theirs)
-        expected.append(Expectation(style, plot, chance))
+        expected.append(Plan(plot, style))
         arrivals: list[int] = []
         for ship in view.enemies():
             end = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
@@ -87,7 +78,7 @@ def expected_tracks(view: ThrustView, notes: dict[str, list[int]]) -> list[Track
     """For aiming before ships move. None if this turn's plot was somebody else's."""
     if notes.get("guessed on turn") != [view.turn]:
         return None
-    ways = [notes[f"guess {place}"] for place in share_out(_chances(notes["misses"]), WEIGHTS)]
+    ways = [notes[f"guess {place}"] for place in share_out(chances_of(notes), WEIGHTS)]
     tracks: list[Track] = []
     for at in range(0, len(ways[0]), _FIELDS):
         xs = [way[at + 1] / 100 for way in ways]

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from firecon.captains.thrust.search.opponent_model import Expectation, share_out
 from firecon.captains.thrust.search.plans import Plan
 from firecon.core.dice import Dice, SeededDice
 from firecon.core.game import DRAW, Game
@@ -13,7 +12,6 @@ from firecon.thrust.view import ThrustView
 TURNS_AHEAD: Final = 3
 _SEEDS: Final = 1 << 30
 _WIN: Final = 0.2  # of both fleets' points
-_GUESSES: Final = 12  # that the trials go round
 
 
 def _lead(game: Game, side: int) -> float:
@@ -36,7 +34,7 @@ def _lead(game: Game, side: int) -> float:
     return lead
 
 
-def _play_forward(view: ThrustView, ours: Plan, theirs: Expectation, seed: int) -> float:
+def _play_forward(view: ThrustView, ours: Plan, theirs: Plan, seed: int) -> float:
     dice = SeededDice(seed)
     game = game_from_view(view, dice)
     game.submit(view.side, ours.plot)
@@ -53,7 +51,7 @@ def _play_forward(view: ThrustView, ours: Plan, theirs: Expectation, seed: int) 
 
 
 def search(
-    view: ThrustView, plans: list[Plan], expected: list[Expectation], dice: Dice, budget: int
+    view: ThrustView, plans: list[Plan], guesses: list[Plan], dice: Dice, budget: int
 ) -> tuple[Plan, float]:
     """The best plan, and its mean gain in points over the first, in the same trials.
 
@@ -61,7 +59,6 @@ def search(
     The first plan is never dropped. Close ones are parted by the dice, so the same position does
     not always get the same plot.
     """
-    guesses = share_out([guess.chance for guess in expected], [1.0 / _GUESSES] * _GUESSES)
     cost = TURNS_AHEAD * (len(view.friends()) + len(view.enemies()) + len(view.groups))
     rounds = (len(plans) - 2).bit_length() + 1
     totals = [0.0] * len(plans)
@@ -70,7 +67,7 @@ def search(
     for _ in range(rounds):
         for _ in range(max(1, budget // (cost * rounds * (len(running) + 1)))):
             seed = dice.roll(_SEEDS)
-            guess = expected[guesses[tried % _GUESSES]]
+            guess = guesses[tried % len(guesses)]
             for index in [0, *running]:
                 totals[index] += _play_forward(view, plans[index], guess, seed)
             tried += 1

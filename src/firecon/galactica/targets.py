@@ -48,8 +48,9 @@ def has_shot(board: Board, unit: Unit, ships_within: int, fighters_within: int) 
         if other.side == unit.side or not board.can_touch(unit, other):
             continue
         if unit.range_to(other) <= (ships_within if other.kind == SHIP else fighters_within):
-            if any(not no_shot(board, unit, n, other, None, 0) for n in range(len(unit.ready))):
-                return True
+            for index in range(len(unit.ready)):
+                if not no_shot(board, unit, index, other, None, 0):
+                    return True
     return False
 
 

@@ -48,8 +48,9 @@ def can_strike(units: list[Unit], side: int) -> bool:
     """Whether a side has any attack or ram left."""
     for unit in units:
         if unit.side == side and unit.left > 0 and unit.attacks_made < max(1, unit.counter.attacks):
-            if any(can_attack(unit, target) or can_ram(unit, target) for target in units):
-                return True
+            for target in units:
+                if can_attack(unit, target) or can_ram(unit, target):
+                    return True
     return False
 
 

@@ -17,7 +17,8 @@ from firecon.cli.options import (
     flag,
     option,
 )
-from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, saving, say
+from firecon.cli.saving import saving
+from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from firecon.cli.options import Rules, argument, flag, option
-from firecon.cli.terminal import AsJson, console, print_json, print_table, saving, say
+from firecon.cli.saving import saving
+from firecon.cli.terminal import AsJson, console, print_json, print_table, say
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from firecon.cli.options import DEFAULT_SCENARIO, Captains, Rules, Scenario, Seed, option
-from firecon.cli.terminal import AsJson, console, print_json, print_table, saving, say
+from firecon.cli.saving import saving
+from firecon.cli.terminal import AsJson, console, print_json, print_table, say
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
@@ -67,7 +68,8 @@ class StudyOptions:
             yield workers, lambda done: bar.update(task, completed=done)
 
     def present(self, data: object, summary: "Summary", charts: "list[Chart]") -> None:
-        from firecon.draw.studies.figures import save_charts, study_page
+        from firecon.draw.studies.figures import save_charts
+        from firecon.draw.studies.report import study_page
         from firecon.files.disk import write_text
 
         with saving() as save:

@@ -9,11 +9,12 @@ from firecon.battles.captains import DEFAULT_CAPTAINS, captain_name, require_two
 from firecon.files.errors import InputError
 from firecon.files.house_rules import RulesSource
 from firecon.files.scenarios import find_scenario
-from firecon.lab.batches import MOST_BATTLES, Totals, engine_id
+from firecon.lab.batches import MOST_BATTLES, engine_id
 from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.handicaps import Handicap, Worth, handicap, worth
 from firecon.lab.simulation import Progress
 from firecon.lab.sweeps import Reader, Sweep, parse_sweep, sweep
+from firecon.lab.totals import Totals
 from firecon.lab.trials import TrialResults, Trials
 from firecon.lab.workers import Workers
 

@@ -174,9 +174,8 @@ class OrdnanceWatch:
                 if warhead is None or warhead.flight == GUIDED or reach < 0.0:
                     continue
                 blast = warhead.blast_radius(warhead.strength)
-                radius = warhead.homing_on(ship.vector) + blast * (
-                    1.0 if warhead.radius else _RINGS
-                )
+                blast *= 1.0 if warhead.radius else _RINGS
+                radius = warhead.homing_on(ship.vector) + blast
                 span = reach + radius
                 if enemy.range_to(ship) > span + ship.velocity + ship.thrust():
                     continue
@@ -200,8 +199,4 @@ class OrdnanceWatch:
 
     def _targets(self, enemy: Ship, span: float) -> int:
         """How many of our ships share the risk from a launcher."""
-        count = 0
-        for ship in self.friends:
-            if enemy.range_to(ship) <= span + ship.velocity:
-                count += 1
-        return max(1, count)
+        return max(1, sum(enemy.range_to(ship) <= span + ship.velocity for ship in self.friends))

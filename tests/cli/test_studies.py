@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import firecon
-from firecon.lab import batches, trials
+from firecon.lab import totals, trials
 
 SPARRING = Path(__file__).parents[1] / "data/format-1/sparring.toml"
 QUICKLY = ("--seed", 1, "--jobs", 1, "--captains", "cadet")
@@ -73,7 +73,7 @@ def test_json_and_python_give_one_handicap(run):
 
 @pytest.mark.parametrize(
     ("command", "counter"),
-    [(["simulate"], batches.Totals), (["balance", "--sweep", "turns=1,3"], trials.TrialResults)],
+    [(["simulate"], totals.Totals), (["balance", "--sweep", "turns=1,3"], trials.TrialResults)],
 )
 def test_ctrl_c_gives_status_130_and_the_same_command_resumes(run, monkeypatch, command, counter):
     command = [*command, SPARRING, "-n", 20, *QUICKLY, "--json"]

@@ -63,9 +63,9 @@ def test_a_study_that_is_killed_outright_resumes(run):
     script = """
 import itertools, time
 from firecon.cli.app import main
-from firecon.lab import batches, checkpoints
-checkpoints.SAVE_EVERY, add, calls = 0, batches.Totals.add, itertools.count()
-batches.Totals.add = lambda *given: add(*given) if next(calls) < 3 else time.sleep(60)
+from firecon.lab import checkpoints, totals
+checkpoints.SAVE_EVERY, add, calls = 0, totals.Totals.add, itertools.count()
+totals.Totals.add = lambda *given: add(*given) if next(calls) < 3 else time.sleep(60)
 main()
 """
     with subprocess.Popen([sys.executable, "-c", script, *command]) as process:

@@ -126,13 +126,13 @@ def test_a_full_device_is_one_line(arguments):
 
 
 @pytest.mark.parametrize("arguments", [BATTLE, [*BALANCE, "--json"]])
-def test_a_closed_pipe_is_one_line_and_files_are_still_written(tmp_path, arguments):
+def test_a_closed_pipe_ends_quietly_and_files_are_still_written(tmp_path, arguments):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "w") as pipe:
         result = command(*arguments, "--report", tmp_path / "page.html", stdout=pipe)
     assert result.returncode == 2 and (tmp_path / "page.html").exists()
-    assert result.stderr == "Standard output: cannot be written: Broken pipe\n"
+    assert result.stderr == ""
 
 
 @pytest.mark.parametrize(

@@ -45,15 +45,17 @@ class _Output:
         except OSError as error:
             raise self._give_up(error) from None
 
-    def _give_up(self, error: OSError) -> InputError:
+    def _give_up(self, error: OSError) -> InputError | SystemExit:
         # Or Python would fail again on what is still buffered, as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+        if isinstance(error, BrokenPipeError):  # its reader, such as `head`, has all that it wants
+            return SystemExit(2)
         return InputError("Standard output", f"cannot be written: {error.strerror}")
 
 
 @contextmanager
 def checked_output() -> Iterator[None]:
-    """A full device or a closed pipe raises `InputError`, at the latest when the block ends."""
+    """A full device raises `InputError`, and a closed pipe exits, by the time the block ends."""
     if sys.stdout is None:
         yield
         return

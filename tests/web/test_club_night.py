@@ -58,9 +58,9 @@ def build_and_print(page, file):
     return [option.get_attribute("value") for option in captains.all()]
 
 
-def take_a_go(tab):
+def take_a_go(tab, turn=1):
     page = tab.page
-    if tab.my_move() == "plot":
+    if tab.my_move() == "plot" and turn == 1:  # later, the dice may have left no ship to steer
         page.get_by_label("More speed").click()
     elif page.locator(".ft-target").count():
         page.locator(".ft-target").last.click()
@@ -93,7 +93,7 @@ def test_a_fleet_is_built_printed_and_played_out_across_a_restart(visitor, seate
         server.kill()
         server.start()
         while not (summary := host.state(10**6)["summary"])["result"]:
-            take_a_go(laptop if summary["seats"][0]["owes"] else tablet)
+            take_a_go(laptop if summary["seats"][0]["owes"] else tablet, summary["turn"])
             if summary["decision"] == "fire":
                 expect(page.locator("#log .line").last).to_be_in_viewport()
         orders = host.call("GET", f"/api/games/{host.game}/record")["orders"]

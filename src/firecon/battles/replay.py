@@ -6,7 +6,7 @@ from itertools import pairwise
 from firecon.battles.dice_proof import commitment_to, proven_dice, retry_dice
 from firecon.core.dice import SeededDice, load_dice
 from firecon.core.game import DRAW, Game, Scenario
-from firecon.core.journal import Journal
+from firecon.core.journal import Event, Journal
 from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError, quoted
@@ -58,6 +58,14 @@ def _check_dice(record: Record) -> None:
         raise _Fault("it has neither a seed nor a key that its dice came from")
 
 
+def _facts(record: Record, seen: tuple[int, Event]) -> tuple[int, Event]:
+    """Another version may put the same ending in other words."""
+    audience, event = seen
+    if record.engine == VERSION or event["kind"] != "end":
+        return seen
+    return audience, {key: event[key] for key in event if key not in ("grade", "reason")}
+
+
 def _replay(record: Record, scenario: Scenario, until: int | None = None) -> tuple[Game, int]:
     """The game after its orders, or at the first decision of a turn; and how many were given."""
     _check_dice(record)
@@ -77,7 +85,7 @@ def _replay(record: Record, scenario: Scenario, until: int | None = None) -> tup
             raise _Fault(f"order {given}, {quoted(text)}, is refused: {refusal}") from None
     replayed = list(zip(journal.audiences, journal.events, strict=True))
     for number, (stored, again) in enumerate(zip(record.events, replayed, strict=False), 1):
-        if stored != again:
+        if _facts(record, stored) != _facts(record, again):
             raise _Fault(
                 f"event {number} ({stored[1]['kind']}) is not what the orders and dice give"
             )

@@ -27,10 +27,10 @@ class Faults(list[str]):
 
     @contextmanager
     def of(self, where: str = "") -> Iterator[None]:
-        """Note an `InputError` in one part, and go on to the next."""
+        """Note a fault in one part, and go on to the next."""
         try:
             yield
-        except InputError as error:
+        except (InputError, ValueError) as error:
             self.extend(f"{where}: {line}" if where else line for line in str(error).splitlines())
 
     def raise_if_any(self, source: str = "") -> None:

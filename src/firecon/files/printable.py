@@ -74,7 +74,7 @@ Side = ThrustSide | GalacticaSide | QuickSide
 
 
 def _thrust_sides(setup: Setup) -> list[Side]:
-    from firecon.files.thrust.scenario import ScenarioForm
+    from firecon.files.thrust.scenario_forms import ScenarioForm
     from firecon.thrust.scenario import ThrustScenario
 
     assert isinstance(setup.scenario, ThrustScenario)

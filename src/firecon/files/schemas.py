@@ -6,7 +6,7 @@ from typing import Any
 from firecon.files.forms import Form
 from firecon.files.galactica import quick_scenario
 from firecon.files.galactica import scenario as main_scenario
-from firecon.files.thrust import scenario
+from firecon.files.thrust import scenario_forms
 from firecon.files.thrust.fleets import FleetForm
 from firecon.files.thrust.rule_forms import RulesForm
 from firecon.files.thrust.rules import standard_rules
@@ -15,7 +15,7 @@ from firecon.files.thrust.ships import ShipForm
 FORMS: dict[str, type[Form]] = {
     "ship": ShipForm,
     "fleet": FleetForm,
-    "scenario": scenario.ScenarioForm,
+    "scenario": scenario_forms.ScenarioForm,
     "house-rules": RulesForm,
     "galactica-scenario": main_scenario.ScenarioForm,
     "quick-scenario": quick_scenario.ScenarioForm,

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from firecon.core.game import Scenario
+from firecon.core.goals import NO_DEFENDER
 from firecon.files.errors import quoted
 from firecon.files.forms import FileForm, Name, Prose, listed
 
@@ -22,11 +23,23 @@ class ScenarioHead(FileForm):
     name: Name
     description: Prose = ""
     rules: RulesFiles = []
+    sides: list[Any]  # each game's own form, with a `name` and `wins_by_default`
 
-    @staticmethod
-    def require_distinct(first: str, second: str) -> None:
-        if first.casefold() == second.casefold():
-            raise ValueError(f"sides: both are named {quoted(first)}")
+    @model_validator(mode="after")
+    def _two_sides(self) -> Self:
+        first, second = self.sides
+        if first.name.casefold() == second.name.casefold():
+            raise ValueError(f"sides: both are named {quoted(first.name)}")
+        if first.wins_by_default and second.wins_by_default:
+            raise ValueError("sides: only one can win by default")
+        return self
+
+    def side_names(self) -> list[str]:
+        return [side.name for side in self.sides]
+
+    def defender(self) -> int:
+        """The side that wins by default."""
+        return next((n for n, side in enumerate(self.sides) if side.wins_by_default), NO_DEFENDER)
 
     def as_stored(self) -> dict[str, Any]:
         """For `Setup.document`, which holds the rules themselves."""

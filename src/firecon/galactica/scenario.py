@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from firecon.core.dice import Dice
 from firecon.core.game import Scenario
+from firecon.core.goals import victory_terms
 from firecon.core.journal import Journal
 from firecon.galactica.board import Board
 from firecon.galactica.cards import card
@@ -14,7 +15,6 @@ from firecon.galactica.secrets import new_secrets
 from firecon.galactica.setup import NONE, BattleSetup
 from firecon.galactica.state import State
 from firecon.galactica.unit import UNSEEN, UNUSED, Unit
-from firecon.galactica.verdict import victory_terms
 
 GAME: Final = "galactica"
 DUEL: Final = "galactica-duel"
@@ -42,8 +42,7 @@ class GalacticaScenario(Scenario):
         return [(unit.side, "" if unit.place == UNUSED else unit.title()) for unit in self.units]
 
     def terms(self) -> list[str]:
-        goals = [(goal.side, goal.text) for goal in self.setup.goals]
-        return victory_terms(self.sides, goals, self.setup.defender)
+        return victory_terms(self.sides, self.setup.goals, self.setup.defender)
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
         hidden_dice = [dice.stream(f"hidden {side}") for side in range(2)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from firecon.core.goals import Goal
 from firecon.galactica.designs import Values
 from firecon.galactica.hexes import HexMap
 
@@ -21,17 +22,6 @@ class Options:
     d8: bool  # GAL-DSQ-7
     shields_stop_dives: bool  # GAL-AMB-16
     preplot: bool  # GAL-QSE-4
-
-
-@dataclass(frozen=True)
-class Goal:
-    """A side wins once `count` of this has happened to these enemy ships."""
-
-    side: int
-    what: str
-    ships: list[int]
-    count: int
-    text: str
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """Goals and the score (GAL-VIC-1)."""
 
 from firecon.core.game import DRAW, Outcome
+from firecon.core.goals import Goal, verdict
 from firecon.galactica.board import Board
 from firecon.galactica.charts import C_ENGINE, EXCESS, L_ENGINE, R_ENGINE
 from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL, FLIGHT, SHIP
 from firecon.galactica.events import Award
-from firecon.galactica.setup import NONE, Goal
+from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.unit import DESTROYED, DISENGAGED, NEVER, ON_MAP, SAFE, Unit, total
-from firecon.galactica.verdict import verdict
 
 
 def _interior(boxes: list[int], bays: list[list[int]], guns: int) -> int:
@@ -67,7 +67,7 @@ def progress(board: Board, goal: Goal, stranded: bool = False) -> int:
     """How much of a goal is met. With `stranded`, ships still on the map are not safe."""
     count = 0
     what = goal.what
-    for index in goal.ships:
+    for index in goal.units:
         ship = board.units[index]
         if what == "destroyed":
             count += int(ship.place == DESTROYED)
@@ -103,7 +103,7 @@ def _verdict(board: Board, score: list[int]) -> tuple[int, str]:
         met = [g for g in setup.goals if progress(board, g, _present(board, g.side)) >= g.count]
     sides = [unit.side for unit in board.units if unit.place in (ON_MAP, SAFE)]
     surviving = [0 in sides, 1 in sides]
-    return verdict([(goal.side, goal.text) for goal in met], surviving, setup.defender, score)
+    return verdict(met, surviving, setup.defender, score, "map")[:2]
 
 
 def _final_award(state: State, unit: Unit) -> tuple[int, str]:

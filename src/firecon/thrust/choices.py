@@ -9,7 +9,7 @@ from typing import Final, Generic, TypeAlias, TypeVar
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.model.table import Marker, Table
+from firecon.thrust.model.table import Marker, Table, Zone
 from firecon.thrust.space.arcs import ALL_ARCS
 from firecon.thrust.space.cinematic import Move
 
@@ -46,6 +46,8 @@ class Area:
         self.most: Final = most
         self.sectors: Final = sectors  # the courses at their middles; all round if none
         self.table: Final = table  # that it must stay on
+        self.zone: Zone | None = None  # that it must be in, outside every body
+        self.in_sight = False  # no body may lie between it and the unit
 
     def reach(self) -> float:
         """Negative if the unit's other points have left nothing to place."""

@@ -3,15 +3,17 @@
 from typing import Any, Final
 
 from firecon.thrust.combat.core_systems import roll_cores
+from firecon.thrust.goals import judge_goals
 from firecon.thrust.phases.dash import DashPhase
 from firecon.thrust.phases.declare import DeclarePhase
 from firecon.thrust.phases.defend import DefendPhase
+from firecon.thrust.phases.deploy import DeployPhase
 from firecon.thrust.phases.dogfights import resolve_dogfights
 from firecon.thrust.phases.fire import FirePhase
 from firecon.thrust.phases.fly import FlyPhase
 from firecon.thrust.phases.hangars import resolve_fighter_losses, take_off
 from firecon.thrust.phases.launch import LaunchPhase
-from firecon.thrust.phases.move import move_ships
+from firecon.thrust.phases.move import move_ships, move_terrain
 from firecon.thrust.phases.ordnance import home_markers
 from firecon.thrust.phases.phase import Decision, EndIf, Phase, Step
 from firecon.thrust.phases.plot import PlotPhase
@@ -19,10 +21,12 @@ from firecon.thrust.phases.repair import RepairPhase
 from firecon.thrust.phases.scram import ScramPhase
 from firecon.thrust.phases.steer import SteerPhase
 from firecon.thrust.phases.turn import begin_turn, roll_initiative
+from firecon.thrust.space.arrivals import jump_in
 from firecon.thrust.victory import last_turn_played, one_side_gone
 
 # The numbers are the Fleet Book's.
 FLEET_BOOK: Final[list[Phase]] = [
+    DeployPhase(),
     Step(begin_turn),
     PlotPhase(),  # 1
     Step(roll_initiative),  # 2
@@ -30,7 +34,9 @@ FLEET_BOOK: Final[list[Phase]] = [
     FlyPhase(),
     LaunchPhase(),  # 4
     SteerPhase(),
-    Step(move_ships),  # 5
+    Step(move_terrain),  # 5
+    Step(move_ships),
+    Step(jump_in),
     Step(resolve_fighter_losses),
     Step(home_markers),  # 6
     DashPhase(),
@@ -43,6 +49,7 @@ FLEET_BOOK: Final[list[Phase]] = [
     ScramPhase(),
     Step(roll_cores),
     Step(resolve_fighter_losses),
+    Step(judge_goals),
     EndIf(last_turn_played),
 ]
 

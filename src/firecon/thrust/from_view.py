@@ -14,6 +14,7 @@ def game_from_view(view: ThrustView, dice: Dice) -> Game:
     state = State(view.table, view.ships.copy(), view.groups.copy(), dice, None)
     state.turn = view.turn
     state.initiative = view.initiative
+    state.progress = view.progress
     state.markers = view.markers
     for marker in view.markers:
         state.markers_placed = max(state.markers_placed, marker.number)

@@ -6,6 +6,7 @@ from firecon.core.game import Order
 from firecon.thrust.model.groups import NONE as NONE
 from firecon.thrust.space.cinematic import Move
 
+DEPLOY: Final = "deploy"
 PLOT: Final = "plot"
 FLY: Final = "fly"
 LAUNCH: Final = "launch"
@@ -22,6 +23,21 @@ HOLD: Final = 0  # a screen goes on screening
 MOVE: Final = 1
 SCREEN: Final = 2
 LAND: Final = 3
+
+
+class Station:
+    def __init__(self, x: float, y: float, course: int, velocity: int) -> None:
+        self.x: Final = x
+        self.y: Final = y
+        self.course: Final = course
+        self.velocity: Final = velocity
+
+
+class Deploy(Order):
+    """Stations by ship. A ship that is left out starts where the scenario put it."""
+
+    def __init__(self, stations: dict[int, Station]) -> None:
+        self.stations: Final = stations
 
 
 class Extras:

@@ -35,7 +35,7 @@ class Referee(Game):
         return victory.outcome(self.state) if self.decision == OVER else None
 
     def score(self) -> list[int]:
-        return victory.outcome(self.state).score
+        return victory.score(self.state, self.decision == OVER)
 
     def survivors(self) -> list[int]:
         return [ship.index for ship in self.state.ships if ship.fate != DESTROYED]

@@ -1,23 +1,26 @@
-"""A Full Thrust set-up: the table and two fleets."""
+"""A Full Thrust set-up: the table, two fleets and their briefings."""
 
 from dataclasses import dataclass
 from typing import Any, Final
 
 from firecon.core.dice import Dice
 from firecon.core.game import Scenario
-from firecon.core.journal import Journal
+from firecon.core.goals import victory_terms
+from firecon.core.journal import Journal, side_only
 from firecon.core.tags import tag_prefixes
+from firecon.thrust.cards import start_event
 from firecon.thrust.design.rules import HANGAR, Rules
-from firecon.thrust.design.sheet import Sheet, System
-from firecon.thrust.model.events import GroupCard, ShipCard, SystemCard
+from firecon.thrust.design.sheet import Sheet
+from firecon.thrust.model.condition import Condition
+from firecon.thrust.model.events import Briefed
 from firecon.thrust.model.fit import undamaged
 from firecon.thrust.model.groups import FighterType, Group, group_letters
 from firecon.thrust.model.saving import load_state
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import DUE, Ship, Start
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.referee import Referee
-from firecon.thrust.space.arcs import COS, SIN, arc_names
+from firecon.thrust.scoring import is_crippled
 
 GAME: Final = "full-thrust"
 
@@ -33,51 +36,24 @@ class Unit:
     vector: bool
     salvoes: list[int]
     fighters: list[FighterType | None]  # for each of its hangars
+    condition: Condition
+    arrives: int  # on this turn; 0 if it starts on the table
+    by_ftl: bool
+    base: bool
 
 
-def system_card(system: System) -> SystemCard:
-    role, arcs = system.role.name, arc_names(system.arcs)
-    return {"name": system.name, "kind": system.kind, "role": role, "arcs": arcs}
-
-
-def _card(ship: Ship) -> ShipCard:
-    sheet = ship.sheet
-    return {
-        "tag": ship.tag,
-        "name": ship.name,
-        "side": ship.side,
-        "design": sheet.design.full_name(),
-        "type": sheet.design.type,
-        "mass": sheet.design.mass,
-        "points": sheet.points,
-        "thrust": sheet.thrust,
-        "advanced": sheet.advanced,
-        "rows": sheet.rows.copy(),
-        "crew_boxes": sheet.crew_boxes.copy(),
-        "armour": ship.armour.copy(),
-        "systems": [system_card(system) for system in sheet.systems],
-        "x": ship.x,
-        "y": ship.y,
-        "course": ship.course,
-        "velocity": ship.velocity,
-        "vector": ship.vector,
-        "salvoes": ship.salvoes.copy(),
-    }
-
-
-def _group_card(group: Group) -> GroupCard:
-    return {
-        "tag": group.tag,
-        "side": group.side,
-        "type": group.kind.key,
-        "name": group.kind.name,
-        "points": group.points,
-        "ship": group.carrier,
-        "hangar": group.hangar,
-        "fighters": group.fighters,
-        "endurance": group.endurance,
-        "move": group.kind.move,
-    }
+def _ship(index: int, side: int, tag: str, unit: Unit) -> Ship:
+    ship = Ship(index, side, tag, unit.name, undamaged(unit.sheet), list(unit.sheet.design.armour))
+    ship.place(unit.x, unit.y, unit.course, unit.velocity)
+    ship.vector = unit.vector
+    ship.salvoes = unit.salvoes
+    ship.base = unit.base
+    unit.condition.mark(ship)
+    ship.start = Start(ship.hull_lost, is_crippled(ship), unit.by_ftl)
+    if unit.arrives:
+        ship.fate = DUE
+        ship.returns_on = unit.arrives
+    return ship
 
 
 def _embark(
@@ -85,6 +61,7 @@ def _embark(
 ) -> None:
     hangars = [system for system in ship.sheet.systems if system.role is HANGAR]
     filled = [(hangars[number], kind) for number, kind in enumerate(fighters) if kind is not None]
+    filled = [(hangar, kind) for hangar, kind in filled if ship.fit.works(hangar)]
     for place, (hangar, kind) in enumerate(filled):
         tag = ship.tag + group_letters(place)
         group = Group(len(groups), ship.side, tag, kind, kind.points(by_cpv))
@@ -102,51 +79,41 @@ class ThrustScenario(Scenario):
         fleets: list[list[Unit]],
         by_cpv: bool,
         rules: Rules,
+        briefings: list[str],
     ):
         super().__init__(GAME, name, sides)
         ships: list[Ship] = []
         groups: list[Group] = []
         for side, letter in enumerate(tag_prefixes(sides)):
             for number, unit in enumerate(fleets[side]):
-                tag = f"{letter}{number + 1}"
-                armour = list(unit.sheet.design.armour)
-                ship = Ship(len(ships), side, tag, unit.name, undamaged(unit.sheet), armour)
-                ship.x = unit.x
-                ship.y = unit.y
-                ship.course = unit.course
-                ship.velocity = unit.velocity
-                ship.vector = unit.vector
-                ship.drift_x = SIN[unit.course]
-                ship.drift_y = COS[unit.course]
-                ship.salvoes = unit.salvoes
-                ships.append(ship)
-                _embark(groups, ship, unit.fighters, by_cpv)
+                ships.append(_ship(len(ships), side, f"{letter}{number + 1}", unit))
+                _embark(groups, ships[-1], unit.fighters, by_cpv)
         self.table: Final = table
         self.ships: Final = ships
         self.groups: Final = groups
         self.rules: Final = rules
         self.by_cpv: Final = by_cpv
+        self.briefings: Final = briefings  # by side, which alone is shown it in play
+
+    def terms(self) -> list[str]:
+        return victory_terms(self.sides, self.table.goals, self.table.defender)
 
     def unit_titles(self) -> list[tuple[int, str]]:
         return [(ship.side, ship.title()) for ship in self.ships]
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Referee:
         state = State(self.table, self.ships.copy(), self.groups.copy(), dice, journal)
-        if state.logging:
-            state.log(
-                {
-                    "kind": "start",
+        if journal is not None:
+            state.log(start_event(self.name, self.sides, state))
+            for side, text in enumerate(self.briefings):
+                event: Briefed = {
+                    "kind": "briefing",
                     "rule": "FT-SET-1",
-                    "name": self.name,
-                    "sides": self.sides.copy(),
-                    "width": self.table.width,
-                    "height": self.table.height,
-                    "turns": self.table.turns,
-                    "ships": [_card(ship) for ship in self.ships],
-                    "groups": [_group_card(group) for group in self.groups],
-                    "floating": self.table.floating,
+                    "side": side,
+                    "text": text,
                 }
-            )
+                if text:
+                    journal.add(event, side_only(side))
         referee = Referee(state)
         referee.begin()
         return referee

@@ -1,105 +1,127 @@
-"""Scoring (FT-END-4)."""
+"""When a battle ends, and who has won it (FT-END-4, FT-GOAL-1)."""
+
+from typing import Final
 
 from firecon.core.game import DRAW, Outcome
-from firecon.thrust.model.events import Award
-from firecon.thrust.model.fit import WORKING
-from firecon.thrust.model.groups import ABOARD, FULL_GROUP, Group
-from firecon.thrust.model.ship import DESTROYED, FIGHTING, HULK, Ship
+from firecon.core.goals import NO_DEFENDER, Goal, grade, verdict
+from firecon.thrust.goals import progress_now
+from firecon.thrust.model.events import Award, Ended
+from firecon.thrust.model.ship import DESTROYED, FIGHTING, SAFE
 from firecon.thrust.model.state import State
+from firecon.thrust.scoring import fighter_points_lost, percent_lost, points_lost
 
-
-def _disarmed(ship: Ship) -> bool:
-    """Whether it had a reusable weapon and has none now. Point defence does not count."""
-    had = False
-    for system in ship.sheet.systems:
-        if system.warhead is not None and not system.one_use:
-            if ship.fit.works(system):
-                return False
-            had = True
-    for mount in ship.sheet.mounts:
-        if not mount.system.one_use and not mount.gun.bare_hulls_only:
-            if ship.fit.status[mount.index] == WORKING:
-                return False
-            had = True
-    return had
-
-
-def percent_lost(ship: Ship) -> int:
-    """The share of its points that a ship gives the enemy, for what it has lost in play."""
-    if not ship.on_table():
-        return 100
-    sheet = ship.sheet
-    blind = ship.fit.fire_controls == 0 and any(s.role.fire_control for s in sheet.systems)
-    adrift = ship.fit.thrust == 0 and sheet.thrust > 0
-    if ship.fate == HULK or ship.hull_lost * 2 >= sheet.hull or blind or adrift or _disarmed(ship):
-        return 50
-    return 25 if ship.hull_lost > 0 else 0
-
-
-def points_lost(ship: Ship) -> int:
-    return int(ship.sheet.points * percent_lost(ship) / 100)
-
-
-def fighter_points_lost(state: State, group: Group) -> int:
-    """In proportion. Those aboard a ship that has left are lost with it."""
-    gone = group.place == ABOARD and not state.ships[group.carrier].on_table()
-    return int(group.points * (group.losses + group.fighters * gone) / FULL_GROUP)
+_NEITHER: Final = [False, False]
 
 
 def withdrawing(state: State) -> list[int]:
     """With the `withdrawal` option, the sides that have lost half their mass."""
     balance = [0, 0]
     for ship in state.ships if state.table.options.withdrawal else []:
-        kept = ship.fate == FIGHTING or ship.returns_on > 0
+        kept = ship.fate in (FIGHTING, SAFE) or ship.returns_on > 0
         balance[ship.side] += ship.sheet.design.mass * (1 if kept else -1)
     return [side for side in range(2) if state.table.options.withdrawal and balance[side] <= 0]
 
 
-def one_side_gone(state: State) -> bool:
-    """A ship that is due back before the last turn ends keeps its side in the battle (FT-END-1)."""
+def _sides_present(state: State) -> int:
+    """A bit for each. A ship that is due before the last turn ends counts (FT-END-1)."""
     present = 0
     for ship in state.ships:
         if ship.on_table() or 0 < ship.returns_on <= state.table.turns:
             present |= 1 << ship.side
-    return present != 3
+    return present
+
+
+def one_side_gone(state: State) -> bool:
+    return _sides_present(state) != 3
+
+
+def _met(state: State, progress: list[int], over: bool) -> list[Goal]:
+    return [goal for n, goal in enumerate(state.table.goals) if goal.met(progress[n], over)]
 
 
 def last_turn_played(state: State) -> bool:
+    if state.table.goals and any(goal.points == 0 for goal in _met(state, state.progress, False)):
+        return True
     return state.turn >= state.table.turns or one_side_gone(state) or len(withdrawing(state)) > 0
 
 
+def _standing(state: State, over: bool) -> tuple[list[int], list[Goal]]:
+    """Each goal's progress, and those that are met.
+
+    A goal that has won the battle outranks those that only its end would meet.
+    """
+    progress = progress_now(state, _NEITHER)
+    met = _met(state, progress, False)
+    if not over or not progress:
+        return progress, met
+    if any(goal.points == 0 for goal in met):
+        return progress, met + [g for g in _met(state, progress, True) if g.points and g not in met]
+    # With no enemy left to stop them, ships are as good as through.
+    present = _sides_present(state)
+    progress = progress_now(state, [present & 2 != 0, present & 1 != 0])
+    return progress, _met(state, progress, True)
+
+
+def score(state: State, over: bool) -> list[int]:
+    table = state.table
+    points = [0, 0]
+    for ship in state.ships:
+        points[1 - ship.side] += points_lost(table, ship)
+    for group in state.groups:
+        points[1 - group.side] += fighter_points_lost(table, state.ships, group)
+    for goal in _standing(state, over)[1]:
+        points[goal.side] += goal.points
+    return points
+
+
+def _verdict(state: State, points: list[int]) -> tuple[int, str, bool]:
+    table = state.table
+    met = _standing(state, True)[1]
+    withdrew = withdrawing(state)
+    if len(withdrew) == 1 and all(goal.points for goal in met):
+        return 1 - withdrew[0], "the enemy lost half its mass, and withdrew", False
+    surviving = [True, True]  # where only points are at stake, even a lost fleet may have more
+    if table.defender != NO_DEFENDER or any(goal.points == 0 for goal in table.goals):
+        safe = [ship.side for ship in state.ships if ship.fate == SAFE]
+        surviving = [side in safe or _sides_present(state) >> side & 1 == 1 for side in range(2)]
+    return verdict(met, surviving, table.defender, points, "table")
+
+
 def outcome(state: State) -> Outcome:
-    score = [0, 0]
+    points = score(state, True)
     boxes = 0
     lost = 0
     for ship in state.ships:
-        score[1 - ship.side] += points_lost(ship)
-        boxes += ship.sheet.hull
+        boxes += ship.sheet.hull - ship.start.hull_lost
         lost += ship.sheet.hull if ship.fate == DESTROYED else ship.hull_lost
-    for group in state.groups:
-        score[1 - group.side] += fighter_points_lost(state, group)
-    winner = DRAW if score[0] == score[1] else int(score[1] > score[0])
-    if len(withdrawing(state)) == 1:
-        winner = 1 - withdrawing(state)[0]
-    return Outcome(winner, state.turn, score, state.ship_turns, lost, boxes)
+        lost -= ship.start.hull_lost
+    return Outcome(_verdict(state, points)[0], state.turn, points, state.ship_turns, lost, boxes)
 
 
 def log_end(state: State) -> None:
+    table = state.table
     awards: list[Award] = [
-        {"ship": ship.index, "percent": percent_lost(ship), "points": points_lost(ship)}
+        {"ship": ship.index, "percent": percent, "points": points_lost(table, ship)}
         for ship in state.ships
-        if percent_lost(ship) > 0
+        if (percent := percent_lost(table, ship)) > 0
     ]
-    result = outcome(state)
-    state.log(
-        {
-            "kind": "end",
-            "rule": "FT-END-4",
-            "turn": state.turn,
-            "winner": None if result.winner == DRAW else result.winner,
-            "score": result.score,
-            "awards": awards,
-            "fighter_points": [fighter_points_lost(state, group) for group in state.groups],
-            "withdrew": withdrawing(state),
-        }
-    )
+    points = score(state, True)
+    winner, reason, on_points = _verdict(state, points)
+    fleets = sum(ship.sheet.points for ship in state.ships) + sum(g.points for g in state.groups)
+    event: Ended = {
+        "kind": "end",
+        "rule": "FT-END-4" if on_points or not table.goals else "FT-GOAL-1",
+        "turn": state.turn,
+        "winner": None if winner == DRAW else winner,
+        "score": points,
+        "awards": awards,
+        "fighter_points": [fighter_points_lost(table, state.ships, g) for g in state.groups],
+        "withdrew": withdrawing(state),
+        "grade": grade(winner, on_points, points, fleets),
+        "reason": reason,
+    }
+    if table.goals:
+        progress, met = _standing(state, True)
+        event["progress"] = progress
+        event["met"] = [goal in met for goal in table.goals]
+    state.log(event)

@@ -26,6 +26,7 @@ class ThrustView(View):
         self.ready: Final[list[int]] = state.ready[side]  # own groups or ships yet to have a go
         self.enemy_ready: Final[list[int]] = state.ready[1 - side]
         self.boundaries: Final[dict[int, int]] = state.boundaries
+        self.progress: Final[list[int]] = state.progress  # toward each of `table.goals`
 
     def friends(self) -> list[Ship]:
         return [ship for ship in self.ships if ship.side == self.side and ship.on_table()]
@@ -35,4 +36,5 @@ class ThrustView(View):
 
     def firing_arcs(self, ship: Ship, target: Ship) -> int:
         """The arc through which a ship may fire at a target now: none, one, or a choice."""
-        return target_arcs(self.boundaries, ship, target) & open_arcs(self.table, ship.thrusted)
+        arcs = target_arcs(self.table, self.boundaries, ship, target)
+        return arcs & open_arcs(self.table, ship.thrusted, ship.base)

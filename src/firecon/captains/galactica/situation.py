@@ -67,7 +67,7 @@ class Situation:
         raided: list[Unit] = []
         prizes: dict[int, float] = {}
         for goal in board.setup.goals:
-            ships = [board.units[i] for i in goal.ships if board.units[i].place == ON_MAP]
+            ships = [board.units[i] for i in goal.units if board.units[i].place == ON_MAP]
             if goal.side != view.side:
                 wards.extend(ship for ship in ships if ship not in wards)
             elif goal.what in ("bays_closed", "killed_aboard"):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.galactica.quick.setup import Goal
+from firecon.core.goals import Goal
 from firecon.galactica.quick.targets import ram_hits, ram_needs
 from firecon.galactica.quick.unit import CANNOT, Unit
 from firecon.galactica.quick.view import QuickView

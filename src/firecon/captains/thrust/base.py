@@ -3,7 +3,7 @@
 from firecon.captains.captain import BuiltInCaptain
 from firecon.core.game import Order, View
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.orders import Plot
+from firecon.thrust.orders import Deploy, Plot
 from firecon.thrust.space.arcs import length
 from firecon.thrust.view import ThrustView
 
@@ -14,6 +14,9 @@ class BaseCaptain(BuiltInCaptain):
     def decide(self, view: View) -> Order:
         order: Order = getattr(self, view.decision)(view)
         return order
+
+    def deploy(self, view: ThrustView) -> Deploy:
+        return Deploy({})
 
     def plot(self, view: ThrustView) -> Plot:
         """The admiral asks other captains for theirs."""

@@ -20,8 +20,8 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE, Job, Repair, Scram
 from firecon.thrust.phases.repair import MAX_PARTIES, can_repair
 from firecon.thrust.phases.scram import can_scram
+from firecon.thrust.scoring import percent_lost
 from firecon.thrust.space.arcs import arc_count
-from firecon.thrust.victory import percent_lost
 from firecon.thrust.view import ThrustView
 
 _IDLE: Final = 0.05  # a system that does nothing in this battle
@@ -93,5 +93,6 @@ def plan_scram(view: ThrustView) -> Scram:
     Any earlier, the hulk would drift off the table or be shot to pieces.
     """
     last_turn = view.turn == view.table.turns
-    dump = [s.index for s in view.friends() if last_turn and can_scram(s) and percent_lost(s) >= 50]
+    unstable = [ship for ship in view.friends() if last_turn and can_scram(ship)]
+    dump = [ship.index for ship in unstable if percent_lost(view.table, ship) >= 50]
     return Scram(dump, [])

@@ -9,12 +9,12 @@ from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.symbols import SIDE, symbol
 from firecon.draw.sheets.tables import PAD, Cell, table
 from firecon.draw.words import spans
+from firecon.thrust.cards import system_card
 from firecon.thrust.design import weapons
 from firecon.thrust.design.rules import Options, Rules
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
 from firecon.thrust.model.groups import ATTACK_RANGE, FighterType
-from firecon.thrust.scenario import system_card
 from firecon.thrust.space import ramming
 
 _ICON = 21.0

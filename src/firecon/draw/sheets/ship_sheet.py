@@ -7,12 +7,12 @@ from firecon.draw.sheets.lettering import heading, prose
 from firecon.draw.sheets.ship_body import Plan, fighter_track, ship_body, tally, track_width
 from firecon.draw.sheets.symbols import SIDE
 from firecon.files.thrust.fleets import FleetShip
+from firecon.thrust.cards import system_card
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import HANGAR, MAGAZINE, Rules
 from firecon.thrust.design.sheet import lay_out, unplayable
 from firecon.thrust.model.events import SystemCard
 from firecon.thrust.model.groups import FULL_GROUP, group_letters
-from firecon.thrust.scenario import system_card
 
 MARGIN = 5.0
 _TRACK = 120.0

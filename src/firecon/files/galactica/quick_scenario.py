@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from firecon.core.goals import Goal
 from firecon.files.forms import Form, Name, one_of
 from firecon.files.galactica.quick_values import QuickRulesForm, TableForm, quick_rules
 from firecon.files.galactica.shared_scenario import (
     Hexes,
     HexGame,
-    HexScenarioHead,
     Many,
     MapSize,
     Placed,
@@ -21,12 +21,12 @@ from firecon.files.galactica.shared_scenario import (
     enemies_called,
     starting_hex,
 )
-from firecon.files.setup import MOST_UNITS
+from firecon.files.setup import MOST_UNITS, ScenarioHead
 from firecon.galactica.hexes import HexMap
 from firecon.galactica.quick import starting_units as starting
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.scenario import GAME, QuickScenario
-from firecon.galactica.quick.setup import Goal, QuickSetup, Ramming
+from firecon.galactica.quick.setup import QuickSetup, Ramming
 from firecon.galactica.quick.unit import CANNOT
 
 
@@ -51,7 +51,7 @@ class OptionsForm(Form):
     scarlet_bonus: bool = Field(default=False, title="Every Scarlet has +1")
 
 
-class ScenarioForm(HexScenarioHead):
+class ScenarioForm(ScenarioHead):
     game: Annotated[str, one_of(GAME)]
     turns: Turn = 12
     map: tuple[MapSize, MapSize] = (16, 12)
@@ -120,7 +120,7 @@ class _UnitBuilder:
         share = "all" if form.count == len(units) else f"{form.count} of the"
         kind = "fighters" if card["fighter"] else "ships"
         some = card["name"] if len(units) == 1 else f"{share} {len(units)} {card['design']} {kind}"
-        return Goal(side, units, form.count, f"{some} destroyed")
+        return Goal(side, "destroyed", units, form.count, f"{some} destroyed")
 
 
 def _build(form: ScenarioForm, rules: QuickRulesForm, source: str) -> QuickScenario:

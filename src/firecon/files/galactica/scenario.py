@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
+from firecon.core.goals import Goal
 from firecon.files.errors import Faults, quoted
 from firecon.files.forms import Form, Name, Whole, one_of, place
 from firecon.files.galactica.shared_scenario import (
     Craft,
     Hexes,
     HexGame,
-    HexScenarioHead,
     MapSize,
     Placed,
     Side,
@@ -22,13 +22,13 @@ from firecon.files.galactica.shared_scenario import (
     starting_hex,
 )
 from firecon.files.galactica.values import GalacticaRulesForm, Speed, galactica_rules
-from firecon.files.setup import MOST_TURNS, MOST_UNITS
+from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead
 from firecon.galactica import starting_units as starting
 from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.designs import SHIP, Design
 from firecon.galactica.hexes import DIRECTIONS, EDGES, HexMap
 from firecon.galactica.scenario import DUEL, GAME, GalacticaScenario
-from firecon.galactica.setup import GOALS, NONE, Ambush, BattleSetup, Goal, Options
+from firecon.galactica.setup import GOALS, NONE, Ambush, BattleSetup, Options
 from firecon.galactica.unit import ABOARD, UNUSED, Unit, UnitSpec, new_unit
 
 
@@ -85,7 +85,7 @@ class OptionsForm(Form):
     preplot: bool = Field(default=False, title="Phased craft write their moves ahead")
 
 
-class ScenarioForm(HexScenarioHead):
+class ScenarioForm(ScenarioHead):
     game: Annotated[str, one_of(GAME, DUEL)]
     turns: Turn = 8
     map: tuple[MapSize, MapSize] = (42, 30)

@@ -64,26 +64,7 @@ class Side(Form):
     units: list[Any]
 
 
-class HexScenarioHead(ScenarioHead):
-    sides: list[Any]
-
-    @model_validator(mode="after")
-    def _distinct(self) -> Self:
-        first, second = self.sides
-        self.require_distinct(first.name, second.name)
-        if first.wins_by_default and second.wins_by_default:
-            raise ValueError("sides: only one can win by default")
-        return self
-
-    def side_names(self) -> list[str]:
-        return [side.name for side in self.sides]
-
-    def defender(self) -> int:
-        """The side that wins by default, or -1."""
-        return next((n for n, side in enumerate(self.sides) if side.wins_by_default), -1)
-
-
-Keys = TypeVar("Keys", bound=HexScenarioHead)
+Keys = TypeVar("Keys", bound=ScenarioHead)
 Rules = TypeVar("Rules", bound=Form)
 Made = TypeVar("Made")
 
@@ -113,7 +94,7 @@ class HexGame(Generic[Keys, Rules]):
 
 
 def each_line(
-    form: HexScenarioHead, key: str, make: Callable[[int, Any], Made], source: str
+    form: ScenarioHead, key: str, make: Callable[[int, Any], Made], source: str
 ) -> list[Made]:
     """Make something of both sides' `units` or `goals`. A fault in a line is a ValueError."""
     made, faults = [], Faults()
@@ -130,7 +111,7 @@ def each_line(
 class Tags:
     """Numbers each side's units, up to the limit."""
 
-    def __init__(self, form: HexScenarioHead) -> None:
+    def __init__(self, form: ScenarioHead) -> None:
         self._prefixes = tag_prefixes(form.side_names())
         self._counts = [0, 0]
 

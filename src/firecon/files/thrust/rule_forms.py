@@ -315,6 +315,9 @@ class OptionsForm(Form):
     return_to_table: bool = Field(default=False, title="A ship that leaves the table may come back")
     ramming: bool = Field(default=False, title="Ships may ram")
     withdrawal: bool = Field(default=False, title="A fleet that loses half its mass gives up")
+    retreat_at_half: bool = Field(
+        default=False, title="A ship that flees gives the enemy half its points, not all"
+    )
 
 
 class RulesForm(FileForm):

@@ -1,88 +1,34 @@
-"""The Full Thrust scenario format."""
+"""Reading a Full Thrust scenario."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
-
-from pydantic import Field, model_validator
+from typing import Any
 
 from firecon.files.errors import Faults, InputError, quoted
-from firecon.files.forms import Form, Name, Real, Whole, as_key, fill, one_of, place
+from firecon.files.forms import Form, as_key, fill, place
 from firecon.files.house_rules import HouseRules, named_by_scenario
-from firecon.files.setup import MOST_TURNS, MOST_UNITS, RulesFiles, ScenarioHead, Setup
+from firecon.files.setup import MOST_UNITS, RulesFiles, Setup
+from firecon.files.thrust.battlefield import Spot, finish_table, spots_of, terrain_of, zone_of
 from firecon.files.thrust.fleets import (
     DesignFinder,
-    FleetShipForm,
     fleet_ship_of,
     fleets_in,
     read_fleets,
     ships_of,
 )
-from firecon.files.thrust.rule_forms import OptionsForm, RulesForm
+from firecon.files.thrust.rule_forms import RulesForm
 from firecon.files.thrust.rules import stored_form, thrust_form
-from firecon.files.thrust.ships import DesignForm, ShipForm
+from firecon.files.thrust.scenario_forms import ScenarioForm, SideForm, UnitForm
+from firecon.files.thrust.ships import ShipForm
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.sheet import Sheet, unplayable
 from firecon.thrust.design.ship_design import Design
 from firecon.thrust.model.groups import FighterType
 from firecon.thrust.model.table import Table
-from firecon.thrust.scenario import GAME, ThrustScenario, Unit
-from firecon.thrust.space.deployment import (
-    INWARD,
-    SPACING,
-    STARTING_VELOCITY,
-    abreast,
-    along_edge,
-    edges,
-)
-
-Span = Annotated[Real, Field(ge=1, le=10000)]
-
-
-Movement = Annotated[str, one_of("cinematic", "vector")]
-
-
-class UnitForm(FleetShipForm):
-    at: tuple[Real, Real] | None = None
-    course: Annotated[Whole, Field(ge=1, le=12)] | None = None
-    velocity: Annotated[Whole, Field(ge=0, le=1000)] = STARTING_VELOCITY
-
-
-class SideForm(Form):
-    name: Name
-    edge: Annotated[str, one_of(*INWARD)] | None = None
-    movement: Movement | None = None
-    fleet: Any = None  # a file beside the scenario, or a fleet's keys
-    units: list[UnitForm] = Field(default=[], max_length=MOST_UNITS)
-
-    @model_validator(mode="after")
-    def _within_the_limit(self) -> "SideForm":
-        if not self.units and self.fleet is None:
-            raise ValueError("needs `units` or a `fleet`")
-        if sum(unit.ships() for unit in self.units) > MOST_UNITS:
-            raise ValueError(f"has more than the limit of {MOST_UNITS} units a side")
-        return self
-
-
-class ScenarioForm(ScenarioHead):
-    game: Annotated[str, one_of(GAME)] = GAME
-    turns: Annotated[Whole, Field(ge=1, le=MOST_TURNS)] = 12
-    table: tuple[Span, Span] = (72.0, 48.0)
-    movement: Movement = "cinematic"
-    points: Annotated[str, one_of("npv", "cpv")] = "npv"
-    options: OptionsForm = Field(default_factory=OptionsForm)
-    designs: dict[str, DesignForm] = Field(default={}, max_length=2 * MOST_UNITS)
-    sides: list[SideForm] = Field(min_length=2, max_length=2)
-
-    @model_validator(mode="after")
-    def _distinct(self) -> "ScenarioForm":
-        first, second = self.sides
-        self.require_distinct(first.name, second.name)
-        if first.edge and first.edge == second.edge:
-            raise ValueError(f"sides: both start on the {first.edge} edge")
-        return self
+from firecon.thrust.scenario import ThrustScenario, Unit
+from firecon.thrust.space.deployment import edges
 
 
 class _RulesKey(Form):
@@ -146,25 +92,30 @@ class _UnitBuilder:
             self.sheets[key] = Sheet(design, self.rules, self.form.points == "cpv", settings)
         return self.sheets[key], *loads
 
-
-def _deploy(
-    side: SideForm, edge: str, table: Table, builder: _UnitBuilder
-) -> list[tuple[int, Unit]]:
-    """Each ship of a side, with the number of its line in `units`."""
-    unplaced = [unit for unit in side.units if unit.at is None for _ in range(unit.ships())]
-    line = iter(along_edge(table, edge, [builder.built[unit.design].mass for unit in unplaced]))
-    vector = (side.movement or builder.form.movement) == "vector"
-    fleet = []
-    for number, unit in enumerate(side.units):
-        sheet, salvoes, fighters = builder.fit_out(unit)
-        course = unit.course or INWARD[edge]
-        for count in range(unit.ships()):
-            x, y = next(line) if unit.at is None else abreast(*unit.at, course, count * SPACING)
-            name = unit.name_of(count, sheet.design.name)
-            fleet.append(
-                (number, Unit(sheet, name, x, y, course, unit.velocity, vector, salvoes, fighters))
+    def units(self, side: SideForm, spots: list[Spot]) -> list[Unit]:
+        vector = (side.movement or self.form.movement) == "vector"
+        fitted = [self.fit_out(line) for line in side.units]
+        units = []
+        for spot in spots:
+            line, (sheet, salvoes, fighters) = side.units[spot.line], fitted[spot.line]
+            units.append(
+                Unit(
+                    sheet,
+                    line.name_of(spot.nth, sheet.design.name),
+                    spot.x,
+                    spot.y,
+                    spot.course,
+                    spot.velocity,
+                    vector,
+                    salvoes,
+                    fighters,
+                    line.condition(sheet),
+                    line.arrives or 0,
+                    line.by == "ftl",
+                    line.base,
+                )
             )
-    return fleet
+        return units
 
 
 def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | None) -> Setup:
@@ -179,24 +130,27 @@ def _build(form: ScenarioForm, rules: RulesForm, source: str, folder: Path | Non
             with faults.of(f"{where}.design"):
                 builder.add_design(unit.design)
                 with faults.of(where):
-                    builder.fit_out(unit)
+                    unit.condition(builder.fit_out(unit)[0])
     faults.raise_if_any(source)
 
     table = Table(*form.table, form.turns, builder.rules.options)
+    table.terrain = terrain_of(form.terrain)
+    table.safe_edges = [side.safe_edge or "" for side in form.sides]
+    table.defender = form.defender()
     fleets: list[list[Unit]] = []
-    for side_number, edge in enumerate(edges(table, form.sides[0].edge, form.sides[1].edge)):
-        fleet = _deploy(form.sides[side_number], edge, table, builder)
-        fleets.append([ship for _, ship in fleet])
-        strays = {number: ship for number, ship in fleet if not table.holds(ship.x, ship.y)}
-        faults += [
-            f"{place('sides', side_number, 'units', number, 'at')}: puts a ship at "
-            f"{ship.x:g}, {ship.y:g}, off the {table.width:g} by {table.height:g} table"
-            for number, ship in strays.items()
-        ]
-    faults.raise_if_any(source)
-
-    names, by_cpv = [side.name for side in form.sides], form.points == "cpv"
-    scenario = ThrustScenario(form.name, names, table, fleets, by_cpv, builder.rules)
+    spots: list[Spot] = []
+    for number, edge in enumerate(edges(table, form.sides[0].edge, form.sides[1].edge)):
+        side = form.sides[number]
+        table.zones[number] = zone_of(side, edge, table)
+        masses = [builder.built[unit.design].mass for unit in side.units]
+        own = spots_of(side, edge, table, table.zones[number], masses)
+        fleets.append(builder.units(side, own))
+        spots += own
+    briefings, by_cpv = [side.briefing for side in form.sides], form.points == "cpv"
+    scenario = ThrustScenario(
+        form.name, form.side_names(), table, fleets, by_cpv, builder.rules, briefings
+    )
+    finish_table(form, scenario, spots, source)
     for unit in (unit for side in form.sides for unit in side.units):
         # The stored form states every key, so each unit takes in its design's own load-out.
         for key, value in builder.designs[unit.design].loadout.under(unit):

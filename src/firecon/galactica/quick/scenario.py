@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from firecon.core.dice import Dice
 from firecon.core.game import Scenario
+from firecon.core.goals import victory_terms
 from firecon.core.journal import Journal
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import UnitCard
@@ -11,7 +12,6 @@ from firecon.galactica.quick.referee import QuickReferee
 from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.state import State, load_state
 from firecon.galactica.quick.unit import Counter, Unit
-from firecon.galactica.verdict import victory_terms
 
 GAME: Final = "galactica-quick"
 
@@ -41,8 +41,7 @@ class QuickScenario(Scenario):
         return [(unit.side, unit.title()) for unit in self.units]
 
     def terms(self) -> list[str]:
-        goals = [(goal.side, goal.text) for goal in self.setup.goals]
-        return victory_terms(self.sides, goals, self.setup.defender)
+        return victory_terms(self.sides, self.setup.goals, self.setup.defender)
 
     def start(self, dice: Dice, journal: Journal | None = None) -> QuickReferee:
         state = State(self.setup, self.units.copy(), dice, journal)

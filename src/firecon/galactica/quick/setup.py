@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from firecon.core.goals import Goal
 from firecon.galactica.hexes import HexMap
 
 
@@ -12,16 +13,6 @@ class Ramming:
         self.fighter_needs: Final = fighter_needs
         self.ship_needs: Final = ship_needs
         self.ship_hits: Final = ship_hits
-
-
-class Goal:
-    """The side wins at once when `count` of these enemy units are destroyed."""
-
-    def __init__(self, side: int, units: list[int], count: int, text: str) -> None:
-        self.side: Final = side
-        self.units: Final = units
-        self.count: Final = count
-        self.text: Final = text
 
 
 class QuickSetup:

@@ -1,10 +1,9 @@
 """Goals and the score (GAL-QCK-5)."""
 
 from firecon.core.game import DRAW, Outcome
-from firecon.galactica.quick.setup import Goal
+from firecon.core.goals import Goal, verdict
 from firecon.galactica.quick.state import State
 from firecon.galactica.quick.unit import Unit
-from firecon.galactica.verdict import verdict
 
 
 def score(units: list[Unit]) -> list[int]:
@@ -31,8 +30,8 @@ def decided(state: State) -> bool:
 
 def _verdict(state: State) -> tuple[int, str]:
     units = state.units
-    met = [(goal.side, goal.text) for goal in state.setup.goals if _met(units, goal)]
-    return verdict(met, _present(units), state.setup.defender, score(units))
+    met = [goal for goal in state.setup.goals if _met(units, goal)]
+    return verdict(met, _present(units), state.setup.defender, score(units), "map")[:2]
 
 
 def outcome(state: State) -> Outcome:

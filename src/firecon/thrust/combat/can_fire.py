@@ -20,11 +20,12 @@ OUT_OF_ARC: Final = 6
 AFT: Final = 7
 PROTECTED: Final = 8
 NO_FIRE_CONTROL: Final = 9
+BLOCKED: Final = 10
 
 
-def open_arcs(table: Table, thrusted: bool) -> int:
-    """The arcs that offensive fire may use (FT-ARC-2)."""
-    return ALL_ARCS if table.options.aft_fire and not thrusted else ALL_ARCS & ~A
+def open_arcs(table: Table, thrusted: bool, base: bool = False) -> int:
+    """The arcs that offensive fire may use (FT-ARC-2, FT-BASE-1)."""
+    return ALL_ARCS if base or (table.options.aft_fire and not thrusted) else ALL_ARCS & ~A
 
 
 def why_not(
@@ -46,7 +47,7 @@ def why_not(
     if not within(distance, gun.reach):
         return OUT_OF_RANGE
     if weapon.arcs & arcs & allowed == 0:
-        return AFT if weapon.arcs & arcs else OUT_OF_ARC
+        return AFT if weapon.arcs & arcs else OUT_OF_ARC if arcs else BLOCKED
     if gun.bare_hulls_only and target and gun.stopped_by(target.screen(), target.armour_left()):
         return PROTECTED
     if gun.needs_fire_control and ship.fit.fire_controls == 0:
@@ -75,6 +76,7 @@ def _refusal(
         OUT_OF_RANGE: (f"{its} reaches {reach:g} mu; {at}", weapon.rule),
         OUT_OF_ARC: (f"{arc}, where {its} does not bear", "FT-ARC-1"),
         AFT: (f"it cannot fire aft{when}", "FT-ARC-2"),
+        BLOCKED: (f"it has no clear line to {target.title()}", "FT-AST-1"),
         PROTECTED: (f"{its} cannot hurt a ship with screens or armour", "FT-PD-4"),
     }[why]
     return ship.refusal(reason, rule)
@@ -103,7 +105,7 @@ def check_shots(
     """
     if target.side == ship.side:
         raise ship.refusal(f"{target.title()} is a friend", "FT-FC-1")
-    allowed = open_arcs(table, ship.thrusted)
+    allowed = open_arcs(table, ship.thrusted, ship.base)
     directed = 0
     aimed_at: list[int] = []
     for shot in shots:

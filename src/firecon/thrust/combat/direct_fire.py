@@ -1,5 +1,7 @@
 """Rolling a ship's guns at another ship, at a known range."""
 
+from typing import Final
+
 from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.combat.damage import Attack
 from firecon.thrust.model.ship import Ship
@@ -7,11 +9,13 @@ from firecon.thrust.model.state import State
 from firecon.thrust.orders import Shot
 from firecon.thrust.space.arcs import arc_names, first_arc
 
+SEES_THROUGH_DUST: Final = 4  # or more, on a die
+
 
 def log_attack(
     state: State, ship: Ship, target: Ship, shots: list[Shot], distance: float, arcs: int
 ) -> None:
-    arcs &= open_arcs(state.table, ship.thrusted)
+    arcs &= open_arcs(state.table, ship.thrusted, ship.base)
     for shot in shots:
         if shot.target == target.index:
             arcs &= ship.sheet.systems[shot.weapon].arcs
@@ -25,6 +29,23 @@ def log_attack(
             "arc": arc_names(first_arc(arcs))[0],
         }
     )
+
+
+def locks_on(state: State, ship: Ship, target: Ship) -> bool:
+    """Through dust. A failure wastes every weapon that was aimed at the target (FT-TER-1)."""
+    die = state.dice.roll(6)
+    if state.logging:
+        state.log(
+            {
+                "kind": "dust",
+                "rule": "FT-TER-1",
+                "ship": ship.index,
+                "target": target.index,
+                "die": die,
+                "locked": die >= SEES_THROUGH_DUST,
+            }
+        )
+    return die >= SEES_THROUGH_DUST
 
 
 def roll_shot(

@@ -106,14 +106,14 @@ def presses_home(state: State, index: int) -> bool:
     return frenzy or not failed
 
 
-def roll_strafe(state: State, group: Group, ship: Ship, attack: Attack) -> None:
+def roll_strafe(state: State, group: Group, ship: Ship, screen: int, attack: Attack) -> None:
     mechanic = group.kind.against["ship"]
-    roll = mechanic.roll(state.dice, group.fighters, ship.screen())
+    roll = mechanic.roll(state.dice, group.fighters, screen)
     state.tally.add(group.side, group.kind.name, roll.total)
     if group.kind.armour == HALF:  # each torpedo is halved by itself (FT-DMG-3)
         for wave, faces in enumerate(roll.waves):
             for face in faces:
-                attack.halve(mechanic.row(0 if wave else ship.screen())[face - 1])
+                attack.halve(mechanic.row(0 if wave else screen)[face - 1])
     else:
         attack.take(mechanic, roll, group.kind.armour)
     if state.logging:
@@ -124,7 +124,7 @@ def roll_strafe(state: State, group: Group, ship: Ship, attack: Attack) -> None:
                 "rule": "FT-FTR-5",
                 "group": group.index,
                 "target": ship.index,
-                "screen": ship.screen() if len(mechanic.hits) > 1 else 0,
+                "screen": screen if len(mechanic.hits) > 1 else 0,
                 "dice": roll.waves,
                 "damage": roll.total,
                 "armour": armour,

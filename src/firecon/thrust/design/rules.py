@@ -143,6 +143,7 @@ class Options:
     return_to_table: bool  # FT-END-1
     ramming: bool  # FT-END-3
     withdrawal: bool  # FT-END-4
+    retreat_at_half: bool  # FT-GOAL-3
 
 
 @dataclass(frozen=True)

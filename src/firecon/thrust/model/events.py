@@ -4,9 +4,13 @@ The events alone are enough to tell and draw a battle. Ships, groups, systems an
 index, markers by number. Not compiled: see `firecon.core.saved`.
 """
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
+
+FateCause = Literal[
+    "hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump", "collision"
+]
 
 
 class Ruled(TypedDict):
@@ -32,6 +36,15 @@ class SystemCard(TypedDict):
     arcs: list[str]  # empty for what is not aimed
 
 
+class DamageCard(TypedDict):
+    """What a ship starts with, if it is not whole."""
+
+    hull_lost: int
+    armour_left: list[int]
+    status: list[str]  # of each system
+    thrust: int
+
+
 class ShipCard(TypedDict):
     tag: str
     name: str
@@ -52,6 +65,10 @@ class ShipCard(TypedDict):
     velocity: int
     vector: bool  # `course` is then its facing
     salvoes: list[int]  # standard, then ER, for each magazine in turn
+    base: NotRequired[bool]
+    arrives: NotRequired[int]  # on this turn, at or about the place above
+    by_ftl: NotRequired[bool]
+    damage: NotRequired[DamageCard]
 
 
 class GroupCard(TypedDict):
@@ -67,6 +84,52 @@ class GroupCard(TypedDict):
     move: float
 
 
+class TerrainCard(TypedDict):
+    kind: str  # asteroid, planet, dust_cloud or meteors; or base, for the disc of that `ship`
+    name: str
+    x: float
+    y: float
+    radius: float
+    course: int
+    velocity: float
+    ship: int | None
+
+
+class RegionCard(TypedDict):
+    name: str
+    x: float
+    y: float
+    radius: float
+
+
+class GoalCard(TypedDict):
+    side: int
+    what: str
+    text: str
+    ships: list[int]
+    needed: int  # ships, or if it is `timed`, turns
+    timed: bool
+    points: int  # 0 if it wins the battle
+    region: RegionCard | None
+
+
+class ZoneCard(TypedDict):
+    side: int
+    corners: list[float]  # west, south, east and north
+    velocities: list[int]  # the least and the most
+    ships: list[int]
+
+
+class MissionCard(TypedDict):
+    """All that a scenario adds to two fleets on an empty table."""
+
+    terrain: list[TerrainCard]
+    zones: list[ZoneCard]
+    safe_edges: list[str]  # by side; empty for none
+    goals: list[GoalCard]
+    terms: list[str]  # how the battle is won, in words
+
+
 class Started(Ruled):
     kind: Literal["start"]
     name: str
@@ -77,6 +140,80 @@ class Started(Ruled):
     ships: list[ShipCard]
     groups: list[GroupCard]
     floating: bool  # the table has no edges
+    mission: NotRequired[MissionCard]
+
+
+class Briefed(Ruled):
+    """Only its side sees it."""
+
+    kind: Literal["briefing"]
+    side: int
+    text: str
+
+
+class Deployed(OfShip):
+    kind: Literal["deploy"]
+    x: float
+    y: float
+    course: int
+    velocity: int
+
+
+class Arrived(OfShip):
+    """On the course and at the velocity of its card."""
+
+    kind: Literal["arrival"]
+    x: float
+    y: float
+    scatter: list[int]  # by FTL, the dice for its direction and distance; otherwise empty
+
+
+class Drifted(Ruled):
+    kind: Literal["drift"]
+    places: list[list[float]]  # x and y of all the terrain
+
+
+class Collided(OfShip):
+    """`die` is 0 if none was needed: it always dodges on `needs` 1, and never on 7."""
+
+    kind: Literal["collision"]
+    terrain: int
+    needs: int
+    die: int
+    dodged: bool
+    x: float  # where it ends: on the rim, if its move ended inside
+    y: float
+    damage_die: int  # if it hit a base; otherwise 0
+    damage: int  # to the base
+
+
+class Battered(OfShip):
+    """By dust or meteors."""
+
+    kind: Literal["hazard"]
+    terrain: int
+    dice: list[list[int]]
+    damage: int
+    armour: int
+    hull: int
+
+
+class DustRolled(OfShip):
+    """Follows an attack whose line touches dust. Unless it is `locked`, no shot follows."""
+
+    kind: Literal["dust"]
+    target: int
+    die: int
+    locked: bool
+
+
+class Progressed(Ruled):
+    """As a turn ends, a goal's count has changed."""
+
+    kind: Literal["goal"]
+    goal: int
+    progress: int
+    met: bool
 
 
 class TurnBegan(Ruled):
@@ -257,8 +394,8 @@ class CoreRolled(OfShip):
 
 class FateMet(OfShip):
     kind: Literal["fate"]
-    fate: str  # hulk, fled or destroyed
-    cause: Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump"]
+    fate: str  # hulk, fled, destroyed or safe
+    cause: FateCause
 
 
 class Award(TypedDict):
@@ -275,6 +412,11 @@ class Ended(Ruled):
     awards: list[Award]  # what each ship gave its enemy
     fighter_points: list[int]  # and each group
     withdrew: list[int]  # sides
+    # Release 0.1.0 wrote neither.
+    grade: NotRequired[str]  # narrow, clear or decisive; empty for a draw
+    reason: NotRequired[str]
+    progress: NotRequired[list[int]]  # toward each goal, if there are any
+    met: NotRequired[list[bool]]
 
 
 class Announced(OfShip):
@@ -297,6 +439,7 @@ class Shocked(OfShip):
 
     kind: Literal["shock"]
     dice: list[int]
+    damage: NotRequired[int]  # if it is not their sum
 
 
 class Away(OfShip):
@@ -439,6 +582,9 @@ class Strafed(OfGroup):
 
 
 MovementEvent = Moved | Announced | Jumped | Shocked | Away | Returned | Rammed
+MissionEvent = (
+    Briefed | Deployed | Arrived | Drifted | Collided | Battered | DustRolled | Progressed
+)
 MarkerEvent = Homed | Burst | MissileMoved | LockedOn | Impact | MarkerGone
 FighterEvent = (
     Flew | Recovered | FightersLost | Dogfought | Intercepted | RanIn | MoraleRolled | Strafed
@@ -465,6 +611,7 @@ ThrustEvent = (
     | Ended
     | TookOff
     | MovementEvent
+    | MissionEvent
     | MarkerEvent
     | FighterEvent
 )

@@ -76,6 +76,12 @@ class Fit:
     def works(self, system: System) -> bool:
         return self.thrust > 0 if system.role is DRIVE else self.status[system.index] == WORKING
 
+    def status_of(self, system: System) -> int:
+        """A drive is working only with no hits at all."""
+        if system.role is DRIVE and self.drive_hits > 0:
+            return LOST if self.drive_hits > self.drive_wrecked else WRECKED
+        return self.status[system.index]
+
     def has(self, role: Role) -> bool:
         return any(system.role is role and self.works(system) for system in self.sheet.systems)
 

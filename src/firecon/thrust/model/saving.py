@@ -13,7 +13,7 @@ from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import PLOT, Plot
 
-_SHIP: Final = Fields("index side tag name sheet vector fit", fate=FATE_NAMES)
+_SHIP: Final = Fields("index side tag name sheet vector fit start base", fate=FATE_NAMES)
 _GROUP: Final = Fields("index side tag kind points", place=PLACE_NAMES)
 _MARKER: Final = Fields("number side ship rack warhead")
 _STATE: Final = Fields("table ships groups dice journal logging tally plots markers")
@@ -74,6 +74,10 @@ def load_state(
     groups = [group.load(groups[n].copy(), _GROUP) for n, group in enumerate(tables)]
     state = State(table, ships, groups, saved.table("dice").dice(), journal)
     saved.fill(state, _STATE, state)
+    if not 0 <= state.drifts <= table.turns:
+        raise saved.damage(f"should be from 0 to {table.turns}", "drifts")
+    for _ in range(state.drifts):
+        state.table = state.table.drifted()
     state.markers = [_load_marker(ships, m) for m in saved.tables("markers", needed=False)]
     state.plots = saved.parsed(
         "plots", ["", ""], lambda texts: [_parse_plot(state, text) for text in texts], state.plots

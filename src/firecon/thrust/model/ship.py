@@ -6,19 +6,33 @@ from firecon.core.refusal import Refusal
 from firecon.thrust.design.sheet import Sheet, System
 from firecon.thrust.design.weapons import MAX_SCREEN
 from firecon.thrust.model.fit import Fit
-from firecon.thrust.space.arcs import arcs_toward, length, mirrored
+from firecon.thrust.space.arcs import COS, SIN, arcs_toward, length, mirrored
 
 FIGHTING: Final = 0
 HULK: Final = 1
 FLED: Final = 2
 DESTROYED: Final = 3
-FATE_NAMES: Final = ["fighting", "hulk", "fled", "destroyed"]
+SAFE: Final = 4  # it left by its side's safe edge
+DUE: Final = 5  # it has yet to arrive
+FATE_NAMES: Final = ["fighting", "hulk", "fled", "destroyed", "safe", "due"]
 
 FOR_GOOD: Final = 1000  # a turn that never comes
 CORE_BLOWS_ON: Final = 5  # FT-CORE-3
 
 _NOTHING: Final[list[int]] = []
 _NONE_RELOADING: Final[dict[int, int]] = {}
+
+
+class Start:
+    """How a ship came to the battle. Only what it loses afterwards is scored (FT-END-4)."""
+
+    def __init__(self, hull_lost: int = 0, crippled: bool = False, by_ftl: bool = False) -> None:
+        self.hull_lost: Final = hull_lost
+        self.crippled: Final = crippled
+        self.by_ftl: Final = by_ftl
+
+
+_FRESH: Final = Start()
 
 
 class Ship:
@@ -39,6 +53,8 @@ class Ship:
         self.armour = armour  # boxes left, innermost first
         self.hull_lost = 0
         self.fate = FIGHTING
+        self.start = _FRESH
+        self.base = False  # FT-BASE-1
         self.x = 0.0
         self.y = 0.0
         self.course = 12
@@ -51,7 +67,7 @@ class Ship:
         self.jumping = False  # it has announced an FTL exit
         self.salvoes = _NOTHING  # standard, then ER, for each magazine in turn
         self.reloading = _NONE_RELOADING  # by launcher: the turn that it may next fire
-        self.returns_on = 0  # the turn that it comes back onto the table, or 0
+        self.returns_on = 0  # the turn that it arrives, or comes back onto the table, or 0
         self.thrusted = False  # changed velocity this turn (FT-ARC-2)
         self.fired = _NOTHING  # systems used for point defence this turn
         self.bridge_until = 0  # the last turn out of control, or 0
@@ -63,6 +79,8 @@ class Ship:
         ship = Ship(self.index, self.side, self.tag, self.name, self.fit, self.armour)
         ship.hull_lost = self.hull_lost
         ship.fate = self.fate
+        ship.start = self.start
+        ship.base = self.base
         ship.x = self.x
         ship.y = self.y
         ship.course = self.course
@@ -83,6 +101,15 @@ class Ship:
         ship.abandoned = self.abandoned
         ship.core_blows_on = self.core_blows_on
         return ship
+
+    def place(self, x: float, y: float, course: int, velocity: int) -> None:
+        """Set it down, moving the way that it faces."""
+        self.x = x
+        self.y = y
+        self.course = course
+        self.velocity = velocity
+        self.drift_x = SIN[course]
+        self.drift_y = COS[course]
 
     def on_table(self) -> bool:
         return self.fate <= HULK

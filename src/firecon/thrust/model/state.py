@@ -6,21 +6,20 @@ from firecon.core.dice import Dice
 from firecon.core.game import BaseState
 from firecon.core.journal import EVERYONE, Journal
 from firecon.core.refusal import Refusal
-from firecon.thrust.design.rules import DRIVE, MAGAZINE
+from firecon.thrust.design.rules import MAGAZINE
 from firecon.thrust.design.sheet import System
-from firecon.thrust.model.events import ThrustEvent
-from firecon.thrust.model.fit import LOST, STATUS_NAMES, WRECKED, Fit
+from firecon.thrust.model.events import FateCause, ThrustEvent
+from firecon.thrust.model.fit import STATUS_NAMES, Fit
 from firecon.thrust.model.groups import FLYING, Group
-from firecon.thrust.model.ship import FATE_NAMES, Ship
+from firecon.thrust.model.ship import DUE, FATE_NAMES, Ship
 from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.orders import NO_PLOT
 
 RefitCause = Literal["threshold", "needle", "spent", "repair", "recovered", "dumped"]
-FateCause = Literal["hull", "power_core", "life_support", "dumped", "abandoned", "edge", "jump"]
 
 
 class State(BaseState):
-    """Views share `markers`, `boundaries`, and the items of `plots` and `ready`.
+    """Views share `table`, `markers`, `boundaries`, `progress`, and each plot and `ready` list.
 
     Those are replaced and never changed.
     """
@@ -34,7 +33,8 @@ class State(BaseState):
         journal: Journal | None,
     ):
         super().__init__(dice, journal)
-        self.table: Final = table
+        self.table = table
+        self.drifts = 0  # the moves that its terrain has made
         self.ships: Final = ships
         self.groups: Final = groups
         self.turn = 0
@@ -45,9 +45,12 @@ class State(BaseState):
         self.markers: list[Marker] = []
         self.markers_placed = 0
         self.boundaries: dict[int, int] = {}  # rolled arcs, by `pair`
+        self.progress = [0] * len(table.goals)  # as the last turn ended
 
     def copy(self) -> "State":
         state = State(self.table, self.ships.copy(), self.groups.copy(), self.dice.copy(), None)
+        state.drifts = self.drifts
+        state.progress = self.progress
         state.turn = self.turn
         state.initiative = self.initiative
         state.plots = self.plots.copy()
@@ -97,7 +100,8 @@ class State(BaseState):
             raise Refusal("", "there is no such ship", rule)
         ship = self.ships[index]
         if not ship.on_table():
-            raise ship.refusal("it is no longer on the table", rule)
+            gone = "has yet to arrive" if ship.fate == DUE else "is no longer on the table"
+            raise ship.refusal(f"it {gone}", rule)
         return ship
 
     def own_ship(self, side: int, index: int, rule: str) -> Ship:
@@ -133,7 +137,7 @@ class State(BaseState):
                     "ship": index,
                     "cause": cause,
                     "systems": [system.index for system in systems],
-                    "status": [STATUS_NAMES[_status(fit, system)] for system in systems],
+                    "status": [STATUS_NAMES[fit.status_of(system)] for system in systems],
                     "thrust": fit.thrust,
                 }
             )
@@ -162,9 +166,3 @@ class State(BaseState):
             name = FATE_NAMES[fate]
             self.log({"kind": "fate", "rule": rule, "ship": index, "fate": name, "cause": cause})
         return ship
-
-
-def _status(fit: Fit, system: System) -> int:
-    if system.role == DRIVE and fit.drive_hits > 0:
-        return LOST if fit.drive_hits > fit.drive_wrecked else WRECKED
-    return fit.status[system.index]

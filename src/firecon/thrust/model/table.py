@@ -2,16 +2,40 @@
 
 from typing import Final
 
+from firecon.core.goals import NO_DEFENDER, Goal
 from firecon.core.refusal import Refusal
 from firecon.thrust.design.rules import Options
 from firecon.thrust.design.weapons import Warhead
-from firecon.thrust.space.arcs import TOLERANCE, length
+from firecon.thrust.model.terrain import Terrain
+from firecon.thrust.space.arcs import TOLERANCE, length, within
 
 _ENDLESS: Final = 1e9
 
 
+class Zone:
+    """Where a side may deploy these ships, and at what velocities (FT-SET-2)."""
+
+    def __init__(
+        self, corners: list[float], slowest: int, fastest: int, ships: list[int] | None = None
+    ) -> None:
+        self.west: Final[float] = min(corners[0], corners[2])
+        self.south: Final[float] = min(corners[1], corners[3])
+        self.east: Final[float] = max(corners[0], corners[2])
+        self.north: Final[float] = max(corners[1], corners[3])
+        self.slowest: Final = slowest
+        self.fastest: Final = fastest
+        self.ships: Final[list[int]] = ships or []
+
+    def holds(self, x: float, y: float) -> bool:
+        inside = min(min(x - self.west, self.east - x), min(y - self.south, self.north - y))
+        return inside >= -TOLERANCE
+
+
 class Table:
-    """x runs east and y north from the south-west corner. A floating table has no edges."""
+    """x runs east and y north from the south-west corner. A floating table has no edges.
+
+    The set-up fills in the terrain, zones and goals. Nobody changes a table that is in play.
+    """
 
     def __init__(self, width: float, height: float, turns: int, options: Options) -> None:
         self.width: Final = width
@@ -19,6 +43,54 @@ class Table:
         self.turns: Final = turns
         self.options: Final = options
         self.floating: Final[bool] = options.floating_table
+        self.terrain: list[Terrain] = []
+        self.zones: list[Zone | None] = [None, None]  # by side
+        self.safe_edges = ["", ""]
+        self.goals: list[Goal] = []
+        self.defender = NO_DEFENDER  # the side that wins by default
+
+    def drifted(self) -> "Table":
+        """The table once its terrain has made a turn's move (FT-AST-1)."""
+        if not any(terrain.velocity > 0.0 for terrain in self.terrain):
+            return self
+        table = Table(self.width, self.height, self.turns, self.options)
+        table.terrain = [terrain.drifted() for terrain in self.terrain]
+        table.zones = self.zones
+        table.safe_edges = self.safe_edges
+        table.goals = self.goals
+        table.defender = self.defender
+        return table
+
+    def blocker(self, x: float, y: float, to_x: float, to_y: float) -> Terrain | None:
+        """A body that lies across a line (FT-AST-1)."""
+        for terrain in self.terrain:
+            if terrain.blocks(x, y, to_x, to_y):
+                return terrain
+        return None
+
+    def is_clear(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        return not self.terrain or self.blocker(x, y, to_x, to_y) is None
+
+    def is_dusty(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Whether a line starts in a dust cloud, ends in one or crosses one (FT-TER-1)."""
+        return any(terrain.dust and terrain.crosses(x, y, to_x, to_y) for terrain in self.terrain)
+
+    def body_at(self, x: float, y: float) -> Terrain | None:
+        for terrain in self.terrain:
+            if terrain.solid and terrain.covers(x, y):
+                return terrain
+        return None
+
+    def past(self, edge: str, x: float, y: float) -> float:
+        """How far beyond an edge a point is; negative on this side of it."""
+        if edge in ("west", "east"):
+            return -x if edge == "west" else x - self.width
+        return -y if edge == "south" else y - self.height
+
+    def is_safe(self, side: int, x: float, y: float) -> bool:
+        """Whether a point is off the table by the side's safe edge (FT-GOAL-2)."""
+        edge = self.safe_edges[side]
+        return edge != "" and not self.floating and self.past(edge, x, y) > TOLERANCE
 
     def margin(self, x: float, y: float) -> float:
         """The distance to the nearest edge; negative off the table."""
@@ -60,6 +132,10 @@ class Marker:
 
     def range_to(self, x: float, y: float) -> float:
         return length(x - self.x, y - self.y)
+
+    def sees(self, table: Table, x: float, y: float, radius: float) -> bool:
+        """Whether a point is this near, with no body in between (FT-AST-1)."""
+        return within(self.range_to(x, y), radius) and table.is_clear(self.x, self.y, x, y)
 
 
 def marker_numbered(markers: list[Marker], number: int) -> Marker:

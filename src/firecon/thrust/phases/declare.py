@@ -24,13 +24,14 @@ from firecon.thrust.model.groups import (
 )
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.model.table import Marker, marker_numbered
+from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.orders import DECLARE, Declare, Dive, Strike
 from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.notation import NUMBER, TAGS, Line, Names, aim_text
 from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
 from firecon.thrust.phases.steer import can_dive_on, in_flight, own_missile
 from firecon.thrust.space.arcs import within
+from firecon.thrust.space.lines_of_fire import screen_in_dust
 from firecon.thrust.view import ThrustView
 
 
@@ -39,35 +40,40 @@ def held_elsewhere(ships: list[Ship], group: Group, ship: Ship) -> bool:
     return group.quarry not in (NONE, ship.index) and ships[group.quarry].on_table()
 
 
-def can_attack_ship(ships: list[Ship], group: Group, ship: Ship) -> bool:
+def can_attack_ship(table: Table, ships: list[Ship], group: Group, ship: Ship) -> bool:
     """Screens and dogfights aside."""
     enemy = ship.side != group.side and ship.on_table()
     near = within(group.range_to(ship.x, ship.y), ATTACK_RANGE)
-    return enemy and near and group.can_strike_ships() and not held_elsewhere(ships, group, ship)
+    able = enemy and near and group.can_strike_ships() and not held_elsewhere(ships, group, ship)
+    return able and table.is_clear(group.x, group.y, ship.x, ship.y)
 
 
-def can_attack_group(group: Group, other: Group) -> bool:
-    near = within(group.range_to(other.x, other.y), ATTACK_RANGE)
-    return near and other.side != group.side and other.place == FLYING
+def can_attack_group(table: Table, group: Group, other: Group) -> bool:
+    """No body parts a dogfight."""
+    distance = group.range_to(other.x, other.y)
+    if not within(distance, ATTACK_RANGE) or other.side == group.side or other.place != FLYING:
+        return False
+    return within(distance, CONTACT) or table.is_clear(group.x, group.y, other.x, other.y)
 
 
-def can_attack_marker(group: Group, marker: Marker) -> bool:
+def can_attack_marker(table: Table, group: Group, marker: Marker) -> bool:
     """A torpedo has to be touched (FT-AMT-3). Either side's bursts may be fired at."""
     warhead = marker.warhead
     reach = CONTACT if warhead.flight == BURSTS and warhead.radius == 0.0 else ATTACK_RANGE
     hostile = marker.side != group.side or warhead.flight == BURSTS
     near = within(group.range_to(marker.x, marker.y), reach)
-    return hostile and near and warhead.threat in group.kind.against
+    able = hostile and near and warhead.threat in group.kind.against
+    return able and table.is_clear(group.x, group.y, marker.x, marker.y)
 
 
-def _can_attack(ships: list[Ship], attacker: Group | Marker, target: Unit) -> bool:
+def _can_attack(table: Table, ships: list[Ship], attacker: Group | Marker, target: Unit) -> bool:
     if isinstance(attacker, Marker):
-        return isinstance(target, Ship) and can_dive_on(attacker, target)
+        return isinstance(target, Ship) and can_dive_on(table, attacker, target)
     if isinstance(target, Ship):
-        return can_attack_ship(ships, attacker, target)
+        return can_attack_ship(table, ships, attacker, target)
     if isinstance(target, Group):
-        return can_attack_group(attacker, target)
-    return can_attack_marker(attacker, target)
+        return can_attack_group(table, attacker, target)
+    return can_attack_marker(table, attacker, target)
 
 
 def _attackers(
@@ -80,7 +86,7 @@ def _attackers(
 def _has_attack(state: State, side: int) -> bool:
     for attacker in _attackers(state.groups, state.markers, state.turn, side):
         targets: list[Unit] = [*state.ships, *state.groups, *state.markers]
-        if any(_can_attack(state.ships, attacker, target) for target in targets):
+        if any(_can_attack(state.table, state.ships, attacker, target) for target in targets):
             return True
     return False
 
@@ -111,17 +117,17 @@ def _check_strike(state: State, group: Group, strike: Strike, order: Declare) ->
         raise group.refusal("it attacks one target, unless it is in a dogfight", "FT-FTR-5")
     if strike.attack == ON_SHIP:
         ship = state.ship(targets[0], "FT-FTR-5")
-        if not can_attack_ship(state.ships, group, ship):
+        if not can_attack_ship(state.table, state.ships, group, ship):
             raise group.refusal(f"it cannot attack {ship.title()}", "FT-FTR-5")
         _check_screens(state, group, screens_of(state.groups, ship.index, NONE), order)
     elif strike.attack == ON_MARKER:
         marker = marker_numbered(state.markers, targets[0])
-        if not can_attack_marker(group, marker):
+        if not can_attack_marker(state.table, group, marker):
             raise group.refusal(f"it cannot attack M{marker.number}", "FT-FTR-8")
     elif not dogfight:
         known = strike.attack == ON_GROUPS and 0 <= targets[0] < len(state.groups)
-        if not known or not can_attack_group(group, state.groups[targets[0]]):
-            raise group.refusal("its target is no enemy group within 6 mu", "FT-FTR-6")
+        if not known or not can_attack_group(state.table, group, state.groups[targets[0]]):
+            raise group.refusal("its target is no enemy group in sight within 6 mu", "FT-FTR-6")
         _check_screens(state, group, screens_of(state.groups, NONE, targets[0]), order)
 
 
@@ -129,8 +135,8 @@ def _check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
     marker = own_missile(state, side, dive.marker, named)
     ship = state.ship(dive.target, "FT-HM-1")
     unit = f"M{dive.marker}"
-    if not can_dive_on(marker, ship):
-        reason = f"{ship.title()} is no enemy in reach and outside its aft arc"
+    if not can_dive_on(state.table, marker, ship):
+        reason = f"{ship.title()} is no enemy in sight, in reach and outside its aft arc"
         raise Refusal(unit, reason, "FT-HM-1")
     if (marker.warhead.effect == NEEDLE) != (dive.system != NONE):
         raise Refusal(unit, "a needle missile names a system, and no other does", "FT-HM-2")
@@ -144,7 +150,8 @@ def attack_ships(state: State, attacks: dict[int, Attack]) -> None:
             group = spend_endurance(state, index)
             group.armed = not group.kind.one_strike
             ship = state.ships[group.targets[0]]
-            roll_strafe(state, group, ship, attack_on(attacks, ship))
+            dusty = state.table.is_dusty(group.x, group.y, ship.x, ship.y)
+            roll_strafe(state, group, ship, screen_in_dust(ship, dusty), attack_on(attacks, ship))
         if state.groups[index].attack != IDLE:
             state.edit_group(index).attack = IDLE
 
@@ -256,7 +263,7 @@ class DeclarePhase(Decision[Declare, Group | Marker]):
                 near.append(ships.within(at, ATTACK_RANGE) if unit.can_strike_ships() else [])
                 near += [groups.within(at, ATTACK_RANGE), markers.within(at, ATTACK_RANGE)]
             for target in chain(*near):
-                if _can_attack(view.ships, unit, target):
+                if _can_attack(view.table, view.ships, unit, target):
                     found.append(unit)
                     last = [target]
                     break
@@ -266,7 +273,7 @@ class DeclarePhase(Decision[Declare, Group | Marker]):
         options: list[Option] = []
         if isinstance(unit, Marker):
             for ship in view.enemies():
-                if can_dive_on(unit, ship):
+                if can_dive_on(view.table, unit, ship):
                     text = f"M{unit.number} attack {ship.tag}"
                     options += options_at(text, ship, unit.warhead.effect == NEEDLE)
             return Choices(unit, [Slot(tag_of(unit), options)])
@@ -274,7 +281,11 @@ class DeclarePhase(Decision[Declare, Group | Marker]):
         dogfight = len(opponents) > 0
         targets: list[Unit] = [*view.ships, *view.groups, *view.markers]
         for target in targets:
-            if target in opponents if dogfight else _can_attack(view.ships, unit, target):
+            if (
+                target in opponents
+                if dogfight
+                else _can_attack(view.table, view.ships, unit, target)
+            ):
                 options.append(_strike(view.groups, unit, [target], dogfight))
         return Choices(unit, [Slot(unit.tag, options, several=dogfight)])
 

@@ -41,23 +41,23 @@ class Threat:
         self.victims: list[Ship] = []
 
 
-def _marker_threat(ships: list[Ship], marker: Marker) -> Threat:
+def _marker_threat(table: Table, ships: list[Ship], marker: Marker) -> Threat:
     warhead = marker.warhead
     threat = Threat(marker.number, NONE, warhead.threat, marker)
     if warhead.flight == BURSTS:
         # Ships of either side in the full blast may fire.
         radius = warhead.blast_radius(warhead.strength)
         threat.ringed = warhead.radius == 0.0
-        threat.victims = [
-            s for s in ships if s.on_table() and within(marker.range_to(s.x, s.y), radius)
-        ]
+        threat.victims = [s for s in ships if s.on_table() and marker.sees(table, s.x, s.y, radius)]
     elif marker.target != NONE:
         threat.victims = [ships[marker.target]]
     return threat
 
 
-def threats(ships: list[Ship], markers: list[Marker], groups: list[Group]) -> list[Threat]:
-    found = [_marker_threat(ships, marker) for marker in markers if marker.strength > 0]
+def threats(
+    table: Table, ships: list[Ship], markers: list[Marker], groups: list[Group]
+) -> list[Threat]:
+    found = [_marker_threat(table, ships, marker) for marker in markers if marker.strength > 0]
     for group in groups:
         if group.attack == ON_SHIP:
             threat = Threat(NONE, group.index, "fighter", group)
@@ -91,7 +91,8 @@ def can_cover(table: Table, ship: Ship, weapon: System, threat: Threat, friend: 
             return False
         if threat.ringed and not table.options.adfc_covers_amt:
             return False
-    return within(ship.range_to(friend), defence.cover)
+    near = within(ship.range_to(friend), defence.cover)
+    return near and table.is_clear(ship.x, ship.y, friend.x, friend.y)
 
 
 def _assignments(
@@ -185,14 +186,14 @@ class DefendPhase(Decision[Defend, Ship]):
         if not state.groups and not state.markers:
             return NEITHER
         owing = NEITHER
-        for threat in threats(state.ships, state.markers, state.groups):
+        for threat in threats(state.table, state.ships, state.markers, state.groups):
             for ship in state.ships:
                 if owing >> ship.side & 1 == 0 and _can_defend(state.table, ship, threat):
                     owing |= 1 << ship.side
         return self.resolve(state, []) if owing == NEITHER else owing
 
     def check(self, state: State, side: int, order: Defend) -> None:
-        found = threats(state.ships, state.markers, state.groups)
+        found = threats(state.table, state.ships, state.markers, state.groups)
         chosen: dict[int, list[int]] = {}
         by_adfc: dict[int, set[int]] = {}
         for assignment in order.assignments:
@@ -222,7 +223,7 @@ class DefendPhase(Decision[Defend, Ship]):
 
     def resolve(self, state: State, orders: list[Defend | None]) -> int:
         """Phase 8 is here too, since a mishap's damage lands with the rest (FT-KV-4)."""
-        found = threats(state.ships, state.markers, state.groups) if orders else []
+        found = threats(state.table, state.ships, state.markers, state.groups) if orders else []
         attacks: dict[int, Attack] = {}
         for order in orders:
             if order is not None:
@@ -252,7 +253,7 @@ class DefendPhase(Decision[Defend, Ship]):
 
     def actors(self, view: ThrustView) -> list[Ship]:
         facing: dict[int, list[Threat]] = {}
-        for threat in threats(view.ships, view.markers, view.groups):
+        for threat in threats(view.table, view.ships, view.markers, view.groups):
             for victim in threat.victims:
                 facing.setdefault(victim.index, []).append(threat)
         victims = on_table([ship for ship in view.friends() if ship.index in facing])
@@ -267,7 +268,7 @@ class DefendPhase(Decision[Defend, Ship]):
         return found
 
     def choices(self, view: ThrustView, unit: Ship) -> Choices[Ship]:
-        found = threats(view.ships, view.markers, view.groups)
+        found = threats(view.table, view.ships, view.markers, view.groups)
         slots: list[Slot] = []
         for weapon in unit.fit.defences:
             legal = _assignments(view.table, unit, weapon, found, True)
@@ -279,5 +280,5 @@ class DefendPhase(Decision[Defend, Ship]):
         return [Choices(ship, [], partial=True) for ship in self.actors(view)]
 
     def taken(self, view: ThrustView, order: Defend) -> list[Option]:
-        found = threats(view.ships, view.markers, view.groups)
+        found = threats(view.table, view.ships, view.markers, view.groups)
         return [_option(view, found, each) for each in order.assignments]

@@ -7,7 +7,7 @@ from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, options_at, system_slot
 from firecon.thrust.combat.can_fire import can_fire, check_fire_controls, check_firer, check_shots
 from firecon.thrust.combat.damage import Attack, land, land_system_hits
-from firecon.thrust.combat.direct_fire import log_attack, roll_shot
+from firecon.thrust.combat.direct_fire import locks_on, log_attack, roll_shot
 from firecon.thrust.model.fit import SPENT
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
@@ -26,7 +26,7 @@ from firecon.thrust.phases.notation import (
     only_ship,
 )
 from firecon.thrust.phases.phase import NEITHER, Decision
-from firecon.thrust.space.lines_of_fire import target_arcs
+from firecon.thrust.space.lines_of_fire import screen_in_dust, target_arcs
 from firecon.thrust.view import ThrustView
 
 
@@ -41,13 +41,16 @@ def _targets(shots: list[Shot]) -> list[int]:
 def _attack(state: State, ship: Ship, target: Ship, shots: list[Shot]) -> None:
     distance = ship.range_to(target)
     if state.logging:
-        log_attack(
-            state, ship, target, shots, distance, target_arcs(state.boundaries, ship, target)
-        )
+        arcs = target_arcs(state.table, state.boundaries, ship, target)
+        log_attack(state, ship, target, shots, distance, arcs)
+    dusty = state.table.is_dusty(ship.x, ship.y, target.x, target.y)
+    if dusty and not locks_on(state, ship, target):
+        return
+    screen = screen_in_dust(target, dusty)
     attack = Attack(target)
     for shot in shots:
         if shot.target == target.index:
-            roll_shot(state, ship, shot, distance, target.screen(), attack)
+            roll_shot(state, ship, shot, distance, screen, attack)
             land_system_hits(state, attack)
     land(state, attack)
 
@@ -103,7 +106,7 @@ class FirePhase(Decision[Fire, Ship]):
         fire_controls = 0
         for index in _targets(order.shots):
             target = state.ship(index, "FT-FC-1")
-            arcs = target_arcs(state.boundaries, ship, target)
+            arcs = target_arcs(state.table, state.boundaries, ship, target)
             distance = ship.range_to(target)
             fire_controls += check_shots(
                 state.table, ship, target, order.shots, chosen, distance, arcs

@@ -37,13 +37,13 @@ def _has_shot(state: State, ship: Ship, others: list[Ship]) -> bool:
     """A PDS in range counts even if its target has armour, which may be gone by its turn."""
     if not ship.may_attack():
         return False
-    allowed = open_arcs(state.table, ship.thrusted)
+    allowed = open_arcs(state.table, ship.thrusted, ship.base)
     for other in others:
         if other.side == ship.side or not other.on_table():
             continue
         distance = ship.range_to(other)
         if within(distance, ship.fit.reach):
-            arcs = target_arcs(state.boundaries, ship, other)
+            arcs = target_arcs(state.table, state.boundaries, ship, other)
             for mount in ship.fit.mounts:
                 if why_not(ship, mount.system, None, distance, arcs, allowed) == CAN_FIRE:
                     return True
@@ -57,14 +57,14 @@ def _roll_boundaries(state: State, ship: Ship, enemies: list[Ship]) -> bool:
         distance = ship.range_to(enemy)
         if within(distance, ship.fit.reach):
             any_in_reach = True
-            arcs = ship.arcs_to(enemy.x - ship.x, enemy.y - ship.y)
+            arcs = target_arcs(state.table, state.boundaries, ship, enemy)
             if arcs & (arcs - 1) and arcs != ALL_ARCS and _matters(state, ship, arcs, distance):
                 _roll_boundary(state, ship, enemy, arcs)
     return any_in_reach
 
 
 def _matters(state: State, ship: Ship, arcs: int, distance: float) -> bool:
-    allowed = open_arcs(state.table, ship.thrusted)
+    allowed = open_arcs(state.table, ship.thrusted, ship.base)
     one = first_arc(arcs)
     for mount in ship.fit.mounts:
         bears = mount.arcs & allowed if within(distance, mount.gun.reach) else 0

@@ -57,7 +57,7 @@ def holds_fire(ship: Ship, plot: Plot) -> bool:
 
 
 def launch_arcs(table: Table, ship: Ship, plot: Plot) -> int:
-    return open_arcs(table, plot.moves.get(ship.index, STRAIGHT_ON).uses_main_drive())
+    return open_arcs(table, plot.moves.get(ship.index, STRAIGHT_ON).uses_main_drive(), ship.base)
 
 
 def _is_guided(rack: System) -> bool:
@@ -83,6 +83,8 @@ def _check_placement(
         raise ship.refusal(reason, rack.rule)
     if arcs & launch_arcs(state.table, ship, state.plots[ship.side]) == 0:
         raise ship.refusal("it cannot launch aft this turn", "FT-ARC-2")
+    if (body := state.table.blocker(ship.x, ship.y, placement.x, placement.y)) is not None:
+        raise ship.refusal(f"{body.name} is in the way", "FT-AST-1")
     draw_salvo(rack, length(dx, dy), salvoes)
 
 
@@ -127,6 +129,7 @@ class _RackArea(Area):
         self.rack: Final = rack
         self.turn: Final = turn
         self.salvoes: Final = salvoes
+        self.in_sight = True
 
     def reach(self) -> float:
         return reach_of(self.ship, self.rack, self.turn, self.salvoes)

@@ -8,6 +8,7 @@ from firecon.thrust.orders import NO_PLOT, Extras
 from firecon.thrust.phases.fly import move_group
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.departures import jump, leave_the_table
+from firecon.thrust.space.hazards import run_hazards
 from firecon.thrust.space.moves import Arrival, track
 from firecon.thrust.space.ramming import ram
 
@@ -40,6 +41,11 @@ def _move(state: State, before: Ship, move: Move) -> None:
                 "rolled": ship.rolled,
             }
         )
+    if state.table.terrain:
+        run_hazards(state, before, move)
+        ship = state.ships[ship.index]
+        if not ship.on_table():
+            return
     if not state.table.holds(ship.x, ship.y):
         leave_the_table(state, ship)
     elif state.groups:
@@ -55,6 +61,18 @@ def _announce(state: State, index: int, extras: Extras) -> None:
         state.log({"kind": "shroud", "rule": "FT-PH-5", "ship": index})
     if state.logging and extras.jump:
         state.log({"kind": "warm_up", "rule": "FT-END-2", "ship": index})
+
+
+def move_terrain(state: State) -> None:
+    """Before the ships (FT-AST-1)."""
+    table = state.table.drifted()
+    if table is state.table:
+        return
+    state.table = table
+    state.drifts += 1
+    if state.logging:
+        places = [[terrain.x, terrain.y] for terrain in table.terrain]
+        state.log({"kind": "drift", "rule": "FT-AST-1", "places": places})
 
 
 def move_ships(state: State) -> None:

@@ -10,7 +10,7 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NONE
-from firecon.thrust.phases.hangars import LossCause, lose_fighters
+from firecon.thrust.phases.hangars import lose_fighters
 from firecon.thrust.space.arcs import TOLERANCE, length, within
 
 MarkerEnd = Literal["wasted", "shot_down", "burnt_out", "blast", "jump"]
@@ -47,6 +47,8 @@ def _home(state: State, marker: Marker) -> None:
             distance = marker.range_to(ship.x, ship.y)
             if seeks and not within(distance, warhead.homing_on(ship.vector)):
                 continue
+            if not state.table.is_clear(marker.x, marker.y, ship.x, ship.y):
+                continue
             if not nearest or distance < least - TOLERANCE:
                 nearest = [ship]
                 least = distance
@@ -80,15 +82,6 @@ def _home(state: State, marker: Marker) -> None:
         )
 
 
-def destroy_fighters_within(
-    state: State, x: float, y: float, radius: float, cause: LossCause, rule: str
-) -> None:
-    """Destroy every fighter within a radius."""
-    for group in state.groups:
-        if group.place == FLYING and within(group.range_to(x, y), radius):
-            lose_fighters(state, group.index, FULL_GROUP, cause, rule)
-
-
 def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
     """Roll for each ship in the blast, friend or enemy (FT-AMB-17)."""
     warhead = marker.warhead
@@ -108,14 +101,17 @@ def _burst(state: State, marker: Marker, attacks: dict[int, Attack]) -> None:
         )
     if marker.strength == 0:
         return
+    table = state.table
     for ship in state.ships:
         distance = marker.range_to(ship.x, ship.y)
-        if ship.on_table() and warhead.blast_dice(marker.strength, distance) > 0:
+        caught = ship.on_table() and warhead.blast_dice(marker.strength, distance) > 0
+        if caught and table.is_clear(marker.x, marker.y, ship.x, ship.y):
             roll_blast(state, marker, ship, distance, attack_on(attacks, ship))
-    destroy_fighters_within(state, marker.x, marker.y, radius, "blast", rule)
+    for group in state.groups:
+        if group.place == FLYING and marker.sees(table, group.x, group.y, radius):
+            lose_fighters(state, group.index, FULL_GROUP, "blast", rule)
     for other in state.markers if warhead.radius else []:
-        near = within(marker.range_to(other.x, other.y), radius)
-        if near and other.warhead.flight != BURSTS:
+        if other.warhead.flight != BURSTS and marker.sees(table, other.x, other.y, radius):
             remove_marker(state, other, "blast", rule)
 
 

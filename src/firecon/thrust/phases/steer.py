@@ -8,7 +8,7 @@ from firecon.thrust.design.weapons import GUIDED
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.model.table import Marker, marker_numbered
+from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.orders import STEER, Heading, Steer
 from firecon.thrust.phases.notation import NUMBER, REAL, Line, Names
 from firecon.thrust.phases.phase import Decision, owed_by
@@ -48,12 +48,13 @@ def own_missile(state: State, side: int, number: int, named: list[int]) -> Marke
     return marker
 
 
-def can_dive_on(marker: Marker, ship: Ship) -> bool:
+def can_dive_on(table: Table, marker: Marker, ship: Ship) -> bool:
     if marker.warhead.flight != GUIDED or ship.side == marker.side or not ship.on_table():
         return False
     dx = ship.x - marker.x
     dy = ship.y - marker.y
-    return within(length(dx, dy), marker.warhead.homing) and arcs_toward(marker.course, dx, dy) != A
+    near = within(length(dx, dy), marker.warhead.homing) and arcs_toward(marker.course, dx, dy) != A
+    return near and table.is_clear(marker.x, marker.y, ship.x, ship.y)
 
 
 def headings_of(markers: list[Marker], side: int, order: Steer) -> list[tuple[Marker, Heading]]:

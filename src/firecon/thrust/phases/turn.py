@@ -1,6 +1,8 @@
 """The start of a turn (FT-SEQ-1)."""
 
+from firecon.thrust.model.ship import DUE
 from firecon.thrust.model.state import State
+from firecon.thrust.space.arrivals import arrive
 from firecon.thrust.space.departures import come_back
 
 
@@ -11,8 +13,10 @@ def begin_turn(state: State) -> None:
     for ship in state.ships:
         if ship.shrouded and ship.on_table():
             state.edit(ship.index).shrouded = False
-        if ship.returns_on == state.turn:
+        if ship.returns_on == state.turn and ship.fate != DUE:
             come_back(state, ship.index)
+        elif ship.returns_on == state.turn and not ship.start.by_ftl:
+            arrive(state, ship.index)
         if state.ships[ship.index].on_table():
             state.ship_turns += 1
 

@@ -3,10 +3,13 @@
 from typing import Final
 
 from firecon.thrust.combat.damage import Attack, land
-from firecon.thrust.model.ship import DESTROYED, FIGHTING, FLED, Ship
+from firecon.thrust.model.events import Shocked
+from firecon.thrust.model.groups import FLYING, FULL_GROUP
+from firecon.thrust.model.ship import DESTROYED, FIGHTING, FLED, SAFE, Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.phases.ordnance import destroy_fighters_within, remove_marker
-from firecon.thrust.space.arcs import COS, SIN, length, within
+from firecon.thrust.phases.hangars import lose_fighters
+from firecon.thrust.phases.ordnance import remove_marker
+from firecon.thrust.space.arcs import length, within
 from firecon.thrust.space.deployment import INWARD
 
 JUMP_CLEARANCE: Final = 6.0
@@ -14,6 +17,9 @@ _RULE: Final = "FT-END-2"
 
 
 def leave_the_table(state: State, ship: Ship) -> None:
+    if ship.fate == FIGHTING and state.table.is_safe(ship.side, ship.x, ship.y):
+        state.set_fate(ship.index, SAFE, "edge", "FT-GOAL-2")
+        return
     may_return = state.table.options.return_to_table and ship.thrust() > 0
     ship = state.set_fate(ship.index, FLED, "edge", "FT-END-1")
     if may_return:
@@ -30,23 +36,12 @@ def come_back(state: State, index: int) -> None:
     """As a turn starts, at the nearest point of the edge, facing in, no faster than its thrust."""
     table = state.table
     ship = state.edit(index)
-    edge = (
-        "west"
-        if ship.x < 0
-        else "east"
-        if ship.x > table.width
-        else "south"
-        if ship.y < 0
-        else "north"
-    )
+    edge = next(e for e in ("west", "east", "south", "north") if table.past(e, ship.x, ship.y) > 0)
     ship.fate = FIGHTING
     ship.returns_on = 0
-    ship.x = max(0.0, min(table.width, ship.x))
-    ship.y = max(0.0, min(table.height, ship.y))
-    ship.course = INWARD[edge]
-    ship.drift_x = SIN[ship.course]
-    ship.drift_y = COS[ship.course]
-    ship.velocity = min(ship.velocity, ship.fit.thrust)
+    x = max(0.0, min(table.width, ship.x))
+    y = max(0.0, min(table.height, ship.y))
+    ship.place(x, y, INWARD[edge], min(ship.velocity, ship.fit.thrust))
     if ship.air_until:  # its crew went on failing to mend it while it was away
         ship.air_until = max(ship.air_until, state.turn)
     if state.logging:
@@ -63,26 +58,46 @@ def come_back(state: State, index: int) -> None:
         )
 
 
-def _shake(state: State, ship: Ship, dice: int) -> None:
-    faces = [state.dice.roll(6) for _ in range(dice)]
-    attack = Attack(ship)
-    attack.hull += sum(faces)
-    if state.logging:
-        state.log({"kind": "shock", "rule": _RULE, "ship": ship.index, "dice": faces})
-    land(state, attack)
-
-
-def jump(state: State, ship: Ship) -> bool:
-    """False if the jump fails, and the ship has still to make its move."""
-    x = ship.x + ship.drift_x * ship.velocity * 0.5
-    y = ship.y + ship.drift_y * ship.velocity * 0.5
-    near = [
+def ships_near(state: State, ship: Ship, x: float, y: float) -> list[int]:
+    """The others that are too close to its jump."""
+    return [
         other.index
         for other in state.ships
         if other is not ship
         and other.on_table()
         and within(length(other.x - x, other.y - y), JUMP_CLEARANCE)
     ]
+
+
+def shake(state: State, ship: Ship, faces: list[int], damage: int, rule: str) -> None:
+    attack = Attack(ship)
+    attack.hull += damage
+    if state.logging:
+        shock: Shocked = {"kind": "shock", "rule": rule, "ship": ship.index, "dice": faces}
+        if damage != sum(faces):
+            shock["damage"] = damage
+        state.log(shock)
+    land(state, attack)
+
+
+def sweep(state: State, near: list[int], x: float, y: float, rule: str) -> None:
+    """What a jump that goes wrong does to all around it."""
+    for index in near:
+        faces = [state.dice.roll(6), state.dice.roll(6)]
+        shake(state, state.ships[index], faces, sum(faces), rule)
+    for group in state.groups:
+        if group.place == FLYING and within(group.range_to(x, y), JUMP_CLEARANCE):
+            lose_fighters(state, group.index, FULL_GROUP, "jump", rule)
+    for marker in state.markers:
+        if within(marker.range_to(x, y), JUMP_CLEARANCE):
+            remove_marker(state, marker, "jump", rule)
+
+
+def jump(state: State, ship: Ship) -> bool:
+    """False if the jump fails, and the ship has still to make its move."""
+    x = ship.x + ship.drift_x * ship.velocity * 0.5
+    y = ship.y + ship.drift_y * ship.velocity * 0.5
+    near = ships_near(state, ship, x, y)
     die = state.dice.roll(6) if near else 0
     if state.logging:
         state.log({"kind": "jump", "rule": _RULE, "ship": ship.index, "x": x, "y": y, "die": die})
@@ -94,15 +109,11 @@ def jump(state: State, ship: Ship) -> bool:
     ship.jumping = False
     if die >= 5:
         state.set_fate(ship.index, DESTROYED, "jump", _RULE)
-        for index in near:
-            _shake(state, state.ships[index], 2)
-        destroy_fighters_within(state, x, y, JUMP_CLEARANCE, "jump", _RULE)
-        for marker in state.markers:
-            if within(length(marker.x - x, marker.y - y), JUMP_CLEARANCE):
-                remove_marker(state, marker, "jump", _RULE)
+        sweep(state, near, x, y, _RULE)
         return True
     if die:
-        _shake(state, ship, 1)
+        face = state.dice.roll(6)
+        shake(state, ship, [face], face, _RULE)
     if state.ships[ship.index].on_table():
         state.set_fate(ship.index, FLED, "jump", _RULE)
     return True

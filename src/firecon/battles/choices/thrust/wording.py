@@ -116,6 +116,7 @@ class Wording(NamedTuple):
 
 
 WORDING = {
+    "deploy": Wording("Deploy", lambda c: unit_data(c, _instruction, "", "As it is")),
     "plot": Wording("Plot moves", _plot),
     "fly": Wording("Move fighters", _fly),
     "launch": Wording("Launch ordnance", lambda c: unit_data(c, _instruction, "", "")),

@@ -126,11 +126,13 @@ class Cadet(BaseCaptain):
                 continue
             target = nearest(group.x, group.y, enemies)
             screens = unengaged_screens(groups, screens_of(groups, target.index, NONE), strikes)
-            if not screens and can_attack_ship(view.ships, group, target):
+            if not screens and can_attack_ship(view.table, view.ships, group, target):
                 strikes.append(Strike(group.index, ON_SHIP, [target.index]))
                 continue
             for other in screens + groups:
-                if can_attack_group(group, other) and not screens_of(groups, NONE, other.index):
+                if can_attack_group(view.table, group, other) and not screens_of(
+                    groups, NONE, other.index
+                ):
                     strikes.append(Strike(group.index, ON_GROUPS, [other.index]))
                     break
         dives: list[Dive] = []
@@ -138,13 +140,13 @@ class Cadet(BaseCaptain):
             target = nearest(marker.x, marker.y, enemies)
             marks = [system.index for system in needle_marks(target)]
             marks = marks if marker.warhead.effect == NEEDLE else [NONE]
-            if marks and can_dive_on(marker, target):
+            if marks and can_dive_on(view.table, marker, target):
                 dives.append(Dive(marker.number, target.index, marks[0]))
         return Declare(strikes, dives)
 
     def defend(self, view: ThrustView) -> Defend:
         own = [marker.number for marker in view.markers if marker.side == view.side]
-        found = threats(view.ships, view.markers, view.groups)
+        found = threats(view.table, view.ships, view.markers, view.groups)
         assignments: list[Assignment] = []
         for options in choices(view.table, view.ships, found, view.side):
             for option in options:

@@ -73,6 +73,10 @@ class RandomCaptain(BuiltInCaptain):
     def _placement(self, view: ThrustView, unit: Unit, area: Area) -> str:
         if area.reach() < 0.0:
             return ""
+        if (zone := area.zone) is not None:
+            x = zone.west + (zone.east - zone.west) * self.pick(9) / 8
+            y = zone.south + (zone.north - zone.south) * self.pick(9) / 8
+            return "" if view.table.body_at(x, y) else f"{area.verb} {x!r},{y!r}"
         if isinstance(unit, Group):  # toward something, or it would seldom come to a fight
             spots = [(ship.x, ship.y) for ship in view.ships if ship.on_table()]
             spots += [(other.x, other.y) for other in view.groups if other.place == FLYING]
@@ -84,5 +88,7 @@ class RandomCaptain(BuiltInCaptain):
         distance = area.reach() * self.pick(9) * (self.pick(8) + 1) / 64  # more often near
         x = unit.x + SIN[course] * distance
         y = unit.y + COS[course] * distance
+        if area.in_sight and not view.table.is_clear(unit.x, unit.y, x, y):
+            return ""
         area.take(length(x - unit.x, y - unit.y))
         return f"{area.verb} {x!r},{y!r}"

@@ -9,10 +9,10 @@ from firecon.captains.thrust.piloting.opponents import nearest_few
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Plot
+from firecon.thrust.scoring import points_lost
 from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.moves import Arrival, common_moves
-from firecon.thrust.victory import points_lost
 from firecon.thrust.view import ThrustView
 
 _INSIDE_REACH: Final = 3.0  # mu, since the enemy's place is a guess
@@ -104,7 +104,9 @@ class Raider(TrickCaptain):
         return _aim(ship, end, enemy) + 0.05 * _clearance(end, enemy) - 0.5 * _cornered(view, end)
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
-        lead = sum(points_lost(ship) * (-1 if ship.side == view.side else 1) for ship in view.ships)
+        lead = sum(
+            points_lost(view.table, s) * (-1 if s.side == view.side else 1) for s in view.ships
+        )
         if lead > 0:
             return super().steer_fleet(view, coasting)
         return ThrustCaptain.steer_fleet(self, view, coasting)

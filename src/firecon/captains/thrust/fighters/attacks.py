@@ -194,7 +194,8 @@ def plan_dash(view: ThrustView) -> Dash:
 
 def _may_shoot(view: ThrustView, group: Group, other: Group, strikes: list[Strike]) -> bool:
     screens = screens_of(view.groups, NONE, other.index)
-    return can_attack_group(group, other) and not unengaged_screens(view.groups, screens, strikes)
+    able = can_attack_group(view.table, group, other)
+    return able and not unengaged_screens(view.groups, screens, strikes)
 
 
 def plan_strikes(view: ThrustView) -> list[Strike]:
@@ -202,7 +203,7 @@ def plan_strikes(view: ThrustView) -> list[Strike]:
     sortie = _Sortie(view, False)
     strikes: list[Strike] = []
     for group, quarry in sortie.chases:
-        if quarry.marker is not None and can_attack_marker(group, quarry.marker):
+        if quarry.marker is not None and can_attack_marker(view.table, group, quarry.marker):
             strikes.append(Strike(group.index, ON_MARKER, [quarry.marker.number]))
         elif quarry.group is not None and _may_shoot(view, group, quarry.group, strikes):
             strikes.append(Strike(group.index, ON_GROUPS, [quarry.group.index]))
@@ -213,6 +214,6 @@ def plan_strikes(view: ThrustView) -> list[Strike]:
                 strikes.append(Strike(flight.group.index, ON_GROUPS, [mark.screens[place].index]))
         screened = unengaged_screens(view.groups, mark.screens, strikes)
         for flight in [] if screened else raid.strikers:
-            if can_attack_ship(view.ships, flight.group, mark.ship):
+            if can_attack_ship(view.table, view.ships, flight.group, mark.ship):
                 strikes.append(Strike(flight.group.index, ON_SHIP, [mark.ship.index]))
     return strikes

@@ -50,7 +50,7 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
 
 def plan_defence(view: ThrustView) -> Defend:
     """Each weapon goes where it saves most, counting on those already assigned."""
-    found = threats(view.ships, view.markers, view.groups)
+    found = threats(view.table, view.ships, view.markers, view.groups)
     dangers = {(threat.marker, threat.group): _danger(view, threat) for threat in found}
     enemies = view.enemies()
     weapons = choices(view.table, view.ships, found, view.side)

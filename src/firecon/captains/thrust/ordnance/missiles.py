@@ -86,7 +86,7 @@ def plan_dives(view: ThrustView) -> list[Dive]:
         best: Dive | None = None
         most = 0.0
         for ship in view.ships:
-            if not can_dive_on(marker, ship):
+            if not can_dive_on(view.table, marker, ship):
                 continue
             mark = NONE
             if marker.warhead.effect == NEEDLE:

@@ -1,5 +1,7 @@
 """Finding a legal place for a marker or a fighter group."""
 
+from typing import Final
+
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
@@ -8,6 +10,8 @@ from firecon.thrust.orders import Placement
 from firecon.thrust.phases.launch import launch_arcs
 from firecon.thrust.space.arcs import COS, SIN, arcs_toward, length, mirrored, turned
 from firecon.thrust.view import ThrustView
+
+_SHORTENINGS: Final = 6  # of a line that a body blocks
 
 
 def place_near(
@@ -27,9 +31,17 @@ def place_near(
     if distance > reach:
         dx *= reach / distance
         dy *= reach / distance
+    for _ in range(_SHORTENINGS):
+        if view.table.is_clear(ship.x, ship.y, ship.x + dx, ship.y + dy):
+            break
+        dx *= 0.7
+        dy *= 0.7
+    else:
+        dx = dy = 0.0
     tidy_x = round((ship.x + dx) * 100) / 100
     tidy_y = round((ship.y + dy) * 100) / 100
-    if arcs_toward(ship.course, tidy_x - ship.x, tidy_y - ship.y) & arcs:
+    bears = arcs_toward(ship.course, tidy_x - ship.x, tidy_y - ship.y) & arcs != 0
+    if bears and view.table.is_clear(ship.x, ship.y, tidy_x, tidy_y):
         return Placement(rack.index, tidy_x, tidy_y)
     return Placement(rack.index, ship.x + dx, ship.y + dy)
 

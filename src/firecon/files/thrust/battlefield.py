@@ -1,0 +1,156 @@
+"""Laying out a scenario's table: its terrain and zones, where each ship starts, and the goals."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from firecon.core.goals import Goal
+from firecon.files.errors import Faults
+from firecon.files.forms import place
+from firecon.files.thrust.scenario_forms import GoalForm, ScenarioForm, SideForm, TerrainForm
+from firecon.thrust.goals import counts
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table, Zone
+from firecon.thrust.model.terrain import BASE, Terrain
+from firecon.thrust.scenario import ThrustScenario
+from firecon.thrust.space import deployment
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where one ship starts or arrives. It is number `nth` of a `line` of its side's units."""
+
+    line: int
+    nth: int
+    x: float
+    y: float
+    course: int
+    velocity: int
+
+
+def terrain_of(forms: list[TerrainForm]) -> list[Terrain]:
+    """One with no name is called after its kind, and numbered if there are several."""
+    kinds = Counter(form.kind for form in forms if form.name is None)
+    seen: Counter[str] = Counter()
+    terrain = []
+    for number, form in enumerate(forms):
+        seen[form.kind] += form.name is None
+        name = form.kind.replace("_", " ").capitalize()
+        name = form.name or (f"{name} {seen[form.kind]}" if kinds[form.kind] > 1 else name)
+        drift = form.course or 12, form.velocity
+        terrain.append(Terrain(number, form.kind, name, *form.at, form.radius, *drift))
+    return terrain
+
+
+def zone_of(side: SideForm, edge: str, table: Table) -> Zone | None:
+    if side.deploy is None:
+        return None
+    given = side.deploy.zone
+    corners = [*given[0], *given[1]] if given else deployment.strip_along(table, edge)
+    usual = deployment.STARTING_VELOCITY if side.velocity is None else side.velocity
+    velocities = side.deploy.velocity or [0, usual]
+    return Zone(corners, min(velocities), max(velocities))
+
+
+def spots_of(
+    side: SideForm, edge: str, table: Table, zone: Zone | None, masses: list[int]
+) -> list[Spot]:
+    """For each ship of a side in turn. `masses` is by line."""
+    waves: dict[tuple[int | None, str], list[int]] = {}
+    for unit, mass in zip(side.units, masses, strict=True):
+        if unit.at is None:
+            waves.setdefault((unit.arrives, unit.by or edge), []).extend([mass] * unit.ships())
+    lines = {
+        (turn, by): iter(
+            deployment.across_zone(zone, by, wave)
+            if zone and not turn
+            else deployment.along_edge(table, by, wave)
+        )
+        for (turn, by), wave in waves.items()
+    }
+    usual = deployment.STARTING_VELOCITY if side.velocity is None else side.velocity
+    if zone and side.velocity is None and side.deploy and side.deploy.velocity:
+        usual = (zone.slowest + zone.fastest) // 2
+    spots = []
+    for number, unit in enumerate(side.units):
+        course = unit.course or deployment.INWARD.get(unit.by or edge, deployment.INWARD[edge])
+        velocity = 0 if unit.base else usual if unit.velocity is None else unit.velocity
+        spacing = deployment.FTL_SPACING if unit.by == "ftl" else deployment.SPACING
+        for nth in range(unit.ships()):
+            if unit.at is None:
+                x, y = next(lines[unit.arrives, unit.by or edge])
+            else:
+                x, y = deployment.abreast(*unit.at, course, nth * spacing)
+            spots.append(Spot(number, nth, x, y, course, velocity))
+    return spots
+
+
+def _misplaced(table: Table, ship: Ship, zone: Zone | None) -> str:
+    if not table.holds(ship.x, ship.y):
+        return f"off the {table.width:g} by {table.height:g} table"
+    body = table.body_at(ship.x, ship.y)
+    if body is not None and body.ship != ship.index and ship.on_table():
+        return f"inside {body.name}"
+    if zone and not zone.slowest <= ship.velocity <= zone.fastest:
+        return f"at velocity {ship.velocity}, which its side's `deploy` does not allow"
+    return ""
+
+
+def _goal(scenario: ThrustScenario, side: int, form: GoalForm) -> Goal:
+    table = scenario.table
+    names = {
+        ship.index: (ship.name, ship.sheet.design.name, ship.sheet.design.full_name(), ship.tag)
+        for ship in scenario.ships
+        if ship.side == form.owner(side)
+    }
+    if form.what in ("safe", "not_safe") and not table.safe_edges[form.owner(side)]:
+        raise ValueError(f"needs {scenario.sides[form.owner(side)]} to have a `safe_edge`")
+    goal = form.build(side, names, table.turns, "table", form.at)
+    if (
+        form.what == "crippled"
+        and sum(counts(goal, scenario.ships[n]) for n in goal.units) >= goal.count
+    ):
+        raise ValueError("is met before the battle starts")
+    return goal
+
+
+def finish_table(
+    form: ScenarioForm, scenario: ThrustScenario, spots: list[Spot], source: str
+) -> None:
+    """Add what names ships: the bases' discs, who may deploy, and the goals. Then check it all."""
+    table, faults = scenario.table, Faults()
+    units = [
+        form.sides[ship.side].units[spot.line]
+        for ship, spot in zip(scenario.ships, spots, strict=True)
+    ]
+    for ship, unit in zip(scenario.ships, units, strict=True):
+        if unit.radius:
+            disc = ship.name, ship.x, ship.y, unit.radius
+            table.terrain.append(Terrain(len(table.terrain), BASE, *disc, ship=ship.index))
+    strays: dict[str, str] = {}
+    for ship, unit, spot in zip(scenario.ships, units, spots, strict=True):
+        zone = table.zones[ship.side] if unit.at is None and not unit.arrives else None
+        if zone:
+            zone.ships.append(ship.index)
+        where = place("sides", ship.side, "units", spot.line)
+        if why := _misplaced(table, ship, zone):
+            strays[f"{where}.at"] = f"puts a ship at {ship.x:g}, {ship.y:g}, {why}"
+        if unit.base and ship.sheet.thrust:
+            strays[f"{where}.base"] = f"needs a design with thrust 0, not {ship.sheet.thrust}"
+        if (unit.arrives or 0) > table.turns:
+            strays[f"{where}.arrives"] = f"is after the last turn, which is {table.turns}"
+        if unit.by == "ftl" and not ship.sheet.design.ftl:
+            strays[f"{where}.by"] = "is ftl, and the design has no FTL drive"
+    faults += [f"{where}: {why}" for where, why in strays.items()]
+    for number, side in enumerate(form.sides):
+        if (zone := table.zones[number]) is not None:
+            where = place("sides", number, "deploy")
+            if not (table.holds(zone.west, zone.south) and table.holds(zone.east, zone.north)):
+                faults.append(f"{where}.zone: is not all on the table")
+            if not zone.ships:
+                table.zones[number] = None
+        if side.safe_edge and table.floating:
+            faults.append(f"{place('sides', number, 'safe_edge')}: a floating table has no edges")
+        for line, goal in enumerate(side.goals):
+            with faults.of(place("sides", number, "goals", line)):
+                table.goals.append(_goal(scenario, number, goal))
+    faults.raise_if_any(source)

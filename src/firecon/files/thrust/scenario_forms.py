@@ -1,0 +1,145 @@
+"""The keys of a Full Thrust scenario."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from firecon.files import goals
+from firecon.files.forms import Form, Name, Prose, Real, Whole, listed, one_of
+from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead
+from firecon.files.thrust.conditions import ConditionForm
+from firecon.files.thrust.fleets import FleetShipForm
+from firecon.files.thrust.rule_forms import OptionsForm
+from firecon.files.thrust.ships import DesignForm
+from firecon.thrust.model.terrain import KINDS
+from firecon.thrust.scenario import GAME
+from firecon.thrust.space.deployment import INWARD
+
+MOST_TERRAIN = 100
+
+Span = Annotated[Real, Field(ge=1, le=10000)]
+Coordinate = Annotated[Real, Field(ge=-100_000, le=100_000)]
+Point = tuple[Coordinate, Coordinate]
+Movement = Annotated[str, one_of("cinematic", "vector")]
+Edge = Annotated[str, one_of(*INWARD)]
+Course = Annotated[Whole, Field(ge=1, le=12)]
+Velocity = Annotated[Whole, Field(ge=0, le=1000)]
+Turn = Annotated[Whole, Field(ge=1, le=MOST_TURNS)]
+
+# What `engagement = "standard"` gives a scenario that does not say otherwise (FT-SET-5).
+_STANDARD_TABLE = (96.0, 60.0)
+_STANDARD_TURNS = 8
+_STANDARD_OPTIONS = {"aft_fire": False, "retreat_at_half": True}
+_STANDARD_VELOCITIES = (8, 12)
+
+
+class TerrainForm(Form):
+    kind: Annotated[str, one_of(*KINDS)]
+    name: Name | None = None
+    at: Point
+    radius: Annotated[Real, Field(ge=0.1, le=10000)]
+    course: Course | None = None
+    velocity: Annotated[Real, Field(ge=0, le=1000)] = 0
+
+    @model_validator(mode="after")
+    def _a_way_to_drift(self) -> Self:
+        if self.velocity and self.course is None:
+            raise ValueError("needs a `course` to drift on")
+        return self
+
+
+class GoalForm(goals.GoalForm):
+    at: Point | None = None
+
+
+class DeployForm(Form):
+    """With no `zone`, it is a strip along the side's edge."""
+
+    zone: tuple[Point, Point] | None = None  # opposite corners
+    velocity: Annotated[list[Velocity], Field(max_length=2), BeforeValidator(listed)] = []
+
+
+class UnitForm(FleetShipForm, ConditionForm):
+    at: tuple[Real, Real] | None = None
+    course: Course | None = None
+    velocity: Velocity | None = None
+    arrives: Turn | None = None
+    by: Annotated[str, one_of("ftl", *INWARD)] | None = None
+    base: bool = False
+    radius: Annotated[Real, Field(ge=0, le=100)] = 0
+
+    @model_validator(mode="after")
+    def _keys_that_suit(self) -> Self:
+        if self.by and not self.arrives:
+            raise ValueError("takes `by` only with `arrives`, the turn that it comes")
+        if self.by == "ftl" and self.at is None:
+            raise ValueError("needs `at`, the point that it jumps to")
+        if self.radius and not self.base:
+            raise ValueError("takes `radius` only with `base = true`")
+        if self.base and (self.at is None or self.arrives or self.velocity or self.ships() > 1):
+            raise ValueError(
+                "is a base: it needs `at`, and takes no `arrives`, `velocity` or `count`"
+            )
+        return self
+
+
+class SideForm(Form):
+    name: Name
+    briefing: Prose = ""
+    edge: Edge | None = None
+    safe_edge: Edge | None = None
+    movement: Movement | None = None
+    velocity: Velocity | None = None
+    deploy: DeployForm | None = None
+    wins_by_default: bool = False
+    goals: list[GoalForm] = Field(default=[], max_length=20)
+    fleet: Any = None  # a file beside the scenario, or a fleet's keys
+    units: list[UnitForm] = Field(default=[], max_length=MOST_UNITS)
+
+    @model_validator(mode="after")
+    def _within_the_limit(self) -> Self:
+        if not self.units and self.fleet is None:
+            raise ValueError("needs `units` or a `fleet`")
+        if sum(unit.ships() for unit in self.units) > MOST_UNITS:
+            raise ValueError(f"has more than the limit of {MOST_UNITS} units a side")
+        return self
+
+
+class ScenarioForm(ScenarioHead):
+    game: Annotated[str, one_of(GAME)] = GAME
+    engagement: Annotated[str, one_of("standard")] | None = None
+    turns: Turn = 12
+    table: tuple[Span, Span] = (72.0, 48.0)
+    movement: Movement = "cinematic"
+    points: Annotated[str, one_of("npv", "cpv")] = "npv"
+    options: OptionsForm = Field(default_factory=OptionsForm)
+    terrain: list[TerrainForm] = Field(default=[], max_length=MOST_TERRAIN)
+    designs: dict[str, DesignForm] = Field(default={}, max_length=2 * MOST_UNITS)
+    sides: list[SideForm] = Field(min_length=2, max_length=2)
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        first, second = self.sides
+        if first.edge and first.edge == second.edge:
+            raise ValueError(f"sides: both start on the {first.edge} edge")
+        return self
+
+    @model_validator(mode="after")
+    def _engage(self) -> Self:
+        """Write out the standard engagement, so that a stored battle never depends on it."""
+        if self.engagement is None:
+            return self
+        self.engagement = None
+        if "table" not in self.model_fields_set:
+            self.table = _STANDARD_TABLE
+        if "turns" not in self.model_fields_set:
+            self.turns = _STANDARD_TURNS
+        self.options = OptionsForm(
+            **_STANDARD_OPTIONS | self.options.model_dump(exclude_unset=True)
+        )
+        if not any(side.edge for side in self.sides):
+            self.sides[0].edge = "west"
+        for side in self.sides:
+            if side.deploy is None and side.velocity is None:
+                side.deploy = DeployForm(velocity=list(_STANDARD_VELOCITIES))
+        return self

@@ -1,0 +1,64 @@
+"""How far a battle's goals are met (FT-GOAL-1)."""
+
+from typing import Final
+
+from firecon.core.goals import DESTROYED, DUE, IN_PLAY, LOST, SAFE, Goal, Region
+from firecon.thrust.model.ship import FIGHTING, Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.scoring import is_crippled
+from firecon.thrust.space.arcs import length, within
+
+_PLACES: Final = [IN_PLAY, LOST, LOST, DESTROYED, SAFE, DUE]  # by fate
+
+
+def is_in(region: Region, x: float, y: float) -> bool:
+    return within(length(x - region.x, y - region.y), region.radius)
+
+
+def counts(goal: Goal, ship: Ship, stranded: bool = False) -> bool:
+    place = DUE if ship.returns_on > 0 else _PLACES[ship.fate]
+    if not goal.counts(place, goal.what == "crippled" and is_crippled(ship), stranded):
+        return False
+    return goal.region is None or is_in(goal.region, ship.x, ship.y)
+
+
+def _counted(ships: list[Ship], goal: Goal, stranded: bool) -> int:
+    return sum(counts(goal, ships[index], stranded) for index in goal.units)
+
+
+def _contested(ships: list[Ship], goal: Goal) -> bool:
+    region = goal.region
+    return region is not None and any(
+        ship.side != goal.side and ship.fate == FIGHTING and is_in(region, ship.x, ship.y)
+        for ship in ships
+    )
+
+
+def progress_now(state: State, stranded: list[bool]) -> list[int]:
+    """By goal. `stranded` is by side: its ships that have not got away never will."""
+    return [
+        state.progress[number]
+        if goal.remembers
+        else _counted(state.ships, goal, stranded[1 - goal.side])
+        for number, goal in enumerate(state.table.goals)
+    ]
+
+
+def judge_goals(state: State) -> None:
+    """As a turn ends."""
+    for number, goal in enumerate(state.table.goals):
+        counted = _counted(state.ships, goal, False)
+        now = goal.after_turn(state.progress[number], counted, _contested(state.ships, goal))
+        if now != state.progress[number]:
+            state.progress = state.progress.copy()
+            state.progress[number] = now
+            if state.logging:
+                state.log(
+                    {
+                        "kind": "goal",
+                        "rule": "FT-GOAL-1",
+                        "goal": number,
+                        "progress": now,
+                        "met": goal.met(now, False),
+                    }
+                )

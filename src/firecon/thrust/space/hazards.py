@@ -1,0 +1,130 @@
+"""What terrain does to a ship that moves through it (FT-AST-2, FT-TER-1, FT-TER-3, FT-BASE-1)."""
+
+from typing import Final
+
+from firecon.core.mechanics import Mechanic
+from firecon.thrust.combat.damage import Attack, land
+from firecon.thrust.design.weapons import PENETRATING, PLAIN
+from firecon.thrust.model.ship import DESTROYED, Ship
+from firecon.thrust.model.state import State
+from firecon.thrust.model.table import Table
+from firecon.thrust.model.terrain import Terrain
+from firecon.thrust.space.arcs import COS, SIN
+from firecon.thrust.space.cinematic import Move
+from firecon.thrust.space.moves import track
+
+SAFE_IN_DUST: Final = 12  # the highest velocity
+NEVER_DODGES: Final = 7
+_DUST_DIE: Final = Mechanic([[0, 0, 0, 1, 1, 2]], [6], [1])  # a beam's
+_METEOR_DIE: Final = Mechanic([[1, 2, 3, 4, 5, 6]], [], [1])
+
+
+def meets(
+    terrain: Terrain, x: float, y: float, bend_x: float, bend_y: float, end_x: float, end_y: float
+) -> bool:
+    """Whether a move meets terrain that has already made its own."""
+    if terrain.solid and terrain.velocity > 0.0:
+        # Seen from the asteroid, it ran over a ship that moved the other way.
+        past_x = x + SIN[terrain.course] * terrain.velocity
+        past_y = y + COS[terrain.course] * terrain.velocity
+        return terrain.crosses(x, y, past_x, past_y) or terrain.covers(end_x, end_y)
+    return terrain.crosses(x, y, bend_x, bend_y) or terrain.crosses(bend_x, bend_y, end_x, end_y)
+
+
+def encounters(table: Table, ship: Ship, move: Move) -> list[Terrain]:
+    """The terrain that a move meets, on a table that has `drifted`."""
+    if ship.base:
+        return []
+    start, bend, end = track(ship, move)
+    if ship.vector:  # its burns act all through the turn, so it goes straight to the end
+        bend = start
+    return [t for t in table.terrain if meets(t, ship.x, ship.y, bend[0], bend[1], end[0], end[1])]
+
+
+def dodge_needs(terrain: Terrain, velocity: int, thrust: int) -> int:
+    """The least die that misses a solid body. Nothing dodges a planet."""
+    return NEVER_DODGES if terrain.kind == "planet" else min(NEVER_DODGES, velocity - thrust)
+
+
+def crash_chance(terrain: Terrain, velocity: int, thrust: int) -> float:
+    return max(0, dodge_needs(terrain, velocity, thrust) - 1) / 6 if terrain.solid else 0.0
+
+
+def hazard_dice(terrain: Terrain, velocity: int) -> int:
+    if terrain.solid:
+        return 0
+    return int(velocity > SAFE_IN_DUST) if terrain.dust else velocity // 6
+
+
+def mean_damage(terrain: Terrain, velocity: int) -> float:
+    dice = hazard_dice(terrain, velocity)
+    return dice * (_DUST_DIE if terrain.dust else _METEOR_DIE).mean() if dice else 0.0
+
+
+def _dodges(state: State, ship: Ship, terrain: Terrain) -> bool:
+    needs = dodge_needs(terrain, ship.velocity, ship.thrust())
+    die = state.dice.roll(6) if 1 < needs < NEVER_DODGES else 0
+    dodged = needs <= max(1, die)
+    if dodged and terrain.covers(ship.x, ship.y):
+        ship = state.edit(ship.index)
+        ship.x, ship.y = terrain.rim(ship.x, ship.y)
+    rams_base = not dodged and terrain.ship >= 0 and state.ships[terrain.ship].on_table()
+    blow = state.dice.roll(6) if rams_base else 0
+    rule = "FT-BASE-1" if terrain.ship >= 0 else "FT-AST-2"
+    if state.logging:
+        state.log(
+            {
+                "kind": "collision",
+                "rule": rule,
+                "ship": ship.index,
+                "terrain": terrain.number,
+                "needs": max(1, needs),
+                "die": die,
+                "dodged": dodged,
+                "x": ship.x,
+                "y": ship.y,
+                "damage_die": blow,
+                "damage": blow * ship.hull_left(),
+            }
+        )
+    if not dodged:
+        state.set_fate(ship.index, DESTROYED, "collision", rule)
+    if rams_base:
+        attack = Attack(state.ships[terrain.ship])
+        attack.strike(0, blow * ship.hull_left())
+        land(state, attack)
+    return dodged
+
+
+def _batter(state: State, ship: Ship, terrain: Terrain, attack: Attack) -> None:
+    mechanic = _DUST_DIE if terrain.dust else _METEOR_DIE
+    roll = mechanic.roll(state.dice, hazard_dice(terrain, ship.velocity))
+    attack.take(mechanic, roll, PENETRATING if terrain.dust else PLAIN)
+    if state.logging:
+        armour, hull = attack.latest()
+        state.log(
+            {
+                "kind": "hazard",
+                "rule": "FT-TER-1" if terrain.dust else "FT-TER-3",
+                "ship": ship.index,
+                "terrain": terrain.number,
+                "dice": roll.waves,
+                "damage": roll.total,
+                "armour": armour,
+                "hull": hull,
+            }
+        )
+
+
+def run_hazards(state: State, before: Ship, move: Move) -> None:
+    """For a ship that has just moved. All the damage that it takes is one attack."""
+    met = encounters(state.table, before, move)
+    for terrain in met:
+        if terrain.solid and not _dodges(state, state.ships[before.index], terrain):
+            return
+    ship = state.ships[before.index]
+    attack = Attack(ship)
+    for terrain in met:
+        if hazard_dice(terrain, ship.velocity) > 0:
+            _batter(state, ship, terrain, attack)
+    land(state, attack)

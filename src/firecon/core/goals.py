@@ -54,6 +54,7 @@ class Goal:
         self.side: Final = side
         self.what: Final = what
         self.units: Final = units
+        self.members: Final[set[int]] = set(units)
         self.count: Final = count
         self.text: Final = text
         self.points: Final = points

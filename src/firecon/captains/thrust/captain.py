@@ -1,6 +1,7 @@
 """`captain`: the default player, quick enough for studies."""
 
 from firecon.captains.thrust.base import BaseCaptain
+from firecon.captains.thrust.deployment import plan_deployment
 from firecon.captains.thrust.fighters.attacks import plan_dash, plan_strikes
 from firecon.captains.thrust.fighters.hangars import plan_hangars
 from firecon.captains.thrust.fighters.moves import next_flight, plan_flights
@@ -13,11 +14,13 @@ from firecon.captains.thrust.piloting.fleet import plot_fleet
 from firecon.captains.thrust.piloting.shrouds import has_shrouds, plan_shrouds
 from firecon.captains.thrust.repairs import plan_repairs, plan_scram
 from firecon.captains.thrust.weights import STEADY, Weights
+from firecon.captains.thrust.withdrawal import plan_jumps
 from firecon.core.dice import Dice
 from firecon.thrust.orders import (
     Dash,
     Declare,
     Defend,
+    Deploy,
     Extras,
     Fire,
     Fly,
@@ -41,7 +44,7 @@ class ThrustCaptain(BaseCaptain):
         return plot_fleet(view, coasting, self.dice, self.weights)
 
     def tracks(self, view: ThrustView) -> list[Track]:
-        return enemy_tracks(view)
+        return enemy_tracks(view, self.weights)
 
     def _first_time(self, view: ThrustView, note: str) -> bool:
         """Whether this is the turn's first call with this note."""
@@ -51,18 +54,24 @@ class ThrustCaptain(BaseCaptain):
         self.notes[note] = [view.turn]
         return True
 
+    def deploy(self, view: ThrustView) -> Deploy:
+        return plan_deployment(view, self.dice)
+
     def plot(self, view: ThrustView) -> Plot:
         if "has shrouds" not in self.notes:
             self.notes["has shrouds"] = [int(has_shrouds(view))]
         shrouds = self.notes["has shrouds"][0] > 0
-        if not view.groups and not shrouds:
+        jumps = plan_jumps(view)
+        if not view.groups and not shrouds and not jumps:
             return self.steer_fleet(view, None)
         extras = plan_hangars(view)
+        for index in jumps:
+            extras[index] = Extras(jump=True)
         plot = self.steer_fleet(view, sorted(extras))
         for index in plan_shrouds(view, plot, self.weights) if shrouds else []:
             if index not in extras:  # a shroud closes the deck
                 extras[index] = Extras(shroud=True)
-        return Plot(plot.moves, {i: e for i, e in extras.items() if e.shroud or e.launch})
+        return Plot(plot.moves, {i: e for i, e in extras.items() if e.shroud or e.launch or e.jump})
 
     def fly(self, view: ThrustView) -> Fly:
         if self._first_time(view, "flights on turn"):

@@ -8,7 +8,7 @@ from firecon.thrust.combat.fighters import dogfight_die
 from firecon.thrust.design.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, SEEKS, Warhead
 from firecon.thrust.model.groups import FULL_GROUP, NONE, Group
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.model.table import Marker
+from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.space.arcs import within
 from firecon.thrust.view import ThrustView
 
@@ -74,12 +74,12 @@ def salvo_hits(warhead: Warhead, kills: float) -> float:
     return left * (left + 1.0) / (2 * warhead.strength)
 
 
-def level_worth(warhead: Warhead, ship: Ship) -> float:
+def level_worth(table: Table, warhead: Warhead, ship: Ship) -> float:
     """The points that one missile, or one die of a blast, takes from a ship."""
     if warhead.effect == EMP:
         return ship.sheet.points * _EMP_SHARE * (1.0 - ship.screen() / (MAX_SCREEN + 1))
     dice = 1 if warhead.flight == BURSTS else warhead.dice
-    worth = dice * warhead.blast.mean(ship.screen()) * box_worth(ship)
+    worth = dice * warhead.blast.mean(ship.screen()) * box_worth(table, ship)
     return worth + (ship.sheet.points * _NEEDLE_SHARE if warhead.effect == NEEDLE else 0.0)
 
 
@@ -97,12 +97,12 @@ def level_saved(view: ThrustView, marker: Marker) -> float:
     if warhead.flight != BURSTS:
         if marker.side == view.side or marker.target == NONE:
             return 0.0
-        return level_worth(warhead, view.ships[marker.target])
+        return level_worth(view.table, warhead, view.ships[marker.target])
     worth = 0.0
     for ship in view.ships:
         dice = warhead.blast_dice(marker.strength, marker.range_to(ship.x, ship.y))
         if dice and ship.on_table():
-            loss = dice * level_worth(warhead, ship)
+            loss = dice * level_worth(view.table, warhead, ship)
             worth += loss if ship.side == view.side else -loss
     return worth / max(1, marker.strength)
 

@@ -12,6 +12,28 @@ class Weights:
         self.likeliest = 0.49  # the chance of a forecast's best guess
         self.coasting = 0.3  # and of straight on
         self.other_targets = 0.22  # only one target gets the whole broadside
+        self.cover = 1.0  # of the fire that a friend is expected to draw
+        self.focus = 1.0  # the worth of the fleet's target, against its neighbours'
+        self.next_turn = 0.2  # what the best exchange that a move leaves open counts for
+        self.next_caution = 0.3
+        # Against a halted enemy.
+        self.stays = 0.9  # the chance that it does
+        self.pivot = 0.5  # and that it faces this ship, wherever that goes
+        self.halted_caution = 1.2
+        self.halted_stand_off = 3.8
+        self.halted_stake = 1.0
+        self.halted_speed = 0.0
+        # As time runs out, and as a ship is hurt.
+        self.ahead_caution = 0.0
+        self.ahead_stand_off = 0.0
+        self.behind_daring = 0.0
+        self.behind_closing = 0.0
+        self.behind_speed = 0.0
+        self.hurt_caution = 0.0
+        self.hurt_stand_off = 0.0
+        # With an advanced drive, which turns as hard as it accelerates.
+        self.agile_speed = 0.0  # for each point of thrust
+        self.agile_stand_off = 0.0
         # The range and speed to aim for.
         self.range_caution = 0.28
         self.stand_off = 3.8  # mu beyond the best range
@@ -33,6 +55,8 @@ class Weights:
         self.vector_off_range = 0.011
         self.vector_too_fast = 0.011
         self.vector_speed = 0.006
+        self.vector_lead = 0.75
+        self.vector_run_on = 1.5
         # Ordnance. The first three weigh the fear that a launcher fires at such a place.
         self.aimed_ahead = 1.1  # where the enemy's forecast puts us
         self.aimed_here = 0.25  # where we are now

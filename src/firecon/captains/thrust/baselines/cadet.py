@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.captains.thrust.base import BaseCaptain, nearest
 from firecon.captains.thrust.ordnance.placement import place_near, toward
+from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.captains.thrust.repairs import jobs_in_order
 from firecon.thrust.choices import needle_marks
@@ -191,6 +192,7 @@ def _best_move(view: ThrustView, ship: Ship, target: Ship) -> Move:
                 worth += mount.gun.mean(distance, 0) / _BEAM_DIE
         if worth > most:
             worth -= 1000 * arrival_risk(view.table, end, ship, turns_left)
+            worth -= 100 * move_risk(view.table, ship, move, turns_left)
             if worth > most:
                 best = move
                 most = worth

@@ -5,11 +5,14 @@ from typing import Final
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.gunnery.firepower import firepower, look_up
 from firecon.captains.thrust.piloting.forecast import Forecast, forecasts
+from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.opponents import nearest_few
+from firecon.captains.thrust.piloting.situation import lead
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.weights import Weights
+from firecon.core.dice import Dice
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Plot
-from firecon.thrust.scoring import points_lost
 from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.moves import Arrival, common_moves
@@ -43,14 +46,27 @@ def _cornered(view: ThrustView, end: Arrival) -> float:
     return max(0.0, 1.0 - view.table.margin(end.x, end.y) / _SEA_ROOM)
 
 
+def _plain_weights() -> Weights:
+    weights = Weights()
+    weights.stays = 0.0
+    weights.next_turn = 0.0
+    return weights
+
+
+PLAIN: Final = _plain_weights()
+
+
 class TrickCaptain(ThrustCaptain):
+    def __init__(self, dice: Dice) -> None:
+        super().__init__(dice, PLAIN)
+
     def appeal(self, view: ThrustView, ship: Ship, end: Arrival, enemy: Forecast) -> float:
         """Of ending a move here, with this enemy nearest."""
         raise NotImplementedError
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
         friends = view.friends()
-        outlook = forecasts(view, friends, view.enemies())
+        outlook = forecasts(view, friends, view.enemies(), self.weights)
         if not outlook:
             return super().steer_fleet(view, coasting)
         turns_left = view.table.turns - view.turn
@@ -66,6 +82,7 @@ class TrickCaptain(ThrustCaptain):
                 worth = self.appeal(view, ship, end, enemy)
                 if worth > most:
                     worth -= 1000.0 * arrival_risk(view.table, end, ship, turns_left)
+                    worth -= 100.0 * move_risk(view.table, ship, move, turns_left)
                     if worth > most:
                         moves[ship.index] = move
                         most = worth
@@ -104,9 +121,6 @@ class Raider(TrickCaptain):
         return _aim(ship, end, enemy) + 0.05 * _clearance(end, enemy) - 0.5 * _cornered(view, end)
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
-        lead = sum(
-            points_lost(view.table, s) * (-1 if s.side == view.side else 1) for s in view.ships
-        )
-        if lead > 0:
+        if lead(view) > 0:
             return super().steer_fleet(view, coasting)
         return ThrustCaptain.steer_fleet(self, view, coasting)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.piloting.lookout import may_coast
 from firecon.captains.thrust.values import turns_left
 from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.model.groups import ABOARD, CONTACT, NONE, Group
@@ -10,8 +10,6 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_PLOT, Extras
 from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.hangars import can_take_off, deck_closed, free_hangar
-from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _TURNAROUND: Final = 3  # turns to rearm and get back into the fight
@@ -32,11 +30,6 @@ def can_take_in(view: ThrustView, ship: Ship, group: Group) -> bool:
     return near and sound and free_hangar(view.groups, ship, view.turn) != NONE
 
 
-def _may_coast(view: ThrustView, ship: Ship) -> bool:
-    end = Arrival(ship, STRAIGHT_ON)
-    return ship.thrust() == 0 or arrival_risk(view.table, end, ship, turns_left(view)) == 0.0
-
-
 def plan_hangars(view: ThrustView) -> dict[int, Extras]:
     """The carriers that coast this turn, and what they launch.
 
@@ -46,7 +39,7 @@ def plan_hangars(view: ThrustView) -> dict[int, Extras]:
     decks: dict[int, Extras] = {}
     waiting = [group for group in flying(view.groups, view.side) if worth_rearming(view, group)]
     for ship in view.friends():
-        if not ship.fit.has(HANGAR) or deck_closed(ship, NO_PLOT) or not _may_coast(view, ship):
+        if not ship.fit.has(HANGAR) or deck_closed(ship, NO_PLOT) or not may_coast(view, ship):
             continue
         aboard = [g for g in view.groups if g.place == ABOARD and g.carrier == ship.index]
         ready = [group.index for group in aboard if can_take_off(group, view.turn)]

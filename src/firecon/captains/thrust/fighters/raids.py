@@ -29,7 +29,9 @@ class RaidTarget:
         self.ship: Final = ship
         self.x: Final = x
         self.y: Final = y
-        self.worth: Final[float] = box_worth(ship) * (1.0 if ship.fate == FIGHTING else _HULK)
+        self.worth: Final[float] = box_worth(view.table, ship) * (
+            1.0 if ship.fate == FIGHTING else _HULK
+        )
         self.flak: Final[float] = defence_kills(ship, fleet, "fighter")
         self.screens: list[Group] = screens_of(view.groups, ship.index, NONE)
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.base import nearest
-from firecon.captains.thrust.gunnery.firepower import box_worth, firepower, look_up
+from firecon.captains.thrust.gunnery.firepower import THROUGH_DUST, box_worth, firepower, look_up
 from firecon.captains.thrust.repairs import system_worth
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.choices import needle_marks
@@ -58,12 +58,14 @@ class _Gunner:
             distance = ship.range_to(enemy)
             if within(distance, ship.fit.reach):
                 boxes = enemy.boxes_left()
-                worth = box_worth(enemy)
+                worth = box_worth(view.table, enemy)
                 worth *= 1.0 - weights.spreading * enemy.hull_lost / enemy.sheet.hull
                 if enemy.fate != FIGHTING:
                     worth *= 0.3
                 if enemy.index in view.enemy_ready:
                     worth *= weights.yet_to_fire
+                if view.table.terrain and view.table.is_dusty(ship.x, ship.y, enemy.x, enemy.y):
+                    worth *= THROUGH_DUST
                 arc = first_arc(view.firing_arcs(ship, enemy))
                 sights.append(_Sight(enemy, arc, distance, worth, boxes * weights.overkill + 1.0))
         closing = view.table.turns - view.turn < _CLOSING_TURNS

@@ -2,33 +2,41 @@
 
 from typing import Final
 
+from firecon.captains.thrust.missions import importance
 from firecon.thrust.design.sheet import Sheet
 from firecon.thrust.design.weapons import BURSTS, MAX_SCREEN, SEEKS, Warhead
 from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import COS, ROOT_3, SIN, mirrored
 
 STEP: Final = 2.0  # mu between the rows of a table
 _BLUR: Final = [-2.5, -0.8, 0.8, 2.5]  # ranges are guesses, so band edges are soft
 _ONE_USE: Final = 0.5
 _FARTHEST: Final = 150.0
-_KEPT: Final = 2000
+_KEPT: Final = 4000
+STERN: Final = 3  # as `arc_index` gives it
+THROUGH_DUST: Final = 0.4  # of the damage: half the locks fail, and it screens (FT-TER-1)
 
 
 class Firepower:
-    """Mean damage by the target's screen, then by range step and arc."""
+    """Mean damage by the target's screen, then by range step and arc.
 
-    def __init__(self, ship: Ship) -> None:
+    It is `exact` for a target whose place is known.
+    """
+
+    def __init__(self, ship: Ship, exact: bool) -> None:
+        blur = [0.0] if exact else _BLUR
         steps = int((min(ship.fit.reach, _FARTHEST) + 3) / STEP) + 1
         tables = [[0.0] * (steps * 6) for _ in range(MAX_SCREEN + 1)]
         for mount in ship.fit.mounts:
             if mount.gun.bare_hulls_only:
                 continue
             arcs = mirrored(mount.arcs) if ship.rolled else mount.arcs
-            weight = (_ONE_USE if mount.system.one_use else 1.0) / len(_BLUR)
+            weight = (_ONE_USE if mount.system.one_use else 1.0) / len(blur)
             for screen, table in enumerate(tables):
                 for step in range(steps):
                     mean = 0.0
-                    for offset in _BLUR:
+                    for offset in blur:
                         mean += mount.gun.mean((step + 0.5) * STEP + offset, screen) * weight
                     for arc in range(6):
                         if arcs >> arc & 1:
@@ -45,13 +53,13 @@ class Firepower:
 _known: Final[dict[tuple[Sheet, int], Firepower]] = {}
 
 
-def firepower(ship: Ship) -> Firepower:
-    key = (ship.sheet, ship.fit.armament * 2 + int(ship.rolled))
+def firepower(ship: Ship, exact: bool = False) -> Firepower:
+    key = (ship.sheet, ship.fit.armament * 4 + int(ship.rolled) * 2 + int(exact))
     found = _known.get(key)
     if found is None:
         if len(_known) >= _KEPT:
             _known.clear()
-        found = _known[key] = Firepower(ship)
+        found = _known[key] = Firepower(ship, exact)
     return found
 
 
@@ -84,8 +92,9 @@ def warhead_damage(warhead: Warhead, screen: int) -> float:
     return dice * warhead.blast.mean(screen)
 
 
-def box_worth(ship: Ship) -> float:
+def box_worth(table: Table, ship: Ship) -> float:
     """Points for each point of damage. A hurt ship is nearer its thresholds and its end."""
     sheet = ship.sheet
     boxes = sheet.hull + ship.armour_left()
-    return sheet.points / boxes * (1.0 + ship.hull_lost / sheet.hull)
+    worth = sheet.points / boxes * (1.0 + ship.hull_lost / sheet.hull)
+    return worth * importance(table, ship) if table.goals else worth

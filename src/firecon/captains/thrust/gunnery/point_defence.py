@@ -29,7 +29,7 @@ def _danger(view: ThrustView, threat: Threat) -> Quarry:
         return Quarry(marker, level_saved(view, marker))
     group = view.groups[threat.group]
     victim = threat.victims[0]
-    harm = fighter_damage(group, victim.screen()) * box_worth(victim)
+    harm = fighter_damage(group, victim.screen()) * box_worth(view.table, victim)
     return Quarry(group, harm + fighter_worth(view, group))
 
 
@@ -42,7 +42,7 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
             distance = ship.range_to(enemy)
             arc = first_arc(view.firing_arcs(ship, enemy)) if within(distance, gun.reach) else 0
             if why_not(ship, weapon, enemy, distance, arc, ALL_ARCS) == CAN_FIRE:
-                best = max(best, gun.mean(distance, enemy.screen()) * box_worth(enemy))
+                best = max(best, gun.mean(distance, enemy.screen()) * box_worth(view.table, enemy))
     if weapon.one_use and turns_left(view) > 0:
         return max(best * _LIVES_TO_FIRE, _IN_RESERVE * ship.hull_left() / ship.sheet.hull)
     return best * _LIVES_TO_FIRE
@@ -77,7 +77,7 @@ def plan_defence(view: ThrustView) -> Defend:
             if option.covering != NONE:
                 if defence.needs_adfc and len(friends | {option.covering}) > ship.fit.adfcs:
                     continue
-                gain -= len(defence.mishap) / 6 * box_worth(view.ships[option.covering])
+                gain -= len(defence.mishap) / 6 * box_worth(view.table, view.ships[option.covering])
             if gain > most:
                 best = option
                 most = gain

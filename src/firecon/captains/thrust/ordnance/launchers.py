@@ -17,7 +17,7 @@ from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import BURSTS, GUIDED, SEEKS, Warhead
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.model.table import Marker
+from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.orders import NONE, Launch, Placement
 from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
@@ -60,13 +60,13 @@ class _Battery:
             # However thick the defences, their dice sometimes fail.
             kills = min(self.kills(warhead, ship) / _SALVOES_TOGETHER, levels - 1.0)
             levels = salvo_hits(warhead, kills)
-        return levels * level_worth(warhead, ship)
+        return levels * level_worth(self.view.table, warhead, ship)
 
     def wants_more(self, warhead: Warhead, track: Track) -> bool:
         ship = track.ship
         enough = ship.boxes_left() * OVERKILL * track.worth
         if warhead.flight != SEEKS:
-            enough += self.kills(warhead, ship) * level_worth(warhead, ship)
+            enough += self.kills(warhead, ship) * level_worth(self.view.table, warhead, ship)
         return self.planned[ship.index] < enough
 
     def gain(self, warhead: Warhead, x: float, y: float) -> float:
@@ -85,11 +85,13 @@ class _Battery:
                     least = distance
             if target is None:
                 break
+            if not self.view.table.is_clear(x, y, target.xs[way], target.ys[way]):
+                continue
             homing = warhead.homing_on(target.ship.vector)
             if warhead.flight == BURSTS:
                 at_x, at_y = burst_point(x, y, homing, target.xs[way], target.ys[way])
-                gain += weight * _blast(warhead, at_x, at_y, enemies, way)
-                own_loss = weight * _blast(warhead, at_x, at_y, friends, way)
+                gain += weight * _blast(self.view.table, warhead, at_x, at_y, enemies, way)
+                own_loss = weight * _blast(self.view.table, warhead, at_x, at_y, friends, way)
                 gain -= own_loss * self.weights.friendly_fire
                 gain -= weight * self.fighters_caught(warhead, at_x, at_y)
             elif least <= homing:
@@ -149,12 +151,14 @@ class _Battery:
                 self.plan.extend([ship.index, rack.index, round(aim.x * 100), round(aim.y * 100)])
 
 
-def _blast(warhead: Warhead, x: float, y: float, tracks: list[Track], way: int) -> float:
+def _blast(
+    table: Table, warhead: Warhead, x: float, y: float, tracks: list[Track], way: int
+) -> float:
     worth = 0.0
     for track in tracks:
         dice = warhead.blast_dice(warhead.strength, length(track.xs[way] - x, track.ys[way] - y))
         if dice:
-            worth += dice * level_worth(warhead, track.ship)
+            worth += dice * level_worth(table, warhead, track.ship)
     return worth
 
 

@@ -70,7 +70,7 @@ def plan_steering(view: ThrustView, tracks: list[Track]) -> Steer:
         most = 0.0
         for track in nearest_tracks(tracks, marker.x, marker.y, _TARGETS):
             chance, heading = _best_heading(view, marker, track)
-            gain = chance * level_worth(marker.warhead, track.ship)
+            gain = chance * level_worth(view.table, marker.warhead, track.ship)
             if gain > most:
                 best = heading
                 most = gain
@@ -94,8 +94,8 @@ def plan_dives(view: ThrustView) -> list[Dive]:
                 if not marks:
                     continue
                 mark = max(marks)[1]
-            room = ship.boxes_left() * OVERKILL * box_worth(ship) - planned[ship.index]
-            worth = level_worth(marker.warhead, ship)
+            room = ship.boxes_left() * OVERKILL * box_worth(view.table, ship) - planned[ship.index]
+            worth = level_worth(view.table, marker.warhead, ship)
             gain = max(worth * _WASTED, min(worth, room))
             if gain > most:
                 best = Dive(marker.number, ship.index, mark)

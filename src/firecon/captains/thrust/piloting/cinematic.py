@@ -1,28 +1,71 @@
-"""Cinematic movement: each legal move is weighed against the forecast of the nearest enemies."""
+"""Cinematic movement: each legal move is weighed, and the best few by the turn after too."""
 
 import math
+from typing import Final
 
-from firecon.captains.thrust.gunnery.firepower import STEP, arc_index
+from firecon.captains.thrust.gunnery.firepower import STEP, STERN, arc_index
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.hazards import Hazards
 from firecon.captains.thrust.piloting.table_edge import edge_risk, stops_in_time
-from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import COS, SIN, length, turned
-from firecon.thrust.space.cinematic import STRAIGHT_ON, Move, legal_moves, travel
+from firecon.thrust.space.cinematic import Move, legal_moves, travel, turn_limit
+
+_SHORTLIST: Final = 5
 
 
-def steer_cinematic(table: Table, desired: DesiredPosition, hazards: Hazards | None) -> Move:
+def _next_turn(desired: DesiredPosition, move: Move) -> float:
+    """The best exchange of fire that a move leaves open, if each opponent carries on."""
+    ship = desired.ship
+    velocity = ship.velocity + move.change
+    dx, dy = travel(ship.course, move.turn, velocity)
+    from_x = ship.x + dx
+    from_y = ship.y + dy
+    from_course = turned(ship.course, move.turn)
+    thrust = ship.thrust()
+    limit = min(6, turn_limit(thrust, ship.sheet.advanced))
+    feared = desired.weights.next_caution
+    most = -1e18
+    for turn in range(-limit, limit + 1, 1 if limit < 3 else 2 if limit < 6 else 3):
+        course = turned(from_course, turn)
+        sin = SIN[course]
+        cos = COS[course]
+        unit_x, unit_y = travel(from_course, turn, 1)
+        spare = thrust - abs(turn)
+        for throttle in range(-1 if spare else 1, 2):
+            speed = float(max(0, velocity + throttle * spare))
+            x = from_x + unit_x * speed
+            y = from_y + unit_y * speed
+            main = 0.0
+            harm = 0.0
+            for opponent in desired.engaged:
+                sight = opponent.sights[0]
+                them = opponent.forecast.best
+                dx = them.x + them.drift_x * them.velocity - x
+                dy = them.y + them.drift_y * them.velocity - y
+                row = int(math.sqrt(dx * dx + dy * dy) / STEP) * 6
+                if row < len(sight.ours):
+                    arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
+                    if arc != STERN:
+                        main = max(main, sight.ours[row + arc] * opponent.worth)
+                harm += sight.threat(dx, dy, row)
+            most = max(most, main - harm * feared)
+    return most
+
+
+def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
     ship = desired.ship
     stake = desired.stake
+    bounds = desired.bounds
     turns_left = desired.turns_left
-    quarry = desired.quarry.best
     weights = desired.weights
-    next_x = quarry.x + quarry.drift_x * quarry.velocity * weights.lead
-    next_y = quarry.y + quarry.drift_y * quarry.velocity * weights.lead
     facing_weight = weights.facing if desired.closes else 0.0
+    aft_fire = bounds.table.options.aft_fire
+    looks_ahead = weights.next_turn > 0.0 and turns_left > 0 and len(desired.engaged) > 0
+    places = _SHORTLIST if looks_ahead else 1
 
-    best = STRAIGHT_ON
-    most = -1e18
+    shortlist: list[Move] = []
+    worths: list[float] = []
+    least = -1e18  # that a move must beat to get on it
     turn = 99
     course = 0
     unit_x = unit_y = sin = cos = 0.0
@@ -37,6 +80,7 @@ def steer_cinematic(table: Table, desired: DesiredPosition, hazards: Hazards | N
         speed = float(velocity)
         x = ship.x + unit_x * speed
         y = ship.y + unit_y * speed
+        blind = -1 if aft_fire and move.change == 0 else STERN  # FT-ARC-2
         main = 0.0
         total = 0.0
         harm = 0.0
@@ -46,20 +90,20 @@ def steer_cinematic(table: Table, desired: DesiredPosition, hazards: Hazards | N
                 dx = sight.x - x
                 dy = sight.y - y
                 row = int(math.sqrt(dx * dx + dy * dy) / STEP) * 6  # `length` would be a call
+                clear = 1.0 if sight.terrain is None else sight.clear(x, y)
                 if row < len(sight.ours):
                     arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
-                    gain += sight.ours[row + arc] * sight.chance
-                harm += sight.harm(dx, dy, row)
-            gain *= opponent.forecast.worth
+                    if arc != blind:
+                        gain += sight.ours[row + arc] * sight.chance * clear
+                harm += sight.harm(sight.threat(dx, dy, row) * clear)
+            gain *= opponent.worth
             total += gain
             main = max(main, gain)
-        dx = next_x - x
-        dy = next_y - y
+        dx = desired.aim_x - x
+        dy = desired.aim_y - y
         apart = length(dx, dy) + 1.0
         facing = (dx * sin + dy * cos) / apart
-        later_x = dx - sin * speed * weights.run_on
-        later_y = dy - cos * speed * weights.run_on
-        later = length(later_x, later_y)
+        later = length(dx - sin * speed * desired.run_on, dy - cos * speed * desired.run_on)
         gap = later - desired.hold
         position = (
             facing_weight * facing - (weights.too_far if gap > 0.0 else -weights.too_near) * gap
@@ -68,13 +112,29 @@ def steer_cinematic(table: Table, desired: DesiredPosition, hazards: Hazards | N
         if desired.battery is not None:
             position += desired.launchers_bear(dx, dy, sin, cos)
         worth = main + weights.other_targets * (total - main) - harm + stake * position
-        if worth > most:
+        if desired.has_duty:
+            worth -= desired.duty(x, y, sin, cos, speed)
+        if worth > least:
             if hazards is not None:
                 worth -= hazards.cost(x, y)
-            if not stops_in_time(table, x, y, course, velocity, ship.thrust() // 2, turns_left):
+            if not stops_in_time(bounds, x, y, course, velocity, ship.thrust() // 2, turns_left):
                 worth -= stake * weights.near_edge  # one drive hit from trouble
-            worth -= 1e6 * edge_risk(table, x, y, course, velocity, ship, turns_left)
-            if worth > most:
-                best = move
-                most = worth
+            worth -= 1e6 * edge_risk(bounds, x, y, course, velocity, ship, turns_left)
+        if worth > least:
+            worth -= desired.terrain_cost(move)
+        if worth > least:
+            place = len(worths)
+            while place > 0 and worth > worths[place - 1]:
+                place -= 1
+            shortlist.insert(place, move)
+            worths.insert(place, worth)
+            if len(worths) >= places:
+                least = worths[places - 1]
+    best = shortlist[0]
+    most = -1e18
+    for place in range(min(places, len(shortlist)) if looks_ahead else 0):
+        worth = worths[place] + weights.next_turn * _next_turn(desired, shortlist[place])
+        if worth > most:
+            best = shortlist[place]
+            most = worth
     return best

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import (
     STEP,
     Firepower,
@@ -10,16 +11,22 @@ from firecon.captains.thrust.gunnery.firepower import (
     firepower,
     warhead_damage,
 )
-from firecon.captains.thrust.piloting.forecast import Forecast
+from firecon.captains.thrust.missions import way_round
+from firecon.captains.thrust.piloting.forecast import Forecast, Guess
+from firecon.captains.thrust.piloting.lookout import lookout_for
 from firecon.captains.thrust.piloting.opponents import Opponent, nearest_few
-from firecon.captains.thrust.weights import Weights
+from firecon.captains.thrust.piloting.situation import Situation
+from firecon.captains.thrust.piloting.table_edge import Bounds
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import FOR_GOOD, Ship
+from firecon.thrust.model.table import Table
 from firecon.thrust.phases.launch import reach_of
 from firecon.thrust.space.arcs import COS, SIN, F, length, mirrored
+from firecon.thrust.space.cinematic import Move
 from firecon.thrust.view import ThrustView
 
 _OPPONENTS: Final = 3  # the enemies that each ship weighs
+_KNOWN_OPPONENTS: Final = 6  # if it knows where they will be, each mu may put one out of range
 _OVERHAUL: Final = 5.0  # the speed that a chase needs in hand
 _OUT_OF_REACH: Final = 12.0  # mu beyond the enemy's guns
 _RACK_STAKE: Final = 3.0  # in points of damage a turn
@@ -28,6 +35,10 @@ _GETS_THROUGH: Final = 0.4  # the share of a warhead's damage, after misses and 
 _CARRIER: Final = 1.5  # its fighters outweigh its guns by this much
 _SPENT_FIRE: Final = 0.15  # of a ship's peak
 _LAUNCHERS_BEAR: Final = 0.12  # of the stake
+_RUNNERS_STAKE: Final = 0.1  # a ship with a mission cares little for its place in the fight
+_LEAD_A_RUNNER: Final = 1.3  # turns
+_ESCORT_WITHIN: Final = 10.0  # mu of its ward
+_STRAYING: Final = 0.03  # of the stake, for each mu beyond that
 
 
 class _Battery:
@@ -60,13 +71,12 @@ def _battery(ship: Ship, screen: int) -> _Battery | None:
     return battery if battery.racks > 0 else None
 
 
-def _gun_range(ship: Ship, power: Firepower, enemy: Forecast, caution: float) -> float:
+def _gun_range(ship: Ship, power: Firepower, enemy: Forecast, risk: float) -> float:
     """Where our fire most outweighs theirs. A ship with nothing to fire keeps away."""
     if power.peak == 0.0:
         return enemy.ship.fit.reach + _OUT_OF_REACH
     ours = power.best[enemy.ship.screen()]
     theirs = enemy.power.best[ship.screen()]
-    risk = box_worth(ship) * caution
     best = 0
     most = -1e18
     for step in range(len(ours)):
@@ -98,37 +108,57 @@ def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
     return safe
 
 
+def _no_quarry(table: Table, ship: Ship) -> Forecast:
+    """With no enemy on the table, a ship keeps station on itself."""
+    here = Guess(ship, 0, -ship.velocity)
+    return Forecast(table, ship, here, here, here)
+
+
 class DesiredPosition:
     """One ship's aims for this turn."""
 
-    def __init__(
-        self,
-        view: ThrustView,
-        ship: Ship,
-        outlook: list[Forecast],
-        target: Forecast,
-        weights: Weights,
-        fear: float = 1.0,
-    ) -> None:
+    def __init__(self, situation: Situation, ship: Ship) -> None:
+        view = situation.view
+        table = view.table
+        weights = situation.weights
+        target = situation.target
         power = firepower(ship)
+        mission = situation.missions.get(ship.index) if table.goals else None
+        ward = None
+        if situation.wards and mission is None and ship not in situation.wards:
+            ward = nearest(ship.x, ship.y, situation.wards)
         x = ship.x + (ship.drift_x if ship.vector else SIN[ship.course]) * ship.velocity
         y = ship.y + (ship.drift_y if ship.vector else COS[ship.course]) * ship.velocity
-        near = nearest_few(x, y, outlook, _OPPONENTS)
-        quarry = near[0]
+        known = target is not None and target.certainty > 0.0
+        near = nearest_few(x, y, situation.outlook, _KNOWN_OPPONENTS if known else _OPPONENTS)
+        if target is None:
+            quarry = _no_quarry(table, ship)
+        elif target in near or situation.hunting:
+            quarry = target
+            near = near if target in near else [*near, target]
+        else:
+            quarry = near[0]
+
+        worth = box_worth(table, ship)
+        hurt = ship.hull_lost / ship.sheet.hull
+        caution = weights.halted_caution if quarry.pivots else weights.caution
+        caution += weights.ahead_caution * situation.ahead + weights.hurt_caution * hurt
+        caution *= 1.0 - weights.behind_daring * situation.behind
         opponents: list[Opponent] = []
         engaged: list[Opponent] = []
         for forecast in near:
-            opponent = Opponent(ship, power, forecast, weights, fear)
+            risk = worth * caution * situation.fear
+            opponent = Opponent(situation.table, ship, forecast, weights, risk)
+            if forecast is target:
+                opponent.worth *= weights.focus
             opponents.append(opponent)
             if opponent.in_reach(ship):
                 engaged.append(opponent)
-            if forecast is target:
-                quarry = target
 
         battery = _battery(ship, quarry.ship.screen())
         racks = 0
         punch = power.peak
-        hold = _gun_range(ship, power, quarry, weights.range_caution)
+        hold = _gun_range(ship, power, quarry, worth * weights.range_caution)
         if battery is not None:
             racks = battery.racks
             punch += battery.punch
@@ -139,40 +169,108 @@ class DesiredPosition:
         stands_off = fighters > punch * _CARRIER
         if stands_off:
             hold = max(hold, _safe_range(ship, opponents))
+        stand_off = weights.halted_stand_off if quarry.pivots else weights.stand_off
+        stand_off += (
+            weights.ahead_stand_off * situation.ahead + weights.hurt_stand_off * hurt * hurt
+        )
+        stand_off -= weights.behind_closing * situation.behind
+        if ship.sheet.advanced:
+            stand_off += weights.agile_stand_off
 
-        turns_left = view.table.turns - view.turn
+        turns_left = situation.turns_left
         stake = power.peak + _RACK_STAKE * racks + (fighters if stands_off else 0.0) + 0.5
         stake *= quarry.worth
-        if turns_left == 0:
+        if quarry.pivots:
+            stake *= weights.halted_stake
+        if view.turn == table.turns:
             stake *= 0.05
         armed = power.peak > 0.0 or racks > 0
         distance = ship.range_to(quarry.ship)
         cruise = max(weights.fleet_speed, distance / 8)
         if distance < weights.contact:
             cruise = min(cruise, weights.contact_speed + ship.thrust() * weights.speed_per_thrust)
-        if armed and distance > hold:
-            end = quarry.best
+        cruise += weights.behind_speed * situation.behind
+        if ship.sheet.advanced:
+            cruise += weights.agile_speed * ship.thrust()
+        if quarry.pivots:
+            cruise += weights.halted_speed
+        end = quarry.best
+        runs = quarry.mission is not None and situation.hunting
+        if armed and (distance > hold or runs):
             away = end.drift_x * (quarry.ship.x - ship.x) + end.drift_y * (quarry.ship.y - ship.y)
-            away *= end.velocity / distance
-            if view.table.floating:  # no edge will turn it back
+            away *= end.velocity / max(distance, 1e-9)
+            if table.floating:  # no edge will turn it back
                 spare = min(max(_OVERHAUL, distance / 8), (distance - hold) * 0.5)
                 cruise = max(cruise, away + spare)
             elif away > 0.0:
                 cruise += away * weights.chase
+        lead = weights.vector_lead if ship.vector else weights.lead
+        run_on = weights.vector_run_on if ship.vector else weights.run_on
+        if runs:
+            lead = run_on = _LEAD_A_RUNNER
+            cruise = max(cruise, end.velocity + _OVERHAUL)
+            stand_off = 0.0
+        elif situation.hunting:  # there must be time left to kill it
+            cruise = max(cruise, (distance - hold) * 3 / (turns_left + 1))
+        aim_x = end.x + end.drift_x * end.velocity * lead
+        aim_y = end.y + end.drift_y * end.velocity * lead
+        if table.terrain and not table.is_clear(ship.x, ship.y, aim_x, aim_y):
+            aim_x, aim_y = way_round(table, ship, aim_x, aim_y, 0.0)
+            stand_off = -hold if armed else stand_off
+
+        way_out = ""
+        self.escorts: Guess | None = None
+        if mission is not None:
+            way_out = mission.edge
+            stake *= _RUNNERS_STAKE if mission.decisive else 0.5
+            cruise = 1e9
+            turns_left = table.turns - view.turn
+        elif ward is not None:
+            self.escorts = Guess(ward, 0, 0)
+            cruise = max(cruise, ward.velocity + _OVERHAUL) if ward.velocity else cruise
+            way_out = table.safe_edges[ship.side]
 
         self.ship: Final = ship
         self.weights: Final = weights
-        self.fear: Final = fear
+        self.worth: Final = worth  # of each of its boxes
+        self.fear: Final[float] = situation.fear
         self.turns_left: Final = turns_left
+        self.bounds: Final = Bounds(table, way_out)
+        self.lookout: Final = lookout_for(self.bounds, ship, turns_left)
+        self.mission: Final = mission
         self.opponents: Final = opponents
         self.engaged: Final = engaged  # those that may come within gun range
         self.quarry: Final = quarry
+        self.aim_x: Final = aim_x  # where the quarry will be, or the way round to it
+        self.aim_y: Final = aim_y
+        self.run_on: Final = run_on
         self.battery: Final = battery
-        self.hold: Final[float] = max(0.0, hold + weights.stand_off)
+        self.hold: Final[float] = max(0.0, hold + stand_off) if target is not None else 0.0
         self.cruise: Final = cruise
-        self.closes: Final[bool] = armed and not stands_off
+        self.closes: Final[bool] = armed and not stands_off and target is not None
+        self.has_duty: Final[bool] = mission is not None or ward is not None
         # What a good position is worth next turn, in the points that the exchange is counted in.
         self.stake: Final = stake
+
+    def duty(self, x: float, y: float, along_x: float, along_y: float, speed: float) -> float:
+        """The points by which ending a move like this fails its mission or its ward."""
+        if self.mission is not None:
+            return self.mission.cost(x, y, along_x, along_y, speed)
+        ward = self.escorts
+        assert ward is not None
+        dx = ward.x + ward.drift_x * ward.velocity - x - along_x * speed
+        dy = ward.y + ward.drift_y * ward.velocity - y - along_y * speed
+        gone = 0.0 if self.bounds.table.holds(x, y) else 1.0
+        return self.stake * (_STRAYING * max(0.0, length(dx, dy) - _ESCORT_WITHIN) + gone)
+
+    def terrain_cost(self, move: Move) -> float:
+        if self.lookout is None:
+            return 0.0
+        ship = self.ship
+        whole = self.worth * (ship.sheet.hull + ship.armour_left()) + self.stake * 2
+        return self.lookout.risk(move) * (
+            whole if self.mission is None else whole + self.mission.worth
+        )
 
     def launchers_bear(self, dx: float, dy: float, sin: float, cos: float) -> float:
         """A share of the stake. Next turn's markers leave from the facing that we end with."""

@@ -4,9 +4,12 @@ from typing import Final
 
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import Firepower, box_worth, firepower, look_up
+from firecon.captains.thrust.missions import Mission, missions_of
 from firecon.captains.thrust.piloting.burns import Boost, boosts, course_toward
-from firecon.captains.thrust.piloting.table_edge import overshoot, stops_in_time
+from firecon.captains.thrust.piloting.table_edge import Bounds, overshoot, stops_in_time
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import COS, SIN, length, turned
 from firecon.thrust.space.cinematic import Move, travel, turn_limit
 from firecon.thrust.space.moves import Arrival
@@ -15,6 +18,7 @@ from firecon.thrust.view import ThrustView
 _ABEAM: Final = 3  # points
 _DISTINCT: Final = 2.0  # mu between two guesses at a vector ship
 _USUAL_SPEED: Final = 7.0  # of a vector ship that means to stay and fight
+_A_TURN_SOONER: Final = 3.0  # broadsides, to a ship with a mission
 
 
 class Guess:
@@ -64,14 +68,20 @@ class Forecast:
     """An enemy's best move as we judge it, its best unlike that one, and straight on."""
 
     def __init__(
-        self, ship: Ship, power: Firepower, best: Guess, second: Guess, straight: Guess
+        self, table: Table, ship: Ship, best: Guess, second: Guess, straight: Guess
     ) -> None:
         self.ship: Final = ship
-        self.power: Final = power
-        self.worth: Final[float] = box_worth(ship)
+        self.power: Final[Firepower] = firepower(ship)
+        self.worth: Final[float] = box_worth(table, ship)
         self.best: Final = best
         self.second: Final = second
         self.straight: Final = straight
+        self.mission: Mission | None = None
+        self.certainty = 0.0  # the chance that it ends at exactly the best guess
+        self.pivots = False  # it may face any way there (FT-MOVE-5)
+
+    def likeliest(self) -> tuple[Guess, Guess]:
+        return self.best, self.best if self.certainty > 0.0 else self.second
 
     def wide(self) -> list[Guess]:
         """Hard to either side."""
@@ -91,7 +101,10 @@ def widest_turn(ship: Ship) -> int:
     return 6 if ship.velocity == 0 and thrust > 0 else turn_limit(thrust, ship.sheet.advanced)
 
 
-def _cinematic(view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: float) -> Forecast:
+def _cinematic(
+    view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: float, mission: Mission | None
+) -> Forecast:
+    bounds = Bounds(view.table, "" if mission is None else mission.edge)
     power = firepower(ship)
     table = power.tables[prey.screen()]
     thrust = ship.thrust()
@@ -115,10 +128,15 @@ def _cinematic(view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: 
             facing = (dx * SIN[course] + dy * COS[course]) / (distance + 1.0)
             worth = look_up(table, course, dx, dy, distance)
             worth += (power.peak + 1.0) * (0.2 * facing - 0.004 * distance - 0.01 * abs(change))
+            if mission is not None:
+                turns = mission.turns(x, y, SIN[course], COS[course], float(velocity))
+                worth -= (power.peak + 1.0) * _A_TURN_SOONER * turns
             if worth > option[0]:
-                if not view.table.holds(x, y):
+                if not view.table.is_clear(ship.x, ship.y, x, y):
+                    worth -= 1000.0
+                if not bounds.holds(x, y):
                     worth -= 2000.0
-                elif not stops_in_time(view.table, x, y, course, velocity, thrust, turns_left):
+                elif not stops_in_time(bounds, x, y, course, velocity, thrust, turns_left):
                     worth -= power.peak
                 if worth > option[0]:
                     option = (worth, turn, change)
@@ -128,7 +146,9 @@ def _cinematic(view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: 
         elif option[0] > second[0]:
             second = option
     likeliest = Guess(ship, best[1], best[2])
-    return Forecast(ship, power, likeliest, Guess(ship, second[1], second[2]), Guess(ship, 0, 0))
+    return Forecast(
+        view.table, ship, likeliest, Guess(ship, second[1], second[2]), Guess(ship, 0, 0)
+    )
 
 
 def _boosted(ship: Ship, boost: Boost, facing: int) -> Guess:
@@ -136,7 +156,10 @@ def _boosted(ship: Ship, boost: Boost, facing: int) -> Guess:
     return after(ship, boost.order(ship, final))
 
 
-def _vector(view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: float) -> Forecast:
+def _vector(
+    view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: float, mission: Mission | None
+) -> Forecast:
+    bounds = Bounds(view.table, "" if mission is None else mission.edge)
     power = firepower(ship)
     table = power.tables[prey.screen()]
     thrust = ship.thrust()
@@ -160,9 +183,15 @@ def _vector(view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: flo
         haste = max(0.0, length(run_x, run_y) - _USUAL_SPEED)
         worth = look_up(table, course, dx, dy, distance)
         worth -= (power.peak + 1.0) * (0.012 * distance + 0.008 * boost.distance + 0.08 * haste)
-        if not view.table.holds(x, y):
+        if mission is not None:
+            speed = length(run_x, run_y) + 1e-9
+            turns = mission.turns(x, y, run_x / speed, run_y / speed, speed)
+            worth -= (power.peak + 1.0) * _A_TURN_SOONER * turns
+        if not view.table.is_clear(ship.x, ship.y, x, y):
+            worth -= 1000.0
+        if not bounds.holds(x, y):
             worth -= 2000.0
-        elif overshoot(view.table, x, y, run_x, run_y, thrust, 1, turns_left) > 0.0:
+        elif overshoot(bounds, x, y, run_x, run_y, thrust, 1, turns_left) > 0.0:
             worth -= power.peak + 1.0
         worths.append(worth)
         if worth > worths[best]:
@@ -178,19 +207,73 @@ def _vector(view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: flo
             second = index
             most = worths[index]
     coasting = _boosted(ship, options[0], toward)
-    return Forecast(ship, power, likeliest, _boosted(ship, options[second], toward), coasting)
+    return Forecast(view.table, ship, likeliest, _boosted(ship, options[second], toward), coasting)
 
 
-def forecast_of(view: ThrustView, ship: Ship, foes: list[Ship]) -> Forecast:
+def _hunting(
+    view: ThrustView, ship: Ship, prey: Ship, x: float, y: float, mission: Mission | None
+) -> Forecast:
+    """If it expects its prey at this point."""
+    if ship.vector:
+        forecast = _vector(view, ship, prey, x, y, mission)
+    else:
+        forecast = _cinematic(view, ship, prey, x, y, mission)
+    forecast.mission = mission
+    return forecast
+
+
+def forecast_of(
+    view: ThrustView, ship: Ship, foes: list[Ship], mission: Mission | None = None
+) -> Forecast:
     """Suppose that it hunts the nearest of its foes, and expects that to go straight on."""
     if ship.thrust() == 0 or not foes:
         only = Guess(ship, 0, 0)
-        return Forecast(ship, firepower(ship), only, only, only)
+        forecast = Forecast(view.table, ship, only, only, only)
+        forecast.mission = mission
+        return forecast
     prey = nearest(ship.x, ship.y, foes)
     x = prey.x + (prey.drift_x if prey.vector else SIN[prey.course]) * prey.velocity
     y = prey.y + (prey.drift_y if prey.vector else COS[prey.course]) * prey.velocity
-    return _vector(view, ship, prey, x, y) if ship.vector else _cinematic(view, ship, prey, x, y)
+    return _hunting(view, ship, prey, x, y, mission)
 
 
-def forecasts(view: ThrustView, friends: list[Ship], enemies: list[Ship]) -> list[Forecast]:
-    return [forecast_of(view, ship, friends) for ship in enemies]
+def _staying(view: ThrustView, moving: Forecast, prey: Ship, place: Guess) -> Forecast:
+    """A halted ship is likeliest to stay, and turn its best guns to where it expects its prey."""
+    ship = moving.ship
+    table = moving.power.tables[prey.screen()]
+    dx = place.x - ship.x
+    dy = place.y - ship.y
+    distance = length(dx, dy)
+    best = 0
+    most = -1.0
+    for turn in range(-5, 7):
+        course = turned(ship.course, turn)
+        worth = look_up(table, course, dx, dy, distance)
+        worth += 0.001 * (dx * SIN[course] + dy * COS[course])
+        if worth > most:
+            best = turn
+            most = worth
+    forecast = Forecast(view.table, ship, Guess(ship, best, 0), moving.best, moving.second)
+    forecast.pivots = True
+    return forecast
+
+
+def forecasts(
+    view: ThrustView, friends: list[Ship], enemies: list[Ship], weights: Weights
+) -> list[Forecast]:
+    missions = missions_of(view, 1 - view.side) if view.table.goals else None
+    obvious: dict[int, Guess] = {}  # where the enemy will expect each of our ships
+    outlook: list[Forecast] = []
+    for ship in enemies:
+        mission = None if missions is None else missions.get(ship.index)
+        forecast = forecast_of(view, ship, friends, mission)
+        if weights.stays > 0.0 and ship.thrust() == 0:
+            forecast.certainty = 1.0
+        elif weights.stays > 0.0 and ship.velocity == 0 and mission is None and friends:
+            prey = nearest(ship.x, ship.y, friends)
+            if prey.index not in obvious:
+                obvious[prey.index] = forecast_of(view, prey, enemies).best
+            forecast = _staying(view, forecast, prey, obvious[prey.index])
+            forecast.certainty = weights.stays
+        outlook.append(forecast)
+    return outlook

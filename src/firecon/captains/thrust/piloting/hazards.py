@@ -42,7 +42,7 @@ class _Zone:
 class _Lane:
     """All that a heavy missile can reach on its next flight."""
 
-    def __init__(self, marker: Marker, ship: Ship) -> None:
+    def __init__(self, marker: Marker, ship: Ship, worth: float) -> None:
         warhead = marker.warhead
         self.marker: Final = marker
         self.ends: Final = [
@@ -50,7 +50,7 @@ class _Lane:
         ]
         self.radius: Final[float] = warhead.homing_on(ship.vector)
         damage = warhead_damage(warhead, ship.screen())
-        self.cost: Final[float] = damage * box_worth(ship) * _MISSILE_HITS
+        self.cost: Final[float] = damage * worth * _MISSILE_HITS
 
     def distance(self, x: float, y: float) -> float:
         dx = x - self.marker.x
@@ -144,7 +144,7 @@ class OrdnanceWatch:
             hazards.add(jump.x, jump.y, JUMP_CLEARANCE, stake * _BESIDE_A_JUMP)
         for marker in self.missiles:
             if marker.turns_left > 0:
-                hazards.lanes.append(_Lane(marker, desired.ship))
+                hazards.lanes.append(_Lane(marker, desired.ship, desired.worth))
         if self.launchers:
             self._add_markers(hazards, desired)
         return hazards
@@ -158,7 +158,7 @@ class OrdnanceWatch:
                 warhead = rack.warhead
                 if warhead is not None and warhead.flight == BURSTS and gap <= warhead.reach:
                     worst = max(worst, warhead_damage(warhead, ship.screen()))
-        return worst * box_worth(ship)
+        return worst * box_worth(self.view.table, ship)
 
     def _add_markers(self, hazards: Hazards, desired: DesiredPosition) -> None:
         """Markers go down after the plot, on the places that the enemy's own forecast gives."""
@@ -180,12 +180,12 @@ class OrdnanceWatch:
                 if enemy.range_to(ship) > span + ship.velocity + ship.thrust():
                     continue
                 if not obvious:
-                    seen = forecast_of(self.view, ship, self.enemies)
+                    seen = forecast_of(self.view, ship, self.enemies, desired.mission)
                     obvious = [seen.best, seen.straight]
                     if self.dice is not None:
                         shift = self.dice.roll(12)
                         feint = _FEINT
-                cost = warhead_damage(warhead, ship.screen()) * box_worth(ship)
+                cost = warhead_damage(warhead, ship.screen()) * box_worth(self.view.table, ship)
                 cost *= desired.fear / self._targets(enemy, span)
                 for place in obvious:
                     dx = place.x - enemy.x

@@ -2,10 +2,18 @@
 
 from typing import Final
 
-from firecon.captains.thrust.gunnery.firepower import STEP, Firepower, arc_index, box_worth
+from firecon.captains.thrust.gunnery.firepower import (
+    STEP,
+    STERN,
+    THROUGH_DUST,
+    arc_index,
+    firepower,
+)
 from firecon.captains.thrust.piloting.forecast import Forecast, Guess
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
+from firecon.thrust.model.terrain import Terrain
 from firecon.thrust.space.arcs import length
 
 
@@ -23,6 +31,10 @@ class Exchange:
         self.ours: Final = ours
         self.theirs: Final = theirs
         self.risk: Final = risk  # points for each point of damage taken
+        self.astern = 1.0  # the share of its fire that it may use aft (FT-ARC-2)
+        self.any_arc: list[float] | None = None  # by range step, if it may yet face our ship
+        self.faces_us = 0.0  # the chance of that
+        self.terrain: list[Terrain] | None = None  # what may come between the two
         self.offer = 0.0  # the points that it could take from our ship, as that is now plotted
         self.cover = 0.0  # the most that it could take from a friend instead
 
@@ -30,50 +42,96 @@ class Exchange:
         here = self.x == guess.x and self.y == guess.y
         return here and self.sin == guess.sin and self.cos == guess.cos
 
+    def clear(self, x: float, y: float) -> float:
+        """The share of fire that the terrain lets through, to or from our ship here."""
+        share = 1.0
+        if self.terrain is not None:
+            for terrain in self.terrain:
+                if terrain.blocks(x, y, self.x, self.y):
+                    return 0.0
+                if terrain.dust and terrain.crosses(x, y, self.x, self.y):
+                    share = THROUGH_DUST
+        return share
+
     def threat(self, dx: float, dy: float, row: int) -> float:
         """In points, to a ship from which the guess lies at this offset."""
         if row >= len(self.theirs):
             return 0.0
         arc = arc_index(-dx * self.sin - dy * self.cos, dy * self.sin - dx * self.cos)
-        return self.theirs[row + arc] * self.risk
+        damage = self.theirs[row + arc] * (self.astern if arc == STERN else 1.0)
+        if self.any_arc is not None:
+            damage += (self.any_arc[row // 6] - damage) * self.faces_us
+        return damage * self.risk
 
-    def harm(self, dx: float, dy: float, row: int) -> float:
+    def harm(self, threat: float) -> float:
         """An opponent fires at one ship, so only a better target than it has already adds harm."""
-        extra = self.threat(dx, dy, row) - self.cover
+        extra = threat - self.cover
         return extra * self.chance if extra > 0.0 else 0.0
+
+
+def _between(table: Table, ship: Ship, x: float, y: float) -> list[Terrain]:
+    """The terrain that could lie between a point and the end of some move of this ship's."""
+    move = ship.velocity + ship.thrust()
+    distance = length(x - ship.x, y - ship.y)
+    found: list[Terrain] = []
+    for terrain in table.terrain:
+        by_way_of = length(terrain.x - ship.x, terrain.y - ship.y)
+        by_way_of += length(terrain.x - x, terrain.y - y)
+        if (terrain.solid or terrain.dust) and by_way_of <= distance + 2 * (move + terrain.radius):
+            found.append(terrain)
+    return found
 
 
 class Opponent:
     """One enemy, as it bears on the choice of one of our ships."""
 
     def __init__(
-        self, ship: Ship, power: Firepower, forecast: Forecast, weights: Weights, fear: float
+        self, table: Table, ship: Ship, forecast: Forecast, weights: Weights, risk: float
     ) -> None:
         enemy = forecast.ship
-        ours = power.tables[enemy.screen()]
+        ours = firepower(ship).tables[enemy.screen()]
         theirs = forecast.power.tables[ship.screen()]
-        risk = box_worth(ship) * weights.caution * fear if enemy.in_control() else 0.0
-        second = 1.0 - weights.likeliest - weights.coasting
+        risk = risk if enemy.in_control() else 0.0
         self.forecast: Final = forecast
+        self.worth = forecast.worth
+        self.trust: Final[float] = weights.cover
         self.span: Final[float] = max(len(ours), len(theirs)) // 6 * STEP
-        # Guesses are often the same, and this is the innermost loop of a study.
-        chances = [weights.likeliest, second, weights.coasting]
-        guesses = [forecast.best, forecast.second, forecast.straight]
         self.sights: Final[list[Exchange]] = []
-        for way, guess in enumerate(guesses):
-            for sight in self.sights:
-                if sight.is_at(guess):
-                    sight.chance += chances[way]
-                    break
-            else:
-                self.sights.append(Exchange(guess, chances[way], ours, theirs, risk))
+        certainty = forecast.certainty
+        if certainty > 0.0:
+            guns = firepower(enemy, True)
+            exact = firepower(ship, True).tables[enemy.screen()]
+            known = Exchange(forecast.best, certainty, exact, guns.tables[ship.screen()], risk)
+            if forecast.pivots:
+                known.any_arc = guns.best[ship.screen()]
+                known.faces_us = weights.pivot
+            self.sights.append(known)
+            if certainty < 1.0:
+                self.sights.append(Exchange(forecast.second, 1.0 - certainty, ours, theirs, risk))
+        else:
+            # Guesses are often the same, and this is the innermost loop of a study.
+            second = 1.0 - weights.likeliest - weights.coasting
+            chances = [weights.likeliest, second, weights.coasting]
+            guesses = [forecast.best, forecast.second, forecast.straight]
+            for way, guess in enumerate(guesses):
+                for sight in self.sights:
+                    if sight.is_at(guess):
+                        sight.chance += chances[way]
+                        break
+                else:
+                    self.sights.append(Exchange(guess, chances[way], ours, theirs, risk))
+        for sight in self.sights:
+            sight.astern = 1.0 if table.options.aft_fire or enemy.base else 0.0
+            if table.terrain:
+                sight.terrain = _between(table, ship, sight.x, sight.y) or None
 
     def expect(self, x: float, y: float) -> None:
         """Our ship is to end here."""
         for sight in self.sights:
             dx = sight.x - x
             dy = sight.y - y
-            sight.offer = sight.threat(dx, dy, int(length(dx, dy) / STEP) * 6)
+            threat = sight.threat(dx, dy, int(length(dx, dy) / STEP) * 6)
+            sight.offer = threat * sight.clear(x, y) * self.trust
 
     def confer(self, others: list["Opponent"]) -> None:
         """Take account of how the same enemy bears on our other ships."""
@@ -103,20 +161,3 @@ def nearest_few(x: float, y: float, outlook: list[Forecast], count: int) -> list
                 few.pop()
                 distances.pop()
     return few
-
-
-def fleet_target(friends: list[Ship], outlook: list[Forecast]) -> Forecast:
-    """The enemy that the whole fleet leans toward: near its centre, and cheap to hurt."""
-    x = 0.0
-    y = 0.0
-    for ship in friends:
-        x += ship.x / len(friends)
-        y += ship.y / len(friends)
-    best = outlook[0]
-    most = 0.0
-    for forecast in outlook:
-        appeal = forecast.worth / (length(forecast.best.x - x, forecast.best.y - y) + 12.0)
-        if appeal > most:
-            best = forecast
-            most = appeal
-    return best

@@ -26,10 +26,10 @@ _LEAST_SAVING: Final = 1.0  # points
 class _ShroudGain:
     """The points that one ship would gain by a shroud, less those that it would give up."""
 
-    def __init__(self, ship: Ship, plot: Plot) -> None:
+    def __init__(self, view: ThrustView, ship: Ship, plot: Plot) -> None:
         self.ship: Final = ship
         self.end: Final = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
-        self.worth: Final[float] = box_worth(ship)
+        self.worth: Final[float] = box_worth(view.table, ship)
         self.balance = 0.0
 
     def range_to(self, x: float, y: float) -> float:
@@ -37,7 +37,7 @@ class _ShroudGain:
 
     def incoming(self, enemy: Forecast, screen: int) -> float:
         damage = 0.0
-        for guess in (enemy.best, enemy.second):
+        for guess in enemy.likeliest():
             dx = self.end.x - guess.x
             dy = self.end.y - guess.y
             damage += look_up(enemy.power.tables[screen], guess.course, dx, dy, length(dx, dy))
@@ -47,7 +47,7 @@ class _ShroudGain:
         ship = self.ship
         table = firepower(ship).tables[enemy.ship.screen()]
         worth = 0.0
-        for guess in (enemy.best, enemy.second):
+        for guess in enemy.likeliest():
             dx = guess.x - self.end.x
             dy = guess.y - self.end.y
             worth += look_up(table, self.end.course, dx, dy, length(dx, dy)) / 2 * enemy.worth
@@ -57,7 +57,7 @@ class _ShroudGain:
             bears = rack.arcs == 0 or rack.arcs & ship.arcs_to(dx, dy) != 0
             near = length(dx, dy) <= reach_of(ship, rack, view.turn, ship.salvoes)
             if rack.warhead is not None and bears and near:
-                hit = rack.warhead.strength * level_worth(rack.warhead, enemy.ship)
+                hit = rack.warhead.strength * level_worth(view.table, rack.warhead, enemy.ship)
                 worth += hit * _ONLY_DELAYED
         return worth
 
@@ -123,8 +123,8 @@ def plan_shrouds(view: ThrustView, plot: Plot, weights: Weights) -> list[int]:
     friends = view.friends()
     if not any(_may_shroud(ship) for ship in friends):
         return []
-    outlook = forecasts(view, friends, view.enemies())
-    gains = [_ShroudGain(ship, plot) for ship in friends]
+    outlook = forecasts(view, friends, view.enemies(), weights)
+    gains = [_ShroudGain(view, ship, plot) for ship in friends]
     for enemy in outlook:
         if enemy.ship.may_attack():
             _weigh_guns(enemy, gains, weights.shroud_saving)

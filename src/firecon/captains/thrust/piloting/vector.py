@@ -2,19 +2,16 @@
 
 from typing import Final
 
-from firecon.captains.thrust.gunnery.firepower import STEP
+from firecon.captains.thrust.gunnery.firepower import STEP, STERN
 from firecon.captains.thrust.piloting.burns import boosts
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.hazards import Hazards
 from firecon.captains.thrust.piloting.opponents import Exchange
 from firecon.captains.thrust.piloting.table_edge import overshoot
-from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import COS, ROOT_3, SIN, length, turned
 from firecon.thrust.space.cinematic import Move
 
-_STERN: Final = 3
 _NEXT_ARC: Final = 0.15  # the chance that a target turns up across the nearer arc boundary
-_HORIZON: Final = 1.5  # turns of drift over which the range is judged
 # Shares of the stake, found by self-play.
 _NEAR_EDGE: Final = 0.15
 _ADRIFT: Final = 0.2
@@ -33,11 +30,13 @@ def _sector(dx: float, dy: float) -> int:
 class _Bearing:
     """A sight, taken from the end of a burn."""
 
-    def __init__(self, sight: Exchange, worth: float) -> None:
+    def __init__(self, sight: Exchange, worth: float, exact: bool) -> None:
         self.sight: Final = sight
         self.weight: Final[float] = sight.chance * worth
+        self.spill: Final = 0.0 if exact else _NEXT_ARC
         self.row = 0
         self.sector = 0
+        self.clear = 1.0
 
     def take(self, x: float, y: float) -> float:
         """Look from here, and give the points that its fire would cost us."""
@@ -45,7 +44,8 @@ class _Bearing:
         dy = self.sight.y - y
         self.row = int(length(dx, dy) / STEP) * 6
         self.sector = _sector(dx, dy)
-        return self.sight.harm(dx, dy, self.row)
+        self.clear = self.sight.clear(x, y)
+        return self.sight.harm(self.sight.threat(dx, dy, self.row) * self.clear)
 
     def gain(self, facing: int, aft_fire: bool) -> float:
         ours = self.sight.ours
@@ -55,11 +55,11 @@ class _Bearing:
         arc = (bearing + 1) // 2 % 6
         beside = (arc + 5 if bearing % 2 else arc + 1) % 6
         dealt = 0.0
-        if aft_fire or arc != _STERN:
-            dealt += ours[self.row + arc] * (1.0 - _NEXT_ARC)
-        if aft_fire or beside != _STERN:
-            dealt += ours[self.row + beside] * _NEXT_ARC
-        return dealt * self.weight
+        if aft_fire or arc != STERN:
+            dealt += ours[self.row + arc] * (1.0 - self.spill)
+        if aft_fire or beside != STERN:
+            dealt += ours[self.row + beside] * self.spill
+        return dealt * self.weight * self.clear
 
 
 def _broadside(
@@ -76,35 +76,37 @@ def _broadside(
     return main + others * (total - main)
 
 
-def _edge_cost(
-    table: Table, desired: DesiredPosition, x: float, y: float, dx: float, dy: float
-) -> float:
+def _edge_cost(desired: DesiredPosition, x: float, y: float, dx: float, dy: float) -> float:
     """For a ship that ends here with this drift."""
-    if not table.holds(x, y):
-        return 1e6 * (1000.0 - table.margin(x, y))
+    bounds = desired.bounds
+    if not bounds.holds(x, y):
+        return 1e6 * (1000.0 - bounds.margin(x, y))
     ship = desired.ship
     thrust = ship.thrust()
     turns = desired.turns_left
-    free = ship.sheet.advanced or (table.options.first_book_vector and thrust > 1)
+    free = ship.sheet.advanced or (bounds.table.options.first_book_vector and thrust > 1)
     swing = 0 if free else 1
-    cost = 1e4 * overshoot(table, x, y, dx, dy, thrust, swing, turns)
-    if overshoot(table, x, y, dx, dy, thrust // 2, swing, turns) > 0.0:
+    cost = 1e4 * overshoot(bounds, x, y, dx, dy, thrust, swing, turns)
+    if overshoot(bounds, x, y, dx, dy, thrust // 2, swing, turns) > 0.0:
         cost += desired.stake * _NEAR_EDGE  # one drive hit from trouble
-    if not table.holds(x + dx * turns, y + dy * turns):  # a hurt ship may lose helm or drive
+    if not bounds.holds(x + dx * turns, y + dy * turns):  # a hurt ship may lose helm or drive
         cost += desired.stake * _ADRIFT * ship.hull_lost / ship.sheet.hull
     return cost
 
 
-def steer_vector(table: Table, desired: DesiredPosition, hazards: Hazards | None) -> Move:
+def steer_vector(desired: DesiredPosition, hazards: Hazards | None) -> Move:
+    table = desired.bounds.table
     ship = desired.ship
     stake = desired.stake
     weights = desired.weights
-    quarry = desired.quarry.best
-    next_x = quarry.x + quarry.drift_x * quarry.velocity * _HORIZON * 0.5  # it may well brake
-    next_y = quarry.y + quarry.drift_y * quarry.velocity * _HORIZON * 0.5
+    next_x = desired.aim_x
+    next_y = desired.aim_y
     facing_weight = weights.vector_facing if desired.closes else 0.0
     opponents = [
-        [_Bearing(sight, opponent.forecast.worth) for sight in opponent.sights]
+        [
+            _Bearing(sight, opponent.worth, opponent.forecast.certainty > 0.0)
+            for sight in opponent.sights
+        ]
         for opponent in desired.engaged
     ]
 
@@ -121,10 +123,12 @@ def steer_vector(table: Table, desired: DesiredPosition, hazards: Hazards | None
         dx = next_x - x
         dy = next_y - y
         speed = length(run_x, run_y)
-        gap = abs(length(dx - run_x * _HORIZON, dy - run_y * _HORIZON) - desired.hold)
+        gap = abs(length(dx - run_x * desired.run_on, dy - run_y * desired.run_on) - desired.hold)
         position = weights.vector_off_range * gap + weights.vector_speed * speed
         position += weights.vector_too_fast * max(0.0, speed - desired.cruise)
-        place = -stake * position - _edge_cost(table, desired, x, y, run_x, run_y)
+        place = -stake * position - _edge_cost(desired, x, y, run_x, run_y)
+        if desired.has_duty:
+            place -= desired.duty(x, y, run_x / (speed + 1e-9), run_y / (speed + 1e-9), speed)
         if hazards is not None:
             place -= hazards.cost(x, y)
         for sights in opponents:
@@ -132,6 +136,7 @@ def steer_vector(table: Table, desired: DesiredPosition, hazards: Hazards | None
                 place -= sight.take(x, y)
         aft_fire = table.options.aft_fire and not boost.main_drive
         distance = length(dx, dy) + 1.0
+        terrain = -1.0  # worked out only for a burn that would otherwise be the best
         for rotation in range(12 if boost.any_facing else 1):
             facing = turned(ship.course, boost.swing + rotation)
             sin = SIN[facing]
@@ -140,8 +145,12 @@ def steer_vector(table: Table, desired: DesiredPosition, hazards: Hazards | None
             bearing += desired.launchers_bear(dx, dy, sin, cos)
             broadside = _broadside(opponents, facing, aft_fire, weights.other_targets)
             worth = place + stake * bearing + broadside
-            if worth > most:
+            if worth > most and terrain < 0.0:
+                terrain = (
+                    desired.terrain_cost(boost.order(ship, facing)) if desired.lookout else 0.0
+                )
+            if worth > most and worth - terrain > most:
                 best = boost
                 best_facing = facing
-                most = worth
+                most = worth - terrain
     return best.order(ship, best_facing)

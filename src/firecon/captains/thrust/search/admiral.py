@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.captain import ThrustCaptain
-from firecon.captains.thrust.ordnance.tracks import Track, enemy_tracks
+from firecon.captains.thrust.ordnance.tracks import Track
 from firecon.captains.thrust.search.opponent_model import (
     chances_of,
     expect,
@@ -67,7 +67,7 @@ class Admiral(ThrustCaptain):
         return plan.plot
 
     def tracks(self, view: ThrustView) -> list[Track]:
-        return expected_tracks(view, self.notes) or enemy_tracks(view)
+        return expected_tracks(view, self.notes) or super().tracks(view)
 
     def fire(self, view: ThrustView) -> Fire:
         order = super().fire(view)

@@ -83,5 +83,5 @@ def expected_tracks(view: ThrustView, notes: dict[str, list[int]]) -> list[Track
     for at in range(0, len(ways[0]), _FIELDS):
         xs = [way[at + 1] / 100 for way in ways]
         ys = [way[at + 2] / 100 for way in ways]
-        tracks.append(Track(view.ships[ways[0][at]], xs, ys))
+        tracks.append(Track(view.table, view.ships[ways[0][at]], xs, ys))
     return tracks

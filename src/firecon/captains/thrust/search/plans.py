@@ -12,6 +12,7 @@ from firecon.captains.thrust.search.styles import (
     Style,
     adjusted_weights,
 )
+from firecon.captains.thrust.weights import STEADY
 from firecon.core.dice import Dice
 from firecon.thrust.orders import Plot
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
@@ -20,6 +21,7 @@ from firecon.thrust.view import ThrustView
 _CAUTIONS: Final = (0.25, 0.6, 1.0, 2.5)
 _STAND_OFFS: Final = (-12.0, 0.0, 12.0)
 _HASTES: Final = (0.0, 4.0)
+_HEDGED: Final = 0.7  # the trust in a guess at the enemy, for some of the plans
 
 
 class Plan:
@@ -32,10 +34,12 @@ class Plan:
 
 def _outlook(view: ThrustView, expected: Plot, hedged: bool) -> list[Forecast]:
     outlook: list[Forecast] = []
-    for usual in forecasts(view, view.friends(), view.enemies()):
+    for usual in forecasts(view, view.friends(), view.enemies(), STEADY):
         end = after(usual.ship, expected.moves.get(usual.ship.index, STRAIGHT_ON))
-        second, third = (usual.best, usual.straight) if hedged else (end, end)
-        outlook.append(Forecast(usual.ship, usual.power, end, second, third))
+        forecast = Forecast(view.table, usual.ship, end, usual.best, usual.straight)
+        forecast.mission = usual.mission
+        forecast.certainty = _HEDGED if hedged else 1.0
+        outlook.append(forecast)
     return outlook
 
 
@@ -47,7 +51,7 @@ def candidate_plans(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
     """`captain`'s first; then each style's, and answers of varied weights to the likely plot."""
     plans = [Plan(style.make_captain(dice).plot(view), style) for style in STYLES]
     extras = plans[0].plot.extras
-    coasting = [index for index, extra in extras.items() if extra.launch]
+    coasting = [index for index, extra in extras.items() if extra.launch or extra.jump]
     friends = view.friends()
     seen = {_key(plan.plot.moves) for plan in plans}
     for haste in _HASTES:

@@ -1,0 +1,140 @@
+"""Steering clear of terrain: on this move, and on those that it leaves open."""
+
+from typing import Final
+
+from firecon.captains.thrust.piloting.table_edge import Bounds, arrival_risk
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
+from firecon.thrust.model.terrain import Terrain
+from firecon.thrust.space.arcs import COS, SIN, length, turned
+from firecon.thrust.space.cinematic import STRAIGHT_ON, Move, first_leg, turn_limit
+from firecon.thrust.space.hazards import crash_chance, mean_damage, meets
+from firecon.thrust.space.moves import Arrival, track
+from firecon.thrust.view import ThrustView
+
+_TURNS_AHEAD: Final = 4
+_DRIVE_HIT: Final = 0.05  # the chance that a ship cannot steer next turn
+
+
+class Lookout:
+    """The terrain that one ship could meet soon. A risk is the share of the ship that it loses."""
+
+    def __init__(self, ship: Ship, near: list[Terrain], bounds: Bounds, turns: int) -> None:
+        self.ship: Final = ship
+        self.bounds: Final = bounds
+        self.thrust: Final[int] = ship.thrust()
+        self.by_turn: Final[list[list[Terrain]]] = []  # from this one
+        for _ in range(turns + 1):
+            near = [terrain.drifted() if terrain.velocity > 0.0 else terrain for terrain in near]
+            self.by_turn.append(near)
+
+    def _leg(
+        self,
+        turn: int,
+        x: float,
+        y: float,
+        bend_x: float,
+        bend_y: float,
+        end_x: float,
+        end_y: float,
+        speed: int,
+    ) -> float:
+        risk = 0.0
+        for terrain in self.by_turn[turn]:
+            if meets(terrain, x, y, bend_x, bend_y, end_x, end_y):
+                risk += crash_chance(terrain, speed, self.thrust)
+                risk += mean_damage(terrain, speed) / self.ship.boxes_left()
+        return risk
+
+    def _turning(self, end: Arrival, turn: int, once: bool) -> float:
+        """If a cinematic ship goes on by turning, and brakes with the rest of its thrust."""
+        x, y, course, speed = end.x, end.y, end.course, end.velocity
+        risk = 0.0
+        for step in range(1, len(self.by_turn)):
+            speed = max(0, speed - self.thrust + abs(turn))
+            first = first_leg(course, turn)
+            course = turned(course, turn)
+            bend_x = x + SIN[first] * speed * 0.5
+            bend_y = y + COS[first] * speed * 0.5
+            end_x = bend_x + SIN[course] * speed * 0.5
+            end_y = bend_y + COS[course] * speed * 0.5
+            risk += self._leg(step, x, y, bend_x, bend_y, end_x, end_y, speed)
+            if not self.bounds.holds(end_x, end_y):
+                return risk + 1.0
+            x, y = end_x, end_y
+            turn = 0 if once else turn
+        return risk
+
+    def _burning(self, end: Arrival, back: float, aside: float) -> float:
+        """If a vector ship goes on by burning, so much against its drift and so much across it."""
+        x, y = end.x, end.y
+        ahead = float(end.velocity)
+        across = 0.0
+        risk = 0.0
+        for step in range(1, len(self.by_turn)):
+            ahead = max(0.0, ahead - back)
+            across += aside if step < 3 else -aside
+            end_x = x + end.drift_x * ahead + end.drift_y * across
+            end_y = y + end.drift_y * ahead - end.drift_x * across
+            risk += self._leg(step, x, y, x, y, end_x, end_y, int(length(ahead, across) + 0.5))
+            if not self.bounds.holds(end_x, end_y):
+                return risk + 1.0
+            x, y = end_x, end_y
+        return risk
+
+    def _least_later(self, end: Arrival) -> float:
+        ship = self.ship
+        if ship.vector:
+            burn = float(max(0, self.thrust - int(not ship.sheet.advanced)))
+            least = self._burning(end, burn, 0.0)
+            for aside in (burn, -burn):
+                least = min(least, self._burning(end, 0.0, aside)) if least > 0.0 else 0.0
+            return least
+        least = self._turning(end, 0, True)
+        widest = min(3, turn_limit(self.thrust, ship.sheet.advanced))
+        for turn in range(-widest, widest + 1):
+            for once in (True, False):
+                if least > 0.0 and turn != 0:
+                    least = min(least, self._turning(end, turn, once))
+        return least
+
+    def risk(self, move: Move) -> float:
+        ship = self.ship
+        end = Arrival(ship, move)
+        bend = track(ship, move)[0 if ship.vector else 1]
+        risk = self._leg(0, ship.x, ship.y, bend[0], bend[1], end.x, end.y, end.velocity)
+        if len(self.by_turn) == 1 or not self.bounds.table.holds(end.x, end.y):
+            return risk
+        on_x = end.x + end.drift_x * end.velocity
+        on_y = end.y + end.drift_y * end.velocity
+        adrift = self._leg(1, end.x, end.y, end.x, end.y, on_x, on_y, end.velocity)
+        return risk + adrift * _DRIVE_HIT + min(1.0, self._least_later(end)) * (1.0 - _DRIVE_HIT)
+
+
+def lookout_for(bounds: Bounds, ship: Ship, turns_left: int) -> Lookout | None:
+    """None if no terrain is near enough to matter."""
+    table: Table = bounds.table
+    if not table.terrain:
+        return None
+    turns = min(_TURNS_AHEAD, turns_left)
+    near: list[Terrain] = []
+    for terrain in table.terrain:
+        reach = (ship.velocity + ship.thrust() + terrain.velocity) * (turns + 1) + terrain.radius
+        if length(terrain.x - ship.x, terrain.y - ship.y) <= reach:
+            near.append(terrain)
+    return Lookout(ship, near, bounds, turns) if near else None
+
+
+def move_risk(table: Table, ship: Ship, move: Move, turns_left: int) -> float:
+    """For those who weigh only a few moves."""
+    lookout = lookout_for(Bounds(table), ship, turns_left) if table.terrain else None
+    return 0.0 if lookout is None else lookout.risk(move)
+
+
+def may_coast(view: ThrustView, ship: Ship) -> bool:
+    table = view.table
+    turns_left = table.turns - view.turn
+    if ship.thrust() == 0:
+        return True
+    edge = arrival_risk(table, Arrival(ship, STRAIGHT_ON), ship, turns_left)
+    return edge == 0.0 and move_risk(table, ship, STRAIGHT_ON, turns_left) <= _DRIVE_HIT

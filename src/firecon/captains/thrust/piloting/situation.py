@@ -1,0 +1,97 @@
+"""How the battle stands for one side, as its pilots need to know it."""
+
+from typing import Final
+
+from firecon.captains.thrust.missions import Mission, importance, missions_of
+from firecon.captains.thrust.piloting.forecast import Forecast
+from firecon.captains.thrust.weights import Weights
+from firecon.core.goals import NO_DEFENDER
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
+from firecon.thrust.scoring import points_lost
+from firecon.thrust.space.arcs import length
+from firecon.thrust.view import ThrustView
+
+PRIZE: Final = 1.4  # the importance at which a ship is hunted, and escorted
+_PATIENT_TURNS: Final = 4
+_SKIRMISH: Final = 0.1  # of all hull boxes
+
+
+def lead(view: ThrustView) -> int:
+    """On points, for the ships alone."""
+    points = 0
+    for ship in view.ships:
+        if ship.hull_lost > 0 or not ship.on_table():
+            points += points_lost(view.table, ship) * (-1 if ship.side == view.side else 1)
+    return points
+
+
+def is_won_on_points(view: ThrustView) -> bool:
+    table = view.table
+    return table.defender == NO_DEFENDER and all(goal.points for goal in table.goals)
+
+
+def _fear(view: ThrustView) -> float:
+    """It fades while little is happening, or two wary fleets would never meet."""
+    if view.turn <= _PATIENT_TURNS:
+        return 1.0
+    lost = sum(ship.hull_lost for ship in view.ships)
+    boxes = sum(ship.sheet.hull for ship in view.ships)
+    return 1.0 if lost > boxes * _SKIRMISH else max(0.0, 2.0 - view.turn / _PATIENT_TURNS)
+
+
+def _fleet_target(friends: list[Ship], outlook: list[Forecast]) -> Forecast | None:
+    """The enemy that the whole fleet leans toward: near its centre, and cheap to hurt."""
+    x = 0.0
+    y = 0.0
+    for ship in friends:
+        x += ship.x / len(friends)
+        y += ship.y / len(friends)
+    best: Forecast | None = None
+    most = -1.0
+    for forecast in outlook:
+        appeal = forecast.worth / (length(forecast.best.x - x, forecast.best.y - y) + 12.0)
+        if appeal > most:
+            best = forecast
+            most = appeal
+    return best
+
+
+def _last_to_arrive(missions: list[Mission]) -> int:
+    """The turns after this one until every decisive run is over, and the battle with it."""
+    runs = [run.turns_now() for run in missions if run.decisive and not run.stays]
+    return int(max(runs) + 0.5) if runs else 1000
+
+
+class Situation:
+    def __init__(
+        self, view: ThrustView, friends: list[Ship], outlook: list[Forecast], weights: Weights
+    ) -> None:
+        table = view.table
+        missions: dict[int, Mission] = {}
+        prizes: list[Forecast] = []
+        wards: list[Ship] = []
+        turns_left = table.turns - view.turn
+        if table.goals:
+            missions = missions_of(view, view.side)
+            prizes = [each for each in outlook if importance(table, each.ship) >= PRIZE]
+            wards = [ship for ship in friends if importance(table, ship) >= PRIZE]
+            theirs = [each.mission for each in outlook if each.mission is not None]
+            turns_left = min(turns_left, _last_to_arrive(theirs))
+            if wards and prizes and importance(table, wards[0]) > importance(table, prizes[0].ship):
+                prizes = []
+        points = lead(view) if is_won_on_points(view) else 0
+        late = view.turn / table.turns
+        self.view: Final = view
+        self.table: Final[Table] = table.drifted()  # as it will be when ships fire
+        self.outlook: Final = outlook
+        self.weights: Final = weights
+        self.fear: Final[float] = _fear(view)
+        self.turns_left: Final = turns_left
+        self.missions: Final = missions
+        self.hunting: Final[bool] = len(prizes) > 0
+        self.wards: Final[list[Ship]] = [] if prizes else wards  # for the other ships to escort
+        self.target: Final = _fleet_target(friends, prizes or outlook)
+        # From 0 to 1, as time runs out.
+        self.behind: Final[float] = late if points < 0 else 0.0
+        self.ahead: Final[float] = late if points > 0 else 0.0

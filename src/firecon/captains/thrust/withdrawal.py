@@ -1,0 +1,77 @@
+"""When `captain` jumps a ship out. It pays only where a retreat costs half (FT-GOAL-3)."""
+
+from typing import Final
+
+from firecon.captains.thrust.gunnery.firepower import STEP, firepower
+from firecon.captains.thrust.missions import importance
+from firecon.captains.thrust.piloting.forecast import Guess
+from firecon.captains.thrust.piloting.lookout import may_coast
+from firecon.captains.thrust.piloting.situation import PRIZE, is_won_on_points, lead
+from firecon.thrust.design.rules import FTL
+from firecon.thrust.model.groups import FLYING
+from firecon.thrust.model.ship import FIGHTING, Ship
+from firecon.thrust.scoring import percent_lost
+from firecon.thrust.space.arcs import length
+from firecon.thrust.view import ThrustView
+
+_OUTGUNNED: Final = 0.25  # of the enemy's strength, at which a fight is lost
+_SPENT: Final = 0.3  # of a fresh ship's strength
+_BEARS: Final = 0.6  # the share of the guns in range that will fire at one ship
+_FIREPOWER_A_POINT: Final = 0.025  # of a typical warship
+
+
+def _strength(ship: Ship) -> float:
+    """In points: what its hull and its weapons still come to."""
+    if ship.fate != FIGHTING or ship.fit.fire_controls == 0:
+        return 0.0
+    guns = (firepower(ship).peak + len(ship.fit.racks) * 2) / _FIREPOWER_A_POINT
+    return min(float(ship.sheet.points), guns) * (0.5 + 0.5 * ship.hull_left() / ship.sheet.hull)
+
+
+def _fire_at(ship: Ship, enemies: list[Ship]) -> float:
+    """The damage that it may expect this turn, if every ship goes straight on."""
+    here = Guess(ship, 0, 0)
+    damage = 0.0
+    for enemy in enemies:
+        there = Guess(enemy, 0, 0)
+        by_range = firepower(enemy).best[ship.screen()]
+        step = int(length(there.x - here.x, there.y - here.y) / STEP)
+        if enemy.may_attack() and step < len(by_range):
+            damage += by_range[step] * _BEARS
+    return damage
+
+
+def _is_lost(view: ThrustView) -> bool:
+    balance = 0.0
+    for ship in view.ships:
+        if ship.on_table() or ship.returns_on > 0:
+            strength = _strength(ship) if ship.on_table() else float(ship.sheet.points)
+            balance += strength if ship.side == view.side else -strength * _OUTGUNNED
+    for group in view.groups:
+        if group.side == view.side and group.place <= FLYING and group.fighters > 0:
+            return False
+    return balance < 0.0 and is_won_on_points(view) and lead(view) < 0
+
+
+def plan_jumps(view: ThrustView) -> list[int]:
+    """Cripples with little left to give; and in a lost fight, every ship that is already hurt.
+
+    A ship is under fire for a turn before it goes, so one that will not last that long fights on.
+    """
+    table = view.table
+    turns_left = table.turns - view.turn
+    if not table.options.retreat_at_half or turns_left < 2:
+        return []
+    hurt = [ship for ship in view.friends() if ship.hull_lost > 0 and ship.fit.has(FTL)]
+    lost = len(hurt) > 0 and _is_lost(view)
+    enemies = view.enemies()
+    jumps: list[int] = []
+    for ship in hurt:
+        if not ship.in_control() or ship.jumping or importance(table, ship) >= PRIZE:
+            continue
+        spent = percent_lost(table, ship) >= 50 and _strength(ship) < ship.sheet.points * _SPENT
+        fire = _fire_at(ship, enemies) if spent or lost else 0.0
+        doomed = fire * turns_left * 2 > ship.boxes_left() or lost
+        if doomed and fire < ship.boxes_left() and may_coast(view, ship):
+            jumps.append(ship.index)
+    return jumps

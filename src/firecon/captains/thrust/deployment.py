@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.captains.thrust.missions import Mission, importance, missions_of
 from firecon.captains.thrust.piloting.burns import course_toward
+from firecon.captains.thrust.piloting.flank import centre_of
 from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.situation import PRIZE
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
@@ -35,12 +36,7 @@ def _objective(view: ThrustView, missions: list[Mission], ship: Ship) -> tuple[f
         return ship.x, mission.region.y
     enemies = view.enemies() or [ship for ship in view.ships if ship.side != view.side]
     prizes = [enemy for enemy in enemies if importance(view.table, enemy) >= PRIZE] or enemies
-    x = 0.0
-    y = 0.0
-    for enemy in prizes:
-        x += enemy.x / len(prizes)
-        y += enemy.y / len(prizes)
-    return x, y
+    return centre_of(prizes)
 
 
 def _formation(

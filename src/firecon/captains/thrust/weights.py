@@ -12,7 +12,17 @@ class Weights:
         self.likeliest = 0.49  # the chance of a forecast's best guess
         self.coasting = 0.3  # and of straight on
         self.other_targets = 0.22  # only one target gets the whole broadside
-        self.cover = 1.0  # of the fire that a friend is expected to draw
+        self.wide_blast = 2.0
+        self.menace_closing = 4.0
+        self.pilot_menace = 0.0
+        self.exposed = 0.0
+        self.gang = 0.0
+        self.sober = 0.0
+        self.flees = 0.0
+        self.foresight = 0.0
+        self.menace = 1.0
+        self.won_caution = 3.0
+        self.won_stand_off = 30.0
         self.focus = 1.0  # the worth of the fleet's target, against its neighbours'
         self.next_turn = 0.2  # what the best exchange that a move leaves open counts for
         self.next_caution = 0.3
@@ -21,8 +31,12 @@ class Weights:
         self.pivot = 0.5  # and that it faces this ship, wherever that goes
         self.halted_caution = 1.2
         self.halted_stand_off = 3.8
-        self.halted_stake = 1.0
-        self.halted_speed = 0.0
+        self.halted_stake = 0.3
+        self.halted_speed = 3.0
+        self.flank = 0.02  # of the stake, for each mu from the best place to attack it from
+        self.flank_caution = 0.9
+        self.flank_detour = 0.004
+        self.flank_run_on = 0.5
         # As time runs out, and as a ship is hurt.
         self.ahead_caution = 0.0
         self.ahead_stand_off = 0.0
@@ -61,6 +75,7 @@ class Weights:
         self.aimed_ahead = 1.1  # where the enemy's forecast puts us
         self.aimed_here = 0.25  # where we are now
         self.aimed_beside = 0.21  # where a neighbour ends
+        self.falls_short = 1.0  # how far it allows for a launcher that is out of reach
         self.in_a_blast = 0.42  # of our own torpedoes, as a share of the stake
         self.beside_a_friend = 0.19
         self.launch_range = 0.58  # of its reach, since the target moves before a marker acts

@@ -49,6 +49,9 @@ def _cornered(view: ThrustView, end: Arrival) -> float:
 def _plain_weights() -> Weights:
     weights = Weights()
     weights.stays = 0.0
+    weights.wide_blast = 1.0
+    weights.menace = 0.0
+    weights.falls_short = 0.0
     weights.next_turn = 0.0
     return weights
 

@@ -60,6 +60,31 @@ class _Gunner:
                 boxes = enemy.boxes_left()
                 worth = box_worth(view.table, enemy)
                 worth *= 1.0 - weights.spreading * enemy.hull_lost / enemy.sheet.hull
+                if weights.menace > 0.0:
+                    guns = firepower(enemy).best[ship.screen()]
+                    step = max(0, int((distance - weights.menace_closing) / 2.0))
+                    menace = (guns[step] if step < len(guns) else 0.0) + len(enemy.fit.racks) * 1.5
+                    worth += (
+                        weights.menace
+                        * menace
+                        * 40.0
+                        / (boxes + 2.0)
+                        * min(1.0, (view.table.turns - view.turn) / 3)
+                    )
+                if weights.gang > 0.0:
+                    fire = 0.0
+                    for index in view.ready:
+                        other = view.ships[index]
+                        fire += look_up(
+                            firepower(other).tables[enemy.screen()],
+                            other.course,
+                            enemy.x - other.x,
+                            enemy.y - other.y,
+                            other.range_to(enemy),
+                        )
+                    worth *= 1.0 + weights.gang * min(1.0, fire / (boxes + 1.0))
+                if weights.exposed > 0.0:
+                    worth *= 1.0 + weights.exposed * (1.0 if enemy.fit.fire_controls > 0 else 0.0)
                 if enemy.fate != FIGHTING:
                     worth *= 0.3
                 if enemy.index in view.enemy_ready:

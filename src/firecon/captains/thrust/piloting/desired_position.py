@@ -143,12 +143,19 @@ class DesiredPosition:
         hurt = ship.hull_lost / ship.sheet.hull
         caution = weights.halted_caution if quarry.pivots else weights.caution
         caution += weights.ahead_caution * situation.ahead + weights.hurt_caution * hurt
+        content = quarry.pivots and situation.ahead > 0.0
+        if content:
+            caution += weights.won_caution
         caution *= 1.0 - weights.behind_daring * situation.behind
         opponents: list[Opponent] = []
         engaged: list[Opponent] = []
         for forecast in near:
             risk = worth * caution * situation.fear
             opponent = Opponent(situation.table, ship, forecast, weights, risk)
+            opponent.worth += weights.pilot_menace * (
+                forecast.power.peak * 20.0 / (forecast.ship.boxes_left() + 2.0)
+                - forecast.worth * 0.7
+            )
             if forecast is target:
                 opponent.worth *= weights.focus
             opponents.append(opponent)
@@ -174,12 +181,15 @@ class DesiredPosition:
             weights.ahead_stand_off * situation.ahead + weights.hurt_stand_off * hurt * hurt
         )
         stand_off -= weights.behind_closing * situation.behind
+        if content:
+            stand_off += weights.won_stand_off
         if ship.sheet.advanced:
             stand_off += weights.agile_stand_off
 
         turns_left = situation.turns_left
         stake = power.peak + _RACK_STAKE * racks + (fighters if stands_off else 0.0) + 0.5
         stake *= quarry.worth
+        self.flank_stake: Final[float] = stake * weights.flank
         if quarry.pivots:
             stake *= weights.halted_stake
         if view.turn == table.turns:
@@ -247,8 +257,9 @@ class DesiredPosition:
         self.battery: Final = battery
         self.hold: Final[float] = max(0.0, hold + stand_off) if target is not None else 0.0
         self.cruise: Final = cruise
-        self.closes: Final[bool] = armed and not stands_off and target is not None
-        self.has_duty: Final[bool] = mission is not None or ward is not None
+        self.closes: Final[bool] = armed and not stands_off and target is not None and not content
+        self.flank: Final = situation.flank if armed and not stands_off and not content else None
+        self.has_duty: Final[bool] = not (mission is None and ward is None and self.flank is None)
         # What a good position is worth next turn, in the points that the exchange is counted in.
         self.stake: Final = stake
 
@@ -257,7 +268,11 @@ class DesiredPosition:
         if self.mission is not None:
             return self.mission.cost(x, y, along_x, along_y, speed)
         ward = self.escorts
-        assert ward is not None
+        if ward is None:
+            assert self.flank is not None
+            run = speed * self.weights.flank_run_on
+            off = length(self.flank[0] - x - along_x * run, self.flank[1] - y - along_y * run)
+            return self.flank_stake * off
         dx = ward.x + ward.drift_x * ward.velocity - x - along_x * speed
         dy = ward.y + ward.drift_y * ward.velocity - y - along_y * speed
         gone = 0.0 if self.bounds.table.holds(x, y) else 1.0

@@ -52,10 +52,12 @@ def plot_against(
     for ship in steered:
         desired = DesiredPosition(situation, ship)
         desired_positions.append(desired)
+        x = ship.x + ship.drift_x * ship.velocity
+        y = ship.y + ship.drift_y * ship.velocity
+        if desired.flank is not None:  # or each ship would follow the others in, head on
+            x, y = desired.flank
         for opponent in desired.engaged:
-            opponent.expect(
-                ship.x + ship.drift_x * ship.velocity, ship.y + ship.drift_y * ship.velocity
-            )
+            opponent.expect(x, y)
             watchers[opponent.forecast.ship.index].append(opponent)
     for desired in desired_positions:
         ship = desired.ship

@@ -10,6 +10,7 @@ from firecon.captains.thrust.piloting.table_edge import Bounds, overshoot, stops
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
+from firecon.thrust.scoring import points_lost
 from firecon.thrust.space.arcs import COS, SIN, length, turned
 from firecon.thrust.space.cinematic import Move, travel, turn_limit
 from firecon.thrust.space.moves import Arrival
@@ -18,6 +19,7 @@ from firecon.thrust.view import ThrustView
 _ABEAM: Final = 3  # points
 _DISTINCT: Final = 2.0  # mu between two guesses at a vector ship
 _USUAL_SPEED: Final = 7.0  # of a vector ship that means to stay and fight
+_MOSTLY: Final = 0.6  # of a fleet: when so many have halted, it means to
 _A_TURN_SOONER: Final = 3.0  # broadsides, to a ship with a mission
 
 
@@ -102,7 +104,14 @@ def widest_turn(ship: Ship) -> int:
 
 
 def _cinematic(
-    view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: float, mission: Mission | None
+    view: ThrustView,
+    ship: Ship,
+    prey: Ship,
+    prey_x: float,
+    prey_y: float,
+    mission: Mission | None,
+    sober: float,
+    flees: float,
 ) -> Forecast:
     bounds = Bounds(view.table, "" if mission is None else mission.edge)
     power = firepower(ship)
@@ -128,6 +137,7 @@ def _cinematic(
             facing = (dx * SIN[course] + dy * COS[course]) / (distance + 1.0)
             worth = look_up(table, course, dx, dy, distance)
             worth += (power.peak + 1.0) * (0.2 * facing - 0.004 * distance - 0.01 * abs(change))
+            worth += (power.peak + 1.0) * (flees * distance - sober * abs(velocity - 4))
             if mission is not None:
                 turns = mission.turns(x, y, SIN[course], COS[course], float(velocity))
                 worth -= (power.peak + 1.0) * _A_TURN_SOONER * turns
@@ -157,7 +167,14 @@ def _boosted(ship: Ship, boost: Boost, facing: int) -> Guess:
 
 
 def _vector(
-    view: ThrustView, ship: Ship, prey: Ship, prey_x: float, prey_y: float, mission: Mission | None
+    view: ThrustView,
+    ship: Ship,
+    prey: Ship,
+    prey_x: float,
+    prey_y: float,
+    mission: Mission | None,
+    sober: float,
+    flees: float,
 ) -> Forecast:
     bounds = Bounds(view.table, "" if mission is None else mission.edge)
     power = firepower(ship)
@@ -183,6 +200,7 @@ def _vector(
         haste = max(0.0, length(run_x, run_y) - _USUAL_SPEED)
         worth = look_up(table, course, dx, dy, distance)
         worth -= (power.peak + 1.0) * (0.012 * distance + 0.008 * boost.distance + 0.08 * haste)
+        worth += (power.peak + 1.0) * (flees * distance - sober * 0.3 * boost.distance)
         if mission is not None:
             speed = length(run_x, run_y) + 1e-9
             turns = mission.turns(x, y, run_x / speed, run_y / speed, speed)
@@ -211,13 +229,20 @@ def _vector(
 
 
 def _hunting(
-    view: ThrustView, ship: Ship, prey: Ship, x: float, y: float, mission: Mission | None
+    view: ThrustView,
+    ship: Ship,
+    prey: Ship,
+    x: float,
+    y: float,
+    mission: Mission | None,
+    sober: float = 0.0,
+    flees: float = 0.0,
 ) -> Forecast:
     """If it expects its prey at this point."""
     if ship.vector:
-        forecast = _vector(view, ship, prey, x, y, mission)
+        forecast = _vector(view, ship, prey, x, y, mission, sober, flees)
     else:
-        forecast = _cinematic(view, ship, prey, x, y, mission)
+        forecast = _cinematic(view, ship, prey, x, y, mission, sober, flees)
     forecast.mission = mission
     return forecast
 
@@ -253,7 +278,10 @@ def _staying(view: ThrustView, moving: Forecast, prey: Ship, place: Guess) -> Fo
         if worth > most:
             best = turn
             most = worth
-    forecast = Forecast(view.table, ship, Guess(ship, best, 0), moving.best, moving.second)
+    stopped = ship.copy()
+    stopped.velocity = 0
+    halted = Guess(stopped, best, 0)
+    forecast = Forecast(view.table, ship, halted, moving.best, moving.second)
     forecast.pivots = True
     return forecast
 
@@ -263,17 +291,44 @@ def forecasts(
 ) -> list[Forecast]:
     missions = missions_of(view, 1 - view.side) if view.table.goals else None
     obvious: dict[int, Guess] = {}  # where the enemy will expect each of our ships
+    halted = sum(ship.velocity == 0 for ship in enemies) / max(1, len(enemies))
+    staying = weights.stays > 0.0 and halted >= _MOSTLY and len(friends) > 0
+    behind = (
+        weights.flees > 0.0
+        and sum(points_lost(view.table, s) * (1 if s.side == view.side else -1) for s in view.ships)
+        > 0
+    )
     outlook: list[Forecast] = []
     for ship in enemies:
         mission = None if missions is None else missions.get(ship.index)
-        forecast = forecast_of(view, ship, friends, mission)
+        if (
+            weights.foresight > 0.0
+            and mission is None
+            and friends
+            and ship.thrust() > 0
+            and not staying
+        ):
+            prey = nearest(ship.x, ship.y, friends)
+            if prey.index not in obvious:
+                obvious[prey.index] = forecast_of(view, prey, enemies).best
+            on_x = prey.x + prey.drift_x * prey.velocity
+            on_y = prey.y + prey.drift_y * prey.velocity
+            on_x += (obvious[prey.index].x - on_x) * weights.foresight
+            on_y += (obvious[prey.index].y - on_y) * weights.foresight
+            away = ship.drift_x * (ship.x - prey.x) + ship.drift_y * (ship.y - prey.y)
+            flees = weights.flees if away > 0.0 and ship.velocity > 3 and behind else 0.0
+            forecast = _hunting(
+                view, ship, prey, on_x, on_y, None, 0.0 if flees else weights.sober, flees
+            )
+        else:
+            forecast = forecast_of(view, ship, friends, mission)
         if weights.stays > 0.0 and ship.thrust() == 0:
             forecast.certainty = 1.0
-        elif weights.stays > 0.0 and ship.velocity == 0 and mission is None and friends:
+        elif staying and ship.velocity <= ship.thrust() and mission is None:
             prey = nearest(ship.x, ship.y, friends)
             if prey.index not in obvious:
                 obvious[prey.index] = forecast_of(view, prey, enemies).best
             forecast = _staying(view, forecast, prey, obvious[prey.index])
-            forecast.certainty = weights.stays
+            forecast.certainty = weights.stays * (1.0 + halted) / 2
         outlook.append(forecast)
     return outlook

@@ -187,12 +187,17 @@ class OrdnanceWatch:
                         feint = _FEINT
                 cost = warhead_damage(warhead, ship.screen()) * box_worth(self.view.table, ship)
                 cost *= desired.fear / self._targets(enemy, span)
+                if warhead.radius:  # aimed at any of them, it may catch them all
+                    cost *= weights.wide_blast
                 for place in obvious:
                     dx = place.x - enemy.x
                     dy = place.y - enemy.y
                     if length(dx, dy) <= span and enemy.arcs_to(dx, dy) & rack.arcs:
-                        x = place.x + SIN[shift] * feint
-                        y = place.y + COS[shift] * feint
+                        short = (
+                            max(0.0, 1.0 - reach / (length(dx, dy) + 1e-9)) * weights.falls_short
+                        )
+                        x = place.x - dx * short + SIN[shift] * feint
+                        y = place.y - dy * short + COS[shift] * feint
                         hazards.add(x, y, radius, cost * weights.aimed_ahead, True)
                 if enemy.range_to(ship) <= span:
                     hazards.add(ship.x, ship.y, radius, cost * weights.aimed_here, True)

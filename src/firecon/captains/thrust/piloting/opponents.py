@@ -94,7 +94,6 @@ class Opponent:
         risk = risk if enemy.in_control() else 0.0
         self.forecast: Final = forecast
         self.worth = forecast.worth
-        self.trust: Final[float] = weights.cover
         self.span: Final[float] = max(len(ours), len(theirs)) // 6 * STEP
         self.sights: Final[list[Exchange]] = []
         certainty = forecast.certainty
@@ -131,7 +130,7 @@ class Opponent:
             dx = sight.x - x
             dy = sight.y - y
             threat = sight.threat(dx, dy, int(length(dx, dy) / STEP) * 6)
-            sight.offer = threat * sight.clear(x, y) * self.trust
+            sight.offer = threat * sight.clear(x, y)
 
     def confer(self, others: list["Opponent"]) -> None:
         """Take account of how the same enemy bears on our other ships."""

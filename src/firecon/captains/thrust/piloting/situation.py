@@ -3,6 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.missions import Mission, importance, missions_of
+from firecon.captains.thrust.piloting.flank import best_flank, centre_of
 from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.weights import Weights
 from firecon.core.goals import NO_DEFENDER
@@ -42,11 +43,7 @@ def _fear(view: ThrustView) -> float:
 
 def _fleet_target(friends: list[Ship], outlook: list[Forecast]) -> Forecast | None:
     """The enemy that the whole fleet leans toward: near its centre, and cheap to hurt."""
-    x = 0.0
-    y = 0.0
-    for ship in friends:
-        x += ship.x / len(friends)
-        y += ship.y / len(friends)
+    x, y = centre_of(friends)
     best: Forecast | None = None
     most = -1.0
     for forecast in outlook:
@@ -95,3 +92,6 @@ class Situation:
         # From 0 to 1, as time runs out.
         self.behind: Final[float] = late if points < 0 else 0.0
         self.ahead: Final[float] = late if points > 0 else 0.0
+        self.flank: tuple[float, float] | None = None
+        if self.target is not None and self.target.pivots and friends and not prizes:
+            self.flank = best_flank(self.table, friends, outlook, weights)

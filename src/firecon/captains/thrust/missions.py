@@ -15,8 +15,7 @@ from firecon.thrust.view import ThrustView
 DECISIVE: Final = 5.0  # the importance of a ship on which the battle turns
 _FAR: Final = 1000.0  # an edge is the rim of a disc this large
 _BERTH: Final = 2.0  # mu to keep from a rim
-_HURRY: Final = 0.2  # of a decisive mission's worth, for each turn that it still needs
-_DETOUR: Final = 0.1  # the same, for one that is worth only points
+_OPTIONAL: Final = 0.5  # the hurry of a mission that is worth only points
 _HOPELESS: Final = 2.0  # turns late
 _TURNING: Final = 0.7  # the share of a turn's way that is lost while a ship comes round
 _CROSSES_AT: Final = 1.5  # radii a turn: any faster, and a move may end either side of a region
@@ -117,12 +116,13 @@ class Mission:
         ship = self.ship
         return self.turns(ship.x, ship.y, ship.drift_x, ship.drift_y, float(ship.velocity))
 
-    def cost(self, x: float, y: float, along_x: float, along_y: float, speed: float) -> float:
-        """In points, of ending this move there."""
-        turns = self.turns(x, y, along_x, along_y, speed)
+    def cost(self, turns: float, hurry: float) -> float:
+        """In points, of needing so many turns after this one. Each costs `hurry` of its worth."""
         late = min(turns, max(0.0, turns + 1.0 - self.turns_left))
         unfinished = 0.5 if turns > 0.0 else 0.0
-        return self.worth * ((turns + unfinished) * (_HURRY if self.decisive else _DETOUR) + late)
+        return self.worth * (
+            (turns + unfinished) * hurry * (1.0 if self.decisive else _OPTIONAL) + late
+        )
 
 
 def _sent_for(view: ThrustView, goal: Goal, side: int) -> list[Mission]:

@@ -15,8 +15,14 @@ class Weights:
         self.wide_blast = 2.0
         self.menace_closing = 4.0
         self.pilot_menace = 0.0
-        self.exposed = 0.0
-        self.gang = 0.0
+        self.hunting_caution = 2.0
+        self.head_on = 0.4
+        self.runner_lead = 1.3
+        self.overhaul = 5.0
+        self.hunting_stake = 1.0
+        self.hurry = 0.2
+        self.straying = 0.03
+        self.runner_stand_off = 0.0
         self.sober = 0.0
         self.flees = 0.0
         self.foresight = 0.0

@@ -71,20 +71,6 @@ class _Gunner:
                         / (boxes + 2.0)
                         * min(1.0, (view.table.turns - view.turn) / 3)
                     )
-                if weights.gang > 0.0:
-                    fire = 0.0
-                    for index in view.ready:
-                        other = view.ships[index]
-                        fire += look_up(
-                            firepower(other).tables[enemy.screen()],
-                            other.course,
-                            enemy.x - other.x,
-                            enemy.y - other.y,
-                            other.range_to(enemy),
-                        )
-                    worth *= 1.0 + weights.gang * min(1.0, fire / (boxes + 1.0))
-                if weights.exposed > 0.0:
-                    worth *= 1.0 + weights.exposed * (1.0 if enemy.fit.fire_controls > 0 else 0.0)
                 if enemy.fate != FIGHTING:
                     worth *= 0.3
                 if enemy.index in view.enemy_ready:

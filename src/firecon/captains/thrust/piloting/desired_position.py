@@ -36,9 +36,7 @@ _CARRIER: Final = 1.5  # its fighters outweigh its guns by this much
 _SPENT_FIRE: Final = 0.15  # of a ship's peak
 _LAUNCHERS_BEAR: Final = 0.12  # of the stake
 _RUNNERS_STAKE: Final = 0.1  # a ship with a mission cares little for its place in the fight
-_LEAD_A_RUNNER: Final = 1.3  # turns
 _ESCORT_WITHIN: Final = 10.0  # mu of its ward
-_STRAYING: Final = 0.03  # of the stake, for each mu beyond that
 
 
 class _Battery:
@@ -143,6 +141,8 @@ class DesiredPosition:
         hurt = ship.hull_lost / ship.sheet.hull
         caution = weights.halted_caution if quarry.pivots else weights.caution
         caution += weights.ahead_caution * situation.ahead + weights.hurt_caution * hurt
+        if situation.hunting:  # it is the only means of stopping the prize
+            caution *= weights.hunting_caution
         content = quarry.pivots and situation.ahead > 0.0
         if content:
             caution += weights.won_caution
@@ -217,9 +217,13 @@ class DesiredPosition:
         lead = weights.vector_lead if ship.vector else weights.lead
         run_on = weights.vector_run_on if ship.vector else weights.run_on
         if runs:
-            lead = run_on = _LEAD_A_RUNNER
-            cruise = max(cruise, end.velocity + _OVERHAUL)
-            stand_off = 0.0
+            lead = run_on = weights.runner_lead
+            astern = end.drift_x * (end.x - ship.x) + end.drift_y * (end.y - ship.y)
+            astern = (1.0 + astern / (length(end.x - ship.x, end.y - ship.y) + 1e-9)) / 2
+            pace = end.velocity * (weights.head_on + (1.0 - weights.head_on) * astern)
+            cruise = max(cruise, pace + weights.overhaul)
+            stand_off = weights.runner_stand_off
+            stake *= weights.hunting_stake
         elif situation.hunting:  # there must be time left to kill it
             cruise = max(cruise, (distance - hold) * 3 / (turns_left + 1))
         aim_x = end.x + end.drift_x * end.velocity * lead
@@ -266,7 +270,9 @@ class DesiredPosition:
     def duty(self, x: float, y: float, along_x: float, along_y: float, speed: float) -> float:
         """The points by which ending a move like this fails its mission or its ward."""
         if self.mission is not None:
-            return self.mission.cost(x, y, along_x, along_y, speed)
+            return self.mission.cost(
+                self.mission.turns(x, y, along_x, along_y, speed), self.weights.hurry
+            )
         ward = self.escorts
         if ward is None:
             assert self.flank is not None
@@ -276,7 +282,9 @@ class DesiredPosition:
         dx = ward.x + ward.drift_x * ward.velocity - x - along_x * speed
         dy = ward.y + ward.drift_y * ward.velocity - y - along_y * speed
         gone = 0.0 if self.bounds.table.holds(x, y) else 1.0
-        return self.stake * (_STRAYING * max(0.0, length(dx, dy) - _ESCORT_WITHIN) + gone)
+        return self.stake * (
+            self.weights.straying * max(0.0, length(dx, dy) - _ESCORT_WITHIN) + gone
+        )
 
     def terrain_cost(self, move: Move) -> float:
         if self.lookout is None:

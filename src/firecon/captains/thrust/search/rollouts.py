@@ -2,35 +2,66 @@
 
 from typing import Final
 
+from firecon.captains.thrust.missions import importance, missions_of
+from firecon.captains.thrust.piloting.situation import is_won_on_points
 from firecon.captains.thrust.search.plans import Plan
 from firecon.core.dice import Dice, SeededDice
 from firecon.core.game import DRAW, Game
 from firecon.thrust.from_view import game_from_view
 from firecon.thrust.model.groups import FULL_GROUP
+from firecon.thrust.model.ship import SAFE, Ship
+from firecon.thrust.model.table import Table
+from firecon.thrust.scoring import percent_lost
 from firecon.thrust.view import ThrustView
 
 TURNS_AHEAD: Final = 3
 _SEEDS: Final = 1 << 30
 _WIN: Final = 0.2  # of both fleets' points
+_HURRY: Final = 0.1  # of a mission's worth, for each turn that it still needs
+_ON_THE_WAY: Final = 0.7
+
+
+def _kept(table: Table, ship: Ship) -> float:
+    """The share of a ship that its side still has."""
+    if ship.on_table() or ship.returns_on > 0:
+        return 0.2 + 0.8 * ship.boxes_left() / (ship.sheet.hull + sum(ship.sheet.design.armour))
+    return 1.0 - percent_lost(table, ship) / 100
+
+
+def _toward_goals(view: ThrustView, side: int) -> float:
+    """In points: what a side has done, and a share for what its ships are on their way to do."""
+    points = 0.0
+    for number, goal in enumerate(view.table.goals):
+        if goal.side == side:
+            points += goal.points * min(1.0, view.progress[number] / goal.needed)
+    for mission in missions_of(view, side).values():
+        points += (
+            max(0.0, mission.worth - mission.cost(max(0.0, mission.turns_now() - 1.0), _HURRY))
+            * _ON_THE_WAY
+        )
+    for ship in view.ships:
+        if ship.side == side and ship.fate == SAFE:
+            points += ship.sheet.points * (importance(view.table, ship) - 1.0)
+    return points
 
 
 def _lead(game: Game, side: int) -> float:
     """In points. Until the end, hull counts box by box, as a smoother guide than the score."""
     view = game.view(side)
     assert isinstance(view, ThrustView)
-    lead = 0.0
+    table = view.table
+    lead = _toward_goals(view, side) - _toward_goals(view, 1 - side) if table.goals else 0.0
     stakes = 0.0
     for ship in view.ships:
-        sheet = ship.sheet
-        stakes += sheet.points
-        if ship.on_table():
-            left = ship.boxes_left() / (sheet.hull + sum(sheet.design.armour))
-            lead += sheet.points * (0.2 + 0.8 * left) * (1.0 if ship.side == side else -1.0)
+        points = ship.sheet.points * importance(table, ship)
+        stakes += points
+        lead += points * _kept(table, ship) * (1.0 if ship.side == side else -1.0)
     for group in view.groups:
         lead += group.points * group.losses / FULL_GROUP * (-1.0 if group.side == side else 1.0)
     outcome = game.outcome()
     if outcome is not None and outcome.winner != DRAW:
-        lead += _WIN * stakes * (1.0 if outcome.winner == side else -1.0)
+        win = stakes * (_WIN if is_won_on_points(view) else 1.0)
+        lead += win if outcome.winner == side else -win
     return lead
 
 

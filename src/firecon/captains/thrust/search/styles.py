@@ -21,9 +21,13 @@ def adjusted_weights(caution: float, stand_off: float, haste: float) -> Weights:
     """`captain`'s, with its caution multiplied, and mu added to its range and speed."""
     weights = Weights()
     weights.caution *= caution
+    weights.halted_caution *= caution
     weights.stand_off += stand_off
+    weights.halted_stand_off += stand_off
+    weights.runner_stand_off += stand_off
     weights.fleet_speed += haste
     weights.contact_speed += haste
+    weights.overhaul += haste
     return weights
 
 

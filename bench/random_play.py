@@ -1,7 +1,8 @@
-"""Hunt for crashes, dead ends and broken invariants with `random` captains.
+"""Hunt for crashes, dead ends and broken invariants in random play.
 
-Usage: random_play.py [BATTLES]. It fights that many with random Full Thrust fleets, and a tenth as
-many of each built-in scenario. A failure names its seed. The tests run a few of the same.
+Usage: random_play.py [BATTLES [SCENARIO ...]]. It fights that many with random Full Thrust fleets,
+terrain, goals and arrivals, and a tenth as many of each scenario: by default, the built-in ones.
+A failure names its seed and captains. The tests run a few of the same.
 """
 
 import sys
@@ -12,15 +13,25 @@ from support.random_play import RANDOM_FLEETS, random_battle
 
 from firecon.files.scenarios import built_in_scenarios
 
+# Their number shares no factor with the cycles that `random_setup` makes of the seed.
+PAIRS = [("random", "random")] * 3 + [
+    ("captain", "random"),
+    ("random", "cadet"),
+    ("cadet", "captain"),
+    ("captain", "captain"),
+]
+
 
 def main():
     most = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    runs = {RANDOM_FLEETS: most} | dict.fromkeys(built_in_scenarios(), most // 10)
+    runs = {RANDOM_FLEETS: most} | dict.fromkeys(sys.argv[2:] or built_in_scenarios(), most // 10)
     with ProcessPoolExecutor() as pool:
         for name, battles in runs.items():
             events, systems = Counter(), Counter()
+            pairs = PAIRS if name == RANDOM_FLEETS else PAIRS[:1]
+            captains = [pairs[seed % len(pairs)] for seed in range(battles)]
             for kinds, used in pool.map(
-                random_battle, [name] * battles, range(battles), chunksize=10
+                random_battle, [name] * battles, range(battles), captains, chunksize=10
             ):
                 events += kinds
                 systems += used

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -13,7 +14,7 @@ from firecon.battles.replay import verify
 from firecon.files.records import record_from, record_text
 
 RELEASE = Path(__file__).parents[1] / "data/release-0.1.0"
-SCENARIOS = ["graser-trial", "patrol", "fighter-duel", "quick-battle"]
+SCENARIOS = [open_table("graser-trial"), "patrol", "fighter-duel", "quick-battle"]
 
 
 @cache
@@ -32,7 +33,7 @@ def before(record, turn):
 
 @pytest.fixture
 def source(tmp_path):
-    firecon.save_record(fought("graser-trial"), tmp_path / "source.json")
+    firecon.save_record(fought(open_table("graser-trial")), tmp_path / "source.json")
     return tmp_path / "source.json"
 
 
@@ -77,7 +78,7 @@ def test_the_secret_set_up_comes_before_turn_1_and_is_kept():
 
 @pytest.mark.parametrize(("turn", "turns"), [(1, [1]), (2, [2]), (3, [2, 3])])
 def test_a_retry_can_be_retried(turn, turns):
-    first = fork(fought("graser-trial"), 2).finish()
+    first = fork(fought(open_table("graser-trial")), 2).finish()
     second = fork(first, turn, seed=3).finish()
     assert [retry.turn for retry in second.retries] == turns
     assert before(second, turn) == before(first, turn)
@@ -89,17 +90,17 @@ def test_a_retry_can_be_retried(turn, turns):
     [[], [(2, 9)], [(1, 2)], [(2, 2), (2, 2)], [(2, 2), (1, 2)], [(2, 2), (99, 2)]],
 )
 def test_a_retry_that_is_misreported_does_not_verify(retries):
-    data = json.loads(record_text(fork(fought("graser-trial"), 2).finish()))
+    data = json.loads(record_text(fork(fought(open_table("graser-trial")), 2).finish()))
     data["retries"] = [{"turn": turn, "seed": seed} for turn, seed in retries]
     assert verify(record_from(json.dumps(data), "record"))
 
 
 def test_a_record_that_is_no_retry_has_no_key_for_one():
-    assert "retries" not in json.loads(record_text(fought("graser-trial")))
+    assert "retries" not in json.loads(record_text(fought(open_table("graser-trial"))))
 
 
 def test_captains_are_the_records_where_they_are_built_in():
-    record = firecon.fight("graser-trial", 1, "cadet,random")
+    record = firecon.fight(open_table("graser-trial"), 1, "cadet,random")
     record.seats[1].captain = "person"
     assert [seat.captain for seat in fork(record, 2).record().seats] == ["cadet", "captain"]
 
@@ -141,7 +142,7 @@ def test_the_command_says_what_is_wrong(run, source, arguments, message):
 
 
 def test_only_the_turns_before_it_must_replay():
-    record = fought("graser-trial").model_copy(deep=True)
+    record = fought(open_table("graser-trial")).model_copy(deep=True)
     _, event = record.events[len(before(record, 2))]
     event["rule"] = "an older rule"
     record.engine = "0.0.1"

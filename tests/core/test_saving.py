@@ -7,6 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -14,12 +15,14 @@ from firecon.core.saved import DamagedSave
 from firecon.core.saving import Fields, Reader
 
 SOURCE = Path(__file__).parents[2] / "src"
+MISSION = str(Path(__file__).parents[1] / "data/format-1/picket-line.toml")
+SIEGE = open_table("siege-of-sol")
 # A battle, and how to reach one object of each class that its state holds.
 OBJECTS = {
-    "thrust state": ("siege-of-sol", lambda state: state),
-    "ship": ("siege-of-sol", lambda state: state.edit(0)),
-    "group": ("carrier-strike", lambda state: state.edit_group(0)),
-    "marker": ("siege-of-sol", lambda state: state.edit_marker(state.markers[0].number)),
+    "thrust state": (MISSION, lambda state: state),
+    "ship": (SIEGE, lambda state: state.edit(0)),
+    "group": (open_table("carrier-strike"), lambda state: state.edit_group(0)),
+    "marker": (SIEGE, lambda state: state.edit_marker(state.markers[0].number)),
     "galactica state": ("death-squad-run", lambda state: state),
     "board": ("death-squad-run", lambda state: state.board),
     "unit": ("death-squad-run", lambda state: state.edit(0)),
@@ -27,9 +30,10 @@ OBJECTS = {
     "quick state": ("quick-battle", lambda state: state),
     "counter": ("quick-battle", lambda state: state.edit(0)),
 }
-FIXED_BY_THE_SET_UP = {"vector"}
+FIXED_BY_THE_SET_UP = {"vector", "base"}
 # These hold objects, so `altered` cannot change them. Random play saves and resumes them.
-SAVED_BY_HAND = {"fit", "plots", "markers", "last_seen", "joined", "standing", "allocation", "wish"}
+SAVED_BY_HAND = {"table", "start", "fit", "plots", "markers"}
+SAVED_BY_HAND |= {"last_seen", "joined", "standing", "allocation", "wish"}
 
 
 @functools.cache
@@ -37,7 +41,7 @@ def in_play(name):
     """The scenario, and a save from early in a battle: with a marker in flight, for the siege."""
     battle = Battle(firecon.load_scenario(name), 1)
     while battle.step():
-        if len(battle.orders) > 3 and (name != "siege-of-sol" or battle.game.state.markers):
+        if len(battle.orders) > 3 and (name != SIEGE or battle.game.state.markers):
             return battle.setup.scenario, battle.game.save()
     raise AssertionError("no marker was launched")
 
@@ -116,8 +120,8 @@ def test_a_field_that_json_cannot_hold_is_not_passed_over():
 @pytest.mark.parametrize(
     ("name", "units", "key"),
     [
-        ("siege-of-sol", "ships", "y"),
-        ("siege-of-sol", "ships", "systems"),
+        (SIEGE, "ships", "y"),
+        (SIEGE, "ships", "systems"),
         ("death-squad-run", "units", "q"),
         ("death-squad-run", "dossiers", "capacitor"),
         ("quick-battle", "units", "hex"),
@@ -141,7 +145,7 @@ def places(data, steps=()):
             yield from places(data[key], (*steps, key))
 
 
-@pytest.mark.parametrize("name", ["siege-of-sol", "death-squad-run", "quick-battle"])
+@pytest.mark.parametrize("name", [SIEGE, "death-squad-run", "quick-battle"])
 def test_a_wrong_type_or_an_unknown_key_is_refused_with_its_place(name):
     scenario, saved = in_play(name)
     saved = deepcopy(saved)
@@ -157,15 +161,15 @@ def test_a_wrong_type_or_an_unknown_key_is_refused_with_its_place(name):
 @pytest.mark.parametrize(
     ("name", "edit", "steps"),
     [
-        ("siege-of-sol", lambda s: s.pop("ships"), ("ships",)),
-        ("siege-of-sol", lambda s: s["ships"].pop(), ("ships",)),
-        ("siege-of-sol", lambda s: s["ships"][1]["systems"].pop(), ("ships", 1, "systems")),
-        ("siege-of-sol", lambda s: s["ships"][0].update(fate="gone"), ("ships", 0, "fate")),
-        ("siege-of-sol", lambda s: s["markers"][0].update(ship=-1), ("markers", 0, "ship")),
-        ("siege-of-sol", lambda s: s["ready"].pop(), ("ready",)),
-        ("siege-of-sol", lambda s: s.update(boundaries=[[1]]), ("boundaries", 0)),
-        ("siege-of-sol", lambda s: s.update(plots=["?", "?"]), ("plots",)),
-        ("siege-of-sol", lambda s: s.update(turn=True), ("turn",)),
+        (SIEGE, lambda s: s.pop("ships"), ("ships",)),
+        (SIEGE, lambda s: s["ships"].pop(), ("ships",)),
+        (SIEGE, lambda s: s["ships"][1]["systems"].pop(), ("ships", 1, "systems")),
+        (SIEGE, lambda s: s["ships"][0].update(fate="gone"), ("ships", 0, "fate")),
+        (SIEGE, lambda s: s["markers"][0].update(ship=-1), ("markers", 0, "ship")),
+        (SIEGE, lambda s: s["ready"].pop(), ("ready",)),
+        (SIEGE, lambda s: s.update(boundaries=[[1]]), ("boundaries", 0)),
+        (SIEGE, lambda s: s.update(plots=["?", "?"]), ("plots",)),
+        (SIEGE, lambda s: s.update(turn=True), ("turn",)),
         ("death-squad-run", lambda s: s["units"].reverse(), ("units",)),
         ("death-squad-run", lambda s: s["units"][0]["boxes"].pop(), ("units", 0, "boxes")),
         ("death-squad-run", lambda s: s["dossiers"].pop(), ("dossiers",)),

@@ -68,6 +68,7 @@ def test_the_random_captain_gives_every_kind_of_full_thrust_order():
             given += [f"{game.decision}: {line}" for line in game.format(order).split("; ")]
             game.submit(side, order)
     kinds = {
+        "deploy": [" at .* course .* velocity "],
         "plot": [r"[PS]\d [PS]\d", "roll", "MD.*@", "P[PRS]1", "shroud", "jump", "ram", "launch"],
         "fly": ["pass", "hold", "fly to", r"screen \w\d+$", r"screen \w\d+[a-z]", "land on"],
         "launch": ["pass", "hold", " at "],

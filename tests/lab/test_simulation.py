@@ -1,6 +1,7 @@
 """Studies."""
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.core.journal import REFEREE
@@ -10,8 +11,10 @@ from firecon.lab.intervals import wilson
 
 def test_a_study_fights_the_battles_that_its_seeds_show():
     """So events off and events on give equal outcomes."""
-    study = firecon.simulate("siege-of-sol", 5, seed=7)
-    results = [firecon.fight("siege-of-sol", battle_seed(7, n)).result for n in range(5)]
+    study = firecon.simulate(open_table("siege-of-sol"), 5, seed=7)
+    results = [
+        firecon.fight(open_table("siege-of-sol"), battle_seed(7, n)).result for n in range(5)
+    ]
     for side, wins in study.wins.items():
         assert wins == sum(result["winner"] == side for result in results)
         assert study.mean_score[side] == sum(result["score"][side] for result in results) / 5
@@ -19,14 +22,16 @@ def test_a_study_fights_the_battles_that_its_seeds_show():
 
 
 def test_ship_turns_count_the_ships_on_the_table_as_each_turn_starts():
-    moves = firecon.fight("siege-of-sol", battle_seed(2, 0)).seen_by(REFEREE)
-    study = firecon.simulate("siege-of-sol", 1, seed=2)
+    moves = firecon.fight(open_table("siege-of-sol"), battle_seed(2, 0)).seen_by(REFEREE)
+    study = firecon.simulate(open_table("siege-of-sol"), 1, seed=2)
     assert study.ship_turns == sum(event["kind"] == "move" for event in moves)
 
 
 def test_the_checksum_follows_the_seed_and_not_the_jobs():
     def checksum(seed, jobs):
-        return firecon.simulate("siege-of-sol", 45, seed, ("random", "cadet"), jobs).checksum
+        return firecon.simulate(
+            open_table("siege-of-sol"), 45, seed, ("random", "cadet"), jobs
+        ).checksum
 
     assert checksum(1, 1) == checksum(1, 2) != checksum(2, 1)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.core.journal import REFEREE
@@ -66,9 +67,9 @@ def galactica(events):
 @pytest.mark.parametrize(
     ("scenario", "count"),
     [
-        ("siege-of-sol", thrust),
-        ("carrier-strike", thrust),
-        ("phalon-raid", thrust),
+        (open_table("siege-of-sol"), thrust),
+        (open_table("carrier-strike"), thrust),
+        (open_table("phalon-raid"), thrust),
         ("quick-battle", quick),
         ("fighter-duel", galactica),
         ("death-squad-run", galactica),

@@ -63,15 +63,15 @@ def setup_for(name, seed):
     return built_in(name)
 
 
-def random_battle(name, seed):
+def random_battle(name, seed, captains=("random", "random")):
     """Counts of the kinds of event, and of the kinds of Full Thrust system used."""
     try:
         setup = setup_for(name, seed)
-        battle = checked_battle(setup, seed)
+        battle = checked_battle(setup, seed, captains)
         if seed % SAVED_EVERY == seed // SAVED_EVERY % 2:
-            assert saved_at_every_decision(setup, seed).record() == battle.record()
+            assert saved_at_every_decision(setup, seed, captains).record() == battle.record()
     except Exception as error:
-        raise RuntimeError(f"{name}, seed {seed}, failed") from error
+        raise RuntimeError(f"{name}, seed {seed}, between {captains}, failed") from error
     events = battle.game.journal.events
     used = thrust_play.systems_used(events) if name == RANDOM_FLEETS else []
     return Counter(event["kind"] for event in events), Counter(used)

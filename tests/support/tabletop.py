@@ -57,22 +57,37 @@ def battery():
     return ship(system("beam", 1, count=40), FC, at=off(10), course=6)
 
 
-def scenario(blue, red, turns=12, points="npv", movement=("cinematic", "cinematic"), **options):
+def disc(kind, at, radius, **keys):
+    return {"kind": kind, "at": list(at), "radius": radius, **keys}
+
+
+def scenario(
+    blue,
+    red,
+    turns=12,
+    points="npv",
+    movement=("cinematic", "cinematic"),
+    terrain=(),
+    blue_keys=None,
+    red_keys=None,
+    **options,
+):
     """On a table of 200 by 200, with core systems off unless asked for."""
     designs = {}
     sides = []
-    for name, fleet in (("Blue", blue), ("Red", red)):
+    for name, fleet, own in (("Blue", blue, blue_keys), ("Red", red, red_keys)):
         units = []
         for design, place in fleet if isinstance(fleet, list) else [fleet]:
             key = f"Ship {len(designs) + 1}"
             designs[key] = design
             units.append({"design": key, **place})
-        sides.append({"name": name, "units": units, "movement": movement[len(sides)]})
+        sides.append({"name": name, "units": units, "movement": movement[len(sides)]} | (own or {}))
     keys = {
         "table": [200, 200],
         "turns": turns,
         "points": points,
         "options": {"core_systems": False} | options,
+        "terrain": list(terrain),
         "designs": designs,
         "sides": sides,
     }
@@ -85,7 +100,8 @@ class Battle:
     def __init__(self, blue, red, **keys):
         self.dice = ScriptedDice()
         self.journal = Journal()
-        self.game = scenario(blue, red, **keys).start(self.dice, self.journal)
+        self.scenario = scenario(blue, red, **keys)
+        self.game = self.scenario.start(self.dice, self.journal)
 
     def __getitem__(self, tag):
         view = self.game.view(BLUE)

@@ -1,6 +1,7 @@
 """Random Full Thrust battles to test with, and what must hold at their every decision."""
 
 import functools
+import math
 import random
 from collections import Counter
 
@@ -14,6 +15,7 @@ from firecon.thrust.model.fit import SPENT, WRECKED
 from firecon.thrust.model.groups import ABOARD, FLYING
 from firecon.thrust.model.ship import DESTROYED
 from firecon.thrust.space.arcs import ARC_NAMES
+from support.thrust_missions import add_mission, check_mission
 
 
 @functools.cache
@@ -71,17 +73,22 @@ def random_loadout(rng, design):
 
 
 def random_setup(seed):
-    """Fleets that start close, often on whole numbers, so that boundaries and ties turn up."""
+    """Fleets that start close, often on whole numbers, so that boundaries and ties turn up.
+
+    All but one battle in five has terrain, goals and the like.
+    """
     rng = random.Random(seed)
     designs = {f"Odd {number}": odd_design(rng) for number in range(2)}
     size = rng.choice([30, 60, 200])
 
+    def design_of(name):
+        return ShipForm(**designs[name]) if name in designs else catalogue_ship(name)
+
     def unit(name=None):
         name = name or rng.choice(rng.choice([playable_names(), playable_names(), list(designs)]))
-        design = ShipForm(**designs[name]) if name in designs else catalogue_ship(name)
         return {
             "design": name,
-            **random_loadout(rng, design),
+            **random_loadout(rng, design_of(name)),
             "at": [size / 2 + rng.randint(-4, 4) * rng.choice([0, 1, 2.5]) for _ in "xy"],
             "course": rng.randint(1, 12),
             "velocity": rng.choice([0, 0, 1, 2, 4, 9]),
@@ -106,10 +113,19 @@ def random_setup(seed):
     keys["sides"][0]["units"].append(unit(names[seed % len(names)]))
     keys["sides"][0]["movement"] = ["cinematic", "vector"][seed // len(names) % 2]
     keys["options"]["withdrawal"] &= rng.random() < 0.2
+    if seed % 5:
+        add_mission(rng, keys, design_of)
     return scenario_from(keys, f"random {seed}")
 
 
-def check_ship(table, before, ship):
+def depth(table, ship):
+    """How far it is inside a body: 0 on a rim, and negative in open space."""
+    bodies = [body for body in table.terrain if body.solid]
+    return max((b.radius - math.hypot(b.x - ship.x, b.y - ship.y) for b in bodies), default=-1)
+
+
+def check_ship(table, before, ship, placed):
+    """If it was `placed`, it deployed, arrived or came back, and did not move."""
     sheet, fit = ship.sheet, ship.fit
     assert before.hull_lost <= ship.hull_lost <= sheet.hull, "hull is never repaired"
     assert all(0 <= now <= then for now, then in zip(ship.armour, before.armour, strict=True))
@@ -119,14 +135,15 @@ def check_ship(table, before, ship):
     assert all(0 <= now <= then for now, then in zip(ship.salvoes, before.salvoes, strict=True))
     assert 1 <= ship.course <= 12
     assert ship.velocity >= 0
-    if ship.vector and not before.returns_on:
+    on_a_rim = abs(depth(table, ship)) < 1e-6
+    if ship.vector and not placed:
         assert abs(ship.velocity - before.velocity) <= before.thrust() * 1.5 + 0.5
-        assert before.range_to(ship) <= ship.velocity + 0.5 + 1e-9
-    elif not before.returns_on:
+        assert before.range_to(ship) <= ship.velocity + 0.5 + 1e-9 or on_a_rim
+    elif not placed:
         turn = min((ship.course - before.course) % 12, (before.course - ship.course) % 12)
         spent = abs(ship.velocity - before.velocity) + turn
         assert spent <= before.thrust() or before.velocity == ship.velocity == 0 < before.thrust()
-        assert before.range_to(ship) <= ship.velocity + 1e-9
+        assert before.range_to(ship) <= ship.velocity + 1e-9 or on_a_rim
     assert 0 <= fit.drive_wrecked <= fit.drive_hits <= 2
     for then, now in zip(before.fit.status, fit.status, strict=True):
         assert now == then or then not in (SPENT, WRECKED), "spent or wrecked stays so"
@@ -154,7 +171,8 @@ def check_step(before, after):
     for then, now in zip(before.ships, after.ships, strict=True):
         if then is not now:
             assert then.on_table() or then.returns_on, "a ship that is gone changes no more"
-            check_ship(after.table, then, now)
+            check_ship(after.table, then, now, then.returns_on or before.turn == 0)
+        assert now.base or not now.on_table() or depth(after.table, now) < 1e-6, "FT-AST-2"
     for index in after.ready + after.enemy_ready:
         flying = after.decision == "fly"
         assert after.groups[index].place == FLYING if flying else after.ships[index].may_attack()
@@ -163,7 +181,7 @@ def check_step(before, after):
 
 def check_end(view, events):
     """The events must add up to the final state, with no weapon used twice in a turn."""
-    lost = [0] * len(view.ships)
+    lost = [card.get("damage", {}).get("hull_lost", 0) for card in events[0]["ships"]]
     used = set()
     for event in events:
         assert event["rule"].startswith("FT-")
@@ -180,7 +198,12 @@ def check_end(view, events):
         view.turn == view.table.turns
         or not (view.friends() and view.enemies())
         or events[-1]["withdrew"]
+        or any(
+            met and not goal.points
+            for goal, met in zip(view.table.goals, events[-1].get("met", []), strict=True)
+        )
     )
+    check_mission(events)
 
 
 _SYSTEM_EVENTS = {"take_off": "hangar", "shroud": "vapour_shroud", "jump": "ftl"}

@@ -49,8 +49,12 @@ def move_is_listed(view, choices, text):
     return (turn.strip() or "-") in turns and 0 <= float(distance) <= choices.reach
 
 
-def place_in(area, unit, line):
+def place_in(table, area, unit, line):
     x, y = map(float, line.removeprefix(area.verb).split(","))
+    if area.zone:
+        return area.zone.holds(x, y) and not table.body_at(x, y)
+    if area.in_sight and not table.is_clear(unit.x, unit.y, x, y):
+        return False
     distance = math.hypot(x - unit.x, y - unit.y)
     bearing = math.degrees(math.atan2(x - unit.x, y - unit.y))
     offs = [abs((bearing - course * 30 + 180) % 360 - 180) for course in area.sectors]
@@ -83,7 +87,7 @@ def can_build(view, order):
         elif slot is None:
             legal = key == tag and bool(choices.moves) and move_is_listed(view, choices, text)
         elif slot.area and line.startswith(slot.area.verb):
-            legal = place_in(slot.area, choices.unit, line)
+            legal = place_in(view.table, slot.area, choices.unit, line)
         elif legal := (option := option_in(slot, line)) and choices.allows(option, own):
             legal = not lines.keys() & set(slot.bars)
             own.append(option)
@@ -118,6 +122,7 @@ def blind_instruction(rng, view, unit):
     move = " ".join(rng.choices([*steps, "roll"], k=rng.randint(1, 3)))
     move = "".join(str(rng.randint(1, 3)) if each == "#" else each for each in move)
     texts = {
+        "deploy": [f"at {point}", f"course {rng.randint(0, 14)}", f"velocity {rng.randint(0, 20)}"],
         "plot": [move, move, move, "shroud", "jump", f"ram {tag(ships)}", f"launch {tag(groups)}"],
         "fly": [
             f"fly to {point}",

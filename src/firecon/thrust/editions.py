@@ -22,7 +22,7 @@ from firecon.thrust.phases.scram import ScramPhase
 from firecon.thrust.phases.steer import SteerPhase
 from firecon.thrust.phases.turn import begin_turn, roll_initiative
 from firecon.thrust.space.arrivals import jump_in
-from firecon.thrust.victory import last_turn_played, one_side_gone
+from firecon.thrust.victory import judge_if_over, last_turn_played, one_side_gone
 
 # The numbers are the Fleet Book's.
 FLEET_BOOK: Final[list[Phase]] = [
@@ -44,6 +44,7 @@ FLEET_BOOK: Final[list[Phase]] = [
     Step(resolve_dogfights),  # 7
     DefendPhase(),  # and 8
     FirePhase(),  # 9
+    Step(judge_if_over),
     EndIf(one_side_gone),
     RepairPhase(),  # 10
     ScramPhase(),

@@ -22,8 +22,15 @@ def counts(goal: Goal, ship: Ship, stranded: bool = False) -> bool:
     return goal.region is None or is_in(goal.region, ship.x, ship.y)
 
 
-def _counted(ships: list[Ship], goal: Goal, stranded: bool) -> int:
-    return sum(counts(goal, ships[index], stranded) for index in goal.units)
+def _counted(state: State, goal: Goal, stranded: bool) -> int:
+    count = 0
+    for index in goal.units:
+        ship = state.ships[index]
+        if ship.returns_on > state.table.turns:  # it would be back too late (FT-END-1)
+            count += goal.counts(LOST, is_crippled(ship), stranded)
+        else:
+            count += counts(goal, ship, stranded)
+    return count
 
 
 def _contested(ships: list[Ship], goal: Goal) -> bool:
@@ -37,17 +44,29 @@ def _contested(ships: list[Ship], goal: Goal) -> bool:
 def progress_now(state: State, stranded: list[bool]) -> list[int]:
     """By goal. `stranded` is by side: its ships that have not got away never will."""
     return [
-        state.progress[number]
-        if goal.remembers
-        else _counted(state.ships, goal, stranded[1 - goal.side])
+        state.progress[number] if goal.remembers else _counted(state, goal, stranded[1 - goal.side])
         for number, goal in enumerate(state.table.goals)
     ]
+
+
+def unopposed(state: State, goal: Goal, progress: int) -> int:
+    """The progress that a side would make if the turns left were played, with no enemy."""
+    ships = [state.ships[index] for index in goal.units]
+    able = sum(s.fate == FIGHTING or 0 < s.returns_on <= state.table.turns for s in ships)
+    left = state.table.turns - state.turn
+    if left == 0:
+        return progress
+    if goal.turns > 0:
+        return min(goal.turns, progress + left) if able >= goal.count else progress
+    if goal.what == "safe":
+        return progress + able
+    return max(progress, able) if goal.what == "reached" else progress
 
 
 def judge_goals(state: State) -> None:
     """As a turn ends."""
     for number, goal in enumerate(state.table.goals):
-        counted = _counted(state.ships, goal, False)
+        counted = _counted(state, goal, False)
         now = goal.after_turn(state.progress[number], counted, _contested(state.ships, goal))
         if now != state.progress[number]:
             state.progress = state.progress.copy()

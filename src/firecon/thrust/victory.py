@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.core.game import DRAW, Outcome
 from firecon.core.goals import NO_DEFENDER, Goal, grade, verdict
-from firecon.thrust.goals import progress_now
+from firecon.thrust.goals import judge_goals, progress_now, unopposed
 from firecon.thrust.model.events import Award, Ended
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, SAFE
 from firecon.thrust.model.state import State
@@ -35,12 +35,30 @@ def one_side_gone(state: State) -> bool:
     return _sides_present(state) != 3
 
 
+def judge_if_over(state: State) -> None:
+    """A turn that gunfire cuts short still counts toward the goals."""
+    if state.table.goals and one_side_gone(state):
+        judge_goals(state)
+
+
+def _left_alone(state: State) -> int:
+    """The side whose enemy has nothing left on the table, or has withdrawn; otherwise -1."""
+    present = _sides_present(state)
+    for side in withdrawing(state):
+        present &= ~(1 << side)
+    return present - 1 if present in (1, 2) else -1
+
+
 def _met(state: State, progress: list[int], over: bool) -> list[Goal]:
     return [goal for n, goal in enumerate(state.table.goals) if goal.met(progress[n], over)]
 
 
+def _wins(met: list[Goal]) -> bool:
+    return any(goal.points == 0 for goal in met)
+
+
 def last_turn_played(state: State) -> bool:
-    if state.table.goals and any(goal.points == 0 for goal in _met(state, state.progress, False)):
+    if state.table.goals and _wins(_met(state, state.progress, False)):
         return True
     return state.turn >= state.table.turns or one_side_gone(state) or len(withdrawing(state)) > 0
 
@@ -54,11 +72,14 @@ def _standing(state: State, over: bool) -> tuple[list[int], list[Goal]]:
     met = _met(state, progress, False)
     if not over or not progress:
         return progress, met
-    if any(goal.points == 0 for goal in met):
+    if _wins(met):
         return progress, met + [g for g in _met(state, progress, True) if g.points and g not in met]
     # With no enemy left to stop them, ships are as good as through.
-    present = _sides_present(state)
-    progress = progress_now(state, [present & 2 != 0, present & 1 != 0])
+    alone = _left_alone(state)
+    progress = progress_now(state, [alone != 0, alone != 1])
+    for number, goal in enumerate(state.table.goals):
+        if goal.side == alone:
+            progress[number] = unopposed(state, goal, progress[number])
     return progress, _met(state, progress, True)
 
 
@@ -78,13 +99,17 @@ def _verdict(state: State, points: list[int]) -> tuple[int, str, bool]:
     table = state.table
     met = _standing(state, True)[1]
     withdrew = withdrawing(state)
-    if len(withdrew) == 1 and all(goal.points for goal in met):
+    won_in_play = _wins(_standing(state, False)[1])
+    if len(withdrew) == 1 and not won_in_play:
         return 1 - withdrew[0], "the enemy lost half its mass, and withdrew", False
     surviving = [True, True]  # where only points are at stake, even a lost fleet may have more
-    if table.defender != NO_DEFENDER or any(goal.points == 0 for goal in table.goals):
+    if table.defender != NO_DEFENDER or _wins(table.goals):
         safe = [ship.side for ship in state.ships if ship.fate == SAFE]
         surviving = [side in safe or _sides_present(state) >> side & 1 == 1 for side in range(2)]
-    return verdict(met, surviving, table.defender, points, "table")
+    winner, reason, on_points = verdict(met, surviving, table.defender, points, "table")
+    if _wins(met) and not won_in_play and winner != DRAW and winner == _left_alone(state):
+        reason = "the enemy has nothing left on the table"
+    return winner, reason, on_points
 
 
 def outcome(state: State) -> Outcome:

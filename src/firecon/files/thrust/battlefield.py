@@ -4,15 +4,24 @@ from collections import Counter
 from dataclasses import dataclass
 
 from firecon.core.goals import Goal
-from firecon.files.errors import Faults
+from firecon.files.errors import Faults, InputError
 from firecon.files.forms import place
-from firecon.files.thrust.scenario_forms import GoalForm, ScenarioForm, SideForm, TerrainForm
+from firecon.files.thrust.scenario_forms import (
+    MOST_TERRAIN,
+    GoalForm,
+    ScenarioForm,
+    SideForm,
+    TerrainForm,
+    UnitForm,
+)
 from firecon.thrust.goals import counts
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table, Zone
 from firecon.thrust.model.terrain import BASE, Terrain
 from firecon.thrust.scenario import ThrustScenario
 from firecon.thrust.space import deployment
+from firecon.thrust.space.arcs import length
+from firecon.thrust.space.rims import clear_spot
 
 
 @dataclass(frozen=True)
@@ -84,15 +93,32 @@ def spots_of(
     return spots
 
 
-def _misplaced(table: Table, ship: Ship, zone: Zone | None) -> str:
+def _misplaced(table: Table, ship: Ship) -> str:
     if not table.holds(ship.x, ship.y):
         return f"off the {table.width:g} by {table.height:g} table"
-    body = table.body_at(ship.x, ship.y)
-    if body is not None and body.ship != ship.index and ship.on_table():
-        return f"inside {body.name}"
-    if zone and not zone.slowest <= ship.velocity <= zone.fastest:
-        return f"at velocity {ship.velocity}, which its side's `deploy` does not allow"
+    for body in table.terrain:
+        there = ship.on_table() or body.velocity == 0  # by the time that it arrives
+        if body.solid and body.ship != ship.index and there and body.covers(ship.x, ship.y):
+            return f"inside {body.name}"
     return ""
+
+
+def _unit_faults(table: Table, ship: Ship, unit: UnitForm, zone: Zone | None) -> dict[str, str]:
+    """By the key that is to blame."""
+    faults = {}
+    design = ship.sheet.design
+    if why := _misplaced(table, ship):
+        faults["at"] = f"puts a ship at {ship.x:g}, {ship.y:g}, {why}"
+    if zone and not zone.slowest <= ship.velocity <= zone.fastest:
+        allowed = f"its side deploys at {zone.slowest} to {zone.fastest}"
+        faults["velocity"] = f"is {ship.velocity}, and {allowed}; a unit with `at` may have any"
+    if unit.base and (ship.sheet.thrust or design.ftl):
+        faults["base"] = "needs a design with thrust 0 and no FTL drive"
+    if (unit.arrives or 0) > table.turns:
+        faults["arrives"] = f"is after the last turn, which is {table.turns}"
+    if unit.by == "ftl" and not design.ftl:
+        faults["by"] = "is ftl, and the design has no FTL drive"
+    return faults
 
 
 def _goal(scenario: ThrustScenario, side: int, form: GoalForm) -> Goal:
@@ -104,6 +130,11 @@ def _goal(scenario: ThrustScenario, side: int, form: GoalForm) -> Goal:
     }
     if form.what in ("safe", "not_safe") and not table.safe_edges[form.owner(side)]:
         raise ValueError(f"needs {scenario.sides[form.owner(side)]} to have a `safe_edge`")
+    if form.at and not table.floating:
+        x, y = form.at
+        beyond = length(max(0.0, -x, x - table.width), max(0.0, -y, y - table.height))
+        if beyond > (form.radius or 0.0):
+            raise ValueError(f"has its area off the {table.width:g} by {table.height:g} table")
     goal = form.build(side, names, table.turns, "table", form.at)
     if (
         form.what == "crippled"
@@ -126,20 +157,18 @@ def finish_table(
         if unit.radius:
             disc = ship.name, ship.x, ship.y, unit.radius
             table.terrain.append(Terrain(len(table.terrain), BASE, *disc, ship=ship.index))
+    if len(table.terrain) > MOST_TERRAIN:
+        limit = f"is over the limit of {MOST_TERRAIN} pieces, counting each base with a `radius`"
+        raise InputError(source, f"terrain: {limit}")
     strays: dict[str, str] = {}
     for ship, unit, spot in zip(scenario.ships, units, spots, strict=True):
         zone = table.zones[ship.side] if unit.at is None and not unit.arrives else None
         if zone:
             zone.ships.append(ship.index)
+            ship.x, ship.y = clear_spot(table, ship.x, ship.y, zone)
         where = place("sides", ship.side, "units", spot.line)
-        if why := _misplaced(table, ship, zone):
-            strays[f"{where}.at"] = f"puts a ship at {ship.x:g}, {ship.y:g}, {why}"
-        if unit.base and ship.sheet.thrust:
-            strays[f"{where}.base"] = f"needs a design with thrust 0, not {ship.sheet.thrust}"
-        if (unit.arrives or 0) > table.turns:
-            strays[f"{where}.arrives"] = f"is after the last turn, which is {table.turns}"
-        if unit.by == "ftl" and not ship.sheet.design.ftl:
-            strays[f"{where}.by"] = "is ftl, and the design has no FTL drive"
+        for key, why in _unit_faults(table, ship, unit, zone).items():
+            strays[f"{where}.{key}"] = why
     faults += [f"{where}: {why}" for where, why in strays.items()]
     for number, side in enumerate(form.sides):
         if (zone := table.zones[number]) is not None:

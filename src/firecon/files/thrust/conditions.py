@@ -1,5 +1,7 @@
 """The keys that give a ship damage before its battle."""
 
+from collections import Counter
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -21,21 +23,26 @@ Systems = Annotated[
 ]
 
 
-def _take(sheet: Sheet, wanted: str, taken: list[System]) -> int:
+@lru_cache(maxsize=64)
+def _by_name(sheet: Sheet) -> dict[str, list[System]]:
+    found: dict[str, list[System]] = {}
+    for system in sheet.systems:
+        for name in set(map(as_lookup, (str(system.index + 1), system.kind, system.name))):
+            found.setdefault(name, []).append(system)
+    return found
+
+
+def _take(sheet: Sheet, wanted: str, taken: Counter[int]) -> int:
     """The first system of that number, kind or name that is not yet out."""
-    found = [
-        system
-        for system in sheet.systems
-        if as_lookup(wanted) in map(as_lookup, (str(system.index + 1), system.kind, system.name))
-    ]
+    found = _by_name(sheet).get(as_lookup(wanted))
     if not found:
         hint = suggestion(wanted, [system.kind for system in sheet.systems])
         raise ValueError(f"{quoted(wanted)} is not a system of this ship{hint}")
     if found[0].core:
         raise ValueError(f"{quoted(wanted)} is a core system, which cannot be out at the start")
     for system in found:
-        if taken.count(system) < (2 if system.role is DRIVE else 1):  # FT-THR-4
-            taken.append(system)
+        if taken[system.index] < (min(2, sheet.thrust) if system.role is DRIVE else 1):  # FT-THR-4
+            taken[system.index] += 1
             return system.index
     raise ValueError(f"{quoted(wanted)} is named more often than the ship has it")
 
@@ -52,7 +59,7 @@ class ConditionForm(Form):
             raise ValueError(f"hull_lost is {self.hull_lost}, and the ship has {sheet.hull} boxes")
         if self.armour_lost > (armour := sum(sheet.design.armour)):
             raise ValueError(f"armour_lost is {self.armour_lost}, and the ship has {armour} boxes")
-        taken: list[System] = []
+        taken: Counter[int] = Counter()
         lost = [_take(sheet, wanted, taken) for wanted in self.systems_lost]
         wrecked = [_take(sheet, wanted, taken) for wanted in self.systems_wrecked]
         return Condition(self.hull_lost, self.armour_lost, lost, wrecked)

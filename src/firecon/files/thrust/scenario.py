@@ -95,6 +95,7 @@ class _UnitBuilder:
     def units(self, side: SideForm, spots: list[Spot]) -> list[Unit]:
         vector = (side.movement or self.form.movement) == "vector"
         fitted = [self.fit_out(line) for line in side.units]
+        conditions = [line.condition(fit[0]) for line, fit in zip(side.units, fitted, strict=True)]
         units = []
         for spot in spots:
             line, (sheet, salvoes, fighters) = side.units[spot.line], fitted[spot.line]
@@ -109,7 +110,7 @@ class _UnitBuilder:
                     vector,
                     salvoes,
                     fighters,
-                    line.condition(sheet),
+                    conditions[spot.line],
                     line.arrives or 0,
                     line.by == "ftl",
                     line.base,

@@ -1,25 +1,21 @@
 """Reinforcements, by a table edge (FT-SET-3) or by FTL (FT-FTL-1, FT-FTL-2)."""
 
+from firecon.thrust.combat.damage import Attack, land
 from firecon.thrust.model.ship import DUE, FIGHTING, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.space.arcs import COS, SIN, length, within
 from firecon.thrust.space.departures import JUMP_CLEARANCE, shake, ships_near, sweep
+from firecon.thrust.space.rims import clear_spot
 
 
 def arrive(state: State, index: int, direction: int = 0, distance: int = 0) -> None:
     """Where the scenario says, or for an FTL arrival as far from there as its dice say."""
-    table = state.table
     ship = state.edit(index)
     ship.fate = FIGHTING
     ship.returns_on = 0
-    ship.x += SIN[direction] * distance
-    ship.y += COS[direction] * distance
-    for terrain in table.terrain:
-        if terrain.solid and terrain.covers(ship.x, ship.y):
-            ship.x, ship.y = terrain.rim(ship.x, ship.y)
-    if not table.floating:
-        ship.x = max(0.0, min(table.width, ship.x))
-        ship.y = max(0.0, min(table.height, ship.y))
+    x = ship.x + SIN[direction] * distance
+    y = ship.y + COS[direction] * distance
+    ship.x, ship.y = clear_spot(state.table, x, y)
     if state.logging:
         state.log(
             {
@@ -33,7 +29,7 @@ def arrive(state: State, index: int, direction: int = 0, distance: int = 0) -> N
         )
 
 
-def _check_clearance(state: State, ship: Ship) -> None:
+def _check_clearance(state: State, ship: Ship, attacks: dict[int, Attack]) -> None:
     near = ships_near(state, ship, ship.x, ship.y)
     body = any(
         t.solid and within(length(t.x - ship.x, t.y - ship.y), t.radius + JUMP_CLEARANCE)
@@ -44,15 +40,21 @@ def _check_clearance(state: State, ship: Ship) -> None:
     faces = [state.dice.roll(6)]
     if faces[0] == 6:
         faces.append(state.dice.roll(6))
-    shake(state, ship, faces, 6 * faces[1] if faces[0] == 6 else faces[0], "FT-FTL-2")
-    sweep(state, near, ship.x, ship.y, "FT-FTL-2")
+    damage = 6 * faces[1] if faces[0] == 6 else faces[0]
+    shake(state, ship, faces, damage, "FT-FTL-2", attacks)
+    sweep(state, near, ship.x, ship.y, "FT-FTL-2", attacks)
 
 
 def jump_in(state: State) -> None:
-    """After other ships have moved. All are placed, and then each rolls if it is too close."""
+    """After other ships have moved. All are placed, and then each rolls if it is too close.
+
+    All that a ship suffers from them is one attack.
+    """
     due = [s.index for s in state.ships if s.fate == DUE and s.returns_on == state.turn]
     for index in due:
         arrive(state, index, state.dice.roll(12), state.dice.roll(6))
+    attacks: dict[int, Attack] = {}
     for index in due:
-        if state.ships[index].on_table():
-            _check_clearance(state, state.ships[index])
+        _check_clearance(state, state.ships[index], attacks)
+    for attack in attacks.values():
+        land(state, attack)

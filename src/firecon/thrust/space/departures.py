@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.thrust.combat.damage import Attack, land
+from firecon.thrust.combat.damage import Attack, attack_on, land
 from firecon.thrust.model.events import Shocked
 from firecon.thrust.model.groups import FLYING, FULL_GROUP
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, FLED, SAFE, Ship
@@ -11,6 +11,8 @@ from firecon.thrust.phases.hangars import lose_fighters
 from firecon.thrust.phases.ordnance import remove_marker
 from firecon.thrust.space.arcs import length, within
 from firecon.thrust.space.deployment import INWARD
+from firecon.thrust.space.hazards import meets
+from firecon.thrust.space.rims import clear_spot
 
 JUMP_CLEARANCE: Final = 6.0
 _RULE: Final = "FT-END-2"
@@ -39,8 +41,7 @@ def come_back(state: State, index: int) -> None:
     edge = next(e for e in ("west", "east", "south", "north") if table.past(e, ship.x, ship.y) > 0)
     ship.fate = FIGHTING
     ship.returns_on = 0
-    x = max(0.0, min(table.width, ship.x))
-    y = max(0.0, min(table.height, ship.y))
+    x, y = clear_spot(table, ship.x, ship.y)
     ship.place(x, y, INWARD[edge], min(ship.velocity, ship.fit.thrust))
     if ship.air_until:  # its crew went on failing to mend it while it was away
         ship.air_until = max(ship.air_until, state.turn)
@@ -69,22 +70,38 @@ def ships_near(state: State, ship: Ship, x: float, y: float) -> list[int]:
     ]
 
 
-def shake(state: State, ship: Ship, faces: list[int], damage: int, rule: str) -> None:
-    attack = Attack(ship)
+def shake(
+    state: State,
+    ship: Ship,
+    faces: list[int],
+    damage: int,
+    rule: str,
+    attacks: dict[int, Attack] | None = None,
+) -> None:
+    """It lands at once, unless it is to join a ship's other `attacks`."""
+    attack = Attack(ship) if attacks is None else attack_on(attacks, ship)
     attack.hull += damage
     if state.logging:
         shock: Shocked = {"kind": "shock", "rule": rule, "ship": ship.index, "dice": faces}
         if damage != sum(faces):
             shock["damage"] = damage
         state.log(shock)
-    land(state, attack)
+    if attacks is None:
+        land(state, attack)
 
 
-def sweep(state: State, near: list[int], x: float, y: float, rule: str) -> None:
+def sweep(
+    state: State,
+    near: list[int],
+    x: float,
+    y: float,
+    rule: str,
+    attacks: dict[int, Attack] | None = None,
+) -> None:
     """What a jump that goes wrong does to all around it."""
     for index in near:
         faces = [state.dice.roll(6), state.dice.roll(6)]
-        shake(state, state.ships[index], faces, sum(faces), rule)
+        shake(state, state.ships[index], faces, sum(faces), rule, attacks)
     for group in state.groups:
         if group.place == FLYING and within(group.range_to(x, y), JUMP_CLEARANCE):
             lose_fighters(state, group.index, FULL_GROUP, "jump", rule)
@@ -97,6 +114,8 @@ def jump(state: State, ship: Ship) -> bool:
     """False if the jump fails, and the ship has still to make its move."""
     x = ship.x + ship.drift_x * ship.velocity * 0.5
     y = ship.y + ship.drift_y * ship.velocity * 0.5
+    if any(t.solid and meets(t, ship.x, ship.y, x, y, x, y) for t in state.table.terrain):
+        return False  # nothing jumps through a body (FT-AST-2)
     near = ships_near(state, ship, x, y)
     die = state.dice.roll(6) if near else 0
     if state.logging:

@@ -9,9 +9,10 @@ from firecon.thrust.model.ship import DESTROYED, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.model.terrain import Terrain
-from firecon.thrust.space.arcs import COS, SIN
+from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.space.cinematic import Move
 from firecon.thrust.space.moves import track
+from firecon.thrust.space.rims import clear_spot
 
 SAFE_IN_DUST: Final = 12  # the highest velocity
 NEVER_DODGES: Final = 7
@@ -32,13 +33,16 @@ def meets(
 
 
 def encounters(table: Table, ship: Ship, move: Move) -> list[Terrain]:
-    """The terrain that a move meets, on a table that has `drifted`."""
+    """The terrain that a move meets, nearest first, on a table that has `drifted`."""
     if ship.base:
         return []
     start, bend, end = track(ship, move)
     if ship.vector:  # its burns act all through the turn, so it goes straight to the end
         bend = start
-    return [t for t in table.terrain if meets(t, ship.x, ship.y, bend[0], bend[1], end[0], end[1])]
+    met = [t for t in table.terrain if meets(t, ship.x, ship.y, bend[0], bend[1], end[0], end[1])]
+    if len(met) > 1:
+        met.sort(key=lambda t: length(t.x - ship.x, t.y - ship.y) - t.radius)
+    return met
 
 
 def dodge_needs(terrain: Terrain, velocity: int, thrust: int) -> int:
@@ -65,9 +69,9 @@ def _dodges(state: State, ship: Ship, terrain: Terrain) -> bool:
     needs = dodge_needs(terrain, ship.velocity, ship.thrust())
     die = state.dice.roll(6) if 1 < needs < NEVER_DODGES else 0
     dodged = needs <= max(1, die)
-    if dodged and terrain.covers(ship.x, ship.y):
+    if dodged and terrain.covers(ship.x, ship.y) and state.table.holds(ship.x, ship.y):
         ship = state.edit(ship.index)
-        ship.x, ship.y = terrain.rim(ship.x, ship.y)
+        ship.x, ship.y = clear_spot(state.table, ship.x, ship.y)
     rams_base = not dodged and terrain.ship >= 0 and state.ships[terrain.ship].on_table()
     blow = state.dice.roll(6) if rams_base else 0
     rule = "FT-BASE-1" if terrain.ship >= 0 else "FT-AST-2"

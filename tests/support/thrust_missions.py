@@ -52,7 +52,7 @@ def _goal(rng, keys, side, near):
     goal = {"what": what, "of": [unit["name"] for unit in named]}
     goal |= {"count": rng.randint(1, len(named)), "points": rng.choice([0, 40, 300])}
     if what in ("reached", "held"):
-        goal |= {"at": near(), "radius": rng.choice([2, 6, 12])}
+        goal |= {"at": near(), "radius": rng.choice([5.5, 8, 12])}  # wider than any body
     if what in ("held", "held_out"):
         goal["turns"] = rng.randint(2, keys["turns"])
     return goal

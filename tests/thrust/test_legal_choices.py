@@ -184,10 +184,9 @@ def check_each_option(game, side):
             game.check_text(side, f"{tag} {move.text()}")
 
 
-@pytest.mark.parametrize("first", range(0, 32, 16))
-def test_the_list_and_the_referee_agree_in_random_play(first):
+def test_the_list_and_the_referee_agree_in_random_play():
     counts = Counter()
-    for seed in range(first, first + 16):
+    for seed in range(32):
         rng, dice = random.Random(seed), SeededDice(seed)
         game = random_setup(seed).scenario.start(dice)
         names = "random", ("captain", "cadet")[seed % 2]

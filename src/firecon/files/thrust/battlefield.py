@@ -20,7 +20,7 @@ from firecon.thrust.model.table import Table, Zone
 from firecon.thrust.model.terrain import BASE, Terrain
 from firecon.thrust.scenario import ThrustScenario
 from firecon.thrust.space import deployment
-from firecon.thrust.space.arcs import length
+from firecon.thrust.space.arcs import length, within
 from firecon.thrust.space.rims import clear_spot
 
 
@@ -93,12 +93,15 @@ def spots_of(
     return spots
 
 
-def _misplaced(table: Table, ship: Ship) -> str:
-    if not table.holds(ship.x, ship.y):
+def _misplaced(table: Table, x: float, y: float, radius: float, bodies: list[Terrain]) -> str:
+    """Why a point, or the whole of a disc, is out of play; empty if it is not."""
+    beyond = length(max(0.0, -x, x - table.width), max(0.0, -y, y - table.height))
+    if not table.floating and not within(beyond, radius):
         return f"off the {table.width:g} by {table.height:g} table"
-    for body in table.terrain:
-        there = ship.on_table() or body.velocity == 0  # by the time that it arrives
-        if body.solid and body.ship != ship.index and there and body.covers(ship.x, ship.y):
+    for body in bodies:
+        # A disc that only reaches the rim is of no use, but a ship may rest there.
+        swallowed = radius > 0 and within(length(x - body.x, y - body.y) + radius, body.radius)
+        if body.solid and (swallowed or (radius == 0 and body.covers(x, y))):
             return f"inside {body.name}"
     return ""
 
@@ -107,7 +110,11 @@ def _unit_faults(table: Table, ship: Ship, unit: UnitForm, zone: Zone | None) ->
     """By the key that is to blame."""
     faults = {}
     design = ship.sheet.design
-    if why := _misplaced(table, ship):
+    # What drifts will be elsewhere by the time that a reinforcement arrives.
+    bodies = [
+        t for t in table.terrain if t.ship != ship.index and not (t.velocity and unit.arrives)
+    ]
+    if why := _misplaced(table, ship.x, ship.y, 0.0, bodies):
         faults["at"] = f"puts a ship at {ship.x:g}, {ship.y:g}, {why}"
     if zone and not zone.slowest <= ship.velocity <= zone.fastest:
         allowed = f"its side deploys at {zone.slowest} to {zone.fastest}"
@@ -130,11 +137,9 @@ def _goal(scenario: ThrustScenario, side: int, form: GoalForm) -> Goal:
     }
     if form.what in ("safe", "not_safe") and not table.safe_edges[form.owner(side)]:
         raise ValueError(f"needs {scenario.sides[form.owner(side)]} to have a `safe_edge`")
-    if form.at and not table.floating:
-        x, y = form.at
-        beyond = length(max(0.0, -x, x - table.width), max(0.0, -y, y - table.height))
-        if beyond > (form.radius or 0.0):
-            raise ValueError(f"has its area off the {table.width:g} by {table.height:g} table")
+    fixed = [body for body in table.terrain if body.kind != BASE and not body.velocity]
+    if form.at and (why := _misplaced(table, *form.at, form.radius or 0.0, fixed)):
+        raise ValueError(f"has all of its area {why}")
     goal = form.build(side, names, table.turns, "table", form.at)
     if (
         form.what == "crippled"
@@ -160,6 +165,9 @@ def finish_table(
     if len(table.terrain) > MOST_TERRAIN:
         limit = f"is over the limit of {MOST_TERRAIN} pieces, counting each base with a `radius`"
         raise InputError(source, f"terrain: {limit}")
+    for number, piece in enumerate(form.terrain):
+        if not piece.velocity and (why := _misplaced(table, *piece.at, piece.radius, [])):
+            faults.append(f"{place('terrain', number)}.at: puts all of it {why}")
     strays: dict[str, str] = {}
     for ship, unit, spot in zip(scenario.ships, units, spots, strict=True):
         zone = table.zones[ship.side] if unit.at is None and not unit.arrives else None

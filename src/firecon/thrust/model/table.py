@@ -27,8 +27,8 @@ class Zone:
         self.ships: Final[list[int]] = ships or []
 
     def holds(self, x: float, y: float) -> bool:
-        inside = min(min(x - self.west, self.east - x), min(y - self.south, self.north - y))
-        return inside >= -TOLERANCE
+        across = self.west - TOLERANCE <= x <= self.east + TOLERANCE
+        return across and self.south - TOLERANCE <= y <= self.north + TOLERANCE
 
 
 class Table:

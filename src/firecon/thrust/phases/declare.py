@@ -49,11 +49,13 @@ def can_attack_ship(table: Table, ships: list[Ship], group: Group, ship: Ship) -
 
 
 def can_attack_group(table: Table, group: Group, other: Group) -> bool:
-    """No body parts a dogfight."""
+    """No body parts a dogfight. Nor does one hide a screen, whose ward would then be immune."""
     distance = group.range_to(other.x, other.y)
     if not within(distance, ATTACK_RANGE) or other.side == group.side or other.place != FLYING:
         return False
-    return within(distance, CONTACT) or table.is_clear(group.x, group.y, other.x, other.y)
+    if within(distance, CONTACT) or other.ward_ship != NONE or other.ward_group != NONE:
+        return True
+    return table.is_clear(group.x, group.y, other.x, other.y)
 
 
 def can_attack_marker(table: Table, group: Group, marker: Marker) -> bool:

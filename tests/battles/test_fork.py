@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from support.scenarios import open_table
+from support.scenarios import MISSION, open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -14,7 +14,7 @@ from firecon.battles.replay import verify
 from firecon.files.records import record_from, record_text
 
 RELEASE = Path(__file__).parents[1] / "data/release-0.1.0"
-SCENARIOS = [open_table("graser-trial"), "patrol", "fighter-duel", "quick-battle"]
+SCENARIOS = [open_table("graser-trial"), MISSION, "patrol", "fighter-duel", "quick-battle"]
 
 
 @cache
@@ -66,7 +66,7 @@ def test_a_retry_starts_before_any_order_or_roll_of_its_turn(name):
     begun = fork(original, 2).record()
     assert begun.state["decision"]["sealed"] == [None, None]
     since = begun.events[len(before(original, 2)) :]
-    assert {event["kind"] for _, event in since} <= {"phase", "return"}  # which roll nothing
+    assert {event["kind"] for _, event in since} <= {"phase", "return", "arrival"}  # no dice
 
 
 def test_the_secret_set_up_comes_before_turn_1_and_is_kept():
@@ -74,6 +74,13 @@ def test_the_secret_set_up_comes_before_turn_1_and_is_kept():
     begun = fork(original, 1).record()
     assert "squads" in begun.orders[-1][1]
     assert begun.events == before(original, 1)
+
+
+def test_deployment_comes_before_turn_1_and_is_kept():
+    original = firecon.fight(MISSION, 1, "random,random")
+    begun = fork(original, 1).record()
+    assert begun.orders == original.orders[:2]
+    assert all(" at " in text for _, text in begun.orders)
 
 
 @pytest.mark.parametrize(("turn", "turns"), [(1, [1]), (2, [2]), (3, [2, 3])])

@@ -7,7 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
-from support.scenarios import open_table
+from support.scenarios import MISSION, open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -15,7 +15,6 @@ from firecon.core.saved import DamagedSave
 from firecon.core.saving import Fields, Reader
 
 SOURCE = Path(__file__).parents[2] / "src"
-MISSION = str(Path(__file__).parents[1] / "data/format-1/picket-line.toml")
 SIEGE = open_table("siege-of-sol")
 # A battle, and how to reach one object of each class that its state holds.
 OBJECTS = {
@@ -170,6 +169,8 @@ def test_a_wrong_type_or_an_unknown_key_is_refused_with_its_place(name):
         (SIEGE, lambda s: s.update(boundaries=[[1]]), ("boundaries", 0)),
         (SIEGE, lambda s: s.update(plots=["?", "?"]), ("plots",)),
         (SIEGE, lambda s: s.update(turn=True), ("turn",)),
+        (MISSION, lambda s: s.update(drifts=6), ("drifts",)),
+        (MISSION, lambda s: s["progress"].pop(), ("progress",)),
         ("death-squad-run", lambda s: s["units"].reverse(), ("units",)),
         ("death-squad-run", lambda s: s["units"][0]["boxes"].pop(), ("units", 0, "boxes")),
         ("death-squad-run", lambda s: s["dossiers"].pop(), ("dossiers",)),

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent / "data" / "scenarios"
+# It has every kind of terrain, a base, goals, zones, reinforcements and starting damage.
+MISSION = str(FOLDER.parent / "format-1" / "picket-line.toml")
 
 
 def open_table(name: str) -> str:

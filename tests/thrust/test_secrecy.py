@@ -161,3 +161,29 @@ def test_steering_dashes_and_declarations_are_sealed(decision, texts, side):
         assert battle.waiting == (decision, 1 - side)
         seen.append(known_to(battle, 1 - side, texts[side]))
     assert seen[0] == seen[1]
+
+
+def briefed(side, text):
+    """Both sides deploy, and only this one's briefing is the text."""
+    keys = [{"briefing": "The same.", "deploy": {}} for _ in range(2)]
+    keys[side]["briefing"] = text
+    unplaced = ship()[0], {}
+    return Battle(unplaced, unplaced, blue_keys=keys[0], red_keys=keys[1])
+
+
+@pytest.mark.parametrize("side", [BLUE, RED])
+def test_ft_set_1_a_briefing_is_shown_to_its_side_alone(side):
+    battles = [briefed(side, text) for text in ("Run north.", "Stand and fight.")]
+    assert known_to(battles[0], 1 - side) == known_to(battles[1], 1 - side)
+    own = [e for e in battles[0].journal.seen_by(side_only(side)) if e["kind"] == "briefing"]
+    assert [event["text"] for event in own] == ["Run north."]
+
+
+@pytest.mark.parametrize(("theirs", "spot"), [("B1", "20,3"), ("R1", "20,197")])
+def test_ft_set_2_deployment_is_sealed_until_both_have_deployed(theirs, spot):
+    side = "RB".index(theirs[0])
+    orders = "pass", f"{theirs} at {spot} course 2 velocity 1"
+    battles = [briefed(side, "").order(text, side=1 - side) for text in orders]
+    assert known_to(battles[0], side, orders[1]) == known_to(battles[1], side, orders[1])
+    shown = battles[1].order("pass", side=side).game.view(side).enemies()[0]
+    assert (shown.x, shown.course, shown.velocity) == (20, 2, 1)

@@ -5,11 +5,13 @@ from itertools import groupby
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, Throw, line
-from firecon.draw.thrust.fighters import named_groups, tell_fighters, tell_take_off
-from firecon.draw.thrust.movement import heading, tell_movement
-from firecon.draw.thrust.names import Names, damage_text, point, salvoes_text, screened, waves
+from firecon.draw.thrust.fighters import tell_fighters, tell_take_off
+from firecon.draw.thrust.mission import tell_mission
+from firecon.draw.thrust.movement import tell_movement
+from firecon.draw.thrust.names import Names, damage_text, salvoes_text, screened, waves
+from firecon.draw.thrust.opening_and_result import tell_end, tell_start
 from firecon.draw.thrust.ordnance import tell_launch, tell_marker
-from firecon.draw.words import at_least, counted, listed, number, throw
+from firecon.draw.words import at_least, counted, listed, throw
 from firecon.thrust.design.rules import ROLES
 from firecon.thrust.model import events as ev
 from firecon.thrust.space.arcs import range_text
@@ -24,6 +26,7 @@ _FATES = {
     "abandoned": "is abandoned and is a hulk",
     "edge": "leaves the table",
     "jump": "is destroyed by its jump",
+    "collision": "is destroyed in the collision",
 }
 
 
@@ -35,7 +38,7 @@ def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
 
     match event["kind"]:
         case "start":
-            yield from _start(names, event)
+            yield from tell_start(names, event)
         case "turn":
             yield line(0, "heading", None, rule, f"Turn {event['turn']}")
         case "initiative":
@@ -59,6 +62,8 @@ def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
             | "strafe"
         ):
             yield from tell_fighters(names, event)
+        case "briefing" | "deploy" | "arrival" | "drift" | "collision" | "hazard" | "dust" | "goal":
+            yield from tell_mission(names, event)
         case "defence":
             yield about(event["ship"], "hit" if event["levels"] else "quiet", *_pd(names, event))
         case "mishap":
@@ -112,43 +117,16 @@ def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
                 yield about(event["ship"], "grave", risk, die, ": it blows")
             else:
                 yield about(event["ship"], "plain", risk, die, ": it holds")
+        case "fate" if event["fate"] == "safe":
+            yield about(event["ship"], "shift", " leaves by its safe edge, and is safe")
         case "fate":
             jumped = event["cause"] == "jump" and event["fate"] == "fled"
             fate = "leaves by FTL" if jumped else _FATES[event["cause"]]
             yield about(event["ship"], "grave", f" {fate}")
         case "end":
-            yield from _end(names, event)
+            yield from tell_end(names, event)
         case _:
             assert_never(event)
-
-
-def _start(names: Names, event: ev.Started) -> Iterator[Line]:
-    table = f"Table {number(event['width'])} by {number(event['height'])} mu"
-    if event["floating"]:
-        table = "Floating table"
-    yield line(0, "heading", None, "", event["name"])
-    yield line(1, "plain", None, event["rule"], f"{table}, {counted(event['turns'], 'turn')}")
-    for side, name in names.sides.items():
-        ships = {i: card for i, card in names.ships.items() if card["side"] == side}
-        points = number(sum(card["points"] for card in ships.values()))
-        yield line(1, "plain", side, "", f"{name}: {counted(len(ships), 'ship')}, {points} points")
-        for index, card in ships.items():
-            kind = f"{card['design']} {card['type']}".strip()
-            worth = f"{number(card['points'])} points"
-            yield line(2, "plain", side, "", f"{names.title(index)}: {kind}, {worth}")
-            yield line(3, "quiet", side, "", _fittings(card))
-            if groups := [i for i, group in names.groups.items() if group["ship"] == index]:
-                yield line(3, "quiet", side, "", f"Carries {named_groups(names, groups)}")
-
-
-def _fittings(card: ev.ShipCard) -> str:
-    hull = "/".join(str(boxes) for boxes in card["rows"] if boxes)
-    layers = "/".join(map(str, reversed(card["armour"])))
-    armour = f", armour {layers}" if any(card["armour"]) else ""
-    salvoes = f", {salvoes_text(card['salvoes'])}" if card["salvoes"] else ""
-    drive = f"{'vector ' if card['vector'] else ''}thrust {card['thrust']}"
-    place = f"{point(card['x'], card['y'])}, {heading(card, card['course'], card['velocity'])}"
-    return f"Hull {hull}{armour}, {drive}{salvoes}; at {place}"
 
 
 def _initiative(names: Names, event: ev.Initiative) -> Line:
@@ -268,34 +246,3 @@ def _systems(names: Names, event: ev.SystemsChanged) -> Iterator[Line]:
 def _core_hit(event: ev.CoreHit) -> str:
     until = "for good" if event["until"] is None else f"to the end of turn {event['until']}"
     return f": out of control {until}" if event["kind"] == "bridge" else f": air lasts {until}"
-
-
-def _end(names: Names, event: ev.Ended) -> Iterator[Line]:
-    rule = event["rule"]
-    score = event["score"]
-    yield line(0, "heading", None, "", "Result")
-    for side, name in names.sides.items():
-        awards = [award for award in event["awards"] if names.side(award["ship"]) != side]
-        groups = {
-            group: points
-            for group, points in enumerate(event["fighter_points"])
-            if points and names.groups[group]["side"] != side
-        }
-        terms = [award["points"] for award in awards] + ([sum(groups.values())] if groups else [])
-        total = f"{' + '.join(map(str, terms))} = {score[side]}" if len(terms) > 1 else score[side]
-        yield line(1, "plain", side, rule, f"{name} scores {total}")
-        for award in awards:
-            ship = award["ship"]
-            share = f"{award['percent']}% of {number(names.ships[ship]['points'])}"
-            text = f"{names.title(ship)}: {share} = {award['points']}"
-            yield line(2, "quiet", 1 - side, "", text)
-        if groups:
-            shares = ", ".join(f"{names.groups[g]['tag']} {n}" for g, n in groups.items())
-            yield line(2, "quiet", 1 - side, "", f"Fighters: {shares}")
-    for side in event["withdrew"]:
-        yield line(1, "grave", side, rule, f"{names.sides[side]} withdraws")
-    winner = event["winner"]
-    verdict = "A draw" if winner is None else f"{names.sides[winner]} wins"
-    first = winner or 0  # after a withdrawal, the winner may have the lower score
-    text = f"{verdict} on turn {event['turn']}, {score[first]} to {score[1 - first]}"
-    yield line(1, "heading", winner, rule, text)

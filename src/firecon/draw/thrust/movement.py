@@ -40,7 +40,8 @@ def tell_movement(names: Names, event: ev.MovementEvent) -> Iterator[Line]:
             else:
                 yield about("plain", f" jumps at {place}")
         case "shock":
-            yield about("hit", " is shaken by the jump ", throw(event["dice"]))
+            blow = f": {event['damage']} damage" if "damage" in event else ""
+            yield about("hit", " is shaken by the jump ", throw(event["dice"]), blow)
         case "away":
             back = "gone for good" if event["turn"] is None else f"back on turn {event['turn']}"
             yield about("plain", " rolls to return ", throw([event["die"]]), f": {back}", depth=3)

@@ -15,6 +15,8 @@ class Names:
         self.sides: dict[int, str] = {}
         self.ships: dict[int, ev.ShipCard] = {}
         self.groups: dict[int, ev.GroupCard] = {}
+        self.terrain: dict[int, ev.TerrainCard] = {}
+        self.goals: dict[int, ev.GoalCard] = {}
         self.markers: dict[int, ev.Launched] = {}
         # As last told, so that the log gives these only when they change.
         self.salvoes: dict[int, list[int]] = {}
@@ -27,7 +29,13 @@ class Names:
         self.sides = dict(enumerate(event["sides"]))
         self.ships = dict(enumerate(event["ships"]))
         self.groups = dict(enumerate(event["groups"]))
-        if any(ship["side"] not in self.sides for ship in event["ships"]):
+        owners = [ship["side"] for ship in event["ships"]]
+        if mission := event.get("mission"):
+            self.terrain = dict(enumerate(mission["terrain"]))
+            self.goals = dict(enumerate(mission["goals"]))
+            owners += [goal["side"] for goal in mission["goals"]]
+            owners += [zone["side"] for zone in mission["zones"]]
+        if any(side not in self.sides for side in owners):
             raise LookupError("no such side")
         for group in event["groups"]:
             self.system(group["ship"], group["hangar"])

@@ -20,10 +20,12 @@ _REPAIRS = "Damage control"
 
 # By an event's cause if it has one, or else its kind. Any other event stays in the current step.
 _PHASES = {
+    "arrival": "Reinforcements",
     "take_off": _FLIGHT,
     "recovery": _FLIGHT,
     "launch": _LAUNCH,
     "missile_move": _LAUNCH,
+    "drift": _MOVEMENT,
     "move": _MOVEMENT,
     "home": _HOMING,
     "wasted": _HOMING,
@@ -39,6 +41,7 @@ _PHASES = {
     "power_core": _REPAIRS,
     "dumped": _REPAIRS,
     "abandoned": _REPAIRS,
+    "goal": "Goals",
 }
 
 
@@ -81,6 +84,9 @@ class ThrustNarrator:
         elif event["kind"] == "turn":
             self._begin(event["turn"], _ORDERS)
             self._ships_moved = False
+        elif event["kind"] == "deploy":
+            if self._enter("Deployment"):
+                self.steps[-1].lines.append(line(0, "heading", None, "", "Deployment"))
         elif event["kind"] == "end":
             self._begin(None, "Result")
         elif event["kind"] == "attack":

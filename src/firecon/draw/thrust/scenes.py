@@ -3,10 +3,19 @@
 import math
 from typing import Any
 
+from firecon.draw.thrust.mission import paragraphs
 from firecon.draw.thrust.names import Names
 from firecon.thrust.model import events as ev
 
 Scene = dict[str, Any]
+
+_OPEN_TABLE: ev.MissionCard = {
+    "terrain": [],
+    "zones": [],
+    "safe_edges": ["", ""],
+    "goals": [],
+    "terms": [],
+}
 
 
 def _point(x: float, y: float) -> list[float]:
@@ -50,6 +59,20 @@ class SceneBuilder:
             case "turn":
                 while self._shrouded:
                     self._ship(self._shrouded.pop(), spotlight=False)["shrouded"] = False
+            case "briefing":
+                self._scene["setup"]["briefings"][event["side"]] = paragraphs(event["text"])
+            case "deploy":
+                self._set_down(event, event["course"], event["velocity"], spotlight=False)
+                self._scene["deployed"] = True
+            case "arrival":
+                card = self._names.ships[event["ship"]]
+                self._set_down(event, card["course"], card["velocity"])
+            case "drift":
+                self._scene["terrain"] = [_point(x, y) for x, y in event["places"]]
+            case "collision":
+                self._ship(event["ship"])["at"] = _point(event["x"], event["y"])
+            case "goal":
+                self._goal(event["goal"], event["progress"], event["met"])
             case "move":
                 self._move(event)
             case "shroud":
@@ -62,15 +85,7 @@ class SceneBuilder:
             case "away":
                 self._ship(event["ship"])["returnsOn"] = event["turn"]
             case "return":
-                self._ship(event["ship"]).update(
-                    at=_point(event["x"], event["y"]),
-                    track=[],
-                    course=event["course"],
-                    drift=event["course"] * 30,
-                    velocity=event["velocity"],
-                    fate="",
-                    returnsOn=None,
-                )
+                self._set_down(event, event["course"], event["velocity"])
             case "ram":
                 rammed = bool(event["damage"])
                 self._clash("ram", ("ship", event["ship"]), ("ship", event["target"]), rammed)
@@ -171,6 +186,29 @@ class SceneBuilder:
                 self._marker(event["marker"]).update(end=event["cause"], target=None)
             case "end":
                 self._scene["over"] = True
+                ends = zip(event.get("progress", []), event.get("met", []), strict=True)
+                for goal, (progress, met) in enumerate(ends):
+                    self._goal(goal, progress, met)
+
+    def _set_down(
+        self,
+        event: ev.Deployed | ev.Arrived | ev.Returned,
+        course: int,
+        velocity: int,
+        spotlight: bool = True,
+    ) -> None:
+        self._ship(event["ship"], spotlight).update(
+            at=_point(event["x"], event["y"]),
+            track=[],
+            course=course,
+            drift=course * 30,
+            velocity=velocity,
+            fate="",
+            returnsOn=None,
+        )
+
+    def _goal(self, goal: int, progress: int, met: bool) -> None:
+        self._scene.setdefault("goals", {})[goal] = {"progress": progress, "met": met}
 
     def _ship(self, index: int, spotlight: bool = True) -> dict[str, Any]:
         """The changes to a ship."""
@@ -201,8 +239,9 @@ class SceneBuilder:
             if not math.isfinite(card["points"]):
                 raise ValueError("no such price")
         size = _point(event["width"], event["height"])
-        told = {key: event[key] for key in ("floating", "sides", "ships", "groups")}
-        self._scene["setup"] = {"size": size, **told}
+        told = {key: event[key] for key in ("floating", "turns", "sides", "ships", "groups")}
+        mission = event.get("mission", _OPEN_TABLE)
+        self._scene["setup"] = {"size": size, **told, **mission, "briefings": [[], []]}
 
     def _move(self, event: ev.Moved) -> None:
         start, _, end = track = _track(event["track"], 3)

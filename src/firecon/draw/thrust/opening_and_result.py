@@ -1,0 +1,124 @@
+"""The first and last lines of a Full Thrust log."""
+
+from collections.abc import Iterator
+
+from firecon.draw.story import Line, line
+from firecon.draw.thrust.fighters import named_groups
+from firecon.draw.thrust.mission import goal_line, tell_ground, tell_terms, tell_terrain
+from firecon.draw.thrust.movement import heading
+from firecon.draw.thrust.names import Names, damage_text, point, salvoes_text
+from firecon.draw.words import counted, listed, number
+from firecon.thrust.model import events as ev
+
+
+def tell_start(names: Names, event: ev.Started) -> Iterator[Line]:
+    table = f"Table {number(event['width'])} by {number(event['height'])} mu"
+    if event["floating"]:
+        table = "Floating table"
+    yield line(0, "heading", None, "", event["name"])
+    yield line(1, "plain", None, event["rule"], f"{table}, {counted(event['turns'], 'turn')}")
+    yield from tell_terrain(names)
+    mission = event.get("mission")
+    deploying = [ship for zone in mission["zones"] for ship in zone["ships"]] if mission else []
+    for side, name in names.sides.items():
+        ships = {i: card for i, card in names.ships.items() if card["side"] == side}
+        points = number(sum(card["points"] for card in ships.values()))
+        yield line(1, "plain", side, "", f"{name}: {counted(len(ships), 'ship')}, {points} points")
+        if mission:
+            yield from tell_ground(mission, side)
+        for index, card in ships.items():
+            kind = f"{card['design']} {card['type']}".strip()
+            worth = f"{number(card['points'])} points"
+            yield line(2, "plain", side, "", f"{names.title(index)}: {kind}, {worth}")
+            yield line(
+                3, "quiet", side, "", f"{_fittings(card)}; {_place(card, index in deploying)}"
+            )
+            if "damage" in card:
+                yield line(3, "hit", side, "FT-SET-4", _old_damage(names, index, card["damage"]))
+            if groups := [i for i, group in names.groups.items() if group["ship"] == index]:
+                yield line(3, "quiet", side, "", f"Carries {named_groups(names, groups)}")
+    if mission:
+        yield from tell_terms(mission)
+
+
+def _fittings(card: ev.ShipCard) -> str:
+    hull = "/".join(str(boxes) for boxes in card["rows"] if boxes)
+    layers = "/".join(map(str, reversed(card["armour"])))
+    armour = f", armour {layers}" if any(card["armour"]) else ""
+    salvoes = f", {salvoes_text(card['salvoes'])}" if card["salvoes"] else ""
+    drive = f"{'vector ' if card['vector'] else ''}thrust {card['thrust']}"
+    return f"Hull {hull}{armour}{'' if card.get('base') else f', {drive}'}{salvoes}"
+
+
+def _place(card: ev.ShipCard, deploying: bool) -> str:
+    if deploying:
+        return "to be deployed"
+    at = point(card["x"], card["y"])
+    if card.get("base"):
+        return f"a base, fixed at {at}, facing {card['course']}"
+    place = f"{at}, {heading(card, card['course'], card['velocity'])}"
+    if "arrives" not in card:
+        return f"at {place}"
+    return f"due on turn {card['arrives']} {'by FTL near' if card.get('by_ftl') else 'at'} {place}"
+
+
+def _old_damage(names: Names, ship: int, damage: ev.DamageCard) -> str:
+    armour = sum(names.ships[ship]["armour"]) - sum(damage["armour_left"])
+    boxes = {"armour": armour, "hull": damage["hull_lost"]}
+    losses = [damage_text(boxes)] if any(boxes.values()) else []
+    for system, status in enumerate(damage["status"]):
+        if status != "working":
+            drive = names.system(ship, system)["role"] == "drive"
+            notes = [f"thrust now {damage['thrust']}"] if drive else []
+            notes += ["beyond repair"] if status == "wrecked" else []
+            losses.append(names.called(ship, system) + (f" ({', '.join(notes)})" if notes else ""))
+    return f"Has already lost {listed(losses or ['nothing'])}"
+
+
+def tell_end(names: Names, event: ev.Ended) -> Iterator[Line]:
+    rule = event["rule"]
+    score = event["score"]
+    yield line(0, "heading", None, "", "Result")
+    ends = zip(event.get("progress", []), event.get("met", []), strict=True)
+    bonuses = []
+    for goal, (progress, met) in enumerate(ends):
+        yield goal_line(names, goal, progress, met, "FT-GOAL-1", 1)
+        if met and names.goals[goal]["points"]:
+            bonuses.append(names.goals[goal])
+    for side, name in names.sides.items():
+        earned = [bonus for bonus in bonuses if bonus["side"] == side]
+        awards = [award for award in event["awards"] if names.side(award["ship"]) != side]
+        groups = {
+            group: points
+            for group, points in enumerate(event["fighter_points"])
+            if points and names.groups[group]["side"] != side
+        }
+        terms = [award["points"] for award in awards] + ([sum(groups.values())] if groups else [])
+        terms += [bonus["points"] for bonus in earned]
+        total = f"{' + '.join(map(str, terms))} = {score[side]}" if len(terms) > 1 else score[side]
+        yield line(1, "plain", side, rule, f"{name} scores {total}")
+        for award in awards:
+            ship = award["ship"]
+            share = f"{award['percent']}% of {number(names.ships[ship]['points'])}"
+            text = f"{names.title(ship)}: {share} = {award['points']}"
+            yield line(2, "quiet", 1 - side, "", text)
+        if groups:
+            shares = ", ".join(f"{names.groups[g]['tag']} {n}" for g, n in groups.items())
+            yield line(2, "quiet", 1 - side, "", f"Fighters: {shares}")
+        for bonus in earned:
+            yield line(2, "quiet", side, "", f"Goal, {bonus['text']}: {bonus['points']}")
+    for side in event["withdrew"]:
+        yield line(1, "grave", side, rule, f"{names.sides[side]} withdraws")
+    yield line(1, "heading", event["winner"], rule, verdict(names, event))
+
+
+def verdict(names: Names, event: ev.Ended) -> str:
+    """Who has won, how well, and why. A record of release 0.1.0 has no grade and no reason."""
+    winner, score = event["winner"], event["score"]
+    grade, reason = event.get("grade"), event.get("reason")
+    victory = f" a {grade} victory" if grade else ""
+    who = "A draw" if winner is None else f"{names.sides[winner]} wins{victory}"
+    first = winner or 0  # after a withdrawal, the winner may have the lower score
+    points = f", {score[first]} to {score[1 - first]}"
+    why = points if reason in (None, "the higher score", "equal scores") else f": {reason}"
+    return f"{who} on turn {event['turn']}{why}"

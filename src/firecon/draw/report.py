@@ -50,7 +50,9 @@ def _verdict(record: Record) -> str:
     if record.result is None:
         return "Unfinished"
     winner = record.result["winner"]
-    verdict = "A draw" if winner is None else f"{winner} wins"
+    grade = record.events[-1][1].get("grade") if record.resigned is None else None
+    victory = f" a {grade} victory" if grade else ""
+    verdict = "A draw" if winner is None else f"{winner} wins{victory}"
     how = "" if record.resigned is None else " by resignation"
     return f"{verdict}{how} on turn {record.result['turns']}"
 

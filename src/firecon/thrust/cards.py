@@ -125,6 +125,7 @@ def mission_card(sides: list[str], table: Table) -> MissionCard:
         "zones": [_zone_card(side, z) for side, z in enumerate(table.zones) if z is not None],
         "safe_edges": table.safe_edges.copy(),
         "goals": [_goal_card(goal) for goal in table.goals],
+        "defender": None if table.defender == NO_DEFENDER else table.defender,
         "terms": victory_terms(sides, table.goals, table.defender),
     }
 

@@ -1,6 +1,7 @@
 // Placing labels beside things, clear of each other.
 
 import { svg } from "./dom.js";
+import { clamp } from "./figures.js";
 
 /** @import { Lens, Point } from "./types.js" */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect by its centre */
@@ -13,6 +14,13 @@ const BEARINGS = [90, 270, 180, 0, 135, 225, 45, 315].map((degrees) => (degrees 
 /** @type {(a: Rect, b: Rect) => boolean} */
 const overlap = (a, b) =>
   Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
+
+/** @param {string} text */
+function fitted(text) {
+  const letters = [...text];
+  const shown = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : text;
+  return { shown, width: Math.min(letters.length, LONGEST) * LETTER + 4 };
+}
 
 export class Labels {
   /** @type {Rect[]} */
@@ -33,6 +41,25 @@ export class Labels {
   }
 
   /**
+   * A label on a point, or as near as the screen's sides allow. It is left out if it has no room.
+   * @param {string} text
+   * @param {string} className
+   * @param {Point} pixel
+   * @param {number} [widest] pixels
+   * @returns {SVGElement[]}
+   */
+  centre(text, className, [x, y], widest = Infinity) {
+    const screen = this.#lens;
+    const { shown, width } = fitted(text);
+    const rect = { x: clamp(x, width / 2, screen.width - width / 2), y, width, height: HEIGHT };
+    if (x < 0 || y < 0 || x > screen.width || y > screen.height || width > widest) return [];
+    if (this.#taken.some((other) => overlap(rect, other))) return [];
+    this.#taken.push(rect);
+    const at = { x: rect.x, y: y + 4, "text-anchor": "middle" };
+    return [svg("text", { class: `label ${className}`, ...at }, shown)];
+  }
+
+  /**
    * Labels placed first get the best places. One with no room is left out.
    * @param {string} text
    * @param {string} className
@@ -45,9 +72,7 @@ export class Labels {
   place(text, className, [x, y], radius, roam = true, hub = [x, y]) {
     const screen = this.#lens;
     if (x < 0 || y < 0 || x > screen.width || y > screen.height) return [];
-    const letters = [...text];
-    const shown = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : text;
-    const width = Math.min(letters.length, LONGEST) * LETTER + 4;
+    const { shown, width } = fitted(text);
     /** @param {number} bearing */
     const outward = (bearing) =>
       Math.sin(bearing) * (x - hub[0]) - Math.cos(bearing) * (y - hub[1]);

@@ -56,11 +56,12 @@ def tell_terms(mission: ev.MissionCard) -> Iterator[Line]:
 def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, depth: int) -> Line:
     card = names.goals[goal]
     side = card["side"]
-    count = f"{progress} of {counted(card['needed'], 'turn' if card['timed'] else 'ship')}"
-    news = f"meets its goal: {card['text']}" if met else f"has {count} for its goal: {card['text']}"
-    if card["what"] == "protected" and not met:  # it is met only at the end
-        news = f"has {counted(progress, 'ship')} left for its goal: {card['text']}"
-    return line(depth, "shift" if met else "plain", side, rule, f"{names.sides[side]} {news}")
+    needed = counted(card["needed"], "turn" if card["timed"] else "ship")
+    count = f"{progress} of {needed}"
+    if card["what"] == "protected":  # only the end meets it
+        count = f"{counted(progress, 'ship')} left"
+    text = f"Goal for {names.sides[side]}, {card['text']}: {'met' if met else count}"
+    return line(depth, "shift" if met else "plain", side, rule, text)
 
 
 def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:

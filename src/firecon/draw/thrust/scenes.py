@@ -5,6 +5,7 @@ from typing import Any
 
 from firecon.draw.thrust.mission import paragraphs
 from firecon.draw.thrust.names import Names
+from firecon.draw.thrust.tracks import cut_short, spot, track_of
 from firecon.thrust.model import events as ev
 
 Scene = dict[str, Any]
@@ -14,20 +15,9 @@ _OPEN_TABLE: ev.MissionCard = {
     "zones": [],
     "safe_edges": ["", ""],
     "goals": [],
+    "defender": None,
     "terms": [],
 }
-
-
-def _point(x: float, y: float) -> list[float]:
-    if not (math.isfinite(x) and math.isfinite(y)):
-        raise ValueError("no such place")
-    return [x, y]  # unrounded, since the ruler measures between them
-
-
-def _track(points: list[list[float]], length: int) -> list[list[float]]:
-    if len(points) != length:
-        raise ValueError("no such track")
-    return [_point(x, y) for x, y in points]
 
 
 class SceneBuilder:
@@ -38,6 +28,7 @@ class SceneBuilder:
         self._markers: dict[int, dict[str, Any]] = {}
         self._stirred: set[int] = set()  # the markers that the scene holds
         self._shrouded: list[int] = []
+        self._terrain: list[list[float]] = []  # where each piece is now
         self._scene: Scene = {}
 
     def next_scene(self) -> Scene:
@@ -63,14 +54,13 @@ class SceneBuilder:
                 self._scene["setup"]["briefings"][event["side"]] = paragraphs(event["text"])
             case "deploy":
                 self._set_down(event, event["course"], event["velocity"], spotlight=False)
-                self._scene["deployed"] = True
             case "arrival":
                 card = self._names.ships[event["ship"]]
                 self._set_down(event, card["course"], card["velocity"])
             case "drift":
-                self._scene["terrain"] = [_point(x, y) for x, y in event["places"]]
+                self._terrain = self._scene["terrain"] = [spot(x, y) for x, y in event["places"]]
             case "collision":
-                self._ship(event["ship"])["at"] = _point(event["x"], event["y"])
+                self._collision(event)
             case "goal":
                 self._goal(event["goal"], event["progress"], event["met"])
             case "move":
@@ -81,7 +71,7 @@ class SceneBuilder:
             case "warm_up":
                 self._ship(event["ship"])["jumping"] = True
             case "jump":
-                self._ship(event["ship"]).update(at=_point(event["x"], event["y"]), jumping=False)
+                self._ship(event["ship"]).update(at=spot(event["x"], event["y"]), jumping=False)
             case "away":
                 self._ship(event["ship"])["returnsOn"] = event["turn"]
             case "return":
@@ -114,11 +104,9 @@ class SceneBuilder:
                 self._ship(event["ship"])["fate"] = event["fate"]
             # Fighter groups
             case "take_off":
-                self._group(event["group"]).update(
-                    place="flying", at=_point(event["x"], event["y"])
-                )
+                self._group(event["group"]).update(place="flying", at=spot(event["x"], event["y"]))
             case "fly":
-                start, end = _track(event["track"], 2)
+                start, end = track_of(event["track"], 2)
                 changes = self._group(event["group"])
                 changes.setdefault("from", start)
                 changes.update(
@@ -159,21 +147,21 @@ class SceneBuilder:
                 self._launch(event)
             case "home":
                 marker = self._marker(event["marker"])
-                at = _point(event["x"], event["y"])
+                at = spot(event["x"], event["y"])
                 if at == marker["at"]:
                     marker.update(homing=0, target=event["target"])
                 else:
                     sought = round(event["distance"], 3)
                     marker.update(homing=0, at=at, track=[marker["at"], at], sought=sought)
             case "missile_move":
-                track = _track(event["track"], 3)
+                track = track_of(event["track"], 3)
                 self._marker(event["marker"]).update(
                     at=track[-1], track=track, course=event["course"]
                 )
             case "lock_on":
                 self._marker(event["marker"]).update(homing=0, target=event["target"])
             case "burst":
-                _point(event["radius"], 0)
+                spot(event["radius"], 0)
                 self._marker(event["marker"]).update(
                     strength=event["strength"],
                     radius=event["radius"],
@@ -198,12 +186,13 @@ class SceneBuilder:
         spotlight: bool = True,
     ) -> None:
         self._ship(event["ship"], spotlight).update(
-            at=_point(event["x"], event["y"]),
+            at=spot(event["x"], event["y"]),
             track=[],
             course=course,
             drift=course * 30,
             velocity=velocity,
             fate="",
+            deploying=False,
             returnsOn=None,
         )
 
@@ -235,16 +224,17 @@ class SceneBuilder:
 
     def _start(self, event: ev.Started) -> None:
         for card in event["ships"]:
-            _point(card["x"], card["y"])
+            spot(card["x"], card["y"])
             if not math.isfinite(card["points"]):
                 raise ValueError("no such price")
-        size = _point(event["width"], event["height"])
+        size = spot(event["width"], event["height"])
         told = {key: event[key] for key in ("floating", "turns", "sides", "ships", "groups")}
         mission = event.get("mission", _OPEN_TABLE)
+        self._terrain = [spot(piece["x"], piece["y"]) for piece in mission["terrain"]]
         self._scene["setup"] = {"size": size, **told, **mission, "briefings": [[], []]}
 
     def _move(self, event: ev.Moved) -> None:
-        start, _, end = track = _track(event["track"], 3)
+        start, _, end = track = track_of(event["track"], 3)
         changes = self._ship(event["ship"], spotlight=False)
         changes.update(
             at=end,
@@ -257,6 +247,18 @@ class SceneBuilder:
         if start != end:
             bearing = math.atan2(end[0] - start[0], end[1] - start[1])
             changes["drift"] = round(math.degrees(bearing), 1)
+
+    def _collision(self, event: ev.Collided) -> None:
+        """A wreck is drawn where it struck, and not where its move would have ended."""
+        changes = self._ship(event["ship"])
+        start, bend, _ = changes["track"]
+        track = [start, bend, spot(event["x"], event["y"])]
+        if not event["dodged"]:
+            if self._names.ships[event["ship"]]["vector"]:  # it flies straight to the end
+                track[1] = start
+            piece = event["terrain"]
+            track = cut_short(track, self._terrain[piece], self._names.terrain[piece]["radius"])
+        changes.update(track=track, at=track[-1])
 
     def _defence(self, event: ev.Defended) -> None:
         if event["group"] is not None:
@@ -282,7 +284,7 @@ class SceneBuilder:
         self._ship(event["ship"])
 
     def _launch(self, event: ev.Launched) -> None:
-        homing, radius = _point(event["homing"], event["radius"])
+        homing, radius = spot(event["homing"], event["radius"])
         side = self._names.side(event["ship"])
         # The event gives the reach against cinematic ships, and a wrong ring is worse than none.
         if event["flight"] != "guided" and any(
@@ -293,7 +295,7 @@ class SceneBuilder:
             "number": event["marker"],
             "ship": event["ship"],
             "kind": event["threat"],
-            "at": _point(event["x"], event["y"]),
+            "at": spot(event["x"], event["y"]),
             "track": [],
             "fresh": True,
             "course": 12,

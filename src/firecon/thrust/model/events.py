@@ -127,6 +127,7 @@ class MissionCard(TypedDict):
     zones: list[ZoneCard]
     safe_edges: list[str]  # by side; empty for none
     goals: list[GoalCard]
+    defender: int | None  # the side that wins by default
     terms: list[str]  # how the battle is won, in words
 
 

@@ -4,6 +4,7 @@ import { gap } from "../../assets/figures.js";
 import { nextOf, Roster } from "../../assets/roster.js";
 import { framed, span } from "../../assets/viewport.js";
 import { entries } from "./card.js";
+import { goalsPanel } from "./goals.js";
 import { castOf, isGone } from "./model.js";
 import { momentsOf, sceneOf } from "./scenes.js";
 import { drawTable } from "./table.js";
@@ -73,17 +74,21 @@ function action(moment, turn) {
 }
 
 /**
- * A floating table reaches as far as its ships ever go.
+ * A floating table reaches as far as its ships ever go, and all that is marked on it.
  * @param {Setup} setup
  * @param {Moment[]} moments
  * @returns {Point[]}
  */
 export function cornersOf(setup, moments) {
   if (!setup.floating) return [[0, 0], setup.size];
-  return framed(
-    moments.flatMap(({ ships }) => ships.map((ship) => ship.at)),
-    LEAST_SPAN,
-  );
+  const discs = [...setup.terrain, ...setup.goals.flatMap(({ region }) => region ?? [])];
+  const boxes = [
+    ...discs.map(({ x, y, radius }) => [x - radius, y - radius, x + radius, y + radius]),
+    ...setup.zones.map(({ corners }) => corners),
+  ];
+  const marked = /** @type {Point[]} */ (boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)]));
+  const flown = moments.flatMap(({ ships }) => ships.map((ship) => ship.at));
+  return framed([...marked, ...flown], LEAST_SPAN);
 }
 
 /**
@@ -94,7 +99,7 @@ export function cornersOf(setup, moments) {
 export function sightOf(moments, index) {
   const moment = moments[index];
   const turn = moments.filter((each) => each.turn === moment.turn);
-  const points = action(moment, turn);
+  const points = moment.ships.some((ship) => ship.deploying) ? [] : action(moment, turn);
   return points.length ? points : cornersOf(/** @type {Setup} */ (moments[0].scene.setup), moments);
 }
 
@@ -133,11 +138,15 @@ export const makeBoard = (steps, panel, redraw) => {
     redraw();
   }
   const roster = new Roster(panel, setup.sides, select);
+  const goals = goalsPanel(setup);
+  panel.prepend(goals.element);
 
   return {
     corners: () => corners,
     show(index) {
       moment = moments[index];
+      goals.show(moment);
+      if (!index || moment.scene.goals) panel.scrollTop = 0;
       roster.show(entries(moment), selected, castOf(moment.scene));
       return steps[index].turn === null ? corners : sightOf(moments, index);
     },

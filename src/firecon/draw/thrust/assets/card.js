@@ -153,6 +153,7 @@ function magazines({ salvoes }) {
 
 /** @param {Ship} ship */
 function motion({ card, course, drift, velocity }) {
+  if (card.base) return `A fixed base, facing ${course}`;
   if (!card.vector) return `Course ${course}, velocity ${velocity}`;
   const bearing = velocity ? ` on ${(Math.round(drift) + 360) % 360}°` : "";
   return `Facing ${course}, velocity ${velocity}${bearing}`;
@@ -167,23 +168,25 @@ function cardParts(moment, index, open) {
   const [ship, before] = [moment.ships[index], moment.before[index]];
   const { card } = ship;
   const hull = sum(card.rows);
-  const away = ship.returnsOn === null ? "" : `back on turn ${ship.returnsOn}`;
+  const due = ship.fate === "due";
+  const away = ship.returnsOn === null ? "" : `${due ? "due" : "back"} on turn ${ship.returnsOn}`;
   const fate = away || ship.fate || (ship.outOfControl ? "out of control" : "");
-  const head = cardHead(card, shipIcon(card.side, ship.fate), 11);
-  if (fate) head.append(html("span", "fate", fate));
+  const head = cardHead(card, shipIcon(card.side, ship.fate, "", card.base), 11);
+  if (fate) head.append(html("span", `fate ${ship.fate}`, fate));
   const hangars = hangarList(moment, index, open);
-  if (isGone(before) && isGone(ship) && !open) return [head, ...hangars];
+  if (isGone(before) && isGone(ship) && !due && !open) return [head, ...hangars];
   const chips = conditionsOf(ship).map((word) => html("span", "condition", word));
   const conditions = chips.length ? [html("span", "conditions", ...chips)] : [];
 
   const thrust = ship.thrust < card.thrust ? `${ship.thrust}/${card.thrust}` : ship.thrust;
   const figures = [`hull ${hull - ship.hullLost}/${hull}`];
   if (sum(card.armour)) figures.push(`armour ${sum(ship.armour)}/${sum(card.armour)}`);
-  if (!isGone(ship)) figures.push(`thrust ${thrust}`);
+  const left = isGone(ship) && !due;
+  if (!left && !card.base) figures.push(`thrust ${thrust}`);
   const sheet = open && card.sheet && markedSheet(card.sheet, ship, before);
   const damage = html("span", "damage", sheet ? "" : track(ship, before), figureList(figures));
-  const stores = [...(isGone(ship) ? [] : magazines(ship)), ...hangars];
-  if (!open) return [head, ...conditions, damage, ...stores, ...(isGone(ship) ? [] : losses(ship))];
+  const stores = [...(left ? [] : magazines(ship)), ...hangars];
+  if (!open) return [head, ...conditions, damage, ...stores, ...(left ? [] : losses(ship))];
   return [
     head,
     fact(`${card.design} ${card.type}`),

@@ -26,6 +26,10 @@
  * @property {number} velocity
  * @property {boolean} vector
  * @property {number[]} salvoes
+ * @property {boolean} [base]
+ * @property {number} [arrives] on this turn, at or about its place
+ * @property {boolean} [by_ftl]
+ * @property {{hull_lost: number, armour_left: number[], status: string[], thrust: number}} [damage]
  * @property {Sheet} [sheet] from the set-up
  */
 
@@ -57,8 +61,9 @@
  * @property {boolean} shrouded
  * @property {boolean} jumping
  * @property {number[]} salvoes standard, then ER, for each magazine in turn
- * @property {number | null} returnsOn the turn, if it has left and will come back
- * @property {string} fate empty while it fights
+ * @property {number | null} returnsOn the turn, if it is due, or has left and will come back
+ * @property {string} fate empty while it fights; or hulk, destroyed, fled, safe or due
+ * @property {boolean} deploying its side has yet to place it
  */
 
 /**
@@ -77,12 +82,47 @@
  */
 
 /**
+ * @typedef {object} Terrain Where it starts.
+ * @property {string} kind asteroid, planet, dust_cloud or meteors; or base, for that `ship`
+ * @property {string} name
+ * @property {number} x
+ * @property {number} y
+ * @property {number} radius
+ * @property {number} course
+ * @property {number} velocity
+ * @property {number | null} ship
+ */
+
+/** @typedef {{side: number, corners: number[], ships: number[]}} Zone west, south, east, north */
+/** @typedef {{name: string, x: number, y: number, radius: number}} Region */
+/** @typedef {{progress: number, met: boolean}} Standing of a goal, as the last turn ended */
+
+/**
+ * @typedef {object} Goal
+ * @property {number} side
+ * @property {string} what
+ * @property {string} text
+ * @property {number[]} ships that count toward it
+ * @property {number} needed ships, or if it is `timed`, turns
+ * @property {boolean} timed
+ * @property {number} points 0 if it wins the battle
+ * @property {Region | null} region
+ */
+
+/**
  * @typedef {object} Setup
  * @property {Point} size
  * @property {boolean} floating the table has no edges
  * @property {string[]} sides
  * @property {Card[]} ships
  * @property {GroupCard[]} groups
+ * @property {number} turns
+ * @property {Terrain[]} terrain
+ * @property {Zone[]} zones
+ * @property {("" | "north" | "east" | "south" | "west")[]} safe_edges by side
+ * @property {Goal[]} goals
+ * @property {number | null} defender the side that wins by default
+ * @property {string[][]} briefings each side's paragraphs, if the viewer may see them
  * @property {Sheet[]} sheets one for each design
  * @property {number[]} sheetOf by ship
  */
@@ -113,6 +153,8 @@
  * @property {Record<number, Partial<Ship>>} ships what changes
  * @property {Record<number, Partial<Group> & {from?: Point}>} groups
  * @property {Marker[]} markers a step lists those that change, and a moment all on the table
+ * @property {Point[]} [terrain] where all of it is, if any has drifted
+ * @property {Record<number, Standing>} [goals] those that change
  * @property {boolean} [over] the battle has ended, and the markers are cleared
  * @property {{ship: number, target: number, shots: boolean[]}[]} attacks by ships' main weapons
  * @property {Clash[]} clashes all other fighting
@@ -127,10 +169,16 @@
  * @property {Ship[]} ships as it ends
  * @property {Group[]} groupsBefore
  * @property {Group[]} groups
+ * @property {Point[]} terrainBefore
+ * @property {Point[]} terrain
+ * @property {Standing[]} goals
  */
 
-/** @param {Ship} ship */
-export const isGone = (ship) => ship.fate === "destroyed" || ship.fate === "fled";
+/**
+ * Whether it is off the table, as one that has yet to arrive is too.
+ * @param {Ship} ship
+ */
+export const isGone = (ship) => ship.fate !== "" && ship.fate !== "hulk";
 
 /** @type {(ship: Ship, system: number) => string} */
 export const statusOf = (ship, system) => ship.status[system] ?? "working";

@@ -1,6 +1,6 @@
 // The moment at any step, from the changes that scenes.py lists.
 
-/** @import { Step } from "../../assets/types.js" */
+/** @import { Point, Step } from "../../assets/types.js" */
 /** @import { Card, Group, GroupCard, Marker, Moment, Scene, Setup, Ship } from "./model.js" */
 
 /** @param {Step} step */
@@ -8,14 +8,21 @@ export const sceneOf = (step) => /** @type {Scene} */ (step.scene);
 
 /**
  * @param {Card} card
+ * @param {boolean} deploying
  * @returns {Ship}
  */
-function freshShip(card) {
-  const { x, y, course, velocity, thrust, armour, salvoes } = card;
-  const unhurt = { thrust, armour, hullLost: 0, status: {}, outOfControl: false, fate: "" };
-  const quiet = { rolled: false, shrouded: false, jumping: false, returnsOn: null };
+function freshShip(card, deploying) {
+  const { x, y, course, velocity, salvoes, damage, arrives } = card;
+  const wear = {
+    thrust: damage?.thrust ?? card.thrust,
+    armour: damage?.armour_left ?? card.armour,
+    hullLost: damage?.hull_lost ?? 0,
+    status: { ...damage?.status },
+  };
+  const presence = { fate: arrives ? "due" : "", returnsOn: arrives ?? null, deploying };
+  const quiet = { rolled: false, shrouded: false, jumping: false, outOfControl: false };
   const motion = { track: [], wake: [], course, drift: course * 30, velocity };
-  return { card, at: [x, y], salvoes, ...motion, ...unhurt, ...quiet };
+  return { card, at: [x, y], salvoes, ...motion, ...wear, ...presence, ...quiet };
 }
 
 /**
@@ -30,15 +37,14 @@ function freshGroup(card) {
 
 /**
  * A position in which nothing is happening.
- * @param {number} turn
- * @param {Ship[]} ships
- * @param {Group[]} groups
+ * @param {Pick<Moment, "turn" | "ships" | "groups" | "terrain" | "goals">} position
  * @param {Marker[]} markers
  * @returns {Moment}
  */
-function stillMoment(turn, ships, groups, markers) {
+function stillMoment({ turn, ships, groups, terrain, goals }, markers) {
   const scene = { ships: {}, groups: {}, markers, attacks: [], clashes: [], spotlight: [] };
-  return { turn, scene, before: ships, ships, groupsBefore: groups, groups };
+  const earlier = { before: ships, groupsBefore: groups, terrainBefore: terrain };
+  return { turn, scene, ships, groups, terrain, goals, ...earlier };
 }
 
 /**
@@ -54,8 +60,7 @@ const restingMarkers = ({ markers }) =>
  * The position after a step, without its shots and its spent markers.
  * @param {Moment} moment
  */
-export const settled = ({ turn, ships, groups, scene }) =>
-  stillMoment(turn, ships, groups, restingMarkers(scene));
+export const settled = (moment) => stillMoment(moment, restingMarkers(moment.scene));
 
 /**
  * @param {Moment} last
@@ -78,7 +83,9 @@ function nextMoment(last, step) {
     scene.groups[index] ? { ...old, ...scene.groups[index] } : old,
   );
   const turn = step.turn ?? last.turn;
-  return { turn, scene, before: last.ships, ships, groupsBefore: last.groups, groups };
+  const goals = last.goals.map((old, index) => scene.goals?.[index] ?? old);
+  const earlier = { before: last.ships, groupsBefore: last.groups, terrainBefore: last.terrain };
+  return { turn, scene, ships, groups, terrain: scene.terrain ?? last.terrain, goals, ...earlier };
 }
 
 /**
@@ -89,7 +96,15 @@ function nextMoment(last, step) {
  */
 export function momentsOf(setup, steps, known = []) {
   const cards = setup.ships.map((card, n) => ({ ...card, sheet: setup.sheets[setup.sheetOf[n]] }));
-  const start = stillMoment(0, cards.map(freshShip), setup.groups.map(freshGroup), []);
+  const deploying = new Set(setup.zones.flatMap((zone) => zone.ships));
+  const position = {
+    turn: 0,
+    ships: cards.map((card, index) => freshShip(card, deploying.has(index))),
+    groups: setup.groups.map(freshGroup),
+    terrain: setup.terrain.map(({ x, y }) => /** @type {Point} */ ([x, y])),
+    goals: setup.goals.map(() => ({ progress: 0, met: false })),
+  };
+  const start = stillMoment(position, []);
   const moments = [...known];
   for (const step of steps.slice(known.length))
     moments.push(nextMoment(moments.at(-1) ?? start, step));

@@ -12,6 +12,8 @@ const HULLS = [
   "M0-10 6.5 8 0 4.5-6.5 8Z",
   "M0-12 3-6 3 2 5.5 4 5.5 9.5 2.5 7.5-2.5 7.5-5.5 9.5-5.5 4-3 2-3-6Z",
 ];
+const BASE =
+  "M0-11 3-6.5 9.5-5.5 7 0 9.5 5.5 3 6.5 0 11-3 6.5-9.5 5.5-7 0-9.5-5.5-3-6.5ZM0-3a3 3 0 1 0 .01 0Z";
 const WRECK = "M-6-6 6 6M6-6-6 6";
 
 /**
@@ -19,8 +21,8 @@ const WRECK = "M-6-6 6 6M6-6-6 6";
  * @param {string} fate
  * @param {string} transform
  */
-export function shipIcon(side, fate, transform = "") {
-  const d = fate === "destroyed" ? WRECK : HULLS[side];
+export function shipIcon(side, fate, transform = "", base = false) {
+  const d = fate === "destroyed" ? WRECK : base ? BASE : HULLS[side];
   return svg("path", { class: `ship side-${side} ${fate}`, d, transform });
 }
 

@@ -4,56 +4,25 @@ import { svg } from "../../assets/dom.js";
 import { between, circle, clamp, path, sector, toward } from "../../assets/figures.js";
 import { sum } from "../../assets/format.js";
 import { Labels } from "../../assets/labels.js";
+import { drawAreas } from "./areas.js";
 import { drawClashes, volley } from "./clashes.js";
+import { cloth, RULER } from "./cloth.js";
 import { drawGroups } from "./groups.js";
 import { drawMarker, markerName } from "./markers.js";
 import { castOf, conditionsOf, isGone, statusOf } from "./model.js";
 import { ARCS, arrow, shipIcon, travelled } from "./shapes.js";
+import { drawTerrain } from "./terrain.js";
 
 /** @import { Lens, Point } from "../../assets/types.js" */
 /** @import { Moment, Setup, Ship, Unit } from "./model.js" */
 /** @typedef {{ship: Ship, pixel: Point, degrees: number, radius: number}} Pose */
 /** @typedef {{at: Point, course: number, rolled: boolean}} Stance */
 
-const RULER = 6; // mu between grid lines and range rings
 const RINGS = 6;
 const CROWD = 30; // with more ships, icons shrink further and fewer labels are kept
 const DRIFT_ARROW = 46; // pixels at most, unless the ship is selected
+const SCATTER = 6; // mu at most from its mark, for a ship that jumps in (FT-FTL-1)
 const MOST_NAMES = 4; // more ships than this in a step go by their tags
-
-/**
- * @param {Lens} lens
- * @param {Setup} setup
- */
-function cloth({ project, scale, width, height }, { size, floating }) {
-  let pitch = RULER;
-  while (pitch * scale < 28) pitch *= 2;
-  const gap = pitch * scale;
-  const [x0, y0] = project([0, 0]);
-  // A floating table's edges are always just out of sight, on lines of the grid.
-  const [left, bottom] = floating
-    ? [(x0 % gap) - 2 * gap, height + ((y0 - height) % gap) + 2 * gap]
-    : [x0, y0];
-  const [right, top] = floating ? [width + gap, -gap] : project(size);
-  let d = "";
-  for (let x = left > 0 ? left : left % gap; x < Math.min(right, width); x += gap) {
-    d += `M${x} ${Math.max(top, 0)}V${Math.min(bottom, height)}`;
-  }
-  const lowest = bottom < height ? bottom : height + ((bottom - height) % gap);
-  for (let y = lowest; y > Math.max(top, 0); y -= gap) {
-    d += `M${Math.max(left, 0)} ${y}H${Math.min(right, width)}`;
-  }
-  return {
-    under: [
-      svg("path", { class: "cloth", d: `M${left} ${top}H${right}V${bottom}H${left}Z` }),
-      svg("path", { class: "grid", d }),
-    ],
-    ruler: [
-      svg("path", { class: "ruler", d: `M14 ${height - 19}v5h${gap}v-5` }),
-      svg("text", { class: "label note", x: 19, y: height - 22 }, `${pitch} mu`),
-    ],
-  };
-}
 
 /**
  * Arcs, shaded by how many working weapons cover each, and rings to judge range by.
@@ -86,14 +55,16 @@ function arcs({ project, scale }, pose, stance) {
 }
 
 /**
- * A shroud, a jump in the making, and where a vector ship is drifting.
+ * A shroud, a jump in the making or to come, and where a vector ship is drifting.
  * @param {Lens} lens
  * @param {Pose} pose
  * @param {boolean} chosen
  */
 function trappings({ scale }, { ship, pixel, radius }, chosen) {
-  if (isGone(ship)) return [];
   const side = `side-${ship.card.side}`;
+  if (ship.fate === "due" && ship.card.by_ftl)
+    return [circle(`scatter ${side}`, pixel, SCATTER * scale)];
+  if (isGone(ship)) return [];
   const marks = [];
   if (ship.shrouded) marks.push(circle("shroud", pixel, radius + 6));
   if (ship.jumping) marks.push(circle("warming", pixel, radius + 8));
@@ -182,14 +153,15 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
   const rank = (index) => {
     if (index === selected) return 0;
     if (cast.has(index)) return 1;
-    return isGone(before[index]) && isGone(ships[index]) ? 3 : 2;
+    return isGone(before[index]) && isGone(ships[index]) && ships[index].fate !== "due" ? 3 : 2;
   };
   const order = [...poses.keys()].sort((a, b) => rank(a) - rank(b));
   const icons = [...order].reverse().flatMap((index) => {
     const { ship, pixel, degrees, radius } = poses[index];
     const size =
       ship.fate === "destroyed" ? "scale(0.8)" : `rotate(${degrees}) scale(${radius / 10})`;
-    const icon = shipIcon(ship.card.side, ship.fate, `translate(${pixel}) ${size}`);
+    const icon = shipIcon(ship.card.side, ship.fate, `translate(${pixel}) ${size}`, ship.card.base);
+    if (ship.deploying) icon.classList.add("deploying");
     labels.keepClear(pixel, rank(index) < 2 ? radius + 4 : radius);
     if (rank(index) === 3) icon.classList.add("past");
     const marks = trappings(lens, poses[index], index === selected);
@@ -210,13 +182,15 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
     const { tag, name, side } = ship.card;
     const old = before[index];
     const lost = ship.hullLost - old.hullLost + sum(old.armour) - sum(ship.armour);
-    const named = index === selected || (cast.has(index) && cast.size <= MOST_NAMES);
+    const named =
+      index === selected || ship.card.base || (cast.has(index) && cast.size <= MOST_NAMES);
     const look = ["lead", "lead", "", "past"][rank(index)];
     const reach = rank(index) < 2 ? radius + 5 : radius;
     const roam = rank(index) < 2 || ships.length <= CROWD;
     const place = (/** @type {string} */ text) =>
       labels.place(text, `side-${side} ${look}`, pixel, reach, roam);
-    const notes = conditionsOf(ship);
+    const away = { due: [`turn ${ship.returnsOn}`], safe: ["safe"] }[ship.fate];
+    const notes = away ?? conditionsOf(ship);
     const text = notes.length ? [tag, ...notes].join(" · ") : `${tag} ${name}`;
     const full = named || notes.length ? place(text) : [];
     return [
@@ -224,12 +198,16 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
       ...(lost > 0 ? labels.place(`−${lost}`, "loss", pixel, reach) : []),
     ];
   };
+  const terrain = drawTerrain(lens, setup, moment, progress);
+  const areas = drawAreas(lens, setup, moment);
   const names = [
     ...order.filter((index) => rank(index) < 3).flatMap(label),
     ...flights.label(labels),
     ...markers.flatMap(({ pixel }, index) =>
       labels.place(markerName(scene.markers[index]), "note", pixel, 8),
     ),
+    ...terrain.label(labels),
+    ...areas.label(labels),
     ...(ships.length > CROWD ? [] : order.filter((index) => rank(index) === 3).flatMap(label)),
   ];
 
@@ -237,6 +215,8 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
   const { under, ruler } = cloth(lens, setup);
   return [
     ...under,
+    ...areas.under,
+    ...terrain.under,
     ...(chosen && !isGone(chosen.ship) ? [arcs(lens, chosen, play.stance)] : []),
     ...tracks,
     ...markers.map(({ under }) => under),

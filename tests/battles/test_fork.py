@@ -79,8 +79,8 @@ def test_the_secret_set_up_comes_before_turn_1_and_is_kept():
 def test_deployment_comes_before_turn_1_and_is_kept():
     original = firecon.fight(MISSION, 1, "random,random")
     begun = fork(original, 1).record()
-    assert begun.orders == original.orders[:2]
-    assert all(" at " in text for _, text in begun.orders)
+    assert begun.orders == original.orders[:1]
+    assert " course " in begun.orders[0][1]
 
 
 @pytest.mark.parametrize(("turn", "turns"), [(1, [1]), (2, [2]), (3, [2, 3])])

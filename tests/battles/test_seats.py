@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -14,7 +15,7 @@ from firecon.battles.seats import Handover, Seat
 
 
 def seated(*seats):
-    setup = firecon.load_scenario("graser-trial")
+    setup = firecon.load_scenario(open_table("graser-trial"))
     scenario = setup.scenario
     info = Info(game=scenario.game, name=scenario.name, sides=scenario.sides, engine="test")
     battle = Battle.resumed(History(info, Progress(seats=list(seats)), setup.document))

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -65,7 +66,7 @@ def blocks():
 
 
 @pytest.mark.parametrize(
-    "name", ["graser-trial", "death-squad-run", "fighter-duel", "quick-battle"]
+    "name", [open_table("graser-trial"), "death-squad-run", "fighter-duel", "quick-battle"]
 )
 def test_a_battle_with_refused_orders_leaves_nothing_behind(name):
     setup = firecon.load_scenario(name)

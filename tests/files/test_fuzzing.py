@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from firecon import InputError
+from firecon.battles.battle import Battle
 from firecon.files.disk import DATA
 from firecon.files.scenarios import scenario_from
 from firecon.files.thrust.exporting import as_ftlibship, as_toml
@@ -91,6 +92,18 @@ def test_scenarios(name):
             assert scenario_from(mutant(data, rng), "fuzz").scenario.sides
             read += 1
     assert 0 < read < ROUNDS
+
+
+def test_a_scenario_with_terrain_and_goals_that_is_read_can_be_fought():
+    data = tomllib.loads((SAMPLES / "picket-line.toml").read_text())
+    rng = random.Random(1)
+    setups = []
+    for _ in range(ROUNDS):
+        with contextlib.suppress(InputError):
+            setups.append(scenario_from(mutant(data, rng), "fuzz"))
+    assert 0 < len(setups) < ROUNDS
+    for seed, setup in enumerate(setups):
+        assert Battle(setup, seed, ("random", "random")).finish().result
 
 
 def test_damaged_text_and_share_codes():

@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.files.disk import DATA, read_toml
@@ -103,7 +104,7 @@ def test_an_output_never_replaces_the_rules(run, club, scenario):
 
 
 def test_an_upload_reads_no_path_but_may_name_an_example(club):
-    data = read_toml(DATA / "scenarios/graser-trial.toml")
+    data = read_toml(Path(open_table("graser-trial")))
     for name in ("club.toml", str(Path("club.toml").resolve()), "../full-thrust"):
         with pytest.raises(InputError, match="is not a file beside the scenario"):
             scenario_from(data | {"rules": name}, "upload")
@@ -193,7 +194,7 @@ def test_keys_and_words_may_be_in_any_case_and_spacing():
 
 def test_options_rank_named_files_then_the_scenario_then_given_files(tmp_path):
     (tmp_path / "a.toml").write_text("[options]\nramming = true\nwithdrawal = true")
-    data = read_toml(DATA / "scenarios/graser-trial.toml")
+    data = read_toml(Path(open_table("graser-trial")))
     data |= {"rules": "a", "options": {"withdrawal": False, "aft_fire": False}}
     setup = scenario_from(data, "s", tmp_path, [house("options.aft_fire = true")])
     for built in (setup, rebuild_scenario("full-thrust", setup.document, "record")):

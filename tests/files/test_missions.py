@@ -30,7 +30,7 @@ def corners(zone):
 def test_the_first_format_opens_whole(stored):
     opened = firecon.load_scenario(MISSION)
     if stored:
-        opened = rebuild_scenario(json.loads(json.dumps(opened.document)), "record")
+        opened = rebuild_scenario("full-thrust", json.loads(json.dumps(opened.document)), "record")
     scenario = opened.scenario
     table, ships = scenario.table, scenario.ships
     assert [(t.name, t.x, t.y, t.radius, t.velocity) for t in table.terrain] == [
@@ -131,6 +131,7 @@ FLOATING = {"options": {"floating_table": True}}
         ({"terrain": [PLANET], "unit": {"at": [31, 31], "arrives": 2}}, "inside Tern"),
         ({"terrain": [PLANET], "side": {"deploy": {"zone": [[29, 29], [31, 31]]}}}, "inside Tern"),
         ({"side": {"deploy": {"zone": [[60, 0], [80, 9]]}}}, "deploy.zone: is not all on"),
+        ({"side": {"deploy": {"zone": [0, 0, 8, 9]}}}, "zone: should be two opposite corners"),
         ({"side": {"deploy": {"velocity": [8, 12]}}, "unit": {"velocity": 2}}, "at 8 to 12"),
         ({"side": {"safe_edge": "north"}} | FLOATING, "a floating table has no edges"),
         ({"unit": {"arrives": 13}}, "arrives: is after the last turn"),

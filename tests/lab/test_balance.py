@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.files.house_rules import house_rules_from
@@ -172,4 +173,4 @@ def test_an_interrupted_question_keeps_whole_answers_and_resumes(tmp_path):
 )
 def test_a_bad_question_is_refused_before_any_battle(keys, message):
     with pytest.raises(firecon.InputError, match=message):
-        answer(reader("graser-trial", []), replace(Question(1), **keys), Workers.idle())
+        answer(reader(open_table("graser-trial"), []), replace(Question(1), **keys), Workers.idle())

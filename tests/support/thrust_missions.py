@@ -6,6 +6,8 @@ The check shares no code with the referee: it has its own geometry, and its own 
 import math
 
 from firecon.core.goals import DEEDS, HARMS
+from firecon.files.thrust.rules import standard_rules
+from firecon.thrust.design.sheet import Sheet
 
 EDGES = ["south", "north", "west", "east"]
 SOLID = ("asteroid", "planet", "base")
@@ -27,7 +29,8 @@ BASE = {
 
 def _damage(rng, design):
     built = design.build()
-    kinds = [fitting.kind for fitting in design.systems if fitting.kind != "unused"]
+    systems = Sheet(built, standard_rules()).systems
+    kinds = [system.kind for system in systems if not system.core and system.kind != "drive"]
     kinds += ["drive"] * min(2, built.thrust)
     out = rng.sample(kinds, min(len(kinds), rng.randint(0, 3)))
     return {

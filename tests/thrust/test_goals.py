@@ -83,8 +83,15 @@ def test_ft_goal_3_a_jump_is_a_retreat_too():
 
 @pytest.mark.parametrize(
     ("what", "points", "wins"),
-    [("destroyed", 11, False), ("destroyed", 12, True), ("crippled", 5, False)]
-    + [("crippled", 6, True), ("crippled", 12, True), ("lost", 11, False), ("lost", 12, True)],
+    [
+        ("destroyed", 11, False),
+        ("destroyed", 12, True),
+        ("crippled", 5, False),
+        ("crippled", 6, True),
+        ("crippled", 12, True),
+        ("lost", 11, False),
+        ("lost", 12, True),
+    ],
 )
 def test_ft_goal_1_harm_wins_as_the_turn_ends(what, points, wins):
     blue_keys = goals({"what": what, "of": "R1"})
@@ -94,8 +101,13 @@ def test_ft_goal_1_harm_wins_as_the_turn_ends(what, points, wins):
 
 @pytest.mark.parametrize(
     ("what", "safe_edge", "winner"),
-    [("destroyed", "west", RED), ("lost", "west", BLUE), ("not_safe", "west", BLUE)]
-    + [("lost", "north", RED), ("not_safe", "north", RED)],
+    [
+        ("destroyed", "west", RED),
+        ("lost", "west", BLUE),
+        ("not_safe", "west", BLUE),
+        ("lost", "north", RED),
+        ("not_safe", "north", RED),
+    ],
 )
 def test_ft_goal_1_a_ship_that_leaves(what, safe_edge, winner):
     keys = {"blue_keys": goals({"what": what, "of": "R1"})}

@@ -34,10 +34,10 @@ def test_ft_set_2_only_a_side_with_a_zone_is_asked_and_only_before_turn_1():
 
 def test_ft_set_2_what_an_order_leaves_out_stays_as_it_was():
     battle = deploying()
-    assert state_of(battle["B2"]) == (38, 45, 12, 6)
+    assert state_of(battle["B2"]) == (42, 45, 12, 6)
     battle.order("B1 at 60,40 course 3; B1 velocity 9; B2 course 6")
     assert state_of(battle["B1"]) == (60, 40, 3, 9)
-    assert state_of(battle["B2"]) == (38, 45, 6, 6)
+    assert state_of(battle["B2"]) == (42, 45, 6, 6)
 
 
 @pytest.mark.parametrize("movement", ["cinematic", "vector"])
@@ -71,8 +71,8 @@ def test_ft_set_2_a_place_that_is_no_number_is_not_in_the_zone(at):
 
 
 def test_ft_set_2_the_usual_line_keeps_out_of_bodies():
-    battle = deploying(terrain=[disc("asteroid", (37, 45), 2)]).order("pass")
-    assert state_of(battle["B2"]) == (39, 45, 12, 6)
+    battle = deploying(terrain=[disc("asteroid", (41, 45), 2)]).order("pass")
+    assert state_of(battle["B2"]) == (43, 45, 12, 6)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_ft_set_2_the_usual_line_keeps_out_of_bodies():
 )
 def test_ft_set_3_a_ship_arrives_by_its_edge_in_time_to_plot(by, start):
     battle = Battle([unplaced(arrives=2, **by), ANCHOR], ship())
-    assert "yet to arrive" in battle.refuses("B1 +1", "FT-MOVE-3").reason
+    assert "yet to arrive" in battle.refuses("B1 +1", "FT-SEQ-1").reason
     assert state_of(battle.plot()["B1"]) == start
     assert battle.plot("B1 +1")["B1"].velocity == 7
 
@@ -109,7 +109,7 @@ def jumper(*systems, at=(30, 20), **keys):
 
 def test_ft_ftl_1_it_scatters_after_ships_move_and_that_is_its_move():
     battle = Battle(jumper(course=3, velocity=8), ship())
-    battle.refuses("B1 -", "FT-MOVE-3")
+    battle.refuses("B1 -", "FT-SEQ-1")
     assert state_of(battle.plot(rolls=[6, 4])["B1"]) == (30, 16, 3, 8)
     assert state_of(battle.plot()["B1"]) == (38, 16, 3, 8)
 
@@ -124,7 +124,8 @@ def test_ft_ftl_1_it_does_not_scatter_off_the_table():
 
 
 @pytest.mark.parametrize(
-    ("gap", "rolls", "damage"), [(6.01, [], [0, 0]), (6, [5, 1, 2], [5, 3]), (5, [6, 3, 4, 4], [18, 8])]
+    ("gap", "rolls", "damage"),
+    [(6.01, [], [0, 0]), (6, [5, 1, 2], [5, 3]), (5, [6, 3, 4, 4], [18, 8])],
 )
 def test_ft_ftl_2_too_close_to_a_ship_is_direct_damage_to_both(gap, rolls, damage):
     """The distance is from where the other ship's move ends."""
@@ -135,8 +136,12 @@ def test_ft_ftl_2_too_close_to_a_ship_is_direct_damage_to_both(gap, rolls, damag
 
 @pytest.mark.parametrize(
     ("kind", "centre", "rolls", "y"),
-    [("planet", 4.99, [], 16), ("planet", 5, [2], 16), ("planet", 14, [2], 19)]
-    + [("dust_cloud", 14, [], 16)],
+    [
+        ("planet", 4.99, [], 16),
+        ("planet", 5, [2], 16),
+        ("planet", 14, [2], 19),
+        ("dust_cloud", 14, [], 16),
+    ],
 )
 def test_ft_ftl_2_a_body_counts_from_its_rim(kind, centre, rolls, y):
     battle = Battle(jumper(), ship(), terrain=[disc(kind, (30, centre), 5)])
@@ -150,9 +155,9 @@ def test_ft_ftl_2_fighters_nearby_are_lost():
 
 
 def test_ft_ftl_2_all_are_placed_before_any_rolls_and_each_suffers_one_attack():
-    """B1 loses two rows, for one check on 5 or more."""
+    """B1 loses two rows, for one check on 4 or more."""
     blue = [jumper(FC, hull=12), jumper(at=(33, 20))]
-    battle = Battle(blue, ship()).plot(rolls=[12, 1, 12, 1, 3, 2, 2, 1, 1, 2, 5, 4])
+    battle = Battle(blue, ship()).plot(rolls=[12, 1, 12, 1, 3, 2, 2, 1, 1, 2, 4, 3])
     assert [battle[tag].hull_lost for tag in ("B1", "B2")] == [6, 5]
     assert battle.status("B1") == ["lost", "working"]
 
@@ -188,7 +193,8 @@ def test_ft_set_4_a_lost_hangar_or_magazine_starts_empty():
 
 
 @pytest.mark.parametrize(
-    ("lost", "points", "score"), [(3, 0, 0), (3, 1, 36), (5, 1, 72), (6, 0, 0), (6, 1, 36), (6, 6, 144)]
+    ("lost", "points", "score"),
+    [(3, 0, 0), (3, 1, 36), (5, 1, 72), (6, 0, 0), (6, 1, 36), (6, 6, 144)],
 )
 def test_ft_set_4_only_what_is_lost_in_play_scores(lost, points, score):
     battle = Battle(battery(), ship(hull=12, load={"hull_lost": lost}), turns=1).plot()

@@ -168,9 +168,9 @@ def test_ft_ter_3_a_swarm_is_met_where_it_has_drifted_to(start, rolls):
 
 
 def test_ft_ter_3_a_moves_damage_is_one_attack():
-    """Two rows go, for one check on 5 or more."""
+    """Two rows go, for one check on 4 or more."""
     swarms = disc("meteors", off(2), 1), disc("meteors", off(5), 1)
-    battle = among(*swarms, systems=[FC], velocity=6, hull=12, thrust=0).plot(rolls=[3, 3, 5])
+    battle = among(*swarms, systems=[FC], velocity=6, hull=12, thrust=0).plot(rolls=[3, 3, 4])
     assert (battle["B1"].hull_lost, battle.status("B1")) == (6, ["lost"])
 
 

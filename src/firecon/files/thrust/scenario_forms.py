@@ -52,10 +52,16 @@ class GoalForm(goals.GoalForm):
     at: Point | None = None
 
 
+def _two_corners(value: Any) -> Any:
+    if isinstance(value, list) and not all(isinstance(corner, list | tuple) for corner in value):
+        raise ValueError("should be two opposite corners, as in [[0, 10], [8, 30]]")
+    return value
+
+
 class DeployForm(Form):
     """With no `zone`, it is a strip along the side's edge."""
 
-    zone: tuple[Point, Point] | None = None  # opposite corners
+    zone: Annotated[tuple[Point, Point], BeforeValidator(_two_corners)] | None = None
     velocity: Annotated[list[Velocity], Field(max_length=2), BeforeValidator(listed)] = []
 
 

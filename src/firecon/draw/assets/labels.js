@@ -15,8 +15,11 @@ const BEARINGS = [90, 270, 180, 0, 135, 225, 45, 315].map((degrees) => (degrees 
 const overlap = (a, b) =>
   Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
 
-/** @param {string} text */
-function fitted(text) {
+/**
+ * A long text is cut short.
+ * @param {string} text
+ */
+export function fitted(text) {
   const letters = [...text];
   const shown = letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : text;
   return { shown, width: Math.min(letters.length, LONGEST) * LETTER + 4 };

@@ -46,21 +46,22 @@ def tell_terms(mission: ev.MissionCard) -> Iterator[Line]:
     for term in mission["terms"]:
         yield line(2, "plain", None, "", term)
     regions = [goal["region"] for goal in mission["goals"] if goal["region"]]
-    for text in dict.fromkeys(
-        f"Within {number(r['radius'])} mu of {point(r['x'], r['y'])} is {r['name']}"
-        for r in regions
-    ):
-        yield line(2, "quiet", None, "", text)
+    for name, x, y, radius in {(r["name"], r["x"], r["y"], r["radius"]): r for r in regions}:
+        yield line(2, "quiet", None, "", f"Within {number(radius)} mu of {point(x, y)} is {name}")
 
 
 def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, depth: int) -> Line:
     card = names.goals[goal]
-    side = card["side"]
-    needed = counted(card["needed"], "turn" if card["timed"] else "ship")
-    count = f"{progress} of {needed}"
-    if card["what"] == "protected":  # only the end meets it
-        count = f"{counted(progress, 'ship')} left"
-    text = f"Goal for {names.sides[side]}, {card['text']}: {'met' if met else count}"
+    side, needed = card["side"], card["needed"]
+    if met:
+        state = "met"
+    elif card["what"] == "protected":  # only the end meets it
+        state = f"{counted(progress, 'ship')} left"
+    elif needed > 1:
+        state = f"{progress} of {counted(needed, 'turn' if card['timed'] else 'ship')}"
+    else:
+        state = "not met"
+    text = f"Goal for {names.sides[side]}, {card['text']}: {state}"
     return line(depth, "shift" if met else "plain", side, rule, text)
 
 

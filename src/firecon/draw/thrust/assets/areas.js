@@ -2,83 +2,112 @@
 
 import { svg } from "../../assets/dom.js";
 import { between, circle, clamp, gap, path, polygon, toward } from "../../assets/figures.js";
+import { capital } from "../../assets/format.js";
+import { fitted } from "../../assets/labels.js";
 
 /** @import { Labels } from "../../assets/labels.js" */
 /** @import { Lens, Point } from "../../assets/types.js" */
-/** @import { Moment, Region, Setup, Zone } from "./model.js" */
-/** @typedef {{shape: SVGElement, name: string, side: number, spots: Point[]}} Area */
+/** @import { Moment, Setup } from "./model.js" */
+/** @typedef {{shape: SVGElement, name: string, look: string, spots: Point[]}} Area */
 
 const OUTWARD = { north: 0, east: 90, south: 180, west: 270 };
-const CHEVRONS_APART = 34; // pixels
+const BAND = 17; // pixels
+const CHEVRONS_APART = 26;
 
-/** @type {(lens: Lens, zone: Zone, sides: string[]) => Area} */
-function zoneArea({ project }, { side, corners: [west, south, east, north] }, sides) {
-  const [[left, bottom], [right, top]] = [project([west, south]), project([east, north])];
-  const middle = (left + right) / 2;
-  const d = `M${left} ${top}H${right}V${bottom}H${left}Z`;
-  const spots = [top - 9, bottom + 9].map((y) => /** @type {Point} */ ([middle, y]));
-  const shape = svg("path", { class: `zone side-${side}`, d });
-  return { shape, name: `Zone for ${sides[side]}`, side, spots };
-}
-
-/** @type {(lens: Lens, region: Region, side: number) => Area} */
-function regionArea({ project, scale }, { name, x, y, radius }, side) {
-  const pixel = project([x, y]);
-  const spots = [0, 180, 45, 315, 135, 225, 90, 270].map((way) =>
-    toward(pixel, way, radius * scale),
-  );
-  return { shape: circle(`region side-${side}`, pixel, radius * scale), name, side, spots };
-}
-
-/** @type {(lens: Lens, setup: Setup, edge: keyof typeof OUTWARD, side: number) => Area} */
-function edgeArea({ project, width, height }, { size, sides, safe_edges }, edge, side) {
-  const [[left, bottom], [right, top]] = [project([0, 0]), project(size)];
-  const at = { north: top, east: right, south: bottom, west: left }[edge];
-  // Only the part in sight, since a close view makes the whole very long.
-  const [from, to] = /** @type {Point[]} */ (
-    edge === "east" || edge === "west"
-      ? [top, bottom].map((y) => [at, clamp(y, 0, height)])
-      : [left, right].map((x) => [clamp(x, 0, width), at])
-  );
-  const name = `Safe for ${sides[side]}`;
-  const out = OUTWARD[edge];
-  const depth = side && safe_edges[0] === edge ? 20 : 11; // both sides may share an edge
-  const count = Math.floor(gap(from, to) / CHEVRONS_APART);
-  const chevrons = Array.from({ length: count }, (_, n) => {
-    const tip = toward(between(from, to, (n + 0.5) / count), out, depth);
-    return path("", [toward(tip, out + 135, 7), tip, toward(tip, out - 135, 7)]);
+/** @type {(lens: Lens, setup: Setup) => Area[]} */
+function zones({ project }, { zones, sides }) {
+  return zones.map(({ side, corners: [west, south, east, north] }) => {
+    const [[left, bottom], [right, top]] = [project([west, south]), project([east, north])];
+    const d = `M${left} ${top}H${right}V${bottom}H${left}Z`;
+    const spots = [top - 9, bottom + 9].map((y) => /** @type {Point} */ ([(left + right) / 2, y]));
+    const look = `side-${side}`;
+    return {
+      shape: svg("path", { class: `zone ${look}`, d }),
+      name: `Zone for ${sides[side]}`,
+      look,
+      spots,
+    };
   });
-  const band = polygon("", [from, to, toward(to, out, depth + 4), toward(from, out, depth + 4)]);
-  const shape = svg("g", { class: `safe-edge side-${side}` }, band, ...chevrons);
-  shape.append(path("", [from, to]));
-  const inset = edge === "east" || edge === "west" ? 8 + 3.2 * Math.min(name.length, 26) : 11;
-  const spots = [0.08, 0.92, 0.3, 0.7, 0.5].map((share) =>
-    toward(between(from, to, share), out, -inset),
-  );
-  return { shape, name, side, spots };
 }
 
 /**
+ * Each is drawn once, in the colour of the side that wants it, or plain if both do.
+ * @type {(lens: Lens, setup: Setup) => Area[]}
+ */
+function regions({ project, scale }, { goals }) {
+  /** @type {Map<string, Area>} */
+  const found = new Map();
+  for (const { region, side } of goals) {
+    if (!region) continue;
+    const key = JSON.stringify(region);
+    const own = `side-${side}`;
+    const look = (found.get(key)?.look ?? own) === own ? own : "contested";
+    const [pixel, radius] = [project([region.x, region.y]), region.radius * scale];
+    const spots = [0, 180, 45, 315, 135, 225, 90, 270].map((way) => toward(pixel, way, radius + 8));
+    found.set(key, {
+      shape: circle(`region ${look}`, pixel, radius),
+      name: capital(region.name),
+      look,
+      spots,
+    });
+  }
+  return [...found.values()];
+}
+
+/**
+ * A band outside the table, with its name along it.
+ * @type {(lens: Lens, setup: Setup, edge: keyof typeof OUTWARD, side: number) => SVGElement}
+ */
+function safeEdge({ project, width, height }, { size, sides, safe_edges }, edge, side) {
+  const [[left, bottom], [right, top]] = [project([0, 0]), project(size)];
+  const at = { north: top, east: right, south: bottom, west: left }[edge];
+  const upright = edge === "east" || edge === "west";
+  const out = OUTWARD[edge];
+  // Only the part in sight, since a close view makes the whole very long.
+  const ends = /** @type {Point[]} */ (
+    upright
+      ? [top, bottom].map((y) => [at, clamp(y, 0, height)])
+      : [left, right].map((x) => [clamp(x, 0, width), at])
+  );
+  const shared = side === 1 && safe_edges[0] === edge;
+  const [from, to] = ends.map((end) => toward(end, out, shared ? BAND : 0));
+  const length = gap(from, to);
+  const name = fitted(`Safe for ${sides[side]}`);
+  const count = Math.floor(length / CHEVRONS_APART);
+  const chevrons = Array.from({ length: count }, (_, n) => (n + 0.5) / count)
+    .filter((share) => Math.abs(share - 0.5) * length > name.width / 2)
+    .map((share) => toward(between(from, to, share), out, BAND * 0.65))
+    .map((tip) => path("", [toward(tip, out + 135, 7), tip, toward(tip, out - 135, 7)]));
+  const middle = toward(between(from, to, 0.5), out, BAND / 2);
+  const transform = `translate(${middle}) rotate(${upright ? out : 0})`;
+  return svg(
+    "g",
+    { class: `safe-edge side-${side}` },
+    polygon("", [from, to, toward(to, out, BAND), toward(from, out, BAND)]),
+    path("", [from, to]),
+    ...chevrons,
+    length ? svg("text", { transform, y: 4 }, name.shown) : "",
+  );
+}
+
+/**
+ * Zones are shown only until the first turn begins.
  * @param {Lens} lens
  * @param {Setup} setup
  * @param {Moment} moment
  */
 export function drawAreas(lens, setup, moment) {
-  const zones = moment.turn === 0 ? setup.zones : [];
-  const areas = [
-    ...zones.map((zone) => zoneArea(lens, zone, setup.sides)),
-    ...setup.goals.flatMap(({ region, side }) => (region ? [regionArea(lens, region, side)] : [])),
-    ...setup.safe_edges.flatMap((edge, side) => (edge ? [edgeArea(lens, setup, edge, side)] : [])),
-  ];
-  // Goals that share a region name it once.
-  const distinct = new Map(areas.map((area) => [`${area.name} ${area.spots[0]}`, area]));
+  const areas = [...(moment.turn ? [] : zones(lens, setup)), ...regions(lens, setup)];
+  const edges = setup.safe_edges.flatMap((edge, side) =>
+    edge ? safeEdge(lens, setup, edge, side) : [],
+  );
   return {
-    under: areas.map(({ shape }) => shape),
+    under: [...areas.map(({ shape }) => shape), ...edges],
     /** @param {Labels} labels */
     label: (labels) =>
-      [...distinct.values()].flatMap(({ name, side, spots }) => {
+      areas.flatMap(({ name, look, spots }) => {
         for (const spot of spots) {
-          const label = labels.centre(name, `small side-${side}`, spot);
+          const label = labels.centre(name, `small ${look}`, spot);
           if (label.length) return label;
         }
         return [];

@@ -22,7 +22,8 @@ function goalRow({ what, text, ships, needed, timed, points }, { progress, met }
   if (what === "protected" && !moment.scene.over) return html("div", "goal", words);
   const bar = html("progress", "");
   Object.assign(bar, { max: needed, value: progress, ariaLabel: text });
-  const count = met ? "met" : `${progress} of ${several(needed, timed ? "turn" : "ship")}`;
+  const part = `${progress} of ${several(needed, timed ? "turn" : "ship")}`;
+  const count = met ? "met" : needed > 1 ? part : "not met";
   return html("div", met ? "goal met" : "goal", words, bar, html("span", "count", count));
 }
 

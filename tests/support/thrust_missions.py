@@ -30,9 +30,9 @@ BASE = {
 def _damage(rng, design):
     built = design.build()
     systems = Sheet(built, standard_rules()).systems
-    kinds = [system.kind for system in systems if not system.core and system.kind != "drive"]
-    kinds += ["drive"] * min(2, built.thrust)
-    out = rng.sample(kinds, min(len(kinds), rng.randint(0, 3)))
+    hits = [system.index + 1 for system in systems if not system.core and system.kind != "drive"]
+    hits += ["drive"] * min(2, built.thrust)
+    out = rng.sample(hits, min(len(hits), rng.randint(0, 3)))
     return {
         "hull_lost": rng.randrange(built.hull),
         "armour_lost": rng.randint(0, sum(built.armour)),

@@ -9,6 +9,7 @@ from support.tabletop import BEAM, FC, PDS, Battle, carrier, off, quick, scenari
 
 from firecon.core.dice import SeededDice
 from firecon.core.refusal import MalformedOrder, Refusal
+from firecon.thrust.editions import DECISIONS
 from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import (
     MOVE,
@@ -26,18 +27,6 @@ from firecon.thrust.orders import (
 )
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-DECISIONS = [
-    "plot",
-    "fly",
-    "launch",
-    "steer",
-    "dash",
-    "declare",
-    "defend",
-    "fire",
-    "repair",
-    "scram",
-]
 
 
 @functools.cache
@@ -71,6 +60,7 @@ def test_the_manuals_examples_parse_and_round_trip():
 @pytest.mark.parametrize(
     ("decision", "text", "written"),
     [
+        ("deploy", "b1 AT 6 20, course 3; b1 velocity 9", "B1 at 6.0,20.0 course 3 velocity 9"),
         ("plot", "b1: +4 p2\r\n\n B3", "B1 P2+4; B3 -"),
         ("launch", "B1 LAUNCH 3, 4 at 30 24.5", "B1 launch 3,4 at 30.0,24.5"),
         ("launch", "B2 hold", "B2 hold"),

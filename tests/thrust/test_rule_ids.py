@@ -7,8 +7,9 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # How many rules each chapter has at the least. Logs and records cite them, so none may go.
 CHAPTERS = (
-    "GEN-3 BUILD-8 AMB-24 SET-1 SEQ-2 MOVE-7 VEC-6 ARC-2 FC-4 BEAM-3 DMG-4 PT-1 NDL-1 SUB-1 GRA-2 "
-    "THR-4 CORE-3 DC-1 SM-3 HM-2 AMT-3 PD-4 FTR-9 KV-6 PH-5 SV-5 END-4"
+    "GEN-3 BUILD-8 AMB-24 SET-5 SEQ-2 MOVE-7 VEC-6 ARC-2 FC-4 BEAM-3 DMG-4 PT-1 NDL-1 SUB-1 GRA-2 "
+    "THR-4 CORE-3 DC-1 SM-3 HM-2 AMT-3 PD-4 FTR-9 KV-6 PH-5 SV-5 END-4 "
+    "AST-2 TER-1 BASE-1 FTL-2 GOAL-3"
 )
 
 

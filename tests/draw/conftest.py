@@ -1,5 +1,6 @@
 import pytest
 from support.chromium import launched
+from support.scenarios import open_table
 
 from firecon.battles.battle import Battle
 from firecon.core.journal import REFEREE
@@ -9,7 +10,7 @@ from firecon.files.scenarios import find_scenario
 
 @pytest.fixture(scope="session")
 def siege():
-    return Battle(find_scenario("siege-of-sol"), seed=1).finish()
+    return Battle(find_scenario(open_table("siege-of-sol")), seed=1).finish()
 
 
 def _card(tag, name, side, y, course, armour):
@@ -90,6 +91,38 @@ def duel(siege):
         return siege.model_copy(update=changes)
 
     return record
+
+
+@pytest.fixture
+def mission():
+    """For `duel`: every kind of terrain, a zone and a safe edge for Blue, and three goals."""
+
+    def piece(kind, name, x, y, radius, velocity=0):
+        disc = {"x": x, "y": y, "radius": radius, "course": 3, "velocity": velocity}
+        return {"kind": kind, "name": name, **disc, "ship": None}
+
+    def goal(side, what, text, **fields):
+        plain = {"ships": [side], "needed": 1, "timed": False, "points": 0, "region": None}
+        return {"side": side, "what": what, "text": text, **plain, **fields}
+
+    beacon = {"name": "the beacon", "x": 50, "y": 30, "radius": 6}
+    return {
+        "terrain": [
+            piece("asteroid", "Vesta", 10, 40, 2, velocity=3),
+            piece("planet", "Earth", 30, 30, 5),
+            piece("dust_cloud", "Dust cloud", 60, 10, 6),
+            piece("meteors", "The Scree", 10, 22, 4),
+        ],
+        "zones": [{"side": 0, "corners": [20, 0, 40, 12], "velocities": [4, 8], "ships": [0]}],
+        "safe_edges": ["north", ""],
+        "goals": [
+            goal(0, "safe", "Ajax safely through"),
+            goal(1, "held", "the beacon held", needed=3, timed=True, points=50, region=beacon),
+            goal(1, "protected", "Brand kept safe", points=20),
+        ],
+        "defender": 1,
+        "terms": ["Blue: Ajax safely through", "Otherwise: Red"],
+    }
 
 
 def _unit(tag, name, side, **fields):

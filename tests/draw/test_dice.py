@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from support.scenarios import open_table
 from support.thrust_play import random_setup
 
 import firecon
@@ -21,7 +22,7 @@ def faces(value):
         return [value] if value else []  # 0 stands for no roll
     if value.get("tied") == 1:  # nothing was rolled
         return []
-    keys = ("die", "dice", "damage_dice", "risk_dice", "contest", "rolls")
+    keys = ("die", "dice", "damage_die", "damage_dice", "risk_dice", "contest", "rolls", "scatter")
     return faces([value.get(key, []) for key in keys])
 
 
@@ -36,7 +37,7 @@ def assert_every_die_is_told_once(record):
 @pytest.mark.parametrize("captain", ["random", "cadet"])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_die_is_in_the_log_once(captain, seed):
-    record = Battle(find_scenario("siege-of-sol"), seed, (captain, captain)).finish()
+    record = Battle(find_scenario(open_table("siege-of-sol")), seed, (captain, captain)).finish()
     assert_every_die_is_told_once(record)
 
 

@@ -59,6 +59,10 @@ IMPACT = event("impact", marker=1, target=1, die=0, screen=0, missiles=1, aimed_
     "armour": 3,
     "hull": 4,
 }
+COLLISION = event("collision", ship=0, terrain=0, needs=4, die=3, dodged=False, x=4, y=7) | {
+    "damage_die": 0,
+    "damage": 0,
+}
 STRIKES = "Missiles and fighters strike"
 
 # Each event, and its lines when it follows LAUNCH and ATTACK.
@@ -308,13 +312,104 @@ TOLD = [
         event("salvoes_lost", ship=0, salvoes=[0, 1]),
         ["B1 Ajax loses 2 salvoes with the magazine; 1 ER salvo left"],
     ),
+    (
+        event("briefing", side=1, text="Hold\nthe beacon.\n\nGood luck."),
+        ["Briefing for Red", "Hold the beacon.", "Good luck."],
+    ),
+    (
+        event("deploy", ship=0, x=22, y=4.5, course=1, velocity=8),
+        ["Deployment", "B1 Ajax at (22, 4.5): course 1, velocity 8"],
+    ),
+    (
+        event("arrival", ship=1, x=30, y=48, scatter=[]),
+        ["Reinforcements", "R1 Brand arrives at (30, 48): course 6, velocity 6"],
+    ),
+    (
+        event("arrival", ship=1, x=26, y=22, scatter=[9, 4]),
+        [
+            "Reinforcements",
+            "R1 Brand jumps in [4] mu off its mark, on bearing [9], "
+            "at (26, 22): course 6, velocity 6",
+        ],
+    ),
+    (
+        event("shock", ship=0, dice=[6, 2], damage=12),
+        ["B1 Ajax is shaken by the jump [6 2]: 12 damage"],
+    ),
+    (
+        event("drift", places=[[13, 40], [30, 30], [60, 10], [10, 22]]),
+        ["Movement", "Vesta drifts to (13, 40)"],
+    ),
+    (COLLISION, ["B1 Ajax tries to dodge Vesta, needs 4+ [3]: hits it"]),
+    (
+        COLLISION | {"die": 4, "dodged": True},
+        ["B1 Ajax tries to dodge Vesta, needs 4+ [4]: dodges"],
+    ),
+    (COLLISION | {"needs": 1, "die": 0, "dodged": True}, ["B1 Ajax is slow enough to dodge Vesta"]),
+    (
+        COLLISION | {"needs": 7, "die": 0, "terrain": 1},
+        ["B1 Ajax hits Earth, which cannot be dodged"],
+    ),
+    (
+        COLLISION | {"needs": 7, "die": 0, "damage_die": 2, "damage": 24},
+        ["B1 Ajax hits Vesta, too fast to dodge", "B1 Ajax deals [2] times its hull: 24"],
+    ),
+    (
+        event("hazard", ship=1, terrain=2, dice=[[6], [4]], damage=3, armour=2, hull=1),
+        ["R1 Brand flies through Dust cloud [6], re-roll [4]: 2 armour, 1 hull"],
+    ),
+    (
+        event("dust", ship=0, target=1, die=3, locked=False),
+        ["Dust hides R1 Brand, needs 4+ [3]: no lock, and no shot"],
+    ),
+    (
+        event("goal", goal=1, progress=2, met=False),
+        ["Goals", "Goal for Red, the beacon held: 2 of 3 turns"],
+    ),
+    (
+        event("goal", goal=0, progress=1, met=True),
+        ["Goals", "Goal for Blue, Ajax safely through: met"],
+    ),
+    (
+        event("fate", ship=0, fate="safe", cause="edge"),
+        ["B1 Ajax leaves by its safe edge, and is safe"],
+    ),
+    (
+        event("fate", ship=0, fate="destroyed", cause="collision"),
+        ["B1 Ajax is destroyed in the collision"],
+    ),
+    (
+        END
+        | {"winner": 0, "score": [0, 20], "grade": "narrow", "reason": "the enemy withdrew"}
+        | {"progress": [1, 2, 1], "met": [True, False, True]},
+        [
+            "Result",
+            "Goal for Blue, Ajax safely through: counts as met",
+            "Goal for Red, the beacon held: 2 of 3 turns",
+            "Goal for Red, Brand kept safe: met",
+            "Blue scores 0",
+            "Red scores 20",
+            "Goal, Brand kept safe: 20",
+            "Blue wins a narrow victory on turn 6: the enemy withdrew",
+        ],
+    ),
+    (
+        END | {"winner": 1, "score": [0, 90], "grade": "clear", "reason": "the higher score"},
+        [
+            "Result",
+            "Blue scores 0",
+            "Red scores 90",
+            "Red wins a clear victory on turn 6: the higher score, 90 to 0",
+        ],
+    ),
 ]
 
 
 @pytest.mark.parametrize(("told", "expected"), TOLD, ids=[told["kind"] for told, _ in TOLD])
-def test_an_event_is_told_with_its_rule(duel, told, expected):
-    before = battle_log(duel(LAUNCH, ATTACK, carriers=True), REFEREE)
-    lines = battle_log(duel(LAUNCH, ATTACK, told, carriers=True), REFEREE)[len(before) :]
+def test_an_event_is_told_with_its_rule(duel, mission, told, expected):
+    earlier = [LAUNCH, ATTACK]
+    before = battle_log(duel(*earlier, carriers=True, mission=mission), REFEREE)
+    lines = battle_log(duel(*earlier, told, carriers=True, mission=mission), REFEREE)[len(before) :]
     assert [line.text for line in lines] == expected
     assert "FT-TEST" in [line.rule for line in lines]
 
@@ -400,6 +495,10 @@ def test_a_name_cannot_steer_the_terminal(duel):
         HOME,
         shot(),
         FLY,
+        COLLISION,
+        event("goal", goal=0, progress=1, met=True),
+        event("drift", places=[[1, 1]]),
+        event("briefing", side=-1, text="?"),
         event("marker_gone", marker=1, cause="wasted"),
         event("initiative", dice=[[1, 2]], winner=2),
     ],

@@ -42,7 +42,11 @@ def at(thing):
 def fresh_ship(card):
     """As `freshShip` in scenes.js."""
     quiet = dict.fromkeys(("outOfControl", "rolled", "shrouded", "jumping"), False)
-    return card | quiet | {"at": [card["x"], card["y"]], "hullLost": 0, "fate": "", "status": {}}
+    fresh = {"at": [card["x"], card["y"]], "fate": "due" if "arrives" in card else ""}
+    damage = card.get("damage", {})
+    wear = {"hullLost": damage.get("hull_lost", 0), "thrust": damage.get("thrust", card["thrust"])}
+    wear["armour"] = damage.get("armour_left", card["armour"])
+    return card | quiet | fresh | wear | {"status": dict(enumerate(damage.get("status", [])))}
 
 
 def check_ship(drawn, ship):
@@ -84,7 +88,12 @@ def check_thrust(seed):
         if ships is None:
             ships = [fresh_ship(card) for card in scenes[0]["setup"]["ships"]]
             wings = [g | {"place": "aboard", "armed": True} for g in scenes[0]["setup"]["groups"]]
+            terrain = [[piece["x"], piece["y"]] for piece in scenes[0]["setup"]["terrain"]]
+            progress = [0] * len(scenes[0]["setup"]["goals"])
         for scene in scenes:
+            terrain = scene.get("terrain", terrain)
+            for index, standing in scene.get("goals", {}).items():
+                progress[index] = standing["progress"]
             for index, change in scene["ships"].items():
                 status = ships[index]["status"] | change.get("status", {})
                 ships[index] |= change | {"status": status}
@@ -95,7 +104,9 @@ def check_thrust(seed):
             check_ship(drawn, ship)
         for drawn, group in zip(wings, game.state.groups, strict=True):
             check_group(drawn, group)
+        assert terrain == [at(piece) for piece in game.state.table.terrain]
         if game.outcome() is None:
+            assert progress == game.state.progress
             markers = [marker for marker in placed.values() if not marker["end"]]
             for drawn, marker in zip(markers, game.state.markers, strict=True):
                 agree(drawn, {"number": marker.number, "strength": marker.strength})
@@ -106,6 +117,7 @@ def check_thrust(seed):
 def test_full_thrust():
     kinds = set().union(*map(check_thrust, range(40)))
     assert {"salvoes_lost", "recovery", "dogfight", "burst", "bridge"} <= kinds
+    assert {"deploy", "arrival", "drift", "collision", "hazard", "goal"} <= kinds
 
 
 def hex_units(setup, seed, captains, audience):

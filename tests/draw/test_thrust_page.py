@@ -1,6 +1,7 @@
 """Fighters, ordnance and the optional rules in the report, in a real browser."""
 
 import pytest
+from support.scenarios import open_table
 from support.thrust_play import random_setup
 
 import firecon
@@ -103,7 +104,7 @@ def test_a_vector_ship_faces_one_way_and_drifts_another(visit, duel):
 @pytest.mark.parametrize("battle", ["carrier-strike", "phalon-raid", "vector-duel", *range(6)])
 def test_every_step_draws(visit, battle):
     if isinstance(battle, str):
-        record = Battle(find_scenario(battle), seed=1).finish()
+        record = Battle(find_scenario(open_table(battle)), seed=1).finish()
     else:
         record = firecon.fight(random_setup(battle), battle, ("cadet", "random"))
     page = visit(record)

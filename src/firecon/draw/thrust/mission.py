@@ -12,6 +12,7 @@ from firecon.thrust.model import events as ev
 from firecon.thrust.space.hazards import NEVER_DODGES
 
 _TERRAIN_RULES = {"dust_cloud": "FT-TER-1", "meteors": "FT-TER-3"}
+_TAKE_TIME = ("safe", "reached", "held", "held_out")
 
 
 def tell_terrain(names: Names) -> Iterator[Line]:
@@ -50,11 +51,13 @@ def tell_terms(mission: ev.MissionCard) -> Iterator[Line]:
         yield line(2, "quiet", None, "", f"Within {number(radius)} mu of {point(x, y)} is {name}")
 
 
-def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, depth: int) -> Line:
+def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, over: bool) -> Line:
     card = names.goals[goal]
     side, needed = card["side"], card["needed"]
     if met:
-        state = "met"
+        # A side left alone on the table is given what it had still to do.
+        unplayed = over and card["what"] in _TAKE_TIME and goal not in names.goals_met
+        state = "counts as met" if unplayed else "met"
     elif card["what"] == "protected":  # only the end meets it
         state = f"{counted(progress, 'ship')} left"
     elif needed > 1:
@@ -62,7 +65,7 @@ def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, dept
     else:
         state = "not met"
     text = f"Goal for {names.sides[side]}, {card['text']}: {state}"
-    return line(depth, "shift" if met else "plain", side, rule, text)
+    return line(1 if over else 2, "shift" if met else "plain", side, rule, text)
 
 
 def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:
@@ -112,7 +115,7 @@ def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:
             result = ": locks on" if event["locked"] else ": no lock, and no shot"
             yield line(2, "quiet", names.side(event["ship"]), rule, aim, die, result)
         case "goal":
-            yield goal_line(names, event["goal"], event["progress"], event["met"], rule, 2)
+            yield goal_line(names, event["goal"], event["progress"], event["met"], rule, over=False)
         case _:
             assert_never(event)
 

@@ -22,6 +22,7 @@ class Names:
         self.salvoes: dict[int, list[int]] = {}
         self.endurance: dict[int, int] = {}
         self.wards: dict[int, str] = {}
+        self.goals_met: set[int] = set()
 
     def start_with(self, event: ev.Started) -> None:
         if self.sides or len(event["sides"]) != 2:
@@ -35,6 +36,9 @@ class Names:
             self.goals = dict(enumerate(mission["goals"]))
             owners += [goal["side"] for goal in mission["goals"]]
             owners += [zone["side"] for zone in mission["zones"]]
+            named = [ship for goal in mission["goals"] for ship in goal["ships"]]
+            named += [piece["ship"] for piece in mission["terrain"] if piece["ship"] is not None]
+            owners += map(self.side, named)
         if any(side not in self.sides for side in owners):
             raise LookupError("no such side")
         for group in event["groups"]:
@@ -52,6 +56,8 @@ class Names:
                 self.salvoes[event["ship"]] = event["salvoes"]
             case "salvoes_lost":
                 self.salvoes[event["ship"]] = event["salvoes"]
+            case "goal" if event["met"]:
+                self.goals_met.add(event["goal"])
             case "fly":
                 self.wards[event["group"]] = self.ward(event)
                 self.endurance[event["group"]] = event["endurance"]

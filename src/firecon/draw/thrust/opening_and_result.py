@@ -82,7 +82,7 @@ def tell_end(names: Names, event: ev.Ended) -> Iterator[Line]:
     ends = zip(event.get("progress", []), event.get("met", []), strict=True)
     bonuses = []
     for goal, (progress, met) in enumerate(ends):
-        yield goal_line(names, goal, progress, met, "FT-GOAL-1", 1)
+        yield goal_line(names, goal, progress, met, "FT-GOAL-1", over=True)
         if met and names.goals[goal]["points"]:
             bonuses.append(names.goals[goal])
     for side, name in names.sides.items():
@@ -109,16 +109,17 @@ def tell_end(names: Names, event: ev.Ended) -> Iterator[Line]:
             yield line(2, "quiet", side, "", f"Goal, {bonus['text']}: {bonus['points']}")
     for side in event["withdrew"]:
         yield line(1, "grave", side, rule, f"{names.sides[side]} withdraws")
-    yield line(1, "heading", event["winner"], rule, verdict(names, event))
+    yield line(1, "heading", event["winner"], rule, _verdict(names, event))
 
 
-def verdict(names: Names, event: ev.Ended) -> str:
+def _verdict(names: Names, event: ev.Ended) -> str:
     """Who has won, how well, and why. A record of release 0.1.0 has no grade and no reason."""
     winner, score = event["winner"], event["score"]
     grade, reason = event.get("grade"), event.get("reason")
     victory = f" a {grade} victory" if grade else ""
     who = "A draw" if winner is None else f"{names.sides[winner]} wins{victory}"
     first = winner or 0  # after a withdrawal, the winner may have the lower score
-    points = f", {score[first]} to {score[1 - first]}"
-    why = points if reason in (None, "the higher score", "equal scores") else f": {reason}"
+    why = f": {reason}" if reason else ""
+    if reason in (None, "the higher score", "equal scores"):
+        why += f", {score[first]} to {score[1 - first]}"
     return f"{who} on turn {event['turn']}{why}"

@@ -1,5 +1,6 @@
 """What each step changes on the table, for the script to draw. assets/model.js has the shapes."""
 
+import json
 import math
 from typing import Any
 
@@ -29,6 +30,7 @@ class SceneBuilder:
         self._stirred: set[int] = set()  # the markers that the scene holds
         self._shrouded: list[int] = []
         self._terrain: list[list[float]] = []  # where each piece is now
+        self._briefings: list[list[str]] = [[], []]  # the first scene holds them
         self._scene: Scene = {}
 
     def next_scene(self) -> Scene:
@@ -51,7 +53,7 @@ class SceneBuilder:
                 while self._shrouded:
                     self._ship(self._shrouded.pop(), spotlight=False)["shrouded"] = False
             case "briefing":
-                self._scene["setup"]["briefings"][event["side"]] = paragraphs(event["text"])
+                self._briefings[event["side"]] = paragraphs(event["text"])
             case "deploy":
                 self._set_down(event, event["course"], event["velocity"], spotlight=False)
             case "arrival":
@@ -230,8 +232,9 @@ class SceneBuilder:
         size = spot(event["width"], event["height"])
         told = {key: event[key] for key in ("floating", "turns", "sides", "ships", "groups")}
         mission = event.get("mission", _OPEN_TABLE)
-        self._terrain = [spot(piece["x"], piece["y"]) for piece in mission["terrain"]]
-        self._scene["setup"] = {"size": size, **told, **mission, "briefings": [[], []]}
+        json.dumps(mission, allow_nan=False)  # raises ValueError if the script could not read it
+        self._terrain = [[piece["x"], piece["y"]] for piece in mission["terrain"]]
+        self._scene["setup"] = {"size": size, **told, **mission, "briefings": self._briefings}
 
     def _move(self, event: ev.Moved) -> None:
         start, _, end = track = track_of(event["track"], 3)
@@ -251,8 +254,9 @@ class SceneBuilder:
     def _collision(self, event: ev.Collided) -> None:
         """A wreck is drawn where it struck, and not where its move would have ended."""
         changes = self._ship(event["ship"])
-        start, bend, _ = changes["track"]
-        track = [start, bend, spot(event["x"], event["y"])]
+        end = spot(event["x"], event["y"])
+        start, bend, _ = changes.get("track") or [end] * 3
+        track = [start, bend, end]
         if not event["dodged"]:
             if self._names.ships[event["ship"]]["vector"]:  # it flies straight to the end
                 track[1] = start

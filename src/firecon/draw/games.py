@@ -55,7 +55,7 @@ GAMES = {
     "full-thrust": GameDrawing(
         lambda _: ThrustNarrator(),
         "thrust/assets/report.js",
-        ("thrust/assets/thrust.css",),
+        ("thrust/assets/thrust.css", "thrust/assets/mission.css"),
         lambda _: "Full Thrust is by Jon Tuffley and belongs to him and Ground Zero Games.",
     ),
     "galactica": _GALACTICA,

@@ -17,7 +17,10 @@ const aim = (prize, terms) => html("span", "aim", html("b", "", prize), ` ${term
  */
 function goalRow({ what, text, ships, needed, timed, points }, { progress, met }, moment) {
   const tags = ships.map((index) => moment.ships[index].card.tag);
-  const which = tags.length > MOST_TAGS ? text : `${text} (${tags.join(", ")})`;
+  const owner = moment.ships[ships[0]]?.card.side;
+  const fleet = moment.ships.filter(({ card }) => card.side === owner);
+  const wholeFleet = tags.length > 1 && tags.length === fleet.length;
+  const which = wholeFleet || tags.length > MOST_TAGS ? text : `${text} (${tags.join(", ")})`;
   const words = points ? aim(`Scores ${points}`, `for ${which}`) : aim("Wins", `with ${which}`);
   if (what === "protected" && !moment.scene.over) return html("div", "goal", words);
   const bar = html("progress", "");

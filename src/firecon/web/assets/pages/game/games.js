@@ -12,7 +12,7 @@ const GALACTICA = { folder: "galactica", styles: HEX, byPost: ["deploy", "energy
 export const GAMES = {
   "full-thrust": {
     folder: "thrust",
-    styles: ["draw/thrust/assets/thrust.css"],
+    styles: ["draw/thrust/assets/thrust.css", "draw/thrust/assets/mission.css"],
     byPost: ["plot", "launch"],
   },
   galactica: GALACTICA,

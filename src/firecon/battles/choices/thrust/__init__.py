@@ -3,9 +3,9 @@
 The engine lists them, and nothing here decides what is legal.
 """
 
-from firecon.battles.choices.thrust import moves, odds
-from firecon.battles.choices.thrust.forms import Data, option_data
-from firecon.battles.choices.thrust.wording import WORDING
+from firecon.battles.choices.thrust import dangers, moves, odds
+from firecon.battles.choices.thrust.forms import Data, bodies, option_data
+from firecon.battles.choices.thrust.wording import WORDING, nothing_to_plot
 from firecon.core.game import Order
 from firecon.thrust import editions
 from firecon.thrust import orders as o
@@ -24,20 +24,31 @@ def actors(view: ThrustView) -> list[str]:
 def choices(view: ThrustView) -> Data:
     outline = editions.DECISIONS[view.decision].outline(view)
     early = view.decision in _BEFORE_MOVING
-    return {
-        "units": [WORDING[view.decision].form(each) for each in outline],
+    if view.decision == o.PLOT:
+        for each in outline:  # trying every move against the terrain is left to `details`
+            each.partial = each.partial or dangers.may_meet_any(view.table, each.unit)
+    data: Data = {
+        "units": [WORDING[view.decision].form(view, each) for each in outline],
         "oneAtATime": view.decision in ONE_AT_A_TIME,
         "helms": moves.helms(view, outline),
         "ghosts": moves.ghosts(view, view.plot) if early else [],
         "ahead": moves.ahead(view) if early else [],
+        "bodies": bodies(view.table) if view.decision in (o.DEPLOY, o.LAUNCH) else [],
     }
+    if view.decision == o.DEPLOY:
+        data["ghosts"] = moves.first_moves(view, o.Deploy({}))
+    elif view.decision == o.PLOT and outline:
+        data["jumping"] = dangers.of_jumping(view.table, outline[0].unit)
+    elif view.decision == o.PLOT:
+        data["prompt"] = nothing_to_plot(view)
+    return data
 
 
 def details(view: ThrustView, order: Order | None, tags: set[str]) -> Data:
     """The whole of units that `choices` marks as `partial`."""
     phase, form = editions.DECISIONS[view.decision], WORDING[view.decision].form
     asked = [unit for unit in phase.actors(view) if tag_of(unit) in tags]
-    return {tag_of(unit): form(phase.choices(view, unit)) for unit in asked}
+    return {tag_of(unit): form(view, phase.choices(view, unit)) for unit in asked}
 
 
 def preview(view: ThrustView, order: Order) -> Data:
@@ -48,6 +59,8 @@ def preview(view: ThrustView, order: Order) -> Data:
     data: Data = {"order": phase.split(view, order), "options": taken}
     if isinstance(order, o.Plot):
         data["ghosts"] = moves.ghosts(view, order)
+    elif isinstance(order, o.Deploy):
+        data["ghosts"] = moves.first_moves(view, order)
     elif isinstance(order, o.Steer):
         data["flights"] = moves.missile_tracks(view, order)
     return data

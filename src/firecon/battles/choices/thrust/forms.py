@@ -7,6 +7,7 @@ from firecon.thrust.choices import SECTOR_DEGREES, Area, Choices, Option, Unit, 
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.table import Table
 
 Data = dict[str, Any]
 
@@ -36,12 +37,22 @@ def option_data(option: Option, label: str, keys: str) -> Data:
 
 
 def _area_data(area: Area, rack: System | None) -> Data:
-    data = {"verb": area.verb, "reach": area.reach()}
+    data: Data = {"verb": area.verb, "reach": area.reach()}
+    if zone := area.zone:
+        return data | {"zone": [[zone.west, zone.south], [zone.east, zone.north]]}
+    if area.in_sight:
+        data["inSight"] = True
     if rack is None or rack.warhead is None:
         return data | {"box": area.table and [area.table.width, area.table.height]}
     radius = max(rack.warhead.homing, rack.warhead.blast_radius(rack.warhead.strength))
     sectors = [course * 30 for course in area.sectors]
     return data | {"sectors": sectors, "width": SECTOR_DEGREES, "radius": radius}
+
+
+def bodies(table: Table) -> list[Data]:
+    """Those that an area's `zone` and `inSight` speak of."""
+    solid = [terrain for terrain in table.terrain if terrain.solid]
+    return [{"at": [t.x, t.y], "radius": t.radius, "base": t.ship >= 0} for t in solid]
 
 
 def unit_data(

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from firecon.battles.choices.thrust import dangers
 from firecon.battles.choices.thrust.forms import Data, place, point
 from firecon.thrust.choices import Choices, tag_of
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.model.table import Marker
-from firecon.thrust.orders import PLOT, Plot, Steer
+from firecon.thrust.model.table import Marker, Table
+from firecon.thrust.orders import PLOT, Deploy, Plot, Steer
 from firecon.thrust.phases.plot import burns_of, is_legal, with_roll
 from firecon.thrust.phases.steer import heading_text, headings_of, missile_end, missile_track
 from firecon.thrust.space.arcs import turned
@@ -135,25 +136,35 @@ def _trims(view: ThrustView, ship: Ship, move: Move) -> list[tuple[str, bool, st
     return trims
 
 
+def _ghost(view: ThrustView, drifted: Table, ship: Ship, move: Move) -> Data:
+    end = Arrival(ship, move)
+    plotting = view.decision == PLOT
+    return {
+        "tag": ship.tag,
+        "track": [point(x, y) for x, y in track(ship, move)],
+        "course": end.course,
+        "velocity": end.velocity,
+        "rolled": ship.rolled != move.roll,
+        "leaves": not view.table.holds(end.x, end.y),
+        "facings": _facings(view, ship, move) if plotting else [],
+        "trims": _trims(view, ship, move) if plotting else [],
+        "mayRoll": plotting and is_legal(view.table, ship, with_roll(ship, move)),
+    } | ({} if ship.jumping else dangers.of_move(drifted, ship, move))
+
+
 def ghosts(view: ThrustView, order: Plot) -> list[Data]:
-    found = []
+    drifted = view.table.drifted()
+    return [_ghost(view, drifted, s, order.moves.get(s.index, STRAIGHT_ON)) for s in view.friends()]
+
+
+def first_moves(view: ThrustView, order: Deploy) -> list[Data]:
+    """The ghosts of ships that go straight on from where they are deployed."""
+    drifted, found = view.table.drifted(), []
     for ship in view.friends():
-        move = order.moves.get(ship.index, STRAIGHT_ON)
-        end = Arrival(ship, move)
-        plotting = view.decision == PLOT
-        found.append(
-            {
-                "tag": ship.tag,
-                "track": [point(x, y) for x, y in track(ship, move)],
-                "course": end.course,
-                "velocity": end.velocity,
-                "rolled": ship.rolled != move.roll,
-                "leaves": not view.table.holds(end.x, end.y),
-                "facings": _facings(view, ship, move) if plotting else [],
-                "trims": _trims(view, ship, move) if plotting else [],
-                "mayRoll": plotting and is_legal(view.table, ship, with_roll(ship, move)),
-            }
-        )
+        placed = ship.copy()
+        if station := order.stations.get(ship.index):
+            placed.place(station.x, station.y, station.course, station.velocity)
+        found.append(_ghost(view, drifted, placed, STRAIGHT_ON))
     return found
 
 

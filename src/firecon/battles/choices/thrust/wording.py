@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from firecon.battles.choices.thrust import dangers
 from firecon.battles.choices.thrust.forms import Data, numbered, place, unit_data
 from firecon.battles.choices.thrust.moves import helm_data
+from firecon.battles.choices.thrust.odds import LineOfFire
 from firecon.thrust.choices import Choices, Option, joined, tag_of
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Marker
-from firecon.thrust.space.arcs import arc_names, range_text
+from firecon.thrust.space.arcs import arc_names, range_text, within
+from firecon.thrust.view import ThrustView
 
 _LONGER = {"jump": "jump away", "dump core": "dump the core"}
 _MOST_TO_RAM = 12
@@ -31,7 +34,18 @@ def _extra(option: Option) -> str:
     return f"Ram {_target(option)}" if option.targets else _instruction(option)
 
 
-def _plot(choices: Choices[Ship]) -> Data:
+def _deploy(view: ThrustView, choices: Choices[Ship]) -> Data:
+    """Its slots for course and velocity go as a `station`, since there may be many of each."""
+    ship, zone = choices.unit, view.table.zones[view.side]
+    assert zone is not None
+    del choices.slots[1:]
+    station = {"course": ship.course, "velocity": ship.velocity}
+    station |= {"slowest": zone.slowest, "fastest": zone.fastest}
+    note = f"{ship.sheet.design.name}, thrust {ship.thrust()}"
+    return unit_data(choices, _instruction, "", "") | {"station": station, "note": note}
+
+
+def _plot(view: ThrustView, choices: Choices[Ship]) -> Data:
     ship = choices.unit
     for slot in choices.slots:
         del slot.options[_MOST_TO_RAM:]
@@ -39,30 +53,40 @@ def _plot(choices: Choices[Ship]) -> Data:
     for slot, shown in zip(choices.slots, data["slots"], strict=True):
         if not slot.key.endswith(" ram"):  # a switch
             shown |= {"label": _extra(slot.options[0]), "idle": "", "bars": slot.bars}
+    if not choices.partial and dangers.may_meet_any(view.table, ship):
+        data["risks"] = dangers.of_moves(view.table, ship, choices.moves)
     return data | helm_data(choices) | {"note": f"Velocity {ship.velocity}, thrust {ship.thrust()}"}
 
 
-def _fly(choices: Choices[Group]) -> Data:
+def _fly(view: ThrustView, choices: Choices[Group]) -> Data:
     note = f"Endurance {choices.unit.endurance}"
     return unit_data(choices, _instruction, "at target", "Hold", "Move") | {"note": note}
 
 
-def _steer(choices: Choices[Marker]) -> Data:
+def _steer(view: ThrustView, choices: Choices[Marker]) -> Data:
     note = f"Turns left: {choices.unit.turns_left}"
     return unit_data(choices, _instruction, "", "") | helm_data(choices) | {"note": note}
 
 
-def _declare(choices: Choices[Any]) -> Data:
+def _declare(view: ThrustView, choices: Choices[Any]) -> Data:
+    def label(option: Option) -> str:
+        group, ship = choices.unit, option.targets[0]
+        if not isinstance(group, Group) or not isinstance(ship, Ship):
+            return _target(option)
+        line = LineOfFire(view.table, group, ship)
+        mean = group.fighters * group.kind.against["ship"].mean(line.screen)
+        return f"{_target(option)} ({mean:.1f}){line.note()}"
+
     keys = "at target needs"
     if choices.partial or not choices.slots[0].several:
-        return unit_data(choices, _target, keys, "Nothing", "Attack")
+        return unit_data(choices, label, keys, "Nothing", "Attack")
     options = choices.slots[0].options
     options += [joined(options)] if len(options) > 1 else []
     idle = "Fight its dogfight"
     return unit_data(choices, lambda o: f"Dogfight {o.text.split()[2]}", keys, idle, "Attack")
 
 
-def _defend(choices: Choices[Ship]) -> Data:
+def _defend(view: ThrustView, choices: Choices[Ship]) -> Data:
     """Covering a friend is left out where the weapon can fire at that threat for its own ship."""
     for slot in choices.slots:
         plain = [option.targets for option in slot.options if " covering " not in option.text]
@@ -82,22 +106,37 @@ def _best_arcs(choices: Choices[Ship]) -> dict[Any, int]:
     return {t: max(arcs, key=lambda arc: sum(arc & a > 0 for a in guns[t].values())) for t in guns}
 
 
-def _fire(choices: Choices[Ship]) -> Data:
+def _blocked(view: ThrustView, ship: Ship) -> list[Data]:
+    """The enemies in range that a body hides (FT-AST-1)."""
+    return [
+        {"tag": enemy.tag, "name": enemy.name, "at": place(enemy), "note": f"behind {body.name}"}
+        for enemy in view.enemies()
+        if within(ship.range_to(enemy), ship.fit.reach)
+        and (body := view.table.blocker(ship.x, ship.y, enemy.x, enemy.y))
+    ]
+
+
+def _fire(view: ThrustView, choices: Choices[Ship]) -> Data:
     ship, arcs = choices.unit, _best_arcs(choices)
     for slot in choices.slots:
         slot.options = [o for o in slot.options if o.arcs & arcs[o.targets[0]]]
     choices.slots = [slot for slot in choices.slots if slot.options]
     data = unit_data(choices, _target, "target claim", "Hold")
+    lines = {enemy: LineOfFire(view.table, ship, enemy) for enemy in arcs}
     for slot, shown in zip(choices.slots, data["slots"], strict=True):
         assert slot.system and slot.system.gun
         shown["oneUse"] = slot.system.one_use
         for option, shot in zip(slot.options, shown["options"], strict=True):
             enemy: Any = option.targets[0]
-            shot["mean"] = slot.system.gun.mean(ship.range_to(enemy), enemy.screen())
+            line = lines[enemy]
+            shot["mean"] = line.lock_on * slot.system.gun.mean(ship.range_to(enemy), line.screen)
     targets = []
     for enemy in sorted(arcs, key=ship.range_to):
         note = f"{range_text(ship.range_to(enemy))}, arc {arc_names(arcs[enemy])[0]}"
+        note += lines[enemy].note()
         targets.append({"tag": enemy.tag, "name": enemy.name, "at": place(enemy), "note": note})
+    if not choices.partial:
+        data["blocked"] = _blocked(view, ship)
     return data | {"targets": targets, "note": f"Fire controls: {choices.limit}"}
 
 
@@ -105,21 +144,33 @@ def _parties(option: Option) -> str:
     return "1 party" if option.cost == 1 else f"{option.cost} parties"
 
 
-def _repair(choices: Choices[Ship]) -> Data:
+def _repair(view: ThrustView, choices: Choices[Ship]) -> Data:
     note = f"Parties: {choices.limit}"
     return unit_data(choices, _parties, "claim cost", "Leave") | {"note": note}
 
 
+def nothing_to_plot(view: ThrustView) -> str:
+    """For a side that owes a plot, and has no ship to give it to."""
+    due = [ship for ship in view.ships if ship.side == view.side and ship.returns_on]
+    why = (
+        "None of your ships can be steered." if view.friends() else "You have no ship on the table."
+    )
+    if due:
+        first = min(due, key=lambda ship: ship.returns_on)
+        why += f" {first.title()} arrives on turn {first.returns_on}."
+    return f"{why} Commit to go on."
+
+
 class Wording(NamedTuple):
     title: str
-    form: Callable[[Choices[Any]], Data]
+    form: Callable[[ThrustView, Choices[Any]], Data]
 
 
 WORDING = {
-    "deploy": Wording("Deploy", lambda c: unit_data(c, _instruction, "", "As it is")),
+    "deploy": Wording("Deploy", _deploy),
     "plot": Wording("Plot moves", _plot),
     "fly": Wording("Move fighters", _fly),
-    "launch": Wording("Launch ordnance", lambda c: unit_data(c, _instruction, "", "")),
+    "launch": Wording("Launch ordnance", lambda _, c: unit_data(c, _instruction, "", "")),
     "steer": Wording("Steer missiles", _steer),
     "dash": Wording("Secondary fighter moves", _fly),
     "declare": Wording("Declare attacks", _declare),
@@ -127,6 +178,6 @@ WORDING = {
     "fire": Wording("Fire", _fire),
     "repair": Wording("Damage control", _repair),
     "scram": Wording(
-        "Unstable cores", lambda c: unit_data(c, _instruction, "", "Stay aboard", "Crew")
+        "Unstable cores", lambda _, c: unit_data(c, _instruction, "", "Stay aboard", "Crew")
     ),
 }

@@ -40,6 +40,7 @@
  * @property {(points: Point[]) => void} frame brings these places into sight
  * @property {(title: string) => void} retitle the caption, if the game has run on past the last step
  * @property {(text: string) => void} draft says what the order now is; the page checks and shows it
+ * @property {(dangers: string[]) => void} warn of these, beside Commit
  * @property {() => Promise<string>} suggestion the captain's order
  * @property {() => void} commit as the page's own button does
  * @property {(tag: string, handed: boolean) => void} handOver a unit, or takes it back
@@ -51,6 +52,8 @@
  * @property {(steps: Step[], first: number) => void} extend all the steps; new or grown from `first`
  * @property {(step: number) => boolean} isRoutine whether playing need not linger on a step
  * @property {(lens: Lens, pixel: Point | null) => void} hover
+ * @property {(lens: Lens, pixel: Point) => ((to: Point) => void) | undefined} [grab] what drags
+ *   the thing there, if there is one; otherwise a drag moves the table
  * @property {(event: KeyboardEvent) => boolean} key whether the ui used it; never with Ctrl, Alt or Meta
  * @property {(decision: OpenDecision | null) => void} open once the last step is shown; null closes
  * @property {(preview: unknown, adopt: boolean) => void} previewed the server's reading of a legal

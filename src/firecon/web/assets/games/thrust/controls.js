@@ -7,12 +7,13 @@ import { aimAt, meanOf, targetsByWorth } from "./aiming.js";
 import { pointIn } from "./areas.js";
 import { nudge } from "./gestures.js";
 import { isRolling, nudged, setRolling, writeMove } from "./moves.js";
+import { copyToAll, setPart, stationOf } from "./stations.js";
 
 /** @import { Child } from "../../../../draw/assets/dom.js" */
 /** @import { ButtonOptions } from "../../ui/widgets.js" */
 /** @import { Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Slot, Unit } from "./types.js" */
+/** @import { Slot, Station, Unit } from "./types.js" */
 /** @typedef {{draft: Draft, unit: Unit, changed: () => void}} Hand */
 
 /** @type {[string, string, Point][]} */
@@ -97,6 +98,50 @@ function wheel(hand) {
   return parts;
 }
 
+/** @type {(hand: Hand, station: Station) => HTMLElement[]} */
+function starting(hand, { slowest, fastest }) {
+  const { draft, unit } = hand;
+  const { course, velocity } = stationOf(draft, unit);
+  const courses = Array.from({ length: 12 }, (_, index) => {
+    const [point, needle] = [index + 1, html("span", "ft-needle", "↑")];
+    needle.style.rotate = `${point * 30}deg`;
+    const more = { pressed: point === course, label: `Course ${point}` };
+    const set = () => setPart(draft, unit, "course", point);
+    return control(hand, `course ${point}`, html("span", "", needle, `${point}`), set, more);
+  });
+  /** @type {(face: string, label: string, to: number) => HTMLElement} */
+  const step = (face, label, to) => {
+    const legal = to >= slowest && to <= fastest;
+    const set = () => legal && setPart(draft, unit, "velocity", to);
+    return control(hand, label, face, set, { label, ariaDisabled: `${!legal}` });
+  };
+  const speed = html("span", "", "Velocity ", html("b", "", `${velocity}`));
+  speed.append(html("span", "ft-dim", ` (${slowest} to ${fastest})`));
+  const steps = [step("−", "Less speed", velocity - 1), step("+", "More speed", velocity + 1)];
+  const all = control(hand, "all", "Give all ships this course and velocity", () =>
+    copyToAll(draft, unit),
+  );
+  return [
+    html("div", "ft-buttons tight", ...courses),
+    html("div", "ft-buttons wide", speed, ...steps),
+    ...(draft.own.length > 1 ? [all] : []),
+  ];
+}
+
+/**
+ * What the player should know of the move that is chosen.
+ * @param {Hand} hand
+ */
+function cautions({ draft, unit }) {
+  const { danger, safe } = draft.ghosts.get(unit.tag) ?? {};
+  const jumping = draft.lines.has(`${unit.tag} jump`);
+  return [
+    ...(jumping ? [html("p", "ft-dim", draft.choices.jumping ?? "")] : []),
+    ...(danger ? [html("p", "ft-warning", `⚠ ${danger}.`)] : []),
+    ...(safe ? [html("p", "ft-safe", "✓ Leaves by your safe edge, at no cost.")] : []),
+  ];
+}
+
 /**
  * It keeps its place while the server works, so that the controls below do not jump.
  * @type {(draft: Draft, tag: string) => HTMLElement}
@@ -128,7 +173,10 @@ function targetList(hand) {
     chip.append(html("b", "", tag), ` ${worth.toFixed(1)}`);
     return chip;
   });
-  if (!chips.length) return [html("p", "ft-dim", "Nothing that it can hurt is in its arcs.")];
+  const blocked = (unit.blocked ?? []).map(({ tag, name, note }) => `${tag} ${name} is ${note}. `);
+  if (!chips.length) {
+    return [html("p", "ft-dim", "Nothing that it can hurt is in its arcs. ", ...blocked)];
+  }
   const hold = toggle(hand, "Hold", !aimed.size, (on) =>
     on ? draft.clear(unit) : aimAt(draft, unit),
   );
@@ -137,7 +185,7 @@ function targetList(hand) {
   return [
     html("div", "ft-buttons", ...chips, hold),
     ...chosen.map(({ tag }) => oddsLine(draft, tag)),
-    html("p", "ft-dim", ...notes, `${unit.note}.`),
+    html("p", "ft-dim", ...notes, ...blocked, `${unit.note}.`),
   ];
 }
 
@@ -174,14 +222,17 @@ function switches(hand) {
 /** @param {Hand} hand */
 export function controls(hand) {
   const { unit } = hand;
+  const note = unit.note && !unit.targets ? [html("p", "ft-dim", unit.note)] : [];
+  if (unit.station) return [...note, ...starting(hand, unit.station), ...cautions(hand)];
   return [
-    ...(unit.note && !unit.targets ? [html("p", "ft-dim", unit.note)] : []),
+    ...note,
     ...(unit.helm ? wheel(hand) : []),
     ...(unit.targets ? targetList(hand) : []),
     ...unit.slots.flatMap((slot) =>
       slot.idle ? [menu(hand, slot)] : slot.area ? [rack(hand, slot)] : [],
     ),
     ...switches(hand),
+    ...(unit.helm ? cautions(hand) : []),
   ];
 }
 
@@ -189,11 +240,16 @@ export function controls(hand) {
 export function summaryOf(draft, unit) {
   if (draft.handed.has(unit.tag)) return "captain's orders";
   const ghost = draft.ghosts.get(unit.tag);
+  if (unit.station) {
+    const { course, velocity } = stationOf(draft, unit);
+    return `${ghost?.danger ? "⚠ " : ""}course ${course}, velocity ${velocity}`;
+  }
   if (unit.helm && ghost) {
     const extras = unit.slots.flatMap(({ key }) =>
       draft.lines.has(key) ? [key.split(" ")[1]] : [],
     );
-    if (ghost.leaves) return "⚠ leaves the table";
+    if (ghost.danger) return `⚠ ${ghost.danger}`;
+    if (ghost.safe) return "✓ leaves safely";
     return [...new Set(extras)].join(", ") || `${ghost.velocity} mu, facing ${ghost.course}`;
   }
   if (unit.targets) {

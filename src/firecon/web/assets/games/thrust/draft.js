@@ -1,5 +1,7 @@
 // The order being written: an instruction for each slot that is filled.
 
+import { pointIn } from "./areas.js";
+
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
 /** @import { Choices, Flight, Option, Preview, Slot, Unit } from "./types.js" */
 
@@ -63,7 +65,8 @@ export class Draft {
 
   /** @param {Unit[]} units */
   #learn(units) {
-    for (const { options } of units.flatMap(({ slots }) => slots)) {
+    for (const { options, area } of units.flatMap(({ slots }) => slots)) {
+      if (area) area.bodies = this.choices.bodies;
       for (const option of options) this.#options.set(option.text, option);
     }
   }
@@ -108,7 +111,17 @@ export class Draft {
 
   /** @type {(lens: Lens, at: Point, tag?: string) => Point} */
   pixelOf(lens, at, tag = "") {
-    return this.tokens.get(tag) ?? lens.project(at);
+    return this.tokens.get(tag) ?? lens.project(pointIn(this.lines.get(`${tag} at`)) ?? at);
+  }
+
+  /** The dangers that the order runs, a line for each ship that is not the captain's. */
+  warnings() {
+    if (!["plot", "deploy"].includes(this.name)) return [];
+    const when = this.name === "deploy" ? ", if it goes straight on" : "";
+    return this.own.flatMap(({ tag }) => {
+      const danger = this.ghosts.get(tag)?.danger;
+      return danger ? [`${tag}${when}: ${danger}.`] : [];
+    });
   }
 
   text() {

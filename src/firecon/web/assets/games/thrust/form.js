@@ -66,7 +66,7 @@ function unitRow(draft, unit, side, actions) {
     captain.textContent = handed ? "✓ Auto" : "Auto";
     summary.textContent = summaryOf(draft, unit);
     summary.classList.toggle("routine", /^\d/.test(summary.textContent));
-    summary.classList.toggle("ft-warning", !handed && draft.ghosts.get(unit.tag)?.leaves === true);
+    summary.classList.toggle("ft-warning", summary.textContent.startsWith("⚠"));
     if (input) input.disabled = handed;
     if (input && input !== document.activeElement) input.value = moveText(draft, unit);
     const parts = open ? controls({ draft, unit, changed: actions.changed }) : [];
@@ -89,7 +89,7 @@ function unitRow(draft, unit, side, actions) {
  */
 export function makeForm(panel, draft, side, actions) {
   const rows = draft.choices.units.map((unit) => unitRow(draft, unit, side, actions));
-  const prompt = html("p", "ft-prompt", PROMPTS[draft.name] ?? "");
+  const prompt = html("p", "ft-prompt", draft.choices.prompt ?? PROMPTS[draft.name] ?? "");
   const form = html("div", "ft-form", prompt, ...rows.map(({ row }) => row));
   if (draft.choices.oneAtATime && draft.own.length > 1) {
     form.append(button(PASSES[draft.name], actions.passAll, { className: "ft-pass" }));

@@ -3,7 +3,7 @@
 import { gap, placeAt, toward } from "../../../../draw/assets/figures.js";
 import { aimAt, targetsByWorth } from "./aiming.js";
 import { placement, pointIn } from "./areas.js";
-import { endOf, movesOf, nudged, takeMove, writeMove } from "./moves.js";
+import { endOf, movesOf, nudged, riskText, takeMove, writeMove } from "./moves.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -17,6 +17,7 @@ import { endOf, movesOf, nudged, takeMove, writeMove } from "./moves.js";
 const FACING_RING = 34; // pixels
 const REACH = 24; // pixels: a fingertip
 const PLACING_REACH = 11; // less, where a miss places a point
+const GRABBING_REACH = 18;
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -53,7 +54,9 @@ function helmHandles(draft, unit, lens) {
   return [
     ...moves.map((move) => ({
       pixel: project(endOf(unit, move)),
-      label: move[0] === "-" ? "straight on" : move[0],
+      label: [move[0] === "-" ? "straight on" : move[0], riskText(unit.risks?.[move[0]])]
+        .filter(Boolean)
+        .join(": "),
       course: ghost && move[3],
       act: () => takeMove(draft, unit, move),
     })),
@@ -136,6 +139,19 @@ export function click(draft, lens, pixel) {
   const next = draft.unit?.slots.find(({ key, area }) => area && !draft.lines.has(key));
   draft.slot = next?.key ?? draft.slot;
   return true;
+}
+
+/**
+ * Takes hold of a ship that is being deployed, and gives what moves it.
+ * @type {(draft: Draft, lens: Lens, pixel: Point) => ((to: Point) => void) | undefined}
+ */
+export function grab(draft, lens, pixel) {
+  /** @param {Unit} unit */
+  const off = ({ at, tag }) => gap(draft.pixelOf(lens, at, tag), pixel);
+  const [unit] = draft.own.filter((each) => each.station).sort((a, b) => off(a) - off(b));
+  if (!unit || off(unit) > GRABBING_REACH) return undefined;
+  choose(draft, unit);
+  return (to) => place(draft, placeAt(lens, to));
 }
 
 /** @type {(draft: Draft, unit: Unit, by: Point) => void} */

@@ -2,6 +2,7 @@
 
 /** @type {Record<string, string>} */
 export const PROMPTS = {
+  deploy: "Drag a ship, or choose it and click in your zone. Or commit them as they are.",
   plot: "Choose a ship, then click a dot.",
   fly: "Click in the circle to fly, or a friend to screen or land.",
   launch: "Click in the outlined area to launch, or commit to hold.",
@@ -25,8 +26,13 @@ const PLACING = "Keys: N for the next unit, arrows to move the point.";
 
 /** @type {Record<string, string[]>} */
 const HELP = {
+  deploy: [
+    "Both sides place their ships in secret, so you see the enemy's zone but not its ships. Each arrow shows a first move straight on. You will plot the real one next.",
+    PLACING,
+  ],
   plot: [
     "Both sides plot in secret, then all ships move. Click a dot, or type a move: P2+4 turns two points to port and adds 4 speed. Dotted lines show enemies going straight on; keep them in your shaded arcs. Auto leaves a ship to the captain.",
+    "A cross in place of a dot is a move that meets a hazard or leaves the table. A square leaves by your safe edge.",
     "Keys: N for the next ship, arrows to steer, M to measure.",
   ],
   fly: [
@@ -34,7 +40,7 @@ const HELP = {
     PLACING,
   ],
   launch: [
-    "Ordnance is placed before ships move, so aim at where the enemy will be. The ring shows how far it homes or bursts; a burst hurts friends too.",
+    "Ordnance is placed before ships move, so aim at where the enemy will be. The ring shows how far it homes or bursts; a burst hurts friends too. Nothing can be placed in the shadow of a rock or a planet.",
     PLACING,
   ],
   steer: [

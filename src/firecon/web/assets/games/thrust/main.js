@@ -12,7 +12,7 @@ import { button } from "../../ui/widgets.js";
 import { aimAt } from "./aiming.js";
 import { Draft } from "./draft.js";
 import { makeForm } from "./form.js";
-import { choose, click, press } from "./gestures.js";
+import { choose, click, grab, press } from "./gestures.js";
 import { helpFor } from "./help.js";
 import { concernOf, drawOrder } from "./overlay.js";
 import { Ruler } from "./ruler.js";
@@ -21,6 +21,8 @@ import { Ruler } from "./ruler.js";
 /** @import { Moment, Setup } from "../../../../draw/thrust/assets/model.js" */
 /** @import { Ask, MakeGameUi, OpenDecision } from "../contract.js" */
 /** @import { Choices, Preview, Unit } from "./types.js" */
+
+const PHONE = "(max-width: 560px)";
 
 /** @type {MakeGameUi} */
 export const makeGameUi = (page) => {
@@ -63,6 +65,7 @@ export const makeGameUi = (page) => {
     const acting = draft?.unit ? [draft.unit.ship] : castOf(moment.scene);
     roster.show(entries(moment), inspected, acting);
     updateForm();
+    page.warn(draft?.warnings() ?? []);
     page.redraw();
   }
 
@@ -86,6 +89,10 @@ export const makeGameUi = (page) => {
     const { unit, name, choices } = draft;
     const first = !inSight;
     inSight = unit;
+    if (name === "deploy" && !first) return;
+    // Deploying needs the whole table in sight, where there is room for it.
+    if (name === "deploy" && !matchMedia(PHONE).matches)
+      return page.frame(cornersOf(setup, moments));
     if (name === "plot" && !first && choices.units.length <= 12) return;
     const each = name === "plot" && choices.units.length <= 12 ? choices.units : [unit];
     const present = draft;
@@ -229,6 +236,16 @@ export const makeGameUi = (page) => {
         return changed();
       }
       inspect(nextOf(shipsAt(lens, moment, pixel), inspected));
+    },
+    grab(lens, pixel) {
+      const move = draft && !ruler.on && grab(draft, lens, pixel);
+      if (!move) return undefined;
+      [inspected, pointer] = [null, null];
+      changed();
+      return (to) => {
+        move(to);
+        changed();
+      };
     },
     hover(_, pixel) {
       pointer = pixel;

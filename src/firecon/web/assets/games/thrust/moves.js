@@ -4,7 +4,7 @@ import { gap } from "../../../../draw/assets/figures.js";
 
 /** @import { Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Move, Unit } from "./types.js" */
+/** @import { Move, Risk, Unit } from "./types.js" */
 
 const ROLL = / ?\broll$/i;
 
@@ -13,6 +13,10 @@ export const movesOf = (draft, { helm }) => draft.choices.helms[helm ?? ""] ?? [
 
 /** @type {(unit: Unit, move: Move) => Point} */
 export const endOf = ({ origin = [0, 0] }, [, dx, dy]) => [origin[0] + dx, origin[1] + dy];
+
+/** @param {Risk} [risk] */
+export const riskText = ({ danger, safe } = {}) =>
+  danger ? `⚠ ${danger}` : safe ? "✓ Leaves safely" : "";
 
 /** @type {(draft: Draft, unit: Unit) => string} */
 export const moveText = (draft, { tag }) => draft.lines.get(tag)?.slice(tag.length + 1) ?? "";

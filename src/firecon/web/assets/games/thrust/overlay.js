@@ -2,23 +2,25 @@
 
 import { svg } from "../../../../draw/assets/dom.js";
 import {
+  bearing,
   circle,
   clamp,
   gap,
   path,
   placeAt,
+  polygon,
   sector,
   toward,
 } from "../../../../draw/assets/figures.js";
 import { arrow, groupIcon, shipIcon } from "../../../../draw/thrust/assets/shapes.js";
 import { targetsByWorth } from "./aiming.js";
-import { nearestInside, pointIn, rangeText } from "./areas.js";
+import { inTheWay, nearestInside, pointIn, rangeText } from "./areas.js";
 import { facingRing, handleAt, openSlot } from "./gestures.js";
-import { endOf, movesOf, moveText } from "./moves.js";
+import { endOf, movesOf, moveText, riskText } from "./moves.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Area, Unit } from "./types.js" */
+/** @import { Area, Body, Move, Risk, Unit } from "./types.js" */
 
 /** @type {(look: string, pixel: Point, rise: number, text: string) => SVGElement} */
 export const caption = (look, [x, y], rise, text) =>
@@ -30,34 +32,52 @@ const outline = (side, pixel, course) =>
 
 /** @type {(draft: Draft, lens: Lens, side: number) => SVGElement[]} */
 function ghosts(draft, { project }, side) {
-  const plotting = draft.name === "plot";
+  const deploying = draft.name === "deploy";
+  const plotting = deploying || draft.name === "plot";
   const shown = [...draft.ghosts.values()].filter(({ tag }) => !plotting || !draft.handed.has(tag));
-  return shown.map(({ tag, track, course, leaves, facings }) => {
+  return shown.map(({ tag, track, course, danger, safe, facings }) => {
     const unit = plotting && draft.unit?.tag === tag ? draft.unit : undefined;
     const end = project(track[2]);
-    const words = leaves
-      ? `⚠ ${tag} leaves the table`
-      : unit && !facings.length && moveText(draft, unit);
+    // The whole warning is too long to write beside every ship.
+    const risk = unit ? riskText({ danger: danger?.split(/: |\. /)[0], safe }) : danger && "⚠";
+    const words = risk || (unit && !facings.length && moveText(draft, unit));
     return svg(
       "g",
       { class: `ft-plan side-${side}${unit ? " chosen" : ""}` },
-      path("ft-track", track.map(project)),
+      deploying
+        ? arrow("ft-first", project(track[0]), end, 11)
+        : path("ft-track", track.map(project)),
       outline(side, end, course),
-      ...(words ? [caption(leaves ? "ft-warning" : "", end, 17, words)] : []),
+      ...(words ? [caption(danger ? "ft-warning" : "", end, 17, words)] : []),
     );
   });
+}
+
+/** @type {(pixel: Point, radius: number, risk?: Risk) => SVGElement} */
+function endPoint([x, y], radius, { danger, safe } = {}) {
+  if (!danger && !safe) return circle("ft-end", [x, y], radius);
+  const r = Math.max(2.2, radius);
+  const cross = `l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+  const d = `M${x - r} ${y - r}${danger ? cross : `h${2 * r}v${2 * r}h${-2 * r}z`}`;
+  return svg("path", { class: `ft-end ${danger ? "danger" : "safe"}`, d });
 }
 
 /** @type {(draft: Draft, unit: Unit, lens: Lens) => SVGElement[]} */
 function endPoints(draft, unit, lens) {
   const { project, scale } = lens;
   const ring = facingRing(draft, unit, lens);
+  // Of several moves that end in one place, a click takes the one that turns least.
+  const moves = [...movesOf(draft, unit)].sort((a, b) => Math.abs(a[4]) - Math.abs(b[4]));
+  /** @type {Map<string, Move>} */
   const ends = new Map(movesOf(draft, unit).map((move) => [`${move[1]} ${move[2]}`, move]));
+  for (const move of moves.reverse()) ends.set(`${move[1]} ${move[2]}`, move);
   const radius = clamp(scale * 0.22, 1.6, 4);
   const ghost = draft.ghosts.get(unit.tag);
   const middle = project(ghost?.track[2] ?? unit.at);
   return [
-    ...[...ends.values()].map((move) => circle("ft-end", project(endOf(unit, move)), radius)),
+    ...[...ends.values()].map((move) =>
+      endPoint(project(endOf(unit, move)), radius, unit.risks?.[move[0]]),
+    ),
     ...(ghost?.facings.length ? [circle("ft-dial", middle, ring)] : []),
     ...(ghost?.facings ?? []).map(([course]) =>
       svg("path", {
@@ -69,15 +89,42 @@ function endPoints(draft, unit, lens) {
   ];
 }
 
+/**
+ * What a body hides, out to a range.
+ * @type {(from: Point, body: Body, reach: number, lens: Lens) => SVGElement[]}
+ */
+function shadow(from, { at, radius }, reach, { project, scale }) {
+  const distance = gap(from, at);
+  if (distance - radius >= reach) return [];
+  const half = (Math.asin(Math.min(1, radius / distance)) * 180) / Math.PI;
+  const [eye, middle] = [project(from), bearing(project(from), project(at))];
+  const rays = Array.from({ length: 17 }, (_, step) => (step / 8 - 1) * half);
+  /** @param {number} off in degrees */
+  const face = (off) => {
+    const angle = (off * Math.PI) / 180;
+    const depth = Math.sqrt(Math.max(0, radius ** 2 - (distance * Math.sin(angle)) ** 2));
+    return Math.min(reach, distance * Math.cos(angle) + depth);
+  };
+  const near = rays.map((off) => toward(eye, middle + off, face(off) * scale));
+  const far = rays.map((off) => toward(eye, middle - off, reach * scale));
+  return [polygon("ft-shadow", [...near, ...far])];
+}
+
 /** @type {(unit: Unit, area: Area, lens: Lens) => SVGElement} */
-function legalArea(unit, { reach, sectors, box }, { project, scale }) {
+function legalArea(unit, area, lens) {
+  const [{ reach, sectors, box, zone }, { project, scale }] = [area, lens];
+  if (zone) {
+    const [[left, bottom], [right, top]] = zone.map(project);
+    return svg("path", { class: "ft-area", d: `M${left} ${top}H${right}V${bottom}H${left}Z` });
+  }
   const middle = project(unit.at);
   const d = sectors?.map((degrees) => sector(middle, degrees, reach * scale)).join("");
   const shape =
     d !== undefined
       ? svg("path", { class: "ft-area", d })
       : circle("ft-area", middle, reach * scale);
-  if (!box) return shape;
+  const shadows = inTheWay(unit.at, area).flatMap((body) => shadow(unit.at, body, reach, lens));
+  if (!box) return svg("g", {}, shape, ...shadows);
   // An inner svg clips what it holds, here to the table.
   const [x, y] = project([0, box[1]]);
   const [width, height] = [box[0] * scale, box[1] * scale];
@@ -94,7 +141,7 @@ function intentions(draft, unit, lens, side) {
   });
   const spots = unit.slots.flatMap(({ key, label, area }) => {
     const at = pointIn(draft.lines.get(key));
-    if (!at || !area) return [];
+    if (!at || !area || area.zone) return [];
     const pixel = project(at);
     const token = area.radius
       ? [circle("ft-blast", pixel, area.radius * scale), circle("ft-end", pixel, 4)]
@@ -118,6 +165,10 @@ function offers(draft, unit, lens) {
       circle("ft-mark", lens.project(at), 15),
       caption("", lens.project(at), 20, worth.toFixed(1)),
     ]),
+    ...(unit.blocked ?? []).flatMap(({ at, note }) => [
+      path("ft-ahead ft-blocked", [unit.at, at].map(lens.project)),
+      caption("ft-blocked", lens.project(at), 20, note),
+    ]),
   ];
 }
 
@@ -133,6 +184,7 @@ function underPointer(draft, lens, side, pointer) {
   if (!area || !draft.unit) return [];
   const at = nearestInside(draft.unit.at, area, placeAt(lens, pointer));
   const pixel = lens.project(at);
+  if (area.zone) return [circle("ft-mark", pixel, 6)];
   return [
     circle("ft-blast", pixel, Math.max(5, (area.radius ?? 0) * lens.scale)),
     caption("", pixel, -22, rangeText(gap(draft.unit.at, at))),
@@ -175,6 +227,7 @@ export function drawOrder(draft, lens, side, pointer) {
 export function concernOf(draft, unit) {
   if (!unit) return [];
   const area = openSlot(draft)?.area;
+  if (area?.zone) return [...area.zone, ...(draft.ghosts.get(unit.tag)?.track ?? [])];
   const rim = Array.from({ length: area ? 12 : 0 }, (_, step) => toward(unit.at, step * 30, 1000));
   return [
     unit.at,

@@ -23,7 +23,14 @@
  * @property {number} [width] of each, in degrees
  * @property {Point | null} [box] the table's size, if the point must stay on it
  * @property {number} [radius] of what is placed
+ * @property {Point[]} [zone] south-west and north-east corners that it must be between, outside every body
+ * @property {boolean} [inSight] no body may lie between it and the unit
+ * @property {Body[]} [bodies] from the choices
  */
+
+/** @typedef {{at: Point, radius: number, base: boolean}} Body A base hides nothing inside it. */
+/** @typedef {{danger?: string, safe?: boolean}} Risk Of a move. It is `safe` if it leaves by the safe edge. */
+/** @typedef {{course: number, velocity: number, slowest: number, fastest: number}} Station */
 
 /**
  * @typedef {object} Slot
@@ -49,6 +56,9 @@
  * @property {string} [note]
  * @property {number} [limit] fire controls, ADFCs or parties
  * @property {Target[]} [targets] of its guns
+ * @property {Target[]} [blocked] in range, but behind a body
+ * @property {Station} [station] how it starts unless it is deployed otherwise
+ * @property {Record<string, Risk>} [risks] by the move's text
  * @property {string} [helm] the key of a ship's or a missile's moves, which go in the slot named by its tag
  * @property {Point} [origin] that its moves are measured from
  */
@@ -62,7 +72,8 @@
  * @property {number} course
  * @property {number} velocity
  * @property {boolean} rolled
- * @property {boolean} leaves the table
+ * @property {string} [danger]
+ * @property {boolean} [safe] it leaves by the safe edge
  * @property {[course: number, text: string][]} facings the other moves that end there
  * @property {[label: string, on: boolean, text: string | null][]} trims pushes and a second turn,
  *   each with the move that a press would give
@@ -78,6 +89,9 @@
  * @property {Record<string, Move[]>} helms
  * @property {Ghost[]} ghosts
  * @property {Point[][]} ahead each enemy's track if it goes straight on
+ * @property {Body[]} bodies
+ * @property {string} [jumping] what jumping away means
+ * @property {string} [prompt] why there is no unit
  */
 
 /**

@@ -13,7 +13,7 @@ export const GAMES = {
   "full-thrust": {
     folder: "thrust",
     styles: ["draw/thrust/assets/thrust.css"],
-    byPost: ["plot", "launch"],
+    byPost: ["deploy", "plot", "launch"],
   },
   galactica: GALACTICA,
   "galactica-duel": GALACTICA,

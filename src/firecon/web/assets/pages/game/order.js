@@ -43,6 +43,7 @@ export class OrderPanel {
   #suggest = byId("suggest", HTMLButtonElement);
   #advise = byId("advise", HTMLButtonElement);
   #reason = element("reason");
+  #warning = element("warning");
 
   constructor() {
     this.#text.addEventListener("input", () => this.#check(true, TYPING));
@@ -86,6 +87,7 @@ export class OrderPanel {
     this.#edition++;
     this.#busy = "";
     this.#text.value = this.#reason.textContent = "";
+    this.#warning.replaceChildren();
     this.#refuse("");
     asked.ui.open(null);
     element("order").hidden = true;
@@ -99,6 +101,14 @@ export class OrderPanel {
     if (!this.#asked || this.#adopting || this.#busy === "commit") return;
     this.#text.value = text;
     this.#check(false, CLICKING);
+  }
+
+  /** @param {string[]} dangers that the order runs */
+  warn(dangers) {
+    const lines = dangers.map((danger) => `⚠ ${danger}`);
+    if (lines.join("") === this.#warning.textContent) return;
+    this.#warning.replaceChildren(...lines.map((line) => html("p", "", line)));
+    this.#work(this.#busy);
   }
 
   /** @type {(asked: Asked, ...question: Parameters<Ask>) => Promise<void>} */
@@ -277,7 +287,8 @@ export class OrderPanel {
     const advising = this.#advising !== null && this.#advising === this.#asked;
     this.#advise.disabled = busy !== "" || advising;
     this.#advise.textContent = advising ? "Thinking…" : "Admiral";
-    this.#commit.textContent = busy === "commit" ? "Sending…" : "Commit";
+    const commit = this.#warning.hasChildNodes() ? "Commit anyway" : "Commit";
+    this.#commit.textContent = busy === "commit" ? "Sending…" : commit;
     this.#suggest.textContent = busy === "suggest" && !advising ? "Thinking…" : "Suggest";
   }
 }

@@ -1,7 +1,7 @@
 // Which step of a game in play is shown, and playing through what is new.
 
 import { byId, element, motionWanted } from "../../../../draw/assets/dom.js";
-import { clamp, inSight } from "../../../../draw/assets/figures.js";
+import { clamp, gap, inSight } from "../../../../draw/assets/figures.js";
 import { Stage } from "../../../../draw/assets/stage.js";
 
 /** @import { GameUi, Point, Step } from "../../games/contract.js" */
@@ -11,6 +11,7 @@ const DWELL = 1000;
 const ROUTINE = 130;
 const BRIEFEST = 350;
 const BUDGET = 9000; // for all the eventful steps that are waiting
+const STEADY = 6; // pixels that a finger may slip without dragging
 const MOST_PLAYED = 80; // steps; older news is left to the log
 
 /** @extends {Stage<GameUi>} */
@@ -27,11 +28,12 @@ export class Playback extends Stage {
     this.#changed = changed;
     // The log shrinks when a decision opens, which would hide its latest lines.
     new ResizeObserver(() => this.#scrollLog()).observe(element("log"));
-    this.table.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
-      const { left, top } = this.table.getBoundingClientRect();
-      if (!buttons) this.#hover([clientX - left, clientY - top]);
+    this.table.addEventListener("pointermove", (event) => {
+      if (!event.buttons) this.#hover(this.#pixel(event));
     });
     this.table.addEventListener("pointerleave", () => this.#hover(null));
+    // On the way down to the table, so that the camera does not take the drag.
+    element("stage").addEventListener("pointerdown", (event) => this.#grab(event), true);
     this.scrubber.addEventListener("input", () => this.go(this.scrubber.valueAsNumber));
   }
 
@@ -138,6 +140,36 @@ export class Playback extends Stage {
   tap(pixel) {
     if (this.time === "playing") this.toPresent();
     else super.tap(pixel);
+  }
+
+  /** @type {(event: PointerEvent) => Point} */
+  #pixel({ clientX, clientY }) {
+    const { left, top } = this.table.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  /** @param {PointerEvent} down */
+  #grab(down) {
+    const onTable = down.target instanceof Node && this.table.contains(down.target);
+    if (!onTable || !down.isPrimary || !this.steps.length) return;
+    const from = this.#pixel(down);
+    const drag = this.board?.grab?.(this.lens(), from);
+    if (!drag) return;
+    down.stopPropagation();
+    this.table.setPointerCapture(down.pointerId);
+    const held = new AbortController();
+    const { signal } = held;
+    let moved = false;
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      if (event.pointerId !== down.pointerId) return;
+      moved ||= gap(from, this.#pixel(event)) > STEADY;
+      if (moved) drag(this.#pixel(event));
+    };
+    this.table.addEventListener("pointermove", follow, { signal });
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, () => held.abort(), { signal });
+    }
   }
 
   /** @param {Point | null} pixel */

@@ -62,6 +62,7 @@ export class Viewer {
       frame: (points) => this.#ended || playback.frame(points),
       retitle: (title) => this.#ended || playback.retitle(title),
       draft: (text) => this.#ended || order.draft(text),
+      warn: (dangers) => this.#ended || order.warn(dangers),
       suggestion: async () => (this.#ended ? "" : order.suggestion()),
       commit: () => this.#ended || order.commit(),
       handOver: (tag, handed) =>

@@ -1,0 +1,60 @@
+"""What terrain and the table's edge would do to a ship's move, in words."""
+
+from firecon.battles.choices.thrust.forms import Data
+from firecon.thrust.model.ship import FLED, Ship
+from firecon.thrust.model.table import Table
+from firecon.thrust.model.terrain import Terrain
+from firecon.thrust.scoring import percent_lost
+from firecon.thrust.space.cinematic import Move
+from firecon.thrust.space.departures import JUMP_CLEARANCE
+from firecon.thrust.space.hazards import crash_chance, dodge_needs, encounters, hazard_dice
+from firecon.thrust.space.moves import Arrival
+
+
+def _cost_of_leaving(table: Table, ship: Ship) -> str:
+    gone = ship.copy()
+    gone.fate = FLED
+    return f"the enemy scores {percent_lost(table, gone)}% of its points"
+
+
+def _harm(terrain: Terrain, velocity: int, thrust: int) -> str:
+    if crash_chance(terrain, velocity, thrust) > 0:
+        return f"Hits {terrain.name} unless it rolls {dodge_needs(terrain, velocity, thrust)}+"
+    dice = hazard_dice(terrain, velocity)
+    return f"{dice} {'die' if dice == 1 else 'dice'} of damage from {terrain.name}" if dice else ""
+
+
+def of_move(table: Table, ship: Ship, move: Move) -> Data:
+    """On a table that has `drifted`. It is empty if there is nothing to say."""
+    end = Arrival(ship, move)
+    harms = []
+    for terrain in encounters(table, ship, move):
+        if crash_chance(terrain, end.velocity, ship.thrust()) == 1:
+            return {"danger": f"Crashes into {terrain.name}"}
+        harms.append(_harm(terrain, end.velocity, ship.thrust()))
+    safe = table.is_safe(ship.side, end.x, end.y)
+    if not safe and not table.holds(end.x, end.y):
+        unless = " unless it comes back" * table.options.return_to_table
+        harms.append(f"Leaves the table: {_cost_of_leaving(table, ship)}{unless}")
+    found = {"danger": ". ".join(filter(None, harms)), "safe": safe}
+    return {key: value for key, value in found.items() if value}
+
+
+def may_meet_any(table: Table, ship: Ship) -> bool:
+    """False only if none of its moves can meet terrain or an edge."""
+    return bool(table.terrain) or table.margin(ship.x, ship.y) <= ship.velocity + 2 * ship.thrust()
+
+
+def of_moves(table: Table, ship: Ship, moves: list[Move]) -> Data:
+    """By the move's text."""
+    drifted = table.drifted()
+    return {move.text(): found for move in moves if (found := of_move(drifted, ship, move))}
+
+
+def of_jumping(table: Table, ship: Ship) -> str:
+    """FT-END-2."""
+    return (
+        "It uses no thrust and makes no attack this turn. Next turn it goes half its move and "
+        f"leaves for good: {_cost_of_leaving(table, ship)}. Any ship within "
+        f"{JUMP_CLEARANCE:g} mu of that point may wreck the jump."
+    )

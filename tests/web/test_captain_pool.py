@@ -10,6 +10,7 @@ from contextlib import closing
 from functools import partial
 
 import pytest
+from support.scenarios import open_table
 from support.servers import wait_for
 
 import firecon
@@ -70,9 +71,11 @@ def games(tmp_path, monkeypatch):
         yield games
 
 
-def begin(games, *kinds, scenario="graser-trial"):
+def begin(games, *kinds, scenario=None):
     seats = [Seat(kind=kind, captain="captain") for kind in kinds]
-    id = games.create(firecon.load_scenario(scenario), seats, "device")
+    id = games.create(
+        firecon.load_scenario(scenario or open_table("graser-trial")), seats, "device"
+    )
     with games.changing(id) as stored:
         for seat in stored.progress.seats:
             seat.value = seat.value or "0" * 32

@@ -9,7 +9,7 @@ from contextlib import closing
 import httpx
 import ifaddr
 import pytest
-from support.servers import Server, wait_for
+from support.servers import SKIRMISH, Server, wait_for
 
 from firecon.web.addresses import network_addresses
 from firecon.web.store import Store
@@ -63,7 +63,7 @@ def test_one_browser_stays_host_of_two_servers_through_a_restart(browser, server
 
 def test_a_browser_with_cookies_keeps_its_seat_and_gives_the_cookies_up(visitor, seated):
     """Release 0.1.0 gave them to browsers."""
-    tab = seated(visitor().create("graser-trial"))
+    tab = seated(visitor().create(SKIRMISH))
     assert tab.my_move() == "plot"
     assert tab.context.cookies() == []
     assert tab.visit().my_move() == "plot"
@@ -71,7 +71,7 @@ def test_a_browser_with_cookies_keeps_its_seat_and_gives_the_cookies_up(visitor,
 
 
 def test_a_guest_plays_with_no_cookie(visitor, seated):
-    token = visitor().create("graser-trial", ("here", "link")).invitation(1)
+    token = visitor().create(SKIRMISH, ("here", "link")).invitation(1)
     tab = seated(visitor(guest=True), f"/join#{token}")
     tab.page.click("#accept")
     assert tab.my_move() == "plot"
@@ -96,7 +96,7 @@ def test_a_second_start_opens_the_server_that_is_running(run, visitor, tmp_path,
 
 def test_a_new_token_cancels_the_old_one_and_no_seat(visitor, tmp_path):
     with Server(tmp_path) as server:
-        player = visitor(server).create("graser-trial", ("here", "here"))
+        player = visitor(server).create(SKIRMISH, ("here", "here"))
         server.stop()
         server.options = ["--new-token"]
         server.start()
@@ -109,7 +109,7 @@ def test_a_backup_made_in_play_is_whole_private_and_replaces_nothing(run, visito
     copy = tmp_path / "copy.sqlite"
     assert "nothing to back up" in run("backup", copy).err
     with Server(tmp_path / "home") as server:
-        game = visitor(server).create("graser-trial", ("here", "here")).game
+        game = visitor(server).create(SKIRMISH, ("here", "here")).game
         assert run("backup", copy).status == 0
     assert os.name != "posix" or stat.S_IMODE(copy.stat().st_mode) == 0o600
     assert "exists" in run("backup", copy).err
@@ -131,7 +131,7 @@ def test_on_every_address_the_links_name_the_network(visitor, seated, tmp_path):
         site = f"http://{name}:{server.port}"
         assert (tmp_path / "host-link.txt").read_text().startswith(f"{site}/#host=")
         server.url = f"http://127.0.0.1:{server.port}"
-        tab = seated(visitor(server).create("graser-trial", ("here", "link")))
+        tab = seated(visitor(server).create(SKIRMISH, ("here", "link")))
         assert tab.page.input_value("#invitation").startswith(f"{site}/join#")
         tab.page.close()
 

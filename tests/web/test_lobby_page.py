@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support.servers import Server
+from support.servers import SKIRMISH, Server
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 
@@ -152,7 +152,7 @@ sides = [{name = "A", units = [{design = "Furious"}]}, {name = "B", units = [{de
 
 @pytest.mark.slow
 def test_the_list_keeps_up_and_deletes_only_when_told_twice(arrive, expect, visitor):
-    player = visitor().create("graser-trial")
+    player = visitor().create(SKIRMISH)
     page = arrive(player=player)
     link = f"#open-{player.game}"
     expect(page.locator(f"#playing {link}")).to_contain_text("Your move")
@@ -166,7 +166,7 @@ def test_the_list_keeps_up_and_deletes_only_when_told_twice(arrive, expect, visi
 
 
 def test_a_record_is_opened(arrive, expect, visitor, tmp_path):
-    player = visitor().create("graser-trial")
+    player = visitor().create(SKIRMISH)
     player.at_seat("POST", "resignation")
     path = tmp_path / "game.json"
     path.write_text(player.http.get(f"/api/games/{player.game}/record").text, encoding="utf-8")
@@ -185,7 +185,7 @@ def test_a_record_is_opened(arrive, expect, visitor, tmp_path):
 
 
 def test_an_invitation_is_spent_by_a_click_and_only_once(arrive, expect, visitor):
-    link = f"/join#{visitor().create('graser-trial', ('here', 'link')).invitation(1)}"
+    link = f"/join#{visitor().create(SKIRMISH, ('here', 'link')).invitation(1)}"
     preview, guest = arrive(link), arrive(link)
     expect(guest).to_have_url(re.compile("/join$"))
     guest.reload()
@@ -210,7 +210,7 @@ def test_the_host_link_turns_a_guest_into_the_host(arrive, expect, tmp_path):
 
 
 def test_a_link_from_another_site_does_not_unseat_a_player(arrive, visitor, server):
-    player = visitor().create("graser-trial")
+    player = visitor().create(SKIRMISH)
     page = arrive(player=player)
     page.wait_for_selector("#playing a")
     page.goto(f'data:text/html,<a href="{server.url}/api/about">Look</a>')

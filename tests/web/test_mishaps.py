@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from support.servers import Server, wait_for
+from support.servers import SKIRMISH, Server, wait_for
 
 from firecon.web.store import Store
 
@@ -67,7 +67,7 @@ def test_odd_input_is_refused(visitor, path, body):
     ],
 )
 def test_a_damaged_record_is_refused_and_not_kept(visitor, damage):
-    player = visitor().create("graser-trial")
+    player = visitor().create(SKIRMISH)
     player.at_seat("POST", "resignation")
     record = player.call("GET", f"/api/games/{player.game}/record")
     games = len(player.call("GET", "/api/games"))
@@ -77,15 +77,15 @@ def test_a_damaged_record_is_refused_and_not_kept(visitor, damage):
 
 
 def test_a_game_can_be_deleted_while_its_captains_think(visitor, own_server):
-    player = visitor(own_server).create("siege-of-sol", ("captain", "captain"))
+    player = visitor(own_server).create(SKIRMISH, ("captain", "captain"))
     player.call("DELETE", f"/api/games/{player.game}")
     player.call("GET", f"/api/games/{player.game}", 404)
-    player.create("siege-of-sol", ("captain", "captain"))
+    player.create(SKIRMISH, ("captain", "captain"))
     wait_for(lambda: player.state(10**6)["summary"]["turn"] > 1)
 
 
 def test_an_invitation_is_not_spent_unless_its_guest_is_seated(visitor, own_server):
-    token = visitor(own_server).create("graser-trial", ("here", "link")).invitation(1)
+    token = visitor(own_server).create(SKIRMISH, ("here", "link")).invitation(1)
     guest = visitor(own_server)
     full = "SELECT RAISE(ABORT, 'the disk is full')"
     sql(own_server, f"CREATE TRIGGER full BEFORE UPDATE ON games BEGIN {full}; END")
@@ -96,7 +96,7 @@ def test_an_invitation_is_not_spent_unless_its_guest_is_seated(visitor, own_serv
 
 
 def test_captains_go_on_after_a_restart_with_nobody_looking(visitor, own_server):
-    player = visitor(own_server).create("graser-trial", ("captain", "captain"))
+    player = visitor(own_server).create(SKIRMISH, ("captain", "captain"))
     own_server.kill()
     own_server.start()
     own_server.log.write_text("")  # a worker that was half started at the kill complains of it
@@ -117,7 +117,7 @@ def test_captains_go_on_after_a_restart_with_nobody_looking(visitor, own_server)
 )
 def test_a_damaged_game_says_so_hides_no_other_and_can_be_deleted(visitor, server, damage):
     player = visitor()
-    damaged, sound = (player.create("graser-trial", ("here", "here")).game for _ in range(2))
+    damaged, sound = (player.create(SKIRMISH, ("here", "here")).game for _ in range(2))
     sql(server, f"UPDATE games SET {damage}, revision = 99 WHERE id = '{damaged}'")
     assert {damaged, sound} <= {game["id"] for game in player.call("GET", "/api/games")}
     assert "damaged" in player.call("GET", f"/api/games/{damaged}?side=0", 409)["error"]
@@ -126,7 +126,7 @@ def test_a_damaged_game_says_so_hides_no_other_and_can_be_deleted(visitor, serve
 
 
 def test_a_damaged_event_is_reported_as_damage(visitor, server):
-    player = visitor().create("graser-trial", ("here", "here"))
+    player = visitor().create(SKIRMISH, ("here", "here"))
     sql(
         server,
         f"UPDATE events SET event = replace(event, 'ships', 'shops') WHERE game = '{player.game}';"
@@ -154,7 +154,7 @@ def test_a_zeroed_page_ends_the_start_with_advice(run, tmp_path, table):
 def test_a_store_that_cannot_be_written_is_named_on_the_page_and_in_the_log(
     visitor, own_server, seated
 ):
-    player = visitor(own_server).create("graser-trial", ("here", "captain"))
+    player = visitor(own_server).create(SKIRMISH, ("here", "captain"))
     tab = seated(player)
     tab.my_move()
     full = "SELECT RAISE(ABORT, 'the disk is full')"
@@ -182,7 +182,7 @@ def test_an_upload_that_is_broken_off_leaves_no_traceback(visitor, own_server):
 
 
 def test_of_many_tabs_at_once_only_one_joins_and_only_one_orders(visitor):
-    host = visitor().create("graser-trial", ("here", "link"))
+    host = visitor().create(SKIRMISH, ("here", "link"))
 
     def statuses(players, path, body):
         with ThreadPoolExecutor(len(players)) as tabs:
@@ -190,5 +190,5 @@ def test_of_many_tabs_at_once_only_one_joins_and_only_one_orders(visitor):
 
     guests = [visitor() for _ in range(4)]
     assert statuses(guests, "/api/join", {"token": host.invitation(1)}) == [200, 404, 404, 404]
-    orders = f"/api/games/{host.create('graser-trial', ('here', 'here')).game}/seats/0/orders"
+    orders = f"/api/games/{host.create(SKIRMISH, ('here', 'here')).game}/seats/0/orders"
     assert statuses([host] * 4, orders, {"text": "pass", "ticket": 0}) == [204, 409, 409, 409]

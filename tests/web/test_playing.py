@@ -5,7 +5,7 @@ import json
 
 import pytest
 from support.crashes import crash
-from support.servers import Server, wait_for
+from support.servers import SKIRMISH, Server, wait_for
 
 from firecon.battles.replay import verify
 from firecon.files.records import record_from
@@ -13,14 +13,14 @@ from firecon.files.records import record_from
 
 @pytest.fixture
 def pair(visitor):
-    def start(scenario="graser-trial"):
+    def start(scenario=SKIRMISH):
         host = visitor().create(scenario, ("here", "link"))
         return host, visitor().join(host.invitation(1))
 
     return start
 
 
-@pytest.mark.parametrize("scenario", ["graser-trial", "fighter-duel", "quick-battle"])
+@pytest.mark.parametrize("scenario", [SKIRMISH, "fighter-duel", "quick-battle"])
 def test_a_game_against_the_captain_ends_with_a_record_that_proves_its_dice(visitor, scenario):
     player = visitor().create(scenario)
     promised = player.state()["summary"]["commitment"]
@@ -35,7 +35,7 @@ def test_a_game_against_the_captain_ends_with_a_record_that_proves_its_dice(visi
 
 
 def test_nothing_is_rolled_until_every_seat_has_given_its_value(visitor):
-    host = visitor().create("graser-trial", ("here", "link"))
+    host = visitor().create(SKIRMISH, ("here", "link"))
     assert not host.state()["summary"]["begun"]
     host.order("pass", expect=409)
     visitor().join(host.invitation(1))
@@ -43,7 +43,7 @@ def test_nothing_is_rolled_until_every_seat_has_given_its_value(visitor):
 
 
 def test_a_refusal_says_why_and_changes_nothing(visitor):
-    player = visitor().create("graser-trial", ("here", "here"))
+    player = visitor().create(SKIRMISH, ("here", "here"))
     before = player.state()
     refusal = player.order("U1 P2+4", expect=422)
     assert (refusal["unit"], refusal["rule"]) == ("U1 Orinoco", "FT-MOVE-2")
@@ -92,7 +92,7 @@ def test_only_a_seats_holder_gets_its_view_or_gives_its_orders(pair, visitor):
 
 
 def test_an_invitation_works_once_and_a_player_can_add_a_device(visitor):
-    host = visitor().create("graser-trial", ("here", "link"))
+    host = visitor().create(SKIRMISH, ("here", "link"))
     replaced, token = host.invitation(1), host.invitation(1)
     host.call("POST", "/api/join", 409, json={"token": token})
     visitor().call("POST", "/api/join", 404, json={"token": replaced})
@@ -113,7 +113,7 @@ def test_the_stream_speaks_when_the_viewers_game_changes(pair):
 
 
 def test_with_all_but_plotting_handed_over_a_turn_takes_one_visit(visitor):
-    player = visitor().create("graser-trial")
+    player = visitor().create(SKIRMISH)
     others = [name for name in player.state()["decisions"] if name != "plot"]
     player.at_seat("PUT", "handover", json={"decisions": others})
     visits = 0
@@ -124,7 +124,7 @@ def test_with_all_but_plotting_handed_over_a_turn_takes_one_visit(visitor):
 
 
 def test_a_unit_that_is_handed_over_gets_the_captains_order(visitor):
-    player = visitor().create("graser-trial", ("here", "here"))
+    player = visitor().create(SKIRMISH, ("here", "here"))
     player.at_seat("PUT", "handover", json={"units": ["U2"]})
     theirs = next(line for line in player.suggestion().split("; ") if line.startswith("U2"))
     player.order("U1 -3")
@@ -176,12 +176,12 @@ def test_a_resigned_game_opens_on_another_server(pair, visitor, tmp_path):
 
 
 def test_two_captains_play_by_themselves(visitor):
-    watcher = visitor().create("graser-trial", ("captain", "captain"))
+    watcher = visitor().create(SKIRMISH, ("captain", "captain"))
     assert wait_for(lambda: watcher.state(10**6)["summary"]["result"])["turns"] > 1
 
 
 def test_the_list_shows_whose_move_it_is_and_the_host_can_reclaim_and_delete(visitor):
-    player = visitor().create("graser-trial")
+    player = visitor().create(SKIRMISH)
     player.my_move()
     (listed,) = [game for game in player.call("GET", "/api/games") if game["id"] == player.game]
     assert (listed["seats"][0]["yours"], listed["seats"][0]["owes"]) == (True, True)
@@ -194,11 +194,11 @@ def test_the_list_shows_whose_move_it_is_and_the_host_can_reclaim_and_delete(vis
 
 @pytest.mark.slow
 def test_a_server_killed_in_play_loses_no_acknowledged_order(tmp_path):
-    assert sum(map(len, crash(tmp_path / "crash", 2, ["graser-trial"]).values())) >= 6
+    assert sum(map(len, crash(tmp_path / "crash", 2, [SKIRMISH]).values())) >= 6
 
 
 def test_a_resignation_is_told_everywhere_and_is_not_called_verified(visitor, run, tmp_path):
-    player = visitor().create("graser-trial", ("here", "here"))
+    player = visitor().create(SKIRMISH, ("here", "here"))
     player.at_seat("POST", "resignation")
     told = "UNSC resigns. NSL wins."
     assert player.state()["steps"][-1]["lines"][-1]["parts"] == [told]

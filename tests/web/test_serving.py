@@ -7,7 +7,7 @@ import socket
 from contextlib import closing
 
 import pytest
-from support.servers import Server
+from support.servers import SKIRMISH, Server
 
 from firecon.battles.battle import Battle
 from firecon.files.records import record_from, record_text
@@ -18,7 +18,7 @@ from firecon.web.store import Store
 
 def test_a_server_that_is_told_to_stop_leaves_every_game_in_the_one_file(visitor, tmp_path):
     with Server(tmp_path / "first") as server:
-        game = visitor(server).create("graser-trial", ("here", "here")).game
+        game = visitor(server).create(SKIRMISH, ("here", "here")).game
     shutil.copy(server.home / "firecon.sqlite", tmp_path)
     with closing(Store(tmp_path / "firecon.sqlite")) as copy:
         assert copy.rows("SELECT id FROM games") == [(game,)]
@@ -43,7 +43,7 @@ def test_scripts_keep_their_type_whatever_the_system_calls_them(tmp_path):
 
 def test_a_stream_of_changes_ends_cleanly_when_the_server_stops(visitor, tmp_path):
     with Server(tmp_path) as server:
-        player = visitor(server).create("graser-trial", ("here", "here"))
+        player = visitor(server).create(SKIRMISH, ("here", "here"))
         player.call("GET", "/api/games/unknown/changes", 404)
         with player.http.stream("GET", f"/api/games/{player.game}/changes") as stream:
             lines = stream.iter_lines()
@@ -54,7 +54,7 @@ def test_a_stream_of_changes_ends_cleanly_when_the_server_stops(visitor, tmp_pat
 
 
 def test_a_game_at_the_table_can_be_retried_and_the_retry_opened_there(visitor):
-    player = visitor().create("graser-trial")
+    player = visitor().create(SKIRMISH)
     player.at_seat("POST", "resignation")
     played = record_from(json.dumps(player.call("GET", f"/api/games/{player.game}/record")), "")
     retry = record_text(Battle.resumed(played).fork(1, 7).finish())

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support.servers import Server, wait_for
+from support.servers import SKIRMISH, Server, wait_for
 
 import firecon
 
@@ -40,7 +40,7 @@ def test_studies_queue_leave_games_free_and_can_be_cancelled(visitor):
     dropped, swept = start(host), start(host, kind="sweep", subject="systems.beam.fire.band=1,12")
     assert entry(host, swept)["state"] == "waiting"
     host.call("DELETE", f"/api/studies/{dropped}")
-    host.create("graser-trial").my_move()
+    host.create(SKIRMISH).my_move()
     host.order(host.suggestion())
     assert entry(host, long)["state"] == "running"
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support.servers import Server, wait_for
+from support.servers import SKIRMISH, Server, wait_for
 
 SAMPLES = Path(__file__).parents[1] / "data/format-1"
 PUBLIC = "https://games.example.org"
@@ -47,7 +47,7 @@ def test_behind_a_proxy_only_the_token_makes_the_host(visitor, tmp_path):
         link = (server.home / "host-link.txt").read_text().strip()
         token = link.removeprefix(f"{PUBLIC}/#host=")
         host.call("POST", "/api/host", json={"token": token})
-        invitation = host.create("graser-trial", ("here", "link")).invitation(1)
+        invitation = host.create(SKIRMISH, ("here", "link")).invitation(1)
         assert guest.join(invitation).state()["seat"]["to_play"]
         guest.call("GET", "/api/games", 403)
         guest.call("POST", "/api/join", 413, content=b" " * 1_000_001)

@@ -8,6 +8,7 @@ from firecon.battles.captains import captain_name
 from firecon.captains.roster import DEFAULT_CAPTAIN
 from firecon.files.disk import decoded
 from firecon.files.games import GAMES
+from firecon.files.thrust.scenario_forms import ScenarioForm, SideForm
 from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, TheGames, TheRules, Token
 from firecon.web.api.responses import GameSummary, summary_of
 from firecon.web.api.scenarios import (
@@ -110,3 +111,20 @@ def options(rules: TheRules) -> dict[str, list[Option]]:
         ]
         for game, files in GAMES.items()
     }
+
+
+class Engagement(BaseModel):
+    turns: int
+    table: tuple[float, float]
+    options: dict[str, bool]
+
+
+@router.get("/engagement")
+@once_per_app
+def engagement(rules: TheRules) -> Engagement:
+    """What `engagement = "standard"` sets, less the options that house rules have settled."""
+    sides = [SideForm(name=name, fleet={}) for name in "AB"]
+    form = ScenarioForm(engagement="standard", sides=sides)
+    settled = {key for file in rules.house.thrust for key in file.data.get("options", {})}
+    chosen = form.options.model_dump(exclude_unset=True, exclude=settled)
+    return Engagement(turns=form.turns, table=form.table, options=chosen)

@@ -149,6 +149,7 @@ class ScenarioSummary(BaseModel):
     turns: int
     options: dict[str, bool]  # as they stand in it
     forces: list[Force]  # by side; Full Thrust only
+    terms: list[str]  # how it is won
     keys: dict[str, Any]
 
 
@@ -174,6 +175,7 @@ def scenario_summary(name: str, keys: dict[str, Any], setup: Setup) -> ScenarioS
         turns=stored["turns"],
         options=stored["options"],
         forces=[_force(thrust, side) for side in (0, 1)] if thrust else [],
+        terms=scenario.terms(),
         keys=keys,
     )
 

@@ -7,7 +7,7 @@ from firecon.thrust.model.terrain import Terrain
 from firecon.thrust.scoring import percent_lost
 from firecon.thrust.space.cinematic import Move
 from firecon.thrust.space.departures import JUMP_CLEARANCE
-from firecon.thrust.space.hazards import crash_chance, dodge_needs, encounters, hazard_dice
+from firecon.thrust.space.hazards import crash_chance, dodge_needs, encounters, mean_damage
 from firecon.thrust.space.moves import Arrival
 
 
@@ -18,10 +18,11 @@ def _cost_of_leaving(table: Table, ship: Ship) -> str:
 
 
 def _harm(terrain: Terrain, velocity: int, thrust: int) -> str:
-    if crash_chance(terrain, velocity, thrust) > 0:
-        return f"Hits {terrain.name} unless it rolls {dodge_needs(terrain, velocity, thrust)}+"
-    dice = hazard_dice(terrain, velocity)
-    return f"{dice} {'die' if dice == 1 else 'dice'} of damage from {terrain.name}" if dice else ""
+    if chance := crash_chance(terrain, velocity, thrust):
+        needs = dodge_needs(terrain, velocity, thrust)
+        return f"{chance:.0%} risk of crashing into {terrain.name}: it dodges on {needs}+"
+    mean = mean_damage(terrain, velocity)
+    return f"Flies through {terrain.name}: {mean:.1f} damage on average" if mean else ""
 
 
 def of_move(table: Table, ship: Ship, move: Move) -> Data:

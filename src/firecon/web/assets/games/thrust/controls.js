@@ -7,7 +7,7 @@ import { aimAt, meanOf, targetsByWorth } from "./aiming.js";
 import { pointIn } from "./areas.js";
 import { nudge } from "./gestures.js";
 import { isRolling, nudged, setRolling, writeMove } from "./moves.js";
-import { copyToAll, setPart, stationOf } from "./stations.js";
+import { copyToAll, formUp, setPart, stationOf } from "./stations.js";
 
 /** @import { Child } from "../../../../draw/assets/dom.js" */
 /** @import { ButtonOptions } from "../../ui/widgets.js" */
@@ -115,16 +115,21 @@ function starting(hand, { slowest, fastest }) {
     const set = () => legal && setPart(draft, unit, "velocity", to);
     return control(hand, label, face, set, { label, ariaDisabled: `${!legal}` });
   };
-  const speed = html("span", "", "Velocity ", html("b", "", `${velocity}`));
+  const speed = html("span", "ft-velocity", "Velocity ", html("b", "", `${velocity}`));
   speed.append(html("span", "ft-dim", ` (${slowest} to ${fastest})`));
   const steps = [step("−", "Less speed", velocity - 1), step("+", "More speed", velocity + 1)];
-  const all = control(hand, "all", "Give all ships this course and velocity", () =>
-    copyToAll(draft, unit),
-  );
+  const fleet = [
+    control(hand, "all", "Same for all", () => copyToAll(draft, unit), {
+      title: "Give all ships this course and velocity",
+    }),
+    control(hand, "form up", "Form up here", () => formUp(draft, unit), {
+      title: "Bring all ships round this one, with its course and velocity",
+    }),
+  ];
   return [
     html("div", "ft-buttons tight", ...courses),
     html("div", "ft-buttons wide", speed, ...steps),
-    ...(draft.own.length > 1 ? [all] : []),
+    ...(draft.own.length > 1 ? [html("div", "ft-buttons wide", ...fleet)] : []),
   ];
 }
 

@@ -1,10 +1,13 @@
 // Deploying: where each ship starts, and its course and velocity.
 
-import { pointIn } from "./areas.js";
+import { gap, toward } from "../../../../draw/assets/figures.js";
+import { nearestInside, placement, pointIn } from "./areas.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Unit } from "./types.js" */
 /** @typedef {"course" | "velocity"} Part */
+
+const SPACING = 3; // mu between ships that form up
 
 /** @type {(draft: Draft, unit: Unit, part: Part) => number} */
 const partOf = ({ lines }, { tag, station }, part) =>
@@ -33,4 +36,32 @@ export function copyToAll(draft, unit) {
     setPart(draft, other, "course", course);
     setPart(draft, other, "velocity", velocity);
   }
+}
+
+/**
+ * Brings the other ships round this one, in ranks across its course.
+ * @type {(draft: Draft, unit: Unit) => void}
+ */
+export function formUp(draft, unit) {
+  const { at, course } = stationOf(draft, unit);
+  const others = draft.own.filter((other) => other !== unit);
+  const { area } = unit.slots[0];
+  if (!area) return;
+  const most = Math.ceil(Math.sqrt(others.length)) + 2;
+  const steps = Array.from({ length: 2 * most + 1 }, (_, step) => step - most);
+  const places = steps
+    .flatMap((rank) => steps.map((file) => ({ rank, file, far: Math.hypot(1.5 * rank, file) })))
+    .filter(({ far }) => far > 0)
+    .sort((a, b) => a.far - b.far)
+    .map(({ rank, file }) => {
+      // `toward` works on the screen, where y runs south.
+      const ahead = toward(at, 180 - course * 30, rank * SPACING);
+      return toward(ahead, 90 - course * 30, file * SPACING);
+    })
+    .filter((place) => gap(place, nearestInside(at, area, place)) < SPACING / 4);
+  others.forEach((other, number) => {
+    const [{ key, area: own }] = other.slots;
+    if (own) draft.set(other, key, placement(at, own, places[number % places.length] ?? at));
+  });
+  copyToAll(draft, unit);
 }

@@ -65,8 +65,14 @@ function obstacleTo(sides) {
   return over ? `${over.name()} is over the points limit.` : "";
 }
 
-/** @param {import("./setup.js").Propose} propose */
-export async function makeBuilder(propose) {
+/**
+ * @param {import("#api").Engagement} standard
+ * @param {import("./setup.js").Propose} propose
+ */
+export async function makeBuilder({ turns, table, options }, propose) {
+  for (const [id, value] of Object.entries({ turns, width: table[0], depth: table[1] })) {
+    input(id).valueAsNumber = value;
+  }
   const sides = [0, 1].map((side) => new Side(side, update));
 
   function update() {
@@ -75,7 +81,8 @@ export async function makeBuilder(propose) {
     const keys = {
       name: "Fleet action",
       game: "full-thrust",
-      description: `Fleets built to ${limit} a side, with ${movement} movement.`,
+      description: `Fleets built to ${limit} a side, with ${movement} movement. Each side deploys in secret along its own edge.`,
+      engagement: "standard",
       turns: number("turns"),
       table: [number("width"), number("depth")],
       movement,
@@ -86,7 +93,7 @@ export async function makeBuilder(propose) {
     for (const side of sides) side.showPoints();
     const names = sides.map((side) => side.name());
     const forces = sides.map((side) => side.force());
-    const offer = { ...keys, title: keys.name, sides: names, options: {}, forces };
+    const offer = { ...keys, title: keys.name, sides: names, options, forces, terms: [] };
     propose({ offer, source: { keys }, obstacle: obstacleTo(sides) });
   }
 

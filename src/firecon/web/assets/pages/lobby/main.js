@@ -45,13 +45,14 @@ addEventListener("hashchange", () =>
 );
 await useHostLink().catch(showTrouble);
 openForHost(async (about) => {
-  const [offers, options] = await Promise.all([
+  const [offers, options, engagement] = await Promise.all([
     call("GET", "/api/scenarios"),
     call("GET", "/api/options"),
+    call("GET", "/api/engagement"),
   ]);
   makeSources(makeSetup(about, options), {
     scenarios: (propose) => makeScenarios(offers, propose),
-    builder: makeBuilder,
+    builder: (propose) => makeBuilder(engagement, propose),
     upload: makeUpload,
   });
   element("lobby").hidden = false;

@@ -99,10 +99,11 @@ export function makeSetup(about, options) {
 
   return (next) => {
     proposal = next;
-    const { title, description, sides, turns, game } = next.offer;
+    const { title, description, sides, turns, game, terms } = next.offer;
     element("title").textContent = title;
     const length = turns ? `Up to ${several(turns, "turn")}.` : "";
     element("description").textContent = `${description} ${length}`;
+    element("victory").replaceChildren(...terms.map((term) => html("li", "", term)));
     element("seats").replaceChildren(...sides.map(seat));
     element("options").hidden = !sides.length;
     element("option-list").replaceChildren(...(options[game] ?? []).map(optionTick));

@@ -12,6 +12,7 @@ const NOTHING = {
   turns: 0,
   options: {},
   forces: [],
+  terms: [],
 };
 
 /** @param {import("./setup.js").Propose} propose */

@@ -49,6 +49,7 @@ export function offerFight({ keys }, library, catalogue, captains) {
     const battle = {
       name: keys.name,
       game: "full-thrust",
+      engagement: "standard",
       movement: movement.value,
       points,
       sides,

@@ -151,10 +151,12 @@ SCRIPT = {
 def melee():
     arms = [system("amt"), system("heavy_missile"), PDS, system("scattergun"), BEAM, FC]
     arms += [system("needle_beam", arcs="F"), system("hangar", count=2), system("vapour_shroud")]
-    blue = [ship(*arms, hull=30, rows=6, thrust=2, ftl=True)] * 2
+    design, place = ship(*arms, hull=30, rows=6, thrust=2, ftl=True)
+    blue = [(design, place), (design, {"velocity": 0})]
+    zone = {"deploy": {"zone": [[97, 97], [103, 103]]}}
     red = [ship(*arms, hull=30, rows=6, thrust=2, at=off(2), course=6)] * 2
     options = {"core_systems": True, "adfc_covers_amt": True, "ramming": True}
-    return scenario(blue, red, movement=("cinematic", "vector"), **options)
+    return scenario(blue, red, movement=("cinematic", "vector"), blue_keys=zone, **options)
 
 
 @functools.cache
@@ -163,7 +165,7 @@ def positions():
     found = {}
     for seed in range(50):
         game = melee().start(SeededDice(seed))
-        while game.decision != "over" and game.view(0).turn == 1:
+        while game.decision != "over" and game.view(0).turn <= 1:
             found.setdefault(game.decision, game.copy())
             side = game.next_side()
             spent = game.decision == "launch" and 0 not in game.view(side).ready
@@ -185,6 +187,7 @@ def test_a_game_resumes_from_every_decision(decision):
 
 
 FORMS = {
+    "deploy": ["{tag} at 10{n},10{m}", "{tag} course {n} velocity {m}", "{tag} velocity -{n}"],
     "plot": [
         "{tag} P{n}+{m}",
         "{tag} {n}-{m}:{n}",

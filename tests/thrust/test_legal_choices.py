@@ -183,9 +183,10 @@ def check_each_option(game, side):
             game.check_text(side, f"{tag} {move.text()}")
 
 
-def test_the_list_and_the_referee_agree_in_random_play():
+@pytest.mark.parametrize("seeds", [range(16), pytest.param(range(16, 80), marks=pytest.mark.slow)])
+def test_the_list_and_the_referee_agree_in_random_play(seeds):
     counts = Counter()
-    for seed in range(32):
+    for seed in seeds:
         rng, dice = random.Random(seed), SeededDice(seed)
         game = random_setup(seed).scenario.start(dice)
         names = "random", ("captain", "cadet")[seed % 2]

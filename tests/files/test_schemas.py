@@ -32,7 +32,11 @@ def test_the_published_schema_is_todays(run, name):
 def test_built_in_files_and_samples_are_valid():
     for path in [*DATA.glob("ships/*/*.toml"), SAMPLES / "picket.toml"]:
         assert faults("ship", keys(path)) == [], path
-    for path in [*DATA.glob("scenarios/*.toml"), SAMPLES / "skirmish.toml"]:
+    for path in [
+        *DATA.glob("scenarios/*.toml"),
+        SAMPLES / "skirmish.toml",
+        SAMPLES / "picket-line.toml",
+    ]:
         assert faults(BY_GAME.get(keys(path)["game"], "galactica-scenario"), keys(path)) == [], path
     for path in [DATA / "rules/full-thrust.toml", *DATA.glob("rules/examples/*.toml")]:
         assert faults("house-rules", keys(path)) == [], path

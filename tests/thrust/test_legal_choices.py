@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 
+import pytest
 from support.tabletop import BLUE, FC, PDS, Battle, carrier, off, ship, system
 from support.thrust_play import random_setup
 

@@ -23,6 +23,7 @@ FORMS: dict[str, type[Form]] = {
 
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum"}
 _NOISE = ("title", "description")  # the code's own names and notes
+_WORDS_OR_NUMBERS = ("at", "systems_lost", "systems_wrecked")
 _ONE_OR_SEVERAL = (
     "arcs",
     "default_arcs",
@@ -31,7 +32,9 @@ _ONE_OR_SEVERAL = (
     "pulsers",
     "missiles",
     "rules",
-    "at",
+    "of",
+    "velocity",
+    *_WORDS_OR_NUMBERS,
 )
 
 
@@ -41,7 +44,8 @@ def _property(name: str, schema: Any, partial: bool) -> Any:
         return {**tidy, "examples": list(standard_rules().systems)}
     if name in _ONE_OR_SEVERAL and "array" in json.dumps(tidy.get("anyOf", tidy.get("type"))):
         items = {"items": {"type": ["string", "number"]}, "type": "array"}
-        return {"anyOf": [items if name == "at" else tidy, {"type": ["string", "integer"]}]}
+        several = items if name in _WORDS_OR_NUMBERS else tidy
+        return {"anyOf": [several, {"type": ["string", "integer"]}]}
     return {"anyOf": [tidy, {"const": False}]} if partial and "$ref" in json.dumps(tidy) else tidy
 
 

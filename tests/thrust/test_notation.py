@@ -9,6 +9,7 @@ from support.tabletop import BEAM, FC, PDS, Battle, carrier, off, quick, scenari
 
 from firecon.core.dice import SeededDice
 from firecon.core.refusal import MalformedOrder, Refusal
+from firecon.thrust.editions import DECISIONS
 from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import (
     MOVE,
@@ -26,18 +27,6 @@ from firecon.thrust.orders import (
 )
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-DECISIONS = [
-    "plot",
-    "fly",
-    "launch",
-    "steer",
-    "dash",
-    "declare",
-    "defend",
-    "fire",
-    "repair",
-    "scram",
-]
 
 
 @functools.cache
@@ -71,6 +60,7 @@ def test_the_manuals_examples_parse_and_round_trip():
 @pytest.mark.parametrize(
     ("decision", "text", "written"),
     [
+        ("deploy", "b1 AT 6 20, course 3; b1 velocity 9", "B1 at 6.0,20.0 course 3 velocity 9"),
         ("plot", "b1: +4 p2\r\n\n B3", "B1 P2+4; B3 -"),
         ("launch", "B1 LAUNCH 3, 4 at 30 24.5", "B1 launch 3,4 at 30.0,24.5"),
         ("launch", "B2 hold", "B2 hold"),
@@ -161,10 +151,12 @@ SCRIPT = {
 def melee():
     arms = [system("amt"), system("heavy_missile"), PDS, system("scattergun"), BEAM, FC]
     arms += [system("needle_beam", arcs="F"), system("hangar", count=2), system("vapour_shroud")]
-    blue = [ship(*arms, hull=30, rows=6, thrust=2, ftl=True)] * 2
+    design, place = ship(*arms, hull=30, rows=6, thrust=2, ftl=True)
+    blue = [(design, place), (design, {"velocity": 0})]
+    zone = {"deploy": {"zone": [[97, 97], [103, 103]]}}
     red = [ship(*arms, hull=30, rows=6, thrust=2, at=off(2), course=6)] * 2
     options = {"core_systems": True, "adfc_covers_amt": True, "ramming": True}
-    return scenario(blue, red, movement=("cinematic", "vector"), **options)
+    return scenario(blue, red, movement=("cinematic", "vector"), blue_keys=zone, **options)
 
 
 @functools.cache
@@ -173,7 +165,7 @@ def positions():
     found = {}
     for seed in range(50):
         game = melee().start(SeededDice(seed))
-        while game.decision != "over" and game.view(0).turn == 1:
+        while game.decision != "over" and game.view(0).turn <= 1:
             found.setdefault(game.decision, game.copy())
             side = game.next_side()
             spent = game.decision == "launch" and 0 not in game.view(side).ready
@@ -195,6 +187,7 @@ def test_a_game_resumes_from_every_decision(decision):
 
 
 FORMS = {
+    "deploy": ["{tag} at 10{n},10{m}", "{tag} course {n} velocity {m}", "{tag} velocity -{n}"],
     "plot": [
         "{tag} P{n}+{m}",
         "{tag} {n}-{m}:{n}",

@@ -15,11 +15,14 @@ class Names:
         self.sides: dict[int, str] = {}
         self.ships: dict[int, ev.ShipCard] = {}
         self.groups: dict[int, ev.GroupCard] = {}
+        self.terrain: dict[int, ev.TerrainCard] = {}
+        self.goals: dict[int, ev.GoalCard] = {}
         self.markers: dict[int, ev.Launched] = {}
         # As last told, so that the log gives these only when they change.
         self.salvoes: dict[int, list[int]] = {}
         self.endurance: dict[int, int] = {}
         self.wards: dict[int, str] = {}
+        self.goals_met: set[int] = set()
 
     def start_with(self, event: ev.Started) -> None:
         if self.sides or len(event["sides"]) != 2:
@@ -27,7 +30,16 @@ class Names:
         self.sides = dict(enumerate(event["sides"]))
         self.ships = dict(enumerate(event["ships"]))
         self.groups = dict(enumerate(event["groups"]))
-        if any(ship["side"] not in self.sides for ship in event["ships"]):
+        owners = [ship["side"] for ship in event["ships"]]
+        if mission := event.get("mission"):
+            self.terrain = dict(enumerate(mission["terrain"]))
+            self.goals = dict(enumerate(mission["goals"]))
+            owners += [goal["side"] for goal in mission["goals"]]
+            owners += [zone["side"] for zone in mission["zones"]]
+            named = [ship for goal in mission["goals"] for ship in goal["ships"]]
+            named += [piece["ship"] for piece in mission["terrain"] if piece["ship"] is not None]
+            owners += map(self.side, named)
+        if any(side not in self.sides for side in owners):
             raise LookupError("no such side")
         for group in event["groups"]:
             self.system(group["ship"], group["hangar"])
@@ -44,6 +56,8 @@ class Names:
                 self.salvoes[event["ship"]] = event["salvoes"]
             case "salvoes_lost":
                 self.salvoes[event["ship"]] = event["salvoes"]
+            case "goal" if event["met"]:
+                self.goals_met.add(event["goal"])
             case "fly":
                 self.wards[event["group"]] = self.ward(event)
                 self.endurance[event["group"]] = event["endurance"]

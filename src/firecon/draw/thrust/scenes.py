@@ -1,24 +1,24 @@
 """What each step changes on the table, for the script to draw. assets/model.js has the shapes."""
 
+import json
 import math
 from typing import Any
 
+from firecon.draw.thrust.mission import paragraphs
 from firecon.draw.thrust.names import Names
+from firecon.draw.thrust.tracks import cut_short, spot, track_of
 from firecon.thrust.model import events as ev
 
 Scene = dict[str, Any]
 
-
-def _point(x: float, y: float) -> list[float]:
-    if not (math.isfinite(x) and math.isfinite(y)):
-        raise ValueError("no such place")
-    return [x, y]  # unrounded, since the ruler measures between them
-
-
-def _track(points: list[list[float]], length: int) -> list[list[float]]:
-    if len(points) != length:
-        raise ValueError("no such track")
-    return [_point(x, y) for x, y in points]
+_OPEN_TABLE: ev.MissionCard = {
+    "terrain": [],
+    "zones": [],
+    "safe_edges": ["", ""],
+    "goals": [],
+    "defender": None,
+    "terms": [],
+}
 
 
 class SceneBuilder:
@@ -29,6 +29,8 @@ class SceneBuilder:
         self._markers: dict[int, dict[str, Any]] = {}
         self._stirred: set[int] = set()  # the markers that the scene holds
         self._shrouded: list[int] = []
+        self._terrain: list[list[float]] = []  # where each piece is now
+        self._briefings: list[list[str]] = [[], []]  # the first scene holds them
         self._scene: Scene = {}
 
     def next_scene(self) -> Scene:
@@ -50,6 +52,19 @@ class SceneBuilder:
             case "turn":
                 while self._shrouded:
                     self._ship(self._shrouded.pop(), spotlight=False)["shrouded"] = False
+            case "briefing":
+                self._briefings[event["side"]] = paragraphs(event["text"])
+            case "deploy":
+                self._set_down(event, event["course"], event["velocity"], spotlight=False)
+            case "arrival":
+                card = self._names.ships[event["ship"]]
+                self._set_down(event, card["course"], card["velocity"])
+            case "drift":
+                self._terrain = self._scene["terrain"] = [spot(x, y) for x, y in event["places"]]
+            case "collision":
+                self._collision(event)
+            case "goal":
+                self._goal(event["goal"], event["progress"], event["met"])
             case "move":
                 self._move(event)
             case "shroud":
@@ -58,19 +73,11 @@ class SceneBuilder:
             case "warm_up":
                 self._ship(event["ship"])["jumping"] = True
             case "jump":
-                self._ship(event["ship"]).update(at=_point(event["x"], event["y"]), jumping=False)
+                self._ship(event["ship"]).update(at=spot(event["x"], event["y"]), jumping=False)
             case "away":
                 self._ship(event["ship"])["returnsOn"] = event["turn"]
             case "return":
-                self._ship(event["ship"]).update(
-                    at=_point(event["x"], event["y"]),
-                    track=[],
-                    course=event["course"],
-                    drift=event["course"] * 30,
-                    velocity=event["velocity"],
-                    fate="",
-                    returnsOn=None,
-                )
+                self._set_down(event, event["course"], event["velocity"])
             case "ram":
                 rammed = bool(event["damage"])
                 self._clash("ram", ("ship", event["ship"]), ("ship", event["target"]), rammed)
@@ -99,11 +106,9 @@ class SceneBuilder:
                 self._ship(event["ship"])["fate"] = event["fate"]
             # Fighter groups
             case "take_off":
-                self._group(event["group"]).update(
-                    place="flying", at=_point(event["x"], event["y"])
-                )
+                self._group(event["group"]).update(place="flying", at=spot(event["x"], event["y"]))
             case "fly":
-                start, end = _track(event["track"], 2)
+                start, end = track_of(event["track"], 2)
                 changes = self._group(event["group"])
                 changes.setdefault("from", start)
                 changes.update(
@@ -144,21 +149,21 @@ class SceneBuilder:
                 self._launch(event)
             case "home":
                 marker = self._marker(event["marker"])
-                at = _point(event["x"], event["y"])
+                at = spot(event["x"], event["y"])
                 if at == marker["at"]:
                     marker.update(homing=0, target=event["target"])
                 else:
                     sought = round(event["distance"], 3)
                     marker.update(homing=0, at=at, track=[marker["at"], at], sought=sought)
             case "missile_move":
-                track = _track(event["track"], 3)
+                track = track_of(event["track"], 3)
                 self._marker(event["marker"]).update(
                     at=track[-1], track=track, course=event["course"]
                 )
             case "lock_on":
                 self._marker(event["marker"]).update(homing=0, target=event["target"])
             case "burst":
-                _point(event["radius"], 0)
+                spot(event["radius"], 0)
                 self._marker(event["marker"]).update(
                     strength=event["strength"],
                     radius=event["radius"],
@@ -171,6 +176,30 @@ class SceneBuilder:
                 self._marker(event["marker"]).update(end=event["cause"], target=None)
             case "end":
                 self._scene["over"] = True
+                ends = zip(event.get("progress", []), event.get("met", []), strict=True)
+                for goal, (progress, met) in enumerate(ends):
+                    self._goal(goal, progress, met)
+
+    def _set_down(
+        self,
+        event: ev.Deployed | ev.Arrived | ev.Returned,
+        course: int,
+        velocity: int,
+        spotlight: bool = True,
+    ) -> None:
+        self._ship(event["ship"], spotlight).update(
+            at=spot(event["x"], event["y"]),
+            track=[],
+            course=course,
+            drift=course * 30,
+            velocity=velocity,
+            fate="",
+            deploying=False,
+            returnsOn=None,
+        )
+
+    def _goal(self, goal: int, progress: int, met: bool) -> None:
+        self._scene.setdefault("goals", {})[goal] = {"progress": progress, "met": met}
 
     def _ship(self, index: int, spotlight: bool = True) -> dict[str, Any]:
         """The changes to a ship."""
@@ -197,15 +226,18 @@ class SceneBuilder:
 
     def _start(self, event: ev.Started) -> None:
         for card in event["ships"]:
-            _point(card["x"], card["y"])
+            spot(card["x"], card["y"])
             if not math.isfinite(card["points"]):
                 raise ValueError("no such price")
-        size = _point(event["width"], event["height"])
-        told = {key: event[key] for key in ("floating", "sides", "ships", "groups")}
-        self._scene["setup"] = {"size": size, **told}
+        size = spot(event["width"], event["height"])
+        told = {key: event[key] for key in ("floating", "turns", "sides", "ships", "groups")}
+        mission = event.get("mission", _OPEN_TABLE)
+        json.dumps(mission, allow_nan=False)  # raises ValueError if the script could not read it
+        self._terrain = [[piece["x"], piece["y"]] for piece in mission["terrain"]]
+        self._scene["setup"] = {"size": size, **told, **mission, "briefings": self._briefings}
 
     def _move(self, event: ev.Moved) -> None:
-        start, _, end = track = _track(event["track"], 3)
+        start, _, end = track = track_of(event["track"], 3)
         changes = self._ship(event["ship"], spotlight=False)
         changes.update(
             at=end,
@@ -218,6 +250,19 @@ class SceneBuilder:
         if start != end:
             bearing = math.atan2(end[0] - start[0], end[1] - start[1])
             changes["drift"] = round(math.degrees(bearing), 1)
+
+    def _collision(self, event: ev.Collided) -> None:
+        """A wreck is drawn where it struck, and not where its move would have ended."""
+        changes = self._ship(event["ship"])
+        end = spot(event["x"], event["y"])
+        start, bend, _ = changes.get("track") or [end] * 3
+        track = [start, bend, end]
+        if not event["dodged"]:
+            if self._names.ships[event["ship"]]["vector"]:  # it flies straight to the end
+                track[1] = start
+            piece = event["terrain"]
+            track = cut_short(track, self._terrain[piece], self._names.terrain[piece]["radius"])
+        changes.update(track=track, at=track[-1])
 
     def _defence(self, event: ev.Defended) -> None:
         if event["group"] is not None:
@@ -243,7 +288,7 @@ class SceneBuilder:
         self._ship(event["ship"])
 
     def _launch(self, event: ev.Launched) -> None:
-        homing, radius = _point(event["homing"], event["radius"])
+        homing, radius = spot(event["homing"], event["radius"])
         side = self._names.side(event["ship"])
         # The event gives the reach against cinematic ships, and a wrong ring is worse than none.
         if event["flight"] != "guided" and any(
@@ -254,7 +299,7 @@ class SceneBuilder:
             "number": event["marker"],
             "ship": event["ship"],
             "kind": event["threat"],
-            "at": _point(event["x"], event["y"]),
+            "at": spot(event["x"], event["y"]),
             "track": [],
             "fresh": True,
             "course": 12,

@@ -12,8 +12,8 @@ const GALACTICA = { folder: "galactica", styles: HEX, byPost: ["deploy", "energy
 export const GAMES = {
   "full-thrust": {
     folder: "thrust",
-    styles: ["draw/thrust/assets/thrust.css"],
-    byPost: ["plot", "launch"],
+    styles: ["draw/thrust/assets/thrust.css", "draw/thrust/assets/mission.css"],
+    byPost: ["deploy", "plot", "launch"],
   },
   galactica: GALACTICA,
   "galactica-duel": GALACTICA,

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from firecon.battles.battle import Battle
-from firecon.battles.captains import DEFAULT_CAPTAINS, captain_names
+from firecon.battles.captains import DEFAULT_CAPTAINS, Written, find_captain, find_captains
 from firecon.battles.dice_proof import fresh_seed
-from firecon.captains.captain import Captain
 from firecon.core.refusal import Refusal as Refusal
 from firecon.draw.log import audience_of, battle_log
 from firecon.draw.report import report_page
@@ -27,10 +26,9 @@ from firecon.odds.answers import Odds
 from firecon.thrust.design import construction
 from firecon.thrust.design.ship_design import Design
 
-_Captain = TypeVar("_Captain")
-
 OneRules = str | Path | dict[str, Any]  # a file, an example's name, or a file's keys
 HouseRules = OneRules | Sequence[OneRules]
+Captains = Written | Sequence[Written]  # one for both sides, or one each
 
 
 def _sources(rules: HouseRules) -> list[RulesSource]:
@@ -38,10 +36,6 @@ def _sources(rules: HouseRules) -> list[RulesSource]:
     return [
         house_rules_from(one, "rules") if isinstance(one, dict) else Path(one) for one in listed
     ]
-
-
-def _pair(captains: str | Sequence[_Captain]) -> Sequence[str | _Captain]:
-    return captain_names(captains) if isinstance(captains, str) else captains
 
 
 def load_ship(ship: str | Path, rules: HouseRules = ()) -> Design:
@@ -125,19 +119,19 @@ def _setup(scenario: Setup | str | Path, rules: HouseRules) -> Setup:
 def fight(
     scenario: Setup | str | Path,
     seed: int | None = None,
-    captains: Sequence[str | Captain] = DEFAULT_CAPTAINS,
+    captains: Captains = DEFAULT_CAPTAINS,
     *,
     rules: HouseRules = (),
 ) -> Record:
-    """One battle. A captain is a built-in name, or any object with `decide(view)`."""
-    return Battle(_setup(scenario, rules), seed, _pair(captains)).finish()
+    """One battle. A captain is a built-in name, a bot's file, or an object with `decide(view)`."""
+    return Battle(_setup(scenario, rules), seed, find_captains(captains)).finish()
 
 
 def simulate(
     scenario: Setup | str | Path,
     battles: int,
     seed: int | None = None,
-    captains: Sequence[str] = DEFAULT_CAPTAINS,
+    captains: Captains = DEFAULT_CAPTAINS,
     jobs: int = 1,
     precision: float | None = None,
     scheduler: str | None = None,
@@ -145,22 +139,20 @@ def simulate(
     rules: HouseRules = (),
 ) -> simulation.Study:
     """Many battles. With more than one job, call it under `if __name__ == "__main__":`."""
-    setup = _setup(scenario, rules)
+    setup, chosen = _setup(scenario, rules), find_captains(captains)
     with start_workers(jobs, scheduler) as workers:
-        return simulation.simulate(
-            setup, battles, seed, _pair(captains), workers, precision=precision
-        )
+        return simulation.simulate(setup, battles, seed, chosen, workers, precision=precision)
 
 
 def balance(
     scenario: str | Path,
     battles: int = DEFAULT_BATTLES,
     seed: int | None = None,
-    captains: Sequence[str] = DEFAULT_CAPTAINS,
+    captains: Captains = DEFAULT_CAPTAINS,
     *,
     worth: str | None = None,
     sweep: str | None = None,
-    cross_check: str | None = None,
+    cross_check: Written | None = None,
     rules: HouseRules = (),
     jobs: int = 1,
     scheduler: str | None = None,
@@ -172,7 +164,8 @@ def balance(
     if not isinstance(scenario, str | Path):
         raise InputError("", "give `balance` a file or a name, which it reads under varied rules")
     seed = fresh_seed() if seed is None else seed
-    question = BalanceQuestion(seed, battles, _pair(captains), worth, sweep, cross_check)
+    other = None if cross_check is None else find_captain(cross_check)
+    question = BalanceQuestion(seed, battles, find_captains(captains), worth, sweep, other)
     with start_workers(jobs, scheduler) as workers:
         return answer(reader(scenario, _sources(rules)), question, workers)
 

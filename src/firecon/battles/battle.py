@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from copy import deepcopy
 from functools import cached_property
 
-from firecon.battles.captains import DEFAULT_CAPTAINS, UserCaptain, captain_name, require_two
+from firecon.battles.bot_files import BotFile, RunningBot
+from firecon.battles.captains import DEFAULT_CAPTAINS, Choice, captain_name, require_two, title
 from firecon.battles.choices import CHOICES
 from firecon.battles.dice_proof import fresh_seed, proof_of, proven_dice, retry_dice
 from firecon.battles.history import History, Info, Progress
 from firecon.battles.replay import result_of, start_of_turn, with_new_dice
 from firecon.battles.seats import Seat, for_a_person
+from firecon.battles.user_captains import Bot, UserCaptain
 from firecon.captains.captain import BuiltInCaptain, Captain
 from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER, make_captain
 from firecon.core.dice import Dice, SeededDice, load_dice
@@ -22,7 +24,7 @@ from firecon.files.records import Record, Retry
 from firecon.files.scenarios import cached_setup
 from firecon.files.setup import Setup
 
-Captains = Sequence[str | Captain]  # by side: a built-in one's name, or a user's own
+Captains = Sequence[Choice]  # by side
 
 
 class Battle:
@@ -67,8 +69,17 @@ class Battle:
                 seats.append(Seat(side=side, captain=captain_name(self.info.game, given)))
                 self.captains.append(self._built_in(seats[-1]))
             else:
-                seats.append(Seat(side=side, captain=type(given).__name__))
-                self.captains.append(UserCaptain(given, self.setup, lambda: self.game))
+                name = given.path.name if isinstance(given, BotFile) else title(given)
+                seats.append(Seat(side=side, captain=name[-120:]))  # all that a record takes
+                self.captains.append(self._users_own(given, side))
+
+    def _users_own(self, given: BotFile | Bot, side: int) -> UserCaptain:
+        retries, game = self.progress.retries, self.info.game
+        seed = retries[-1].seed if retries else self.info.seed
+        assert seed is not None
+        bot = RunningBot(given, seed, side) if isinstance(given, BotFile) else given
+        stand_in = make_captain(game, DEFAULT_CAPTAIN, side, self._dice())
+        return UserCaptain(bot, stand_in, game, json.dumps(self.history.setup), lambda: self.game)
 
     @cached_property
     def setup(self) -> Setup:

@@ -1,15 +1,24 @@
-"""Choosing a battle's captains: built-in ones by name, and users' own."""
+"""Choosing a battle's captains: built-in ones by name, and users' own.
 
-from collections.abc import Callable, Sequence
+Only `find_captain` takes text for a path, and only the command line and scripts call it. Everywhere
+else text is a built-in name, so a page or a record cannot have a file run.
+"""
 
-from firecon.captains.captain import Captain
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from firecon.battles.bot_files import BotFile, read_bot
+from firecon.battles.user_captains import Bot
 from firecon.captains.roster import DEFAULT_CAPTAIN, ROSTER
-from firecon.core.game import Game, Order, View
+from firecon.files.disk import is_file
 from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.scenarios import rebuild_scenario
-from firecon.files.setup import Setup
 
 DEFAULT_CAPTAINS = (DEFAULT_CAPTAIN, DEFAULT_CAPTAIN)
+
+Choice: TypeAlias = str | BotFile | Bot
+Written: TypeAlias = str | Path | Bot  # the text may be a path
 
 
 def captain_name(game: str, written: str) -> str:
@@ -20,30 +29,47 @@ def captain_name(game: str, written: str) -> str:
     return name
 
 
-def captain_names(text: str) -> list[str]:
-    """One name serves both sides."""
-    names = text.split(",")
-    return names * 2 if len(names) == 1 else names
+def checked(game: str, choice: Choice) -> Choice:
+    return captain_name(game, choice) if isinstance(choice, str) else choice
+
+
+def title(choice: Choice) -> str:
+    return str(choice) if isinstance(choice, str | BotFile) else type(choice).__name__
+
+
+def find_captain(written: Written) -> Choice:
+    """A name that ends in .py is a bot's file."""
+    if isinstance(written, str):
+        return read_bot(written.strip()) if written.strip().lower().endswith(".py") else written
+    if isinstance(written, Path):
+        return read_bot(str(written))
+    if isinstance(written, type) or not hasattr(written, "decide"):
+        raise InputError("", "a captain is a name, a .py file, or an object with `decide(view)`")
+    return written
+
+
+def _split(text: str) -> list[str]:
+    """At the comma between two captains, though a path may hold commas too."""
+    cuts = [[text[: comma.start()], text[comma.end() :]] for comma in re.finditer(",", text)]
+    for names in ([text], *cuts):
+        if all("," not in name or is_file(Path(name.strip())) for name in names):
+            return names
+    return text.split(",")
+
+
+def find_captains(written: Written | Sequence[Written]) -> list[Choice]:
+    """By side. One captain that is not in a list serves both."""
+    if isinstance(written, Sequence) and not isinstance(written, str):
+        return [find_captain(each) for each in written]
+    names: Sequence[Written] = _split(written) if isinstance(written, str) else [written]
+    found = [find_captain(name) for name in names]
+    return found * 2 if len(found) == 1 else found
+
+
+def bot_paths(choices: Sequence[Choice | None]) -> list[Path]:
+    return [choice.path for choice in choices if isinstance(choice, BotFile)]
 
 
 def require_two(captains: Sequence[object]) -> None:
     if isinstance(captains, str) or len(captains) != 2:
         raise InputError("", "name two captains, one for each side, such as captain,cadet")
-
-
-class UserCaptain:
-    """Keeps a user's captain apart from the referee, whose views share its lists and units.
-
-    The captain's view is of a separate copy of the game, and the referee takes a copy of its order.
-    """
-
-    def __init__(self, captain: Captain, setup: Setup, game: Callable[[], Game]) -> None:
-        self._captain = captain
-        self._game = game
-        self._scenario = rebuild_scenario(setup.scenario.game, setup.document, "scenario").scenario
-
-    def decide(self, view: View) -> Order:
-        game = self._game()
-        order = self._captain.decide(self._scenario.resume(game.save()).view(view.side))
-        game.check(view.side, order)  # only a legal order is sure to have a text
-        return game.parse(view.side, game.format(order))

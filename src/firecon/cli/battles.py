@@ -18,7 +18,7 @@ from firecon.cli.options import (
     option,
 )
 from firecon.cli.saving import saving
-from firecon.cli.terminal import AsJson, console, plain, print_json, print_table, say
+from firecon.cli.terminal import AsJson, console, plain, print_json, print_list, say
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
@@ -61,8 +61,11 @@ def scenarios(rules: Rules = None, as_json: AsJson = False) -> None:
     if as_json:
         print_json(listed)
     else:
-        rows = [[item["name"], item["game"], item["description"]] for item in listed]
-        print_table(["Scenario", "Game", "About"], rows)
+        width = max(len(name) for name in setups)
+        for number, game in enumerate(sorted({item["game"] for item in listed})):
+            say("\n" * (number > 0) + game, "bold")
+            own = [item for item in listed if item["game"] == game]
+            print_list([(item["name"], item["description"]) for item in own], width)
         for item in listed:
             for problem in item["problems"][:1]:
                 say(f"{item['name']} cannot be played under these rules: {problem}", "yellow")
@@ -83,6 +86,12 @@ def _print_log(record: "Record", audience: int, source: str) -> None:
     out.print()
 
 
+def _grade_and_reason(record: "Record") -> dict[str, str | None]:
+    """A draw has no grade, a resignation has neither, and an older record may lack them."""
+    end = next((event for _, event in reversed(record.events) if event["kind"] == "end"), {})
+    return {key: end.get(key) or None for key in ("grade", "reason")}
+
+
 def _verdict(record: "Record") -> str:
     if record.result is None:
         return f"{record.name}: not finished."
@@ -93,7 +102,11 @@ def _verdict(record: "Record") -> str:
         winner += f" when {record.sides[record.resigned]} resigned"
     seed = "" if record.last_seed() is None else f" Seed {record.last_seed()}."
     retry = f" A retry from turn {record.retries[-1].turn}." if record.retries else ""
-    return f"{record.name}: {winner} on turn {result['turns']} ({score}).{retry}{seed}"
+    summary = f"{record.name}: {winner} on turn {result['turns']} ({score}).{retry}{seed}"
+    grade, reason = _grade_and_reason(record).values()
+    if reason is None:
+        return summary
+    return f"{summary}\n{f'A {grade} victory' if grade else 'The reason'}: {reason}."
 
 
 def _present(
@@ -116,7 +129,11 @@ def _present(
         if as_json:
             result = record.result or {"winner": None, "turns": None, "score": None}
             resigned = None if record.resigned is None else record.sides[record.resigned]
-            ending = {"finished": record.result is not None, "resigned": resigned}
+            ending: dict[str, object] = {
+                "finished": record.result is not None,
+                "resigned": resigned,
+            }
+            ending |= _grade_and_reason(record)
             retries = record.model_dump(include={"retries"})  # no key, if it has none
             print_json({**result, "seed": record.last_seed(), **retries, **ending, **more})
             return
@@ -144,27 +161,27 @@ def battle(
 ) -> None:
     """Fight one battle between computer captains; print its log and keep its record."""
     from firecon.battles.battle import Battle
-    from firecon.battles.captains import DEFAULT_CAPTAINS, captain_names
+    from firecon.battles.captains import DEFAULT_CAPTAINS, bot_paths, find_captains
     from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.home import new_record_path
     from firecon.files.records import read_record, write_record
     from firecon.files.scenarios import find_scenario
 
-    names = None if captains is None else captain_names(captains)
+    chosen = None if captains is None else find_captains(captains)
     if source is None and turn is None:
         setup = find_scenario(DEFAULT_SCENARIO if scenario is None else scenario, rules or [])
-        begun, inputs = Battle(setup, seed, names or DEFAULT_CAPTAINS), setup.paths
+        begun, inputs = Battle(setup, seed, chosen or DEFAULT_CAPTAINS), setup.paths
     elif source is None or turn is None:
         raise InputError("", "--from and --turn go together, as in --from battle.json --turn 3")
     elif scenario is not None or rules:
         raise InputError("", "--from takes no scenario and no --rules: the record holds its own")
     else:
         original = Battle.resumed(read_record(source), str(source))
-        begun, inputs = original.fork(turn, seed, names), (source,)
+        begun, inputs = original.fork(turn, seed, chosen), (source,)
     audience = audience_of(side, begun.info.sides)
     path = record or new_record_path(begun.info.name)
-    refuse_to_overwrite(filter(None, (record, report)), inputs)
+    refuse_to_overwrite(filter(None, (record, report)), [*inputs, *bot_paths(chosen or [])])
     fought = begun.finish()
     with saving() as save:
         kept = str(path) if save(lambda: write_record(path, fought)) else None

@@ -23,7 +23,7 @@ DEFAULT_SCENARIO = "siege-of-sol"
 
 Scenario = Annotated[str, SCENARIO]
 Seed = Annotated[int | None, option("N", "The same seed gives the same result.")]
-CAPTAINS = option("A,B", "By side: random, cadet, captain, admiral or a trick.")
+CAPTAINS = option("A,B", "By side: random, cadet, captain, admiral, a trick or a bot's .py file.")
 Captains = Annotated[str, CAPTAINS]
 Rules = Annotated[
     list[Path] | None, option("FILE", "House rules or an example; may be repeated.", "--rules")

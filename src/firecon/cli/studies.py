@@ -139,7 +139,7 @@ def simulate(
     """Fight many battles, and give win rates, losses and damage, with intervals."""
     from pydantic_core import to_jsonable_python
 
-    from firecon.battles.captains import captain_names
+    from firecon.battles.captains import bot_paths, find_captains
     from firecon.draw.studies.charts import study_charts
     from firecon.draw.studies.summaries import study_summary
     from firecon.files.home import home
@@ -147,13 +147,14 @@ def simulate(
     from firecon.lab import simulation
 
     setup = find_scenario(scenario, options.rules or [])
-    seed = options.prepare(setup.paths)
+    captains = find_captains(options.captains)
+    seed = options.prepare([*setup.paths, *bot_paths(captains)])
     if battles is None:
         battles = simulation.enough_for(precision) if precision else 1000
-    names, folder = captain_names(options.captains), home() / "checkpoints"
+    folder = home() / "checkpoints"
     with options.at_work(battles, seed) as (workers, progress):
         study = simulation.simulate(
-            setup, battles, seed, names, workers, progress, precision, folder
+            setup, battles, seed, captains, workers, progress, precision, folder
         )
     intervals = {side: study.interval(side) for side in study.wins}
     data = {**to_jsonable_python(study), "intervals": intervals}
@@ -182,16 +183,18 @@ def balance(
     """Find the handicap that evens two fleets, what an item is worth, or how a rule matters."""
     from pydantic_core import to_jsonable_python
 
-    from firecon.battles.captains import captain_names
+    from firecon.battles.captains import bot_paths, find_captain, find_captains
     from firecon.draw.studies.charts import balance_charts
     from firecon.draw.studies.summaries import balance_summary
     from firecon.files.home import home
     from firecon.lab.balance import DEFAULT_BATTLES, Question, Unfinished, answer, reader
 
     read = reader(scenario, options.rules or [])
-    seed = options.prepare(read([]).paths)
+    captains = find_captains(options.captains)
+    other = None if cross_check is None else find_captain(cross_check)
+    seed = options.prepare([*read([]).paths, *bot_paths([*captains, other])])
     battles = DEFAULT_BATTLES if battles is None else battles
-    question = Question(seed, battles, captain_names(options.captains), worth, sweep, cross_check)
+    question = Question(seed, battles, captains, worth, sweep, other)
     stopped, folder = None, home() / "checkpoints"
     with options.at_work(question.most_battles(), seed) as (workers, progress):
         try:

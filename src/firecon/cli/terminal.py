@@ -100,6 +100,17 @@ def print_table(
     console().print(table)
 
 
+def print_list(entries: Iterable[tuple[str, str]], width: int) -> None:
+    """Names in a column this wide, each beside a paragraph. A blank line parts those that fold."""
+    out = console()
+    table = Table(box=None, show_header=False, padding=(0, 0, int(out.is_terminal), 2))
+    table.add_column(style="cyan", width=width)
+    table.add_column(overflow="fold")
+    for entry in entries:
+        table.add_row(*map(plain, entry))
+    out.print(table)
+
+
 def number(value: float) -> int | float:
     """Whole prices print whole; a 5-row hull keeps its half (FT-AMB-20)."""
     return int(value) if value == int(value) else value

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from firecon.battles.captains import DEFAULT_CAPTAINS, captain_name, require_two
+from firecon.battles.captains import DEFAULT_CAPTAINS, Choice, checked, require_two, title
 from firecon.files.errors import InputError
 from firecon.files.house_rules import RulesSource
 from firecon.files.scenarios import find_scenario
@@ -27,10 +27,10 @@ class Question:
 
     seed: int
     battles: int = DEFAULT_BATTLES
-    captains: Sequence[str] = DEFAULT_CAPTAINS
+    captains: Sequence[Choice] = DEFAULT_CAPTAINS
     worth: str | None = None
     sweep: str | None = None
-    cross_check: str | None = None  # another captain, to play both sides
+    cross_check: Choice | None = None  # another captain, to play both sides
 
     def most_battles(self) -> int:
         return self.battles * (1 if self.cross_check is None else 2)
@@ -65,13 +65,13 @@ def battles_saved(checkpoint: Path) -> int:
     return Checkpoint(checkpoint).read(Totals).battles
 
 
-def _pairs_of_captains(game: str, question: Question) -> list[list[str]]:
+def _pairs_of_captains(game: str, question: Question) -> list[list[Choice]]:
     require_two(question.captains)
-    pairs = [[captain_name(game, name) for name in question.captains]]
+    pairs = [[checked(game, each) for each in question.captains]]
     if question.cross_check is not None:
-        pairs.append([captain_name(game, question.cross_check)] * 2)
+        pairs.append([checked(game, question.cross_check)] * 2)
         if pairs[0] == pairs[1]:
-            raise InputError("", f"a cross-check needs another captain than {pairs[0][0]}")
+            raise InputError("", f"a cross-check needs another captain than {title(pairs[0][0])}")
     return pairs
 
 
@@ -111,7 +111,7 @@ def answer(
         except KeyboardInterrupt:
             checkpoint.save(found)
             raise Unfinished(answers, trials.battles) from None
-        fought = trials.battles - before
-        answers.append(Answer(setup.scenario.name, question.seed, captains, fought, finding))
+        fought, names = trials.battles - before, [title(each) for each in captains]
+        answers.append(Answer(setup.scenario.name, question.seed, names, fought, finding))
     checkpoint.discard()
     return answers

@@ -1,21 +1,30 @@
 """A run of battles as one job, which any process on any machine can do alike."""
 
 import hashlib
+import threading
 from collections import Counter
 from collections.abc import Callable
+from contextlib import nullcontext
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from firecon.battles.bot_files import BotFile, RunningBot
+from firecon.battles.captains import Choice
+from firecon.battles.user_captains import UserCaptain
+from firecon.captains.captain import Captain
 from firecon.captains.match import play, start_without_events
-from firecon.core.game import Scenario
+from firecon.captains.roster import DEFAULT_CAPTAIN
+from firecon.core.game import Game, Scenario
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError
 from firecon.files.scenarios import cached_setup
 
 MOST_BATTLES = 1_000_000_000
 _ENGINE = ("core", "thrust", "galactica", "captains")
+_ONE_BOT_AT_A_TIME = threading.RLock()  # a running bot has the process's `random` and imports
 
 
 class Row(NamedTuple):
@@ -35,7 +44,7 @@ class Job:
     engine: str
     game: str
     document: str  # `Setup.document`, as JSON
-    captains: tuple[str, ...]
+    captains: tuple[Choice, ...]
     seed: int
     numbers: range
 
@@ -69,15 +78,26 @@ def prepare(job: Job) -> Scenario:
     return cached_setup(job.game, job.document, "study").scenario
 
 
+def _start(job: Job, scenario: Scenario, seed: int) -> tuple[Game, list[Captain]]:
+    names = [given if isinstance(given, str) else DEFAULT_CAPTAIN for given in job.captains]
+    game, captains = start_without_events(scenario, names, seed)
+    for side, given in enumerate(job.captains):
+        if not isinstance(given, str):
+            bot = RunningBot(given, seed, side) if isinstance(given, BotFile) else deepcopy(given)
+            captains[side] = UserCaptain(bot, captains[side], job.game, job.document, lambda: game)
+    return game, captains
+
+
 def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Batch:
     scenario = prepare(job)
     batch = Batch([], [0] * len(scenario.unit_titles()), [Counter(), Counter()])
+    built_in = all(isinstance(given, str) for given in job.captains)
     for number in job.numbers:
         if interrupted():
             raise KeyboardInterrupt
-        seed = battle_seed(job.seed, number)
-        game, captains = start_without_events(scenario, list(job.captains), seed)
-        end = play(game, captains, None)
+        with nullcontext() if built_in else _ONE_BOT_AT_A_TIME:
+            game, captains = _start(job, scenario, battle_seed(job.seed, number))
+            end = play(game, captains, None)
         first, second = end.score
         row = Row(end.winner, end.turns, first, second, end.ship_turns, end.boxes_lost, end.boxes)
         batch.rows.append(row)

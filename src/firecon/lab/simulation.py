@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from firecon.battles.captains import DEFAULT_CAPTAINS, captain_name, require_two
+from firecon.battles.captains import DEFAULT_CAPTAINS, Choice, checked, require_two, title
 from firecon.battles.dice_proof import fresh_seed
 from firecon.files.errors import InputError
 from firecon.files.setup import Setup
@@ -59,13 +59,13 @@ class Study:
         return wilson(self.wins[side], self.battles)
 
 
-def job_for(setup: Setup, captains: Sequence[str], seed: int, battles: int) -> Job:
+def job_for(setup: Setup, captains: Sequence[Choice], seed: int, battles: int) -> Job:
     if not 1 <= battles <= MOST_BATTLES:
         raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
     require_two(captains)
     game = setup.scenario.game
-    names = tuple(captain_name(game, name) for name in captains)
-    return Job(engine_id(), game, json.dumps(setup.document), names, seed, range(battles))
+    chosen = tuple(checked(game, each) for each in captains)
+    return Job(engine_id(), game, json.dumps(setup.document), chosen, seed, range(battles))
 
 
 def in_batches(whole: Job, workers: Workers) -> Iterator[Job]:
@@ -98,7 +98,7 @@ def _study(setup: Setup, job: Job, totals: Totals, complete: bool) -> Study:
     )
     return Study(
         scenario=setup.scenario.name,
-        captains=list(job.captains),
+        captains=[title(each) for each in job.captains],
         seed=job.seed,
         battles=battles,
         complete=complete,
@@ -134,7 +134,7 @@ def simulate(
     setup: Setup,
     battles: int,
     seed: int | None = None,
-    captains: Sequence[str] = DEFAULT_CAPTAINS,
+    captains: Sequence[Choice] = DEFAULT_CAPTAINS,
     workers: Workers | None = None,
     progress: Progress | None = None,
     precision: float | None = None,

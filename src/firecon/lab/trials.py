@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from firecon.battles.captains import Choice
 from firecon.core.game import DRAW
 from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
@@ -52,7 +53,7 @@ def _halves(row: Row, stakes: Sequence[float]) -> str:
 class Trials:
     """Each side keeps its captain when the seats are swapped."""
 
-    captains: Sequence[str]
+    captains: Sequence[Choice]
     seed: int
     workers: Workers = field(default_factory=Workers)
     progress: Progress | None = None
@@ -75,7 +76,7 @@ class Trials:
         return [(int(a) + 2 - int(b)) / 4 for a, b in zip(first, second, strict=True)]
 
     def _fight(
-        self, setup: Setup, captains: Sequence[str], numbers: range, stakes: Sequence[float]
+        self, setup: Setup, captains: Sequence[Choice], numbers: range, stakes: Sequence[float]
     ) -> str:
         job = replace(job_for(setup, captains, self.seed, numbers.stop), numbers=numbers)
         run = hashlib.sha256(repr((job, stakes)).encode()).hexdigest()[:24]

@@ -132,10 +132,10 @@ class Battle:
             raise Refusal("", "the game is over", "")
         self.game.submit(side, order)
         self.orders.append((side, self.game.format(order)))
-        self.progress.result = result_of(self.game, self.info.sides)
+        self.progress.result = result_of(self.game, self.setup.scenario)
 
     def resign(self, seat: Seat) -> None:
-        self.progress.result = result_of(self.game, self.info.sides, seat.side)
+        self.progress.result = result_of(self.game, self.setup.scenario, seat.side)
         self.progress.resigned = seat.side
 
     def captains_due(self) -> list[int]:

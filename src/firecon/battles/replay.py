@@ -1,17 +1,19 @@
 """Fighting a record's orders again with its dice: to verify it, or to go back to a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 
 from firecon.battles.dice_proof import commitment_to, proven_dice, retry_dice
 from firecon.core.dice import SeededDice, load_dice
 from firecon.core.game import DRAW, Game, Scenario
-from firecon.core.journal import Event, Journal
+from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
 from firecon.core.version import VERSION
 from firecon.files.errors import InputError, quoted
-from firecon.files.records import Record, Result, Retry
+from firecon.files.records import GoalResult, Record, Result, Retry
 from firecon.files.scenarios import rebuild_scenario
+
+_WORDING = {"start": ("goals",), "end": ("grade", "reason", "goals")}  # keys, by kind of event
 
 
 class _Fault(Exception):
@@ -23,16 +25,26 @@ class _Fault(Exception):
         return f"{self}. Firecon {record.engine} made it, and {VERSION} may play differently"
 
 
-def result_of(game: Game, sides: Sequence[str], resigned: int | None = None) -> Result | None:
+def result_of(game: Game, scenario: Scenario, resigned: int | None = None) -> Result | None:
+    sides = scenario.sides
     if resigned is not None:
         standing = dict(zip(sides, game.score(), strict=True))
         return {"winner": sides[1 - resigned], "turns": game.view(0).turn, "score": standing}
     outcome = game.outcome()
     if outcome is None:
         return None
-    winner = None if outcome.winner == DRAW else sides[outcome.winner]
-    score = dict(zip(sides, outcome.score, strict=True))
-    return {"winner": winner, "turns": outcome.turns, "score": score}
+    goals: list[GoalResult] = [
+        {"side": sides[side], "text": text, "points": points, "met": met}
+        for (side, text, points), met in zip(scenario.goal_titles(), outcome.met, strict=True)
+    ]
+    return {
+        "winner": None if outcome.winner == DRAW else sides[outcome.winner],
+        "turns": outcome.turns,
+        "score": dict(zip(sides, outcome.score, strict=True)),
+        "grade": outcome.grade or None,
+        "reason": outcome.reason,
+        "goals": goals,
+    }
 
 
 def with_new_dice(game: Game, scenario: Scenario, retry: Retry) -> Game:
@@ -58,12 +70,11 @@ def _check_dice(record: Record) -> None:
         raise _Fault("it has neither a seed nor a key that its dice came from")
 
 
-def _facts(record: Record, seen: tuple[int, Event]) -> tuple[int, Event]:
-    """Another version may put the same ending in other words."""
-    audience, event = seen
-    if record.engine == VERSION or event["kind"] != "end":
-        return seen
-    return audience, {key: event[key] for key in event if key not in ("grade", "reason")}
+def _facts(record: Record, kind: str, told: Mapping[str, object]) -> Mapping[str, object]:
+    """Another version may put the same goals, and the same ending, in other words."""
+    if record.engine == VERSION or kind not in _WORDING:
+        return told
+    return {key: told[key] for key in told if key not in _WORDING[kind]}
 
 
 def _replay(record: Record, scenario: Scenario, until: int | None = None) -> tuple[Game, int]:
@@ -85,10 +96,10 @@ def _replay(record: Record, scenario: Scenario, until: int | None = None) -> tup
             raise _Fault(f"order {given}, {quoted(text)}, is refused: {refusal}") from None
     replayed = list(zip(journal.audiences, journal.events, strict=True))
     for number, (stored, again) in enumerate(zip(record.events, replayed, strict=False), 1):
-        if _facts(record, stored) != _facts(record, again):
-            raise _Fault(
-                f"event {number} ({stored[1]['kind']}) is not what the orders and dice give"
-            )
+        kind = stored[1]["kind"]
+        same = _facts(record, kind, stored[1]) == _facts(record, kind, again[1])
+        if not same or stored[0] != again[0]:
+            raise _Fault(f"event {number} ({kind}) is not what the orders and dice give")
     if turn != until and len(replayed) != len(record.events):
         raise _Fault(f"it holds {len(record.events)} events, and its orders give {len(replayed)}")
     if retries:
@@ -120,7 +131,8 @@ def verify(record: Record, source: str = "record") -> str | None:
             raise _Fault("its state is not what the orders and dice give")
         if record.resigned is not None and game.outcome() is not None:
             raise _Fault("it was over before the resignation")
-        if result_of(game, scenario.sides, record.resigned) != record.result:
+        result = result_of(game, scenario, record.resigned)
+        if _facts(record, "end", result or {}) != _facts(record, "end", record.result or {}):
             raise _Fault("its result is not what the orders and dice give")
     except _Fault as fault:
         return fault.explain(record)

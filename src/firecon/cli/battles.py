@@ -86,13 +86,8 @@ def _print_log(record: "Record", audience: int, source: str) -> None:
     out.print()
 
 
-def _grade_and_reason(record: "Record") -> dict[str, str | None]:
-    """A draw has no grade, a resignation has neither, and an older record may lack them."""
-    end = next((event for _, event in reversed(record.events) if event["kind"] == "end"), {})
-    return {key: end.get(key) or None for key in ("grade", "reason")}
-
-
-def _verdict(record: "Record") -> str:
+def _verdict(record: "Record", quiet: bool) -> str:
+    """The goals are listed only in place of the log, which ends with them."""
     if record.result is None:
         return f"{record.name}: not finished."
     result = record.result
@@ -103,10 +98,14 @@ def _verdict(record: "Record") -> str:
     seed = "" if record.last_seed() is None else f" Seed {record.last_seed()}."
     retry = f" A retry from turn {record.retries[-1].turn}." if record.retries else ""
     summary = f"{record.name}: {winner} on turn {result['turns']} ({score}).{retry}{seed}"
-    grade, reason = _grade_and_reason(record).values()
-    if reason is None:
+    if "reason" not in result:
         return summary
-    return f"{summary}\n{f'A {grade} victory' if grade else 'The reason'}: {reason}."
+    how = f"A {grade} victory" if (grade := result.get("grade")) else "The reason"
+    goals = [
+        f"{goal['side']} goal, {goal['text']}: {'met' if goal['met'] else 'not met'}."
+        for goal in result.get("goals", [])
+    ]
+    return "\n".join([summary, f"{how}: {result['reason']}.", *goals * quiet])
 
 
 def _present(
@@ -127,19 +126,16 @@ def _present(
             if not save(partial(write_text, report, report_page(record, audience, source))):
                 report = None
         if as_json:
-            result = record.result or {"winner": None, "turns": None, "score": None}
+            blank = dict.fromkeys(("winner", "turns", "score", "grade", "reason", "goals"))
+            result = {**blank, **(record.result or {})}
             resigned = None if record.resigned is None else record.sides[record.resigned]
-            ending: dict[str, object] = {
-                "finished": record.result is not None,
-                "resigned": resigned,
-            }
-            ending |= _grade_and_reason(record)
+            ending = {"finished": record.result is not None, "resigned": resigned}
             retries = record.model_dump(include={"retries"})  # no key, if it has none
             print_json({**result, "seed": record.last_seed(), **retries, **ending, **more})
             return
         if not quiet:
             _print_log(record, audience, source)
-        say(_verdict(record), "bold")
+        say(_verdict(record, quiet), "bold")
         if report is not None:
             say(f"Report: {report.resolve().as_uri()}")
 

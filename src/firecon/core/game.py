@@ -37,7 +37,16 @@ class Outcome:
     """How a game ended, with the counts that studies add up."""
 
     def __init__(
-        self, winner: int, turns: int, score: list[int], ship_turns: int, lost: int, boxes: int
+        self,
+        winner: int,
+        turns: int,
+        score: list[int],
+        ship_turns: int,
+        lost: int,
+        boxes: int,
+        grade: str,
+        reason: str,
+        met: list[bool],
     ) -> None:
         self.winner: Final = winner  # a side, or DRAW
         self.turns: Final = turns
@@ -45,6 +54,9 @@ class Outcome:
         self.ship_turns: Final = ship_turns
         self.boxes_lost: Final = lost
         self.boxes: Final = boxes
+        self.grade: Final = grade  # empty for a draw
+        self.reason: Final = reason
+        self.met: Final = met  # by goal
 
 
 class Tally:
@@ -201,6 +213,10 @@ class Scenario:
 
     def unit_titles(self) -> list[tuple[int, str]]:
         """Each unit's side and title. The title is empty for one that may never be in play."""
+        raise NotImplementedError
+
+    def goal_titles(self) -> list[tuple[int, str, int]]:
+        """Each goal's side, its words and its points."""
         raise NotImplementedError
 
     def start(self, dice: Dice, journal: Journal | None = None) -> Game:

@@ -86,8 +86,33 @@ class Goal:
         kept = counted >= self.count and not (contested and self.what == "held")
         return min(self.turns, progress + int(kept))
 
+    def unopposed(self, progress: int, able: int, turns_left: int) -> int:
+        """The progress that `able` units would make in the turns left, with no enemy."""
+        if turns_left == 0:
+            return progress
+        if self.turns > 0:
+            return min(self.turns, progress + turns_left) if able >= self.count else progress
+        if self.what == "safe":
+            return progress + able
+        return max(progress, able) if self.what == "reached" else progress
+
     def met(self, progress: int, over: bool) -> bool:
         return progress >= self.needed and (over or self.what != "protected")
+
+
+def is_won(goals: list[Goal], progress: list[int]) -> bool:
+    """Whether a goal ends the battle now."""
+    return any(goal.points == 0 and goal.met(progress[n], False) for n, goal in enumerate(goals))
+
+
+def goals_met(goals: list[Goal], progress: list[int]) -> list[Goal]:
+    """While the battle goes on."""
+    return [goal for n, goal in enumerate(goals) if goal.met(progress[n], False)]
+
+
+def with_goals(score: list[int], met: list[Goal]) -> list[int]:
+    """The score, with the points of these goals."""
+    return [score[side] + sum(g.points for g in met if g.side == side) for side in range(2)]
 
 
 def verdict(

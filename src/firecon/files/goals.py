@@ -68,9 +68,10 @@ class GoalForm(Form):
         last_turn: int,
         field: str,
         centre: tuple[float, float] | None = None,
+        noun: str = "ship",
     ) -> Goal:
         """`field` is the game's word for where it is played. A fault is a ValueError."""
-        units = self.units(names, "ship")
+        units = self.units(names, noun)
         if self.count > len(units):
             raise ValueError(
                 f"has count {self.count}, and {len(units)} is the most that can be met"
@@ -82,7 +83,7 @@ class GoalForm(Form):
         if centre is not None:
             region = Region(self.name or "the marked area", *centre, self.radius or 0.0)
         text = _WORDS[self.what].format(
-            units=self._in_words([names[unit] for unit in units]),
+            units=self._in_words([names[unit] for unit in units], noun),
             field=field,
             region=region and region.name,
             turns="a turn" if turns == 1 else f"{turns} turns",
@@ -90,7 +91,7 @@ class GoalForm(Form):
         text = " ".join(text.split())
         return Goal(side, self.what, units, self.count, text, self.points, turns, region)
 
-    def _in_words(self, units: list[Sequence[str]]) -> str:
+    def _in_words(self, units: list[Sequence[str]], noun: str) -> str:
         """Such as "either Ko'Vol", "2 of the 3 Freighter ships" or "any enemy ship"."""
         total, count = len(units), self.count
         if total == 1:
@@ -101,8 +102,8 @@ class GoalForm(Form):
             return f"{share}{most} {'or' if count == 1 else 'and'} {last}"
         kind = " or ".join(self.of) if self.of else "" if self.what in DEEDS else "enemy"
         if count == 1:
-            return f"{'either' if total == 2 else 'any'} {kind}" + " ship" * (not self.of)
+            return f"{'either' if total == 2 else 'any'} {kind}" + f" {noun}" * (not self.of)
         share = (
             f"{count} of the {total}" if count < total else "both" if total == 2 else f"all {total}"
         )
-        return f"{share} {kind} ships"
+        return f"{share} {kind} {noun}s"

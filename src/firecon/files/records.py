@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
@@ -22,10 +22,22 @@ RECORD_LIMIT = 100 * MEGABYTE
 Side = Annotated[Whole, Field(ge=0, le=1)]
 
 
+class GoalResult(TypedDict):
+    side: str
+    text: str
+    points: int  # 0 if it wins the battle
+    met: bool
+
+
 class Result(TypedDict):
+    """A resignation has only the first three keys, as has a record of release 0.1.0."""
+
     winner: str | None
     turns: int
     score: dict[str, int]
+    grade: NotRequired[str | None]  # none for a draw
+    reason: NotRequired[str]
+    goals: NotRequired[list[GoalResult]]
 
 
 class _EveryState(TypedDict):

@@ -102,6 +102,9 @@ def _check_regroup(board: Board, flight: Unit, secrets: Secrets, order: Instruct
         raise flight.refusal("it can regroup only after a turn aboard", rule)
     if board.setup.options.small_scale:
         raise flight.refusal("each fighter is a counter of its own", "GAL-FTR-6")
+    for index in (flight.index, order.target):
+        if any(index in goal.units for goal in board.setup.goals):
+            raise board.units[index].refusal("a goal names it, so it cannot regroup", "GAL-VIC-2")
     if not 1 <= fighters <= flight.fighters - int(order.target == NONE):
         raise flight.refusal(f"it cannot spare {fighters} fighters", rule)
     squads = order.value(1, max(0, fighters - len(secrets.ordinary)))

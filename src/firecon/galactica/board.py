@@ -27,6 +27,7 @@ class Board:
         # For enemies that share a hex: the offset from the lower index just before they met.
         self.joined: dict[int, tuple[int, int]] = {}
         self.sightings: list[int] = []  # pairs of phased enemies that see each other
+        self.progress = [0] * len(setup.goals)  # toward each; replaced, and never changed
 
     def now(self) -> int:
         return (self.turn - 1) * IMPULSES + self.impulse

@@ -5,7 +5,7 @@ their number, CCRR. Every event is public unless it says "owner only". Not compi
 `firecon.core.saved`.
 """
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -318,12 +318,44 @@ class Award(TypedDict):
     points: int
 
 
-class Ended(Ruled):
+class Briefed(Ruled):
+    """Owner only."""
+
+    kind: Literal["briefing"]
+    side: int
+    text: str
+
+
+class GoalStanding(TypedDict):
+    side: int
+    text: str
+    progress: int
+    needed: int  # units, bays or fighters; or if it is `timed`, turns
+    timed: bool
+    points: int  # 0 if it wins the battle
+    met: bool
+
+
+class GoalJudged(Ruled):
+    """Its progress has changed. There is none where every goal is to win by harming the enemy."""
+
+    kind: Literal["goal"]
+    goal: GoalStanding
+
+
+class Ending(Ruled):
+    """What the quick game's end has too."""
+
     kind: Literal["end"]
     turn: int
     winner: int | None
     reason: str
     score: list[int]
+    grade: NotRequired[str]  # empty for a draw; release 0.1.0 wrote neither of these
+    goals: NotRequired[list[GoalStanding]]
+
+
+class Ended(Ending):
     awards: list[Award]  # what each unit gave its enemy
 
 
@@ -352,5 +384,7 @@ GalacticaEvent = (
     | Dived
     | ShieldsRepaired
     | FateMet
+    | Briefed
+    | GoalJudged
     | Ended
 )

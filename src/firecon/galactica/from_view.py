@@ -122,6 +122,7 @@ def _guess_board(view: GalacticaView, dice: Dice) -> Board:
     board = Board(known.setup, units, known.turn, known.impulse)
     board.joined = known.joined.copy()
     board.sightings = known.sightings
+    board.progress = known.progress
     unseen = [unit for unit in units if unit.place == UNSEEN]
     if view.decision != DEPLOY:
         for ambush in board.setup.ambushes:

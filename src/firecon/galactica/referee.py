@@ -9,6 +9,7 @@ from firecon.galactica.checks import check_orders
 from firecon.galactica.order_text import format_orders, parse_orders
 from firecon.galactica.orders import STANDING, Given, Orders
 from firecon.galactica.saving import save_state
+from firecon.galactica.scoring import running_score
 from firecon.galactica.setup import NONE
 from firecon.galactica.stages import STAGES, Stage
 from firecon.galactica.state import State
@@ -30,7 +31,7 @@ class Referee(Game):
         return victory.outcome(self.state) if self.decision == OVER else None
 
     def score(self) -> list[int]:
-        return victory.running_score(known_board(self.state, NONE))
+        return running_score(known_board(self.state, NONE))
 
     def survivors(self) -> list[int]:
         units = self.state.units

@@ -8,6 +8,8 @@ from firecon.core.goals import victory_terms
 from firecon.core.journal import Journal
 from firecon.galactica.board import Board
 from firecon.galactica.cards import card
+from firecon.galactica.goal_reports import log_briefings
+from firecon.galactica.goals import progress_now
 from firecon.galactica.hexes import EDGES
 from firecon.galactica.referee import Referee
 from firecon.galactica.saving import load_state
@@ -31,12 +33,17 @@ class GalacticaScenario(Scenario):
         setup: BattleSetup,
         units: list[Unit],
         options: list[str],
+        briefings: list[str],
     ) -> None:
         super().__init__(game, name, sides)
         self.setup: Final = setup
         self.units: Final = units
         self.options: Final = options  # the names of those that are on
+        self.briefings: Final = briefings  # by side, which alone is shown it in play
         self._all_secrets: Final = [new_secrets(unit) for unit in units]
+
+    def goal_titles(self) -> list[tuple[int, str, int]]:
+        return [(goal.side, goal.text, goal.points) for goal in self.setup.goals]
 
     def unit_titles(self) -> list[tuple[int, str]]:
         return [(unit.side, "" if unit.place == UNUSED else unit.title()) for unit in self.units]
@@ -53,8 +60,10 @@ class GalacticaScenario(Scenario):
                 ambusher = state.edit(unit.index)
                 ambusher.phased = True
                 state.hide(ambusher)
+        board.progress = progress_now(state)
         if state.logging:
             self._log_start(state)
+            log_briefings(journal, self.briefings)
         referee = Referee(state)
         referee.run_on()
         return referee

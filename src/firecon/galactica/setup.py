@@ -9,8 +9,6 @@ from firecon.galactica.hexes import HexMap
 
 NONE: Final = -1
 
-GOALS: Final = ["destroyed", "crippled", "lost", "not_safe", "bays_closed", "killed_aboard"]
-
 
 @dataclass(frozen=True)
 class Options:

@@ -6,6 +6,7 @@ from typing import Final
 from firecon.core.game import OVER
 from firecon.galactica import bays, death_squads, deployment, gunnery, movement, pauses, qse, turns
 from firecon.galactica.charts import IMPULSES
+from firecon.galactica.goals import judge_goals
 from firecon.galactica.orders import (
     BRIEF,
     CLOAK,
@@ -88,6 +89,8 @@ def _next_group(state: State) -> str:
 
 
 def _end_impulse(state: State) -> str:
+    if state.setup.goals:
+        judge_goals(state, state.board.impulse == IMPULSES)
     if decided(state.board):
         return OVER
     if state.board.impulse < IMPULSES:

@@ -42,6 +42,7 @@ class State(BaseState):
         board = Board(old.setup, old.units.copy(), old.turn, old.impulse)
         board.joined = old.joined.copy()
         board.sightings = old.sightings
+        board.progress = old.progress
         hidden_dice = [dice.copy() for dice in self.hidden_dice]
         state = State(board, self.secrets.copy(), self.dice.copy(), hidden_dice, None)
         state.last_seen = self.last_seen.copy()

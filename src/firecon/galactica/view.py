@@ -4,10 +4,10 @@ from typing import Final
 
 from firecon.core.game import View
 from firecon.galactica.board import Board, unpair
+from firecon.galactica.scoring import running_score
 from firecon.galactica.secrets import Secrets
 from firecon.galactica.state import State
 from firecon.galactica.unit import ON_MAP, Unit
-from firecon.galactica.victory import running_score
 
 
 def known_board(state: State, side: int) -> Board:
@@ -26,6 +26,7 @@ def known_board(state: State, side: int) -> Board:
             units.append(state.last_seen[unit.index])
     board = Board(real.setup, units, real.turn, real.impulse)
     board.sightings = real.sightings
+    board.progress = real.progress
     for key in sorted(real.joined):
         one, other = unpair(key)
         if units[one].place == ON_MAP and units[other].place == ON_MAP:
@@ -44,6 +45,7 @@ class GalacticaView(View):
         }
         self.group: Final[int] = state.group  # of the units now moving
         self.pace: Final[list[int]] = state.pace.copy()
+        self.progress: Final[list[int]] = state.board.progress  # toward each of the set-up's goals
 
     def friends(self) -> list[Unit]:
         return [u for u in self.board.units if u.side == self.side and u.place == ON_MAP]

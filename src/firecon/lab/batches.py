@@ -54,6 +54,8 @@ class Batch:
     rows: list[Row]
     survivals: list[int]  # by unit
     damage: list[Counter[str]]  # by side, then weapon
+    goals_met: list[int]  # by goal
+    endings: Counter[tuple[int, str, str]]  # by winner, reason and grade
 
 
 @cache
@@ -90,7 +92,8 @@ def _start(job: Job, scenario: Scenario, seed: int) -> tuple[Game, list[Captain]
 
 def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Batch:
     scenario = prepare(job)
-    batch = Batch([], [0] * len(scenario.unit_titles()), [Counter(), Counter()])
+    survivals, goals_met = [0] * len(scenario.unit_titles()), [0] * len(scenario.goal_titles())
+    batch = Batch([], survivals, [Counter(), Counter()], goals_met, Counter())
     built_in = all(isinstance(given, str) for given in job.captains)
     for number in job.numbers:
         if interrupted():
@@ -101,8 +104,11 @@ def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Ba
         first, second = end.score
         row = Row(end.winner, end.turns, first, second, end.ship_turns, end.boxes_lost, end.boxes)
         batch.rows.append(row)
+        batch.endings[end.winner, end.reason, end.grade] += 1
+        for goal, met in enumerate(end.met):
+            goals_met[goal] += met
         for unit in game.survivors():
-            batch.survivals[unit] += 1
+            survivals[unit] += 1
         for total, dealt in zip(batch.damage, game.tally().dealt, strict=True):
             total.update(dealt)
     return batch

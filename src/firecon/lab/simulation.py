@@ -10,6 +10,7 @@ from pathlib import Path
 
 from firecon.battles.captains import DEFAULT_CAPTAINS, Choice, checked, require_two, title
 from firecon.battles.dice_proof import fresh_seed
+from firecon.core.goals import GRADES
 from firecon.files.errors import InputError
 from firecon.files.setup import Setup
 from firecon.lab.batches import MOST_BATTLES, Job, Row, engine_id, prepare
@@ -34,6 +35,22 @@ class Survivor:
 
 
 @dataclass(frozen=True)
+class GoalRate:
+    side: str
+    text: str
+    points: int  # 0 if it wins the battle
+    met: Estimate
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: str | None
+    reason: str
+    battles: int
+    grades: dict[str, int]  # empty for a draw
+
+
+@dataclass(frozen=True)
 class Study:
     scenario: str
     captains: list[str]
@@ -42,6 +59,9 @@ class Study:
     complete: bool  # false if it was interrupted
     wins: dict[str, int]
     draws: int
+    grades: dict[str, dict[str, int]]  # each side's wins, by grade
+    endings: list[Ending]  # by winner, the commonest first
+    goals: list[GoalRate]
     mean_score: dict[str, float]
     points_lost: dict[str, Estimate]
     mean_turns: float
@@ -89,6 +109,14 @@ def _precise(totals: Totals, precision: float | None) -> bool:
     return all(high - low <= 2 * precision for low, high in intervals)
 
 
+def _endings(sides: Sequence[str], totals: Totals) -> list[Ending]:
+    return [
+        Ending(winner, reason, grades.total(), {g: grades[g] for g in GRADES} if winner else {})
+        for winner, by_reason in zip([*sides, None], totals.endings, strict=True)
+        for reason, grades in sorted(by_reason.items(), key=lambda it: (-it[1].total(), it[0]))
+    ]
+
+
 def _study(setup: Setup, job: Job, totals: Totals, complete: bool) -> Study:
     sides, battles = setup.scenario.sides, totals.battles
     sums = Row(*totals.sums)
@@ -104,6 +132,17 @@ def _study(setup: Setup, job: Job, totals: Totals, complete: bool) -> Study:
         complete=complete,
         wins=dict(zip(sides, totals.results[:2], strict=True)),
         draws=totals.results[2],
+        grades={
+            side: {grade: sum(grades[grade] for grades in by_reason.values()) for grade in GRADES}
+            for side, by_reason in zip(sides, totals.endings, strict=False)
+        },
+        endings=_endings(sides, totals),
+        goals=[
+            GoalRate(sides[side], text, points, rate(met, battles))
+            for (side, text, points), met in zip(
+                setup.scenario.goal_titles(), totals.goals_met, strict=True
+            )
+        ],
         mean_score={sides[0]: first.value, sides[1]: second.value},
         points_lost={sides[0]: second, sides[1]: first},
         mean_turns=turns.value,

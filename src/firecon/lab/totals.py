@@ -10,6 +10,10 @@ from firecon.core.game import DRAW
 from firecon.lab.batches import Batch, Row
 
 
+def _added(before: list[int], more: list[int]) -> list[int]:
+    return [old + new for old, new in zip(before or [0] * len(more), more, strict=True)]
+
+
 class Totals(BaseModel):
     """Saved, it is the study's checkpoint."""
 
@@ -21,14 +25,16 @@ class Totals(BaseModel):
     lengths: Counter[int] = Counter()  # battles, by their number of turns
     survivals: list[int] = []
     damage: list[Counter[str]] = [Counter(), Counter()]
+    goals_met: list[int] = []
+    endings: list[dict[str, Counter[str]]] = [{}, {}, {}]  # as `results`; then by reason and grade
     chain: str = ""  # each link is a hash of the last and of one outcome
     seconds: float = 0.0
 
     @model_validator(mode="after")
     def _adds_up(self) -> "Totals":
-        shape = [len(part) for part in (self.results, self.sums, self.squares, self.damage)]
-        columns = len(Row._fields)
-        if shape != [3, columns, columns, 2] or sum(self.results) != self.battles:
+        parts = (self.results, self.endings, self.sums, self.squares, self.damage)
+        shape, columns = [len(part) for part in parts], len(Row._fields)
+        if shape != [3, 3, columns, columns, 2] or sum(self.results) != self.battles:
             raise ValueError("does not add up")
         return self
 
@@ -43,7 +49,10 @@ class Totals(BaseModel):
         for place, column in enumerate(zip(*batch.rows, strict=True)):
             self.sums[place] += sum(column)
             self.squares[place] += sum(value * value for value in column)
-        before = self.survivals or [0] * len(batch.survivals)
-        self.survivals = [old + new for old, new in zip(before, batch.survivals, strict=True)]
+        self.survivals = _added(self.survivals, batch.survivals)
+        self.goals_met = _added(self.goals_met, batch.goals_met)
+        for (winner, reason, grade), battles in batch.endings.items():
+            by_reason = self.endings[2 if winner == DRAW else winner]
+            by_reason.setdefault(reason, Counter())[grade] += battles
         for total, dealt in zip(self.damage, batch.damage, strict=True):
             total.update(dealt)

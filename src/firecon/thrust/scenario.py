@@ -98,6 +98,9 @@ class ThrustScenario(Scenario):
     def terms(self) -> list[str]:
         return victory_terms(self.sides, self.table.goals, self.table.defender)
 
+    def goal_titles(self) -> list[tuple[int, str, int]]:
+        return [(goal.side, goal.text, goal.points) for goal in self.table.goals]
+
     def unit_titles(self) -> list[tuple[int, str]]:
         return [(ship.side, ship.title()) for ship in self.ships]
 

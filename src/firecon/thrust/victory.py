@@ -95,7 +95,12 @@ def outcome(state: State) -> Outcome:
         boxes += ship.sheet.hull - ship.start.hull_lost
         lost += ship.sheet.hull if ship.fate == DESTROYED else ship.hull_lost
         lost -= ship.start.hull_lost
-    return Outcome(_verdict(state, points)[0], state.turn, points, state.ship_turns, lost, boxes)
+    winner, reason, on_points = _verdict(state, points)
+    fleets = sum(ship.sheet.points for ship in state.ships) + sum(g.points for g in state.groups)
+    graded = grade(winner, on_points, points, fleets)
+    goals_met = _standing(state, True)[1]
+    met = [goal in goals_met for goal in state.table.goals]
+    return Outcome(winner, state.turn, points, state.ship_turns, lost, boxes, graded, reason, met)
 
 
 def log_end(state: State) -> None:
@@ -107,7 +112,6 @@ def log_end(state: State) -> None:
     ]
     points = score(state, True)
     winner, reason, on_points = _verdict(state, points)
-    fleets = sum(ship.sheet.points for ship in state.ships) + sum(g.points for g in state.groups)
     event: Ended = {
         "kind": "end",
         "rule": "FT-END-4" if on_points or not table.goals else "FT-GOAL-1",
@@ -117,7 +121,7 @@ def log_end(state: State) -> None:
         "awards": awards,
         "fighter_points": [fighter_points_lost(table, state.ships, g) for g in state.groups],
         "withdrew": withdrawing(state),
-        "grade": grade(winner, on_points, points, fleets),
+        "grade": outcome(state).grade,
         "reason": reason,
     }
     if table.goals:

@@ -74,7 +74,7 @@ def test_faulty_values(data, words):
         ({"phased": True}, {}, "needs a QSE"),
         ({"design": "civilian", "qse": True}, {}, "only fighters"),
         ({}, {"of": "basestar"}, "is not an enemy unit"),
-        ({}, {"count": 2}, "the enemy has 1"),
+        ({}, {"count": 2}, "1 is the most"),
     ],
 )
 def test_faulty_scenarios(keys, goal, words):

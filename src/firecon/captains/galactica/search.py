@@ -18,8 +18,8 @@ from firecon.galactica.board import Board
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.designs import FLIGHT
 from firecon.galactica.from_view import game_from_view
+from firecon.galactica.scoring import award, stakes
 from firecon.galactica.unit import ABOARD, UNSEEN, Unit, new_unit
-from firecon.galactica.victory import award
 from firecon.galactica.view import GalacticaView
 
 _SEEDS: Final = 1 << 30
@@ -46,15 +46,6 @@ def _lead(board: Board, side: int) -> float:
     for unit in board.units:
         lead += _loss(board, unit) * (-1.0 if unit.side == side else 1.0)
     return lead
-
-
-def _stakes(board: Board) -> int:
-    """All the points in the game, and never 0."""
-    stakes = 1
-    for unit in board.units:
-        count = unit.fighters + unit.fighters_lost if unit.kind == FLIGHT else 1
-        stakes += unit.spec.points * count
-    return stakes
 
 
 class Candidate:
@@ -95,7 +86,7 @@ class Candidate:
         self.ended += int(outcome is not None)
         self.won += int(won)
         self.lead += lead
-        self.merit += _LEAD * lead / _stakes(view.board) + (0.5 if open_ended else float(won))
+        self.merit += _LEAD * lead / (stakes(view.board) + 1) + (0.5 if open_ended else float(won))
 
 
 def _race(

@@ -10,14 +10,18 @@ from firecon.captains.galactica.doctrine import (
     WARSHIPS,
     Doctrine,
 )
+from firecon.core.goals import DEEDS, Goal
 from firecon.galactica.designs import FLIGHT, SHIP
+from firecon.galactica.goal_reports import range_to_middle
+from firecon.galactica.goals import counted
+from firecon.galactica.scoring import interior_left
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import ON_MAP, Unit, total
-from firecon.galactica.victory import interior_left, progress
 from firecon.galactica.view import GalacticaView
 
 _CRAWL: Final = 4  # speed
 _SMALLEST: Final = 4  # size class
+_WIN: Final = 300  # points, for a goal that wins the battle
 
 
 def toughness(unit: Unit) -> float:
@@ -59,6 +63,14 @@ def _ahead(view: GalacticaView) -> bool:
     return view.board.setup.defender == NONE and score[view.side] > score[1 - view.side]
 
 
+def _sent(units: list[Unit], goal: Goal) -> list[Unit]:
+    """All that have to get away; for an area, the nearest that it takes."""
+    region = goal.region
+    if region is None:
+        return units
+    return sorted(units, key=lambda unit: range_to_middle(region, unit.q, unit.r))[: goal.count]
+
+
 class Situation:
     def __init__(self, view: GalacticaView, doctrine: Doctrine) -> None:
         board = view.board
@@ -66,17 +78,28 @@ class Situation:
         wards: list[Unit] = []
         raided: list[Unit] = []
         prizes: dict[int, float] = {}
-        for goal in board.setup.goals:
-            ships = [board.units[i] for i in goal.units if board.units[i].place == ON_MAP]
-            if goal.side != view.side:
-                wards.extend(ship for ship in ships if ship not in wards)
+        errands: dict[int, Goal] = {}
+        for number, goal in enumerate(board.setup.goals):
+            units = [board.units[i] for i in goal.units if board.units[i].place == ON_MAP]
+            ships = [unit for unit in units if unit.kind == SHIP]
+            deed = goal.what in DEEDS
+            if goal.points > 0 and goal.met(view.progress[number], False):
+                continue
+            if (goal.side == view.side) == deed:
+                if goal.region is not None or goal.what == "safe":
+                    for unit in _sent(units, goal):
+                        errands.setdefault(unit.index, goal)
+                if goal.region is None:
+                    wards.extend(ship for ship in ships if ship not in wards)
             elif goal.what in ("bays_closed", "killed_aboard"):
                 raided.extend(ships)
             else:
-                # The nearer a goal is to being met, the more each of its ships is worth.
-                to_go = max(1, goal.count - progress(board, goal))
-                for ship in ships:
-                    prizes[ship.index] = max(prizes.get(ship.index, 0.0), 300.0 / to_go)
+                # The nearer a goal is to being met, the more each of its units is worth.
+                done = counted(board.units, goal)
+                to_go = len(units) - goal.count + 1 if deed else goal.count - done
+                prize = (goal.points or _WIN) / max(1, to_go)
+                for unit in units:
+                    prizes[unit.index] = max(prizes.get(unit.index, 0.0), prize)
         if doctrine.siege and board.setup.defender == NONE and _lying_in_wait(enemies):
             doctrine = doctrine.but(SIEGE)
         self.view: Final = view
@@ -87,6 +110,7 @@ class Situation:
         self.enemy_fighters: Final = [unit for unit in enemies if unit.kind != SHIP]
         self.wards: Final = wards  # the ships that the enemy wins by hurting
         self.prizes: Final = prizes
+        self.errands: Final = errands  # by unit: a goal that it has to go somewhere for
         squads_left = any(len(secrets.squads) > 0 for secrets in view.secrets.values())
         self.raided: Final = raided if squads_left else []  # only dives can win against these
         self.running: Final[bool] = doctrine.poach == 1 and _ahead(view)

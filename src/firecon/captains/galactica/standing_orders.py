@@ -151,11 +151,20 @@ class TargetSharing:
             row += _SWERVE * (int(way == 2) - int(way == 0))
         self._give(ship, HELM_SLOT, "go to", NONE, [column * 100 + row])
 
+    def _errand(self, unit: Unit) -> None:
+        region = self.plan.errands[unit.index].region
+        if region is None:
+            self._leave(unit)
+        else:
+            self._give(unit, HELM_SLOT, "go to", NONE, [hex_number(int(region.x), int(region.y))])
+
     def _ship(self, ship: Unit) -> None:
         plan = self.plan
         doctrine = self.doctrine
         enemy = self._ships_prey(ship)
-        if plan.exit != NONE and (ship.design.civilian or not plan.convoy or doctrine.ships_run):
+        if ship.index in plan.errands:
+            self._errand(ship)
+        elif plan.exit != NONE and (ship.design.civilian or not plan.convoy or doctrine.ships_run):
             self._leave(ship)
         elif doctrine.ships_run or plan.running:
             self._steer(ship, "avoid", nearest(ship, plan.enemy_ships or plan.enemies))
@@ -255,7 +264,11 @@ class TargetSharing:
         if unit.spec.qse:
             reach = doctrine.phased_reach
             lurking = doctrine.lurk == 1 or plan.running
-            self._give(unit, QSE_SLOT, "stay phased" if lurking else "pop in", NONE, [])
+            verb = "stay phased" if lurking else "pop in"
+            errand = plan.errands.get(unit.index)
+            if errand is not None and errand.region is not None:
+                verb = "stay normal"  # a phased craft is in no area (GAL-VIC-2)
+            self._give(unit, QSE_SLOT, verb, NONE, [])
         carrier: Unit | None = None
         if plan.view.secrets[unit.index].squads:
             prizes = [ship for ship in self.carriers if ship.index in plan.prizes]
@@ -272,7 +285,9 @@ class TargetSharing:
             prey = self._prey(unit, origin)
             threat = self._threat(unit)
         detour = NONE if prey is None else self._detour(unit, prey)
-        if threat is not None:
+        if unit.index in plan.errands:
+            self._errand(unit)
+        elif threat is not None:
             self._steer(unit, "avoid", threat)
         elif carrier is not None and self._too_hot(unit, carrier):
             self._give(unit, HELM_SLOT, "pursue", carrier.index, [_STAND_OFF])

@@ -3,6 +3,8 @@
 from typing import Final
 
 from firecon.captains.quick.values import Values, hit_chance
+from firecon.core.goals import Goal, Region
+from firecon.galactica.goal_reports import range_to_middle
 from firecon.galactica.hexes import hex_number, hex_range
 from firecon.galactica.quick.choices import reachable
 from firecon.galactica.quick.orders import MOVE, SWITCH, Instruction, Orders
@@ -10,6 +12,7 @@ from firecon.galactica.quick.unit import Unit
 
 _CAUTION: Final = 0.6  # the weight of a loss, against a gain
 _PULL: Final = 0.06  # for each hex from a unit's station
+_ERRAND: Final = 1.0  # for each hex from an area that a unit is sent to, and for being phased in it
 _SHELTER: Final = 0.02  # for each hex between a ward and the nearest enemy
 
 
@@ -58,6 +61,21 @@ class Pilot:
         self.caution: Final[float] = _CAUTION * patience
         # By enemy: the friends within its reach, but for the one being placed.
         self.exposed: Final[list[int]] = [0] * len(view.units)
+        self.errands: Final[dict[int, Region]] = {}  # by unit
+        for goal in worth.areas:
+            self._send(goal)
+
+    def _send(self, goal: Goal) -> None:
+        """The nearest units that it takes, of those that have no errand yet."""
+        area = goal.region
+        assert area is not None
+        free = [
+            (range_to_middle(area, unit.q, unit.r), unit.index)
+            for unit in self.worth.friends
+            if unit.index in goal.units and unit.index not in self.errands
+        ]
+        for _, index in sorted(free)[: goal.count]:
+            self.errands[index] = area
 
     def orders(self) -> Orders:
         orders: list[Instruction] = []
@@ -145,6 +163,7 @@ class Pilot:
                 ram = worth.ram(unit, enemy) * standing if counter.fighter else 0.0
                 near.append(Enemy(enemy, attack, ram, self._threat(enemy, unit)))
         desired = self._desired(unit)
+        area = self.errands.get(unit.index)
         ward = worth.stake[unit.index] > 0 and counter.range <= 1
         # An attacker closes to its range even under fire; a screen stays within a hex.
         pull = _PULL if self.defending else _PULL * 2 * max(1, counter.attacks)
@@ -161,6 +180,10 @@ class Pilot:
                 position -= pull * max(0, hex_range(desired.q - q, desired.r - r) - slack)
             for phased in spaces:
                 value = position + _exchange(near, counter.range, q, r, phased)
+                if area is not None:
+                    value -= _ERRAND * (
+                        max(0.0, range_to_middle(area, q, r) - area.radius) + phased
+                    )
                 if value > most:
                     most = value
                     best.q = q

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.core.goals import Goal
+from firecon.core.goals import DEEDS, Goal
 from firecon.galactica.quick.targets import ram_hits, ram_needs
 from firecon.galactica.quick.unit import CANNOT, Unit
 from firecon.galactica.quick.view import QuickView
@@ -23,8 +23,10 @@ def hit_chance(unit: Unit, target: Unit) -> float:
     return 0.0 if needs == CANNOT else _chance(needs - unit.counter.bonus)
 
 
-def _hits_to_meet(units: list[Unit], goal: Goal) -> int:
-    return sum(sorted([units[index].left for index in goal.units])[: goal.count])
+def _hits_to_settle(units: list[Unit], goal: Goal) -> int:
+    """The hits that meet a goal of harm, or that put any other out of reach."""
+    left = sorted([units[index].left for index in goal.units])
+    return sum(left[: len(left) - goal.count + 1 if goal.what in DEEDS else goal.count])
 
 
 class Values:
@@ -35,8 +37,14 @@ class Values:
         self.turns_left: Final[int] = view.setup.turns - view.turn
         # By unit, for one hit on it: the part that wins the game, and the whole.
         self.stake: Final[list[float]] = [0.0] * len(view.units)
-        for goal in view.setup.goals:
-            share = _GAME / max(1, _hits_to_meet(view.units, goal))
+        self.areas: Final[list[Goal]] = []  # its own goals that are still to reach or hold
+        for number, goal in enumerate(view.setup.goals):
+            if goal.met(view.progress[number], False):
+                continue
+            if goal.region is not None and goal.side == view.side:
+                self.areas.append(goal)
+                continue
+            share = (_POINT * goal.points or _GAME) / max(1, _hits_to_settle(view.units, goal))
             for index in goal.units:
                 self.stake[index] += share
         self.hit: Final[list[float]] = self.stake.copy()

@@ -5,7 +5,7 @@ from typing import assert_never, cast
 
 from firecon.draw.galactica import combat
 from firecon.draw.galactica.forces import ON_MAP, Forces, facing_name, hex_name
-from firecon.draw.galactica.opening_and_result import opening, result
+from firecon.draw.galactica.opening_and_result import briefing, goal_progress, opening, result
 from firecon.draw.story import Line, Style, line
 from firecon.draw.words import counted, number
 from firecon.galactica import events as ev
@@ -87,6 +87,10 @@ def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:
             fate = event["fate"]
             gone = _FATES.get(fate, f" leaves by the {event['edge']} edge: {fate}")
             yield about(gone, "grave" if fate == "destroyed" else "plain")
+        case "briefing":
+            yield from briefing(forces, event)
+        case "goal":
+            yield goal_progress(forces, event)
         case "end":
             yield from result(forces, event)
         case _:

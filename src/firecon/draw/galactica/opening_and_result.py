@@ -1,4 +1,4 @@
-"""What all three games say alike: the opening, the result and the credit."""
+"""What all three games say alike: the opening, the goals, the result and the credit."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from firecon.draw.galactica.forces import Forces
 from firecon.draw.story import Line, line
 from firecon.draw.words import counted, listed
+from firecon.galactica.events import Briefed, GoalJudged, GoalStanding
 
 
 def credit(start: Mapping[str, Any]) -> str:
@@ -41,12 +42,38 @@ def opening(
         yield from force(side)
 
 
+def briefing(forces: Forces, event: Briefed) -> Iterator[Line]:
+    side = event["side"]
+    yield line(1, "plain", side, event["rule"], f"Briefing for {forces.sides[side]}")
+    for paragraph in filter(str.strip, event["text"].splitlines()):
+        yield line(2, "plain", None, "", paragraph.strip())
+
+
+def _standing(goal: GoalStanding) -> str:
+    if goal["met"]:
+        return f"met, for {counted(goal['points'], 'point')}" if goal["points"] else "met"
+    if goal["timed"]:
+        return f"{goal['progress']} of {counted(goal['needed'], 'turn')}"
+    return f"now {goal['progress']}, needs {goal['needed']}"
+
+
+def goal_progress(forces: Forces, event: GoalJudged) -> Line:
+    goal = event["goal"]
+    told = f"{forces.sides[goal['side']]} goal, {goal['text']}: {_standing(goal)}"
+    return line(2, "shift" if goal["met"] else "plain", goal["side"], event["rule"], told)
+
+
 def result(forces: Forces, end: Mapping[str, Any]) -> Iterator[Line]:
     winner = "A draw" if end["winner"] is None else f"{forces.sides[end['winner']]} wins"
     yield line(0, "heading", None, end["rule"], f"{winner} on turn {end['turn']}")
-    yield line(1, "plain", None, "", end["reason"][:1].upper() + end["reason"][1:])
+    reason = f"A {end['grade']} victory: {end['reason']}" if end.get("grade") else end["reason"]
+    yield line(1, "plain", None, "", reason[:1].upper() + reason[1:])
     for side, name in forces.sides.items():
         yield line(1, "plain", side, "", f"{name} scores {end['score'][side]}")
+        for goal in end.get("goals", []):
+            if goal["side"] == side:
+                how = _standing(goal) if goal["met"] else "not met"
+                yield line(2, "plain", None, "", f"Goal, {goal['text']}: {how}")
         for award in end.get("awards", []):
             if forces.side(award["unit"]) != side:
                 earned = f"{award['points']} for {forces.title(award['unit'])}: {award['reason']}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from firecon.draw.galactica.forces import ON_MAP, Forces, hex_name
-from firecon.draw.galactica.opening_and_result import opening, result
+from firecon.draw.galactica.opening_and_result import briefing, goal_progress, opening, result
 from firecon.draw.story import Line, Step, line
 from firecon.draw.words import at_least, counted, throw
 from firecon.galactica.quick import events as ev
@@ -115,6 +115,10 @@ class QuickNarrator:
                 news = f" is destroyed: {counted(event['points'], 'point')}"
                 yield forces.about(event["unit"], "grave", rule, news)
                 forces.change(event["unit"], place="destroyed", left=0)
+            case "briefing":
+                yield from briefing(forces, event)
+            case "goal":
+                yield goal_progress(forces, event)
             case "end":
                 yield from result(forces, event)
             case _:

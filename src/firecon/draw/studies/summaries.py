@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from firecon.core.goals import GRADES
 from firecon.lab.balance import Answer
 from firecon.lab.handicaps import Handicap, Worth
 from firecon.lab.intervals import Estimate, rate
@@ -58,8 +59,19 @@ def study_summary(study: Study) -> Summary:
     sides.append(["Draws", "", *wins(study.draws), "", ""])
     units = [[unit.side, unit.name, *_span(unit.survival, ".0%")] for unit in study.units]
     damage = [[s, arm, f"{mean:.1f}"] for s, by in study.damage.items() for arm, mean in by.items()]
+    endings = [
+        [end.winner or "Draws", end.reason, f"{end.battles:,}"]
+        + [f"{end.grades[grade]:,}" if end.grades else "" for grade in GRADES]
+        for end in study.endings
+    ]
+    goals = [
+        [goal.side, goal.text, str(goal.points or "the battle"), *_span(goal.met, ".0%")]
+        for goal in study.goals
+    ]
     tables = [
         Table(["Side", "Captain", ">Wins", ">Rate", _INTERVAL, ">Points lost", _INTERVAL], sides),
+        Table(["Winner", "Reason", ">Battles", *(f">{g.title()}" for g in GRADES)], endings),
+        Table(["Side", "Goal", ">Worth", ">Met", _INTERVAL], goals),
         Table(["Side", "Unit", ">Survives", _INTERVAL], units),
         Table(["Side", "Weapon", ">Damage a battle"], damage),
     ]

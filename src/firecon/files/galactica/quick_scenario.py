@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from firecon.core.goals import Goal
-from firecon.files.forms import Form, Name, one_of
+from firecon.core.goals import DEEDS, HARMS, Goal
+from firecon.files.forms import Form, one_of
+from firecon.files.galactica.goals import HexGoalForm
 from firecon.files.galactica.quick_values import QuickRulesForm, TableForm, quick_rules
 from firecon.files.galactica.shared_scenario import (
     Hexes,
     HexGame,
-    Many,
     MapSize,
     Placed,
     Side,
@@ -18,7 +18,6 @@ from firecon.files.galactica.shared_scenario import (
     Turn,
     design_key,
     each_line,
-    enemies_called,
     starting_hex,
 )
 from firecon.files.setup import MOST_UNITS, ScenarioHead
@@ -36,10 +35,11 @@ class UnitForm(Placed):
     plus_one: bool = False
 
 
-class GoalForm(Form):
-    what: Annotated[str, one_of("destroyed")] = "destroyed"
-    of: Name
-    count: Many = 1
+_WHATS = [what for what in (*HARMS, *DEEDS) if what not in ("safe", "not_safe")]  # none can leave
+
+
+class GoalForm(HexGoalForm):
+    what: Annotated[str, one_of(*_WHATS)] = "destroyed"
 
 
 class SideForm(Side):
@@ -108,19 +108,12 @@ class _UnitBuilder:
             self.keys.append(key)
 
     def goal(self, side: int, form: GoalForm) -> Goal:
-        names = {
-            index: (card["name"], card["design"], self.keys[index])
-            for index, card in enumerate(self.cards)
-            if card["side"] != side
-        }
-        units = enemies_called(form.of, names, "unit")
-        if form.count > len(units):
-            raise ValueError(f"count is {form.count}, and the enemy has {len(units)}")
-        card = self.cards[units[0]]
-        share = "all" if form.count == len(units) else f"{form.count} of the"
-        kind = "fighters" if card["fighter"] else "ships"
-        some = card["name"] if len(units) == 1 else f"{share} {len(units)} {card['design']} {kind}"
-        return Goal(side, "destroyed", units, form.count, f"{some} destroyed")
+        own = {n: card for n, card in enumerate(self.cards) if card["side"] == form.owner(side)}
+        names = {n: (c["name"], c["design"], self.keys[n], c["tag"]) for n, c in own.items()}
+        ships = {n for n, card in own.items() if not card["fighter"]}
+        if form.of and not ships.issuperset(form.units(names, "unit")):
+            ships = set()  # a name takes in every unit that has it
+        return form.on_map(side, names, ships, self.form.turns, self.map)
 
 
 def _build(form: ScenarioForm, rules: QuickRulesForm, source: str) -> QuickScenario:
@@ -130,7 +123,8 @@ def _build(form: ScenarioForm, rules: QuickRulesForm, source: str) -> QuickScena
     ramming = Ramming(**dict(rules.quick.ramming))
     setup = QuickSetup(builder.map, form.turns, ramming, goals, form.defender())
     on = [name for name, on in form.options if on]
-    return QuickScenario(form.name, form.side_names(), setup, builder.cards, on, rules.name)
+    sides, briefings = form.side_names(), [side.briefing for side in form.sides]
+    return QuickScenario(form.name, sides, setup, builder.cards, on, rules.name, briefings)
 
 
 QUICK_GAME = HexGame(ScenarioForm, QuickRulesForm, quick_rules, _build)

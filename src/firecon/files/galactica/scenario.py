@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from firecon.core.goals import Goal
+from firecon.core.goals import DEEDS, HARMS, Goal
 from firecon.files.errors import Faults, quoted
-from firecon.files.forms import Form, Name, Whole, one_of, place
+from firecon.files.forms import Form, Whole, one_of, place
+from firecon.files.galactica.goals import HexGoalForm, Names
 from firecon.files.galactica.shared_scenario import (
     Craft,
     Hexes,
@@ -18,7 +19,6 @@ from firecon.files.galactica.shared_scenario import (
     Turn,
     design_key,
     each_line,
-    enemies_called,
     starting_hex,
 )
 from firecon.files.galactica.values import GalacticaRulesForm, Speed, galactica_rules
@@ -28,7 +28,7 @@ from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.designs import SHIP, Design
 from firecon.galactica.hexes import DIRECTIONS, EDGES, HexMap
 from firecon.galactica.scenario import DUEL, GAME, GalacticaScenario
-from firecon.galactica.setup import GOALS, NONE, Ambush, BattleSetup, Options
+from firecon.galactica.setup import NONE, Ambush, BattleSetup, Options
 from firecon.galactica.unit import ABOARD, UNUSED, Unit, UnitSpec, new_unit
 
 
@@ -55,10 +55,11 @@ class UnitForm(CraftForm, Placed):
         return self
 
 
-class GoalForm(Form):
-    what: Annotated[str, one_of(*GOALS)]
-    of: Name
-    count: Annotated[Whole, Field(ge=1, le=10_000)] = 1
+_OF_BAYS = ("bays_closed", "killed_aboard")
+
+
+class GoalForm(HexGoalForm):
+    what: Annotated[str, one_of(*HARMS, *DEEDS, *_OF_BAYS)]
 
 
 class SideForm(Side):
@@ -92,16 +93,6 @@ class ScenarioForm(ScenarioHead):
     era: Annotated[str, one_of("classic", "armageddon")] = "armageddon"
     options: OptionsForm = Field(default_factory=OptionsForm)
     sides: list[SideForm] = Field(min_length=2, max_length=2)
-
-
-_GOAL_WORDS = {
-    "destroyed": "{ships} destroyed",
-    "crippled": "{ships} crippled",
-    "lost": "{ships} destroyed or driven off the map",
-    "not_safe": "{ships} not safe at the end",
-    "bays_closed": "{bays} of {name} closed",
-    "killed_aboard": "{count} fighters killed aboard {name}",
-}
 
 
 class _UnitBuilder:
@@ -174,23 +165,34 @@ class _UnitBuilder:
             flight.place, flight.carrier, flight.bay = ABOARD, ship.index, bay
 
     def goal(self, side: int, form: GoalForm) -> Goal:
-        names = {
-            ship.index: (ship.spec.name, ship.design.name, ship.design.key)
-            for ship in self.units
-            if ship.side != side and ship.kind == SHIP
-        }
-        ships = [self.units[index] for index in enemies_called(form.of, names, "ship")]
-        bays = sum(len(ship.bays) for ship in ships)
-        if form.what in ("bays_closed", "killed_aboard") and not bays:
-            raise ValueError(f"{quoted(form.of)} has no bays")
-        most = {"bays_closed": bays, "killed_aboard": form.count}.get(form.what, len(ships))
-        if form.count > most:
-            raise ValueError(f"has count {form.count}, and {most} is the most that can be met")
-        name = ships[0].spec.name if len(ships) == 1 else ships[0].design.name
-        some = name if len(ships) == 1 else f"{form.count} of the {len(ships)} {name} ships"
-        closed = "a bay" if form.count == 1 else f"{form.count} bays"
-        text = _GOAL_WORDS[form.what].format(ships=some, bays=closed, count=form.count, name=name)
-        return Goal(side, form.what, [ship.index for ship in ships], form.count, text)
+        owner = form.owner(side)
+        secret = {n for ambush in self.ambushes if len(ambush.units) > 1 for n in ambush.units}
+        own = [unit for unit in self.units if unit.side == owner]
+        names = {u.index: (u.spec.name, u.design.name, u.design.key, u.tag) for u in own}
+        ships = {unit.index for unit in own if unit.kind == SHIP}
+        if form.what in _OF_BAYS:
+            return self.goal_of_bays(side, form, {n: names[n] for n in sorted(ships)})
+        if form.what == "safe" and not self.form.sides[side].safe_edge:
+            raise ValueError(f"needs {self.form.sides[side].name} to have a `safe_edge`")
+        goal = form.on_map(side, names, ships, self.form.turns, self.map)
+        if secret.intersection(goal.units):
+            raise ValueError("counts fighters in ambush, whose flights are secret; name others")
+        return goal
+
+    def goal_of_bays(self, side: int, form: GoalForm, names: Names) -> Goal:
+        units = form.units(names, "ship")
+        bays = sum(len(self.units[index].bays) for index in units)
+        name = names[units[0]][0] if len(units) == 1 else " or ".join(form.of) or "enemy ships"
+        if not bays:
+            raise ValueError(f"{quoted(name)} has no bays")
+        if form.what == "killed_aboard":
+            killed = "a fighter" if form.count == 1 else f"{form.count} fighters"
+            text = f"{killed} killed aboard {name}"
+        elif form.count > bays:
+            raise ValueError(f"has count {form.count}, and {bays} is the most that can be met")
+        else:
+            text = f"{'a bay' if form.count == 1 else f'{form.count} bays'} of {name} closed"
+        return Goal(side, form.what, units, form.count, text, form.points)
 
 
 def _build(form: ScenarioForm, rules: GalacticaRulesForm, source: str) -> GalacticaScenario:
@@ -217,7 +219,8 @@ def _build(form: ScenarioForm, rules: GalacticaRulesForm, source: str) -> Galact
         faults.append(f"ambush: no hex is {ambush.distance} or more from every enemy ship")
     faults.raise_if_any(source)
     on = [name for name, on in form.options if on]
-    return GalacticaScenario(form.game, form.name, form.side_names(), setup, builder.units, on)
+    sides, briefings = form.side_names(), [side.briefing for side in form.sides]
+    return GalacticaScenario(form.game, form.name, sides, setup, builder.units, on, briefings)
 
 
 MAIN_GAME = HexGame(ScenarioForm, GalacticaRulesForm, galactica_rules, _build)

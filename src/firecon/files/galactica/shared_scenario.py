@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from firecon.core.game import Scenario
 from firecon.core.tags import tag_prefixes
 from firecon.files.errors import Faults, quoted, suggestion
-from firecon.files.forms import Form, Name, Whole, as_lookup, fill, listed, place
+from firecon.files.forms import Form, Name, Prose, Whole, as_lookup, fill, listed, place
 from firecon.files.house_rules import HouseRules, named_by_scenario
 from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead, Setup
 from firecon.galactica.hexes import HexMap, axial
@@ -59,6 +59,7 @@ class Side(Form):
     """Each game gives the form of its goals and units."""
 
     name: Name
+    briefing: Prose = ""
     wins_by_default: bool = False
     goals: list[Any]
     units: list[Any]
@@ -135,12 +136,3 @@ def design_key(wanted: str, names: Mapping[str, str]) -> str:
         if as_lookup(wanted) in (as_lookup(key), as_lookup(name)):
             return key
     raise ValueError(f"{quoted(wanted)} is not a design{suggestion(wanted, names)}")
-
-
-def enemies_called(wanted: str, names: Mapping[int, tuple[str, str, str]], noun: str) -> list[int]:
-    """`names` holds each enemy's own name, its design's, and that design's key."""
-    found = [n for n, known in names.items() if as_lookup(wanted) in map(as_lookup, known)]
-    if not found:
-        hint = suggestion(wanted, [name for known in names.values() for name in known[:2]])
-        raise ValueError(f"{quoted(wanted)} is not an enemy {noun}{hint}")
-    return found

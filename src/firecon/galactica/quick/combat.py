@@ -1,5 +1,6 @@
 """The attack phase: attacks and rams, each scored at once (GAL-QCK-1 to 3)."""
 
+from firecon.galactica.quick.goals import judge_goals
 from firecon.galactica.quick.orders import RAM, Orders
 from firecon.galactica.quick.state import State
 from firecon.galactica.quick.targets import ram_hits, ram_needs
@@ -74,6 +75,7 @@ def fight(state: State, orders: Orders) -> None:
             _ram(state, unit, target)
         else:
             _attack(state, unit, target)
+        judge_goals(state, False)
         if decided(state):
             return
 

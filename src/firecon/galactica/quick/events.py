@@ -1,14 +1,14 @@
 """What happens in the quick game, as JSON data with the dice and the rule.
 
-Units and sides go by index from 0, and hexes by their number, CCRR. Every event is public, since
-even a phased counter stays on the map (GAL-QCK-4). Not compiled: see `firecon.core.saved`.
+Units and sides go by index from 0, and hexes by their number, CCRR. All but a briefing is public,
+since even a phased counter stays on the map (GAL-QCK-4). Not compiled: see `firecon.core.saved`.
 """
 
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from firecon.galactica.events import OfUnit, Opening, Ruled, TurnBegan
+from firecon.galactica.events import Briefed, Ending, GoalJudged, OfUnit, Opening, Ruled, TurnBegan
 
 
 class UnitCard(TypedDict):
@@ -90,14 +90,16 @@ class Destroyed(OfUnit):
     points: int  # to its enemy
 
 
-class Ended(Ruled):
-    kind: Literal["end"]
-    turn: int
-    winner: int | None
-    reason: str
-    score: list[int]
-
-
 QuickEvent = (
-    Started | TurnBegan | PhaseBegan | Moved | Switched | Attacked | Rammed | Destroyed | Ended
+    Started
+    | Briefed
+    | TurnBegan
+    | PhaseBegan
+    | Moved
+    | Switched
+    | Attacked
+    | Rammed
+    | Destroyed
+    | GoalJudged
+    | Ending
 )

@@ -7,6 +7,7 @@ from firecon.core.refusal import Refusal
 from firecon.galactica.quick import victory
 from firecon.galactica.quick.checks import check_orders
 from firecon.galactica.quick.combat import fight, rearm
+from firecon.galactica.quick.goals import judge_goals
 from firecon.galactica.quick.movement import manoeuvre
 from firecon.galactica.quick.order_text import format_orders, parse_orders
 from firecon.galactica.quick.orders import ATTACK, MOVE, Orders
@@ -29,7 +30,8 @@ class QuickReferee(Game):
         return victory.outcome(self.state) if self.decision == OVER else None
 
     def score(self) -> list[int]:
-        return self.view(0).score()
+        outcome = self.outcome()
+        return self.view(0).score() if outcome is None else outcome.score
 
     def survivors(self) -> list[int]:
         return [unit.index for unit in self.state.units if unit.left > 0]
@@ -95,7 +97,9 @@ class QuickReferee(Game):
         rearm(state)
         if state.active == 0:
             self._begin_movement(1)
-        elif state.turn < state.setup.turns:
+            return
+        judge_goals(state, True)
+        if state.turn < state.setup.turns and not victory.decided(state):
             self.begin_turn()
         else:
             self._end()

@@ -6,8 +6,10 @@ from firecon.core.dice import Dice
 from firecon.core.game import Scenario
 from firecon.core.goals import victory_terms
 from firecon.core.journal import Journal
+from firecon.galactica.goal_reports import log_briefings
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import UnitCard
+from firecon.galactica.quick.goals import progress_now
 from firecon.galactica.quick.referee import QuickReferee
 from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.state import State, load_state
@@ -30,12 +32,17 @@ class QuickScenario(Scenario):
         cards: list[UnitCard],
         options: list[str],
         origin: str,
+        briefings: list[str],
     ) -> None:
         super().__init__(GAME, name, sides)
         self.setup: Final = setup
         self.units: Final = [_new_unit(index, card) for index, card in enumerate(cards)]
         self.options: Final = options  # the names of those that are on
         self.origin: Final = origin  # whose values the cards hold
+        self.briefings: Final = briefings  # by side, which alone is shown it in play
+
+    def goal_titles(self) -> list[tuple[int, str, int]]:
+        return [(goal.side, goal.text, goal.points) for goal in self.setup.goals]
 
     def unit_titles(self) -> list[tuple[int, str]]:
         return [(unit.side, unit.title()) for unit in self.units]
@@ -45,8 +52,10 @@ class QuickScenario(Scenario):
 
     def start(self, dice: Dice, journal: Journal | None = None) -> QuickReferee:
         state = State(self.setup, self.units.copy(), dice, journal)
+        state.progress = progress_now(state)
         if state.logging:
             self._log_start(state)
+            log_briefings(journal, self.briefings)
         referee = QuickReferee(state)
         referee.begin_turn()
         return referee

@@ -25,6 +25,7 @@ class State(BaseState):
         self.units: Final = units
         self.turn = 0
         self.active = 0  # the side whose half of the turn it is
+        self.progress = [0] * len(setup.goals)  # toward each; replaced, and never changed
 
     def edit(self, index: int) -> Unit:
         """A copy that no view holds, put in the unit's place."""
@@ -40,6 +41,7 @@ class State(BaseState):
         state = State(self.setup, self.units.copy(), self.dice.copy(), None)
         state.turn = self.turn
         state.active = self.active
+        state.progress = self.progress
         state.ship_turns = self.ship_turns
         return state
 

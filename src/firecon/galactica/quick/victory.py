@@ -1,7 +1,9 @@
-"""Goals and the score (GAL-QCK-5)."""
+"""The score, when a quick game ends, and who has won it (GAL-QCK-5)."""
 
-from firecon.core.game import DRAW, Outcome
-from firecon.core.goals import Goal, verdict
+from firecon.core.game import Outcome
+from firecon.core.goals import is_won
+from firecon.galactica.ending import Judgement
+from firecon.galactica.quick.goals import final_progress, progress_now
 from firecon.galactica.quick.state import State
 from firecon.galactica.quick.unit import Unit
 
@@ -14,42 +16,34 @@ def score(units: list[Unit]) -> list[int]:
     return points
 
 
-def _met(units: list[Unit], goal: Goal) -> bool:
-    return sum(units[index].left == 0 for index in goal.units) >= goal.count
-
-
 def _present(units: list[Unit]) -> list[bool]:
     return [any(unit.side == side and unit.left > 0 for unit in units) for side in range(2)]
 
 
 def decided(state: State) -> bool:
     """Whether the game ends before its last turn does."""
-    units = state.units
-    return any(_met(units, goal) for goal in state.setup.goals) or False in _present(units)
+    return is_won(state.setup.goals, state.progress) or False in _present(state.units)
 
 
-def _verdict(state: State) -> tuple[int, str]:
-    units = state.units
-    met = [goal for goal in state.setup.goals if _met(units, goal)]
-    return verdict(met, _present(units), state.setup.defender, score(units), "map")[:2]
+def _judgement(state: State) -> Judgement:
+    present = _present(state.units)
+    return Judgement(
+        state.setup.goals,
+        progress_now(state),
+        final_progress(state, present),
+        present,
+        present,
+        state.setup.defender,
+        score(state.units),
+        sum(unit.counter.points for unit in state.units),
+    )
 
 
 def outcome(state: State) -> Outcome:
     hits = sum(unit.counter.hits for unit in state.units)
     left = sum(unit.left for unit in state.units)
-    winner = _verdict(state)[0]
-    return Outcome(winner, state.turn, score(state.units), state.ship_turns, hits - left, hits)
+    return _judgement(state).outcome(state.turn, state.ship_turns, hits - left, hits)
 
 
 def log_end(state: State) -> None:
-    winner, reason = _verdict(state)
-    state.log(
-        {
-            "kind": "end",
-            "rule": "GAL-QCK-5",
-            "turn": state.turn,
-            "winner": None if winner == DRAW else winner,
-            "reason": reason,
-            "score": score(state.units),
-        }
-    )
+    state.log(_judgement(state).event("GAL-QCK-5", state.turn))

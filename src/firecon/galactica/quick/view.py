@@ -3,6 +3,7 @@
 from typing import Final
 
 from firecon.core.game import View
+from firecon.core.goals import goals_met, with_goals
 from firecon.galactica.quick.setup import QuickSetup
 from firecon.galactica.quick.state import State
 from firecon.galactica.quick.unit import Unit
@@ -15,6 +16,7 @@ class QuickView(View):
         self.setup: Final[QuickSetup] = state.setup
         self.units: Final[list[Unit]] = state.units.copy()  # the destroyed too
         self.active: Final[int] = state.active
+        self.progress: Final[list[int]] = state.progress  # toward each of `setup.goals`
 
     def friends(self) -> list[Unit]:
         return [unit for unit in self.units if unit.side == self.side and unit.left > 0]
@@ -23,4 +25,4 @@ class QuickView(View):
         return [unit for unit in self.units if unit.side != self.side and unit.left > 0]
 
     def score(self) -> list[int]:
-        return score(self.units)
+        return with_goals(score(self.units), goals_met(self.setup.goals, self.progress))

@@ -22,8 +22,8 @@ def blocks(language):
 def in_a_scratch_folder(tmp_path, monkeypatch):
     """It holds each example whose first line is a comment with a file's name."""
     monkeypatch.chdir(tmp_path)
-    for text in blocks("toml"):
-        if named := re.match(r"# ([\w-]+\.toml)\n", text):
+    for text in blocks("(?:toml|python)"):
+        if named := re.match(r"# ([\w-]+\.(toml|py))\n", text):
             Path(named[1]).write_text(text)
 
 
@@ -64,7 +64,7 @@ def test_a_file_is_accepted(run, text):
     assert (result.status, result.err) == (0, "")
 
 
-@pytest.mark.parametrize("code", blocks("python"), ids=len)
+@pytest.mark.parametrize("code", [b for b in blocks("python") if "class Bot" not in b], ids=len)
 def test_a_script_runs(code, capsys):
     exec(code, {})
     assert capsys.readouterr().out

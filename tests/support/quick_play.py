@@ -83,7 +83,7 @@ def check_end(view, events):
     hexes, left, phased = ([card[key] for card in cards] for key in ("hex", "hits", "phased"))
     used = Counter()
     for event in events:
-        assert event["rule"].startswith("GAL-QCK-")
+        assert event["rule"].startswith(("GAL-QCK-", "GAL-VIC-2"))
         kind, unit = event["kind"], event.get("unit")
         if kind == "turn":
             used.clear()
@@ -113,4 +113,9 @@ def check_end(view, events):
     destroyed = sorted(event["unit"] for event in events if event["kind"] == "destroyed")
     assert destroyed == [unit.index for unit in view.units if unit.left == 0]
     assert events[-1]["kind"] == "end"
-    assert events[-1]["score"] == view.score()
+    score = [0, 0]
+    for unit in destroyed:
+        score[1 - cards[unit]["side"]] += cards[unit]["points"]
+    for goal in events[-1]["goals"]:
+        score[goal["side"]] += goal["points"] * goal["met"]
+    assert events[-1]["score"] == score

@@ -76,6 +76,7 @@ def test_results_outlast_the_server_and_studies_stop_with_it(tmp_path, visitor):
         ({"kind": "worth", "subject": "grazer"}, 'did you mean "graser"'),
         ({"kind": "sweep", "subject": "trns=1,2"}, 'did you mean "turns"'),
         ({"kind": "handicap"}, "at least 200"),
+        ({"captains": ["bot.py", "cadet"]}, "is not a captain"),
         ({"captains": ["cadett", "cadet"]}, 'did you mean "cadet"'),
         ({"battles": 0}, "battles"),
     ],

@@ -253,3 +253,23 @@ def test_orders_round_trip(text):
 def test_malformed_orders(text):
     with pytest.raises(MalformedOrder):
         Table([unit("viper")], [unit("raider")]).order(text)
+
+
+@pytest.mark.parametrize(
+    ("enemy", "phased", "winner"), [("0507", 0, 0), ("0506", 0, 1), ("0506", 1, 0)]
+)
+def test_vic_2_an_area_is_held_unless_an_enemy_in_normal_space_is_in_it(enemy, phased, winner):
+    goals = [{"what": "held", "of": "viper", "at": "0505", "radius": 1, "turns": 2}]
+    cylon = [unit("dark_raider", enemy, phased=bool(phased))]
+    sides = {"first": {"goals": goals}, "second": {"wins_by_default": True}}
+    table = Table([unit("viper")], cylon, turns=3, **sides)
+    while table.game.next_side() >= 0:
+        table.order("pass")
+    assert (table.game.outcome().winner, table.game.outcome().turns) == (winner, 2 + winner)
+
+
+def test_vic_2_a_goal_with_points_scores_and_does_not_end_the_game():
+    goals = [{"what": "crippled", "of": "raider", "points": 7}]
+    table = Table([unit("viper")], [unit("raider")], first={"goals": goals})
+    table.order("pass").order("Co1 attack Cy1", 6)
+    assert (table.game.score(), table.game.outcome()) == ([2 + 7, 0], None)

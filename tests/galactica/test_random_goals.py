@@ -41,7 +41,9 @@ def random_setup(game, seed):
     return scenario_from({"game": game, "map": [9, 9], "turns": 2, "sides": sides}, "random")
 
 
-def fight(game, seed):
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", FLEETS)
+def test_a_battle_with_random_goals(game, seed):
     setup, captains = random_setup(game, seed), ("captain", "random")
     record = checked_battle(setup, seed, captains).record()
     assert saved_at_every_decision(setup, seed, captains).record() == record
@@ -50,10 +52,3 @@ def fight(game, seed):
     won = {g["side"] for g in record.result["goals"] if g["met"] and not g["points"]}
     if won:
         assert record.result["winner"] == (won.pop() if len(won) == 1 else None)
-    return record
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", FLEETS)
-def test_a_battle_with_random_goals(game, seed):
-    fight(game, seed)

@@ -128,8 +128,8 @@ class RunningBot:
         if not where and (code := getattr(decide, "__code__", None)):
             where = self._place(code.co_filename, code.co_firstlineno)
         moment = f"on turn {when[0]}, at the `{when[1]}` decision" if when else "before any order"
-        context = f"that was in the battle with seed {self._seed}, {moment}"
-        return InputError(where or self._file.name, cause, context)
+        context = f"That was in the battle with seed {self._seed}, {moment}"
+        return InputError(where or self._file.name, f"{cause.rstrip('.')}. {context}")
 
     def _place(self, filename: str, line: int | None) -> str:
         """Empty for a file that is not the bot's or a helper's."""

@@ -53,14 +53,7 @@ def unopposed(state: State, goal: Goal, progress: int) -> int:
     """The progress that a side would make if the turns left were played, with no enemy."""
     ships = [state.ships[index] for index in goal.units]
     able = sum(s.fate == FIGHTING or 0 < s.returns_on <= state.table.turns for s in ships)
-    left = state.table.turns - state.turn
-    if left == 0:
-        return progress
-    if goal.turns > 0:
-        return min(goal.turns, progress + left) if able >= goal.count else progress
-    if goal.what == "safe":
-        return progress + able
-    return max(progress, able) if goal.what == "reached" else progress
+    return goal.unopposed(progress, able, state.table.turns - state.turn)
 
 
 def judge_goals(state: State) -> None:

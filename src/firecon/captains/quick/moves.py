@@ -182,7 +182,7 @@ class Pilot:
                 value = position + _exchange(near, counter.range, q, r, phased)
                 if area is not None:
                     value -= _ERRAND * (
-                        max(0.0, range_to_middle(area, q, r) - area.radius) + phased
+                        max(0.0, range_to_middle(area, q, r) - area.radius) + int(phased)
                     )
                 if value > most:
                     most = value

@@ -15,6 +15,9 @@ from firecon.files.errors import InputError
 from firecon.galactica.events import GalacticaEvent
 from firecon.galactica.quick.events import QuickEvent
 
+HELD = {"side": 0, "text": "the gate held", "progress": 1, "needed": 2, "timed": True}
+HELD |= {"points": 0, "met": False}
+
 
 def event(kind, **fields):
     return {"kind": kind, **fields}
@@ -163,6 +166,8 @@ TOLD = [
         event("fate", unit=0, fate="safe", edge="east"),
         ["Co1 Atlantia leaves by the east edge: safe"],
     ),
+    (event("briefing", side=0, text="Hold on."), ["Briefing for Colonial", "Hold on."]),
+    (event("goal", goal=HELD), ["Colonial goal, the gate held: 1 of 2 turns"]),
     (
         event("end", turn=1, winner=1, reason="the higher score", score=[0, 4])
         | {"awards": [{"unit": 1, "reason": "fighters lost", "points": 4}]},
@@ -253,6 +258,7 @@ def test_the_quick_game_tells_every_kind_of_event():
     units = [start["units"][0] | {"tag": t, "name": "X", "side": s} for s, t in enumerate("AB")]
     told = [
         start | {"units": units},
+        event("briefing", side=0, text="Hold on."),
         event("turn", turn=1),
         event("phase", side=0, phase="move"),
         event("phase", side=1, phase="move"),
@@ -262,6 +268,7 @@ def test_the_quick_game_tells_every_kind_of_event():
         event("attack", unit=1, target=0, range=1, die=4, bonus=1, needs=5, hits=1, left=9),
         event("ram", unit=1, target=0, die=2, needs=3, hits=0, left=9),
         event("destroyed", unit=1, by=1, points=2),
+        event("goal", goal=HELD),
         event("end", turn=1, winner=None, reason="equal scores", score=[2, 2]),
     ]
     record.events = [(3, {"rule": "GAL-TEST", **each}) for each in told]
@@ -275,6 +282,7 @@ def test_the_quick_game_tells_every_kind_of_event():
         "B X attacks A X at range 1, needs 5+ [4] +1: 1 hit, 9 left",
         "B X RAMS A X, needs 3+ [2]: miss",
         "B X is destroyed: 2 points",
+        "Colonial goal, the gate held: 1 of 2 turns",
     ]
 
 

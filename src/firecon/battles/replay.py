@@ -13,7 +13,7 @@ from firecon.files.errors import InputError, quoted
 from firecon.files.records import GoalResult, Record, Result, Retry
 from firecon.files.scenarios import rebuild_scenario
 
-_WORDING = {"start": ("goals",), "end": ("grade", "reason", "goals")}  # keys, by kind of event
+_WORDING = {"start": ("goals", "areas"), "end": ("grade", "reason", "goals")}  # by event
 
 
 class _Fault(Exception):

@@ -61,6 +61,14 @@ class UnitCard(TypedDict):
     bay: int | None
 
 
+class Area(TypedDict):
+    """Where a goal of this side is to be reached or held."""
+
+    side: int
+    hex: int
+    radius: int
+
+
 class Opening(Ruled):
     """What the quick game's start has too."""
 
@@ -73,6 +81,7 @@ class Opening(Ruled):
     options: list[str]  # those that are on
     origin: str  # whose values are in use
     goals: list[str]  # how each side wins, in words
+    areas: NotRequired[list[Area]]  # release 0.1.0 wrote none
 
 
 class Started(Opening):

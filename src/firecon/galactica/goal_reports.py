@@ -2,8 +2,8 @@
 
 from firecon.core.goals import DEEDS, Goal, Region
 from firecon.core.journal import EVERYONE, Journal, side_only
-from firecon.galactica.events import Briefed, GoalJudged, GoalStanding
-from firecon.galactica.hexes import hex_range
+from firecon.galactica.events import Area, Briefed, GoalJudged, GoalStanding
+from firecon.galactica.hexes import hex_number, hex_range
 
 
 def range_to_middle(region: Region, q: int, r: int) -> int:
@@ -13,6 +13,18 @@ def range_to_middle(region: Region, q: int, r: int) -> int:
 
 def is_in(region: Region, q: int, r: int) -> bool:
     return range_to_middle(region, q, r) <= region.radius
+
+
+def middle_hex(region: Region) -> int:
+    return hex_number(int(region.x), int(region.y))
+
+
+def areas(goals: list[Goal]) -> list[Area]:
+    return [
+        {"side": goal.side, "hex": middle_hex(goal.region), "radius": int(goal.region.radius)}
+        for goal in goals
+        if goal.region is not None
+    ]
 
 
 def _are_reported(goals: list[Goal]) -> bool:

@@ -8,7 +8,7 @@ from firecon.core.goals import victory_terms
 from firecon.core.journal import Journal
 from firecon.galactica.board import Board
 from firecon.galactica.cards import card
-from firecon.galactica.goal_reports import log_briefings
+from firecon.galactica.goal_reports import areas, log_briefings
 from firecon.galactica.goals import progress_now
 from firecon.galactica.hexes import EDGES
 from firecon.galactica.referee import Referee
@@ -90,6 +90,7 @@ class GalacticaScenario(Scenario):
                 ],
                 "safe_edges": [None if e == NONE else EDGES[e] for e in setup.safe_edges],
                 "goals": self.terms(),
+                "areas": areas(setup.goals),
                 "units": [card(unit) for unit in public],
             }
         )

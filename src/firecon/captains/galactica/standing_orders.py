@@ -7,6 +7,7 @@ from firecon.captains.galactica.situation import Situation, nearest, target_kind
 from firecon.galactica.board import unpair
 from firecon.galactica.charts import DELAY, IMPULSES
 from firecon.galactica.designs import DUELLIST, FLIGHT, SHIP
+from firecon.galactica.goal_reports import middle_hex
 from firecon.galactica.hexes import DQ, DR, hex_number, hexsides, row_of, turns_toward
 from firecon.galactica.orders import (
     BAY_SLOT,
@@ -156,7 +157,7 @@ class TargetSharing:
         if region is None:
             self._leave(unit)
         else:
-            self._give(unit, HELM_SLOT, "go to", NONE, [hex_number(int(region.x), int(region.y))])
+            self._give(unit, HELM_SLOT, "go to", NONE, [middle_hex(region)])
 
     def _ship(self, ship: Unit) -> None:
         plan = self.plan

@@ -40,6 +40,7 @@ class Forces:
         self.sides = dict(enumerate(start["sides"]))
         self.scene["setup"] = {key: start[key] for key in ("sides", "columns", "rows", "goals")}
         self.scene["setup"]["safe_edges"] = start.get("safe_edges", [])
+        self.scene["setup"]["areas"] = start.get("areas", [])
         self.scene["setup"]["impulses"] = IMPULSES
 
     def add_unit(self, card: Mapping[str, Any], **state: Any) -> None:

@@ -32,7 +32,7 @@ class HexGoalForm(goals.GoalForm):
             return self.build(side, names, turns, "map", None, noun)
         if not hex_map.holds(*axial(self.at)):
             raise ValueError(f"is at {self.at:04}, off the map")
-        # No map marks the region, so its words say where it is.
+        # Its words say where it is, for logs and printed sheets.
         reach = "a hex" if self.radius == 1 else f"{self.radius} hexes"
         where = f"within {reach} of {self.at:04}" if self.radius else f"hex {self.at:04}"
         name = f"{self.name} ({where})" if self.name else "the area " * bool(self.radius) + where

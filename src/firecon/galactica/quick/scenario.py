@@ -6,7 +6,7 @@ from firecon.core.dice import Dice
 from firecon.core.game import Scenario
 from firecon.core.goals import victory_terms
 from firecon.core.journal import Journal
-from firecon.galactica.goal_reports import log_briefings
+from firecon.galactica.goal_reports import areas, log_briefings
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.events import UnitCard
 from firecon.galactica.quick.goals import progress_now
@@ -79,6 +79,7 @@ class QuickScenario(Scenario):
                 "options": self.options.copy(),
                 "origin": self.origin,
                 "goals": self.terms(),
+                "areas": areas(setup.goals),
                 "units": cards,
             }
         )

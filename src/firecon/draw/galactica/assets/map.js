@@ -4,7 +4,7 @@ import { svg } from "../../assets/dom.js";
 import { between, circle, clamp, gap, path } from "../../assets/figures.js";
 import { Labels } from "../../assets/labels.js";
 import { drawArcs } from "./arcs.js";
-import { centre, drawGrid, drawSafeEdges, hexagon } from "./hexes.js";
+import { centre, drawAreas, drawGrid, drawSafeEdges, hexagon } from "./hexes.js";
 import { badge, unitIcon } from "./icons.js";
 import { drawMarks, noteOf } from "./marks.js";
 import { posesOf } from "./stacks.js";
@@ -146,6 +146,7 @@ export function drawMap(lens, setup, moment, selected, progress = 1) {
   return [
     ...drawGrid(lens, setup),
     ...drawSafeEdges(lens, setup),
+    ...drawAreas(lens, setup),
     ...[...stacks.values()].map((hub) => hexagon("stack", hub, lens.scale)),
     ...arcs,
     ...lost.map(({ mark }) => mark),

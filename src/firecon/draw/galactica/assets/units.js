@@ -86,6 +86,7 @@
  * @property {number} rows
  * @property {number} impulses in a turn
  * @property {string[]} goals
+ * @property {{side: number, hex: number, radius: number}[]} areas to reach or hold
  * @property {(string | null)[]} safe_edges by side
  */
 

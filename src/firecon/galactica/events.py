@@ -5,7 +5,7 @@ their number, CCRR. Every event is public unless it says "owner only". Not compi
 `firecon.core.saved`.
 """
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -61,6 +61,14 @@ class UnitCard(TypedDict):
     bay: int | None
 
 
+class Area(TypedDict):
+    """Where a goal of this side is to be reached or held."""
+
+    side: int
+    hex: int
+    radius: int
+
+
 class Opening(Ruled):
     """What the quick game's start has too."""
 
@@ -73,6 +81,7 @@ class Opening(Ruled):
     options: list[str]  # those that are on
     origin: str  # whose values are in use
     goals: list[str]  # how each side wins, in words
+    areas: NotRequired[list[Area]]  # release 0.1.0 wrote none
 
 
 class Started(Opening):
@@ -318,12 +327,44 @@ class Award(TypedDict):
     points: int
 
 
-class Ended(Ruled):
+class Briefed(Ruled):
+    """Owner only."""
+
+    kind: Literal["briefing"]
+    side: int
+    text: str
+
+
+class GoalStanding(TypedDict):
+    side: int
+    text: str
+    progress: int
+    needed: int  # units, bays or fighters; or if it is `timed`, turns
+    timed: bool
+    points: int  # 0 if it wins the battle
+    met: bool
+
+
+class GoalJudged(Ruled):
+    """Its progress has changed. There is none where every goal is to win by harming the enemy."""
+
+    kind: Literal["goal"]
+    goal: GoalStanding
+
+
+class Ending(Ruled):
+    """What the quick game's end has too."""
+
     kind: Literal["end"]
     turn: int
     winner: int | None
     reason: str
     score: list[int]
+    grade: NotRequired[str]  # empty for a draw; release 0.1.0 wrote neither of these
+    goals: NotRequired[list[GoalStanding]]
+
+
+class Ended(Ending):
     awards: list[Award]  # what each unit gave its enemy
 
 
@@ -352,5 +393,7 @@ GalacticaEvent = (
     | Dived
     | ShieldsRepaired
     | FateMet
+    | Briefed
+    | GoalJudged
     | Ended
 )

@@ -113,6 +113,7 @@ def odds(
         float, option("R", "In mu or hexes; for a burst, from its centre.", "--range")
     ] = 0,
     screen: Annotated[int | None, option("N", "0, 1 or 2; it replaces a target's own.")] = None,
+    dust: Annotated[bool, flag("--dust", "Fire through a dust cloud.")] = False,
     pds: Annotated[int, option("N", "PDS firing at each marker or fighter group.")] = 0,
     defence: Annotated[
         list[str] | None,
@@ -172,6 +173,7 @@ def odds(
         squads=squads,
         flight=flight,
         fighter=fighter,
+        dust=dust,
     )
     answer = ask(question, target, ship, rules or [])
     with saving() as save:

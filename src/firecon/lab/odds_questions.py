@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from firecon.files import weapon_names as names
 from firecon.files.errors import InputError, quoted, suggestion
@@ -11,12 +11,12 @@ from firecon.files.forms import as_key
 from firecon.files.galactica.values import GalacticaRulesForm
 from firecon.files.thrust.fleets import FleetShip
 from firecon.galactica.charts import CHARTS, FULL_FLIGHT
-from firecon.odds import attacks, galactica
+from firecon.odds import attacks, dust, galactica
 from firecon.odds.answers import Odds, Step, Worth
 from firecon.odds.armour import hull_lost
 from firecon.odds.chances import Chances, added, mean, repeated
 from firecon.odds.deadline import TooSlowError, deadline
-from firecon.odds.outcomes import Target, attack_outcome
+from firecon.odds.outcomes import AttackOutcome, Target, attack_outcome
 from firecon.odds.weapons import GalacticaWeapon, ThrustWeapon
 from firecon.thrust.combat.can_fire import CAN_FIRE, open_arcs, why_not
 from firecon.thrust.design.rules import Rules
@@ -31,6 +31,8 @@ from firecon.thrust.space.arcs import ARC_NAMES, A
 FARTHEST = 100_000
 MOST_SECONDS = 5  # of processor time
 _MOST_STEPS = 200
+
+Counted = tuple[int, attacks.DiceAttack, bool]  # how many, of what, and whether it must lock on
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Question:
     squads: int = 0  # in the flight that is attacked
     flight: int = FULL_FLIGHT
     fighter: str = "raider"
+    dust: bool = False  # Full Thrust: the line of fire touches a cloud
 
     def is_galactica(self) -> bool:
         games = {names.is_galactica(names.read_name(text)) for text in self.weapons}
@@ -145,8 +148,11 @@ class _ThrustQuestion:
             self.target = Target.fresh(question.target, rules, question.screen)
             self.screen = self.target.screen
         self.armour = sum(self.target.armour) if self.target else 0
+        self.dust = question.dust
+        self.cover = dust.thickened(self.screen) if self.dust else self.screen
+        self.target = self.target and replace(self.target, screen=self.cover)
 
-    def attacks_at(self, distance: float) -> list[tuple[int, attacks.DiceAttack]]:
+    def attacks_at(self, distance: float) -> list[Counted]:
         dice = 0
         for count, weapon in self.weapons:
             met = 0 if isinstance(weapon.arm, Gun) else len(self.defences)
@@ -154,21 +160,36 @@ class _ThrustQuestion:
             dice += count * (unopposed.most_dice() + met)
             if dice > self.limit:
                 raise names.too_many(self.limit)
-        return [
-            (count, weapon.attack(distance, self.defences, self.screen, self.armour, self.morale))
-            for count, weapon in self.weapons
-        ]
+        counted = []
+        for count, weapon in self.weapons:
+            attack = weapon.attack(distance, self.defences, self.screen, self.armour, self.morale)
+            if self.dust and isinstance(weapon.arm, Warhead):
+                attack = dust.ignoring_dust(attack, self.screen)
+            counted.append((count, attack, self.dust and isinstance(weapon.arm, Gun)))
+        return counted
+
+    def mean_of_one(self, counted: Counted) -> float:
+        _, attack, locks = counted
+        return mean(attack.damage(self.cover)) * (dust.LOCKS_ON if locks else 1)
+
+    def result(self, counted: list[Counted]) -> tuple[Chances, AttackOutcome | None]:
+        """The damage, and what it does to any target."""
+        cases = _cases(counted)
+        if self.target is None:
+            return dust.mixed([(p, attacks.damage(each, self.cover)) for p, each in cases]), None
+        outcome = dust.mixed_outcome([(p, attack_outcome(each, self.target)) for p, each in cases])
+        return outcome.damage, outcome
 
     def step(self, distance: float) -> Step:
         counted = self.attacks_at(distance)
-        means = [count * mean(attack.damage(self.screen)) for count, attack in counted]
+        means = [each[0] * self.mean_of_one(each) for each in counted]
         if self.target is None:
             return Step(distance, sum(means), means=means)
         hull = _hull(counted, self.target)
         return Step(distance, sum(means), mean(hull), float(hull[-1]), means)
 
-    def worth(self, count: int, weapon: ThrustWeapon, attack: attacks.DiceAttack) -> Worth:
-        each = mean(attack.damage(self.screen))
+    def worth(self, weapon: ThrustWeapon, counted: Counted) -> Worth:
+        count, each = counted[0], self.mean_of_one(counted)
         return Worth(
             _listed([(count, weapon.name)]),
             count * each,
@@ -177,7 +198,7 @@ class _ThrustQuestion:
             each / weapon.mass if weapon.mass else None,
             each / weapon.points if weapon.points else None,
             weapon.one_use,
-            mean(_hull([(count, attack)], self.target)) if self.target and self.compare else None,
+            mean(_hull([counted], self.target)) if self.target and self.compare else None,
         )
 
     def knockout(self, distance: float) -> float | None:
@@ -187,7 +208,7 @@ class _ThrustQuestion:
             for count, weapon in self.weapons
             if isinstance(gun := weapon.arm, Gun) and gun.aimed and (band := gun.band_at(distance))
         ]
-        return 1 - math.prod(spared) if spared else None
+        return (1 - math.prod(spared)) * (dust.LOCKS_ON if self.dust else 1) if spared else None
 
     def burden(self, distance: float) -> str:
         """What makes the question large."""
@@ -215,6 +236,11 @@ class _ThrustQuestion:
                 isinstance(arm, Warhead) and arm.flight == BURSTS for arm in arms
             ),
             "Ordnance and fighters are taken to reach their target.": len(guns) < len(arms),
+            "Guns share one roll to lock on through dust, and meet a level more of screen "
+            "(FT-TER-1).": self.dust and guns,
+            "Dust screens against fighters, which need no roll. It does nothing to ordnance.": (
+                self.dust and len(guns) < len(arms)
+            ),
             "Point defence does nothing against direct fire.": self.defences and guns == arms,
             "Only a missile's damage is counted, not its effect on systems (FT-HM-2).": (
                 effects & {EMP, NEEDLE}
@@ -226,12 +252,16 @@ class _ThrustQuestion:
         return [note for note, applies in cases.items() if applies]
 
 
-def _each(counted: list[tuple[int, attacks.DiceAttack]]) -> list[attacks.DiceAttack]:
-    return [attack for count, attack in counted for _ in range(count)]
+def _cases(counted: list[Counted]) -> list[tuple[float, list[attacks.DiceAttack]]]:
+    """The attacks that are made, with their chance: all, or only those that need no lock."""
+    every = [attack for count, attack, _ in counted for _ in range(count)]
+    sure = [attack for count, attack, locks in counted if not locks for _ in range(count)]
+    return [(1, every)] if sure == every else [(dust.LOCKS_ON, every), (1 - dust.LOCKS_ON, sure)]
 
 
-def _hull(counted: list[tuple[int, attacks.DiceAttack]], target: Target) -> Chances:
-    return hull_lost(_each(counted), target.screen, target.armour, sum(target.rows))
+def _hull(counted: list[Counted], target: Target) -> Chances:
+    ship = target.screen, target.armour, sum(target.rows)
+    return dust.mixed([(chance, hull_lost(each, *ship)) for chance, each in _cases(counted)])
 
 
 def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) -> Odds:
@@ -260,17 +290,17 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
     title = f"{_listed(firers)} at {question.range:.15g} mu"
     title += f" against {question.target.name}" if question.target else ""
     title += f", screen {fight.screen}" if fight.screen else ""
+    title += ", in dust" * question.dust
     if fight.guards:
         title += f", through {_listed((count, name) for count, name, _ in fight.guards)}"
     with _in_time(lambda: fight.burden(question.range)):
         counted = fight.attacks_at(question.range)
         limits = [end for _, weapon in fight.weapons for end in weapon.limits()]
         curve = _curve(limits, fight.step) if question.curve else []
-        outcome = attack_outcome(_each(counted), fight.target) if fight.target else None
-        damage = outcome.damage if outcome else attacks.damage(_each(counted), fight.screen)
+        damage, outcome = fight.result(counted)
         worths = [
-            fight.worth(count, weapon, attack)
-            for (count, attack), (_, weapon) in zip(counted, fight.weapons, strict=True)
+            fight.worth(weapon, each)
+            for each, (_, weapon) in zip(counted, fight.weapons, strict=True)
         ]
     knockout, notes = fight.knockout(question.range), notes + fight.notes()
     return Odds(title, "mu", damage, outcome, knockout, curve=curve, weapons=worths, notes=notes)
@@ -290,7 +320,7 @@ def _at_a_flight(question: Question, weapons: list[tuple[int, GalacticaWeapon]])
 def galactica_odds(
     question: Question, rules: GalacticaRulesForm, limit: int = names.MOST_DICE
 ) -> Odds:
-    _refuse_unused("Galactica", question, "screen", "pds", "defence", "target", "ship")
+    _refuse_unused("Galactica", question, "screen", "pds", "defence", "target", "ship", "dust")
     _require("the range", question.range, 0, FARTHEST)
     _require("the modifier", question.modifier, -20, 20)
     if question.range != int(question.range):

@@ -8,13 +8,14 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
+from firecon.core.goals import NO_DEFENDER
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup
 from firecon.files.setup import Setup
 from firecon.lab.intervals import Estimate, paired_rate
 from firecon.lab.logistic_fit import Trial, crossing
+from firecon.lab.reinforcing import add_copies, recruits
 from firecon.lab.trials import Trials, edited, scenario_keys
 from firecon.thrust.design.construction import item_mass
 from firecon.thrust.model.ship import Ship
@@ -74,22 +75,18 @@ def _reinforced(setup: Setup, wanted: float, rng: random.Random) -> tuple[Setup,
     """With ships added until the log enlargement is as near as it gets to what is wanted."""
     scenario = _thrust(setup)
     side = int(wanted < 0)
-    keys = scenario_keys(setup)
-    lines: list[dict[str, Any]] = keys["sides"][side]["units"]
-    each = [line for line in lines for _ in range(line["count"] or len(line["names"]) or 1)]
-    ships = [ship for ship in scenario.ships if ship.side == side]
-    recruits = [
-        (line, _ship_points(scenario, ship)) for line, ship in zip(each, ships, strict=True)
-    ]
+    prices = [(ship, _ship_points(scenario, ship)) for ship in recruits(setup, side)]
     before = _points(scenario)[side]
     missing = before * math.expm1(abs(wanted))
     added = 0.0
-    while any(0 < points < 2 * (missing - added) for _, points in recruits):
-        for line, points in rng.sample(recruits, len(recruits)):
+    copies: list[Ship] = []
+    while any(0 < points < 2 * (missing - added) for _, points in prices):
+        for ship, points in rng.sample(prices, len(prices)):
             if points < 2 * (missing - added):
-                line["count"] = (line["count"] or len(line["names"]) or 1) + 1
-                line["names"] = []
+                copies.append(ship)
                 added += points
+    keys = scenario_keys(setup)
+    add_copies(scenario, keys, side, copies)
     try:
         return edited(setup, keys), math.copysign(math.log1p(added / before), wanted)
     except InputError as error:
@@ -97,11 +94,12 @@ def _reinforced(setup: Setup, wanted: float, rng: random.Random) -> tuple[Setup,
         raise InputError(error.source, reason, *error.problems) from None
 
 
-def _stride(scenario: ThrustScenario) -> float:
+def _stride(setup: Setup) -> float:
     """Steps must be longer for a fleet of one or two ships, or none would add a ship."""
+    scenario = _thrust(setup)
     points = _points(scenario)
     least = max(
-        min(_ship_points(scenario, ship) for ship in scenario.ships if ship.side == side) / total
+        min(_ship_points(scenario, ship) for ship in recruits(setup, side)) / total
         for side, total in enumerate(points)
     )
     return math.log1p(least) / max(_AROUND) if least > 0.4 else 1.0
@@ -122,6 +120,13 @@ def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False)
         raise InputError("", "a handicap needs two fleets that cost something")
     if battles < LEAST_BATTLES:
         raise InputError("", f"a handicap takes at least {LEAST_BATTLES} battles")
+    for side, name in enumerate(setup.scenario.sides):
+        if not recruits(setup, side):
+            raise InputError(
+                "",
+                f"{name} cannot be reinforced: each of its ships is a base or counts for a goal. "
+                "Name fewer ships in the goal's `of`, or sweep a key such as `turns` instead",
+            )
     rng = random.Random(trials.seed)
     done: list[Trial] = []
     as_they_stand: list[float] = []
@@ -145,7 +150,7 @@ def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False)
     else:
         mean = sum(trial.share for trial in done) / len(done)
         centre = 0.9 if mean < 0.3 else -0.9 if mean > 0.7 else 0.0
-    stride = _stride(_thrust(setup))
+    stride = _stride(setup)
     fight([centre + stride * step for step in _AROUND * _MIXES], battles * (1 - _SURVEY_SHARE))
     found = _fit(done)
     if found is None:
@@ -212,8 +217,25 @@ def _counter(name: str) -> Callable[[Ship], tuple[float, float]]:
     return lambda ship: (1, ship.sheet.points) if ship.sheet.design.name == name else (0, 0)
 
 
+def _plain_fight(setup: Setup) -> Setup:
+    """Without its goals and safe edges, since a price is judged by losses alone."""
+    scenario = _thrust(setup)
+    table = scenario.table
+    if table.defender != NO_DEFENDER or any(goal.points == 0 for goal in table.goals):
+        reason = "a price is judged by losses, and this scenario is won by a goal or by default"
+        raise InputError("worth", f"{reason}; use one that is won on points")
+    if base := next((ship for ship in scenario.ships if ship.base), None):
+        reason = f"a price needs fleets that grow evenly, and {base.name} is a base"
+        raise InputError("worth", f"{reason}; use a scenario with none")
+    keys = scenario_keys(setup)
+    for side in keys["sides"]:
+        side |= {"goals": [], "safe_edge": None}
+    return edited(setup, keys)
+
+
 def worth(setup: Setup, item: str, battles: int, trials: Trials) -> Worth:
     """The price at which the even fleets would cost the same, if all else is priced fairly."""
+    setup = _plain_fight(setup)
     scenario = _thrust(setup)
     name, unit, measure = _measure(scenario, item)
     amounts = [sum(measure(s)[0] for s in scenario.ships if s.side == side) for side in (0, 1)]

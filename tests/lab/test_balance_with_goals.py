@@ -1,0 +1,132 @@
+"""Questions of balance about scenarios with goals, bases, zones and arrivals."""
+
+import pytest
+
+import firecon
+from firecon.files.scenarios import scenario_from
+from firecon.lab.handicaps import handicap, worth
+from firecon.lab.seats import swap_sides
+from firecon.lab.trials import edited, scenario_keys
+
+GUNS = [{"kind": "beam", "class": 1}, {"kind": "fire_control"}]
+DESIGNS = {
+    "Boat": {"mass": 16, "thrust": 2, "hull": 5, "ftl": True, "systems": GUNS},
+    "Fort": {"mass": 16, "thrust": 0, "hull": 5, "systems": GUNS},
+}
+BOATS = [{"design": "Boat", "names": ["Ada", "Bea", "Cleo"]}]
+FORT = {"design": "Fort", "base": True, "radius": 2, "at": [30, 40]}
+BEACON = {"what": "reached", "at": [30, 24], "radius": 5, "points": 50}
+
+
+def setup(blue=(), red=(), **keys):
+    sides = [
+        {"name": "Blue", "units": BOATS, **dict(blue)},
+        {"name": "Red", "units": BOATS, **dict(red)},
+    ]
+    return scenario_from({"designs": DESIGNS, "sides": sides, **keys}, "test")
+
+
+class FairTrials:
+    """In place of battles: the fleets' chances go with the fourth power of their points."""
+
+    seed = 1
+
+    def __init__(self):
+        self.fought = []
+
+    def shares(self, variant, pairs, skip, stakes):
+        self.fought.append(variant.scenario)
+        ships = variant.scenario.ships
+        blue, red = (sum(s.sheet.points for s in ships if s.side == n) ** 4 for n in (0, 1))
+        return [blue / (blue + red)] * pairs
+
+
+def test_copies_leave_goals_bases_and_named_ships_as_they_are():
+    late = {"design": "Boat", "arrives": 2, "by": "ftl", "at": [70, 40]}
+    cornered = {"design": "Boat", "name": "Dot", "at": [71, 44], "course": 12}
+    start = setup(
+        {"deploy": {}, "goals": [{"what": "destroyed", "of": ["Bea", "R5"]}]},
+        {"units": [*BOATS, FORT, {"design": "Boat", "name": "Eve"}, late, cornered]},
+        terrain=[{"kind": "asteroid", "at": [66, 44], "radius": 2}],
+    )
+    trials = FairTrials()
+    found = handicap(start, 200, trials)
+    assert found.even.value == pytest.approx(found.points[1] / found.points[0], rel=0.02)
+    assert max(sum(s.name == "Dot" for s in each.ships) for each in trials.fought) > 1
+    for scenario in trials.fought:
+        named = [scenario.ships[n] for n in scenario.table.goals[0].units]
+        assert [(ship.tag, ship.name) for ship in named] == [("R2", "Bea"), ("R5", "Eve")]
+        assert sum(ship.base for ship in scenario.ships) == 1
+        assert scenario.table.zones[0].ships == [s.index for s in scenario.ships if s.side == 0]
+        places = [(ship.x, ship.y) for ship in scenario.ships if ship.name == "Dot"]
+        assert len(set(places)) == len(places)
+
+
+def test_a_copy_may_meet_a_goal_that_is_open_to_any_ship():
+    trials = FairTrials()
+    handicap(setup({"goals": [BEACON]}), 200, trials)
+    assert max(len(each.table.goals[0].units) for each in trials.fought) >= 6
+
+
+@pytest.mark.parametrize(
+    ("blue", "red"),
+    [({}, {"units": [FORT]}), ({"goals": [{"what": "destroyed", "count": 2}]}, {})],
+)
+def test_a_fleet_with_nothing_to_copy_is_refused_before_any_battle(blue, red):
+    trials = FairTrials()
+    with pytest.raises(firecon.InputError, match="Red cannot be reinforced: each of its ships"):
+        handicap(setup(blue, red), 200, trials)
+    assert trials.fought == []
+
+
+def test_a_price_is_found_without_the_points_of_goals():
+    trials = FairTrials()
+    forts = {"units": [{"design": "Fort", "count": 4}]}
+    found = worth(setup({"goals": [BEACON], "safe_edge": "north"}, forts), "Boat", 200, trials)
+    assert found.fair.value == pytest.approx(found.listed, rel=0.02)
+    assert not any(each.table.goals or any(each.table.safe_edges) for each in trials.fought)
+
+
+@pytest.mark.parametrize(
+    ("red", "reason"),
+    [
+        ({"wins_by_default": True}, "won on points"),
+        ({"goals": [{"what": "destroyed", "of": "Ada"}]}, "won on points"),
+        ({"units": [*BOATS, FORT]}, "Fort is a base"),
+    ],
+)
+def test_a_price_is_refused_where_losses_do_not_decide(red, reason):
+    with pytest.raises(firecon.InputError, match=reason):
+        worth(setup(red=red), "beam", 200, FairTrials())
+
+
+def swapped(start):
+    keys = scenario_keys(start)
+    swap_sides(start, keys)
+    return edited(start, keys).scenario
+
+
+def places(scenario):
+    return {(scenario.sides[s.side], s.name, s.x, s.y, s.course) for s in scenario.ships}
+
+
+@pytest.mark.parametrize(
+    ("blue", "stays"),
+    [
+        ({}, False),
+        ({"safe_edge": "north"}, True),
+        ({"goals": [BEACON]}, True),
+        ({"deploy": {"zone": [[0, 0], [20, 9]]}}, True),
+        ({"units": [*BOATS, FORT]}, True),
+    ],
+)
+def test_fleets_change_ends_with_their_seats_only_on_a_bare_table(blue, stays):
+    start = setup(blue)
+    assert (places(swapped(start)) == places(start.scenario)) == stays
+
+
+def test_a_goal_that_names_a_tag_keeps_its_ship_when_seats_change():
+    goals = [{"what": "destroyed", "of": "B2"}]
+    scenario = swapped(setup({"name": "Fleet 1", "goals": goals}, {"name": "Fleet 2"}))
+    (ship,) = (scenario.ships[index] for index in scenario.table.goals[0].units)
+    assert (scenario.sides[ship.side], ship.name) == ("Fleet 2", "Bea")

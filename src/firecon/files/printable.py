@@ -1,10 +1,9 @@
 """Finding what there is to print: ships, fleets, or the sides of a scenario, in any game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from firecon.core.tags import tag_prefixes
 from firecon.files.disk import is_file, read_toml
 from firecon.files.errors import Faults, InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup, fill
@@ -25,16 +24,16 @@ from firecon.galactica.scenario import GalacticaScenario
 from firecon.galactica.setup import NONE, Options
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.thrust.design.rules import Rules
+from firecon.thrust.scenario import ThrustScenario
 
 
 @dataclass(frozen=True)
 class ThrustSide:
     fleet: Fleet
     rules: Rules
-    letter: str = ""  # that its ships' tags start with
-    turns: int = 12
-    vector: bool = False
-    starts: list[str] = field(default_factory=list)  # each ship's course and velocity
+    scenario: ThrustScenario | None = None  # if the fleet is a side of one
+    number: int = 0  # of that side
+    story: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,6 @@ Side = ThrustSide | GalacticaSide | QuickSide
 
 def _thrust_sides(setup: Setup) -> list[Side]:
     from firecon.files.thrust.scenario_forms import ScenarioForm
-    from firecon.thrust.scenario import ThrustScenario
 
     assert isinstance(setup.scenario, ThrustScenario)
     values = stored_form(setup.document["rules"], "")
@@ -83,17 +81,14 @@ def _thrust_sides(setup: Setup) -> list[Side]:
     rules = values.build(form.options)
     finder = DesignFinder(form.designs, rules, None)
     sides: list[Side] = []
-    for number, letter in enumerate(tag_prefixes(setup.scenario.sides)):
-        side = form.sides[number]
+    for number, side in enumerate(form.sides):
         fleet_ships = [
             fleet_ship_of(finder.design(unit.design), rules, unit, n)
             for unit in side.units
             for n in range(unit.ships())
         ]
-        fleet = Fleet(f"{form.name}: {side.name}", fleet_ships, form.points, None, form.description)
-        ships = [ship for ship in setup.scenario.ships if ship.side == number]
-        starts = [f"C{ship.course} V{ship.velocity}" for ship in ships]
-        sides.append(ThrustSide(fleet, rules, letter, form.turns, ships[0].vector, starts))
+        fleet = Fleet(f"{form.name}: {side.name}", fleet_ships, form.points)
+        sides.append(ThrustSide(fleet, rules, setup.scenario, number, form.description))
     return sides
 
 

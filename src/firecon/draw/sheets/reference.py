@@ -208,6 +208,15 @@ def fighters_reference(sheets: list[ShipSheet], width: float) -> list[Figure]:
     return table("Fighters", [("", 1)], rows, width, tallest=_TALLEST)
 
 
+def _option_name(key: str) -> str:
+    return _OPTION_NAMES.get(key, key.replace("_", " ").capitalize())
+
+
+def option_names(options: Options) -> list[str]:
+    """Of those that are on."""
+    return [_option_name(key) for key in (*_OPTIONS, "retreat_at_half") if getattr(options, key)]
+
+
 def rules_reference(options: Options, vector: bool, width: float) -> list[Figure]:
     drifting = "Vector: a ship keeps its drift, whichever way it faces."
     cinematic = (
@@ -221,9 +230,5 @@ def rules_reference(options: Options, vector: bool, width: float) -> list[Figure
         ["Drive hits", _ROLES["drive"]],
         ["Repairs", "A party for each star left. One succeeds on 6, two on 5+, three on 4+."],
     ]  # fmt: skip
-    rows += [
-        [_OPTION_NAMES.get(key, key.replace("_", " ").capitalize()), text]
-        for key, text in _OPTIONS.items()
-        if getattr(options, key)
-    ]
+    rows += [[_option_name(key), text] for key, text in _OPTIONS.items() if getattr(options, key)]
     return table("Rules and options in play", [("", 52), ("", width - 52)], rows, width)

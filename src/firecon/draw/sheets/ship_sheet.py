@@ -5,25 +5,31 @@ import math
 from firecon.draw.sheets.figures import Figure, Shape, flow, framed, stack
 from firecon.draw.sheets.lettering import heading, prose
 from firecon.draw.sheets.ship_body import Plan, fighter_track, ship_body, tally, track_width
+from firecon.draw.sheets.starting_damage import crossed_off, damage_in_words
 from firecon.draw.sheets.symbols import SIDE
 from firecon.files.thrust.fleets import FleetShip
 from firecon.thrust.cards import system_card
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import HANGAR, MAGAZINE, Rules
-from firecon.thrust.design.sheet import lay_out, unplayable
+from firecon.thrust.design.sheet import System, lay_out, unplayable
 from firecon.thrust.model.events import SystemCard
 from firecon.thrust.model.groups import FULL_GROUP, group_letters
+from firecon.thrust.model.ship import Ship
 
 MARGIN = 5.0
 _TRACK = 120.0
 _SALVO = Shape(((4.5, 0.6), (7.8, 8.4), (4.5, 6.6), (1.2, 8.4)), pen=0.6)
 _MOST_PROBLEMS = 4
+_BASE = "BASE: it never moves, and may fire astern."
 
 
 class ShipSheet:
-    """It draws any design, legal or not."""
+    """It draws any design, legal or not. `start` is the ship as a scenario sets it up."""
 
-    def __init__(self, fleet_ship: FleetShip, rules: Rules, tag: str = "") -> None:
+    def __init__(
+        self, fleet_ship: FleetShip, rules: Rules, tag: str = "", start: Ship | None = None
+    ) -> None:
+        self.start = start
         self.fleet_ship = fleet_ship
         self.tag = tag
         self.design = design = fleet_ship.design.build()
@@ -64,9 +70,13 @@ class ShipSheet:
 
     def draw(self, width: float) -> Figure:
         room = width - 2 * MARGIN
+        body = ship_body(self.plan, room)
+        damage = damage_in_words(self.start) if self.start else ""
         parts = [
             heading(self.tag, self.fleet_ship.name, self._facts(), room),
-            ship_body(self.plan, room),
+            prose(_BASE if self.start and self.start.base else "", room, bold=True),
+            crossed_off(body, self.start) if self.start and damage else body,
+            prose(damage and f"Starting damage: {damage}.", room, 5.5),
             flow([*self._hangars(), *self._magazines()], room, (2, 2)),
             self._warnings(room),
         ]
@@ -81,9 +91,14 @@ class ShipSheet:
         power = sum(f.mass * f.count for f in design.fittings if f.kind == "power_generators")
         return [kind, price, loaded if self.groups else "", f"Power {power}" if power else ""]
 
+    def _works(self, system: System) -> bool:
+        """A hangar or a magazine that is out at the start is empty."""
+        return self.start is None or self.start.fit.works(system)
+
     def _hangars(self) -> list[Figure]:
         hangars = [system for system in self.systems if system.role == HANGAR]
         filled = [(one, kind) for one, kind in zip(hangars, self.by_hangar, strict=True) if kind]
+        filled = [(one, kind) for one, kind in filled if self._works(one)]
         tracks = []
         for place, (hangar, group) in enumerate(filled):
             title = f"{self.tag}{group_letters(place)}  {group.name}, hangar {hangar.index + 1}"
@@ -96,7 +111,8 @@ class ShipSheet:
         for place, magazine in enumerate(s for s in self.systems if s.role == MAGAZINE):
             fed = [str(s.index + 1) for s in self.systems if s.warhead and s.magazine == place]
             title = f"Magazine {magazine.index + 1}, for {', '.join(fed) or 'no launcher'}"
-            standard, extended = self.salvoes[2 * place : 2 * place + 2]
+            held = self.salvoes[2 * place : 2 * place + 2]
+            standard, extended = held if self._works(magazine) else (0, 0)
             title += f" (grey: {extended} ER)" if extended else ""
             loads = [
                 tally(standard, [_SALVO], _TRACK, 9),

@@ -1,8 +1,13 @@
 """A Full Thrust fleet's pack: roster, sheets, orders chart and quick reference."""
 
+from itertools import zip_longest
+
 from firecon.draw.sheets.figures import Figure
-from firecon.draw.sheets.pages import COLUMNS, Paper, Piece
+from firecon.draw.sheets.pages import COLUMNS, Paper
 from firecon.draw.sheets.reference import fighters_reference, rules_reference, systems_reference
+from firecon.draw.sheets.scenario_map import deploys
+from firecon.draw.sheets.scenario_pages import side_head
+from firecon.draw.sheets.scenario_reference import scenario_reference
 from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.tables import Column, table
 from firecon.files.printable import ThrustSide
@@ -33,17 +38,24 @@ def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
         spare = fleet.limit - fleet.total(side.rules)
         state = f"{abs(spare):.10g} {'over' if spare < 0 else 'to spare'}"
         note = f"Limit {fleet.limit:.10g} {fleet.points.upper()}: {state}. {note}"
-    return table(fleet.name or "Roster", columns, rows, width, totals=totals, note=note)
+    title = "Roster" if side.scenario else fleet.name or "Roster"
+    return table(title, columns, rows, width, totals=totals, note=note)
+
+
+def _orders_row(side: ThrustSide, sheet: ShipSheet, turns: range) -> list[str]:
+    """The turns before a ship takes orders are struck out."""
+    name, ship = f"{sheet.tag} {sheet.fleet_ship.name}".strip(), sheet.start
+    if side.scenario is None or ship is None or deploys(side.scenario.table, ship):
+        return [name, "", *[""] * len(turns)]
+    first = ship.returns_on + ship.start.by_ftl
+    return [name, f"C{ship.course} V{ship.velocity}", *("—" * (turn < first) for turn in turns)]
 
 
 def _orders(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Figure]:
-    turns = range(1, min(side.turns, _TURNS_ACROSS) + 1)
+    last = side.scenario.table.turns if side.scenario else _TURNS_ACROSS
+    turns = range(1, min(last, _TURNS_ACROSS) + 1)
     columns: list[Column] = [("Ship", 2.1), ("^Start", 0.8), *((f"^{n}", 1) for n in turns)]
-    starts = side.starts or [""] * len(sheets)
-    rows = [
-        [f"{sheet.tag} {sheet.fleet_ship.name}".strip(), start, *[""] * len(turns)]
-        for sheet, start in zip(sheets, starts, strict=True)
-    ]
+    rows = [_orders_row(side, sheet, turns) for sheet in sheets]
     title = "Orders, and the velocity that they give"
     return table(title, columns, rows, width, least=17, grid=True, tallest=420)
 
@@ -51,18 +63,22 @@ def _orders(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
 def thrust_pack(side: ThrustSide, paper: Paper) -> list[Figure]:
     fleet_ships = side.fleet.ships
     lone = len(fleet_ships) == 1 and not side.fleet.name
+    scenario = side.scenario
+    starts = [ship for ship in scenario.ships if ship.side == side.number] if scenario else []
     sheets = [
-        ShipSheet(fleet_ship, side.rules, "" if lone else f"{side.letter}{number}")
-        for number, fleet_ship in enumerate(fleet_ships, 1)
+        ShipSheet(fleet_ship, side.rules, ship.tag if ship else "" if lone else str(number), ship)
+        for number, (fleet_ship, ship) in enumerate(zip_longest(fleet_ships, starts), 1)
     ]
     full, half = paper.across(COLUMNS), paper.across(COLUMNS // 2)
-    pieces: list[Piece] = []
-    if sheets and not lone:
-        pieces += paper.fixed(_roster(side, sheets, full), COLUMNS)
+    head = side_head(scenario, side.number, full) if scenario else []
+    head += _roster(side, sheets, full) if sheets and not lone else []
+    pieces = paper.fixed(head, COLUMNS)
     drawn = [paper.sheet(sheet.least_width(), sheet.draw) for sheet in sheets]
     pieces += sorted(drawn, key=lambda piece: -piece.span)
     pieces += paper.fixed(systems_reference(sheets, side.rules, half), COLUMNS // 2)
     pieces += paper.fixed(fighters_reference(sheets, half), COLUMNS // 2)
-    pieces += paper.fixed(rules_reference(side.rules.options, side.vector, half), COLUMNS // 2)
+    vector = any(ship.vector for ship in starts)
+    pieces += paper.fixed(rules_reference(side.rules.options, vector, half), COLUMNS // 2)
+    pieces += paper.fixed(scenario_reference(scenario, half) if scenario else [], COLUMNS // 2)
     pieces += paper.fixed(_orders(side, sheets, full), COLUMNS)
     return paper.pack(pieces, fleet_ships[0].name if lone else side.fleet.name or "Fleet")

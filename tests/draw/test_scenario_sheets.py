@@ -8,9 +8,10 @@ import pytest
 from support.sheets import assert_tidy, roles
 
 from firecon.draw.sheets.figures import Figure, Shape
-from firecon.draw.sheets.packs import map_svg, pack_pages
+from firecon.draw.sheets.packs import pack_pages
 from firecon.draw.sheets.pdf import as_pdf
 from firecon.draw.sheets.scenario_map import scenario_map
+from firecon.draw.sheets.svg import as_svg
 from firecon.files.printable import scenario_sides
 from firecon.files.scenarios import scenario_from
 
@@ -116,8 +117,8 @@ def test_the_terms_give_this_battles_figures(at_half, share):
     ],
 )
 def test_the_reference_has_only_the_rules_that_the_scenario_uses(red, terrain, rules):
-    for page in pack({}, red, terrain=terrain)[1:]:
-        assert {rule for rule in RULE_IDS if rule in said(page)} == set(rules.split())
+    text = said(pack({}, red, terrain=terrain)[0])
+    assert {rule for rule in RULE_IDS if rule in text} == set(rules.split())
 
 
 def test_starting_damage_is_crossed_off_and_a_base_says_so():
@@ -151,7 +152,7 @@ def test_long_and_hostile_words_fit(name):
     assert said(*pages).count("word") == 800
     assert {part.scale for page in pages for part in page.parts if part.width > 100} == {1}
     assert as_pdf(pages, name).startswith(b"%PDF")
-    drawn = ElementTree.fromstring(map_svg(setup(*sides, **keys).scenario))
+    drawn = ElementTree.fromstring(as_svg(pages[:2], name))
     assert any(name[:20] in text.text for text in drawn.iterfind(".//{*}text"))
 
 

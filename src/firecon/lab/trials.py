@@ -14,6 +14,7 @@ from firecon.files.scenarios import rebuild_scenario
 from firecon.files.setup import Setup
 from firecon.lab.batches import Row
 from firecon.lab.checkpoints import Checkpoint
+from firecon.lab.seats import swap_sides
 from firecon.lab.simulation import Progress, in_batches, job_for
 from firecon.lab.workers import Workers
 
@@ -68,7 +69,7 @@ class Trials:
         Given each fleet's points as `stakes`, the winner is the one that loses less of its own.
         """
         keys = scenario_keys(setup)
-        keys["sides"].reverse()
+        swap_sides(setup, keys)
         numbers = range(skip, skip + pairs)
         first = self._fight(setup, self.captains, numbers, stakes)
         second = self._fight(edited(setup, keys), self.captains[::-1], numbers, stakes[::-1])

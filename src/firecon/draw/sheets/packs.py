@@ -9,7 +9,6 @@ from firecon.draw.sheets.galactica_pack import box_sheet, galactica_pack
 from firecon.draw.sheets.pages import PAPERS, Paper
 from firecon.draw.sheets.pdf import as_pdf, unprintable
 from firecon.draw.sheets.quick_pack import quick_pack
-from firecon.draw.sheets.scenario_map import scenario_map
 from firecon.draw.sheets.scenario_pages import scenario_pages
 from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.svg import as_svg, primitives
@@ -22,7 +21,6 @@ from firecon.files.thrust.fleets import Fleet, FleetShip
 from firecon.galactica.designs import FLIGHT
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import Rules
-from firecon.thrust.scenario import ThrustScenario
 
 
 def pack_pages(sides: Sequence[Side], paper: str = "a4") -> list[Figure]:
@@ -43,11 +41,6 @@ def pack_pages(sides: Sequence[Side], paper: str = "a4") -> list[Figure]:
 def pack_pdf(fleets: Sequence[Fleet], rules: Rules, paper: str = "a4") -> bytes:
     pages = pack_pages([ThrustSide(fleet, rules) for fleet in fleets], paper)
     return as_pdf(pages, ", ".join(fleet.name for fleet in fleets if fleet.name) or "Ship sheets")
-
-
-def map_svg(scenario: ThrustScenario, width: float = 360, height: float = 260) -> str:
-    """A scenario's map and its key, alone. The map is at most this size, in points."""
-    return as_svg([scenario_map(scenario, width, height)], scenario.name)
 
 
 def _bordered(figure: Figure) -> Figure:

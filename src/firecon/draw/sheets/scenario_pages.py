@@ -9,6 +9,7 @@ from firecon.draw.sheets.lettering import headline, prose
 from firecon.draw.sheets.pages import COLUMNS, Paper
 from firecon.draw.sheets.reference import option_names
 from firecon.draw.sheets.scenario_map import KIND_NAMES, deploys, regions, scenario_map
+from firecon.draw.sheets.scenario_reference import scenario_reference
 from firecon.draw.sheets.starting_damage import damage_in_words
 from firecon.draw.sheets.tables import Column, table
 from firecon.draw.words import counted, number, spans
@@ -161,6 +162,7 @@ def scenario_pages(scenario: ThrustScenario, story: str, paper: Paper) -> list[F
     drawn = centre(scenario_map(scenario, width, _MAP_HEIGHT), width)
     figures = [_headed(scenario.name, [story, _facts(scenario)], width), drawn]
     figures += _places(scenario, width) + _victory(scenario, width)
+    figures += scenario_reference(scenario, width)
     return paper.pack(paper.fixed(figures, COLUMNS), scenario.name)
 
 

@@ -72,4 +72,4 @@ def scenario_reference(scenario: ThrustScenario, width: float) -> list[Figure]:
         rows.append(["Bases", _BASE + (dodge + _BASE_DISC) * (BASE in terrain)])
     rows += [["Arrivals", _BY_EDGE]] * (False in by_ftl)
     rows += [["FTL arrivals", _BY_FTL]] * (True in by_ftl)
-    return table("Rules of this scenario", [("", 52), ("", width - 52)], rows, width)
+    return table("Rules of this scenario", [("", 17), ("", 83)], rows, width)

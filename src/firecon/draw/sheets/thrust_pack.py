@@ -7,7 +7,6 @@ from firecon.draw.sheets.pages import COLUMNS, Paper
 from firecon.draw.sheets.reference import fighters_reference, rules_reference, systems_reference
 from firecon.draw.sheets.scenario_map import deploys
 from firecon.draw.sheets.scenario_pages import side_head
-from firecon.draw.sheets.scenario_reference import scenario_reference
 from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.tables import Column, table
 from firecon.files.printable import ThrustSide
@@ -79,6 +78,5 @@ def thrust_pack(side: ThrustSide, paper: Paper) -> list[Figure]:
     pieces += paper.fixed(fighters_reference(sheets, half), COLUMNS // 2)
     vector = any(ship.vector for ship in starts)
     pieces += paper.fixed(rules_reference(side.rules.options, vector, half), COLUMNS // 2)
-    pieces += paper.fixed(scenario_reference(scenario, half) if scenario else [], COLUMNS // 2)
     pieces += paper.fixed(_orders(side, sheets, full), COLUMNS)
     return paper.pack(pieces, fleet_ships[0].name if lone else side.fleet.name or "Fleet")

@@ -1,12 +1,16 @@
 """Questions of balance about scenarios with goals, bases, zones and arrivals."""
 
+import re
+
 import pytest
 
 import firecon
+from firecon.draw.studies.summaries import balance_summary
 from firecon.files.scenarios import scenario_from
+from firecon.lab.balance import Answer
 from firecon.lab.handicaps import handicap, worth
 from firecon.lab.seats import swap_sides
-from firecon.lab.trials import edited, scenario_keys
+from firecon.lab.trials import Trials, edited, scenario_keys
 
 GUNS = [{"kind": "beam", "class": 1}, {"kind": "fire_control"}]
 DESIGNS = {
@@ -52,6 +56,7 @@ def test_copies_leave_goals_bases_and_named_ships_as_they_are():
     trials = FairTrials()
     found = handicap(start, 200, trials)
     assert found.even.value == pytest.approx(found.points[1] / found.points[0], rel=0.02)
+    assert found.fixed == ["R2", "R4", "R5"]
     assert max(sum(s.name == "Dot" for s in each.ships) for each in trials.fought) > 1
     for scenario in trials.fought:
         named = [scenario.ships[n] for n in scenario.table.goals[0].units]
@@ -60,6 +65,13 @@ def test_copies_leave_goals_bases_and_named_ships_as_they_are():
         assert scenario.table.zones[0].ships == [s.index for s in scenario.ships if s.side == 0]
         places = [(ship.x, ship.y) for ship in scenario.ships if ship.name == "Dot"]
         assert len(set(places)) == len(places)
+
+
+def test_the_summary_says_which_side_to_reinforce_if_some_ships_are_fixed():
+    found = handicap(setup({"units": [*BOATS, FORT, *BOATS]}), 200, FairTrials())
+    summary = balance_summary([Answer("Trial", 1, ["cadet", "cadet"], 200, found)])
+    told = re.search(r"add about (\d+) points to Red", " ".join(summary.sections[0].sentences))
+    assert int(told[1]) == pytest.approx(found.points[0] - found.points[1], rel=0.05)
 
 
 def test_a_copy_may_meet_a_goal_that_is_open_to_any_ship():
@@ -130,3 +142,9 @@ def test_a_goal_that_names_a_tag_keeps_its_ship_when_seats_change():
     scenario = swapped(setup({"name": "Fleet 1", "goals": goals}, {"name": "Fleet 2"}))
     (ship,) = (scenario.ships[index] for index in scenario.table.goals[0].units)
     assert (scenario.sides[ship.side], ship.name) == ("Fleet 2", "Bea")
+
+
+def test_a_study_counts_a_goal_from_both_seats():
+    """Blue starts inside its area at the south edge, and wins there on turn 1."""
+    start = setup({"goals": [{"what": "reached", "at": [36, 4], "radius": 16}]})
+    assert Trials(["cadet", "cadet"], 1).shares(start, 2) == [1, 1]

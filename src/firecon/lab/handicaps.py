@@ -40,6 +40,7 @@ class Handicap:
     slope: float  # of the fitted curve: log odds for each unit of log enlargement
     step: float  # the ratio of the sizes tried next above and next below the even one
     trials: list[Trial]
+    fixed: list[str]  # the tags of bases and of ships that goals are about, which get no copies
 
 
 @dataclass(frozen=True)
@@ -115,13 +116,16 @@ def _fit(trials: list[Trial]) -> tuple[Estimate, float] | None:
 
 def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False) -> Handicap:
     """`by_share` gives each battle to the side that loses the smaller share of its fleet."""
-    points = _points(_thrust(setup))
+    scenario = _thrust(setup)
+    points = _points(scenario)
     if min(points) <= 0:
         raise InputError("", "a handicap needs two fleets that cost something")
     if battles < LEAST_BATTLES:
         raise InputError("", f"a handicap takes at least {LEAST_BATTLES} battles")
-    for side, name in enumerate(setup.scenario.sides):
-        if not recruits(setup, side):
+    copied = [*recruits(setup, 0), *recruits(setup, 1)]
+    fixed = [ship.tag for ship in scenario.ships if ship not in copied]
+    for side, name in enumerate(scenario.sides):
+        if all(ship.side != side for ship in copied):
             raise InputError(
                 "",
                 f"{name} cannot be reinforced: each of its ships is a base or counts for a goal. "
@@ -155,6 +159,7 @@ def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False)
     found = _fit(done)
     if found is None:
         causes = "the fleets may not fight, or may need more battles or more ships"
+        causes += "; or a goal may decide it at any size" * bool(scenario.table.goals)
         raise InputError("", f"found no handicap up to four to one: {causes}")
     even, slope = Estimate(*map(math.exp, found[0])), found[1]
     share = paired_rate(as_they_stand)
@@ -162,7 +167,7 @@ def handicap(setup: Setup, battles: int, trials: Trials, by_share: bool = False)
     sizes = [trial.enlargement for trial in done]
     above = min((size for size in sizes if size >= even.value), default=even.value)
     below = max((size for size in sizes if size <= even.value), default=even.value)
-    return Handicap(setup.scenario.sides, points, share, even, extra, slope, above / below, done)
+    return Handicap(scenario.sides, points, share, even, extra, slope, above / below, done, fixed)
 
 
 def _hull_name(rows: int) -> str:

@@ -94,6 +94,13 @@ def _handicap(found: Handicap) -> list[str]:
         f"{_told(found.extra_points, '+,.0f', ' points')}.",
         verdict,
     ]
+    if found.fixed:  # such a fleet does not scale, so a cut is not the same as the enemy's growth
+        times = found.even.value
+        side, more = (first, ours * (times - 1)) if times > 1 else (second, theirs / times - theirs)
+        sentences.append(
+            f"To even it, add about {more:,.0f} points to {side}: no battle tried a smaller fleet. "
+            f"Bases and ships that a goal is about were not copied: {', '.join(found.fixed)}."
+        )
     if found.step > 1.3:
         sentences.append(
             f"Ships come whole, and the sizes tried either side of that are {found.step - 1:.0%} "

@@ -92,6 +92,7 @@ def exact_odds(
     squads: int = 0,
     flight: int = 8,
     fighter: str = "raider",
+    dust: bool = False,
     curve: bool = False,
     compare: bool = False,
     rules: HouseRules = (),
@@ -110,6 +111,7 @@ def exact_odds(
         squads=squads,
         flight=flight,
         fighter=fighter,
+        dust=dust,
     )
     return ask(question, target, ship, _sources(rules))
 

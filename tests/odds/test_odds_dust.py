@@ -1,5 +1,7 @@
 """Odds through a dust cloud (FT-TER-1)."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from support.tabletop import FC, off, screens, ship, system
@@ -7,14 +9,9 @@ from support.tabletop import FC, off, screens, ship, system
 import firecon
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import scenario_from
-from firecon.lab.odds_questions import Question
-from firecon.lab.odds_sources import ask
 
 TURNS = 400
-
-
-def in_dust(*weapons, target=None, **keys):
-    return ask(Question(weapons, dust=True, **keys), target)
+in_dust = partial(firecon.exact_odds, dust=True)
 
 
 @pytest.mark.parametrize(

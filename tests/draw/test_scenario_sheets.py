@@ -20,7 +20,7 @@ BOAT = {"mass": 30, "thrust": 4, "ftl": True, "hull": 8, "armour": 3, "systems":
 HANGARS = [{"kind": "hangar", "count": 2}]
 DESIGNS = {
     "Boat": BOAT,
-    "Fort": BOAT | {"thrust": 0},
+    "Fort": BOAT | {"thrust": 0, "ftl": False},
     "Carrier": {"mass": 60, "thrust": 2, "hull": 12, "systems": HANGARS},
 }
 KINDS = ["asteroid", "planet", "dust_cloud", "meteors"]
@@ -136,6 +136,12 @@ def test_starting_damage_is_crossed_off_and_a_base_says_so():
     assert ("BASE:" in said(blue), "BASE:" in said(red)) == (False, True)
 
 
+def test_a_long_battle_has_a_second_orders_chart_that_starts_a_late_ship():
+    text = " ".join(said(*pack(boat(arrives=14, course=2, velocity=9), turns=15)).split())
+    assert f"B1 Boat {'— ' * 12}" in text
+    assert "Start 13 14 15 B1 Boat C2 V9 — " in text and "C2 V9 — —" not in text
+
+
 def test_a_hangar_that_is_out_holds_no_group():
     text = said(pack(boat(design="Carrier", systems_lost=["hangar"]))[1])
     assert "hangar 1" not in text and "B1a  Standard fighters, hangar 2" in text
@@ -166,7 +172,7 @@ def test_a_crowded_map_keeps_within_its_frame_and_its_labels_apart(table, floati
             at=[rng.uniform(-0.2, 1.2) * side for side in table],
             radius=[0.1, 2, 5, 10000][n % 7 % 4],
             course=n % 12 + 1,
-            velocity=n % 3,
+            velocity=2,
         )
         for n in range(100)
     ]

@@ -99,9 +99,8 @@ def write_sheets(
         write_text(output, as_svg(pages, output.stem))
     else:
         write_bytes(output, as_pdf(pages, output.stem))
-        notes += [
-            f"{text}: the PDF's font lacks some of these characters, and marks their places. "
-            "An SVG keeps them."
-            for text in unprintable(pages)
-        ]
+        if lacking := unprintable(pages):
+            notes.append(
+                f"The PDF's font lacks {quoted(lacking)}, and marks each place. An SVG keeps them."
+            )
     return len(pages), list(dict.fromkeys(notes))

@@ -55,7 +55,9 @@ def as_pdf(pages: Sequence[Figure], title: str) -> bytes:
     return file.getvalue()
 
 
-def unprintable(pages: Sequence[Figure]) -> list[str]:
-    """The texts that have a character which the font lacks."""
-    texts = dict.fromkeys((text.text, text.bold) for page in pages for text in page.texts())
-    return list(dict.fromkeys(text for text, bold in texts if printable(text, bold) != text))
+def unprintable(pages: Sequence[Figure]) -> str:
+    """The characters that the font lacks, once each."""
+    used = dict.fromkeys(
+        (c, text.bold) for page in pages for text in page.texts() for c in text.text
+    )
+    return "".join(dict.fromkeys(c for c, bold in used if printable(c, bold) != c))

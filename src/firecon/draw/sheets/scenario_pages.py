@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from firecon.core.goals import GRADES, NO_DEFENDER, grade
+from firecon.core.goals import GRADES, IN_AN_AREA, NO_DEFENDER, TIMED, grade
 from firecon.draw.sheets.figures import Figure, centre, stack
 from firecon.draw.sheets.lettering import headline, prose
 from firecon.draw.sheets.pages import COLUMNS, Paper
@@ -30,6 +30,10 @@ _GOAL_NOTES = {
     "held": "An area is held for each turn that ends with enough ships in it, and no enemy ship. "
     "The turns need not run together.",
 }
+_UNOPPOSED = (
+    "If a side has no enemy left before the last turn, the ships that it still has count as "
+    "through and as in every area, for the turns that remain."
+)
 
 
 def _point(x: float, y: float) -> str:
@@ -131,6 +135,7 @@ def _victory(scenario: ThrustScenario, width: float) -> list[Figure]:
     outright = any(goal.points == 0 for goal in field.goals)
     defended = field.defender != NO_DEFENDER
     notes = [text for what, text in _GOAL_NOTES.items() if any(g.what == what for g in field.goals)]
+    notes += [_UNOPPOSED] * any(g.what in ("safe", *IN_AN_AREA, *TIMED) for g in field.goals)
     notes += ["If both sides meet a winning goal, it is a draw."] * (
         len({goal.side for goal in field.goals if goal.points == 0}) > 1
     )

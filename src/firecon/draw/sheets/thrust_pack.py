@@ -12,6 +12,7 @@ from firecon.draw.sheets.tables import Column, table
 from firecon.files.printable import ThrustSide
 
 _TURNS_ACROSS = 12
+_MOST_TURNS = 36  # that get a column in the orders charts
 
 
 def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Figure]:
@@ -47,12 +48,20 @@ def _orders_row(side: ThrustSide, sheet: ShipSheet, turns: range) -> list[str]:
     if side.scenario is None or ship is None or deploys(side.scenario.table, ship):
         return [name, "", *[""] * len(turns)]
     first = ship.returns_on + ship.start.by_ftl
-    return [name, f"C{ship.course} V{ship.velocity}", *("—" * (turn < first) for turn in turns)]
+    start = f"C{ship.course} V{ship.velocity}" * (max(1, first) in turns)
+    return [name, start, *("—" * (turn < first) for turn in turns)]
 
 
 def _orders(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Figure]:
-    last = side.scenario.table.turns if side.scenario else _TURNS_ACROSS
-    turns = range(1, min(last, _TURNS_ACROSS) + 1)
+    last = min(side.scenario.table.turns, _MOST_TURNS) if side.scenario else _TURNS_ACROSS
+    turns = range(1, last + 1)
+    runs = [turns[n : n + _TURNS_ACROSS] for n in range(0, last, _TURNS_ACROSS)]
+    return [figure for run in runs for figure in _orders_chart(side, sheets, run, width)]
+
+
+def _orders_chart(
+    side: ThrustSide, sheets: list[ShipSheet], turns: range, width: float
+) -> list[Figure]:
     columns: list[Column] = [("Ship", 2.1), ("^Start", 0.8), *((f"^{n}", 1) for n in turns)]
     rows = [_orders_row(side, sheet, turns) for sheet in sheets]
     title = "Orders, and the velocity that they give"

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from firecon.draw.sheets.fonts import STAND_IN, printable
+from firecon.draw.sheets.fonts import STAND_IN
 from firecon.draw.sheets.packs import pack_pages
 from firecon.draw.sheets.pdf import as_pdf, unprintable
 from firecon.files.errors import InputError, quoted
@@ -70,10 +70,7 @@ def _disposition(name: str, suffix: str) -> str:
 
 def _printed(fleet: Fleet, paper: str, rules: Rules) -> tuple[bytes, list[str]]:
     pages = pack_pages([ThrustSide(fleet, rules)], paper)
-    texts = "".join(unprintable(pages))
-    lacking = "".join(
-        dict.fromkeys(x for x in texts if STAND_IN in printable(x, True) + printable(x, False))
-    )
+    lacking = unprintable(pages)
     note = (
         f"The PDF's font lacks {quoted(lacking)}, and prints {STAND_IN} in the place of each. "
         "It has Latin, Greek and Cyrillic letters."

@@ -146,5 +146,5 @@ def test_a_goal_that_names_a_tag_keeps_its_ship_when_seats_change():
 
 def test_a_study_counts_a_goal_from_both_seats():
     """Blue starts inside its area at the south edge, and wins there on turn 1."""
-    start = setup({"goals": [{"what": "reached", "at": [36, 4], "radius": 16}]})
+    start = setup({"goals": [{"what": "reached", "at": [36, 4], "radius": 16}]}, turns=1)
     assert Trials(["cadet", "cadet"], 1).shares(start, 2) == [1, 1]

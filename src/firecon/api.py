@@ -86,6 +86,7 @@ def exact_odds(
     squads: int = 0,
     flight: int = 8,
     fighter: str = "raider",
+    dust: bool = False,
     curve: bool = False,
     compare: bool = False,
     rules: HouseRules = (),
@@ -104,6 +105,7 @@ def exact_odds(
         squads=squads,
         flight=flight,
         fighter=fighter,
+        dust=dust,
     )
     return ask(question, target, ship, _sources(rules))
 

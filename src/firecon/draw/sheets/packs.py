@@ -9,6 +9,7 @@ from firecon.draw.sheets.galactica_pack import box_sheet, galactica_pack
 from firecon.draw.sheets.pages import PAPERS, Paper
 from firecon.draw.sheets.pdf import as_pdf, unprintable
 from firecon.draw.sheets.quick_pack import quick_pack
+from firecon.draw.sheets.scenario_pages import scenario_pages
 from firecon.draw.sheets.ship_sheet import ShipSheet
 from firecon.draw.sheets.svg import as_svg, primitives
 from firecon.draw.sheets.thrust_pack import thrust_pack
@@ -23,10 +24,12 @@ from firecon.thrust.design.rules import Rules
 
 
 def pack_pages(sides: Sequence[Side], paper: str = "a4") -> list[Figure]:
-    """Each side starts a page, since each player takes their own."""
+    """Each side starts a page, since each player takes their own. A scenario's come first."""
     pages = []
     for side in sides:
         if isinstance(side, ThrustSide):
+            if side.scenario and side.number == 0:
+                pages += scenario_pages(side.scenario, side.story, Paper(paper))
             pages += thrust_pack(side, Paper(paper))
         elif isinstance(side, GalacticaSide):
             pages += galactica_pack(side, Paper(paper))
@@ -96,9 +99,8 @@ def write_sheets(
         write_text(output, as_svg(pages, output.stem))
     else:
         write_bytes(output, as_pdf(pages, output.stem))
-        notes += [
-            f"{text}: the PDF's font lacks some of these characters, and marks their places. "
-            "An SVG keeps them."
-            for text in unprintable(pages)
-        ]
+        if lacking := unprintable(pages):
+            notes.append(
+                f"The PDF's font lacks {quoted(lacking)}, and marks each place. An SVG keeps them."
+            )
     return len(pages), list(dict.fromkeys(notes))

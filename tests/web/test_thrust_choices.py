@@ -15,26 +15,41 @@ from firecon.thrust.phases import declare
 from firecon.thrust.phases.steer import can_dive_on
 
 
-def spots(unit, area):
+def hides(body, start, end):
+    """Near enough to the line that the page would stop short of it."""
+    (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
+    along = ((body["at"][0] - x) * dx + (body["at"][1] - y) * dy) / (dx * dx + dy * dy or 1)
+    along = min(1, max(0, along))
+    return math.dist(body["at"], (x + along * dx, y + along * dy)) < body["radius"] + 0.02
+
+
+def spots(unit, area, bodies):
+    if "zone" in area:
+        for corner in area["zone"]:
+            if not any(hides(body, corner, corner) for body in bodies):
+                yield {"text": f"{area['verb']} {corner[0]},{corner[1]}"}
+        return
     for degrees in area.get("sectors", range(0, 360, 90)):
         for angle in (math.radians(degrees - 29), math.radians(degrees + 29)):
             x = unit["at"][0] + math.sin(angle) * (area["reach"] - 0.02)
             y = unit["at"][1] + math.cos(angle) * (area["reach"] - 0.02)
             width, height = area.get("box") or (None, None)
+            if area.get("inSight") and any(hides(body, unit["at"], (x, y)) for body in bodies):
+                continue
             if width is None or (0 <= x <= width and 0 <= y <= height):
                 yield {"text": f"{area['verb']} {x:.3f},{y:.3f}"}
 
 
-def offered(unit, slot):
-    places = list(spots(unit, slot["area"])) if "area" in slot else []
+def offered(unit, slot, bodies):
+    places = list(spots(unit, slot["area"], bodies)) if "area" in slot else []
     return [option for option in slot["options"] if not option.get("needs")] + places
 
 
-def fullest_order(unit, rng):
+def fullest_order(unit, bodies, rng):
     """Every slot filled that the unit's limit allows."""
     chosen, claims = {}, {}
     for slot in unit["slots"]:
-        if options := offered(unit, slot):
+        if options := offered(unit, slot, bodies):
             option = rng.choice(options)
             more = {option["claim"]: option.get("cost", 1)} if option.get("claim") else {}
             if sum({**claims, **more}.values()) <= unit.get("limit", 0):
@@ -52,12 +67,13 @@ def declarers(view):
         group.tag
         for group in view.groups
         if (group.side, group.place) == (view.side, FLYING) and group.fresh(view.turn)
-        if any(declare.can_attack_ship(view.ships, group, ship) for ship in view.ships)
-        or any(declare.can_attack_group(group, other) for other in view.groups)
-        or any(declare.can_attack_marker(group, marker) for marker in view.markers)
+        if any(declare.can_attack_ship(view.table, view.ships, group, ship) for ship in view.ships)
+        or any(declare.can_attack_group(view.table, group, other) for other in view.groups)
+        or any(declare.can_attack_marker(view.table, group, marker) for marker in view.markers)
     ]
     own = [marker for marker in view.markers if marker.side == view.side]
-    return groups + [f"M{m.number}" for m in own if any(can_dive_on(m, s) for s in view.ships)]
+    diving = [m for m in own if any(can_dive_on(view.table, m, ship) for ship in view.ships)]
+    return groups + [f"M{marker.number}" for marker in diving]
 
 
 def check_offers(game, side, rng):
@@ -73,13 +89,15 @@ def check_offers(game, side, rng):
         unit = json.loads(json.dumps(whole.get(outline["tag"], outline)))
         assert not unit.get("partial")
         for slot in unit["slots"]:
-            for option in offered(unit, slot):
+            for option in offered(unit, slot, choices["bodies"]):
                 game.check_text(side, option["text"])
+        for limit in ("slowest", "fastest") if "station" in unit else ():
+            game.check_text(side, f"{unit['tag']} velocity {unit['station'][limit]}")
         for text, *_, rolls in choices["helms"].get(unit.get("helm"), []):
             game.check_text(side, f"{unit['tag']} {text}")
             if rolls:
                 game.check_text(side, f"{unit['tag']} {text.removesuffix('-')} roll")
-        chosen = fullest_order(unit, rng)
+        chosen = fullest_order(unit, choices["bodies"], rng)
         read = forms.preview(view, game.check_text(side, "; ".join(chosen.values())))
         assert read["order"].keys() == chosen.keys()
         if not any("area" in slot for slot in unit["slots"]):

@@ -58,8 +58,8 @@ def test_odds_through_dust_allow_for_the_lock_and_the_screen():
     unit = forms.details(view, None, {"B1"})["B1"]
     assert unit["slots"][0]["options"][0]["mean"] == pytest.approx(mean)
     assert unit["targets"][0]["note"].endswith("through dust (50% to lock on, screen 1)")
-    odds = forms.preview(view, game.check_text(BLUE, "B1 fire 1 at R1"))["odds"]["R1"]
-    assert odds["mean"] == pytest.approx(mean)
+    odds = forms.odds_of(view, game.check_text(BLUE, "B1 fire 1 at R1"))["odds"]["R1"]
+    assert odds["hull_mean"] == pytest.approx(mean)
 
 
 def test_a_hidden_enemy_is_not_offered_and_says_what_hides_it():

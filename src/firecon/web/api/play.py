@@ -22,7 +22,7 @@ from firecon.draw.games import game_drawing
 from firecon.draw.report import report_page, step_data
 from firecon.files.records import record_text
 from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, Side, TheGames
-from firecon.web.api.responses import GameState, SeatState, summary_of
+from firecon.web.api.responses import Ending, GameState, SeatState, summary_of
 from firecon.web.errors import Denied
 from firecon.web.stored_game import StoredGame
 
@@ -86,6 +86,12 @@ def _seat_state(stored: StoredGame, side: int) -> SeatState:
     return SeatState(ticket=seat.ticket, to_play=to_play, choices=choices, handover=seat.handover)
 
 
+def _ending(stored: StoredGame) -> Ending:
+    events = stored.battle.journal.events if stored.progress.result else []
+    end: Any = next((event for event in reversed(events) if event["kind"] == "end"), {})
+    return Ending(grade=str(end.get("grade", "")), reason=str(end.get("reason", "")))
+
+
 @router.get("", response_model=GameState)
 def state(
     id: str,
@@ -101,6 +107,7 @@ def state(
         events = stored.battle.journal.events
         seen = GameState(
             summary=summary_of(id, stored.info, stored.progress, device),
+            ending=_ending(stored),
             seat=None if side is None else _seat_state(stored, side),
             decisions=CHOICES[game].decisions,
             credit=game_drawing(game, "game").credit(events[0]) if events else "",

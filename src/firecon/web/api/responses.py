@@ -49,8 +49,16 @@ class SeatState(BaseModel):
     handover: Handover
 
 
+class Ending(BaseModel):
+    """Both are empty in play, and after a resignation."""
+
+    grade: str  # of a Full Thrust victory
+    reason: str
+
+
 class GameState(BaseModel):
     summary: GameSummary
+    ending: Ending
     seat: SeatState | None
     decisions: dict[str, str]  # titles
     credit: str

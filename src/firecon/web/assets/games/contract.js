@@ -54,6 +54,7 @@
  * @property {(lens: Lens, pixel: Point | null) => void} hover
  * @property {(lens: Lens, pixel: Point) => ((to: Point) => void) | undefined} [grab] what drags
  *   the thing there, if there is one; otherwise a drag moves the table
+ * @property {() => HTMLElement[]} [briefing] for this side, as the game stands; empty if it needs none
  * @property {(event: KeyboardEvent) => boolean} key whether the ui used it; never with Ctrl, Alt or Meta
  * @property {(decision: OpenDecision | null) => void} open once the last step is shown; null closes
  * @property {(preview: unknown, adopt: boolean) => void} previewed the server's reading of a legal

@@ -27,7 +27,7 @@ const PLACING = "Keys: N for the next unit, arrows to move the point.";
 /** @type {Record<string, string[]>} */
 const HELP = {
   deploy: [
-    "Both sides place their ships in secret, so you see the enemy's zone but not its ships. Each arrow shows a first move straight on. You will plot the real one next.",
+    "Both sides place their ships in secret, so the enemy's faint ships may start anywhere in its zone. Each arrow shows a first move straight on. You will plot the real one next.",
     "For a whole fleet, set up one ship. Same for all gives the others its course and velocity, and Form up here brings them round it as well.",
     PLACING,
   ],

@@ -1,28 +1,28 @@
 // Full Thrust's game UI: the report's table and cards, with the order drawn over them.
 
-import { gap } from "../../../../draw/assets/figures.js";
 import { nextOf, Roster } from "../../../../draw/assets/roster.js";
-import { framed } from "../../../../draw/assets/viewport.js";
-import { cornersOf, LEAST_SPAN, shipsAt, sightOf } from "../../../../draw/thrust/assets/board.js";
+import { cornersOf, shipsAt, sightOf } from "../../../../draw/thrust/assets/board.js";
 import { entries } from "../../../../draw/thrust/assets/card.js";
-import { castOf, isGone } from "../../../../draw/thrust/assets/model.js";
+import { goalsPanel } from "../../../../draw/thrust/assets/goals.js";
+import { castOf } from "../../../../draw/thrust/assets/model.js";
 import { momentsOf, sceneOf, settled } from "../../../../draw/thrust/assets/scenes.js";
 import { drawTable } from "../../../../draw/thrust/assets/table.js";
 import { button } from "../../ui/widgets.js";
 import { aimAt } from "./aiming.js";
+import { briefing } from "./briefing.js";
 import { Draft } from "./draft.js";
 import { makeForm } from "./form.js";
+import { framing } from "./framing.js";
 import { choose, click, grab, press } from "./gestures.js";
 import { helpFor } from "./help.js";
-import { concernOf, drawOrder } from "./overlay.js";
+import { drawOrder } from "./overlay.js";
 import { Ruler } from "./ruler.js";
+import { asDeployed } from "./stations.js";
 
 /** @import { Point, Step } from "../../../../draw/assets/types.js" */
 /** @import { Moment, Setup } from "../../../../draw/thrust/assets/model.js" */
 /** @import { Ask, MakeGameUi, OpenDecision } from "../contract.js" */
 /** @import { Choices, Preview, Unit } from "./types.js" */
-
-const PHONE = "(max-width: 560px)";
 
 /** @type {MakeGameUi} */
 export const makeGameUi = (page) => {
@@ -38,6 +38,8 @@ export const makeGameUi = (page) => {
   let setup;
   /** @type {Roster} */
   let roster;
+  /** @type {ReturnType<typeof goalsPanel>} */
+  let goals;
   /** @type {Moment} */
   let moment;
   /** @type {number | null} the ship whose card is open */
@@ -83,35 +85,12 @@ export const makeGameUi = (page) => {
     changed();
   }
 
-  /** The camera holds still from ship to ship while plotting, so that the fleet can be compared. */
   function frame() {
     if (!draft || draft.unit === inSight) return;
-    const { unit, name, choices } = draft;
     const first = !inSight;
-    inSight = unit;
-    if (name === "deploy" && !first) return;
-    // Deploying needs the whole table in sight, where there is room for it.
-    if (name === "deploy" && !matchMedia(PHONE).matches)
-      return page.frame(cornersOf(setup, moments));
-    if (name === "plot" && !first && choices.units.length <= 12) return;
-    const each = name === "plot" && choices.units.length <= 12 ? choices.units : [unit];
-    const present = draft;
-    const points = each.flatMap((one) => concernOf(present, one));
-    const near = name === "plot" || draft.slot ? enemiesNear(points) : [];
-    if (!points.length) return;
-    const [low, high] = framed([...points, ...near], 2 * LEAST_SPAN);
-    // The caption and the buttons lie over the top and bottom of the table.
-    const spare = (high[1] - low[1]) * 0.06;
-    page.frame([
-      [low[0], low[1] - spare],
-      [high[0], high[1] + spare],
-    ]);
-  }
-
-  /** @param {Point[]} points */
-  function enemiesNear(points) {
-    const enemies = moment.ships.filter((ship) => ship.card.side !== side && !isGone(ship));
-    return enemies.map(({ at }) => at).filter((at) => points.some((point) => gap(point, at) < 36));
+    inSight = draft.unit;
+    const corners = framing(draft, first, moment, side, cornersOf(setup, moments));
+    if (corners.length) page.frame(corners);
   }
 
   function changed() {
@@ -191,6 +170,8 @@ export const makeGameUi = (page) => {
       if (!moments.length) {
         setup = /** @type {Setup} */ (sceneOf(all[0]).setup);
         roster = new Roster(page.roster, setup.sides, inspect);
+        goals = goalsPanel({ ...setup, briefings: [] });
+        page.roster.prepend(goals.element);
       }
       moments = momentsOf(setup, all, moments.slice(0, first));
       moment ??= moments[0];
@@ -198,6 +179,7 @@ export const makeGameUi = (page) => {
     corners: () => cornersOf(setup, moments),
     show(step) {
       moment = draft && step === moments.length - 1 ? settled(moments[step]) : moments[step];
+      goals.show(moment);
       refresh();
       return sightOf(moments, step);
     },
@@ -215,8 +197,9 @@ export const makeGameUi = (page) => {
       const noArcs = Boolean(placing) || arcs.ariaPressed !== "true";
       const stance = ghost ? { ...ghost, at: ghost.track[2] } : undefined;
       const play = { noArcs, stance, tokens: draft?.tokens };
+      const shown = draft?.name === "deploy" ? asDeployed(draft, moment) : moment;
       return [
-        ...drawTable(lens, setup, moment, selected, draft ? 1 : progress, play),
+        ...drawTable(lens, setup, shown, selected, draft ? 1 : progress, play),
         ...(draft ? [drawOrder(draft, lens, side, ruler.on ? null : pointer)] : []),
         ...ruler.draw(lens, pointer),
       ];
@@ -275,6 +258,7 @@ export const makeGameUi = (page) => {
       }
       refresh();
     },
+    briefing: () => briefing(setup, moments[moments.length - 1]),
     help: (decision) =>
       helpFor(
         decision,

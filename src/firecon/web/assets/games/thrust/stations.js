@@ -3,6 +3,7 @@
 import { gap, toward } from "../../../../draw/assets/figures.js";
 import { nearestInside, placement, pointIn } from "./areas.js";
 
+/** @import { Moment } from "../../../../draw/thrust/assets/model.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Unit } from "./types.js" */
 /** @typedef {"course" | "velocity"} Part */
@@ -64,4 +65,18 @@ export function formUp(draft, unit) {
     if (own) draft.set(other, key, placement(at, own, places[number % places.length] ?? at));
   });
   copyToAll(draft, unit);
+}
+
+/**
+ * The table with the side's ships where the order puts them.
+ * @type {(draft: Draft, moment: Moment) => Moment}
+ */
+export function asDeployed(draft, moment) {
+  const ships = [...moment.ships];
+  for (const unit of draft.own) {
+    const station = stationOf(draft, unit);
+    const drift = station.course * 30;
+    ships[unit.ship] = { ...ships[unit.ship], ...station, drift, deploying: false };
+  }
+  return { ...moment, ships, before: ships };
 }

@@ -5,15 +5,18 @@ import { anchor, button, closeDialogs, dialog, para } from "../../ui/widgets.js"
 import { isStale, retry } from "./connection.js";
 import { judgeDice } from "./dice.js";
 
-/** @import { GameSummary } from "#api" */
+/** @import { GameState, GameSummary } from "#api" */
 
-/** @param {GameSummary} summary */
-export const verdictOf = ({ result }) => (result?.winner ? `${result.winner} wins` : "A draw");
+/** @param {GameState} state */
+export function verdictOf({ summary: { result }, ending: { grade } }) {
+  return result?.winner ? `${result.winner} wins${grade && ` a ${grade} victory`}` : "A draw";
+}
 
-/** @param {GameSummary} summary */
-export function ending(summary) {
+/** @param {GameState} state */
+export function ending({ summary, ending: { reason } }) {
   const { id, seats, score, resigned, turn, result } = summary;
-  const how = resigned === null ? "The battle ended" : `${seats[resigned].side} resigned`;
+  const ended = result?.winner ? `${result.winner} won` : "The battle ended";
+  const how = resigned === null ? ended : `${seats[resigned].side} resigned`;
   const scores = seats.map(({ side }, n) =>
     html("p", `side-${n}`, html("b", "", `${score[n]}`), side),
   );
@@ -24,7 +27,7 @@ export function ending(summary) {
     dice.textContent = text;
   });
   return [
-    para(`${how} on turn ${result?.turns ?? turn}.`),
+    para(`${how} on turn ${result?.turns ?? turn}${reason && `: ${reason}`}.`),
     html("div", "final", ...scores),
     html(
       "div",

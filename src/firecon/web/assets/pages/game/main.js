@@ -75,6 +75,7 @@ async function start() {
   /** @type {Record<string, () => void>} */
   const menu = {
     "open-share": () => openSharing(latest(), viewer?.side ?? null, about),
+    "open-briefing": () => viewer?.brief(),
     "dice-key": () => explainDice(latest()),
     "open-captain": async () => {
       const here = viewer;

@@ -31,9 +31,10 @@ export function showHeading({ name, seats, score, begun, result }, side) {
  * @param {GameState} state
  * @param {number | null} side
  */
-function statusOf({ summary, seat, decisions }, side) {
+function statusOf(state, side) {
+  const { summary, seat, decisions } = state;
   const { seats, decision } = summary;
-  if (summary.result) return verdictOf(summary);
+  if (summary.result) return verdictOf(state);
   if (!summary.begun) {
     const absent = seats.filter((other) => !other.taken).map((other) => other.side);
     return absent.length ? `Waiting for ${absent.join(" and ")} to join` : "Waiting to begin";
@@ -46,13 +47,14 @@ function statusOf({ summary, seat, decisions }, side) {
 }
 
 /**
- * @param {GameSummary} summary
+ * @param {GameState} state
  * @param {number | null} side
  * @param {About} about
  */
-function noticeOf(summary, side, about) {
+function noticeOf(state, side, about) {
+  const { summary } = state;
   const { seats, id } = summary;
-  if (summary.result) return ending(summary);
+  if (summary.result) return ending(state);
   const parts = [];
   if (!summary.begun && summary.description) parts.push(html("p", "dim", summary.description));
   for (const [n, seat] of seats.entries()) {
@@ -102,5 +104,5 @@ export function showStatus(state, side, about, time) {
   if (key === noticed) return;
   noticed = key;
   const untold = summary.result && !over;
-  element("notice").replaceChildren(...(untold ? [] : noticeOf(summary, side, about)));
+  element("notice").replaceChildren(...(untold ? [] : noticeOf(state, side, about)));
 }

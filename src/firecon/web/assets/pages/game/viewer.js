@@ -1,8 +1,8 @@
 // One side's time at the screen, or a spectator's. When it ends, nothing of it is left in the page.
 
-import { element } from "../../../../draw/assets/dom.js";
+import { element, html } from "../../../../draw/assets/dom.js";
 import { recall, remember } from "../../ui/storage.js";
-import { closeDialogs, complain } from "../../ui/widgets.js";
+import { closeDialogs, complain, dialog } from "../../ui/widgets.js";
 import { Connection, retry } from "./connection.js";
 import { getReady } from "./dice.js";
 import { showHeading, showStatus } from "./status.js";
@@ -86,7 +86,28 @@ export class Viewer {
     for (const id of ["units", "form", "tools"]) renew(id);
     element("tips-text").replaceChildren();
     element("status").replaceChildren();
+    element("open-briefing").hidden = true;
     closeDialogs();
+  }
+
+  brief() {
+    if (!this.state) return;
+    const { name, description } = this.state.summary;
+    const parts = [html("p", "dim", description), ...(this.#ui.briefing?.() ?? [])];
+    const shown = dialog(name, parts);
+    shown.id = "briefing";
+    shown.scrollTop = 0; // it has scrolled to its Close button
+  }
+
+  /** A player is briefed unasked only once. */
+  #offerBriefing() {
+    const button = element("open-briefing");
+    button.hidden = !this.#ui.briefing?.().length;
+    const key = `briefed ${this.#page.id} ${this.side}`;
+    const { turn = 0, result } = this.state?.summary ?? {};
+    if (button.hidden || this.side === null || turn > 1 || result || recall(key)) return;
+    remember(key, "yes");
+    this.brief();
   }
 
   /**
@@ -137,8 +158,10 @@ export class Viewer {
       order.close();
       // A player who comes back is shown what happened meanwhile.
       const unseen = this.#told ? first : Number(recall(this.#seen) ?? steps.length);
+      const opening = !this.#told;
       this.#told = steps.length;
       playback.extend(steps, first, unseen);
+      if (opening) this.#offerBriefing();
     }
     this.settle();
   }

@@ -12,6 +12,7 @@ from firecon.thrust.model import events as ev
 from firecon.thrust.space.hazards import NEVER_DODGES
 
 _TERRAIN_RULES = {"dust_cloud": "FT-TER-1", "meteors": "FT-TER-3"}
+_TAKE_TIME = ("safe", "reached", "held", "held_out")
 
 
 def tell_terrain(names: Names) -> Iterator[Line]:
@@ -46,22 +47,25 @@ def tell_terms(mission: ev.MissionCard) -> Iterator[Line]:
     for term in mission["terms"]:
         yield line(2, "plain", None, "", term)
     regions = [goal["region"] for goal in mission["goals"] if goal["region"]]
-    for text in dict.fromkeys(
-        f"Within {number(r['radius'])} mu of {point(r['x'], r['y'])} is {r['name']}"
-        for r in regions
-    ):
-        yield line(2, "quiet", None, "", text)
+    for name, x, y, radius in {(r["name"], r["x"], r["y"], r["radius"]): r for r in regions}:
+        yield line(2, "quiet", None, "", f"Within {number(radius)} mu of {point(x, y)} is {name}")
 
 
-def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, depth: int) -> Line:
+def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, over: bool) -> Line:
     card = names.goals[goal]
-    side = card["side"]
-    needed = counted(card["needed"], "turn" if card["timed"] else "ship")
-    count = f"{progress} of {needed}"
-    if card["what"] == "protected":  # only the end meets it
-        count = f"{counted(progress, 'ship')} left"
-    text = f"Goal for {names.sides[side]}, {card['text']}: {'met' if met else count}"
-    return line(depth, "shift" if met else "plain", side, rule, text)
+    side, needed = card["side"], card["needed"]
+    if met:
+        # A side left alone on the table is given what it had still to do.
+        unplayed = over and card["what"] in _TAKE_TIME and goal not in names.goals_met
+        state = "counts as met" if unplayed else "met"
+    elif card["what"] == "protected":  # only the end meets it
+        state = f"{counted(progress, 'ship')} left"
+    elif needed > 1:
+        state = f"{progress} of {counted(needed, 'turn' if card['timed'] else 'ship')}"
+    else:
+        state = "not met"
+    text = f"Goal for {names.sides[side]}, {card['text']}: {state}"
+    return line(1 if over else 2, "shift" if met else "plain", side, rule, text)
 
 
 def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:
@@ -111,7 +115,7 @@ def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:
             result = ": locks on" if event["locked"] else ": no lock, and no shot"
             yield line(2, "quiet", names.side(event["ship"]), rule, aim, die, result)
         case "goal":
-            yield goal_line(names, event["goal"], event["progress"], event["met"], rule, 2)
+            yield goal_line(names, event["goal"], event["progress"], event["met"], rule, over=False)
         case _:
             assert_never(event)
 

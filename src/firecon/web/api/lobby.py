@@ -124,7 +124,7 @@ class Engagement(BaseModel):
 def engagement(rules: TheRules) -> Engagement:
     """What `engagement = "standard"` sets, less the options that house rules have settled."""
     sides = [SideForm(name=name, fleet={}) for name in "AB"]
-    form = ScenarioForm(engagement="standard", sides=sides)
+    form = ScenarioForm(name="Sample", engagement="standard", sides=sides)
     settled = {key for file in rules.house.thrust for key in file.data.get("options", {})}
     chosen = form.options.model_dump(exclude_unset=True, exclude=settled)
     return Engagement(turns=form.turns, table=form.table, options=chosen)

@@ -122,7 +122,7 @@ function starting(hand, { slowest, fastest }) {
     control(hand, "all", "Same for all", () => copyToAll(draft, unit), {
       title: "Give all ships this course and velocity",
     }),
-    control(hand, "form up", "Form up here", () => formUp(draft, unit), {
+    control(hand, "form up", "Form up on this ship", () => formUp(draft, unit), {
       title: "Bring all ships round this one, with its course and velocity",
     }),
   ];

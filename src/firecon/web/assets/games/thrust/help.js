@@ -2,7 +2,7 @@
 
 /** @type {Record<string, string>} */
 export const PROMPTS = {
-  deploy: "Drag a ship, or choose it and click in your zone. Or commit them as they are.",
+  deploy: "Drag a ship, or click in your zone.",
   plot: "Choose a ship, then click a dot.",
   fly: "Click in the circle to fly, or a friend to screen or land.",
   launch: "Click in the outlined area to launch, or commit to hold.",
@@ -27,8 +27,7 @@ const PLACING = "Keys: N for the next unit, arrows to move the point.";
 /** @type {Record<string, string[]>} */
 const HELP = {
   deploy: [
-    "Both sides place their ships in secret, so the enemy's faint ships may start anywhere in its zone. Each arrow shows a first move straight on. You will plot the real one next.",
-    "For a whole fleet, set up one ship. Same for all gives the others its course and velocity, and Form up here brings them round it as well.",
+    "Both sides deploy in secret: the enemy may start anywhere in its zone. Outlines show a first move straight on, and you plot the real one next.",
     PLACING,
   ],
   plot: [

@@ -32,8 +32,7 @@ const outline = (side, pixel, course) =>
 
 /** @type {(draft: Draft, lens: Lens, side: number) => SVGElement[]} */
 function ghosts(draft, { project }, side) {
-  const deploying = draft.name === "deploy";
-  const plotting = deploying || draft.name === "plot";
+  const plotting = ["deploy", "plot"].includes(draft.name);
   const shown = [...draft.ghosts.values()].filter(({ tag }) => !plotting || !draft.handed.has(tag));
   return shown.map(({ tag, track, course, danger, safe, facings }) => {
     const unit = plotting && draft.unit?.tag === tag ? draft.unit : undefined;
@@ -44,9 +43,7 @@ function ghosts(draft, { project }, side) {
     return svg(
       "g",
       { class: `ft-plan side-${side}${unit ? " chosen" : ""}` },
-      deploying
-        ? arrow("ft-first", project(track[0]), end, 11)
-        : path("ft-track", track.map(project)),
+      path("ft-track", track.map(project)),
       outline(side, end, course),
       ...(words ? [caption(danger ? "ft-warning" : "", end, 17, words)] : []),
     );

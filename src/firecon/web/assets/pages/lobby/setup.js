@@ -5,6 +5,7 @@ import { figure, several, tallied } from "../../../../draw/assets/format.js";
 import { messageOf } from "../../ui/api.js";
 import { tick } from "../../ui/forms.js";
 import { playerMenu, startGame, USUAL_CAPTAIN } from "../../ui/players.js";
+import { para } from "../../ui/widgets.js";
 
 /** @import { About, Force, Option, ScenarioSummary } from "#api" */
 
@@ -103,7 +104,9 @@ export function makeSetup(about, options) {
     element("title").textContent = title;
     const length = turns ? `Up to ${several(turns, "turn")}.` : "";
     element("description").textContent = `${description} ${length}`;
-    element("victory").replaceChildren(...terms.map((term) => html("li", "", term)));
+    const ways =
+      terms.length > 1 ? [html("h2", "", "To win"), ...terms.map((term) => para(term))] : [];
+    element("victory").replaceChildren(...ways);
     element("seats").replaceChildren(...sides.map(seat));
     element("options").hidden = !sides.length;
     element("option-list").replaceChildren(...(options[game] ?? []).map(optionTick));

@@ -80,6 +80,7 @@ def test_a_fleet_is_built_printed_and_played_out_across_a_restart(visitor, seate
         laptop.visit("/").page.click("#tab-builder")
         page.fill("#limit", "1500")
         page.fill("#turns", "2")
+        page.fill("#width", "60")  # so that the guns come into range
         press(page, "Add New fleet to Blue")
         press(page, "Add Waders to Orange")
         page.get_by_label("Who plays Orange").select_option("link")
@@ -89,6 +90,9 @@ def test_a_fleet_is_built_printed_and_played_out_across_a_restart(visitor, seate
         tablet = seated(visitor(server), link, size=(1024, 768), has_touch=True)
         tablet.page.tap("#accept")
 
+        for tab in (laptop, tablet):
+            assert tab.my_move() == "deploy"
+            tab.commit()
         take_a_go(laptop)
         server.kill()
         server.start()
@@ -97,7 +101,7 @@ def test_a_fleet_is_built_printed_and_played_out_across_a_restart(visitor, seate
             if summary["decision"] == "fire":
                 expect(page.locator("#log .line").last).to_be_in_viewport()
         orders = host.call("GET", f"/api/games/{host.game}/record")["orders"]
-        assert orders[:2] == [[0, "B1 +1"], [1, "O1 +1"]]
+        assert orders[2:4] == [[0, "B1 +1"], [1, "O1 +1"]]
         assert any(" fire " in text for _, text in orders)
         for tab in (laptop, tablet):
             tab.page.wait_for_selector("#proof:has-text('key matches the hash')")

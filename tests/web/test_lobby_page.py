@@ -102,7 +102,7 @@ def test_a_battle_is_built_to_a_limit(arrive, expect):
     page.get_by_label("Movement").select_option("vector")
     game, scenario = start(page)
     assert [seat["side"] for seat in game["seats"]] == ["<b>Us</b>", "Orange"]
-    assert scenario["keys"]["movement"] == "vector"
+    assert (scenario["keys"]["movement"], scenario["keys"]["engagement"]) == ("vector", "standard")
     assert scenario["keys"]["sides"][1]["units"][0]["fighters"][:2] == ["torpedo", "standard"]
 
 

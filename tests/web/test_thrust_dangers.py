@@ -40,6 +40,15 @@ def test_a_drifting_asteroid_is_met_where_it_will_be():
     assert straight_on(11, terrain=[rock | {"at": [100, 111]}]) == {}
 
 
+@pytest.mark.parametrize(("radius", "doomed"), [(1, False), (9, True)])
+def test_a_move_that_leaves_no_way_round_a_planet_is_warned_of(radius, doomed):
+    """It ends at 112, and then goes at least 10 mu, turning at most one point."""
+    planet = disc("planet", (100, 123), radius, name="Mars")
+    battle = Battle(ship(velocity=12, thrust=2), ship(at=(20, 20)), terrain=[planet])
+    (ghost,) = forms.choices(battle.game.view(BLUE))["ghosts"]
+    assert ghost.get("danger") == ("Next turn it cannot steer clear of Mars" if doomed else None)
+
+
 def test_only_the_safe_edge_is_left_without_a_warning():
     assert straight_on(8, (100, 195), blue_keys={"safe_edge": "north"}) == {"safe": True}
     said = straight_on(8, (100, 195), blue_keys={"safe_edge": "east"})

@@ -37,10 +37,12 @@ def choices(view: ThrustView) -> Data:
     }
     if view.decision == o.DEPLOY:
         data["ghosts"] = moves.first_moves(view, o.Deploy({}))
-    elif view.decision == o.PLOT and outline:
-        data["jumping"] = dangers.of_jumping(view.table, outline[0].unit)
     elif view.decision == o.PLOT:
-        data["prompt"] = nothing_to_plot(view)
+        data["clock"] = f"Turn {view.turn} of {view.table.turns}."
+        if outline:
+            data["jumping"] = dangers.of_jumping(view.table, outline[0].unit)
+        else:
+            data["prompt"] = nothing_to_plot(view)
     return data
 
 

@@ -5,10 +5,10 @@ from firecon.thrust.model.ship import FLED, Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.model.terrain import Terrain
 from firecon.thrust.scoring import percent_lost
-from firecon.thrust.space.cinematic import Move
+from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.departures import JUMP_CLEARANCE
 from firecon.thrust.space.hazards import crash_chance, dodge_needs, encounters, mean_damage
-from firecon.thrust.space.moves import Arrival
+from firecon.thrust.space.moves import Arrival, common_moves
 
 
 def _cost_of_leaving(table: Table, ship: Ship) -> str:
@@ -39,6 +39,21 @@ def of_move(table: Table, ship: Ship, move: Move) -> Data:
         harms.append(f"Leaves the table: {_cost_of_leaving(table, ship)}{unless}")
     found = {"danger": ". ".join(filter(None, harms)), "safe": safe}
     return {key: value for key, value in found.items() if value}
+
+
+def a_turn_later(table: Table, ship: Ship, move: Move) -> Data:
+    """For a move that is harmless itself, but after which every move risks a crash."""
+    end, moved, later = Arrival(ship, move), ship.copy(), table.drifted()
+    moved.place(end.x, end.y, end.course, end.velocity)
+    moved.drift_x, moved.drift_y = end.drift_x, end.drift_y
+
+    def struck(then: Move) -> Terrain | None:
+        velocity, met = Arrival(moved, then).velocity, encounters(later, moved, then)
+        return next((t for t in met if crash_chance(t, velocity, ship.thrust())), None)
+
+    if (ahead := struck(STRAIGHT_ON)) and all(map(struck, common_moves(later, moved))):
+        return {"danger": f"Next turn it cannot steer clear of {ahead.name}"}
+    return {}
 
 
 def may_meet_any(table: Table, ship: Ship) -> bool:

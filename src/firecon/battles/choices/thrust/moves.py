@@ -139,17 +139,19 @@ def _trims(view: ThrustView, ship: Ship, move: Move) -> list[tuple[str, bool, st
 def _ghost(view: ThrustView, drifted: Table, ship: Ship, move: Move) -> Data:
     end = Arrival(ship, move)
     plotting = view.decision == PLOT
+    risk = {} if ship.jumping else dangers.of_move(drifted, ship, move)
+    if plotting and not (risk or ship.jumping) and view.turn < view.table.turns:
+        risk = dangers.a_turn_later(drifted, ship, move)
     return {
         "tag": ship.tag,
         "track": [point(x, y) for x, y in track(ship, move)],
         "course": end.course,
         "velocity": end.velocity,
         "rolled": ship.rolled != move.roll,
-        "leaves": not view.table.holds(end.x, end.y),
         "facings": _facings(view, ship, move) if plotting else [],
         "trims": _trims(view, ship, move) if plotting else [],
         "mayRoll": plotting and is_legal(view.table, ship, with_roll(ship, move)),
-    } | ({} if ship.jumping else dangers.of_move(drifted, ship, move))
+    } | risk
 
 
 def ghosts(view: ThrustView, order: Plot) -> list[Data]:

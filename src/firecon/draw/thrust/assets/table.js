@@ -96,6 +96,7 @@ function vectorLegs(ship, [start, bend, end]) {
  * @param {object} [play]
  * @param {boolean} [play.noArcs]
  * @param {Stance} [play.stance] from which to draw the arcs
+ * @param {Point[]} [play.planned] places that the order draws on, which labels keep clear of
  * @param {Map<string, Point>} [play.tokens] is given each group's pixel, by tag: heaps are fanned out
  */
 export function drawTable(lens, setup, moment, selected, progress, play = {}) {
@@ -170,6 +171,7 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
     const halo = `halo side-${ship.card.side}${hurt ? " hurt" : ""}`;
     return [...marks, circle(halo, pixel, radius + 4), icon];
   });
+  for (const at of play.planned ?? []) labels.keepClear(project(at), 6);
   for (const { pixel } of markers) labels.keepClear(pixel, 7);
   for (const [index, { pixel }] of flights.tokens) {
     labels.keepClear(pixel, 10);

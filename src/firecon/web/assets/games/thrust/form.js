@@ -90,6 +90,7 @@ function unitRow(draft, unit, side, actions) {
 export function makeForm(panel, draft, side, actions) {
   const rows = draft.choices.units.map((unit) => unitRow(draft, unit, side, actions));
   const prompt = html("p", "ft-prompt", draft.choices.prompt ?? PROMPTS[draft.name] ?? "");
+  if (draft.choices.clock) prompt.prepend(html("b", "", draft.choices.clock), " ");
   const form = html("div", "ft-form", prompt, ...rows.map(({ row }) => row));
   if (draft.choices.oneAtATime && draft.own.length > 1) {
     form.append(button(PASSES[draft.name], actions.passAll, { className: "ft-pass" }));

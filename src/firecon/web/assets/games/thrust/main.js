@@ -15,7 +15,7 @@ import { makeForm } from "./form.js";
 import { framing } from "./framing.js";
 import { choose, click, grab, press } from "./gestures.js";
 import { helpFor } from "./help.js";
-import { drawOrder } from "./overlay.js";
+import { drawOrder, planned } from "./overlay.js";
 import { Ruler } from "./ruler.js";
 import { asDeployed } from "./stations.js";
 
@@ -158,6 +158,7 @@ export const makeGameUi = (page) => {
     const opened = new Draft(name, /** @type {Choices} */ (choices), handed);
     draft = opened;
     moment = settled(moments[moments.length - 1]);
+    if (name === "plot") page.roster.scrollTop = 0; // to the goals
     const actions = { changed, choose: turnTo, handOver, passAll, commit: page.commit };
     updateForm = makeForm(page.form, opened, side, actions);
     turnTo(opened.own[0]);
@@ -196,7 +197,7 @@ export const makeGameUi = (page) => {
       const placing = draft?.slot && selected === acting;
       const noArcs = Boolean(placing) || arcs.ariaPressed !== "true";
       const stance = ghost ? { ...ghost, at: ghost.track[2] } : undefined;
-      const play = { noArcs, stance, tokens: draft?.tokens };
+      const play = { noArcs, stance, tokens: draft?.tokens, planned: draft ? planned(draft) : [] };
       const shown = draft?.name === "deploy" ? asDeployed(draft, moment) : moment;
       return [
         ...drawTable(lens, setup, shown, selected, draft ? 1 : progress, play),

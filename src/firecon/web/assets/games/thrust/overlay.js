@@ -53,7 +53,7 @@ function ghosts(draft, { project }, side) {
 /** @type {(pixel: Point, radius: number, risk?: Risk) => SVGElement} */
 function endPoint([x, y], radius, { danger, safe } = {}) {
   if (!danger && !safe) return circle("ft-end", [x, y], radius);
-  const r = Math.max(2.2, radius);
+  const r = Math.max(2.6, radius);
   const cross = `l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
   const d = `M${x - r} ${y - r}${danger ? cross : `h${2 * r}v${2 * r}h${-2 * r}z`}`;
   return svg("path", { class: `ft-end ${danger ? "danger" : "safe"}`, d });
@@ -64,10 +64,12 @@ function endPoints(draft, unit, lens) {
   const { project, scale } = lens;
   const ring = facingRing(draft, unit, lens);
   // Of several moves that end in one place, a click takes the one that turns least.
-  const moves = [...movesOf(draft, unit)].sort((a, b) => Math.abs(a[4]) - Math.abs(b[4]));
   /** @type {Map<string, Move>} */
-  const ends = new Map(movesOf(draft, unit).map((move) => [`${move[1]} ${move[2]}`, move]));
-  for (const move of moves.reverse()) ends.set(`${move[1]} ${move[2]}`, move);
+  const ends = new Map();
+  for (const move of movesOf(draft, unit)) {
+    const known = ends.get(`${move[1]} ${move[2]}`);
+    if (!known || Math.abs(move[4]) < Math.abs(known[4])) ends.set(`${move[1]} ${move[2]}`, move);
+  }
   const radius = clamp(scale * 0.22, 1.6, 4);
   const ghost = draft.ghosts.get(unit.tag);
   const middle = project(ghost?.track[2] ?? unit.at);
@@ -233,4 +235,15 @@ export function concernOf(draft, unit) {
     ...unit.slots.flatMap(({ options }) => options.flatMap(({ at }) => (at ? [at] : []))),
     ...(area ? rim.map((far) => nearestInside(unit.at, area, far)) : []),
   ];
+}
+
+/**
+ * The chosen ship's plot, and where its other moves end.
+ * @type {(draft: Draft) => Point[]}
+ */
+export function planned(draft) {
+  const { unit, ghosts } = draft;
+  if (!unit) return [];
+  const ends = movesOf(draft, unit).map((move) => endOf(unit, move));
+  return [...ends, ...(ghosts.get(unit.tag)?.track.slice(1) ?? [])];
 }

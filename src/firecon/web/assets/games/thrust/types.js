@@ -91,6 +91,7 @@
  * @property {Point[][]} ahead each enemy's track if it goes straight on
  * @property {Body[]} bodies
  * @property {string} [jumping] what jumping away means
+ * @property {string} [clock] the turn, and how many there are
  * @property {string} [prompt] why there is no unit
  */
 

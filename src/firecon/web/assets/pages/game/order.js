@@ -44,6 +44,7 @@ export class OrderPanel {
   #advise = byId("advise", HTMLButtonElement);
   #reason = element("reason");
   #warning = element("warning");
+  #last = ""; // decision
 
   constructor() {
     this.#text.addEventListener("input", () => this.#check(true, TYPING));
@@ -74,6 +75,9 @@ export class OrderPanel {
       this.#text.value = without(this.#kept.text, decision.handed);
       this.#check(true, 0);
     }
+    // On a phone, Commit may have left the heading under the table.
+    if (decision.name !== this.#last) element("status").scrollIntoView({ block: "nearest" });
+    this.#last = decision.name;
     Object.assign(document.body.dataset, { decision: decision.name, ticket });
   }
 

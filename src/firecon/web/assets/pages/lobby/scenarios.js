@@ -24,6 +24,10 @@ function card(offer, choose) {
   radio.ariaLabel = offer.title;
   radio.checked = offer.name === DEFAULT;
   radio.addEventListener("change", choose);
+  // On a phone the set-up is above the list. A key's click has no detail.
+  radio.addEventListener("click", ({ detail }) => {
+    if (detail) element("setup").scrollIntoView({ block: "nearest" });
+  });
   if (radio.checked) choose();
   const title = html("span", "row title", radio, html("b", "", offer.title));
   if (offer.name === FOR_BEGINNERS) title.append(html("span", "badge", "For beginners"));

@@ -39,9 +39,10 @@ def in_zone(page, x, y):
 
 
 def deployed(player):
-    """Each of Blue's ships: its place, course and velocity."""
-    (scene,) = [step["scene"] for step in player.state()["steps"] if step["scene"].get("deployed")]
-    return [(*s["at"], s["course"], s["velocity"]) for s in map(scene["ships"].get, "01")]
+    """Blue's first two ships: each one's place, course and velocity."""
+    scenes = [step["scene"]["ships"] for step in player.state()["steps"]]
+    ships = next(changes for changes in scenes if "0" in changes)
+    return [(*ship["at"], ship["course"], ship["velocity"]) for ship in map(ships.get, "01")]
 
 
 def test_a_briefing_and_a_deployment_are_kept_from_the_enemy_and_spectators(visitor):
@@ -150,11 +151,11 @@ def test_only_a_standard_engagement_is_deployed(visitor):
     """A file that does not ask for one keeps its old defaults."""
     host = visitor()
     sides = [{"name": name, "units": [{"design": "NAC/Furious"}]} for name in "AB"]
-    state = host.create({"sides": sides}).my_move()
+    state = host.create({"sides": sides}).state()
     setup = state["steps"][0]["scene"]["setup"]
     assert (state["summary"]["decision"], setup["size"], setup["turns"]) == ("plot", [72, 48], 12)
 
-    state = host.create({"engagement": "standard", "sides": sides}).my_move()
+    state = host.create({"engagement": "standard", "sides": sides}).state()
     setup, offered = state["steps"][0]["scene"]["setup"], host.call("GET", "/api/engagement")
     assert state["summary"]["decision"] == "deploy"
     assert (setup["size"], setup["turns"]) == (offered["table"], offered["turns"])

@@ -182,7 +182,7 @@ export const makeGameUi = (page) => {
       moment = draft && step === moments.length - 1 ? settled(moments[step]) : moments[step];
       goals.show(moment);
       refresh();
-      return sightOf(moments, step);
+      return steps[step].turn === null ? cornersOf(setup, moments) : sightOf(moments, step);
     },
     isRoutine(step) {
       const { ships, groups, markers, attacks, clashes } = sceneOf(steps[step]);

@@ -120,7 +120,7 @@ def test_ordnance_is_placed_by_touch_and_kept_inside_its_area(visitor, seated):
     tab = seated(visitor().create(keys), size=(1024, 768), has_touch=True)
     page = tab.page
     tab.my_move()
-    expect(page.locator(".ft-summary")).to_contain_text("leaves the table")
+    expect(page.locator("#warning")).to_contain_text("B1: Leaves the table")
     tab.commit()
     assert tab.my_move() == "launch"
     page.tap("#table", position={"x": 20, "y": 200})

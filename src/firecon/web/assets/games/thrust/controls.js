@@ -253,9 +253,9 @@ export function summaryOf(draft, unit) {
     const extras = unit.slots.flatMap(({ key }) =>
       draft.lines.has(key) ? [key.split(" ")[1]] : [],
     );
-    if (ghost.danger) return `⚠ ${ghost.danger}`;
-    if (ghost.safe) return "✓ leaves safely";
-    return [...new Set(extras)].join(", ") || `${ghost.velocity} mu, facing ${ghost.course}`;
+    if (ghost.safe && !ghost.danger) return "✓ leaves safely";
+    const move = [...new Set(extras)].join(", ") || `${ghost.velocity} mu, facing ${ghost.course}`;
+    return `${ghost.danger ? "⚠ " : ""}${move}`;
   }
   if (unit.targets) {
     const shots = draft.allChosen(unit);

@@ -16,7 +16,7 @@ import { arrow, groupIcon, shipIcon } from "../../../../draw/thrust/assets/shape
 import { targetsByWorth } from "./aiming.js";
 import { inTheWay, nearestInside, pointIn, rangeText } from "./areas.js";
 import { facingRing, handleAt, openSlot } from "./gestures.js";
-import { endOf, movesOf, moveText, riskText } from "./moves.js";
+import { endOf, movesOf, moveText } from "./moves.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -37,9 +37,8 @@ function ghosts(draft, { project }, side) {
   return shown.map(({ tag, track, course, danger, safe, facings }) => {
     const unit = plotting && draft.unit?.tag === tag ? draft.unit : undefined;
     const end = project(track[2]);
-    // The whole warning is too long to write beside every ship.
-    const risk = unit ? riskText({ danger: danger?.split(/: |\. /)[0], safe }) : danger && "⚠";
-    const words = risk || (unit && !facings.length && moveText(draft, unit));
+    const move = unit && !facings.length ? moveText(draft, unit) : "";
+    const words = `${danger ? "⚠" : safe ? "✓" : ""} ${move}`.trim();
     return svg(
       "g",
       { class: `ft-plan side-${side}${unit ? " chosen" : ""}` },

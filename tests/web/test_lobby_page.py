@@ -64,7 +64,7 @@ def test_one_click_starts_the_siege_of_sol(arrive):
 
 def test_seats_and_options_follow_the_scenario(arrive, expect):
     page = arrive()
-    page.get_by_label("Who plays UNSC").select_option("cadet")
+    page.get_by_label("Who plays").first.select_option("cadet")
     page.get_by_text("Patrol", exact=True).click()
     page.get_by_label("Who plays Cylon").select_option("link")
     page.get_by_text("Optional rules").click()
@@ -100,6 +100,7 @@ def test_a_battle_is_built_to_a_limit(arrive, expect):
     expect(page.locator(".of-0 .sum")).to_have_text("784 / 1,000")
     page.get_by_label("Points limit").fill("3000")
     page.get_by_label("Movement").select_option("vector")
+    expect(page.get_by_label("may fire astern")).not_to_be_checked()  # FT-SET-5
     game, scenario = start(page)
     assert [seat["side"] for seat in game["seats"]] == ["<b>Us</b>", "Orange"]
     assert (scenario["keys"]["movement"], scenario["keys"]["engagement"]) == ("vector", "standard")
@@ -147,6 +148,7 @@ sides = [{name = "A", units = [{design = "Furious"}]}, {name = "B", units = [{de
     expect(page.locator("#start")).to_be_disabled()
     page.get_by_label("Scenario file").set_input_files(tmp_path / "good.toml")
     expect(page.get_by_label("Ships may ram")).to_be_checked()
+    expect(page.locator("#description")).to_contain_text("Up to 12 turns")
     assert start(page)[0]["name"] == "Mine"
 
 

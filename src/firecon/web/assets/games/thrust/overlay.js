@@ -55,7 +55,7 @@ function endPoint([x, y], radius, { danger, safe } = {}) {
   const r = Math.max(2.6, radius);
   const cross = `l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
   const d = `M${x - r} ${y - r}${danger ? cross : `h${2 * r}v${2 * r}h${-2 * r}z`}`;
-  return svg("path", { class: `ft-end ${danger ? "danger" : "safe"}`, d });
+  return svg("path", { class: `ft-end ${danger ? "risky" : "safe"}`, d });
 }
 
 /** @type {(draft: Draft, unit: Unit, lens: Lens) => SVGElement[]} */

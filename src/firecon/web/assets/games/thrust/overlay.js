@@ -16,7 +16,7 @@ import { arrow, groupIcon, shipIcon } from "../../../../draw/thrust/assets/shape
 import { targetsByWorth } from "./aiming.js";
 import { inTheWay, nearestInside, pointIn, rangeText } from "./areas.js";
 import { facingRing, handleAt, openSlot } from "./gestures.js";
-import { endOf, movesOf, moveText, riskText } from "./moves.js";
+import { endOf, movesOf, moveText } from "./moves.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -32,21 +32,17 @@ const outline = (side, pixel, course) =>
 
 /** @type {(draft: Draft, lens: Lens, side: number) => SVGElement[]} */
 function ghosts(draft, { project }, side) {
-  const deploying = draft.name === "deploy";
-  const plotting = deploying || draft.name === "plot";
+  const plotting = ["deploy", "plot"].includes(draft.name);
   const shown = [...draft.ghosts.values()].filter(({ tag }) => !plotting || !draft.handed.has(tag));
   return shown.map(({ tag, track, course, danger, safe, facings }) => {
     const unit = plotting && draft.unit?.tag === tag ? draft.unit : undefined;
     const end = project(track[2]);
-    // The whole warning is too long to write beside every ship.
-    const risk = unit ? riskText({ danger: danger?.split(/: |\. /)[0], safe }) : danger && "⚠";
-    const words = risk || (unit && !facings.length && moveText(draft, unit));
+    const move = unit && !facings.length ? moveText(draft, unit) : "";
+    const words = `${danger ? "⚠" : safe ? "✓" : ""} ${move}`.trim();
     return svg(
       "g",
       { class: `ft-plan side-${side}${unit ? " chosen" : ""}` },
-      deploying
-        ? arrow("ft-first", project(track[0]), end, 11)
-        : path("ft-track", track.map(project)),
+      path("ft-track", track.map(project)),
       outline(side, end, course),
       ...(words ? [caption(danger ? "ft-warning" : "", end, 17, words)] : []),
     );
@@ -56,10 +52,10 @@ function ghosts(draft, { project }, side) {
 /** @type {(pixel: Point, radius: number, risk?: Risk) => SVGElement} */
 function endPoint([x, y], radius, { danger, safe } = {}) {
   if (!danger && !safe) return circle("ft-end", [x, y], radius);
-  const r = Math.max(2.2, radius);
+  const r = Math.max(2.6, radius);
   const cross = `l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
   const d = `M${x - r} ${y - r}${danger ? cross : `h${2 * r}v${2 * r}h${-2 * r}z`}`;
-  return svg("path", { class: `ft-end ${danger ? "danger" : "safe"}`, d });
+  return svg("path", { class: `ft-end ${danger ? "risky" : "safe"}`, d });
 }
 
 /** @type {(draft: Draft, unit: Unit, lens: Lens) => SVGElement[]} */
@@ -67,10 +63,12 @@ function endPoints(draft, unit, lens) {
   const { project, scale } = lens;
   const ring = facingRing(draft, unit, lens);
   // Of several moves that end in one place, a click takes the one that turns least.
-  const moves = [...movesOf(draft, unit)].sort((a, b) => Math.abs(a[4]) - Math.abs(b[4]));
   /** @type {Map<string, Move>} */
-  const ends = new Map(movesOf(draft, unit).map((move) => [`${move[1]} ${move[2]}`, move]));
-  for (const move of moves.reverse()) ends.set(`${move[1]} ${move[2]}`, move);
+  const ends = new Map();
+  for (const move of movesOf(draft, unit)) {
+    const known = ends.get(`${move[1]} ${move[2]}`);
+    if (!known || Math.abs(move[4]) < Math.abs(known[4])) ends.set(`${move[1]} ${move[2]}`, move);
+  }
   const radius = clamp(scale * 0.22, 1.6, 4);
   const ghost = draft.ghosts.get(unit.tag);
   const middle = project(ghost?.track[2] ?? unit.at);
@@ -236,4 +234,15 @@ export function concernOf(draft, unit) {
     ...unit.slots.flatMap(({ options }) => options.flatMap(({ at }) => (at ? [at] : []))),
     ...(area ? rim.map((far) => nearestInside(unit.at, area, far)) : []),
   ];
+}
+
+/**
+ * The chosen ship's plot, and where its other moves end.
+ * @type {(draft: Draft) => Point[]}
+ */
+export function planned(draft) {
+  const { unit, ghosts } = draft;
+  if (!unit) return [];
+  const ends = movesOf(draft, unit).map((move) => endOf(unit, move));
+  return [...ends, ...(ghosts.get(unit.tag)?.track.slice(1) ?? [])];
 }

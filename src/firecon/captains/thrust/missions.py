@@ -3,16 +3,18 @@
 import math
 from typing import Final
 
-from firecon.core.goals import HARMS, Goal, Region
+from firecon.core.goals import HARMS, NO_DEFENDER, Goal, Region
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.model.terrain import Terrain
+from firecon.thrust.scoring import points_lost
 from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.space.cinematic import turn_limit
 from firecon.thrust.space.deployment import INWARD
 from firecon.thrust.view import ThrustView
 
 DECISIVE: Final = 5.0  # the importance of a ship on which the battle turns
+PRIZE: Final = 1.4  # and at which a ship is hunted, and escorted
 _FAR: Final = 1000.0  # an edge is the rim of a disc this large
 _BERTH: Final = 2.0  # mu to keep from a rim
 _OPTIONAL: Final = 0.5  # the hurry of a mission that is worth only points
@@ -20,6 +22,20 @@ _HOPELESS: Final = 2.0  # turns late
 _TURNING: Final = 0.7  # the share of a turn's way that is lost while a ship comes round
 _CROSSES_AT: Final = 1.5  # radii a turn: any faster, and a move may end either side of a region
 _STAYS_AT: Final = 0.5
+
+
+def lead(view: ThrustView) -> int:
+    """On points, for the ships alone."""
+    points = 0
+    for ship in view.ships:
+        if ship.hull_lost > 0 or not ship.on_table():
+            points += points_lost(view.table, ship) * (-1 if ship.side == view.side else 1)
+    return points
+
+
+def is_won_on_points(view: ThrustView) -> bool:
+    table = view.table
+    return table.defender == NO_DEFENDER and all(goal.points for goal in table.goals)
 
 
 def importance(table: Table, ship: Ship) -> float:

@@ -3,10 +3,9 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import STEP, firepower
-from firecon.captains.thrust.missions import importance
+from firecon.captains.thrust.missions import PRIZE, importance, is_won_on_points, lead
 from firecon.captains.thrust.piloting.forecast import Guess
 from firecon.captains.thrust.piloting.lookout import may_coast
-from firecon.captains.thrust.piloting.situation import PRIZE, is_won_on_points, lead
 from firecon.thrust.design.rules import FTL
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import FIGHTING, Ship

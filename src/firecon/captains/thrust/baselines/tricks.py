@@ -2,14 +2,15 @@
 
 from typing import Final
 
+from firecon.captains.thrust.baselines.trick_weights import PLAIN
 from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.gunnery.firepower import firepower, look_up
-from firecon.captains.thrust.piloting.forecast import Forecast, forecasts
+from firecon.captains.thrust.missions import lead
+from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.opponents import nearest_few
-from firecon.captains.thrust.piloting.situation import lead
+from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
-from firecon.captains.thrust.weights import Weights
 from firecon.core.dice import Dice
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Plot
@@ -44,19 +45,6 @@ def _clearance(end: Arrival, enemy: Forecast) -> float:
 
 def _cornered(view: ThrustView, end: Arrival) -> float:
     return max(0.0, 1.0 - view.table.margin(end.x, end.y) / _SEA_ROOM)
-
-
-def _plain_weights() -> Weights:
-    weights = Weights()
-    weights.stays = 0.0
-    weights.wide_blast = 1.0
-    weights.menace = 0.0
-    weights.falls_short = 0.0
-    weights.next_turn = 0.0
-    return weights
-
-
-PLAIN: Final = _plain_weights()
 
 
 class TrickCaptain(ThrustCaptain):

@@ -3,7 +3,13 @@
 from typing import Final
 
 from firecon.captains.thrust.base import nearest
-from firecon.captains.thrust.gunnery.firepower import THROUGH_DUST, box_worth, firepower, look_up
+from firecon.captains.thrust.gunnery.firepower import (
+    STEP,
+    THROUGH_DUST,
+    box_worth,
+    firepower,
+    look_up,
+)
 from firecon.captains.thrust.repairs import system_worth
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.choices import needle_marks
@@ -15,6 +21,8 @@ from firecon.thrust.space.arcs import first_arc, within
 from firecon.thrust.view import ThrustView
 
 _CLOSING_TURNS: Final = 2
+_TURNS_OF_MENACE: Final = 3
+_A_LAUNCHER: Final = 1.5  # damage a turn
 _ELSEWHERE: Final = 0.85  # what spare guns are worth at the next best target
 
 
@@ -31,6 +39,13 @@ def firing_order(view: ThrustView) -> list[int]:
         damage = look_up(table, ship.course, dx, dy, ship.range_to(enemy))
         ranked.append((-damage / (ship.boxes_left() + 10.0), index))
     return [index for _, index in sorted(ranked)]
+
+
+def _menace(enemy: Ship, ship: Ship, distance: float) -> float:
+    """The damage that an enemy could do next turn, a little closer."""
+    guns = firepower(enemy).best[ship.screen()]
+    step = max(0, int(distance / STEP) - 1)
+    return (guns[step] if step < len(guns) else 0.0) + len(enemy.fit.racks) * _A_LAUNCHER
 
 
 class _Sight:
@@ -51,6 +66,7 @@ class _Gunner:
     def __init__(self, view: ThrustView, ship: Ship, weights: Weights) -> None:
         sights: list[_Sight] = []
         threatened = any(group.side != ship.side and group.fighters > 0 for group in view.groups)
+        menace = weights.menace * min(1.0, (view.table.turns - view.turn) / _TURNS_OF_MENACE)
         for enemy in view.ships:
             if enemy.side == ship.side or not enemy.on_table():
                 continue
@@ -60,17 +76,7 @@ class _Gunner:
                 boxes = enemy.boxes_left()
                 worth = box_worth(view.table, enemy)
                 worth *= 1.0 - weights.spreading * enemy.hull_lost / enemy.sheet.hull
-                if weights.menace > 0.0:
-                    guns = firepower(enemy).best[ship.screen()]
-                    step = max(0, int((distance - weights.menace_closing) / 2.0))
-                    menace = (guns[step] if step < len(guns) else 0.0) + len(enemy.fit.racks) * 1.5
-                    worth += (
-                        weights.menace
-                        * menace
-                        * 40.0
-                        / (boxes + 2.0)
-                        * min(1.0, (view.table.turns - view.turn) / 3)
-                    )
+                worth += menace * _menace(enemy, ship, distance) / (boxes + 2.0) if menace else 0.0
                 if enemy.fate != FIGHTING:
                     worth *= 0.3
                 if enemy.index in view.enemy_ready:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
-from firecon.captains.thrust.piloting.forecast import forecasts
+from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table

@@ -110,10 +110,10 @@ def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
         )
         position -= weights.too_fast * max(0.0, speed - desired.cruise)
         if desired.battery is not None:
-            position += desired.launchers_bear(dx, dy, sin, cos)
+            position += desired.battery.bears(dx, dy, sin, cos)
         worth = main + weights.other_targets * (total - main) - harm + stake * position
-        if desired.has_duty:
-            worth -= desired.duty(x, y, sin, cos, speed)
+        if desired.duty is not None:
+            worth -= desired.duty.cost(x, y, sin, cos, speed)
         if worth > least:
             if hazards is not None:
                 worth -= hazards.cost(x, y)

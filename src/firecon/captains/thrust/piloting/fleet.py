@@ -2,9 +2,11 @@
 
 from firecon.captains.thrust.piloting.cinematic import steer_cinematic
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
-from firecon.captains.thrust.piloting.forecast import Forecast, after, forecasts
+from firecon.captains.thrust.piloting.duties import Flank
+from firecon.captains.thrust.piloting.forecast import Forecast, after
 from firecon.captains.thrust.piloting.hazards import OrdnanceWatch
 from firecon.captains.thrust.piloting.opponents import Opponent
+from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.piloting.situation import Situation
 from firecon.captains.thrust.piloting.vector import steer_vector
 from firecon.captains.thrust.weights import STEADY, Weights
@@ -54,8 +56,9 @@ def plot_against(
         desired_positions.append(desired)
         x = ship.x + ship.drift_x * ship.velocity
         y = ship.y + ship.drift_y * ship.velocity
-        if desired.flank is not None:  # or each ship would follow the others in, head on
-            x, y = desired.flank
+        if isinstance(desired.duty, Flank):  # or each ship would follow the others in, head on
+            x = desired.duty.x
+            y = desired.duty.y
         for opponent in desired.engaged:
             opponent.expect(x, y)
             watchers[opponent.forecast.ship.index].append(opponent)

@@ -4,13 +4,11 @@ from typing import Final
 
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import Firepower, box_worth, firepower, look_up
-from firecon.captains.thrust.missions import Mission, missions_of
+from firecon.captains.thrust.missions import Mission
 from firecon.captains.thrust.piloting.burns import Boost, boosts, course_toward
 from firecon.captains.thrust.piloting.table_edge import Bounds, overshoot, stops_in_time
-from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
-from firecon.thrust.scoring import points_lost
 from firecon.thrust.space.arcs import COS, SIN, length, turned
 from firecon.thrust.space.cinematic import Move, travel, turn_limit
 from firecon.thrust.space.moves import Arrival
@@ -19,7 +17,8 @@ from firecon.thrust.view import ThrustView
 _ABEAM: Final = 3  # points
 _DISTINCT: Final = 2.0  # mu between two guesses at a vector ship
 _USUAL_SPEED: Final = 7.0  # of a vector ship that means to stay and fight
-_MOSTLY: Final = 0.6  # of a fleet: when so many have halted, it means to
+_SOBER_SPEED: Final = 4.0
+_SOBER_BURN: Final = 0.3  # a point of thrust, against a mu of speed
 _A_TURN_SOONER: Final = 3.0  # broadsides, to a ship with a mission
 
 
@@ -80,7 +79,7 @@ class Forecast:
         self.straight: Final = straight
         self.mission: Mission | None = None
         self.certainty = 0.0  # the chance that it ends at exactly the best guess
-        self.pivots = False  # it may face any way there (FT-MOVE-5)
+        self.halted = False
 
     def likeliest(self) -> tuple[Guess, Guess]:
         return self.best, self.best if self.certainty > 0.0 else self.second
@@ -98,24 +97,28 @@ class Forecast:
         return [Guess(ship, ahead - _ABEAM, burn), Guess(ship, ahead + _ABEAM, burn)]
 
 
+class Intent:
+    """What a ship is supposed to want. It expects its prey at this point."""
+
+    def __init__(self, prey: Ship, x: float, y: float) -> None:
+        self.prey: Final = prey
+        self.x: Final = x
+        self.y: Final = y
+        self.mission: Mission | None = None
+        self.sober = 0.0  # as in `Weights`
+        self.flees = 0.0
+
+
 def widest_turn(ship: Ship) -> int:
     thrust = ship.thrust()
     return 6 if ship.velocity == 0 and thrust > 0 else turn_limit(thrust, ship.sheet.advanced)
 
 
-def _cinematic(
-    view: ThrustView,
-    ship: Ship,
-    prey: Ship,
-    prey_x: float,
-    prey_y: float,
-    mission: Mission | None,
-    sober: float,
-    flees: float,
-) -> Forecast:
+def _cinematic(view: ThrustView, ship: Ship, intent: Intent) -> Forecast:
+    mission = intent.mission
     bounds = Bounds(view.table, "" if mission is None else mission.edge)
     power = firepower(ship)
-    table = power.tables[prey.screen()]
+    table = power.tables[intent.prey.screen()]
     thrust = ship.thrust()
     widest = widest_turn(ship)
     limit = turn_limit(thrust, ship.sheet.advanced)
@@ -129,17 +132,20 @@ def _cinematic(
         for throttle in range(-1 if spare else 1, 2):
             change = max(-ship.velocity, throttle * spare)
             velocity = ship.velocity + change
-            x = ship.x + unit_x * velocity
-            y = ship.y + unit_y * velocity
-            dx = prey_x - x
-            dy = prey_y - y
+            speed = float(velocity)
+            x = ship.x + unit_x * speed
+            y = ship.y + unit_y * speed
+            dx = intent.x - x
+            dy = intent.y - y
             distance = length(dx, dy)
             facing = (dx * SIN[course] + dy * COS[course]) / (distance + 1.0)
             worth = look_up(table, course, dx, dy, distance)
             worth += (power.peak + 1.0) * (0.2 * facing - 0.004 * distance - 0.01 * abs(change))
-            worth += (power.peak + 1.0) * (flees * distance - sober * abs(velocity - 4))
+            worth += (power.peak + 1.0) * (
+                intent.flees * distance - intent.sober * abs(speed - _SOBER_SPEED)
+            )
             if mission is not None:
-                turns = mission.turns(x, y, SIN[course], COS[course], float(velocity))
+                turns = mission.turns(x, y, SIN[course], COS[course], speed)
                 worth -= (power.peak + 1.0) * _A_TURN_SOONER * turns
             if worth > option[0]:
                 if not view.table.is_clear(ship.x, ship.y, x, y):
@@ -166,24 +172,16 @@ def _boosted(ship: Ship, boost: Boost, facing: int) -> Guess:
     return after(ship, boost.order(ship, final))
 
 
-def _vector(
-    view: ThrustView,
-    ship: Ship,
-    prey: Ship,
-    prey_x: float,
-    prey_y: float,
-    mission: Mission | None,
-    sober: float,
-    flees: float,
-) -> Forecast:
+def _vector(view: ThrustView, ship: Ship, intent: Intent) -> Forecast:
+    mission = intent.mission
     bounds = Bounds(view.table, "" if mission is None else mission.edge)
     power = firepower(ship)
-    table = power.tables[prey.screen()]
+    table = power.tables[intent.prey.screen()]
     thrust = ship.thrust()
     turns_left = view.table.turns - view.turn
     drift_x = ship.drift_x * ship.velocity
     drift_y = ship.drift_y * ship.velocity
-    toward = course_toward(prey_x - ship.x - drift_x, prey_y - ship.y - drift_y)
+    toward = course_toward(intent.x - ship.x - drift_x, intent.y - ship.y - drift_y)
     options = boosts(ship, view.table.options.first_book_vector)
     worths: list[float] = []
     best = 0
@@ -193,14 +191,16 @@ def _vector(
         run_y = drift_y + COS[along] * boost.distance
         x = ship.x + run_x
         y = ship.y + run_y
-        dx = prey_x - x
-        dy = prey_y - y
+        dx = intent.x - x
+        dy = intent.y - y
         distance = length(dx, dy)
         course = toward if boost.any_facing else turned(ship.course, boost.swing)
         haste = max(0.0, length(run_x, run_y) - _USUAL_SPEED)
         worth = look_up(table, course, dx, dy, distance)
         worth -= (power.peak + 1.0) * (0.012 * distance + 0.008 * boost.distance + 0.08 * haste)
-        worth += (power.peak + 1.0) * (flees * distance - sober * 0.3 * boost.distance)
+        worth += (power.peak + 1.0) * (
+            intent.flees * distance - intent.sober * _SOBER_BURN * boost.distance
+        )
         if mission is not None:
             speed = length(run_x, run_y) + 1e-9
             turns = mission.turns(x, y, run_x / speed, run_y / speed, speed)
@@ -228,23 +228,8 @@ def _vector(
     return Forecast(view.table, ship, likeliest, _boosted(ship, options[second], toward), coasting)
 
 
-def _hunting(
-    view: ThrustView,
-    ship: Ship,
-    prey: Ship,
-    x: float,
-    y: float,
-    mission: Mission | None,
-    sober: float = 0.0,
-    flees: float = 0.0,
-) -> Forecast:
-    """If it expects its prey at this point."""
-    if ship.vector:
-        forecast = _vector(view, ship, prey, x, y, mission, sober, flees)
-    else:
-        forecast = _cinematic(view, ship, prey, x, y, mission, sober, flees)
-    forecast.mission = mission
-    return forecast
+def pursuing(view: ThrustView, ship: Ship, intent: Intent) -> Forecast:
+    return _vector(view, ship, intent) if ship.vector else _cinematic(view, ship, intent)
 
 
 def forecast_of(
@@ -254,81 +239,11 @@ def forecast_of(
     if ship.thrust() == 0 or not foes:
         only = Guess(ship, 0, 0)
         forecast = Forecast(view.table, ship, only, only, only)
-        forecast.mission = mission
-        return forecast
-    prey = nearest(ship.x, ship.y, foes)
-    x = prey.x + (prey.drift_x if prey.vector else SIN[prey.course]) * prey.velocity
-    y = prey.y + (prey.drift_y if prey.vector else COS[prey.course]) * prey.velocity
-    return _hunting(view, ship, prey, x, y, mission)
-
-
-def _staying(view: ThrustView, moving: Forecast, prey: Ship, place: Guess) -> Forecast:
-    """A halted ship is likeliest to stay, and turn its best guns to where it expects its prey."""
-    ship = moving.ship
-    table = moving.power.tables[prey.screen()]
-    dx = place.x - ship.x
-    dy = place.y - ship.y
-    distance = length(dx, dy)
-    best = 0
-    most = -1.0
-    for turn in range(-5, 7):
-        course = turned(ship.course, turn)
-        worth = look_up(table, course, dx, dy, distance)
-        worth += 0.001 * (dx * SIN[course] + dy * COS[course])
-        if worth > most:
-            best = turn
-            most = worth
-    stopped = ship.copy()
-    stopped.velocity = 0
-    halted = Guess(stopped, best, 0)
-    forecast = Forecast(view.table, ship, halted, moving.best, moving.second)
-    forecast.pivots = True
+    else:
+        prey = nearest(ship.x, ship.y, foes)
+        x = prey.x + prey.drift_x * prey.velocity
+        intent = Intent(prey, x, prey.y + prey.drift_y * prey.velocity)
+        intent.mission = mission
+        forecast = pursuing(view, ship, intent)
+    forecast.mission = mission
     return forecast
-
-
-def forecasts(
-    view: ThrustView, friends: list[Ship], enemies: list[Ship], weights: Weights
-) -> list[Forecast]:
-    missions = missions_of(view, 1 - view.side) if view.table.goals else None
-    obvious: dict[int, Guess] = {}  # where the enemy will expect each of our ships
-    halted = sum(ship.velocity == 0 for ship in enemies) / max(1, len(enemies))
-    staying = weights.stays > 0.0 and halted >= _MOSTLY and len(friends) > 0
-    behind = (
-        weights.flees > 0.0
-        and sum(points_lost(view.table, s) * (1 if s.side == view.side else -1) for s in view.ships)
-        > 0
-    )
-    outlook: list[Forecast] = []
-    for ship in enemies:
-        mission = None if missions is None else missions.get(ship.index)
-        if (
-            weights.foresight > 0.0
-            and mission is None
-            and friends
-            and ship.thrust() > 0
-            and not staying
-        ):
-            prey = nearest(ship.x, ship.y, friends)
-            if prey.index not in obvious:
-                obvious[prey.index] = forecast_of(view, prey, enemies).best
-            on_x = prey.x + prey.drift_x * prey.velocity
-            on_y = prey.y + prey.drift_y * prey.velocity
-            on_x += (obvious[prey.index].x - on_x) * weights.foresight
-            on_y += (obvious[prey.index].y - on_y) * weights.foresight
-            away = ship.drift_x * (ship.x - prey.x) + ship.drift_y * (ship.y - prey.y)
-            flees = weights.flees if away > 0.0 and ship.velocity > 3 and behind else 0.0
-            forecast = _hunting(
-                view, ship, prey, on_x, on_y, None, 0.0 if flees else weights.sober, flees
-            )
-        else:
-            forecast = forecast_of(view, ship, friends, mission)
-        if weights.stays > 0.0 and ship.thrust() == 0:
-            forecast.certainty = 1.0
-        elif staying and ship.velocity <= ship.thrust() and mission is None:
-            prey = nearest(ship.x, ship.y, friends)
-            if prey.index not in obvious:
-                obvious[prey.index] = forecast_of(view, prey, enemies).best
-            forecast = _staying(view, forecast, prey, obvious[prey.index])
-            forecast.certainty = weights.stays * (1.0 + halted) / 2
-        outlook.append(forecast)
-    return outlook

@@ -113,7 +113,7 @@ class Lookout:
 
 def lookout_for(bounds: Bounds, ship: Ship, turns_left: int) -> Lookout | None:
     """None if no terrain is near enough to matter."""
-    table: Table = bounds.table
+    table = bounds.table
     if not table.terrain:
         return None
     turns = min(_TURNS_AHEAD, turns_left)

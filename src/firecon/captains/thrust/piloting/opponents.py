@@ -9,12 +9,15 @@ from firecon.captains.thrust.gunnery.firepower import (
     arc_index,
     firepower,
 )
+from firecon.captains.thrust.missions import importance
 from firecon.captains.thrust.piloting.forecast import Forecast, Guess
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.model.terrain import Terrain
 from firecon.thrust.space.arcs import length
+
+_POINTS_A_DAMAGE: Final = 29.0  # what a typical warship costs, against its best broadside
 
 
 class Exchange:
@@ -32,8 +35,6 @@ class Exchange:
         self.theirs: Final = theirs
         self.risk: Final = risk  # points for each point of damage taken
         self.astern = 1.0  # the share of its fire that it may use aft (FT-ARC-2)
-        self.any_arc: list[float] | None = None  # by range step, if it may yet face our ship
-        self.faces_us = 0.0  # the chance of that
         self.terrain: list[Terrain] | None = None  # what may come between the two
         self.offer = 0.0  # the points that it could take from our ship, as that is now plotted
         self.cover = 0.0  # the most that it could take from a friend instead
@@ -58,10 +59,7 @@ class Exchange:
         if row >= len(self.theirs):
             return 0.0
         arc = arc_index(-dx * self.sin - dy * self.cos, dy * self.sin - dx * self.cos)
-        damage = self.theirs[row + arc] * (self.astern if arc == STERN else 1.0)
-        if self.any_arc is not None:
-            damage += (self.any_arc[row // 6] - damage) * self.faces_us
-        return damage * self.risk
+        return self.theirs[row + arc] * self.risk * (self.astern if arc == STERN else 1.0)
 
     def harm(self, threat: float) -> float:
         """An opponent fires at one ship, so only a better target than it has already adds harm."""
@@ -93,18 +91,16 @@ class Opponent:
         theirs = forecast.power.tables[ship.screen()]
         risk = risk if enemy.in_control() else 0.0
         self.forecast: Final = forecast
-        self.worth = forecast.worth
+        by_guns = forecast.power.peak * _POINTS_A_DAMAGE / (enemy.boxes_left() + 2.0)
+        by_guns *= importance(table, enemy)
+        self.worth: Final[float] = forecast.worth + weights.by_guns * (by_guns - forecast.worth)
         self.span: Final[float] = max(len(ours), len(theirs)) // 6 * STEP
         self.sights: Final[list[Exchange]] = []
         certainty = forecast.certainty
         if certainty > 0.0:
-            guns = firepower(enemy, True)
+            guns = firepower(enemy, True).tables[ship.screen()]
             exact = firepower(ship, True).tables[enemy.screen()]
-            known = Exchange(forecast.best, certainty, exact, guns.tables[ship.screen()], risk)
-            if forecast.pivots:
-                known.any_arc = guns.best[ship.screen()]
-                known.faces_us = weights.pivot
-            self.sights.append(known)
+            self.sights.append(Exchange(forecast.best, certainty, exact, guns, risk))
             if certainty < 1.0:
                 self.sights.append(Exchange(forecast.second, 1.0 - certainty, ours, theirs, risk))
         else:

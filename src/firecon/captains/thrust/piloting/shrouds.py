@@ -3,7 +3,8 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth, firepower, look_up
-from firecon.captains.thrust.piloting.forecast import Forecast, forecasts
+from firecon.captains.thrust.piloting.forecast import Forecast
+from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.values import defence_kills, fighter_damage, fighter_worth, level_worth
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.rules import SHROUD

@@ -2,34 +2,24 @@
 
 from typing import Final
 
-from firecon.captains.thrust.missions import Mission, importance, missions_of
+from firecon.captains.thrust.missions import (
+    PRIZE,
+    Mission,
+    importance,
+    is_won_on_points,
+    lead,
+    missions_of,
+)
 from firecon.captains.thrust.piloting.flank import best_flank, centre_of
 from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.weights import Weights
-from firecon.core.goals import NO_DEFENDER
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
-from firecon.thrust.scoring import points_lost
 from firecon.thrust.space.arcs import length
 from firecon.thrust.view import ThrustView
 
-PRIZE: Final = 1.4  # the importance at which a ship is hunted, and escorted
 _PATIENT_TURNS: Final = 4
 _SKIRMISH: Final = 0.1  # of all hull boxes
-
-
-def lead(view: ThrustView) -> int:
-    """On points, for the ships alone."""
-    points = 0
-    for ship in view.ships:
-        if ship.hull_lost > 0 or not ship.on_table():
-            points += points_lost(view.table, ship) * (-1 if ship.side == view.side else 1)
-    return points
-
-
-def is_won_on_points(view: ThrustView) -> bool:
-    table = view.table
-    return table.defender == NO_DEFENDER and all(goal.points for goal in table.goals)
 
 
 def _fear(view: ThrustView) -> float:
@@ -93,5 +83,5 @@ class Situation:
         self.behind: Final[float] = late if points < 0 else 0.0
         self.ahead: Final[float] = late if points > 0 else 0.0
         self.flank: tuple[float, float] | None = None
-        if self.target is not None and self.target.pivots and friends and not prizes:
+        if self.target is not None and self.target.halted and friends and not prizes:
             self.flank = best_flank(self.table, friends, outlook, weights)

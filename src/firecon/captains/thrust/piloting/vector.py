@@ -127,8 +127,8 @@ def steer_vector(desired: DesiredPosition, hazards: Hazards | None) -> Move:
         position = weights.vector_off_range * gap + weights.vector_speed * speed
         position += weights.vector_too_fast * max(0.0, speed - desired.cruise)
         place = -stake * position - _edge_cost(desired, x, y, run_x, run_y)
-        if desired.has_duty:
-            place -= desired.duty(x, y, run_x / (speed + 1e-9), run_y / (speed + 1e-9), speed)
+        if desired.duty is not None:
+            place -= desired.duty.cost(x, y, run_x / (speed + 1e-9), run_y / (speed + 1e-9), speed)
         if hazards is not None:
             place -= hazards.cost(x, y)
         for sights in opponents:
@@ -142,7 +142,8 @@ def steer_vector(desired: DesiredPosition, hazards: Hazards | None) -> Move:
             sin = SIN[facing]
             cos = COS[facing]
             bearing = facing_weight * (dx * sin + dy * cos) / distance
-            bearing += desired.launchers_bear(dx, dy, sin, cos)
+            if desired.battery is not None:
+                bearing += desired.battery.bears(dx, dy, sin, cos)
             broadside = _broadside(opponents, facing, aft_fire, weights.other_targets)
             worth = place + stake * bearing + broadside
             if worth > most and terrain < 0.0:

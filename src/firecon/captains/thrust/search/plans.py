@@ -3,7 +3,8 @@
 from typing import Final
 
 from firecon.captains.thrust.piloting.fleet import plot_against
-from firecon.captains.thrust.piloting.forecast import Forecast, after, forecasts
+from firecon.captains.thrust.piloting.forecast import Forecast, after
+from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.search.styles import (
     BOLDLY,
     STEADILY,

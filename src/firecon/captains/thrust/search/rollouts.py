@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from firecon.captains.thrust.missions import importance, missions_of
-from firecon.captains.thrust.piloting.situation import is_won_on_points
+from firecon.captains.thrust.missions import importance, is_won_on_points, missions_of
 from firecon.captains.thrust.search.plans import Plan
 from firecon.core.dice import Dice, SeededDice
 from firecon.core.game import DRAW, Game

@@ -23,7 +23,6 @@ def adjusted_weights(caution: float, stand_off: float, haste: float) -> Weights:
     weights.caution *= caution
     weights.halted_caution *= caution
     weights.stand_off += stand_off
-    weights.halted_stand_off += stand_off
     weights.runner_stand_off += stand_off
     weights.fleet_speed += haste
     weights.contact_speed += haste

@@ -1,0 +1,135 @@
+"""What a ship has to fight with, and the range that suits it."""
+
+from typing import Final
+
+from firecon.captains.thrust.gunnery.firepower import (
+    STEP,
+    Firepower,
+    arc_index,
+    firepower,
+    warhead_damage,
+)
+from firecon.captains.thrust.piloting.forecast import Forecast
+from firecon.captains.thrust.piloting.opponents import Opponent
+from firecon.captains.thrust.weights import Weights
+from firecon.thrust.model.groups import FLYING
+from firecon.thrust.model.ship import FOR_GOOD, Ship
+from firecon.thrust.phases.launch import reach_of
+from firecon.thrust.space.arcs import F, length, mirrored
+from firecon.thrust.view import ThrustView
+
+_OUT_OF_REACH: Final = 12.0  # mu beyond the enemy's guns
+_RACK_STAKE: Final = 3.0  # in points of damage a turn
+_CLEAR_OF_BLAST: Final = 4.0
+_GETS_THROUGH: Final = 0.4  # the share of a warhead's damage, after misses and point defence
+_CARRIER: Final = 1.5  # its fighters outweigh its guns by this much
+_SPENT_FIRE: Final = 0.15  # of a ship's peak
+_LAUNCHERS_BEAR: Final = 0.12  # of the stake
+
+
+class Battery:
+    """The launchers that a ship can still use, now or once they have recharged."""
+
+    def __init__(self, ship: Ship, screen: int) -> None:
+        self.racks = 0
+        self.punch = 0.0
+        self.reach = 1e9  # the shortest
+        self.blast = 0.0
+        self.by_arc: Final[list[int]] = [0] * 6
+        for rack in ship.fit.racks:
+            warhead = rack.warhead
+            reach = reach_of(ship, rack, FOR_GOOD, ship.salvoes)
+            if warhead is None or reach < 0.0:
+                continue
+            self.racks += 1
+            self.punch += warhead_damage(warhead, screen) * _GETS_THROUGH
+            self.reach = min(self.reach, reach)
+            self.blast = max(self.blast, warhead.blast_radius(warhead.strength))
+            arcs = (mirrored(rack.arcs) if ship.rolled else rack.arcs) or F
+            for arc in range(6):
+                self.by_arc[arc] += arcs >> arc & 1
+
+    def bears(self, dx: float, dy: float, sin: float, cos: float) -> float:
+        """A share of the stake. Next turn's markers leave from the facing that we end with."""
+        if length(dx, dy) > self.reach + _OUT_OF_REACH:
+            return 0.0
+        arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
+        return _LAUNCHERS_BEAR * self.by_arc[arc] / self.racks
+
+
+def _battery(ship: Ship, screen: int) -> Battery | None:
+    if not ship.fit.racks or ship.fit.fire_controls == 0:
+        return None
+    battery = Battery(ship, screen)
+    return battery if battery.racks > 0 else None
+
+
+def _gun_range(ship: Ship, power: Firepower, enemy: Forecast, risk: float) -> float:
+    """Where our fire most outweighs theirs. A ship with nothing to fire keeps away."""
+    if power.peak == 0.0:
+        return enemy.ship.fit.reach + _OUT_OF_REACH
+    ours = power.best[enemy.ship.screen()]
+    theirs = enemy.power.best[ship.screen()]
+    best = 0
+    most = -1e18
+    for step in range(len(ours)):
+        edge = ours[step] * enemy.worth - (theirs[step] * risk if step < len(theirs) else 0.0)
+        if edge >= most and ours[step] > power.peak * _SPENT_FIRE:
+            best = step
+            most = edge
+    return (best + 0.5) * STEP
+
+
+def _fighter_punch(view: ThrustView, ship: Ship) -> float:
+    punch = 0.0
+    for group in view.groups:
+        if group.carrier == ship.index and group.place <= FLYING:
+            attack = group.kind.against.get("ship")
+            if attack is not None:
+                punch += group.fighters * attack.mean()
+    return punch
+
+
+def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
+    """Where the guns of each opponent are all but spent."""
+    safe = 0.0
+    for opponent in opponents:
+        power = opponent.forecast.power
+        for step, damage in enumerate(power.best[ship.screen()]):
+            if damage > power.peak * _SPENT_FIRE:
+                safe = max(safe, (step + 2) * STEP)
+    return safe
+
+
+class Armament:
+    """Against its quarry. Each of its own boxes is `worth` so many points."""
+
+    def __init__(
+        self,
+        view: ThrustView,
+        ship: Ship,
+        quarry: Forecast,
+        opponents: list[Opponent],
+        worth: float,
+        weights: Weights,
+    ) -> None:
+        power = firepower(ship)
+        battery = _battery(ship, quarry.ship.screen())
+        racks = 0
+        punch = power.peak
+        best = _gun_range(ship, power, quarry, worth * weights.range_caution)
+        if battery is not None:
+            racks = battery.racks
+            punch += battery.punch
+            launch = battery.reach * weights.launch_range
+            best = min(best, launch) if power.peak > battery.punch else launch
+            best = max(best, battery.blast + _CLEAR_OF_BLAST)
+        fighters = _fighter_punch(view, ship) if view.groups else 0.0
+        stands_off = fighters > punch * _CARRIER
+        self.battery: Final = battery
+        self.range: Final[float] = max(best, _safe_range(ship, opponents)) if stands_off else best
+        self.armed: Final[bool] = power.peak > 0.0 or racks > 0
+        self.closes: Final[bool] = (power.peak > 0.0 or racks > 0) and not stands_off
+        self.damage: Final[float] = (
+            power.peak + _RACK_STAKE * racks + (fighters if stands_off else 0.0) + 0.5
+        )

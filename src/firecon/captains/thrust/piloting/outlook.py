@@ -1,0 +1,76 @@
+"""What the enemy fleet means to do: run, stay halted, flee with its lead, or fight."""
+
+from typing import Final
+
+from firecon.captains.thrust.base import nearest
+from firecon.captains.thrust.gunnery.firepower import look_up
+from firecon.captains.thrust.missions import lead, missions_of
+from firecon.captains.thrust.piloting.forecast import Forecast, Guess, Intent, forecast_of, pursuing
+from firecon.captains.thrust.weights import Weights
+from firecon.thrust.model.ship import Ship
+from firecon.thrust.space.arcs import COS, SIN, length, turned
+from firecon.thrust.view import ThrustView
+
+_MOSTLY: Final = 0.6  # of a fleet: when so many have halted, it means to
+_UNDER_WAY: Final = 3  # a velocity
+
+
+def _staying(view: ThrustView, moving: Forecast, intent: Intent) -> Forecast:
+    """It halts where it is, and turns its best guns to where it expects its prey (FT-MOVE-5)."""
+    ship = moving.ship
+    table = moving.power.tables[intent.prey.screen()]
+    dx = intent.x - ship.x
+    dy = intent.y - ship.y
+    distance = length(dx, dy)
+    best = 0
+    most = -1.0
+    for turn in range(-5, 7):
+        course = turned(ship.course, turn)
+        worth = look_up(table, course, dx, dy, distance)
+        worth += 0.001 * (dx * SIN[course] + dy * COS[course])
+        if worth > most:
+            best = turn
+            most = worth
+    stopped = ship.copy()
+    stopped.velocity = 0
+    forecast = Forecast(view.table, ship, Guess(stopped, best, 0), moving.best, moving.second)
+    forecast.halted = True
+    return forecast
+
+
+def _turned_away(ship: Ship, prey: Ship) -> bool:
+    away = ship.drift_x * (ship.x - prey.x) + ship.drift_y * (ship.y - prey.y)
+    return away > 0.0 and ship.velocity > _UNDER_WAY
+
+
+def forecasts(
+    view: ThrustView, friends: list[Ship], enemies: list[Ship], weights: Weights
+) -> list[Forecast]:
+    missions = missions_of(view, 1 - view.side) if view.table.goals else None
+    halted = sum(ship.velocity == 0 for ship in enemies) / max(1, len(enemies))
+    obvious: dict[int, Guess] = {}  # where the enemy will expect each of our ships
+    trailing: bool | None = None  # worked out only if it matters
+    outlook: list[Forecast] = []
+    for ship in enemies:
+        mission = None if missions is None else missions.get(ship.index)
+        if weights.sober == 0.0 or mission is not None or ship.thrust() == 0 or not friends:
+            forecast = forecast_of(view, ship, friends, mission)
+            forecast.certainty = float(ship.thrust() == 0 and weights.stays > 0.0)
+            outlook.append(forecast)
+            continue
+        prey = nearest(ship.x, ship.y, friends)
+        if prey.index not in obvious:
+            obvious[prey.index] = forecast_of(view, prey, enemies).best
+        intent = Intent(prey, obvious[prey.index].x, obvious[prey.index].y)
+        intent.sober = weights.sober
+        if _turned_away(ship, prey):
+            trailing = lead(view) < 0 if trailing is None else trailing
+            if trailing:
+                intent.sober = 0.0
+                intent.flees = weights.flees
+        forecast = pursuing(view, ship, intent)
+        if halted >= _MOSTLY and ship.velocity <= ship.thrust():
+            forecast = _staying(view, forecast, intent)
+            forecast.certainty = weights.stays * (1.0 + halted) / 2
+        outlook.append(forecast)
+    return outlook

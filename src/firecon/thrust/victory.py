@@ -1,5 +1,6 @@
 """When a battle ends, and who has won it (FT-END-4, FT-GOAL-1)."""
 
+import math
 from typing import Final
 
 from firecon.core.game import DRAW, Outcome
@@ -112,6 +113,11 @@ def _verdict(state: State, points: list[int]) -> tuple[int, str, bool]:
     return winner, reason, on_points
 
 
+def _fleets(state: State) -> float:
+    """The points of both."""
+    return math.fsum([s.sheet.points for s in state.ships] + [g.points for g in state.groups])
+
+
 def outcome(state: State) -> Outcome:
     points = score(state, True)
     boxes = 0
@@ -121,7 +127,7 @@ def outcome(state: State) -> Outcome:
         lost += ship.sheet.hull if ship.fate == DESTROYED else ship.hull_lost
         lost -= ship.start.hull_lost
     winner, reason, on_points = _verdict(state, points)
-    fleets = sum(ship.sheet.points for ship in state.ships) + sum(g.points for g in state.groups)
+    fleets = _fleets(state)
     graded = grade(winner, on_points, points, fleets)
     goals_met = _standing(state, True)[1]
     met = [goal in goals_met for goal in state.table.goals]

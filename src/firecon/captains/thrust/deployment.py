@@ -77,6 +77,7 @@ def plan_deployment(view: ThrustView, dice: Dice) -> Deploy:
     missions = list(missions_of(view, view.side).values())
     width = zone.east - zone.west
     height = zone.north - zone.south
+    frontage = SPACING * (len(ships) + 2)
     best = Deploy({})
     least = 1e17
     for lane in range(_LANES):
@@ -88,9 +89,9 @@ def plan_deployment(view: ThrustView, dice: Dice) -> Deploy:
         across = (dice.roll(_STEPS + 1) - 1) / _STEPS - 0.5
         if abs(to_x - leader.x) > abs(to_y - leader.y):
             leader.x += width / 2 * (_FORWARD if to_x > leader.x else -_FORWARD)
-            leader.y += height * across * _FORWARD
+            leader.y += max(0.0, height - frontage) * across
         else:
-            leader.x += width * across * _FORWARD
+            leader.x += max(0.0, width - frontage) * across
             leader.y += height / 2 * (_FORWARD if to_y > leader.y else -_FORWARD)
         to_x, to_y = _objective(view, missions, leader)
         distance = length(to_x - leader.x, to_y - leader.y)

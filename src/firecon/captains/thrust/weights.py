@@ -62,6 +62,7 @@ class Weights:
         self.hunting_stake = 1.0
         self.head_on = 0.4  # the share of a runner's speed to have while still ahead of it
         self.overhaul = 5.0  # the speed that a chase needs in hand
+        self.sprint = 0.35  # or this much of the gap, from dead astern
         self.runner_lead = 1.3  # turns
         self.runner_stand_off = 0.0
         # Ordnance. The first three weigh the fear that a launcher fires at such a place.

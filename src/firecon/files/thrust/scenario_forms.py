@@ -27,8 +27,8 @@ Velocity = Annotated[Whole, Field(ge=0, le=1000)]
 Turn = Annotated[Whole, Field(ge=1, le=MOST_TURNS)]
 
 # What `engagement = "standard"` gives a scenario that does not say otherwise (FT-SET-5).
-_STANDARD_TABLE = (96.0, 60.0)
-_STANDARD_TURNS = 8
+_STANDARD_TABLE = (84.0, 56.0)
+_STANDARD_TURNS = 10
 _STANDARD_OPTIONS = {"aft_fire": False, "retreat_at_half": True}
 _STANDARD_VELOCITIES = (8, 12)
 

@@ -92,7 +92,7 @@ def _cruise(situation: Situation, ship: Ship, quarry: Forecast, armament: Armame
     if quarry.mission is None:  # there must be time left to kill it
         return max(cruise, gap * 3 / (situation.turns_left + 1))
     pace = weights.head_on + (1.0 - weights.head_on) * (1.0 + astern) / 2
-    return max(cruise, end.velocity * pace + weights.overhaul)
+    return max(cruise, end.velocity * pace + max(weights.overhaul, gap * astern * weights.sprint))
 
 
 class DesiredPosition:

@@ -55,6 +55,12 @@ def test_only_the_safe_edge_is_left_without_a_warning():
     assert said.keys() == {"danger"} and said["danger"].startswith("Leaves the table")
 
 
+def test_a_side_with_nothing_to_plot_is_told_when_a_ship_comes():
+    battle = Battle(ship(load={"arrives": 3}), ship(at=(20, 20)))
+    choices = forms.choices(battle.game.view(BLUE))
+    assert choices["units"] == [] and "arrives on turn 3" in choices["prompt"]
+
+
 def about_to_fire(terrain, *others):
     blue = ship(system("beam", 1), FC)
     return Battle(blue, [ship(at=off(10)), *others], terrain=[terrain]).plot().game

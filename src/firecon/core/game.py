@@ -199,6 +199,10 @@ class Scenario:
         self.name: Final = name
         self.sides: Final = sides
 
+    def terms(self) -> list[str]:
+        """How it is won, a line for each way."""
+        raise NotImplementedError
+
     def unit_titles(self) -> list[tuple[int, str]]:
         """Each unit's side and title. The title is empty for one that may never be in play."""
         raise NotImplementedError

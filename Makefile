@@ -39,6 +39,8 @@ bench: checkers
 bulk: checkers
 	$(RUN)/python bench/random_play.py
 	$(RUN)/python bench/strength.py
+	$(RUN)/python bench/scenarios.py
+	$(RUN)/python bench/tricks.py
 	$(RUN)/python bench/admiral.py
 	$(RUN)/python bench/ladder.py
 	$(RUN)/python bench/galactica_ladder.py

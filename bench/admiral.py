@@ -1,45 +1,39 @@
-"""`admiral` against `captain`, in mirror battles of fleets that it was not tuned on.
+"""`admiral` against `captain`, in mirror battles of random fleets of each faction.
 
-Exits with 1 if it scores under 70%, a draw counting half.
+Exits with 1 if it scores under 80% overall, or under 60% with a faction. A draw counts half.
 """
 
+import argparse
+import multiprocessing
 import sys
+from statistics import fmean
 
 import fleets
 
-import firecon
-from firecon.lab.intervals import rate
 
-FLEETS = [
-    ("siege-of-sol", 0),
-    ("siege-of-sol", 1),
-    ("border-clash", 0),
-    ("phalon-raid", 1),
-    ("vector-duel", 0),
-]
-EACH_SIDE = 20
+def battle(faction, seed):
+    """One fleet in four has vector movement, and half meet in the standard engagement."""
+    fleet = seed // 2
+    movement = "vector" if fleet // 2 % 4 == 3 else "cinematic"
+    return ("admiral", "captain"), faction, movement, fleet % 2 == 1, seed
 
 
 def main():
-    total = 0
-    for name, which in FLEETS:
-        mirror = fleets.mirror(name, which)
-        fleet = mirror.scenario.sides[which]
-        points = seconds = turns = 0
-        for side, captains in enumerate([("admiral", "captain"), ("captain", "admiral")]):
-            study = firecon.simulate(mirror, EACH_SIDE, seed=1, captains=captains, jobs=2)
-            points += list(study.wins.values())[side] + study.draws / 2
-            seconds += 2 * study.seconds
-            turns += study.mean_turns * EACH_SIDE
-        share = points / (2 * EACH_SIDE)
-        print(
-            f"{name} {fleet}: {share:.0%}, {seconds / turns:.2f} s a turn",
-            flush=True,
-        )
-        total += points
-    score, low, high = rate(total, 2 * EACH_SIDE * len(FLEETS))
-    print(f"admiral scores {score:.1%} ({low:.1%} to {high:.1%}); the target is 70%")
-    return 0 if score >= 0.7 else 1
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--battles", type=int, default=48, help="for each faction")
+    parser.add_argument("--seed", type=int, default=100_000, help="of the first")
+    options = parser.parse_args()
+    seeds = range(options.seed, options.seed + options.battles)
+    overall = []
+    met = True
+    with multiprocessing.Pool() as pool:
+        for faction in fleets.FACTIONS:
+            scores = pool.map(fleets.mirror_score, [battle(faction, seed) for seed in seeds], 1)
+            print(f"| {faction} | {fleets.in_words(scores)} |", flush=True)
+            overall += scores
+            met &= fmean(scores) >= 0.6
+    print(f"| All | {fleets.in_words(overall)} |")
+    return 0 if met and fmean(overall) >= 0.8 else 1
 
 
 if __name__ == "__main__":

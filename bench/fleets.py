@@ -1,11 +1,13 @@
-"""Full Thrust fleets to try captains on: drawn from the catalogue, or mirrored from a scenario."""
+"""Full Thrust fleets to try captains on, drawn at random from the catalogue."""
 
 import functools
+import random
 
-from firecon.files.disk import read_toml
-from firecon.files.scenarios import built_in_scenarios, scenario_from
+from firecon.captains.match import play, start_without_events
+from firecon.files.scenarios import scenario_from
 from firecon.files.thrust.catalogue import catalogue, is_reserved
 from firecon.files.thrust.rules import standard_rules
+from firecon.lab.intervals import rate
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.sheet import unplayable
 
@@ -40,16 +42,26 @@ def muster(rng, ships, budget):
     return fleet
 
 
-def battle_of(fleets, movement):
+def battle_of(fleets, movement, standard=False):
+    """On the default table, or in the standard engagement."""
     sides = [
         {"name": name, "movement": movement, "units": [{"design": ship} for ship, _ in fleet]}
         for name, fleet in zip(("Blue", "Red"), fleets, strict=True)
     ]
-    return scenario_from({"sides": sides}, "random fleets").scenario
+    keys = {"sides": sides} | ({"engagement": "standard"} if standard else {})
+    return scenario_from(keys, "random fleets").scenario
 
 
-def mirror(name, side):
-    """A built-in scenario with that side's fleet on both sides."""
-    keys = read_toml(built_in_scenarios()[name])
-    twins = [{**each, "units": keys["sides"][side]["units"]} for each in keys["sides"]]
-    return scenario_from({**keys, "sides": twins}, name)
+def mirror_score(job):
+    """The first player's score. Each fleet is fought twice, with the sides swapped."""
+    players, faction, movement, standard, seed = job
+    rng = random.Random(f"mirror {faction} {seed // 2}")
+    fleet = muster(rng, yard(faction, rng.random() < 0.1), rng.randint(550, 1300))
+    battle = battle_of([fleet, fleet], movement, standard)
+    seated = list(players[:: -1 if seed % 2 else 1])
+    winner = play(*start_without_events(battle, seated, seed), None).winner
+    return 0.5 if winner < 0 else float(winner == seed % 2)
+
+
+def in_words(scores):
+    return "{:.0%} ({:.0%}-{:.0%})".format(*rate(sum(scores), len(scores)))

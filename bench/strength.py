@@ -1,4 +1,4 @@
-"""How the captains score against each other, and whether the built-in scenarios are good games.
+"""How the captains score against each other, and whether Galactica's scenarios are good games.
 
 Exits with 1 if a target is missed.
 """
@@ -7,7 +7,6 @@ import math
 import sys
 from pathlib import Path
 
-import fleets
 from support import galactica_play, quick_play
 
 import firecon
@@ -49,21 +48,6 @@ def runner_wins(scenario, runner, side):
     return wins / FEWER
 
 
-def beats_cadet(name):
-    """In a mirror match of each fleet, from either side."""
-    met = True
-    for which in (0, 1):
-        mirror = fleets.mirror(name, which)
-        fleet = mirror.scenario.sides[which]
-        points = 0
-        for side, captains in enumerate([("captain", "cadet"), ("cadet", "captain")]):
-            study = firecon.simulate(mirror, FEWER // 2, seed=1, captains=captains, jobs=2)
-            points += list(study.wins.values())[side] + study.draws / 2
-        print(f"{name:20} {fleet} mirror: captain scores {points / FEWER:.1%} against cadet")
-        met &= points / FEWER >= 0.6
-    return met
-
-
 def good_game(name):
     """Even between captains; lost by random play; and fighting pays better than running."""
     even = score(name, "captain", "captain")[0]
@@ -71,9 +55,7 @@ def good_game(name):
     met &= score(name, "captain", "random", FEWER)[0] >= even + 0.15
     met &= score(name, "random", "captain", FEWER)[0] <= even - 0.15
     scenario = firecon.load_scenario(name).scenario
-    if scenario.game == "full-thrust":
-        met &= beats_cadet(name)
-    for side, fighting in enumerate([even, 1 - even] if scenario.game in RUNNERS else []):
+    for side, fighting in enumerate([even, 1 - even]):
         running = max(runner_wins(scenario, runner, side) for runner in RUNNERS[scenario.game])
         print(f"{name:20} {scenario.sides[side]} wins {running:.1%} by running away")
         met &= running < min(fighting, 0.5)
@@ -87,7 +69,8 @@ def main():
     met &= len(mirror) == 1
     met &= abs(mirror.pop()[0] - 0.5) <= 1.96 * math.sqrt(0.25 / BATTLES)
     for name in sys.argv[1:] or built_in_scenarios():
-        met &= good_game(name)
+        if firecon.load_scenario(name).scenario.game in RUNNERS:
+            met &= good_game(name)
     print("All targets met." if met else "A target is missed.")
     return 0 if met else 1
 

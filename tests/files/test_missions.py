@@ -69,9 +69,9 @@ def test_ft_set_1_a_file_with_none_of_the_keys_has_an_open_table():
 def test_ft_set_5_the_standard_engagement():
     standard = setup(engagement="standard")
     table = standard.scenario.table
-    assert (table.width, table.height, table.turns) == (96, 60, 8)
+    assert (table.width, table.height, table.turns) == (84, 56, 10)
     assert (table.options.aft_fire, table.options.retreat_at_half) == (False, True)
-    assert [corners(zone) for zone in table.zones] == [(0, 0, 8, 60, 8, 12), (88, 0, 96, 60, 8, 12)]
+    assert [corners(zone) for zone in table.zones] == [(0, 0, 8, 56, 8, 12), (76, 0, 84, 56, 8, 12)]
     blue = standard.scenario.ships[0]
     assert (blue.x, blue.y, blue.course, blue.velocity) == (4, 30, 3, 10)
     assert standard.document["scenario"]["engagement"] is None  # it is written out

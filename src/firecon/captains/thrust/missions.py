@@ -22,6 +22,8 @@ _HOPELESS: Final = 2.0  # turns late
 _TURNING: Final = 0.7  # the share of a turn's way that is lost while a ship comes round
 _CROSSES_AT: Final = 1.5  # radii a turn: any faster, and a move may end either side of a region
 _STAYS_AT: Final = 0.5
+_IN_TIME: Final = 1.5  # times the speed that would get there on the last turn
+_EARLY: Final = 2.5
 
 
 def lead(view: ThrustView) -> int:
@@ -43,8 +45,12 @@ def importance(table: Table, ship: Ship) -> float:
     most = 1.0
     for goal in table.goals:
         if ship.index in goal.members:
-            share = goal.points / (len(goal.units) * max(1, ship.sheet.points))
-            most = max(most, 1.0 + share if goal.points else DECISIVE)
+            if goal.points:
+                more = goal.points / (len(goal.units) * max(1, ship.sheet.points))
+            else:  # it matters less, the more ships must be lost to decide the goal
+                losses = goal.count if goal.what in HARMS else len(goal.units) - goal.count + 1
+                more = (DECISIVE - 1.0) * min(1.0, 4.0 / (losses * losses))
+            most = max(most, 1.0 + more)
     return most
 
 
@@ -131,6 +137,11 @@ class Mission:
     def turns_now(self) -> float:
         ship = self.ship
         return self.turns(ship.x, ship.y, ship.drift_x, ship.drift_y, float(ship.velocity))
+
+    def pace(self) -> float:
+        """A speed that gets it there in good time."""
+        gap = length(self.x - self.ship.x, self.y - self.ship.y) - self.region.radius
+        return gap * (_EARLY if self.stays else _IN_TIME) / (self.turns_left + 1)
 
     def cost(self, turns: float, hurry: float) -> float:
         """In points, of needing so many turns after this one. Each costs `hurry` of its worth."""

@@ -11,10 +11,12 @@ class Weights:
         self.likeliest = 0.47  # the chance of a forecast's best guess
         self.coasting = 0.3  # and of straight on
         self.sober = 0.17  # its dislike of speed, in broadsides; 0 supposes that it only charges
-        self.flees = 0.07  # its liking for each mu of distance, once it leads and has turned away
+        self.flees = 0.085  # its liking for each mu of distance, once it leads and has turned away
         self.stays = 0.9  # the chance that a halted fleet stays so
         # This turn's exchange of fire, in points.
         self.caution = 1.45  # for the harm that an opponent could do to this ship and to no friend
+        self.ahead_caution = 0.5  # the share more, for a side that leads as time runs out
+        self.behind_daring = 0.5  # and less, for one that trails
         self.other_targets = 0.22  # only one target gets the whole broadside
         self.by_guns = 0.4  # how far an opponent is valued by its guns rather than its points
         self.next_turn = 0.16  # the worth of the best exchange that a move leaves open
@@ -22,8 +24,8 @@ class Weights:
         # The range and speed to aim for.
         self.range_caution = 0.28
         self.stand_off = 3.2  # mu beyond the best range
-        self.hurt_stand_off = 7.0  # more, for a ship with no hull left
-        self.ahead_stand_off = 11.0  # and for one whose side leads as time runs out
+        self.hurt_stand_off = 11.0  # more, for a ship with no hull left
+        self.ahead_stand_off = 12.5  # and for one whose side leads as time runs out
         self.fleet_speed = 4.2  # one pace for all, so that light ships do not arrive alone
         self.contact = 29.0  # mu
         self.contact_speed = 0.6
@@ -32,6 +34,8 @@ class Weights:
         self.agile_speed = 0.15  # for each point of an advanced drive, which turns twice as hard
         self.agile_closing = 1.9  # mu
         self.chase = 0.12  # of the speed at which the quarry draws away
+        self.pursuit = 1.0  # the same, if it is fleeing with a lead
+        self.pursuit_stake = 1.9  # times the usual
         self.lead = 0.57  # turns of the quarry's travel
         self.run_on = 0.53  # and of our own
         # The place where a cinematic move ends, in shares of a ship's stake.
@@ -79,7 +83,7 @@ class Weights:
         self.friendly_fire = 3.4  # a box of our own weighs this many of theirs
         self.shroud_saving = 0.8  # gunners who see a shroud may pick another ship
         # Targets.
-        self.menace = 120.0  # points, for each point of damage a turn that a target could do
+        self.menace = 170.0  # points, for each point of damage a turn that a target could do
         self.spreading = 0.4  # off a target's worth once its hull is gone
         self.kill = 0.16  # of a target's points, if these guns should finish it
         self.yet_to_fire = 1.2

@@ -14,6 +14,8 @@ def _plain() -> Weights:
     weights.flees = 0.0
     weights.stays = 0.0
     weights.caution = 1.2
+    weights.ahead_caution = 0.0
+    weights.behind_daring = 0.0
     weights.other_targets = 0.22
     weights.by_guns = 0.0
     weights.next_turn = 0.0

@@ -6,7 +6,7 @@ from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.missions import way_round
 from firecon.captains.thrust.piloting.armament import Armament
-from firecon.captains.thrust.piloting.duties import Duty, Escort, Flank, Run
+from firecon.captains.thrust.piloting.duties import Duty, Flank, Guard, Run, around
 from firecon.captains.thrust.piloting.forecast import Forecast, Guess
 from firecon.captains.thrust.piloting.lookout import lookout_for
 from firecon.captains.thrust.piloting.opponents import Opponent, nearest_few
@@ -18,7 +18,7 @@ from firecon.thrust.space.cinematic import Move
 _OPPONENTS: Final = 3  # the enemies that each ship weighs
 _KNOWN_OPPONENTS: Final = 6  # if it knows where they will be, each mu may put one out of range
 _LAST_STAKE: Final = 0.05  # no position matters after the last turn
-_DECISIVE_STAKE: Final = 0.1  # nor much to a ship with a mission
+_RACING_STAKE: Final = 0.1  # nor much to a ship with a mission
 _MISSION_STAKE: Final = 0.5
 _TURNS_OF_FIRE: Final = 2.0  # that a ship lost to terrain would have had
 
@@ -53,6 +53,8 @@ def _caution(situation: Situation, quarry: Forecast) -> float:
         caution = weights.halted_caution + (
             weights.halted_ahead_caution if situation.ahead else 0.0
         )
+    caution *= 1.0 + weights.ahead_caution * situation.ahead
+    caution *= 1.0 - min(1.0, weights.behind_daring * situation.behind)
     return caution * situation.fear * (weights.hunting_caution if situation.hunting else 1.0)
 
 
@@ -86,7 +88,7 @@ def _cruise(situation: Situation, ship: Ship, quarry: Forecast, armament: Armame
             spare = min(max(weights.overhaul, distance / 8), gap * 0.5)
             cruise = max(cruise, astern * end.velocity + spare)
         elif astern > 0.0:
-            cruise += astern * end.velocity * weights.chase
+            cruise += astern * end.velocity * (weights.pursuit if quarry.flees else weights.chase)
     if not situation.hunting:
         return cruise
     if quarry.mission is None:  # there must be time left to kill it
@@ -114,6 +116,8 @@ class DesiredPosition:
         stake = armament.damage * quarry.worth * (_LAST_STAKE if view.turn == table.turns else 1.0)
         lead = weights.vector_lead if ship.vector else weights.lead
         run_on = weights.vector_run_on if ship.vector else weights.run_on
+        if quarry.flees:
+            stake *= weights.pursuit_stake
         if situation.hunting and quarry.mission is not None:
             lead = run_on = weights.runner_lead
             hold = armament.range + weights.runner_stand_off
@@ -133,11 +137,14 @@ class DesiredPosition:
             duty = Run(mission, weights.hurry)
             way_out = mission.edge
             turns_left = mission.turns_left
-            stake *= _DECISIVE_STAKE if mission.decisive else _MISSION_STAKE
-            cruise = 1e9
+            racing = mission.decisive and not mission.stays
+            stake *= _RACING_STAKE if racing else _MISSION_STAKE
+            cruise = 1e9 if racing else max(cruise, mission.pace())
+        elif situation.post is not None and not (quarry.halted and situation.behind > 0.0):
+            duty = Guard(table, situation.post, stake, weights.straying)
         elif situation.wards and ship not in situation.wards:
             ward = nearest(ship.x, ship.y, situation.wards)
-            duty = Escort(table, ward, stake, weights.straying)
+            duty = Guard(table, around(ward), stake, weights.straying)
             way_out = table.safe_edges[ship.side]
             cruise = max(cruise, ward.velocity + weights.overhaul)
         elif quarry.halted:

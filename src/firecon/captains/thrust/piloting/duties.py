@@ -1,14 +1,14 @@
-"""What a ship has to do besides fighting: make its run, escort another, or take its flank."""
+"""A ship's duty besides fighting: to make its run, guard a ship or a place, or take a flank."""
 
 from typing import Final
 
 from firecon.captains.thrust.missions import Mission
-from firecon.captains.thrust.piloting.forecast import Guess
+from firecon.core.goals import Region
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import length
 
-_ESCORT_WITHIN: Final = 10.0  # mu of its ward, a turn later
+_ESCORT_WITHIN: Final = 10.0  # mu
 _RUN_ON: Final = 0.45  # turns
 
 
@@ -27,21 +27,25 @@ class Run(Duty):
         return self.mission.cost(self.mission.turns(x, y, along_x, along_y, speed), self.hurry)
 
 
-class Escort(Duty):
-    """It may follow its ward off a safe edge, but is of more use if it does not go first."""
+class Guard(Duty):
+    """To be within a radius of a point, a turn later. A safe edge is no reason to leave it."""
 
-    def __init__(self, table: Table, ward: Ship, stake: float, straying: float) -> None:
-        end = Guess(ward, 0, 0)
+    def __init__(self, table: Table, area: Region, stake: float, straying: float) -> None:
         self.table: Final = table
-        self.x: Final[float] = end.x + end.drift_x * end.velocity
-        self.y: Final[float] = end.y + end.drift_y * end.velocity
+        self.area: Final = area
         self.stake: Final = stake
         self.straying: Final = straying
 
     def cost(self, x: float, y: float, along_x: float, along_y: float, speed: float) -> float:
-        apart = length(self.x - x - along_x * speed, self.y - y - along_y * speed)
+        apart = length(self.area.x - x - along_x * speed, self.area.y - y - along_y * speed)
         gone = 0.0 if self.table.holds(x, y) else 1.0
-        return self.stake * (self.straying * max(0.0, apart - _ESCORT_WITHIN) + gone)
+        return self.stake * (self.straying * max(0.0, apart - self.area.radius) + gone)
+
+
+def around(ward: Ship) -> Region:
+    """Where its escorts should be, after the next turn's move."""
+    run = ward.velocity * 2
+    return Region("", ward.x + ward.drift_x * run, ward.y + ward.drift_y * run, _ESCORT_WITHIN)
 
 
 class Flank(Duty):

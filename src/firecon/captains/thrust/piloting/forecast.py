@@ -80,6 +80,7 @@ class Forecast:
         self.mission: Mission | None = None
         self.certainty = 0.0  # the chance that it ends at exactly the best guess
         self.halted = False
+        self.flees = False
 
     def likeliest(self) -> tuple[Guess, Guess]:
         return self.best, self.best if self.certainty > 0.0 else self.second

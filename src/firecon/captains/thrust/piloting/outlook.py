@@ -53,6 +53,8 @@ def forecasts(
     outlook: list[Forecast] = []
     for ship in enemies:
         mission = None if missions is None else missions.get(ship.index)
+        if mission is not None and mission.stays and mission.turns_now() == 0.0:
+            mission = None  # it is there, and free to fight
         if weights.sober == 0.0 or mission is not None or ship.thrust() == 0 or not friends:
             forecast = forecast_of(view, ship, friends, mission)
             forecast.certainty = float(ship.thrust() == 0 and weights.stays > 0.0)
@@ -69,6 +71,7 @@ def forecasts(
                 intent.sober = 0.0
                 intent.flees = weights.flees
         forecast = pursuing(view, ship, intent)
+        forecast.flees = intent.flees > 0.0
         if halted >= _MOSTLY and ship.velocity <= ship.thrust():
             forecast = _staying(view, forecast, intent)
             forecast.certainty = weights.stays * (1.0 + halted) / 2

@@ -13,7 +13,9 @@ from firecon.captains.thrust.missions import (
 from firecon.captains.thrust.piloting.flank import best_flank, centre_of
 from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.weights import Weights
-from firecon.thrust.model.ship import Ship
+from firecon.core.goals import Goal, Region
+from firecon.thrust.goals import is_in
+from firecon.thrust.model.ship import FOR_GOOD, Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import length
 from firecon.thrust.view import ThrustView
@@ -44,10 +46,31 @@ def _fleet_target(friends: list[Ship], outlook: list[Forecast]) -> Forecast | No
     return best
 
 
-def _last_to_arrive(missions: list[Mission]) -> int:
-    """The turns after this one until every decisive run is over, and the battle with it."""
+def _last_to_arrive(outlook: list[Forecast]) -> int:
+    """The turns after this one until the enemy's decisive runs are over, and the battle too."""
+    missions = [each.mission for each in outlook if each.mission is not None]
     runs = [run.turns_now() for run in missions if run.decisive and not run.stays]
-    return int(max(runs) + 0.5) if runs else 1000
+    return int(max(runs) + 0.5) if runs else FOR_GOOD
+
+
+def _contest(view: ThrustView, outlook: list[Forecast]) -> Goal | None:
+    """A goal whose region must be fought for: the enemy's, or ours while they are in it."""
+    for number, goal in enumerate(view.table.goals):
+        region = goal.region
+        if region is None or goal.what != "held" or goal.met(view.progress[number], False):
+            continue
+        if goal.side != view.side and goal.points == 0:
+            return goal
+        if goal.side == view.side and any(is_in(region, e.best.x, e.best.y) for e in outlook):
+            return goal
+    return None
+
+
+def _standing(view: ThrustView) -> int:
+    """Positive if waiting would win on points, and negative if it would lose in any way."""
+    if view.table.defender == 1 - view.side:
+        return -1
+    return lead(view) if is_won_on_points(view) else 0
 
 
 class Situation:
@@ -58,17 +81,25 @@ class Situation:
         missions: dict[int, Mission] = {}
         prizes: list[Forecast] = []
         wards: list[Ship] = []
+        post: Region | None = None
         turns_left = table.turns - view.turn
         if table.goals:
             missions = missions_of(view, view.side)
-            prizes = [each for each in outlook if importance(table, each.ship) >= PRIZE]
-            wards = [ship for ship in friends if importance(table, ship) >= PRIZE]
-            theirs = [each.mission for each in outlook if each.mission is not None]
-            turns_left = min(turns_left, _last_to_arrive(theirs))
+            turns_left = min(turns_left, _last_to_arrive(outlook))
+            contest = _contest(view, outlook)
+            if contest is None:
+                prizes = [each for each in outlook if importance(table, each.ship) >= PRIZE]
+                wards = [ship for ship in friends if importance(table, ship) >= PRIZE]
+            else:
+                post = contest.region
+                if contest.side == view.side:  # being there gains nothing yet
+                    missions = {n: run for n, run in missions.items() if run.region is not post}
             if wards and prizes and importance(table, wards[0]) > importance(table, prizes[0].ship):
                 prizes = []
-        points = lead(view) if is_won_on_points(view) else 0
+        standing = _standing(view)
         late = view.turn / table.turns
+        target = _fleet_target(friends, prizes or outlook)
+        flanking = target is not None and target.halted and len(friends) > 0 and not prizes
         self.view: Final = view
         self.table: Final[Table] = table.drifted()  # as it will be when ships fire
         self.outlook: Final = outlook
@@ -78,10 +109,9 @@ class Situation:
         self.missions: Final = missions
         self.hunting: Final[bool] = len(prizes) > 0
         self.wards: Final[list[Ship]] = [] if prizes else wards  # for the other ships to escort
-        self.target: Final = _fleet_target(friends, prizes or outlook)
+        self.post: Final = post  # a region to fight for
+        self.target: Final = target
+        self.flank: Final = best_flank(table, friends, outlook, weights) if flanking else None
         # From 0 to 1, as time runs out.
-        self.behind: Final[float] = late if points < 0 else 0.0
-        self.ahead: Final[float] = late if points > 0 else 0.0
-        self.flank: tuple[float, float] | None = None
-        if self.target is not None and self.target.halted and friends and not prizes:
-            self.flank = best_flank(self.table, friends, outlook, weights)
+        self.behind: Final[float] = late if standing < 0 else 0.0
+        self.ahead: Final[float] = late if standing > 0 else 0.0

@@ -17,7 +17,7 @@ DECISIVE: Final = 5.0  # the importance of a ship on which the battle turns
 PRIZE: Final = 1.4  # and at which a ship is hunted, and escorted
 _FAR: Final = 1000.0  # an edge is the rim of a disc this large
 _BERTH: Final = 2.0  # mu to keep from a rim
-_OPTIONAL: Final = 0.5  # the hurry of a mission that is worth only points
+_OPTIONAL: Final = 0.3  # the hurry of a mission that is worth only points
 _HOPELESS: Final = 2.0  # turns late
 _TURNING: Final = 0.7  # the share of a turn's way that is lost while a ship comes round
 _CROSSES_AT: Final = 1.5  # radii a turn: any faster, and a move may end either side of a region
@@ -45,12 +45,13 @@ def importance(table: Table, ship: Ship) -> float:
     most = 1.0
     for goal in table.goals:
         if ship.index in goal.members:
+            # It matters less, the more ships must be lost to decide the goal.
+            losses = goal.count if goal.what in HARMS else len(goal.units) - goal.count + 1
+            share = 1.0 / (losses * losses)
             if goal.points:
-                more = goal.points / (len(goal.units) * max(1, ship.sheet.points))
-            else:  # it matters less, the more ships must be lost to decide the goal
-                losses = goal.count if goal.what in HARMS else len(goal.units) - goal.count + 1
-                more = (DECISIVE - 1.0) * min(1.0, 4.0 / (losses * losses))
-            most = max(most, 1.0 + more)
+                most = max(most, 1.0 + share * goal.points / max(1, ship.sheet.points))
+            else:
+                most = max(most, 1.0 + (DECISIVE - 1.0) * min(1.0, share * 4))
     return most
 
 

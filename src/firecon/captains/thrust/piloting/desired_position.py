@@ -20,6 +20,7 @@ _KNOWN_OPPONENTS: Final = 6  # if it knows where they will be, each mu may put o
 _LAST_STAKE: Final = 0.05  # no position matters after the last turn
 _RACING_STAKE: Final = 0.1  # nor much to a ship with a mission
 _MISSION_STAKE: Final = 0.5
+_EARLY: Final = 3.0  # times the speed that would close on the last turn, to leave time for a kill
 _TURNS_OF_FIRE: Final = 2.0  # that a ship lost to terrain would have had
 
 
@@ -46,10 +47,10 @@ def _quarry(situation: Situation, ship: Ship, near: list[Forecast]) -> Forecast:
     return target if target in near else near[0]
 
 
-def _caution(situation: Situation, quarry: Forecast) -> float:
+def _caution(situation: Situation) -> float:
     weights = situation.weights
     caution = weights.caution
-    if quarry.halted:
+    if situation.flank is not None:
         caution = weights.halted_caution + (
             weights.halted_ahead_caution if situation.ahead else 0.0
         )
@@ -76,7 +77,7 @@ def _cruise(situation: Situation, ship: Ship, quarry: Forecast, armament: Armame
         cruise = min(cruise, weights.contact_speed + ship.thrust() * weights.speed_per_thrust)
     cruise += weights.behind_speed * situation.behind
     cruise += weights.agile_speed * ship.thrust() if ship.sheet.advanced else 0.0
-    cruise += weights.halted_speed if quarry.halted else 0.0
+    cruise += 0.0 if situation.flank is None else weights.halted_speed
     end = quarry.best
     gap = distance - armament.range
     # From -1 if the quarry comes straight at us, to 1 if we are dead astern.
@@ -89,10 +90,9 @@ def _cruise(situation: Situation, ship: Ship, quarry: Forecast, armament: Armame
             cruise = max(cruise, astern * end.velocity + spare)
         elif astern > 0.0:
             cruise += astern * end.velocity * (weights.pursuit if quarry.flees else weights.chase)
-    if not situation.hunting:
-        return cruise
-    if quarry.mission is None:  # there must be time left to kill it
-        return max(cruise, gap * 3 / (situation.turns_left + 1))
+    if not situation.hunting or quarry.mission is None:
+        pressed = situation.hunting or (situation.post is not None and situation.behind > 0.0)
+        return max(cruise, gap * _EARLY / (situation.turns_left + 1)) if pressed else cruise
     pace = weights.head_on + (1.0 - weights.head_on) * (1.0 + astern) / 2
     return max(cruise, end.velocity * pace + max(weights.overhaul, gap * astern * weights.sprint))
 
@@ -104,13 +104,16 @@ class DesiredPosition:
         view = situation.view
         table = view.table
         weights = situation.weights
+        flank = situation.flank
         near = _nearby(situation, ship)
         quarry = _quarry(situation, ship, near)
         worth = box_worth(table, ship)
-        risk = worth * _caution(situation, quarry)
+        risk = worth * _caution(situation)
         opponents = [Opponent(situation.table, ship, each, weights, risk) for each in near]
         armament = Armament(view, ship, quarry, opponents, worth, weights)
-        closes = armament.closes and len(near) > 0 and not (quarry.halted and situation.ahead > 0.0)
+        closes = (
+            armament.closes and len(near) > 0 and not (flank is not None and situation.ahead > 0.0)
+        )
         hold = armament.range + _stand_off(situation, ship) if near else 0.0
         cruise = _cruise(situation, ship, quarry, armament) if near else 0.0
         stake = armament.damage * quarry.worth * (_LAST_STAKE if view.turn == table.turns else 1.0)
@@ -140,16 +143,15 @@ class DesiredPosition:
             racing = mission.decisive and not mission.stays
             stake *= _RACING_STAKE if racing else _MISSION_STAKE
             cruise = 1e9 if racing else max(cruise, mission.pace())
-        elif situation.post is not None and not (quarry.halted and situation.behind > 0.0):
+        elif situation.post is not None:
             duty = Guard(table, situation.post, stake, weights.straying)
         elif situation.wards and ship not in situation.wards:
             ward = nearest(ship.x, ship.y, situation.wards)
             duty = Guard(table, around(ward), stake, weights.straying)
             way_out = table.safe_edges[ship.side]
             cruise = max(cruise, ward.velocity + weights.overhaul)
-        elif quarry.halted:
-            flank = situation.flank
-            if flank is not None and closes:
+        elif flank is not None:
+            if closes:
                 duty = Flank(flank[0], flank[1], stake * weights.flank)
             stake *= weights.halted_stake
 

@@ -45,7 +45,7 @@ def best_flank(
     risk = 0.0
     for ship in friends:
         risk += box_worth(table, ship) / len(friends)
-    by_mu = weights.flank_detour * risk * (max(ours) if ours else 0.0)
+    by_mu = weights.flank_detour * risk * (max([0.0, *ours]))
     outer = sorted(
         [(-length(f.best.x - their_x, f.best.y - their_y), n) for n, f in enumerate(outlook)]
     )

@@ -20,6 +20,7 @@ from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import length
 from firecon.thrust.view import ThrustView
 
+_CRAWLING: Final = 2  # a velocity
 _PATIENT_TURNS: Final = 4
 _SKIRMISH: Final = 0.1  # of all hull boxes
 
@@ -66,6 +67,22 @@ def _contest(view: ThrustView, outlook: list[Forecast]) -> Goal | None:
     return None
 
 
+def _stranded(view: ThrustView, outlook: list[Forecast]) -> bool:
+    """Whether so many ships that must get away have halted, too far from safety, that we win."""
+    late = [
+        each.ship.index
+        for each in outlook
+        if each.ship.velocity < _CRAWLING
+        and (each.mission is None or each.mission.turns_now() > each.mission.turns_left + 1)
+    ]
+    for number, goal in enumerate(view.table.goals):
+        if goal.side == view.side and goal.what == "not_safe" and goal.points == 0:
+            stopped = view.progress[number] + sum(index in goal.members for index in late)
+            if stopped >= goal.count:
+                return True
+    return False
+
+
 def _standing(view: ThrustView) -> int:
     """Positive if waiting would win on points, and negative if it would lose in any way."""
     if view.table.defender == 1 - view.side:
@@ -83,11 +100,14 @@ class Situation:
         wards: list[Ship] = []
         post: Region | None = None
         turns_left = table.turns - view.turn
+        standing = _standing(view)
         if table.goals:
             missions = missions_of(view, view.side)
             turns_left = min(turns_left, _last_to_arrive(outlook))
             contest = _contest(view, outlook)
-            if contest is None:
+            if _stranded(view, outlook):
+                standing = 1
+            elif contest is None:
                 prizes = [each for each in outlook if importance(table, each.ship) >= PRIZE]
                 wards = [ship for ship in friends if importance(table, ship) >= PRIZE]
             else:
@@ -96,10 +116,9 @@ class Situation:
                     missions = {n: run for n, run in missions.items() if run.region is not post}
             if wards and prizes and importance(table, wards[0]) > importance(table, prizes[0].ship):
                 prizes = []
-        standing = _standing(view)
         late = view.turn / table.turns
         target = _fleet_target(friends, prizes or outlook)
-        flanking = target is not None and target.halted and len(friends) > 0 and not prizes
+        flanking = target is not None and target.halted and not prizes and is_won_on_points(view)
         self.view: Final = view
         self.table: Final[Table] = table.drifted()  # as it will be when ships fire
         self.outlook: Final = outlook
@@ -111,6 +130,7 @@ class Situation:
         self.wards: Final[list[Ship]] = [] if prizes else wards  # for the other ships to escort
         self.post: Final = post  # a region to fight for
         self.target: Final = target
+        # Only a battle on points leaves the time to pick a halted fleet apart.
         self.flank: Final = best_flank(table, friends, outlook, weights) if flanking else None
         # From 0 to 1, as time runs out.
         self.behind: Final[float] = late if standing < 0 else 0.0

@@ -2,6 +2,7 @@
 
 import pytest
 from support import thrust_play
+from support.scenarios import open_table
 
 from firecon.captains.match import play
 from firecon.captains.thrust.baselines.cadet import Cadet
@@ -12,7 +13,7 @@ from firecon.core.dice import SeededDice
 from firecon.files.scenarios import find_scenario, scenario_from
 from firecon.thrust.from_view import game_from_view
 
-TRIAL = find_scenario("graser-trial").scenario
+TRIAL = find_scenario(open_table("graser-trial")).scenario
 SLIGHT = 300  # ship-turns
 
 
@@ -30,7 +31,7 @@ def test_neither_the_enemys_plot_nor_the_real_dice_change_its_orders():
 
 
 def test_thinking_leaves_the_real_game_as_it_was():
-    game = find_scenario("carrier-strike").scenario.start(SeededDice(1))
+    game = find_scenario(open_table("carrier-strike")).scenario.start(SeededDice(1))
     before = game.save()
     plotted(game)
     assert game.save() == before
@@ -78,7 +79,7 @@ def orders_of(game, captains, turns, between=lambda: None):
 
 @pytest.mark.parametrize(("enemy", "habit"), [(Sitter, "halt and pivot"), (Cadet, "charge")])
 def test_it_learns_how_the_enemy_steers_and_says_so(enemy, habit):
-    game = find_scenario("border-clash").scenario.start(SeededDice(1))
+    game = find_scenario(open_table("border-clash")).scenario.start(SeededDice(1))
     admiral = Admiral(SeededDice(1), SLIGHT)
     orders_of(game, [admiral, enemy(SeededDice(2))], 2)
     admiral.decide(game.view(0))
@@ -91,7 +92,7 @@ def test_it_learns_how_the_enemy_steers_and_says_so(enemy, habit):
 
 @pytest.mark.slow
 def test_saved_and_recalled_after_every_order_it_plays_the_same():
-    siege = find_scenario("siege-of-sol").scenario
+    siege = find_scenario(open_table("siege-of-sol")).scenario
     captains = [Admiral(SeededDice(1), SLIGHT), ThrustCaptain(SeededDice(2))]
     unbroken = orders_of(siege.start(SeededDice(1)), captains, 3)
     captains = [Admiral(SeededDice(1), SLIGHT), ThrustCaptain(SeededDice(2))]

@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.scenarios import open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -71,7 +72,7 @@ def test_captain_leads_a_moving_target_with_its_torpedoes():
 def test_captain_keeps_clear_of_its_own_blasts_and_on_the_table():
     damage, fates = Counter(), Counter()
     for seed in range(15):
-        story = firecon.fight("siege-of-sol", seed).seen_by(REFEREE)
+        story = firecon.fight(open_table("siege-of-sol"), seed).seen_by(REFEREE)
         ships = story[0]["ships"]
         for event in story:
             if event["kind"] == "blast":

@@ -11,7 +11,9 @@ from firecon.captains.thrust.gunnery.firepower import firepower, look_up, warhea
 from firecon.captains.thrust.piloting.burns import boosts
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.fleet import plot_fleet
-from firecon.captains.thrust.piloting.forecast import after, forecasts
+from firecon.captains.thrust.piloting.forecast import after
+from firecon.captains.thrust.piloting.outlook import forecasts
+from firecon.captains.thrust.piloting.situation import Situation
 from firecon.captains.thrust.weights import STEADY
 from firecon.core.dice import SeededDice
 from firecon.core.mechanics import Mechanic
@@ -126,7 +128,7 @@ def test_a_vector_enemy_is_forecast_along_its_drift_and_not_its_bow():
     view = opening([unit("Gunboat", 20, 20)], [unit("Gunboat", 100, 100, 3, 10)], movement=VECTOR)
     view.ships[1] = enemy = view.ships[1].copy()
     enemy.course = 12
-    (forecast,) = forecasts(view, view.friends(), view.enemies())
+    (forecast,) = forecasts(view, view.friends(), view.enemies(), STEADY)
     assert (forecast.straight.x, forecast.straight.y) == pytest.approx((110, 100))
     assert apart(forecast.best, forecast.straight) <= 4 + 1e-9
     assert sorted(guess.y for guess in forecast.wide()) == pytest.approx([97, 103])
@@ -137,7 +139,7 @@ def test_a_jumping_enemy_is_forecast_at_half_its_move_and_not_chased():
     view = opening([unit("Lance", 100, 100)], red)
     view.ships[1] = enemy = view.ships[1].copy()
     enemy.jumping = True
-    assert forecasts(view, view.friends(), [enemy])[0].best.y == 104
+    assert forecasts(view, view.friends(), [enemy], STEADY)[0].best.y == 104
     assert arrival(view).course in (8, 9, 10)
 
 
@@ -211,8 +213,8 @@ def test_a_harmless_warhead_is_no_danger():
 
 def held_range(name):
     view = opening([unit(name, 100, 100)], [unit("Voroshilev", 100, 150, 6)])
-    outlook = forecasts(view, view.friends(), view.enemies())
-    return DesiredPosition(view, view.ships[0], outlook, outlook[0], STEADY).hold
+    outlook = forecasts(view, view.friends(), view.enemies(), STEADY)
+    return DesiredPosition(Situation(view, view.friends(), outlook, STEADY), view.ships[0]).hold
 
 
 def test_launchers_keep_within_reach_and_outside_their_own_blast():

@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.scenarios import open_table
 from support.tabletop import BEAM, FC, PDS, off, ship, system
 
 import firecon
@@ -13,7 +14,6 @@ from firecon.captains.thrust.repairs import system_worth
 from firecon.core.journal import REFEREE
 from firecon.files.scenarios import scenario_from
 
-SCENARIOS = Path(firecon.__file__).parent / "data/scenarios"
 SEEDS = range(6)
 
 
@@ -194,10 +194,10 @@ def test_a_shroud_goes_up_when_it_saves_more_than_the_guns_would_win(guns, raise
         ("phalon-raid", ["blast", "defence", "shroud"]),
     ],
 )
-def test_the_scenarios_show_their_weapons_and_either_side_can_win(name, kinds):
+def test_every_kind_of_weapon_is_used_and_either_side_can_win(name, kinds):
     seen, winners = Counter(), Counter()
     for seed in range(16):
-        events = firecon.fight(name, seed).seen_by(REFEREE)
+        events = firecon.fight(open_table(name), seed).seen_by(REFEREE)
         seen.update(event["kind"] for event in events)
         winners[events[-1]["winner"]] += 1
     assert [kind for kind in kinds if not seen[kind]] == []
@@ -207,7 +207,7 @@ def test_the_scenarios_show_their_weapons_and_either_side_can_win(name, kinds):
 @pytest.mark.parametrize("name", ["carrier-strike", "phalon-raid"])
 @pytest.mark.parametrize("side", [0, 1])
 def test_captain_beats_cadet_in_a_mirror_match_of_either_fleet(name, side):
-    keys = tomllib.loads((SCENARIOS / f"{name}.toml").read_text(encoding="utf-8"))
+    keys = tomllib.loads(Path(open_table(name)).read_text(encoding="utf-8"))
     units = [{k: v for k, v in u.items() if k != "name"} for u in keys["sides"][side]["units"]]
     setup = scenario_from({"sides": [{"name": n, "units": units} for n in ("A", "B")]}, "test")
     ends = [

@@ -5,6 +5,7 @@ from types import FunctionType, ModuleType
 
 import pytest
 from support import thrust_play
+from support.scenarios import open_table
 
 import firecon
 from firecon.battles.battle import Battle
@@ -76,7 +77,7 @@ class Sleeper:
 def test_changing_the_view_changes_nothing():
     saves = []
     for captain in (Vandal(), Sleeper()):
-        battle = Battle(firecon.load_scenario("siege-of-sol"), 1, (captain, "cadet"))
+        battle = Battle(firecon.load_scenario(open_table("siege-of-sol")), 1, (captain, "cadet"))
         assert battle.step() and battle.step()
         saves.append(battle.game.save())
     assert saves[0] == saves[1]
@@ -92,7 +93,7 @@ class Stubborn:
 
 def test_an_order_cannot_be_changed_once_it_is_given():
     captain = Stubborn(Plot({}))
-    battle = Battle(firecon.load_scenario("siege-of-sol"), 1, (captain, "cadet"))
+    battle = Battle(firecon.load_scenario(open_table("siege-of-sol")), 1, (captain, "cadet"))
     battle.step()
     captain.order.moves[0] = Move(0, 99)
     assert battle.game.save()["decision"]["sealed"] == ["pass", None]
@@ -101,4 +102,4 @@ def test_an_order_cannot_be_changed_once_it_is_given():
 @pytest.mark.parametrize("order", [Plot({99: Move(0, 1)}), Plot({0: Move(0, 99)}), Fire(0, [])])
 def test_an_illegal_order_is_refused(order):
     with pytest.raises(firecon.Refusal):
-        firecon.fight("siege-of-sol", 1, (Stubborn(order), "cadet"))
+        firecon.fight(open_table("siege-of-sol"), 1, (Stubborn(order), "cadet"))

@@ -106,6 +106,7 @@ class Mission:
         self.region: Final = region
         self.x: Final = x
         self.y: Final = y
+        self.anywhere: Final[bool] = edge != "" and (x, y) == (region.x, region.y)  # along the edge
         self.stays: Final = stays
         self.decisive: Final[bool] = goal.points == 0
         self.worth: Final[float] = goal.points / goal.count or ship.sheet.points * DECISIVE
@@ -124,7 +125,7 @@ class Mission:
         cos = max(-1.0, min(1.0, ((self.x - x) * along_x + (self.y - y) * along_y) / distance))
         if self.ship.vector:
             closing = speed * cos
-            aside = 0.0 if self.edge else speed * math.sqrt(1.0 - cos * cos)
+            aside = 0.0 if self.anywhere else speed * math.sqrt(1.0 - cos * cos)
             turning = aside / self.thrust
         else:
             closing = speed * (1.0 + cos) * 0.5

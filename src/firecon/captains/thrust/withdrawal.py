@@ -14,7 +14,8 @@ from firecon.thrust.space.arcs import length
 from firecon.thrust.view import ThrustView
 
 _OUTGUNNED: Final = 0.25  # of the enemy's strength, at which a fight is lost
-_SPENT: Final = 0.3  # of a fresh ship's strength
+_CLOSER: Final = 1.5  # times this turn's fire, in the turns after
+_A_BOX: Final = 15.0  # points, in a fight that is under way
 _BEARS: Final = 0.6  # the share of the guns in range that will fire at one ship
 _FIREPOWER_A_POINT: Final = 0.025  # of a typical warship
 
@@ -38,6 +39,15 @@ def _fire_at(ship: Ship, enemies: list[Ship]) -> float:
         if enemy.may_attack() and step < len(by_range):
             damage += by_range[step] * _BEARS
     return damage
+
+
+def _saves_more(ship: Ship, fire: float, turns_left: int) -> bool:
+    """Whether half its points outweigh the damage that it would do and absorb before it died."""
+    boxes = ship.boxes_left()
+    if fire * _CLOSER * turns_left <= boxes:
+        return False
+    damage = _strength(ship) * _FIREPOWER_A_POINT * _BEARS * (boxes / (fire * _CLOSER) + 1.0)
+    return ship.sheet.points / 2 > (damage + boxes) * _A_BOX
 
 
 def _is_lost(view: ThrustView) -> bool:
@@ -68,9 +78,9 @@ def plan_jumps(view: ThrustView) -> list[int]:
     for ship in hurt:
         if not ship.in_control() or ship.jumping or importance(table, ship) >= PRIZE:
             continue
-        spent = percent_lost(table, ship) >= 50 and _strength(ship) < ship.sheet.points * _SPENT
-        fire = _fire_at(ship, enemies) if spent or lost else 0.0
-        doomed = fire * turns_left * 2 > ship.boxes_left() or lost
-        if doomed and fire < ship.boxes_left() and may_coast(view, ship):
+        crippled = percent_lost(table, ship) >= 50
+        fire = _fire_at(ship, enemies) if crippled or lost else 0.0
+        leaves = lost or (crippled and _saves_more(ship, fire, turns_left))
+        if leaves and fire < ship.boxes_left() and may_coast(view, ship):
             jumps.append(ship.index)
     return jumps

@@ -21,6 +21,7 @@ _LAST_STAKE: Final = 0.05  # no position matters after the last turn
 _RACING_STAKE: Final = 0.1  # nor much to a ship with a mission
 _MISSION_STAKE: Final = 0.5
 _EARLY: Final = 3.0  # times the speed that would close on the last turn, to leave time for a kill
+_IN_ORDER: Final = 2.0  # the same, for a fleet that must arrive together
 _TURNS_OF_FIRE: Final = 2.0  # that a ship lost to terrain would have had
 
 
@@ -91,8 +92,9 @@ def _cruise(situation: Situation, ship: Ship, quarry: Forecast, armament: Armame
         elif astern > 0.0:
             cruise += astern * end.velocity * (weights.pursuit if quarry.flees else weights.chase)
     if not situation.hunting or quarry.mission is None:
-        pressed = situation.hunting or (situation.post is not None and situation.behind > 0.0)
-        return max(cruise, gap * _EARLY / (situation.turns_left + 1)) if pressed else cruise
+        storming = situation.post is not None and situation.behind > 0.0
+        early = _EARLY if situation.hunting else _IN_ORDER if storming else 0.0
+        return max(cruise, gap * early / (situation.turns_left + 1))
     pace = weights.head_on + (1.0 - weights.head_on) * (1.0 + astern) / 2
     return max(cruise, end.velocity * pace + max(weights.overhaul, gap * astern * weights.sprint))
 

@@ -36,7 +36,9 @@ def plot_against(
     weights: Weights,
     coasting: list[int] | None,
     dice: Dice | None,
+    draft: Plot | None = None,
 ) -> Plot:
+    """Each ship counts on those after it to follow the `draft`, or else to go straight on."""
     watch = OrdnanceWatch(view, friends, outlook, dice)
     moves: dict[int, Move] = {}
     steered: list[Ship] = []
@@ -59,6 +61,10 @@ def plot_against(
         if isinstance(desired.duty, Flank):  # or each ship would follow the others in, head on
             x = desired.duty.x
             y = desired.duty.y
+        if draft is not None:
+            drafted = after(ship, draft.moves[ship.index])
+            x = drafted.x
+            y = drafted.y
         for opponent in desired.engaged:
             opponent.expect(x, y)
             watchers[opponent.forecast.ship.index].append(opponent)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.captains.thrust.piloting.table_edge import Bounds, arrival_risk
+from firecon.captains.thrust.piloting.table_edge import Bounds, arrival_risk, braking_run
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.model.terrain import Terrain
@@ -13,18 +13,21 @@ from firecon.thrust.space.moves import Arrival, track
 from firecon.thrust.view import ThrustView
 
 _TURNS_AHEAD: Final = 4
+_REPRIEVE: Final = 0.06  # off a risk for each turn until it comes, since a way out may turn up
 _DRIVE_HIT: Final = 0.05  # the chance that a ship cannot steer next turn
 
 
 class Lookout:
     """The terrain that one ship could meet soon. A risk is the share of the ship that it loses."""
 
-    def __init__(self, ship: Ship, near: list[Terrain], bounds: Bounds, turns: int) -> None:
+    def __init__(self, ship: Ship, near: list[Terrain], bounds: Bounds, turns_left: int) -> None:
         self.ship: Final = ship
         self.bounds: Final = bounds
         self.thrust: Final[int] = ship.thrust()
+        self.swing: Final[int] = 0 if ship.sheet.advanced else 1  # to turn a vector drive about
+        self.turns_left: Final = turns_left
         self.by_turn: Final[list[list[Terrain]]] = []  # from this one
-        for _ in range(turns + 1):
+        for _ in range(min(_TURNS_AHEAD, turns_left) + 1):
             near = [terrain.drifted() if terrain.velocity > 0.0 else terrain for terrain in near]
             self.by_turn.append(near)
 
@@ -44,7 +47,7 @@ class Lookout:
             if meets(terrain, x, y, bend_x, bend_y, end_x, end_y):
                 risk += crash_chance(terrain, speed, self.thrust)
                 risk += mean_damage(terrain, speed) / self.ship.boxes_left()
-        return risk
+        return risk * (1.0 - _REPRIEVE * turn)
 
     def _turning(self, end: Arrival, turn: int, once: bool) -> float:
         """If a cinematic ship goes on by turning, and brakes with the rest of its thrust."""
@@ -65,15 +68,23 @@ class Lookout:
             turn = 0 if once else turn
         return risk
 
-    def _burning(self, end: Arrival, back: float, aside: float) -> float:
-        """If a vector ship goes on by burning, so much against its drift and so much across it."""
+    def _braking(self, end: Arrival) -> float:
+        """If a vector ship goes on by braking to a halt, however long that takes."""
+        speed = max(0, end.velocity - self.thrust + self.swing)
+        run = speed + braking_run(speed, self.thrust, self.turns_left - 1)
+        x = end.x + end.drift_x * run
+        y = end.y + end.drift_y * run
+        return self._leg(1, end.x, end.y, end.x, end.y, x, y, speed)
+
+    def _swerving(self, end: Arrival, side: int, burns: int) -> float:
+        """If it goes on by burning across its drift for so many turns."""
         x, y = end.x, end.y
         ahead = float(end.velocity)
         across = 0.0
         risk = 0.0
         for step in range(1, len(self.by_turn)):
-            ahead = max(0.0, ahead - back)
-            across += aside if step < 3 else -aside
+            if step <= burns:
+                across += side * max(0, self.thrust - (self.swing if step == 1 else 0))
             end_x = x + end.drift_x * ahead + end.drift_y * across
             end_y = y + end.drift_y * ahead - end.drift_x * across
             risk += self._leg(step, x, y, x, y, end_x, end_y, int(length(ahead, across) + 0.5))
@@ -85,10 +96,11 @@ class Lookout:
     def _least_later(self, end: Arrival) -> float:
         ship = self.ship
         if ship.vector:
-            burn = float(max(0, self.thrust - int(not ship.sheet.advanced)))
-            least = self._burning(end, burn, 0.0)
-            for aside in (burn, -burn):
-                least = min(least, self._burning(end, 0.0, aside)) if least > 0.0 else 0.0
+            least = self._braking(end)
+            for side in (1, -1):
+                for burns in (1, 2, _TURNS_AHEAD):
+                    if least > 0.0:
+                        least = min(least, self._swerving(end, side, burns))
             return least
         least = self._turning(end, 0, True)
         widest = min(3, turn_limit(self.thrust, ship.sheet.advanced))
@@ -122,7 +134,7 @@ def lookout_for(bounds: Bounds, ship: Ship, turns_left: int) -> Lookout | None:
         reach = (ship.velocity + ship.thrust() + terrain.velocity) * (turns + 1) + terrain.radius
         if length(terrain.x - ship.x, terrain.y - ship.y) <= reach:
             near.append(terrain)
-    return Lookout(ship, near, bounds, turns) if near else None
+    return Lookout(ship, near, bounds, turns_left) if near else None
 
 
 def move_risk(table: Table, ship: Ship, move: Move, turns_left: int) -> float:

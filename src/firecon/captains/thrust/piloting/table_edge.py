@@ -35,7 +35,7 @@ class Bounds:
         return self.margin(x, y) >= -TOLERANCE
 
 
-def _braking_run(velocity: int, thrust: int, turns: int) -> float:
+def braking_run(velocity: int, thrust: int, turns: int) -> float:
     braking = min(turns, velocity // thrust) if thrust > 0 else turns
     return float(braking * velocity - thrust * braking * (braking + 1) // 2)
 
@@ -44,7 +44,7 @@ def stops_in_time(
     bounds: Bounds, x: float, y: float, course: int, velocity: int, thrust: int, turns: int
 ) -> bool:
     """Whether braking straight ahead keeps a ship on the table for this many turns."""
-    run = _braking_run(velocity, thrust, turns)
+    run = braking_run(velocity, thrust, turns)
     return bounds.holds(x + SIN[course] * run, y + COS[course] * run)
 
 
@@ -101,7 +101,7 @@ def overshoot(
     if turns == 0 or speed < 0.5:
         return 0.0
     first = max(0, int(speed + 0.5) - max(0, thrust - swing))
-    run = (first + _braking_run(first, thrust, turns - 1)) * (1.0 + _LEEWAY) / speed
+    run = (first + braking_run(first, thrust, turns - 1)) * (1.0 + _LEEWAY) / speed
     return max(0.0, -bounds.margin(x + dx * run, y + dy * run))
 
 
@@ -110,6 +110,6 @@ def arrival_risk(table: Table, end: Arrival, ship: Ship, turns: int) -> float:
     bounds = Bounds(table)
     if not ship.vector or not table.holds(end.x, end.y):
         return edge_risk(bounds, end.x, end.y, end.course, end.velocity, ship, turns)
-    run = _braking_run(end.velocity, max(0, ship.thrust() - int(not ship.sheet.advanced)), turns)
+    run = braking_run(end.velocity, max(0, ship.thrust() - int(not ship.sheet.advanced)), turns)
     overshoot = -table.margin(end.x + end.drift_x * run, end.y + end.drift_y * run)
     return 10.0 + min(500.0, overshoot) if overshoot > 0.0 else 0.0

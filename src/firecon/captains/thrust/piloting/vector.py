@@ -15,6 +15,7 @@ _NEXT_ARC: Final = 0.15  # the chance that a target turns up across the nearer a
 # Shares of the stake, found by self-play.
 _NEAR_EDGE: Final = 0.15
 _ADRIFT: Final = 0.2
+_DRIVE_READY: Final = 0.02  # of a mission's worth, to a ship with thrust 1 that faces its way
 
 
 def _sector(dx: float, dy: float) -> int:
@@ -110,6 +111,12 @@ def steer_vector(desired: DesiredPosition, hazards: Hazards | None) -> Move:
         for opponent in desired.engaged
     ]
 
+    mission = desired.mission
+    ready = 0.0
+    if mission is not None:
+        way = length(mission.x - ship.x, mission.y - ship.y) + 1.0
+        ready = mission.worth * _DRIVE_READY / (mission.thrust * way * max(stake, 1e-9))
+
     options = boosts(ship, table.options.first_book_vector)
     best = options[0]
     best_facing = ship.course
@@ -142,6 +149,10 @@ def steer_vector(desired: DesiredPosition, hazards: Hazards | None) -> Move:
             sin = SIN[facing]
             cos = COS[facing]
             bearing = facing_weight * (dx * sin + dy * cos) / distance
+            if (
+                mission is not None and not ship.sheet.advanced
+            ):  # next turn's burn needs no rotation
+                bearing += ready * ((mission.x - x) * sin + (mission.y - y) * cos)
             if desired.battery is not None:
                 bearing += desired.battery.bears(dx, dy, sin, cos)
             broadside = _broadside(opponents, facing, aft_fire, weights.other_targets)

@@ -19,9 +19,10 @@ from firecon.thrust.orders import Plot
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.view import ThrustView
 
-_CAUTIONS: Final = (0.25, 0.6, 1.0, 2.5)
+_CAUTIONS: Final = (0.3, 0.7, 1.1, 2.5)
 _STAND_OFFS: Final = (-12.0, 0.0, 12.0)
 _HASTES: Final = (0.0, 4.0)
+_NEXT_TURN: Final = 0.4  # it is worth more, when this turn is better known
 _HEDGED: Final = 0.7  # the trust in a guess at the enemy, for some of the plans
 
 
@@ -60,7 +61,9 @@ def candidate_plans(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
         for caution in _CAUTIONS:
             for stand_off in _STAND_OFFS:
                 weights = adjusted_weights(caution, stand_off, haste)
-                moves = plot_against(view, friends, outlook, weights, coasting, dice).moves
+                weights.next_turn = _NEXT_TURN
+                draft = plot_against(view, friends, outlook, weights, coasting, dice)
+                moves = plot_against(view, friends, outlook, weights, coasting, dice, draft).moves
                 if _key(moves) not in seen:
                     seen.add(_key(moves))
                     style = WARILY if stand_off > 0.0 else BOLDLY if stand_off < 0.0 else STEADILY

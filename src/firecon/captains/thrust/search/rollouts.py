@@ -3,6 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.missions import importance, is_won_on_points, missions_of
+from firecon.captains.thrust.search.even_dice import EvenDice
 from firecon.captains.thrust.search.plans import Plan
 from firecon.core.dice import Dice, SeededDice
 from firecon.core.game import DRAW, Game
@@ -66,7 +67,7 @@ def _lead(game: Game, side: int) -> float:
 
 def _play_forward(view: ThrustView, ours: Plan, theirs: Plan, seed: int) -> float:
     dice = SeededDice(seed)
-    game = game_from_view(view, dice)
+    game = game_from_view(view, EvenDice(dice))
     game.submit(view.side, ours.plot)
     game.submit(1 - view.side, theirs.plot)
     friend = ours.style.make_captain(dice)

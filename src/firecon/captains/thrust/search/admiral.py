@@ -12,6 +12,7 @@ from firecon.captains.thrust.search.opponent_model import (
 )
 from firecon.captains.thrust.search.plans import Plan, candidate_plans
 from firecon.captains.thrust.search.rollouts import TURNS_AHEAD, search
+from firecon.captains.thrust.search.styles import admirals_weights
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.thrust.orders import Fire, Plot
@@ -47,7 +48,7 @@ def _why_fire(view: ThrustView, order: Fire) -> str:
 
 class Admiral(ThrustCaptain):
     def __init__(self, dice: Dice, budget: int = BUDGET) -> None:
-        super().__init__(dice)
+        super().__init__(dice, admirals_weights())
         self.budget: Final = budget
 
     def decide(self, view: View) -> Order:

@@ -17,8 +17,8 @@ _PRIORS: Final = [4.0, 3.0, 1.0, 1.5, 1.0, 0.5, 1.0]  # by style
 _WORST_MISS: Final = 800  # hundredths of a mu, as are all places in the notes
 _POINT_OFF: Final = 100  # the miss that each point of course counts as
 _MEMORY: Final = 0.6  # of earlier turns' misses
-_FORGIVEN: Final = 150.0
-_DOUBT: Final = 0.02  # the least chance of any style
+_FORGIVEN: Final = 70.0
+_DOUBT: Final = 0.01  # the least chance of any style
 _FIELDS: Final = 4  # of an expected arrival: ship, x, y and course
 
 

@@ -11,7 +11,8 @@ from firecon.captains.thrust.search.styles import (
     STYLES,
     WARILY,
     Style,
-    adjusted_weights,
+    adjusted,
+    admirals_weights,
 )
 from firecon.captains.thrust.weights import STEADY
 from firecon.core.dice import Dice
@@ -22,7 +23,6 @@ from firecon.thrust.view import ThrustView
 _CAUTIONS: Final = (0.3, 0.7, 1.1, 2.5)
 _STAND_OFFS: Final = (-12.0, 0.0, 12.0)
 _HASTES: Final = (0.0, 4.0)
-_NEXT_TURN: Final = 0.4  # it is worth more, when this turn is better known
 _HEDGED: Final = 0.7  # the trust in a guess at the enemy, for some of the plans
 
 
@@ -60,8 +60,7 @@ def candidate_plans(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
         outlook = _outlook(view, expected, haste > 0.0)
         for caution in _CAUTIONS:
             for stand_off in _STAND_OFFS:
-                weights = adjusted_weights(caution, stand_off, haste)
-                weights.next_turn = _NEXT_TURN
+                weights = adjusted(admirals_weights(), caution, stand_off, haste)
                 draft = plot_against(view, friends, outlook, weights, coasting, dice)
                 moves = plot_against(view, friends, outlook, weights, coasting, dice, draft).moves
                 if _key(moves) not in seen:

@@ -17,9 +17,23 @@ class Style:
         self.make_captain: Final = make_captain
 
 
-def adjusted_weights(caution: float, stand_off: float, haste: float) -> Weights:
-    """`captain`'s, with its caution multiplied, and mu added to its range and speed."""
+def admirals_weights() -> Weights:
+    """`captain`'s, but for those that suit a player who can tell where the enemy will be."""
     weights = Weights()
+    weights.by_guns = 0.9
+    weights.next_turn = 0.3
+    weights.next_caution = 0.6
+    weights.behind_daring = 1.0
+    weights.too_far = 0.006
+    weights.too_fast = 0.11
+    weights.menace = 130.0
+    weights.spreading = 0.1
+    weights.overkill = 0.85
+    return weights
+
+
+def adjusted(weights: Weights, caution: float, stand_off: float, haste: float) -> Weights:
+    """Multiply their caution, and add mu to their range and speed."""
     weights.caution *= caution
     weights.halted_caution *= caution
     weights.stand_off += stand_off
@@ -35,8 +49,8 @@ def _captain(phrase: str, weights: Weights) -> Style:
 
 
 STEADILY: Final = _captain("close steadily", Weights())
-BOLDLY: Final = _captain("press in", adjusted_weights(0.3, -4.0, 2.0))
-WARILY: Final = _captain("hang back", adjusted_weights(2.0, 10.0, 0.0))
+BOLDLY: Final = _captain("press in", adjusted(Weights(), 0.3, -4.0, 2.0))
+WARILY: Final = _captain("hang back", adjusted(Weights(), 2.0, 10.0, 0.0))
 CHARGING: Final = Style("charge", Cadet)
 SITTING: Final = Style("halt and pivot", Sitter)
 KITING: Final = Style("keep to long range", Kiter)

@@ -170,9 +170,11 @@ def test_the_dice_vary_where_it_deploys():
     assert len(lanes) > 2
 
 
-@pytest.mark.parametrize(("half", "fate"), [(True, FLED), (False, FIGHTING)])
-def test_a_cripple_jumps_out_if_that_saves_half_its_points(half, fate):
-    blue = {"units": [unit("Gunboat", 50, 40), unit("Buoy", 110, 5)]}
+@pytest.mark.parametrize(
+    ("half", "friend_at", "fate"), [(True, 5, FLED), (False, 5, FIGHTING), (True, 37, FIGHTING)]
+)
+def test_a_cripple_jumps_if_that_saves_half_its_points_and_risks_no_friend(half, friend_at, fate):
+    blue = {"units": [unit("Gunboat", 50, 40), unit("Buoy", 50, friend_at)]}
     red = {"units": [unit("Fort", 80, 40)]}
     scenario = setup(blue, red, options={"retreat_at_half": half}).scenario
     saved = scenario.start(SeededDice(1)).save()

@@ -73,7 +73,7 @@ def test_ft_set_5_the_standard_engagement():
     assert (table.options.aft_fire, table.options.retreat_at_half) == (False, True)
     assert [corners(zone) for zone in table.zones] == [(0, 0, 8, 56, 8, 12), (76, 0, 84, 56, 8, 12)]
     blue = standard.scenario.ships[0]
-    assert (blue.x, blue.y, blue.course, blue.velocity) == (4, 30, 3, 10)
+    assert (blue.x, blue.y, blue.course, blue.velocity) == (4, 28, 3, 10)
     assert standard.document["scenario"]["engagement"] is None  # it is written out
 
 

@@ -36,7 +36,8 @@ def test_a_quick_game_is_played_to_its_end(visitor, seated):
             page.locator("#form .strike").first.click()
             assert page.input_value("#order-text")
         tab.follow_the_captain()
-    assert page.inner_text("#status") == f"{tab.player.state()['summary']['result']['winner']} wins"
+    result = tab.player.state()["summary"]["result"]
+    assert page.inner_text("#status") == f"{result['winner']} wins a {result['grade']} victory"
     page.wait_for_selector("#proof:has-text('this browser gave no random value')")
 
 

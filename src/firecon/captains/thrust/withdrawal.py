@@ -11,6 +11,7 @@ from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.scoring import percent_lost
 from firecon.thrust.space.arcs import length
+from firecon.thrust.space.departures import JUMP_CLEARANCE
 from firecon.thrust.view import ThrustView
 
 _OUTGUNNED: Final = 0.25  # of the enemy's strength, at which a fight is lost
@@ -50,6 +51,18 @@ def _saves_more(ship: Ship, fire: float, turns_left: int) -> bool:
     return ship.sheet.points / 2 > (damage + boxes) * _A_BOX
 
 
+def _has_room(ship: Ship, friends: list[Ship]) -> bool:
+    """Whether its jump, a move and a half from now, should be clear of them (FT-END-2)."""
+    x = ship.x + ship.drift_x * ship.velocity * 1.5
+    y = ship.y + ship.drift_y * ship.velocity * 1.5
+    for other in friends:
+        run = other.velocity * 2
+        apart = length(other.x + other.drift_x * run - x, other.y + other.drift_y * run - y)
+        if other is not ship and apart <= JUMP_CLEARANCE:
+            return False
+    return True
+
+
 def _is_lost(view: ThrustView) -> bool:
     balance = 0.0
     for ship in view.ships:
@@ -71,7 +84,8 @@ def plan_jumps(view: ThrustView) -> list[int]:
     turns_left = table.turns - view.turn
     if not table.options.retreat_at_half or turns_left < 2:
         return []
-    hurt = [ship for ship in view.friends() if ship.hull_lost > 0 and ship.fit.has(FTL)]
+    friends = view.friends()
+    hurt = [ship for ship in friends if ship.hull_lost > 0 and ship.fit.has(FTL)]
     lost = len(hurt) > 0 and _is_lost(view)
     enemies = view.enemies()
     jumps: list[int] = []
@@ -81,6 +95,11 @@ def plan_jumps(view: ThrustView) -> list[int]:
         crippled = percent_lost(table, ship) >= 50
         fire = _fire_at(ship, enemies) if crippled or lost else 0.0
         leaves = lost or (crippled and _saves_more(ship, fire, turns_left))
-        if leaves and fire < ship.boxes_left() and may_coast(view, ship):
+        if (
+            leaves
+            and fire < ship.boxes_left()
+            and _has_room(ship, friends)
+            and may_coast(view, ship)
+        ):
             jumps.append(ship.index)
     return jumps

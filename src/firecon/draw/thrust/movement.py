@@ -21,6 +21,8 @@ def tell_movement(names: Names, event: ev.MovementEvent) -> Iterator[Line]:
         return line(depth, style, card["side"], event["rule"], names.title(ship), *parts)
 
     match event["kind"]:
+        case "move" if card.get("base"):
+            pass  # it stays where it is (FT-BASE-1)
         case "move":
             idle = "drifts" if card["vector"] else "straight on"
             order = idle if event["order"] == "-" else event["order"]

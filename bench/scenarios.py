@@ -18,7 +18,7 @@ from firecon.thrust.orders import Plot
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.space.moves import Arrival, common_moves
 
-HOLDS_A_PLACE = {("starbase-assault", 1)}
+HOLDS_A_PLACE = {("starbase-assault", 1), ("siege-of-sol", 0)}  # by scenario and side
 PARKERS = ["sitter", "braker"]
 
 

@@ -204,3 +204,13 @@ def test_even_dice_show_each_face_once_in_six_rolls_in_any_order():
     runs = [tuple(dice.roll() for _ in range(6)) for _ in range(600)]
     assert {tuple(sorted(run)) for run in runs} == {(1, 2, 3, 4, 5, 6)}
     assert min(Counter(run[0] for run in runs).values()) > 70
+
+
+@pytest.mark.parametrize("captain", ["captain", "cadet"])
+def test_a_base_that_an_asteroid_has_drifted_over_launches_nothing(captain):
+    silo = design(system("salvo_rack", count=2), FC, thrust=0)
+    blue = {"units": [unit("Silo", 50, 40, base=True, radius=1)]}
+    rock = disc("asteroid", (50, 45), 3, course=6, velocity=4)
+    red = {"units": [unit("Buoy", 65, 40, 9, 0, arrives=2)]}
+    game = setup(blue, red, terrain=[rock], designs=DESIGNS | {"Silo": silo}, turns=2)
+    assert fought(game, (captain, "captain")).view(0).ships[1].hull_lost == 0

@@ -47,8 +47,8 @@ class Weights:
         # The same for a vector move.
         self.vector_facing = 0.022  # slight, since any rotation costs the same
         self.vector_off_range = 0.006
-        self.vector_too_fast = 0.04
-        self.vector_speed = 0.011
+        self.vector_too_fast = 0.07
+        self.vector_speed = 0.005
         self.vector_lead = 0.9
         self.vector_run_on = 1.4
         # Against a halted fleet, whose every range is known.

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.base import BaseCaptain, nearest
-from firecon.captains.thrust.ordnance.placement import place_near, toward
+from firecon.captains.thrust.ordnance.placement import is_buried, place_near, toward
 from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.captains.thrust.repairs import jobs_in_order
@@ -91,7 +91,8 @@ class Cadet(BaseCaptain):
         arcs = ship.arcs_to(target.x - ship.x, target.y - ship.y)
         salvoes = ship.salvoes.copy()
         placements: list[Placement] = []
-        for rack in [] if holds_fire(ship, view.plot) else ship.fit.racks:
+        holds = holds_fire(ship, view.plot) or is_buried(view.table, ship)
+        for rack in [] if holds else ship.fit.racks:
             reach = reach_of(ship, rack, view.turn, salvoes)
             if (rack.arcs or F) & arcs and ship.range_to(target) <= reach:
                 spot = place_near(view, ship, rack, target.x, target.y, reach)

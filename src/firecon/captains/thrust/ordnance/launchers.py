@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.ordnance.missiles import reach_chance
-from firecon.captains.thrust.ordnance.placement import place_near
+from firecon.captains.thrust.ordnance.placement import is_buried, place_near
 from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track, nearest_tracks, own_tracks
 from firecon.captains.thrust.values import (
     OVERKILL,
@@ -189,8 +189,9 @@ def plan_launches(view: ThrustView, enemies: list[Track], weights: Weights) -> l
     """The turn's launches, as a note for `next_launch`."""
     battery = _Battery(view, enemies, weights)
     for index in view.ready:
-        if not holds_fire(view.ships[index], view.plot):
-            battery.arm(view.ships[index])
+        ship = view.ships[index]
+        if not holds_fire(ship, view.plot) and not is_buried(view.table, ship):
+            battery.arm(ship)
     return battery.plan
 
 

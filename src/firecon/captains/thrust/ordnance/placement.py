@@ -14,6 +14,11 @@ from firecon.thrust.view import ThrustView
 _SHORTENINGS: Final = 6  # of a line that a body blocks
 
 
+def is_buried(table: Table, ship: Ship) -> bool:
+    """An asteroid may drift over a base, which then has no clear line anywhere (FT-AST-1)."""
+    return not table.is_clear(ship.x, ship.y, ship.x, ship.y)
+
+
 def place_near(
     view: ThrustView, ship: Ship, rack: System, x: float, y: float, reach: float
 ) -> Placement:

@@ -47,6 +47,8 @@ class Firepower:
             [max(table[step * 6 + arc] for arc in (0, 1, 2, 4, 5)) for step in range(steps)]
             for table in tables
         ]
+        # The same, at that range or more.
+        self.ceiling: Final = [[max(best[step:]) for step in range(steps)] for best in self.best]
         self.peak: Final[float] = max(self.best[0])
 
 

@@ -11,10 +11,14 @@ from firecon.thrust.space.arcs import COS, SIN, length, turned
 from firecon.thrust.space.cinematic import Move, legal_moves, travel, turn_limit
 
 _SHORTLIST: Final = 5
+_ROUNDING: Final = 0.001  # points
 
 
-def _next_turn(desired: DesiredPosition, move: Move) -> float:
-    """The best exchange of fire that a move leaves open, if each opponent carries on."""
+def _next_turn(desired: DesiredPosition, move: Move, floor: float) -> float:
+    """The best exchange of fire that a move leaves open, if each opponent carries on.
+
+    Nothing below the `floor` is worked out.
+    """
     ship = desired.ship
     velocity = ship.velocity + move.change
     dx, dy = travel(ship.course, move.turn, velocity)
@@ -24,31 +28,42 @@ def _next_turn(desired: DesiredPosition, move: Move) -> float:
     thrust = ship.thrust()
     limit = min(6, turn_limit(thrust, ship.sheet.advanced))
     feared = desired.weights.next_caution
-    most = -1e18
+    ceiling = 0.0
+    for opponent in desired.engaged:
+        nearest = length(opponent.later_x - from_x, opponent.later_y - from_y) - velocity - thrust
+        ceiling = max(ceiling, opponent.most_from(nearest))
+    most = floor
     for turn in range(-limit, limit + 1, 1 if limit < 3 else 2 if limit < 6 else 3):
+        if most >= ceiling:
+            break
         course = turned(from_course, turn)
         sin = SIN[course]
         cos = COS[course]
         unit_x, unit_y = travel(from_course, turn, 1)
         spare = thrust - abs(turn)
-        for throttle in range(-1 if spare else 1, 2):
+        for throttle in range(-1 if spare and velocity else 0 if spare else 1, 2):
             speed = float(max(0, velocity + throttle * spare))
             x = from_x + unit_x * speed
             y = from_y + unit_y * speed
             main = 0.0
-            harm = 0.0
             for opponent in desired.engaged:
-                sight = opponent.sights[0]
-                them = opponent.forecast.best
-                dx = them.x + them.drift_x * them.velocity - x
-                dy = them.y + them.drift_y * them.velocity - y
+                dx = opponent.later_x - x
+                dy = opponent.later_y - y
                 row = int(math.sqrt(dx * dx + dy * dy) / STEP) * 6
-                if row < len(sight.ours):
+                if row < len(opponent.ours):
                     arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
                     if arc != STERN:
-                        main = max(main, sight.ours[row + arc] * opponent.worth)
-                harm += sight.threat(dx, dy, row)
-            most = max(most, main - harm * feared)
+                        main = max(main, opponent.ours[row + arc] * opponent.worth)
+            if main > most:
+                harm = 0.0
+                for opponent in desired.engaged:
+                    dx = opponent.later_x - x
+                    dy = opponent.later_y - y
+                    row = int(math.sqrt(dx * dx + dy * dy) / STEP) * 6
+                    harm += opponent.first.threat(dx, dy, row)
+                    if main - harm * feared <= most:
+                        break
+                most = max(most, main - harm * feared)
     return most
 
 
@@ -59,6 +74,7 @@ def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
     turns_left = desired.turns_left
     weights = desired.weights
     facing_weight = weights.facing if desired.closes else 0.0
+    half_thrust = ship.thrust() // 2
     aft_fire = bounds.table.options.aft_fire
     looks_ahead = weights.next_turn > 0.0 and turns_left > 0 and len(desired.engaged) > 0
     places = _SHORTLIST if looks_ahead else 1
@@ -80,6 +96,18 @@ def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
         speed = float(velocity)
         x = ship.x + unit_x * speed
         y = ship.y + unit_y * speed
+        dx = desired.aim_x - x
+        dy = desired.aim_y - y
+        apart = length(dx, dy) + 1.0
+        facing = (dx * sin + dy * cos) / apart
+        later = length(dx - sin * speed * desired.run_on, dy - cos * speed * desired.run_on)
+        gap = later - desired.hold
+        position = (
+            facing_weight * facing - (weights.too_far if gap > 0.0 else -weights.too_near) * gap
+        )
+        position -= weights.too_fast * max(0.0, speed - desired.cruise)
+        if desired.battery is not None:
+            position += desired.battery.bears(dx, dy, sin, cos)
         blind = -1 if aft_fire and move.change == 0 else STERN  # FT-ARC-2
         main = 0.0
         total = 0.0
@@ -99,28 +127,18 @@ def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
             gain *= opponent.worth
             total += gain
             main = max(main, gain)
-        dx = desired.aim_x - x
-        dy = desired.aim_y - y
-        apart = length(dx, dy) + 1.0
-        facing = (dx * sin + dy * cos) / apart
-        later = length(dx - sin * speed * desired.run_on, dy - cos * speed * desired.run_on)
-        gap = later - desired.hold
-        position = (
-            facing_weight * facing - (weights.too_far if gap > 0.0 else -weights.too_near) * gap
-        )
-        position -= weights.too_fast * max(0.0, speed - desired.cruise)
-        if desired.battery is not None:
-            position += desired.battery.bears(dx, dy, sin, cos)
         worth = main + weights.other_targets * (total - main) - harm + stake * position
         if desired.duty is not None:
             worth -= desired.duty.cost(x, y, sin, cos, speed)
         if worth > least:
             if hazards is not None:
                 worth -= hazards.cost(x, y)
-            if not stops_in_time(bounds, x, y, course, velocity, ship.thrust() // 2, turns_left):
+            roomy = stops_in_time(bounds, x, y, course, velocity, half_thrust, turns_left)
+            if not roomy:
                 worth -= stake * weights.near_edge  # one drive hit from trouble
-            worth -= 1e6 * edge_risk(bounds, x, y, course, velocity, ship, turns_left)
-        if worth > least:
+            if not roomy or not bounds.holds(x, y):
+                worth -= 1e6 * edge_risk(bounds, x, y, course, velocity, ship, turns_left)
+        if worth > least and desired.lookout is not None:
             worth -= desired.terrain_cost(move)
         if worth > least:
             place = len(worths)
@@ -133,7 +151,8 @@ def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
     best = shortlist[0]
     most = -1e18
     for place in range(min(places, len(shortlist)) if looks_ahead else 0):
-        worth = worths[place] + weights.next_turn * _next_turn(desired, shortlist[place])
+        floor = (most - worths[place]) / weights.next_turn - _ROUNDING
+        worth = worths[place] + weights.next_turn * _next_turn(desired, shortlist[place], floor)
         if worth > most:
             best = shortlist[place]
             most = worth

@@ -149,7 +149,7 @@ def _cinematic(view: ThrustView, ship: Ship, intent: Intent) -> Forecast:
                 turns = mission.turns(x, y, SIN[course], COS[course], speed)
                 worth -= (power.peak + 1.0) * _A_TURN_SOONER * turns
             if worth > option[0]:
-                if not view.table.is_clear(ship.x, ship.y, x, y):
+                if view.table.terrain and not view.table.is_clear(ship.x, ship.y, x, y):
                     worth -= 1000.0
                 if not bounds.holds(x, y):
                     worth -= 2000.0

@@ -87,7 +87,8 @@ class Opponent:
         self, table: Table, ship: Ship, forecast: Forecast, weights: Weights, risk: float
     ) -> None:
         enemy = forecast.ship
-        ours = firepower(ship).tables[enemy.screen()]
+        power = firepower(ship)
+        ours = power.tables[enemy.screen()]
         theirs = forecast.power.tables[ship.screen()]
         risk = risk if enemy.in_control() else 0.0
         self.forecast: Final = forecast
@@ -99,7 +100,8 @@ class Opponent:
         certainty = forecast.certainty
         if certainty > 0.0:
             guns = firepower(enemy, True).tables[ship.screen()]
-            exact = firepower(ship, True).tables[enemy.screen()]
+            power = firepower(ship, True)
+            exact = power.tables[enemy.screen()]
             self.sights.append(Exchange(forecast.best, certainty, exact, guns, risk))
             if certainty < 1.0:
                 self.sights.append(Exchange(forecast.second, 1.0 - certainty, ours, theirs, risk))
@@ -119,6 +121,18 @@ class Opponent:
             sight.astern = 1.0 if table.options.aft_fire or enemy.base else 0.0
             if table.terrain:
                 sight.terrain = _between(table, ship, sight.x, sight.y) or None
+        # A turn after its best guess.
+        best = forecast.best
+        self.later_x: Final[float] = best.x + best.drift_x * best.velocity
+        self.later_y: Final[float] = best.y + best.drift_y * best.velocity
+        self.first: Final[Exchange] = self.sights[0]
+        self.ours: Final[list[float]] = self.sights[0].ours
+        self.ceiling: Final[list[float]] = power.ceiling[enemy.screen()]
+
+    def most_from(self, distance: float) -> float:
+        """The points that our ship could take from it at this range or more."""
+        step = int(max(0.0, distance - 1e-6) / STEP)
+        return self.ceiling[step] * self.worth if step < len(self.ceiling) else 0.0
 
     def expect(self, x: float, y: float) -> None:
         """Our ship is to end here."""

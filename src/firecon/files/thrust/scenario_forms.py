@@ -39,7 +39,7 @@ class TerrainForm(Form):
     at: Point
     radius: Annotated[Real, Field(ge=0.1, le=10000)]
     course: Course | None = None
-    velocity: Annotated[Real, Field(ge=0, le=1000)] = 0
+    velocity: Annotated[Real, Field(ge=0, le=1000)] = 0.0
 
     @model_validator(mode="after")
     def _a_way_to_drift(self) -> Self:
@@ -72,7 +72,7 @@ class UnitForm(FleetShipForm, ConditionForm):
     arrives: Turn | None = None
     by: Annotated[str, one_of("ftl", *INWARD)] | None = None
     base: bool = False
-    radius: Annotated[Real, Field(ge=0, le=100)] = 0
+    radius: Annotated[Real, Field(ge=0, le=100)] = 0.0
 
     @model_validator(mode="after")
     def _keys_that_suit(self) -> Self:

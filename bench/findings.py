@@ -1,4 +1,4 @@
-"""Fights the battles of docs/findings.md, and rewrites its tables and its chart.
+"""Fights the battles of docs/reference/findings.md, and rewrites its tables and its chart.
 
 Each table lies between two comments that name it. The page's sentences quote no measured figure,
 but read them again if a verdict changes.
@@ -26,7 +26,7 @@ from firecon.lab.twins import find_item
 from firecon.lab.workers import start_workers, usable_cores
 from firecon.lab.worth import ENEMIES, SECOND_CAPTAIN, SET_UPS, WorthQuestion, find_worth
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/reference"
 SEED = 1
 CAPTAINS = ("captain", SECOND_CAPTAIN)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from firecon.draw.manual.pages import RULE_ID, files, html_of, page, page_names
+from firecon.draw.manual.pages import CONTENTS, RULE_ID, files, html_of, page, page_names
 from firecon.draw.manual.rules import rules
 from firecon.files.thrust.rules import standard_rules
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(language):
@@ -86,6 +86,8 @@ def test_the_served_pages_link_only_to_what_is_served():
     served = {name: html_of(page(name).tokens) for name in page_names()}
     links = {link for text in served.values() for link in re.findall(r'(?:href|src)="(.*?)"', text)}
     assert {"/manual/sheet.png", "/manual/rules/galactica.toml"} < links
+    listed = html_of(page(CONTENTS).tokens)
+    assert [name for name in served if f'"/manual/{name}"' not in listed] == [CONTENTS]
     for link in links:
         name, _, anchor = link.removeprefix("/manual/").partition("#")
         assert name in served or name in files() or name.removeprefix("rule/") in rules(), link
@@ -122,5 +124,5 @@ def test_a_rule_has_all_its_rows_and_its_tables(id, words):
 
 
 def test_every_kind_of_system_is_listed():
-    text = (ROOT / "docs/formats.md").read_text()
+    text = (ROOT / "docs/reference/formats.md").read_text()
     assert [kind for kind in standard_rules().systems if f"`{kind}`" not in text] == []

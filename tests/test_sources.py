@@ -1,4 +1,4 @@
-"""docs/sources.md names real rules and tests. Here too are the tests that only it calls for."""
+"""docs/rules/sources.md names real rules and tests. Tests that only it calls for are here too."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,7 @@ from firecon.core.journal import side_only
 from firecon.files.thrust.catalogue import catalogue
 
 ROOT = Path(__file__).parents[1]
-PAGE = (ROOT / "docs/sources.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/rules/sources.md").read_text(encoding="utf-8")
 RULE = r"(?:FT|GAL)-[A-Z]+-\d+"
 TEST = r"`(test_\w+)`"
 
@@ -23,7 +23,7 @@ def read(*patterns):
 
 
 def test_every_id_is_a_rule_of_the_manual():
-    manual = read("docs/full-thrust*.md", "docs/galactica*.md")
+    manual = read("docs/rules/full-thrust*.md", "docs/rules/galactica*.md")
     runs = re.findall(r"((?:FT|GAL)-[A-Z]+)-(\d+(?:, \d+)*)", manual)  # as in GAL-AMB-2, 3, 4
     known = {f"{chapter}-{number}" for chapter, run in runs for number in run.split(", ")}
     assert set(re.findall(RULE, PAGE)) - known == set()

@@ -41,8 +41,8 @@ def manual(watch, _):
     if watch.serves():
         watch.http("a rule, the first time", "GET", "/manual/rule/FT-DMG-2")
         watch.http("contents", "GET", "/manual", LIMIT)
-        watch.http("a page", "GET", "/manual/full-thrust", LIMIT)
-        watch.page("a page", "/manual/full-thrust")
+        watch.http("a page", "GET", "/manual/rules/full-thrust", LIMIT)
+        watch.page("a page", "/manual/rules/full-thrust")
 
 
 def _ships(count):

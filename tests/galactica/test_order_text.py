@@ -12,7 +12,7 @@ from firecon.core.dice import SeededDice
 from firecon.core.refusal import MalformedOrder, Refusal
 from firecon.galactica.orders import DIRECT, STANDING
 
-MANUAL = (Path(__file__).parents[2] / "docs/galactica-orders.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/reference/galactica-orders.md").read_text()
 EXAMPLES = re.findall(r"`((?:C[oy][0-9]+|pace|wake|hide) [^`]+)`", MANUAL)
 
 

@@ -24,7 +24,7 @@ def read(paths):
 
 
 def manual():
-    return read((ROOT / "docs").glob("full-thrust*.md"))
+    return read((ROOT / "docs").rglob("full-thrust*.md"))
 
 
 def test_every_rule_of_the_manual_is_tested():

@@ -19,9 +19,9 @@ RANGE = {
 @pytest.mark.parametrize(
     ("path", "status", "words"),
     [
-        ("/manual", 200, 'href="/manual/galactica-quick"'),
-        ("/manual/full-thrust", 200, 'id="thresholds-and-repairs"'),
-        ("/manual/Full-Thrust.md", 200, 'id="FT-THR-1"'),
+        ("/manual", 200, 'href="/manual/rules/galactica-quick"'),
+        ("/manual/rules/full-thrust", 200, 'id="thresholds-and-repairs"'),
+        ("/manual/Rules/Full-Thrust.md", 200, 'id="FT-THR-1"'),
         ("/manual/rule/ft-thr-1", 200, "5+ after the second"),
         ("/manual/table.png", 200, "PNG"),
         ("/manual/rules/galactica.toml", 200, "flight_table"),

@@ -4,7 +4,7 @@ import asyncio
 import json
 from tempfile import TemporaryDirectory
 
-from firecon.draw.manual.pages import files, page_names
+from firecon.draw.manual.pages import CONTENTS, files, page_names
 from firecon.draw.manual.rules import rules
 from firecon.web.browser import start
 from firecon.web.pages import PACKAGE, PAGES
@@ -39,7 +39,7 @@ def rendered():
         *(f"/api/{name}" for name in CONSTANT),
         *(f"/static/{path.relative_to(PACKAGE).as_posix()}" for path in assets),
     ]
-    manual = ["/manual", *(f"/manual/{name}" for name in page_names())]
+    manual = ["/manual", *(f"/manual/{name}" for name in page_names() if name != CONTENTS)]
     manual += [f"/manual/rule/{id}" for id in rules()]
     groups = pages, manual, [f"/manual/{path}" for path in sorted(files())]
     answers = asyncio.run(_answers([path for group in groups for path in group]))

@@ -158,7 +158,8 @@ def runtime():
         own = {path: libraries.pop(path) for path in [*libraries] if path.split("/")[0] in folders}
         later[name] = compiled(own, 0)
     docs = {
-        f"firecon/docs/{path.name}": path.read_bytes() for path in sorted(ROOT.glob("docs/*.md"))
+        f"firecon/{path.relative_to(ROOT).as_posix()}": path.read_bytes()
+        for path in sorted(ROOT.glob("docs/**/*.md"))
     }
     later["markdown_it"] |= docs
     firecon = without(files_in(ROOT / "src" / "firecon", "firecon/"), UNUSED_IN_FIRECON)

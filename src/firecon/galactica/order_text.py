@@ -1,4 +1,4 @@
-"""Orders as text, a line for each instruction. docs/galactica-orders.md gives the forms."""
+"""Orders as text, a line for each instruction. See docs/reference/galactica-orders.md."""
 
 import re
 from typing import Final, TypeVar

@@ -4,50 +4,10 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, HTMLResponse
 from jinja2 import Environment
 
-from firecon.draw.manual.pages import files, html_of, page, page_names
+from firecon.draw.manual.pages import CONTENTS, files, html_of, page, page_names
 from firecon.draw.manual.rules import rules
 
-# A page goes under the first heading with a prefix of its name, in the order of the prefixes.
-_CONTENTS = {
-    "Playing": (
-        "playing",
-        "by-post",
-        "teams",
-        "campaigns",
-        "companion",
-        "review",
-        "site",
-        "moving",
-        "hosting",
-        "sheets",
-    ),
-    "Full Thrust": ("full-thrust", "orders", "continuum", "left-out"),
-    "Battlestar Galactica": ("galactica",),
-    "Designing and studying": (
-        "shipyard",
-        "ships-as-text",
-        "club-formats",
-        "house-rules",
-        "odds",
-        "studies",
-        "worth",
-        "optimise",
-        "findings",
-    ),
-    "Reference": ("sources", "commands", "bots", "formats", "api", ""),
-}
 _MEDIA_TYPES = {".png": "image/png", ".svg": "image/svg+xml"}
-
-
-def _contents() -> dict[str, dict[str, str]]:
-    """By heading, then by name: each page's title."""
-    left = page_names().copy()
-    contents: dict[str, dict[str, str]] = {heading: {} for heading in _CONTENTS}
-    for heading, prefixes in _CONTENTS.items():
-        for prefix in prefixes:
-            contents[heading] |= {n: page(n).title for n in left if n.startswith(prefix)}
-            left = [name for name in left if not name.startswith(prefix)]
-    return contents
 
 
 def manual_router(templates: Environment) -> APIRouter:
@@ -60,7 +20,7 @@ def manual_router(templates: Environment) -> APIRouter:
     @router.get("")
     @router.get("/")
     def contents() -> Response:
-        return shown("Manual", contents=_contents())
+        return shown("Manual", contents=html_of(page(CONTENTS).tokens))
 
     @router.get("/rule/{id}")
     def rule(id: str) -> Response:

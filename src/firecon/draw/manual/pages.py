@@ -21,6 +21,7 @@ RULE_ID = re.compile(r"\b(?:FT|CON|GAL)-[A-Z]+-\d+\b")
 _PACKAGE = Path(__file__).parents[2]
 # setup.py copies docs/ into a wheel.
 _DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parents[1] / "docs"
+CONTENTS = "README"  # so named that a repository's browser shows it too
 _RULES_FILES = "../src/firecon/data/rules/"  # as the pages link to them
 
 
@@ -68,7 +69,8 @@ def html_of(tokens: list[Token]) -> str:
 
 @cache
 def page_names() -> list[str]:
-    return sorted(path.stem for path in _DOCS.glob("*.md"))
+    paths = (path.relative_to(_DOCS) for path in _DOCS.rglob("*.md"))
+    return sorted(path.with_suffix("").as_posix() for path in paths)
 
 
 @cache
@@ -84,7 +86,8 @@ def _address(link: str, name: str) -> str | None:
     if link.startswith(("https://", "http://")):
         return link
     path, mark, anchor = link.partition("#")
-    path = posixpath.normpath(path or f"{name}.md").replace(_RULES_FILES, "rules/")
+    path = posixpath.join(posixpath.dirname(name), path) if path else name
+    path = posixpath.normpath(path).replace(_RULES_FILES, "rules/")
     if path.removesuffix(".md") in page_names() or path in files():
         return f"/manual/{path.removesuffix('.md')}{mark}{anchor}"
     return None

@@ -1,4 +1,4 @@
-"""Orders as text. docs/galactica-quick.md gives the forms."""
+"""Orders as text. docs/rules/galactica-quick.md gives the forms."""
 
 import re
 from typing import Final

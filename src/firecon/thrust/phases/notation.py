@@ -1,4 +1,4 @@
-"""What the text of every order shares: tags, numbers and lines. docs/orders.md gives the forms."""
+"""What the text of every order shares: tags, numbers and lines. See docs/reference/orders.md."""
 
 import re
 from typing import Final

@@ -112,7 +112,8 @@ class DesignFinder:
             return only_ship(fleets, "share code").design
         if saved := saved_fleets(name, self.rules, one_ship=True):
             return only_ship(saved, name).design
-        where = "in [designs], in the catalogue or a file beside this one"
+        beside = ", in the catalogue or a file beside this one"
+        where = f"in [designs]{beside if self.folder else ' or in the catalogue'}"
         hint = nearest_ship(name, [*own, *saved_names()])
         raise InputError("", f"{quoted(name)} is not {where}{hint}")
 
@@ -166,34 +167,34 @@ def _imported(head: dict[str, Any], entries: list[Any], source: str, rules: Rule
     return Fleet(form.name, ships, form.points, form.limit, form.description, left_out=left_out)
 
 
-def _tidy(data: Any) -> dict[str, Any]:
+def tidy_keys(data: Any) -> dict[str, Any]:
     """A table with its keys in one case. Anything else has no keys."""
     return {as_key(key): value for key, value in data.items()} if isinstance(data, dict) else {}
 
 
 def _foreign(data: Any) -> bool:
-    return isinstance(_tidy(data).get("hull"), dict)
+    return isinstance(tidy_keys(data).get("hull"), dict)
 
 
 def _foreign_fleets(data: Any, source: str, rules: Rules) -> list[Fleet]:
     """Of an ftLibShip ship, fleet, list of ships or game file. Of anything else, none."""
-    keys = _tidy(data)
+    keys = tidy_keys(data)
     ships, commands = keys.get("ships"), keys.get("commands")
     if _foreign(data):
         return [_imported({}, [data], source, rules)]
-    if isinstance(data, list) and not any("ships" in _tidy(item) for item in data):
+    if isinstance(data, list) and not any("ships" in tidy_keys(item) for item in data):
         ships, keys = data, {"name": Path(source).stem}
     elif isinstance(commands, list):
         ships = [
             command.get("object")
-            for command in map(_tidy, commands)
+            for command in map(tidy_keys, commands)
             if as_lookup(str(command.get("name"))) == "placeship"
         ]
     if not (isinstance(ships, list) and any(map(_foreign, ships))):
         return []
     if isinstance(data, dict) and len(keys) < len(data):
         raise InputError(source, "has a key that is given twice, in two spellings")
-    head = _tidy(keys.get(OURS)) | {"name": keys.get("name") or ""}
+    head = tidy_keys(keys.get(OURS)) | {"name": keys.get("name") or ""}
     return [_imported(head, ships, source, rules)]
 
 
@@ -231,7 +232,7 @@ def fleets_in(
         )
     if not isinstance(data, dict):
         raise InputError(source, "holds no ship or fleet")
-    keys = _tidy(data)
+    keys = tidy_keys(data)
     if "sides" in keys:
         raise InputError(source, "is a scenario, not a ship or a fleet")
     if isinstance(keys.get("systems"), dict) and "hull" not in keys:
@@ -243,13 +244,13 @@ def fleets_in(
     return [Fleet("", [_lone(fill(ShipForm, data, source, rules=rules), rules, source)])]
 
 
-def _posted(post: PostedFleet, source: str) -> Fleet:
+def _posted(post: PostedFleet, source: str, rules: Rules) -> Fleet:
     fleet = Fleet("", [FleetShip(*ship) for ship in post.ships], left_out=post.left_out)
     if not post.head:
         return fleet
     form = fill(FleetForm, post.head | {"ships": []}, source)
     terms = form.model_dump(include={"name", "points", "limit", "description"})
-    return replace(fleet, **terms, empty_edition=form.edition or FLEET_BOOK)
+    return replace(fleet, **terms).in_edition(form.edition or fleet.edition, rules)
 
 
 def fleets_from(
@@ -260,7 +261,7 @@ def fleets_from(
     if code := SHARE_CODE.fullmatch(text.strip()):
         text = unpack(code[1], source)
     elif is_post(text, source):
-        return [_posted(post, source) for post in read_post(text, source, rules)]
+        return [_posted(post, source, rules) for post in read_post(text, source, rules)]
     if not re.match(r"\s*(\{|\[\s*[{\]])", text) and not source.casefold().endswith(".json"):
         return fleets_in(toml_from(text, source), source, rules, folder, alone)
     return fleets_in(json_from(text, source), source, rules, folder, alone)

@@ -1,6 +1,8 @@
 """A design or a fleet as the shipyard sends it: the keys of its file."""
 
-from typing import Any
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -15,6 +17,8 @@ from firecon.thrust.design.sheet import unplayable
 from firecon.web.api.plain_words import in_plain_words, without_keys
 from firecon.web.library import Kind
 from firecon.web.uploads import require_plain
+
+EditionKey = Literal["fleet-book", "continuum"]
 
 
 class Keys(BaseModel):
@@ -52,6 +56,18 @@ def document_of(fleet: Fleet) -> Document:
     if fleet.name:
         return Document(kind="fleet", keys=fleet_keys(fleet))
     return Document(kind="design", keys=ship_keys(fleet.ships[0].design))
+
+
+def remarks(fleet: Fleet, of: Callable[[FleetShip], Iterable[str]]) -> list[str]:
+    """Each remark once, after the ships of a fleet that it is true of, or a post's line number."""
+    ships: dict[str, list[str]] = {}
+    for name, text in dict.fromkeys((ship.name, one) for ship in fleet.ships for one in of(ship)):
+        ships.setdefault(text, []).append(name)
+    named = bool(fleet.name) or len(fleet.ships) > 1
+    return [
+        f"{', '.join(names)}: " * (named and not re.match(r"Lines? \d", text)) + text
+        for text, names in ships.items()
+    ]
 
 
 def unplayable_reasons(ship: ShipForm, rules: Rules) -> list[str]:

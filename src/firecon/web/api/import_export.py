@@ -1,6 +1,5 @@
 """Ships and fleets coming in as files or share codes, and going out as files or paper."""
 
-from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
@@ -11,21 +10,19 @@ from firecon.files.errors import InputError
 from firecon.files.printable import ThrustSide
 from firecon.files.share_codes import pack
 from firecon.files.thrust.exporting import as_ftlibship, as_toml
-from firecon.files.thrust.fleet_reading import fleets_from
 from firecon.files.thrust.fleets import Fleet, FleetShip
+from firecon.files.thrust.partial_fleets import readable_fleets
 from firecon.files.thrust.stat_blocks.writing import as_text
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import Rules
 from firecon.web.api.auth import MembersOnly, TheRules
-from firecon.web.api.documents import Document, battle_problems, document_of
+from firecon.web.api.documents import Document, EditionKey, battle_problems, document_of, remarks
 from firecon.web.api.downloads import PaperName, download, pdf_download
 from firecon.web.api.plain_words import without_brackets
 from firecon.web.api.scenarios import TextFile
 from firecon.web.uploads import require_plain
 
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[MembersOnly])
-
-EditionKey = Literal["fleet-book", "continuum"]
 
 
 class ImportRequest(TextFile):
@@ -64,14 +61,6 @@ class ShareCode(BaseModel):
     code: str
 
 
-def _remarks(fleet: Fleet, of: Callable[[FleetShip], Iterable[str]]) -> list[str]:
-    """Each remark once, after the ships of a fleet that it is true of."""
-    ships: dict[str, list[str]] = {}
-    for name, text in dict.fromkeys((ship.name, one) for ship in fleet.ships for one in of(ship)):
-        ships.setdefault(text, []).append(name)
-    return [f"{', '.join(names)}: " * bool(fleet.name) + text for text, names in ships.items()]
-
-
 def _in_brief(ship: FleetShip, rules: Rules) -> list[str]:
     design = ship.design.build()
     lines = price(design, rules).lines[1:] + ship.loadout.bill(design, rules).lines
@@ -82,16 +71,16 @@ def _in_brief(ship: FleetShip, rules: Rules) -> list[str]:
 
 
 def _imported(fleet: Fleet, rules: Rules) -> Imported:
-    notes = _remarks(fleet, lambda ship: ship.notes)
+    notes = remarks(fleet, lambda ship: ship.notes)
     left_out = list(map(without_brackets, fleet.left_out))
     return Imported(
         document=document_of(fleet),
-        understood=_remarks(fleet, lambda ship: _in_brief(ship, rules)),
+        understood=remarks(fleet, lambda ship: _in_brief(ship, rules)),
         notes=notes,
         unread=[note for note in notes if " was not understood" in note],
         left_out=left_out,
         problems=[f"Left out: {fault}" for fault in left_out]
-        + _remarks(fleet, lambda ship: battle_problems(ship, rules)),
+        + remarks(fleet, lambda ship: battle_problems(ship, rules)),
     )
 
 
@@ -100,7 +89,7 @@ def read(file: ImportRequest, served: TheRules) -> list[Imported]:
     """Read a post, a share code, or a file of Firecon's or ftLibShip's. Nothing is saved."""
     require_plain([file.name, file.text], "Import")
     rules = served.thrust.of(file.edition or served.thrust.edition)
-    fleets = fleets_from(file.text, file.name, rules)
+    fleets = readable_fleets(file.text, file.name, rules)
     return [_imported(fleet, rules) for fleet in fleets]
 
 
@@ -108,7 +97,7 @@ def read(file: ImportRequest, served: TheRules) -> list[Imported]:
 def convert(order: ConversionRequest, served: TheRules) -> Conversion:
     """The ship or the fleet in that edition, and all that changed."""
     fleet = order.read(served.thrust).in_edition(order.edition, served.thrust)
-    return Conversion(keys=document_of(fleet).keys, changes=_remarks(fleet, lambda s: s.notes))
+    return Conversion(keys=document_of(fleet).keys, changes=remarks(fleet, lambda s: s.notes))
 
 
 @router.post("/text")

@@ -79,6 +79,13 @@ def _fighters(facts: Facts, systems: Systems) -> tuple[list[str] | None, Line | 
     return [group or "standard" for group in groups], line
 
 
+def listed_fighters(line: Line, notes: Notes) -> list[tuple[Line | None, dict[str, Any]]]:
+    """As `choices`, for a catalogue ship in a fleet list."""
+    items = [item for item in line.items if item.what == FIGHTERS]
+    groups = [group or "standard" for item in items for group in _groups(line, item, notes)]
+    return [(line, {"fighters": groups})] if groups else []
+
+
 def _squadron(text: str) -> dict[str, Any]:
     """As in `4 beam, 2 gatling (heavy, ECM 1)`."""
     boats, _, more = text.removesuffix(")").partition("(")

@@ -142,6 +142,8 @@ COUNT = re.compile(
 )
 CLASS = pattern(rf"(?:class|cl\.?|level|lvl|lv|type|size){_IS}({N})(?:'?s)?")
 TIMES = pattern(rf"x ?({N})")
+COPIES = re.compile(r" ?(?:\( ?| )x ?(\d{1,3})(?: ?\))?(?![\w.])", re.IGNORECASE | re.ASCII)
+SALVO_MAGAZINE = pattern(r"\b(\d{1,3})[ -](?:salvoe?s?|shot|round) mag(?:azine)?")
 NUMBER = pattern(rf"({N})(?:'?s)?(?! ?x ?[a-z(]|-[a-z])")
 ARC_COUNT = pattern(r"-([1-6])(?![ -]?arc)")  # as in B2-3
 SO_MANY_ARCS = pattern(rf"(?P<arc_count>[1-6]|{'|'.join(NUMBER_WORDS[:6])})[ -]?(?:fire )?arcs?")
@@ -183,6 +185,10 @@ ARCS = pattern(
 FIGHTERS = pattern(
     r"(?:(?:groups?|squadrons?) of )?(?P<type>(?:[a-z]+[ -]){0,5}?)"
     r"(?:fighters?|(?P<role>interceptor|bomber)s?)(?: (?P<group>group|squadron|wing|flight)s?)?"
+)
+# After hangars or other fighters, as in "3 hangars (2 standard, 1 heavy)".
+BARE_FIGHTERS = pattern(
+    r"(?P<type>standard|heavy|fast|attack|torpedo|long[ -]range)(?P<group>)(?= ?(?:[,)+&]|and |$))"
 )
 UNKNOWN_NAME = re.compile(r"[^\W\d][\w']*(?:[ -](?!x ?\d)[^\W\d][\w']*){0,5}")
 SYSTEM_NOUN = pattern(

@@ -14,10 +14,10 @@ from firecon.files.thrust.stat_blocks.items import (
     whole,
 )
 from firecon.files.thrust.stat_blocks.names import VARIANT, Found, Names, variant_words
-from firecon.thrust.design.rules import SystemKind
+from firecon.thrust.design.rules import HANGAR, SystemKind
 
 _GAP = re.compile(
-    r"(?:[ ,;:()\[\]=/+&\"-]|\.(?!\d)|(?:and|with|plus|holding)(?: |$))*", re.IGNORECASE
+    r"(?:[ ,;:()\[\]=/+&\"-]|\.(?!\d)|(?:and|with|plus|holding)(?: |$)|\bw/)*", re.IGNORECASE
 )
 _MOST_VARIANTS = 5
 _DASH = re.compile(r"[ -]?")
@@ -43,10 +43,15 @@ def _end(pattern: re.Pattern[str], text: str, at: int) -> int:
     return found.end() if found else at
 
 
+def _is_hangar(item: Item) -> bool:
+    return any(kind.role is HANGAR for kind in item.kinds.values())
+
+
 class Phrases:
     """Goes through a line once, from left to right."""
 
     def __init__(self, text: str, names: Names, listing: bool, row: bool) -> None:
+        self.carrier = False  # the text follows the name of a ship in a fleet list
         self.text = text
         self.row = row  # of a table, less its figures
         self.names = names
@@ -209,6 +214,8 @@ class Phrases:
         after_count = self._count(item, start)
         name = self.names.find(text, at)
         craft = patterns.FIGHTERS.match(text, after_count)
+        if craft is None and item.count and self._follows_craft():
+            craft = patterns.BARE_FIGHTERS.match(text, after_count)
         if craft and not (name and name.end > craft.end()) and self._ends_name(craft.end()):
             group = Item(FIGHTERS, facts=_groups(craft), count=item.count)
             return group, self._trail(group, start, craft.end())
@@ -234,6 +241,10 @@ class Phrases:
         item.kinds = self.names.varied(item.kinds, item.variants)
         item.what = SYSTEM if item.kinds else UNKNOWN
         return item, further
+
+    def _follows_craft(self) -> bool:
+        last = self.items[-1:]
+        return self.carrier or any(each.what == FIGHTERS or _is_hangar(each) for each in last)
 
     def _heads(self, heading: Found, at: int) -> bool:
         """Whether it only heads a list, as in "Point defence: 2 PDS" or "Beams: 2 x Class 1"."""

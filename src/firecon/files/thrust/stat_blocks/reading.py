@@ -1,22 +1,26 @@
 """Reading the ships and fleets of a post."""
 
+import re
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import chain, takewhile
+from pathlib import PurePath
 from typing import Any
 
 from firecon.files.errors import InputError, quoted
 from firecon.files.forms import Form, Name, fill
 from firecon.files.setup import MOST_UNITS
+from firecon.files.thrust.catalogue import catalogue_ship, nearest_ship
 from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.files.thrust.ships import ShipForm
 from firecon.files.thrust.stat_blocks import frame, loadout
+from firecon.files.thrust.stat_blocks.fleet_lists import without_count
 from firecon.files.thrust.stat_blocks.frame import Facts
-from firecon.files.thrust.stat_blocks.items import SYSTEM, UNKNOWN, Line
+from firecon.files.thrust.stat_blocks.items import SYSTEM, UNKNOWN, Line, is_plain_title
 from firecon.files.thrust.stat_blocks.lines import numbered_lines
 from firecon.files.thrust.stat_blocks.names import Names
 from firecon.files.thrust.stat_blocks.notes import Notes, where
 from firecon.files.thrust.stat_blocks.scanning import Scanner
-from firecon.files.thrust.stat_blocks.splitting import blocks, has_frame, scanned
+from firecon.files.thrust.stat_blocks.splitting import blocks, has_frame, is_listed, scanned
 from firecon.files.thrust.stat_blocks.sums import check_sums, prices, stated_npv
 from firecon.files.thrust.stat_blocks.systems import Systems
 from firecon.thrust.design.construction import price
@@ -29,7 +33,11 @@ _CONTINUUM_FACTS = (
     *("regenerating", "regenerative", "all_regenerative"),
 )
 _FLEET_FACTS = {"fleet": "name", "description": "description", "limit": "limit", "basis": "points"}
-_NO_SHIP = 'is not TOML, JSON or a ship as text, which has at least a line such as "Mass: 30"'
+_NO_SHIP = (
+    'is not TOML, JSON or a ship as text, which has at least a line such as "Mass: 30", '
+    'or a catalogue ship such as "2 x Huron"'
+)
+_MOST_UNKNOWN = 50  # entries of a fleet list; later ones are merely not understood
 
 PostedShip = tuple[ShipForm, str, LoadoutForm, tuple[str, ...]]  # its own name, and the notes
 
@@ -139,18 +147,65 @@ def _ship(block: list[Line], rules: Rules, why: str) -> list[PostedShip]:
         if key in facts:
             notes.about(*facts.places[key], "does not apply to this ship, and was left out.")
     check_sums(ship, facts, systems.fitted, rules, notes)
+    return _copies(ship, ship.loadout, facts, notes)
+
+
+def _listed_ship(block: list[Line], rules: Rules) -> list[PostedShip]:
+    notes = Notes()
+    facts = Facts(block, notes)
+    line, _ = facts.places["listed"]
+    ship = catalogue_ship(facts.stated["listed"])
+    assert ship is not None
+    notes.unread(line, *line.unread)
+    fighters = loadout.listed_fighters(line, notes)
+    chosen = loadout.checked(fighters, ship.build(), rules, notes) if fighters else ship.loadout
+    bill, craft = price(ship.build(), rules), chosen.bill(ship.build(), rules)
+    each = bill.npv, bill.npv + craft.npv, bill.cpv, bill.cpv + craft.cpv
+    fair = [points * count for points in each for count in (1, facts.number("copies") or 1)]
+    if (claim := facts.amount("npv")) and claim not in fair:
+        notes.add(line, f"it states {claim:g} points, and one costs {bill.npv + craft.npv:g} NPV.")
+    return _copies(ship, chosen, facts, notes)
+
+
+def _copies(ship: ShipForm, chosen: LoadoutForm, facts: Facts, notes: Notes) -> list[PostedShip]:
     own_names = [fill(_Named, item.facts, "").named for _, item in facts.each("named")]
     copies = min(max(facts.number("copies") or 1, len(own_names)), MOST_UNITS + 1)
     own_names += [ship.name] * (copies - len(own_names))
     told = tuple(notes.all())
-    return [(ship, name, ship.loadout, told) for name in own_names]
+    return [(ship, name, chosen, told) for name in own_names]
+
+
+def _in_catalogue(line: Line) -> ShipForm | None:
+    name = line.facts().get("listed")
+    return catalogue_ship(name) if name else None
+
+
+def _take_title(block: list[Line]) -> str:
+    """The last heading above a fleet list, which names the fleet."""
+    places = [place for place, line in enumerate(block) if line.title]
+    if not places or has_frame(block):
+        return ""
+    line = block[places[-1]]
+    block[places[-1]] = Line(line.number, "")
+    return line.title
+
+
+def _is_counted(block: list[Line]) -> bool:
+    return any("copies" in frame.title_parts(line.title, False) for line in frame.headings(block))
 
 
 def _groups(found: list[list[Line]]) -> list[list[list[Line]]]:
-    """The blocks of each fleet. Above the first `Fleet:` line, each ship stands alone."""
-    groups: list[list[list[Line]]] = []
-    for block in found:
-        if groups and "fleet" in groups[-1][0][0].facts() and "fleet" not in block[0].facts():
+    """The blocks of each fleet.
+
+    Above the first `Fleet:` line each ship stands alone, unless the post counts or lists ships.
+    """
+    loose = list(takewhile(lambda block: "fleet" not in block[0].facts(), found))
+    is_list = any(map(is_listed, loose)) or (
+        sum(map(has_frame, loose)) > 1 and any(map(_is_counted, loose))
+    )
+    groups = [loose] if is_list else [[block] for block in loose]
+    for block in found[len(loose) :]:
+        if "fleet" not in block[0].facts():
             groups[-1].append(block)
         else:
             groups.append([block])
@@ -171,6 +226,12 @@ class _Post:
         """A fleet, or a lone ship."""
         stated = next(filter(None, map(_stated_edition, group)), self.edition)
         edition = stated or _likeliest_edition(list(filter(has_frame, group)), self.rules)
+        listed = [ship for line in chain(*group) if (ship := _in_catalogue(line))]
+        if not stated and any(ship.edition == CONTINUUM for ship in listed):
+            edition = CONTINUUM
+        if listed:
+            self._leave_out_unknown(group)
+        title = _take_title(group[0]) if listed and "fleet" not in group[0][0].facts() else ""
         cause = "" if edition == self.rules.edition else ", which has more of its parts"
         why = "" if stated else f"No edition is stated; read as {EDITION_NAMES[edition]}{cause}."
         ships = [ship for block in group for ship in self._ships(block, edition, why)]
@@ -178,6 +239,10 @@ class _Post:
         if "fleet" in facts:
             head = {key: facts[fact] for fact, key in _FLEET_FACTS.items() if fact in facts}
             self.fleets.append(PostedFleet(head | {"edition": edition}, ships))
+        elif len(group) > 1 or (listed and len(ships) > 1):
+            path = PurePath(self.source)
+            name = title or (path.stem[:120] if path.suffix else "Posted fleet")
+            self.fleets.append(PostedFleet({"name": name, "edition": edition}, ships))
         elif ships:
             design, name, _, _ = ships[0]
             alone = len(ships) == 1 and name == design.name
@@ -187,20 +252,33 @@ class _Post:
             self.edition = _stated_edition(list(above)) or self.edition
 
     def _ships(self, block: list[Line], edition: str, why: str) -> list[PostedShip]:
-        if not has_frame(block):
+        if not has_frame(block) and not is_listed(block):
             self._pass_over(block)
             return []
         ships = []
         try:
             if _stated_edition(block) not in (None, edition):
                 raise InputError("", f"its fleet follows {EDITION_NAMES[edition]}")
-            ships = _ship(block, self.rules.of(edition), why)
+            rules = self.rules.of(edition)
+            ships = _listed_ship(block, rules) if is_listed(block) else _ship(block, rules, why)
         except InputError as error:
             self._leave_out(block, "; ".join(error.problems[:3]))
         self.ships += len(ships) or 1
         if self.ships > MOST_UNITS:
             raise InputError(self.source, f"holds more than the limit of {MOST_UNITS} ships")
         return ships
+
+    def _leave_out_unknown(self, group: list[list[Line]]) -> None:
+        """A list's entries that name no catalogue ship. Its total is wrong without them."""
+        for block in (each for each in group if not has_frame(each) and not is_listed(each)):
+            for place, line in enumerate(block):
+                text, count = without_count(line.text)
+                counted = count and count < 100 and not line.remark
+                if (counted or is_plain_title(line.title)) and len(self.left_out) < _MOST_UNKNOWN:
+                    name = re.sub(r"[ -]class\b.*", "", text, flags=re.IGNORECASE)
+                    cause = f"it is not in the catalogue{nearest_ship(name, [])}"
+                    self.left_out.append(f"{quoted(text)} in line {line.number}: {cause}")
+                    block[place] = Line(line.number, "")
 
     def _pass_over(self, block: list[Line]) -> None:
         """Of lines with no ship, only an edition and a fleet's heading are understood."""

@@ -44,6 +44,10 @@ class Scanner:
         if len(written) > LONGEST_LINE or patterns.STRUCK_OUT.search(written):
             return unread_line(number, written)
         text = cleaned(written)
+        copies = patterns.COPIES.search(text)
+        if copies and is_plain_title(text[: copies.start()]) and not self.names.find(text, 0):
+            text = f"{copies[1]} x {text[: copies.start()]}{text[copies.end() :]}"
+        text = patterns.SALVO_MAGAZINE.sub(r"magazine (\1 salvoes)", text)
         if heading := _HEADINGS.fullmatch(text):
             words = re.findall("[a-z]+", heading[1].casefold())
             self.columns = [_COLUMNS.get(word, word) for word in words]
@@ -88,6 +92,13 @@ class Scanner:
         titled = self.titled(line)
         first = line.items[0] if line.items and text.startswith(line.items[0].text[:-1]) else None
         return titled if titled and (first is None or is_plain_title(titled.title)) else line
+
+    def craft(self, number: int, text: str) -> Line:
+        """What follows a ship's name in a fleet list."""
+        phrases = Phrases(text, self.names, listing=False, row=False)
+        phrases.carrier = True
+        phrases.read()
+        return Line(number, text, phrases.items, phrases.unread_parts())
 
     def titled(self, line: Line) -> Line | None:
         """The line, if its first words are a ship's name."""

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from firecon.files.errors import InputError
+from firecon.files.thrust.stat_blocks.fleet_lists import listed_line
 from firecon.files.thrust.stat_blocks.items import FACT, UNKNOWN, Line, is_plain_title, unread_line
 from firecon.files.thrust.stat_blocks.lines import LONGEST_LINE
-from firecon.files.thrust.stat_blocks.patterns import LABEL
+from firecon.files.thrust.stat_blocks.patterns import BARE_TYPE, LABEL
 from firecon.files.thrust.stat_blocks.scanning import Scanner
 
 MOST_UNREAD = 10_000  # words
@@ -74,6 +75,7 @@ def _is_label(line: Line) -> bool:
 
 def scanned(written: Iterable[tuple[int, str, bool]], scanner: Scanner, source: str) -> list[Line]:
     lines: list[Line] = []
+    entries: dict[int, Line] = {}  # by place: lines as a fleet list would have them
     unread = 0
     for number, text, readable in written:
         line = scanner.scan(number, text) if readable else unread_line(number, text)
@@ -81,7 +83,11 @@ def scanned(written: Iterable[tuple[int, str, bool]], scanner: Scanner, source: 
         if unread > MOST_UNREAD:
             cause = f"has more than {MOST_UNREAD:,} words that describe no ship"
             raise InputError(source, f"{cause}; give only the ships")
-        if lines and lines[-1].number != number and (both := _joined(lines[-1], line, scanner)):
+        if readable and not has_frame([line]) and (entry := listed_line(line, scanner)):
+            entries[len(lines)] = entry
+        listed = len(lines) in entries or len(lines) - 1 in entries
+        apart = listed or not lines or lines[-1].number == number
+        if not apart and (both := _joined(lines[-1], line, scanner)):
             line = both
             line.last = number
             lines.pop()
@@ -90,7 +96,29 @@ def scanned(written: Iterable[tuple[int, str, bool]], scanner: Scanner, source: 
     for place, line in enumerate(lines):
         if _heads_a_ship(lines, place):
             lines[place] = scanner.titled(line) or line
+    if has_frame(lines) and not any("copies" in entry.facts() for entry in entries.values()):
+        # Among stat blocks, a bare "Hunter" is more likely a signature than a ship.
+        entries = {place: each for place, each in entries.items() if _names_a_ship(lines[place])}
+    for place in reversed(entries):
+        if not _has_own_figures(lines, place, "copies" in entries[place].facts()):
+            lines[place] = entries[place]
     return lines
+
+
+def _has_own_figures(lines: list[Line], place: int, counted: bool) -> bool:
+    """Whether a catalogue ship's name heads a stat block, which then outranks the catalogue."""
+    for later in lines[place + 1 : place + _MOST_JOINED]:
+        facts = later.facts().keys()
+        named = (later.title or "name" in facts) if counted else is_plain_title(later.title)
+        if facts & {"listed", "fleet"} or (named and not _is_type(later.title)):
+            return False
+        if facts & _FRAME:
+            return True
+    return False
+
+
+def _is_type(title: str) -> bool:
+    return is_plain_title(title) and bool(BARE_TYPE.fullmatch(title))
 
 
 def _heads_a_ship(lines: list[Line], place: int) -> bool:
@@ -110,6 +138,10 @@ def _heads_a_ship(lines: list[Line], place: int) -> bool:
 
 def has_frame(block: list[Line]) -> bool:
     return any(_FRAME & line.facts().keys() for line in block)
+
+
+def is_listed(block: list[Line]) -> bool:
+    return any("listed" in line.facts() for line in block)
 
 
 def _names_a_ship(line: Line) -> bool:
@@ -144,6 +176,10 @@ def blocks(lines: list[Line]) -> list[list[Line]]:
     for line in lines:
         facts = line.facts().keys()
         named = _names_a_ship(line) and ("systems" in seen or {"title", "frame"} <= seen)
+        if "listed" in facts:
+            found += [[line], []]
+            seen = set()
+            continue
         if "fleet" in facts or named:
             found.append([])
             seen = set()
@@ -175,8 +211,8 @@ def _rejoined(found: list[list[Line]]) -> list[list[Line]]:
     kept: list[list[Line]] = []
     for block in filter(None, found):
         facts = {key for line in block for key in line.facts()}
-        headed = any(line.title for line in block) or facts & {"name", "fleet"}
-        if kept and not headed and len(facts & _ONCE) < 2:
+        headed = any(line.title for line in block) or facts & {"name", "fleet", "listed"}
+        if kept and not (headed or is_listed(kept[-1])) and len(facts & _ONCE) < 2:
             kept[-1] += block
         else:
             kept.append(

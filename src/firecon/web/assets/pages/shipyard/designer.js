@@ -11,7 +11,7 @@ import { editionOf, makeEditionSwitch } from "./editions.js";
 import { fittingRow } from "./fittings.js";
 import { clearLoadout, showLoadout } from "./loadout.js";
 import { makePalette } from "./palette.js";
-import { showStatus } from "./saved.js";
+import { showStatus } from "./status.js";
 import { editSystems, partOf } from "./systems.js";
 import { unknownRow } from "./unknown.js";
 

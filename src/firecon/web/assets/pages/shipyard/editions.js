@@ -2,12 +2,11 @@
 
 import { call } from "../../ui/api.js";
 import { complain } from "../../ui/widgets.js";
+import { showStatus } from "./status.js";
 
 /** @import { Edition } from "#api" */
 /** @import { Keys } from "../../ui/draft.js" */
 /** @import { AnnotatedDraft } from "./annotated-draft.js" */
-
-const CONVERTED = "What changed (Undo takes it back)";
 
 /** @type {Edition[]} the server's. The first is that of whatever states none */
 export const editions = [];
@@ -26,8 +25,8 @@ export async function convert(draft, edition) {
   const converted = await call("POST", "/api/shipyard/convert", { kind, keys, edition });
   if (draft.step.text !== step.text) return convert(draft, edition); // it was edited meanwhile
   draft.push({ ...draft.step, text: JSON.stringify(converted.keys) }, "");
-  const lines = converted.changes.length ? converted.changes : ["Nothing had to change."];
-  draft.addNotes({ title: CONVERTED, lines });
+  draft.addNotes({ title: "Changed by the conversion", lines: converted.changes });
+  if (!converted.changes.length) showStatus("Converted. Nothing had to change.");
 }
 
 /**

@@ -5,7 +5,7 @@ import { call, request } from "../../ui/api.js";
 import { askPaper, saveFile } from "../../ui/downloads.js";
 import { ask, button, dialog, para } from "../../ui/widgets.js";
 import { noteLists } from "./notes.js";
-import { showStatus } from "./saved.js";
+import { showStatus } from "./status.js";
 
 /** @import { Document } from "#api" */
 

@@ -7,14 +7,16 @@ import { menu } from "../../ui/forms.js";
 import { ask, button, closeDialogs, titled } from "../../ui/widgets.js";
 import { editionOf, editions } from "./editions.js";
 import { noteLists } from "./notes.js";
-import { showStatus } from "./saved.js";
+import { showStatus } from "./status.js";
 
 /** @import { Document, Imported } from "#api" */
 /** @import { Notes } from "./annotated-draft.js" */
 /** @import { SavedItems } from "./saved.js" */
 /** @typedef {(item: Document, entry: undefined, notes: Notes[]) => void} Opener */
 
-/** The last paste, if it may be wanted again: for its other ships, or to mend a line. */
+const MOST_PASTED = 400_000; // bytes of a file that are put in the box for mending
+
+/** The last text, if it may be wanted again: for its other ships, or to mend a line. */
 let unfinished = "";
 
 /** @type {(imported: Imported) => Notes[]} */
@@ -71,7 +73,9 @@ function showImported(imported, savedItems, open, saved) {
   };
   const keep = { title: "Save in the library", look: alone ? "" : "primary", act };
   const list = Object.assign(html("div", "imported scrolls", ...cards), { tabIndex: 0 });
-  ask("Ready to import", [list], [keep]);
+  const mend = { title: "Mend the text", act: () => offerImport(savedItems, open, saved) };
+  const flawed = imported.some(({ unread, left_out }) => unread.length || left_out.length);
+  ask("Ready to import", [list], flawed && unfinished ? [mend, keep] : [keep]);
 }
 
 /**
@@ -83,6 +87,7 @@ function showImported(imported, savedItems, open, saved) {
 export async function importCode(code, savedItems, open, saved) {
   const order = { name: "The link", text: code.replaceAll(" ", "+") };
   if (!/^(FC\d|N4).{20}/.test(code)) throw new Error("The link is not whole. Copy it again.");
+  unfinished = "";
   showImported(await call("POST", "/api/shipyard/import", order), savedItems, open, saved);
 }
 
@@ -105,23 +110,28 @@ export function offerImport(savedItems, open, saved) {
     if (!chosen && !pasted.value.trim()) throw new Error("Choose a file, or paste something.");
     const sent = chosen ?? { name: "Pasted", text: pasted.value };
     const order = { ...sent, edition: edition.value };
+    const picked = file.files?.[0];
+    if (picked) pasted.value = picked.size <= MOST_PASTED ? await picked.text() : "";
+    file.value = ""; // if it is refused, its text can be mended in the box
     const imported = await call("POST", "/api/shipyard/import", order);
     const whole =
       imported.length === 1 && !imported[0].unread.length && !imported[0].left_out.length;
-    unfinished = chosen || whole ? "" : pasted.value;
+    unfinished = whole ? "" : pasted.value;
     showImported(imported, savedItems, open, saved);
   };
   const body = [
-    html("label", "stack", "Paste a forum post, a share code, a link or a file's text", pasted),
+    html(
+      "label",
+      "stack",
+      "Paste a forum post, a list of ships, a share code, a link or a file's text",
+      pasted,
+    ),
     html("label", "stack", "Edition, if it names none", edition),
     html("label", "stack", "Or open a file: text, Firecon's or ftLibShip's", file),
   ];
   const question = ask("Import", body, [{ title: "Read it", look: "primary", act }]);
   pasted.focus();
   pasted.select();
-  pasted.addEventListener("input", () => {
-    file.value = "";
-  });
   file.addEventListener("change", () => {
     /** @type {HTMLElement | null} */ (question.querySelector(".primary"))?.click();
   });

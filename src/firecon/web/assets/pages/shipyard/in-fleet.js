@@ -6,7 +6,7 @@ import { damageOf, undamaged } from "../../ui/damage.js";
 import { addShip } from "../../ui/fleet.js";
 import { ask, complain, para } from "../../ui/widgets.js";
 import { editionOf } from "./editions.js";
-import { showStatus } from "./saved.js";
+import { showStatus } from "./status.js";
 
 /** @import { Keys } from "../../ui/draft.js" */
 /** @import { AnnotatedDraft } from "./annotated-draft.js" */

@@ -8,7 +8,8 @@ import { box, refill } from "../../ui/forms.js";
 import { anchor, ask, button, complain, dialog, para, titled } from "../../ui/widgets.js";
 import { editionOf } from "./editions.js";
 import { noteLists } from "./notes.js";
-import { nameOfCopy, showStatus } from "./saved.js";
+import { nameOfCopy } from "./saved.js";
+import { showStatus } from "./status.js";
 import { offerStudies } from "./studies.js";
 
 /** @import { Document, SavedEntry } from "#api" */

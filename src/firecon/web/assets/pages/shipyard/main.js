@@ -18,7 +18,8 @@ import { makeFleetEditing } from "./in-fleet.js";
 import { downloadLibrary, makeLibrary, oddsPage, offerRestore } from "./library.js";
 import { linkedCode, offerLink } from "./links.js";
 import { showNotes } from "./notes.js";
-import { SavedItems, showStatus } from "./saved.js";
+import { SavedItems } from "./saved.js";
+import { showStatus } from "./status.js";
 import { offerStudies } from "./studies.js";
 import { makeSwap } from "./swap.js";
 

@@ -1,21 +1,16 @@
 // The library as the server holds it, and saving to it.
 
-import { element } from "../../../../draw/assets/dom.js";
 import { matches } from "../../../../draw/assets/format.js";
 import { ApiError, call } from "../../ui/api.js";
 import { box } from "../../ui/forms.js";
 import { isShown } from "../../ui/ship-list.js";
 import { ask, para } from "../../ui/widgets.js";
 import { editionOf, editions } from "./editions.js";
+import { showStatus } from "./status.js";
 
 /** @import { Document, Priced, Revised, SavedEntry } from "#api" */
 /** @import { Draft } from "../../ui/draft.js" */
 /** @typedef {Priced & {fan?: boolean, source?: string}} Design the library's or the catalogue's */
-
-/** @param {string} text */
-export function showStatus(text) {
-  element("status").textContent = element("status").title = text;
-}
 
 /** @param {string} name */
 export const nameOfCopy = (name) => `${[...name].slice(0, 110).join("")} (copy)`;

@@ -105,6 +105,23 @@ def test_a_scenarios_table_is_described_and_a_briefing_stays_with_its_side():
         assert "Tiger joins you" not in str(companion.view(other))
 
 
+def test_the_players_say_who_is_in_a_goals_area():
+    """The two areas overlap, and the second covers the corner where the companion keeps ships."""
+    goals = [
+        {"what": "reached", "at": [x, 0], "radius": 10, "count": 2, "points": points}
+        for x, points in ((15, 100), (0, 7))
+    ]
+    sides = [{"name": name, "units": [{"design": "c", "count": 2}]} for name in ("Blue", "Red")]
+    companion = table(sides=[sides[0] | {"goals": goals}, sides[1]])
+    for inside, score in (([["B1", "B2"], ["B1"]], 100), ([["B1", "B2"]], 107)):
+        go_on_to(companion, "areas")
+        for asked, tags in zip(play(companion)["choices"]["measure"], inside, strict=True):
+            near = [{"unit": tag, "range": 0} for tag in tags]
+            act(companion, ANN, "measure", key=asked["key"], near=near)
+        go_on_to(companion, "orders")
+        assert play(companion)["score"] == [score, 0]
+
+
 def test_orders_are_shown_to_team_mates_and_then_to_all():
     companion = table()
     act(companion, ANN, "order", ship="b1", text=" p2 +1 ")

@@ -66,6 +66,9 @@ class Tape:
         if what == "Mine":
             met = [e for e in self.of_kind("mine_swept", "struck") if e["mine"] == int(name)]
             return {self.ships[e.get("target", e["ship"])]: 0 for e in met}
+        if what == "area":
+            centre, radius = (float(name), float(band[0])), float(band[1])
+            return {tag: 0 for tag in tags if math.dist(centre, self.at[tag]) <= radius + 1e-9}
         if what == "flak":
             hit = [e for e in self.of_kind("caught", "grazed") if e["by"] == int(name[1:])]
             return {unit_of(event, self.ships, self.groups): 0 for event in hit}

@@ -1,4 +1,7 @@
-"""The companion's phases, in the order of a turn (FT-SEQ-1, CON-SEQ-1)."""
+"""The companion's phases, in the order of a turn (FT-SEQ-1, CON-SEQ-1).
+
+They follow the lists in `editions.py`, and `tests/battles/test_companion_phases.py` compares them.
+"""
 
 from collections.abc import Callable
 from typing import Final
@@ -8,6 +11,7 @@ from firecon.thrust.combat.core_systems import roll_cores
 from firecon.thrust.combat.leeches import feed_leeches
 from firecon.thrust.combat.regeneration import regenerate
 from firecon.thrust.companion import (
+    areas,
     blasts,
     cover,
     craft,
@@ -206,6 +210,7 @@ def _roll_cores(play: Play) -> None:
 
 def _end_fire(play: Play) -> None:
     show_the_stricken(play.state)
+    areas.stand_in_areas(play)
     judge_if_over(play.state)
     if one_side_gone(play.state):
         end_battle(play)
@@ -214,6 +219,7 @@ def _end_fire(play: Play) -> None:
 def _end_turn(play: Play) -> None:
     mend_hidden(play.state)
     resolve_fighter_losses(play.state)
+    areas.stand_in_areas(play)
     judge_goals(play.state)
     if last_turn_played(play.state):
         end_battle(play)
@@ -233,6 +239,7 @@ _MOVES: Final = [
     _measured("circles", cover.circles, cover.set_circles),
     _measured("mines", mines.passed, _end_arrivals),
     _wrecks("move"),
+    _measured("areas", areas.areas, _nothing),
 ]
 _ATTACKS: Final = Phase("attacks", _attackers, _end_attacks)
 _BIG_GUNS: Final = [

@@ -165,18 +165,14 @@ def refusal(reason: str) -> Refusal:
 
 
 def _table(scenario: ThrustScenario) -> Table:
-    """Terrain is left to the players, and so are goals that name an area.
-
-    If such a goal can win the battle, the companion judges by points alone.
-    """
+    """Terrain is left to the players."""
     own = scenario.table
     table = Table(own.width, own.height, own.turns, replace(own.options, floating_table=True))
     table.safe_edges = own.safe_edges
     table.mines = [moved_mine(mine, FAR, FAR) for mine in own.mines]
     table.big_guns = own.big_guns
-    if all(goal.region is None or goal.points for goal in own.goals):
-        table.goals = [goal for goal in own.goals if goal.region is None]
-        table.defender = own.defender
+    table.goals = own.goals
+    table.defender = own.defender
     return table
 
 

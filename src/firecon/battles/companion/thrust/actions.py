@@ -20,7 +20,7 @@ PhaseName = Literal[
     "set_up", "orders", "fighters", "launch", "move", "attacks", "defence", "fire", "repair",
     "cores", "over", "circles", "mines", "blasts", "flak", "lock", "facing", "discs",
     "big_guns", "emp", "release", "scramble", "dogfight", "repel", "shoot", "ranges", "evade",
-    "board", "boarders", "resist",
+    "board", "boarders", "resist", "areas",
 ]  # fmt: skip
 
 

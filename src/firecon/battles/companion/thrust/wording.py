@@ -30,6 +30,7 @@ TITLES: dict[PhaseName, str] = {
     "circles": "Area cover",
     "mines": "Mines",
     "blasts": "Blasts",
+    "areas": "Goals",
     "board": "Boarding",
     "boarders": "Boarders",
     "resist": "Repel",
@@ -62,6 +63,7 @@ _PROMPTS: dict[PhaseName, str] = {
     "over": "The battle is over.",
     "circles": "Now that all have moved, say which ships are inside each circle.",
     "mines": "Say which mines the ships came near. Take away each that the log says is gone.",
+    "areas": "Say which ships have ended their move in each area that a goal names.",
     "blasts": "Measure, and then the blast is rolled.",
     "board": f"A ship may board an enemy within {BOARDING_REACH:g} mu. "
     "Those listed match its course and velocity.",
@@ -93,8 +95,6 @@ def prompt(play: Play, phase: PhaseName, sides: list[str]) -> str:
 
 def terms(scenario: ThrustScenario, table: Table) -> list[str]:
     judged = victory_terms(scenario.sides, table.goals, table.defender) if table.goals else []
-    left = [goal for goal in scenario.table.goals if goal not in table.goals]
-    judged += [f"Judge for yourselves, for {scenario.sides[g.side]}: {g.text}" for g in left]
     edges = zip(scenario.sides, table.safe_edges, strict=True)
     return judged + [f"{side}'s safe edge is the {edge}" for side, edge in edges if edge]
 

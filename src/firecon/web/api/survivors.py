@@ -8,6 +8,8 @@ import tomli_w
 from fastapi import APIRouter, Depends, Path, Response
 from pydantic import BaseModel
 
+from firecon.battles.companion.seating import edition_of, units_of
+from firecon.battles.shares import shares_of
 from firecon.draw.sheets.packs import pack_pages, scenario_pack
 from firecon.files.errors import InputError
 from firecon.files.line_up import forces_of
@@ -15,14 +17,16 @@ from firecon.files.printable import ThrustSide
 from firecon.files.setup import Setup
 from firecon.files.survivors import final_state, setup_with_survivors, surviving_side_of
 from firecon.files.thrust.exporting import as_toml, fleet_keys
-from firecon.files.thrust.fleets import Fleet
-from firecon.files.thrust.survivors import starting_fleets, surviving_fleet
+from firecon.files.thrust.fleets import Fleet, FleetShip
+from firecon.files.thrust.survivors import starting_fleets, surviving_fleet, surviving_ships
 from firecon.thrust.scenario import ThrustScenario
 from firecon.web.api.auth import Device, MemberOrGuest, Queued, TheGames, from_app
 from firecon.web.api.campaigns import ListedUnit, listed_units
 from firecon.web.api.downloads import PaperName, download, pdf_download
 from firecon.web.companions import Companions
 from firecon.web.errors import Denied
+from firecon.web.models import SeatKind
+from firecon.web.stored_companion import Plan
 
 router = APIRouter(prefix="/api", tags=["survivors"], dependencies=[Queued])
 
@@ -37,18 +41,34 @@ class SurvivingSide(BaseModel):
     starting: dict[str, Any] | None = None  # the same, as the battle began
 
 
+class SurvivingSeat(BaseModel):
+    side: int
+    kind: SeatKind  # "here" if the asker held it
+    name: str = ""  # in a companion
+    captain: str = ""  # in a game, the one that played it or stood in
+    starting: list[str] = []  # the names of its units, unless it was alone on a side of a game
+    left: list[str] = []  # of those that survive
+
+
 class Survivors(BaseModel):
     game: str
     sides: list[SurvivingSide]
     scenario: dict[str, Any] | None  # the same one for both sides' survivors, if each has any
     terms: dict[str, Any]  # Full Thrust: its movement and points, for a battle with other fleets
+    seats: list[SurvivingSeat]
+    own_dice: bool
+    # If a companion's seats brought fleets: what `POST /api/companions` takes for the next
+    # battle, in which each seat starts with its own survivors.
+    companion: dict[str, Any] | None
 
 
 @dataclass(frozen=True)
 class _Ended:
     setup: Setup
     state: Any  # the game's own
+    seats: list[tuple[SurvivingSeat, list[str]]]  # each with its units' tags
     readers: tuple[int, ...] = (0, 1)  # the sides whose briefings the caller may read
+    plan: Plan | None = None  # a companion's
 
     def fleet(self, side: int) -> Fleet:
         state = self.state
@@ -70,7 +90,52 @@ class _Ended:
                 again = setup_with_survivors(self.setup, self.state).document["scenario"]
         written = self.setup.document["scenario"]
         terms = {key: written[key] for key in ("movement", "points") if key in written}
-        return Survivors(game=scenario.game, sides=sides, scenario=again, terms=terms)
+        return Survivors(
+            game=scenario.game,
+            sides=sides,
+            scenario=again,
+            terms=terms,
+            seats=[self._with_units(seat, tags, sides[seat.side]) for seat, tags in self.seats],
+            own_dice=bool(self.plan and self.plan.own_dice),
+            companion=self._next_companion(self.plan) if self.plan and self.plan.terms else None,
+        )
+
+    def _with_units(
+        self, seat: SurvivingSeat, tags: list[str], side: SurvivingSide
+    ) -> SurvivingSeat:
+        """Units of one name are listed in the same order before and after."""
+        after = list(side.units)
+        seat = seat.model_copy(deep=True)
+        for share in (each for each in shares_of(self.setup.scenario) if each.side == seat.side):
+            unit = next((each for each in after if each.name == share.name), None)
+            if unit:
+                after.remove(unit)
+            if share.tags[0] in tags:
+                seat.starting.append(share.name)
+                seat.left += [share.name] * bool(unit and not unit.lost)
+        return seat
+
+    def _next_companion(self, plan: Plan) -> dict[str, Any]:
+        scenario, state, seats = self.setup.scenario, self.state, []
+        assert isinstance(scenario, ThrustScenario)
+        left: dict[str, FleetShip | None] = {}
+        for side, fleet in enumerate(starting_fleets(self.setup)):
+            ended = state.true_ships(), state.groups, state.turn
+            ships = surviving_ships(fleet, scenario.rules, side, *ended)
+            left |= zip(units_of(self.setup, side), ships, strict=True)
+        for seat, tags in self.seats:
+            fleet = Fleet("Survivors", [ship for tag in tags if (ship := left.get(tag))])
+            brought = {"kind": "fleet", "keys": fleet_keys(fleet)} if fleet.ships else None
+            captain = seat.kind == "captain"
+            seats.append(
+                {"side": seat.side, "name": seat.name, "captain": captain, "fleet": brought}
+            )
+        body = {key: plan.terms[key] for key in ("movement", "turns", "options")}
+        if format := plan.club_format:
+            text = tomli_w.dumps(format.model_dump(exclude_none=True))
+            body["format"] = {"name": "format.toml", "text": text}
+        body["edition"] = edition_of(plan.seats)
+        return body | {"sides": plan.sides, "seats": seats, "own_dice": plan.own_dice}
 
     def file(self, side: int, format: Format, paper: PaperName) -> Response:
         scenario = self.setup.scenario
@@ -91,10 +156,20 @@ class _Ended:
         return download(name, "toml", tomli_w.dumps(keys), [])
 
 
-def _ended_game(id: str, games: TheGames) -> _Ended:
+def _kind(captain: bool, held: bool) -> SeatKind:
+    return "captain" if captain else "here" if held else "link"
+
+
+def _ended_game(id: str, games: TheGames, device: Device) -> _Ended:
     with games.reading(id) as stored:
         record, setup = stored.record(), stored.battle.setup
-    return _Ended(setup, final_state(record, setup))
+        seats = []
+        for seat in stored.progress.seats:
+            kind = _kind(seat.kind == "captain", device in seat.devices)
+            seats.append(
+                (SurvivingSeat(side=seat.side, kind=kind, captain=seat.captain), seat.units)
+            )
+    return _Ended(setup, final_state(record, setup), seats)
 
 
 def _ended_companion(
@@ -110,7 +185,12 @@ def _ended_companion(
         if not game.over():
             raise Denied(409, "The battle is not over, so it has no survivors yet.")
         readers = (0, 1) if member == stored.owner else tuple(stored.sides_of(device))
-        return _Ended(companion.setup, game.play.state, readers)
+        seats = []
+        for number, seat in enumerate(companion.saved.seats):
+            kind = _kind(seat.captain, number in stored.held_by(device))
+            seats.append((SurvivingSeat(side=seat.side, kind=kind, name=seat.name), seat.units))
+        plan = stored.plan.model_copy(update={"own_dice": companion.saved.own_dice})
+        return _Ended(companion.setup, game.play.state, seats, readers, plan)
 
 
 EndedGame = Annotated[_Ended, Depends(_ended_game)]

@@ -122,13 +122,12 @@ def test_each_seat_commands_the_fleet_that_it_brought(visitor, server):
     bring(east, fleet_of("NAC/Furious"), 409)
 
 
-def test_fleets_of_one_edition_fight_by_its_rules(visitor):
+def test_the_first_fleet_sets_the_edition(visitor):
     host = visitor()
     seats = [{"side": 0, "fleet": {"scenario": "continuum-starter", "side": 0}}]
     seats.append({"side": 1, "fleet": fleet_of("NAC/Furious")})
     path = f"/api/companions/{host.call('POST', '/api/companions', json={'seats': seats})['id']}"
-    assert "cannot meet Continuum" in host.call("POST", f"{path}/begin", 422)["error"]
-    host.call("PUT", f"{path}/seats/1/fleet", json={"scenario": "continuum-starter", "side": 1})
+    assert host.call("GET", f"{path}/summary")["edition"] == "Continuum"
     host.call("POST", f"{path}/begin")
 
 

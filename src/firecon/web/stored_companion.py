@@ -10,6 +10,7 @@ from firecon.battles.companion.companion import Companion
 from firecon.battles.companion.seating import PlannedSeat, note_freed
 from firecon.battles.companion.shapes import CompanionView
 from firecon.draw.companion_log import CompanionLog
+from firecon.files.thrust.club_formats import ClubFormat
 from firecon.web.errors import Denied
 from firecon.web.games import digest
 
@@ -34,6 +35,7 @@ class Plan(BaseModel):
     created: float = Field(default_factory=time.time)
     setup: dict[str, Any] | None = None  # a scenario's `Setup.document`
     terms: dict[str, Any] = {}  # otherwise, the keys of one for the seats' fleets, less `sides`
+    club_format: ClubFormat | None = None  # that the seats' fleets are checked against
     seats: list[PlannedSeat]
     holders: list[Holder]  # by seat
     invitations: dict[str, list[int]] = {}  # by digest: the seats that each unspent one gives

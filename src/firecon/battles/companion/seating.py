@@ -25,6 +25,7 @@ class PlannedSeat(BaseModel):
     captain: bool = False
     fleet: dict[str, Any] | None = None  # a fleet file's keys, unless there is a scenario
     points: float = 0  # the fleet's
+    breaches: list[str] = []  # of the battle's club format, by the fleet
     units: dict[str, str] = {}  # titles by tag. A fleet's are numbered until the battle begins
 
 
@@ -79,13 +80,19 @@ def require_units(seats: list[PlannedSeat]) -> None:
         raise InputError("", f"Every seat needs a ship. There is none for {' or '.join(empty)}.")
 
 
+def edition_of(seats: list[PlannedSeat]) -> str | None:
+    """That of the first fleet, if any seat has one."""
+    return next((seat.fleet["edition"] for seat in seats if seat.fleet), None)
+
+
 def fleet_sides(sides: list[str], seats: list[PlannedSeat], rules: Rules) -> list[dict[str, Any]]:
     """A scenario's `sides`, each with its seats' fleets one after another."""
     written = []
     for side, name in enumerate(sides):
         fleets = [fleet_from(s.fleet, "", rules) for s in seats if s.side == side and s.fleet]
         ships = [ship for fleet in fleets for ship in fleet.ships]
-        written.append({"name": name, "fleet": fleet_keys(Fleet(name, ships))})
+        fleet = Fleet(name, ships).in_edition(edition_of(seats) or rules.edition, rules)
+        written.append({"name": name, "fleet": fleet_keys(fleet)})
     return written
 
 

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
@@ -91,6 +98,11 @@ class ClubFormat(FileForm):
                 hint = suggestion(as_key(kind), kinds)
                 raise ValueError(f"{quoted(kind)} is not a kind of system{hint}")
         return list(map(as_key, written))
+
+    @field_serializer("capital_share")
+    def _with_its_sign(self, share: float | None) -> str | float | None:
+        """A bare 0.5 would be refused when it is read again."""
+        return f"{share}%" if share and share <= 1 else share
 
     @model_validator(mode="after")
     def _consistent(self) -> "ClubFormat":

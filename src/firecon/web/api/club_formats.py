@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from firecon.files.disk import toml_from
 from firecon.files.thrust.club_formats import (
+    ClubFormat,
     FormatVerdict,
     example_format,
     example_formats,
@@ -12,6 +13,7 @@ from firecon.files.thrust.club_formats import (
     terms,
     verdict,
 )
+from firecon.thrust.design.rules import Rules
 from firecon.web.api.auth import MembersOnly, TheRules
 from firecon.web.api.documents import Keys
 from firecon.web.api.scenarios import TextFile
@@ -33,6 +35,13 @@ class FormatCheck(Keys):
     format: TextFile | str
 
 
+def read_format(source: TextFile | str, rules: Rules) -> ClubFormat:
+    if isinstance(source, str):
+        return example_format(source, rules)
+    require_plain([source.name, source.text], "Format")
+    return format_from(toml_from(source.text, source.name), source.name, rules)
+
+
 @router.get("")
 def list_formats(rules: TheRules) -> list[ExampleFormat]:
     """The club formats that come with Firecon."""
@@ -46,10 +55,5 @@ def list_formats(rules: TheRules) -> list[ExampleFormat]:
 @router.post("/check")
 def check_format(body: FormatCheck, rules: TheRules) -> FormatVerdict:
     """Each way in which the fleet breaks the format."""
-    if isinstance(body.format, str):
-        format = example_format(body.format, rules.thrust)
-    else:
-        name, text = body.format.name, body.format.text
-        require_plain([name, text], "Format")
-        format = format_from(toml_from(text, name), name, rules.thrust)
+    format = read_format(body.format, rules.thrust)
     return verdict(body.as_fleet(rules.thrust), format, rules.thrust)

@@ -6,7 +6,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from firecon.battles.companion.seating import edition_of
 from firecon.battles.companion.shapes import CompanionView
+from firecon.files.thrust.club_formats import terms
+from firecon.thrust.design.ship_design import EDITION_NAMES
 from firecon.web.api.auth import from_app
 from firecon.web.companions import Companions
 from firecon.web.stored_companion import StoredCompanion
@@ -26,6 +29,8 @@ class CompanionSeat(BaseModel):
     units: dict[str, str]  # titles by tag, until the battle begins
     count: int  # of its units
     points: float  # of its fleet
+    keeps_format: bool  # its fleet breaks no club format
+    breaches: list[str]  # how it does, if this browser may see the fleet
 
 
 class CompanionSummary(BaseModel):
@@ -37,6 +42,9 @@ class CompanionSummary(BaseModel):
     created: float  # seconds since 1970
     owned: bool  # the asker set it up, or is the host
     scenario: bool  # otherwise each seat brings a fleet
+    edition: str  # its name, once the seats' fleets have one
+    format: str  # the name of the club format that they are checked against, if any
+    format_terms: list[str]
     when: str  # empty until it begins
     over: bool
 
@@ -68,11 +76,22 @@ def summary_of(stored: StoredCompanion, device: str, member: str | None) -> Comp
                 units=seat.units if shown and not plan.when else {},
                 count=len(seat.units) if shown or seat.fleet else 0,
                 points=seat.points,
+                keeps_format=not seat.breaches,
+                breaches=seat.breaches if shown else [],
             )
         )
     facts = plan.model_dump(include={"game", "name", "sides", "created", "when", "over"})
-    scenario = plan.setup is not None
-    return CompanionSummary(id=stored.id, seats=seats, owned=owned, scenario=scenario, **facts)
+    edition, format = plan.terms.get("edition") or edition_of(plan.seats), plan.club_format
+    return CompanionSummary(
+        id=stored.id,
+        seats=seats,
+        owned=owned,
+        scenario=plan.setup is not None,
+        edition=EDITION_NAMES.get(edition or "", ""),
+        format=format.name if format else "",
+        format_terms=terms(format) if format else [],
+        **facts,
+    )
 
 
 def _hash(data: object) -> str:

@@ -1,5 +1,6 @@
 """Setting up a companion: its battle, its seats and their fleets. Listing and deleting them."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
@@ -13,19 +14,22 @@ from firecon.files.errors import InputError
 from firecon.files.forms import Name, fill
 from firecon.files.scenarios import built_in_scenarios, rebuild_scenario
 from firecon.files.setup import MOST_TURNS, MOST_UNITS
+from firecon.files.thrust.club_formats import breaches
 from firecon.files.thrust.fleet_reading import fleets_from
 from firecon.files.thrust.fleets import Fleet, ships_of
 from firecon.files.thrust.rule_forms import OptionsForm
 from firecon.thrust.companion.play import NO_BOGEYS
+from firecon.thrust.design.ship_design import EDITION_NAMES
 from firecon.thrust.scenario import GAME, ThrustScenario
 from firecon.web.api.auth import Device, Member, MemberOrGuest, Queued, TheRules
+from firecon.web.api.club_formats import read_format
 from firecon.web.api.companion.responses import (
     CompanionSummary,
     TheCompanions,
     summary_of,
 )
 from firecon.web.api.companion.seats import SeatName
-from firecon.web.api.documents import Document, battle_problems
+from firecon.web.api.documents import Document, EditionKey, battle_problems, remarks
 from firecon.web.api.library import TheLibrary
 from firecon.web.api.lobby import Created
 from firecon.web.api.scenarios import ScenarioSource, TextFile
@@ -50,6 +54,8 @@ class NewSeat(BaseModel):
     name: SeatName | None = None
     captain: bool = False
     fleet: FleetSource | None = None
+    # Tags of a scenario's units. Those that no seat names are dealt out.
+    units: list[Annotated[str, Field(max_length=20)]] = Field(default=[], max_length=5000)
 
 
 class NewCompanion(BaseModel):
@@ -60,6 +66,8 @@ class NewCompanion(BaseModel):
     scenario: ScenarioSource | None = None
     name: Name | None = None
     sides: tuple[SeatName, SeatName] = ("Blue", "Orange")
+    edition: EditionKey | None = None  # a format's outranks it. With neither, the first fleet's
+    format: TextFile | str | None = None  # a club format's file, or an example's id
     movement: Literal["cinematic", "vector"] = "cinematic"
     turns: int = Field(default=MOST_TURNS, ge=1, le=MOST_TURNS)
     options: dict[Annotated[str, Field(max_length=50)], bool] = Field(default={}, max_length=50)
@@ -89,18 +97,33 @@ def _read_fleet(source: FleetSource, served: ServerRules) -> Fleet:
     raise InputError("scenario", "is not a built-in Full Thrust scenario")
 
 
-def _fighting_fleet(source: FleetSource, rules: ServerRules) -> Fleet:
-    fleet = _read_fleet(source, rules)
-    if not 0 < len(fleet.ships) <= MOST_UNITS:
-        raise InputError("", f"A fleet needs from 1 to {MOST_UNITS} ships.")
+def _require_fit(fleet: Fleet, rules: ServerRules, first: list[str]) -> None:
+    """`first` is said before any ship's faults."""
     if any(system.kind == "reflex_field" for ship in fleet.ships for system in ship.design.systems):
         raise InputError("", "The companion does not play reflex fields.")
     faults = [
         f"{s.name}: {fault}" for s in fleet.ships for fault in battle_problems(s, rules.thrust)
     ]
     if faults:
-        raise InputError("", *dict.fromkeys(faults))
-    return fleet
+        raise InputError("", *first, *dict.fromkeys(faults))
+
+
+def _bring(
+    plan: Plan, seat: seating.PlannedSeat, source: FleetSource, rules: ServerRules
+) -> Brought:
+    """The editions cannot meet, so a fleet of the other is converted."""
+    read = _read_fleet(source, rules)
+    if not 0 < len(read.ships) <= MOST_UNITS:
+        raise InputError("", f"A fleet needs from 1 to {MOST_UNITS} ships.")
+    others = [each for each in plan.seats if each is not seat]
+    edition = plan.terms.get("edition") or seating.edition_of(others) or read.edition
+    fleet = replace(read.in_edition(edition, rules.thrust), points=plan.terms.get("points", "npv"))
+    told = [f"This battle follows the {EDITION_NAMES[edition]} edition, so the fleet is converted."]
+    told *= any(ship.design.edition != edition for ship in read.ships)
+    _require_fit(fleet, rules, told)
+    seating.bring(seat, fleet, rules.thrust)
+    seat.breaches = breaches(fleet, plan.club_format, rules.thrust) if plan.club_format else []
+    return Brought(notes=told + remarks(fleet, lambda ship: ship.notes))
 
 
 def _seats(wanted: list[NewSeat], sides: list[str]) -> list[seating.PlannedSeat]:
@@ -138,15 +161,23 @@ def plan_of(body: NewCompanion, rules: ServerRules) -> Plan:
             raise InputError("", "A scenario has its own units, so its seats take no fleets.")
         plan.setup = setup.document
         seating.deal(setup, plan.seats)
+        for seat, wanted in zip(plan.seats, body.seats, strict=True):
+            for tag in wanted.units:
+                seating.give(plan.seats, seat, tag)
         return plan
     if sides[0].casefold() == sides[1].casefold():
         raise InputError("", "The sides need different names.")
     fill(OptionsForm, body.options, "options")
-    terms = body.model_dump(include={"movement", "turns", "options"})
+    terms = body.model_dump(include={"edition", "movement", "turns", "options"}, exclude_none=True)
+    if body.format:
+        format = plan.club_format = read_format(body.format, rules.thrust)
+        terms["points"] = format.points
+        if format.edition in EDITION_NAMES:
+            terms["edition"] = format.edition
     plan.terms = {"name": plan.name, "engagement": "standard", **terms}
     for seat, wanted in zip(plan.seats, body.seats, strict=True):
         if wanted.fleet:
-            seating.bring(seat, _fighting_fleet(wanted.fleet, rules), rules.thrust)
+            _bring(plan, seat, wanted.fleet, rules)
     return plan
 
 
@@ -195,11 +226,9 @@ def bring_fleet(
         stored.require_unbegun()
         if stored.plan.setup is not None:
             raise Denied(409, "This battle is fought with its scenario's units.")
-        fleet = _fighting_fleet(source, rules)
-        seating.bring(planned, fleet, rules.thrust)
+        brought = _bring(stored.plan, planned, source, rules)
         stored.plan.holders[seat].own_fleet = own
-    notes = (f"{ship.name}: {note}" for ship in fleet.ships for note in ship.notes)
-    return Brought(notes=list(dict.fromkeys(notes)))
+    return brought
 
 
 @router.post("/{id}/seats/{seat}/units", status_code=204)

@@ -7,10 +7,19 @@ import { recall, remember } from "../../ui/storage.js";
 import { copyable } from "../../ui/widgets.js";
 
 function unreachable() {
-  const command = html("code", "", "firecon serve --host 0.0.0.0");
+  const option = html("code", "", "serve --host 0.0.0.0");
+  const [installed, cloned] = ["firecon", "python3 tools/run.py"].map((c) => html("code", "", c));
   const title = html("b", "", "No phone can reach this server yet. ");
-  const advice = ["Stop it, run ", command, " and reload this page. This battle is kept. "];
-  return html("p", "unreachable", title, ...advice, "The phones must be on the same network.");
+  const advice = [
+    "Stop it, and start it again with ",
+    option,
+    " after ",
+    installed,
+    " or ",
+    cloned,
+  ];
+  const rest = ". Then reload this page, which keeps the battle. Phones need the same network.";
+  return html("p", "unreachable", title, ...advice, rest);
 }
 
 /**

@@ -91,7 +91,8 @@ async function fromText(use) {
     picker.value = ""; // so that the same file can be chosen again, once it is mended
   });
   const text = Object.assign(html("textarea", ""), { rows: 7, ariaLabel: "Pasted fleet" });
-  text.placeholder = "Or paste a post, a share code or a fleet file's text";
+  text.placeholder =
+    "Or paste a list such as “2 x Huron”, a post, a share code or a fleet file's text";
   const send = () => use({ name: "The text", text: text.value });
   const paste = button("Use this text", send, { className: "primary" });
   return [button("Open a fleet or ship file…", () => picker.click()), picker, text, paste];

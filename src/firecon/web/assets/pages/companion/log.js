@@ -15,6 +15,8 @@ export class Log {
   #before;
   /** @type {number | null} a step of an earlier turn, if the player has gone back to one */
   #reading = null;
+  /** @type {string | undefined} */
+  #when;
 
   constructor() {
     element("close-latest").onclick = () => element("latest").toggleAttribute("hidden", true);
@@ -39,7 +41,10 @@ export class Log {
       element("latest").hidden = !latest.length;
       this.#fill(panel, latest.slice(-MOST_LATEST));
       panel.scrollTop = panel.scrollHeight;
+    } else if (view?.when !== this.#when) {
+      element("latest").hidden = true; // an earlier phase's lines would only take up room
     }
+    this.#when = view?.when;
     this.#before = view?.dice ? before : now;
     element("ending").hidden = !view?.over;
     if (!view?.over) return;

@@ -22,7 +22,20 @@ function whoHolds({ captain, yours, taken, shared }) {
 /** @param {CompanionSeat} seat */
 function strength({ fleet, count, points }) {
   const size = `${several(count, "ship")} · ${figure(points)} points`;
-  return count ? [fleet, size].filter(Boolean).join(" · ") : "No fleet yet";
+  return count ? [count > 1 && fleet, size].filter(Boolean).join(" · ") : "No fleet yet";
+}
+
+/** @param {CompanionSeat} seat */
+function verdict({ keeps_format: keeps, breaches }) {
+  if (keeps) return html("p", "joined", "✓ Keeps to the format");
+  const reasons = breaches.map((breach) => para(breach));
+  return html("div", "breaches", html("b", "", "✕ Breaks the format"), ...reasons);
+}
+
+/** @param {CompanionSummary} summary */
+function battleTerms({ edition, format, format_terms: terms }) {
+  const text = format ? `${format}: ${terms.join("; ")}.` : edition && `${edition} edition.`;
+  return text ? [html("p", "dim", text)] : [];
 }
 
 /** @param {CompanionSeat[]} seats */
@@ -51,7 +64,7 @@ export class SeatList {
   /** @param {CompanionSummary} summary */
   show(summary) {
     const { seats, sides, when, owned } = summary;
-    const shown = JSON.stringify([seats, Boolean(when)]);
+    const shown = JSON.stringify([seats, summary.edition, Boolean(when)]);
     if (shown === this.#shown) return;
     this.#shown = shown;
     if (this.#offer?.seats.some((seat) => seats[seat].taken)) this.#offer.open.close();
@@ -64,6 +77,7 @@ export class SeatList {
     const links = [anchor("home", "All battles", "/companion")];
     links.push(Object.assign(anchor("help", "Help", "/manual/companion"), { target: "_blank" }));
     refill(element("seats"), [
+      ...battleTerms(summary),
       html("div", "teams", ...teams),
       html("div", "row wraps", ...(owned ? this.#forEverySeat(seats) : []), ...links),
       ...(when ? [] : [this.#beginning(summary)]),
@@ -149,6 +163,7 @@ export class SeatList {
     const facts = [
       html("h3", "", name, " ", html("span", taken ? "joined" : "dim", whoHolds(seat))),
       !scenario && html("p", "", strength(seat)),
+      Boolean(summary.format && seat.count) && verdict(seat),
       scenario ? this.#units(seats, number) : html("p", "dim", tallied(Object.values(seat.units))),
       html("div", "row wraps", ...controls.filter((each) => each !== false)),
     ];

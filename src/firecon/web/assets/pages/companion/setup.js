@@ -3,6 +3,7 @@
 import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { address, goTo } from "../../ui/address.js";
 import { call, messageOf, readFiles } from "../../ui/api.js";
+import { ClubFormat } from "../../ui/club-format.js";
 import { input, refill, select, tick } from "../../ui/forms.js";
 import { openForMember, showTrouble } from "../../ui/page.js";
 import { ask, button, para } from "../../ui/widgets.js";
@@ -48,6 +49,16 @@ async function offerNew() {
   let uploaded;
   /** @type {Record<string, boolean>} */
   let changed = {};
+
+  const club = new ClubFormat(() => {});
+  const showEdition = () => {
+    select("edition").disabled = Boolean(club.chosen); // the format says which
+    if (club.chosen) select("edition").value = "";
+    select("edition").options[0].text = `As the ${club.chosen ? "format" : "first fleet"}`;
+  };
+  club.listeners.push(showEdition);
+  showEdition();
+  element("format").append(club.element);
 
   function chosen() {
     const offer = scenarios.find(({ name }) => name === battle.value);
@@ -106,9 +117,10 @@ async function offerNew() {
     const sides = boxes.map((box) => box.value.trim() || box.placeholder);
     const source = chosen()?.source;
     const turns = input("turns").valueAsNumber || undefined;
+    const [edition, format] = [select("edition").value || undefined, club.chosen?.format];
     const terms = source
       ? { scenario: { ...source, options: changed } }
-      : { sides, turns, movement: select("movement").value, options: changed };
+      : { sides, turns, edition, format, movement: select("movement").value, options: changed };
     const body = { seats, own_dice: select("dice").value === "own", ...terms };
     goTo(`/companion/${(await call("POST", "/api/companions", body)).id}`);
   }

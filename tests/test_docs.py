@@ -112,7 +112,7 @@ def test_every_rule_that_the_code_cites_is_stated_with_its_standing():
 @pytest.mark.parametrize(
     ("id", "words"),
     [
-        ("FT-BEAM-1", ["12 mu a class", "Level 2", "Penetrating", "Published"]),
+        ("FT-BEAM-1", ["12 mu per class", "Level 2", "Penetrating", "Published"]),
         ("FT-MOVE-4", ["half its turn", "odd velocity", "Unconfirmed"]),
         ("FT-KV-4", ["1 damage on 4 or 5", "needs no ADFC"]),
         ("GAL-AMB-3", ["Only the space that a craft is in", "House rule"]),

@@ -43,11 +43,12 @@ def rewritten(decision, text):
 
 
 def examples():
-    """The `text` blocks of the manual, each under the heading of its decision."""
+    """The instructions in the manual's tables, each under the heading of its decision."""
     found = []
     for section in (DOCS / "reference/orders.md").read_text(encoding="utf-8").split("\n## "):
         decision = section.split("\n")[0].strip("`")
-        found += [(decision, text) for text in re.findall(r"```text\n(.*?)```", section, re.S)]
+        texts = re.findall(r"^\| `((?:[BRM]\d|fleet).*?)` \|", section, re.MULTILINE)
+        found += [(decision, text) for text in texts]
     return found
 
 

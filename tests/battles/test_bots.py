@@ -11,7 +11,8 @@ import firecon
 from firecon.battles.battle import Battle
 from firecon.files.scenarios import scenario_from
 
-MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "bots.md").read_text() + (DOCS / "reference/bots.md").read_text()
 TRIAL = open_table("graser-trial")
 GAMBLER = """
 import random

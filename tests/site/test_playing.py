@@ -105,9 +105,9 @@ def test_what_loads_on_demand_is_there_with_no_signal(open_tab, host):
     tab.page.click("#begin")
     tab.page.wait_for_selector("#results h1")
     tab.page.click("nav >> text=Manual")
-    tab.page.click("a[href$='/manual/sheets']")
+    tab.page.click("a[href$='/manual/reference/sheets']")
     assert tab.page.locator("article img").first.evaluate("(i) => i.decode().then(() => i.width)")
-    assert tab.fragment() == "#/manual/sheets"
+    assert tab.fragment() == "#/manual/reference/sheets"
 
 
 def test_a_companion_that_is_begun_takes_its_free_seats(open_tab):

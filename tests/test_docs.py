@@ -51,6 +51,8 @@ def test_a_long_study_runs_when_cut_short(run, line):
 def test_a_file_is_accepted(run, text):
     if text.startswith("units = "):  # one side's fleet, set against itself
         text = "".join(f'[[sides]]\nname = "{side}"\n{text}' for side in "AB")
+    if text.startswith("[designs.") and "[[sides]]" not in text:  # one design, without its heading
+        text = 'name = "Example"\n' + text.split("\n", 1)[1]
     Path("example.toml").write_text(text)
     if "[[battles]]" in text:
         command = ["campaign", "example.toml"]

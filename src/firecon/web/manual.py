@@ -20,7 +20,10 @@ def manual_router(templates: Environment) -> APIRouter:
     @router.get("")
     @router.get("/")
     def contents() -> Response:
-        return shown("Manual", contents=html_of(page(CONTENTS).tokens))
+        found = page(CONTENTS)
+        return shown(
+            found.title, sections=found.sections, text=html_of(found.tokens), contents=True
+        )
 
     @router.get("/rule/{id}")
     def rule(id: str) -> Response:

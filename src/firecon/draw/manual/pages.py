@@ -23,6 +23,7 @@ _PACKAGE = Path(__file__).parents[2]
 _DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parents[1] / "docs"
 CONTENTS = "README"  # so named that a repository's browser shows it too
 _RULES_FILES = "../src/firecon/data/rules/"  # as the pages link to them
+_LONGEST_CELL = 100  # the characters that still read well in a phone's narrow column
 
 
 @dataclass(frozen=True)
@@ -115,23 +116,24 @@ def ids_in(cell: str) -> list[str]:
     return [found[1] + number for number in found[2].split(", ")] if found else []
 
 
-def _mark_rules(table: SyntaxTreeNode, anchors: set[str]) -> None:
-    """Gives a table of rules an anchor for each, and the labels that a phone shows in its rows."""
+def _mark_table(table: SyntaxTreeNode, anchors: set[str]) -> None:
+    """Gives each rule an anchor, and has a phone show rules and wordy rows as paragraphs."""
     head, *rows = (row for part in table.children for row in part.children)
     names = [plain_text(cell.to_tokens()[1]) for cell in head.children]
-    if names[0] != "Id":
+    longest = max(len(plain_text(token)) for token in table.to_tokens())
+    if names[0] != "Id" and longest <= _LONGEST_CELL:
         return
     table.attrs["class"] = "rows"
     for row in rows:
         first, *cells = row.children
-        if ids := ids_in(first.children[0].content):
+        if names[0] == "Id" and (ids := ids_in(first.children[0].content)):
             first.attrs["class"] = "id"
             first.children[0].children[0].meta["unlinked"] = True
             if ids[0] not in anchors:
                 row.attrs["id"] = ids[0]
             anchors.add(ids[0])
         for name, cell in zip(names[1:], cells, strict=True):
-            if name not in ("Rule", "Ruling"):
+            if len(cells) > 1 and name not in ("Rule", "Ruling", "Meaning"):
                 cell.attrs["data-column"] = name
 
 
@@ -149,6 +151,6 @@ def page(name: str) -> Page:
     anchors: set[str] = set()
     for block in SyntaxTreeNode(tokens).children:
         if block.type == "table":
-            _mark_rules(block, anchors)
+            _mark_table(block, anchors)
     sections = [(anchor, text) for tag, anchor, text in headings if tag == "h2"]
     return Page(headings[0][2], sections, tokens)

@@ -80,7 +80,7 @@ def rules() -> dict[str, Rule]:
     found: dict[str, Rule] = {}
     additions: list[tuple[str, str]] = []
     for name in sorted(page_names(), key=len):  # a game's core page comes before its chapters
-        if not name.startswith(("rules/", "full-thrust", "galactica", "campaigns")):
+        if not name.startswith("rules/"):
             continue
         section, ids = "", list[str]()
         for block in SyntaxTreeNode(page(name).tokens).children:

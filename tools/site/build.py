@@ -1,6 +1,6 @@
 """Write Firecon as static files that any file host can serve: to build/site, or to a given folder.
 
-docs/site.md describes the result.
+docs/reference/site.md describes the result.
 """
 
 import gzip

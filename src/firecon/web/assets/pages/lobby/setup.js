@@ -67,7 +67,7 @@ export function makeSetup(about, options) {
 
   function advice() {
     if (players.includes("link")) {
-      const reach = " Only this computer can reach the server now: see docs/hosting.md.";
+      const reach = " Only this computer can reach the server now. The manual says how to open it.";
       const links = players.filter((player) => player === "link").length > 1 ? "links" : "link";
       return `The next page gives you the ${links} to send.${about.open ? "" : reach}`;
     }

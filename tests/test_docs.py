@@ -96,6 +96,12 @@ def test_the_served_pages_link_only_to_what_is_served():
         assert not anchor or f'id="{anchor}"' in served[name], link
 
 
+def test_a_phone_stacks_a_wordy_table_but_not_a_grid_of_figures():
+    wordy = html_of(page("reference/companion-full-thrust").tokens)
+    assert '<td data-column="What you do">' in wordy
+    assert '<table class="rows">' not in rules()["GAL-DSQ-5"].html()
+
+
 def test_every_rule_that_the_code_cites_is_stated_with_its_standing():
     kinds = (".py", ".js", ".toml", ".html")
     code = "".join(p.read_text() for p in (ROOT / "src").rglob("*.*") if p.suffix in kinds)

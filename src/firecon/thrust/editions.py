@@ -73,48 +73,35 @@ from firecon.thrust.space.arrivals import jump_in
 from firecon.thrust.victory import judge_if_over, last_turn_played, one_side_gone
 from firecon.thrust.view import ThrustView
 
-# The numbers are the Fleet Book's.
-_FLEET_BOOK: Final[list[Phase]] = [
+# These two follow each phase that does damage: explosions, and hidden ships that it gives away.
+_AFTERMATH: Final[Phase] = Step(aftermath, only_if=has_aftermath)
+_GIVEN_AWAY: Final[Phase] = Step(show_the_stricken, only_if=any_secrets)
+
+_OPENING: Final[list[Phase]] = [
     SecretDeployPhase(),
     Step(begin_turn),
     Step(keep_cloaks, only_if=any_secrets),
     Step(end_fields, only_if=any_fields),
-    PlotPhase(),  # 1
+    PlotPhase(),
     Step(reveal_by_order, only_if=any_secrets),
-    Step(roll_initiative),  # 2
-    Step(take_off, GROUPS),  # 3
-    FlyPhase(),
-    LaunchPhase(),  # 4
-    SteerPhase(),
-    Step(obey_instructions, only_if=any_suited),  # 5
+    Step(roll_initiative),
+]
+_MOVEMENT: Final[list[Phase]] = [
+    Step(obey_instructions, only_if=any_suited),
     Step(allot_power, only_if=any_powered),
     Step(move_terrain, TERRAIN),
     Step(move_hidden, only_if=any_secrets),
     AmongMines(Step(move_ships)),
     Step(jump_in),
     Step(feed_leeches, only_if=any_leech_pods),
-    Step(aftermath, only_if=has_aftermath),
+]
+_AFTER_MOVEMENT: Final[list[Phase]] = [
+    _AFTERMATH,
     Step(look_about, only_if=any_secrets),
     Step(resolve_fighter_losses, GROUPS),
-    Step(home_markers, MARKERS),  # 6
-    DashPhase(),
-    DeclarePhase(),
-    Step(show_attacked, only_if=any_fields),
-    Step(resolve_dogfights, GROUPS),  # 7
-    DefendPhase(),  # and 8
-    Step(aftermath, only_if=has_aftermath),
-    BigGunPhase(land),
-    Step(aftermath, only_if=has_aftermath),
-    Step(show_the_stricken, only_if=any_secrets),
-    FirePhase(),  # 9
-    BoardPhase(),
-    Step(detonate, only_if=has_aftermath),
-    Step(show_the_stricken, only_if=any_secrets),
-    Step(judge_if_over, GOALS),
-    EndIf(one_side_gone),
-    RegrowthPhase(),  # 10
-    ScramPhase(),
-    Step(roll_cores),
+]
+_AFTER_FIRE: Final[list[Phase]] = [_GIVEN_AWAY, Step(judge_if_over, GOALS), EndIf(one_side_gone)]
+_CLOSING: Final[list[Phase]] = [
     Step(roll_damaged_charges, only_if=has_aftermath),
     Step(mend_hidden, only_if=any_secrets),
     Step(resolve_fighter_losses, GROUPS),
@@ -122,15 +109,38 @@ _FLEET_BOOK: Final[list[Phase]] = [
     EndIf(last_turn_played),
 ]
 
+# The numbers are the Fleet Book's.
+_FLEET_BOOK: Final[list[Phase]] = [
+    *_OPENING,  # 1 and 2
+    Step(take_off, GROUPS),  # 3
+    FlyPhase(),
+    LaunchPhase(),  # 4
+    SteerPhase(),
+    *_MOVEMENT,  # 5
+    *_AFTER_MOVEMENT,
+    Step(home_markers, MARKERS),  # 6
+    DashPhase(),
+    DeclarePhase(),
+    Step(show_attacked, only_if=any_fields),
+    Step(resolve_dogfights, GROUPS),  # 7
+    DefendPhase(),  # and 8
+    _AFTERMATH,
+    BigGunPhase(land),
+    _AFTERMATH,
+    _GIVEN_AWAY,
+    FirePhase(),  # 9
+    BoardPhase(),
+    Step(detonate, only_if=has_aftermath),
+    *_AFTER_FIRE,
+    RegrowthPhase(),  # 10
+    ScramPhase(),
+    Step(roll_cores),
+    *_CLOSING,
+]
+
 # The numbers are Continuum's.
 _CONTINUUM: Final[list[Phase]] = [
-    SecretDeployPhase(),
-    Step(begin_turn),
-    Step(keep_cloaks, only_if=any_secrets),
-    Step(end_fields, only_if=any_fields),
-    PlotPhase(),  # 1
-    Step(reveal_by_order, only_if=any_secrets),
-    Step(roll_initiative),  # 2
+    *_OPENING,  # 1 and 2
     Step(obey_early, only_if=any_suited),
     Step(launch_craft, GROUPS),  # 3
     Step(embark, GROUPS, only_if=any_hangar),
@@ -140,22 +150,14 @@ _CONTINUUM: Final[list[Phase]] = [
     FlyPhase(),  # 4
     RobotDashPhase(),
     Step(hold_checks),
-    Step(obey_instructions, only_if=any_suited),  # 5
-    Step(allot_power, only_if=any_powered),
-    Step(move_terrain, TERRAIN),
-    Step(move_hidden, only_if=any_secrets),
-    AmongMines(Step(move_ships)),
-    Step(jump_in),
-    Step(feed_leeches, only_if=any_leech_pods),
+    *_MOVEMENT,  # 5
     Step(roll_held_checks),
-    Step(aftermath, only_if=has_aftermath),
-    Step(look_about, only_if=any_secrets),
-    Step(resolve_fighter_losses, GROUPS),
+    *_AFTER_MOVEMENT,
     Step(pursue, GROUPS),
     Step(embark, GROUPS, only_if=any_hangar),
     DashPhase(),  # 6
     Step(burst_flak, MARKERS, only_if=any_flak),
-    Step(aftermath, only_if=has_aftermath),
+    _AFTERMATH,
     Step(lock_on, MARKERS),  # 7
     DeclarePhase(),
     Step(show_attacked, only_if=any_fields),
@@ -165,9 +167,9 @@ _CONTINUUM: Final[list[Phase]] = [
     Step(resolve_dogfights, GROUPS),  # 8
     RepelPhase(),
     ContinuumDefendPhase(),  # 9 and 10
-    Step(aftermath, only_if=has_aftermath),
+    _AFTERMATH,
     BigGunPhase(mark_unchecked),
-    Step(show_the_stricken, only_if=any_secrets),
+    _GIVEN_AWAY,
     ShootPhase(),
     EvadePhase(),
     SimultaneousFirePhase(),  # 11
@@ -178,20 +180,14 @@ _CONTINUUM: Final[list[Phase]] = [
     Step(detonate, only_if=has_aftermath),  # 13
     EmpPhase(),
     Step(check_after_fire),
-    Step(aftermath, only_if=has_aftermath),
-    Step(show_the_stricken, only_if=any_secrets),
-    Step(judge_if_over, GOALS),
-    EndIf(one_side_gone),
+    _AFTERMATH,
+    *_AFTER_FIRE,
     LowRollRepairPhase(),  # 14
     Step(regenerate, only_if=any_regenerative),
     ScramPhase(),  # 15
     Step(roll_cores),
     Step(stand_down, only_if=may_be_boarded),
-    Step(roll_damaged_charges, only_if=has_aftermath),
-    Step(mend_hidden, only_if=any_secrets),
-    Step(resolve_fighter_losses, GROUPS),
-    Step(judge_goals, GOALS),
-    EndIf(last_turn_played),
+    *_CLOSING,
 ]
 
 PHASES: Final = {FLEET_BOOK: _FLEET_BOOK, CONTINUUM: _CONTINUUM}

@@ -130,8 +130,9 @@ def land_system_hits(state: State, attack: Attack) -> None:
         if hit.system == NONE:
             roll_for_systems(state, ship, hit.fails_on, [], hit.rule)
         elif ship.fit.works(ship.sheet.systems[hit.system]):
-            systems = [ship.sheet.systems[hit.system]]
-            state.refit(ship.index, ship.fit.without(systems, WRECKED), systems, "needle", hit.rule)
+            state.cross_off(
+                ship.index, [ship.sheet.systems[hit.system]], WRECKED, "needle", hit.rule
+            )
     attack.system_hits = _NO_HITS
 
 

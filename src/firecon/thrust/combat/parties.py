@@ -70,17 +70,13 @@ def log_aboard(state: State, index: int, rule: str) -> None:
         )
 
 
-def _cross_off(state: State, index: int, systems: list[System], status: int, rule: str) -> None:
-    if systems:
-        state.refit(index, state.ships[index].fit.without(systems, status), systems, "party", rule)
-
-
 def remove_marines(state: State, index: int, count: int, status: int, rule: str) -> None:
     """Those that are not on its sheet go first."""
     troops = edit_troops(state, index)
     guests = min(count, troops.marines)
     troops.marines -= guests
-    _cross_off(state, index, _own_marines(state.ships[index])[: count - guests], status, rule)
+    own = _own_marines(state.ships[index])[: count - guests]
+    state.cross_off(index, own, status, "party", rule)
 
 
 def _remove_parties(state: State, index: int, count: int) -> None:
@@ -95,7 +91,7 @@ def _remove_parties(state: State, index: int, count: int) -> None:
     if crew > 0:
         troops.crew_away += crew
         troops.crew_kept = had - count
-    _cross_off(state, index, bought, SPENT, _RULE)
+    state.cross_off(index, bought, SPENT, "party", _RULE)
 
 
 def muster(ship: Ship, count: int, marines_first: bool = True) -> tuple[int, int]:

@@ -124,6 +124,5 @@ def lose_generators(state: State, ship: Ship) -> Ship:
     """Those whose rows are gone. The power that they gave this turn is still there to spend."""
 
     lost = [s for s in ship.sheet.generators_lost(ship.hull_lost) if ship.fit.works(s)]
-    if not lost:
-        return ship
-    return state.refit(ship.index, ship.fit.without(lost, WRECKED), lost, "threshold", "FT-SV-2")
+    state.cross_off(ship.index, lost, WRECKED, "threshold", "FT-SV-2")
+    return state.ships[ship.index]

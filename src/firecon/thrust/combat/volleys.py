@@ -9,7 +9,7 @@ from firecon.thrust.combat.reflex import Field, through
 from firecon.thrust.design.sheet import AS_NEEDLE, OVERLOAD, Mount
 from firecon.thrust.design.weapons import BY_ROLL, LEECH, Gun
 from firecon.thrust.model.events import ShotFired
-from firecon.thrust.model.fit import SPENT, WRECKED, mode_of
+from firecon.thrust.model.fit import WRECKED, mode_of
 from firecon.thrust.model.gun_events import ShotDetail
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
@@ -38,10 +38,7 @@ def use_up(state: State, index: int, mount: Mount) -> None:
 
 
 def spend_one_use(state: State, index: int, mounts: list[Mount]) -> None:
-    spent = [mount.system for mount in mounts if mount.system.one_use]
-    if spent:
-        fit = state.ships[index].fit.without(spent, SPENT)
-        state.refit(index, fit, spent, "spent", spent[0].rule)
+    state.spend(index, [mount.system for mount in mounts])
 
 
 def _roll(state: State, gun: Gun, found: Volley, dice: int) -> Roll:
@@ -117,8 +114,7 @@ def _misfire(state: State, index: int, mount: Mount) -> None:
             {"kind": "misfire", "rule": rule, "ship": index, "system": mount.index, "die": die}
         )
     if die == 1:
-        tube = [mount.system]
-        state.refit(index, state.ships[index].fit.without(tube, WRECKED), tube, "misfire", rule)
+        state.cross_off(index, [mount.system], WRECKED, "misfire", rule)
 
 
 def _log(

@@ -10,7 +10,7 @@ from firecon.core.refusal import Refusal
 from firecon.thrust.design.rules import MAGAZINE
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.events import FateCause, ThrustEvent
-from firecon.thrust.model.fit import STATUS_NAMES, Fit
+from firecon.thrust.model.fit import SPENT, STATUS_NAMES, Fit
 from firecon.thrust.model.groups import FLYING, Group
 from firecon.thrust.model.mines import NO_DISCS
 from firecon.thrust.model.secrets import NO_SECRETS
@@ -203,6 +203,19 @@ class State(BaseState):
             elif system.warhead is not None and system.warhead.unstable and cause == "threshold":
                 ship.exploding = [*ship.exploding, system.index]
         return ship
+
+    def cross_off(
+        self, index: int, systems: list[System], status: int, cause: RefitCause, rule: str
+    ) -> None:
+        """Mark these systems of a ship as lost, wrecked or spent, if there are any."""
+        if systems:
+            self.refit(index, self.ships[index].fit.without(systems, status), systems, cause, rule)
+
+    def spend(self, index: int, used: list[System]) -> None:
+        """Cross off those of a ship's systems that can be used only once."""
+        spent = [system for system in used if system.one_use]
+        if spent:
+            self.cross_off(index, spent, SPENT, "spent", spent[0].rule)
 
     def _empty_magazine(self, ship: Ship, magazine: int) -> None:
         left = [0 if place // 2 == magazine else n for place, n in enumerate(ship.salvoes)]

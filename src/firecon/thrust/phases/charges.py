@@ -103,7 +103,7 @@ def _explode(state: State, index: int, charges: list[System]) -> None:
                 "radius": max([c.blast.reach() for c in charges if c.blast is not None]),
             }
         )
-    state.refit(index, ship.fit.without(charges, SPENT), charges, "spent", _RULE)
+    state.cross_off(index, charges, SPENT, "spent", _RULE)
     attacks: dict[int, Attack] = {}
     for charge in charges:
         _burst(state, ship, charge, attacks)

@@ -14,7 +14,6 @@ from firecon.thrust.combat.power import check_defence_power, pay
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import BURSTS, PointDefence
 from firecon.thrust.model.busy import NO_DEFENCE
-from firecon.thrust.model.fit import SPENT
 from firecon.thrust.model.groups import ON_SHIP, Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
@@ -327,8 +326,7 @@ def defend(state: State, order: Defend, found: list[Threat], attacks: dict[int, 
         add_mishap(state, assignment, roll, attacks)
         pay(state, ship.index, weapon.power, weapon.biomass)
         if weapon.one_use and ship.fit.works(weapon):
-            fit = ship.fit.without([weapon], SPENT)
-            state.refit(ship.index, fit, [weapon], "spent", weapon.rule)
+            state.spend(ship.index, [weapon])
 
 
 def strike_home(state: State, attacks: dict[int, Attack]) -> None:

@@ -12,7 +12,6 @@ from firecon.thrust.combat.direct_fire import locks_on, log_attack, roll_shot
 from firecon.thrust.combat.luck import count_lock_on
 from firecon.thrust.combat.power import attack_pool, check_fire_power, pay_for_shots, with_dice
 from firecon.thrust.combat.reflex import field_against_ship, sent_back, through
-from firecon.thrust.model.fit import SPENT
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
@@ -87,10 +86,7 @@ def fire_at(
 
 
 def spend(state: State, ship: Ship, shots: list[Shot]) -> None:
-    systems = ship.sheet.systems
-    spent = [systems[shot.weapon] for shot in shots if systems[shot.weapon].one_use]
-    if spent:
-        state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)
+    state.spend(ship.index, [ship.sheet.systems[shot.weapon] for shot in shots])
 
 
 def _battery(view: ThrustView, ship: Ship, enemies: Iterable[Ship], partial: bool) -> Choices[Ship]:

@@ -10,7 +10,6 @@ from firecon.thrust.combat.gunsight import targeting_reach
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import FLIGHTS, GUIDED, Warhead
 from firecon.thrust.model.events import Launched
-from firecon.thrust.model.fit import SPENT
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
@@ -241,14 +240,10 @@ class LaunchPhase(Decision[Launch, Ship]):
         ship.salvoes = ship.salvoes.copy()
         ship.reloading = ship.reloading.copy()
         state.markers = state.markers.copy()
-        spent: list[System] = []
-        for placement in order.placements:
-            rack = ship.sheet.systems[placement.rack]
-            self.place(state, ship, rack, placement)
-            if rack.one_use:
-                spent.append(rack)
-        if spent:
-            state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)
+        racks = [ship.sheet.systems[placement.rack] for placement in order.placements]
+        for number, placement in enumerate(order.placements):
+            self.place(state, ship, racks[number], placement)
+        state.spend(ship.index, racks)
 
     def parse(self, names: Names, lines: list[Line]) -> Launch:
         placements: list[Placement] = []

@@ -118,7 +118,7 @@ class Lay(Instruction):
                     "reach": blast.reach(),
                 }
             )
-        state.refit(index, ship.fit.without(carried, SPENT), carried, "spent", self.rule)
+        state.cross_off(index, carried, SPENT, "spent", self.rule)
 
     def label(self, ship: Ship, text: str) -> str:
         distance = text.split()[3]
@@ -294,9 +294,8 @@ def lose_mines(state: State, index: int) -> None:
     """Those of a layer that is out never come back (FT-MINE-1)."""
     for layer in built_with(state.ships[index], MINELAYER):
         ship = state.ships[index]
-        mines = mines_in(ship, layer)
-        if mines and not ship.fit.works(layer):
-            state.refit(index, ship.fit.without(mines, WRECKED), mines, "threshold", "FT-MINE-1")
+        if not ship.fit.works(layer):
+            state.cross_off(index, mines_in(ship, layer), WRECKED, "threshold", "FT-MINE-1")
 
 
 def clear_mines(state: State, lane: Lane, rule: str) -> None:

@@ -92,8 +92,7 @@ def _scramble(state: State, ship: Ship, named: list[Group]) -> None:
     if state.logging:
         state.log({"kind": "scramble", "rule": rule, "ship": ship.index, "die": die})
     if die == 1:
-        hangar = [ship.sheet.systems[named[0].hangar]]
-        state.refit(ship.index, ship.fit.without(hangar, LOST), hangar, "threshold", rule)
+        state.cross_off(ship.index, [ship.sheet.systems[named[0].hangar]], LOST, "threshold", rule)
         lose_fighters(state, named[0].index, named[0].fighters, "hangar", rule)
     if die < _LAUNCHES_ON:
         return

@@ -42,7 +42,7 @@ class ScramPhase(Decision[Scram, Ship]):
         for index in order.dump:
             ship = state.set_fate(index, HULK, "dumped", "FT-CORE-3")
             core = [ship.sheet.core_system(POWER_CORE)]
-            state.refit(index, ship.fit.without(core, WRECKED), core, "dumped", "FT-CORE-3")
+            state.cross_off(index, core, WRECKED, "dumped", "FT-CORE-3")
         for index in order.abandon:
             state.set_fate(index, HULK, "abandoned", "FT-CORE-3").abandoned = True
 

@@ -371,10 +371,8 @@ def end_fire(state: State) -> None:
             continue
         for system in ship.sheet.systems if ship.needled else []:
             for _ in range(ship.needled.count(system.index)):
-                fit = state.ships[ship.index].fit
-                if fit.works(system):
-                    after = fit.without([system], WRECKED)
-                    state.refit(ship.index, after, [system], "needle", "CON-WPN-5")
+                if state.ships[ship.index].fit.works(system):
+                    state.cross_off(ship.index, [system], WRECKED, "needle", "CON-WPN-5")
     resolve_fighter_losses(state)
 
 

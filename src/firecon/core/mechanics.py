@@ -91,6 +91,9 @@ class Mechanic:
     def row(self, protection: int) -> list[int]:
         return self.level(protection).hits
 
+    def reroll_faces(self) -> list[int]:
+        return [face for face in D6 if self.rerolls[face - 1]]
+
     def roll(self, dice: Dice, count: int, protection: int = 0) -> Roll:
         roll = Roll()
         row = self.row(protection)

@@ -1,6 +1,6 @@
 """The bridge, life support and the power core (FT-CORE)."""
 
-from firecon.thrust.combat.system_luck import count_power_core
+from firecon.thrust.combat.luck import count_power_core
 from firecon.thrust.design.rules import BRIDGE, LIFE_SUPPORT, POWER_CORE, Role
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, FOR_GOOD, HULK, Ship
 from firecon.thrust.model.state import State

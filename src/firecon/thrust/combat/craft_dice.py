@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.core.mechanics import D6, Mechanic
+from firecon.core.mechanics import Mechanic
 from firecon.thrust.combat.defences import Defences, defence_against, strike_against, volley
 from firecon.thrust.design.weapons import Gun, at_least, modified
 from firecon.thrust.model.craft_events import DieCard
@@ -31,7 +31,7 @@ class Handful:
             "weapon": "" if self.arm is None else self.arm.name,
             "first": die.row(0).copy(),
             "again": die.reroll_hits.copy(),
-            "rerolls": [face for face in D6 if die.rerolls[face - 1]],
+            "rerolls": die.reroll_faces(),
             "damage": die.damage.copy(),
         }
 
@@ -71,8 +71,7 @@ def gun_at_group(gun: Gun, target: FighterType, distance: float) -> Handful | No
     if shot.pool:  # which is its damage
         return Handful(Mechanic([at_least(7 - shot.hitting_faces)], [], [1]), shot.dice)
     die = shot.mechanic
-    rerolls = [face for face in D6 if die.rerolls[face - 1]]
-    return Handful(Mechanic([die.row(0)], rerolls, [1], die.reroll_hits), shot.dice)
+    return Handful(Mechanic([die.row(0)], die.reroll_faces(), [1], die.reroll_hits), shot.dice)
 
 
 def _as_defence(arm: Arm, column: str, distance: float) -> Handful | None:

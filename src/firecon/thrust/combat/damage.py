@@ -6,8 +6,9 @@ from mypy_extensions import mypyc_attr
 
 from firecon.core.mechanics import Mechanic, Roll
 from firecon.thrust.combat.thresholds import check_thresholds, roll_for_systems
-from firecon.thrust.design.weapons import BY_DIE, HALF, PENETRATING, PIERCE, PLAIN
+from firecon.thrust.design.weapons import BY_DIE, BY_ROLL, HALF, PENETRATING, PIERCE, PLAIN, Gun
 from firecon.thrust.model.fit import WRECKED
+from firecon.thrust.model.groups import FighterType
 from firecon.thrust.model.ship import DESTROYED, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NONE
@@ -109,6 +110,18 @@ class Attack:
                         self.strike(wave, points)
                     else:
                         self.halve(points)
+
+    def take_shot(self, gun: Gun, mechanic: Mechanic, roll: Roll, screen: int) -> None:
+        if gun.halve == BY_ROLL:
+            self.take(mechanic, roll, gun.armour)
+        else:
+            self.take_halves(mechanic, roll, screen, gun.halve, gun.rule.rerolls_penetrate)
+
+    def take_strafe(self, kind: FighterType, mechanic: Mechanic, roll: Roll, screen: int) -> None:
+        if kind.armour == HALF:  # each torpedo is halved by itself (FT-DMG-3)
+            self.take_halves(mechanic, roll, screen, kind.halve, kind.rerolls_penetrate)
+        else:
+            self.take(mechanic, roll, kind.armour)
 
     def armour_left(self, before: list[int]) -> list[int]:
         layers = self.layers.copy()

@@ -243,7 +243,7 @@ def _volley(
 def at_level(mechanic: Mechanic, level: int) -> Mechanic:
     """A fighter's or a warhead's die, with this level of screen worked in."""
     stopped = level == TOP_SCREEN and len(mechanic.hits) > 1
-    rerolls = [face for face in D6 if mechanic.rerolls[face - 1] and not stopped]
+    rerolls = [] if stopped else mechanic.reroll_faces()
     return Mechanic([mechanic.row(level)], rerolls, mechanic.damage, mechanic.reroll_hits)
 
 
@@ -257,9 +257,8 @@ def strike_against(kind: FighterType, target: Defences) -> Mechanic:
 def defence_against(kind: FighterType, die: Mechanic) -> Mechanic:
     """A scattergun's die counts kills, so a modifier may take it past 6 (CON-PD-1)."""
     row, by = die.row(kind.protection), kind.defence_modifier
-    rerolls = [face for face in D6 if die.rerolls[face - 1]]
     row = lessened(row, -by) if row == D6 else modified(row, by)
-    return Mechanic([row], rerolls, die.damage, die.reroll_hits)
+    return Mechanic([row], die.reroll_faces(), die.damage, die.reroll_hits)
 
 
 def blast_against(warhead: Warhead, distance: float, target: Defences) -> Mechanic:

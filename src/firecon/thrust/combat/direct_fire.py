@@ -2,11 +2,13 @@
 
 from typing import Final
 
-from firecon.thrust.combat.can_fire import open_arcs
+from firecon.core.mechanics import Roll
 from firecon.thrust.combat.damage import Attack
 from firecon.thrust.combat.leeches import attach_leech
-from firecon.thrust.design.weapons import BY_ROLL, LEECH
+from firecon.thrust.design.sheet import System
+from firecon.thrust.design.weapons import LEECH, at_least
 from firecon.thrust.model.events import ShotFired
+from firecon.thrust.model.groups import NONE
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import Shot
@@ -15,17 +17,11 @@ from firecon.thrust.space.arcs import arc_names, first_arc
 SEES_THROUGH_DUST: Final = 4  # or more, on a die
 
 
-def log_attack(
-    state: State, ship: Ship, target: Ship, shots: list[Shot], distance: float, arcs: int
-) -> None:
-    arcs &= open_arcs(state.table, ship.thrusted, ship.base)
-    for shot in shots:
-        if shot.target == target.index:
-            arcs &= ship.sheet.systems[shot.weapon].arcs
+def log_attack(state: State, ship: Ship, target: Ship, distance: float, arcs: int) -> None:
     state.log(
         {
             "kind": "attack",
-            "rule": "FT-SEQ-2",
+            "rule": "CON-SEQ-2" if ship.sheet.continuum else "FT-SEQ-2",
             "ship": ship.index,
             "target": target.index,
             "distance": distance,
@@ -34,9 +30,43 @@ def log_attack(
     )
 
 
-def locks_on(state: State, ship: Ship, target: Ship) -> bool:
-    """Through dust. A failure wastes every weapon that was aimed at the target (FT-TER-1)."""
+def shot_event(
+    ship: Ship,
+    weapon: System,
+    aimed_at: int,
+    load: int,
+    needs: int,
+    screen: int,
+    roll: Roll,
+    attack: Attack,
+) -> ShotFired:
+    armour, hull = attack.latest()
+    event: ShotFired = {
+        "kind": "shot",
+        "rule": weapon.rule,
+        "ship": ship.index,
+        "system": weapon.index,
+        "target": attack.target,
+        "aimed_at": None if aimed_at == NONE else aimed_at,
+        "needs": needs,
+        "screen": screen,
+        "dice": roll.waves,
+        "hits": roll.hits,
+        "damage_dice": roll.damage_dice.copy(),
+        "damage": roll.total,
+        "armour": armour,
+        "hull": hull,
+    }
+    if load:
+        event["load"] = load
+    return event
+
+
+def sees_through_dust(state: State, ship: Ship, target: Ship, mean: float) -> bool:
+    """A failure wastes every shot at the target, whose mean damage is `mean` (FT-TER-1)."""
     die = state.dice.roll(6)
+    sees = die >= SEES_THROUGH_DUST
+    state.tally.damage[ship.side].add_stage(int(sees), at_least(SEES_THROUGH_DUST), mean)
     if state.logging:
         state.log(
             {
@@ -45,10 +75,10 @@ def locks_on(state: State, ship: Ship, target: Ship) -> bool:
                 "ship": ship.index,
                 "target": target.index,
                 "die": die,
-                "locked": die >= SEES_THROUGH_DUST,
+                "locked": sees,
             }
         )
-    return die >= SEES_THROUGH_DUST
+    return sees
 
 
 def roll_shot(
@@ -65,32 +95,12 @@ def roll_shot(
     mechanic = band.mechanics[screen]
     roll = mechanic.roll(state.dice, band.dice, screen)
     state.tally.damage[ship.side].add_roll(roll.total, mechanic, band.dice, screen)
-    if gun.halve == BY_ROLL:
-        attack.take(mechanic, roll, gun.armour)
-    else:
-        attack.take_halves(mechanic, roll, screen, gun.halve, gun.rule.rerolls_penetrate)
+    attack.take_shot(gun, mechanic, roll, screen)
     state.tally.add(ship.side, weapon.name, roll.total)
     if state.logging:
-        armour, hull = attack.latest()
-        event: ShotFired = {
-            "kind": "shot",
-            "rule": weapon.rule,
-            "ship": ship.index,
-            "system": shot.weapon,
-            "target": shot.target,
-            "aimed_at": shot.system if gun.aimed else None,
-            "needs": band.needs,
-            "screen": screen if gun.screened else 0,
-            "dice": roll.waves,
-            "hits": roll.hits,
-            "damage_dice": roll.damage_dice.copy(),
-            "damage": roll.total,
-            "armour": armour,
-            "hull": hull,
-        }
-        if shot.load:
-            event["load"] = shot.load
-        state.log(event)
+        aimed_at = shot.system if gun.aimed else NONE
+        level = screen if gun.screened else 0
+        state.log(shot_event(ship, weapon, aimed_at, shot.load, band.needs, level, roll, attack))
     if shot.load == LEECH and roll.hits:
         attach_leech(state, shot.target)
     if gun.aimed:

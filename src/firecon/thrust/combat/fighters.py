@@ -8,9 +8,9 @@ from firecon.thrust.combat.craft_dice import Handful, at_group, at_marker, at_sh
 from firecon.thrust.combat.damage import Attack
 from firecon.thrust.combat.defences import Defences
 from firecon.thrust.combat.reflex import Field, is_screened
-from firecon.thrust.design.weapons import BY_ROLL, HALF, SEEKS
+from firecon.thrust.design.weapons import SEEKS
+from firecon.thrust.model.events import Dogfought, Intercepted, Strafed
 from firecon.thrust.model.groups import NONE, Group
-from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker
 from firecon.thrust.space.arcs import within
@@ -25,6 +25,55 @@ def spend_endurance(state: State, index: int, cost: int = 1) -> Group:
     group.endurance = max(0, group.endurance - cost + int(group.fought_on == state.turn))
     group.fought_on = state.turn
     return group
+
+
+def _dogfight_event(group: Group, targets: list[Group], free: bool, roll: Roll) -> Dogfought:
+    rule = "CON-FTR-5" if group.kind.continuum else "FT-FTR-6"
+    return {
+        "kind": "dogfight",
+        "rule": "CON-GUN-1" if group.kind.boats else rule,
+        "group": group.index,
+        "targets": [target.index for target in targets],
+        "free_round": free,
+        "dice": roll.waves,
+        "kills": roll.total,
+        "endurance": group.endurance,
+    }
+
+
+def _interception_event(
+    group: Group, marker: Marker, roll: Roll, left: int, risks: list[int]
+) -> Intercepted:
+    rule = "FT-FTR-8" if marker.warhead.flight == SEEKS else "FT-PD-2"
+    return {
+        "kind": "interception",
+        "rule": "CON-PD-1" if group.kind.continuum else rule,
+        "group": group.index,
+        "marker": marker.number,
+        "dice": roll.waves,
+        "levels": roll.total,
+        "strength": left,
+        "risk_dice": risks,
+        "endurance": group.endurance,
+    }
+
+
+def _strafe_event(group: Group, screen: int, roll: Roll, attack: Attack) -> Strafed:
+    rule = "CON-FTR-1" if group.kind.continuum else "FT-FTR-5"
+    armour, hull = attack.latest()
+    return {
+        "kind": "strafe",
+        "rule": "CON-GUN-3" if group.kind.boats else rule,
+        "group": group.index,
+        "target": attack.target,
+        "screen": screen,
+        "dice": roll.waves,
+        "damage": roll.total,
+        "armour": armour,
+        "hull": hull,
+        "endurance": group.endurance,
+        "armed": group.armed,
+    }
 
 
 def dogfight_die(group: Group, turn: int) -> Mechanic:
@@ -46,18 +95,7 @@ def roll_dogfight(
     roll = mechanic.roll(state.dice, group.fighters, protection)
     state.tally.kills[group.side].add_roll(roll.total, mechanic, group.fighters, protection)
     if state.logging:
-        state.log(
-            {
-                "kind": "dogfight",
-                "rule": "FT-FTR-6",
-                "group": group.index,
-                "targets": [target.index for target in targets],
-                "free_round": free,
-                "dice": roll.waves,
-                "kills": roll.total,
-                "endurance": group.endurance,
-            }
-        )
+        state.log(_dogfight_event(group, targets, free, roll))
     return _shared(roll.total, len(targets))
 
 
@@ -87,19 +125,9 @@ def _roll_at_groups(
         state.tally.kills[group.side].add_roll(roll.total, handful.die, handful.count)
         kills += roll.total
         if state.logging:
-            state.log(
-                {
-                    "kind": "dogfight",
-                    "rule": "CON-GUN-1" if group.kind.boats else "CON-FTR-5",
-                    "group": group.index,
-                    "targets": [target.index for target in targets],
-                    "free_round": free,
-                    "dice": roll.waves,
-                    "kills": roll.total,
-                    "endurance": group.endurance,
-                    "scoring": handful.card(),
-                }
-            )
+            event = _dogfight_event(group, targets, free, roll)
+            event["scoring"] = handful.card()
+            state.log(event)
     return kills
 
 
@@ -124,20 +152,9 @@ def _roll_at_marker(state: State, group: Group, marker: Marker, distance: float)
         risks = [state.dice.roll(6) for _ in range(levels if risky else 0)]
         losses += risks.count(MISSILE_KILLS_ON)
         if state.logging:
-            state.log(
-                {
-                    "kind": "interception",
-                    "rule": "CON-PD-1",
-                    "group": group.index,
-                    "marker": marker.number,
-                    "dice": roll.waves,
-                    "levels": roll.total,
-                    "strength": left,
-                    "risk_dice": risks,
-                    "endurance": group.endurance,
-                    "scoring": handful.card(),
-                }
-            )
+            event = _interception_event(group, marker, roll, left, risks)
+            event["scoring"] = handful.card()
+            state.log(event)
     return marker.strength - left, losses
 
 
@@ -153,19 +170,7 @@ def roll_interception(
     levels = min(roll.total, marker.strength)
     risks = [state.dice.roll(6) for _ in range(levels if marker.warhead.flight == SEEKS else 0)]
     if state.logging:
-        state.log(
-            {
-                "kind": "interception",
-                "rule": "FT-FTR-8" if marker.warhead.flight == SEEKS else "FT-PD-2",
-                "group": group.index,
-                "marker": marker.number,
-                "dice": roll.waves,
-                "levels": roll.total,
-                "strength": marker.strength - levels,
-                "risk_dice": risks,
-                "endurance": group.endurance,
-            }
-        )
+        state.log(_interception_event(group, marker, roll, marker.strength - levels, risks))
     return levels, risks.count(MISSILE_KILLS_ON)
 
 
@@ -206,7 +211,7 @@ def presses_home(state: State, index: int) -> bool:
 
 
 def roll_strafe(
-    state: State, group: Group, ship: Ship, screen: int, attack: Attack, field: Field | None = None
+    state: State, group: Group, screen: int, attack: Attack, field: Field | None = None
 ) -> None:
     mechanic = group.kind.against["ship"]
     roll = mechanic.roll(state.dice, group.fighters, screen)
@@ -214,27 +219,9 @@ def roll_strafe(
         attack = field.hold_craft(roll, mechanic.row(screen))
     state.tally.damage[group.side].add_roll(roll.total, mechanic, group.fighters, screen)
     state.tally.add(group.side, group.kind.name, roll.total)
-    if group.kind.armour == HALF:  # each torpedo is halved by itself (FT-DMG-3)
-        attack.take_halves(mechanic, roll, screen, group.kind.halve, group.kind.rerolls_penetrate)
-    else:
-        attack.take(mechanic, roll, group.kind.armour)
+    attack.take_strafe(group.kind, mechanic, roll, screen)
     if state.logging:
-        armour, hull = attack.latest()
-        state.log(
-            {
-                "kind": "strafe",
-                "rule": "FT-FTR-5",
-                "group": group.index,
-                "target": ship.index,
-                "screen": screen if len(mechanic.hits) > 1 else 0,
-                "dice": roll.waves,
-                "damage": roll.total,
-                "armour": armour,
-                "hull": hull,
-                "endurance": group.endurance,
-                "armed": group.armed,
-            }
-        )
+        state.log(_strafe_event(group, screen if len(mechanic.hits) > 1 else 0, roll, attack))
 
 
 def roll_craft_strike(
@@ -260,31 +247,15 @@ def roll_craft_strike(
         attack = whole
         if field is not None and (is_screened(kind) if gun is None else gun.screened):
             attack = field.hold_craft(roll, die.row(0))
-        if gun is None and kind.armour == HALF:
-            attack.take_halves(die, roll, 0, kind.halve, kind.rerolls_penetrate)
-        elif gun is None or gun.halve == BY_ROLL:
-            attack.take(die, roll, kind.armour if gun is None else gun.armour)
+        if gun is None:
+            attack.take_strafe(kind, die, roll, 0)
         else:
-            attack.take_halves(die, roll, 0, gun.halve, gun.rule.rerolls_penetrate)
+            attack.take_shot(gun, die, roll, 0)
         if state.logging:
-            armour, hull = attack.latest()
-            state.log(
-                {
-                    "kind": "strafe",
-                    "rule": "CON-GUN-3" if kind.boats else "CON-FTR-1",
-                    "group": index,
-                    "target": attack.target,
-                    "screen": 0,
-                    "dice": roll.waves,
-                    "damage": roll.total,
-                    "armour": armour,
-                    "hull": hull,
-                    "endurance": group.endurance,
-                    "armed": state.groups[index].armed,
-                    "damage_dice": roll.damage_dice.copy(),
-                    "scoring": handful.card(),
-                }
-            )
+            event = _strafe_event(state.groups[index], 0, roll, attack)
+            event["damage_dice"] = roll.damage_dice.copy()
+            event["scoring"] = handful.card()
+            state.log(event)
         if gun is not None and group.aim != NONE:
             seen = defences.holofield is None or within(distance, defences.holofield.beyond)
             if seen and any(face in gun.knockout for face in roll.waves[0]):

@@ -1,30 +1,45 @@
-"""Luck in the rolls that come before damage dice: locking on through dust, and a salvo's aim."""
+"""Luck in rolls other than damage dice: threshold checks, repairs, and a salvo's aim."""
 
-from firecon.core.mechanics import D6
-from firecon.thrust.combat.direct_fire import SEES_THROUGH_DUST
+from typing import Final
+
+from firecon.thrust.design.rules import DRIVE
+from firecon.thrust.design.sheet import System
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker
-from firecon.thrust.orders import Shot
+
+# Rough worths, in weapons. A poor guess here only sharpens a study less.
+_SHIP: Final = 4.0
+_CORE_SYSTEM: Final = 3.0
+_FIRE_CONTROL: Final = 1.5
+_MINOR: Final = 0.1
 
 
-def count_lock_on(
-    state: State,
-    ship: Ship,
-    target: Ship,
-    shots: list[Shot],
-    distance: float,
-    screen: int,
-    locked: bool,
-) -> None:
-    """All the shots at a target hang on the one die (FT-TER-1)."""
-    mean = 0.0
-    for shot in shots:
-        gun = ship.sheet.systems[shot.weapon].gun
-        if gun is not None and shot.target == target.index:
-            mean += gun.loaded(shot.load).mean(distance, screen)
-    locks = [int(face >= SEES_THROUGH_DUST) for face in D6]
-    state.tally.damage[ship.side].add_stage(int(locked), locks, mean)
+def _worth(system: System) -> float:
+    if system.core:
+        return _CORE_SYSTEM
+    if system.role.fire_control:
+        return _FIRE_CONTROL
+    armed = system.gun is not None or system.warhead is not None
+    return 1.0 if armed or system.role is DRIVE or system.role.screens else _MINOR
+
+
+def _luck(die: int, needs: int) -> float:
+    """Whether the die made the roll, less the chance that it would."""
+    faces = 6 if needs < 1 else 0 if needs > 6 else 7 - needs
+    return (1.0 if die >= needs else 0.0) - float(faces) / 6.0
+
+
+def count_threshold(state: State, ship: Ship, system: System, die: int, needs: int) -> None:
+    state.tally.terms.add_systems(1 - ship.side, _luck(die, needs) * _worth(system))
+
+
+def count_repair(state: State, ship: Ship, system: int, die: int, needs: int) -> None:
+    state.tally.terms.add_systems(ship.side, _luck(die, needs) * _worth(ship.sheet.systems[system]))
+
+
+def count_power_core(state: State, ship: Ship, die: int) -> None:
+    state.tally.terms.add_systems(1 - ship.side, _luck(die, ship.core_blows_on) * _SHIP)
 
 
 def count_salvo(state: State, marker: Marker, missiles: int) -> None:

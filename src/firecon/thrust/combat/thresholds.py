@@ -4,9 +4,9 @@ from typing import Final
 
 from firecon.thrust.combat.core_systems import lose_core_system
 from firecon.thrust.combat.hangar_blasts import explode_hangars
+from firecon.thrust.combat.luck import count_threshold
 from firecon.thrust.combat.parties import check_troops
 from firecon.thrust.combat.power import lose_generators
-from firecon.thrust.combat.system_luck import count_threshold
 from firecon.thrust.design.craft import EXPLODING_HANGARS
 from firecon.thrust.design.rules import GENERATOR, MINE, SUICIDE_CHARGE
 from firecon.thrust.design.sheet import ENHANCED_SENSORS, SUPERIOR_SENSORS, System

@@ -3,12 +3,12 @@
 from firecon.core.mechanics import D6, Roll
 from firecon.thrust.combat.damage import Attack
 from firecon.thrust.combat.defences import Volley
+from firecon.thrust.combat.direct_fire import shot_event
 from firecon.thrust.combat.gunsight import Gunsight, magazine_of, rounds_left
 from firecon.thrust.combat.leeches import attach_leech
 from firecon.thrust.combat.reflex import Field, through
 from firecon.thrust.design.sheet import AS_NEEDLE, OVERLOAD, Mount
 from firecon.thrust.design.weapons import BY_ROLL, LEECH, Gun
-from firecon.thrust.model.events import ShotFired
 from firecon.thrust.model.fit import WRECKED, mode_of
 from firecon.thrust.model.gun_events import ShotDetail
 from firecon.thrust.model.ship import Ship
@@ -82,10 +82,7 @@ def roll_volley(
             luck.add_stage(pools[face - 1], pools, mechanic.mean())
     roll = _roll(state, gun, found, dice)
     luck.add_roll(roll.total, mechanic, dice)
-    if gun.halve == BY_ROLL:
-        attack.take(mechanic, roll, gun.armour)
-    else:
-        attack.take_halves(mechanic, roll, 0, gun.halve, gun.rule.rerolls_penetrate)
+    attack.take_shot(gun, mechanic, roll, 0)
     name = mount.system.name
     friend = sight.target.side == ship.side
     state.tally.add(ship.side, f"{name}, on friends" if friend else name, roll.total)
@@ -138,30 +135,13 @@ def _log(
         "to_hit": to_hit,
         "first": mechanic.row(0).copy(),
         "again": mechanic.reroll_hits.copy(),
-        "rerolls": [face for face in D6 if mechanic.rerolls[face - 1]],
+        "rerolls": mechanic.reroll_faces(),
         "damage": mechanic.damage.copy(),
         "times": mechanic.dice_per_hit,
         "emp": roll.hits * gun.rule.emp,
         "rounds": None if magazine is None else rounds_left(ship, magazine),
     }
-    armour, hull = attack.latest()
-    event: ShotFired = {
-        "kind": "shot",
-        "rule": mount.system.rule,
-        "ship": ship.index,
-        "system": mount.index,
-        "target": attack.target,
-        "aimed_at": None if named == NONE else named,
-        "needs": 7 - found.hitting_faces if gun.rule.needs else 0,
-        "screen": found.level,
-        "dice": roll.waves,
-        "hits": roll.hits,
-        "damage_dice": roll.damage_dice.copy(),
-        "damage": roll.total,
-        "armour": armour,
-        "hull": hull,
-        "detail": detail,
-    }
-    if load:
-        event["load"] = load
+    needs = 7 - found.hitting_faces if gun.rule.needs else 0
+    event = shot_event(ship, mount.system, named, load, needs, found.level, roll, attack)
+    event["detail"] = detail
     state.log(event)

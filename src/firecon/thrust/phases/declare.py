@@ -228,7 +228,7 @@ def _attack_ship(state: State, group: Group, attacks: dict[int, Attack]) -> None
         group = spend_endurance(state, group.index)
         group.armed = not group.kind.one_strike
         dusty = state.table.is_dusty(group.x, group.y, ship.x, ship.y)
-        roll_strafe(state, group, ship, screen_in_dust(ship, dusty), attack, field)
+        roll_strafe(state, group, screen_in_dust(ship, dusty), attack, field)
     if field is not None:
         lose_fighters(state, group.index, field.roll(NONE, group.index), "fire", "FT-RFX-2")
 

@@ -5,7 +5,7 @@ from typing import Final
 from firecon.core.game import Order
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, Slot
-from firecon.thrust.combat.system_luck import count_threshold
+from firecon.thrust.combat.luck import count_threshold
 from firecon.thrust.combat.thresholds import emp_test_fails_on
 from firecon.thrust.design.rules import DRIVE, FTL, TURRET
 from firecon.thrust.design.sheet import System

@@ -6,10 +6,15 @@ from firecon.core.lists import listed
 from firecon.core.nearby import on_table
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, options_at, system_slot
-from firecon.thrust.combat.can_fire import can_fire, check_fire_controls, check_firer, check_shots
+from firecon.thrust.combat.can_fire import (
+    can_fire,
+    check_fire_controls,
+    check_firer,
+    check_shots,
+    open_arcs,
+)
 from firecon.thrust.combat.damage import Attack, land, land_system_hits
-from firecon.thrust.combat.direct_fire import locks_on, log_attack, roll_shot
-from firecon.thrust.combat.luck import count_lock_on
+from firecon.thrust.combat.direct_fire import log_attack, roll_shot, sees_through_dust
 from firecon.thrust.combat.power import attack_pool, check_fire_power, pay_for_shots, with_dice
 from firecon.thrust.combat.reflex import field_against_ship, sent_back, through
 from firecon.thrust.model.groups import Group
@@ -64,14 +69,21 @@ def fire_at(
     `arcs` is only for the log.
     """
     if state.logging:
-        log_attack(state, ship, target, shots, distance, arcs)
+        arcs &= open_arcs(state.table, ship.thrusted, ship.base)
+        for shot in shots:
+            if shot.target == target.index:
+                arcs &= ship.sheet.systems[shot.weapon].arcs
+        log_attack(state, ship, target, distance, arcs)
     screen = screen_facing(target, ship, dusty)
     attack = Attack(target)
     field = field_against_ship(state, attack)
     if dusty:
-        locked = locks_on(state, ship, target)
-        count_lock_on(state, ship, target, shots, distance, screen, locked)
-        if not locked:
+        mean = 0.0
+        for shot in shots:
+            gun = ship.sheet.systems[shot.weapon].gun
+            if gun is not None and shot.target == target.index:
+                mean += gun.loaded(shot.load).mean(distance, screen)
+        if not sees_through_dust(state, ship, target, mean):
             return 0
     for shot in shots:
         if shot.target == target.index:

@@ -4,8 +4,8 @@ from typing import Final
 
 from firecon.thrust.choices import Choices, Option, Slot, system_slot
 from firecon.thrust.combat.leeches import fight_leech
+from firecon.thrust.combat.luck import count_repair
 from firecon.thrust.combat.power import repair_pool
-from firecon.thrust.combat.system_luck import count_repair
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import FIGHTING, Ship, system_title
 from firecon.thrust.model.state import State

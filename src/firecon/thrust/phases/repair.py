@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.thrust.choices import Choices, Option, Slot, system_slot
 from firecon.thrust.combat.core_systems import restore_core
-from firecon.thrust.combat.system_luck import count_repair
+from firecon.thrust.combat.luck import count_repair
 from firecon.thrust.design.rules import DRIVE
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship, system_title

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from firecon.core.mechanics import D6
 from firecon.thrust.choices import Area, Choices, Option, Slot, system_slot
 from firecon.thrust.combat.damage import Attack
-from firecon.thrust.combat.direct_fire import SEES_THROUGH_DUST, locks_on
+from firecon.thrust.combat.direct_fire import log_attack, sees_through_dust
 from firecon.thrust.combat.gunsight import (
     Gunsight,
     Sensors,
@@ -35,7 +34,7 @@ from firecon.thrust.phases.hangars import resolve_fighter_losses
 from firecon.thrust.phases.held_checks import roll_held_checks
 from firecon.thrust.phases.notation import LOAD, NUMBER, POINT, SYSTEMS, TAG, Line, Names, only_ship
 from firecon.thrust.phases.power_choices import with_power
-from firecon.thrust.phases.strips import fire_strip, log_attack
+from firecon.thrust.phases.strips import fire_strip
 from firecon.thrust.space.arcs import ALL_ARCS, length, within
 from firecon.thrust.space.sighting import gunsight, is_afloat, is_ahead
 from firecon.thrust.view import ThrustView
@@ -172,17 +171,12 @@ def _check_shots(state: State, ship: Ship, order: Fire) -> None:
         raise ship.refusal(reason, "CON-FC-1")
 
 
-def _locks_on(state: State, sight: Gunsight, shots: list[Shot]) -> bool:
-    """All the shots at a target in dust hang on one die (FT-TER-1)."""
-    ship = sight.ship
-    locked = locks_on(state, ship, sight.target)
+def _sees_through_dust(state: State, sight: Gunsight, shots: list[Shot]) -> bool:
     mean = 0.0
     for shot in shots:
-        found = sight.dice(gun_fired(ship, shot))
+        found = sight.dice(gun_fired(sight.ship, shot))
         mean += 0.0 if found is None else found.mean
-    locks = [int(face >= SEES_THROUGH_DUST) for face in D6]
-    state.tally.damage[ship.side].add_stage(int(locked), locks, mean)
-    return locked
+    return sees_through_dust(state, sight.ship, sight.target, mean)
 
 
 def fire_volleys(state: State, sight: Gunsight, shots: list[Shot], sensors: Sensors) -> None:
@@ -192,8 +186,8 @@ def fire_volleys(state: State, sight: Gunsight, shots: list[Shot], sensors: Sens
         arcs = sight.arcs
         for shot in shots:
             arcs &= mount_of(ship, shot.weapon).arcs
-        log_attack(state, sight, arcs)
-    locked = not sight.defences.dust or _locks_on(state, sight, shots)
+        log_attack(state, ship, sight.target, sight.distance, arcs)
+    locked = not sight.defences.dust or _sees_through_dust(state, sight, shots)
     attack = Attack(sight.target)
     field = field_against_ship(state, attack)
     seen: dict[int, bool] = {NONE: False}  # by the system that is named

@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.core.mechanics import Mechanic
 from firecon.thrust.combat.damage import Attack
-from firecon.thrust.combat.gunsight import Gunsight
+from firecon.thrust.combat.direct_fire import log_attack
 from firecon.thrust.combat.reflex import field_against_ship, mark_volleys
 from firecon.thrust.combat.volleys import roll_volley
 from firecon.thrust.design.sheet import Mount
@@ -16,23 +16,9 @@ from firecon.thrust.orders import NONE
 from firecon.thrust.phases.hangars import lose_fighters
 from firecon.thrust.phases.mines import remove_mines
 from firecon.thrust.phases.ordnance import remove_marker
-from firecon.thrust.space.arcs import arc_names, first_arc
 from firecon.thrust.space.sighting import Strip
 
 _RULE: Final = "CON-SPN-1"
-
-
-def log_attack(state: State, sight: Gunsight, arcs: int) -> None:
-    state.log(
-        {
-            "kind": "attack",
-            "rule": "CON-SEQ-2",
-            "ship": sight.ship.index,
-            "target": sight.target.index,
-            "distance": sight.distance,
-            "arc": arc_names(first_arc(arcs))[0],
-        }
-    )
 
 
 def _kills(state: State, ship: Ship, gun: Gun, group: int, marker: int, strength: int) -> int:
@@ -76,7 +62,7 @@ def fire_strip(state: State, ship: Ship, mount: Mount, x: float, y: float) -> No
         )
     for sight in strip.sights(state.ships):
         if state.logging:
-            log_attack(state, sight, sight.arcs)
+            log_attack(state, ship, sight.target, sight.distance, sight.arcs)
         attack = Attack(sight.target)
         field = field_against_ship(state, attack)
         roll_volley(state, sight, mount, gun, NONE, attack, 0, field)

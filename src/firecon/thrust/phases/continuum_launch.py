@@ -10,6 +10,7 @@ from firecon.thrust.combat.warheads import roll_rockets
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import AIMED, BURSTS, FLAK
 from firecon.thrust.model.busy import CLOAKED
+from firecon.thrust.model.events import Launched
 from firecon.thrust.model.groups import FLYING, Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
@@ -120,16 +121,11 @@ def aim_rockets(state: State, marker: Marker, target: Ship) -> tuple[int, list[i
     return needs, dice
 
 
-def fire_rockets(state: State, ship: Ship, marker: Marker, target: Ship) -> None:
-    needs, dice = aim_rockets(state, marker, target)
-    if state.logging:
-        event = launch_event(ship, marker)
-        event["target"] = target.index
-        event["needs"] = needs
-        event["dice"] = dice
-        state.log(event)
-    if marker.strength == 0:
-        remove_marker(state, marker, "missed", "CON-RKT-1")
+def with_rockets(event: Launched, marker: Marker, needs: int, dice: list[int]) -> Launched:
+    event["target"] = marker.target
+    event["needs"] = needs
+    event["dice"] = dice
+    return event
 
 
 def _has_prey(state: State, ship: Ship, rack: System) -> bool:
@@ -223,7 +219,11 @@ class ContinuumLaunchPhase(LaunchPhase):
         marker.fused = placement.fused
         state.markers.append(marker)
         if warhead.flight == AIMED:
-            fire_rockets(state, ship, marker, state.ships[placement.target])
+            needs, dice = aim_rockets(state, marker, state.ships[placement.target])
+            if state.logging:
+                state.log(with_rockets(launch_event(ship, marker, rack.rule), marker, needs, dice))
+            if marker.strength == 0:
+                remove_marker(state, marker, "missed", "CON-RKT-1")
             return
         if warhead.flight == FLAK:
             marker.strength = rack.size
@@ -231,7 +231,7 @@ class ContinuumLaunchPhase(LaunchPhase):
             marker.turns_left = max(2, warhead.turns)
             marker.course = nearest_course(marker.x - ship.x, marker.y - ship.y)
         if state.logging:
-            event = launch_event(ship, marker)
+            event = launch_event(ship, marker, rack.rule)
             if warhead.flight == FLAK:
                 event["radius"] = warhead.radius
             if rack.two_stage:

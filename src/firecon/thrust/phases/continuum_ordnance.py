@@ -17,9 +17,15 @@ from firecon.thrust.orders import NONE
 from firecon.thrust.phases.continuum_launch import move_alongside
 from firecon.thrust.phases.hangars import lose_fighters
 from firecon.thrust.phases.mines import clear_mines
-from firecon.thrust.phases.ordnance import log_burst, log_homing, near_burst, remove_marker
+from firecon.thrust.phases.ordnance import (
+    choose_nearest,
+    log_burst,
+    log_homing,
+    near_burst,
+    remove_marker,
+)
 from firecon.thrust.secrets.hiding import blast_hidden
-from firecon.thrust.space.arcs import TOLERANCE, length, within
+from firecon.thrust.space.arcs import length, within
 from firecon.thrust.space.lanes import Lane
 from firecon.thrust.space.protection import defences_in_play
 
@@ -36,31 +42,23 @@ def lock_range(ships: list[Ship], ship: Ship, warhead: Warhead) -> float:
 
 def _lock_on(state: State, marker: Marker) -> None:
     warhead = marker.warhead
-    nearest: list[Ship] = []
-    least = 0.0
-    for ship in state.ships:
-        reach = warhead.homing_on(ship.vector)
-        if ship.side == marker.side or not marker.sees(state.table, ship.x, ship.y, reach):
-            continue
-        distance = marker.range_to(ship.x, ship.y)
-        if not within(distance, lock_range(state.ships, ship, warhead)):
-            continue
-        if not nearest or distance < least - TOLERANCE:
-            nearest = [ship]
-            least = distance
-        elif within(distance, least):
-            nearest.append(ship)
-    if not nearest:
+    seen = [
+        ship
+        for ship in state.ships
+        if ship.side != marker.side
+        and marker.sees(state.table, ship.x, ship.y, warhead.homing_on(ship.vector))
+        and within(marker.range_to(ship.x, ship.y), lock_range(state.ships, ship, warhead))
+    ]
+    if not seen:
         _find_nothing(state, marker)
         return
-    die = state.dice.roll(len(nearest)) if len(nearest) > 1 else 1
-    target = nearest[die - 1]
+    target, distance, tied, die = choose_nearest(state, marker, seen)
     marker = state.edit_marker(marker.number)
     marker.target = target.index
     if warhead.flight == BURSTS:
         marker.from_x, marker.from_y = marker.x, marker.y
         marker.x, marker.y = target.x, target.y
-    log_homing(state, marker, target, least, len(nearest), die, "CON-MIS-2")
+    log_homing(state, marker, target, distance, tied, die, "CON-MIS-2")
 
 
 def _find_nothing(state: State, marker: Marker) -> None:

@@ -4,7 +4,7 @@ A ship starts with an empty group for each that its biomass could grow, and a wo
 """
 
 from dataclasses import replace
-from typing import Final
+from typing import Final, Literal
 
 from firecon.thrust.design.craft import STANDARD
 from firecon.thrust.design.rules import WOMB, Rules
@@ -61,6 +61,22 @@ def fertile_wombs(groups: list[Group], ship: Ship) -> list[System]:
     return wombs[:count]
 
 
+def _log(state: State, kind: Literal["grown", "absorbed"], group: Group, drones: int) -> None:
+    if state.logging:
+        state.log(
+            {
+                "kind": kind,
+                "rule": _RULE,
+                "ship": group.carrier,
+                "group": group.index,
+                "drones": drones,
+                "ready_on": group.ready_on if kind == "grown" else 0,
+                "endurance": group.endurance,
+                "biomass_spent": state.ships[group.carrier].biomass_spent,
+            }
+        )
+
+
 def grow(state: State, index: int, womb: int) -> None:
     ship = state.edit(index)
     ship.biomass_spent += GROWTH_COST
@@ -70,19 +86,7 @@ def grow(state: State, index: int, womb: int) -> None:
     group.fighters = FULL_GROUP
     group.endurance = group.kind.endurance
     group.ready_on = state.turn + 1
-    if state.logging:
-        state.log(
-            {
-                "kind": "grown",
-                "rule": _RULE,
-                "ship": index,
-                "group": group.index,
-                "drones": FULL_GROUP,
-                "ready_on": group.ready_on,
-                "endurance": group.endurance,
-                "biomass_spent": ship.biomass_spent,
-            }
-        )
+    _log(state, "grown", group, FULL_GROUP)
 
 
 def free_womb(groups: list[Group], ship: Ship, group: Group) -> int:
@@ -93,20 +97,6 @@ def free_womb(groups: list[Group], ship: Ship, group: Group) -> int:
 
 def absorb(state: State, group: Group) -> None:
     """Each survivor gives back its box. `group` is a fresh copy that has left the table."""
-    ship = state.edit(group.carrier)
-    drones = group.fighters
-    ship.biomass_spent -= drones
+    state.edit(group.carrier).biomass_spent -= group.fighters
+    _log(state, "absorbed", group, group.fighters)
     group.fighters = 0
-    if state.logging:
-        state.log(
-            {
-                "kind": "absorbed",
-                "rule": _RULE,
-                "ship": ship.index,
-                "group": group.index,
-                "drones": drones,
-                "ready_on": 0,
-                "endurance": group.endurance,
-                "biomass_spent": ship.biomass_spent,
-            }
-        )

@@ -13,6 +13,7 @@ from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.phases.continuum_ordnance import catch
 from firecon.thrust.phases.ordnance import log_burst
 from firecon.thrust.space.arcs import within
+from firecon.thrust.space.lanes import gap_to_line
 
 _RULE: Final = "CON-WPN-8"
 
@@ -23,11 +24,7 @@ def any_flak(table: Table, ships: list[Ship]) -> bool:
 
 def passes(flak: Marker, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether a straight path comes within its burst."""
-    run_x = to_x - x
-    run_y = to_y - y
-    along = (flak.x - x) * run_x + (flak.y - y) * run_y
-    share = min(1.0, along / (run_x * run_x + run_y * run_y)) if along > 0.0 else 0.0
-    return within(flak.range_to(x + run_x * share, y + run_y * share), flak.warhead.radius)
+    return within(gap_to_line(flak.x, flak.y, x, y, to_x, to_y), flak.warhead.radius)
 
 
 def note_flight(state: State, group: Group, from_x: float, from_y: float) -> None:

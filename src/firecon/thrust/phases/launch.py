@@ -111,11 +111,11 @@ def new_marker(
     return marker
 
 
-def launch_event(ship: Ship, marker: Marker) -> Launched:
+def launch_event(ship: Ship, marker: Marker, rule: str) -> Launched:
     warhead = marker.warhead
     return {
         "kind": "launch",
-        "rule": ship.sheet.systems[marker.rack].rule,
+        "rule": rule,
         "ship": ship.index,
         "system": marker.rack,
         "marker": marker.number,
@@ -186,7 +186,7 @@ class LaunchPhase(Decision[Launch, Ship]):
         marker = new_marker(state, ship, rack, warhead, at.x, at.y)
         state.markers.append(marker)
         if state.logging:
-            state.log(launch_event(ship, marker))
+            state.log(launch_event(ship, marker, rack.rule))
 
     def begin(self, state: State) -> int:
         if not any(can_launch(ship, state.turn) for ship in state.ships):

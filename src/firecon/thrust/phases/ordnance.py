@@ -1,6 +1,6 @@
 """Markers homing in phase 6, and striking in phase 8 (FT-AMT, FT-SM, FT-PH-4)."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from firecon.thrust.combat.damage import Attack, attack_on, land_system_hits
 from firecon.thrust.combat.warheads import roll_blast, roll_missile, roll_salvo
@@ -16,6 +16,7 @@ from firecon.thrust.secrets.hiding import blast_hidden
 from firecon.thrust.space.arcs import TOLERANCE, length, within
 
 MarkerEnd = Literal["wasted", "shot_down", "burnt_out", "blast", "jump", "missed"]
+_ANY_RANGE: Final = 1e18
 
 
 def burst_point(x: float, y: float, homing: float, to_x: float, to_y: float) -> tuple[float, float]:
@@ -41,29 +42,35 @@ def home_markers(state: State) -> None:
             _home(state, marker)
 
 
+def choose_nearest(state: State, marker: Marker, ships: list[Ship]) -> tuple[Ship, float, int, int]:
+    """The nearest ship, its range, how many were as near, and the die that chose among those."""
+    nearest: list[Ship] = []
+    least = 0.0
+    for ship in ships:
+        distance = marker.range_to(ship.x, ship.y)
+        if not nearest or distance < least - TOLERANCE:
+            nearest = [ship]
+            least = distance
+        elif within(distance, least):
+            nearest.append(ship)
+    die = state.dice.roll(len(nearest)) if len(nearest) > 1 else 1
+    return nearest[die - 1], least, len(nearest), die
+
+
 def _home(state: State, marker: Marker) -> None:
     warhead = marker.warhead
     seeks = warhead.flight == SEEKS
-    nearest: list[Ship] = []
-    least = 0.0
+    seen: list[Ship] = []
     for ship in state.ships:
         if ship.side != marker.side and ship.on_table():
-            distance = marker.range_to(ship.x, ship.y)
-            if seeks and not within(distance, warhead.homing_on(ship.vector)):
-                continue
-            if not state.table.is_clear(marker.x, marker.y, ship.x, ship.y):
-                continue
-            if not nearest or distance < least - TOLERANCE:
-                nearest = [ship]
-                least = distance
-            elif within(distance, least):
-                nearest.append(ship)
-    if not nearest:
-        if seeks:
-            remove_marker(state, marker, "wasted", "FT-SM-2")
-        return
-    die = state.dice.roll(len(nearest)) if len(nearest) > 1 else 1
-    home_on(state, marker, nearest[die - 1], least, len(nearest), die)
+            reach = warhead.homing_on(ship.vector) if seeks else _ANY_RANGE
+            if marker.sees(state.table, ship.x, ship.y, reach):
+                seen.append(ship)
+    if seen:
+        target, distance, tied, die = choose_nearest(state, marker, seen)
+        home_on(state, marker, target, distance, tied, die)
+    elif seeks:
+        remove_marker(state, marker, "wasted", "FT-SM-2")
 
 
 def home_on(

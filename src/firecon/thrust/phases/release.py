@@ -6,15 +6,15 @@ from firecon.core.game import Order
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Area, Choices, Option, Slot
 from firecon.thrust.design.craft import GUNBOAT_REACH
-from firecon.thrust.design.weapons import AIMED, BURSTS, FLIGHTS, SEEKS, Warhead
+from firecon.thrust.design.weapons import AIMED, BURSTS, SEEKS, Warhead
 from firecon.thrust.model.busy import CLOAKED
-from firecon.thrust.model.events import Launched
 from firecon.thrust.model.groups import FLYING, NONE, Group, in_contact
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.orders import RELEASE
-from firecon.thrust.phases.continuum_launch import aim_rockets
+from firecon.thrust.phases.continuum_launch import aim_rockets, with_rockets
+from firecon.thrust.phases.launch import launch_event
 from firecon.thrust.phases.notation import NUMBER, POINT, TAG, Line, Names
 from firecon.thrust.phases.ordnance import remove_marker
 from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision
@@ -117,30 +117,13 @@ def _launch(state: State, index: int, arms: list[int], drop: Drop) -> None:
         aim_rockets(state, marker, state.ships[drop.ship]) if drop.ship != NONE else (0, [])
     )
     if state.logging:
-        event: Launched = {
-            "kind": "launch",
-            "rule": "CON-GUN-3" if group.kind.boats else _RULE,
-            "ship": group.carrier,
-            "system": arms[0],
-            "group": index,
-            "origin": [group.x, group.y],
-            "endurance": group.endurance,
-            "armed": group.armed,
-            "marker": marker.number,
-            "x": marker.x,
-            "y": marker.y,
-            "threat": warhead.threat,
-            "flight": FLIGHTS[warhead.flight],
-            "strength": marker.strength,
-            "homing": warhead.homing,
-            "radius": warhead.blast_radius(warhead.strength),
-            "salvoes": state.ships[group.carrier].salvoes.copy(),
-        }
-        if drop.ship != NONE:
-            event["target"] = drop.ship
-            event["needs"] = needs
-            event["dice"] = dice
-        state.log(event)
+        rule = "CON-GUN-3" if group.kind.boats else _RULE
+        event = launch_event(state.ships[group.carrier], marker, rule)
+        event["group"] = index
+        event["origin"] = [group.x, group.y]
+        event["endurance"] = group.endurance
+        event["armed"] = group.armed
+        state.log(event if drop.ship == NONE else with_rockets(event, marker, needs, dice))
     if marker.strength == 0:
         remove_marker(state, marker, "missed", "CON-RKT-1")
 

@@ -53,9 +53,7 @@ class Area:
         self.table: Final = table  # that it must stay on
         self.zone: Zone | None = None  # that it must be in, outside every body
         self.least = 0.0
-        self.strip = (
-            False  # a spinal mount's aim: its sector is narrow, and it takes a fire control
-        )
+        self.strip = False  # a spinal mount's aim, which is narrow and takes a fire control
         self.radius = 0.0  # in which what is placed there acts
         self.in_sight = False  # no body may lie between it and the unit
 

@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from firecon.core.game import DRAW, Outcome
-from firecon.core.goals import NO_DEFENDER, Goal, grade, verdict
+from firecon.core.goals import NO_DEFENDER, Goal, grade, is_won, verdict
 from firecon.thrust.goals import judge_goals, progress_now, unopposed
 from firecon.thrust.model.events import Award, Ended
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, SAFE
@@ -67,7 +67,7 @@ def _wins(met: list[Goal]) -> bool:
 
 
 def last_turn_played(state: State) -> bool:
-    if state.table.goals and _wins(_met(state, state.progress, False)):
+    if state.table.goals and is_won(state.table.goals, state.progress):
         return True
     return state.turn >= state.table.turns or one_side_gone(state) or len(withdrawing(state)) > 0
 

@@ -92,9 +92,8 @@ class System:
         self.rounds = 0  # in a full torpedo magazine
         self.power: Final[int] = 0 if kind is None else kind.power
         self.biomass: Final[int] = 0 if kind is None else kind.biomass
-        self.magazine = (
-            -1
-        )  # the one that it is, or draws on, counting the ship's of its role from 0
+        # The magazine that it is, or draws on, counting the ship's magazines of that role from 0.
+        self.magazine = -1
 
     def mode_number(self, key: str) -> int:
         """-1 if it has no such mode."""
@@ -279,7 +278,7 @@ class Sheet:
         self.rows: Final = rows
         self.row_ends: Final = [sum(rows[: row + 1]) for row in range(len(rows))]
         self.crew_boxes: Final = bill.crew_boxes
-        kinds = rules.of(design.edition).systems
+        kinds = own.systems
         self.bought_parties: Final = [  # CON-DC-1
             s for s in systems if s.kind in kinds and kinds[s.kind].family == "damage_control"
         ]

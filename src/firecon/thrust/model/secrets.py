@@ -18,17 +18,12 @@ _CRUISER: Final = 90
 _NO_FACTS: Final[dict[str, int]] = {}
 
 
-def carries(ship: Ship, kind: str) -> int:
-    """How many working systems of a kind it has."""
-    return len([s for s in ship.sheet.systems if s.kind == kind and ship.fit.works(s)])
-
-
 def size_group(ship: Ship) -> str:
     """What its bogey looks like (FT-SEN-1, FT-SEN-3)."""
     design = ship.sheet.design
-    if carries(ship, "capital_weasel"):
+    if ship.fit.count("capital_weasel"):
         return "capital"
-    if carries(ship, "cruiser_weasel"):
+    if ship.fit.count("cruiser_weasel"):
         return "cruiser"
     if design.civilian:
         return "merchant"

@@ -128,16 +128,30 @@ class State(BaseState):
         marker = self.markers[place] = self.markers[place].copy()
         return marker
 
-    def own_group(self, side: int, index: int, rule: str) -> Group:
-        """The group in flight that an order names."""
+    def own_group_anywhere(self, side: int, index: int, rule: str) -> Group:
+        """The side's group that an order names, in flight or not."""
         if not 0 <= index < len(self.groups):
             raise Refusal("", "there is no such group", rule)
         group = self.groups[index]
         if group.side != side:
             raise group.refusal("it takes its orders from the other side", rule)
+        return group
+
+    def own_group(self, side: int, index: int, rule: str) -> Group:
+        """The group in flight that an order names."""
+        group = self.own_group_anywhere(side, index, rule)
         if group.place != FLYING:
             raise group.refusal("it is not in flight", rule)
         return group
+
+    def own_ship_anywhere(self, side: int, index: int, rule: str) -> Ship:
+        """The side's ship that an order names, even if it has left the table or died."""
+        if not 0 <= index < len(self.ships):
+            raise Refusal("", "there is no such ship", rule)
+        ship = self.ships[index]
+        if ship.side != side:
+            raise ship.refusal("it takes its orders from the other side", rule)
+        return ship
 
     def ship(self, index: int, rule: str) -> Ship:
         """The ship on the table that an order names."""

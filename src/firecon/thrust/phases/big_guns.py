@@ -21,7 +21,7 @@ from firecon.thrust.phases.instruction import Instruction
 from firecon.thrust.phases.mines import remove_mines
 from firecon.thrust.phases.notation import Line, Names
 from firecon.thrust.phases.ordnance import remove_marker
-from firecon.thrust.phases.phase import NEITHER, Decision
+from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
 from firecon.thrust.phases.sole_task import SoleTask, built_with, working
 from firecon.thrust.secrets.hiding import strike_hidden
 from firecon.thrust.space.arcs import length
@@ -266,11 +266,7 @@ class BigGunPhase(Decision[BigShots, Ship]):
         discs = state.discs
         state.discs = NO_DISCS
         _sweep_together(state, discs, self.mark)
-        owing = NEITHER
-        for ship in state.ships:
-            if big_gun(ship, ship.busy) is not None:
-                owing |= 1 << ship.side
-        return owing
+        return owed_by([ship.side for ship in state.ships if big_gun(ship, ship.busy) is not None])
 
     def check(self, state: State, side: int, order: BigShots) -> None:
         for index in order.ships:

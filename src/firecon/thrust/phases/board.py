@@ -16,7 +16,7 @@ from firecon.thrust.model.troops import MARINES
 from firecon.thrust.orders import BOARD
 from firecon.thrust.phases.hangars import resolve_fighter_losses
 from firecon.thrust.phases.notation import NUMBER, TAG, Line, Names
-from firecon.thrust.phases.phase import NEITHER, Decision
+from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
 from firecon.thrust.space.arcs import COS, SIN, range_text, within
 from firecon.thrust.view import ThrustView
 
@@ -87,11 +87,8 @@ class BoardPhase(Decision[Board, Ship]):
         return table.options.boarding or marines
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for ship in state.ships:
-            if alongside(state.table, state.ships, ship, state.turn):
-                owing |= 1 << ship.side
-        return owing
+        ships = state.ships
+        return owed_by([s.side for s in ships if alongside(state.table, ships, s, state.turn)])
 
     def check(self, state: State, side: int, order: Board) -> None:
         named: set[int] = set()

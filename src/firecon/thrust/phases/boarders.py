@@ -3,7 +3,6 @@
 from typing import Final
 
 from firecon.core.game import Order
-from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, Slot
 from firecon.thrust.combat.boarding import (
     MOST_ON_ONE,
@@ -21,7 +20,7 @@ from firecon.thrust.model.table import Table
 from firecon.thrust.model.troops import MARINES
 from firecon.thrust.orders import BOARDERS, RESIST
 from firecon.thrust.phases.notation import NUMBER, TAG, Line, Names
-from firecon.thrust.phases.phase import NEITHER, Decision
+from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
 from firecon.thrust.phases.shuttles import any_hangar
 from firecon.thrust.view import ThrustView
 
@@ -87,19 +86,12 @@ class BoardersPhase(Decision[Boarders, Ship]):
         return may_be_boarded(table, ships)
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for ship in guarded(state.ships, state.turn):
-            owing |= 1 << (1 - ship.side)
-        return owing
+        return owed_by([1 - ship.side for ship in guarded(state.ships, state.turn)])
 
     def check(self, state: State, side: int, order: Boarders) -> None:
         named: set[int] = set()
         for task in order.tasks:
-            if not 0 <= task.ship < len(state.ships):
-                raise Refusal("", "there is no such ship", _RULE)
-            ship = state.ships[task.ship]  # it may have died since it sent them
-            if ship.side != side:
-                raise ship.refusal("it takes its orders from the other side", _RULE)
+            ship = state.own_ship_anywhere(side, task.ship, _RULE)
             target = state.ship(task.target, _RULE)
             count = target.troops.boarders
             if count == 0 or target.troops.leader != ship.index:
@@ -176,10 +168,7 @@ class ResistPhase(Decision[Resist, Ship]):
         return may_be_boarded(table, ships)
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for ship in state.ships:
-            if has_choice(ship, state.turn):
-                owing |= 1 << ship.side
+        owing = owed_by([ship.side for ship in state.ships if has_choice(ship, state.turn)])
         return owing or self.resolve(state, [None, None])
 
     def check(self, state: State, side: int, order: Resist) -> None:

@@ -11,7 +11,7 @@ from firecon.thrust.choices import Choices, Option, Slot, system_slot, tag_of
 from firecon.thrust.combat.damage import Attack, land
 from firecon.thrust.combat.point_defence import add_mishap, roll_defence
 from firecon.thrust.combat.power import check_defence_power, pay
-from firecon.thrust.design.sheet import System
+from firecon.thrust.design.sheet import ADVANCED_FIRE_CONTROL, System
 from firecon.thrust.design.weapons import BURSTS, PointDefence
 from firecon.thrust.model.busy import NO_DEFENCE
 from firecon.thrust.model.groups import ON_SHIP, Group
@@ -29,7 +29,6 @@ from firecon.thrust.space.arcs import A, length, within
 from firecon.thrust.view import ThrustView
 
 ADVANCED_ADFC: Final = "advanced_adfc"
-ADVANCED_FIRE_CONTROL: Final = "advanced_fire_control"
 _ALL_FRIENDS: Final = "friends"
 
 
@@ -102,16 +101,12 @@ def threat_of(found: list[Threat], assignment: Assignment) -> Threat:
     raise Refusal("", "that is no marker on the table, nor a group attacking a ship", "FT-PD-1")
 
 
-def _carries(ship: Ship, kind: str) -> bool:
-    return any(system.kind == kind and ship.fit.works(system) for system in ship.sheet.systems)
-
-
 def defence_of(ship: Ship, weapon: System) -> PointDefence | None:
     """An advanced fire control makes an ADS of each phaser (CON-WPN-4)."""
     defence = weapon.defence
     if defence is None or defence.directed is None or ship.fit.fire_controls == 0:
         return defence
-    return defence.directed if _carries(ship, ADVANCED_FIRE_CONTROL) else defence
+    return defence.directed if ship.fit.count(ADVANCED_FIRE_CONTROL) else defence
 
 
 def adfcs_of(ship: Ship) -> int:
@@ -126,7 +121,7 @@ def adfc_claim(ships: list[Ship], each: Assignment, threat: Threat) -> str:
     defence = ship.sheet.systems[each.weapon].defence
     if defence is None or not defence.needs_adfc:
         return ""
-    return _ALL_FRIENDS if _carries(ship, ADVANCED_ADFC) else ships[each.covering].tag
+    return _ALL_FRIENDS if ship.fit.count(ADVANCED_ADFC) else ships[each.covering].tag
 
 
 def range_of(ships: list[Ship], each: Assignment, threat: Threat) -> float:

@@ -3,7 +3,6 @@
 from typing import Final
 
 from firecon.core.game import Order
-from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, Slot
 from firecon.thrust.combat.luck import count_threshold
 from firecon.thrust.combat.thresholds import emp_test_fails_on
@@ -16,7 +15,7 @@ from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import EMP
 from firecon.thrust.phases.notation import NUMBER, SYSTEMS, TAG, Line, Names, aim_text, grouped
-from firecon.thrust.phases.phase import NEITHER, Decision
+from firecon.thrust.phases.phase import Decision, owed_by
 from firecon.thrust.phases.simultaneous_fire import rows_unchecked
 from firecon.thrust.view import ThrustView
 
@@ -118,19 +117,12 @@ class EmpPhase(Decision[Emp, Ship]):
         return any(mount.gun.rule.emp > 0 for ship in ships for mount in ship.sheet.mounts)
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for ship in _scorers(state.ships):
-            owing |= 1 << ship.side
-        return owing
+        return owed_by([ship.side for ship in _scorers(state.ships)])
 
     def check(self, state: State, side: int, order: Emp) -> None:
         given: set[tuple[int, int]] = set()
         for test in order.tests:
-            if not 0 <= test.ship < len(state.ships):
-                raise Refusal("", "there is no such ship", _RULE)
-            ship = state.ships[test.ship]
-            if ship.side != side:
-                raise ship.refusal("it takes its orders from the other side", _RULE)
+            ship = state.own_ship_anywhere(side, test.ship, _RULE)
             hits = hits_of(state.ships, ship)
             number = test.hit + 1
             if not 0 <= test.hit < len(hits):

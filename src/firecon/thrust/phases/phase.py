@@ -37,6 +37,13 @@ def in_battle(state: State) -> int:
     return units | (TERRAIN if table.terrain else 0) | (GOALS if table.goals else 0)
 
 
+def owed_by(sides: list[int]) -> int:
+    owing = NEITHER
+    for side in sides:
+        owing |= 1 << side
+    return owing
+
+
 class Phase:
     acts_on = SHIPS
 

@@ -14,7 +14,7 @@ from firecon.thrust.phases.decks import needs_tube, within_tubes, working_tubes
 from firecon.thrust.phases.dogfights import attackers_in_reach
 from firecon.thrust.phases.hangars import deck_closed, lose_fighters, note_craft, put_in_flight
 from firecon.thrust.phases.notation import Line, Names
-from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision
+from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision, owed_by
 from firecon.thrust.phases.shoot import roll_declared_fire
 from firecon.thrust.view import ThrustView
 
@@ -47,21 +47,14 @@ class AnswerPhase(Decision[Answer, Group]):
         return self.able(state.ships, state.groups, state.plots[group.side], group, state.turn)
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for group in state.groups:
-            if self._able(state, group):
-                owing |= 1 << group.side
+        owing = owed_by([group.side for group in state.groups if self._able(state, group)])
         return self.resolve(state, []) if owing == NEITHER else owing
 
     def check(self, state: State, side: int, order: Answer) -> None:
         if order.groups and order.verb != self.form:
             raise Refusal("", f"a {self.name} order is due", "FT-SEQ-1")
         for index in order.groups:
-            if not 0 <= index < len(state.groups):
-                raise Refusal("", "there is no such group", self.rule)
-            group = state.groups[index]
-            if group.side != side:
-                raise group.refusal("it takes its orders from the other side", self.rule)
+            group = state.own_group_anywhere(side, index, self.rule)
             if not self._able(state, group):
                 raise group.refusal(self.wanting, self.rule)
             if order.groups.count(index) > 1:

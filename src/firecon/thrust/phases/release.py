@@ -17,7 +17,7 @@ from firecon.thrust.phases.continuum_launch import aim_rockets, with_rockets
 from firecon.thrust.phases.launch import launch_event
 from firecon.thrust.phases.notation import NUMBER, POINT, TAG, Line, Names
 from firecon.thrust.phases.ordnance import remove_marker
-from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision
+from firecon.thrust.phases.phase import GROUPS, Decision, owed_by
 from firecon.thrust.space.arcs import range_text, within
 from firecon.thrust.view import ThrustView
 
@@ -136,11 +136,8 @@ class ReleasePhase(Decision[Release, Group]):
     acts_on = GROUPS
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for group in state.groups:
-            if can_release(state.table, state.ships, state.groups, group):
-                owing |= 1 << group.side
-        return owing
+        groups = state.groups
+        return owed_by([g.side for g in groups if can_release(state.table, state.ships, groups, g)])
 
     def check(self, state: State, side: int, order: Release) -> None:
         drawn: dict[tuple[int, int], int] = {}

@@ -6,11 +6,9 @@ from firecon.thrust.choices import Choices, Option, Slot, system_slot
 from firecon.thrust.combat.core_systems import restore_core
 from firecon.thrust.combat.luck import count_repair
 from firecon.thrust.design.rules import DRIVE
-from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import REPAIR, Job, Repair
-from firecon.thrust.phases.notation import NUMBER, Line, Names
+from firecon.thrust.orders import REPAIR, Repair
 from firecon.thrust.phases.phase import NEITHER, Decision
 from firecon.thrust.view import ThrustView
 
@@ -22,9 +20,10 @@ def can_repair(ship: Ship) -> bool:
 
 
 class RepairPhase(Decision[Repair, Ship]):
+    """Repairs by a crew's parties. The editions list its subclasses, in `regrowth.py`."""
+
     name = REPAIR
     order_type = Repair
-    form = f"repair ({NUMBER}) with ({NUMBER})"
     example = "repair 4 with 2"
     rule = "FT-DC-1"
 
@@ -83,17 +82,6 @@ class RepairPhase(Decision[Repair, Ship]):
                     job.ship, ship.fit.repaired(system), [system], "repair", self.rule
                 )
                 restore_core(ship, system.role)
-
-    def parse(self, names: Names, lines: list[Line]) -> Repair:
-        return Repair(
-            [Job(names.ship(ln.tag).index, ln.systems()[0], int(ln.parts[1])) for ln in lines]
-        )
-
-    def format(self, ships: list[Ship], groups: list[Group], order: Repair) -> list[str]:
-        return [f"{ships[j.ship].tag} repair {j.system + 1} with {j.parties}" for j in order.jobs]
-
-    def actors(self, view: ThrustView) -> list[Ship]:
-        return [ship for ship in view.friends() if can_repair(ship)]
 
     def choices(self, view: ThrustView, unit: Ship) -> Choices[Ship]:
         slots: list[Slot] = []

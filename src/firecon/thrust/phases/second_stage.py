@@ -11,7 +11,7 @@ from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.orders import STAGE, Boost, Stage
 from firecon.thrust.phases.notation import POINT, Line, Names
-from firecon.thrust.phases.phase import MARKERS, NEITHER, Decision
+from firecon.thrust.phases.phase import MARKERS, Decision, owed_by
 from firecon.thrust.space.arcs import COS, SIN, F, arcs_toward, within
 from firecon.thrust.view import ThrustView
 
@@ -75,11 +75,7 @@ class SecondStagePhase(Decision[Stage, Marker]):
         return any(system.two_stage for ship in ships for system in ship.sheet.systems)
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for marker in state.markers:
-            if marker.coasting:
-                owing |= 1 << marker.side
-        return owing
+        return owed_by([marker.side for marker in state.markers if marker.coasting])
 
     def check(self, state: State, side: int, order: Stage) -> None:
         named: list[int] = []

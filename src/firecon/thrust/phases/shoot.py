@@ -17,7 +17,7 @@ from firecon.thrust.model.table import Table
 from firecon.thrust.orders import NONE, REPEL, SHOOT, Assignment
 from firecon.thrust.phases.hangars import lose_fighters
 from firecon.thrust.phases.notation import SYSTEMS, TAG, Line, Names, grouped
-from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision
+from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision, owed_by
 from firecon.thrust.space.arcs import within
 from firecon.thrust.view import ThrustView
 
@@ -163,11 +163,8 @@ class ShootPhase(Decision[Shoot, Ship]):
         for ship in state.ships:
             if ship.controls_used and ship.on_table():
                 state.edit(ship.index).controls_used = 0
-        owing = NEITHER
-        for side in range(2):
-            if self._firers(state.table, state.ships, state.groups, side, state.turn):
-                owing |= 1 << side
-        return owing
+        table, ships, groups = state.table, state.ships, state.groups
+        return owed_by([n for n in range(2) if self._firers(table, ships, groups, n, state.turn)])
 
     def check(self, state: State, side: int, order: Shoot) -> None:
         exposed = self.exposed(state.groups, side, state.turn)

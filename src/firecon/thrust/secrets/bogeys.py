@@ -4,10 +4,11 @@ from typing import Final
 
 from firecon.core.journal import REFEREE
 from firecon.thrust.choices import Option, Slot
+from firecon.thrust.design.sheet import ADVANCED_FIRE_CONTROL, ENHANCED_SENSORS, SUPERIOR_SENSORS
 from firecon.thrust.goals import is_in
 from firecon.thrust.model.fit import SCANNED
 from firecon.thrust.model.groups import FLYING
-from firecon.thrust.model.secrets import BOGEY_NUMBER, SCANNING, carries, size_group
+from firecon.thrust.model.secrets import BOGEY_NUMBER, SCANNING, size_group
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.phases.instruction import Instruction
@@ -28,7 +29,7 @@ IDENTIFIES_ON: Final = 3  # FT-SEN-4
 
 
 def scan_reach(ship: Ship) -> float:
-    return ADVANCED_SCAN if carries(ship, "advanced_fire_control") else SCAN
+    return ADVANCED_SCAN if ship.fit.count(ADVANCED_FIRE_CONTROL) else SCAN
 
 
 class ScanInstruction(Instruction):
@@ -126,9 +127,9 @@ def _covered(state: State, present: list[Ship], ship: Ship) -> bool:
     """A ship's own ECM is off while it scans (FT-SEN-5)."""
     for other in present:
         if other.side == ship.side and not state.secrets.fact(other.index, SCANNING):
-            if other.index == ship.index and carries(other, "ecm"):
+            if other.index == ship.index and other.fit.count("ecm"):
                 return True
-            if carries(other, "area_ecm") and within(other.range_to(ship), AREA_ECM):
+            if other.fit.count("area_ecm") and within(other.range_to(ship), AREA_ECM):
                 return True
     return False
 
@@ -138,7 +139,7 @@ def _sensors_find(state: State, present: list[Ship], ship: Ship, bogey: Ship) ->
     number = state.secrets.fact(bogey.index, BOGEY_NUMBER)
     dice = state.dice.stream(f"sensors {state.turn} {number}")
     die = dice.roll(6)
-    bonus = SUPERIOR_BONUS if carries(ship, "superior_sensors") else 0
+    bonus = SUPERIOR_BONUS if ship.fit.count(SUPERIOR_SENSORS) else 0
     jams = [] if ship.sheet.continuum else [bogey, ship]
     jamming = [dice.roll(6) for each in jams if _covered(state, present, each)]
     if state.journal is not None:
@@ -168,7 +169,7 @@ def _scan(state: State, present: list[Ship], ship: Ship, rolled_for: list[int]) 
     ]
     seen.sort(key=ship.range_to)
     found = seen[: ship.fit.fire_controls]
-    if carries(ship, "enhanced_sensors") or carries(ship, "superior_sensors"):
+    if ship.fit.count(ENHANCED_SENSORS) or ship.fit.count(SUPERIOR_SENSORS):
         for bogey in seen[len(found) :]:
             if bogey.index not in rolled_for:
                 rolled_for.append(bogey.index)

@@ -13,10 +13,9 @@ from firecon.captains.thrust.weights import STEADY
 from firecon.thrust.design.rules import NOVA_CANNON, WAVE_GUN, Role
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import NOVA, WAVE
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, built_with, working
 from firecon.thrust.orders import NO_EXTRAS, NONE, Plot
 from firecon.thrust.phases.big_guns import BigShots, big_gun, is_charged, shot_from
-from firecon.thrust.phases.sole_task import built_with, working
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.lanes import Flight, Path

@@ -9,11 +9,10 @@ from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.planner import Planner, instruct
 from firecon.captains.thrust.weights import STEADY
 from firecon.thrust.design.rules import MINELAYER, MINESWEEPER, SUICIDE_CHARGE
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, working
 from firecon.thrust.orders import Plot
 from firecon.thrust.phases.charges import live_charges
 from firecon.thrust.phases.mines import mines_in, mines_met, sweep_of
-from firecon.thrust.phases.sole_task import working
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.space.lanes import Path, gap_to_line

@@ -6,9 +6,8 @@ from firecon.captains.thrust.ambush import Ambush, moved
 from firecon.captains.thrust.planner import Planner, instruct
 from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.model.groups import FLYING
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, built_with
 from firecon.thrust.orders import NO_EXTRAS, Plot
-from firecon.thrust.phases.sole_task import built_with
 from firecon.thrust.secrets.cloaks import showy_order
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.view import ThrustView

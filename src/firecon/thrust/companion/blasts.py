@@ -7,7 +7,7 @@ from firecon.thrust.design.rules import SUICIDE_CHARGE, WAVE_GUN
 from firecon.thrust.editions import decisions_of
 from firecon.thrust.model.fit import LOST
 from firecon.thrust.model.mines import Disc
-from firecon.thrust.model.ship import DESTROYED, Ship
+from firecon.thrust.model.ship import DESTROYED, Ship, built_with
 from firecon.thrust.phases.big_guns import BIG_GUNS, BigGunPhase, backlash, sweep_disc
 from firecon.thrust.phases.charges import (
     live_charges,
@@ -16,7 +16,6 @@ from firecon.thrust.phases.charges import (
 )
 from firecon.thrust.phases.continuum_ordnance import RACK_BLAST, explode_rack
 from firecon.thrust.phases.mines import lose_mines
-from firecon.thrust.phases.sole_task import built_with
 
 
 def _is_wave(play: Play, disc: Disc) -> bool:

@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from firecon.core.lists import listed
 from firecon.core.refusal import Refusal
+from firecon.thrust.design.rules import Role
 from firecon.thrust.design.sheet import Sheet, System
 from firecon.thrust.design.ship_design import DUMMY
 from firecon.thrust.design.weapons import MAX_SCREEN
@@ -266,6 +267,14 @@ class Ship:
         if chosen >> index & 1 or self.has_fired(index):
             raise self.refusal(f"its {system_title(system)} fires only once a turn", "FT-SEQ-2")
         return system
+
+
+def built_with(ship: Ship, role: Role) -> list[System]:
+    return [system for system in ship.sheet.systems if system.role is role]
+
+
+def working(ship: Ship, role: Role) -> list[System]:
+    return [system for system in built_with(ship, role) if ship.fit.works(system)]
 
 
 def edition_of(ships: list[Ship]) -> str:

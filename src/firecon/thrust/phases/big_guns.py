@@ -12,7 +12,7 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import NOVA, WAVE
 from firecon.thrust.model.groups import FLYING, NONE, Group
 from firecon.thrust.model.mines import NO_DISCS, Disc
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, built_with, working
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import NO_EXTRAS, Plot
@@ -22,7 +22,7 @@ from firecon.thrust.phases.mines import remove_mines
 from firecon.thrust.phases.notation import Line, Names
 from firecon.thrust.phases.ordnance import remove_marker
 from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
-from firecon.thrust.phases.sole_task import SoleTask, built_with, working
+from firecon.thrust.phases.sole_task import SoleTask
 from firecon.thrust.secrets.hiding import strike_hidden
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON

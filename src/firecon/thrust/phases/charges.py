@@ -12,7 +12,7 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import DIRECT
 from firecon.thrust.model.fit import LOST, SPENT
 from firecon.thrust.model.groups import FLYING, NONE
-from firecon.thrust.model.ship import DESTROYED, Ship
+from firecon.thrust.model.ship import DESTROYED, Ship, built_with
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.phases.big_guns import backlash
@@ -21,7 +21,6 @@ from firecon.thrust.phases.hangars import resolve_fighter_losses
 from firecon.thrust.phases.instruction import Instruction
 from firecon.thrust.phases.mines import clear_mines, lose_mines
 from firecon.thrust.phases.ordnance import remove_marker
-from firecon.thrust.phases.sole_task import built_with
 from firecon.thrust.secrets.hiding import strike_hidden
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.lanes import Lane

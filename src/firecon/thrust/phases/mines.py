@@ -13,12 +13,12 @@ from firecon.thrust.model.blast_events import MineSwept
 from firecon.thrust.model.busy import CLOAKED, SWEEPING
 from firecon.thrust.model.fit import SPENT, WRECKED
 from firecon.thrust.model.mines import Mine
-from firecon.thrust.model.ship import DESTROYED, Ship, edition_of, system_title
+from firecon.thrust.model.ship import DESTROYED, Ship, built_with, edition_of, system_title, working
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NO_EXTRAS, Plot
 from firecon.thrust.phases.instruction import Instruction
 from firecon.thrust.phases.phase import Phase
-from firecon.thrust.phases.sole_task import SOLE_TASKS, SoleTask, built_with, working
+from firecon.thrust.phases.sole_task import SOLE_TASKS, SoleTask
 from firecon.thrust.space.arcs import TOLERANCE
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.lanes import NEVER, Lane, Path

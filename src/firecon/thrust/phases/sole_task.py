@@ -3,9 +3,9 @@
 from typing import Final
 
 from firecon.thrust.choices import Option, Slot
-from firecon.thrust.design.rules import MINELAYER, Role
+from firecon.thrust.design.rules import MINELAYER
 from firecon.thrust.design.sheet import System
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, built_with
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NO_EXTRAS, Plot
 from firecon.thrust.phases.instruction import Instruction
@@ -13,14 +13,6 @@ from firecon.thrust.view import ThrustView
 
 # The plots that take all of a ship's attention.
 SOLE_TASKS: Final = ["nova", "wave", "sweep", "reflex", "cloak"]
-
-
-def built_with(ship: Ship, role: Role) -> list[System]:
-    return [system for system in ship.sheet.systems if system.role is role]
-
-
-def working(ship: Ship, role: Role) -> list[System]:
-    return [system for system in built_with(ship, role) if ship.fit.works(system)]
 
 
 class SoleTask(Instruction):

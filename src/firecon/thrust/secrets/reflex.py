@@ -6,12 +6,12 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import REFLEX
 from firecon.thrust.model.groups import ON_SHIP
 from firecon.thrust.model.secrets import REFLEX_ON
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, built_with, working
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import NONE
 from firecon.thrust.phases.hangars import launch_slots
-from firecon.thrust.phases.sole_task import SoleTask, built_with, working
+from firecon.thrust.phases.sole_task import SoleTask
 from firecon.thrust.view import ThrustView
 
 

@@ -66,15 +66,11 @@ def _set_charge(state: State, index: int, gun: int, total: int) -> None:
 class Nova(SoleTask):
     word = "nova"
     rule = "FT-NOVA-1"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, NOVA_CANNON)) > 0
+    role = NOVA_CANNON
+    why_unable = "it needs a working nova cannon and fire control"
 
     def system(self, ship: Ship) -> System | None:
         return big_gun(ship, NOVA)
-
-    def lacks(self, ship: Ship) -> str:
-        return "it needs a working nova cannon and fire control"
 
     def bars(self, view: ThrustView, ship: Ship) -> list[str]:
         groups = [f"{ship.tag} launch {g.tag}" for g in view.groups if g.carrier == ship.index]
@@ -96,15 +92,11 @@ class Nova(SoleTask):
 class Wave(SoleTask):
     word = "wave"
     rule = "FT-WAVE-1"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, WAVE_GUN)) > 0
+    role = WAVE_GUN
+    why_unable = "it needs a fully charged wave gun and a working fire control"
 
     def system(self, ship: Ship) -> System | None:
         return big_gun(ship, WAVE)
-
-    def lacks(self, ship: Ship) -> str:
-        return "it needs a fully charged wave gun and a working fire control"
 
     def label(self, ship: Ship, text: str) -> str:
         return "Ready wave gun"
@@ -116,10 +108,8 @@ class Wave(SoleTask):
 class Charge(Instruction):
     word = "charge"
     rule = "FT-WAVE-1"
+    role = WAVE_GUN
     per_system = True
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, WAVE_GUN)) > 0
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         guns = [gun for gun in working(ship, WAVE_GUN) if not is_charged(ship, gun)]

@@ -38,9 +38,7 @@ def live_charges(ship: Ship) -> list[System]:
 class Detonate(Instruction):
     word = "detonate"
     rule = _RULE
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, SUICIDE_CHARGE)) > 0
+    role = SUICIDE_CHARGE
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         text = f"{ship.tag} detonate"

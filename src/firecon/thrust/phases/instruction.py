@@ -1,7 +1,8 @@
 """What a ship may plot for one of its systems, such as `turret 4 fs` or `cloak 3`."""
 
 from firecon.thrust.choices import Slot
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.design.rules import Role
+from firecon.thrust.model.ship import Ship, built_with
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import PLOT, Plot
 from firecon.thrust.view import ThrustView
@@ -12,12 +13,13 @@ class Instruction:
 
     word: str  # that the text starts with
     rule: str
+    role: Role  # of the system that it needs, unless it overrides `suits`
     early = False  # in Continuum it takes effect before launches, and not as ships move
     per_system = False  # its second word is a system's number, and each system may have one
 
     def suits(self, ship: Ship) -> bool:
         """Whether the ship was built with what it takes."""
-        raise NotImplementedError
+        return len(built_with(ship, self.role)) > 0
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         """What a ship that it `suits` may plot now. A slot's key is the tag and then `key`."""

@@ -67,10 +67,8 @@ def log_laid(state: State, mines: list[Mine]) -> None:
 class Lay(Instruction):
     word = "lay"
     rule = "FT-MINE-1"
+    role = MINELAYER
     per_system = True
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, MINELAYER)) > 0
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         longest = min(_MOST_LISTED, ship.velocity + ship.thrust())
@@ -137,16 +135,8 @@ class Lay(Instruction):
 class SweepMines(SoleTask):
     word = "sweep"
     rule = "FT-MINE-3"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, MINESWEEPER)) > 0
-
-    def system(self, ship: Ship) -> System | None:
-        sweepers = working(ship, MINESWEEPER)
-        return sweepers[0] if sweepers else None
-
-    def lacks(self, ship: Ship) -> str:
-        return "it has no working minesweeper"
+    role = MINESWEEPER
+    why_unable = "it has no working minesweeper"
 
     def label(self, ship: Ship, text: str) -> str:
         return "Sweep mines"

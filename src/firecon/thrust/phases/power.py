@@ -225,10 +225,8 @@ class GrowOrder(Instruction):
 
     word = GROW
     rule = "FT-SV-5"
+    role = WOMB
     per_system = True
-
-    def suits(self, ship: Ship) -> bool:
-        return any(system.role is WOMB for system in ship.sheet.systems)
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         texts = [f"{ship.tag} {GROW} {w.index + 1}" for w in fertile_wombs(view.groups, ship)]

@@ -1,11 +1,11 @@
-"""What the instructions for mines, big guns and suicide charges share."""
+"""Instructions that take a ship's whole turn, such as `sweep` or `nova`."""
 
 from typing import Final
 
 from firecon.thrust.choices import Option, Slot
 from firecon.thrust.design.rules import MINELAYER
 from firecon.thrust.design.sheet import System
-from firecon.thrust.model.ship import Ship, built_with
+from firecon.thrust.model.ship import Ship, built_with, working
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NO_EXTRAS, Plot
 from firecon.thrust.phases.instruction import Instruction
@@ -18,13 +18,12 @@ SOLE_TASKS: Final = ["nova", "wave", "sweep", "reflex", "cloak"]
 class SoleTask(Instruction):
     """A word that makes the ship `busy` with one of its systems for the turn."""
 
-    def system(self, ship: Ship) -> System | None:
-        """The one that it would use, if it can."""
-        raise NotImplementedError
+    why_unable: str  # the refusal, if it has no `system`
 
-    def lacks(self, ship: Ship) -> str:
-        """Why it has no such `system`."""
-        raise NotImplementedError
+    def system(self, ship: Ship) -> System | None:
+        """The system that the ship would use, if it can."""
+        systems = working(ship, self.role)
+        return systems[0] if systems else None
 
     def bars(self, view: ThrustView, ship: Ship) -> list[str]:
         words = [word for word in SOLE_TASKS if word != self.word] + ["shroud", "jump"]
@@ -40,7 +39,7 @@ class SoleTask(Instruction):
     def check(self, state: State, ship: Ship, text: str, plot: Plot) -> None:
         ship.require_idle(ship.busy)
         if self.system(ship) is None:
-            raise ship.refusal(self.lacks(ship), self.rule)
+            raise ship.refusal(self.why_unable, self.rule)
         super().check(state, ship, text, plot)
         extras = plot.extras.get(ship.index, NO_EXTRAS)
         others = [word for word in SOLE_TASKS if word != self.word and extras.given(word)]

@@ -2,11 +2,10 @@
 
 from firecon.thrust.combat.reflex import show_field
 from firecon.thrust.design.rules import REFLEX_FIELD
-from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import REFLEX
 from firecon.thrust.model.groups import ON_SHIP
 from firecon.thrust.model.secrets import REFLEX_ON
-from firecon.thrust.model.ship import Ship, built_with, working
+from firecon.thrust.model.ship import Ship, built_with
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import NONE
@@ -18,16 +17,8 @@ from firecon.thrust.view import ThrustView
 class Reflex(SoleTask):
     word = "reflex"
     rule = "FT-RFX-1"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, REFLEX_FIELD)) > 0
-
-    def system(self, ship: Ship) -> System | None:
-        fields = working(ship, REFLEX_FIELD)
-        return fields[0] if fields else None
-
-    def lacks(self, ship: Ship) -> str:
-        return "it has no working reflex field"
+    role = REFLEX_FIELD
+    why_unable = "it has no working reflex field"
 
     def bars(self, view: ThrustView, ship: Ship) -> list[str]:
         launches = [slot.key for slot in launch_slots(ship, view.groups, view.turn)]

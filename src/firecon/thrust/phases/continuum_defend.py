@@ -18,11 +18,11 @@ from firecon.thrust.phases.defend import (
     dice_of,
     is_split,
     option_of,
-    strafe_and_land,
     threat_of,
     threats,
 )
 from firecon.thrust.phases.notation import SYSTEMS, TAG
+from firecon.thrust.phases.strafing import strafe_and_land
 from firecon.thrust.view import ThrustView
 
 

@@ -1,4 +1,4 @@
-"""Declaring fighter and missile attacks in phase 6, and fighters' attacks on ships in phase 8."""
+"""Phase 6: what each group and heavy missile may attack, and declaring those attacks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,22 +9,13 @@ from firecon.core.nearby import on_table
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, Slot, Unit, needle_marks, options_at, tag_of
 from firecon.thrust.combat.craft_dice import at_marker, at_ship, has_needles
-from firecon.thrust.combat.damage import Attack, attack_on
 from firecon.thrust.combat.defences import Defences
-from firecon.thrust.combat.fighters import (
-    presses_home,
-    roll_craft_strike,
-    roll_strafe,
-    spend_endurance,
-)
 from firecon.thrust.combat.gunsight import may_be_named
-from firecon.thrust.combat.reflex import field_of
 from firecon.thrust.design.weapons import BURSTS, NEEDLE
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.groups import (
     CONTACT,
     FLYING,
-    IDLE,
     NONE,
     ON_GROUPS,
     ON_MARKER,
@@ -39,13 +30,11 @@ from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.orders import DECLARE, Declare, Dive, Strike
 from firecon.thrust.phases.dogfights import reaches_group
 from firecon.thrust.phases.fly import flying
-from firecon.thrust.phases.hangars import lose_fighters, note_craft
 from firecon.thrust.phases.notation import NUMBER, TAGS, Line, Names, aim_text
 from firecon.thrust.phases.phase import GROUPS, MARKERS, Decision
-from firecon.thrust.phases.shuttles import assault, can_assault
+from firecon.thrust.phases.shuttles import can_assault
 from firecon.thrust.phases.steer import can_dive_on, in_flight, own_missile
 from firecon.thrust.space.arcs import within
-from firecon.thrust.space.lines_of_fire import screen_in_dust
 from firecon.thrust.space.protection import defences_in_play
 from firecon.thrust.view import ThrustView
 
@@ -213,26 +202,6 @@ def _check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
         raise Refusal(unit, "it must name a working system that is not a core one", "FT-HM-2")
 
 
-def _attack_ship(state: State, group: Group, attacks: dict[int, Attack]) -> None:
-    ship = state.ships[group.targets[0]]
-    attack = attack_on(attacks, ship)
-    field = field_of(state, attack)
-    if group.kind.continuum:
-        defences = defences_against(state.table, state.ships, group, ship)
-        distance = group.range_to(ship.x, ship.y)
-        if group.kind.boats and not at_ship(group, distance, defences):
-            note_craft(state, group, "no_shot", "CON-GUN-3")
-        else:
-            roll_craft_strike(state, group.index, distance, defences, attack, field)
-    else:
-        group = spend_endurance(state, group.index)
-        group.armed = not group.kind.one_strike
-        dusty = state.table.is_dusty(group.x, group.y, ship.x, ship.y)
-        roll_strafe(state, group, screen_in_dust(ship, dusty), attack, field)
-    if field is not None:
-        lose_fighters(state, group.index, field.roll(NONE, group.index), "fire", "FT-RFX-2")
-
-
 def _note_target(state: State, group: Group, strike: Strike) -> None:
     """It may pursue a ship that it attacks, or whose screen it does (CON-FTR-5)."""
     target = strike.targets[0]
@@ -240,16 +209,6 @@ def _note_target(state: State, group: Group, strike: Strike) -> None:
     if strike.attack != ON_MARKER:
         group.struck = target if strike.attack == ON_SHIP else state.groups[target].ward_ship
         group.struck_on = state.turn
-
-
-def attack_ships(state: State, attacks: dict[int, Attack]) -> None:
-    for index in range(len(state.groups)):
-        if state.groups[index].attack == ON_SHIP and state.groups[index].passengers:
-            assault(state, index, state.groups[index].targets[0])
-        elif state.groups[index].attack == ON_SHIP and presses_home(state, index):
-            _attack_ship(state, state.groups[index], attacks)
-        if state.groups[index].attack != IDLE:
-            state.edit_group(index).attack = IDLE
 
 
 def _strike(

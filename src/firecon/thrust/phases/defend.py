@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from firecon.core.nearby import on_table
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, Slot, system_slot, tag_of
-from firecon.thrust.combat.damage import Attack, land
+from firecon.thrust.combat.damage import Attack
 from firecon.thrust.combat.point_defence import add_mishap, roll_defence
 from firecon.thrust.combat.power import check_defence_power, pay
 from firecon.thrust.design.sheet import ADVANCED_FIRE_CONTROL, System
@@ -19,12 +19,12 @@ from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.orders import DEFEND, NONE, Assignment, Defend
-from firecon.thrust.phases.declare import attack_ships
 from firecon.thrust.phases.hangars import lose_fighters
 from firecon.thrust.phases.notation import SYSTEMS, TAG, Line, Names, grouped
 from firecon.thrust.phases.ordnance import resolve_bursts, resolve_missiles
 from firecon.thrust.phases.phase import GROUPS, MARKERS, NEITHER, Decision
 from firecon.thrust.phases.power_choices import with_power
+from firecon.thrust.phases.strafing import strafe_and_land
 from firecon.thrust.space.arcs import A, length, within
 from firecon.thrust.view import ThrustView
 
@@ -328,13 +328,6 @@ def strike_home(state: State, attacks: dict[int, Attack]) -> None:
     """The rest of phase 8, once the bursts are over: all the damage lands together."""
     resolve_missiles(state, attacks)
     strafe_and_land(state, attacks)
-
-
-def strafe_and_land(state: State, attacks: dict[int, Attack]) -> None:
-    attack_ships(state, attacks)
-    if attacks:
-        for index in sorted(attacks):
-            land(state, attacks[index])
 
 
 def _target_text(ships: list[Ship], groups: list[Group], each: Assignment) -> str:

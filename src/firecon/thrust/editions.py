@@ -25,7 +25,12 @@ from firecon.thrust.phases.fire import FirePhase
 from firecon.thrust.phases.flak import any_flak, burst_flak
 from firecon.thrust.phases.fly import FlyPhase, pursue
 from firecon.thrust.phases.hangars import resolve_fighter_losses, take_off
-from firecon.thrust.phases.held_checks import hold_checks, roll_held_checks
+from firecon.thrust.phases.held_checks import (
+    check_after_fire,
+    end_fire,
+    hold_checks,
+    roll_held_checks,
+)
 from firecon.thrust.phases.instructions import any_suited, obey_early, obey_instructions
 from firecon.thrust.phases.launch import LaunchPhase
 from firecon.thrust.phases.mines import AmongMines
@@ -50,11 +55,7 @@ from firecon.thrust.phases.scram import ScramPhase
 from firecon.thrust.phases.second_stage import SecondStagePhase
 from firecon.thrust.phases.shoot import RepelPhase, ShootPhase
 from firecon.thrust.phases.shuttles import any_hangar, embark
-from firecon.thrust.phases.simultaneous_fire import (
-    SimultaneousFirePhase,
-    check_after_fire,
-    end_fire,
-)
+from firecon.thrust.phases.simultaneous_fire import SimultaneousFirePhase
 from firecon.thrust.phases.sorties import launch_craft
 from firecon.thrust.phases.steer import SteerPhase
 from firecon.thrust.phases.turn import begin_turn, roll_initiative

@@ -46,10 +46,9 @@ from firecon.thrust.phases.continuum_defend import idle_adfcs
 from firecon.thrust.phases.dogfights import note_engagements
 from firecon.thrust.phases.fly import pursue
 from firecon.thrust.phases.hangars import resolve_fighter_losses, take_off
-from firecon.thrust.phases.held_checks import roll_held_checks
+from firecon.thrust.phases.held_checks import check_after_fire, end_fire, roll_held_checks
 from firecon.thrust.phases.instructions import obey_early
 from firecon.thrust.phases.shuttles import embark
-from firecon.thrust.phases.simultaneous_fire import check_after_fire, end_fire
 from firecon.thrust.phases.sorties import launch_craft
 from firecon.thrust.phases.turn import roll_initiative
 from firecon.thrust.secrets.steps import mend_hidden, show_everything, show_the_stricken

@@ -14,9 +14,9 @@ from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import EMP
+from firecon.thrust.phases.held_checks import rows_unchecked
 from firecon.thrust.phases.notation import NUMBER, SYSTEMS, TAG, Line, Names, aim_text, grouped
 from firecon.thrust.phases.phase import Decision, owed_by
-from firecon.thrust.phases.simultaneous_fire import rows_unchecked
 from firecon.thrust.view import ThrustView
 
 _RULE: Final = "CON-WPN-2"

@@ -1,4 +1,4 @@
-"""Continuum's phases 11 and 13: ships fire in turn, and suffer together (CON-SEQ-2, CON-THR-1)."""
+"""Continuum's phase 11: ships fire in turn, and the losses wait until all have (CON-SEQ-2)."""
 
 from dataclasses import replace
 
@@ -22,16 +22,13 @@ from firecon.thrust.combat.volleys import roll_volley, spend_one_use, use_up
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.design.weapons import Gun
 from firecon.thrust.model.busy import REFLEX
-from firecon.thrust.model.fit import WRECKED
 from firecon.thrust.model.groups import FLYING, Group
-from firecon.thrust.model.ship import DESTROYED, Ship, system_title
+from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NONE, Fire, Placement, Shot
 from firecon.thrust.phases.fire import FirePhase
 from firecon.thrust.phases.firers import settle_boundary
-from firecon.thrust.phases.gun_orders import end_modes
 from firecon.thrust.phases.hangars import resolve_fighter_losses
-from firecon.thrust.phases.held_checks import roll_held_checks
 from firecon.thrust.phases.notation import LOAD, NUMBER, POINT, SYSTEMS, TAG, Line, Names, only_ship
 from firecon.thrust.phases.power_choices import with_power
 from firecon.thrust.phases.strips import fire_strip
@@ -339,46 +336,3 @@ class SimultaneousFirePhase(FirePhase):
 
     def outline(self, view: ThrustView) -> list[Choices[Ship]]:
         return [_battery(view, ship, True) for ship in self.actors(view)]
-
-
-def rows_unchecked(ship: Ship) -> int:
-    """The hull rows that it has lost since ships began to fire."""
-    sheet = ship.sheet
-    return sheet.rows_lost(ship.hull_lost) - sheet.rows_lost(ship.hull_lost - ship.unchecked)
-
-
-def _settle(ship: Ship) -> None:
-    """Nothing more is due to a ship from `State.edit`."""
-    ship.unchecked = 0
-    ship.needled = []
-    ship.emp_hits = []
-
-
-def end_fire(state: State) -> None:
-    """The end of phase 11: ships with no hull die, and needles take effect."""
-    ships = [ship for ship in state.ships if ship.on_table()]
-    if state.logging and any(rows_unchecked(s) or s.needled or s.emp_hits for s in ships):
-        state.log({"kind": "fire_over", "rule": "CON-SEQ-2"})
-    for ship in ships:
-        if ship.hull_left() == 0:
-            _settle(state.set_fate(ship.index, DESTROYED, "hull", "FT-DMG-4"))
-            continue
-        for system in ship.sheet.systems if ship.needled else []:
-            for _ in range(ship.needled.count(system.index)):
-                if state.ships[ship.index].fit.works(system):
-                    state.cross_off(ship.index, [system], WRECKED, "needle", "CON-WPN-5")
-    resolve_fighter_losses(state)
-
-
-def check_after_fire(state: State) -> None:
-    """Phase 13: one check for all that `mark_unchecked` has marked in phases 11 and 12."""
-    for ship in state.ships:
-        if ship.on_table() and (ship.needled or ship.emp_hits):
-            tested = state.edit(ship.index)
-            tested.needled = []
-            tested.emp_hits = []
-    roll_held_checks(state)
-    for ship in state.ships:
-        if ship.fit.modes and (ship.on_table() or ship.returns_on):
-            end_modes(state, ship.index)
-    resolve_fighter_losses(state)

@@ -18,8 +18,8 @@ from firecon.thrust.companion.phases import turn_of
 from firecon.thrust.companion.tape import all_but
 from firecon.thrust.editions import decisions_of
 from firecon.thrust.model.groups import ON_GROUPS, ON_SHIP
-from firecon.thrust.phases.defend import dice_of, threat_of
 from firecon.thrust.phases.power import split_of
+from firecon.thrust.phases.threats import dice_of, threat_of
 from firecon.thrust.space.arcs import A, arcs_toward
 from firecon.thrust.space.sighting import ranges_of
 from support.companion_tape import Tape, note_place, unit_of

@@ -20,17 +20,9 @@ from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import DEFEND, NONE, Assignment, Defend
 from firecon.thrust.phases import continuum_ordnance
 from firecon.thrust.phases.continuum_defend import can_split
-from firecon.thrust.phases.defend import (
-    DefendPhase,
-    Threat,
-    check_defence,
-    choices,
-    defence_of,
-    defend,
-    marker_threat,
-    strike_home,
-)
+from firecon.thrust.phases.defend import DefendPhase, check_defence, defend, strike_home
 from firecon.thrust.phases.ordnance import burst
+from firecon.thrust.phases.threats import Threat, choices, defence_of, marker_threat
 from firecon.thrust.space.arcs import within
 
 _NO_DISTANCES: Final[dict[str, float]] = {}

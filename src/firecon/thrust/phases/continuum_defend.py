@@ -10,19 +10,18 @@ from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.orders import NONE, Assignment, Defend
 from firecon.thrust.phases.continuum_ordnance import strike
-from firecon.thrust.phases.defend import (
-    DefendPhase,
+from firecon.thrust.phases.defend import DefendPhase, is_split, option_of
+from firecon.thrust.phases.notation import SYSTEMS, TAG
+from firecon.thrust.phases.strafing import strafe_and_land
+from firecon.thrust.phases.threats import (
     Threat,
     assignments_of,
     defence_of,
     dice_of,
-    is_split,
-    option_of,
+    group_threat,
     threat_of,
     threats,
 )
-from firecon.thrust.phases.notation import SYSTEMS, TAG
-from firecon.thrust.phases.strafing import strafe_and_land
 from firecon.thrust.view import ThrustView
 
 
@@ -64,8 +63,7 @@ class ContinuumDefendPhase(DefendPhase):
             unit = threat.unit
             threat.loose = isinstance(unit, Marker) and unit.coasting  # CON-MIS-3
         for group in unengaged(groups):
-            threat = Threat(NONE, group.index, group.kind.column(), group, [])
-            threat.protection = group.kind.protection
+            threat = group_threat(group, [])
             threat.loose = True
             found.append(threat)
         return found

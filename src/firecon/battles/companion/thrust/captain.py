@@ -14,7 +14,7 @@ from firecon.thrust.model.groups import ABOARD, LOST, Group
 from firecon.thrust.model.secrets import NO_SECRETS
 from firecon.thrust.model.ship import DUE, Ship
 from firecon.thrust.orders import NO_PLOT, PLOT, Assignment, Job, Repair
-from firecon.thrust.phases.defend import Threat, assignments_of, threat_of
+from firecon.thrust.phases.threats import Threat, assignments_of, threat_of
 from firecon.thrust.space.arcs import ALL_ARCS, COS, SIN, turned
 from firecon.thrust.view import ThrustView
 

@@ -18,12 +18,12 @@ from firecon.thrust.orders import NONE, Assignment
 from firecon.thrust.phases.continuum_defend import can_split
 from firecon.thrust.phases.continuum_launch import can_fuse, is_rocket_pod, rocket_targets
 from firecon.thrust.phases.declare import attack_range
-from firecon.thrust.phases.defend import Threat, assignments_of, threat_of
-from firecon.thrust.phases.defend import defence_of as point_defence_of
 from firecon.thrust.phases.instructions import INSTRUCTIONS
 from firecon.thrust.phases.launch import holds_fire, reach_of
 from firecon.thrust.phases.repair import MAX_PARTIES
 from firecon.thrust.phases.second_stage import least_flight
+from firecon.thrust.phases.threats import Threat, assignments_of, threat_of
+from firecon.thrust.phases.threats import defence_of as point_defence_of
 from firecon.thrust.space.arcs import ALL_ARCS, arc_names
 from firecon.thrust.space.sighting import is_afloat
 

@@ -53,11 +53,11 @@ from firecon.thrust.orders import (
 from firecon.thrust.phases.big_guns import BigShots
 from firecon.thrust.phases.dash import can_dash
 from firecon.thrust.phases.declare import can_attack_group, can_attack_ship, unengaged_screens
-from firecon.thrust.phases.defend import choices, threats
 from firecon.thrust.phases.hangars import deck_closed, ready_groups
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
 from firecon.thrust.phases.release import Release
 from firecon.thrust.phases.steer import can_dive_on, in_flight
+from firecon.thrust.phases.threats import choices, threats
 from firecon.thrust.space.arcs import F, arcs_toward, first_arc, length
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.moves import Arrival, common_moves

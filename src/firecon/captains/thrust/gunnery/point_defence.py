@@ -20,7 +20,8 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import marker_numbered
 from firecon.thrust.orders import NONE, Assignment, Defend
 from firecon.thrust.phases.continuum_defend import can_split, split_off
-from firecon.thrust.phases.defend import DefendPhase, Threat, adfc_claim, choices, dice_of
+from firecon.thrust.phases.defend import DefendPhase
+from firecon.thrust.phases.threats import Threat, adfc_claim, choices, dice_of
 from firecon.thrust.space.arcs import ALL_ARCS, first_arc, within
 from firecon.thrust.view import ThrustView
 

@@ -19,7 +19,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 ENGINE = ("core", "thrust", "galactica", "captains")
 # These only declare JSON shapes, whose annotations `files` needs at run time.
-NEVER_COMPILED = ("__init__.py", "events.py", "power_events.py", "saved.py")
+NEVER_COMPILED = ("__init__.py", "events.py", "saved.py")
 PARTS = 8  # C files, compiled side by side
 
 # MSVC hides symbols, and since 2022 fuses nothing, unasked.

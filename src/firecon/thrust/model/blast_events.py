@@ -4,10 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-
-class _OfShip(TypedDict):
-    rule: str
-    ship: int
+from firecon.thrust.model.base_events import OfShip
 
 
 class MinesLaid(TypedDict):
@@ -20,7 +17,7 @@ class MinesLaid(TypedDict):
     reach: float
 
 
-class MineSwept(_OfShip):
+class MineSwept(OfShip):
     kind: Literal["mine_swept"]
     mine: int
     die: int
@@ -59,7 +56,7 @@ class Struck(TypedDict):
     hull: int
 
 
-class Readied(_OfShip):
+class Readied(OfShip):
     """What it gives up its other fire for, this turn."""
 
     kind: Literal["readied"]
@@ -67,7 +64,7 @@ class Readied(_OfShip):
     system: int
 
 
-class Charged(_OfShip):
+class Charged(OfShip):
     kind: Literal["charged"]
     system: int
     die: int
@@ -75,13 +72,13 @@ class Charged(_OfShip):
     needs: int
 
 
-class Backlash(_OfShip):
+class Backlash(OfShip):
     kind: Literal["backlash"]
     system: int
     damage: int
 
 
-class DiscMoved(_OfShip):
+class DiscMoved(OfShip):
     """A lane is x and y of its start, x and y of its end, and its width."""
 
     kind: Literal["disc"]
@@ -92,7 +89,7 @@ class DiscMoved(_OfShip):
     stopped_by: int | None  # terrain
 
 
-class Detonated(_OfShip):
+class Detonated(OfShip):
     kind: Literal["detonation"]
     systems: list[int]
     x: float
@@ -100,7 +97,7 @@ class Detonated(_OfShip):
     radius: float
 
 
-class ChargeRolled(_OfShip):
+class ChargeRolled(OfShip):
     """For a damaged suicide charge."""
 
     kind: Literal["charge_rolled"]

@@ -4,13 +4,10 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-
-class _OfShip(TypedDict):
-    rule: str
-    ship: int
+from firecon.thrust.model.base_events import OfShip
 
 
-class Aboard(_OfShip):
+class Aboard(OfShip):
     """Who is aboard after a change, besides the parties on its sheet."""
 
     kind: Literal["aboard"]
@@ -21,7 +18,7 @@ class Aboard(_OfShip):
     factors_lost: int
 
 
-class PartiesSent(_OfShip):
+class PartiesSent(OfShip):
     """To an enemy or a friend."""
 
     kind: Literal["parties_sent"]
@@ -31,7 +28,7 @@ class PartiesSent(_OfShip):
     parties: int
 
 
-class Embarked(_OfShip):
+class Embarked(OfShip):
     """Parties go into a group of assault shuttles, or come `back` from it."""
 
     kind: Literal["embark"]
@@ -51,7 +48,7 @@ class Assaulted(TypedDict):
     landed: int
 
 
-class Raided(_OfShip):
+class Raided(OfShip):
     kind: Literal["raid"]
     target: int
     aimed_at: int
@@ -60,7 +57,7 @@ class Raided(_OfShip):
     survives: bool
 
 
-class Repelled(_OfShip):
+class Repelled(OfShip):
     """A turn's fight aboard the ship. Its `damage` follows."""
 
     kind: Literal["repel"]
@@ -75,7 +72,7 @@ class Repelled(_OfShip):
     left: int
 
 
-class TroopsChecked(_OfShip):
+class TroopsChecked(OfShip):
     kind: Literal["troop_check"]
     needs: int  # to be lost
     boarder_dice: list[int]

@@ -8,6 +8,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from firecon.thrust.model.base_events import OfGroup, OfMarker, OfShip, Ruled
 from firecon.thrust.model.blast_events import BlastEvent
 from firecon.thrust.model.boarding_events import BoardingEvent
 from firecon.thrust.model.craft_events import CraftEvent, DieCard
@@ -28,22 +29,6 @@ FateCause = Literal[
     "jump",
     "collision",
 ]
-
-
-class Ruled(TypedDict):
-    rule: str
-
-
-class OfShip(Ruled):
-    ship: int
-
-
-class OfGroup(Ruled):
-    group: int
-
-
-class OfMarker(Ruled):
-    marker: int
 
 
 class SystemCard(TypedDict):

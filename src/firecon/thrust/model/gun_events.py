@@ -4,10 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-
-class _OfShip(TypedDict):
-    rule: str
-    ship: int
+from firecon.thrust.model.base_events import OfShip
 
 
 class ShotDetail(TypedDict):
@@ -25,7 +22,7 @@ class ShotDetail(TypedDict):
     rounds: int | None  # left in its magazine
 
 
-class Adjusted(_OfShip):
+class Adjusted(OfShip):
     """A turret faces an arc, a weapon takes a mode, or a ship switches something on or off."""
 
     kind: Literal["setting"]
@@ -35,7 +32,7 @@ class Adjusted(_OfShip):
     lasts: bool  # beyond this turn
 
 
-class StripFired(_OfShip):
+class StripFired(OfShip):
     """An `attack` or a `strip_hit` follows for everything in the strip."""
 
     kind: Literal["strip"]
@@ -44,7 +41,7 @@ class StripFired(_OfShip):
     width: float
 
 
-class StripHit(_OfShip):
+class StripHit(OfShip):
     kind: Literal["strip_hit"]
     group: int | None
     marker: int | None
@@ -53,7 +50,7 @@ class StripHit(_OfShip):
     left: int  # fighters, or strength
 
 
-class Misfired(_OfShip):
+class Misfired(OfShip):
     """The second die of an overload that rolled a 1. Another 1 wrecks the tube."""
 
     kind: Literal["misfire"]
@@ -68,7 +65,7 @@ class FireEnded(TypedDict):
     rule: str
 
 
-class EmpTested(_OfShip):
+class EmpTested(OfShip):
     kind: Literal["emp"]
     hits: int
     rows: int  # of hull, lost this turn to ships' fire and boarders
@@ -77,7 +74,7 @@ class EmpTested(_OfShip):
     dice: list[int]  # one for each of those
 
 
-class FlawRolled(_OfShip):
+class FlawRolled(OfShip):
     kind: Literal["flaw"]
     needs: int  # to destroy the ship
     die: int

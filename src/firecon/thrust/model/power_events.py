@@ -2,15 +2,10 @@
 
 from typing import Literal
 
-from typing_extensions import TypedDict
+from firecon.thrust.model.base_events import OfShip
 
 
-class OfPoweredShip(TypedDict):
-    rule: str
-    ship: int
-
-
-class PowerAllotted(OfPoweredShip):
+class PowerAllotted(OfShip):
     """What shows as ships move. How the rest is split between Attack and Repair stays secret."""
 
     kind: Literal["power"]
@@ -21,14 +16,14 @@ class PowerAllotted(OfPoweredShip):
     growth: int
 
 
-class PowerSpent(OfPoweredShip):
+class PowerSpent(OfShip):
     kind: Literal["power_spent"]
     power: int
     biomass: int
     biomass_spent: int  # in all, afterwards
 
 
-class DronesChanged(OfPoweredShip):
+class DronesChanged(OfShip):
     """A womb grows a group, or takes its survivors back."""
 
     kind: Literal["grown", "absorbed"]
@@ -39,19 +34,19 @@ class DronesChanged(OfPoweredShip):
     biomass_spent: int
 
 
-class LeechClings(OfPoweredShip):
+class LeechClings(OfShip):
     kind: Literal["leech"]
     leeches: int  # on the ship, afterwards
 
 
-class LeechesFeed(OfPoweredShip):
+class LeechesFeed(OfShip):
     kind: Literal["leeches_feed"]
     leeches: int
     armour: int
     hull: int
 
 
-class LeechFought(OfPoweredShip):
+class LeechFought(OfShip):
     kind: Literal["leech_fought"]
     effort: int  # parties, or power
     needs: int
@@ -59,7 +54,7 @@ class LeechFought(OfPoweredShip):
     leeches: int  # afterwards
 
 
-class Regrown(OfPoweredShip):
+class Regrown(OfShip):
     kind: Literal["regrowth"]
     system: int
     power: int

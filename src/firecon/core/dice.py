@@ -11,7 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 from firecon.core.saved import SavedDice
 
 _WORD: Final = 0xFFFFFFFF
-_HASH: Final = hashlib.blake2s(digest_size=12)  # a copy is made sooner than a new one
+_HASH: Final = hashlib.blake2s(digest_size=12)  # copying it is faster than making a new one
 _THREE_WORDS: Final = struct.Struct("<3I").unpack
 
 

@@ -26,7 +26,7 @@ class Order:
 
 
 class View:
-    """What one side may know, built up from that alone."""
+    """What one side may know. It is built from that, never by deleting from the state."""
 
     def __init__(self, side: int, decision: str, turn: int) -> None:
         self.side: Final = side
@@ -61,7 +61,7 @@ class Outcome:
 
 
 class Tally:
-    """Damage and luck, for studies, which make no events to count. It is never saved."""
+    """Damage and luck, counted for studies, which make no events. It is never saved."""
 
     def __init__(self) -> None:
         self.dealt: Final[list[dict[str, int]]] = [{}, {}]  # by side, then weapon; before armour
@@ -142,7 +142,7 @@ class Game:
             raise Refusal("", reason, "")
 
     def _ask(self, decision: str, first: bool, second: bool) -> bool:
-        """Wait for these sides; false if that is neither. Ask on public facts only."""
+        """Wait for these sides' orders, and say whether any is due. Use public facts only."""
         self.decision = decision
         self._owing = int(first) | int(second) << 1
         return self._owing != 0
@@ -155,7 +155,7 @@ class Game:
         }
 
     def restore_decision(self, saved: SavedDecision) -> None:
-        """A sealed order was checked when it was given, and stands even if the rules changed."""
+        """Load the decision. A sealed order is not checked again, in case the rules changed."""
         self._ask(saved["name"], saved["owing"][0], saved["owing"][1])
         for side, text in enumerate(saved["sealed"]):
             try:
@@ -177,15 +177,15 @@ class Game:
         raise NotImplementedError
 
     def score(self) -> list[int]:
-        """By side, from what both sides know."""
+        """Each side's score, from what both sides know."""
         raise NotImplementedError
 
     def survivors(self) -> list[int]:
-        """The units of `Scenario.roll_call` that have not been destroyed."""
+        """The indexes in `Scenario.unit_titles` of the units that have not been destroyed."""
         raise NotImplementedError
 
     def has_hidden_units(self) -> bool:
-        """Whether a side's view holds secrets now that it usually would not. Both sides know."""
+        """Whether a side has a secret now besides its orders. The answer itself is public."""
         return False
 
     def tally(self) -> Tally:
@@ -211,7 +211,7 @@ class Game:
         raise NotImplementedError
 
     def _resolve(self, orders: list[Order | None]) -> None:
-        """Apply the orders, by side, and run on to the next decision. The list is used again."""
+        """Apply each side's order, and run on to the next decision. Do not keep the list."""
         raise NotImplementedError
 
 

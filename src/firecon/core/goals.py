@@ -107,7 +107,7 @@ def is_won(goals: list[Goal], progress: list[int]) -> bool:
 
 
 def goals_met(goals: list[Goal], progress: list[int]) -> list[Goal]:
-    """While the battle goes on."""
+    """The goals that are met while the battle goes on."""
     return [goal for n, goal in enumerate(goals) if goal.met(progress[n], False)]
 
 
@@ -140,7 +140,7 @@ def verdict(
 
 
 def grade(winner: int, on_points: bool, score: list[int], fleets: float) -> str:
-    """By the winner's lead, against the mean fleet. `fleets` is the points of both together."""
+    """How great the win is: the lead, as a share of one fleet. `fleets` is both fleets' points."""
     if winner == DRAW:
         return ""
     lead = score[winner] - score[1 - winner]

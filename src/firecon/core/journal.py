@@ -26,7 +26,7 @@ class Journal:
         self.audiences.append(audience)
 
     def seen_by(self, audience: int) -> list[Event]:
-        """What all of the audience saw: `only(side)`, `EVERYONE`, or `REFEREE` for every event."""
+        """The events that an audience saw: `side_only(side)`, `EVERYONE`, or `REFEREE` for all."""
         return [
             event
             for event, seen in zip(self.events, self.audiences, strict=True)

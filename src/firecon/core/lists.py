@@ -2,7 +2,7 @@
 
 
 def place_of(numbers: list[int], number: int) -> int:
-    """-1 if it is not there."""
+    """The number's index, or -1 if it is not there."""
     for place, each in enumerate(numbers):
         if each == number:
             return place

@@ -15,7 +15,7 @@ _CLEAR_LEAD: Final = 1.5  # standard deviations of damage, at which luck is give
 class LuckTerms:
     """The sums of luck with which a study sharpens its win rates, in the first side's favour.
 
-    Luck sways a close battle most, and a late roll otherwise than an early one, so some sums are
+    Luck matters most in a close battle, and late rolls differ from early ones, so some sums are
     weighted. Each has a mean of exactly zero, as long as a weight depends only on earlier dice.
     So a roll's luck must be added before any damage that the same roll, or a later one, does.
     """
@@ -60,7 +60,7 @@ class LuckTerms:
         self._close_systems += signed * self._closeness
 
     def add_initiative(self, winner: int) -> None:
-        """Of a roll that either side was as likely to win."""
+        """Count who won the initiative, which each side was as likely to."""
         luck = 0.5 if winner == 0 else -0.5
         self._initiative += luck
         if self._dealt > 0.0:
@@ -113,7 +113,7 @@ class Luck:
         self.add(rolled, dice * level.mean, dice * level.variance)
 
     def add_die(self, rolled: int, scores: list[int]) -> None:
-        """`scores` are what each face would have given."""
+        """Add a roll of one die. `scores` are what each face would have given."""
         mean, variance = moments(scores)
         self.add(rolled, mean, variance)
 

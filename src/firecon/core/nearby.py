@@ -32,7 +32,7 @@ class _Box(Generic[T]):
 
 
 class Nearby(Generic[T]):
-    """`length` makes a range of the gaps along each axis."""
+    """Things by their places. `length` turns the gaps along each axis into a distance."""
 
     def __init__(self, placed: Iterable[tuple[Place, T]], length: Callable[..., float]) -> None:
         things = list(placed)
@@ -40,7 +40,7 @@ class Nearby(Generic[T]):
         self._length = length
 
     def within(self, place: Place, reach: float = math.inf) -> Iterator[T]:
-        """The nearest first. Those that are never asked for cost nothing."""
+        """The things in reach, nearest first. Each is found only when it is asked for."""
         heap: list[tuple[float, int, _Box[T]]] = []
         newest_first = itertools.count(0, -1)
         boxes = self._roots
@@ -75,7 +75,7 @@ def on_table(things: Iterable[P]) -> Nearby[P]:
 
 
 def cube(unit: _InHex) -> Place:
-    """With this third axis, a range in hexes is the largest gap."""
+    """A hex on three axes, so that a range in hexes is the largest gap on any of them."""
     return unit.q, unit.r, unit.q + unit.r
 
 

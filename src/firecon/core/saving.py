@@ -26,7 +26,7 @@ _KINDS: Final[dict[type, str]] = {
 
 
 class Fields:
-    """Those of one class that are saved alike: numbers, text, lists, and `dict[int, int]`.
+    """The fields of a class that are saved automatically: numbers, text, lists, `dict[int, int]`.
 
     `apart` lists the rest, which the set-up fixes or the game saves by hand.
     Each of `names` is an integer field that is stored as a word.
@@ -39,7 +39,7 @@ class Fields:
         self.nested: list[str] = []
 
     def learn(self, item: object) -> None:
-        """From an instance, since a compiled class has no annotations."""
+        """Find the fields on an instance, since a compiled class has no annotations."""
         if self.simple or self.nested:
             return
         found = {name: getattr(item, name) for name in dir(item) if not name.startswith("__")}
@@ -108,7 +108,7 @@ class Reader:
         return value
 
     def need(self, key: str, like: T) -> T:
-        """For a key that can have no default."""
+        """Take a key that has no default, and so must be there."""
         if key not in self._left:
             raise self.damage("is missing", key)
         return self.take(key, like)
@@ -153,7 +153,7 @@ class Reader:
         return [self._meaning(word, words, key, n) for n, word in enumerate(stored)]
 
     def parsed(self, key: str, like: Any, parse: Callable[[Any], T], fresh: T) -> T:
-        """For what is stored in the notation of orders."""
+        """Take a value that is stored as the text of orders, and parse it."""
         try:
             return parse(self.take(key, like)) if key in self._left else fresh
         except Refusal as refusal:
@@ -172,7 +172,7 @@ class Reader:
             raise self.damage("should be hexadecimal", "key") from None
 
     def check_decision(self) -> None:
-        """`Game.restore_decision` loads it, once the state is whole."""
+        """Check the decision's shape. `Game.restore_decision` loads it once the state is whole."""
         decision = self.table("decision")
         decision.need("name", "")
         decision.need("owing", [False, False])

@@ -34,5 +34,5 @@ class TableDice(Dice):
         return self._spare.stream(name)
 
     def save(self) -> SavedDice:
-        """Nothing, since each step of a companion is given new dice."""
+        """Save no rolls, since each step of a companion is given new dice."""
         return {"kind": "scripted", "key": "", "position": []}

@@ -1,1 +1,1 @@
-"""Full Thrust 2.5 with the UNSC rules: a module for each chapter, a referee and a view."""
+"""Full Thrust, in the Fleet Book and Continuum editions: its rules, a referee and a view."""

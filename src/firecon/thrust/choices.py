@@ -25,7 +25,7 @@ def tag_of(unit: Unit) -> str:
 
 
 class Option:
-    """An instruction. It has several targets only in a dogfight."""
+    """One instruction that may fill a slot. It has several targets only in a dogfight."""
 
     def __init__(
         self, text: str, targets: list[Unit] | None = None, claim: str = "", cost: int = 1
@@ -58,7 +58,7 @@ class Area:
         self.in_sight = False  # no body may lie between it and the unit
 
     def reach(self) -> float:
-        """Negative if the unit's other points have left nothing to place."""
+        """How far off a point may be. Negative if the unit has nothing left to place."""
         return self.most
 
     def take(self, distance: float) -> None:
@@ -85,7 +85,7 @@ def joined(options: list[Option]) -> Option:
 
 
 class Choices(Generic[UnitT]):
-    """Its `moves` go in the slot that its tag names.
+    """All that one unit may be ordered to do. Its `moves` go in the slot that its tag names.
 
     `plot.next_moves` adds to a ship's. A missile makes one, and flies as far as `reach` or less.
     """

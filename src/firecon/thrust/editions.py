@@ -49,7 +49,7 @@ from firecon.thrust.phases.phase import (
 from firecon.thrust.phases.plot import PlotPhase
 from firecon.thrust.phases.power import allot_power, any_powered
 from firecon.thrust.phases.reactions import BreakOffPhase, EvadePhase, ScramblePhase
-from firecon.thrust.phases.regrowth import LowRollRepairPhase, RegrowthPhase
+from firecon.thrust.phases.regrowth import ContinuumRepairPhase, RegrowthPhase
 from firecon.thrust.phases.release import ReleasePhase
 from firecon.thrust.phases.scram import ScramPhase
 from firecon.thrust.phases.second_stage import SecondStagePhase
@@ -183,7 +183,7 @@ _CONTINUUM: Final[list[Phase]] = [
     Step(check_after_fire),
     _AFTERMATH,
     *_AFTER_FIRE,
-    LowRollRepairPhase(),  # 14
+    ContinuumRepairPhase(),  # 14
     Step(regenerate, only_if=any_regenerative),
     ScramPhase(),  # 15
     Step(roll_cores),

@@ -17,8 +17,8 @@ from firecon.thrust.view import ThrustView
 _CLEAR_OF_EDGE: Final = 4.0
 
 
-def _reckoned(view: ThrustView, marker: Ship) -> Ship:
-    """A cloaked ship, if it has gone straight on from its marker, and stopped short of the edge."""
+def _guess_cloaked(view: ThrustView, marker: Ship) -> Ship:
+    """Guess that a cloaked ship went straight on from its marker, and stopped short of the edge."""
     ship = marker.copy()
     ship.fate = FIGHTING
     for _ in range(view.turn - view.known.vanished[ship.index]):
@@ -66,16 +66,16 @@ def _state_of(view: ThrustView, ships: list[Ship], dice: Dice) -> State:
     return state
 
 
-def _with_cloaks_reckoned(view: ThrustView) -> list[Ship]:
+def _with_cloaks_guessed(view: ThrustView) -> list[Ship]:
     return [
-        _reckoned(view, s) if s.index in view.known.vanished and s.side != view.side else s
+        _guess_cloaked(view, s) if s.index in view.known.vanished and s.side != view.side else s
         for s in view.ships
     ]
 
 
 def with_guesses(view: ThrustView, dice: Dice) -> ThrustView:
     """A plot's view, with hidden enemies on the table where they may well be, and no dummies."""
-    ships = _with_cloaks_reckoned(view)
+    ships = _with_cloaks_guessed(view)
     _guess_bogeys(view, ships)
     state = _state_of(view, ships, dice)
     for ship in ships:
@@ -86,11 +86,11 @@ def with_guesses(view: ThrustView, dice: Dice) -> ThrustView:
 
 
 def game_from_view(view: ThrustView, dice: Dice) -> Game:
-    """As the turn starts: neither side has plotted, whatever it really has.
+    """A game at the start of the view's turn, in which neither side has plotted yet.
 
     Which bogey is which is a guess. So is a cloaked enemy's place, and every cloak has run out.
     """
-    ships = _with_cloaks_reckoned(view)
+    ships = _with_cloaks_guessed(view)
     numbers = _guess_bogeys(view, ships)
     state = _state_of(view, ships, dice)
     for ship in ships:

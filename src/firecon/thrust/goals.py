@@ -42,7 +42,7 @@ def _contested(ships: list[Ship], goal: Goal) -> bool:
 
 
 def progress_now(state: State, stranded: list[bool]) -> list[int]:
-    """By goal. `stranded` is by side: its ships that have not got away never will."""
+    """Each goal's progress. A side is `stranded` if no more of its ships can get away."""
     return [
         state.progress[number] if goal.remembers else _counted(state, goal, stranded[1 - goal.side])
         for number, goal in enumerate(state.table.goals)
@@ -57,7 +57,7 @@ def unopposed(state: State, goal: Goal, progress: int) -> int:
 
 
 def judge_goals(state: State) -> None:
-    """As a turn ends."""
+    """Update each goal's progress, as a turn ends."""
     for number, goal in enumerate(state.table.goals):
         counted = _counted(state, goal, False)
         now = goal.after_turn(state.progress[number], counted, _contested(state.ships, goal))

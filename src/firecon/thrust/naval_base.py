@@ -39,7 +39,7 @@ def _urgency(system: System) -> int:
 
 
 def _restore_armour(lost: list[int], boxes: int) -> list[int]:
-    """From the inside out."""
+    """The boxes that each layer still lacks once these are restored, innermost first."""
     after: list[int] = []
     for layer in lost:
         after.append(max(0, layer - boxes))
@@ -48,7 +48,7 @@ def _restore_armour(lost: list[int], boxes: int) -> list[int]:
 
 
 def _still_empty(lost: list[int], holders: list[System], out: list[int], each: int) -> list[int]:
-    """A hangar or a magazine that is out takes no stores. Each has so many places in `lost`."""
+    """The stores not replaced, since their holder is `out`. A holder has `each` items of `lost`."""
     return [n if holders[place // each].index in out else 0 for place, n in enumerate(lost)]
 
 

@@ -55,7 +55,7 @@ def _holds_fire(order: Order) -> bool:
 
 
 def _keeps_a_secret(ship: Ship) -> bool:
-    """A Sa'Vasku ship's pools are one (FT-SV-2)."""
+    """It is cloaked, may have a reflex field on, or has Sa'Vasku power pools (FT-SV-2)."""
     return ship.busy & CLOAKED != 0 or ship.sheet.powered or may_hide_a_field(ship)
 
 

@@ -53,6 +53,6 @@ def points_lost(table: Table, ship: Ship, over: bool = False) -> int:
 
 
 def fighter_points_lost(table: Table, ships: list[Ship], group: Group) -> int:
-    """In proportion. Those aboard a ship that has fled go with it."""
+    """The points for a group's losses. Fighters aboard a ship that has fled count as it does."""
     gone = _percent_gone(table, ships[group.carrier]) / 100 if group.place == ABOARD else 0.0
     return int(group.points * (group.losses + group.fighters * gone) / group.kind.size)

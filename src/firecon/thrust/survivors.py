@@ -9,7 +9,7 @@ from firecon.thrust.model.ship import DESTROYED, HULK, Ship
 
 
 class Hangar:
-    """A surviving ship's, with the fighters that have landed in it."""
+    """A surviving ship's hangar, with the fighters that have landed in it."""
 
     def __init__(self, ship: int, system: int, kind: FighterType | None, works: bool) -> None:
         self.ship = ship
@@ -19,7 +19,7 @@ class Hangar:
         self.fighters = 0
 
     def take(self, kind: FighterType, fighters: int) -> int:
-        """Returns those that it has no room for."""
+        """Land fighters here, and return how many there is no room for."""
         if not self.works or (self.fighters and self.kind != kind):
             return fighters
         taken = min(fighters, kind.number - self.fighters)
@@ -29,7 +29,7 @@ class Hangar:
 
 
 def survives(ship: Ship, turn: int) -> bool:
-    """A hulk is lost, and so is one that has drifted off the table."""
+    """Whether a ship comes home. A hulk does not, even if it has drifted off the table."""
     dumped = any(
         system.role is POWER_CORE and ship.fit.status[system.index] == WRECKED
         for system in ship.sheet.systems

@@ -28,7 +28,7 @@ def withdrawing(state: State) -> list[int]:
 
 
 def _sides_present(state: State) -> int:
-    """A bit for each. A ship that is due before the last turn ends counts (FT-END-1)."""
+    """A bit for each side with a ship on the table, or due before the end (FT-END-1)."""
     present = 0
     for ship in state.ships:
         if (
@@ -72,7 +72,7 @@ def last_turn_played(state: State) -> bool:
     return state.turn >= state.table.turns or one_side_gone(state) or len(withdrawing(state)) > 0
 
 
-def _standing(state: State, over: bool) -> tuple[list[int], list[Goal]]:
+def _goals_now(state: State, over: bool) -> tuple[list[int], list[Goal]]:
     """Each goal's progress, and those that are met.
 
     A goal that has won the battle outranks those that only its end would meet.
@@ -101,16 +101,16 @@ def score(state: State, over: bool) -> list[int]:
         points[1 - ship.side] += points_lost(table, ship, over)
     for group in state.groups:
         points[1 - group.side] += fighter_points_lost(table, state.ships, group)
-    for goal in _standing(state, over)[1]:
+    for goal in _goals_now(state, over)[1]:
         points[goal.side] += goal.points
     return points
 
 
 def _verdict(state: State, points: list[int]) -> tuple[int, str, bool]:
     table = state.table
-    met = _standing(state, True)[1]
+    met = _goals_now(state, True)[1]
     withdrew = withdrawing(state)
-    won_in_play = _wins(_standing(state, False)[1])
+    won_in_play = _wins(_goals_now(state, False)[1])
     if len(withdrew) == 1 and not won_in_play:
         return 1 - withdrew[0], "the enemy lost half its mass, and withdrew", False
     surviving = [True, True]  # where only points are at stake, even a lost fleet may have more
@@ -124,7 +124,7 @@ def _verdict(state: State, points: list[int]) -> tuple[int, str, bool]:
 
 
 def _fleets(state: State) -> float:
-    """The points of both."""
+    """The points of both fleets together."""
     return math.fsum([s.sheet.points for s in state.ships] + [g.points for g in state.groups])
 
 
@@ -139,7 +139,7 @@ def outcome(state: State) -> Outcome:
     winner, reason, on_points = _verdict(state, points)
     fleets = _fleets(state)
     graded = grade(winner, on_points, points, fleets)
-    goals_met = _standing(state, True)[1]
+    goals_met = _goals_now(state, True)[1]
     met = [goal in goals_met for goal in state.table.goals]
     return Outcome(winner, state.turn, points, state.ship_turns, lost, boxes, graded, reason, met)
 
@@ -166,7 +166,7 @@ def log_end(state: State) -> None:
         "reason": reason,
     }
     if table.goals:
-        progress, met = _standing(state, True)
+        progress, met = _goals_now(state, True)
         event["progress"] = progress
         event["met"] = [goal in met for goal in table.goals]
     state.log(event)

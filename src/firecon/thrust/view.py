@@ -18,7 +18,7 @@ from firecon.thrust.space.lines_of_fire import target_arcs
 
 @mypyc_attr(free_list_len=1)
 class ThrustView(View):
-    """Of plots, targets and secrets it holds only its side's.
+    """It holds only its own side's plot, targets and secrets.
 
     A hidden ship is not on the table, except to its own side while it plots. A ship with a
     secret reflex field is `busy` only to its own side, and is still asked for its go.

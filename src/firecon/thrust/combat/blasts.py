@@ -9,7 +9,7 @@ from firecon.thrust.model.state import State
 
 
 def screen_against(blast: Blast, distance: float, target: Defences) -> int:
-    """The levels that count. `distance` is from the mine, the gun or the charge."""
+    """The screen levels that count. `distance` is from the mine, the gun or the charge."""
     return target.level(distance, blast.advanced) if len(blast.die.hits) > 1 else 0
 
 
@@ -28,7 +28,7 @@ def roll_struck(
     system: int,
     mine: int = 0,
 ) -> None:
-    """Add it to the attack. `ship` is -1 for a mine that the scenario laid."""
+    """Roll a blast, and add it to the attack. `ship` is -1 for a mine that the scenario laid."""
     victim = state.ships[attack.target]
     mechanic = at_level(blast.die, screen)
     roll = mechanic.roll(state.dice, dice)

@@ -44,7 +44,7 @@ def wreckers_of(ship: Ship) -> int:
 
 
 def full_stand(ship: Ship, parties: int) -> Stand:
-    """With as many of these parties as can fight, and the wreckers first."""
+    """A stand by as many of these parties as can fight, against the wreckers first."""
     first = min(parties, wreckers_of(ship) * MOST_ON_ONE)
     return Stand(first, min(parties - first, ship.troops.fighting * MOST_ON_ONE), False)
 
@@ -55,7 +55,7 @@ def capture(state: State, index: int, rule: str) -> None:
 
 
 def fight_aboard(state: State, index: int, stand: Stand) -> None:
-    """Parties go in threes from the first boarder on, and marines singly from the last."""
+    """A turn's fight. Parties take boarders in threes from the first, marines from the last."""
     ship = state.ships[index]
     marines = defenders_of(ship, state.turn)[0]
     count = ship.troops.boarders
@@ -115,7 +115,7 @@ def factors_of(ship: Ship, turn: int) -> int:
 
 
 def _lose_factors(state: State, ships: list[int], count: int) -> None:
-    """Each from the ship that has most."""
+    """Take off boarding factors, each from the ship that then has most."""
     for _ in range(count):
         left = [factors_of(state.ships[index], state.turn) for index in ships]
         edit_troops(state, ships[left.index(max(left))]).factors_lost += 1

@@ -14,7 +14,7 @@ _UNDEFENDED: Final = Defences()
 
 
 class Handful:
-    """Like dice that are rolled together, with the target's defences worked in."""
+    """Dice of one kind that are rolled together, with the target's defences worked in."""
 
     def __init__(self, die: Mechanic, count: int) -> None:
         self.die: Final = die
@@ -44,7 +44,7 @@ def mean_of(handfuls: list[Handful]) -> float:
 
 
 def _add(handfuls: list[Handful], found: Handful | None, arm: Arm, number: int) -> None:
-    """A squadron's weapons of one name share a roll."""
+    """Add an arm's dice to the list. A squadron's weapons of one name share a roll."""
     if found is None:
         return
     found.arm = arm
@@ -60,7 +60,7 @@ def _add(handfuls: list[Handful], found: Handful | None, arm: Arm, number: int) 
 
 
 def gun_at_group(gun: Gun, target: FighterType, distance: float) -> Handful | None:
-    """One die at fighters, and its usual dice at gunboats. Each hit kills one."""
+    """A gun's dice: one at fighters, and its usual number at gunboats. Each hit kills one."""
     if not within(distance, gun.reach):
         return None
     if not target.boats:
@@ -84,7 +84,7 @@ def _as_defence(arm: Arm, column: str, distance: float) -> Handful | None:
 
 
 def _arm_at_group(arm: Arm, target: FighterType, distance: float) -> Handful | None:
-    """As point defence or as a gun, whichever kills more."""
+    """An arm's dice as point defence or as a gun, whichever kills more."""
     best = _as_defence(arm, target.column(), distance)
     if best is not None:
         best = Handful(defence_against(target, best.die), best.count)
@@ -94,7 +94,7 @@ def _arm_at_group(arm: Arm, target: FighterType, distance: float) -> Handful | N
 
 
 def at_group(group: Group, fresh: bool, target: FighterType, distance: float) -> list[Handful]:
-    """Empty if it has nothing that can fire at them from there."""
+    """A group's dice at another. Empty if it has nothing that can fire from there."""
     if not fresh:
         return [Handful(defence_against(target, EXHAUSTED), group.fighters)]
     kind = group.kind
@@ -113,7 +113,7 @@ def at_group(group: Group, fresh: bool, target: FighterType, distance: float) ->
 def at_marker(
     group: Group, column: str, launcher: FighterType | None, distance: float
 ) -> list[Handful]:
-    """`launcher` is the type of the fighters that launched it, if any did."""
+    """A group's dice at a marker. `launcher` is the type of the group that launched it, if any."""
     kind = group.kind
     handfuls: list[Handful] = []
     if column in kind.against:
@@ -133,7 +133,7 @@ def at_missiles(die: Mechanic, launcher: FighterType | None) -> Mechanic:
 
 
 def at_ship(group: Group, distance: float, target: Defences) -> list[Handful]:
-    """A squadron keeps its scatterguns, unless it has nothing else to fire."""
+    """A group's dice at a ship. A squadron saves its scatterguns, unless it has nothing else."""
     kind = group.kind
     if not kind.boats:
         able = "ship" in kind.against

@@ -57,7 +57,7 @@ class Defences:
         return replace(kept, cloak=cloak, dust=self.dust)
 
     def level(self, distance: float, advanced: bool = False) -> int:
-        """Of its screens, or only of the advanced ones, against fire from this far."""
+        """The level of its screens, or only of the advanced ones, against fire from this far."""
         level = self.advanced if advanced else self.screen
         if not within(distance, self.area):
             level += self.area_advanced if advanced else self.area_screen
@@ -69,7 +69,7 @@ class Defences:
         return level + 1 if self.dust and level < MAX_SCREEN else level
 
     def stops(self, gun: Gun) -> bool:
-        """FT-PD-4, CON-PD-4."""
+        """Whether the gun cannot hurt it at all (FT-PD-4, CON-PD-4)."""
         field = self.stealth_field or self.holofield is not None or self.cloak is not None
         return gun.stopped_by(self.screen + self.area_screen + int(field), self.armour)
 
@@ -83,7 +83,7 @@ class Defences:
 
 
 def defences_of(design: Design, rules: Rules) -> Defences:
-    """Of an undamaged ship, with whatever needs an order switched off."""
+    """The defences of an undamaged ship, with whatever needs an order switched off."""
     systems = rules.of(design.edition).systems
     found = Defences(stealth=design.stealth, armour=sum(design.armour), mass=design.mass)
     for fitting in design.fittings:
@@ -125,12 +125,12 @@ class Volley:
     mean: float  # damage before armour
 
 
-_KEPT: Final = 4000
+_MOST_CACHED: Final = 4000
 _volleys: Final[dict[tuple[Gun, int, int, int, int, int, int], Volley]] = {}
 
 
 def _holofield(rule: FireRule, distance: float, target: Defences) -> Holofield | None:
-    """The target's, if this fire suffers from it."""
+    """The target's holofield, if it hinders this fire."""
     field = target.holofield
     if field is None or rule.holofield == "none" or within(distance, field.beyond):
         return None
@@ -175,7 +175,7 @@ def _screen_level(rule: FireRule, distance: float, target: Defences) -> int:
 def volley(
     gun: Gun, distance: float, target: Defences, modifier: int = 0, sixes: bool = False
 ) -> Volley | None:
-    """None if it cannot hurt the target from there. `modifier` is a DRM (CON-GEN-3).
+    """A gun's dice, or None if it cannot hurt the target. `modifier` is a DRM (CON-GEN-3).
 
     With `sixes` it hits only on a 6, and re-rolls as against screen 1 (CON-SEN-2).
     """
@@ -195,7 +195,7 @@ def volley(
     key = (gun, index, level, modifier, hidden, times, int(sixes) * 2 + int(may_aim))
     found = _volleys.get(key)
     if found is None:
-        if len(_volleys) >= _KEPT:
+        if len(_volleys) >= _MOST_CACHED:
             _volleys.clear()
         found = _volley(gun, index, level, None, modifier, hidden, times, sixes, may_aim)
         _volleys[key] = found
@@ -248,21 +248,21 @@ def at_level(mechanic: Mechanic, level: int) -> Mechanic:
 
 
 def strike_against(kind: FighterType, target: Defences) -> Mechanic:
-    """Fighters attack from within any area screen or holofield."""
+    """Fighters' die at a ship. They attack from within any area screen or holofield."""
     if kind.advanced_strike is not None:
         return at_level(kind.advanced_strike, target.level(0.0, advanced=True))
     return at_level(kind.against["ship"], target.level_in_dust(0.0))
 
 
 def defence_against(kind: FighterType, die: Mechanic) -> Mechanic:
-    """A scattergun's die counts kills, so a modifier may take it past 6 (CON-PD-1)."""
+    """A die at a group. A scattergun's counts kills, so a modifier may pass 6 (CON-PD-1)."""
     row, by = die.row(kind.protection), kind.defence_modifier
     row = lessened(row, -by) if row == D6 else modified(row, by)
     return Mechanic([row], die.reroll_faces(), die.damage, die.reroll_hits)
 
 
 def blast_against(warhead: Warhead, distance: float, target: Defences) -> Mechanic:
-    """`distance` is from where it goes off. Dust does nothing to it."""
+    """A warhead's die at a ship `distance` from where it goes off. Dust does not count."""
     if warhead.advanced_blast is not None:
         return at_level(warhead.advanced_blast, target.level(distance, advanced=True))
     return at_level(warhead.blast, target.level(distance))

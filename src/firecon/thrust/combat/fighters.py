@@ -179,7 +179,7 @@ def balks(die: int, fighters: int) -> bool:
     return die > fighters
 
 
-def presses_home(state: State, index: int) -> bool:
+def passes_morale(state: State, index: int) -> bool:
     """Morale, and the Kra'Vak's frenzy in its place (FT-FTR-9, FT-KV-6)."""
     group = state.edit_group(index)
     if not state.table.options.fighter_morale or group.fighters == group.kind.size:

@@ -32,7 +32,7 @@ _ENHANCED_NEEDLE: Final = 24.0
 
 
 def magazine_of(ship: Ship, weapon: System) -> System | None:
-    """A boarding torpedo launcher's (CON-WPN-9)."""
+    """The magazine of a boarding torpedo launcher; None for any other weapon (CON-WPN-9)."""
     if weapon.magazine >= 0 and weapon.warhead is None:
         for system in ship.sheet.systems:
             if system.role is TORPEDO_MAGAZINE and system.magazine == weapon.magazine:
@@ -46,7 +46,7 @@ def rounds_left(ship: Ship, magazine: System) -> int:
 
 
 def is_loaded(ship: Ship, weapon: System, turn: int) -> bool:
-    """An overloading torpedo may always fire: it only cannot always overload."""
+    """Whether a weapon can fire this turn. A torpedo's recharge stops only an overload."""
     if ship.has_fired(weapon.index):
         return False
     if ship.reloading.get(weapon.index, 0) > turn and weapon.mode_number(OVERLOAD) < 0:
@@ -58,7 +58,7 @@ def is_loaded(ship: Ship, weapon: System, turn: int) -> bool:
 
 
 def needle_of(ship: Ship, mount: Mount) -> Gun | None:
-    """What it fires if it names a system (CON-WPN-4)."""
+    """The gun that a mount fires if it names a system; None if it cannot name one (CON-WPN-4)."""
     if mount.gun.aimed:
         return mount.gun
     number = mount.system.mode_number(AS_NEEDLE)
@@ -67,19 +67,19 @@ def needle_of(ship: Ship, mount: Mount) -> Gun | None:
 
 
 def may_be_named(target: Ship, system: System) -> bool:
-    """CON-WPN-5."""
+    """Whether a needle may aim at this system (CON-WPN-5)."""
     return not system.core and system.role is not PARTY and target.fit.works(system)
 
 
 class Sensors:
-    """Those that a ship has yet to give to a system that its needles name (CON-WPN-5)."""
+    """The sensors that a ship's needles have not yet used to aim at a system (CON-WPN-5)."""
 
     def __init__(self, ship: Ship) -> None:
         self.enhanced = ship.fit.count(ENHANCED_SENSORS)
         self.superior = ship.fit.count(SUPERIOR_SENSORS)
 
     def take(self, distance: float) -> bool:
-        """Whether they can pick out one more system at this range."""
+        """Use up sensors to aim at one more system at this range. False if too few are left."""
         if within(distance, _UNAIDED_NEEDLE):
             return True
         if within(distance, _ENHANCED_NEEDLE) and self.enhanced > 0:
@@ -106,9 +106,9 @@ def _lock_reach(ship: Ship) -> float:
 
 
 class Gunsight:
-    """`arcs` is 0 with no clear line. A target is `astern` if it is in a closed blind arc.
+    """One ship's aim at another. `arcs` is 0 with no clear line; `astern` is in a closed arc.
 
-    It is `ahead` if a spinal mount can aim at it.
+    The target is `ahead` if a spinal mount can aim at it.
     """
 
     def __init__(
@@ -141,7 +141,7 @@ class Gunsight:
         )
 
     def dice(self, gun: Gun) -> Volley | None:
-        """Whether or not it bears."""
+        """A gun's dice at the target, whether or not it bears."""
         return volley(gun, self.distance, self.defences, -int(self.superior), self.enhanced)
 
     def bears(self, mount: Mount) -> bool:

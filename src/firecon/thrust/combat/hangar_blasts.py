@@ -12,13 +12,13 @@ _RULE: Final = "CON-THR-5"
 
 
 def _has_warheads(group: Group) -> bool:
-    """Missiles or torpedoes."""
+    """Whether the group is armed with missiles or torpedoes."""
     kind = group.kind
     return group.armed and (len(kind.arms) > 0 or kind.base == "torpedo")
 
 
 def explode_hangars(state: State, index: int, failed: list[System], further_rows: int) -> None:
-    """The damage is direct, and brings on no check of its own."""
+    """Roll for each failed hangar. Its damage is direct, and causes no check of its own."""
     aboard = [g for g in state.groups if g.place == ABOARD and g.carrier == index]
     needs = _EXPLODES_ON + further_rows + int(any(group.crammed for group in aboard))
     total = 0

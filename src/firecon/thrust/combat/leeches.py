@@ -23,7 +23,7 @@ def attach_leech(state: State, index: int) -> None:
 
 
 def feed_leeches(state: State) -> None:
-    """After ships move, so damage control has had one chance. A ship's all make one attack."""
+    """All the leeches on a ship make one attack, after ships move."""
     for index in range(len(state.ships)):
         ship = state.ships[index]
         if ship.leeches and ship.on_table():
@@ -45,7 +45,7 @@ def feed_leeches(state: State) -> None:
 
 
 def fight_leech(state: State, index: int, effort: int) -> None:
-    """With parties or with power, at the odds of any repair (FT-DC-1)."""
+    """Roll to remove a leech, with parties or power, at the odds of a repair (FT-DC-1)."""
     die = state.dice.roll(6)
     ship = state.edit(index)
     ship.leeches -= int(die >= 7 - effort)

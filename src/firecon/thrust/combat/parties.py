@@ -16,7 +16,7 @@ _RULE: Final = "CON-BRD-1"
 
 
 def is_transporter(gun: Gun) -> bool:
-    """It sends its ship's own parties. A torpedo, which does damage, brings its own."""
+    """Whether it sends its ship's own parties. A boarding torpedo brings its own."""
     return gun.rule.boarders > 0 and max(gun.bands[0].mechanic.damage) == 0
 
 
@@ -25,12 +25,12 @@ def _own_marines(ship: Ship) -> list[System]:
 
 
 def marines_of(ship: Ship) -> int:
-    """Those that are back from a raid do nothing more that turn."""
+    """The marine parties that can act. Those back from a raid do nothing more that turn."""
     return max(0, len(_own_marines(ship)) + ship.troops.marines - ship.troops.raided)
 
 
 def parties_to_send(ship: Ship) -> int:
-    """Damage control parties, as when ships began to fire (CON-SEQ-2)."""
+    """The damage control parties that it had when ships began to fire (CON-SEQ-2)."""
     return ship.parties_at(ship.hull_lost - ship.unchecked)
 
 
@@ -71,7 +71,7 @@ def log_aboard(state: State, index: int, rule: str) -> None:
 
 
 def remove_marines(state: State, index: int, count: int, status: int, rule: str) -> None:
-    """Those that are not on its sheet go first."""
+    """Take off marine parties, starting with those that are not on the ship's sheet."""
     troops = edit_troops(state, index)
     guests = min(count, troops.marines)
     troops.marines -= guests
@@ -80,7 +80,7 @@ def remove_marines(state: State, index: int, count: int, status: int, rule: str)
 
 
 def _remove_parties(state: State, index: int, count: int) -> None:
-    """The crew's own go last."""
+    """Take off damage control parties: guests, then bought ones, then the crew's own."""
     had = parties_to_send(state.ships[index])
     troops = edit_troops(state, index)
     ship = state.ships[index]
@@ -94,7 +94,7 @@ def _remove_parties(state: State, index: int, count: int) -> None:
     state.cross_off(index, bought, SPENT, "party", _RULE)
 
 
-def muster(ship: Ship, count: int, marines_first: bool = True) -> tuple[int, int]:
+def parties_going(ship: Ship, count: int, marines_first: bool = True) -> tuple[int, int]:
     """The marines and the damage control parties that would go, up to `count` in all."""
     marines = marines_of(ship)
     parties = parties_to_send(ship)
@@ -129,10 +129,12 @@ def send(
     count: int,
     by: Literal["transporter", "torpedo", "alongside"],
 ) -> None:
-    """Marines go first, except to a friend that has no boarders to fight."""
+    """Send parties to a ship. Marines go first, except to a friend that has no boarders."""
     ship = state.ships[index]
     other = state.ships[target]
-    marines, parties = muster(ship, count, other.side != ship.side or other.troops.boarders > 0)
+    marines, parties = parties_going(
+        ship, count, other.side != ship.side or other.troops.boarders > 0
+    )
     if by == "torpedo":
         marines, parties = count, 0
     if state.logging:
@@ -154,7 +156,7 @@ def send(
 
 
 def _raid(state: State, index: int, target: int, system: int) -> None:
-    """The system is lost once every ship has fired, as a needle's is."""
+    """Roll a raid on a system. If it succeeds, the system is lost once every ship has fired."""
     dice = [state.dice.roll(6)]
     if dice[0] == RAID_FAILS_ON:
         dice.append(state.dice.roll(6))

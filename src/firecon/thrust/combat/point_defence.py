@@ -20,7 +20,7 @@ def _defence(state: State, assignment: Assignment) -> PointDefence:
 
 
 def against_group(die: Mechanic, kind: FighterType) -> Mechanic:
-    """To be rolled against the type's `protection` (CON-FTR-1)."""
+    """A die with the type's modifier. The caller rolls it against its `protection` (CON-FTR-1)."""
     return defence_against(kind, die) if kind.defence_modifier else die
 
 
@@ -64,7 +64,7 @@ def roll_defence(
 def add_mishap(
     state: State, assignment: Assignment, roll: Roll, attacks: dict[int, Attack]
 ) -> None:
-    """Some faces of that roll hit the friend that it was covering."""
+    """Add a hit on the friend that the weapon covered, if the roll shows such a face."""
     mishap = _defence(state, assignment).mishap
     if assignment.covering == NONE or not mishap or roll.waves[0][0] not in mishap:
         return

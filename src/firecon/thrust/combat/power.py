@@ -25,13 +25,13 @@ def attack_pool(reserves: list[int], ship: Ship) -> int:
 
 
 def shot_cost(weapon: System, load: int, distance: float) -> int:
-    """In power. A stinger with no number of dice costs nothing until `with_dice` gives it one."""
+    """A shot's cost in power. A stinger with no dice is free until `with_dice` gives it some."""
     gun = weapon.gun
     return weapon.power + (0 if gun is None or load <= 0 else load * gun.power_at(distance))
 
 
 def _costs(ship: Ship, shots: list[Shot], ranges: list[float]) -> tuple[int, int]:
-    """Power and biomass. `ranges` has each shot's."""
+    """The power and the biomass that shots cost. `ranges` has each shot's range."""
     power = 0
     biomass = 0
     for place, shot in enumerate(shots):
@@ -58,13 +58,13 @@ def check_load(ship: Ship, weapon: System, load: int) -> None:
 
 
 def check_fire_power(ship: Ship, pool: int, shots: list[Shot], ranges: list[float]) -> None:
-    """Of shots that are otherwise legal."""
+    """Refuse shots that are otherwise legal, if the ship cannot pay for them."""
     power, biomass = _costs(ship, shots, ranges)
     _check_costs(ship, pool, power, biomass)
 
 
 def with_dice(ship: Ship, pool: int, shots: list[Shot], ranges: list[float]) -> list[Shot]:
-    """Stingers with no number share the spare power, a die at a time. One that gets none holds."""
+    """Share the spare power among stingers given no dice. One that gets none does not fire."""
     spare = pool - _costs(ship, shots, ranges)[0]
     prices: list[int] = []
     for place, shot in enumerate(shots):
@@ -121,7 +121,7 @@ def pay_for_shots(state: State, ship: Ship, shots: list[Shot], ranges: list[floa
 
 
 def lose_generators(state: State, ship: Ship) -> Ship:
-    """Those whose rows are gone. The power that they gave this turn is still there to spend."""
+    """Wreck those whose rows are gone. The power that they gave this turn can still be spent."""
 
     lost = [s for s in ship.sheet.generators_lost(ship.hull_lost) if ship.fit.works(s)]
     state.cross_off(ship.index, lost, WRECKED, "threshold", "FT-SV-2")

@@ -46,14 +46,14 @@ def generators(fit: Fit) -> Generators:
     return found
 
 
-def is_powered(ship: Ship) -> bool:
+def fields_work(ship: Ship) -> bool:
     return ship.fate == FIGHTING and ship.busy & CLOAKED == 0  # CON-CLK-1
 
 
 def stealth_of(ship: Ship) -> int:
-    """A hull's goes with its rows, and an active ship has one level at most (CON-STL-1)."""
+    """Its stealth level. A hull's goes with its rows, and going active caps it at 1 (CON-STL-1)."""
     built = ship.sheet.design.stealth
     rows = ship.sheet.rows_lost(ship.hull_lost - ship.unchecked)  # CON-SEQ-2
     hull = max(0, built - (rows + built - 1) // 2) if built else 0
-    fields = generators(ship.fit).stealth if is_powered(ship) else 0
+    fields = generators(ship.fit).stealth if fields_work(ship) else 0
     return min(1 if ACTIVE in ship.fit.modes else MAX_STEALTH, hull + fields)

@@ -21,7 +21,7 @@ _BOTTOMLESS: Final = 1 << 30
 
 
 def share(points: int, halves: int) -> int:
-    """Rounded up."""
+    """So many halves of the points, rounded up."""
     return (points * halves + 1) // 2
 
 
@@ -46,7 +46,7 @@ def show_field(state: State, index: int) -> None:
 
 
 class Field:
-    """It holds the damage of the weapons that screens affect, until its die is rolled."""
+    """A reflex field in one attack. It holds screened weapons' damage until its die is rolled."""
 
     def __init__(self, state: State, attack: Attack) -> None:
         held = Attack(state.ships[attack.target])
@@ -60,13 +60,13 @@ class Field:
         self.scorers = 0  # fighters or gunboats
 
     def hold_craft(self, roll: Roll, row: list[int]) -> Attack:
-        """Each die of the first throw is one craft's."""
+        """Count the craft that scored, a die of the first throw each, and return `held`."""
         for face in roll.waves[0] if roll.waves else []:
             self.scorers += int(row[face - 1] > 0)
         return self.held
 
     def _let_through(self, points: int) -> None:
-        """The rest comes off the depths a point at a time, outermost first."""
+        """Pass on this much damage. The rest is taken evenly from each depth, outermost first."""
         held = self.held
         depths = [_BOTTOMLESS - boxes for boxes in held.layers] + [held.hull]
         spare = held.armour + held.hull - points
@@ -122,14 +122,14 @@ class Field:
 
 
 def field_of(state: State, attack: Attack) -> Field | None:
-    """For a ship that is being attacked."""
+    """The reflex field of the attack's target, if it is on. That gives its secret away."""
     if state.secrets.facts:
         show_field(state, attack.target)
     return Field(state, attack) if field_shows(state.ships[attack.target]) else None
 
 
 def field_against_ship(state: State, attack: Attack) -> Field | None:
-    """As ships fire, when one that is seen to have its field on loses its go."""
+    """As `field_of`, and a target that is seen to have its field on loses its go."""
     field = field_of(state, attack)
     target = state.ships[attack.target]
     if target.busy & REFLEX:
@@ -138,12 +138,12 @@ def field_against_ship(state: State, attack: Attack) -> Field | None:
 
 
 def through(field: Field | None, screened: bool, attack: Attack) -> Attack:
-    """Where a weapon's roll is to be added."""
+    """The attack that a weapon's roll is added to: the field's, if the field holds it."""
     return field.held if field is not None and screened else attack
 
 
 def sent_back(state: State, firer: int, points: int) -> Attack:
-    """It is plain damage, which no screen stops."""
+    """The attack of reflected fire. It is plain damage, which no screen stops."""
     attack = Attack(state.ships[firer])
     attack.strike(0, points)
     return attack

@@ -12,7 +12,7 @@ from firecon.thrust.orders import NONE
 def roll_kills(
     state: State, by: int, unit: Group | Marker, die: Mechanic, dice: int, rule: str
 ) -> int:
-    """Each point kills one. `by` is a marker's number, or `NONE` for an exploding rack."""
+    """Roll at a group or a marker. `by` is a marker's number, or `NONE` for an exploding rack."""
     roll = die.roll(state.dice, dice)
     if state.logging:
         had = unit.fighters if isinstance(unit, Group) else unit.strength
@@ -32,7 +32,7 @@ def roll_kills(
 
 
 def flak_die(against: dict[str, Mechanic], unit: Group | Marker) -> Mechanic | None:
-    """With a group's protection worked in. None if flak does nothing to it."""
+    """Flak's die at a unit, with a group's protection worked in. None if it is immune."""
     if isinstance(unit, Marker):
         return against.get(unit.warhead.threat)
     die = against.get(unit.kind.column())

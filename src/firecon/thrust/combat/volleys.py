@@ -23,7 +23,7 @@ def _mode(ship: Ship, mount: Mount, gun: Gun) -> str:
 
 
 def use_up(state: State, index: int, mount: Mount) -> None:
-    """What a shot costs its ship, hit or miss."""
+    """Spend a shot's round, and start its weapon's recharge, whether it hits or misses."""
     weapon = mount.system
     ship = state.ships[index]
     magazine = magazine_of(ship, weapon)

@@ -52,7 +52,7 @@ def roll_blast(
     attack: Attack,
     defences: Defences | None = None,
 ) -> None:
-    """A burst, for a ship at this distance from its centre."""
+    """Roll a burst at a ship that is this far from its centre."""
     warhead = marker.warhead
     dice = warhead.blast_dice(marker.strength, distance)
     screen = _screen(warhead, ship, defences, distance)
@@ -122,7 +122,7 @@ def roll_salvo(state: State, marker: Marker, attack: Attack) -> None:
 
 
 def roll_rockets(state: State, marker: Marker, needs: int) -> list[int]:
-    """Those that hit become the marker's strength (CON-RKT-1)."""
+    """Roll rockets to hit. Those that do become the marker's strength (CON-RKT-1)."""
     dice = [state.dice.roll(6) for _ in range(marker.strength)]
     marker.strength = sum(die >= needs for die in dice)
     return dice

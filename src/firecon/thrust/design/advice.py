@@ -18,7 +18,7 @@ def _used(design: Design, rules: Rules, mass: int) -> int:
 
 
 def least_mass(design: Design, rules: Rules) -> int | None:
-    """Of a ship with these boxes and systems; None if no mass is enough, or its hull too weak."""
+    """The least mass that holds this design. None if none does, or its hull is then too weak."""
     mass = 1
     while mass <= MOST_MASS:
         # What is fitted never shrinks as the ship grows, so no mass in between can fit.

@@ -24,7 +24,7 @@ class Blast:
         return self.to[-1]
 
     def band_at(self, distance: float) -> int:
-        """The last, for any longer range."""
+        """The band of a range. Any longer range counts as the last band."""
         for band, end in enumerate(self.to):
             if within(distance, end):
                 return band
@@ -38,7 +38,7 @@ class Blast:
         return self.to[band - 1] if band else self.start
 
     def mean(self, band: int, screen: int) -> float:
-        """Against standard screens."""
+        """The mean damage against standard screens."""
         return self.dice[band] * self.die.mean(0 if self.advanced else screen)
 
 

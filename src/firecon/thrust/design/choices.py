@@ -39,7 +39,7 @@ def loadout_key(fitting: Fitting, rules: Rules) -> str:
 
 
 def _types(factions: list[str], rules: Rules) -> list[str]:
-    """Less factions' own, and those such as `heavy` that are only a modification."""
+    """The common types of fighter: no faction's own, and none that is only a modification."""
     common = [key for key in rules.fighters if not any(key.startswith(f"{f}_") for f in factions)]
     return [key for key in common if key not in rules.fighter_mods]
 
@@ -77,7 +77,7 @@ def _capital(name: str) -> str:
 
 
 def mod_choices(mods: dict[str, Modification]) -> list[CraftChoice]:
-    """Of `rules.fighter_mods` or `rules.gunboat_mods`. A squadron's `ecm` has up to 3 levels."""
+    """Choices from `rules.fighter_mods` or `rules.gunboat_mods`. `ecm` has up to 3 levels."""
     return [
         CraftChoice(key, _capital(mod.name), mod.note, mod.cost, mod.excludes)
         for key, mod in mods.items()

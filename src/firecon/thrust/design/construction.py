@@ -45,17 +45,17 @@ class Bill:
 
 
 def split(boxes: int, rows: int) -> list[int]:
-    """Spare boxes go to the first rows (FT-BUILD-4)."""
+    """Share boxes among rows. Spare ones go to the first rows (FT-BUILD-4)."""
     return [boxes // rows + int(row < boxes % rows) for row in range(rows)]
 
 
 def usual_rows(faction: str) -> int:
-    """For a design that does not say; `faction` is in lower case (FT-AMB-23)."""
+    """The hull rows of a design that states none; `faction` is in lower case (FT-AMB-23)."""
     return 3 if faction == "unsc" else 4
 
 
 def screen_level(design: Design, rules: Rules) -> int:
-    """Of the undamaged ship (FT-DMG-1)."""
+    """The screen level of the undamaged ship (FT-DMG-1)."""
     kinds = rules.of(design.edition).systems
     screens = [f for f in design.fittings if kinds[f.kind].role.screens]
     return min(MAX_SCREEN, sum(f.count * (f.size or 1) for f in screens))
@@ -130,7 +130,7 @@ def _drive_lines(design: Design, prices: Prices) -> list[Line]:
 def _system_line(
     design: Design, kind: SystemKind, fitting: Fitting, masses: list[float], prices: Prices
 ) -> Line:
-    """`masses` has one for each item, since turrets on one line may differ."""
+    """A fitting's line. `masses` has each item's, since turrets on one line may differ."""
     cost, cpv_cost, extra = kind.cost, kind.cpv_cost, kind.extra_cost
     for other, dearer in kind.cost_beside.items():
         fitted = any(each.kind == other for each in design.fittings)
@@ -186,7 +186,7 @@ def _unknown_note(system: UnknownSystem) -> str:
 
 
 def _flaw_line(lines: list[Line], share: float) -> Line:
-    """The price that is left is rounded up (CON-BUILD-8)."""
+    """The discount for a flawed design. The price that is left is rounded up (CON-BUILD-8)."""
     npv, cpv = math.fsum([line.npv for line in lines]), math.fsum([line.cpv for line in lines])
     npv_off, cpv_off = math.floor(npv * share / 100.0), math.floor(cpv * share / 100.0)
     working = f"{share:g}% off the whole {npv:g}"
@@ -194,7 +194,7 @@ def _flaw_line(lines: list[Line], share: float) -> Line:
 
 
 def price(design: Design, rules: Rules) -> Bill:
-    """By the design's edition. An illegal design is priced as nearly as it can be."""
+    """The bill, by the design's edition. An illegal design is priced as nearly as it can be."""
     rules = rules.of(design.edition)
     problems = design_problems(design, rules)
     systems = _system_lines(design, rules, problems)

@@ -23,7 +23,7 @@ EXPLODING_HANGARS: Final = ["critical_hangar", "critical_tube_hangar"]
 
 @dataclass(frozen=True)
 class Modification:
-    """Of a fighter group or a gunboat squadron. A value of 0 leaves the craft's own."""
+    """An option for a fighter group or a squadron. A value of 0 leaves the craft's own."""
 
     key: str
     name: str  # as it reads in the middle of a sentence
@@ -58,7 +58,7 @@ class Squadron:
         return [each.key for each in self.mods].count(mod)
 
     def cost(self) -> float:
-        """The same in NPV and CPV (CON-CPV-1)."""
+        """Its points, which are the same in NPV and CPV (CON-CPV-1)."""
         total = 0.0
         for boat in self.boats:
             total += boat.cost
@@ -77,7 +77,7 @@ class Squadron:
         return f"Gunboats: {', '.join(boats)}" + (f" ({', '.join(mods.values())})" if mods else "")
 
     def as_group(self) -> FighterType:
-        """It launches, moves, screens and attacks as fighters do (CON-GUN-1)."""
+        """The squadron as a type of group, since it moves and fights as fighters do (CON-GUN-1)."""
         names = [boat.name for boat in self.boats]
         words = [mod.name for mod in self.mods] + [names[0] if len(set(names)) == 1 else "mixed"]
         name = " ".join([*dict.fromkeys(words), "gunboats"])
@@ -150,7 +150,7 @@ def _name(kind: FighterType, mods: list[Modification]) -> str:
 
 
 def modified(kind: FighterType, mods: list[Modification]) -> FighterType:
-    """Its key is its modifications' and then its type's: `heavy_fast_attack`."""
+    """The type with these modifications, which lead its key: `heavy_fast_attack`."""
     if not mods:
         return kind
     keys = [mod.key for mod in mods]

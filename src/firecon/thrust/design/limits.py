@@ -3,15 +3,7 @@
 from typing import Final
 
 from firecon.thrust.design.masses import either, fitting_arcs, fitting_name, item_mass, percent
-from firecon.thrust.design.rules import (
-    MAGAZINE,
-    SCREEN,
-    SPARE_SCREEN,
-    TURRET,
-    WEAPON,
-    Role,
-    Rules,
-)
+from firecon.thrust.design.rules import MAGAZINE, SCREEN, SPARE_SCREEN, TURRET, WEAPON, Role, Rules
 from firecon.thrust.design.ship_design import CONTINUUM, Design
 from firecon.thrust.design.weapons import MAX_SCREEN
 from firecon.thrust.space.arcs import AP, AS, FP, FS, F, adjacent, arc_count, arc_names
@@ -156,7 +148,7 @@ def _continuum_mounts(design: Design, rules: Rules) -> list[str]:
 
 
 def _continuum_numbers(design: Design, rules: Rules) -> list[str]:
-    """CON-BUILD-7."""
+    """Systems that a design has too many of, or cannot combine (CON-BUILD-7)."""
     has = _Families(design, rules)
     most = -(-design.mass // 50)
     area = has.count("area_screen") + has.count("advanced_area_screen")

@@ -25,12 +25,12 @@ def hangars_of(design: Design, rules: Rules) -> list[SystemKind]:
 
 
 def required_mods(hangar: SystemKind, rules: Rules) -> list[str]:
-    """A rack holds only robots (CON-BUILD-7)."""
+    """The modifications that a hangar's fighters must have: a rack needs robots (CON-BUILD-7)."""
     return [key for key, mod in rules.fighter_mods.items() if hangar.key in mod.required_in]
 
 
 def fill_hangars(design: Design, rules: Rules, keys: list[str] | None) -> list[str]:
-    """Standard fighters unless told otherwise. One type fills all; a short list leaves room."""
+    """A type for each hangar, standard by default. One key fills all; a short list leaves room."""
     rules = rules.of(design.edition)
     hangars = hangars_of(design, rules)
     if keys is None:
@@ -57,13 +57,13 @@ def fighter_type(rules: Rules, faction: str, base: str, mods: list[str]) -> Figh
 
 
 def _magazines(design: Design, rules: Rules, role: Role) -> list[Fitting]:
-    """A fitting comes once for each of its magazines."""
+    """The fitting of each magazine, repeated if its count is above 1."""
     systems = rules.of(design.edition).systems
     return [f for f in design.fittings if systems[f.kind].role is role for _ in range(f.count)]
 
 
 def most_er_salvoes(design: Design, rules: Rules) -> int:
-    """In the magazines that may mix them with standard ones."""
+    """How many ER salvoes fit in the magazines that may mix them with standard ones."""
     mixed = [f for f in _magazines(design, rules, MAGAZINE) if f.kind not in _OF_ONE_KIND]
     return sum(magazine.mass // ER_SALVO_MASS for magazine in mixed)
 
@@ -89,5 +89,5 @@ def fill_magazines(design: Design, rules: Rules, er_salvoes: int) -> list[int]:
 
 
 def boarding_torpedoes(design: Design, rules: Rules) -> list[int]:
-    """In each of their magazines, at 1 mass each (CON-WPN-9)."""
+    """How many are in each of their magazines, at 1 mass each (CON-WPN-9)."""
     return [magazine.mass for magazine in _magazines(design, rules, TORPEDO_MAGAZINE)]

@@ -22,7 +22,7 @@ def fitting_name(kind: SystemKind, fitting: Fitting) -> str:
 
 
 def fitting_arcs(kind: SystemKind, fitting: Fitting) -> int:
-    """The stated arcs, or those that go without saying; 0 if the designer has to choose."""
+    """The stated arcs, or else the default ones; 0 if the designer has to choose."""
     if fitting.arcs:
         return fitting.arcs
     if not kind.sizing.mounts or list(kind.sizing.mounts_of(fitting.size or 1)) == [6]:
@@ -43,7 +43,7 @@ def _mount(kind: SystemKind, fitting: Fitting, faults: list[str]) -> int:
 
 
 def item_mass(kind: SystemKind, fitting: Fitting, ship_mass: int, faults: list[str]) -> float:
-    """Of one item, adding whatever is wrong with it to `faults`. A turret's is its least."""
+    """The mass of one item, or a turret's least. What is wrong with it is added to `faults`."""
     sizing = kind.sizing
     size = fitting.size or 1
     if size > sizing.classes() and not sizing.open_ended():
@@ -73,7 +73,7 @@ def item_mass(kind: SystemKind, fitting: Fitting, ship_mass: int, faults: list[s
 
 
 def turret_masses(design: Design, rules: Rules) -> list[int]:
-    """Of each of the ship's turrets, by the mass of the weapons in it (CON-BUILD-5)."""
+    """The mass of each turret, which depends on the weapons in it (CON-BUILD-5)."""
     turrets = [f for f in design.fittings if rules.systems[f.kind].role is TURRET]
     turrets = [fitting for fitting in turrets for _ in range(fitting.count)]
     held = [0.0] * len(turrets)

@@ -12,7 +12,7 @@ MOST_THRUST: Final = 30  # keeps the list of moves short, for a design that is n
 
 
 def generators(design: Design, rules: Rules) -> list[int]:
-    """The power of each, one to a hull row with the larger last. Those of no power are left out."""
+    """Each generator's power, one to a hull row with the larger last. None has 0."""
     own = [f for f in design.fittings if rules.systems[f.kind].role is GENERATOR]
     shares = split(sum([fitting.mass * fitting.count for fitting in own]), design.rows)
     return [power for power in reversed(shares) if power > 0]
@@ -23,7 +23,7 @@ def thrust_cost(mass: int, thrust: int, drive_hits: int) -> int:
 
 
 def most_thrust(mass: int, power: int, drive_hits: int) -> int:
-    """With all its power in Move. A second hit stops the node (FT-THR-4)."""
+    """The thrust with all its power in Move. A second hit stops the node (FT-THR-4)."""
     thrust = 0
     while drive_hits < 2 and thrust < MOST_THRUST:
         if thrust_cost(mass, thrust + 1, drive_hits) > power:
@@ -33,12 +33,12 @@ def most_thrust(mass: int, power: int, drive_hits: int) -> int:
 
 
 def full_thrust(design: Design, rules: Rules) -> int:
-    """Of any undamaged design."""
+    """The thrust of an undamaged design, whatever its drive."""
     if design.drive != NODE:
         return design.thrust
     return most_thrust(design.mass, sum(generators(design, rules)), 0)
 
 
 def node_mass(mass: int) -> int:
-    """Of the drive node, or of the FTL node (FT-SV-1)."""
+    """The mass of the drive node, or of the FTL node (FT-SV-1)."""
     return percent(mass, 10.0)

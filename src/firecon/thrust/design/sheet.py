@@ -96,14 +96,14 @@ class System:
         self.magazine = -1
 
     def mode_number(self, key: str) -> int:
-        """-1 if it has no such mode."""
+        """The mode's place in `modes`, or -1 if it has no such mode."""
         for number, mode in enumerate(self.modes):
             if mode.key == key:
                 return number
         return -1
 
     def needs_power(self) -> bool:
-        """Or biomass, to fire (FT-SV-4)."""
+        """Whether it takes power or biomass to fire (FT-SV-4)."""
         return self.power + self.biomass > 0 or (self.gun is not None and bool(self.gun.rule.power))
 
 
@@ -132,7 +132,7 @@ def can_fight(design: Design, bill: Bill, rules: Rules) -> bool:
 
 
 def setting_key(kind: SystemKind, settings: dict[str, list[str]], nth: int) -> str:
-    """A load-out's settings go to a kind's systems in order, and repeat if they are too few."""
+    """The setting of the nth system of a kind. A load-out's list repeats if it is too short."""
     chosen = settings.get(kind.key) or list(kind.settings)[:1]
     return chosen[nth % len(chosen)]
 
@@ -159,7 +159,7 @@ def _connect_magazines(systems: list[System], stated: dict[int, int], rules: Rul
 
 
 def _add_modes(system: System, kind: SystemKind, chosen: str) -> None:
-    """An overload or a needle shot is chosen afresh each time, whatever the load-out says."""
+    """List the settings that it can take in battle. It never starts overloaded, or as a needle."""
     system.recharge = int(system.gun is not None and system.gun.rule.strip > 0.0)  # CON-SPN-1
     if not any(key in kind.settings for key in _CHANGED_IN_BATTLE):
         return
@@ -294,7 +294,7 @@ class Sheet:
         return sum(end <= boxes_lost for end in self.row_ends)
 
     def generators_lost(self, boxes_lost: int) -> list[System]:
-        """Each goes with its row, and the last is on the last row (FT-SV-2)."""
+        """The generators whose hull rows are gone. The last is on the last row (FT-SV-2)."""
         found = [system for system in self.systems if system.role is GENERATOR]
         count = max(0, len(found) - len(self.rows) + self.rows_lost(boxes_lost))
         return found[:count]

@@ -93,11 +93,11 @@ class FireRule:
     strip: float  # its width; stealth is no help against one (CON-SPN-1)
 
     def needs_in(self, index: int) -> int:
-        """In a band, before any modifier; 0 if it has no number to hit."""
+        """The roll that hits in a band, before any modifier; 0 if it has no such number."""
         return self.needs[min(index, len(self.needs) - 1)] if self.needs else 0
 
     def damage_against(self, size: int, minus: int) -> list[int]:
-        """Screens lower a K-gun's chance to double, and not its damage (CON-WPN-7)."""
+        """A hit's damage. Screens lower a K-gun's chance to double, not its damage (CON-WPN-7)."""
         if self.damage:
             return lessened(self.damage, minus)
         return [size * 2 if face <= min(size - minus, 5) else size for face in D6]
@@ -117,7 +117,7 @@ class Band:
 
 
 def _mechanics(rule: FireRule, size: int, needs: int) -> list[Mechanic]:
-    """Against each level of standard screen."""
+    """The gun's mechanic against each level of standard screen."""
     rows = rule.hits or [at_least(needs)]
     modifier = 0 if rule.pool else rule.modifier
     hits = [modified(row, modifier) for row in (rows if rule.screens == ROW else rows[:1])]
@@ -153,7 +153,7 @@ class Gun:
         self._loaded: Final[dict[int, Gun]] = {}
 
     def power_at(self, distance: float) -> int:
-        """For each die; 0 unless the firer chooses them."""
+        """The power that each die costs at this range; 0 unless the firer chooses the dice."""
         power = self.rule.power
         return power[min(band(distance, self.width), len(power) - 1)] if power else 0
 
@@ -211,7 +211,7 @@ class Warhead:
     capped: bool = False  # a short salvo, which still rolls 1D6 (CON-GUN-3)
 
     def sides(self) -> int:
-        """Of the die for a salvo's missiles on target."""
+        """The sides of the die for a salvo's missiles on target."""
         return 6 if self.capped else self.strength
 
     def of_class(self, size: int) -> "Warhead":
@@ -222,14 +222,14 @@ class Warhead:
         return "FT-PH-4" if self.radius else "FT-AMT-2"
 
     def must_be_touched(self) -> bool:
-        """By fighters that would fire at it (FT-AMT-3)."""
+        """Whether fighters must be in contact to fire at it (FT-AMT-3)."""
         return self.flight == BURSTS and self.radius == 0.0 and not self.locks
 
     def band_ends(self) -> list[float]:
         return [self.reach * (index + 1) / len(self.needs) for index in range(len(self.needs))]
 
     def needs_at(self, distance: float) -> int:
-        """For an aimed warhead within its reach."""
+        """The roll that an aimed warhead needs to hit, within its reach."""
         return self.needs[min(band(distance, self.reach / len(self.needs)), len(self.needs) - 1)]
 
     def arriving(self, die: int, strength: int) -> int:
@@ -240,14 +240,14 @@ class Warhead:
         return 0 if self.effect == EMP else missiles * self.dice  # FT-HM-2
 
     def homing_on(self, vector: bool) -> float:
-        """It goes by the target's movement system (FT-VEC-6, FT-AMB-24)."""
+        """Its homing range, which depends on the target's movement system (FT-VEC-6, FT-AMB-24)."""
         return self.vector_homing if vector else self.homing
 
     def blast_radius(self, strength: int) -> float:
         return 0.0 if self.flight != BURSTS or strength == 0 else self.radius or float(strength)
 
     def blast_dice(self, strength: int, distance: float) -> int:
-        """FT-PH-4, or FT-AMT-2."""
+        """The dice of a plasma bolt (FT-PH-4) or an AMT (FT-AMT-2) at this range."""
         if self.radius:
             return strength if within(distance, self.radius) else 0
         return max(0, strength - band(distance, 1.0))

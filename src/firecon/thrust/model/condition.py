@@ -8,7 +8,7 @@ from firecon.thrust.model.ship import Ship
 
 
 def less(full: list[int], gone: list[int]) -> list[int]:
-    """Place by place. `gone` may be the shorter."""
+    """Subtract one list from another, item by item. `gone` may be the shorter."""
     return [n - (gone[place] if place < len(gone) else 0) for place, n in enumerate(full)]
 
 
@@ -35,7 +35,7 @@ class Condition:
         return system in self.lost or system in self.wrecked or system in self.spent
 
     def mark(self, ship: Ship) -> None:
-        """On a fresh ship. No threshold is rolled."""
+        """Give a fresh ship this damage. No threshold is rolled."""
         systems = ship.sheet.systems
         ship.hull_lost = self.hull_lost
         ship.biomass_spent = self.biomass_spent
@@ -53,7 +53,7 @@ class Condition:
 
 
 def condition_of(ship: Ship, full_salvoes: list[int], fighters_lost: list[int]) -> Condition:
-    """As it stands. Its crew mends the core systems before another battle."""
+    """A ship's condition after a battle. Core systems are left out, since its crew mends them."""
     fit = ship.fit
     by_status: list[list[int]] = [[], [], [], []]
     for system in ship.sheet.systems:

@@ -28,7 +28,7 @@ def thrust_after(thrust: int, hits: int) -> int:
 
 
 def facing_of(turret: System, modes: dict[int, int]) -> int:
-    """It starts at F, or the first of its arcs clockwise from there (CON-TUR-1)."""
+    """The arc that a turret faces. It starts at its first arc clockwise from F (CON-TUR-1)."""
     return first_arc(modes.get(turret.index, 0) & turret.arcs or turret.arcs)
 
 
@@ -154,11 +154,11 @@ class Fit:
         return any(system.role is role and self.works(system) for system in self.sheet.systems)
 
     def count(self, kind: str) -> int:
-        """Of the working systems of a kind."""
+        """How many systems of a kind are working."""
         return sum(system.kind == kind and self.works(system) for system in self.sheet.systems)
 
     def arcs_of(self, weapon: System) -> int:
-        """One in a turret has only the arc that the turret faces (CON-TUR-1)."""
+        """A weapon's arcs. One in a turret has only the arc that the turret faces (CON-TUR-1)."""
         turret = weapon.turret
         return weapon.arcs if turret < 0 else facing_of(self.sheet.systems[turret], self.modes)
 

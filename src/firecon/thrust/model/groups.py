@@ -85,7 +85,7 @@ class FighterType:
     ecm: int = 0  # mu off the range of fighters' attacks on it
 
     def column(self) -> str:
-        """What fire at it reads (CON-PD-1)."""
+        """The column of a point defence table that is read against it (CON-PD-1)."""
         return "gunboat" if self.boats else "fighter"
 
     def is_robot(self) -> bool:
@@ -185,7 +185,7 @@ class Group:
         self.kind = self.built.variants[variant - 1] if variant else self.built
 
     def unload(self) -> None:
-        """Its one-shot load is gone, if it has one."""
+        """Use up its one-shot load, if it has one."""
         if self.kind.one_strike:
             self.armed = False
             self.become(1 if self.built.variants else 0)
@@ -194,7 +194,7 @@ class Group:
             self.used = [0]
 
     def loaded_arms(self) -> list[int]:
-        """Those that are neither spent nor on a lost boat."""
+        """The numbers of its arms that are neither spent nor on a lost boat."""
         return [
             number
             for number, arm in enumerate(self.kind.arms)

@@ -6,7 +6,7 @@ from firecon.thrust.design.blasts import Blast
 
 
 class Mine:
-    """They are numbered from 1. One that the scenario laid has -1 for `ship` and `system`."""
+    """Mines are numbered from 1. One that the scenario laid has -1 for `ship` and `system`."""
 
     def __init__(
         self,

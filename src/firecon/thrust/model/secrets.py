@@ -5,7 +5,7 @@ from typing import Final
 from firecon.thrust.model.busy import REFLEX
 from firecon.thrust.model.ship import BOGEY, VANISHED, Ship
 
-# The names of facts about a ship.
+# The names of a ship's secret facts, each a whole number.
 CLOAKED_ON: Final = "cloaked_on"  # a turn
 UNCLOAKS_ON: Final = "uncloaks_on"  # as this turn's movement ends
 BOGEY_NUMBER: Final = "bogey"
@@ -55,7 +55,7 @@ class Secrets:
         self.facts: Final = facts  # about any ship, hidden or not
 
     def fact(self, index: int, name: str) -> int:
-        """0 if there is none."""
+        """A fact's value, or 0 if there is none."""
         return self.facts.get(index, _NO_FACTS).get(name, 0)
 
     def with_fact(self, index: int, name: str, value: int) -> "Secrets":
@@ -76,7 +76,7 @@ class Secrets:
         return Secrets({n: ship for n, ship in self.selves.items() if n != index}, self.facts)
 
     def with_fields(self, ships: list[Ship], side: int) -> list[Ship]:
-        """A new list if the side has secret reflex fields, in which their ships are busy."""
+        """The ships, with the side's secret reflex fields shown. The same list if it has none."""
         known = ships
         for index in self.facts:
             if self.fact(index, REFLEX_ON) and ships[index].side == side:
@@ -86,11 +86,11 @@ class Secrets:
         return known
 
     def hidden(self) -> list[Ship]:
-        """The true selves, in the order of the fleets."""
+        """The hidden ships as they truly are, in the order of the fleets."""
         return [self.selves[index] for index in sorted(self.selves)]
 
     def bogeys(self) -> list[Ship]:
-        """Their true selves, by number, so that the order gives nothing away."""
+        """The bogeys as they truly are, by number, so that the order gives nothing away."""
         numbered = {self.fact(index, BOGEY_NUMBER): ship for index, ship in self.selves.items()}
         return [numbered[number] for number in sorted(numbered) if number > 0]
 

@@ -226,7 +226,7 @@ class Ship:
         return max(0, self.parties_at(self.hull_lost) - self.troops.fought)  # CON-BRD-2
 
     def parties_at(self, hull_lost: int) -> int:
-        """Whatever its fate, and less any that it has sent away (CON-BRD-1)."""
+        """Its parties with this many boxes lost, less any that it has sent away (CON-BRD-1)."""
         bought = sum(self.fit.works(party) for party in self.sheet.bought_parties)
         crew = sum(box > hull_lost for box in self.sheet.crew_boxes)
         return bought + self.troops.parties + min(crew, self.troops.crew_kept)
@@ -256,7 +256,7 @@ class Ship:
         return self.sheet.systems[index]
 
     def has_fired(self, index: int) -> bool:
-        """For point defence, this turn."""
+        """Whether a system has already been used this turn, as for point defence."""
         return listed(self.fired, index)
 
     def ready_weapon(self, index: int, chosen: int, rule: str) -> System:
@@ -278,7 +278,7 @@ def working(ship: Ship, role: Role) -> list[System]:
 
 
 def edition_of(ships: list[Ship]) -> str:
-    """All the ships of a battle are of one."""
+    """The battle's edition, which all of its ships share."""
     return ships[0].sheet.design.edition
 
 

@@ -108,7 +108,7 @@ class State(BaseState):
         return ships
 
     def true_ships(self) -> list[Ship]:
-        """For nobody's eyes while the battle goes on."""
+        """Every ship as it truly is. No player may see these while the battle goes on."""
         return [self.secrets.selves.get(ship.index, ship) for ship in self.ships]
 
     def edit(self, index: int) -> Ship:

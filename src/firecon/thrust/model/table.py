@@ -166,7 +166,7 @@ class Marker:
 
 
 def warhead_of(system: System) -> Warhead | None:
-    """Of the markers that a system places."""
+    """The warhead of the markers that a system places, if it places any."""
     return system.warhead if system.flak is None else system.flak.warhead
 
 

@@ -42,7 +42,7 @@ def is_charged(ship: Ship, gun: System) -> bool:
 
 
 def big_gun(ship: Ship, busy: int) -> System | None:
-    """The one that it can fire, if it is busy with that."""
+    """The nova cannon or wave gun that it can fire, if `busy` says that it readied one."""
     if ship.fit.fire_controls == 0 or not ship.in_control():
         return None
     guns = working(ship, NOVA_CANNON) if busy & NOVA else []
@@ -144,7 +144,7 @@ class Charge(Instruction):
 
 
 def backlash(state: State, index: int) -> bool:
-    """Whether a wave gun that is out had a charge to spill into its ship (FT-WAVE-1)."""
+    """Spill a lost wave gun's charge into its ship, and say whether there was one (FT-WAVE-1)."""
     ship = state.ships[index]
     for gun, total in ship.charges.items():
         if not ship.fit.works(ship.sheet.systems[gun]):
@@ -168,7 +168,7 @@ def backlash(state: State, index: int) -> bool:
 
 
 def sweep_disc(state: State, disc: Disc, attacks: dict[int, Attack]) -> None:
-    """One turn's move (FT-NOVA-2, FT-WAVE-2)."""
+    """Move a disc for one turn, and roll at all that it touches (FT-NOVA-2, FT-WAVE-2)."""
     gun = state.ships[disc.ship].sheet.systems[disc.system]
     at_once = gun.role is WAVE_GUN
     rule = "FT-WAVE-2" if at_once else "FT-NOVA-2"

@@ -41,7 +41,7 @@ def _heading(ship: Ship) -> tuple[float, float]:
 
 
 def _why_apart(ship: Ship, target: Ship) -> str:
-    """Empty if it is alongside."""
+    """Why the target cannot be boarded from here; empty if it is alongside."""
     if target.busy & CLOAKED:
         return "is cloaked"
     if not within(ship.range_to(target), REACH):

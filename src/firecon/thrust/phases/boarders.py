@@ -38,14 +38,14 @@ class Task:
 
 
 class Boarders(Order):
-    """Those that are left out wreck the hull."""
+    """Boarders that are given no task wreck the hull."""
 
     def __init__(self, tasks: list[Task]) -> None:
         self.tasks: Final = tasks
 
 
 class Resist(Order):
-    """By ship. One that is left out fights with its marines alone."""
+    """A stand for each ship. One that is left out fights with its marines alone."""
 
     def __init__(self, stands: dict[int, Stand]) -> None:
         self.stands: Final = stands
@@ -62,7 +62,7 @@ def may_be_boarded(table: Table, ships: list[Ship]) -> bool:
 
 
 def stand_down(state: State) -> None:
-    """As the turn ends."""
+    """Clear what each ship's parties did this turn, as it ends."""
     for ship in state.ships:
         was = ship.troops
         if was.involved and was.arrived + was.wrecked + was.fought + was.raided > 0:
@@ -140,7 +140,7 @@ class BoardersPhase(Decision[Boarders, Ship]):
 
 
 def may_need_repairs(ship: Ship) -> bool:
-    """Now, or after this turn's threshold check."""
+    """Whether it has damage to repair now, or may after this turn's threshold check."""
     before = ship.sheet.rows_lost(ship.hull_lost - ship.unchecked)
     checks = ship.sheet.rows_lost(ship.hull_lost + wreckers_of(ship)) > before
     return checks or len(ship.fit.repairable) > 0 or len(ship.emp_hits) > 0
@@ -151,7 +151,7 @@ def _marines_choose(ship: Ship, turn: int) -> bool:
 
 
 def has_choice(ship: Ship, turn: int) -> bool:
-    """Without one, and off the table, a ship makes its `full_stand`."""
+    """Whether its side must be asked. If not, the ship makes its `full_stand`."""
     if ship.troops.boarders == 0 or not ship.on_table():
         return False
     spared = defenders_of(ship, turn)[1] > 0 and may_need_repairs(ship)

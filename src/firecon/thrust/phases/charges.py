@@ -31,7 +31,7 @@ _RULE: Final = "CON-SUI-1"
 
 
 def live_charges(ship: Ship) -> list[System]:
-    """A damaged one still goes off."""
+    """The charges that can still go off, which includes damaged ones."""
     return [c for c in built_with(ship, SUICIDE_CHARGE) if ship.fit.status[c.index] <= LOST]
 
 
@@ -109,7 +109,7 @@ def _explode(state: State, index: int, charges: list[System]) -> None:
 
 
 def set_off_next(state: State, living: bool) -> bool:
-    """Whether a ship that was ordered to has blown up. Unless `living`, only a dead one does."""
+    """Blow up the next ship that plotted to, if any. Unless `living`, only a dead one does."""
     for index in state.fuses:
         ship = state.ships[index]
         if ship.fate == DESTROYED or (living and ship.on_table()):
@@ -127,7 +127,7 @@ def has_aftermath(table: Table, ships: list[Ship]) -> bool:
 
 
 def aftermath(state: State) -> None:
-    """After a phase that does damage. One thing that goes off may lead to another."""
+    """Set off racks, charges and wave guns after a phase's damage. One may lead to another."""
     more = True
     while more:
         explode_racks(state)
@@ -141,7 +141,7 @@ def aftermath(state: State) -> None:
 
 
 def detonate(state: State) -> None:
-    """Once ships have fired."""
+    """Set off the suicide charges that were plotted, once ships have fired."""
     while set_off_next(state, True):
         pass
     state.fuses = []
@@ -149,7 +149,7 @@ def detonate(state: State) -> None:
 
 
 def roll_damaged_charges(state: State) -> None:
-    """As the turn ends."""
+    """Roll for each damaged suicide charge, as the turn ends."""
     for index in range(len(state.ships)):
         roll_charges_of(state, index)
     aftermath(state)

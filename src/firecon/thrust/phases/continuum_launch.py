@@ -53,7 +53,7 @@ def check_launch(
     placement: Placement,
     reach: float,
 ) -> None:
-    """Of a loaded launcher, or a flak gun, with this reach."""
+    """Refuse an illegal placement by a loaded launcher, or a flak gun, with this reach."""
     rack = ship.sheet.systems[placement.rack]
     its = f"its {system_title(rack)}"
     if is_rocket_pod(rack) != (placement.target != NONE):
@@ -111,7 +111,7 @@ def move_alongside(marker: Marker, target: Ship) -> None:
 
 
 def aim_rockets(state: State, marker: Marker, target: Ship) -> tuple[int, list[int]]:
-    """From where the marker is. Returns what they need to hit, and their dice."""
+    """Roll rockets at a ship from where the marker is. Returns what they need, and their dice."""
     needs = marker.warhead.needs_at(marker.range_to(target.x, target.y))
     dice = roll_rockets(state, marker, needs)
     arc = first_arc(arcs_toward(target.course, marker.x - target.x, marker.y - target.y))
@@ -128,8 +128,8 @@ def with_rockets(event: Launched, marker: Marker, needs: int, dice: list[int]) -
     return event
 
 
-def _has_prey(state: State, ship: Ship, rack: System) -> bool:
-    """A launcher earns no go while no enemy could come near any point that it reaches."""
+def _may_find_target(state: State, ship: Ship, rack: System) -> bool:
+    """Whether an enemy could come near a point that it reaches. If not, it is not asked."""
     warhead = rack.warhead
     assert warhead is not None
     if rack.two_stage or warhead.turns > 1:
@@ -156,8 +156,8 @@ def _has_prey(state: State, ship: Ship, rack: System) -> bool:
     return any(marker.side != ship.side for marker in state.markers)
 
 
-def _flak_has_prey(state: State, ship: Ship) -> bool:
-    """Flak alone earns no go while the enemy has nothing that it could stop."""
+def _flak_may_find_target(state: State, ship: Ship) -> bool:
+    """Whether the enemy has anything that flak could stop. If not, flak earns no go."""
     if any(group.side != ship.side and group.place == FLYING for group in state.groups):
         return True
     if any(marker.side != ship.side for marker in state.markers):
@@ -193,9 +193,9 @@ class ContinuumLaunchPhase(LaunchPhase):
             if is_rocket_pod(rack):
                 if rocket_targets(state.table, state.ships, NO_PLOT, ship, rack):
                     return True
-            elif _has_prey(state, ship, rack):
+            elif _may_find_target(state, ship, rack):
                 return True
-        return len(flak_guns(ship)) > 0 and _flak_has_prey(state, ship)
+        return len(flak_guns(ship)) > 0 and _flak_may_find_target(state, ship)
 
     def check_placement(
         self, state: State, ship: Ship, rack: System, placement: Placement, salvoes: list[int]

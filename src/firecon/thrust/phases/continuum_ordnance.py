@@ -107,7 +107,7 @@ def _is_missile(marker: Marker) -> bool:
 
 
 def burst(state: State, marker: Marker, near: Near, attacks: dict[int, Attack]) -> None:
-    """On every unit in reach, friend or enemy. Antimatter missiles do not harm each other."""
+    """Burst on every unit in reach, friend or enemy. Antimatter missiles spare each other."""
     warhead = marker.warhead
     rule = continuum_blast_rule(warhead)
     state.markers = [other for other in state.markers if other.number != marker.number]
@@ -139,7 +139,7 @@ def burst(state: State, marker: Marker, near: Near, attacks: dict[int, Attack]) 
 
 
 def strike(state: State, attacks: dict[int, Attack]) -> None:
-    """Bolts come first, since they destroy missiles, and then antimatter, which may."""
+    """Resolve every marker. Bolts and then antimatter go first, since they kill missiles."""
     for bolts in (True, False):
         for marker in state.markers:
             if marker.warhead.flight == BURSTS and (marker.warhead.radius > 0.0) == bolts:
@@ -183,7 +183,7 @@ def explode_rack(state: State, carrier: Ship, rack: int, attacks: dict[int, Atta
 
 
 def explode_racks(state: State) -> None:
-    """Those that have just failed a check. Their damage may bring on more checks."""
+    """Blow up the racks that have just failed a check. That may bring on more checks."""
     while any(ship.exploding for ship in state.ships):
         attacks: dict[int, Attack] = {}
         for index in range(len(state.ships)):

@@ -18,7 +18,7 @@ def working_tubes(ship: Ship) -> int:
 
 
 def has_tubes(ship: Ship) -> bool:
-    """If so, they serve all its hangars, but not its racks."""
+    """Whether it has launch tubes. They then serve all its hangars, but not its racks."""
     return ship.sheet.continuum and any(s.role is LAUNCH_TUBE for s in ship.sheet.systems)
 
 
@@ -31,7 +31,7 @@ def needs_tube(ship: Ship, group: Group) -> bool:
 
 
 def is_catapulted(ship: Ship, group: Group) -> bool:
-    """Its ship may then thrust and turn."""
+    """Whether it launches by catapult, so that its ship may thrust and turn."""
     return needs_tube(ship, group) and any(s.kind == CATAPULT for s in ship.sheet.systems)
 
 
@@ -44,7 +44,7 @@ def within_tubes(ship: Ship, groups: list[Group]) -> list[Group]:
 
 
 def landings_left(groups: list[Group], ship: Ship, turn: int) -> int:
-    """Of fighter groups. A tube that has launched one this turn lands none."""
+    """How many more fighter groups it can land this turn. A tube launches or lands one."""
     own = [group for group in groups if group.carrier == ship.index and not group.kind.boats]
     landed = sum(group.landed_on == turn for group in own)
     if has_tubes(ship):

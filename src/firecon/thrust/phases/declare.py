@@ -40,12 +40,12 @@ from firecon.thrust.view import ThrustView
 
 
 def held_elsewhere(ships: list[Ship], group: Group, ship: Ship) -> bool:
-    """By a frenzy, to another ship (FT-KV-6)."""
+    """Whether a frenzy holds the group to another ship (FT-KV-6)."""
     return group.quarry not in (NONE, ship.index) and ships[group.quarry].on_table()
 
 
 def attack_range(ships: list[Ship], group: Group, ship: Ship) -> float:
-    """Stealth, ECM and a holofield shorten it. Negative for a cloaked ship (CON-MIS-2)."""
+    """Its range at a ship, less stealth, ECM and holofield. Negative if cloaked (CON-MIS-2)."""
     if not group.kind.continuum:
         return group.kind.reach
     return -1.0 if ship.busy & CLOAKED else defences_in_play(ships, ship).lock_on(group.kind.reach)
@@ -58,7 +58,7 @@ def defences_against(table: Table, ships: list[Ship], group: Group, ship: Ship) 
 
 
 def can_attack_ship(table: Table, ships: list[Ship], group: Group, ship: Ship) -> bool:
-    """Screens and dogfights aside."""
+    """Whether it may attack the ship, leaving screens and dogfights aside."""
     if ship.side == group.side or not ship.on_table() or ship.busy & CLOAKED:  # CON-CLK-1
         return False
     if group.passengers:
@@ -74,7 +74,7 @@ def can_attack_ship(table: Table, ships: list[Ship], group: Group, ship: Ship) -
 
 
 def can_attack_group(table: Table, group: Group, other: Group) -> bool:
-    """No body parts a dogfight. Nor does one hide a screen, whose ward would then be immune."""
+    """Whether it may attack the group. Terrain shields neither a dogfight nor a screen."""
     distance = group.range_to(other.x, other.y)
     if not within(distance, group.kind.reach) or other.side == group.side or other.place != FLYING:
         return False
@@ -86,7 +86,7 @@ def can_attack_group(table: Table, group: Group, other: Group) -> bool:
 
 
 def can_attack_marker(table: Table, group: Group, marker: Marker) -> bool:
-    """A torpedo has to be touched (FT-AMT-3). Either side's bursts may be fired at."""
+    """Whether it may attack the marker, which may be its own side's if that bursts."""
     warhead = marker.warhead
     reach = CONTACT if warhead.must_be_touched() else group.kind.reach
     hostile = marker.side != group.side or warhead.flight == BURSTS
@@ -203,7 +203,7 @@ def _check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
 
 
 def _note_target(state: State, group: Group, strike: Strike) -> None:
-    """It may pursue a ship that it attacks, or whose screen it does (CON-FTR-5)."""
+    """Note the ship that it attacks, or whose screen it does, which it may pursue (CON-FTR-5)."""
     target = strike.targets[0]
     group.aim = strike.system
     if strike.attack != ON_MARKER:

@@ -37,7 +37,7 @@ def free_rounds(state: State, group: Group, contacts: list[Group]) -> None:
 
 
 def reaches_group(group: Group, other: Group) -> bool:
-    """A squadron's ECM shortens the range, but does not part a dogfight (CON-GUN-3)."""
+    """Whether it can fire at the group. A squadron's ECM shortens the range (CON-GUN-3)."""
     distance = group.range_to(other.x, other.y)
     if not within(distance, max(CONTACT, group.kind.reach - other.kind.ecm)):
         return False

@@ -90,13 +90,13 @@ def grow(state: State, index: int, womb: int) -> None:
 
 
 def free_womb(groups: list[Group], ship: Ship, group: Group) -> int:
-    """Only the ship that grew them takes drones back."""
+    """A womb that can take the drones back, or NONE. Only the ship that grew them can."""
     wombs = empty_wombs(groups, ship) if group.carrier == ship.index else []
     return wombs[0].index if wombs else NONE
 
 
 def absorb(state: State, group: Group) -> None:
-    """Each survivor gives back its box. `group` is a fresh copy that has left the table."""
+    """Turn landed drones back into biomass, a box each. `group` is from `State.edit_group`."""
     state.edit(group.carrier).biomass_spent -= group.fighters
     _log(state, "absorbed", group, group.fighters)
     group.fighters = 0

@@ -68,7 +68,7 @@ def fails_on(target: Ship) -> int:
 
 
 def roll_tests(state: State, target: Ship, systems: list[System]) -> None:
-    """A system that has failed takes no more of its tests."""
+    """Roll EMP tests on these systems. One that has failed takes no more of them."""
     needs = fails_on(target)
     fit = target.fit
     tested: list[int] = []
@@ -101,7 +101,7 @@ def roll_tests(state: State, target: Ship, systems: list[System]) -> None:
 
 
 def _scorers(ships: list[Ship]) -> list[Ship]:
-    """A ship that has since died still gives out its hits."""
+    """The ships with EMP hits to give out, even those that have since died."""
     if not any(ship.emp_hits for ship in ships):
         return []
     return [ship for ship in ships if hits_of(ships, ship)]

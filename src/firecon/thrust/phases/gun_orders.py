@@ -70,12 +70,12 @@ def _log(
 
 
 def _keeps_mode(system: System) -> bool:
-    """A fusion array does, and loses a turn's fire to change it (CON-WPN-10)."""
+    """Whether it is a fusion array, which keeps its mode from turn to turn (CON-WPN-10)."""
     return system.mode_number(FLARE) >= 0
 
 
 def end_modes(state: State, index: int) -> None:
-    """Once ships have fired, all but turrets, fusion arrays, fields and area ECM go back."""
+    """Reset the modes that last one turn: all but turrets, fusion arrays, fields and area ECM."""
     ship = state.ships[index]
     passing = [s.index for s in ship.sheet.systems if s.modes and not _keeps_mode(s)]
     passing += [ACTIVE, SCANNED]
@@ -121,7 +121,7 @@ class FaceTurret(Instruction):
 
 
 def modes_open(ship: Ship, system: System, turn: int) -> list[str]:
-    """Those that an order may give it. A phaser becomes a needle by naming a system."""
+    """The modes that an order may give it. A phaser becomes a needle by naming a system."""
     if len(system.modes) < 2 or system.mode_number(AS_NEEDLE) >= 0 or not ship.fit.works(system):
         return []
     if ship.reloading.get(system.index, 0) > turn:

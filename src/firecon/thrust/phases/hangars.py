@@ -7,16 +7,7 @@ from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.model.busy import NO_DECK, why_busy
 from firecon.thrust.model.craft_events import Reaction
 from firecon.thrust.model.events import FightersLost, TookOff
-from firecon.thrust.model.groups import (
-    ABOARD,
-    FLYING,
-    GROUNDED,
-    IDLE,
-    LOST,
-    MERGED,
-    NONE,
-    Group,
-)
+from firecon.thrust.model.groups import ABOARD, FLYING, GROUNDED, IDLE, LOST, MERGED, NONE, Group
 from firecon.thrust.model.ship import DESTROYED, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NO_EXTRAS, Plot
@@ -68,7 +59,7 @@ def launch_slots(ship: Ship, groups: list[Group], turn: int) -> list[Slot]:
 
 
 def empty_berth(groups: list[Group], ship: Ship, group: Group) -> int:
-    """One that works and suits the group; else NONE."""
+    """An empty hangar or bay that works and suits the group; else NONE."""
     taken = [g.hangar for g in groups if g.place == ABOARD and g.carrier == ship.index]
     for hangar in berths(ship, group):
         if ship.fit.works(hangar) and hangar.index not in taken:
@@ -238,7 +229,7 @@ def cram(state: State, index: int, ship: Ship) -> None:
 
 
 def _lose_boats(state: State, group: Group, kills: int) -> tuple[list[str], list[int]]:
-    """Their names, and the dice that picked them if it matters which (CON-GUN-2)."""
+    """Choose the lost boats. Returns their names, and any dice that picked them (CON-GUN-2)."""
     names = group.kind.boats
     left = [boat for boat in range(len(names)) if boat not in group.lost_boats]
     alike = len({names[boat] for boat in left}) == 1 and not group.used
@@ -255,7 +246,7 @@ def _lose_boats(state: State, group: Group, kills: int) -> tuple[list[str], list
 
 
 def lose_fighters(state: State, index: int, kills: int, cause: LossCause, rule: str) -> None:
-    """Surplus kills are lost."""
+    """Take fighters off a group. Kills beyond its number are wasted."""
     kills = min(kills, state.groups[index].fighters)
     if kills == 0:
         return

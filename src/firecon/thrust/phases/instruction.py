@@ -37,14 +37,14 @@ class Instruction:
             raise ship.refusal(f"it cannot {text[:40]!r} now{hint}", self.rule)
 
     def obey(self, state: State, index: int, text: str) -> None:
-        """Just before ships move, unless it is `early`, for a ship that is still on the table."""
+        """Carry it out just before ships move unless it is `early`, if the ship is on the table."""
 
     def label(self, ship: Ship, text: str) -> str:
-        """For its button."""
+        """The text of its button."""
         return text.capitalize()
 
     def title(self, ship: Ship, key: str) -> str:
-        """For a slot with several options."""
+        """The heading of a slot with several options."""
         return key.capitalize()
 
     def standing(self, ship: Ship, key: str) -> str:

@@ -51,7 +51,7 @@ def loaded_racks(ship: Ship, turn: int) -> list[System]:
 
 
 def can_launch(ship: Ship, turn: int) -> bool:
-    """By the public facts: it may have plotted a shroud or a jump."""
+    """Whether it can launch, by the public facts. Its plot may still forbid it."""
     if not ship.fit.racks or ship.fit.fire_controls == 0:
         return False
     return ship.may_attack() and any(_loaded(ship, rack, turn) for rack in ship.fit.racks)
@@ -99,7 +99,7 @@ def check_point(
 def new_marker(
     state: State, ship: Ship, rack: System, warhead: Warhead, x: float, y: float
 ) -> Marker:
-    """It uses up the launcher's salvo or its charge. The caller puts it on the table."""
+    """A marker that has used up the launcher's salvo or charge. The caller adds it to the table."""
     state.markers_placed += 1
     marker = Marker(state.markers_placed, ship.side, ship.index, rack.index, warhead)
     marker.x = x

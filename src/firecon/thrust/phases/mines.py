@@ -29,7 +29,7 @@ _MOST_LISTED: Final = 100  # mu along a path
 
 
 def mines_in(ship: Ship, layer: System) -> list[System]:
-    """Those that are left. A ship's mines are dealt out to its layers in turn."""
+    """The mines left in a layer. A ship's mines are dealt out to its layers in turn."""
     layers = built_with(ship, MINELAYER)
     place = layers.index(layer)
     mines = built_with(ship, MINE)
@@ -47,7 +47,7 @@ def drop_point(ship: Ship, move: Move, text: str) -> tuple[float, float]:
 
 
 def log_laid(state: State, mines: list[Mine]) -> None:
-    """Those that the scenario laid."""
+    """Log the mines that the scenario laid."""
     for side in range(2):
         own = [mine for mine in mines if mine.side == side]
         if own:
@@ -151,7 +151,7 @@ def sweep_of(ship: Ship) -> Sweep | None:
 
 
 def mines_met(mines: list[Mine], side: int, path: Path, sweep: Sweep | None) -> list[Mine]:
-    """The enemy's that a move would set off, or roll for if it sweeps."""
+    """The enemy's mines that a move would set off, or roll for if it sweeps."""
     return [m for m in mines if m.side != side and _share(m, path, sweep) != NEVER]
 
 
@@ -199,7 +199,7 @@ def _first_to_reach(state: State, mine: Mine, passers: list[Passer]) -> Passer |
 
 
 def meet(state: State, mine: Mine, enemies: list[Passer], attacks: dict[int, Attack]) -> bool:
-    """Whether the mine is still there once they have all passed."""
+    """Resolve a mine against the ships that passed it, and say whether it is still there."""
     while True:
         passer = _first_to_reach(state, mine, enemies)
         if passer is None:
@@ -240,7 +240,7 @@ def _log_sweep(state: State, passer: Passer, mine: Mine, die: int) -> None:
 
 
 def _run_mines(state: State, before: list[Ship], plots: list[Plot]) -> None:
-    """All the mines that a ship sets off are one attack."""
+    """Resolve the mines that ships met as they moved. All that one sets off are one attack."""
     enemies: list[list[Passer]] = [[], []]  # of each side
     for ship in before:
         after = state.ships[ship.index]
@@ -281,7 +281,7 @@ class AmongMines(Phase):
 
 
 def lose_mines(state: State, index: int) -> None:
-    """Those of a layer that is out never come back (FT-MINE-1)."""
+    """Wreck the mines of a layer that is out, so that a repair cannot restore them (FT-MINE-1)."""
     for layer in built_with(state.ships[index], MINELAYER):
         ship = state.ships[index]
         if not ship.fit.works(layer):

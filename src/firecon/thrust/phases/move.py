@@ -83,7 +83,7 @@ def announce(state: State, plots: list[Plot]) -> None:
 
 
 def move_terrain(state: State) -> None:
-    """Before the ships (FT-AST-1)."""
+    """Drift the terrain, before ships move (FT-AST-1)."""
     table = state.table.drifted()
     if table is state.table:
         return

@@ -160,7 +160,7 @@ def burst(state: State, marker: Marker, near: Near, attacks: dict[int, Attack]) 
 
 
 def resolve_bursts(state: State, attacks: dict[int, Attack]) -> None:
-    """They come first, since they can destroy missiles and fighters on their way in."""
+    """Resolve bursts, first, since they can destroy missiles and fighters on their way in."""
     for marker in state.markers:
         if marker.warhead.flight == BURSTS:
             burst(state, marker, near_burst(state, marker), attacks)

@@ -25,7 +25,7 @@ from firecon.thrust.view import ThrustView
 POWER: Final = "power"
 GROW: Final = "grow"
 _IN_ACTION: Final = 36.0  # mu: the usual split expects fire from an enemy that can come this near
-_UNSAID: Final = -1
+_NOT_ORDERED: Final = -1
 
 
 def thrust_used(ship: Ship, move: Move) -> int:
@@ -51,7 +51,7 @@ def move_cost(ship: Ship, move: Move, jumps: bool) -> int:
 
 
 def screen_costs(ship: Ship) -> list[int]:
-    """Of no screen, and then of each level that its working nodes could give."""
+    """The power for no screen, and then for each level that its working nodes could give."""
     costs = [0]
     for system in ship.sheet.systems:
         if system.role is SCREEN_NODE and ship.fit.works(system) and len(costs) <= MAX_SCREEN:
@@ -77,7 +77,7 @@ def _is_vital(ship: Ship, system: System) -> bool:
 
 
 def _usual_repairs(ship: Ship, power: int, in_action: bool) -> int:
-    """What it cannot fight without, and then whatever a quarter of its power will pay for."""
+    """The default Repair pool: for vital systems, then up to a quarter of its power in action."""
     if not ship.sheet.node:
         return 0
     systems = ship.fit.repairable if ship.spare_biomass() > 0 else []
@@ -95,11 +95,11 @@ def _ordered(extras: Extras, pool: str) -> int:
     for text in extras.given(POWER):
         if text.split()[1] == pool:
             return int(text.split()[2])
-    return _UNSAID
+    return _NOT_ORDERED
 
 
 class Split:
-    """Of checked orders. Growth is a part of Repair that is kept apart, since it shows at once."""
+    """A ship's power pools, from its checked plot. Growth is public, so it is apart from Repair."""
 
     def __init__(self, ships: list[Ship], ship: Ship, move: Move, extras: Extras) -> None:
         in_action = _in_action(ships, ship)
@@ -110,12 +110,14 @@ class Split:
         wombs = wombs[:count]
         left -= GROWTH_COST * len(wombs)
         most = _ordered(extras, "defence")
-        if most == _UNSAID:
+        if most == _NOT_ORDERED:
             most = left // 3 if in_action and ship.fit.fire_controls > 0 else left // 2
         costs = [cost for cost in screen_costs(ship) if cost <= min(most, left)]
         left -= costs[-1]
         repair = _ordered(extras, "repair")
-        repair = _usual_repairs(ship, left, in_action) if repair == _UNSAID else min(repair, left)
+        repair = (
+            _usual_repairs(ship, left, in_action) if repair == _NOT_ORDERED else min(repair, left)
+        )
         self.move: Final[int] = for_move
         self.wombs: Final[list[int]] = wombs
         self.growth: Final[int] = GROWTH_COST * len(wombs)
@@ -135,7 +137,7 @@ def any_powered(table: Table, ships: list[Ship]) -> bool:
 
 
 def allot_to(state: State, ships: list[Ship], before: Ship, plot: Plot) -> int:
-    """Gives its Repair pool."""
+    """Split a ship's power for the turn, and return its Repair pool."""
     split = split_of(ships, before, plot)
     ship = state.edit(before.index)
     ship.power = split.attack + split.repair
@@ -159,7 +161,7 @@ def allot_to(state: State, ships: list[Ship], before: Ship, plot: Plot) -> int:
 
 
 def allot_power(state: State) -> None:
-    """Just before ships move. One that is about to arrive by FTL has its usual split."""
+    """Split each ship's power, just before ships move. One arriving by FTL has the default."""
     ships = state.ships.copy()
     reserves = [[0] * len(ships), [0] * len(ships)]
     for before in ships:

@@ -31,12 +31,12 @@ class Answer(Order):
 
 
 class AnswerPhase(Decision[Answer, Group]):
-    """Its `form` is the one word that a group may be told."""
+    """A yes or no for each group. Its `form` is the one word that means yes."""
 
     order_type = Answer
     acts_on = GROUPS
     rule: str
-    wanting: str  # why a group cannot
+    why_unable: str  # the refusal, for a group that is not `able`
 
     def able(
         self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
@@ -56,7 +56,7 @@ class AnswerPhase(Decision[Answer, Group]):
         for index in order.groups:
             group = state.own_group_anywhere(side, index, self.rule)
             if not self._able(state, group):
-                raise group.refusal(self.wanting, self.rule)
+                raise group.refusal(self.why_unable, self.rule)
             if order.groups.count(index) > 1:
                 raise group.refusal("it is named twice", self.rule)
 
@@ -109,7 +109,9 @@ class ScramblePhase(AnswerPhase):
     form = "scramble"
     example = "scramble"
     rule = "CON-FTR-3"
-    wanting = "it is not fit to fly, aboard a carrier that is under attack and has used no thrust"
+    why_unable = (
+        "it is not fit to fly, aboard a carrier that is under attack and has used no thrust"
+    )
 
     def able(
         self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
@@ -136,7 +138,7 @@ class BreakOffPhase(AnswerPhase):
     form = "dogfight"
     example = "dogfight"
     rule = "CON-FTR-5"
-    wanting = "it is not under attack, from within its own reach, as it runs in on a ship"
+    why_unable = "it is not under attack, from within its own reach, as it runs in on a ship"
 
     def able(
         self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
@@ -151,13 +153,13 @@ class BreakOffPhase(AnswerPhase):
 
 
 class EvadePhase(AnswerPhase):
-    """The fire that ships have declared at the other groups is then rolled."""
+    """Groups may evade ships' fire. The fire at those that do not is then rolled."""
 
     name = EVADE
     form = "evade"
     example = "evade"
     rule = "CON-FTR-4"
-    wanting = "no ship is firing at it, or it has no endurance left"
+    why_unable = "no ship is firing at it, or it has no endurance left"
 
     def able(
         self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int

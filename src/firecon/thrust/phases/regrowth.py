@@ -19,7 +19,7 @@ _RULE: Final = "FT-SV-5"
 
 
 def leech_job(ship: Ship, number: int, effort: int) -> Job:
-    """Leeches count from 1, and stand in a job as systems below -1."""
+    """A job against a leech, counted from 1. Its `system` is below -1."""
     return Job(ship.index, -1 - number, effort)
 
 
@@ -28,7 +28,7 @@ def _leech_of(job: Job) -> int:
 
 
 def _has_work(ship: Ship, power: int) -> bool:
-    """Besides what parties do for systems, given this much power for it."""
+    """Whether it has a leech to fight or a system to regrow, with this much power."""
     if ship.fate != FIGHTING:
         return False
     if not ship.sheet.node:
@@ -39,14 +39,14 @@ def _has_work(ship: Ship, power: int) -> bool:
     return ship.spare_biomass() > 0 and any(masses[s.index] <= power for s in ship.fit.repairable)
 
 
-def _is_special(state: State, job: Job) -> bool:
+def _is_leech_or_regrowth(state: State, job: Job) -> bool:
     return job.system < -1 or (
         0 <= job.ship < len(state.ships) and state.ships[job.ship].sheet.node
     )
 
 
 def _check_ship(ship: Ship, pool: int, jobs: list[Job]) -> None:
-    """All of one ship's jobs. A crew's work on systems has been checked."""
+    """Check all of one ship's jobs together, once a crew's work on systems is checked."""
     effort = 0
     biomass = 0
     for job in jobs:
@@ -128,10 +128,12 @@ class RegrowthPhase(RepairPhase):
         return owing
 
     def check(self, state: State, side: int, order: Repair) -> None:
-        if not any(_is_special(state, job) for job in order.jobs):
+        if not any(_is_leech_or_regrowth(state, job) for job in order.jobs):
             super().check(state, side, order)
             return
-        super().check(state, side, Repair([j for j in order.jobs if not _is_special(state, j)]))
+        super().check(
+            state, side, Repair([j for j in order.jobs if not _is_leech_or_regrowth(state, j)])
+        )
         by_ship: dict[int, list[Job]] = {}
         for job in order.jobs:
             by_ship.setdefault(job.ship, []).append(job)
@@ -140,13 +142,13 @@ class RegrowthPhase(RepairPhase):
             _check_ship(ship, repair_pool(state.reserves[side], ship), jobs)
 
     def apply(self, state: State, side: int, order: Repair) -> None:
-        if not any(_is_special(state, job) for job in order.jobs):
+        if not any(_is_leech_or_regrowth(state, job) for job in order.jobs):
             super().apply(state, side, order)
             return
         for job in order.jobs:
             if _leech_of(job):
                 fight_leech(state, job.ship, job.parties)
-            elif _is_special(state, job):
+            elif _is_leech_or_regrowth(state, job):
                 _regrow(state, job)
             else:
                 super().apply(state, side, Repair([job]))
@@ -188,10 +190,10 @@ class RegrowthPhase(RepairPhase):
         return slots
 
 
-class LowRollRepairPhase(RegrowthPhase):
+class ContinuumRepairPhase(RegrowthPhase):
     """Continuum's: a repair succeeds on a roll no higher than the number of parties."""
 
     rule = "CON-DC-1"
 
-    def height(self, die: int) -> int:
+    def as_high_roll(self, die: int) -> int:
         return 7 - die

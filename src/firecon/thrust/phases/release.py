@@ -57,7 +57,7 @@ def salvo_strength(group: Group, warhead: Warhead) -> int:
 
 
 def stock(group: Group, flight: int) -> list[int]:
-    """Its loaded arms whose ordnance flies this way."""
+    """The numbers of its loaded arms whose ordnance flies this way."""
     found: list[int] = []
     for number in group.loaded_arms():
         warhead = group.kind.arms[number].warhead
@@ -102,7 +102,7 @@ def _check_drop(state: State, group: Group, drop: Drop) -> None:
 
 
 def _launch(state: State, index: int, arms: list[int], drop: Drop) -> None:
-    """One marker. Only rockets put several arms into it."""
+    """Launch one marker. Only rockets put several arms into it."""
     group = state.edit_group(index)
     group.used = group.used + arms
     group.armed = len(group.loaded_arms()) > 0

@@ -27,8 +27,8 @@ class RepairPhase(Decision[Repair, Ship]):
     example = "repair 4 with 2"
     rule = "FT-DC-1"
 
-    def height(self, die: int) -> int:
-        """The face that is as good as this one, where higher is better."""
+    def as_high_roll(self, die: int) -> int:
+        """The die, turned over if low rolls are good, so that higher is always better."""
         return die
 
     def begin(self, state: State) -> int:
@@ -62,7 +62,7 @@ class RepairPhase(Decision[Repair, Ship]):
         for job in order.jobs:
             needs = 7 - job.parties
             die = state.dice.roll(6)
-            count_repair(state, state.ships[job.ship], job.system, self.height(die), needs)
+            count_repair(state, state.ships[job.ship], job.system, self.as_high_roll(die), needs)
             if state.logging:
                 state.log(
                     {
@@ -71,11 +71,11 @@ class RepairPhase(Decision[Repair, Ship]):
                         "ship": job.ship,
                         "system": job.system,
                         "parties": job.parties,
-                        "needs": self.height(needs),
+                        "needs": self.as_high_roll(needs),
                         "die": die,
                     }
                 )
-            if self.height(die) >= needs:
+            if self.as_high_roll(die) >= needs:
                 ship = state.ships[job.ship]
                 system = ship.sheet.systems[job.system]
                 ship = state.refit(

@@ -19,7 +19,7 @@ _RULE: Final = "CON-MIS-3"
 
 
 def least_flight(reach: float) -> float:
-    """Of either stage: 16 mu, for the usual reach of 24."""
+    """The least that either stage flies: 16 mu, for the usual reach of 24."""
     return reach * 2 / 3
 
 

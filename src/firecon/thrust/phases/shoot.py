@@ -28,7 +28,7 @@ class Shoot(Order):
 
 
 def _suits(mount: Mount) -> bool:
-    """Point defence has its own phase, and a spinal mount its strip."""
+    """Whether it fires at small craft here. Point defence and spinal mounts have other phases."""
     gun = mount.gun
     return gun.needs_fire_control and gun.rule.strip == 0.0 and gun.rule.boarders == 0
 
@@ -48,14 +48,14 @@ def _bears(table: Table, ship: Ship, mount: Mount, group: Group) -> bool:
 
 
 def dice_at(table: Table, ship: Ship, mount: Mount, group: Group) -> Handful | None:
-    """None if it is out of range, arc or sight."""
+    """A gun's dice at a group; None if that is out of range, arc or sight."""
     if not _bears(table, ship, mount, group):
         return None
     return gun_at_group(mount.gun, group.kind, group.range_to(ship.x, ship.y))
 
 
 def _can_kill(table: Table, ship: Ship, mount: Mount, group: Group) -> bool:
-    """A heavy squadron's -1 may leave a gun no face that hits."""
+    """Whether the gun can hit at all. A heavy squadron's -1 may leave it no face that does."""
     dice = dice_at(table, ship, mount, group)
     return dice is not None and dice.mean() > 0.0
 
@@ -104,7 +104,7 @@ def roll_declared_fire(state: State) -> None:
 
 
 def _commit(state: State, index: int, shots: list[Assignment], controls: int) -> None:
-    """A turret has one target a turn, and other guns need a fire control that is still free."""
+    """Mark the guns as fired, and those too that are left no turret or fire control."""
     ship = state.ships[index]
     weapons = [shot.weapon for shot in shots]
     mounts = [mount for mount in ship.fit.mounts if mount.index in weapons]
@@ -139,7 +139,7 @@ class ShootPhase(Decision[Shoot, Ship]):
     wanted = "an enemy group that has neither attacked nor been attacked this turn"
 
     def exposed(self, groups: list[Group], side: int, turn: int) -> list[Group]:
-        """To some ship of this side."""
+        """The enemy groups that some ship of this side may fire at."""
         enemies = [group for group in groups if group.side != side and group.place == FLYING]
         idle = [group for group in enemies if group.engaged_on != turn and group.fought_on != turn]
         return [group for group in idle if not in_contact(groups, group)]

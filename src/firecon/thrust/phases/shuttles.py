@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.thrust.combat.parties import arrive, depart, muster, roll_dice, scoring
+from firecon.thrust.combat.parties import arrive, depart, parties_going, roll_dice, scoring
 from firecon.thrust.combat.protection import generators
 from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.model.groups import ABOARD, CONTACT, FLYING, MERGED, Group
@@ -29,7 +29,7 @@ def passengers_of(group: Group) -> tuple[int, int]:
 
 
 def keeps_out_shuttles(ship: Ship) -> bool:
-    """CON-SCR-2."""
+    """Whether an advanced screen is up, which shuttles cannot pass (CON-SCR-2)."""
     own = generators(ship.fit)
     return ship.screen() + own.area_screen > 0 and own.advanced + own.area_advanced > 0
 
@@ -61,7 +61,7 @@ def embark(state: State) -> None:
             continue
         ship = state.ships[group.carrier]
         if group.place == FLYING and group.launched_on == state.turn and not group.passengers:
-            marines, parties = muster(ship, group.fighters)
+            marines, parties = parties_going(ship, group.fighters)
             if marines + parties > 0:
                 aboard = [MARINES_LAND_ON] * marines + [PARTIES_LAND_ON] * parties
                 state.edit_group(group.index).passengers = aboard
@@ -75,7 +75,7 @@ def embark(state: State) -> None:
 
 
 def assault(state: State, index: int, target: int) -> None:
-    """By a group that has survived the point defence."""
+    """Roll to land the parties of a group that has survived the point defence."""
     group = state.edit_group(index)
     marines, parties = passengers_of(group)
     group.passengers = []

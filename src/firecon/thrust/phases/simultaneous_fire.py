@@ -38,7 +38,7 @@ from firecon.thrust.view import ThrustView
 
 
 def mount_of(ship: Ship, index: int) -> Mount:
-    """Of a checked shot."""
+    """The mount of a shot that has been checked."""
     return next(mount for mount in ship.fit.mounts if mount.index == index)
 
 
@@ -205,7 +205,7 @@ def fire_volleys(state: State, sight: Gunsight, shots: list[Shot], sensors: Sens
 
 
 def _options(sight: Gunsight, mount: Mount) -> list[Option]:
-    """A needle beam's named shots come first, and a phaser's last."""
+    """A mount's shots at a target. A needle beam lists its named ones first, a phaser last."""
     target = sight.target
     if sight.shot(mount, mount.gun) is None:
         return []
@@ -227,7 +227,7 @@ def _options(sight: Gunsight, mount: Mount) -> list[Option]:
 
 
 def loaded_mounts(ship: Ship, turn: int) -> list[Mount]:
-    """Those that can all fire together. A magazine's last torpedoes go to its first launchers."""
+    """The mounts that can fire together. A magazine's last torpedoes go to its first launchers."""
     mounts: list[Mount] = []
     drawn: list[int] = []
     for mount in ship.fit.mounts:

@@ -26,19 +26,19 @@ def _aboard(groups: list[Group], ship: Ship) -> list[Group]:
 
 
 def _named(groups: list[Group], text: str) -> Group:
-    """In a checked instruction."""
+    """The group that a checked instruction names."""
     return next(group for group in groups if group.tag.lower() == text.split()[1])
 
 
 def _tag(text: str) -> str:
-    """As the page writes it: `B1a`."""
+    """The group's tag in an instruction, as the page writes it: `B1a`."""
     word = text.split()[1]
     digit = max(place for place, letter in enumerate(word) if letter.isdigit())
     return word[:digit].upper() + word[digit:]
 
 
 def roles_of(group: Group) -> list[str]:
-    """In the order of its variants. Empty unless it is a multi-role group."""
+    """A multi-role group's roles, in the order of its variants. Empty for any other."""
     others = [variant.role for variant in group.built.variants if variant.role]
     return [STANDARD, *others] if others else []
 
@@ -111,14 +111,14 @@ def _start_outside(state: State, index: int, ship: Ship) -> None:
 
 
 def _room(state: State, x: float, y: float) -> float:
-    """To the nearest ship or body."""
+    """The distance from a point to the nearest ship or body."""
     gaps = [length(ship.x - x, ship.y - y) for ship in state.ships if ship.on_table()]
     gaps += [length(t.x - x, t.y - y) - t.radius for t in state.table.terrain if t.solid]
     return min(gaps)
 
 
 def _aim(state: State, ship: Ship) -> tuple[float, float]:
-    """Where there is most room, and of equals the nearest to dead ahead."""
+    """The arrival point with most room, and of equals the nearest to dead ahead."""
     best = ship.x, ship.y
     most = 0.0
     for points in _FROM_AHEAD:
@@ -132,7 +132,7 @@ def _aim(state: State, ship: Ship) -> tuple[float, float]:
 
 
 def _jump_in(state: State, index: int, ship: Ship) -> None:
-    """It scatters as a ship does, and is lost if that leaves it too close (CON-GUN-3)."""
+    """Bring in an FTL squadron. It scatters like a ship, and is lost if too close (CON-GUN-3)."""
     rule = "CON-GUN-3"
     x, y = _aim(state, ship)
     dice = [state.dice.roll(12), state.dice.roll(6)]

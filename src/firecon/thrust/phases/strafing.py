@@ -3,7 +3,7 @@
 from firecon.thrust.combat.craft_dice import at_ship
 from firecon.thrust.combat.damage import Attack, attack_on, land
 from firecon.thrust.combat.fighters import (
-    presses_home,
+    passes_morale,
     roll_craft_strike,
     roll_strafe,
     spend_endurance,
@@ -41,7 +41,7 @@ def strafe_and_land(state: State, attacks: dict[int, Attack]) -> None:
     for index in range(len(state.groups)):
         if state.groups[index].attack == ON_SHIP and state.groups[index].passengers:
             assault(state, index, state.groups[index].targets[0])
-        elif state.groups[index].attack == ON_SHIP and presses_home(state, index):
+        elif state.groups[index].attack == ON_SHIP and passes_morale(state, index):
             _attack_ship(state, state.groups[index], attacks)
         if state.groups[index].attack != IDLE:
             state.edit_group(index).attack = IDLE

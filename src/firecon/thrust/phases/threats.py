@@ -45,7 +45,7 @@ class Threat:
 
 
 def marker_threat(ships: list[Ship], marker: Marker, in_blast: list[Ship]) -> Threat:
-    """Ships of either side may fire at a burst, if they are in its full blast."""
+    """A marker as a threat. Ships of either side in a burst's full blast may fire at it."""
     warhead = marker.warhead
     victims = in_blast if marker.target == NONE else [ships[marker.target]]
     if marker.fused:  # CON-AMT-1
@@ -90,7 +90,7 @@ def threat_of(found: list[Threat], assignment: Assignment) -> Threat:
 
 
 def defence_of(ship: Ship, weapon: System) -> PointDefence | None:
-    """An advanced fire control makes an ADS of each phaser (CON-WPN-4)."""
+    """A weapon's point defence. An advanced fire control makes a phaser an ADS (CON-WPN-4)."""
     defence = weapon.defence
     if defence is None or defence.directed is None or ship.fit.fire_controls == 0:
         return defence
@@ -102,7 +102,7 @@ def adfcs_of(ship: Ship) -> int:
 
 
 def adfc_claim(ships: list[Ship], each: Assignment, threat: Threat) -> str:
-    """What an ADFC is given to, if one is needed. An advanced one takes all friends (CON-PD-3)."""
+    """What the shot takes an ADFC for, if any. An advanced one serves all friends (CON-PD-3)."""
     if each.covering == NONE:
         return threat.name if threat.loose else ""
     ship = ships[each.ship]
@@ -113,7 +113,7 @@ def adfc_claim(ships: list[Ship], each: Assignment, threat: Threat) -> str:
 
 
 def range_of(ships: list[Ship], each: Assignment, threat: Threat) -> float:
-    """A threat counts as being at the ship that it attacks."""
+    """A shot's range. A threat counts as being at the ship that it attacks."""
     ship = ships[each.ship]
     if each.covering != NONE:
         return ship.range_to(ships[each.covering])
@@ -121,7 +121,7 @@ def range_of(ships: list[Ship], each: Assignment, threat: Threat) -> float:
 
 
 def dice_of(ships: list[Ship], each: Assignment, threat: Threat) -> int:
-    """Before any is split off (CON-PD-2)."""
+    """The weapon's dice at the threat, before any is split off (CON-PD-2)."""
     ship = ships[each.ship]
     defence = defence_of(ship, ship.sheet.systems[each.weapon])
     assert defence is not None
@@ -188,7 +188,7 @@ def _near(ship: Ship, found: list[Threat]) -> list[Threat]:
 def assignments_of(
     table: Table, ship: Ship, weapon: System, found: list[Threat], every: bool
 ) -> list[Assignment]:
-    """Unless `every`, it covers no friend against what it can fire at for itself."""
+    """What a weapon may fire at. Unless `every`, covering is left out where it need not cover."""
     options: list[Assignment] = []
     for threat in [] if ship.fired and ship.has_fired(weapon.index) else found:
         if not can_engage(ship, weapon, threat):

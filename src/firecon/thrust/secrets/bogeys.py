@@ -57,7 +57,7 @@ class ScanInstruction(Instruction):
 
 
 class RevealInstruction(Instruction):
-    """So that a bogey may launch ordnance, or fire from far off."""
+    """A bogey shows itself, so that it may launch ordnance or fire from far off."""
 
     word = "reveal"
     rule = "FT-SEN-1"
@@ -124,7 +124,7 @@ def _in_sight(state: State, present: list[Ship], bogey: Ship) -> bool:
 
 
 def _covered(state: State, present: list[Ship], ship: Ship) -> bool:
-    """A ship's own ECM is off while it scans (FT-SEN-5)."""
+    """Whether ECM covers a ship. A ship's own is off while it scans (FT-SEN-5)."""
     for other in present:
         if other.side == ship.side and not state.secrets.fact(other.index, SCANNING):
             if other.index == ship.index and other.fit.count("ecm"):
@@ -158,7 +158,7 @@ def _sensors_find(state: State, present: list[Ship], ship: Ship, bogey: Ship) ->
 
 
 def _scan(state: State, present: list[Ship], ship: Ship, rolled_for: list[int]) -> None:
-    """A fire control for each of the nearest bogeys, and better sensors try for the rest."""
+    """Each fire control identifies one of the nearest bogeys. Better sensors roll for the rest."""
     reach = scan_reach(ship)
     seen = [
         bogey
@@ -191,7 +191,7 @@ def _scan(state: State, present: list[Ship], ship: Ship, rolled_for: list[int]) 
 
 
 def identify(state: State) -> None:
-    """As movement ends."""
+    """Reveal the bogeys that are in sight or are scanned, as movement ends."""
     present = _present(state)
     for bogey in [each for each in state.secrets.bogeys() if _in_sight(state, present, each)]:
         appear(state, bogey.index, "near", "FT-SEN-1")

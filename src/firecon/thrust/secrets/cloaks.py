@@ -25,7 +25,7 @@ _SHOWY: Final = [
 
 
 def has_cloak(ship: Ship) -> bool:
-    """As it was built."""
+    """Whether it was built with a cloak of any kind."""
     roles = (CLOAK, CLOAKING_DEVICE, CLOAKING_FIELD)
     return any(system.role in roles for system in ship.sheet.systems)
 
@@ -37,7 +37,7 @@ def can_vanish(ship: Ship) -> bool:
 
 
 def can_cloak(ship: Ship) -> bool:
-    """Not with boarders aboard, whose fight both sides must follow."""
+    """Whether it has a working cloak, and no boarders, whose fight both sides must follow."""
     able = can_vanish(ship) or generators(ship.fit).cloak is not None
     return able and ship.troops.boarders == 0
 
@@ -96,7 +96,7 @@ class CloakInstruction(Instruction):
         return [Slot(key, [Option(f"{key} {turns}") for turns in range(1, longest + 1)])]
 
     def obey(self, state: State, index: int, text: str) -> None:
-        """One that vanishes is back after its last move. One in view gets whole turns."""
+        """Note when it uncloaks: after its last move if it vanishes, or else a turn later."""
         ship = state.ships[index]
         vanishes = can_vanish(ship)
         until = state.turn + int(text.partition(" ")[2]) - int(vanishes)
@@ -121,7 +121,7 @@ def _cloaked(state: State) -> list[int]:
 
 
 def _forget(state: State, index: int) -> None:
-    """Nothing more is told of a ship that has gone."""
+    """Drop the cloak of a ship that has gone, with no event."""
     secrets = state.secrets.with_fact(index, CLOAKED_ON, 0)
     state.secrets = secrets.with_fact(index, UNCLOAKS_ON, 0)
 
@@ -141,7 +141,7 @@ def _log_cloak(state: State, ship: Ship, vanishes: bool) -> None:
 
 
 def vanish(state: State) -> None:
-    """As ships start to move."""
+    """Take the ships that cloak this turn off the table, as ships start to move."""
     for index in _cloaked(state):
         ship = state.ships[index]
         if state.secrets.fact(index, CLOAKED_ON) == state.turn and can_vanish(ship):

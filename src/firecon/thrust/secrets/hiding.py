@@ -47,13 +47,13 @@ class Private:
 
 
 def hide(state: State, ship: Ship, fate: int) -> None:
-    """The public list keeps the ship as it was last seen."""
+    """Move a ship into the secrets. The public list keeps it as it was last seen."""
     state.secrets = state.secrets.with_self(ship)
     state.edit(ship.index).fate = fate
 
 
 def appear(state: State, index: int, cause: AppearCause, rule: str) -> None:
-    """For a ship that is hidden, or cloaked in view. A dummy is removed (FT-SEN-3)."""
+    """Reveal a ship that is hidden, or cloaked in view. A dummy is removed (FT-SEN-3)."""
     secrets = state.secrets
     bogey = secrets.fact(index, BOGEY_NUMBER)
     ship = state.ships[index] = secrets.selves.get(index, state.ships[index]).copy()
@@ -94,7 +94,7 @@ def appear(state: State, index: int, cause: AppearCause, rule: str) -> None:
 
 
 def blast_hidden(state: State, marker: Marker) -> None:
-    """A burst hurts what it cannot see (FT-CLK-1)."""
+    """Roll a burst at the hidden ships that it catches (FT-CLK-1)."""
     if not state.secrets.selves:
         return
     warhead = marker.warhead
@@ -126,7 +126,7 @@ def strike_hidden(
     by: int,
     system: int,
 ) -> None:
-    """A disc or a suicide charge, from a system of the ship `by`."""
+    """Roll a disc or a suicide charge at a hidden ship. It is from a system of the ship `by`."""
     if dice and ship.on_table():
         private = Private(state, ship.index, f"blast {by} {system}")
         private.state.ships[by] = state.ships[by]

@@ -42,12 +42,12 @@ def any_fields(table: Table, ships: list[Ship]) -> bool:
 
 
 def may_hide_a_field(ship: Ship) -> bool:
-    """By the public facts."""
+    """Whether it could have a secret reflex field on, for all that its enemy knows."""
     return ship.busy == 0 and len(built_with(ship, REFLEX_FIELD)) > 0
 
 
 def show_attacked(state: State) -> None:
-    """Before point defence, which these ships cannot use."""
+    """Reveal the fields of ships under attack, which then cannot use point defence."""
     for group in state.groups:
         if group.attack == ON_SHIP:
             show_field(state, group.targets[0])
@@ -57,7 +57,7 @@ def show_attacked(state: State) -> None:
 
 
 def end_fields(state: State) -> None:
-    """As a turn starts."""
+    """Switch off last turn's reflex fields, as a turn starts."""
     for ship in state.ships:
         if state.secrets.fact(ship.index, REFLEX_ON):
             state.secrets = state.secrets.with_fact(ship.index, REFLEX_ON, 0)

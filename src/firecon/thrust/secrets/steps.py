@@ -17,7 +17,7 @@ from firecon.thrust.phases.mines import mines_met
 from firecon.thrust.phases.move import move_ship
 from firecon.thrust.phases.phase import NEITHER
 from firecon.thrust.phases.power import allot_to
-from firecon.thrust.phases.regrowth import LowRollRepairPhase
+from firecon.thrust.phases.regrowth import ContinuumRepairPhase
 from firecon.thrust.phases.repair import MAX_PARTIES, RepairPhase, can_repair
 from firecon.thrust.secrets.bogeys import identify, log_bogeys
 from firecon.thrust.secrets.cloaks import (
@@ -40,7 +40,7 @@ def any_secrets(table: Table, ships: list[Ship]) -> bool:
 
 
 def _numbered(state: State, ships: list[Ship]) -> list[Ship]:
-    """By what everyone can see. Bogeys that look just alike go by secret dice."""
+    """Sort bogeys by what everyone can see. Those that look just alike go by secret dice."""
     looks = [(s.side, s.x, s.y, s.course, s.velocity, size_group(s)) for s in ships]
     dice = state.dice.stream("bogeys")
     draws = [dice.roll(10000) if looks.count(look) > 1 else 0 for look in looks]
@@ -86,7 +86,7 @@ def _meets_a_mine(state: State, ship: Ship, plot: Plot) -> bool:
 
 
 def reveal_by_order(state: State) -> None:
-    """Once both sides have plotted, so that such a ship takes its whole turn in the open."""
+    """Reveal each bogey whose plot would give it away, so that it plays its turn in the open."""
     for ship in state.secrets.bogeys():
         plot = state.plots[ship.side]
         extras = plot.extras.get(ship.index, NO_EXTRAS)
@@ -95,7 +95,7 @@ def reveal_by_order(state: State) -> None:
 
 
 def move_hidden(state: State) -> None:
-    """After the terrain has moved, and before the ships in view do."""
+    """Move the hidden ships, after the terrain and before the ships in view."""
     state.unobeyed = [(ship.index, state.plots[ship.side]) for ship in state.secrets.hidden()]
     vanish(state)
     bends: dict[int, list[list[float]]] = {}
@@ -111,7 +111,7 @@ def move_hidden(state: State) -> None:
 
 
 def show_the_stricken(state: State) -> None:
-    """Nothing hides a wreck, a ship that has left, an unstable core or a lost cloak."""
+    """Reveal each hidden ship that is wrecked, has left, has lost its cloak or may explode."""
     for ship in state.secrets.hidden():
         cloaked = state.ships[ship.index].fate == VANISHED
         rule = cloak_rule(ship, True) if cloaked else "FT-SEN-1"
@@ -134,7 +134,7 @@ def _obey_late(state: State, index: int, plot: Plot) -> None:
 
 
 def look_about(state: State) -> None:
-    """As movement ends."""
+    """As movement ends, reveal the ships that are seen, or whose cloaks run out."""
     show_the_stricken(state)
     time_cloaks(state)
     if state.table.options.bogeys:
@@ -146,7 +146,7 @@ def look_about(state: State) -> None:
 
 
 def _jobs(ship: Ship) -> list[Job]:
-    """Core systems, then the drive, then the rest in the order of the sheet."""
+    """Give parties to core systems, then the drive, then the rest in the order of the sheet."""
     damaged = ship.fit.repairable
     systems = [s for s in damaged if s.core] + [s for s in damaged if s.role is DRIVE]
     systems += [s for s in damaged if not s.core and s.role is not DRIVE]
@@ -160,11 +160,11 @@ def _jobs(ship: Ship) -> list[Job]:
 
 
 def mend_hidden(state: State) -> None:
-    """Their parties work unasked, since a pause would show that there was damage."""
+    """Repair hidden ships without asking, since a pause would show that there was damage."""
     for ship in state.secrets.hidden():
         private = Private(state, ship.index, "repairs")
         if can_repair(ship):
-            phase = LowRollRepairPhase() if ship.sheet.continuum else RepairPhase()
+            phase = ContinuumRepairPhase() if ship.sheet.continuum else RepairPhase()
             phase.apply(private.state, ship.side, Repair(_jobs(ship)))
         roll_cores(private.state)
         end_modes(private.state, ship.index)
@@ -173,7 +173,7 @@ def mend_hidden(state: State) -> None:
 
 
 def show_everything(state: State) -> None:
-    """As the battle ends. In Continuum a ship that hides out its time is lost (CON-END-2)."""
+    """Reveal every ship as the battle ends. In Continuum one still cloaked is lost (CON-END-2)."""
     forfeits = edition_of(state.ships) == CONTINUUM and not one_side_gone(state)
     for index in range(len(state.ships)):
         ship = state.ships[index]

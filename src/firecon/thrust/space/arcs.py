@@ -15,7 +15,7 @@ COS: Final[list[float]] = [1.0, _H, 0.5, 0.0, -0.5, -_H, -1.0, -_H, -0.5, 0.0, 0
 
 
 class Direction:
-    """A course's sine and cosine, which compiled code reads here sooner than from two lists."""
+    """A course's sine and cosine, which compiled code reads faster here than from two lists."""
 
     def __init__(self, course: int) -> None:
         self.sin: Final[float] = SIN[course]

@@ -4,12 +4,12 @@ from firecon.thrust.combat.damage import Attack, land
 from firecon.thrust.model.ship import DUE, FIGHTING, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.space.arcs import COS, SIN, length, within
-from firecon.thrust.space.departures import JUMP_CLEARANCE, near_jump, shake, sweep
+from firecon.thrust.space.departures import JUMP_CLEARANCE, near_jump, shock_all_near, shock_ship
 from firecon.thrust.space.rims import clear_spot
 
 
 def arrive(state: State, index: int, direction: int = 0, distance: int = 0) -> None:
-    """Where the scenario says, or for an FTL arrival as far from there as its dice say."""
+    """Place a ship where the scenario says, or as far from there as its FTL scatter dice say."""
     ship = state.edit(index)
     ship.fate = FIGHTING
     ship.returns_on = 0
@@ -42,12 +42,12 @@ def _check_clearance(state: State, ship: Ship, attacks: dict[int, Attack]) -> No
     if faces[0] == 6:
         faces.append(state.dice.roll(6))
     damage = 6 * faces[1] if faces[0] == 6 else faces[0]
-    shake(state, ship, faces, damage, "FT-FTL-2", attacks)
-    sweep(state, near, "FT-FTL-2", attacks)
+    shock_ship(state, ship, faces, damage, "FT-FTL-2", attacks)
+    shock_all_near(state, near, "FT-FTL-2", attacks)
 
 
 def jump_in(state: State) -> None:
-    """After other ships have moved. All are placed, and then each rolls if it is too close.
+    """Place the ships that arrive by FTL. Each that is too close to something then rolls.
 
     All that a ship suffers from them is one attack.
     """

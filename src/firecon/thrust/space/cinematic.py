@@ -29,7 +29,7 @@ class Move:
         return self.turn != 0 or self.change != 0 or self.roll or self.back != 0
 
     def uses_main_drive(self) -> bool:
-        """This is what forbids aft fire (FT-ARC-2)."""
+        """Whether it changes velocity, which forbids aft fire (FT-ARC-2)."""
         return self.change != 0
 
     def text(self) -> str:
@@ -44,19 +44,19 @@ STRAIGHT_ON: Final = Move(0, 0)
 
 
 def turn_limit(thrust: int, advanced: bool) -> int:
-    """FT-MOVE-2."""
+    """The most points that a ship with this thrust may turn (FT-MOVE-2)."""
     return thrust if advanced or thrust == 1 else thrust // 2
 
 
 def turn_allowance(ship: Ship) -> int:
-    """Now. In Continuum, thrust 1 does not turn twice running (CON-MOVE-1)."""
+    """The points it may turn now. Continuum's thrust 1 cannot turn twice running (CON-MOVE-1)."""
     thrust = ship.thrust()
     advanced = ship.sheet.advanced
     return 0 if ship.turned and thrust == 1 and not advanced else turn_limit(thrust, advanced)
 
 
 def may_pivot(ship: Ship) -> bool:
-    """FT-MOVE-5, which Continuum drops (CON-MOVE-1)."""
+    """Whether it is halted and may turn freely (FT-MOVE-5). Continuum drops that rule."""
     return ship.velocity == 0 and ship.thrust() > 0 and not ship.sheet.continuum
 
 

@@ -43,7 +43,7 @@ def leave_by_an_edge(state: State, ship: Ship, safe: bool) -> None:
 
 
 def come_back(state: State, index: int) -> None:
-    """As a turn starts, at the nearest point of the edge, facing in, no faster than its thrust."""
+    """Return a ship to the nearest point of the edge, facing in, no faster than its thrust."""
     table = state.table
     ship = state.ships[index]
     edge = next(e for e in ("west", "east", "south", "north") if table.past(e, ship.x, ship.y) > 0)
@@ -88,7 +88,7 @@ def near_jump(state: State, ship: Ship, x: float, y: float) -> Near:
     return near
 
 
-def shake(
+def shock_ship(
     state: State,
     ship: Ship,
     faces: list[int],
@@ -96,7 +96,7 @@ def shake(
     rule: str,
     attacks: dict[int, Attack] | None = None,
 ) -> None:
-    """It lands at once, unless it is to join a ship's other `attacks`."""
+    """Damage a ship by a jump's shock. It lands at once, unless it is to join `attacks`."""
     attack = Attack(ship) if attacks is None else attack_on(attacks, ship)
     attack.hull += damage
     if state.logging:
@@ -108,11 +108,13 @@ def shake(
         land(state, attack)
 
 
-def sweep(state: State, near: Near, rule: str, attacks: dict[int, Attack] | None = None) -> None:
+def shock_all_near(
+    state: State, near: Near, rule: str, attacks: dict[int, Attack] | None = None
+) -> None:
     """What a jump that goes wrong does to all around it."""
     for index in near.ships:
         faces = [state.dice.roll(6), state.dice.roll(6)]
-        shake(state, state.ships[index], faces, sum(faces), rule, attacks)
+        shock_ship(state, state.ships[index], faces, sum(faces), rule, attacks)
     for index in near.groups:
         lose_fighters(state, index, state.groups[index].fighters, "jump", rule)
     for marker in state.markers:
@@ -121,7 +123,7 @@ def sweep(state: State, near: Near, rule: str, attacks: dict[int, Attack] | None
 
 
 def jump(state: State, ship: Ship) -> bool:
-    """False if the jump fails, and the ship has still to make its move."""
+    """Make a ship's FTL exit. False if that fails, and the ship has still to make its move."""
     x = ship.x + ship.drift_x * ship.velocity * 0.5
     y = ship.y + ship.drift_y * ship.velocity * 0.5
     if any(t.solid and meets(t, ship.x, ship.y, x, y, x, y) for t in state.table.terrain):
@@ -143,11 +145,11 @@ def jump_at(state: State, ship: Ship, x: float, y: float, near: Near) -> bool:
     ship.jumping = False
     if die >= JUMP_DESTROYS_ON:
         state.set_fate(ship.index, DESTROYED, "jump", _RULE)
-        sweep(state, near, _RULE)
+        shock_all_near(state, near, _RULE)
         return True
     if die:
         face = state.dice.roll(6)
-        shake(state, ship, [face], face, _RULE)
+        shock_ship(state, ship, [face], face, _RULE)
     if state.ships[ship.index].on_table():
         state.set_fate(ship.index, FLED, "jump", _RULE)
     return True

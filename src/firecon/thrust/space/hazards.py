@@ -152,7 +152,7 @@ def _batter(state: State, ship: Ship, terrain: Terrain, attack: Attack) -> None:
 
 
 def run_hazards(state: State, before: Ship, move: Move) -> None:
-    """For a ship that has just moved. All the damage that it takes is one attack."""
+    """Roll for the terrain that a ship has just moved through. Its damage is one attack."""
     met = encounters(state.table, before, move)
     for terrain in met:
         if terrain.solid and not _dodges(state, state.ships[before.index], terrain):

@@ -25,7 +25,7 @@ class Lane:
         self.run: Final[float] = length(to_x - x, to_y - y)
 
     def gap(self, x: float, y: float) -> float:
-        """From a point to the line."""
+        """The distance from a point to the line."""
         return gap_to_line(x, y, self.x, self.y, self.to_x, self.to_y)
 
     def touches(self, x: float, y: float) -> bool:
@@ -83,7 +83,7 @@ class Path:
         return along / self.run if along > 0.0 else 0.0
 
     def point(self, distance: float) -> tuple[float, float]:
-        """So far along it, or its end if it is shorter."""
+        """The point this far along it, or its end if it is shorter."""
         leg = self.first
         if distance >= leg.run:
             distance -= leg.run
@@ -127,7 +127,7 @@ class Flight:
         self.stopped_by: Final = stopped_by  # the terrain's number, or -1
 
     def band_touching(self, x: float, y: float, at_once: bool) -> int:
-        """This turn, or -1. A disc that sweeps all its bands `at_once` goes by range."""
+        """The band that touches a point this turn, or -1. A wave sweeps all its bands `at_once`."""
         disc = self.disc
         if not self.lanes:
             return -1

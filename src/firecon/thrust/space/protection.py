@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.thrust.combat.defences import MAX_ECM, Defences
-from firecon.thrust.combat.protection import generators, is_powered, stealth_of
+from firecon.thrust.combat.protection import fields_work, generators, stealth_of
 from firecon.thrust.model.busy import CLOAKED, NO_SCREENS
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.space.arcs import within
@@ -21,16 +21,16 @@ def _range_to(ship: Ship, lender: Ship) -> float:
 
 
 def defences_in_play(ships: list[Ship], ship: Ship, firer: Ship | None = None) -> Defences:
-    """Dust is the caller's to add. With no `firer`, an area screen is centred on the ship."""
+    """A ship's defences, less dust. With no `firer`, an area screen is centred on the ship."""
     own = generators(ship.fit)
-    powered = is_powered(ship)
+    powered = fields_work(ship)
     lent_ecm = 0
     levels = 0
     advanced = 0
     area = 0.0
     for other in ships:
         lends = generators(other.fit)
-        if lends.area_screen + lends.area_ecm == 0 or not is_powered(other):
+        if lends.area_screen + lends.area_ecm == 0 or not fields_work(other):
             continue
         distance = _range_to(ship, other)
         if other.side == ship.side and within(distance, AREA_ECM_REACH):

@@ -47,7 +47,7 @@ def is_afloat(ship: Ship) -> bool:
 
 
 class Strip:
-    """It runs its full length toward a point, or straight ahead if that is the ship's own."""
+    """A spinal mount's line of fire: toward a point, or ahead if that is the ship's own."""
 
     def __init__(self, table: Table, ship: Ship, gun: Gun, x: float, y: float) -> None:
         distance = length(x - ship.x, y - ship.y)
@@ -68,7 +68,7 @@ class Strip:
         return inside and self.table.is_clear(ship.x, ship.y, x, y)
 
     def sights(self, ships: list[Ship]) -> list[Gunsight]:
-        """Of the ships that it can hurt, friends too, nearest first."""
+        """Its aim at each ship that it can hurt, friends too, nearest first."""
         ship = self.ship
         caught = [
             s for s in ships if s.index != ship.index and is_afloat(s) and self.holds(s.x, s.y)

@@ -139,6 +139,13 @@ def test_a_scramble_in_time_meets_the_attacker_which_may_carry_on():
     assert (game["B1a"].fighters, game["R1b"].fighters, game["R1"].hull_lost) == (4, 6, 4)
 
 
+def test_a_carrier_that_used_thrust_cannot_scramble():
+    game = battle(carrier("standard"), carrier("standard", at=off(12), thrust=2))
+    game.plot("B1 launch B1a", "R1 +1").fly("B1a fly to 100,109")
+    game.answer("declare", *[1] * 6, blue="B1a attack R1")
+    assert game.events("strafe") and game["R1a"].place == ABOARD
+
+
 def test_a_group_that_turns_fights_back_and_gives_up_its_run():
     game = raided().order("R1a scramble", 5)
     game.order("B1a dogfight", 4, *[1] * 5, *[1] * 6)

@@ -9,7 +9,7 @@ from firecon.thrust.model.fit import LOST
 from firecon.thrust.model.groups import ABOARD, GROUNDED, IDLE, ON_GROUPS, ON_SHIP, Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import BREAK_OFF, EVADE, SCRAMBLE, Plot
+from firecon.thrust.orders import BREAK_OFF, EVADE, NO_PLOT, SCRAMBLE
 from firecon.thrust.phases.decks import needs_tube, within_tubes, working_tubes
 from firecon.thrust.phases.dogfights import attackers_in_reach
 from firecon.thrust.phases.hangars import deck_closed, lose_fighters, note_craft, put_in_flight
@@ -38,16 +38,11 @@ class AnswerPhase(Decision[Answer, Group]):
     rule: str
     why_unable: str  # the refusal, for a group that is not `able`
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         raise NotImplementedError
 
-    def _able(self, state: State, group: Group) -> bool:
-        return self.able(state.ships, state.groups, state.plots[group.side], group, state.turn)
-
     def begin(self, state: State) -> int:
-        owing = owed_by([group.side for group in state.groups if self._able(state, group)])
+        owing = owed_by([g.side for g in state.groups if self.able(state.ships, state.groups, g)])
         return self.resolve(state, []) if owing == NEITHER else owing
 
     def check(self, state: State, side: int, order: Answer) -> None:
@@ -55,7 +50,7 @@ class AnswerPhase(Decision[Answer, Group]):
             raise Refusal("", f"a {self.name} order is due", "FT-SEQ-1")
         for index in order.groups:
             group = state.own_group_anywhere(side, index, self.rule)
-            if not self._able(state, group):
+            if not self.able(state.ships, state.groups, group):
                 raise group.refusal(self.why_unable, self.rule)
             if order.groups.count(index) > 1:
                 raise group.refusal("it is named twice", self.rule)
@@ -68,7 +63,7 @@ class AnswerPhase(Decision[Answer, Group]):
 
     def actors(self, view: ThrustView) -> list[Group]:
         own = [group for group in view.groups if group.side == view.side]
-        return [g for g in own if self.able(view.ships, view.groups, view.plot, g, view.turn)]
+        return [g for g in own if self.able(view.ships, view.groups, g)]
 
     def choices(self, view: ThrustView, unit: Group) -> Choices[Group]:
         return Choices(unit, [Slot(unit.tag, [Option(f"{unit.tag} {self.form}")])])
@@ -113,13 +108,13 @@ class ScramblePhase(AnswerPhase):
         "it is not fit to fly, aboard a carrier that is under attack and has used no thrust"
     )
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         if group.place != ABOARD or group.ready_on == GROUNDED or group.kind.boats:
             return False
         ship = ships[group.carrier]
-        if not raiders_of(groups, ship.index) or deck_closed(ship, plot):
+        # Ships have moved and their plots are gone, so the ship itself says what it did.
+        closed = ship.thrusted or ship.shrouded or deck_closed(ship, NO_PLOT) != ""
+        if closed or not raiders_of(groups, ship.index):
             return False
         return not needs_tube(ship, group) or working_tubes(ship) > 0
 
@@ -140,9 +135,7 @@ class BreakOffPhase(AnswerPhase):
     rule = "CON-FTR-5"
     why_unable = "it is not under attack, from within its own reach, as it runs in on a ship"
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         return group.attack == ON_SHIP and len(attackers_in_reach(groups, group)) > 0
 
     def apply(self, state: State, side: int, order: Answer) -> None:
@@ -161,9 +154,7 @@ class EvadePhase(AnswerPhase):
     rule = "CON-FTR-4"
     why_unable = "no ship is firing at it, or it has no endurance left"
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         return len(group.under_fire) > 0 and group.endurance > 0
 
     def apply(self, state: State, side: int, order: Answer) -> None:

@@ -6,9 +6,10 @@ from firecon.core.dice import Dice
 from firecon.core.journal import Journal
 from firecon.core.saved import SavedDecision
 from firecon.core.saving import Fields, Reader
+from firecon.thrust.design.blasts import Blast
 from firecon.thrust.model.fit import STATUS_NAMES, Fit
 from firecon.thrust.model.groups import PLACE_NAMES, Group
-from firecon.thrust.model.mine_saving import load_mines, save_mines
+from firecon.thrust.model.mines import Disc, Mine
 from firecon.thrust.model.secrets import FACTS
 from firecon.thrust.model.ship import FATE_NAMES, Ship
 from firecon.thrust.model.state import State
@@ -78,6 +79,46 @@ def _load_marker(ships: list[Ship], groups: list[Group], saved: Reader) -> Marke
     return saved.load(marker, _MARKER)
 
 
+def _save_mine(mine: Mine) -> dict[str, Any]:
+    if mine.ship < 0:  # the scenario laid it, so its number is enough
+        return {"laid_before": mine.number - 1}
+    place = {"x": mine.x, "y": mine.y, "laid_on": mine.laid_on}
+    return {"number": mine.number, "ship": mine.ship, "system": mine.system, **place}
+
+
+def _save_disc(disc: Disc) -> dict[str, Any]:
+    place = {"x": disc.x, "y": disc.y, "course": disc.course, "band": disc.band}
+    return {"ship": disc.ship, "system": disc.system, **place}
+
+
+def _load_blast(state: State, saved: Reader) -> tuple[int, int, Blast]:
+    ship = state.ships[saved.index("ship", len(state.ships))]
+    system = ship.sheet.systems[saved.index("system", len(ship.sheet.systems))]
+    if system.blast is None:
+        raise saved.damage("is not a mine or a nova cannon", "system")
+    return ship.index, system.index, system.blast
+
+
+def _load_mine(state: State, saved: Reader) -> Mine:
+    number = saved.take("number", 0)
+    if number == 0:
+        mine = state.table.mines[saved.index("laid_before", len(state.table.mines))]
+    else:
+        ship, system, blast = _load_blast(state, saved)
+        x, y, laid_on = saved.need("x", 0.0), saved.need("y", 0.0), saved.need("laid_on", 0)
+        mine = Mine(number, state.ships[ship].side, ship, system, blast, x, y, laid_on)
+    saved.finish()
+    return mine
+
+
+def _load_disc(state: State, saved: Reader) -> Disc:
+    ship, system, blast = _load_blast(state, saved)
+    x, y, course = saved.need("x", 0.0), saved.need("y", 0.0), saved.index("course", 13)
+    disc = Disc(ship, system, blast, x, y, course, saved.index("band", len(blast.across)))
+    saved.finish()
+    return disc
+
+
 def _save_secrets(state: State, index: int) -> dict[str, Any]:
     ship = state.secrets.selves.get(index)
     selves = [] if ship is None else [_save_ship(ship)]
@@ -114,7 +155,10 @@ def save_state(state: State, decision: SavedDecision) -> dict[str, Any]:
             for m in state.markers
         ],
     )
-    save_mines(state, saved)
+    if state.mines:
+        saved["mines"] = [_save_mine(mine) for mine in state.mines]
+    if state.discs:
+        saved["discs"] = [_save_disc(disc) for disc in state.discs]
     if state.secrets.facts:
         saved["secrets"] = [_save_secrets(state, index) for index in sorted(state.secrets.facts)]
     if any(state.targets):
@@ -146,7 +190,8 @@ def load_state(
     for _ in range(state.drifts):
         state.table = state.table.drifted()
     state.markers = [_load_marker(ships, groups, m) for m in saved.tables("markers", needed=False)]
-    load_mines(state, saved)
+    state.mines = [_load_mine(state, each) for each in saved.tables("mines", needed=False)]
+    state.discs = [_load_disc(state, each) for each in saved.tables("discs", needed=False)]
     for secret in saved.tables("secrets", needed=False):
         _load_secrets(state, fresh, secret)
     state.plots = saved.parsed(

@@ -156,17 +156,7 @@ def _mark_off(state: State, attack: Attack) -> Ship:
     if attack.armour > 0:
         ship.armour = attack.armour_left(ship.armour)
     if state.logging:
-        state.log(
-            {
-                "kind": "damage",
-                "rule": "FT-DMG-4",
-                "ship": ship.index,
-                "armour": attack.armour,
-                "hull": hull,
-                "armour_left": ship.armour.copy(),
-                "hull_lost": ship.hull_lost,
-            }
-        )
+        state.log_damage(ship, attack.armour, hull, "FT-DMG-4")
     return ship
 
 

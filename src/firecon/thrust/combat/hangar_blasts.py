@@ -48,16 +48,6 @@ def explode_hangars(state: State, index: int, failed: list[System], further_rows
     total = min(total, ship.hull_left())
     ship.hull_lost += total
     if state.logging:
-        state.log(
-            {
-                "kind": "damage",
-                "rule": _RULE,
-                "ship": index,
-                "armour": 0,
-                "hull": total,
-                "armour_left": ship.armour.copy(),
-                "hull_lost": ship.hull_lost,
-            }
-        )
+        state.log_damage(ship, 0, total, _RULE)
     if ship.hull_left() == 0:
         state.set_fate(index, DESTROYED, "hull", _RULE)

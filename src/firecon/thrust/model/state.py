@@ -244,6 +244,20 @@ class State(BaseState):
             )
         ship.salvoes = left
 
+    def log_damage(self, ship: Ship, armour: int, hull: int, rule: str) -> None:
+        """Log the boxes that a ship has just lost."""
+        self.log(
+            {
+                "kind": "damage",
+                "rule": rule,
+                "ship": ship.index,
+                "armour": armour,
+                "hull": hull,
+                "armour_left": ship.armour.copy(),
+                "hull_lost": ship.hull_lost,
+            }
+        )
+
     def set_fate(self, index: int, fate: int, cause: FateCause, rule: str) -> Ship:
         ship = self.edit(index)
         ship.fate = fate

@@ -7,7 +7,7 @@ from firecon.thrust.model.fit import ACTIVE, FIELDS_OFF, JAMMING, WORKING, Fit
 from firecon.thrust.model.ship import FIGHTING, Ship
 
 
-class Generators:
+class Protections:
     """The sum of a ship's working defensive systems."""
 
     def __init__(self, fit: Fit) -> None:
@@ -39,10 +39,10 @@ class Generators:
             self.cloak = given.cloak or self.cloak
 
 
-def generators(fit: Fit) -> Generators:
+def protections(fit: Fit) -> Protections:
     found = fit.protection
-    if not isinstance(found, Generators):
-        found = fit.protection = Generators(fit)
+    if not isinstance(found, Protections):
+        found = fit.protection = Protections(fit)
     return found
 
 
@@ -55,5 +55,5 @@ def stealth_of(ship: Ship) -> int:
     built = ship.sheet.design.stealth
     rows = ship.sheet.rows_lost(ship.hull_lost - ship.unchecked)  # CON-SEQ-2
     hull = max(0, built - (rows + built - 1) // 2) if built else 0
-    fields = generators(ship.fit).stealth if fields_work(ship) else 0
+    fields = protections(ship.fit).stealth if fields_work(ship) else 0
     return min(1 if ACTIVE in ship.fit.modes else MAX_STEALTH, hull + fields)

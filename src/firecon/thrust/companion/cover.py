@@ -1,6 +1,6 @@
 """What a ship's defences owe to where others are: area screens, area ECM and wave guns."""
 
-from firecon.thrust.combat.protection import generators
+from firecon.thrust.combat.protection import protections
 from firecon.thrust.companion.play import Play
 from firecon.thrust.companion.tape import Measurement, take
 from firecon.thrust.model.busy import WAVE
@@ -13,7 +13,7 @@ def circles(play: Play) -> list[Measurement]:
     ships = [ship for ship in play.state.ships if ship.on_table()]
     found: list[Measurement] = []
     for ship in ships:
-        lends = generators(ship.fit)
+        lends = protections(ship.fit)
         if ship.fate == FIGHTING and lends.area_screen + lends.area_ecm > 0:
             reach = lends.area if lends.area_screen else AREA_ECM_REACH
             near = [s for s in ships if lends.area_screen > 0 or s.side == ship.side]

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.thrust.combat.parties import arrive, depart, parties_going, roll_dice, scoring
-from firecon.thrust.combat.protection import generators
+from firecon.thrust.combat.protection import protections
 from firecon.thrust.design.rules import HANGAR
 from firecon.thrust.model.groups import ABOARD, CONTACT, FLYING, MERGED, Group
 from firecon.thrust.model.ship import Ship
@@ -30,7 +30,7 @@ def passengers_of(group: Group) -> tuple[int, int]:
 
 def keeps_out_shuttles(ship: Ship) -> bool:
     """Whether an advanced screen is up, which shuttles cannot pass (CON-SCR-2)."""
-    own = generators(ship.fit)
+    own = protections(ship.fit)
     return ship.screen() + own.area_screen > 0 and own.advanced + own.area_advanced > 0
 
 

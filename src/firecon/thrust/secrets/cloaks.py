@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.thrust.choices import Option, Slot
-from firecon.thrust.combat.protection import generators
+from firecon.thrust.combat.protection import protections
 from firecon.thrust.design.rules import CLOAK, CLOAKING_DEVICE, CLOAKING_FIELD
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.groups import NONE
@@ -38,7 +38,7 @@ def can_vanish(ship: Ship) -> bool:
 
 def can_cloak(ship: Ship) -> bool:
     """Whether it has a working cloak, and no boarders, whose fight both sides must follow."""
-    able = can_vanish(ship) or generators(ship.fit).cloak is not None
+    able = can_vanish(ship) or protections(ship.fit).cloak is not None
     return able and ship.troops.boarders == 0
 
 
@@ -155,7 +155,7 @@ def time_cloaks(state: State) -> None:
     for index in _cloaked(state):
         ship = state.ships[index]
         rule = cloak_rule(ship, ship.fate == VANISHED)
-        device = generators(ship.fit).cloak if ship.on_table() else None
+        device = protections(ship.fit).cloak if ship.on_table() else None
         if not ship.on_table() and ship.fate != VANISHED:
             _forget(state, index)
             state.edit(index).busy = 0  # in case it comes back

@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.core.mechanics import Mechanic
 from firecon.thrust.combat.damage import Attack, land
-from firecon.thrust.combat.protection import generators
+from firecon.thrust.combat.protection import protections
 from firecon.thrust.design.weapons import DIRECT, PENETRATING, PLAIN
 from firecon.thrust.model.events import Battered
 from firecon.thrust.model.ship import DESTROYED, Ship
@@ -80,7 +80,7 @@ def _screen_against(terrain: Terrain, ship: Ship) -> int:
     """Only advanced screens help, and only against dust (CON-TER-2)."""
     if not terrain.dust or not ship.sheet.continuum:
         return 0
-    return min(generators(ship.fit).advanced, ship.screen())
+    return min(protections(ship.fit).advanced, ship.screen())
 
 
 def mean_damage(terrain: Terrain, ship: Ship, velocity: int) -> float:

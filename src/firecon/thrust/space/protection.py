@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.thrust.combat.defences import MAX_ECM, Defences
-from firecon.thrust.combat.protection import fields_work, generators, stealth_of
+from firecon.thrust.combat.protection import fields_work, protections, stealth_of
 from firecon.thrust.model.busy import CLOAKED, NO_SCREENS
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.space.arcs import within
@@ -22,14 +22,14 @@ def _range_to(ship: Ship, lender: Ship) -> float:
 
 def defences_in_play(ships: list[Ship], ship: Ship, firer: Ship | None = None) -> Defences:
     """A ship's defences, less dust. With no `firer`, an area screen is centred on the ship."""
-    own = generators(ship.fit)
+    own = protections(ship.fit)
     powered = fields_work(ship)
     lent_ecm = 0
     levels = 0
     advanced = 0
     area = 0.0
     for other in ships:
-        lends = generators(other.fit)
+        lends = protections(other.fit)
         if lends.area_screen + lends.area_ecm == 0 or not fields_work(other):
             continue
         distance = _range_to(ship, other)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.thrust.combat.defences import Defences, Volley, volley
-from firecon.thrust.combat.protection import generators, stealth_of
+from firecon.thrust.combat.protection import protections, stealth_of
 from firecon.thrust.design.weapons import MAX_SCREEN, Gun, Holofield
 from firecon.thrust.model.ship import Ship
 
@@ -41,7 +41,7 @@ def cover_of(ship: Ship) -> int:
     screen = ship.screen()
     if not ship.sheet.continuum:
         return screen
-    own = generators(ship.fit)
+    own = protections(ship.fit)
     if own.holofield is not None:
         return COVER_COUNT - 1
     screen = min(MAX_SCREEN, screen + own.area_screen)

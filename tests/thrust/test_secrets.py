@@ -27,7 +27,7 @@ from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.from_view import game_from_view
 from firecon.thrust.model.ship import DESTROYED, FLED
 from firecon.thrust.phases.plot import PlotPhase
-from firecon.thrust.secrets.cloaks import showy_order
+from firecon.thrust.secrets.cloaks import revealing_order
 from firecon.thrust.space.moves import common_moves
 
 CLOAK = system("cloak")
@@ -303,7 +303,7 @@ def quiet_orders(game, tags, chance):
                     plot = trial.parse(RED, "; ".join([*lines, text]))
                     trial.submit(RED, plot)
                     extras = plot.extras[own.index]
-                    lines += [text] * (not extras.busy and not showy_order(extras))
+                    lines += [text] * (not extras.busy and not revealing_order(extras))
     return lines
 
 

@@ -64,11 +64,11 @@ from firecon.thrust.secrets.reflex import any_fields, end_fields, show_attacked
 from firecon.thrust.secrets.steps import (
     SecretDeployPhase,
     any_secrets,
-    look_about,
     mend_hidden,
     move_hidden,
+    reveal_after_movement,
     reveal_by_order,
-    show_the_stricken,
+    reveal_unable_to_hide,
 )
 from firecon.thrust.space.arrivals import jump_in
 from firecon.thrust.victory import judge_if_over, last_turn_played, one_side_gone
@@ -76,7 +76,7 @@ from firecon.thrust.view import ThrustView
 
 # These two follow each phase that does damage: explosions, and hidden ships that it gives away.
 _AFTERMATH: Final[Phase] = Step(aftermath, only_if=has_aftermath)
-_GIVEN_AWAY: Final[Phase] = Step(show_the_stricken, only_if=any_secrets)
+_GIVEN_AWAY: Final[Phase] = Step(reveal_unable_to_hide, only_if=any_secrets)
 
 _OPENING: Final[list[Phase]] = [
     SecretDeployPhase(),
@@ -98,7 +98,7 @@ _MOVEMENT: Final[list[Phase]] = [
 ]
 _AFTER_MOVEMENT: Final[list[Phase]] = [
     _AFTERMATH,
-    Step(look_about, only_if=any_secrets),
+    Step(reveal_after_movement, only_if=any_secrets),
     Step(resolve_fighter_losses, GROUPS),
 ]
 _AFTER_FIRE: Final[list[Phase]] = [_GIVEN_AWAY, Step(judge_if_over, GOALS), EndIf(one_side_gone)]

@@ -9,7 +9,7 @@ from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, Plot
 from firecon.thrust.phases.plot import is_legal
-from firecon.thrust.secrets.cloaks import can_cloak, can_vanish, has_cloak, showy_order
+from firecon.thrust.secrets.cloaks import can_cloak, can_vanish, has_cloak, revealing_order
 from firecon.thrust.space.arcs import A, within
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.moves import Arrival, common_moves
@@ -138,7 +138,7 @@ class CloakPlanner(Planner):
         for ship in view.friends():
             extras = plot.extras.get(ship.index, NO_EXTRAS)
             able = ship.in_control() and not ship.jumping and can_cloak(ship)
-            if not able or ship.busy & CLOAKED or extras.busy or showy_order(extras):
+            if not able or ship.busy & CLOAKED or extras.busy or revealing_order(extras):
                 continue
             # Continuum counts a ship as lost if it ends the battle cloaked (CON-END-2).
             spare = view.table.turns - view.turn + int(not ship.sheet.continuum)

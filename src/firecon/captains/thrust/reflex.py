@@ -8,7 +8,7 @@ from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import Ship, built_with
 from firecon.thrust.orders import NO_EXTRAS, Plot
-from firecon.thrust.secrets.cloaks import showy_order
+from firecon.thrust.secrets.cloaks import revealing_order
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.view import ThrustView
 
@@ -41,7 +41,7 @@ class ReflexPlanner(Planner):
         for ship in view.friends():
             extras = plot.extras.get(ship.index, NO_EXTRAS)
             able = ship.fit.has(REFLEX_FIELD) and ship.in_control() and not ship.jumping
-            if not able or ship.busy or extras.busy or showy_order(extras):
+            if not able or ship.busy or extras.busy or revealing_order(extras):
                 continue
             ambush = Ambush(view, ship)
             end = moved(ship, plot.moves.get(ship.index, STRAIGHT_ON))

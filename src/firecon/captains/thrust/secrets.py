@@ -14,8 +14,8 @@ from firecon.thrust.orders import NO_EXTRAS, Deploy, Extras, Plot, Station
 from firecon.thrust.phases.plot import is_legal
 from firecon.thrust.secrets.bogeys import SIGHT, scan_reach
 from firecon.thrust.secrets.cloaks import (
-    is_showy,
-    showy_order,
+    is_revealing,
+    revealing_order,
 )
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
@@ -87,8 +87,8 @@ def with_secrets(view: ThrustView, guessed: ThrustView, plot: Plot) -> Plot:
     for ship in view.friends():
         extras = plot.extras.get(ship.index, NO_EXTRAS)
         if (ship.busy | extras.busy) & CLOAKED:
-            if showy_order(extras):
-                quiet = [text for text in extras.instructions if not is_showy(text)]
+            if revealing_order(extras):
+                quiet = [text for text in extras.instructions if not is_revealing(text)]
                 plot.extras[ship.index] = Extras(instructions=quiet)
         elif view.known.bogeys and ship.in_control() and not ship.jumping and not extras.busy:
             _scan(view, plot, ship)

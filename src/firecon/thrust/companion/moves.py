@@ -20,7 +20,7 @@ from firecon.thrust.phases.plot import PlotPhase, burns_of, is_legal
 from firecon.thrust.phases.power import allot_power, any_powered
 from firecon.thrust.phases.turn import begin_turn
 from firecon.thrust.secrets.cloaks import keep_cloaks
-from firecon.thrust.secrets.steps import look_about, move_hidden
+from firecon.thrust.secrets.steps import move_hidden, reveal_after_movement
 from firecon.thrust.space.arcs import turned
 from firecon.thrust.space.arrivals import arrive
 from firecon.thrust.space.cinematic import STRAIGHT_ON
@@ -179,7 +179,7 @@ def reveal(play: Play) -> None:
             f"It jumps from there: say what is within {JUMP_CLEARANCE:g} mu",
         ]
     announce(state, plots)
-    look_about(state)
+    reveal_after_movement(state)
     for ship in vanished:
         _keep_or_show(play, ship)
     for plot in plots:

@@ -51,7 +51,7 @@ from firecon.thrust.phases.instructions import obey_early
 from firecon.thrust.phases.shuttles import embark
 from firecon.thrust.phases.sorties import launch_craft
 from firecon.thrust.phases.turn import roll_initiative
-from firecon.thrust.secrets.steps import mend_hidden, show_everything, show_the_stricken
+from firecon.thrust.secrets.steps import mend_hidden, reveal_unable_to_hide, show_everything
 from firecon.thrust.victory import judge_if_over, last_turn_played, log_end, one_side_gone
 
 
@@ -169,7 +169,7 @@ def _fire_at_craft(play: Play) -> None:
 
 
 def _begin_shooting(play: Play) -> None:
-    show_the_stricken(play.state)
+    reveal_unable_to_hide(play.state)
     decisions.decision_of(play).begin(play.state)
     decisions.ask_both(play)
 
@@ -204,7 +204,7 @@ def _roll_cores(play: Play) -> None:
 
 
 def _end_fire(play: Play) -> None:
-    show_the_stricken(play.state)
+    reveal_unable_to_hide(play.state)
     judge_if_over(play.state)
     if one_side_gone(play.state):
         end_battle(play)

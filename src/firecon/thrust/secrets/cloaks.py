@@ -18,7 +18,7 @@ from firecon.thrust.view import ThrustView
 
 MOST_TURNS: Final = 9
 # The first words of what no hidden ship can do. Any other instruction waits until it appears.
-_SHOWY: Final = [
+_REVEALING: Final = [
     *("shroud", "jump", "ram", "launch", "scan", "reveal", "reflex", "grow"),
     *("nova", "wave", "charge", "sweep", "lay", "detonate", "arm", "start"),
 ]
@@ -48,30 +48,30 @@ def cloak_rule(ship: Ship, vanishes: bool) -> str:
     return "CON-CLK-2" if vanishes else "CON-CLK-1"
 
 
-def is_showy(text: str) -> bool:
-    return text.partition(" ")[0] in _SHOWY
+def is_revealing(text: str) -> bool:
+    return text.partition(" ")[0] in _REVEALING
 
 
-def showy_order(extras: Extras) -> str:
+def revealing_order(extras: Extras) -> str:
     """The word for something in a ship's orders that would give it away, if there is any."""
     words = ["shroud"] * extras.shroud + ["jump"] * extras.jump + ["ram"] * (extras.ram != NONE)
-    words += ["launch"] * len(extras.launch) + [t for t in extras.instructions if is_showy(t)]
+    words += ["launch"] * len(extras.launch) + [t for t in extras.instructions if is_revealing(t)]
     return words[0].partition(" ")[0] if words else ""
 
 
 def check_cloaked(ship: Ship, extras: Extras) -> None:
-    if (ship.busy | extras.busy) & CLOAKED and (word := showy_order(extras)):
+    if (ship.busy | extras.busy) & CLOAKED and (word := revealing_order(extras)):
         reason = f"it cannot plot {word!r} while it is cloaked"
         raise ship.refusal(reason, cloak_rule(ship, can_vanish(ship)))
 
 
 def under_cloak(ship: Ship, slots: list[Slot]) -> list[Slot]:
     """A ship's slots, less those that a cloak forbids."""
-    showy = [slot.key for slot in slots if is_showy(slot.key.partition(" ")[2])]
+    revealing = [slot.key for slot in slots if is_revealing(slot.key.partition(" ")[2])]
     for slot in slots:
         if slot.key == f"{ship.tag} cloak":
-            slot.bars = showy
-    return [slot for slot in slots if slot.key not in showy] if ship.busy & CLOAKED else slots
+            slot.bars = revealing
+    return [slot for slot in slots if slot.key not in revealing] if ship.busy & CLOAKED else slots
 
 
 def _turns(text: str) -> str:

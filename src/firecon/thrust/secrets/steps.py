@@ -24,7 +24,7 @@ from firecon.thrust.secrets.cloaks import (
     can_vanish,
     cloak_rule,
     has_cloak,
-    showy_order,
+    revealing_order,
     time_cloaks,
     vanish,
 )
@@ -90,7 +90,7 @@ def reveal_by_order(state: State) -> None:
     for ship in state.secrets.bogeys():
         plot = state.plots[ship.side]
         extras = plot.extras.get(ship.index, NO_EXTRAS)
-        if extras.busy or showy_order(extras) or _meets_a_mine(state, ship, plot):
+        if extras.busy or revealing_order(extras) or _meets_a_mine(state, ship, plot):
             appear(state, ship.index, "order", "FT-SEN-1")
 
 
@@ -110,7 +110,7 @@ def move_hidden(state: State) -> None:
         log_bogeys(state, bends, [])
 
 
-def show_the_stricken(state: State) -> None:
+def reveal_unable_to_hide(state: State) -> None:
     """Reveal each hidden ship that is wrecked, has left, has lost its cloak or may explode."""
     for ship in state.secrets.hidden():
         cloaked = state.ships[ship.index].fate == VANISHED
@@ -133,9 +133,9 @@ def _obey_late(state: State, index: int, plot: Plot) -> None:
         state.reserves[ship.side][index] = allot_to(state, state.ships, ship, plot)
 
 
-def look_about(state: State) -> None:
+def reveal_after_movement(state: State) -> None:
     """As movement ends, reveal the ships that are seen, or whose cloaks run out."""
-    show_the_stricken(state)
+    reveal_unable_to_hide(state)
     time_cloaks(state)
     if state.table.options.bogeys:
         identify(state)
@@ -169,7 +169,7 @@ def mend_hidden(state: State) -> None:
         roll_cores(private.state)
         end_modes(private.state, ship.index)
         private.finish()
-    show_the_stricken(state)
+    reveal_unable_to_hide(state)
 
 
 def show_everything(state: State) -> None:

@@ -51,6 +51,8 @@ def test_a_long_study_runs_when_cut_short(run, line):
 def test_a_file_is_accepted(run, text):
     if text.startswith("units = "):  # one side's fleet, set against itself
         text = "".join(f'[[sides]]\nname = "{side}"\n{text}' for side in "AB")
+    if text.startswith("[designs.") and "[[sides]]" not in text:  # one design, without its heading
+        text = 'name = "Example"\n' + text.split("\n", 1)[1]
     Path("example.toml").write_text(text)
     if "[[battles]]" in text:
         command = ["campaign", "example.toml"]
@@ -112,7 +114,7 @@ def test_every_rule_that_the_code_cites_is_stated_with_its_standing():
 @pytest.mark.parametrize(
     ("id", "words"),
     [
-        ("FT-BEAM-1", ["12 mu a class", "Level 2", "Penetrating", "Published"]),
+        ("FT-BEAM-1", ["12 mu per class", "Level 2", "Penetrating", "Published"]),
         ("FT-MOVE-4", ["half its turn", "odd velocity", "Unconfirmed"]),
         ("FT-KV-4", ["1 damage on 4 or 5", "needs no ADFC"]),
         ("GAL-AMB-3", ["Only the space that a craft is in", "House rule"]),

@@ -46,13 +46,12 @@ from firecon.thrust.phases.continuum_defend import idle_adfcs
 from firecon.thrust.phases.dogfights import note_engagements
 from firecon.thrust.phases.fly import pursue
 from firecon.thrust.phases.hangars import resolve_fighter_losses, take_off
-from firecon.thrust.phases.held_checks import roll_held_checks
+from firecon.thrust.phases.held_checks import check_after_fire, end_fire, roll_held_checks
 from firecon.thrust.phases.instructions import obey_early
 from firecon.thrust.phases.shuttles import embark
-from firecon.thrust.phases.simultaneous_fire import check_after_fire, end_fire
 from firecon.thrust.phases.sorties import launch_craft
 from firecon.thrust.phases.turn import roll_initiative
-from firecon.thrust.secrets.steps import mend_hidden, show_everything, show_the_stricken
+from firecon.thrust.secrets.steps import mend_hidden, reveal_unable_to_hide, show_everything
 from firecon.thrust.victory import judge_if_over, last_turn_played, log_end, one_side_gone
 
 
@@ -170,7 +169,7 @@ def _fire_at_craft(play: Play) -> None:
 
 
 def _begin_shooting(play: Play) -> None:
-    show_the_stricken(play.state)
+    reveal_unable_to_hide(play.state)
     decisions.decision_of(play).begin(play.state)
     decisions.ask_both(play)
 
@@ -205,7 +204,7 @@ def _roll_cores(play: Play) -> None:
 
 
 def _end_fire(play: Play) -> None:
-    show_the_stricken(play.state)
+    reveal_unable_to_hide(play.state)
     judge_if_over(play.state)
     if one_side_gone(play.state):
         end_battle(play)

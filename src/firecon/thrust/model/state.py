@@ -10,7 +10,7 @@ from firecon.core.refusal import Refusal
 from firecon.thrust.design.rules import MAGAZINE
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.events import FateCause, ThrustEvent
-from firecon.thrust.model.fit import STATUS_NAMES, Fit
+from firecon.thrust.model.fit import SPENT, STATUS_NAMES, Fit
 from firecon.thrust.model.groups import FLYING, Group
 from firecon.thrust.model.mines import NO_DISCS
 from firecon.thrust.model.secrets import NO_SECRETS
@@ -108,7 +108,7 @@ class State(BaseState):
         return ships
 
     def true_ships(self) -> list[Ship]:
-        """For nobody's eyes while the battle goes on."""
+        """Every ship as it truly is. No player may see these while the battle goes on."""
         return [self.secrets.selves.get(ship.index, ship) for ship in self.ships]
 
     def edit(self, index: int) -> Ship:
@@ -128,16 +128,30 @@ class State(BaseState):
         marker = self.markers[place] = self.markers[place].copy()
         return marker
 
-    def own_group(self, side: int, index: int, rule: str) -> Group:
-        """The group in flight that an order names."""
+    def own_group_anywhere(self, side: int, index: int, rule: str) -> Group:
+        """The side's group that an order names, in flight or not."""
         if not 0 <= index < len(self.groups):
             raise Refusal("", "there is no such group", rule)
         group = self.groups[index]
         if group.side != side:
             raise group.refusal("it takes its orders from the other side", rule)
+        return group
+
+    def own_group(self, side: int, index: int, rule: str) -> Group:
+        """The group in flight that an order names."""
+        group = self.own_group_anywhere(side, index, rule)
         if group.place != FLYING:
             raise group.refusal("it is not in flight", rule)
         return group
+
+    def own_ship_anywhere(self, side: int, index: int, rule: str) -> Ship:
+        """The side's ship that an order names, even if it has left the table or died."""
+        if not 0 <= index < len(self.ships):
+            raise Refusal("", "there is no such ship", rule)
+        ship = self.ships[index]
+        if ship.side != side:
+            raise ship.refusal("it takes its orders from the other side", rule)
+        return ship
 
     def ship(self, index: int, rule: str) -> Ship:
         """The ship on the table that an order names."""
@@ -204,6 +218,19 @@ class State(BaseState):
                 ship.exploding = [*ship.exploding, system.index]
         return ship
 
+    def cross_off(
+        self, index: int, systems: list[System], status: int, cause: RefitCause, rule: str
+    ) -> None:
+        """Mark these systems of a ship as lost, wrecked or spent, if there are any."""
+        if systems:
+            self.refit(index, self.ships[index].fit.without(systems, status), systems, cause, rule)
+
+    def spend(self, index: int, used: list[System]) -> None:
+        """Cross off those of a ship's systems that can be used only once."""
+        spent = [system for system in used if system.one_use]
+        if spent:
+            self.cross_off(index, spent, SPENT, "spent", spent[0].rule)
+
     def _empty_magazine(self, ship: Ship, magazine: int) -> None:
         left = [0 if place // 2 == magazine else n for place, n in enumerate(ship.salvoes)]
         if self.logging and left != ship.salvoes:
@@ -216,6 +243,20 @@ class State(BaseState):
                 }
             )
         ship.salvoes = left
+
+    def log_damage(self, ship: Ship, armour: int, hull: int, rule: str) -> None:
+        """Log the boxes that a ship has just lost."""
+        self.log(
+            {
+                "kind": "damage",
+                "rule": rule,
+                "ship": ship.index,
+                "armour": armour,
+                "hull": hull,
+                "armour_left": ship.armour.copy(),
+                "hull_lost": ship.hull_lost,
+            }
+        )
 
     def set_fate(self, index: int, fate: int, cause: FateCause, rule: str) -> Ship:
         ship = self.edit(index)

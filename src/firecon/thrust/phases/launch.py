@@ -10,7 +10,6 @@ from firecon.thrust.combat.gunsight import targeting_reach
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import FLIGHTS, GUIDED, Warhead
 from firecon.thrust.model.events import Launched
-from firecon.thrust.model.fit import SPENT
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
@@ -52,7 +51,7 @@ def loaded_racks(ship: Ship, turn: int) -> list[System]:
 
 
 def can_launch(ship: Ship, turn: int) -> bool:
-    """By the public facts: it may have plotted a shroud or a jump."""
+    """Whether it can launch, by the public facts. Its plot may still forbid it."""
     if not ship.fit.racks or ship.fit.fire_controls == 0:
         return False
     return ship.may_attack() and any(_loaded(ship, rack, turn) for rack in ship.fit.racks)
@@ -100,7 +99,7 @@ def check_point(
 def new_marker(
     state: State, ship: Ship, rack: System, warhead: Warhead, x: float, y: float
 ) -> Marker:
-    """It uses up the launcher's salvo or its charge. The caller puts it on the table."""
+    """A marker that has used up the launcher's salvo or charge. The caller adds it to the table."""
     state.markers_placed += 1
     marker = Marker(state.markers_placed, ship.side, ship.index, rack.index, warhead)
     marker.x = x
@@ -112,11 +111,11 @@ def new_marker(
     return marker
 
 
-def launch_event(ship: Ship, marker: Marker) -> Launched:
+def launch_event(ship: Ship, marker: Marker, rule: str) -> Launched:
     warhead = marker.warhead
     return {
         "kind": "launch",
-        "rule": ship.sheet.systems[marker.rack].rule,
+        "rule": rule,
         "ship": ship.index,
         "system": marker.rack,
         "marker": marker.number,
@@ -187,7 +186,7 @@ class LaunchPhase(Decision[Launch, Ship]):
         marker = new_marker(state, ship, rack, warhead, at.x, at.y)
         state.markers.append(marker)
         if state.logging:
-            state.log(launch_event(ship, marker))
+            state.log(launch_event(ship, marker, rack.rule))
 
     def begin(self, state: State) -> int:
         if not any(can_launch(ship, state.turn) for ship in state.ships):
@@ -241,14 +240,10 @@ class LaunchPhase(Decision[Launch, Ship]):
         ship.salvoes = ship.salvoes.copy()
         ship.reloading = ship.reloading.copy()
         state.markers = state.markers.copy()
-        spent: list[System] = []
-        for placement in order.placements:
-            rack = ship.sheet.systems[placement.rack]
-            self.place(state, ship, rack, placement)
-            if rack.one_use:
-                spent.append(rack)
-        if spent:
-            state.refit(ship.index, ship.fit.without(spent, SPENT), spent, "spent", spent[0].rule)
+        racks = [ship.sheet.systems[placement.rack] for placement in order.placements]
+        for number, placement in enumerate(order.placements):
+            self.place(state, ship, racks[number], placement)
+        state.spend(ship.index, racks)
 
     def parse(self, names: Names, lines: list[Line]) -> Launch:
         placements: list[Placement] = []

@@ -21,6 +21,7 @@ from firecon.files.thrust.rules import (
     editions_with,
     for_another_edition,
     for_edition,
+    standard_rules,
     stored_rules,
     thrust_form,
 )
@@ -217,7 +218,7 @@ def read_thrust(
     files = [*named_by_scenario(head.rules, source, folder), *house_rules]
     usual = edition_of(data, source, FLEET_BOOK)  # of any design or file that states none
     rules = thrust_form(files, usual)
-    in_force = rules.build(editions_with(files, usual))
+    in_force = rules.build(editions_with(files, usual)) if files else standard_rules(usual)
     form = fill(ScenarioForm, data, source, rules=in_force)
     builder = _UnitBuilder(form, in_force, folder)
     edition = builder.find_designs()

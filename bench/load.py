@@ -1,10 +1,11 @@
-"""A hundred games at once on a server of its own, on loopback, for a bounded time.
+"""Many games at once on a server of its own, on loopback, for a bounded time.
 
 Each player holds the stream of changes open, fetches the game as the page does, thinks for about
 two seconds and gives an order; the server's captain plays the other side. Exits with 1 on any
-error, or if more than 5% of orders take over 30 ms.
+error, or if, with up to 100 games, more than 5% of orders take over 30 ms.
 """
 
+import argparse
 import asyncio
 import random
 import secrets
@@ -18,7 +19,6 @@ import httpx
 from support.servers import Player, Server
 
 GAMES = 100
-SECONDS = 40
 THINKING = (1.0, 3.0)
 SCENARIOS = ["siege-of-sol", "graser-trial", "carrier-strike", "armageddon", "quick-battle"]
 
@@ -59,16 +59,16 @@ async def seat(http, keys, number, deadline, waits):
             await play(http, keys, rng, deadline, waits)
 
 
-async def load(server):
+async def load(server, games, seconds):
     offers = {
         offer["name"]: offer["keys"] for offer in Player(server).call("GET", "/api/scenarios")
     }
     browsers = [
         httpx.AsyncClient(base_url=server.url, cookies=server.cookies, timeout=60, trust_env=False)
-        for _ in range(GAMES)
+        for _ in range(games)
     ]
-    deadline, waits = time.monotonic() + SECONDS, []
-    async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as players:
+    deadline, waits = time.monotonic() + seconds, []
+    async with asyncio.timeout(seconds + 60), asyncio.TaskGroup() as players:
         for number, http in enumerate(browsers):
             keys = offers[SCENARIOS[number % len(SCENARIOS)]]
             players.create_task(seat(http, keys, number, deadline, waits))
@@ -76,15 +76,20 @@ async def load(server):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=GAMES)
+    parser.add_argument("--seconds", type=int, default=40)
+    options = parser.parse_args()
+    games, seconds = options.games, options.seconds
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        waits = asyncio.run(load(server))
+        waits = asyncio.run(load(server, games, seconds))
         faults = server.log.read_text().count("Traceback")
     cuts = statistics.quantiles(waits, n=100)
     print(
-        f"{GAMES} games, {len(waits):,} orders in {SECONDS} s, {faults} server errors: "
+        f"{games} games, {len(waits):,} orders in {seconds} s, {faults} server errors: "
         f"median {cuts[49] * 1000:.0f} ms, 95% within {cuts[94] * 1000:.0f} ms"
     )
-    return 0 if cuts[94] <= 0.03 and not faults else 1
+    return 0 if (cuts[94] <= 0.03 or games > GAMES) and not faults else 1
 
 
 if __name__ == "__main__":

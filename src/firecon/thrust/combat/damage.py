@@ -6,8 +6,9 @@ from mypy_extensions import mypyc_attr
 
 from firecon.core.mechanics import Mechanic, Roll
 from firecon.thrust.combat.thresholds import check_thresholds, roll_for_systems
-from firecon.thrust.design.weapons import BY_DIE, HALF, PENETRATING, PIERCE, PLAIN
+from firecon.thrust.design.weapons import BY_DIE, BY_ROLL, HALF, PENETRATING, PIERCE, PLAIN, Gun
 from firecon.thrust.model.fit import WRECKED
+from firecon.thrust.model.groups import FighterType
 from firecon.thrust.model.ship import DESTROYED, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NONE
@@ -110,6 +111,18 @@ class Attack:
                     else:
                         self.halve(points)
 
+    def take_shot(self, gun: Gun, mechanic: Mechanic, roll: Roll, screen: int) -> None:
+        if gun.halve == BY_ROLL:
+            self.take(mechanic, roll, gun.armour)
+        else:
+            self.take_halves(mechanic, roll, screen, gun.halve, gun.rule.rerolls_penetrate)
+
+    def take_strafe(self, kind: FighterType, mechanic: Mechanic, roll: Roll, screen: int) -> None:
+        if kind.armour == HALF:  # each torpedo is halved by itself (FT-DMG-3)
+            self.take_halves(mechanic, roll, screen, kind.halve, kind.rerolls_penetrate)
+        else:
+            self.take(mechanic, roll, kind.armour)
+
     def armour_left(self, before: list[int]) -> list[int]:
         layers = self.layers.copy()
         return [layers.pop() if boxes > 0 else 0 for boxes in before]
@@ -130,8 +143,9 @@ def land_system_hits(state: State, attack: Attack) -> None:
         if hit.system == NONE:
             roll_for_systems(state, ship, hit.fails_on, [], hit.rule)
         elif ship.fit.works(ship.sheet.systems[hit.system]):
-            systems = [ship.sheet.systems[hit.system]]
-            state.refit(ship.index, ship.fit.without(systems, WRECKED), systems, "needle", hit.rule)
+            state.cross_off(
+                ship.index, [ship.sheet.systems[hit.system]], WRECKED, "needle", hit.rule
+            )
     attack.system_hits = _NO_HITS
 
 
@@ -142,17 +156,7 @@ def _mark_off(state: State, attack: Attack) -> Ship:
     if attack.armour > 0:
         ship.armour = attack.armour_left(ship.armour)
     if state.logging:
-        state.log(
-            {
-                "kind": "damage",
-                "rule": "FT-DMG-4",
-                "ship": ship.index,
-                "armour": attack.armour,
-                "hull": hull,
-                "armour_left": ship.armour.copy(),
-                "hull_lost": ship.hull_lost,
-            }
-        )
+        state.log_damage(ship, attack.armour, hull, "FT-DMG-4")
     return ship
 
 

@@ -3,7 +3,6 @@
 from typing import Final
 
 from firecon.core.game import Order
-from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, Slot
 from firecon.thrust.combat.boarding import (
     MOST_ON_ONE,
@@ -21,7 +20,7 @@ from firecon.thrust.model.table import Table
 from firecon.thrust.model.troops import MARINES
 from firecon.thrust.orders import BOARDERS, RESIST
 from firecon.thrust.phases.notation import NUMBER, TAG, Line, Names
-from firecon.thrust.phases.phase import NEITHER, Decision
+from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
 from firecon.thrust.phases.shuttles import any_hangar
 from firecon.thrust.view import ThrustView
 
@@ -39,14 +38,14 @@ class Task:
 
 
 class Boarders(Order):
-    """Those that are left out wreck the hull."""
+    """Boarders that are given no task wreck the hull."""
 
     def __init__(self, tasks: list[Task]) -> None:
         self.tasks: Final = tasks
 
 
 class Resist(Order):
-    """By ship. One that is left out fights with its marines alone."""
+    """A stand for each ship. One that is left out fights with its marines alone."""
 
     def __init__(self, stands: dict[int, Stand]) -> None:
         self.stands: Final = stands
@@ -63,7 +62,7 @@ def may_be_boarded(table: Table, ships: list[Ship]) -> bool:
 
 
 def stand_down(state: State) -> None:
-    """As the turn ends."""
+    """Clear what each ship's parties did this turn, as it ends."""
     for ship in state.ships:
         was = ship.troops
         if was.involved and was.arrived + was.wrecked + was.fought + was.raided > 0:
@@ -87,19 +86,12 @@ class BoardersPhase(Decision[Boarders, Ship]):
         return may_be_boarded(table, ships)
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for ship in guarded(state.ships, state.turn):
-            owing |= 1 << (1 - ship.side)
-        return owing
+        return owed_by([1 - ship.side for ship in guarded(state.ships, state.turn)])
 
     def check(self, state: State, side: int, order: Boarders) -> None:
         named: set[int] = set()
         for task in order.tasks:
-            if not 0 <= task.ship < len(state.ships):
-                raise Refusal("", "there is no such ship", _RULE)
-            ship = state.ships[task.ship]  # it may have died since it sent them
-            if ship.side != side:
-                raise ship.refusal("it takes its orders from the other side", _RULE)
+            ship = state.own_ship_anywhere(side, task.ship, _RULE)
             target = state.ship(task.target, _RULE)
             count = target.troops.boarders
             if count == 0 or target.troops.leader != ship.index:
@@ -148,7 +140,7 @@ class BoardersPhase(Decision[Boarders, Ship]):
 
 
 def may_need_repairs(ship: Ship) -> bool:
-    """Now, or after this turn's threshold check."""
+    """Whether it has damage to repair now, or may after this turn's threshold check."""
     before = ship.sheet.rows_lost(ship.hull_lost - ship.unchecked)
     checks = ship.sheet.rows_lost(ship.hull_lost + wreckers_of(ship)) > before
     return checks or len(ship.fit.repairable) > 0 or len(ship.emp_hits) > 0
@@ -159,7 +151,7 @@ def _marines_choose(ship: Ship, turn: int) -> bool:
 
 
 def has_choice(ship: Ship, turn: int) -> bool:
-    """Without one, and off the table, a ship makes its `full_stand`."""
+    """Whether its side must be asked. If not, the ship makes its `full_stand`."""
     if ship.troops.boarders == 0 or not ship.on_table():
         return False
     spared = defenders_of(ship, turn)[1] > 0 and may_need_repairs(ship)
@@ -176,10 +168,7 @@ class ResistPhase(Decision[Resist, Ship]):
         return may_be_boarded(table, ships)
 
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for ship in state.ships:
-            if has_choice(ship, state.turn):
-                owing |= 1 << ship.side
+        owing = owed_by([ship.side for ship in state.ships if has_choice(ship, state.turn)])
         return owing or self.resolve(state, [None, None])
 
     def check(self, state: State, side: int, order: Resist) -> None:

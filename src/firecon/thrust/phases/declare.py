@@ -1,4 +1,4 @@
-"""Declaring fighter and missile attacks in phase 6, and fighters' attacks on ships in phase 8."""
+"""Phase 6: what each group and heavy missile may attack, and declaring those attacks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,22 +9,13 @@ from firecon.core.nearby import on_table
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Choices, Option, Slot, Unit, needle_marks, options_at, tag_of
 from firecon.thrust.combat.craft_dice import at_marker, at_ship, has_needles
-from firecon.thrust.combat.damage import Attack, attack_on
 from firecon.thrust.combat.defences import Defences
-from firecon.thrust.combat.fighters import (
-    presses_home,
-    roll_craft_strike,
-    roll_strafe,
-    spend_endurance,
-)
 from firecon.thrust.combat.gunsight import may_be_named
-from firecon.thrust.combat.reflex import field_of
 from firecon.thrust.design.weapons import BURSTS, NEEDLE
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.groups import (
     CONTACT,
     FLYING,
-    IDLE,
     NONE,
     ON_GROUPS,
     ON_MARKER,
@@ -39,24 +30,22 @@ from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.orders import DECLARE, Declare, Dive, Strike
 from firecon.thrust.phases.dogfights import reaches_group
 from firecon.thrust.phases.fly import flying
-from firecon.thrust.phases.hangars import lose_fighters, note_craft
 from firecon.thrust.phases.notation import NUMBER, TAGS, Line, Names, aim_text
 from firecon.thrust.phases.phase import GROUPS, MARKERS, Decision
-from firecon.thrust.phases.shuttles import assault, can_assault
+from firecon.thrust.phases.shuttles import can_assault
 from firecon.thrust.phases.steer import can_dive_on, in_flight, own_missile
 from firecon.thrust.space.arcs import within
-from firecon.thrust.space.lines_of_fire import screen_in_dust
 from firecon.thrust.space.protection import defences_in_play
 from firecon.thrust.view import ThrustView
 
 
 def held_elsewhere(ships: list[Ship], group: Group, ship: Ship) -> bool:
-    """By a frenzy, to another ship (FT-KV-6)."""
+    """Whether a frenzy holds the group to another ship (FT-KV-6)."""
     return group.quarry not in (NONE, ship.index) and ships[group.quarry].on_table()
 
 
 def attack_range(ships: list[Ship], group: Group, ship: Ship) -> float:
-    """Stealth, ECM and a holofield shorten it. Negative for a cloaked ship (CON-MIS-2)."""
+    """Its range at a ship, less stealth, ECM and holofield. Negative if cloaked (CON-MIS-2)."""
     if not group.kind.continuum:
         return group.kind.reach
     return -1.0 if ship.busy & CLOAKED else defences_in_play(ships, ship).lock_on(group.kind.reach)
@@ -69,7 +58,7 @@ def defences_against(table: Table, ships: list[Ship], group: Group, ship: Ship) 
 
 
 def can_attack_ship(table: Table, ships: list[Ship], group: Group, ship: Ship) -> bool:
-    """Screens and dogfights aside."""
+    """Whether it may attack the ship, leaving screens and dogfights aside."""
     if ship.side == group.side or not ship.on_table() or ship.busy & CLOAKED:  # CON-CLK-1
         return False
     if group.passengers:
@@ -85,7 +74,7 @@ def can_attack_ship(table: Table, ships: list[Ship], group: Group, ship: Ship) -
 
 
 def can_attack_group(table: Table, group: Group, other: Group) -> bool:
-    """No body parts a dogfight. Nor does one hide a screen, whose ward would then be immune."""
+    """Whether it may attack the group. Terrain shields neither a dogfight nor a screen."""
     distance = group.range_to(other.x, other.y)
     if not within(distance, group.kind.reach) or other.side == group.side or other.place != FLYING:
         return False
@@ -97,7 +86,7 @@ def can_attack_group(table: Table, group: Group, other: Group) -> bool:
 
 
 def can_attack_marker(table: Table, group: Group, marker: Marker) -> bool:
-    """A torpedo has to be touched (FT-AMT-3). Either side's bursts may be fired at."""
+    """Whether it may attack the marker, which may be its own side's if that bursts."""
     warhead = marker.warhead
     reach = CONTACT if warhead.must_be_touched() else group.kind.reach
     hostile = marker.side != group.side or warhead.flight == BURSTS
@@ -213,43 +202,13 @@ def _check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
         raise Refusal(unit, "it must name a working system that is not a core one", "FT-HM-2")
 
 
-def _attack_ship(state: State, group: Group, attacks: dict[int, Attack]) -> None:
-    ship = state.ships[group.targets[0]]
-    attack = attack_on(attacks, ship)
-    field = field_of(state, attack)
-    if group.kind.continuum:
-        defences = defences_against(state.table, state.ships, group, ship)
-        distance = group.range_to(ship.x, ship.y)
-        if group.kind.boats and not at_ship(group, distance, defences):
-            note_craft(state, group, "no_shot", "CON-GUN-3")
-        else:
-            roll_craft_strike(state, group.index, distance, defences, attack, field)
-    else:
-        group = spend_endurance(state, group.index)
-        group.armed = not group.kind.one_strike
-        dusty = state.table.is_dusty(group.x, group.y, ship.x, ship.y)
-        roll_strafe(state, group, ship, screen_in_dust(ship, dusty), attack, field)
-    if field is not None:
-        lose_fighters(state, group.index, field.roll(NONE, group.index), "fire", "FT-RFX-2")
-
-
 def _note_target(state: State, group: Group, strike: Strike) -> None:
-    """It may pursue a ship that it attacks, or whose screen it does (CON-FTR-5)."""
+    """Note the ship that it attacks, or whose screen it does, which it may pursue (CON-FTR-5)."""
     target = strike.targets[0]
     group.aim = strike.system
     if strike.attack != ON_MARKER:
         group.struck = target if strike.attack == ON_SHIP else state.groups[target].ward_ship
         group.struck_on = state.turn
-
-
-def attack_ships(state: State, attacks: dict[int, Attack]) -> None:
-    for index in range(len(state.groups)):
-        if state.groups[index].attack == ON_SHIP and state.groups[index].passengers:
-            assault(state, index, state.groups[index].targets[0])
-        elif state.groups[index].attack == ON_SHIP and presses_home(state, index):
-            _attack_ship(state, state.groups[index], attacks)
-        if state.groups[index].attack != IDLE:
-            state.edit_group(index).attack = IDLE
 
 
 def _strike(

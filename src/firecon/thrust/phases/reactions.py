@@ -9,12 +9,12 @@ from firecon.thrust.model.fit import LOST
 from firecon.thrust.model.groups import ABOARD, GROUNDED, IDLE, ON_GROUPS, ON_SHIP, Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import BREAK_OFF, EVADE, SCRAMBLE, Plot
+from firecon.thrust.orders import BREAK_OFF, EVADE, NO_PLOT, SCRAMBLE
 from firecon.thrust.phases.decks import needs_tube, within_tubes, working_tubes
 from firecon.thrust.phases.dogfights import attackers_in_reach
 from firecon.thrust.phases.hangars import deck_closed, lose_fighters, note_craft, put_in_flight
 from firecon.thrust.phases.notation import Line, Names
-from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision
+from firecon.thrust.phases.phase import GROUPS, NEITHER, Decision, owed_by
 from firecon.thrust.phases.shoot import roll_declared_fire
 from firecon.thrust.view import ThrustView
 
@@ -31,39 +31,27 @@ class Answer(Order):
 
 
 class AnswerPhase(Decision[Answer, Group]):
-    """Its `form` is the one word that a group may be told."""
+    """A yes or no for each group. Its `form` is the one word that means yes."""
 
     order_type = Answer
     acts_on = GROUPS
     rule: str
-    wanting: str  # why a group cannot
+    why_unable: str  # the refusal, for a group that is not `able`
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         raise NotImplementedError
 
-    def _able(self, state: State, group: Group) -> bool:
-        return self.able(state.ships, state.groups, state.plots[group.side], group, state.turn)
-
     def begin(self, state: State) -> int:
-        owing = NEITHER
-        for group in state.groups:
-            if self._able(state, group):
-                owing |= 1 << group.side
+        owing = owed_by([g.side for g in state.groups if self.able(state.ships, state.groups, g)])
         return self.resolve(state, []) if owing == NEITHER else owing
 
     def check(self, state: State, side: int, order: Answer) -> None:
         if order.groups and order.verb != self.form:
             raise Refusal("", f"a {self.name} order is due", "FT-SEQ-1")
         for index in order.groups:
-            if not 0 <= index < len(state.groups):
-                raise Refusal("", "there is no such group", self.rule)
-            group = state.groups[index]
-            if group.side != side:
-                raise group.refusal("it takes its orders from the other side", self.rule)
-            if not self._able(state, group):
-                raise group.refusal(self.wanting, self.rule)
+            group = state.own_group_anywhere(side, index, self.rule)
+            if not self.able(state.ships, state.groups, group):
+                raise group.refusal(self.why_unable, self.rule)
             if order.groups.count(index) > 1:
                 raise group.refusal("it is named twice", self.rule)
 
@@ -75,7 +63,7 @@ class AnswerPhase(Decision[Answer, Group]):
 
     def actors(self, view: ThrustView) -> list[Group]:
         own = [group for group in view.groups if group.side == view.side]
-        return [g for g in own if self.able(view.ships, view.groups, view.plot, g, view.turn)]
+        return [g for g in own if self.able(view.ships, view.groups, g)]
 
     def choices(self, view: ThrustView, unit: Group) -> Choices[Group]:
         return Choices(unit, [Slot(unit.tag, [Option(f"{unit.tag} {self.form}")])])
@@ -92,8 +80,7 @@ def _scramble(state: State, ship: Ship, named: list[Group]) -> None:
     if state.logging:
         state.log({"kind": "scramble", "rule": rule, "ship": ship.index, "die": die})
     if die == 1:
-        hangar = [ship.sheet.systems[named[0].hangar]]
-        state.refit(ship.index, ship.fit.without(hangar, LOST), hangar, "threshold", rule)
+        state.cross_off(ship.index, [ship.sheet.systems[named[0].hangar]], LOST, "threshold", rule)
         lose_fighters(state, named[0].index, named[0].fighters, "hangar", rule)
     if die < _LAUNCHES_ON:
         return
@@ -117,15 +104,17 @@ class ScramblePhase(AnswerPhase):
     form = "scramble"
     example = "scramble"
     rule = "CON-FTR-3"
-    wanting = "it is not fit to fly, aboard a carrier that is under attack and has used no thrust"
+    why_unable = (
+        "it is not fit to fly, aboard a carrier that is under attack and has used no thrust"
+    )
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         if group.place != ABOARD or group.ready_on == GROUNDED or group.kind.boats:
             return False
         ship = ships[group.carrier]
-        if not raiders_of(groups, ship.index) or deck_closed(ship, plot):
+        # Ships have moved and their plots are gone, so the ship itself says what it did.
+        closed = ship.thrusted or ship.shrouded or deck_closed(ship, NO_PLOT) != ""
+        if closed or not raiders_of(groups, ship.index):
             return False
         return not needs_tube(ship, group) or working_tubes(ship) > 0
 
@@ -144,11 +133,9 @@ class BreakOffPhase(AnswerPhase):
     form = "dogfight"
     example = "dogfight"
     rule = "CON-FTR-5"
-    wanting = "it is not under attack, from within its own reach, as it runs in on a ship"
+    why_unable = "it is not under attack, from within its own reach, as it runs in on a ship"
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         return group.attack == ON_SHIP and len(attackers_in_reach(groups, group)) > 0
 
     def apply(self, state: State, side: int, order: Answer) -> None:
@@ -159,17 +146,15 @@ class BreakOffPhase(AnswerPhase):
 
 
 class EvadePhase(AnswerPhase):
-    """The fire that ships have declared at the other groups is then rolled."""
+    """Groups may evade ships' fire. The fire at those that do not is then rolled."""
 
     name = EVADE
     form = "evade"
     example = "evade"
     rule = "CON-FTR-4"
-    wanting = "no ship is firing at it, or it has no endurance left"
+    why_unable = "no ship is firing at it, or it has no endurance left"
 
-    def able(
-        self, ships: list[Ship], groups: list[Group], plot: Plot, group: Group, turn: int
-    ) -> bool:
+    def able(self, ships: list[Ship], groups: list[Group], group: Group) -> bool:
         return len(group.under_fire) > 0 and group.endurance > 0
 
     def apply(self, state: State, side: int, order: Answer) -> None:

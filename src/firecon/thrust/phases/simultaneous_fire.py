@@ -1,11 +1,10 @@
-"""Continuum's phases 11 and 13: ships fire in turn, and suffer together (CON-SEQ-2, CON-THR-1)."""
+"""Continuum's phase 11: ships fire in turn, and the losses wait until all have (CON-SEQ-2)."""
 
 from dataclasses import replace
 
-from firecon.core.mechanics import D6
 from firecon.thrust.choices import Area, Choices, Option, Slot, system_slot
 from firecon.thrust.combat.damage import Attack
-from firecon.thrust.combat.direct_fire import SEES_THROUGH_DUST, locks_on
+from firecon.thrust.combat.direct_fire import log_attack, sees_through_dust
 from firecon.thrust.combat.gunsight import (
     Gunsight,
     Sensors,
@@ -23,26 +22,23 @@ from firecon.thrust.combat.volleys import roll_volley, spend_one_use, use_up
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.design.weapons import Gun
 from firecon.thrust.model.busy import REFLEX
-from firecon.thrust.model.fit import WRECKED
 from firecon.thrust.model.groups import FLYING, Group
-from firecon.thrust.model.ship import DESTROYED, Ship, system_title
+from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NONE, Fire, Placement, Shot
 from firecon.thrust.phases.fire import FirePhase
 from firecon.thrust.phases.firers import settle_boundary
-from firecon.thrust.phases.gun_orders import end_modes
 from firecon.thrust.phases.hangars import resolve_fighter_losses
-from firecon.thrust.phases.held_checks import roll_held_checks
 from firecon.thrust.phases.notation import LOAD, NUMBER, POINT, SYSTEMS, TAG, Line, Names, only_ship
 from firecon.thrust.phases.power_choices import with_power
-from firecon.thrust.phases.strips import fire_strip, log_attack
+from firecon.thrust.phases.strips import fire_strip
 from firecon.thrust.space.arcs import ALL_ARCS, length, within
 from firecon.thrust.space.sighting import gunsight, is_afloat, is_ahead
 from firecon.thrust.view import ThrustView
 
 
 def mount_of(ship: Ship, index: int) -> Mount:
-    """Of a checked shot."""
+    """The mount of a shot that has been checked."""
     return next(mount for mount in ship.fit.mounts if mount.index == index)
 
 
@@ -172,17 +168,12 @@ def _check_shots(state: State, ship: Ship, order: Fire) -> None:
         raise ship.refusal(reason, "CON-FC-1")
 
 
-def _locks_on(state: State, sight: Gunsight, shots: list[Shot]) -> bool:
-    """All the shots at a target in dust hang on one die (FT-TER-1)."""
-    ship = sight.ship
-    locked = locks_on(state, ship, sight.target)
+def _sees_through_dust(state: State, sight: Gunsight, shots: list[Shot]) -> bool:
     mean = 0.0
     for shot in shots:
-        found = sight.dice(gun_fired(ship, shot))
+        found = sight.dice(gun_fired(sight.ship, shot))
         mean += 0.0 if found is None else found.mean
-    locks = [int(face >= SEES_THROUGH_DUST) for face in D6]
-    state.tally.damage[ship.side].add_stage(int(locked), locks, mean)
-    return locked
+    return sees_through_dust(state, sight.ship, sight.target, mean)
 
 
 def fire_volleys(state: State, sight: Gunsight, shots: list[Shot], sensors: Sensors) -> None:
@@ -192,8 +183,8 @@ def fire_volleys(state: State, sight: Gunsight, shots: list[Shot], sensors: Sens
         arcs = sight.arcs
         for shot in shots:
             arcs &= mount_of(ship, shot.weapon).arcs
-        log_attack(state, sight, arcs)
-    locked = not sight.defences.dust or _locks_on(state, sight, shots)
+        log_attack(state, ship, sight.target, sight.distance, arcs)
+    locked = not sight.defences.dust or _sees_through_dust(state, sight, shots)
     attack = Attack(sight.target)
     field = field_against_ship(state, attack)
     seen: dict[int, bool] = {NONE: False}  # by the system that is named
@@ -214,7 +205,7 @@ def fire_volleys(state: State, sight: Gunsight, shots: list[Shot], sensors: Sens
 
 
 def _options(sight: Gunsight, mount: Mount) -> list[Option]:
-    """A needle beam's named shots come first, and a phaser's last."""
+    """A mount's shots at a target. A needle beam lists its named ones first, a phaser last."""
     target = sight.target
     if sight.shot(mount, mount.gun) is None:
         return []
@@ -236,7 +227,7 @@ def _options(sight: Gunsight, mount: Mount) -> list[Option]:
 
 
 def loaded_mounts(ship: Ship, turn: int) -> list[Mount]:
-    """Those that can all fire together. A magazine's last torpedoes go to its first launchers."""
+    """The mounts that can fire together. A magazine's last torpedoes go to its first launchers."""
     mounts: list[Mount] = []
     drawn: list[int] = []
     for mount in ship.fit.mounts:
@@ -345,48 +336,3 @@ class SimultaneousFirePhase(FirePhase):
 
     def outline(self, view: ThrustView) -> list[Choices[Ship]]:
         return [_battery(view, ship, True) for ship in self.actors(view)]
-
-
-def rows_unchecked(ship: Ship) -> int:
-    """The hull rows that it has lost since ships began to fire."""
-    sheet = ship.sheet
-    return sheet.rows_lost(ship.hull_lost) - sheet.rows_lost(ship.hull_lost - ship.unchecked)
-
-
-def _settle(ship: Ship) -> None:
-    """Nothing more is due to a ship from `State.edit`."""
-    ship.unchecked = 0
-    ship.needled = []
-    ship.emp_hits = []
-
-
-def end_fire(state: State) -> None:
-    """The end of phase 11: ships with no hull die, and needles take effect."""
-    ships = [ship for ship in state.ships if ship.on_table()]
-    if state.logging and any(rows_unchecked(s) or s.needled or s.emp_hits for s in ships):
-        state.log({"kind": "fire_over", "rule": "CON-SEQ-2"})
-    for ship in ships:
-        if ship.hull_left() == 0:
-            _settle(state.set_fate(ship.index, DESTROYED, "hull", "FT-DMG-4"))
-            continue
-        for system in ship.sheet.systems if ship.needled else []:
-            for _ in range(ship.needled.count(system.index)):
-                fit = state.ships[ship.index].fit
-                if fit.works(system):
-                    after = fit.without([system], WRECKED)
-                    state.refit(ship.index, after, [system], "needle", "CON-WPN-5")
-    resolve_fighter_losses(state)
-
-
-def check_after_fire(state: State) -> None:
-    """Phase 13: one check for all that `mark_unchecked` has marked in phases 11 and 12."""
-    for ship in state.ships:
-        if ship.on_table() and (ship.needled or ship.emp_hits):
-            tested = state.edit(ship.index)
-            tested.needled = []
-            tested.emp_hits = []
-    roll_held_checks(state)
-    for ship in state.ships:
-        if ship.fit.modes and (ship.on_table() or ship.returns_on):
-            end_modes(state, ship.index)
-    resolve_fighter_losses(state)

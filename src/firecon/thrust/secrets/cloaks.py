@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.thrust.choices import Option, Slot
-from firecon.thrust.combat.protection import generators
+from firecon.thrust.combat.protection import protections
 from firecon.thrust.design.rules import CLOAK, CLOAKING_DEVICE, CLOAKING_FIELD
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.groups import NONE
@@ -18,14 +18,14 @@ from firecon.thrust.view import ThrustView
 
 MOST_TURNS: Final = 9
 # The first words of what no hidden ship can do. Any other instruction waits until it appears.
-_SHOWY: Final = [
+_REVEALING: Final = [
     *("shroud", "jump", "ram", "launch", "scan", "reveal", "reflex", "grow"),
     *("nova", "wave", "charge", "sweep", "lay", "detonate", "arm", "start"),
 ]
 
 
 def has_cloak(ship: Ship) -> bool:
-    """As it was built."""
+    """Whether it was built with a cloak of any kind."""
     roles = (CLOAK, CLOAKING_DEVICE, CLOAKING_FIELD)
     return any(system.role in roles for system in ship.sheet.systems)
 
@@ -37,8 +37,8 @@ def can_vanish(ship: Ship) -> bool:
 
 
 def can_cloak(ship: Ship) -> bool:
-    """Not with boarders aboard, whose fight both sides must follow."""
-    able = can_vanish(ship) or generators(ship.fit).cloak is not None
+    """Whether it has a working cloak, and no boarders, whose fight both sides must follow."""
+    able = can_vanish(ship) or protections(ship.fit).cloak is not None
     return able and ship.troops.boarders == 0
 
 
@@ -48,30 +48,30 @@ def cloak_rule(ship: Ship, vanishes: bool) -> str:
     return "CON-CLK-2" if vanishes else "CON-CLK-1"
 
 
-def is_showy(text: str) -> bool:
-    return text.partition(" ")[0] in _SHOWY
+def is_revealing(text: str) -> bool:
+    return text.partition(" ")[0] in _REVEALING
 
 
-def showy_order(extras: Extras) -> str:
+def revealing_order(extras: Extras) -> str:
     """The word for something in a ship's orders that would give it away, if there is any."""
     words = ["shroud"] * extras.shroud + ["jump"] * extras.jump + ["ram"] * (extras.ram != NONE)
-    words += ["launch"] * len(extras.launch) + [t for t in extras.instructions if is_showy(t)]
+    words += ["launch"] * len(extras.launch) + [t for t in extras.instructions if is_revealing(t)]
     return words[0].partition(" ")[0] if words else ""
 
 
 def check_cloaked(ship: Ship, extras: Extras) -> None:
-    if (ship.busy | extras.busy) & CLOAKED and (word := showy_order(extras)):
+    if (ship.busy | extras.busy) & CLOAKED and (word := revealing_order(extras)):
         reason = f"it cannot plot {word!r} while it is cloaked"
         raise ship.refusal(reason, cloak_rule(ship, can_vanish(ship)))
 
 
 def under_cloak(ship: Ship, slots: list[Slot]) -> list[Slot]:
     """A ship's slots, less those that a cloak forbids."""
-    showy = [slot.key for slot in slots if is_showy(slot.key.partition(" ")[2])]
+    revealing = [slot.key for slot in slots if is_revealing(slot.key.partition(" ")[2])]
     for slot in slots:
         if slot.key == f"{ship.tag} cloak":
-            slot.bars = showy
-    return [slot for slot in slots if slot.key not in showy] if ship.busy & CLOAKED else slots
+            slot.bars = revealing
+    return [slot for slot in slots if slot.key not in revealing] if ship.busy & CLOAKED else slots
 
 
 def _turns(text: str) -> str:
@@ -96,7 +96,7 @@ class CloakInstruction(Instruction):
         return [Slot(key, [Option(f"{key} {turns}") for turns in range(1, longest + 1)])]
 
     def obey(self, state: State, index: int, text: str) -> None:
-        """One that vanishes is back after its last move. One in view gets whole turns."""
+        """Note when it uncloaks: after its last move if it vanishes, or else a turn later."""
         ship = state.ships[index]
         vanishes = can_vanish(ship)
         until = state.turn + int(text.partition(" ")[2]) - int(vanishes)
@@ -121,7 +121,7 @@ def _cloaked(state: State) -> list[int]:
 
 
 def _forget(state: State, index: int) -> None:
-    """Nothing more is told of a ship that has gone."""
+    """Drop the cloak of a ship that has gone, with no event."""
     secrets = state.secrets.with_fact(index, CLOAKED_ON, 0)
     state.secrets = secrets.with_fact(index, UNCLOAKS_ON, 0)
 
@@ -141,7 +141,7 @@ def _log_cloak(state: State, ship: Ship, vanishes: bool) -> None:
 
 
 def vanish(state: State) -> None:
-    """As ships start to move."""
+    """Take the ships that cloak this turn off the table, as ships start to move."""
     for index in _cloaked(state):
         ship = state.ships[index]
         if state.secrets.fact(index, CLOAKED_ON) == state.turn and can_vanish(ship):
@@ -155,7 +155,7 @@ def time_cloaks(state: State) -> None:
     for index in _cloaked(state):
         ship = state.ships[index]
         rule = cloak_rule(ship, ship.fate == VANISHED)
-        device = generators(ship.fit).cloak if ship.on_table() else None
+        device = protections(ship.fit).cloak if ship.on_table() else None
         if not ship.on_table() and ship.fate != VANISHED:
             _forget(state, index)
             state.edit(index).busy = 0  # in case it comes back

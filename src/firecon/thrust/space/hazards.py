@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.core.mechanics import Mechanic
 from firecon.thrust.combat.damage import Attack, land
-from firecon.thrust.combat.protection import generators
+from firecon.thrust.combat.protection import protections
 from firecon.thrust.design.weapons import DIRECT, PENETRATING, PLAIN
 from firecon.thrust.model.events import Battered
 from firecon.thrust.model.ship import DESTROYED, Ship
@@ -80,7 +80,7 @@ def _screen_against(terrain: Terrain, ship: Ship) -> int:
     """Only advanced screens help, and only against dust (CON-TER-2)."""
     if not terrain.dust or not ship.sheet.continuum:
         return 0
-    return min(generators(ship.fit).advanced, ship.screen())
+    return min(protections(ship.fit).advanced, ship.screen())
 
 
 def mean_damage(terrain: Terrain, ship: Ship, velocity: int) -> float:
@@ -152,7 +152,7 @@ def _batter(state: State, ship: Ship, terrain: Terrain, attack: Attack) -> None:
 
 
 def run_hazards(state: State, before: Ship, move: Move) -> None:
-    """For a ship that has just moved. All the damage that it takes is one attack."""
+    """Roll for the terrain that a ship has just moved through. Its damage is one attack."""
     met = encounters(state.table, before, move)
     for terrain in met:
         if terrain.solid and not _dodges(state, state.ships[before.index], terrain):

@@ -8,7 +8,7 @@ from support.scenarios import open_table
 import firecon
 from firecon.battles.battle import Battle
 from firecon.core.journal import REFEREE
-from firecon.files.scenarios import find_scenario
+from firecon.files.scenarios import find_scenario, scenario_from
 
 MISSIONS = {"search-for-starbuck"}  # the built-in scenario itself; the rest are the tests' copies
 
@@ -92,3 +92,12 @@ def test_an_empty_flight_lands_rearms_and_fires_again():
         if event["kind"] in ("fire", "land", "refit", "launch"):
             acts.setdefault(event["unit"], []).append(event["kind"])
     assert any("fire fire land refit launch fire" in " ".join(done) for done in acts.values())
+
+
+def test_two_sides_that_are_all_phased_find_each_other():
+    def side(name, design, at):
+        return {"name": name, "units": [{"design": design, "qse": True, "at": at}]}
+
+    sides = [side("Colonial", "scarlet", "0505"), side("Cylon", "dark_raider", "3825")]
+    setup = scenario_from({"game": "galactica", "turns": 3, "sides": sides}, "phased")
+    assert sum(firecon.fight(setup, 1).result["score"].values()) > 0

@@ -3,7 +3,7 @@
 from firecon.captains.galactica.dives import harried, too_hot
 from firecon.captains.galactica.doctrine import ALWAYS
 from firecon.captains.galactica.dogfights import detour_to, threat_to
-from firecon.captains.galactica.pop_ins import dares, hunted, refuge
+from firecon.captains.galactica.pop_ins import dares, hunted, meeting_place, refuge, searches
 from firecon.captains.galactica.prey import Targets
 from firecon.captains.galactica.rescues import dares_search, next_place
 from firecon.captains.galactica.situation import (
@@ -130,6 +130,8 @@ def order_fighter(orders: StandingOrders, targets: Targets, unit: Unit) -> None:
         orders.steer(unit, "pursue", prey)
     elif hunted(plan, unit):
         orders.give(unit, HELM_SLOT, "go to", NONE, refuge(plan, unit))
+    elif searches(plan, unit):
+        orders.give(unit, HELM_SLOT, "go to", NONE, meeting_place(plan))
     else:
         orders.steer(unit, "escort", nearest(origin, plan.homes()))
     _guns(orders, unit, prey, reach)

@@ -70,3 +70,15 @@ def refuge(plan: Situation, unit: Unit) -> int:
     row = row_of(ward.q, ward.r)
     row += (AMBUSHERS_ROAM + 4) * (1 if row_of(unit.q, unit.r) > row else -1)
     return ward.q * 100 + max(1, min(plan.board.setup.map.rows, row))
+
+
+def searches(plan: Situation, unit: Unit) -> bool:
+    """Whether it must seek the enemy in phased space. A side that wins by default can wait."""
+    idle = unit.phased and not (plan.enemies or plan.homes())
+    return idle and plan.board.setup.defender != unit.side
+
+
+def meeting_place(plan: Situation) -> int:
+    """The middle of the map, so that two sides that search find each other."""
+    hex_map = plan.board.setup.map
+    return (hex_map.columns + 1) // 2 * 100 + (hex_map.rows + 1) // 2

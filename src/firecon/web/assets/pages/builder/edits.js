@@ -25,7 +25,7 @@ const SQUADRONS = ["Blue", "Red", "Silver Spar", "Green", "Gold", "Bronze"];
 /** @type {Record<string, string[]>} */
 const SHIPS = {
   battlestar: ["Galactica", "Pegasus", "Atlantia", "Columbia", "Pacifica"],
-  civilian: ["Rising Star", "Gemini", "Celestra", "Astradon"],
+  civilian: ["Rising Star", "Gemini", "Celestra", "Astrodon"],
 };
 
 export class Edits {

@@ -53,7 +53,11 @@ function add(battle, side, { what, placed }) {
 
 /** @type {(battle: Battle, fields: Fields, owner: number) => HTMLElement} */
 function unitTicks(battle, fields, owner) {
-  const entries = battle.entries().filter((e) => e.side === owner && e.line.ambush === undefined);
+  const inBays = ["bays_closed", "killed_aboard"].includes(fields.now.what);
+  const entries = battle
+    .entries()
+    .filter(({ side, line }) => side === owner && line.ambush === undefined)
+    .filter(({ design }) => !inBays || design.takes.includes("aboard"));
   const designs = entries.flatMap((entry) => namesOf(entry).map(() => entry.design.name));
   const shared = designs.filter((name, n) => designs.indexOf(name) < n);
   const named = listOf(fields.now.of);

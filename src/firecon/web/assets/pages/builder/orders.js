@@ -41,7 +41,8 @@ function sensible({ side, line, design, carrier }, keys, named) {
     squads && design.death_squads && enemies.find((unit) => unit.design.takes.includes("aboard"));
   const ward = civilian ?? ships.find((unit) => unit.line === carrier) ?? ships[0];
   const attack = enemies[0] && `pursue ${enemies[0].name}`;
-  const helm = ward && !qse ? `guard ${ward.name}` : attack;
+  const raids = qse && line.fighters !== 1; // a lone fighter would not outlive a ship's guns
+  const helm = ward && !raids ? `guard ${ward.name}` : attack;
   const launch = keys.options?.ammunition ? "launch and rearm" : "launch when ready";
   const flying = prey ? [`pursue ${prey.name}`, `dive on ${prey.name}`] : [helm];
   return [carrier && launch, ...flying, qse && "pop in"].filter(Boolean).join("; ");

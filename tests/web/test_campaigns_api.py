@@ -205,3 +205,13 @@ def test_only_a_members_file_must_be_checked_in_time(monkeypatch):
     assert campaigns.check(*given, HOST).name == "Border war"
     with pytest.raises(Denied, match="seconds to check"):
         campaigns.check(*given, "member.1")
+
+
+def test_units_that_sit_out_the_next_battle_are_listed_apart(visitor, server):
+    text = SHORT.replace('name = "Pursuit"\n', 'name = "Pursuit"\nnamed_only = true\n')
+    path, host, friend = with_a_friend(visitor, server, {"file": {"name": "b.toml", "text": text}})
+    begin(path, 0, host, friend)
+    friend.at_seat("POST", "resignation")
+    story = host.call("GET", path)
+    assert [unit["name"] for unit in story["fleets"][0]] == ["Erie"]
+    assert [[unit["name"] for unit in side] for side in story["behind"]] == [["Baikal"], []]

@@ -91,6 +91,10 @@ class Campaign:
             every = [self._line_up.fielded[side] + self._line_up.absent[side] for side in range(2)]
         return [sorted(units, key=lambda unit: unit.lost) for units in every]
 
+    def staying_behind(self, side: int) -> list[RosterUnit]:
+        """Those of `forces` that live, and are not in the next battle."""
+        return [] if self.is_over() else [u for u in self._line_up.absent[side] if not u.lost]
+
     def take(self, record: Record) -> None:
         """The finished battle of `next_setup`. An `InputError` changes nothing."""
         expected = self.next_setup().document["scenario"]

@@ -123,6 +123,7 @@ class CampaignStory(BaseModel):
     story: str  # of the next battle
     battle: str | None  # the id of its game, once that is made
     fleets: list[list[ListedUnit]]  # your own for the next battle, and another's as last seen
+    behind: list[list[ListedUnit]]  # the rest of your own, which the next battle leaves out
 
 
 class InvitedSide(BaseModel):
@@ -238,7 +239,9 @@ def story(id: str, campaigns: TheCampaigns, device: Device, member: MemberOrGues
     with campaigns.reading(id) as stored:
         campaign, games = stored.campaign(), campaigns.games_of(id)
         state, held = campaign.state, stored.sides_of(device, member)
+        behind = [campaign.staying_behind(n) if n in held else [] for n in range(2)]
         fleets = [campaign.forces()[n] if n in held else state.rosters[n] for n in range(2)]
+        fleets = [[unit for unit in fleets[n] if unit not in behind[n]] for n in range(2)]
         chapters = [
             Told(**chapter.model_dump(), winner=chapter.result["winner"], game=games.get(number))
             for number, chapter in enumerate(state.chapters)
@@ -250,6 +253,7 @@ def story(id: str, campaigns: TheCampaigns, device: Device, member: MemberOrGues
             story="" if campaign.is_over() else campaign.next_battle().story,
             battle=games.get(len(chapters)),
             fleets=list(map(listed_units, fleets)),
+            behind=list(map(listed_units, behind)),
         )
 
 

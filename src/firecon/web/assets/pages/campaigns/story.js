@@ -70,12 +70,13 @@ function next({ summary, story, battle }, about) {
 }
 
 /** @type {(campaign: CampaignStory, side: number) => HTMLElement} */
-function fleet({ summary: { sides, ending }, fleets }, side) {
+function fleet({ summary: { sides, ending }, fleets, behind }, side) {
   const { name, yours } = sides[side];
   const when = ending ? "at the end" : yours ? "for the next battle" : "as far as is known";
   const title = html("h2", `side-${side}`, name, " ", html("span", "dim", when));
   const list = fleets[side].length ? roster(fleets[side]) : html("p", "dim", "Not yet met.");
-  return Object.assign(html("section", "panel", title, list), { id: `fleet-${side}` });
+  const rest = behind[side].length ? [html("h3", "", "Staying behind"), roster(behind[side])] : [];
+  return Object.assign(html("section", "panel", title, list, ...rest), { id: `fleet-${side}` });
 }
 
 /** @type {(campaign: CampaignStory, about: About) => void} */

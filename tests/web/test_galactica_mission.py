@@ -128,3 +128,28 @@ def test_the_quick_games_caption_names_the_phase_being_decided(visitor, seated):
         assert tab.my_move() == decision
         expect(tab.page.locator("#caption")).to_have_text(f"Turn 1 of 2 A {phase}")
         tab.commit()
+
+
+def test_the_next_search_and_leaving_after_a_friend_are_one_tap_each(visitor, seated):
+    units = [
+        {"design": "scarlet", "fighters": 1, "at": "1010", "orders": "go to 1009"},
+        {"design": "civilian", "name": "Gemini", "at": "0110", "facing": "F", "speed": 6},
+        {"design": "gunstar", "at": "0815", "orders": "escort Gemini"},
+    ]
+    units[1]["orders"] = "leave by west"
+    rescue = {"what": "rescued", "of": "Co1", "places": ["1009", "3020"], "radius": 1}
+    sides = [
+        {"name": "Colonial", "units": units, "safe_edge": "west", "goals": [rescue]},
+        {"name": "Cylon", "units": [{"design": "basestar", "at": "4028", "speed": 0}]},
+    ]
+    host, guest = two_players(visitor, {"game": "galactica", "turns": 2, "sides": sides})
+    guest.order("hide at 3020")
+    host.order("pace run")
+    guest.order("pace run")
+    tab = seated(host, **PHONE)
+    assert tab.my_move() == "energy"
+    expect(control(tab, "unit Co3")).to_contain_text("Co2 has got through")
+    control(tab, "search 3020").tap()
+    ordered(tab, "^Co1 go to 3020")
+    control(tab, "make for the safe edge").tap()
+    ordered(tab, "Co3 leave by west")

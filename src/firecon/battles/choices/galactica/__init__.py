@@ -39,7 +39,7 @@ DECISIONS = {
     "cloak": "QSE",
     "land": "Landing",
     "launch": "Launching",
-    "rebrief": "Orders before fire",
+    "rebrief": "Orders",
     "fire": "Fire",
 }
 

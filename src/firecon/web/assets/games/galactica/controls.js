@@ -51,3 +51,10 @@ export const nameOf = ({ choices, units }, unit) =>
 
 /** @type {[number, string][]} */
 export const FACINGS = ["A ↑", "B ↗", "C ↘", "D ↓", "E ↙", "F ↖"].map((name, n) => [n, name]);
+
+/**
+ * At random, so that a tag does not tell the enemy how many flights there are.
+ * @param {number[]} spare
+ */
+export const drawAmbusher = (spare) =>
+  spare[crypto.getRandomValues(new Uint32Array(1))[0] % spare.length];

@@ -4,11 +4,12 @@ import { html } from "../../../../draw/assets/dom.js";
 import { capital } from "../../../../draw/assets/format.js";
 import { titleOf } from "../../../../draw/galactica/assets/units.js";
 import { stepper, tick } from "../../ui/forms.js";
-import { button, field, fold, hint, nameOf, row } from "./controls.js";
+import { button, fold, hint, nameOf, row } from "./controls.js";
 import { directForm } from "./direct.js";
 import { canAct, foremost, HELM } from "./draft.js";
 import { powerSummary, speedControl } from "./energy.js";
 import { fireSummary } from "./fire.js";
+import { tipsFor } from "./help.js";
 import { paceButtons, switchButtons } from "./paces.js";
 import { question } from "./pauses.js";
 import { setUpForm } from "./setup.js";
@@ -64,7 +65,10 @@ function unitEditor(editor, owns) {
     editor.changed();
   };
   const direct = mine.length === 1 ? directForm(editor, mine[0]) : [];
-  const standing = standingForm(editor, mine);
+  const tips = mine.flatMap((own) =>
+    tipsFor(editor.units[own.index], editor.draft.standing(own, HELM).verb),
+  );
+  const standing = [...standingForm(editor, mine), ...[...new Set(tips)].map(hint)];
   const secondary = direct.length && editor.name !== "energy";
   return html(
     "div",
@@ -121,8 +125,9 @@ function alarm(editor) {
     editor.draft.wake = impulses || null;
     editor.changed();
   };
-  const wake = stepper("Wake in", editor.draft.wake ?? 0, [0, editor.choices.limits.wake], set);
-  return field("Wake in", wake, hint("impulses, whatever the pace"));
+  const { draft, choices } = editor;
+  const wake = stepper("Impulses to the next stop", draft.wake ?? 0, [0, choices.limits.wake], set);
+  return row("Also stop in", wake, draft.wake ? "impulses" : hint("impulses (0 is off)"));
 }
 
 /**

@@ -1,17 +1,17 @@
-// The game UI's teaching: how each decision goes.
+// How each decision goes. It opens above the form at first, so it must be short.
 
 /** @import { Unit } from "../../../../draw/galactica/assets/units.js" */
 
-const ORDERS =
-  "Each row says what its unit is doing, and it goes on until you change that. Select a unit " +
-  "(keys N and P, or G for all flights), then click an enemy to pursue, a friend to escort or " +
-  "guard, or a hex to go to. A guard stays by its friend, and goes for any enemy that comes near.";
-const PACE =
-  "A turn has 32 impulses. “Run until something happens” stops now and then, for news and first " +
-  "shots, and “Step” wherever a unit can act. Each of these buttons commits your orders.";
+const ORDERS = [
+  "Units follow their orders until you change them. Select one to do that: keys N and P, or G " +
+    "for all flights.",
+  "The Run and Step buttons commit, and play on through the turn's 32 impulses. Step stops " +
+    "wherever a unit can act.",
+];
+const GUARD = "A guard stays by its friend, and goes for any enemy that comes near.";
+const SPEED = "Speed is hexes a turn. A ship pays for it in energy, which repeats from last turn.";
 const AMMUNITION =
-  "A flight has ammunition for only a few attacks. With the Bay order “Launch and rearm” it goes " +
-  "home when empty, refits for a turn, and launches again.";
+  "With “Launch and rearm”, it goes home when empty, refits for a turn, and launches again.";
 const POP_IN =
   "To pop in by hand, press “Stop for the QSE” when the craft is close. Then press “appear now”, " +
   "commit its shot, and press “phase now”.";
@@ -21,15 +21,9 @@ const HELP = {
   deploy: [
     "The enemy sees none of this. Death Squads can hide in flights that have yet to arrive.",
   ],
-  energy: [
-    "New here? Press Suggest if in doubt, and then “Run until something happens”.",
-    "Speed is the hexes moved this turn. A ship pays for it in energy, which repeats from last " +
-      "turn. Sheets and tables are house values.",
-    ORDERS,
-    PACE,
-  ],
-  brief: [ORDERS, PACE],
-  rebrief: ["The guns are about to fire, and you may change standing orders first.", PACE],
+  energy: ORDERS,
+  brief: ORDERS,
+  rebrief: ORDERS,
   dive: [
     "A Raider flight in a carrier's hex can send its Death Squads at a bay. Each is spent, " +
       "hit or miss. You are asked even when the flight holds none, so a pause reveals nothing.",
@@ -60,10 +54,14 @@ const HELP = {
   ],
 };
 
-/** @type {(decision: string, units: Unit[]) => string[]} for a side with these units */
-export function help(decision, units) {
-  const general = ["energy", "brief", "rebrief"].includes(decision);
-  const armed = general && units.some(({ card }) => card.ammunition);
-  const phasing = (general || decision === "cloak") && units.some(({ card }) => card.qse);
-  return [...(HELP[decision] ?? []), ...(armed ? [AMMUNITION] : []), ...(phasing ? [POP_IN] : [])];
-}
+/** @param {string} decision */
+export const help = (decision) => HELP[decision] ?? [];
+
+/** @type {(unit: Unit, helm: string) => string[]} to go under its standing orders */
+export const tipsFor = ({ card }, helm) =>
+  [
+    helm === "guard" && GUARD,
+    card.kind === "ship" && SPEED,
+    card.ammunition && AMMUNITION,
+    card.qse && POP_IN,
+  ].flatMap((tip) => tip || []);

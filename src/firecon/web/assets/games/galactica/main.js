@@ -307,12 +307,6 @@ export const makeGameUi = (page) => {
       filling = false;
       answered();
     },
-    help(decision) {
-      const { units } = moments[moments.length - 1];
-      return help(
-        decision,
-        units.filter(({ card }) => card.side === side),
-      );
-    },
+    help,
   };
 };

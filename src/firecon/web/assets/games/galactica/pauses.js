@@ -14,6 +14,7 @@ import { troubleOf } from "./wording.js";
 
 const MOST_NEWS = 6;
 const MOST_NAMED = 2; // more units than this go by their tags
+const MOST_NAMED_NEWS = 3; // and all do in more news than this, to leave a phone room for the form
 
 /** Where the story stood at a side's last two decisions. It outlasts a reload. */
 export class Bookmarks {
@@ -43,10 +44,10 @@ export class Bookmarks {
   last = (deciding) => this.#kept[+deciding];
 }
 
-/** @type {(editor: Editor, units: number[]) => string} */
-function listed(editor, units) {
-  if (units.length <= MOST_NAMED) return units.map((unit) => nameOf(editor, unit)).join(" and ");
-  const tags = units.map((unit) => editor.choices.tags[unit]);
+/** @type {(editor: Editor, units: number[], named?: number) => string} */
+function listed(editor, units, named = MOST_NAMED) {
+  if (units.length <= named) return units.map((unit) => nameOf(editor, unit)).join(" and ");
+  const tags = units.toSorted((a, b) => a - b).map((unit) => editor.choices.tags[unit]);
   return tags.length > 4
     ? `${tags.slice(0, 3).join(", ")} and ${tags.length - 3} more`
     : tags.join(", ");
@@ -90,8 +91,9 @@ export function newsOf(editor, moments, since = { step: 0, marks: 0 }) {
     const key = `${editor.units[mark.unit].card.side} ${what}`;
     news.set(key, { rank, what, who: (news.get(key)?.who ?? new Set()).add(mark.unit) });
   }
+  const named = news.size > MOST_NAMED_NEWS ? 0 : MOST_NAMED;
   const told = [...news.values()].map(({ rank, what, who }) => {
-    return { rank, text: `${listed(editor, [...who])} ${what}` };
+    return { rank, text: `${listed(editor, [...who], named)} ${what}` };
   });
   const [taken, dealt] = [true, false].map((own) =>
     sum(

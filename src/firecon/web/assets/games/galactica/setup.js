@@ -3,7 +3,16 @@
 import { html } from "../../../../draw/assets/dom.js";
 import { hexName } from "../../../../draw/galactica/assets/hexes.js";
 import { menu, stepper, tick } from "../../ui/forms.js";
-import { button, FACINGS, field, hint, namedStepper, nameOf, row } from "./controls.js";
+import {
+  button,
+  drawAmbusher,
+  FACINGS,
+  field,
+  hint,
+  namedStepper,
+  nameOf,
+  row,
+} from "./controls.js";
 import { instruct, line, NONE } from "./draft.js";
 import { hexFields } from "./standing.js";
 
@@ -38,9 +47,7 @@ export function placeAmbusher(editor, hex) {
 /** @type {(editor: Editor, ambush: Ambush, hex: number) => void} */
 function addFlight(editor, ambush, hex) {
   const facing = startsOf(editor, ambush)[0]?.values[1] ?? 0;
-  // Drawn at random, so that a tag does not tell the enemy how many flights there are.
-  const spare = ambush.units.filter((unit) => !editor.draft.given(unit).length);
-  const unit = spare[crypto.getRandomValues(new Uint32Array(1))[0] % spare.length];
+  const unit = drawAmbusher(ambush.units.filter((unit) => !editor.draft.given(unit).length));
   const fighters = Math.min(ambush.largest, unplaced(editor, ambush));
   editor.draft.put(line(unit, "start at", NONE, [hex, facing, fighters]));
   editor.select([unit]);

@@ -69,11 +69,12 @@ export function friendOffers(editor) {
 }
 
 /**
- * The orders most often wanted, each a tap away: to bring home the captive, to rearm, to launch.
+ * The orders most often wanted, each a tap away: to search, to leave with the captive or after a
+ * friend, to rearm and to launch.
  * @param {Editor} editor
  */
 export function errandOffers(editor) {
-  const { draft, units, setup, choices, page } = editor;
+  const { draft, units, setup, choices, page, searched } = editor;
   const owns = commanded(
     editor,
     choices.units.map(({ index }) => index),
@@ -88,8 +89,14 @@ export function errandOffers(editor) {
       ? [button(errand, label, () => order(editor, able, verb, NONE, values))]
       : [];
   };
-  const finders = owns.filter(
-    (own) => units[own.index].carrying && verbOf(own, HELM) !== "leave by",
+  const leavers = owns.filter((own) => {
+    const { verb, target } = draft.standing(own, HELM);
+    const wardIsSafe = verb !== "pursue" && verb !== "avoid" && units[target]?.place === "safe";
+    return (units[own.index].carrying || wardIsSafe) && verb !== "leave by";
+  });
+  const searchers = owns.filter(
+    (own) =>
+      verbOf(own, HELM) === "go to" && searched.includes(draft.standing(own, HELM).values[0]),
   );
   const empty = owns.filter(
     (own) =>
@@ -102,21 +109,30 @@ export function errandOffers(editor) {
     ? "launch and rearm"
     : "launch when ready";
   return [
-    ...offer(finders, "make for the safe edge", "leave by", [edge]),
+    ...toSearch(editor).flatMap((hex) =>
+      offer(searchers, `search ${hexName(hex)}`, "go to", [hex]),
+    ),
+    ...offer(leavers, "make for the safe edge", "leave by", [edge]),
     ...offer(empty, "go home to rearm", "launch and rearm"),
     ...offer(idle, "launch when ready", launch),
   ];
+}
+
+/** @type {(editor: Editor) => number[]} where this side has yet to look for the captive */
+function toSearch({ setup: { captive }, searched, units, page }) {
+  const seeking = captive?.side === page.side && !units.some((unit) => unit.carrying);
+  return seeking ? captive.hexes.filter((hex) => !searched.includes(hex)) : [];
 }
 
 /**
  * The places of the side's own goals, which may be far out of sight.
  * @type {(editor: Editor, now: number, set: (hex: number) => void) => HTMLElement[]}
  */
-function destinations({ setup, searched, units, page }, now, set) {
-  const { captive, areas } = setup;
-  const seeking = captive?.side === page.side && !units.some((unit) => unit.carrying);
-  const places = seeking ? captive.hexes.filter((hex) => !searched.includes(hex)) : [];
-  const goals = areas.filter(({ side }) => side === page.side).map(({ hex }) => hex);
+function destinations(editor, now, set) {
+  const places = toSearch(editor);
+  const goals = editor.setup.areas.flatMap(({ side, hex }) =>
+    side === editor.page.side ? hex : [],
+  );
   return [...new Set([...places, ...goals])].map((hex) => {
     const label = `${places.includes(hex) ? "Search" : "Goal"} ${hexName(hex)}`;
     return button(label, label, () => set(hex), { pressed: hex === now });

@@ -67,7 +67,7 @@ export function troubleOf(editor, own) {
     return verb === "leave by" ? "" : `has ${unit.carrying}, and should leave by the safe edge`;
   if (own.home) return "has no ammunition, and is not going home";
   if (target !== NONE && !inPlay(units[target]))
-    return `${choices.tags[target]} is out of the battle`;
+    return `${choices.tags[target]} ${units[target].place === "safe" ? "has got through" : "is out of the battle"}`;
   const done = verb === "go to" && searched.includes(values[0]);
   return done && editor.setup.captive?.side === editor.page.side
     ? `${hexName(values[0])} has been searched`

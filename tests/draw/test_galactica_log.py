@@ -145,7 +145,7 @@ TOLD = [
     ),
     (
         event("flight_hit", unit=2, damage=4, killed=1, fighters=7, damage_points=20),
-        ["Cy1 Raider takes 4, loses 1: 7 left, 20 points"],
+        ["Cy1 Raider takes 4, loses 1: 7 fighters with 20 points left"],
     ),
     (
         event("hits_shared", unit=2, sides=6, rolls=[share(3, False, 3), share(1, True, 1)])
@@ -178,7 +178,7 @@ TOLD = [
         [
             "DEATH SQUAD from Cy1 Raider dives at bay 1 of Co1 Atlantia (Battlestar) [4]: "
             "strikes for 8",
-            "Cy1 loses it: 7 left, 21 points",
+            "Cy1 loses it: 7 fighters with 21 points left",
         ],
     ),
     (

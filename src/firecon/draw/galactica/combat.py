@@ -36,7 +36,7 @@ def strength(fighters: int, points: int) -> str:
 
 
 def _left(fighters: int, points: int) -> str:
-    return f"{fighters} left, {counted(points, 'point')}" if fighters else "none left"
+    return f"{strength(fighters, points)} left" if fighters else "none left"
 
 
 def _gun(forces: Forces, unit: int, gun: int) -> str:
@@ -71,8 +71,9 @@ def fired(forces: Forces, event: ev.Fired) -> Iterator[Line]:
     modifiers = "".join(f" {by:+d} {reason}" for reason, by in event["modifiers"].items())
     modifiers = modifiers and f",{modifiers}"
     if event["fighters"]:
-        total = sum(roll["die"] for roll in event["rolls"]) + sum(event["modifiers"].values())
-        outcome = f" (counts as {total})" if modifiers else ""
+        net = sum(event["modifiers"].values())
+        total = sum(roll["die"] for roll in event["rolls"]) + net
+        outcome = f" (counts as {total})" if net else ""
         outcome += f": {damage} damage" if damage else ": miss"
         column = f"{counted(event['fighters'], 'fighter')}{modifiers} "
         dice = _dice(event["rolls"])

@@ -17,7 +17,10 @@
 /**
  * @typedef {object} Shell
  * @property {HTMLElement} panel the screens' own. It scrolls.
- * @property {(action: {do: string} & Record<string, unknown>) => Promise<boolean>} act
+ * @property {boolean} faceUp whether this onlooker is a phone that holds every seat, lying on the
+ *   table. Its actions are the first seat's, unless one is given.
+ * @property {() => void} [putDown] for a seat on such a phone: lays it face up
+ * @property {(action: {do: string} & Record<string, unknown>, seat?: number) => Promise<boolean>} act
  *   Sends it, again if need be, and settles after `show` has had the outcome. Actions go in the
  *   order given. If one is refused, the page says why and this gives false. With real dice it gives
  *   true as soon as they are asked for, and `view.dice` is set until they are all in.

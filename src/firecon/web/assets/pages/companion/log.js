@@ -25,13 +25,17 @@ export class Log {
     element("latest").hidden = true;
   }
 
-  /** @param {import("#api").CompanionState} state */
-  show({ first_step: first, log, view, summary }) {
+  /**
+   * @param {import("#api").CompanionState} state
+   * @param {boolean} recap whether the last step counts as news at first
+   */
+  show({ first_step: first, log, view, summary }, recap) {
     this.steps = [...this.steps.slice(0, first), .../** @type {Step[]} */ (log)];
     this.#showTurn();
     const lines = this.steps.flatMap((step) => step.lines);
+    const lastStep = this.steps.at(-1)?.lines ?? [];
     const now = lines.map((line) => JSON.stringify(line));
-    const before = this.#before ?? now;
+    const before = this.#before ?? now.slice(0, now.length - (recap ? lastStep.length : 0));
     const fresh = now.findIndex((line, place) => line !== before[place]);
     if (fresh >= 0 || view?.dice) {
       const latest = fresh < 0 || view?.over ? [] : lines.slice(fresh).filter(({ depth }) => depth);
@@ -44,7 +48,7 @@ export class Log {
     element("ending").hidden = !view?.over;
     if (!view?.over) return;
     const result = html("div", "");
-    this.#fill(result, this.steps.at(-1)?.lines ?? []);
+    this.#fill(result, lastStep);
     element("ending").replaceChildren(result);
     const side = view.seat === null ? 0 : summary.seats[view.seat].side;
     const offer = survivorsButton(`/api/companions/${summary.id}`, side);

@@ -45,11 +45,12 @@ function failed(error) {
 }
 
 /** @param {number | null} seat */
-function sit(seat) {
+function sit(seat, faceUp = false) {
   curtain();
   store(SEAT, `${seat}`, "sessionStorage");
   viewer = new Viewer(seat, {
     id,
+    faceUp,
     screens: (game) => (loading ??= loadScreens(game)),
     sit,
     passTo,

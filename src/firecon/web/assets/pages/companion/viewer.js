@@ -18,13 +18,14 @@ import { offerUndo } from "./undo.js";
  * @typedef {object} Page
  * @property {string} id
  * @property {(game: string) => Promise<MakeScreens>} screens
- * @property {(seat: number | null) => void} sit
+ * @property {boolean} faceUp as in `Shell`
+ * @property {(seat: number | null, faceUp?: boolean) => void} sit
  * @property {(summary: CompanionSummary, seat: number) => void} passTo behind the curtain
  * @property {(summary: CompanionSummary) => void} reseat
  * @property {(error: unknown) => void} failed
  */
 
-/** @typedef {(action: {do: string} & Record<string, unknown>, seen?: View) => Promise<boolean>} Act */
+/** @typedef {(action: {do: string} & Record<string, unknown>, seen?: View, seat?: number) => Promise<boolean>} Act */
 
 // `randomUUID` is not offered to a page that is served by plain HTTP.
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -86,11 +87,12 @@ export class Viewer {
   }
 
   /** @type {Act} */
-  #act(action, view = this.#state?.view ?? undefined) {
-    const seen = { when: view?.when, step: view?.steps.at(-1)?.id ?? -1 };
+  #act(action, view = this.#state?.view ?? undefined, seat = this.#seat ?? 0) {
+    const step = this.#page.faceUp ? null : (view?.steps.at(-1)?.id ?? -1); // ids are a seat's own
+    const seen = { when: view?.when, step };
     const body = { id: newId(), action, seen };
     const send = async () => {
-      const path = /** @type {const} */ (`${this.#path}/seats/${this.#seat}/actions`);
+      const path = /** @type {const} */ (`${this.#path}/seats/${seat}/actions`);
       const refusal = await retry("POST", path, body).then(() => "", messageOf);
       await this.#subscription.refresh();
       if (refusal && !this.#closed) showRefusal(refusal);
@@ -104,7 +106,10 @@ export class Viewer {
   /** @param {CompanionState} state */
   #show(state) {
     const { summary, view } = state;
-    if (view && this.#seat === null && summary.seats.some((seat) => seat.yours)) {
+    const { faceUp } = this.#page;
+    const shared = summary.seats.every((seat) => seat.yours);
+    const seatless = this.#seat === null && !(faceUp && shared);
+    if (view && seatless && summary.seats.some((seat) => seat.yours)) {
       return this.#page.reseat(summary);
     }
     if (!this.#state?.view) showPane(view ? "playing" : "seats");
@@ -115,12 +120,14 @@ export class Viewer {
     if (!view || !this.#makeScreens) return;
     this.#screens ??= this.#makeScreens({
       panel: element("decision"),
-      act: (action) => this.#act(action),
+      faceUp,
+      putDown: shared && !faceUp ? () => this.#page.sit(null, true) : undefined,
+      act: (action, seat) => this.#act(action, undefined, seat),
       ask: (question) => retry("POST", `${this.#path}/seats/${this.#seat}/questions`, question),
     });
-    this.#log.show(state);
+    this.#log.show(state, faceUp);
     this.#screens.show(view, this.#log.steps);
-    this.#dice.show(view);
+    this.#dice.show(faceUp && view.dice ? { ...view, seat: view.dice.seat } : view);
     this.#showAwaited(summary, view);
     this.#showControls(view);
     Object.assign(document.body.dataset, { ticket: view.when, mark: state.mark });
@@ -142,6 +149,13 @@ export class Viewer {
     status.textContent = view.over ? "The battle is over" : waiting && `Waiting for ${waiting}`;
     status.classList.toggle("yours", yours);
     showIcon(yours);
+    if (this.#page.faceUp) {
+      const takers = seats.map(({ name, side }, to) =>
+        button(`I am ${name}`, () => this.#page.sit(to), { className: `side-${side}` }),
+      );
+      element("pass").replaceChildren(html("div", "row", ...takers));
+      element("pass").hidden = view.over || Boolean(view.dice);
+    }
     if (seat === null) return;
 
     /** @param {number} to */

@@ -106,3 +106,41 @@ def test_a_turn_with_a_dive_a_shot_and_a_pop_in(tmp_path, visitor, seated):
     tap(fleet, "Boxes left less")
     press(fleet, "Change it")
     expect(cylon.locator("#latest")).to_contain_text("Colonial changes Co1's shield 4 from")
+
+
+def test_one_phone_lies_face_up_between_the_sides(tmp_path, visitor, seated):
+    (file := tmp_path / "raid.toml").write_text(RAID)
+    page = seated(visitor(), "/companion", **PHONE).page
+
+    def choose(name):
+        page.wait_for_selector("body:not(.settling)")
+        press(page, name)
+
+    def reach(when):
+        expect(page.locator("#when")).to_have_text(f"Turn 1: {when}")
+
+    page.select_option("#game", "galactica")
+    page.select_option("#battle", "file")
+    page.set_input_files("#scenario-file", file)
+    page.tap("#start")
+    for side in ("Colonial", "Cylon"):
+        press(page, f"{side}: Play it here")
+        expect(page.get_by_role("button", name=f"{side}: Play it here")).to_be_hidden()
+    page.tap("#begin")
+    choose("I am Cylon")
+    tap(page, "Cy1 Death Squads more", "Cy1 Death Squads more", "done")
+    reach("Energy")
+    for name in ("Energy done", "Pass to Colonial", "I am Colonial", "Energy done"):
+        choose(name)
+    expect(page.get_by_role("button", name="I am Cylon")).to_be_visible()
+    tap(page, "done")
+    reach("Impulse 2")
+    choose("I am Cylon")
+    tap(page, "fire Cy1", "target Co1", "key 2", "shield 1")
+    expect(page.locator(".screen")).to_contain_text("Declared: Cy1 at Co1")
+    choose("Put the phone down")
+    expect(page.get_by_role("button", name="I am Colonial")).to_be_visible()
+    assert "Declared" not in page.inner_text("body")
+    tap(page, "done")
+    reach("Impulse 3")
+    expect(page.locator("#latest")).to_contain_text("fires at Co1")

@@ -66,7 +66,9 @@ function goOn({ play, view, act }, to) {
   const names = play.awaited.filter((n) => n !== view.seat).map((n) => view.seats[n].name);
   const go = () => act({ do: "next", to });
   const warning = `Not ready yet: ${names.join(", ")}. Ask whether they mean to fire.`;
-  return names.length ? confirm("Move everyone on?", warning, "Move on", go) : go();
+  return names.length && view.seat !== null
+    ? confirm("Move everyone on?", warning, "Move on", go)
+    : go();
 }
 
 /** @param {Context} context */
@@ -123,9 +125,37 @@ function areas({ play, units, act }) {
   });
 }
 
+/** @type {(context: Context) => string} */
+function nextStop({ play, impulses }) {
+  const stop = play.next_stop ?? 0;
+  return stop > impulses ? "Ready to end turn" : `Ready for impulse ${stop}`;
+}
+
+/**
+ * A shared phone, face up between the players. It shows only what both sides know.
+ * @type {MakeScreen}
+ */
+export const onTheTable = (context) => () => {
+  const { play, view, units, act } = context;
+  const phased = view.sides.filter((_, side) =>
+    units.some(({ card, place }) => card.side === side && place === "unseen"),
+  );
+  const body = [
+    ...news(context),
+    ...phased.map((side) => hint(`Any phased ${side} craft fly straight on, unless plotted.`)),
+    hint("To fire, dive, launch, land or use a QSE, pick up the phone and tap your name."),
+  ];
+  const allReady = () => Promise.all(play.awaited.map((seat) => act({ do: "done" }, seat)));
+  const foot = [
+    button("Chart…", () => offerChart(context), { key: "chart" }),
+    button(nextStop(context), allReady, { key: "done", className: "primary" }),
+  ];
+  return { body, foot };
+};
+
 /** @type {MakeScreen} */
 export const impulse = (context) => () => {
-  const { play, view, units, before, act, impulses } = context;
+  const { play, view, units, before, act, putDown } = context;
   /** @param {Choice} choice */
   const others = ({ unit }) => Number(units[unit].seat !== view.seat);
   const choices = play.choices.toSorted((a, b) => others(a) - others(b));
@@ -149,16 +179,21 @@ export const impulse = (context) => () => {
     ...areas(context),
     ...(damaged.length ? [hint("Last changed"), ...cardButtons(context, damaged)] : []),
   ];
-  const stop = play.next_stop ?? 0;
-  const ready = stop > impulses ? "Ready to end turn" : `Ready for impulse ${stop}`;
+  if (putDown) {
+    const options = { key: "put down", className: "primary" };
+    return { body, foot: [button("Put the phone down", putDown, options)] };
+  }
   const foot = play.done
     ? [
         button("Not ready", () => act({ do: "not_done" }), { key: "done", className: "aside" }),
-        button("Move on…", () => goOn(context, stop), { key: "move on", className: "aside" }),
+        button("Move on…", () => goOn(context, play.next_stop ?? 0), {
+          key: "move on",
+          className: "aside",
+        }),
       ]
     : [
         button("Chart…", () => offerChart(context), { key: "chart" }),
-        button(ready, () => act({ do: "done" }), { key: "done", className: "primary" }),
+        button(nextStop(context), () => act({ do: "done" }), { key: "done", className: "primary" }),
       ];
   return { body, foot };
 };

@@ -5,7 +5,7 @@ import { momentsOf } from "../../../../../draw/galactica/assets/units.js";
 import { refill } from "../../../ui/forms.js";
 import { button } from "../../../ui/widgets.js";
 import { energy } from "./energy.js";
-import { impulse, news } from "./impulse.js";
+import { impulse, news, onTheTable } from "./impulse.js";
 import { setUp } from "./setup.js";
 import { fleetList, sheet } from "./sheets.js";
 
@@ -21,12 +21,12 @@ const CLICK_DELAY = 80; // milliseconds from a finger's lifting
 const wear = ({ condition, left }) => JSON.stringify([condition, left]);
 
 /** @type {(shell: Shell) => Screens<Play>} */
-export function makeScreens({ panel, act, ask }) {
+export function makeScreens({ panel, faceUp, putDown, act, ask }) {
   const [body, foot] = [html("div", "screen"), html("div", "foot")];
   body.tabIndex = -1;
   panel.classList.add("thrust-companion", "galactica-companion");
   panel.replaceChildren(body, foot);
-  const context = /** @type {Context} */ ({ act, ask, draw, openSheet: go });
+  const context = /** @type {Context} */ ({ act, ask, putDown, draw, openSheet: go });
   /** @type {ReturnType<MakeScreen> | undefined} */
   let screen;
   /** @type {string | number} "phase", "sheets" or a unit */
@@ -51,14 +51,14 @@ export function makeScreens({ panel, act, ask }) {
     if (place === "phase" && screen) {
       const drawn = screen();
       const names = play.awaited.map((seat) => view.seats[seat].name).join(", ");
-      const idle = names && !play.awaited.includes(view.seat ?? -1);
+      const idle = !faceUp && names && !play.awaited.includes(view.seat ?? -1);
       const waiting = idle ? [html("p", "prompt waiting", `Waiting for ${names}.`)] : [];
       refill(body, [...waiting, ...drawn.body]);
       refill(foot, [sheets, ...drawn.foot]);
     } else {
       const options = { id: "back", key: "back", className: "primary" };
       const back = screen ? [button("Back to play", () => go("phase"), options)] : [];
-      const moves = view.seat === null && play.phase === "impulse" ? news(context) : [];
+      const moves = !screen && play.phase === "impulse" ? news(context) : [];
       refill(
         body,
         typeof place === "number" ? sheet(context, place) : [...moves, ...fleetList(context)],
@@ -94,8 +94,10 @@ export function makeScreens({ panel, act, ask }) {
       const before = units.map((unit, n) => harmed[n] ?? unit);
       Object.assign(context, { view, play, units, before, impulses: scenes[0].setup?.impulses });
       if (view.when !== when) {
+        if (when && putDown && play.phase === "impulse") queueMicrotask(putDown);
         when = view.when;
-        screen = view.seat === null || view.over ? undefined : PHASES[play.phase](context);
+        const watching = faceUp && play.phase === "impulse" ? onTheTable : undefined;
+        screen = (view.seat === null || view.over ? watching : PHASES[play.phase])?.(context);
         body.scrollTop = 0;
       }
       draw();

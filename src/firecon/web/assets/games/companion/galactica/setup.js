@@ -5,6 +5,7 @@ import { several, sum } from "../../../../../draw/assets/format.js";
 import { hexName } from "../../../../../draw/galactica/assets/hexes.js";
 import { stepper, tick } from "../../../ui/forms.js";
 import { button } from "../../../ui/widgets.js";
+import { drawAmbusher } from "../../galactica/controls.js";
 import { block, hint } from "../controls.js";
 import { askHex, oneOf, pose, titleOf } from "./controls.js";
 
@@ -63,7 +64,7 @@ export function setUp(context) {
       const count = stepper(`${tag} fighters`, flight.fighters, [0, most], set);
       return html("div", "job", `${tag}: ${pose(flight)}`, count);
     });
-    const free = units.find((unit) => !lurking.has(unit)) ?? 0;
+    const free = drawAmbusher(units.filter((unit) => !lurking.has(unit)));
     const fighters = Math.min(left, largest);
     const place = () =>
       askHex("Where the flight waits", "Place it", (at) => {

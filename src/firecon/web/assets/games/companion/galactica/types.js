@@ -79,6 +79,7 @@
  * @property {number} impulses in a turn
  * @property {Shell["act"]} act
  * @property {Shell["ask"]} ask
+ * @property {Shell["putDown"]} putDown
  * @property {() => void} draw
  * @property {(unit: number) => void} openSheet
  */

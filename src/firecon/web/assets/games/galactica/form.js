@@ -10,10 +10,11 @@ import { canAct, foremost, HELM } from "./draft.js";
 import { powerSummary, speedControl } from "./energy.js";
 import { fireSummary } from "./fire.js";
 import { tipsFor } from "./help.js";
+import { errandOffers, friendOffers } from "./offers.js";
 import { paceButtons, switchButtons } from "./paces.js";
 import { question } from "./pauses.js";
 import { setUpForm } from "./setup.js";
-import { commanded, errandOffers, friendOffers, jobsOf, standingForm } from "./standing.js";
+import { commanded, jobsOf, standingForm } from "./standing.js";
 import { doing, homeward, troubleOf } from "./wording.js";
 
 /** @import { Own, Editor } from "./types.js" */

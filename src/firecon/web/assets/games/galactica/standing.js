@@ -3,7 +3,7 @@
 import { capital } from "../../../../draw/assets/format.js";
 import { hexName } from "../../../../draw/galactica/assets/hexes.js";
 import { menu, tick } from "../../ui/forms.js";
-import { button, field, namedStepper, nameOf, row } from "./controls.js";
+import { button, field, namedStepper, nameOf } from "./controls.js";
 import { BAY, DIVE, GUNS, HELM, line, NONE, QSE } from "./draft.js";
 
 /** @import { Child } from "../../../../draw/assets/dom.js" */
@@ -25,7 +25,7 @@ const targetsOf = ({ choices }, { index }, verb) =>
   (choices.targets[verb] ?? []).filter((target) => target !== index);
 
 /** @type {(editor: Editor, own: Own, verb: string, target: number) => boolean} */
-const takes = (editor, own, verb, target) =>
+export const takes = (editor, own, verb, target) =>
   own.offers.includes(verb) && (target === NONE || targetsOf(editor, own, verb).includes(target));
 
 /**
@@ -42,84 +42,8 @@ export function order(editor, owns, verb, target = NONE, values = []) {
   return able.length > 0;
 }
 
-/** @type {(editor: Editor, owns: Own[]) => string} */
-const who = ({ choices }, owns) =>
-  owns.length > 2
-    ? `${owns.length} units`
-    : owns.map(({ index }) => choices.tags[index]).join(", ");
-
-/**
- * After a click on a friend: the orders that those selected before it could take.
- * @param {Editor} editor
- */
-export function friendOffers(editor) {
-  const [friend] = editor.selected;
-  const { tags } = editor.choices;
-  const offers = ["escort", "guard", "return to"].flatMap((verb) => {
-    const able = commanded(editor, editor.earlier).filter((own) =>
-      takes(editor, own, verb, friend),
-    );
-    if (friend === undefined || !able.length) return [];
-    return button(verb, `${who(editor, able)}: ${verb} ${tags[friend]}`, () => {
-      order(editor, able, verb, friend);
-      editor.select(able.map((own) => own.index));
-    });
-  });
-  return offers.length ? [row(...offers)] : [];
-}
-
-/**
- * The orders most often wanted, each a tap away: to search, to leave with the captive or after a
- * friend, to rearm and to launch.
- * @param {Editor} editor
- */
-export function errandOffers(editor) {
-  const { draft, units, setup, choices, page, searched } = editor;
-  const owns = commanded(
-    editor,
-    choices.units.map(({ index }) => index),
-  );
-  const edge = choices.notation.words.edge.indexOf(setup.safe_edges[page.side ?? 0] ?? "");
-  /** @type {(own: Own, slot: number) => string} */
-  const verbOf = (own, slot) => draft.standing(own, slot).verb;
-  /** @type {(able: Own[], errand: string, verb: string, values?: number[]) => HTMLElement[]} */
-  const offer = (able, errand, verb, values) => {
-    const label = `${who(editor, able)}: ${errand}`;
-    return able.length
-      ? [button(errand, label, () => order(editor, able, verb, NONE, values))]
-      : [];
-  };
-  const leavers = owns.filter((own) => {
-    const { verb, target } = draft.standing(own, HELM);
-    const wardIsSafe = verb !== "pursue" && verb !== "avoid" && units[target]?.place === "safe";
-    return (units[own.index].carrying || wardIsSafe) && verb !== "leave by";
-  });
-  const searchers = owns.filter(
-    (own) =>
-      verbOf(own, HELM) === "go to" && searched.includes(draft.standing(own, HELM).values[0]),
-  );
-  const empty = owns.filter(
-    (own) =>
-      own.home && verbOf(own, HELM) !== "return to" && verbOf(own, BAY) !== "launch and rearm",
-  );
-  const idle = owns.filter(
-    (own) => units[own.index].place === "aboard" && verbOf(own, BAY) === "stay aboard",
-  );
-  const launch = idle[0]?.offers.includes("launch and rearm")
-    ? "launch and rearm"
-    : "launch when ready";
-  return [
-    ...toSearch(editor).flatMap((hex) =>
-      offer(searchers, `search ${hexName(hex)}`, "go to", [hex]),
-    ),
-    ...offer(leavers, "make for the safe edge", "leave by", [edge]),
-    ...offer(empty, "go home to rearm", "launch and rearm"),
-    ...offer(idle, "launch when ready", launch),
-  ];
-}
-
 /** @type {(editor: Editor) => number[]} where this side has yet to look for the captive */
-function toSearch({ setup: { captive }, searched, units, page }) {
+export function toSearch({ setup: { captive }, searched, units, page }) {
   const seeking = captive?.side === page.side && !units.some((unit) => unit.carrying);
   return seeking ? captive.hexes.filter((hex) => !searched.includes(hex)) : [];
 }

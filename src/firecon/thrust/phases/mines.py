@@ -13,12 +13,12 @@ from firecon.thrust.model.blast_events import MineSwept
 from firecon.thrust.model.busy import CLOAKED, SWEEPING
 from firecon.thrust.model.fit import SPENT, WRECKED
 from firecon.thrust.model.mines import Mine
-from firecon.thrust.model.ship import DESTROYED, Ship, edition_of, system_title
+from firecon.thrust.model.ship import DESTROYED, Ship, built_with, edition_of, system_title, working
 from firecon.thrust.model.state import State
 from firecon.thrust.orders import NO_EXTRAS, Plot
 from firecon.thrust.phases.instruction import Instruction
 from firecon.thrust.phases.phase import Phase
-from firecon.thrust.phases.sole_task import SOLE_TASKS, SoleTask, built_with, working
+from firecon.thrust.phases.sole_task import SOLE_TASKS, SoleTask
 from firecon.thrust.space.arcs import TOLERANCE
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.lanes import NEVER, Lane, Path
@@ -29,7 +29,7 @@ _MOST_LISTED: Final = 100  # mu along a path
 
 
 def mines_in(ship: Ship, layer: System) -> list[System]:
-    """Those that are left. A ship's mines are dealt out to its layers in turn."""
+    """The mines left in a layer. A ship's mines are dealt out to its layers in turn."""
     layers = built_with(ship, MINELAYER)
     place = layers.index(layer)
     mines = built_with(ship, MINE)
@@ -47,7 +47,7 @@ def drop_point(ship: Ship, move: Move, text: str) -> tuple[float, float]:
 
 
 def log_laid(state: State, mines: list[Mine]) -> None:
-    """Those that the scenario laid."""
+    """Log the mines that the scenario laid."""
     for side in range(2):
         own = [mine for mine in mines if mine.side == side]
         if own:
@@ -67,10 +67,8 @@ def log_laid(state: State, mines: list[Mine]) -> None:
 class Lay(Instruction):
     word = "lay"
     rule = "FT-MINE-1"
+    role = MINELAYER
     per_system = True
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, MINELAYER)) > 0
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         longest = min(_MOST_LISTED, ship.velocity + ship.thrust())
@@ -118,7 +116,7 @@ class Lay(Instruction):
                     "reach": blast.reach(),
                 }
             )
-        state.refit(index, ship.fit.without(carried, SPENT), carried, "spent", self.rule)
+        state.cross_off(index, carried, SPENT, "spent", self.rule)
 
     def label(self, ship: Ship, text: str) -> str:
         distance = text.split()[3]
@@ -137,16 +135,8 @@ class Lay(Instruction):
 class SweepMines(SoleTask):
     word = "sweep"
     rule = "FT-MINE-3"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, MINESWEEPER)) > 0
-
-    def system(self, ship: Ship) -> System | None:
-        sweepers = working(ship, MINESWEEPER)
-        return sweepers[0] if sweepers else None
-
-    def lacks(self, ship: Ship) -> str:
-        return "it has no working minesweeper"
+    role = MINESWEEPER
+    why_unable = "it has no working minesweeper"
 
     def label(self, ship: Ship, text: str) -> str:
         return "Sweep mines"
@@ -161,7 +151,7 @@ def sweep_of(ship: Ship) -> Sweep | None:
 
 
 def mines_met(mines: list[Mine], side: int, path: Path, sweep: Sweep | None) -> list[Mine]:
-    """The enemy's that a move would set off, or roll for if it sweeps."""
+    """The enemy's mines that a move would set off, or roll for if it sweeps."""
     return [m for m in mines if m.side != side and _share(m, path, sweep) != NEVER]
 
 
@@ -209,7 +199,7 @@ def _first_to_reach(state: State, mine: Mine, passers: list[Passer]) -> Passer |
 
 
 def meet(state: State, mine: Mine, enemies: list[Passer], attacks: dict[int, Attack]) -> bool:
-    """Whether the mine is still there once they have all passed."""
+    """Resolve a mine against the ships that passed it, and say whether it is still there."""
     while True:
         passer = _first_to_reach(state, mine, enemies)
         if passer is None:
@@ -250,7 +240,7 @@ def _log_sweep(state: State, passer: Passer, mine: Mine, die: int) -> None:
 
 
 def _run_mines(state: State, before: list[Ship], plots: list[Plot]) -> None:
-    """All the mines that a ship sets off are one attack."""
+    """Resolve the mines that ships met as they moved. All that one sets off are one attack."""
     enemies: list[list[Passer]] = [[], []]  # of each side
     for ship in before:
         after = state.ships[ship.index]
@@ -291,12 +281,11 @@ class AmongMines(Phase):
 
 
 def lose_mines(state: State, index: int) -> None:
-    """Those of a layer that is out never come back (FT-MINE-1)."""
+    """Wreck the mines of a layer that is out, so that a repair cannot restore them (FT-MINE-1)."""
     for layer in built_with(state.ships[index], MINELAYER):
         ship = state.ships[index]
-        mines = mines_in(ship, layer)
-        if mines and not ship.fit.works(layer):
-            state.refit(index, ship.fit.without(mines, WRECKED), mines, "threshold", "FT-MINE-1")
+        if not ship.fit.works(layer):
+            state.cross_off(index, mines_in(ship, layer), WRECKED, "threshold", "FT-MINE-1")
 
 
 def clear_mines(state: State, lane: Lane, rule: str) -> None:

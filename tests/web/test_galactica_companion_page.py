@@ -144,3 +144,7 @@ def test_one_phone_lies_face_up_between_the_sides(tmp_path, visitor, seated):
     tap(page, "done")
     reach("Impulse 3")
     expect(page.locator("#latest")).to_contain_text("fires at Co1")
+    tap(page, "chart")
+    choose("Go to impulse 9")
+    reach("Impulse 9")
+    assert "without" not in page.text_content("#log")

@@ -130,17 +130,19 @@ def test_the_quick_games_caption_names_the_phase_being_decided(visitor, seated):
         tab.commit()
 
 
-def test_the_next_search_and_leaving_after_a_friend_are_one_tap_each(visitor, seated):
+def test_a_unit_whose_errand_is_over_gets_its_next_by_one_tap(visitor, seated):
     units = [
         {"design": "scarlet", "fighters": 1, "at": "1010", "orders": "go to 1009"},
         {"design": "civilian", "name": "Gemini", "at": "0110", "facing": "F", "speed": 6},
         {"design": "gunstar", "at": "0815", "orders": "escort Gemini"},
+        {"design": "azure", "at": "0520", "orders": "pursue Scout"},
     ]
     units[1]["orders"] = "leave by west"
     rescue = {"what": "rescued", "of": "Co1", "places": ["1009", "3020"], "radius": 1}
+    scout = {"design": "raider", "name": "Scout", "at": "4210", "orders": "leave by east"}
     sides = [
         {"name": "Colonial", "units": units, "safe_edge": "west", "goals": [rescue]},
-        {"name": "Cylon", "units": [{"design": "basestar", "at": "4028", "speed": 0}]},
+        {"name": "Cylon", "units": [{"design": "basestar", "at": "4028", "speed": 0}, scout]},
     ]
     host, guest = two_players(visitor, {"game": "galactica", "turns": 2, "sides": sides})
     guest.order("hide at 3020")
@@ -153,3 +155,5 @@ def test_the_next_search_and_leaving_after_a_friend_are_one_tap_each(visitor, se
     ordered(tab, "^Co1 go to 3020")
     control(tab, "make for the safe edge").tap()
     ordered(tab, "Co3 leave by west")
+    control(tab, "new prey").tap()
+    ordered(tab, "Co4 pursue Cy1")

@@ -63,12 +63,15 @@ function chart({ play, units, impulses }) {
  * @type {(context: Context, to: number) => unknown}
  */
 function goOn({ play, view, act }, to) {
+  if (view.seat === null) {
+    const [first, ...rest] = play.awaited; // all are at this phone, so none is left behind
+    for (const seat of rest) act({ do: "done" }, seat);
+    return act({ do: "next", to }, first);
+  }
   const names = play.awaited.filter((n) => n !== view.seat).map((n) => view.seats[n].name);
   const go = () => act({ do: "next", to });
   const warning = `Not ready yet: ${names.join(", ")}. Ask whether they mean to fire.`;
-  return names.length && view.seat !== null
-    ? confirm("Move everyone on?", warning, "Move on", go)
-    : go();
+  return names.length ? confirm("Move everyone on?", warning, "Move on", go) : go();
 }
 
 /** @param {Context} context */

@@ -51,6 +51,8 @@ def test_a_long_study_runs_when_cut_short(run, line):
 def test_a_file_is_accepted(run, text):
     if text.startswith("units = "):  # one side's fleet, set against itself
         text = "".join(f'[[sides]]\nname = "{side}"\n{text}' for side in "AB")
+    if text.startswith("[designs.") and "[[sides]]" not in text:  # one design, without its heading
+        text = 'name = "Example"\n' + text.split("\n", 1)[1]
     Path("example.toml").write_text(text)
     if "[[battles]]" in text:
         command = ["campaign", "example.toml"]
@@ -92,6 +94,12 @@ def test_the_served_pages_link_only_to_what_is_served():
         name, _, anchor = link.removeprefix("/manual/").partition("#")
         assert name in served or name in files() or name.removeprefix("rule/") in rules(), link
         assert not anchor or f'id="{anchor}"' in served[name], link
+
+
+def test_a_phone_stacks_a_wordy_table_but_not_a_grid_of_figures():
+    wordy = html_of(page("reference/companion-full-thrust").tokens)
+    assert '<td data-column="What you do">' in wordy
+    assert '<table class="rows">' not in rules()["GAL-DSQ-5"].html()
 
 
 def test_every_rule_that_the_code_cites_is_stated_with_its_standing():

@@ -23,7 +23,7 @@ def replies(visitor, keys, red_orders):
         blue.at_seat("POST", "preview", json={"text": "pass"})
         blue.call("GET", f"/api/games/{blue.game}/record", 403)
         blue.order("pass")
-    assert spectator.state()["summary"]["hidden_units"]
+    assert spectator.state()["summary"]["secret"]
     blue.state()
     # Each game has its own id and dice, which decide nothing here but the initiative.
     varying = r'[0-9a-f]{16,}|"created":[0-9.]+|\{"parts":\["Initiative.*?\}(?=\]|,\{"parts")'

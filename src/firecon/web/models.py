@@ -44,7 +44,7 @@ class Progress(history.Progress):
     owing: list[bool] = [False, False]  # by side
     asked: list[int] = []  # those seats with team-mates that owe a part, which is their secret
     score: list[int] = [0, 0]
-    hidden_units: bool = False
+    secret: bool = True  # whether the enemy must not watch this decision
     rematch: str | None = None  # its id, if this game was between several browsers
     messages: list[Message] = []
     messages_read: list[int] = [0, 0]  # by seat: how many of its own, from the first

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from firecon.battles.battle import Battle
+from firecon.battles.choices import CHOICES
 from firecon.battles.history import History
 from firecon.core.game import SIDES, Game
 from firecon.core.refusal import Refusal
@@ -132,7 +133,8 @@ class StoredGame:
         """For the list of games, which reads no state."""
         progress, result = self.progress, self.progress.result
         progress.turn, progress.decision = game.view(0).turn, game.decision
-        progress.hidden_units = game.has_hidden_units()
+        public = game.decision in CHOICES[self.info.game].public
+        progress.secret = not public or game.has_hidden_units()
         progress.owing = [self.battle.in_play() and game.owes(side) for side in range(SIDES)]
         teams = (self.battle.team(side) for side in range(SIDES) if progress.owing[side])
         progress.asked = [progress.number(seat) for team in teams if team for seat in team.asked()]

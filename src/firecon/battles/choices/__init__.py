@@ -10,6 +10,7 @@ from typing import Any
 
 from firecon.battles.choices import galactica, quick, thrust
 from firecon.battles.choices.thrust.possible import possible
+from firecon.galactica.quick.orders import ATTACK, MOVE
 
 Data = dict[str, Any]
 
@@ -22,6 +23,7 @@ class GameChoices:
     actors: Callable[[Any], list[str]]  # the tags of the units that can act on the decision
     decisions: dict[str, str]  # those that can be handed to the captain, with their titles
     possible: Callable[[Any], list[str]] | None = None  # those that a scenario can ask, if not all
+    public: tuple[str, ...] = ()  # decisions that the enemy may watch, unless units are hidden
     personal: tuple[str, ...] = ()  # first words of lines that no captain gives for a person
     one_at_a_time: tuple[str, ...] = ()  # decisions whose order is for one unit, which may `hold`
     written_ahead: tuple[str, ...] = ()  # those of them in which a player may write several goes
@@ -53,6 +55,7 @@ CHOICES = {
         thrust.actors,
         thrust.DECISIONS,
         possible=possible,
+        public=thrust.PUBLIC,
         one_at_a_time=thrust.ONE_AT_A_TIME,
         written_ahead=thrust.WRITTEN_AHEAD,
         leaves_to_captain=thrust.ranks_targets,
@@ -62,6 +65,11 @@ CHOICES = {
     "galactica": _GALACTICA,
     "galactica-duel": _GALACTICA,
     "galactica-quick": GameChoices(
-        quick.choices, quick.details, quick.preview, quick.actors, quick.DECISIONS
+        quick.choices,
+        quick.details,
+        quick.preview,
+        quick.actors,
+        quick.DECISIONS,
+        public=(MOVE, ATTACK),
     ),
 }

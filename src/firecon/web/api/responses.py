@@ -42,7 +42,7 @@ class GameSummary(BaseModel):
     begun: bool
     turn: int
     decision: str
-    hidden_units: bool  # a Full Thrust ship is hidden, or may be keeping a secret
+    secret: bool  # whether the enemy must not watch this decision
     score: list[int]
     result: Result | None
     resigned: int | None
@@ -144,7 +144,7 @@ def summary_of(id: str, info: GameInfo, progress: Progress, device: str) -> Game
         begun=progress.dice is not None,
         turn=progress.turn,
         decision=progress.decision,
-        hidden_units=progress.hidden_units,
+        secret=progress.secret,
         score=progress.score,
         result=progress.result,
         resigned=progress.resigned,

@@ -17,6 +17,7 @@ from firecon.thrust.view import ThrustView
 
 _PHASES = {n: p for decisions in editions.DECISIONS.values() for n, p in decisions.items()}
 DECISIONS = {name: WORDING[name].title for name in _PHASES}
+PUBLIC = tuple(name for name in _PHASES if WORDING[name].public)
 ONE_AT_A_TIME = tuple(name for name, phase in _PHASES.items() if phase.one_at_a_time)
 WRITTEN_AHEAD = (o.LAUNCH,)  # no go of these can make a later one illegal
 _BEFORE_MOVING = (o.PLOT, o.FLY, o.LAUNCH, o.RELEASE, o.ROBOTS, o.STEER, o.STAGE)

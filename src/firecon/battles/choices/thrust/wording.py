@@ -260,6 +260,7 @@ def nothing_to_plot(view: ThrustView) -> str:
 class Wording(NamedTuple):
     title: str
     form: Callable[[ThrustView, Choices[Any]], Data]
+    public: bool = False  # the enemy may watch: ships have moved, and it is not written in secret
 
 
 WORDING = {
@@ -271,22 +272,24 @@ WORDING = {
     "steer": Wording("Steer missiles", _steer),
     "release": Wording("Craft ordnance", craft.release_form),
     "robots": Wording("Robots move again", _fly),
-    "scramble": Wording("Scramble fighters", craft.scramble_form),
-    "dogfight": Wording("Turn and fight?", craft.break_off_form),
-    "repel": Wording("Repel gunboats", craft.shoot_form),
-    "shoot": Wording("Fire at small craft", craft.shoot_form),
-    "evade": Wording("Evade?", craft.evade_form),
+    "scramble": Wording("Scramble fighters", craft.scramble_form, public=True),
+    "dogfight": Wording("Turn and fight?", craft.break_off_form, public=True),
+    "repel": Wording("Repel gunboats", craft.shoot_form, public=True),
+    "shoot": Wording("Fire at small craft", craft.shoot_form, public=True),
+    "evade": Wording("Evade?", craft.evade_form, public=True),
     "dash": Wording("Secondary moves", _fly),
     "declare": Wording("Declare attacks", _declare),
-    "defend": Wording("Point defence", _defend),
+    "defend": Wording("Point defence", _defend, public=True),
     "big_guns": Wording("Big guns", blasts.big_gun_form),
-    "fire": Wording("Fire", _fire),
+    "fire": Wording("Fire", _fire, public=True),
     "board": Wording("Board", board_form),
-    "boarders": Wording("Boarders' tasks", boarders_form),
-    "resist": Wording("Repel boarders", repel_form),
-    "emp": Wording("EMP tests", _emp),
-    "repair": Wording("Damage control", _repair),
+    "boarders": Wording("Boarders' tasks", boarders_form, public=True),
+    "resist": Wording("Repel boarders", repel_form, public=True),
+    "emp": Wording("EMP tests", _emp, public=True),
+    "repair": Wording("Damage control", _repair, public=True),
     "scram": Wording(
-        "Unstable cores", lambda _, c: unit_data(c, _instruction, "", "Stay aboard", "Crew")
+        "Unstable cores",
+        lambda _, c: unit_data(c, _instruction, "", "Stay aboard", "Crew"),
+        public=True,
     ),
 }

@@ -3,14 +3,14 @@
 import { element, html } from "../../../../draw/assets/dom.js";
 import { heldSeats, needsCurtain, seatName } from "../../ui/seats.js";
 import { recall, remember } from "../../ui/storage.js";
-import { closeDialogs, complain, dialog } from "../../ui/widgets.js";
+import { button, closeDialogs, complain, dialog } from "../../ui/widgets.js";
 import { showAim, termsInFull } from "./aim.js";
 import { CatchUp } from "./catch-up.js";
 import { Connection, isStale, retry } from "./connection.js";
 import { getReady } from "./dice.js";
+import { showPane } from "./panes.js";
 import { Player } from "./player.js";
 import { Rolls } from "./rolls.js";
-import { holdsNoSecret, offerToPass } from "./shared_screen.js";
 import { showHeading, showStatus, showTurn } from "./status.js";
 import { TeamPanel, teamOrders } from "./team.js";
 
@@ -233,7 +233,7 @@ export class Viewer {
     // A sealed plan is never put on a screen that both players share.
     const shared = needsCurtain(summary);
     const alone = seat?.to_play && this.#company === "away";
-    const secret = shared && !alone && !holdsNoSecret(summary);
+    const secret = shared && !alone && summary.secret;
     const team = seat?.team && (secret ? { ...seat.team, parts: {}, drawn: [] } : seat.team);
     const seen = seat && { ...seat, team, plan: secret ? null : seat.plan };
     const orders = team && number !== null ? teamOrders(team, number) : null;
@@ -243,7 +243,7 @@ export class Viewer {
     element("pass").hidden = true;
     this.#rolls.makeRoom(present && Boolean(seat?.to_play));
     if (present && number !== null && seat?.to_play) {
-      const open = holdsNoSecret(summary);
+      const open = !summary.secret;
       if (!open && this.#company !== "away") {
         order.close();
         this.#drawCurtain(state, number);
@@ -282,7 +282,7 @@ export class Viewer {
       if (this.#ended || state !== this.state || playback.time !== "present") return;
       if (!theirs?.seat?.to_play) continue;
       // A side's first look is private, since its briefing opens then.
-      const open = holdsNoSecret(theirs.summary);
+      const open = !theirs.summary.secret;
       const alone = this.#company === "away";
       if (seats[next].side_number === this.side) sit(next, this.#company);
       else if (open && recall(`seen ${id} ${next}`)) sit(next, alone ? "called" : "watching");
@@ -303,9 +303,11 @@ export class Viewer {
     this.#rolls.makeRoom(false);
     this.#rolls.show();
     const name = seatName(summary, next);
-    offerToPass(
-      next === this.number ? "Go on to secret orders" : `Pass the screen to ${name}`,
-      pass,
-    );
+    const label = next === this.number ? "Go on to secret orders" : `Pass the screen to ${name}`;
+    const control = button(label, pass, { className: "primary" });
+    element("pass").replaceChildren(control);
+    element("pass").hidden = false;
+    showPane("decision");
+    control.focus({ preventScroll: true });
   }
 }

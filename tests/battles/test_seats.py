@@ -5,17 +5,18 @@ import subprocess
 import sys
 
 import pytest
-from support.scenarios import open_table
+from support.scenarios import open_keys
 
 import firecon
 from firecon.battles.battle import Battle
 from firecon.battles.history import History, Info, Progress
 from firecon.battles.replay import verify
 from firecon.battles.seats import Handover, Seat
+from firecon.files.scenarios import scenario_from
 
 
-def seated(*seats):
-    setup = firecon.load_scenario(open_table("graser-trial"))
+def seated(*seats, scenario=None):
+    setup = scenario_from(scenario or open_keys("graser-trial"), "test")
     scenario = setup.scenario
     info = Info(game=scenario.game, name=scenario.name, sides=scenario.sides, engine="test")
     battle = Battle.resumed(History(info, Progress(seats=list(seats)), setup.document))
@@ -70,3 +71,36 @@ assert firecon.fight("graser-trial", 1).result
 assert firecon.simulate("graser-trial", 2, 1).battles == 2
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def decisions_asked(blue, red, *orders):
+    """Of Blue's player, in one turn. Red has no drive and no weapon."""
+    hulk = {"mass": 20, "hull": 6, "thrust": 0, "systems": []}
+    carrier = hulk | {"mass": 50, "systems": [{"kind": "hangar"}]}
+    still = {"course": 3, "velocity": 0}
+    sides = [
+        {"name": "Blue", "units": [blue | still | {"at": [10, 10]}]},
+        {"name": "Red", "units": [still | {"design": "Hulk", "at": [red, 10]}]},
+    ]
+    keys = {"turns": 1, "designs": {"Hulk": hulk, "Carrier": carrier}, "sides": sides}
+    person = Seat(side=0, captain="captain", value="a", person=True)
+    battle = seated(person, Seat(side=1, captain="cadet", value="b"), scenario=keys)
+    asked, waiting = [], list(orders)
+    while battle.finish().result is None:
+        asked.append(battle.game.decision)
+        battle.submit(person, waiting.pop(0) if waiting else "pass")
+    assert verify(battle.record()) is None
+    return asked
+
+
+@pytest.mark.parametrize(("gap", "asked"), [(18, True), (19, False)])
+def test_a_secondary_move_is_asked_only_if_it_could_reach_the_enemy(gap, asked):
+    """It is 12 mu, and an attack reaches 6 (FT-FTR-4)."""
+    orders = "B1 launch B1a", "B1a fly to 20,10"
+    assert ("dash" in decisions_asked({"design": "Carrier"}, 20 + gap, *orders)) == asked
+
+
+@pytest.mark.parametrize(("power", "asked"), [(10, True), (0, False)])
+def test_a_savasku_ship_is_asked_for_repairs_only_if_it_has_power_for_one(power, asked):
+    hurt = {"design": "Sa'Vasku/Sla'Tha'Rosh", "systems_lost": [1]}
+    assert ("repair" in decisions_asked(hurt, 70, f"B1 power repair {power}")) == asked

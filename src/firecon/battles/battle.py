@@ -149,6 +149,12 @@ class Battle:
 
     def left_to_captain(self, seat: Seat) -> bool:
         """Whether it owes one that needs no person."""
+        return self._handed_over(seat) or self._is_idle(seat)
+
+    def _is_idle(self, seat: Seat) -> bool:
+        return self.asks(seat) and CHOICES[self.info.game].is_idle(self.game.view(seat.side))
+
+    def _handed_over(self, seat: Seat) -> bool:
         if team := self.team(seat.side):
             return team.left_to_captain(seat) and any(seat is each for each in team.asked())
         return seat.left_to_captain(self.game, CHOICES[self.info.game])
@@ -308,7 +314,7 @@ class Battle:
         others = [name for name in seat.handover.decisions if name != decision]
         seat.handover, seat.resigned = seat.handover.model_copy(update={"decisions": others}), False
         seat.handed_by = None
-        if self.left_to_captain(seat):
+        if self._handed_over(seat):
             seat.handover = Handover(decisions=others)
 
     def _rewind(self, move: Move) -> int:
@@ -340,7 +346,9 @@ class Battle:
             return False
         seat, game = self.progress.seats[due[0]], self.game
         team = self.team(seat.side)
-        order = self.captains[due[0]].decide(team.view(seat) if team else game.view(seat.side))
+        view = team.view(seat) if team else game.view(seat.side)
+        idle = seat.person and not self._handed_over(seat)
+        order = game.parse(seat.side, PASS) if idle else self.captains[due[0]].decide(view)
         if seat.person:
             text = for_a_person(game.format(order), CHOICES[self.info.game])
             order = game.parse(seat.side, seat.unless_passed(game, text))

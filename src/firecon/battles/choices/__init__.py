@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from firecon.battles.choices import galactica, quick, thrust
+from firecon.battles.choices.thrust.idle import is_idle
 from firecon.battles.choices.thrust.possible import possible
 from firecon.galactica.quick.orders import ATTACK, MOVE
 
@@ -24,6 +25,7 @@ class GameChoices:
     decisions: dict[str, str]  # those that can be handed to the captain, with their titles
     possible: Callable[[Any], list[str]] | None = None  # those that a scenario can ask, if not all
     public: tuple[str, ...] = ()  # decisions that the enemy may watch, unless units are hidden
+    is_idle: Callable[[Any], bool] = lambda view: False  # if so, a person passes unasked
     personal: tuple[str, ...] = ()  # first words of lines that no captain gives for a person
     one_at_a_time: tuple[str, ...] = ()  # decisions whose order is for one unit, which may `hold`
     written_ahead: tuple[str, ...] = ()  # those of them in which a player may write several goes
@@ -56,6 +58,7 @@ CHOICES = {
         thrust.DECISIONS,
         possible=possible,
         public=thrust.PUBLIC,
+        is_idle=is_idle,
         one_at_a_time=thrust.ONE_AT_A_TIME,
         written_ahead=thrust.WRITTEN_AHEAD,
         leaves_to_captain=thrust.ranks_targets,

@@ -7,7 +7,6 @@ import { download, forever, keepAwake, offerUpdates, startServiceWorker } from "
 
 const LOCK = `firecon ${SITE.pathname}`;
 const LOCK_PATIENCE = 1000; // milliseconds. After a reload, the last page may hold it for a moment
-const TOAST = 4000;
 
 const progress = element("progress");
 
@@ -56,17 +55,18 @@ async function protectStorage() {
   if (promised || !recall("storage")) remember("storage", promised ? "" : "refused");
 }
 
-function showWhetherProtected() {
+/** Only on the front page, where they take no room from a game. */
+function showNotices() {
   element("unprotected").hidden = !onFrontPage() || recall("storage") !== "refused";
+  const news = onFrontPage() && Boolean(document.body.dataset.offline) && !recall("works offline");
+  element("offline-ready").hidden = !news;
+  if (news) remember("works offline", "yes");
 }
 
 async function prepareForOffline() {
   await download("later", () => {});
   document.body.dataset.offline = "ready";
-  if (recall("works offline")) return;
-  remember("works offline", "yes");
-  progress.textContent = "Firecon now works with no signal.";
-  setTimeout(() => progress.replaceChildren(), TOAST);
+  if (!recall("works offline")) showNotices();
 }
 
 /** @param {import("./workers/messages.js").News} news */
@@ -97,7 +97,7 @@ async function start() {
   engine.onerror = ({ message }) => failed(message ?? "Part of it could not be loaded.");
   navigator.serviceWorker.onmessage = ({ data, ports }) => engine.postMessage(data, [...ports]);
   element("cover").hidden = true;
-  showFrame(showWhetherProtected);
+  showFrame(showNotices);
   const starting = "Starting the referee…";
   progress.textContent = starting;
   await download("first", (share) => {
@@ -108,6 +108,6 @@ async function start() {
 
 element("understood").addEventListener("click", () => {
   remember("storage", "dismissed");
-  showWhetherProtected();
+  showNotices();
 });
 start().catch(failed);

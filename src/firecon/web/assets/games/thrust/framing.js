@@ -100,7 +100,8 @@ export function framing(draft, first, moment, side, table) {
   if (name === "deploy") {
     if (!first) return [];
     const zone = choices.units.flatMap((each) => concernOf(draft, each));
-    return matchMedia(PHONE).matches ? cornersFor(zone) : table;
+    const mines = (moment.scene.lasting?.mines ?? []).map(({ at }) => at);
+    return matchMedia(PHONE).matches ? cornersFor([...zone, ...mines]) : table;
   }
   const points = concernOf(draft, unit);
   return cornersFor(draft.slot ? withEnemies(moment, side, points) : points);

@@ -64,9 +64,8 @@ export async function judgeDice({ id, imported, fault, proof, resigned, seats })
       resigned === null ? "." : ", up to the resignation. No check can show who resigned.";
     return { verdict: "sound", text: `Verified: its orders and dice give this battle${end}` };
   }
-  const advice = "To check every roll, download the record and run firecon replay --verify on it.";
   /** @type {(why: string) => {verdict: "unchecked", text: string}} */
-  const unchecked = (why) => ({ verdict: "unchecked", text: `Not checked: ${why}. ${advice}` });
+  const unchecked = (why) => ({ verdict: "unchecked", text: `Not checked: ${why}.` });
   /** @type {(what: string) => {verdict: "wrong", text: string}} */
   const wrong = (what) => ({ verdict: "wrong", text: `These dice cannot be trusted: ${what}.` });
 
@@ -92,8 +91,8 @@ export async function judgeDice({ id, imported, fault, proof, resigned, seats })
       return wrong(`${whose.toLowerCase()} random value was changed after you gave yours`);
     }
   }
-  const checked = "The dice's key matches the hash first shown, and your random value was used.";
-  return { verdict: "sound", text: `${checked}${caveat} ${advice}` };
+  const checked = "Fair dice: their key was fixed before play, and your browser's random value was used.";
+  return { verdict: "sound", text: checked + caveat };
 }
 
 /** @param {GameSummary} summary */
@@ -108,6 +107,7 @@ export function explainDice(summary) {
         "random value, and the dice come from them all. The key is shown when the game ends.",
     ),
     para("After a take-back, new dice come from the same key. A retry has a key of its own."),
+    para("To check every roll of a finished game, download it and open that file from the lobby."),
     ...[...shown, ...values].map(([name, text]) => para(`${name}: `, html("code", "", text))),
   ]);
 }

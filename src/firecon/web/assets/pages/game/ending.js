@@ -12,7 +12,7 @@ import { campaignOf, onward, resigningNote } from "./onward.js";
 
 /** @param {GameState} state */
 export function verdictOf({ summary: { result }, ending: { grade } }) {
-  return result?.winner ? `${result.winner} wins${grade && ` a ${grade} victory`}` : "A draw";
+  return result?.winner ? `${result.winner} won${grade && ` a ${grade} victory`}` : "A draw";
 }
 
 /**
@@ -23,8 +23,7 @@ export function ending({ summary, ending: plain }, told) {
   const { reason, onPoints = true, parts = [] } = { ...plain, ...told };
   const { id, seats, score, resigned, turn, result } = summary;
   const sides = seats.slice(0, 2);
-  const ended = result?.winner ? `${result.winner} won` : "The battle ended";
-  const how = resigned === null ? ended : `${seats[resigned].side} resigned`;
+  const how = resigned === null ? "The battle ended" : `${seats[resigned].side} resigned`;
   const scores = sides.map(({ side }, n) =>
     html("p", `side-${n}`, html("b", "", `${score[n]}`), side),
   );
@@ -37,17 +36,13 @@ export function ending({ summary, ending: plain }, told) {
     dice.dataset.verdict = verdict;
     dice.textContent = text;
   });
+  const review = anchor("review", "Review", `/game/${id}/review`, campaignOf(id) ? "" : "primary");
+  const again = html("div", "row buttons", review, ...againButtons(summary));
   return [
     para(`${how} on turn ${result?.turns ?? turn}${reason && `: ${reason}`}.`),
     ...(chances ? [html("p", "dim", chances)] : []),
-    ...onward(summary),
-    html(
-      "div",
-      "row buttons",
-      anchor("review", "Review", `/game/${id}/review`, campaignOf(id) ? "" : "primary"),
-      ...againButtons(summary),
-    ),
     onPoints ? html("div", "final", ...scores) : aside,
+    ...(campaignOf(id) ? [...onward(summary), again] : [again, ...onward(summary)]),
     ...parts,
     html(
       "div",
@@ -78,8 +73,8 @@ export function offerResignation({ id, seats }, number, refresh) {
   const { side, side_number: own } = seats[number];
   const others = seats.some((s) => s.side_number === own && !s.yours && !s.captain && !s.resigned);
   const effect = others
-    ? `The captain takes over your units. ${side} resigns only when all its players have.`
-    : `${seats[1 - own].side} wins at once. This cannot be undone.`;
+    ? `The captain takes over your units. Your side resigns only when all its players have.`
+    : `The battle goes to ${seats[1 - own].side} at once. This cannot be undone.`;
   dialog(
     `Resign as ${side}?`,
     [para(effect, resigningNote(id))],

@@ -13,7 +13,7 @@ import { Messages } from "./messages.js";
 export class Player {
   /** @type {GameSummary | undefined} */
   #summary;
-  #opener = button("Name", () => this.#open(), { id: "open-player" });
+  #opener = button("Your name", () => this.#open(), { id: "open-player" });
   #messages;
   #number;
   #refresh;

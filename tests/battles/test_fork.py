@@ -263,7 +263,7 @@ def test_a_take_back_passes_over_the_captains_orders_and_is_told_where_it_was():
     record = taken_back()
     assert [each.turn for each in record.take_backs] == [1, 2, 3]
     lines = [line.strip() for line in firecon.log(record).splitlines() if line.strip()]
-    earlier = [lines[n - 1] for n, line in enumerate(lines) if "UNSC takes back a move" in line]
+    earlier = [lines[n - 1] for n, line in enumerate(lines) if "UNSC took back a move" in line]
     assert [line[:6].title() for line in earlier] == ["Turn 1", "Turn 2", "Turn 3"]
 
 
@@ -321,4 +321,4 @@ def test_a_stored_record_of_the_second_format_opens():
     record = firecon.load_record(RELEASE.parent / "format-2/retried-record.json")
     assert (record.format, record.retries[0].proof.key) == (2, "another key")
     assert "A retry from turn 2" in firecon.log(record)
-    assert "Cylon takes back a move" in firecon.log(record)
+    assert "Cylon took back a move" in firecon.log(record)

@@ -45,7 +45,7 @@ def test_a_chart_is_small_and_the_same_on_every_run(run, tmp_path):
     for name in ("a.svg", "b.svg", "c.png"):
         sweep = ("--sweep", "turns=1,3", "-n", 8)
         result = run("balance", SPARRING, *sweep, *QUICKLY, "--chart", tmp_path / name)
-    assert "With turns = 1, Blue wins" in result.out and "depend on the captains" in result.out
+    assert "With turns = 1, Blue won" in result.out and "depend on the captains" in result.out
     first, second = ((tmp_path / name).read_bytes() for name in ("a.svg", "b.svg"))
     assert first == second and len(first) < 12_000
     assert (tmp_path / "c.png").read_bytes().startswith(b"\x89PNG")

@@ -196,8 +196,8 @@ TOLD = [
         | {"awards": [{"unit": 1, "reason": "fighters lost", "points": 4}]},
         [
             "The higher score",
-            "Colonial scores 0",
-            "Cylon scores 4",
+            "Colonial scored 0",
+            "Cylon scored 4",
             "4 for Co2 Viper: fighters lost",
         ],
     ),

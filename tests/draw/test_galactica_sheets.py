@@ -236,7 +236,7 @@ def missing(phrases, pages):
         (
             "death-squad-run",  # the fan page's tables
             "Damage none 4 4 8 8 12|weapon hull shuttle fighter hull cargo|1 A 3 2 2 1 1 1 1|"
-            "4 A 4 4 3 2|no launches before turn 2|Failing that, Colonial wins",
+            "4 A 4 4 3 2|no launches before turn 2|Failing that, victory goes to Colonial",
         ),
         ("armageddon", "safe off the east edge|8+ hexes|QSE: phased|Impulse chart|house values"),
         ("quick-battle", "On 5+ it kills a fighter|Battlestar destroyed|Counters|1612"),
@@ -282,7 +282,7 @@ def test_the_shared_pages_hold_the_set_up_and_each_sides_its_secrets():
     assert_tidy(colonial + cylon)
     public = (
         "Beacon Goal area 1020 2|Starbuck? Place to search 2515 1|Cy1–2, turn 3|Colonial safe edge|"
-        "Cy1–2 Arrival as turn 3 begins 4001|Colonial wins Starbuck found|Colonial scores 30"
+        "Cy1–2 Arrival as turn 3 begins 4001|Colonial: victory Starbuck found|Colonial: 30 points"
     )
     assert missing(public, shared) == []
     secrets = "Bring him home|escort Co1", "By your command|pursue Co1|hide Starbuck at one of 2005"

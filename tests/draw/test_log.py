@@ -97,7 +97,7 @@ TOLD = [
     (event("turn", turn=2), ["Turn 2"]),
     (
         event("initiative", dice=[[3, 3], [2, 5]], winner=1),
-        ["Initiative: Blue [3], Red [3]; again, Blue [2], Red [5]; Red wins"],
+        ["Initiative: Blue [3], Red [3]; again, Blue [2], Red [5]; Red won"],
     ),
     (
         event("mines_laid", side=0, ship=0, first=4, places=[[3, 4]], reach=3),
@@ -317,25 +317,25 @@ TOLD = [
         | {"awards": [{"ship": 1, "percent": 25, "points": 37}]},
         [
             "Result",
-            "Blue scores 37",
+            "Blue scored 37",
             "R1 Brand: 25% of 150 = 37",
-            "Red scores 0",
-            "Blue wins on turn 1, 37 to 0",
+            "Red scored 0",
+            "Blue won on turn 1, 37 to 0",
         ],
     ),
     (
         END,
-        ["Result", "Blue scores 0", "Red scores 0", "A draw on turn 6, 0 to 0"],
+        ["Result", "Blue scored 0", "Red scored 0", "A draw on turn 6, 0 to 0"],
     ),
     (
         {**END, "winner": 0, "score": [0, 9], "fighter_points": [3, 6, 0], "withdrew": [1]},
         [
             "Result",
-            "Blue scores 0",
-            "Red scores 9",
+            "Blue scored 0",
+            "Red scored 9",
             "Fighters: B1a 3, B1b 6",
-            "Red withdraws",
-            "Blue wins on turn 6, 0 to 9",
+            "Red withdrew",
+            "Blue won on turn 6, 0 to 9",
         ],
     ),
     (
@@ -595,19 +595,19 @@ TOLD = [
             "Goal for Blue, Ajax safely through: counts as met",
             "Goal for Red, the beacon held: 2 of 3 turns",
             "Goal for Red, Brand kept safe: met",
-            "Blue scores 0",
-            "Red scores 20",
+            "Blue scored 0",
+            "Red scored 20",
             "Goal, Brand kept safe: 20",
-            "Blue wins a narrow victory on turn 6: the enemy withdrew",
+            "Blue won a narrow victory on turn 6: the enemy withdrew",
         ],
     ),
     (
         END | {"winner": 1, "score": [0, 90], "grade": "clear", "reason": "the higher score"},
         [
             "Result",
-            "Blue scores 0",
-            "Red scores 90",
-            "Red wins a clear victory on turn 6: the higher score, 90 to 0",
+            "Blue scored 0",
+            "Red scored 90",
+            "Red won a clear victory on turn 6: the higher score, 90 to 0",
         ],
     ),
 ]

@@ -183,7 +183,7 @@ def test_the_panel_follows_the_goals(visit, briefed):
         go_to(page, step)
         assert page.locator(".goal .count").all_inner_texts() == counts
     assert page.inner_text(".goals .tally") == "turn 1 of 6"
-    assert page.inner_text("#verdict") == "Blue wins a narrow victory on turn 1"
+    assert page.inner_text("#verdict") == "Blue won a narrow victory on turn 1"
 
 
 def test_a_scenarios_words_stay_text_and_fit_a_phone(visit, briefed, mission):

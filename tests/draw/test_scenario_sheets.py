@@ -62,7 +62,7 @@ def test_the_first_page_sets_the_table_and_each_briefing_is_on_its_own_sides_pag
     expected = (
         "A story.|72 by 48 mu. 7 turns|Flint Asteroid 18, 30 3 2 mu a turn, course 4|"
         "the gate Goal area 50, 20 6|(2, 1) to (30, 9)|Blue zone|Blue safe edge|"
-        "R1 by FTL, turn 3|Blue scores 70"
+        "R1 by FTL, turn 3|Blue: 70 points"
     )
     assert [words for words in expected.split("|") if words not in said(both)] == []
     assert [("Go left." in said(p), "Go right." in said(p)) for p in (both, blue, red)] == [

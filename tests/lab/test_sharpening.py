@@ -173,8 +173,8 @@ def test_a_study_stops_sooner_at_the_same_battle_however_it_is_split(tmp_path):
     study(50, progress=stop_at(137), checkpoints=tmp_path)
     assert study(4, checkpoints=tmp_path) == whole
     counted, allowed, _ = study_summary(whole).sections[0].sentences
-    assert f"As counted, Blue wins {whole.wins['Blue'] / whole.battles:.1%}" in counted
-    assert f"Allowing for luck, Blue wins {whole.sharpened['Blue'].value:.1%}" in allowed
+    assert f"As counted, Blue won {whole.wins['Blue'] / whole.battles:.1%}" in counted
+    assert f"Allowing for luck, Blue won {whole.sharpened['Blue'].value:.1%}" in allowed
 
 
 def test_a_sweep_is_sharpened_alike_however_it_is_split(tmp_path):

@@ -60,7 +60,7 @@ def test_a_headline_names_a_winner_only_when_the_battles_show_one():
         return of_study(firecon.simulate(["NAC/Harrison", "NAC/Victoria"], battles, 1))
 
     assert "too few battles" in headline(1)
-    assert headline(12).startswith("Victoria beats Harrison.")
+    assert headline(12).startswith("Victoria beat Harrison,")
 
 
 @pytest.mark.slow

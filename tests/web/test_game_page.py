@@ -40,7 +40,7 @@ def test_a_quick_game_is_played_to_its_end(visitor, seated):
             assert page.input_value("#order-text")
         tab.follow_the_captain()
     result = tab.player.state()["summary"]["result"]
-    assert page.inner_text("#status") == f"{result['winner']} wins a {result['grade']} victory"
+    assert page.inner_text("#status") == f"{result['winner']} won a {result['grade']} victory"
     page.wait_for_selector("#proof:has-text('this browser gave no random value')")
 
 
@@ -127,7 +127,7 @@ def test_a_friend_is_invited_and_resigns(visitor, seated):
     assert host.my_move() == "move"
     guest.page.click("#resign")
     guest.page.click("#confirm-resign")
-    host.page.wait_for_selector("#status:has-text('Colonial wins')")
+    host.page.wait_for_selector("#status:has-text('Colonial won')")
     assert "Cylon resigned" in host.page.inner_text("#notice")
     with host.page.expect_download() as download:
         host.page.click("#download")

@@ -225,11 +225,11 @@ def test_a_server_killed_in_play_loses_no_acknowledged_order(tmp_path):
 def test_a_resignation_is_told_everywhere_and_is_not_called_verified(visitor, run, tmp_path):
     player = visitor().create(SKIRMISH, ("here", "here"))
     player.at_seat("POST", "resignation")
-    told = "UNSC resigns. NSL wins."
+    told = "UNSC resigned. NSL won."
     assert player.state()["steps"][-1]["lines"][-1]["parts"] == [told]
     report = player.call("GET", f"/api/games/{player.game}/report")
     assert told in report
-    assert "NSL wins by resignation" in report
+    assert "NSL won by resignation" in report
     record = player.call("GET", f"/api/games/{player.game}/record")
     path = tmp_path / "record.json"
     path.write_text(json.dumps(record))

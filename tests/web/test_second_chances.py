@@ -83,7 +83,7 @@ def test_against_the_computer_moves_are_taken_back_at_once_and_one_after_another
     for ticket in range(spent + 1):
         player.order("pass", ticket, 409)
     assert player.state()["seat"]["last_move"] is None
-    assert "UNSC takes back 2 moves" in json.dumps(player.state()["steps"])
+    assert "UNSC took back 2 moves" in json.dumps(player.state()["steps"])
     (listed,) = [game for game in player.call("GET", "/api/games") if game["id"] == player.game]
     assert listed["take_backs"] == 2
 

@@ -41,7 +41,7 @@ def test_a_take_back_between_two_browsers_with_a_spectator(visitor, seated):
     press(guest.page, "Accept")
 
     for tab in (host, guest, spectator):
-        expect(tab.page.locator("#log")).to_contain_text("UNSC takes back a move")
+        expect(tab.page.locator("#log")).to_contain_text("UNSC took back a move")
         expect(tab.page.locator("#log")).not_to_contain_text("Movement")
         expect(tab.page.locator("#dice-key")).to_contain_text("1 take-back")
     expect(host.page.locator("#order-text")).to_have_value("U1 +1")

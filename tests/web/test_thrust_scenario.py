@@ -113,7 +113,7 @@ def test_a_fleet_is_briefed_deployed_warned_and_brought_to_safety(visitor, seate
     tab.commit()
     assert tab.my_move() is None
     # A goal won with the scores level is a clear victory (FT-GOAL-1).
-    expect(page.locator("#status")).to_have_text("Blue wins a clear victory")
+    expect(page.locator("#status")).to_have_text("Blue won a clear victory")
     expect(page.locator("#notice")).to_contain_text("Blue won on turn 1: ")
     expect(page.locator("#units .goal")).to_contain_text("met")
     press(page, "Briefing")

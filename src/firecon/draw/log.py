@@ -54,12 +54,12 @@ class Telling:
         for n, place, counts in reversed(self._places):
             for side, count in counts.items():
                 moves = "a move" if count == 1 else f"{count} moves"
-                add(n, place, side, f"{sides[side]} takes back {moves}: the dice are new.")
+                add(n, place, side, f"{sides[side]} took back {moves}: the dice are new.")
         for retry in retries:
             for n in [n for n, step in enumerate(steps) if step.turn == retry.turn][:1]:
                 add(n, 1, None, f"A retry from turn {retry.turn}: the dice are new.")
         if resigned is not None:
-            words = f"{sides[resigned]} resigns. {sides[1 - resigned]} wins."
+            words = f"{sides[resigned]} resigned. {sides[1 - resigned]} won."
             add(-1, len(steps[-1].lines), resigned, words)
         return steps
 

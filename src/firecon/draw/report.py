@@ -65,7 +65,7 @@ def _verdict(record: Record) -> str:
     winner = record.result["winner"]
     grade = record.events[-1][1].get("grade") if record.resigned is None else None
     victory = f" a {grade} victory" if grade else ""
-    verdict = "A draw" if winner is None else f"{winner} wins{victory}"
+    verdict = "A draw" if winner is None else f"{winner} won{victory}"
     how = "" if record.resigned is None else " by resignation"
     return f"{verdict}{how} on turn {record.result['turns']}"
 

@@ -81,7 +81,7 @@ def _reason(forces: Forces, end: Mapping[str, Any]) -> str:
 
 
 def result(forces: Forces, end: Mapping[str, Any]) -> Iterator[Line]:
-    winner = "A draw" if end["winner"] is None else f"{forces.sides[end['winner']]} wins"
+    winner = "A draw" if end["winner"] is None else f"{forces.sides[end['winner']]} won"
     yield line(0, "heading", None, end["rule"], f"{winner} on turn {end['turn']}")
     reason, on_points = _reason(forces, end), end["reason"] in _ON_POINTS
     forces.scene["standings"] = list(end.get("goals", []))
@@ -91,7 +91,7 @@ def result(forces: Forces, end: Mapping[str, Any]) -> Iterator[Line]:
     if not on_points:
         yield line(1, "quiet", None, "", "The score did not decide who won.")
     for side, name in forces.sides.items():
-        yield line(1, "plain", side, "", f"{name} scores {end['score'][side]}")
+        yield line(1, "plain", side, "", f"{name} scored {end['score'][side]}")
         for goal in end.get("goals", []):
             if goal["side"] == side:
                 how = _standing(goal)

@@ -30,7 +30,7 @@ def goal_rows(sides: Sequence[str], goals: Iterable[Goal], tags: Sequence[str]) 
     """Those that win come first. `tags` are by unit."""
     return [
         [
-            f"{sides[goal.side]} " + (f"scores {goal.points:,}" if goal.points else "wins"),
+            f"{sides[goal.side]}: " + (f"{goal.points:,} points" if goal.points else "victory"),
             f"{goal.text[:1].upper()}{goal.text[1:]} ({tag_runs(tags[n] for n in goal.units)}).",
         ]
         for goal in sorted(goals, key=lambda goal: goal.points > 0)

@@ -68,7 +68,7 @@ def _facts(scenario: HexScenario) -> str:
     setup, sides = scenario.setup, scenario.sides
     facts = [f"{counted(setup.turns, 'turn')} on {setup.map.columns} by {setup.map.rows} hexes"]
     if isinstance(scenario, QuickScenario):
-        facts += [f"{sides[0]} moves first", f"Values: {scenario.origin}"]
+        facts += [f"{sides[0]} to move first", f"Values: {scenario.origin}"]
     else:
         main = scenario.setup
         facts += [f"{main.era.capitalize()} era"] * (scenario.game != DUEL)
@@ -76,7 +76,7 @@ def _facts(scenario: HexScenario) -> str:
         for ambush in main.ambushes:
             first = scenario.units[ambush.units[0]]
             facts.append(
-                f"{sides[first.side]} has {counted(len(ambush.units), first.design.name)} "
+                f"{sides[first.side]}: {counted(len(ambush.units), first.design.name)} "
                 f"in ambush, {ambush.distance}+ hexes from enemy ships"
             )
     facts.append(f"Options: {', '.join(scenario.options).replace('_', ' ') or 'none'}")
@@ -117,7 +117,7 @@ def _victory(scenario: HexScenario, width: float) -> list[Figure]:
     rows += [["Goals", " ".join(notes)]] * bool(notes)
     outright = any(goal.points == 0 for goal in setup.goals)
     defended = setup.defender != NO_DEFENDER
-    last = f"{sides[setup.defender]} wins" if defended else "the higher score wins"
+    last = f"victory goes to {sides[setup.defender]}" if defended else "the higher score wins"
     ends = f"After turn {setup.turns}, or as soon as a side has nothing {in_play}"
     rows += [
         [

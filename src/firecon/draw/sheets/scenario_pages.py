@@ -109,7 +109,7 @@ def _victory(scenario: ThrustScenario, width: float) -> list[Figure]:
         len({goal.side for goal in field.goals if goal.points == 0}) > 1
     )
     rows += [["Goals", " ".join(notes)]] * bool(notes)
-    last = f"{sides[field.defender]} wins" if defended else "the higher score wins"
+    last = f"victory goes to {sides[field.defender]}" if defended else "the higher score wins"
     winner = "The higher score wins."
     if outright or defended:
         winner = "A side with no ship on the table, due or safely off it loses. Failing that, "

@@ -73,7 +73,7 @@ def scenario_reference(scenario: ThrustScenario, width: float) -> list[Figure]:
         if mines := [mine for mine in scenario.table.mines if mine.side == side]:
             places = ", ".join(f"({mine.x:g},\xa0{mine.y:g})" for mine in mines)
             each = f"Each attacks the first enemy ship, once: {reach_words(mines[0].blast)}"
-            rows.append(["Mines", f"{name} has live mines at {places}. {each} (FT-MINE-2)."])
+            rows.append(["Mines", f"Live mines of {name} are at {places}. {each} (FT-MINE-2)."])
     if drifting:
         rows.append(["Drift", _DRIFT + _DRIFTING_BODY * any(each.solid for each in drifting)])
     if any(ship.base for ship in scenario.ships):

@@ -90,7 +90,7 @@ def study_charts(study: Study) -> list[Chart]:
 
 def _shares(title: str, side: str, across: Axis, marks: list[Mark], names: list[str]) -> Chart:
     even = Line([(across.start, 0.5), (across.end, 0.5)], GREY, 0.8)
-    up = scale(-0.02, 1.02, f"{label(side, 22)} wins", _PERCENT)
+    up = scale(-0.02, 1.02, f"Won by {label(side, 22)}", _PERCENT)
     return Chart(title, across, up, [even, *marks], legend=list(zip(names, ANSWERS, strict=False)))
 
 

@@ -33,7 +33,7 @@ def _killers(damage: dict[str, float], most: int) -> str:
 
 def _overall(found: Gauntlet) -> Section:
     sentences = ["This study was stopped early."] * (not found.complete)
-    sentences.append(f"{found.fleet} wins {with_interval(found.win_rate, '.1%')} of its battles.")
+    sentences.append(f"{found.fleet} won {with_interval(found.win_rate, '.1%')} of the battles.")
     if found.beaten_by:
         sentences.append(f"It is beaten by the {_listed(found.beaten_by)}.")
     else:

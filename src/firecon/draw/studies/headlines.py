@@ -27,19 +27,19 @@ def _with_doubt(sentence: str, rate: Estimate) -> str:
 def of_study(study: Study) -> str:
     (ahead, best), (behind, worst) = sorted(study.sharpened.items(), key=lambda s: -s[1].value)
     if best.low > worst.high:
-        return _with_doubt(f"{ahead} beats {behind}. It wins {_wins(best)}.", best)
+        return _with_doubt(f"{ahead} beat {behind}, winning {_wins(best)}.", best)
     if _is_rough(best):
         return "These are too few battles to tell which side is the stronger."
-    rates = f"{ahead} wins {_wins(best)}, and {behind} about {100 * worst.value:.0f}"
+    rates = f"{ahead} won {_wins(best)}, and {behind} about {100 * worst.value:.0f}"
     return f"It is too close to call. {rates}."
 
 
 def of_gauntlet(found: Gauntlet) -> str:
     rate = found.win_rate
     if _is_rough(rate) or (not found.complete and rate.low <= 0.5 <= rate.high):
-        return f"{found.fleet} wins {_wins(rate)}. {_FEW}"
-    how = "beats" if rate.low > 0.5 else "loses to" if rate.high < 0.5 else "is a match for"
-    return f"On the whole, {found.fleet} {how} the book fleets. It wins {_wins(rate)}."
+        return f"{found.fleet} won {_wins(rate)}. {_FEW}"
+    how = "beat" if rate.low > 0.5 else "lost to" if rate.high < 0.5 else "proved a match for"
+    return f"On the whole, {found.fleet} {how} the book fleets, winning {_wins(rate)}."
 
 
 def of_worth(answer: WorthAnswer) -> str:

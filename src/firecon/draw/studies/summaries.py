@@ -127,7 +127,7 @@ def study_summary(study: Study) -> Summary:
     ]
     length = with_interval(study.turns, ".1f", " turns")
     rates = [
-        f"{side} wins {with_interval(rate(count, study.battles), '.1%')}"
+        f"{side} won {with_interval(rate(count, study.battles), '.1%')}"
         for side, count in study.wins.items()
     ]
     sentences = [
@@ -136,7 +136,7 @@ def study_summary(study: Study) -> Summary:
     ]
     if sharpened := is_sharpened(study):
         rates = [
-            f"{side} wins {with_interval(share, '.1%')}" for side, share in study.sharpened.items()
+            f"{side} won {with_interval(share, '.1%')}" for side, share in study.sharpened.items()
         ]
         allowed = f"Allowing for luck, {', and '.join(rates)}."
         if study.equivalent_battles > study.battles:
@@ -162,9 +162,9 @@ def _handicap(found: Handicap) -> list[str]:
     ):
         verdict = "These battles do not show that either fleet is the stronger."
     else:
-        verdict = f"{second if even.value > 1 else first} is the stronger fleet."
+        verdict = f"The stronger fleet is {second if even.value > 1 else first}."
     sentences = [
-        f"As they stand, {first} has {ours:,g} points and {second} {theirs:,g}, and {first} wins "
+        f"As they stood, {first} had {ours:,g} points and {second} {theirs:,g}, and {first} won "
         f"{_beside(found.sharpened_share, found.share, '.0%')}.",
         f"The fight is even with {first} at {_beside(even, found.even, '.2f', ' times its size')}.",
         f"That is {_beside(found.sharpened_extra_points, found.extra_points, '+,.0f', ' points')}.",
@@ -216,7 +216,7 @@ def _sweep(found: Sweep, heading: str) -> Section:
     first, *others = found.points
     base = f"{found.key} = {as_written(first.value)}"
     share = _beside(first.sharpened_share, first.share, ".1%")
-    sentences = [f"With {base}, {found.side} wins {share}."]
+    sentences = [f"With {base}, {found.side} won {share}."]
     moved = [
         as_written(point.value)
         for point in others
@@ -242,8 +242,8 @@ def _sweep(found: Sweep, heading: str) -> Section:
     counted = [(point.share, point.change) for point in found.points]
     sharpened = [(point.sharpened_share, point.sharpened_change) for point in found.points]
     if sharpened == counted:
-        return Section(heading, sentences, [table("wins", counted)])
-    tables = [table("wins, allowing for luck", sharpened), table("wins, as counted", counted)]
+        return Section(heading, sentences, [table("won", counted)])
+    tables = [table("won, allowing for luck", sharpened), table("won, as counted", counted)]
     return Section(heading, sentences, tables)
 
 

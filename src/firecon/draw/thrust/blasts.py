@@ -49,7 +49,7 @@ def tell_blast(names: Names, event: ev.BlastEvent) -> Iterator[Line]:
         case "mines_laid":
             if (ship := event["ship"]) is None:
                 mines = counted(len(event["places"]), "mine")
-                text = f"{names.sides[event['side']]} has laid {mines}"
+                text = f"{names.sides[event['side']]} laid {mines}"
                 text += f", each with a reach of {number(event['reach'])} mu"
                 yield line(1, "plain", event["side"], rule, text)
             elif event["places"]:

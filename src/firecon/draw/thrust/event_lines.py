@@ -182,7 +182,7 @@ def _initiative(names: Names, event: ev.Initiative) -> Line:
         parts += [f"{lead}{names.sides[0]} ", throw([first])]
         parts += [f", {names.sides[1]} ", throw([second])]
     winner = event["winner"]
-    return line(1, "plain", winner, event["rule"], *parts, f"; {names.sides[winner]} wins")
+    return line(1, "plain", winner, event["rule"], *parts, f"; {names.sides[winner]} won")
 
 
 def _pd(names: Names, event: ev.Defended) -> list[Part]:

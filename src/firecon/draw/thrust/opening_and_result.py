@@ -96,7 +96,7 @@ def tell_end(names: Names, event: ev.Ended) -> Iterator[Line]:
         terms = [award["points"] for award in awards] + ([sum(groups.values())] if groups else [])
         terms += [bonus["points"] for bonus in earned]
         total = f"{' + '.join(map(str, terms))} = {score[side]}" if len(terms) > 1 else score[side]
-        yield line(1, "plain", side, rule, f"{name} scores {total}")
+        yield line(1, "plain", side, rule, f"{name} scored {total}")
         for award in awards:
             ship = award["ship"]
             share = f"{award['percent']}% of {number(names.ships[ship]['points'])}"
@@ -108,7 +108,7 @@ def tell_end(names: Names, event: ev.Ended) -> Iterator[Line]:
         for bonus in earned:
             yield line(2, "quiet", side, "", f"Goal, {bonus['text']}: {bonus['points']}")
     for side in event["withdrew"]:
-        yield line(1, "grave", side, rule, f"{names.sides[side]} withdraws")
+        yield line(1, "grave", side, rule, f"{names.sides[side]} withdrew")
     yield line(1, "heading", event["winner"], rule, _verdict(names, event))
 
 
@@ -117,7 +117,7 @@ def _verdict(names: Names, event: ev.Ended) -> str:
     winner, score = event["winner"], event["score"]
     grade, reason = event.get("grade"), event.get("reason")
     victory = f" a {grade} victory" if grade else ""
-    who = "A draw" if winner is None else f"{names.sides[winner]} wins{victory}"
+    who = "A draw" if winner is None else f"{names.sides[winner]} won{victory}"
     first = winner or 0  # after a withdrawal, the winner may have the lower score
     why = f": {reason}" if reason else ""
     if reason in (None, "the higher score", "equal scores"):

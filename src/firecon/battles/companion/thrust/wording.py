@@ -56,7 +56,7 @@ _PROMPTS: dict[PhaseName, str] = {
     "attacks": "Say what each marker and each group attacks. "
     "A group may first make a secondary move, for 1 endurance.",
     "defence": "Check what each weapon fires at. All are rolled together, and then the attacks.",
-    "fire": "Fire a ship at a time, in turn. {winner} starts.",
+    "fire": "Fire a ship at a time, in turn. {winner} to start.",
     "repair": "Assign damage control. A ship that you leave makes the suggested repairs.",
     "cores": "A crew may dump an unstable core, or abandon ship. Any core left may then blow.",
     "over": "The battle is over.",

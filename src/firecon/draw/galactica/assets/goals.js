@@ -70,7 +70,7 @@ function search({ captive, sides }, { units, searched = [], captiveAt }) {
   const finder = units.find((unit) => unit.carrying);
   const left = captive.hexes.filter((hex) => !searched.includes(hex)).map(hexName);
   const reach = captive.radius ? `within ${captive.radius} of it` : "in its hex";
-  const how = `${sides[captive.side]} searches a place by being ${reach}, in normal space.`;
+  const how = `${sides[captive.side]} can search a place by being ${reach}, in normal space.`;
   const lines = finder
     ? [`Found, and aboard ${titleOf(finder.card)}.`]
     : [`Still to search: ${left.join(", ")}. ${how}`];

@@ -120,7 +120,7 @@ export function wireAgain(about) {
     const late = begun ? -1 : seats.findIndex((seat) => seat.taken && !seat.ready && !seat.yours);
     const who = seats[late]?.units.length
       ? seatName(summary, late)
-      : `${seats[late]?.side}'s player`;
+      : `the player of ${seats[late]?.side}`;
     if (summary.rematch) {
       const go = button("Open it", () => rematch(id), { className: "primary" });
       say("This game has a rematch.", go);

@@ -123,7 +123,7 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
   function asking(state) {
     const { request } = state.summary;
     if (!request) return "";
-    return `${seatName(state.summary, request.seat ?? request.side)} asks to take back a move (${named(state, request)}).`;
+    return `${seatName(state.summary, request.seat ?? request.side)} asked to take back a move (${named(state, request)}).`;
   }
 
   async function ask() {

@@ -134,9 +134,9 @@ function obstacleTo(sides) {
     return `${wrong.parentElement?.textContent?.trim()}: ${wrong.validationMessage}`;
   }
   const empty = sides.find((side) => !side.ships.length);
-  if (empty) return `${empty.name()} needs a ship.`;
+  if (empty) return `Add a ship to ${empty.name()}.`;
   const over = sides.find((_, n) => forceOf(fleetsOf(sides, n)).points > number("limit"));
-  return over ? `${over.name()} is over the points limit.` : "";
+  return over ? `The fleet of ${over.name()} is over the points limit.` : "";
 }
 
 /**

@@ -51,7 +51,7 @@ export function graph({ turns, sides, winner, last_turn }, width, whole) {
       svg("title", {}, `Turn ${turn}: ${sides[0]} ${Math.round(share[0] * 100)}%`),
     ),
   );
-  const label = `${sides[0]}'s chances as each turn began. The table below gives the figures.`;
+  const label = `The chances for ${sides[0]} as each turn began. The table below gives the figures.`;
   return svg(
     "svg",
     { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label },

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
+from support.hidden_ships import raid
 from support.scenarios import open_keys, open_table
 
 import firecon
@@ -158,3 +159,22 @@ def test_an_old_record_is_reviewed_if_it_still_replays(run, tmp_path, name):
     else:
         assert result.status == 2
         assert "Firecon 0.1.0 made it" in result.err
+
+
+@pytest.mark.parametrize("edition", ["fleet-book", "continuum"])
+def test_a_hidden_enemy_is_guessed_at_and_its_true_moves_play_no_part(edition):
+    def judged(*red):
+        keys = raid(edition) | {"terrain": [], "turns": 3}
+        keys["sides"][0]["units"][0] |= {"at": [14, 50], "course": 9, "velocity": 5}
+        keys["sides"][1]["units"].pop()
+        battle = Battle(scenario_from(keys, "test"), 1)
+        for plots in zip(("pass", "B1 +4"), red, strict=True):
+            for seat, text in zip(battle.progress.seats, plots, strict=True):
+                battle.submit(seat, text)
+        plots = firecon.review(battle.finish(), "Blue", effort=LITTLE).plots
+        return next(plot for plot in plots if plot.turn == 2)
+
+    plot = judged("R1 cloak 2", "pass")
+    assert [ship.tag for ship in plot.map.ships] == ["B1", "B2", "R1?"]
+    assert "hidden enemies" in plot.reason
+    assert plot == judged("R1 cloak 2; R1 +2", "R1 P1")

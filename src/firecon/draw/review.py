@@ -144,9 +144,9 @@ def review_words(review: Review) -> ReviewWords:
         swing=_swing(review),
         turns=Table(headings=headings, rows=[_turn_row(turn) for turn in review.turns]),
         turns_method=(
-            f"The share of play-outs that {first} won from the start of each turn, with its 95% "
-            "interval. A draw counts half. The computer's captain plays both sides to the end, "
-            "with new dice, so this is who was ahead between those two captains."
+            "From the start of each turn, the computer played both sides to the end many times, "
+            f"with new dice. This is the share of those play-outs that {first} won, with its 95% "
+            "interval. A draw counts half."
         ),
         # From the rounded mean, so that the figures shown add up.
         points={side: signed(r.rolled - round(r.expected, 1)) for side, r in review.damage.items()},

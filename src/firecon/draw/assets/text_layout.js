@@ -167,7 +167,8 @@ function arrange(picture, layers) {
       if (node.matches(selector) && !fits(node, rect)) node.setAttribute("display", "none");
   }
 
-  const own = ":not(.placed-label *, .arcs *, .hex-numbers *)";
+  keep(".bogey *", (node, { x, y }) => settle(node, [{ at: [x, y], side: [0, 0] }], []));
+  const own = ":not(.placed-label *, .bogey *, .arcs *, .hex-numbers *)";
   keep(own, (node, { x, y }) => nudge(node, [x, y], true, []));
   for (const { wordings, rings, subject } of requests) {
     const wary = marks.map(({ pixel, radius }) => {

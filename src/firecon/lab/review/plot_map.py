@@ -31,13 +31,14 @@ def _course(view: ThrustView, ship: Ship, plot: Plot) -> Course:
     )
 
 
-def plot_map(view: ThrustView, played: Plot, admiral: Plot) -> PlotMap:
+def plot_map(view: ThrustView, enemies: list[Ship], played: Plot, admiral: Plot) -> PlotMap:
+    """`enemies` include the guesses at those that are hidden, which get a question mark."""
     ships = []
-    for ship in [*view.friends(), *view.enemies()]:
+    for ship in [*view.friends(), *enemies]:
         end, own = Arrival(ship, STRAIGHT_ON), ship.side == view.side
         ships.append(
             MapShip(
-                tag=ship.tag,
+                tag=ship.tag if view.ships[ship.index].on_table() else f"{ship.tag}?",
                 name=ship.name,
                 at=_point(ship.x, ship.y),
                 heading=ship.course,

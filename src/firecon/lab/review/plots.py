@@ -9,12 +9,14 @@ from firecon.captains.thrust.search.opponent_model import chances_of, expect, sh
 from firecon.captains.thrust.search.plans import Plan, candidate_plans
 from firecon.captains.thrust.search.rollouts import TURNS_AHEAD, play_forward, search
 from firecon.captains.thrust.search.styles import STEADILY, STYLES
+from firecon.captains.thrust.secrets import with_secrets
 from firecon.core.dice import Dice
 from firecon.lab.intervals import mean_from
 from firecon.lab.review import reasons
 from firecon.lab.review.plot_map import order_for, plot_map
 from firecon.lab.review.results import CostlyPlot
-from firecon.thrust.from_view import game_from_view
+from firecon.thrust.from_view import game_from_view, with_guesses
+from firecon.thrust.model.secrets import NOTHING_HIDDEN
 from firecon.thrust.orders import Plot
 from firecon.thrust.view import ThrustView
 
@@ -31,7 +33,6 @@ class Suspect:
 
     turn: int
     better: str
-    style: str  # of the plan that it came from
     promise: float  # the search's own gain, which flatters the plan that it chose
     notes: Notes  # as the turn began
 
@@ -52,6 +53,15 @@ def _guesses(expected: list[Plan], notes: Notes, count: int) -> list[Plan]:
     return [expected[n] for n in share_out(chances_of(notes), [1 / count] * count)]
 
 
+def _candidates(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
+    """As in play, the admiral steers by its guesses at hidden enemies."""
+    if view.known is NOTHING_HIDDEN:
+        return candidate_plans(view, expected, dice)
+    guessed = with_guesses(view, dice)
+    plans = candidate_plans(guessed, expected, dice)
+    return [Plan(with_secrets(view, guessed, plan.plot), plan.style) for plan in plans]
+
+
 def find_better(
     view: ThrustView, played: str, notes: Notes, dice: Dice, trials: int
 ) -> Suspect | None:
@@ -60,7 +70,7 @@ def find_better(
     expected = expect(view, notes, dice)
     (likeliest,) = _guesses(expected, notes, 1)
     distinct: dict[tuple[str, ...], Plan] = {}
-    for plan in [_plan(view, played, dice), *candidate_plans(view, likeliest.plot, dice)]:
+    for plan in [_plan(view, played, dice), *_candidates(view, likeliest.plot, dice)]:
         distinct.setdefault(tuple(order_for(view, s, plan.plot) for s in view.friends()), plan)
     offered = list(distinct.values())[: max(len(STYLES), trials // _TRIALS_A_PLAN)]
     if len(offered) == 1:
@@ -70,8 +80,7 @@ def find_better(
     best, promise = search(view, plans, guesses, dice, trials * trial_cost(view))
     if best is plans[0]:
         return None
-    better, style = game_from_view(view, dice).format(best.plot), offered[plans.index(best)].style
-    return Suspect(view.turn, better, style.phrase, promise, before)
+    return Suspect(view.turn, game_from_view(view, dice).format(best.plot), promise, before)
 
 
 def measure(
@@ -89,10 +98,12 @@ def measure(
     mean = mean_from(total, squares, trials)
     (likeliest,) = _guesses(expected, notes, 1)
     read = any(notes["misses"])  # or it had yet to see the enemy move
+    enemies = with_guesses(view, dice).enemies()
     reason = [
-        reasons.of_range(view, own, better, likeliest) or f"{suspect.style.capitalize()}.",
+        reasons.of_range(view, enemies, own, better, likeliest),
         reasons.of_turn(view, own, better, _guesses(expected, notes, _GUESSES), dice),
         f"The enemy seemed likeliest to {likeliest.style.phrase}." if read else "",
+        "It had to guess at the hidden enemies." * (len(enemies) > len(view.enemies())),
     ]
     return CostlyPlot(
         side=side,
@@ -103,5 +114,5 @@ def measure(
         gain=mean,
         trials=trials,
         clear=round(mean.low, 1) > 0,
-        map=plot_map(view, own.plot, better.plot),
+        map=plot_map(view, enemies, own.plot, better.plot),
     )

@@ -20,14 +20,14 @@ def _ends(ships: list[Ship], plan: Plan) -> list[Arrival]:
     return [Arrival(ship, plan.plot.moves.get(ship.index, STRAIGHT_ON)) for ship in ships]
 
 
-def of_range(view: ThrustView, played: Plan, better: Plan, enemy: Plan) -> str:
+def of_range(view: ThrustView, enemies: list[Ship], played: Plan, better: Plan, enemy: Plan) -> str:
     """Empty if the ships that it steers otherwise end at much the same range."""
     ships = [
         ship
         for ship in view.friends()
         if order_for(view, ship, played.plot) != order_for(view, ship, better.plot)
     ]
-    foes = _ends(view.enemies(), enemy)
+    foes = _ends(enemies, enemy)
     if not foes:
         return ""
     old, new = (
@@ -78,4 +78,4 @@ def of_turn(view: ThrustView, played: Plan, better: Plan, guesses: list[Plan], d
         return f"The plot played is likely to lose {', '.join(saved)} from the table this turn."
     if (new.dealt - new.taken) - (old.dealt - old.taken) < _NOTABLE:
         return "This turn's fire is no better, so any gain comes from position."
-    return f"In damage this turn, it expects to {new}; the plot played, to {old}."
+    return f"It expects to {new} damage this turn. The plot played would {old}."

@@ -52,6 +52,7 @@ def choices(view: ThrustView) -> Data:
     elif view.decision == o.PLOT:
         data["ranked"] = plans.ranked_tags(view, view.targets)
         data["enemies"] = [{"tag": e.tag, "name": e.name, "at": place(e)} for e in view.enemies()]
+        data["hidden"] = moves.hidden_enemies(view)
         if outline:
             data["jumping"] = dangers.of_jumping(view.table, outline[0].unit)
         else:

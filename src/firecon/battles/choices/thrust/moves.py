@@ -190,3 +190,12 @@ def ahead(view: ThrustView) -> list[list[list[float]]]:
         if b.side != view.side
     ]
     return [[place(ship), point(end.x, end.y)] for ship, end in ends] + bogeys
+
+
+def hidden_enemies(view: ThrustView) -> list[Data]:
+    """The enemy's bogeys, and the markers that its cloaked ships have left."""
+    known = view.known
+    signs = [(f"bogey {b.number}", b.side, point(b.x, b.y)) for b in known.bogeys]
+    cloaked = [view.ships[index] for index in known.vanished]
+    signs += [(f"{ship.tag}'s marker", ship.side, place(ship)) for ship in cloaked]
+    return [{"tag": tag, "at": at} for tag, side, at in signs if side != view.side]

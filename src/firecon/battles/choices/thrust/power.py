@@ -22,7 +22,7 @@ def usual_shares(data: Data) -> Data:
     """A plot's form, where a pool that is left alone gets its usual share."""
     for slot in data["slots"]:
         if slot["key"].split()[1] == "power":
-            slot["idle"] = "Usual share"
+            slot |= {"label": f"{slot['label']} power", "idle": "Usual share"}
     return data
 
 

@@ -1,7 +1,8 @@
 // Bogeys, and the markers that cloaked ships leave.
 
 import { svg } from "../../assets/dom.js";
-import { circle, path, toward } from "../../assets/figures.js";
+import { circle, gap, path, toward } from "../../assets/figures.js";
+import { several, sum } from "../../assets/format.js";
 import { travelled } from "./shapes.js";
 
 /** @import { Labels } from "../../assets/labels.js" */
@@ -11,6 +12,38 @@ import { travelled } from "./shapes.js";
 /** @type {Record<string, number>} in pixels */
 const RADII = { escort: 7, merchant: 9, cruiser: 10, capital: 13 };
 const TURNS_RECKONED = 3;
+const HUDDLE = 36; // pixels. Bogeys that are closer than this share a label
+
+/** @typedef {{side: number, size: string, velocity: number, pixel: Point, radius: number}} Blip */
+
+/** @param {Blip[]} blips */
+function huddles(blips) {
+  /** @type {Blip[][]} */
+  let found = [];
+  for (const blip of blips) {
+    const joined = found.filter((huddle) =>
+      huddle.some(({ side, pixel }) => side === blip.side && gap(pixel, blip.pixel) < HUDDLE),
+    );
+    found = [...found.filter((huddle) => !joined.includes(huddle)), [...joined.flat(), blip]];
+  }
+  return found;
+}
+
+/** @param {Blip[]} huddle */
+function named(huddle) {
+  const [{ side, size, velocity }] = huddle;
+  const kind = huddle.every((blip) => blip.size === size) ? size : "bogey";
+  const name = huddle.length > 1 ? several(huddle.length, kind) : kind;
+  const speed = huddle.every((blip) => blip.velocity === velocity) ? ` · v${velocity}` : "";
+  /** @param {number} axis */
+  const mean = (axis) => sum(huddle.map(({ pixel }) => pixel[axis])) / huddle.length;
+  /** @type {Point} */
+  const middle = [mean(0), mean(1)];
+  const [{ pixel, radius }] = huddle.toSorted(
+    (a, b) => gap(a.pixel, middle) - gap(b.pixel, middle),
+  );
+  return { names: [name + speed, name], side, pixel, radius };
+}
 
 /**
  * Where the bogeys are that the viewer cannot identify.
@@ -28,13 +61,15 @@ export function drawSecrets({ project, scale }, { scene, ships, bogeys = [] }, p
   /** @type {SVGElement[]} */
   const under = [];
   /** @type {{names: string[], side: number, pixel: Point, radius: number}[]} */
-  const named = [];
+  const markers = [];
+  /** @type {Blip[]} */
+  const blips = [];
   for (const { card, fate, at, drift, velocity, marker } of ships) {
     const look = `side-${card.side}`;
     if (marker) {
       const pixel = project(marker);
       under.push(circle(`cloak-marker ${look}`, pixel, 7));
-      named.push({ names: [`${card.tag}'s marker`], side: card.side, pixel, radius: 8 });
+      markers.push({ names: [`${card.tag}'s marker`], side: card.side, pixel, radius: 8 });
     }
     if (fate !== "cloaked") continue;
     // A dot for each turn that it might go straight on.
@@ -50,21 +85,20 @@ export function drawSecrets({ project, scale }, { scene, ships, bogeys = [] }, p
     const pixel = flown[flown.length - 1];
     const radius = RADII[size] ?? RADII.escort;
     under.push(path(`track side-${side}${moving ? " moving" : ""}`, flown));
-    const names = [`${size} ${number} · v${velocity}`, `${size} ${number}`, `${number}`];
-    named.push({ names, side, pixel, radius: radius + 2 });
+    blips.push({ side, size, velocity, pixel, radius: radius + 2 });
     const [tail, nose] = [radius, radius + 9].map((far) => toward(pixel, course * 30, far));
     return svg(
       "g",
       { class: `bogey side-${side}` },
       circle("", pixel, radius),
       path("", [tail, nose]),
-      svg("text", { x: pixel[0], y: pixel[1] + 4 }, "?"),
+      svg("text", { x: pixel[0], y: pixel[1] + 4 }, `${number}`),
     );
   });
   /** @param {Labels} labels */
   function label(labels) {
-    for (const { pixel, radius } of named) labels.keepClear(pixel, radius);
-    return named.flatMap(({ names, side, pixel, radius }) =>
+    for (const { pixel, radius } of [...markers, ...blips]) labels.keepClear(pixel, radius);
+    return [...markers, ...huddles(blips).map(named)].flatMap(({ names, side, pixel, radius }) =>
       labels.place(names, `side-${side}`, pixel, radius),
     );
   }

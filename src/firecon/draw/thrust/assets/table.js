@@ -40,7 +40,8 @@ function arcs({ project, scale }, pose, stance) {
   const counts = ARCS.map((arc) => working.filter((n) => arcsNow(ship, n).includes(arc)).length);
   const offset = ship.card.beta_arcs ? 0.5 : 0; // of an arc
   const group = svg("g", { class: `arcs side-${ship.card.side}` });
-  ARCS.forEach((arc, index) => {
+  const armed = ship.card.systems.some((_, n) => arcsNow(ship, n).length);
+  (armed ? ARCS : []).forEach((arc, index) => {
     const middle = degrees + (index + offset) * ((stance ?? ship).rolled ? -60 : 60);
     const shade = 0.16 * (counts[index] / Math.max(1, ...counts)) ** 2;
     const [x, y] = toward(pixel, middle, Math.min(110, RULER * RINGS * scale * 0.8));

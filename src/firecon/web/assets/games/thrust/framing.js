@@ -1,8 +1,8 @@
 // Where the camera looks while an order is written.
 
 import { byId } from "../../../../draw/assets/dom.js";
-import { gap, toward } from "../../../../draw/assets/figures.js";
-import { framed } from "../../../../draw/assets/viewport.js";
+import { between, gap, toward } from "../../../../draw/assets/figures.js";
+import { framed, span } from "../../../../draw/assets/viewport.js";
 import { endsOf } from "../../../../draw/thrust/assets/blasts.js";
 import { LEAST_SPAN } from "../../../../draw/thrust/assets/board.js";
 import { isGone } from "../../../../draw/thrust/assets/model.js";
@@ -91,6 +91,17 @@ function plotting(draft, first, moment, side) {
 }
 
 /**
+ * A point toward the table's middle, so that the room beside a narrow zone shows what lies ahead.
+ * @type {(zone: Point[], table: Point[]) => Point[]}
+ */
+function inward(zone, table) {
+  if (!zone.length) return [];
+  const corners = framed(zone, 0);
+  const [from, to] = [corners, table].map(([low, high]) => between(low, high, 0.5));
+  return [between(from, to, Math.min(1, (FILLED * span(corners)) / gap(from, to)))];
+}
+
+/**
  * For a unit that has just been chosen. It is empty if the camera should hold still.
  * @type {(draft: Draft, first: boolean, moment: Moment, side: number, table: Point[]) => Point[]}
  */
@@ -99,9 +110,10 @@ export function framing(draft, first, moment, side, table) {
   if (name === "plot") return plotting(draft, first, moment, side);
   if (name === "deploy") {
     if (!first) return [];
+    if (!matchMedia(PHONE).matches) return table;
     const zone = choices.units.flatMap((each) => concernOf(draft, each));
     const mines = (moment.scene.lasting?.mines ?? []).map(({ at }) => at);
-    return matchMedia(PHONE).matches ? cornersFor([...zone, ...mines]) : table;
+    return cornersFor([...zone, ...inward(zone, table), ...mines]);
   }
   const points = concernOf(draft, unit);
   return cornersFor(draft.slot ? withEnemies(moment, side, points) : points);

@@ -75,7 +75,7 @@ function ghosts(draft, lens, labels, side) {
 function outOfSight({ choices }, unit, lens, labels, side) {
   /** @type {Point} */
   const middle = [lens.width / 2, lens.height / 2];
-  const enemies = [...(choices.enemies ?? [])].sort(
+  const enemies = [...(choices.enemies ?? []), ...(choices.hidden ?? [])].sort(
     (a, b) => gap(a.at, unit.at) - gap(b.at, unit.at),
   );
   return enemies.slice(0, MOST_POINTERS).flatMap(({ tag, at }, place) => {
@@ -85,7 +85,7 @@ function outOfSight({ choices }, unit, lens, labels, side) {
     const tip = between(middle, to, Math.min(...shares));
     const look = `side-${1 - side}`;
     const transform = `translate(${tip}) rotate(${bearing(middle, to)})`;
-    const range = `${tag} ${Math.ceil(gap(at, unit.at))} mu`;
+    const range = `${tag} · ${Math.ceil(gap(at, unit.at))} mu`;
     labels.keepClear(tip, 8);
     return [
       svg("path", { class: `ft-pointer ${look}`, d: "M-6 4 0-4 6 4", transform }),

@@ -117,6 +117,7 @@
  * @property {Point[][]} ahead each enemy's track if it goes straight on
  * @property {Body[]} bodies
  * @property {{tag: string, name: string, at: Point}[]} [enemies] that a plot may rank
+ * @property {{tag: string, at: Point}[]} [hidden] the enemy's bogeys and cloak markers
  * @property {Record<string, string[]>} [ranked] the lists that stand, by a ship's tag or `fleet`
  * @property {string} [jumping] what jumping away means
  * @property {string} [prompt] why there is no unit

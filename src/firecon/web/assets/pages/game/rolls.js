@@ -25,9 +25,10 @@ function inBrief({ title, lines }) {
     .flatMap(({ faces, marked }) => faces.map((face, place) => die(face, marked.includes(place))));
   const more = dice.length > MOST_DICE ? ` +${dice.length - MOST_DICE}` : "";
   const shown = html("span", "faces", ...dice.slice(0, MOST_DICE), more);
-  const [opening] = lines.find((line) => throwsOf(line).length)?.parts ?? [];
-  const name =
-    harm?.parts.join("") ?? (`${opening}`.startsWith("Initiative") ? "Initiative" : title);
+  const first = lines.find((line) => throwsOf(line).length)?.parts ?? [];
+  const initiative = `${first[0]}`.startsWith("Initiative");
+  const winner = `${first.at(-1)}`.replace(/^;/, ":");
+  const name = harm?.parts.join("") ?? (initiative ? `Initiative${winner}` : title);
   return html("span", "roll", html("span", "name", name), shown);
 }
 

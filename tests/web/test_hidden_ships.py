@@ -23,7 +23,6 @@ def replies(visitor, keys, red_orders):
         blue.at_seat("POST", "preview", json={"text": "pass"})
         blue.call("GET", f"/api/games/{blue.game}/record", 403)
         blue.order("pass")
-    assert spectator.state()["summary"]["secret"]
     blue.state()
     # Each game has its own id and dice, which decide nothing here but the initiative.
     varying = r'[0-9a-f]{16,}|"created":[0-9.]+|\{"parts":\["Initiative.*?\}(?=\]|,\{"parts")'
@@ -37,6 +36,18 @@ def test_replies_do_not_depend_on_where_a_cloaked_ship_goes(visitor):
     keys["sides"][1]["units"].pop()
     first = replies(visitor, keys, ["R1 cloak 5", "pass", "pass"])
     assert first == replies(visitor, keys, ["R1 cloak 7; R1 S1+1", "R1 -2", "R1 P1"])
+
+
+@pytest.mark.parametrize(("plot", "secret"), [("pass", False), ("R1 cloak 3", True)])
+def test_fire_needs_a_curtain_only_while_a_ship_is_hidden(visitor, plot, secret):
+    keys = raid("fleet-book") | {"terrain": []}
+    keys["sides"][1]["units"][1]["at"] = [58, 56]
+    red = visitor().create(keys, ("captain", "here"))
+    assert red.my_move()["summary"]["secret"]
+    red.order(plot)
+    while (summary := red.my_move()["summary"])["decision"] != "fire":
+        red.order("pass")
+    assert summary["secret"] == secret
 
 
 def test_replies_do_not_depend_on_which_bogey_is_which(visitor):

@@ -23,7 +23,8 @@ export function ending({ summary, ending: plain }, told) {
   const { reason, onPoints = true, parts = [] } = { ...plain, ...told };
   const { id, seats, score, resigned, turn, result } = summary;
   const sides = seats.slice(0, 2);
-  const how = resigned === null ? "The battle ended" : `${seats[resigned].side} resigned`;
+  const ended = result?.winner ? `${result.winner} won` : "The battle ended";
+  const how = resigned === null ? ended : `${seats[resigned].side} resigned`;
   const scores = sides.map(({ side }, n) =>
     html("p", `side-${n}`, html("b", "", `${score[n]}`), side),
   );

@@ -42,12 +42,13 @@ def test_replies_do_not_depend_on_where_a_cloaked_ship_goes(visitor):
 def test_fire_needs_a_curtain_only_while_a_ship_is_hidden(visitor, plot, secret):
     keys = raid("fleet-book") | {"terrain": []}
     keys["sides"][1]["units"][1]["at"] = [58, 56]
-    red = visitor().create(keys, ("captain", "here"))
-    assert red.my_move()["summary"]["secret"]
-    red.order(plot)
-    while (summary := red.my_move()["summary"])["decision"] != "fire":
-        red.order("pass")
-    assert summary["secret"] == secret
+    both = visitor().create(keys, ("here", "here"))
+    assert both.state()["summary"]["secret"]
+    for side, text in enumerate(["pass", plot]):
+        both.side = side
+        both.order(text)
+    summary = both.state()["summary"]
+    assert (summary["decision"], summary["secret"]) == ("fire", secret)
 
 
 def test_replies_do_not_depend_on_which_bogey_is_which(visitor):

@@ -100,7 +100,7 @@ def test_a_review_on_a_phone_leads_to_a_retry(visitor, seated):
     page.get_by_role("link", name="Review").tap()
     expect(page.locator("#verdicts h3")).to_contain_text("Blue: 1 plot was clearly worse")
     expect(page.locator("#lucks h3").last).to_contain_text("Red<b>!</b>")
-    expect(page.get_by_role("img", name="Blue's chances")).to_be_visible()
+    expect(page.get_by_role("img", name="The chances for Blue")).to_be_visible()
     page.get_by_text("As a table").tap()
     expect(page.locator("#turns tbody tr")).to_have_count(1)
     plot = page.get_by_role("article", name="Blue, turn 1")

@@ -210,7 +210,11 @@ function oddsLine({ odds }, tag) {
   const waiting = odds ? "too many dice for exact odds here" : "working out the odds…";
   const lead = found ? `${found.hull_mean.toFixed(1)} hull lost, kill ${percent(found.kill)}` : "";
   const rows = found?.thresholds.map(({ row, chance }) => `row ${row}: ${percent(chance)}`) ?? [];
-  const detail = html("span", "ft-dim", rows.length ? `Threshold at ${rows.join(" · ")}` : "\u00a0");
+  const detail = html(
+    "span",
+    "ft-dim",
+    rows.length ? `Threshold at ${rows.join(" · ")}` : "\u00a0",
+  );
   return html("p", "ft-odds", html("b", "", tag), ` ${lead || waiting}`, html("br", ""), detail);
 }
 

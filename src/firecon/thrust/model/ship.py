@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from firecon.core.lists import listed
 from firecon.core.refusal import Refusal
+from firecon.thrust.design.rules import Role
 from firecon.thrust.design.sheet import Sheet, System
 from firecon.thrust.design.ship_design import DUMMY
 from firecon.thrust.design.weapons import MAX_SCREEN
@@ -225,7 +226,7 @@ class Ship:
         return max(0, self.parties_at(self.hull_lost) - self.troops.fought)  # CON-BRD-2
 
     def parties_at(self, hull_lost: int) -> int:
-        """Whatever its fate, and less any that it has sent away (CON-BRD-1)."""
+        """Its parties with this many boxes lost, less any that it has sent away (CON-BRD-1)."""
         bought = sum(self.fit.works(party) for party in self.sheet.bought_parties)
         crew = sum(box > hull_lost for box in self.sheet.crew_boxes)
         return bought + self.troops.parties + min(crew, self.troops.crew_kept)
@@ -255,7 +256,7 @@ class Ship:
         return self.sheet.systems[index]
 
     def has_fired(self, index: int) -> bool:
-        """For point defence, this turn."""
+        """Whether a system has already been used this turn, as for point defence."""
         return listed(self.fired, index)
 
     def ready_weapon(self, index: int, chosen: int, rule: str) -> System:
@@ -268,8 +269,16 @@ class Ship:
         return system
 
 
+def built_with(ship: Ship, role: Role) -> list[System]:
+    return [system for system in ship.sheet.systems if system.role is role]
+
+
+def working(ship: Ship, role: Role) -> list[System]:
+    return [system for system in built_with(ship, role) if ship.fit.works(system)]
+
+
 def edition_of(ships: list[Ship]) -> str:
-    """All the ships of a battle are of one."""
+    """The battle's edition, which all of its ships share."""
     return ships[0].sheet.design.edition
 
 

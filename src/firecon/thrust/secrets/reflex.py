@@ -2,32 +2,23 @@
 
 from firecon.thrust.combat.reflex import show_field
 from firecon.thrust.design.rules import REFLEX_FIELD
-from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import REFLEX
 from firecon.thrust.model.groups import ON_SHIP
 from firecon.thrust.model.secrets import REFLEX_ON
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, built_with
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import NONE
 from firecon.thrust.phases.hangars import launch_slots
-from firecon.thrust.phases.sole_task import SoleTask, built_with, working
+from firecon.thrust.phases.sole_task import SoleTask
 from firecon.thrust.view import ThrustView
 
 
 class Reflex(SoleTask):
     word = "reflex"
     rule = "FT-RFX-1"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, REFLEX_FIELD)) > 0
-
-    def system(self, ship: Ship) -> System | None:
-        fields = working(ship, REFLEX_FIELD)
-        return fields[0] if fields else None
-
-    def lacks(self, ship: Ship) -> str:
-        return "it has no working reflex field"
+    role = REFLEX_FIELD
+    why_unable = "it has no working reflex field"
 
     def bars(self, view: ThrustView, ship: Ship) -> list[str]:
         launches = [slot.key for slot in launch_slots(ship, view.groups, view.turn)]
@@ -51,12 +42,12 @@ def any_fields(table: Table, ships: list[Ship]) -> bool:
 
 
 def may_hide_a_field(ship: Ship) -> bool:
-    """By the public facts."""
+    """Whether it could have a secret reflex field on, for all that its enemy knows."""
     return ship.busy == 0 and len(built_with(ship, REFLEX_FIELD)) > 0
 
 
 def show_attacked(state: State) -> None:
-    """Before point defence, which these ships cannot use."""
+    """Reveal the fields of ships under attack, which then cannot use point defence."""
     for group in state.groups:
         if group.attack == ON_SHIP:
             show_field(state, group.targets[0])
@@ -66,7 +57,7 @@ def show_attacked(state: State) -> None:
 
 
 def end_fields(state: State) -> None:
-    """As a turn starts."""
+    """Switch off last turn's reflex fields, as a turn starts."""
     for ship in state.ships:
         if state.secrets.fact(ship.index, REFLEX_ON):
             state.secrets = state.secrets.with_fact(ship.index, REFLEX_ON, 0)

@@ -107,7 +107,9 @@ def test_a_battle_is_built_to_a_limit(arrive, expect):
     page.get_by_label("Search ships").fill("ark royal")
     page.get_by_label("Faction").select_option("NAC")
     page.get_by_label("Add Ark Royal to Orange").click()
-    expect(page.locator("#obstacle")).to_have_text("<b>Us</b> is over the points limit.")
+    expect(page.locator("#obstacle")).to_have_text(
+        "The fleet of <b>Us</b> is over the points limit."
+    )
     expect(page.locator("#start")).to_be_disabled()
     page.get_by_label("One Furious fewer").click()
     expect(page.locator(".of-0 .sum")).to_have_text("876 / 1,000")

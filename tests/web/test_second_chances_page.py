@@ -53,7 +53,7 @@ def test_a_take_back_between_two_browsers_with_a_spectator(visitor, seated):
     player.at_seat("POST", "resignation")
     guest.page.click("#rematch")
     press(guest.page, "Swap sides")
-    expect(guest.page.locator("#rematch-offer")).to_contain_text("when NSL's player opens it")
+    expect(guest.page.locator("#rematch-offer")).to_contain_text("when the player of NSL opens it")
     press(host.page, "Open it")
     expect(host.page).to_have_url(guest.page.url)
     assert (host.my_move(), guest.my_move()) == ("plot", "plot")

@@ -43,7 +43,7 @@ def test_a_game_against_the_computer_is_played_to_its_end(visitor, seated):
         page.keyboard.press(key)
     expect(move_box(page, "B1")).to_have_value("S1-1")
     move_box(page, "B2").fill("+1")
-    expect(page.locator("[data-tag='B2'] .ft-summary")).to_have_text("7 mu, facing 12")
+    expect(page.locator("[data-tag='B2'] .ft-summary")).to_have_text("7 mu, course 12")
     decisions = set()
     while decision := tab.my_move():
         decisions.add(decision)
@@ -58,7 +58,7 @@ def test_a_vector_ship_takes_an_end_point_and_then_a_facing(visitor, seated):
     tab.my_move()
     click_on(page, page.locator(".ft-end").nth(1))
     expect(move_box(page, "B1")).to_have_value("MD1")
-    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("7 mu, facing 12")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("7 mu, course 12")
     page.get_by_title("MD1 TS3").click()
     expect(move_box(page, "B1")).to_have_value("MD1 TS3")
 
@@ -98,7 +98,7 @@ def test_the_opponents_browser_hears_no_plot_or_key_before_its_time(visitor, sea
     move_box(blue.page, "B1").fill(secret)
     blue.commit()
     move_box(red.page, "R1").fill("-1")
-    expect(red.page.locator("[data-tag='R1'] .ft-summary")).to_have_text("5 mu, facing 6")
+    expect(red.page.locator("[data-tag='R1'] .ft-summary")).to_have_text("5 mu, course 6")
     red.page.reload()
     red.my_move()
     assert secret not in "".join(red.received) + red.page.content()

@@ -384,7 +384,8 @@ export function summaryOf(draft, unit) {
       draft.lines.has(key) ? [key.split(" ")[1]] : [],
     );
     if (ghost.safe && !ghost.danger) return "✓ leaves safely";
-    const move = [...new Set(extras)].join(", ") || `${ghost.velocity} mu, facing ${ghost.course}`;
+    const heading = `${unit.vector ? "facing" : "course"} ${ghost.course}`;
+    const move = [...new Set(extras)].join(", ") || `${ghost.velocity} mu, ${heading}`;
     return `${ghost.danger ? "⚠ " : ""}${move}`;
   }
   if (unit.targets) {

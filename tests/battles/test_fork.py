@@ -238,7 +238,7 @@ def test_random_play_with_take_backs_returns_to_each_decision_and_verifies(name)
     record = record_from(record_text(battle.record()), "record")
     assert (record.format, verify(record)) == (2, None)
     for side in (None, *record.sides):
-        told = re.findall(r"takes back (a|\d+) move", firecon.log(record, side))
+        told = re.findall(r"took back (a|\d+) move", firecon.log(record, side))
         assert sum(1 if count == "a" else int(count) for count in told) == len(record.take_backs)
     if turn := record.result["turns"]:
         assert verify(fork(record, turn).record()) is None

@@ -151,7 +151,7 @@ def test_a_ship_turns_back_by_button(visitor, seated):
     press(page, "Turn a point to port")
     press(page, "Turn back")
     expect(move_box(page, "B1")).to_have_value("P1 S1")
-    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("6 mu, facing 12")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("6 mu, course 12")
 
 
 def test_a_missile_is_steered_a_mu_at_a_time(visitor, seated):

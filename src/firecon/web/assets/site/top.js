@@ -58,9 +58,12 @@ async function protectStorage() {
 /** Only on the front page, where they take no room from a game. */
 function showNotices() {
   element("unprotected").hidden = !onFrontPage() || recall("storage") !== "refused";
-  const news = onFrontPage() && Boolean(document.body.dataset.offline) && !recall("works offline");
-  element("offline-ready").hidden = !news;
-  if (news) remember("works offline", "yes");
+  const { engine, offline } = document.body.dataset;
+  const due = engine && onFrontPage() && !recall("works offline");
+  // It takes the place of `progress`, and stays, so that no button moves under a finger.
+  const news = offline ? "Firecon now works with no signal." : "Storing the rest on this device…";
+  element("offline").textContent = due ? news : "";
+  if (due && offline) remember("works offline", "yes");
 }
 
 async function prepareForOffline() {
@@ -77,6 +80,7 @@ function hear(news) {
   if (news.kind === "ready") {
     progress.textContent = "";
     document.body.dataset.engine = "ready";
+    showNotices();
     const prepare = () => prepareForOffline().catch(() => {}); // the next visit goes on with it
     addEventListener("online", prepare);
     prepare();

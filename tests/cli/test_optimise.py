@@ -50,7 +50,7 @@ def test_a_scenarios_own_fleet_is_scored_beside_the_best(run):
     )
     against = ("--against", "duel.toml: red: <b>", "--in-scenario", "--jobs", 1)
     told = run("optimise", *SMALL[2:], *against, "--faction", "UNSC", "--report", "best.html").out
-    assert "duel's Blue, at 64 NPV, wins 0.0%" in told and "2 turns" in told
+    assert "duel's Blue, at 64 NPV, won 0.0%" in told and "2 turns" in told
     assert "began with all its ships on the table" in told
     assert "<b>" not in Path("best.html").read_text(encoding="utf-8")
 

@@ -58,7 +58,7 @@ def test_a_vector_ship_takes_an_end_point_and_then_a_facing(visitor, seated):
     tab.my_move()
     click_on(page, page.locator(".ft-end").nth(1))
     expect(move_box(page, "B1")).to_have_value("MD1")
-    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("7 mu, course 12")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("7 mu, facing 12")
     page.get_by_title("MD1 TS3").click()
     expect(move_box(page, "B1")).to_have_value("MD1 TS3")
 

@@ -55,7 +55,7 @@ def _comparison(old: Scored, best: Best) -> str:
         verdict = "These battles do not show that the new fleet is better."
     name = f"{best.refit} as it is" if best.refit and old.name == UNCHANGED else old.name
     cost = f"{_points(old, best)} {best.points.upper()}"
-    return f"{name}, at {cost}, wins {with_interval(old.score, '.1%')} on the same seeds. {verdict}"
+    return f"{name}, at {cost}, won {with_interval(old.score, '.1%')} on the same seeds. {verdict}"
 
 
 def _verdicts(best: Best) -> list[str]:

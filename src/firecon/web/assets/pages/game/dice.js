@@ -91,8 +91,7 @@ export async function judgeDice({ id, imported, fault, proof, resigned, seats })
       return wrong(`${whose.toLowerCase()} random value was changed after you gave yours`);
     }
   }
-  const checked =
-    "Fair dice: their key was fixed before play, and your random value was used.";
+  const checked = "Fair dice: their key was fixed before play, and your random value was used.";
   return { verdict: "sound", text: checked + caveat };
 }
 

@@ -209,8 +209,12 @@ function oddsLine({ odds }, tag) {
   const found = odds?.[tag];
   const waiting = odds ? "too many dice for exact odds here" : "working out the odds…";
   const lead = found ? `${found.hull_mean.toFixed(1)} hull lost, kill ${percent(found.kill)}` : "";
-  const rows = found?.thresholds.map(({ row, chance }) => `row ${row} ${percent(chance)}`) ?? [];
-  const detail = html("span", "ft-dim", rows.length ? `Thresholds: ${rows.join(", ")}` : "\u00a0");
+  const rows = found?.thresholds.map(({ row, chance }) => `row ${row}: ${percent(chance)}`) ?? [];
+  const detail = html(
+    "span",
+    "ft-dim",
+    rows.length ? `Threshold at ${rows.join(" · ")}` : "\u00a0",
+  );
   return html("p", "ft-odds", html("b", "", tag), ` ${lead || waiting}`, html("br", ""), detail);
 }
 
@@ -380,7 +384,8 @@ export function summaryOf(draft, unit) {
       draft.lines.has(key) ? [key.split(" ")[1]] : [],
     );
     if (ghost.safe && !ghost.danger) return "✓ leaves safely";
-    const move = [...new Set(extras)].join(", ") || `${ghost.velocity} mu, facing ${ghost.course}`;
+    const heading = `${unit.vector ? "facing" : "course"} ${ghost.course}`;
+    const move = [...new Set(extras)].join(", ") || `${ghost.velocity} mu, ${heading}`;
     return `${ghost.danger ? "⚠ " : ""}${move}`;
   }
   if (unit.targets) {

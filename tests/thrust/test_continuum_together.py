@@ -125,3 +125,12 @@ def test_the_captain_splits_an_ads_between_two_salvoes():
     fight = battle(ship(system("ads", arcs=FORE)), facing(SALVO, SALVO, FC, distance=20))
     order = advice(fight.plot().order("R1 launch 1,2 at 100,103"))
     assert "split" in order and "M1" in order and "M2" in order
+
+
+@pytest.mark.parametrize("edition", ["fleet-book", "continuum"])
+def test_captain_gives_no_stinger_a_target_that_only_a_pds_fires_at(edition):
+    """The beam takes the one fire control, for R2. The stinger bears only on R1."""
+    blue = living(system("pds"), STINGER, system("beam", 3, arcs=["AS"]))
+    red = [facing(distance=5), ship(at=off(8, 120))]
+    fight = Battle(blue, red, edition=edition).plot()
+    assert set(advice(fight).split("; ")) == {"B1 fire 1 at R1", "B1 fire 3 at R2"}

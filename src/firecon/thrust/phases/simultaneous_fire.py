@@ -109,9 +109,24 @@ def _check_named(ship: Ship, mount: Mount, target: Ship, index: int) -> None:
         raise ship.refusal(f"the {system_title(system)} of {target.title()} {why}", "CON-WPN-5")
 
 
+def fire_control_claims(ship: Ship, shots: list[Shot]) -> list[tuple[int, int]]:
+    """A target, and a named system or NONE, for each fire control that legal shots take.
+
+    In Continuum a needle's fire control serves the other guns at its target too (CON-FC-1).
+    """
+    claims: list[tuple[int, int]] = []
+    for shot in shots:
+        gun = gun_of(ship, mount_of(ship, shot.weapon), shot.system != NONE)
+        claim = shot.target, NONE if is_transporter(gun) else shot.system
+        directed = gun.needs_fire_control or (gun.aimed and not ship.sheet.continuum)
+        if directed and claim not in claims:
+            claims.append(claim)
+    shared = [target for target, system in claims if system != NONE and ship.sheet.continuum]
+    return [claim for claim in claims if claim[1] != NONE or claim[0] not in shared]
+
+
 def _check_shots(state: State, ship: Ship, order: Fire) -> None:
     chosen = 0
-    claims: list[tuple[int, int]] = []  # a target, and the system that is named
     arcs: dict[int, int] = {}  # at range 0 the firer picks one arc to serve every shot
     turrets: dict[int, int] = {}
     drawn: list[int] = []
@@ -149,9 +164,6 @@ def _check_shots(state: State, ship: Ship, order: Fire) -> None:
             drawn.append(magazine.index)
             if drawn.count(magazine.index) > rounds_left(ship, magazine):
                 raise ship.refusal(f"its {system_title(magazine)} holds too few", "CON-WPN-9")
-        claim = target.index, NONE if beams else shot.system
-        if gun.needs_fire_control and claim not in claims:
-            claims.append(claim)
     for aim in order.strips:
         mount = ready_mount(ship, aim.rack, chosen, state.turn)
         chosen |= 1 << aim.rack
@@ -160,8 +172,7 @@ def _check_shots(state: State, ship: Ship, order: Fire) -> None:
             raise ship.refusal(f"{its} must aim at a ship, and not a point", "CON-SPN-1")
         if not is_ahead(ship, aim.x, aim.y):
             raise ship.refusal(f"{its} aims only within 15 degrees of the bow", "CON-SPN-1")
-    needled = [index for index, system in claims if system != NONE]
-    needed = len(needled) + sum(index not in needled for index, _ in claims)
+    needed = len(fire_control_claims(ship, order.shots))
     needed += len({(aim.x, aim.y) for aim in order.strips})
     if needed > ship.controls_free():
         reason = f"these shots need {needed} fire control; it has {ship.controls_free()}"

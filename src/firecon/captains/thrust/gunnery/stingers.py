@@ -13,6 +13,7 @@ from firecon.thrust.design.weapons import LEECH
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.orders import FLEET, NONE, Fire, Shot
 from firecon.thrust.phases.power_choices import loads_of
+from firecon.thrust.phases.simultaneous_fire import fire_control_claims
 from firecon.thrust.space.arcs import first_arc
 from firecon.thrust.space.sighting import gunsight, paid_range
 from firecon.thrust.view import ThrustView
@@ -96,8 +97,7 @@ def spend_attack_pool(view: ThrustView, ship: Ship, planned: list[Shot]) -> Fire
     """Of the `planned` shots it keeps those that need no power, and their fire controls."""
     systems = ship.sheet.systems
     shots = [shot for shot in planned if not systems[shot.weapon].needs_power()]
-    directed = {shot.target for shot in shots if shot.system == NONE}
-    needles = {(shot.target, shot.system) for shot in shots if shot.system != NONE}
+    claims = fire_control_claims(ship, shots)
     pool = attack_pool(view.reserves, ship)
     biomass = ship.spare_biomass()
     tries = [each for enemy in view.enemies() for each in _tries(view, ship, enemy, pool)]
@@ -117,20 +117,20 @@ def spend_attack_pool(view: ThrustView, ship: Ship, planned: list[Shot]) -> Fire
                 for shot in shots + list(chosen.values())
             ):
                 continue  # CON-TUR-1
-            needs_control = each.mount.gun.needs_fire_control and target not in directed
-            if needs_control and len(directed) + len(needles) >= ship.controls_free():
-                continue
             wanted = view.ships[target].boxes_left() * _OVERKILL + 1.0 - dealt.get(target, 0.0)
             count = pool // each.power if stinger else int(each.power <= pool)
             if sparingly or weapon.biomass:
                 count = min(count, int(wanted / each.damage) + 1) if wanted > 0.0 else 0
             if count == 0 or weapon.biomass > biomass:
                 continue
+            if (target, NONE) not in claims:
+                wider = fire_control_claims(ship, [*shots, *chosen.values(), each.shot])
+                if len(wider) > ship.controls_free():
+                    continue
+                claims = wider
             pool -= count * each.power
             biomass -= weapon.biomass
             dealt[target] = dealt.get(target, 0.0) + count * each.damage
-            if needs_control:
-                directed.add(target)
             dice = count + (0 if old is None else old.load)
             chosen[weapon.index] = Shot(weapon.index, target, NONE, dice) if stinger else each.shot
     return Fire(ship.index, shots + [chosen[index] for index in sorted(chosen)])

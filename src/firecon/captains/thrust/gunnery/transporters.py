@@ -9,7 +9,7 @@ from firecon.thrust.combat.parties import is_transporter, marines_of, may_help
 from firecon.thrust.design.sheet import Mount
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE, Shot
-from firecon.thrust.phases.simultaneous_fire import loaded_mounts
+from firecon.thrust.phases.simultaneous_fire import fire_control_claims, loaded_mounts
 from firecon.thrust.space.sighting import gunsight
 from firecon.thrust.view import ThrustView
 
@@ -60,7 +60,7 @@ def with_transporters(view: ThrustView, ship: Ship, shots: list[Shot]) -> list[S
         elif ship.troops.boarders == 0:  # or its parties are needed at home
             mark = _raid_mark(view, view.ships[shot.target]) if marines_of(ship) > 0 else NONE
             planned.append(Shot(shot.weapon, shot.target, mark))
-    if ship.troops.boarders > 0 or len({s.target for s in planned}) >= ship.controls_free():
+    if ship.troops.boarders > 0 or len(fire_control_claims(ship, planned)) >= ship.controls_free():
         return planned
     used = [shot.weapon for shot in planned]
     idle = [mount for mount in mounts if mount.index not in used and mount.system.turret < 0]

@@ -90,7 +90,9 @@ def with_marks(view: ThrustView, ship: Ship, shots: list[Shot]) -> list[Shot]:
         mount = mount_of(ship, shot.weapon)
         enemy = view.ships[shot.target]
         marks: list[tuple[float, int]] = []
-        if mount.gun.aimed or _needles_pay(view, ship, shots, enemy):
+        if mount.gun.aimed or (
+            mount.gun.needs_fire_control and _needles_pay(view, ship, shots, enemy)
+        ):
             sight = gunsight(view.table, view.ships, view.boundaries, ship, enemy)
             for system in enemy.sheet.systems if sight.may_name(mount) else []:
                 if may_be_named(enemy, system) and system.index not in enemy.needled:

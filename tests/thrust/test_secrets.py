@@ -210,6 +210,26 @@ def test_a_dummy_sees_nothing_scores_nothing_and_is_removed():
         bogeys(deployed(), deployed(), dummies=2)
 
 
+def test_bogeys_that_are_not_deployed_stand_where_only_their_side_was_shown():
+    scenario = scenario_from(convoy("fleet-book"), "test").scenario
+    red = [each.index for each in scenario.ships if each.side == RED]
+
+    def places(ships):
+        return [(ships[index].x, ships[index].y) for index in red]
+
+    first_ships_places = set()
+    for seed in range(20):
+        game = scenario.start(SeededDice(seed))
+        shown = places(game.view(RED).ships)
+        assert places(game.view(BLUE).ships) == places(scenario.ships)
+        game = scenario.resume(game.save())
+        game.submit_text(BLUE, "pass")
+        game.submit_text(RED, "R2 velocity 1" if seed % 2 else "pass")
+        assert places(game.view(RED).ships) == shown
+        first_ships_places.add(shown[0])
+    assert first_ships_places == set(places(scenario.ships))
+
+
 def test_a_bogey_must_reveal_itself_to_fire_from_afar():
     gunner = deployed(system("beam", 4, arcs=["F"]), FC, hull=10)
     battle = bogeys(gunner, deployed(), 40).plot(red="R1 reveal")

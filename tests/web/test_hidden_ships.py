@@ -41,6 +41,7 @@ def test_replies_do_not_depend_on_where_a_cloaked_ship_goes(visitor):
 
 def test_replies_do_not_depend_on_which_bogey_is_which(visitor):
     keys = convoy("fleet-book")
+    keys["sides"][0]["units"] = [{"design": "Guard"}]  # two would line up by each game's own dice
     first = replies(visitor, keys, [deployment([0, 1, 2, 3]), "R1 P1", "R2 +2"])
     assert first == replies(visitor, keys, [deployment([3, 2, 1, 0]), "R4 P1", "R3 +2"])
 

@@ -30,7 +30,7 @@ class ThrustView(View):
         known = Known(state.secrets, state.ships, side) if state.secrets.facts else NOTHING_HIDDEN
         plotting = known is not NOTHING_HIDDEN and decision == PLOT
         self.known: Final = known
-        ships = state.ships_known_to(side) if plotting else state.ships.copy()
+        ships = state.ships_known_to(side) if plotting or state.turn == 0 else state.ships.copy()
         self.ships: Final[list[Ship]] = (
             ships if known is NOTHING_HIDDEN else known.own.with_fields(ships, side)
         )

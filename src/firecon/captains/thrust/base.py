@@ -5,12 +5,12 @@ import math
 from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.thrust.boarding import plan_crossings, plan_stands, plan_tasks
 from firecon.captains.thrust.gunnery.volleys import plan_emp
-from firecon.captains.thrust.secrets import shuffled, with_secrets
+from firecon.captains.thrust.secrets import with_secrets
 from firecon.core.game import Order, View
 from firecon.thrust.from_view import with_guesses
 from firecon.thrust.model.secrets import NOTHING_HIDDEN
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.orders import DEPLOY, PLOT, Dash, Deploy, Plot, Stage
+from firecon.thrust.orders import PLOT, Dash, Deploy, Plot, Stage
 from firecon.thrust.phases.board import Board
 from firecon.thrust.phases.boarders import Boarders, Resist
 from firecon.thrust.phases.emp import Emp
@@ -28,8 +28,6 @@ class BaseCaptain(BuiltInCaptain):
         if view.known is not NOTHING_HIDDEN and view.decision == PLOT:
             guessed = with_guesses(view, self.dice)
             return with_secrets(view, guessed, self.plot(guessed))
-        if view.turn == 0 and view.table.options.bogeys and view.decision == DEPLOY:
-            return shuffled(view, self.deploy(view), self.dice)
         order: Order = getattr(self, view.decision)(view)
         return order
 

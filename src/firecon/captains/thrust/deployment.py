@@ -8,6 +8,7 @@ from firecon.captains.thrust.piloting.flank import centre_of
 from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.core.dice import Dice
+from firecon.thrust.model.secrets import shuffled
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Zone
 from firecon.thrust.orders import Deploy, Station
@@ -105,4 +106,7 @@ def plan_deployment(view: ThrustView, dice: Dice) -> Deploy:
         if cost < least - _OFF_CENTRE * SPACING:
             best = order
             least = cost
+    if table.options.bogeys and best.stations:  # or the formation would tell which ship is which
+        taken = shuffled([view.ships[index] for index in zone.ships], dice)
+        return Deploy({index: best.stations[other.index] for index, other in taken.items()})
     return best

@@ -6,11 +6,10 @@ from firecon.captains.thrust.ambush import Ambush
 from firecon.captains.thrust.missions import missions_of
 from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.planner import instruct
-from firecon.core.dice import Dice
 from firecon.thrust.model.busy import CLOAKED
-from firecon.thrust.model.secrets import UNCLOAKS_ON, size_group
+from firecon.thrust.model.secrets import UNCLOAKS_ON
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.orders import NO_EXTRAS, Deploy, Extras, Plot, Station
+from firecon.thrust.orders import NO_EXTRAS, Extras, Plot
 from firecon.thrust.phases.plot import is_legal
 from firecon.thrust.secrets.bogeys import SIGHT, scan_reach
 from firecon.thrust.secrets.cloaks import (
@@ -24,19 +23,6 @@ from firecon.thrust.view import ThrustView
 
 _RISKY: Final = 0.1  # of a ship, to lose to terrain
 _ORDNANCE_RANGE: Final = 48.0  # as the turn starts
-
-
-def shuffled(view: ThrustView, order: Deploy, dice: Dice) -> Deploy:
-    """Bogeys of a size change places, so that a formation does not tell which is which."""
-    stations: dict[int, Station] = {}
-    zone = view.table.zones[view.side]
-    ships = [] if zone is None else [view.ships[index] for index in zone.ships]
-    for ship in ships:
-        alike = [other for other in ships if size_group(other) == size_group(ship)]
-        usual = Station(ship.x, ship.y, ship.course, ship.velocity)
-        free = [other.index for other in alike if other.index not in stations]
-        stations[free[dice.roll(len(free)) - 1]] = order.stations.get(ship.index, usual)
-    return Deploy(stations)
 
 
 def _lead_decoys(view: ThrustView, plot: Plot) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from firecon.core.dice import Dice
 from firecon.thrust.model.busy import REFLEX
 from firecon.thrust.model.ship import BOGEY, VANISHED, Ship
 
@@ -30,6 +31,16 @@ def size_group(ship: Ship) -> str:
     return (
         "escort" if design.mass <= _ESCORT else "cruiser" if design.mass <= _CRUISER else "capital"
     )
+
+
+def shuffled(ships: list[Ship], dice: Dice) -> dict[int, Ship]:
+    """By index, the ship whose place each takes when bogeys of a size change places at random."""
+    sizes = [size_group(ship) for ship in ships]
+    taken: dict[int, Ship] = {}
+    for ship, size in zip(ships, sizes, strict=True):
+        free = [s.index for n, s in enumerate(ships) if sizes[n] == size and s.index not in taken]
+        taken[free[dice.roll(len(free)) - 1]] = ship
+    return taken
 
 
 class Bogey:

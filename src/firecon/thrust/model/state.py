@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from firecon.core.dice import Dice
+from firecon.core.dice import Dice, SeededDice
 from firecon.core.game import BaseState
 from firecon.core.journal import EVERYONE, Journal, side_only
 from firecon.core.lists import place_of
@@ -13,7 +13,7 @@ from firecon.thrust.model.events import FateCause, ThrustEvent
 from firecon.thrust.model.fit import SPENT, STATUS_NAMES, Fit
 from firecon.thrust.model.groups import FLYING, Group
 from firecon.thrust.model.mines import NO_DISCS
-from firecon.thrust.model.secrets import NO_SECRETS
+from firecon.thrust.model.secrets import NO_SECRETS, shuffled
 from firecon.thrust.model.ship import BOGEY, DUE, FATE_NAMES, VANISHED, Ship
 from firecon.thrust.model.table import Marker, Table, marker_place
 from firecon.thrust.orders import NO_PLOT, Plot, Targets
@@ -101,10 +101,27 @@ class State(BaseState):
 
     def ships_known_to(self, side: int) -> list[Ship]:
         """A new list, with the true selves of the side's hidden ships."""
+        if self.turn == 0:
+            return self.line_up(side)
         ships = self.ships.copy()
         for ship in self.secrets.selves.values():
             if ship.side == side:
                 ships[ship.index] = ship
+        return ships
+
+    def line_up(self, side: int) -> list[Ship]:
+        """A new list, with the side's ships where they start unless it deploys them.
+
+        Bogeys of a size change places in secret, or the line would tell which is which (FT-SEN-1).
+        """
+        ships = self.ships.copy()
+        zone = self.table.zones[side]
+        if zone is not None and self.table.options.bogeys:
+            # It is worked out again for each view, so it must take no roll from scripted dice.
+            dice = SeededDice(self.dice.stream(f"line-up {side}").save()["key"])
+            for index, other in shuffled([ships[n] for n in zone.ships], dice).items():
+                ships[index] = ships[index].copy()
+                ships[index].place(other.x, other.y, other.course, other.velocity)
         return ships
 
     def true_ships(self) -> list[Ship]:

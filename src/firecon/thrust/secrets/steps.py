@@ -59,7 +59,7 @@ class SecretDeployPhase(DeployPhase):
             zone = state.table.zones[side]
             if order is not None and zone is not None:
                 journal = Journal()
-                own = State(state.table, state.ships.copy(), [], state.dice, journal)
+                own = State(state.table, state.line_up(side), [], state.dice, journal)
                 self.apply(own, side, order)
                 placed += [own.ships[index] for index in zone.ships]
                 if state.journal is not None:

@@ -20,7 +20,6 @@ from firecon.galactica.orders import (
     PACES,
     QSE_SLOT,
     REPEATED,
-    STANDING,
     Allocate,
     Given,
     Instruction,
@@ -51,12 +50,8 @@ def _own_unit(units: list[Unit], side: int, decision: str, order: Instruction) -
     return unit
 
 
-def check_verb(unit: Unit, verb: str) -> None:
-    """Whether a unit can take a standing order of this kind at all."""
-    _check_verb(unit, verb, STANDING[verb])
-
-
-def _check_verb(unit: Unit, verb: str, slot: int) -> None:
+def check_verb(unit: Unit, verb: str, slot: int) -> None:
+    """Refuse a kind of standing order that a unit cannot take at all."""
     if slot == QSE_SLOT and not unit.spec.qse:
         raise unit.refusal("it has no QSE generator", "GAL-QSE-1")
     if slot == DIVE_SLOT and not unit.design.death_squads:
@@ -67,7 +62,7 @@ def _check_verb(unit: Unit, verb: str, slot: int) -> None:
 
 def check_standing(board: Board, unit: Unit, order: Instruction) -> None:
     verb = order.verb
-    _check_verb(unit, verb, order.slot)
+    check_verb(unit, verb, order.slot)
     if verb == "go to":
         q, r = axial(order.value(0))
         if not board.setup.map.holds(q, r):

@@ -57,9 +57,9 @@ class Choices:
 
     def standing_verbs(self, unit: Unit) -> list[str]:
         verbs: list[str] = []
-        for verb in STANDING:
+        for verb, slot in STANDING.items():
             try:
-                check_verb(unit, verb)
+                check_verb(unit, verb, slot)
             except Refusal:
                 continue
             if any(target != unit.index for target in self.targets(verb)):

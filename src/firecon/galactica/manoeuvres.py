@@ -96,6 +96,14 @@ def perform(unit: Unit, manoeuvre: i64) -> None:
     unit.snapped = unit.snapped or manoeuvre >= SNAP
 
 
+def check_plot(unit: Unit, moves: list[int]) -> None:
+    trial = unit.copy()
+    for move in moves:
+        if reason := why_forbidden(trial, move):
+            raise unit.refusal(reason, "GAL-MOV-2")
+        perform(trial, move)
+
+
 def course(unit: Unit, moves: list[int]) -> list[list[int]]:
     """For each move of a plot, the manoeuvres that are legal after those before it."""
     trial = unit.copy()

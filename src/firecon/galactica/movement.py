@@ -10,6 +10,7 @@ from firecon.galactica.hexes import hex_number
 from firecon.galactica.manoeuvres import (
     AHEAD,
     MANOEUVRES,
+    check_plot,
     due,
     moves_to_plot,
     perform,
@@ -75,12 +76,7 @@ def check_moves(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> N
     if len(manoeuvres) != wanted:
         rule = "GAL-MOV-1" if wanted == 1 else "GAL-QSE-4"
         raise unit.refusal(f"it has {wanted} to move now, not {len(manoeuvres)}", rule)
-    trial = unit.copy()
-    for manoeuvre in manoeuvres:
-        reason = why_forbidden(trial, manoeuvre)
-        if reason:
-            raise unit.refusal(reason, "GAL-MOV-2")
-        perform(trial, manoeuvre)
+    check_plot(unit, manoeuvres)
 
 
 def _known_target(state: State, unit: Unit, order: Instruction) -> Unit | None:

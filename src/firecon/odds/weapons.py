@@ -61,13 +61,9 @@ class ThrustWeapon:
     def lock_on(self) -> float:
         """How near to an undefended ship it must come; 0 if it need not find one."""
         arm = self.arm
-        return (
-            0
-            if isinstance(arm, Gun | Blast)
-            else arm.homing
-            if isinstance(arm, Warhead)
-            else arm.reach
-        )
+        if isinstance(arm, Gun | Blast):
+            return 0
+        return arm.homing if isinstance(arm, Warhead) else arm.reach
 
     def limits(self, target: Defences = UNDEFENDED) -> list[float]:
         """The far end of each range band; none if range does not matter."""

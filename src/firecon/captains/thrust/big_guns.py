@@ -2,21 +2,20 @@
 
 from typing import Final
 
-from firecon.captains.thrust.gunnery.firepower import box_worth, firepower, look_up
-from firecon.captains.thrust.piloting.forecast import Forecast, Guess
+from firecon.captains.thrust.gunnery.firepower import box_worth
+from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.minefield import minefield_for
-from firecon.captains.thrust.piloting.outlook import forecasts
+from firecon.captains.thrust.piloting.outlook import fire_worth, forecasts
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
-from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.planner import Planner, instruct, is_free, plotted_end, side_has
 from firecon.captains.thrust.weights import STEADY
-from firecon.thrust.design.rules import NOVA_CANNON, WAVE_GUN, Role
+from firecon.thrust.design.rules import NOVA_CANNON, WAVE_GUN
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import NOVA, WAVE
-from firecon.thrust.model.ship import Ship, built_with, working
-from firecon.thrust.orders import NO_EXTRAS, NONE, Plot
+from firecon.thrust.model.ship import Ship, working
+from firecon.thrust.orders import Plot
 from firecon.thrust.phases.big_guns import BigShots, big_gun, is_charged, shot_from
-from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.lanes import Flight, Path
 from firecon.thrust.space.moves import Arrival, common_moves
@@ -25,34 +24,6 @@ from firecon.thrust.view import ThrustView
 _SPREAD: Final = 0.4  # mu by which a guess may be out, for each point of the enemy's thrust
 _LEAST_GAIN: Final = 5.0  # points
 _MORE_HARM: Final = 0.15  # of the ship's fire, for each level of screen that it drops
-
-
-def side_has(view: ThrustView, role: Role) -> bool:
-    return any(ship.side == view.side and built_with(ship, role) for ship in view.ships)
-
-
-def is_free(ship: Ship, plot: Plot) -> bool:
-    """Whether its plot so far leaves it able to take on another task."""
-    extras = plot.extras.get(ship.index, NO_EXTRAS)
-    taken = extras.shroud or extras.jump or extras.ram != NONE or len(extras.launch) > 0
-    return ship.in_control() and not (ship.jumping or ship.busy or extras.busy or taken)
-
-
-def chances(forecast: Forecast) -> list[tuple[Guess, float]]:
-    doubt = 1.0 - forecast.certainty
-    best = (forecast.best, forecast.certainty + doubt * 0.5)
-    return [best, (forecast.second, doubt * 0.25), (forecast.straight, doubt * 0.25)]
-
-
-def fire_worth(ship: Ship, end: Arrival, outlook: list[Forecast]) -> float:
-    """The points that its usual guns should win from there."""
-    most = 0.0
-    for enemy in outlook:
-        dx = enemy.best.x - end.x
-        dy = enemy.best.y - end.y
-        damage = look_up(firepower(ship).tables[enemy.screen], end.course, dx, dy, length(dx, dy))
-        most = max(most, damage * enemy.worth)
-    return most
 
 
 def _damage(flight: Flight, at_once: bool, ship: Ship, x: float, y: float, spread: float) -> float:
@@ -76,11 +47,11 @@ def _shot_worth(
     worth = 0.0
     for enemy in outlook:
         spread = _SPREAD * enemy.ship.thrust() * (1.0 - enemy.certainty)
-        for guess, chance in chances(enemy):
+        for guess, chance in enemy.chances():
             damage = _damage(flight, at_once, enemy.ship, guess.x, guess.y, spread)
             worth += damage * chance * enemy.worth
     for friend in view.friends():
-        at = Arrival(friend, plot.moves.get(friend.index, STRAIGHT_ON))
+        at = plotted_end(plot, friend)
         if friend is not ship and _damage(flight, at_once, friend, at.x, at.y, 0.0) > 0.0:
             return 0.0
     return worth

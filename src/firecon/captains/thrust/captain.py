@@ -25,7 +25,8 @@ from firecon.captains.thrust.ordnance.launchers import next_launch, plan_launche
 from firecon.captains.thrust.ordnance.missiles import plan_dives, plan_steering
 from firecon.captains.thrust.ordnance.tracks import Track, enemy_tracks
 from firecon.captains.thrust.piloting.fleet import plot_fleet
-from firecon.captains.thrust.piloting.shrouds import has_shrouds, plan_shrouds
+from firecon.captains.thrust.piloting.shrouds import plan_shrouds
+from firecon.captains.thrust.planner import side_has
 from firecon.captains.thrust.planners import PLANNERS
 from firecon.captains.thrust.regrowth import with_regrowth
 from firecon.captains.thrust.repairs import plan_repairs, plan_scram
@@ -34,6 +35,7 @@ from firecon.captains.thrust.withdrawal import plan_jumps
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.core.lists import listed
+from firecon.thrust.design.rules import SHROUD
 from firecon.thrust.design.ship_design import CONTINUUM
 from firecon.thrust.model.ship import edition_of
 from firecon.thrust.orders import (
@@ -104,7 +106,7 @@ class ThrustCaptain(BaseCaptain):
 
     def _moves_and_decks(self, view: ThrustView) -> Plot:
         if "has shrouds" not in self.notes:
-            self.notes["has shrouds"] = [int(has_shrouds(view))]
+            self.notes["has shrouds"] = [int(side_has(view, SHROUD))]
         shrouds = self.notes["has shrouds"][0] > 0
         jumps = plan_jumps(view)
         if not view.groups and not shrouds and not jumps:

@@ -1,17 +1,15 @@
-"""When `captain` lays mines, sweeps them, and sets off suicide charges."""
+"""When `captain` lays mines and sweeps them."""
 
 from typing import Final
 
-from firecon.captains.thrust.big_guns import chances, fire_worth, is_free, side_has
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.piloting.forecast import Forecast
-from firecon.captains.thrust.piloting.outlook import forecasts
-from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.piloting.outlook import fire_worth, forecasts
+from firecon.captains.thrust.planner import Planner, instruct, is_free, side_has
 from firecon.captains.thrust.weights import STEADY
-from firecon.thrust.design.rules import MINELAYER, MINESWEEPER, SUICIDE_CHARGE
+from firecon.thrust.design.rules import MINELAYER, MINESWEEPER
 from firecon.thrust.model.ship import Ship, working
 from firecon.thrust.orders import Plot
-from firecon.thrust.phases.charges import live_charges
 from firecon.thrust.phases.mines import mines_in, mines_met, sweep_of
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
@@ -83,38 +81,3 @@ class MinePlanner(Planner):
                 instruct(plot, ship.index, "sweep")
             elif is_free(ship, plot) and view.turn < view.table.turns:
                 _lay(view, plot, ship, outlook)
-
-
-def _blast_worth(ship: Ship, end: Arrival, other: Ship, x: float, y: float) -> float:
-    """In boxes of the other ship, if that is at this point."""
-    damage = 0.0
-    for charge in live_charges(ship):
-        assert charge.blast is not None
-        dice = charge.blast.dice_at(length(x - end.x, y - end.y))
-        damage += dice * charge.blast.die.mean(0 if other is ship else other.screen())
-    return min(damage, float(other.boxes_left()))
-
-
-class ChargePlanner(Planner):
-    """A ship blows itself up if that should cost the enemy more than its own side."""
-
-    def wanted(self, view: ThrustView) -> bool:
-        return side_has(view, SUICIDE_CHARGE)
-
-    def plan(self, view: ThrustView, plot: Plot) -> None:
-        friends = view.friends()
-        outlook = forecasts(view, friends, view.enemies(), STEADY)
-        for ship in friends:
-            if not is_free(ship, plot) or not live_charges(ship):
-                continue
-            end = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
-            gain = 0.0
-            for forecast in outlook:
-                for guess, chance in chances(forecast):
-                    boxes = _blast_worth(ship, end, forecast.ship, guess.x, guess.y)
-                    gain += boxes * chance * forecast.worth
-            for friend in friends:
-                at = Arrival(friend, plot.moves.get(friend.index, STRAIGHT_ON))
-                gain -= _blast_worth(ship, end, friend, at.x, at.y) * box_worth(view.table, friend)
-            if gain > 0.0:
-                instruct(plot, ship.index, "detonate")

@@ -185,9 +185,9 @@ def missions_of(view: ThrustView, side: int) -> dict[int, Mission]:
     """By ship. Goals are public, so this also tells what the enemy will do."""
     missions: dict[int, Mission] = {}
     for number, goal in enumerate(view.table.goals):
-        for mission in (
-            [] if goal.met(view.progress[number], False) else _sent_for(view, goal, side)
-        ):
+        if goal.met(view.progress[number], False):
+            continue
+        for mission in _sent_for(view, goal, side):
             other = missions.get(mission.ship.index)
             if other is None or mission.worth > other.worth:
                 missions[mission.ship.index] = mission

@@ -1,6 +1,10 @@
 """How `captain` plots for one kind of system, beside its ships' moves."""
 
-from firecon.thrust.orders import NO_EXTRAS, Plot
+from firecon.thrust.design.rules import Role
+from firecon.thrust.model.ship import Ship, built_with
+from firecon.thrust.orders import NO_EXTRAS, NONE, Plot
+from firecon.thrust.space.cinematic import STRAIGHT_ON
+from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 
@@ -18,3 +22,18 @@ class Planner:
 
 def instruct(plot: Plot, ship: int, text: str) -> None:
     plot.extras[ship] = plot.extras.get(ship, NO_EXTRAS).with_instruction(text)
+
+
+def side_has(view: ThrustView, role: Role) -> bool:
+    return any(ship.side == view.side and built_with(ship, role) for ship in view.ships)
+
+
+def is_free(ship: Ship, plot: Plot) -> bool:
+    """Whether its plot so far leaves it able to take on another task."""
+    extras = plot.extras.get(ship.index, NO_EXTRAS)
+    taken = extras.shroud or extras.jump or extras.ram != NONE or len(extras.launch) > 0
+    return ship.in_control() and not (ship.jumping or ship.busy or extras.busy or taken)
+
+
+def plotted_end(plot: Plot, ship: Ship) -> Arrival:
+    return Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))

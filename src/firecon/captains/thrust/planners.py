@@ -4,9 +4,10 @@ from typing import Final
 
 from firecon.captains.thrust.ambush import CloakPlanner
 from firecon.captains.thrust.big_guns import BigGunPlanner
+from firecon.captains.thrust.charges import ChargePlanner
 from firecon.captains.thrust.fighters.sorties import SortiePlanner
 from firecon.captains.thrust.gunnery.settings import GunPlanner
-from firecon.captains.thrust.mines import ChargePlanner, MinePlanner
+from firecon.captains.thrust.mines import MinePlanner
 from firecon.captains.thrust.planner import Planner
 from firecon.captains.thrust.power import WombPlanner
 from firecon.captains.thrust.reflex import ReflexPlanner

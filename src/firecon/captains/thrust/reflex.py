@@ -3,10 +3,10 @@
 from typing import Final
 
 from firecon.captains.thrust.ambush import Ambush, moved
-from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.planner import Planner, instruct, side_has
 from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.model.groups import FLYING
-from firecon.thrust.model.ship import Ship, built_with
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, Plot
 from firecon.thrust.secrets.cloaks import revealing_order
 from firecon.thrust.space.cinematic import STRAIGHT_ON
@@ -35,7 +35,7 @@ class ReflexPlanner(Planner):
     """What the field stops and sends back comes, on average, to about all the fire it meets."""
 
     def wanted(self, view: ThrustView) -> bool:
-        return any(s.side == view.side and built_with(s, REFLEX_FIELD) for s in view.ships)
+        return side_has(view, REFLEX_FIELD)
 
     def plan(self, view: ThrustView, plot: Plot) -> None:
         for ship in view.friends():

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 
 from firecon.captains.thrust.ranking import highest
+from firecon.thrust.choices import needle_marks
 from firecon.thrust.design.rules import (
     ADFC,
     BRIDGE,
@@ -82,6 +83,12 @@ def system_worth(ship: Ship, system: System) -> float:
     if system.warhead is not None:
         return _launcher_worth(system.warhead)
     return _BY_ROLE.get(role, _IDLE if system.protection is None else _FIELD)
+
+
+def best_needle_mark(ship: Ship) -> int:
+    """The system that a Fleet Book needle should aim at, or NONE."""
+    marks = [(system_worth(ship, system), system.index) for system in needle_marks(ship)]
+    return max(marks)[1] if marks else NONE
 
 
 def jobs_in_order(ship: Ship, systems: list[System]) -> list[Job]:

@@ -5,20 +5,16 @@ from typing import Final
 from firecon.captains.thrust.ambush import Ambush
 from firecon.captains.thrust.missions import missions_of
 from firecon.captains.thrust.piloting.lookout import move_risk
-from firecon.captains.thrust.planner import instruct
+from firecon.captains.thrust.planner import instruct, plotted_end
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.secrets import UNCLOAKS_ON
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, Extras, Plot
 from firecon.thrust.phases.plot import is_legal
 from firecon.thrust.secrets.bogeys import SIGHT, scan_reach
-from firecon.thrust.secrets.cloaks import (
-    is_revealing,
-    revealing_order,
-)
+from firecon.thrust.secrets.cloaks import is_revealing, revealing_order
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _RISKY: Final = 0.1  # of a ship, to lose to terrain
@@ -42,7 +38,7 @@ def _lead_decoys(view: ThrustView, plot: Plot) -> None:
 
 def _scan(view: ThrustView, plot: Plot, ship: Ship) -> None:
     """It costs nothing once a ship is known. A bogey scans only to use its ordnance."""
-    end = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
+    end = plotted_end(plot, ship)
     bogeys = [bogey for bogey in view.known.bogeys if bogey.side != view.side]
     gaps = [length(bogey.x - end.x, bogey.y - end.y) - bogey.velocity for bogey in bogeys]
     scans = ship.fit.fire_controls > 0 and not ship.sheet.design.civilian

@@ -15,6 +15,7 @@ from firecon.thrust.space.arcs import within
 from firecon.thrust.view import ThrustView
 
 OVERKILL: Final = 1.3  # dice are fickle, so send this much more than a kill takes
+IN_RESERVE: Final = 10.0  # points that a one-use weapon may win on a later turn
 _TYPICAL_BOX: Final = 10.0  # points
 _TYPICAL_FIGHTER: Final = 6.0
 _PER_SORTIE: Final = 0.2  # the share of a future attack that a fighter is likely to make good

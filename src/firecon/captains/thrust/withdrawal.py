@@ -105,11 +105,7 @@ def plan_jumps(view: ThrustView) -> list[int]:
         crippled = is_crippled(ship) if again else percent_lost(table, ship) >= 50
         fire = _fire_at(ship, enemies) if crippled or lost else 0.0
         leaves = lost or (crippled and _saves_more(ship, fire, turns_left, share))
-        if (
-            leaves
-            and fire < ship.boxes_left()
-            and _has_room(ship, friends)
-            and may_coast(view, ship)
-        ):
+        lasts = fire < ship.boxes_left()
+        if leaves and lasts and _has_room(ship, friends) and may_coast(view, ship):
             jumps.append(ship.index)
     return jumps

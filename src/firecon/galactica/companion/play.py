@@ -16,7 +16,7 @@ from firecon.galactica.charts import IMPULSES, moves_between
 from firecon.galactica.checks import check_orders
 from firecon.galactica.companion import fire
 from firecon.galactica.hexes import axial, step_q, step_r
-from firecon.galactica.manoeuvres import due, moves_to_plot, perform, why_forbidden
+from firecon.galactica.manoeuvres import check_plot, due, moves_to_plot
 from firecon.galactica.order_text import format_instruction, parse_orders
 from firecon.galactica.orders import (
     CLOAK,
@@ -251,11 +251,7 @@ class Play:
         most = self.moves_to_write(unit)
         if most == 0 or len(moves) > most:
             raise unit.refusal(f"it has {most} moves to plot now", "GAL-QSE-4")
-        trial = unit.copy()
-        for move in moves:
-            if reason := why_forbidden(trial, move):
-                raise unit.refusal(reason, "GAL-MOV-2")
-            perform(trial, move)
+        check_plot(unit, moves)
         self.state.edit_secrets(unit.index).plot = moves
 
 

@@ -8,7 +8,7 @@ from firecon.captains.thrust.fighters.loads import plan_release
 from firecon.captains.thrust.gunnery.fire import fire_ship
 from firecon.captains.thrust.ordnance.continuum import legal_launch
 from firecon.captains.thrust.ordnance.placement import is_buried, place_near, toward
-from firecon.captains.thrust.ordnance.tracks import straight_tracks
+from firecon.captains.thrust.ordnance.tracks import plotted_tracks
 from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.captains.thrust.power import affordable_defence, affordable_fire
@@ -109,7 +109,7 @@ class Cadet(BaseCaptain):
         return legal_launch(view, Launch(ship.index, placements))
 
     def release(self, view: ThrustView) -> Release:
-        return plan_release(view, straight_tracks(view.enemies()))
+        return plan_release(view, plotted_tracks(view.enemies(), NO_PLOT))
 
     def steer(self, view: ThrustView) -> Steer:
         return Steer([])

@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.values import (
+    IN_RESERVE,
     Quarry,
     air_kills,
     fighter_damage,
@@ -23,12 +24,11 @@ from firecon.thrust.space.arcs import within
 from firecon.thrust.space.sighting import gunsight
 from firecon.thrust.view import ThrustView
 
-_IN_RESERVE: Final = 10.0  # points that a one-use weapon may win on a later turn
 _ENDURANCE: Final = 0.08  # what a point costs, as a share of the group's worth
 
 
 def _worth_at_ships(view: ThrustView, ship: Ship, mounts: list[Mount]) -> list[float]:
-    worths = [_IN_RESERVE if mount.system.one_use else 0.0 for mount in mounts]
+    worths = [IN_RESERVE if mount.system.one_use else 0.0 for mount in mounts]
     for enemy in view.enemies():
         if within(ship.range_to(enemy), ship.fit.reach):
             sight = gunsight(view.table, view.ships, view.boundaries, ship, enemy)

@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.ordnance.placement import hundredths
 from firecon.captains.thrust.ordnance.tracks import Track, nearest_tracks
+from firecon.captains.thrust.planner import plotted_end
 from firecon.thrust.design.craft import GUNBOAT_REACH
 from firecon.thrust.design.weapons import AIMED, BURSTS, SEEKS
 from firecon.thrust.model.groups import Group
@@ -16,8 +17,6 @@ from firecon.thrust.phases.release import (
     stock,
     warhead_at,
 )
-from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _AHEAD: Final = 8.0  # mu, at most, from the ship: beyond its ADFC, and within a launch
@@ -51,7 +50,7 @@ def _salvo(view: ThrustView, group: Group, track: Track, arm: int) -> list[Drop]
 
 def _spares_friends(view: ThrustView, group: Group, radius: float) -> bool:
     for ship in view.friends():
-        end = Arrival(ship, view.plot.moves.get(ship.index, STRAIGHT_ON))
+        end = plotted_end(view.plot, ship)
         if group.range_to(end.x, end.y) <= radius:
             return False
     return True

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.fighters.wing import Wing
-from firecon.captains.thrust.gunnery.firepower import box_worth
+from firecon.captains.thrust.gunnery.firepower import HULK_SHARE, box_worth
 from firecon.captains.thrust.values import (
     OVERKILL,
     defence_kills,
@@ -18,7 +18,6 @@ from firecon.thrust.view import ThrustView
 
 _PER_ENDURANCE: Final = 0.12  # of an attack's worth, while endurance is scarcer than turns
 _ONE_STRIKE: Final = 0.35  # of an attack's worth, for giving up a better chance
-_HULK: Final = 0.3
 _FIRST_BOX: Final = 0.25  # of a ship's points (FT-END-4)
 _CLOSING_TURNS: Final = 2
 _BOAT_TOUGHNESS: Final = 3.0  # in fighters, against point defence and guns together
@@ -106,7 +105,7 @@ def _muster(view: ThrustView, mark: RaidTarget, flights: list[Flight], fleet: li
         return raid
     turns = turns_left(view)
     enough = ship.boxes_left() * OVERKILL
-    worth = box_worth(view.table, ship) * (1.0 if ship.fate == FIGHTING else _HULK)
+    worth = box_worth(view.table, ship) * (1.0 if ship.fate == FIGHTING else HULK_SHARE)
     screen = ship.screen()
     fighters = 0.0
     damage = 0.0

@@ -16,13 +16,9 @@ def _role_wanted(view: ThrustView) -> str:
     for group in view.groups:
         if group.place in (ABOARD, FLYING) and not group.kind.boats:
             counts[int(group.side != view.side)] += group.fighters
-    return (
-        "attack"
-        if counts[1] * 3 <= counts[0]
-        else "interceptor"
-        if counts[1] > counts[0]
-        else STANDARD
-    )
+    if counts[1] * 3 <= counts[0]:
+        return "attack"
+    return "interceptor" if counts[1] > counts[0] else STANDARD
 
 
 class SortiePlanner(Planner):

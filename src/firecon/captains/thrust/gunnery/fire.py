@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import (
+    HULK_SHARE,
     STEP,
     THROUGH_DUST,
     box_worth,
@@ -20,9 +21,8 @@ from firecon.captains.thrust.gunnery.firepower import (
 from firecon.captains.thrust.gunnery.stingers import spend_attack_pool
 from firecon.captains.thrust.gunnery.transporters import with_transporters
 from firecon.captains.thrust.gunnery.volleys import volley_means, with_marks
-from firecon.captains.thrust.repairs import system_worth
+from firecon.captains.thrust.repairs import best_needle_mark
 from firecon.captains.thrust.weights import Weights
-from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.combat.reflex import field_shows
 from firecon.thrust.design.sheet import Mount
@@ -225,7 +225,7 @@ class _Gunner:
         worth *= 1.0 - weights.spreading * enemy.hull_lost / enemy.sheet.hull
         worth += menace * _menace(enemy, ship, distance) / (boxes + 2.0) if menace else 0.0
         if enemy.fate != FIGHTING:
-            worth *= 0.3
+            worth *= HULK_SHARE
         if not self.continuum and _is_listed(view.enemy_ready, enemy.index):
             worth *= weights.yet_to_fire
         if view.table.terrain and view.table.is_dusty(ship.x, ship.y, enemy.x, enemy.y):
@@ -307,10 +307,10 @@ class _Gunner:
     def needle(self) -> None:
         for sight in self.sights:
             if self.fire_controls > 0 and self.damage(_NEEDLE, sight) > 0.0:
-                marks = [(system_worth(sight.enemy, s), s.index) for s in needle_marks(sight.enemy)]
-                if marks:
+                mark = best_needle_mark(sight.enemy)
+                if mark != NONE:
                     self.fire_controls -= 1
-                    self.aim(_NEEDLE, sight, False, max(marks)[1])
+                    self.aim(_NEEDLE, sight, False, mark)
 
 
 def fire_ship(view: ThrustView, ship: Ship, weights: Weights) -> Fire:

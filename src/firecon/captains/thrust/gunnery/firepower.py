@@ -28,6 +28,8 @@ _KEPT: Final = 4000
 STERN: Final = 3  # as `arc_index` gives it
 # A hexadecimal digit for each answer to `arc_index`'s three questions, from the right.
 _ARCS: Final[i64] = 0x03031254
+HULK_SHARE: Final = 0.3  # what damage to a hulk is worth, against damage to a fighting ship
+GETS_THROUGH: Final = 0.4  # of a warhead's damage, after misses and point defence
 THROUGH_DUST: Final = 0.4  # of the damage: half the locks fail, and it screens (FT-TER-1)
 
 

@@ -6,6 +6,7 @@ from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.power import affordable_defence
 from firecon.captains.thrust.values import (
+    IN_RESERVE,
     Quarry,
     fighter_damage,
     fighter_worth,
@@ -26,7 +27,6 @@ from firecon.thrust.space.arcs import ALL_ARCS, first_arc, within
 from firecon.thrust.view import ThrustView
 
 _LIVES_TO_FIRE: Final = 0.8  # the chance that a weapon held back gets its shot
-_IN_RESERVE: Final = 10.0  # points that a healthy ship's one-use weapon may save on a later turn
 _WORTH_A_SPLIT: Final = 0.01  # points (CON-PD-2)
 _SECOND_STAGE_HITS: Final = 0.3
 
@@ -69,7 +69,7 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
     if weapon.needs_power():  # a pod is worth firing only at a real threat
         return max(best * _LIVES_TO_FIRE, weapon.biomass * box_worth(view.table, ship))
     if weapon.one_use and turns_left(view) > 0:
-        return max(best * _LIVES_TO_FIRE, _IN_RESERVE * ship.hull_left() / ship.sheet.hull)
+        return max(best * _LIVES_TO_FIRE, IN_RESERVE * ship.hull_left() / ship.sheet.hull)
     return best * _LIVES_TO_FIRE
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.covers import cover_of, worth_against
-from firecon.captains.thrust.gunnery.firepower import box_worth, warhead_damage
+from firecon.captains.thrust.gunnery.firepower import GETS_THROUGH, box_worth, warhead_damage
 from firecon.captains.thrust.planner import Planner, instruct
 from firecon.thrust.combat.defences import MAX_STEALTH
 from firecon.thrust.combat.gunsight import PASSIVE_REACH
@@ -24,7 +24,6 @@ _SWERVES: Final = [0, 0, -2, 2]  # the turns that an enemy is supposed to make, 
 _OVERLOAD_GAIN: Final = 1.15  # it must beat a standard shot by this, since it risks the tube
 _SHAPED_WITHIN: Final = 12.0  # mu; any further, and a burst is the better use
 _OTHER_TARGETS: Final = 0.2  # an arc's worth is its best target's, and this much of the rest
-_GETS_THROUGH: Final = 0.4  # of a warhead's damage
 _OUT_OF_REACH: Final = 6.0  # mu to spare, if the guns are to be given up for a turn
 
 
@@ -68,7 +67,7 @@ class _Outlook:
     def launch_worth(self, rack: System, arc: int) -> float:
         """Next turn, since launches come before turrets turn."""
         assert rack.warhead is not None
-        damage = warhead_damage(rack.warhead, 0) * _GETS_THROUGH
+        damage = warhead_damage(rack.warhead, 0) * GETS_THROUGH
         best = 0.0
         for places in self.by_enemy:
             points = 0.0

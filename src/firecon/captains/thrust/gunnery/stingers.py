@@ -3,7 +3,8 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.covers import shot_worth
-from firecon.captains.thrust.gunnery.firepower import THROUGH_DUST, box_worth
+from firecon.captains.thrust.gunnery.firepower import HULK_SHARE, THROUGH_DUST, box_worth
+from firecon.captains.thrust.values import OVERKILL
 from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.combat.gunsight import Gunsight
 from firecon.thrust.combat.leeches import LEECH_DAMAGE
@@ -18,7 +19,6 @@ from firecon.thrust.space.arcs import first_arc
 from firecon.thrust.space.sighting import gunsight, paid_range
 from firecon.thrust.view import ThrustView
 
-_OVERKILL: Final = 1.3
 _KILL: Final = 0.25  # of a ship's points, beyond the worth of its boxes
 _LEECH_TURNS: Final = 1.0  # that one feeds, against a crew that fights it
 _OWN_BOX: Final = 0.5  # a spent box brings no threshold and scores nothing
@@ -42,7 +42,7 @@ def _worth(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> float:
     boxes = float(max(1, enemy.boxes_left()))
     worth += _KILL * enemy.sheet.points / boxes * min(1.0, 0.5 * pool / boxes)
     if enemy.fate != FIGHTING:
-        return worth * 0.3
+        return worth * HULK_SHARE
     if view.table.terrain and view.table.is_dusty(ship.x, ship.y, enemy.x, enemy.y):
         worth *= THROUGH_DUST
     ranked = view.targets.get(ship.index, []) + view.targets.get(FLEET, [])
@@ -117,7 +117,7 @@ def spend_attack_pool(view: ThrustView, ship: Ship, planned: list[Shot]) -> Fire
                 for shot in shots + list(chosen.values())
             ):
                 continue  # CON-TUR-1
-            wanted = view.ships[target].boxes_left() * _OVERKILL + 1.0 - dealt.get(target, 0.0)
+            wanted = view.ships[target].boxes_left() * OVERKILL + 1.0 - dealt.get(target, 0.0)
             count = pool // each.power if stinger else int(each.power <= pool)
             if sparingly or weapon.biomass:
                 count = min(count, int(wanted / each.damage) + 1) if wanted > 0.0 else 0

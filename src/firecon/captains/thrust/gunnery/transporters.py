@@ -10,6 +10,7 @@ from firecon.thrust.design.sheet import Mount
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE, Shot
 from firecon.thrust.phases.simultaneous_fire import fire_control_claims, loaded_mounts
+from firecon.thrust.space.arcs import first_arc
 from firecon.thrust.space.sighting import gunsight
 from firecon.thrust.view import ThrustView
 
@@ -40,7 +41,7 @@ def _relief(view: ThrustView, ship: Ship, idle: list[Mount]) -> list[Shot]:
         overrun = friend.troops.boarders * 3 > marines * 3 + parties
         if overrun and friend.hull_left() > 0 and may_help(ship, friend):
             sight = gunsight(view.table, view.ships, view.boundaries, ship, friend)
-            arc = sight.arcs & -sight.arcs  # one must serve every shot
+            arc = first_arc(sight.arcs)  # one must serve every shot
             able = [m for m in idle if m.arcs & arc and sight.shot(m, m.gun) is not None]
             if able:
                 return [Shot(mount.index, friend.index) for mount in able]

@@ -16,6 +16,7 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Shot
 from firecon.thrust.phases.emp import Emp, EmpTest, emp_marks, fails_on, hits_of
 from firecon.thrust.phases.simultaneous_fire import mount_of
+from firecon.thrust.space.arcs import first_arc
 from firecon.thrust.space.sighting import Strip, gunsight
 from firecon.thrust.view import ThrustView
 
@@ -45,7 +46,7 @@ def volley_means(view: ThrustView, ship: Ship, mounts: list[Mount], enemy: Ship)
     if enemy.hull_left() == 0:
         return means
     sight = gunsight(view.table, view.ships, view.boundaries, ship, enemy)
-    arc = sight.arcs & -sight.arcs  # at range 0 one must serve every shot
+    arc = first_arc(sight.arcs)  # at range 0 one must serve every shot
     for place, mount in enumerate(mounts):
         gun = mount.gun
         found = sight.shot(mount, gun)

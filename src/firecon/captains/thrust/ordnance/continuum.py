@@ -6,7 +6,7 @@ from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.ordnance.launchers import FUSE_WITHIN
 from firecon.captains.thrust.ordnance.placement import hundredths, place_near
-from firecon.captains.thrust.ordnance.tracks import Track
+from firecon.captains.thrust.ordnance.tracks import Track, nearest_tracks
 from firecon.captains.thrust.values import defence_kills, group_worth, level_worth, turns_left
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.ship_design import CONTINUUM
@@ -57,10 +57,7 @@ def _fused(view: ThrustView, ship: Ship, each: Placement, tracks: list[Track]) -
     warhead = ship.sheet.systems[each.rack].warhead
     if warhead is None or not warhead.locks or not tracks:
         return each
-    target = tracks[0]
-    for track in tracks:
-        if track.range_to(each.x, each.y) < target.range_to(each.x, each.y):
-            target = track
+    target = nearest_tracks(tracks, each.x, each.y, 1)[0]
     fuse = lock_range(view.ships, target.ship, warhead) < FUSE_WITHIN
     return Placement(each.rack, each.x, each.y, NONE, fuse)
 

@@ -8,7 +8,13 @@ from mypy_extensions import i64, mypyc_attr
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.ordnance.missiles import reach_chance
 from firecon.captains.thrust.ordnance.placement import hundredths, is_buried, place_near
-from firecon.captains.thrust.ordnance.tracks import WAYS, WEIGHTS, Track, nearest_tracks, own_tracks
+from firecon.captains.thrust.ordnance.tracks import (
+    WAYS,
+    WEIGHTS,
+    Track,
+    nearest_tracks,
+    plotted_tracks,
+)
 from firecon.captains.thrust.values import (
     OVERKILL,
     defence_kills,
@@ -61,7 +67,7 @@ class _Prospect:
         view = battery.view
         bursts = warhead.flight == BURSTS
         if bursts and not battery.friends:
-            battery.friends = own_tracks(view)
+            battery.friends = plotted_tracks(view.friends(), view.plot)
         self.view: Final[ThrustView] = view
         self.warhead: Final = warhead
         self.radius: Final[float] = warhead.blast_radius(warhead.strength)

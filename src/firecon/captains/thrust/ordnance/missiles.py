@@ -7,9 +7,8 @@ from mypy_extensions import i64
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.ordnance.tracks import WAYS, WEIGHTS, Track, nearest_tracks
-from firecon.captains.thrust.repairs import system_worth
+from firecon.captains.thrust.repairs import best_needle_mark
 from firecon.captains.thrust.values import OVERKILL, level_worth, turns_left
-from firecon.thrust.choices import needle_marks
 from firecon.thrust.design.weapons import NEEDLE
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NONE, Dive, Heading, Steer
@@ -97,10 +96,9 @@ def plan_dives(view: ThrustView) -> list[Dive]:
                 continue
             mark = NONE
             if marker.warhead.effect == NEEDLE:
-                marks = [(system_worth(ship, s), s.index) for s in needle_marks(ship)]
-                if not marks:
+                mark = best_needle_mark(ship)
+                if mark == NONE:
                     continue
-                mark = max(marks)[1]
             room = ship.boxes_left() * OVERKILL * box_worth(view.table, ship) - planned[ship.index]
             worth = level_worth(view.table, marker.warhead, ship)
             gain = max(worth * _WASTED, min(worth, room))

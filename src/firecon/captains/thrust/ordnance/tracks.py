@@ -7,12 +7,12 @@ from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.piloting.forecast import Guess
 from firecon.captains.thrust.piloting.outlook import forecasts
+from firecon.captains.thrust.planner import plotted_end
 from firecon.captains.thrust.ranking import highest
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
+from firecon.thrust.orders import Plot
 from firecon.thrust.space.arcs import length
-from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 # The chance of each way the enemy may move: our forecast's three, then hard to either side.
@@ -62,23 +62,6 @@ def enemy_tracks(view: ThrustView, weights: Weights) -> list[Track]:
     return tracks
 
 
-def straight_tracks(ships: list[Ship]) -> list[Track]:
-    ends = [Arrival(ship, STRAIGHT_ON) for ship in ships]
-    return [_certain(ship, ends[place]) for place, ship in enumerate(ships)]
-
-
-def _certain(ship: Ship, end: Arrival) -> Track:
-    return Track(ship, vec[float]([end.x] * WAYS), vec[float]([end.y] * WAYS))
-
-
-def own_tracks(view: ThrustView) -> list[Track]:
-    tracks: list[Track] = []
-    for ship in view.friends():
-        end = Arrival(ship, view.plot.moves.get(ship.index, STRAIGHT_ON))
-        tracks.append(_certain(ship, end))
-    return tracks
-
-
 def nearest_tracks(tracks: list[Track], x: float, y: float, count: int) -> list[Track]:
     nearness = vec[float]([-track.range_to(x, y) for track in tracks])
     found: list[Track] = []
@@ -87,3 +70,12 @@ def nearest_tracks(tracks: list[Track], x: float, y: float, count: int) -> list[
         found.append(tracks[place])
         nearness[place] = -1e18
     return found
+
+
+def plotted_tracks(ships: list[Ship], plot: Plot) -> list[Track]:
+    """The tracks of ships that are sure to follow this plot."""
+    tracks: list[Track] = []
+    for ship in ships:
+        end = plotted_end(plot, ship)
+        tracks.append(Track(ship, vec[float]([end.x] * WAYS), vec[float]([end.y] * WAYS)))
+    return tracks

@@ -7,6 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import (
+    GETS_THROUGH,
     STEP,
     Firepower,
     arc_index,
@@ -24,7 +25,6 @@ from firecon.thrust.view import ThrustView
 _OUT_OF_REACH: Final = 12.0  # mu beyond the enemy's guns
 _RACK_STAKE: Final = 3.0  # in points of damage a turn
 _CLEAR_OF_BLAST: Final = 4.0
-_GETS_THROUGH: Final = 0.4  # the share of a warhead's damage, after misses and point defence
 _CARRIER: Final = 1.5  # its fighters outweigh its guns by this much
 _SPENT_FIRE: Final = 0.15  # of a ship's peak
 _LAUNCHERS_BEAR: Final = 0.12  # of the stake
@@ -47,7 +47,7 @@ class Battery:
             if warhead is None or reach < 0.0:
                 continue
             self.racks += 1
-            self.punch += warhead_damage(warhead, screen) * _GETS_THROUGH
+            self.punch += warhead_damage(warhead, screen) * GETS_THROUGH
             self.reach = min(self.reach, reach)
             self.blast = max(self.blast, warhead.blast_radius(warhead.strength))
             arcs = ship.fit.arcs_of(rack)

@@ -112,6 +112,11 @@ class Forecast:
     def likeliest(self) -> tuple[Guess, Guess]:
         return self.best, self.best if self.certainty > 0.0 else self.second
 
+    def chances(self) -> list[tuple[Guess, float]]:
+        doubt = 1.0 - self.certainty
+        best = (self.best, self.certainty + doubt * 0.5)
+        return [best, (self.second, doubt * 0.25), (self.straight, doubt * 0.25)]
+
     def wide(self) -> list[Guess]:
         """Hard to either side."""
         ship = self.ship

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.captains.thrust.gunnery.firepower import look_up
+from firecon.captains.thrust.gunnery.firepower import firepower, look_up
 from firecon.captains.thrust.missions import lead, missions_of
 from firecon.captains.thrust.piloting.forecast import (
     Forecast,
@@ -17,6 +17,7 @@ from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.space.arcs import COS, SIN, length, turned
 from firecon.thrust.space.cinematic import turn_allowance
+from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _MOSTLY: Final = 0.6  # of a fleet: when so many have halted, it means to
@@ -91,3 +92,14 @@ def forecasts(
             forecast.certainty = weights.stays * (1.0 + halted) / 2
         outlook.append(forecast)
     return outlook
+
+
+def fire_worth(ship: Ship, end: Arrival, outlook: list[Forecast]) -> float:
+    """The points that its usual guns should win from there."""
+    most = 0.0
+    for enemy in outlook:
+        dx = enemy.best.x - end.x
+        dy = enemy.best.y - end.y
+        damage = look_up(firepower(ship).tables[enemy.screen], end.course, dx, dy, length(dx, dy))
+        most = max(most, damage * enemy.worth)
+    return most

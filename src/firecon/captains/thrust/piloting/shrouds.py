@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.gunnery.firepower import box_worth, firepower, look_up
 from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.piloting.outlook import forecasts
+from firecon.captains.thrust.planner import plotted_end
 from firecon.captains.thrust.values import defence_kills, fighter_damage, fighter_worth, level_worth
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.rules import SHROUD
@@ -15,8 +16,6 @@ from firecon.thrust.orders import Plot
 from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.launch import can_launch, loaded_racks, reach_of
 from firecon.thrust.space.arcs import length
-from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _ORDNANCE_HITS: Final = 0.5
@@ -29,7 +28,7 @@ class _ShroudGain:
 
     def __init__(self, view: ThrustView, ship: Ship, plot: Plot) -> None:
         self.ship: Final = ship
-        self.end: Final = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
+        self.end: Final = plotted_end(plot, ship)
         self.worth: Final[float] = box_worth(view.table, ship)
         self.balance = 0.0
 
@@ -112,12 +111,6 @@ def _weigh_fighters(view: ThrustView, gains: list[_ShroudGain]) -> None:
 
 def _may_shroud(ship: Ship) -> bool:
     return ship.fit.has(SHROUD) and ship.may_attack()
-
-
-def has_shrouds(view: ThrustView) -> bool:
-    """Whether any of the side's ships was built with one."""
-    own = [ship for ship in view.ships if ship.side == view.side]
-    return any(system.role == SHROUD for ship in own for system in ship.sheet.systems)
 
 
 def plan_shrouds(view: ThrustView, plot: Plot, weights: Weights) -> list[int]:

@@ -6,13 +6,12 @@ from typing import Final
 from librt.vecs import vec
 
 from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track
+from firecon.captains.thrust.planner import plotted_end
 from firecon.captains.thrust.search.plans import Plan
 from firecon.captains.thrust.search.styles import STYLES
 from firecon.core.dice import Dice
 from firecon.thrust.from_view import game_from_view
 from firecon.thrust.space.arcs import length
-from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _PRIORS: Final = [4.0, 3.0, 1.0, 1.5, 1.0, 0.5, 1.0]  # by style
@@ -59,7 +58,7 @@ def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Pl
         expected.append(Plan(plot, style))
         arrivals: list[int] = []
         for ship in view.enemies():
-            end = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
+            end = plotted_end(plot, ship)
             arrivals.extend([ship.index, round(end.x * 100), round(end.y * 100), end.course])
         notes[f"guess {place}"] = arrivals
     return expected

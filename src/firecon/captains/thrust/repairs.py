@@ -25,7 +25,7 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import BURSTS, SEEKS, Warhead
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE, Job, Repair, Scram
-from firecon.thrust.phases.repair import MAX_PARTIES, can_repair
+from firecon.thrust.phases.repair import MAX_PARTIES, can_repair, jobs_in_order
 from firecon.thrust.phases.scram import can_scram
 from firecon.thrust.scoring import percent_lost
 from firecon.thrust.space.arcs import arc_count
@@ -89,17 +89,6 @@ def best_needle_mark(ship: Ship) -> int:
     """The system that a Fleet Book needle should aim at, or NONE."""
     marks = [(system_worth(ship, system), system.index) for system in needle_marks(ship)]
     return max(marks)[1] if marks else NONE
-
-
-def jobs_in_order(ship: Ship, systems: list[System]) -> list[Job]:
-    """As many parties as may go to each system in turn, until none is idle."""
-    jobs: list[Job] = []
-    idle = ship.parties()
-    for system in systems:
-        if idle > 0:
-            jobs.append(Job(ship.index, system.index, min(idle, MAX_PARTIES)))
-        idle -= MAX_PARTIES
-    return jobs
 
 
 def _best_jobs(ship: Ship) -> list[System]:

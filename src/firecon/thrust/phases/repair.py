@@ -6,9 +6,10 @@ from firecon.thrust.choices import Choices, Option, Slot, system_slot
 from firecon.thrust.combat.core_systems import restore_core
 from firecon.thrust.combat.luck import count_repair
 from firecon.thrust.design.rules import DRIVE
+from firecon.thrust.design.sheet import System
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.model.state import State
-from firecon.thrust.orders import REPAIR, Repair
+from firecon.thrust.orders import REPAIR, Job, Repair
 from firecon.thrust.phases.phase import NEITHER, Decision
 from firecon.thrust.view import ThrustView
 
@@ -17,6 +18,17 @@ MAX_PARTIES: Final = 3
 
 def can_repair(ship: Ship) -> bool:
     return len(ship.fit.repairable) > 0 and ship.parties() > 0
+
+
+def jobs_in_order(ship: Ship, systems: list[System]) -> list[Job]:
+    """As many parties as may go to each system in turn, until none is idle."""
+    jobs: list[Job] = []
+    idle = ship.parties()
+    for system in systems:
+        if idle > 0:
+            jobs.append(Job(ship.index, system.index, min(idle, MAX_PARTIES)))
+        idle -= MAX_PARTIES
+    return jobs
 
 
 class RepairPhase(Decision[Repair, Ship]):

@@ -18,7 +18,7 @@ from firecon.thrust.phases.move import move_ship
 from firecon.thrust.phases.phase import NEITHER
 from firecon.thrust.phases.power import allot_to
 from firecon.thrust.phases.regrowth import ContinuumRepairPhase
-from firecon.thrust.phases.repair import MAX_PARTIES, RepairPhase, can_repair
+from firecon.thrust.phases.repair import RepairPhase, can_repair, jobs_in_order
 from firecon.thrust.secrets.bogeys import identify, log_bogeys
 from firecon.thrust.secrets.cloaks import (
     can_vanish,
@@ -150,13 +150,7 @@ def _jobs(ship: Ship) -> list[Job]:
     damaged = ship.fit.repairable
     systems = [s for s in damaged if s.core] + [s for s in damaged if s.role is DRIVE]
     systems += [s for s in damaged if not s.core and s.role is not DRIVE]
-    jobs: list[Job] = []
-    parties = ship.parties()
-    for system in systems:
-        if parties > 0:
-            jobs.append(Job(ship.index, system.index, min(MAX_PARTIES, parties)))
-            parties -= MAX_PARTIES
-    return jobs
+    return jobs_in_order(ship, systems)
 
 
 def mend_hidden(state: State) -> None:

@@ -13,7 +13,6 @@ from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.captains.thrust.power import affordable_defence, affordable_fire
 from firecon.captains.thrust.regrowth import with_regrowth
-from firecon.captains.thrust.repairs import jobs_in_order
 from firecon.captains.thrust.weights import STEADY
 from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire
@@ -56,6 +55,7 @@ from firecon.thrust.phases.declare import can_attack_group, can_attack_ship, une
 from firecon.thrust.phases.hangars import deck_closed, ready_groups
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
 from firecon.thrust.phases.release import Release
+from firecon.thrust.phases.repair import jobs_in_order
 from firecon.thrust.phases.steer import can_dive_on, in_flight
 from firecon.thrust.phases.threats import choices, threats
 from firecon.thrust.space.arcs import F, arcs_toward, first_arc, length

@@ -31,7 +31,7 @@ def refitted(board: Board, flight: Unit) -> bool:
     return flight.place == ABOARD and board.now() >= flight.bay_time + IMPULSES
 
 
-def no_launch(board: Board, flight: Unit) -> str:
+def why_no_launch(board: Board, flight: Unit) -> str:
     """Why, by the public facts, a flight cannot launch now; empty if it can."""
     if flight.place != ABOARD:
         return "it is not aboard a ship"
@@ -43,7 +43,7 @@ def no_launch(board: Board, flight: Unit) -> str:
     return _bay_shut(board, ship, flight.bay)
 
 
-def no_landing(board: Board, flight: Unit, ship: Unit, bay: i64) -> str:
+def why_no_landing(board: Board, flight: Unit, ship: Unit, bay: i64) -> str:
     """The same for landing."""
     if flight.kind != FLIGHT or ship.side != flight.side or not 0 <= bay < len(ship.bays):
         return "only a flight can land, in a friendly ship's bay"
@@ -61,7 +61,7 @@ def no_landing(board: Board, flight: Unit, ship: Unit, bay: i64) -> str:
 
 
 def open_bays(board: Board, flight: Unit, ship: Unit) -> list[int]:
-    return [bay for bay in range(len(ship.bays)) if not no_landing(board, flight, ship, bay)]
+    return [bay for bay in range(len(ship.bays)) if not why_no_landing(board, flight, ship, bay)]
 
 
 def claims(board: Board, order: Instruction) -> list[str]:
@@ -79,7 +79,7 @@ def claims(board: Board, order: Instruction) -> list[str]:
 
 def check_landing(view: GalacticaView, flight: Unit, orders: list[Instruction]) -> None:
     ship = view.board.units[orders[0].target]
-    if reason := no_landing(view.board, flight, ship, orders[0].value(0, 0)):
+    if reason := why_no_landing(view.board, flight, ship, orders[0].value(0, 0)):
         raise flight.refusal(reason, "GAL-BAY-2")
     if view.secrets[ship.index].adrift:
         raise flight.refusal("the ship is adrift", "GAL-NRG-1")
@@ -90,7 +90,7 @@ def check_launch(view: GalacticaView, flight: Unit, orders: list[Instruction]) -
     order = orders[0]
     if order.verb == "regroup":
         _check_regroup(view.board, flight, view.secrets[flight.index], order)
-    elif reason := no_launch(view.board, flight):
+    elif reason := why_no_launch(view.board, flight):
         raise flight.refusal(reason, "GAL-BAY-1")
     elif order.value(0) >= 6 or order.value(1) > cruising_limit(view.board, flight):
         raise flight.refusal("it launches at a speed that needs no turbo", "GAL-BAY-1")
@@ -230,12 +230,12 @@ def launch(state: State, given: Given) -> None:
         if is_given(given, flight.index):
             continue
         eager = state.secrets[flight.index].standing[BAY_SLOT].verb != "stay aboard"
-        if eager and not state.secrets[flight.carrier].adrift and not no_launch(board, flight):
+        if eager and not state.secrets[flight.carrier].adrift and not why_no_launch(board, flight):
             facing = _launch_facing(state, flight)
             _launch(state, flight.index, facing, cruising_limit(board, flight))
 
 
-def _man(state: State, flight: Unit, ordinary: int, squads: int) -> None:
+def _fill(state: State, flight: Unit, ordinary: int, squads: int) -> None:
     """Give a flight from `edit` this many undamaged fighters."""
     each = flight.design.damage_points
     secrets = state.edit_secrets(flight.index)
@@ -255,7 +255,7 @@ def refit(state: State) -> None:
 
 def _refit(state: State, flight: Unit) -> None:
     secrets = state.secrets[flight.index]
-    _man(state, flight, len(secrets.ordinary), len(secrets.squads))
+    _fill(state, flight, len(secrets.ordinary), len(secrets.squads))
     flight.turbos = flight.design.turbos
     flight.attacks = 0
     flight.ready = [0]
@@ -282,8 +282,8 @@ def _regroup(state: State, order: Instruction) -> None:
     else:
         other = state.edit(order.target)
     joined = state.secrets[other.index]
-    _man(state, other, len(joined.ordinary) + fighters - squads, len(joined.squads) + squads)
-    _man(state, flight, len(source.ordinary) - fighters + squads, len(source.squads) - squads)
+    _fill(state, other, len(joined.ordinary) + fighters - squads, len(joined.squads) + squads)
+    _fill(state, flight, len(source.ordinary) - fighters + squads, len(source.squads) - squads)
     if state.logging:
         state.log(
             {

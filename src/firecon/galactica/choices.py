@@ -25,7 +25,7 @@ from firecon.galactica.orders import DEPLOY, DIRECT, FRIENDLY, REPEATED, STANDIN
 from firecon.galactica.qse import can_switch
 from firecon.galactica.setup import NONE, Ambush
 from firecon.galactica.survey import Survey
-from firecon.galactica.targets import drain, no_shot
+from firecon.galactica.targets import drain, why_no_shot
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
 
@@ -193,4 +193,4 @@ class Choices:
         secrets = self.view.secrets[unit.index]
         spent = sum(drain(unit.design.guns[gun]) for gun in used)
         idle = [gun for gun in range(len(unit.ready)) if gun not in used]
-        return [gun for gun in idle if not no_shot(board, unit, gun, target, secrets, spent)]
+        return [gun for gun in idle if not why_no_shot(board, unit, gun, target, secrets, spent)]

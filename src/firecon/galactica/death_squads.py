@@ -49,10 +49,10 @@ def best_bay(board: Board, ship: Unit) -> int:
     most = -1000
     for bay, boxes in enumerate(ship.bays):
         hull = boxes[BAY_HULL]
-        ripeness = board.fighters_in(ship, bay) - 3 * hull if hull else total(boxes) - 999
-        if ripeness > most:
+        appeal = board.fighters_in(ship, bay) - 3 * hull if hull else total(boxes) - 999
+        if appeal > most:
             best = bay
-            most = ripeness
+            most = appeal
     return best
 
 

@@ -176,32 +176,32 @@ def nearest_legal(
     Batteries go only as far as shields, fire control, speed and weapons.
     """
     reserve = stored(unit, secrets)
-    purse = _Budget(output(unit) + reserve - life_support(unit))
+    budget = _Budget(output(unit) + reserve - life_support(unit))
     granted = Allocation(0)
-    granted.shields = wish.shields and purse.buy(1, _shield_cost(unit)) == 1
+    granted.shields = wish.shields and budget.buy(1, _shield_cost(unit)) == 1
     fire_control = FIRE_CONTROL if unit.kind == SHIP else 0
-    granted.fire_control = wish.fire_control and purse.buy(1, fire_control) == 1
+    granted.fire_control = wish.fire_control and budget.buy(1, fire_control) == 1
     turbo = turbo and unit.turbos > 0
     speed = min(wish.speed, speed_limit(board, unit) if turbo else cruising_limit(board, unit))
     boost = TURBO if turbo else 0
-    while speed > 0 and movement_cost(unit, speed) > purse.energy + boost:
+    while speed > 0 and movement_cost(unit, speed) > budget.energy + boost:
         speed -= 1
     granted.speed = speed
-    purse.energy -= max(0, movement_cost(unit, speed) - boost)
+    budget.energy -= max(0, movement_cost(unit, speed) - boost)
     if granted.fire_control:
-        granted.capacitor = purse.buy(capacitor_room(unit, secrets), 1)
+        granted.capacitor = budget.buy(capacitor_room(unit, secrets), 1)
         for gun in wish.armed:
-            if unit.ready[gun] != NEVER and purse.buy(1, unit.design.guns[gun].energy):
+            if unit.ready[gun] != NEVER and budget.buy(1, unit.design.guns[gun].energy):
                 granted.armed.append(gun)
-    purse.energy -= reserve
+    budget.energy -= reserve
     if granted.shields and _shield_cost(unit) > 0:
         for shield in range(6):
             lost = unit.design.shields[shield] - unit.shields[shield]
-            granted.repair[shield] = purse.buy(min(wish.repair[shield], lost), REPAIR)
+            granted.repair[shield] = budget.buy(min(wish.repair[shield], lost), REPAIR)
         for shield in range(6):
             if unit.shields[shield] > 0:
-                granted.specific[shield] = purse.buy(wish.specific[shield], SPECIFIC)
-        granted.general = purse.buy(wish.general, GENERAL)
+                granted.specific[shield] = budget.buy(wish.specific[shield], SPECIFIC)
+        granted.general = budget.buy(wish.general, GENERAL)
     return granted
 
 

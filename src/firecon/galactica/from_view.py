@@ -21,7 +21,7 @@ from firecon.galactica.unit import LONG_AGO, ON_MAP, UNSEEN, UNUSED, Unit
 from firecon.galactica.view import GalacticaView
 
 _TRIES: Final = 20  # at a hex that an ambusher could have started in
-_STALKING: Final = 4  # hexes; any nearer, and a phased craft would mostly have shown itself
+_NEAREST_UNSEEN: Final = 4  # hexes; any nearer, and a phased craft would mostly have shown itself
 
 
 def _pick(dice: Dice, count: int) -> int:
@@ -57,7 +57,7 @@ def _guess_ambush(board: Board, ambush: Ambush, dice: Dice) -> None:
                     break
 
 
-def _stalk(board: Board, unit: Unit, marks: list[Unit], dice: Dice) -> None:
+def _guess_place(board: Board, unit: Unit, marks: list[Unit], dice: Dice) -> None:
     """Bring a phased craft as far toward one of its enemies as it could have flown unseen."""
     unit.place = ON_MAP
     if board.now() <= 0:
@@ -68,7 +68,7 @@ def _stalk(board: Board, unit: Unit, marks: list[Unit], dice: Dice) -> None:
         return
     mark = marks[_pick(dice, len(marks))]
     for _ in range(unit.speed * (board.now() - max(0, unit.switched_at + 1)) // IMPULSES):
-        if unit.range_to(mark) <= _STALKING:
+        if unit.range_to(mark) <= _NEAREST_UNSEEN:
             break
         way = hexsides(0, mark.q - unit.q, mark.r - unit.r)[0]
         if not board.setup.map.holds(unit.q + step_q(way), unit.r + step_r(way)):
@@ -135,7 +135,7 @@ def _guess_board(view: GalacticaView, dice: Dice) -> Board:
         if view.decision == DEPLOY:
             unit.place = UNUSED
         elif unit.place == UNSEEN:
-            _stalk(board, unit, marks, dice)
+            _guess_place(board, unit, marks, dice)
     return board
 
 

@@ -25,7 +25,7 @@ from firecon.galactica.targets import (
     facing_struck,
     is_halved,
     modifiers_at,
-    no_shot,
+    why_no_shot,
 )
 from firecon.galactica.unit import AFTER_REFIT, NEVER, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
@@ -59,7 +59,7 @@ def check_fire(view: GalacticaView, unit: Unit, shots: list[Instruction]) -> Non
                 raise unit.refusal(f"it has no weapon {index + 1}", "GAL-WPN-1")
             gun = unit.design.guns[index]
             again = RELOADING if index in used else ""
-            reason = again or no_shot(board, unit, index, target, secrets, spent)
+            reason = again or why_no_shot(board, unit, index, target, secrets, spent)
             if reason == NO_BEARING:
                 reason += f" at {target.title()} at range {unit.range_to(target)}"
                 reason += f"; its arc is {gun.arc_name}"

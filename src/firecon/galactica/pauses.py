@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from firecon.core.goals import is_won
-from firecon.galactica.bays import no_launch, open_bays, refitted
+from firecon.galactica.bays import open_bays, refitted, why_no_launch
 from firecon.galactica.charts import DELAY
 from firecon.galactica.death_squads import in_diving_position
 from firecon.galactica.designs import FLIGHT, SHIP
@@ -124,7 +124,7 @@ def might_land(state: State, side: int) -> bool:
 def might_launch(state: State, side: int) -> bool:
     board = state.board
     flights = [unit for unit in _public_units(state, side) if refitted(board, unit)]
-    return any(board.impulse == 1 or not no_launch(board, flight) for flight in flights)
+    return any(board.impulse == 1 or not why_no_launch(board, flight) for flight in flights)
 
 
 def _fresh_shots(state: State, side: int, rested: bool) -> list[int]:

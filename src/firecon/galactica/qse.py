@@ -63,7 +63,7 @@ def _prey_ahead(state: State, unit: Unit, reach: i64) -> bool:
     return False
 
 
-def _has_business(state: State, unit: Unit) -> bool:
+def _needs_normal_space(state: State, unit: Unit) -> bool:
     """Whether it is about to land or to search, which it can do only in normal space."""
     home = bound_for(state, unit)
     if home is not None:
@@ -80,7 +80,7 @@ def _wants_to_switch(state: State, unit: Unit) -> bool:
     verb = state.secrets[unit.index].standing[QSE_SLOT].verb
     if verb != "pop in":
         return verb == ("stay normal" if unit.phased else "stay phased")
-    if _has_business(state, unit):
+    if _needs_normal_space(state, unit):
         return unit.phased
     loaded = unit.loaded(state.board.now() + 1)
     if unit.phased:

@@ -159,7 +159,7 @@ def end_impulse(state: State) -> Stage | None:
             return None
     if not turn_ends:
         return _next_impulse(state)
-    turns.keep_records(state)
+    turns.repair_shields(state)
     return _next_turn(state) if state.board.turn < state.setup.turns else None
 
 
@@ -168,7 +168,7 @@ _WATCH: Final = [STEP, WATCH]
 _STEP: Final = [STEP]
 
 _DEPLOY: Final = _Deploy(DEPLOY, _ANY, pauses.has_secrets, deployment.check_start)
-_ENERGY: Final = _Energy(ENERGY, _ANY, pauses.in_play, turns.check_power)
+_ENERGY: Final = _Energy(ENERGY, _ANY, pauses.in_play, turns.check_energy)
 _BRIEF: Final = _Brief(BRIEF, _ANY, pauses.woken)
 _DIVE: Final = _Dive(DIVE, _WATCH, pauses.might_dive, death_squads.check_dives)
 _PLOT: Final = _Plot(PLOT, _STEP, pauses.might_plot, movement.check_moves)

@@ -9,7 +9,7 @@ from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.orders import GUNS_SLOT, HELM_SLOT, QSE_SLOT, Instruction
 from firecon.galactica.secrets import Secrets
 from firecon.galactica.setup import NONE
-from firecon.galactica.targets import drain, no_shot
+from firecon.galactica.targets import drain, why_no_shot
 from firecon.galactica.unit import Unit
 
 _NO_SHOTS: Final[list[Instruction]] = []
@@ -91,7 +91,7 @@ def standing_fire(
         for index, gun in enumerate(unit.design.guns):
             if enough <= 0.0 or gun.arc & bearing == 0:
                 continue
-            if no_shot(board, unit, index, target, secrets, spent):
+            if why_no_shot(board, unit, index, target, secrets, spent):
                 continue
             mean = _WORTH_A_SHOT if gun.chart is None else gun.chart.means[distance]
             if mean >= _WORTH_A_SHOT and not any(index == taken for taken in used):

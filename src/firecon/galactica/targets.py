@@ -15,7 +15,7 @@ NO_ENERGY: Final = "has no energy to fire"
 NO_BEARING: Final = "has no shot"
 
 
-def no_shot(
+def why_no_shot(
     board: Board, unit: Unit, index: i64, target: Unit, secrets: Secrets | None, spent: i64
 ) -> str:
     """Why a weapon cannot fire at an enemy that the unit can touch; empty if it can.
@@ -60,7 +60,7 @@ def has_shot(board: Board, unit: Unit, ships_within: i64, fighters_within: i64) 
             continue
         if unit.range_to(other) <= (ships_within if other.kind == SHIP else fighters_within):
             for index in range(len(unit.ready)):
-                if not no_shot(board, unit, index, other, None, 0):
+                if not why_no_shot(board, unit, index, other, None, 0):
                     return True
     return False
 

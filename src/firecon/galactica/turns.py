@@ -21,7 +21,7 @@ def arrive(state: State) -> None:
                 state.log({"kind": "arrival", "rule": "GAL-SCN-6", "unit": unit.index})
 
 
-def check_power(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
+def check_energy(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
     order = orders[0]
     secrets = view.secrets[unit.index]
     if isinstance(order, Allocate):
@@ -84,7 +84,7 @@ def _power(
         )
 
 
-def keep_records(state: State) -> None:
+def repair_shields(state: State) -> None:
     """Shield repairs take effect."""
     for index in range(len(state.units)):
         repair = state.secrets[index].allocation.repair

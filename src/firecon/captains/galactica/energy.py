@@ -35,7 +35,7 @@ def _flight_speed(plan: Situation, flight: Unit) -> int:
     return min(cruising, _TIGHT_TURNS) if throttle == SLOW else cruising
 
 
-def _ship_speed(plan: Situation, ship: Unit, whim: int) -> int:
+def _ship_speed(plan: Situation, ship: Unit, jitter: int) -> int:
     top = energy.cruising_limit(plan.board, ship)
     leaving = plan.exit != NONE and not plan.convoy
     if ship.design.civilian or plan.doctrine.ships_run or plan.running or leaving:
@@ -46,15 +46,15 @@ def _ship_speed(plan: Situation, ship: Unit, whim: int) -> int:
         return ward.design.top_speed + min(4, ship.range_to(ward) // 2)
     enemy = nearest(ship, plan.enemy_ships)
     if enemy is None or ship.range_to(enemy) > 16:
-        return min(top, plan.doctrine.ship_speed + 4 + whim)
+        return min(top, plan.doctrine.ship_speed + 4 + jitter)
     # With a place to hold, the energy is better spent on shields.
     held = any(goal.what == "held" for goal in plan.board.setup.goals)
-    return max(0, min(top, plan.doctrine.ship_speed // (2 if held else 1) + whim))
+    return max(0, min(top, plan.doctrine.ship_speed // (2 if held else 1) + jitter))
 
 
-def _ship_energy(plan: Situation, ship: Unit, whim: int) -> Allocation:
+def _ship_energy(plan: Situation, ship: Unit, jitter: int) -> Allocation:
     board = plan.board
-    wish = Allocation(_ship_speed(plan, ship, whim))
+    wish = Allocation(_ship_speed(plan, ship, jitter))
     warship = nearest(ship, plan.enemy_ships)
     engaged = warship is not None and ship.range_to(warship) <= _PULSAR_RANGE
     if engaged:
@@ -80,8 +80,8 @@ def _duellist_energy(plan: Situation, craft: Unit) -> Allocation:
     return energy.nearest_legal(board, craft, plan.view.secrets[craft.index], wish, turbo)
 
 
-def allocate(plan: Situation, whim: int) -> list[Instruction]:
-    """`whim` is added to warships' speeds, so that an enemy cannot time its salvo in advance."""
+def allocate(plan: Situation, jitter: int) -> list[Instruction]:
+    """`jitter` is added to warships' speeds, so that an enemy cannot time its salvo in advance."""
     orders: list[Instruction] = []
     for unit in plan.friends:
         if unit.kind == FLIGHT:
@@ -89,5 +89,5 @@ def allocate(plan: Situation, whim: int) -> list[Instruction]:
         elif unit.kind == DUELLIST:
             orders.append(Allocate(unit.index, _duellist_energy(plan, unit)))
         elif energy.output(unit) >= energy.life_support(unit):
-            orders.append(Allocate(unit.index, _ship_energy(plan, unit, whim)))
+            orders.append(Allocate(unit.index, _ship_energy(plan, unit, jitter)))
     return orders

@@ -28,7 +28,7 @@ _MOST: Final = 1500  # more tell nothing new
 _FINAL_SHARE: Final = 3  # one in so many is kept for the final
 _EACH_VARIANT: Final = 12  # rehearsals in the heats, for each variant that enters them
 _LEAD: Final = 0.5  # a lead of all the points in the game, against 1 for a win
-_PROOF: Final = 0.35  # wins that a change must gain, times the root of the rehearsals
+_LEAST_GAIN: Final = 0.35  # wins that a change must gain, times the root of the rehearsals
 _CLOSE: Final = 0.05  # finalists so near the best are drawn among
 
 
@@ -63,7 +63,7 @@ class Candidate:
     def margin(self) -> str:
         return f"{round(self.lead / self.played):+} points"
 
-    def rehearse(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
+    def play_forward(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
         """With `captain` giving every order, by a doctrine for each side."""
         dice = SeededDice(seed)
         game = game_from_view(view, dice)
@@ -97,7 +97,7 @@ def _race(
         seed = dice.roll(_SEEDS)
         theirs = enemy_doctrine(entries[0].played, dice)
         for entry in entries:
-            entry.rehearse(view, theirs, seed, until)
+            entry.play_forward(view, theirs, seed, until)
     return [entries[n] for _, n in sorted([(-e.merit, n) for n, e in enumerate(entries)])]
 
 
@@ -143,7 +143,7 @@ def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tupl
     finalists = [holder] + [Candidate(held, variant) for variant in variants]
     ranked = _race(view, finalists, final, start + ahead, dice)
     # Changes made for a sliver add up to a plan that suits only the enemy that was guessed at.
-    bar = holder.merit + _PROOF * math.sqrt(holder.ended)
+    bar = holder.merit + _LEAST_GAIN * math.sqrt(holder.ended)
     near = ranked[0].merit - _CLOSE * holder.played
     worthy = [entry for entry in ranked if entry.merit > bar and entry.merit >= near] or [holder]
     chosen = worthy[dice.roll(len(worthy)) - 1]

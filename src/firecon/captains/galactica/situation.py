@@ -30,7 +30,7 @@ STAND_OFF: Final = 5  # hexes, out of the reach of fighters and of most flak
 OUT_OF_REACH: Final = 13  # hexes, beyond a screen of fighters
 RUN_IN: Final = 6  # impulses
 
-_ODDS: Final = 3  # to one, against which fighters do not attack head on
+_OUTNUMBERED: Final = 3  # to one, against which fighters do not attack head on
 _CRAWL: Final = 4  # speed
 _CLOSE: Final = 8  # hexes
 _SMALLEST: Final = 4  # size class
@@ -228,7 +228,7 @@ class Situation:
 
     def outnumbered(self) -> bool:
         theirs = sum(unit.fighters for unit in self.enemies)
-        return theirs > _ODDS * sum(unit.fighters for unit in self.friends)
+        return theirs > _OUTNUMBERED * sum(unit.fighters for unit in self.friends)
 
     def menaced(self) -> bool:
         """Whether an enemy ship is near enough the convoy that its escorts should go for it."""

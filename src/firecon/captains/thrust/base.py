@@ -4,7 +4,7 @@ import math
 
 from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.thrust.boarding import plan_crossings, plan_stands, plan_tasks
-from firecon.captains.thrust.gunnery.volleys import plan_emp
+from firecon.captains.thrust.gunnery.continuum import plan_emp
 from firecon.captains.thrust.secrets import with_secrets
 from firecon.core.game import Order, View
 from firecon.thrust.from_view import with_guesses

@@ -4,10 +4,10 @@ from typing import Final
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.piloting.forecast import Forecast
-from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.minefield import minefield_for
 from firecon.captains.thrust.piloting.outlook import fire_worth, forecasts
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.planner import Planner, instruct, is_free, plotted_end, side_has
 from firecon.captains.thrust.weights import STEADY
 from firecon.thrust.design.rules import NOVA_CANNON, WAVE_GUN

@@ -3,16 +3,16 @@
 from firecon.captains.thrust.base import BaseCaptain
 from firecon.captains.thrust.big_guns import plan_big_shots
 from firecon.captains.thrust.deployment import plan_deployment
-from firecon.captains.thrust.fighters.answers import (
+from firecon.captains.thrust.fighters.attacks import plan_dash, plan_strikes
+from firecon.captains.thrust.fighters.continuum_combat import (
     plan_break_offs,
     plan_evasion,
     plan_scramble,
     plan_shots,
 )
-from firecon.captains.thrust.fighters.attacks import plan_dash, plan_strikes
 from firecon.captains.thrust.fighters.hangars import plan_hangars
-from firecon.captains.thrust.fighters.loads import plan_release
 from firecon.captains.thrust.fighters.moves import next_flight, plan_flights, plan_robots
+from firecon.captains.thrust.fighters.ordnance import plan_release
 from firecon.captains.thrust.fighters.shuttles import (
     shuttle_flight,
     with_assaults,

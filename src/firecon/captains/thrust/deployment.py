@@ -5,8 +5,8 @@ from typing import Final
 from firecon.captains.thrust.missions import PRIZE, Mission, importance, missions_of
 from firecon.captains.thrust.piloting.burns import course_toward
 from firecon.captains.thrust.piloting.flank import centre_of
-from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.core.dice import Dice
 from firecon.thrust.model.secrets import shuffled
 from firecon.thrust.model.ship import Ship

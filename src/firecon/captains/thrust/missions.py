@@ -16,7 +16,7 @@ from firecon.thrust.view import ThrustView
 DECISIVE: Final = 5.0  # the importance of a ship on which the battle turns
 PRIZE: Final = 1.4  # and at which a ship is hunted, and escorted
 _FAR: Final = 1000.0  # an edge is the rim of a disc this large
-_BERTH: Final = 2.0  # mu to keep from a rim
+_CLEARANCE: Final = 2.0  # mu to keep from a rim
 _OPTIONAL: Final = 0.3  # the hurry of a mission that is worth only points
 _HOPELESS: Final = 2.0  # turns late
 _TURNING: Final = 0.7  # the share of a turn's way that is lost while a ship comes round
@@ -79,7 +79,7 @@ def way_round(table: Table, ship: Ship, x: float, y: float, short: float) -> tup
         return x, y
     to_x = (first.x - ship.x) / least
     to_y = (first.y - ship.y) / least
-    sin = min(1.0, (first.radius + _BERTH) / least)
+    sin = min(1.0, (first.radius + _CLEARANCE) / least)
     cos = math.sqrt(1.0 - sin * sin)
     if to_x * (ahead_y + ship.drift_y) < to_y * (ahead_x + ship.drift_x):
         sin = -sin

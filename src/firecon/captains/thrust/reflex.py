@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.captains.thrust.ambush import Ambush, moved
+from firecon.captains.thrust.cloaks import Prospects, moved
 from firecon.captains.thrust.planner import Planner, instruct, side_has
 from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.model.groups import FLYING
@@ -43,8 +43,8 @@ class ReflexPlanner(Planner):
             able = ship.fit.has(REFLEX_FIELD) and ship.in_control() and not ship.jumping
             if not able or ship.busy or extras.busy or revealing_order(extras):
                 continue
-            ambush = Ambush(view, ship)
+            prospects = Prospects(view, ship)
             end = moved(ship, plot.moves.get(ship.index, STRAIGHT_ON))
-            cost = ambush.dealt(end, 1) + _ordnance(ship, ambush.by_move[0]) + _GAIN
-            if ambush.taken(end, 1, True) > cost and not _needs_its_deck(view, ship):
+            cost = prospects.dealt(end, 1) + _ordnance(ship, prospects.by_move[0]) + _GAIN
+            if prospects.taken(end, 1, True) > cost and not _needs_its_deck(view, ship):
                 instruct(plot, ship.index, "reflex")

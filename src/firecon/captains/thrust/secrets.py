@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from firecon.captains.thrust.ambush import Ambush
+from firecon.captains.thrust.cloaks import Prospects
 from firecon.captains.thrust.missions import missions_of
-from firecon.captains.thrust.piloting.lookout import move_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.planner import instruct, plotted_end
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.secrets import UNCLOAKS_ON
@@ -52,20 +52,22 @@ def _scan(view: ThrustView, plot: Plot, ship: Ship) -> None:
         instruct(plot, ship.index, "scan")
 
 
-def _stalk(view: ThrustView, guessed: ThrustView, plot: Plot) -> None:
+def _steer_cloaked(view: ThrustView, guessed: ThrustView, plot: Plot) -> None:
     """The pilot has steered for a ship's last hidden move. Before that, nothing can hit it."""
     missions = missions_of(view, view.side)
     for index in view.known.vanished:
         moves = view.known.own.fact(index, UNCLOAKS_ON) - view.turn + 1
         if moves > 1 and index in plot.moves and index not in missions:
-            plot.moves[index] = Ambush(guessed, view.ships[index]).best(plot.moves[index], moves)[0]
+            plot.moves[index] = Prospects(guessed, view.ships[index]).best(
+                plot.moves[index], moves
+            )[0]
 
 
 def with_secrets(view: ThrustView, guessed: ThrustView, plot: Plot) -> Plot:
     """A plot that was made for the `guessed` view, fitted to the true one."""
     plot = Plot(plot.moves.copy(), plot.extras.copy(), plot.targets)
     _lead_decoys(view, plot)
-    _stalk(view, guessed, plot)
+    _steer_cloaked(view, guessed, plot)
     for ship in view.friends():
         extras = plot.extras.get(ship.index, NO_EXTRAS)
         if (ship.busy | extras.busy) & CLOAKED:

@@ -8,7 +8,7 @@ from typing import Final
 from firecon.captains.thrust.gunnery.firepower import STEP, firepower
 from firecon.captains.thrust.missions import PRIZE, importance, is_won_on_points, lead
 from firecon.captains.thrust.piloting.forecast import Guess
-from firecon.captains.thrust.piloting.lookout import may_coast
+from firecon.captains.thrust.piloting.terrain import may_coast
 from firecon.thrust.design.rules import FTL
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import FIGHTING, Ship

@@ -4,7 +4,7 @@ from firecon.core.refusal import Refusal
 from firecon.galactica.hexes import axial
 from firecon.galactica.quick.choices import after, most_strikes
 from firecon.galactica.quick.orders import ATTACK, MOVE, RAM, SWITCH, Instruction, Orders
-from firecon.galactica.quick.targets import OTHER_SPACE, RAMS_ALONE, no_attack, no_ram
+from firecon.galactica.quick.targets import OTHER_SPACE, RAMS_ALONE, why_no_attack, why_no_ram
 from firecon.galactica.quick.unit import Unit
 from firecon.galactica.quick.view import QuickView
 
@@ -34,7 +34,7 @@ def _check_movement(view: QuickView, unit: Unit, orders: list[Instruction]) -> N
 
 
 def _check_strike(unit: Unit, target: Unit, ramming: bool) -> None:
-    if reason := no_ram(unit, target) if ramming else no_attack(unit, target):
+    if reason := why_no_ram(unit, target) if ramming else why_no_attack(unit, target):
         rule = "GAL-QCK-4" if reason == OTHER_SPACE else "GAL-QCK-2" if ramming else "GAL-QCK-1"
         space = "phased" if target.phased else "in normal space"
         gaps = {"space": space, "distance": unit.range_to(target), "range": unit.counter.range}

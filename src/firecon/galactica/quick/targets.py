@@ -19,7 +19,7 @@ def _not_exposed(unit: Unit, target: Unit) -> str:
     return OTHER_SPACE if target.phased != unit.phased else ""
 
 
-def no_attack(unit: Unit, target: Unit) -> str:
+def why_no_attack(unit: Unit, target: Unit) -> str:
     """Why a unit with an attack left cannot make it; empty if it can. The caller fills the gaps."""
     if reason := _not_exposed(unit, target):
         return reason
@@ -28,7 +28,7 @@ def no_attack(unit: Unit, target: Unit) -> str:
     return "it cannot harm {target}" if unit.counter.roll_needed(target.counter) == CANNOT else ""
 
 
-def no_ram(unit: Unit, target: Unit) -> str:
+def why_no_ram(unit: Unit, target: Unit) -> str:
     if not unit.counter.fighter:
         return "only a fighter can ram"
     if unit.attacks_made > 0:
@@ -39,11 +39,11 @@ def no_ram(unit: Unit, target: Unit) -> str:
 
 
 def can_attack(unit: Unit, target: Unit) -> bool:
-    return unit.attacks_made < unit.counter.attacks and not no_attack(unit, target)
+    return unit.attacks_made < unit.counter.attacks and not why_no_attack(unit, target)
 
 
 def can_ram(unit: Unit, target: Unit) -> bool:
-    return not no_ram(unit, target)
+    return not why_no_ram(unit, target)
 
 
 def is_ready(unit: Unit) -> bool:

@@ -4,15 +4,15 @@ from typing import Final
 
 from firecon.captains.thrust.base import BaseCaptain, nearest
 from firecon.captains.thrust.big_guns import plan_big_shots
-from firecon.captains.thrust.fighters.loads import plan_release
+from firecon.captains.thrust.fighters.ordnance import plan_release
 from firecon.captains.thrust.gunnery.fire import fire_ship
 from firecon.captains.thrust.ordnance.continuum import legal_launch
 from firecon.captains.thrust.ordnance.placement import is_buried, place_near, toward
 from firecon.captains.thrust.ordnance.tracks import plotted_tracks
-from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
-from firecon.captains.thrust.power import affordable_defence, affordable_fire
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.regrowth import with_regrowth
+from firecon.captains.thrust.savasku import affordable_defence, affordable_fire
 from firecon.captains.thrust.weights import STEADY
 from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire

@@ -7,9 +7,9 @@ from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.gunnery.firepower import firepower, look_up
 from firecon.captains.thrust.missions import lead
 from firecon.captains.thrust.piloting.forecast import Forecast, likeliest_places
-from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.core.dice import Dice
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Plot
@@ -20,7 +20,7 @@ from firecon.thrust.view import ThrustView
 
 _INSIDE_REACH: Final = 3.0  # mu, since the enemy's place is a guess
 _ASTERN: Final = 5.0  # mu
-_SEA_ROOM: Final = 12.0  # mu from an edge
+_EDGE_ROOM: Final = 12.0  # mu from an edge
 
 
 def _aim(ship: Ship, end: Arrival, enemy: Forecast) -> float:
@@ -43,7 +43,7 @@ def _clearance(end: Arrival, enemy: Forecast) -> float:
 
 
 def _cornered(view: ThrustView, end: Arrival) -> float:
-    return max(0.0, 1.0 - view.table.margin(end.x, end.y) / _SEA_ROOM)
+    return max(0.0, 1.0 - view.table.margin(end.x, end.y) / _EDGE_ROOM)
 
 
 class TrickCaptain(ThrustCaptain):

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.fighters.grid import Grid, group_grid
-from firecon.captains.thrust.fighters.raids import Flight, Raid, RaidTarget, in_reach, plan_raids
+from firecon.captains.thrust.fighters.raids import FreeGroup, Raid, RaidTarget, in_reach, plan_raids
 from firecon.captains.thrust.fighters.wing import Wing
 from firecon.captains.thrust.ordnance.placement import hundredths, toward
 from firecon.captains.thrust.repairs import system_worth
@@ -94,7 +94,7 @@ def _weakest_first(wings: list[Wing]) -> list[Wing]:
 
 @final
 @mypyc_attr(acyclic=True)
-class _Sortie:
+class _AttackPlan:
     """What each free group attacks: a ship as part of a raid, or a quarry of its own."""
 
     def __init__(self, view: ThrustView, dashing: bool) -> None:
@@ -192,12 +192,12 @@ class _Sortie:
     def allot(self, free: list[Group]) -> None:
         view = self.view
         lefts = [quarry.left for quarry in self.quarries]
-        flights: list[Flight] = []
+        flights: list[FreeGroup] = []
         for wing in _weakest_first([Wing(view, group) for group in free]):
             gain, quarry = self.best_chase(wing)
             if quarry is not None:
                 quarry.left -= _kills(wing.group, quarry)
-            flights.append(Flight(wing, 0.0, self.may_dash(wing.group), gain))
+            flights.append(FreeGroup(wing, 0.0, self.may_dash(wing.group), gain))
         raiders = [f for f in flights if not self.doomed(f.group)] if view.markers else flights
         marks: list[RaidTarget] = []
         for ship in view.ships:
@@ -248,7 +248,7 @@ def _close_in(
 
 
 def plan_dash(view: ThrustView) -> Dash:
-    sortie = _Sortie(view, True)
+    sortie = _AttackPlan(view, True)
     sortie.plan()
     hops: dict[int, Hop] = {}
     braving: list[Group] = []
@@ -292,7 +292,7 @@ def _needle_mark(ship: Ship) -> int:
 
 def plan_strikes(view: ThrustView) -> list[Strike]:
     """Groups in a dogfight fight it without orders."""
-    sortie = _Sortie(view, False)
+    sortie = _AttackPlan(view, False)
     sortie.plan()
     strikes: list[Strike] = []
     for group, quarry in sortie.chases:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.captains.thrust.piloting.lookout import may_coast
+from firecon.captains.thrust.piloting.terrain import may_coast
 from firecon.captains.thrust.values import turns_left
 from firecon.thrust.design.rules import HANGAR, WOMB
 from firecon.thrust.model.groups import ABOARD, CONTACT, NONE, Group

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.fighters.grid import Grid, group_grid
 from firecon.captains.thrust.fighters.hangars import can_take_in, spent, worth_rearming
-from firecon.captains.thrust.fighters.loads import release_point, stands_off
-from firecon.captains.thrust.fighters.raids import Flight, RaidTarget, in_reach, plan_raids
+from firecon.captains.thrust.fighters.ordnance import release_point, stands_off
+from firecon.captains.thrust.fighters.raids import FreeGroup, RaidTarget, in_reach, plan_raids
 from firecon.captains.thrust.fighters.wing import Wing
 from firecon.captains.thrust.ordnance.placement import hundredths, toward
 from firecon.captains.thrust.ordnance.tracks import Track, nearest_tracks
@@ -62,7 +62,7 @@ def _stays_to_fight(view: ThrustView, group: Group, near: list[Group]) -> bool:
     )
 
 
-def _free_flights(view: ThrustView, hostile: list[Group]) -> list[Flight]:
+def _free_flights(view: ThrustView, hostile: list[Group]) -> list[FreeGroup]:
     """Each with the gain of the dogfight within its move that would pay best, if any would."""
     contacts = group_grid(hostile)
     free = [
@@ -72,7 +72,7 @@ def _free_flights(view: ThrustView, hostile: list[Group]) -> list[Flight]:
         and not stands_off(group)
         and not _stays_to_fight(view, group, contacts.near(group.x, group.y))
     ]
-    flights: list[Flight] = []
+    flights: list[FreeGroup] = []
     if not free:
         return flights
     fastest = 0.0
@@ -94,7 +94,7 @@ def _free_flights(view: ThrustView, hostile: list[Group]) -> list[Flight]:
                     most = gain
         if prey is not None:
             prey.met += 1
-        flights.append(Flight(wing, group.pace, group.endurance > 1, most))
+        flights.append(FreeGroup(wing, group.pace, group.endurance > 1, most))
     return flights
 
 

@@ -6,11 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.fighters.wing import Wing
 from firecon.captains.thrust.gunnery.firepower import HULK_SHARE, box_worth
-from firecon.captains.thrust.values import (
-    OVERKILL,
-    defence_kills,
-    turns_left,
-)
+from firecon.captains.thrust.values import OVERKILL, defence_kills, turns_left
 from firecon.thrust.model.groups import NONE, Group
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.phases.declare import held_elsewhere
@@ -39,7 +35,7 @@ class RaidTarget:
 
 @final
 @mypyc_attr(acyclic=True)
-class Flight:
+class FreeGroup:
     """A group that is free to join a raid, and what it would win by staying out."""
 
     def __init__(self, wing: Wing, move: float, may_dash: bool, otherwise: float) -> None:
@@ -59,31 +55,31 @@ class Raid:
 
     def __init__(self, mark: RaidTarget) -> None:
         self.mark: Final = mark
-        self.strikers: Final[list[Flight]] = []
-        self.escorts: Final[list[Flight]] = []
+        self.strikers: Final[list[FreeGroup]] = []
+        self.escorts: Final[list[FreeGroup]] = []
         self.gain = 0.0
 
-    def has(self, escort: Flight) -> bool:
+    def has(self, escort: FreeGroup) -> bool:
         return any(flight is escort for flight in self.escorts)
 
     def lost_a_flight(self) -> bool:
         return any(f.taken for f in self.strikers) or any(f.taken for f in self.escorts)
 
 
-def _dashes(flight: Flight, x: float, y: float) -> int:
+def _dashes(flight: FreeGroup, x: float, y: float) -> int:
     """The secondary moves that it needs to attack something here, or NONE if it cannot."""
     short = flight.group.range_to(x, y) - flight.reach
     return 0 if short <= 0.0 else 1 if flight.may_dash and short < flight.dash - 1.0 else NONE
 
 
-def in_reach(flights: list[Flight], x: float, y: float) -> bool:
+def in_reach(flights: list[FreeGroup], x: float, y: float) -> bool:
     return any(_dashes(flight, x, y) != NONE for flight in flights)
 
 
-def _find_escorts(raid: Raid, flights: list[Flight]) -> bool:
+def _find_escorts(raid: Raid, flights: list[FreeGroup]) -> bool:
     """Spare the groups that hit ships hardest."""
     for screen in raid.mark.screens:
-        best: Flight | None = None
+        best: FreeGroup | None = None
         least = 1e18
         for flight in flights:
             cost = flight.wing.punch
@@ -97,7 +93,9 @@ def _find_escorts(raid: Raid, flights: list[Flight]) -> bool:
     return True
 
 
-def _muster(view: ThrustView, mark: RaidTarget, flights: list[Flight], fleet: list[Ship]) -> Raid:
+def _raid_on(
+    view: ThrustView, mark: RaidTarget, flights: list[FreeGroup], fleet: list[Ship]
+) -> Raid:
     """As many groups as a kill takes. Point defence kills the same number however many come."""
     raid = Raid(mark)
     ship = mark.ship
@@ -142,13 +140,13 @@ def _muster(view: ThrustView, mark: RaidTarget, flights: list[Flight], fleet: li
     return raid
 
 
-def plan_raids(view: ThrustView, marks: list[RaidTarget], flights: list[Flight]) -> list[Raid]:
+def plan_raids(view: ThrustView, marks: list[RaidTarget], flights: list[FreeGroup]) -> list[Raid]:
     """Marks take their pick of the groups, starting with the one that pays best for each."""
     fleet = view.enemies()
     first: list[Raid] = []
     ranked: list[tuple[float, int]] = []
     for mark in marks:
-        raid = _muster(view, mark, flights, fleet)
+        raid = _raid_on(view, mark, flights, fleet)
         if raid.gain > 0.0:
             ranked.append((-raid.gain / (len(raid.strikers) + len(raid.escorts) + 1), len(first)))
             first.append(raid)
@@ -157,7 +155,7 @@ def plan_raids(view: ThrustView, marks: list[RaidTarget], flights: list[Flight])
     for _, place in ranked:
         raid = first[place]
         if raid.lost_a_flight():
-            raid = _muster(view, raid.mark, flights, fleet)
+            raid = _raid_on(view, raid.mark, flights, fleet)
         if raid.gain > 0.0:
             raids.append(raid)
             for flight in raid.strikers + raid.escorts:

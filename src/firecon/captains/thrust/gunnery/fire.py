@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.base import nearest
+from firecon.captains.thrust.gunnery.continuum import volley_means, with_marks
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import (
     HULK_SHARE,
@@ -20,7 +21,6 @@ from firecon.captains.thrust.gunnery.firepower import (
 )
 from firecon.captains.thrust.gunnery.stingers import spend_attack_pool
 from firecon.captains.thrust.gunnery.transporters import with_transporters
-from firecon.captains.thrust.gunnery.volleys import volley_means, with_marks
 from firecon.captains.thrust.repairs import best_needle_mark
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.combat.can_fire import can_fire
@@ -150,7 +150,7 @@ class _Gunner:
         self.continuum: Final = continuum
         self.mounts: Final[list[Mount]] = mounts
         self.closing: Final = closing
-        self.hoarding: Final[bool] = not closing and ship.hull_lost * 2 < ship.sheet.hull
+        self.saves_one_use: Final[bool] = not closing and ship.hull_lost * 2 < ship.sheet.hull
         self.sights: list[_Sight] = []
         self.shots: Final[list[Shot]] = []
         self.fire_controls: i64 = ship.fit.fire_controls
@@ -159,7 +159,7 @@ class _Gunner:
         view = self.view
         ship = self.ship
         menace = self.weights.menace * min(1.0, (view.table.turns - view.turn) / _TURNS_OF_MENACE)
-        saving = self.hoarding and any(
+        saving = self.saves_one_use and any(
             mount.system.one_use and mount.system.defence is not None for mount in self.mounts
         )
         saving = saving and _is_threatened(view, ship.side)
@@ -194,7 +194,7 @@ class _Gunner:
         mean = 0.0
         for place, mount in enumerate(self.mounts):
             able = can_fire(ship, mount, enemy, arc, distance)
-            if able and not (self.hoarding and _better_saved(mount, distance, saving)):
+            if able and not (self.saves_one_use and _better_saved(mount, distance, saving)):
                 if mount.gun is not gun:
                     gun = mount.gun
                     mean = gun.mean(distance, screen)
@@ -207,7 +207,7 @@ class _Gunner:
         means = volley_means(self.view, self.ship, self.mounts, enemy)
         bears = False
         for place, mount in enumerate(self.mounts):
-            if self.hoarding and _better_saved(mount, distance, saving):
+            if self.saves_one_use and _better_saved(mount, distance, saving):
                 means[place] = 0.0
             bears = bears or means[place] > 0.0
         if bears:

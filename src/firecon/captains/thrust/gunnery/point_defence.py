@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth
-from firecon.captains.thrust.power import affordable_defence
+from firecon.captains.thrust.savasku import affordable_defence
 from firecon.captains.thrust.values import (
     IN_RESERVE,
     Quarry,
@@ -48,7 +48,7 @@ def _quarry(view: ThrustView, threat: Threat) -> Quarry:
     return Quarry(group, harm + fighter_worth(view, group))
 
 
-class _Danger:
+class _Incoming:
     def __init__(self, view: ThrustView, threat: Threat) -> None:
         self.threat: Final = threat
         self.quarry: Final[Quarry] = _quarry(view, threat)
@@ -85,14 +85,14 @@ def _claims_too_many(ship: Ship, claims: list[str], claim: str) -> bool:
 def plan_defence(view: ThrustView) -> Defend:
     """Each weapon goes where it saves most, counting on those already assigned."""
     found: list[Threat] = []
-    dangers: dict[int, _Danger] = {}
+    dangers: dict[int, _Incoming] = {}
     phase = phase_of(view)
     assert isinstance(phase, DefendPhase)
     for threat in phase.threats(view.table, view.ships, view.markers, view.groups):
         hostile = threat.loose and threat.unit.side != view.side
         if hostile or any(victim.side == view.side for victim in threat.victims):
             found.append(threat)
-            dangers[_key(threat.marker, threat.group)] = _Danger(view, threat)
+            dangers[_key(threat.marker, threat.group)] = _Incoming(view, threat)
     enemies = view.enemies()
     weapons = choices(view.table, view.ships, found, view.side)
     ranked: list[tuple[float, int, int]] = []

@@ -25,7 +25,7 @@ _OWN_BOX: Final = 0.5  # a spent box brings no threshold and scores nothing
 _RANKED: Final = 1000.0
 
 
-class _Try:
+class _Candidate:
     """A weapon, a target and a load, with the points that each point of power should win."""
 
     def __init__(self, shot: Shot, mount: Mount, power: int, damage: float, rate: float) -> None:
@@ -51,7 +51,7 @@ def _worth(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> float:
     return worth
 
 
-def _tries(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> list[_Try]:
+def _candidates(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> list[_Candidate]:
     """A stinger's is for one die."""
     arc = first_arc(view.firing_arcs(ship, enemy))
     distance = paid_range(view.ships, ship, enemy)
@@ -63,7 +63,7 @@ def _tries(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> list[_Try]:
         arc = first_arc(sight.arcs)
     worth = _worth(view, ship, enemy, pool)
     later = min(_LEECH_TURNS, float(view.table.turns - view.turn))
-    tries: list[_Try] = []
+    candidates: list[_Candidate] = []
     for mount in ship.fit.mounts:
         weapon = mount.system
         if not weapon.needs_power() or mount.gun.aimed:
@@ -85,11 +85,11 @@ def _tries(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> list[_Try]:
             power = shot_cost(weapon, load, distance)
             if gain > 0.0:
                 shot = Shot(mount.index, enemy.index, NONE, load)
-                tries.append(_Try(shot, mount, power, damage, gain / max(1, power)))
-    return tries
+                candidates.append(_Candidate(shot, mount, power, damage, gain / max(1, power)))
+    return candidates
 
 
-def _rank(each: _Try) -> float:
+def _rank(each: _Candidate) -> float:
     return -each.rate
 
 
@@ -100,12 +100,12 @@ def spend_attack_pool(view: ThrustView, ship: Ship, planned: list[Shot]) -> Fire
     claims = fire_control_claims(ship, shots)
     pool = attack_pool(view.reserves, ship)
     biomass = ship.spare_biomass()
-    tries = [each for enemy in view.enemies() for each in _tries(view, ship, enemy, pool)]
-    tries.sort(key=_rank)
+    candidates = [each for enemy in view.enemies() for each in _candidates(view, ship, enemy, pool)]
+    candidates.sort(key=_rank)
     dealt: dict[int, float] = {}
     chosen: dict[int, Shot] = {}  # by weapon
     for sparingly in (True, False):
-        for each in tries:
+        for each in candidates:
             weapon = each.mount.system
             target = each.shot.target
             old = chosen.get(weapon.index)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.captains.thrust.gunnery.volleys import mark_worth
+from firecon.captains.thrust.gunnery.continuum import mark_worth
 from firecon.thrust.combat.boarding import defenders_of
 from firecon.thrust.combat.gunsight import may_be_named
 from firecon.thrust.combat.parties import is_transporter, marines_of, may_help

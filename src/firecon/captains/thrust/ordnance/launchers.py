@@ -60,10 +60,10 @@ class _Aim:
 
 @final
 @mypyc_attr(acyclic=True)
-class _Prospect:
+class _WarheadValues:
     """What one kind of warhead can do this turn."""
 
-    def __init__(self, battery: "_Battery", warhead: Warhead) -> None:
+    def __init__(self, battery: "_LaunchPlan", warhead: Warhead) -> None:
         view = battery.view
         bursts = warhead.flight == BURSTS
         if bursts and not battery.friends:
@@ -179,7 +179,7 @@ class _Prospect:
 
 @final
 @mypyc_attr(acyclic=True)
-class _Battery:
+class _LaunchPlan:
     """Plans a whole turn's launches, so that no target is given more than it takes."""
 
     def __init__(self, view: ThrustView, enemies: list[Track], weights: Weights) -> None:
@@ -187,7 +187,7 @@ class _Battery:
         self.view: Final = view
         self.enemies: Final = enemies
         self.friends: list[Track] = []  # worked out for the first burst
-        self.prospects: Final[list[_Prospect]] = []
+        self.prospects: Final[list[_WarheadValues]] = []
         self.planned: Final = vec[float]([0.0] * len(view.ships))  # points on the way to each ship
         self.plan: Final[list[int]] = []
         self.bolted: Final[dict[int, bool]] = {}  # by ship: bolts are on their way, or missiles
@@ -196,11 +196,11 @@ class _Battery:
         """A bolt would destroy our own missiles (CON-PBL-1)."""
         return ship.index in self.bolted and self.bolted[ship.index] != (warhead.radius > 0.0)
 
-    def prospect(self, warhead: Warhead) -> _Prospect:
+    def prospect(self, warhead: Warhead) -> _WarheadValues:
         for prospect in self.prospects:
             if prospect.warhead is warhead:
                 return prospect
-        self.prospects.append(_Prospect(self, warhead))
+        self.prospects.append(_WarheadValues(self, warhead))
         return self.prospects[-1]
 
     def aims(self, ship: Ship, rack: System, warhead: Warhead, reach: float) -> list[_Aim]:
@@ -292,7 +292,7 @@ def _unlaunched(ship: Ship, rack: System, warhead: Warhead) -> Marker:
 
 def plan_launches(view: ThrustView, enemies: list[Track], weights: Weights) -> list[int]:
     """The turn's launches, as a note for `next_launch`."""
-    battery = _Battery(view, enemies, weights)
+    battery = _LaunchPlan(view, enemies, weights)
     for index in view.ready:
         ship = view.ships[index]
         if not holds_fire(ship, view.plot) and not is_buried(view.table, ship):

@@ -186,7 +186,7 @@ class _Ranking:
             worth -= desired.stake * desired.weights.near_edge  # one drive hit from trouble
         if not roomy or not bounds.holds(x, y):
             worth -= 1e6 * edge_risk(bounds, x, y, way.course, velocity, ship, turns)
-        self.stages[number] = _FULLY if desired.lookout is None else _BUT_FOR_TERRAIN
+        self.stages[number] = _FULLY if desired.terrain is None else _BUT_FOR_TERRAIN
         return worth
 
     def weigh_close(self, margin: float) -> None:

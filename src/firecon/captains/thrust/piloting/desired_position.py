@@ -10,12 +10,12 @@ from firecon.captains.thrust.missions import way_round
 from firecon.captains.thrust.piloting.armament import Armament
 from firecon.captains.thrust.piloting.duties import Duty, Flank, Guard, Run, around
 from firecon.captains.thrust.piloting.forecast import Forecast, Guess
-from firecon.captains.thrust.piloting.lookout import lookout_for
 from firecon.captains.thrust.piloting.minefield import minefield_for
 from firecon.captains.thrust.piloting.opponents import Opponent
 from firecon.captains.thrust.piloting.power import HALTED_CAUTION, HALTED_STAKE
 from firecon.captains.thrust.piloting.situation import Situation
 from firecon.captains.thrust.piloting.table_edge import Bounds
+from firecon.captains.thrust.piloting.terrain import terrain_risk_for
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.space.cinematic import Move
 
@@ -177,7 +177,9 @@ class DesiredPosition:
         self.fear: Final[float] = situation.fear
         self.turns_left: Final = turns_left
         self.bounds: Final = Bounds(table, way_out)
-        self.lookout: Final = lookout_for(self.bounds, ship, turns_left, minefield_for(view, ship))
+        self.terrain: Final = terrain_risk_for(
+            self.bounds, ship, turns_left, minefield_for(view, ship)
+        )
         self.mission: Final = mission
         self.duty: Final = duty
         self.opponents: Final = opponents
@@ -194,8 +196,8 @@ class DesiredPosition:
         self.stake: Final = stake
 
     def terrain_cost(self, move: Move) -> float:
-        if self.lookout is None:
+        if self.terrain is None:
             return 0.0
         ship = self.ship
         whole = self.worth * (ship.sheet.hull + ship.armour_left()) + self.stake * _TURNS_OF_FIRE
-        return self.lookout.risk(move) * (whole + (self.mission.worth if self.mission else 0.0))
+        return self.terrain.risk(move) * (whole + (self.mission.worth if self.mission else 0.0))

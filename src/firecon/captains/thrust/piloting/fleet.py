@@ -78,7 +78,7 @@ def plot_against(
     for desired in desired_positions:
         ship = desired.ship
         for opponent in desired.engaged:
-            opponent.confer(watchers[opponent.forecast.ship.index])
+            opponent.note_friends(watchers[opponent.forecast.ship.index])
         hazards = watch.hazards(desired)
         move = steer_vector(desired, hazards) if ship.vector else steer_cinematic(desired, hazards)
         moves[ship.index] = move

@@ -17,7 +17,7 @@ from firecon.thrust.space.arcs import COS, SIN, length
 from firecon.thrust.space.departures import JUMP_CLEARANCE
 from firecon.thrust.view import ThrustView
 
-_FLEET_SHIP: Final = 0.5  # mu beyond a blast
+_BLAST_MARGIN: Final = 0.5  # mu beyond a blast
 _FADE: Final = 2.0  # mu over which a danger ends, since its centre is a guess
 _RIM: Final = 0.7  # the danger at the edge of a marker's reach, as a share of that at its centre
 _MISSILE_HITS: Final = 0.4
@@ -149,13 +149,13 @@ class OrdnanceWatch:
             for opponent in desired.opponents:
                 mark = opponent.forecast.best
                 hazards.add(
-                    mark.x, mark.y, self.our_blast + _FLEET_SHIP, stake * weights.in_a_blast
+                    mark.x, mark.y, self.our_blast + _BLAST_MARGIN, stake * weights.in_a_blast
                 )
         if self.their_blast > 0.0:
             cost = stake * weights.beside_a_friend
             cost += self._shared_blast(desired.ship) * weights.aimed_beside
             for other in self.plotted:
-                hazards.add(other.x, other.y, self.their_blast + _FLEET_SHIP, cost)
+                hazards.add(other.x, other.y, self.their_blast + _BLAST_MARGIN, cost)
         for jump in self.jumps:
             hazards.add(jump.x, jump.y, JUMP_CLEARANCE, stake * _BESIDE_A_JUMP)
         for marker in self.missiles:

@@ -206,7 +206,7 @@ class Opponent:
             threat = sight.threat(dx, dy, step * 6)
             sight.offer = threat if sight.terrain is None else threat * sight.clear(x, y)
 
-    def confer(self, others: list["Opponent"]) -> None:
+    def note_friends(self, others: list["Opponent"]) -> None:
         """Take account of how the same enemy bears on our other ships."""
         for other in others:
             if other is not self:

@@ -63,7 +63,7 @@ def _bears(arcs: int, course: int, dx: float, dy: float) -> bool:
 
 def may_besiege(desired: DesiredPosition) -> bool:
     """If it has stingers, and no goal or terrain to weigh."""
-    free = desired.lookout is None and not desired.bounds.table.goals
+    free = desired.terrain is None and not desired.bounds.table.goals
     return free and desired.ship.sheet.node and _stinger(desired.ship) is not None
 
 

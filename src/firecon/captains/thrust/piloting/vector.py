@@ -256,7 +256,7 @@ def steer_vector(desired: DesiredPosition, hazards: Hazards | None) -> Move:
             if worth >= most:
                 if terrain < 0.0:
                     terrain = (
-                        desired.terrain_cost(boost.order(ship, swung)) if desired.lookout else 0.0
+                        desired.terrain_cost(boost.order(ship, swung)) if desired.terrain else 0.0
                     )
                 worth -= terrain
                 if worth > most or (worth == most and index < best):

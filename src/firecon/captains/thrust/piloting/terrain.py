@@ -17,7 +17,7 @@ from firecon.thrust.space.moves import Arrival, track
 from firecon.thrust.view import ThrustView
 
 _TURNS_AHEAD: Final = 4
-_REPRIEVE: Final = 0.06  # off a risk for each turn until it comes, since a way out may turn up
+_DISCOUNT: Final = 0.06  # off a risk for each turn until it comes, since a way out may turn up
 _DRIVE_HIT: Final = 0.05  # the chance that a ship cannot steer next turn
 _BURNS: Final = [1, 2, _TURNS_AHEAD]  # the turns of a swerve
 
@@ -34,7 +34,7 @@ def _by_turn(near: list[Terrain], turns: int) -> list[list[Terrain]]:
 
 @final
 @mypyc_attr(acyclic=True)
-class Lookout:
+class TerrainRisk:
     """The terrain that one ship could meet soon. A risk is the share of the ship that it loses."""
 
     def __init__(
@@ -77,7 +77,7 @@ class Lookout:
         if self.field is not None:
             damage = self.field.damage(turn, x, y, bend_x, bend_y, end_x, end_y)
             risk += damage / boxes
-        return risk * (1.0 - _REPRIEVE * turn) if risk > 0.0 else 0.0
+        return risk * (1.0 - _DISCOUNT * turn) if risk > 0.0 else 0.0
 
     def _turning(self, end: Arrival, turn: int, once: bool, enough: float) -> float:
         """If a cinematic ship goes on by turning, and brakes with the rest of its thrust.
@@ -164,9 +164,9 @@ class Lookout:
         return risk + adrift * _DRIVE_HIT + self._least_later(end) * (1.0 - _DRIVE_HIT)
 
 
-def lookout_for(
+def terrain_risk_for(
     bounds: Bounds, ship: Ship, turns_left: int, field: Minefield | None = None
-) -> Lookout | None:
+) -> TerrainRisk | None:
     """None if no terrain is near enough to matter."""
     table = bounds.table
     if not table.terrain and field is None:
@@ -177,13 +177,13 @@ def lookout_for(
         reach = (ship.velocity + ship.thrust() + terrain.velocity) * (turns + 1) + terrain.radius
         if length(terrain.x - ship.x, terrain.y - ship.y) <= reach:
             near.append(terrain)
-    return Lookout(ship, near, bounds, turns_left, field) if near or field is not None else None
+    return TerrainRisk(ship, near, bounds, turns_left, field) if near or field is not None else None
 
 
 def move_risk(table: Table, ship: Ship, move: Move, turns_left: int) -> float:
     """For those who weigh only a few moves."""
-    lookout = lookout_for(Bounds(table), ship, turns_left) if table.terrain else None
-    return 0.0 if lookout is None else lookout.risk(move)
+    risks = terrain_risk_for(Bounds(table), ship, turns_left) if table.terrain else None
+    return 0.0 if risks is None else risks.risk(move)
 
 
 def may_coast(view: ThrustView, ship: Ship) -> bool:

@@ -6,7 +6,7 @@ from librt.vecs import vec
 
 from firecon.captains.thrust.gunnery.covers import shot_worth
 from firecon.captains.thrust.gunnery.firepower import box_worth
-from firecon.captains.thrust.piloting.lookout import may_coast
+from firecon.captains.thrust.piloting.terrain import may_coast
 from firecon.captains.thrust.repairs import system_worth
 from firecon.thrust.combat.gunsight import may_be_named, needle_of
 from firecon.thrust.design.rules import TURRET

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.missions import importance, missions_of
-from firecon.captains.thrust.piloting.lookout import move_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.planner import Planner, instruct
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.ship import Ship
@@ -47,7 +47,7 @@ def _mean_fire(ship: Ship, target: Ship, only_screened: bool = False) -> float:
     return mean
 
 
-class Ambush:
+class Prospects:
     """A ship's prospects over the next few moves, against enemies that go straight on."""
 
     def __init__(self, view: ThrustView, ship: Ship) -> None:
@@ -109,9 +109,9 @@ class Ambush:
 
 
 def _plan_to_vanish(view: ThrustView, plot: Plot, ship: Ship, most: int) -> None:
-    ambush = Ambush(view, ship)
+    prospects = Prospects(view, ship)
     usual = plot.moves.get(ship.index, STRAIGHT_ON)
-    if ambush.taken(moved(ship, usual), 1) == 0.0:
+    if prospects.taken(moved(ship, usual), 1) == 0.0:
         return
     mission = missions_of(view, view.side).get(ship.index)
     if mission is not None and not mission.edge:  # a cloaked ship holds no area
@@ -119,9 +119,9 @@ def _plan_to_vanish(view: ThrustView, plot: Plot, ship: Ship, most: int) -> None
     chosen = 0
     gain = _GAIN
     for moves in range(2, min(_LONGEST, most) + 1):
-        move, worth = ambush.best(usual, moves)
-        if worth - ambush.in_the_open(usual, moves) > gain:
-            gain = worth - ambush.in_the_open(usual, moves)
+        move, worth = prospects.best(usual, moves)
+        if worth - prospects.in_the_open(usual, moves) > gain:
+            gain = worth - prospects.in_the_open(usual, moves)
             chosen = moves
             plot.moves[ship.index] = move if mission is None else usual
     if chosen:
@@ -145,7 +145,7 @@ class CloakPlanner(Planner):
             if can_vanish(ship):
                 _plan_to_vanish(view, plot, ship, spare + 1)
             elif spare > 0:
-                ambush = Ambush(view, ship)
+                prospects = Prospects(view, ship)
                 end = moved(ship, plot.moves.get(ship.index, STRAIGHT_ON))
-                if ambush.taken(end, 1) * (1.0 - _STILL_HIT) > ambush.dealt(end, 1) + _GAIN:
+                if prospects.taken(end, 1) * (1.0 - _STILL_HIT) > prospects.dealt(end, 1) + _GAIN:
                     instruct(plot, ship.index, "cloak 1")

@@ -1,4 +1,4 @@
-"""What it takes to play a side."""
+"""The interface of a captain, and the base class of the built-in ones."""
 
 from typing import Final, Protocol
 
@@ -8,7 +8,7 @@ from firecon.core.saved import SavedCaptain
 
 
 class Captain(Protocol):
-    """A protocol, since interpreted code cannot subclass a compiled class."""
+    """Anything that turns a view into an order. Interpreted code cannot subclass compiled code."""
 
     def decide(self, view: View) -> Order: ...
 

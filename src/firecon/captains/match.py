@@ -1,4 +1,4 @@
-"""Captains playing a game."""
+"""Playing a whole game between two captains."""
 
 import gc
 from typing import Final
@@ -12,7 +12,7 @@ _YOUNG_OBJECTS: Final = 50_000
 
 
 def _built_in(captain: Captain) -> BuiltInCaptain | None:
-    """Compiled code calls one of these directly, and any other captain by way of Python."""
+    """The captain if it is built in, so that compiled code can call it directly."""
     return captain if isinstance(captain, BuiltInCaptain) else None
 
 
@@ -49,7 +49,7 @@ def _play(game: Game, captains: list[Captain], orders: list[tuple[int, str]] | N
 def start_without_events(
     scenario: Scenario, names: list[str], seed: int
 ) -> tuple[Game, list[Captain]]:
-    """The battle that this seed gives, with events off."""
+    """Start the battle that this seed gives, with its captains and no journal."""
     dice = SeededDice(seed)
     captains: list[Captain] = [
         make_captain(scenario.game, name, side, dice) for side, name in enumerate(names)

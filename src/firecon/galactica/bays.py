@@ -44,7 +44,7 @@ def why_no_launch(board: Board, flight: Unit) -> str:
 
 
 def why_no_landing(board: Board, flight: Unit, ship: Unit, bay: i64) -> str:
-    """The same for landing."""
+    """Why, by the public facts, a flight cannot land in a bay now; empty if it can."""
     if flight.kind != FLIGHT or ship.side != flight.side or not 0 <= bay < len(ship.bays):
         return "only a flight can land, in a friendly ship's bay"
     if flight.phased or flight.switched_at == board.now():
@@ -86,7 +86,7 @@ def check_landing(view: GalacticaView, flight: Unit, orders: list[Instruction]) 
 
 
 def check_launch(view: GalacticaView, flight: Unit, orders: list[Instruction]) -> None:
-    """Or a regrouping, which takes the place of one."""
+    """Check a launch, or the regrouping that takes its place."""
     order = orders[0]
     if order.verb == "regroup":
         _check_regroup(view.board, flight, view.secrets[flight.index], order)
@@ -152,7 +152,7 @@ def _land(state: State, index: int, ship: Unit, bay: int) -> None:
 
 
 def land(state: State, given: Given) -> None:
-    """Direct instructions have first call on the bays. A ship adrift does nothing (GAL-NRG-1)."""
+    """Land flights, those with direct instructions first. A ship adrift takes none (GAL-NRG-1)."""
     for index, instructions in given.items():
         order = instructions[0]
         if order.verb == "land on":
@@ -206,7 +206,7 @@ def _launch(state: State, index: int, facing: int, speed: int) -> None:
 
 
 def _launch_facing(state: State, flight: Unit) -> int:
-    """Toward where its standing order sends it, or else the ship's own facing."""
+    """The facing toward where its standing order sends it, or else the ship's own."""
     ship = state.units[flight.carrier]
     order = state.secrets[flight.index].standing[HELM_SLOT]
     q, r = axial(order.value(0)) if order.verb == "go to" else (ship.q, ship.r)

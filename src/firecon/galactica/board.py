@@ -22,7 +22,7 @@ def unpair(key: i64) -> tuple[i64, i64]:
 
 
 def partner(key: i64, unit: Unit) -> i64:
-    """The other of a pair, or NONE if the unit is not in it."""
+    """The other unit of a pair, or NONE if this unit is not in it."""
     one, other = unpair(key)
     return other if unit.index == one else one if unit.index == other else NONE
 

@@ -30,7 +30,7 @@ TURN_CLASSES: Final = {
 
 
 def turn_modes(turn_class: str) -> list[int]:
-    """By speed."""
+    """A turn class's turn mode at each speed."""
     limits = TURN_CLASSES[turn_class]
     return [1 + sum(speed > limit for limit in limits) for speed in range(TOP_SPEED + 1)]
 
@@ -151,5 +151,5 @@ SQUAD_HIT: Final = [
 
 
 def squad_needs(squads: int, fighters: int, d8: bool = False) -> int:
-    """A hit on a flight falls on a Squad on this or less (GAL-DSQ-5, GAL-DSQ-7)."""
+    """The highest roll on which a hit falls on a Squad (GAL-DSQ-5, GAL-DSQ-7)."""
     return squads if d8 else SQUAD_HIT[squads - 1][fighters - 1]

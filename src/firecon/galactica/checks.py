@@ -109,7 +109,7 @@ def _check_claims(view: GalacticaView, given: Given) -> None:
 
 
 def check_instructions(known: Board, side: int, decision: str, orders: Orders) -> Given:
-    """Each one alone, which is enough for standing orders. It returns the direct ones."""
+    """Check each instruction by itself, and return the direct ones."""
     wakes = orders.wake == NONE or 1 <= orders.wake <= IMPULSES
     if not wakes or not NONE <= orders.pace < len(PACES):
         raise Refusal("", f"a side can be woken after 1 to {IMPULSES} impulses", _RULE)

@@ -79,7 +79,7 @@ class Choices:
         return self._targets[verb]
 
     def standing(self, verb: str, target: int) -> Choice:
-        """For one of a unit's `standing_verbs`, and one of that verb's `targets`."""
+        """The choice for one of a unit's `standing_verbs`, and one of that verb's `targets`."""
         if verb == "fire within":
             return Choice(target, RANGES, RANGES, [0] if target == NONE else [0, 1])
         if verb == "dive on":
@@ -132,7 +132,7 @@ class Choices:
             yield from self._shots(unit, [gun for shot in given for gun in guns_named(unit, shot)])
 
     def instructions(self, unit: Unit, verb: str) -> list[Instruction]:
-        """A verb's direct choices, written out. It is for those that have few values."""
+        """Every direct instruction of a verb. Use it only for verbs that have few values."""
         return [
             Instruction(unit.index, verb, choice.target, list(values))
             for choice in self.direct(unit, verb, [])

@@ -156,7 +156,7 @@ def _roll_on_the_chart(inside: Interior, points: int, bearing: int) -> None:
 
 
 def hit_ship(state: State, index: int, shield: int, damage: int, bearing: int) -> None:
-    """All the fire on one facing in one impulse. `bearing` holds the sectors of the firers."""
+    """Apply one impulse's fire on one facing. `bearing` holds the sectors of the firers."""
     if state.units[index].place != ON_MAP:
         return
     volley = _Volley(state, index, damage)

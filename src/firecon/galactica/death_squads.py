@@ -44,7 +44,7 @@ def check_dives(view: GalacticaView, flight: Unit, dives: list[Instruction]) -> 
 
 
 def best_bay(board: Board, ship: Unit) -> int:
-    """An open bay that is nearly closed, or full of fighters; or else the one with most left."""
+    """The bay to dive on: one that is nearly closed or full of fighters, if any is open."""
     best = 0
     most = -1000
     for bay, boxes in enumerate(ship.bays):
@@ -57,7 +57,7 @@ def best_bay(board: Board, ship: Unit) -> int:
 
 
 def dive(state: State, given: Given) -> None:
-    """All dives are declared, then resolved one at a time."""
+    """Declare all dives, and then resolve them one at a time."""
     board = state.board
     declared: list[Instruction] = []
     for flight in state.roster.on_map:

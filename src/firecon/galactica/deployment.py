@@ -29,7 +29,7 @@ def enemy_ships(board: Board, ambush: Ambush) -> list[Unit]:
 
 
 def can_hide_at(board: Board, ambush: Ambush, ships: list[Unit], place: i64) -> bool:
-    """`ships` are the `enemy_ships`."""
+    """Whether an ambush may start in a hex. `ships` are its `enemy_ships`."""
     q, r = axial(place)
     clear: i64 = ambush.distance
     return board.setup.map.holds(q, r) and all(hex_range(s.q - q, s.r - r) >= clear for s in ships)
@@ -65,7 +65,7 @@ def check_start(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> N
 
 
 def check_deployment(view: GalacticaView, orders: list[Instruction]) -> None:
-    """Every Death Squad is hidden, and every ambusher placed."""
+    """Check that every Death Squad is hidden, and every ambusher placed."""
     wanted = view.board.setup.squads[view.side]
     squads = sum(order.value(0) for order in orders if order.verb == "squads")
     if squads != wanted:

@@ -65,7 +65,7 @@ def speed_limit(board: Board, unit: Unit) -> int:
 
 
 def movement_cost(unit: Unit, speed: int) -> int:
-    """NEVER if its engines, and one point of impulse, cannot give this speed."""
+    """The energy for a speed, or NEVER if engines and one point of impulse cannot give it."""
     each = unit.design.move_cost
     if unit.kind != SHIP or speed == 0:
         return speed * each
@@ -223,7 +223,7 @@ def wished(secrets: Secrets, order: Instruction | None) -> Allocation:
 
 
 def granted(board: Board, unit: Unit, secrets: Secrets, order: Instruction | None) -> Allocation:
-    """A unit with no instruction repeats its last, as nearly as it can, with no turbo."""
+    """A unit's allocation. With no instruction it repeats its last, as nearly as it can."""
     if isinstance(order, Allocate):
         return order.allocation
     if unit.kind == FLIGHT:

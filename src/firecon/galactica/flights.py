@@ -17,7 +17,7 @@ def recount(flight: Unit, secrets: Secrets) -> None:
 
 
 def hit_flight(state: State, index: int, damage: int) -> None:
-    """One attack. Its row of the table stays the same throughout, as does its column."""
+    """Apply one attack. Its row of the Squad table stays the same throughout."""
     options = state.setup.options
     flight = state.edit(index)
     secrets = state.edit_secrets(index)
@@ -91,7 +91,7 @@ def _cripple(state: State, flight: Unit) -> None:
 
 
 def lose_one_aboard(state: State, index: int) -> Unit:
-    """A box with a fighter in it is destroyed. Whether that was a Squad is drawn in secret."""
+    """Destroy a fighter in its box. Whether it was a Squad is drawn in secret."""
     flight = state.edit(index)
     secrets = state.edit_secrets(index)
     squads = len(secrets.squads)

@@ -79,7 +79,7 @@ def _guess_place(board: Board, unit: Unit, marks: list[Unit], dice: Dice) -> Non
 
 
 def _guess_squads(board: Board, side: int, dice: Dice) -> list[int]:
-    """By unit. Any Raider that has not dived may have been one, even if it is dead (GAL-DSQ-1)."""
+    """Guess each unit's Squads. Even a dead Raider may have been one (GAL-DSQ-1)."""
     left = board.setup.squads[side]
     raiders: list[int] = []
     dead = len(board.units)
@@ -140,7 +140,7 @@ def _guess_board(view: GalacticaView, dice: Dice) -> Board:
 
 
 def game_from_view(view: GalacticaView, dice: Dice) -> Game:
-    """Both sides owe the view's decision, so that the enemy can be given its standing orders."""
+    """The game with both sides owing the view's decision, so the enemy can be ordered."""
     board = _guess_board(view, dice)
     deployed = view.decision != DEPLOY
     squads = _guess_squads(board, 1 - view.side, dice) if deployed else [0] * len(board.units)

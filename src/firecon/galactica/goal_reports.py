@@ -7,7 +7,7 @@ from firecon.galactica.hexes import hex_number, hex_range
 
 
 def range_to_middle(region: Region, q: int, r: int) -> int:
-    """A region's x and y are the q and r of its middle hex."""
+    """The range to a region's middle hex, whose q and r are the region's x and y."""
     return hex_range(q - int(region.x), r - int(region.y))
 
 
@@ -28,7 +28,7 @@ def areas(goals: list[Goal]) -> list[Area]:
 
 
 def _are_reported(goals: list[Goal]) -> bool:
-    """Where every goal is to win by harming the enemy, the events of combat tell it all."""
+    """Whether progress is logged. It is not if every goal is to win by harming the enemy."""
     return any(goal.points > 0 or goal.what in DEEDS for goal in goals)
 
 

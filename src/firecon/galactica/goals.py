@@ -66,7 +66,7 @@ def progress_now(state: State) -> list[int]:
 
 
 def final_progress(state: State, present: list[bool]) -> list[int]:
-    """Nothing is secret now. A side that is alone on the map does all that it has time for."""
+    """The progress at the end. A side alone on the map does all that it has time for."""
     board = state.board
     turns_left = state.setup.turns - board.turn + int(board.impulse < IMPULSES)
     final: list[int] = []
@@ -85,7 +85,7 @@ def final_progress(state: State, present: list[bool]) -> list[int]:
 
 
 def judge_goals(state: State, turn_ends: bool) -> None:
-    """As an impulse ends."""
+    """Update and log the goals' progress, as an impulse ends."""
     goals = state.setup.goals
     before = state.board.progress
     now = progress_now(state)

@@ -34,7 +34,7 @@ _RULES: Final = ["GAL-WPN-2", "GAL-FTR-3", "GAL-FSD-3"]  # by the firer's kind
 
 
 def guns_named(unit: Unit, shot: Instruction) -> list[int]:
-    """A flight need not name its only weapon."""
+    """The weapons that a shot fires. A flight need not name its only one."""
     return [0] if unit.kind == FLIGHT and not shot.values else shot.values
 
 

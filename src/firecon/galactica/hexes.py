@@ -59,7 +59,7 @@ def hex_number(q: i64, r: i64) -> i64:
 
 
 def hex_range(dq: i64, dr: i64) -> i64:
-    """Without `abs`, for which compiled code calls the interpreter."""
+    """The length of an offset. It avoids `abs`, for which compiled code calls Python."""
     across = dq if dq > 0 else -dq
     down = dr if dr > 0 else -dr
     slant = dq + dr if dq + dr > 0 else -dq - dr
@@ -92,7 +92,7 @@ def bearing(facing: i64, dq: i64, dr: i64) -> i64:
 
 
 def hexsides(facing: i64, dq: i64, dr: i64) -> tuple[i64, i64]:
-    """The hexside toward an offset, from 0 ahead: twice over, or the two at a corner."""
+    """The two hexsides toward an offset, from 0 ahead. They differ only at a corner."""
     direction, first, second = _split(dq, dr)
     one = (direction - facing) % 6
     other = (one + 1) % 6

@@ -106,13 +106,13 @@ class Interior:
         return self.ship.bays[bay][BAY_FIGHTER] - self.state.board.fighters_in(self.ship, bay)
 
     def take_harmless(self, bay: int, chained: bool = False) -> bool:
-        """A Shuttle box, or else an empty Fighter box."""
+        """Take a Shuttle box, or else an empty Fighter box."""
         return self.take_bay_box(bay, BAY_SHUTTLE, chained) or (
             self.empty_boxes(bay) > 0 and self.take_bay_box(bay, BAY_FIGHTER, chained)
         )
 
     def take_shuttle(self) -> bool:
-        """The chart's Shuttle: any Shuttle or Fighter box."""
+        """Take the chart's Shuttle result, which is any Shuttle or Fighter box."""
         count = len(self.ship.bays)
         harmless = any(self.take_harmless(bay) for bay in range(count))
         return harmless or any(self.explode(bay) for bay in range(count))

@@ -30,7 +30,7 @@ _NO_PLOT: Final[list[int]] = []
 
 
 def group_of(unit: Unit) -> i64:
-    """Ships move before fighters, and the slow before the fast."""
+    """A unit's movement group. Ships move before fighters, and the slow before the fast."""
     return unit.speed if unit.kind == SHIP else _FIGHTERS + unit.speed
 
 
@@ -80,7 +80,7 @@ def check_moves(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> N
 
 
 def _known_target(state: State, unit: Unit, order: Instruction) -> Unit | None:
-    """A hidden enemy guides only the unit that sights it; nobody can talk to a hidden friend."""
+    """An order's target as this unit knows it. A hidden one is known only in a sighting."""
     if order.target == NONE:
         return None
     target = state.units[order.target]
@@ -136,7 +136,7 @@ def move_hidden(state: State, given: Given) -> None:
 
 
 def move_group(state: State, given: Given) -> None:
-    """All of a group choose before any of them moves."""
+    """Move the current group. All its units choose before any of them moves."""
     movers: list[Unit] = []
     manoeuvres: list[int] = []
     for unit in state.roster.on_map:

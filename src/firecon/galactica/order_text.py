@@ -131,7 +131,7 @@ def tagged(tags: dict[str, T], tag: str) -> T:
 
 
 def parse_allocation(title: str, text: str, speed: int) -> Allocation:
-    """What is left out is 0, but for the speed, which holds; shields and fire control are on."""
+    """Read an allocation. Left out, speed holds, shields and fire control are on."""
     allocation = Allocation(speed)
     for part in _ENERGY.finditer(text):
         if part["stray"]:

@@ -28,7 +28,7 @@ _LATE: Final = 28  # after this impulse, news waits for the next turn's energy
 
 
 def note_contact(state: State) -> None:
-    """It is news when the sides first come within each band in a turn."""
+    """Make it news when the sides first come within each band in a turn."""
     if state.contact == _CONTACT_BANDS[0]:
         return
     nearest: i64 = 0  # beyond the next band, the range does not matter
@@ -72,7 +72,7 @@ def woken(state: State, side: int) -> bool:
 
 
 def has_news(state: State, side: int) -> bool:
-    """A side that is about to be asked for its fire can give its other orders then."""
+    """Whether to stop for a side's news. If it is about to be asked to fire, that will do."""
     if state.pace[side] == STEP:
         return state.news
     board = state.board
@@ -139,7 +139,7 @@ def _fresh_shots(state: State, side: int, rested: bool) -> list[int]:
 
 
 def might_fire(state: State, side: int) -> bool:
-    """A phased unit has a shot only in a sighting, which both sides know of."""
+    """Whether to ask a side for fire. A phased unit has a shot only in a public sighting."""
     pace = state.pace[side]
     if pace == WATCH:
         rested = state.board.now() >= state.fire_asked_at[side] + DELAY
@@ -152,7 +152,7 @@ def might_fire(state: State, side: int) -> bool:
 
 
 def note_answer(state: State, side: int) -> None:
-    """Before its order is carried out, so that it is not asked the same thing again."""
+    """Note what a side was asked, before its order is obeyed, so as not to ask it again."""
     state.alerted[side] = False
     state.asked_at[side] = state.board.now()
     if state.stage == FIRE:

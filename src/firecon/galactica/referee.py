@@ -62,7 +62,9 @@ class Referee(Game):
             raise Refusal("", "that is an order for another game", "")
         standing = all(instruction.slot != NONE for instruction in order.instructions)
         if standing and self.decision != DEPLOY and order.hide_at == NONE:
-            known = self.state.board.with_units(known_units(self.state, side))  # sooner than a view
+            known = self.state.board.with_units(
+                known_units(self.state, side)
+            )  # quicker than a view
             check_instructions(known, side, self.decision, order)
         else:
             check_orders(self.view(side), order)

@@ -21,7 +21,7 @@ def unsearched(board: Board) -> list[int]:
 
 
 def hiding_hexes(view: GalacticaView) -> list[int]:
-    """Those that the side has to choose among now."""
+    """The hexes among which the side must now hide the captive, if any."""
     rescue = view.board.setup.rescue
     if rescue is None or view.decision != DEPLOY or rescue.goal.side == view.side:
         return []
@@ -49,7 +49,7 @@ def range_to_hex(unit: Unit, place: i64) -> i64:
 
 
 def search(state: State) -> None:
-    """As an impulse ends. The searcher is in normal space, so both sides see the result."""
+    """Search as an impulse ends. The searcher is in normal space, so both sides see the result."""
     board = state.board
     rescue = board.setup.rescue
     if rescue is None:

@@ -53,7 +53,7 @@ def bound_for(state: State, flight: Unit) -> Unit | None:
 
 
 def note_hindrance(state: State, flight: Unit, ship: Unit | None) -> None:
-    """Its owner is told of each new reason why it cannot land."""
+    """Tell a flight's owner of each new reason why it cannot land."""
     reason = ""
     if ship is not None:
         reason = hindrance(state.board, flight, ship)

@@ -11,7 +11,7 @@ Extent = tuple[i64, i64, i64, i64, i64, i64]  # the least and the most of q, of 
 
 @final
 class Roster:
-    """`State` keeps it in step with the board. Its lists are in the board's order."""
+    """The units by place, in the board's order. `State` keeps it in step with the board."""
 
     def __init__(self, units: list[Unit]) -> None:
         self._units: Final = units
@@ -23,7 +23,7 @@ class Roster:
         self.changed = True  # by more than movement, since the goals were last judged
 
     def sort(self) -> None:
-        """The lists are new, so a loop over an old one runs on undisturbed."""
+        """Make the lists afresh, so that a loop over an old one runs on undisturbed."""
         self._positions = []
         self._side_positions = []
         self.on_map = []
@@ -40,7 +40,7 @@ class Roster:
                 self.by_side[unit.side].append(unit)
 
     def replace(self, unit: Unit) -> None:
-        """With a copy that is in the same place."""
+        """Replace a unit with a copy that is in the same place."""
         self._units[unit.index] = unit
         if unit.place == ON_MAP:
             self.on_map[self._positions[unit.index]] = unit
@@ -65,7 +65,7 @@ class Roster:
 
 
 def least_range(unit: Unit, extent: Extent) -> i64:
-    """Nothing in the extent is nearer to the unit."""
+    """A lower bound on the range from a unit to anything in the extent."""
     low_q, high_q, low_r, high_r, low_sum, high_sum = extent
     q, r = unit.q, unit.r
     least = max(max(low_q - q, q - high_q), max(low_r - r, r - high_r))

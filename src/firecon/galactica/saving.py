@@ -28,7 +28,7 @@ _STATE: Final = Fields(
 
 
 def _save_unit(unit: Unit) -> dict[str, Any]:
-    """Its `posting` is the scenario's unit that it is, or was split from."""
+    """Save a unit. Its `posting` is the scenario's unit that it is, or was split from."""
     return _UNIT.save(unit, index=unit.index, tag=unit.tag, posting=unit.spec.number)
 
 

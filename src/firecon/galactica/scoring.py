@@ -59,7 +59,7 @@ def award(board: Board, unit: Unit, squads_lost: int) -> tuple[int, str]:
 
 
 def running_score(board: Board) -> list[int]:
-    """By side. A Squad shot down before its dive counts as a Raider until the end (GAL-AMB-22)."""
+    """Each side's score. A Squad shot down counts as a Raider until the end (GAL-AMB-22)."""
     score = [0, 0]
     for unit in board.units:
         score[1 - unit.side] += award(board, unit, 0)[0]

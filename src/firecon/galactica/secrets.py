@@ -63,7 +63,7 @@ def capacitor_size(unit: Unit) -> int:
 
 
 def new_secrets(unit: Unit) -> Secrets:
-    """A unit left with no orders holds its course, fires at close range and stays aboard."""
+    """A unit's first secrets. It holds its course, fires at close range and stays aboard."""
     index = unit.index
     standing = [
         Instruction(index, "hold course"),

@@ -45,7 +45,7 @@ class Stage:
     ) -> None:
         self.name: Final = name
         self.paces: Final[i64] = sum(1 << pace for pace in paces)  # at which a side may be asked
-        self.asks: Final = asks  # whether a side at such a pace is
+        self.asks: Final = asks  # whether to ask a side that is at such a pace
         self.check: Final = check  # of one unit's direct instructions, if the stage has any
 
     def perform(self, state: State, given: Given) -> "Stage | None":

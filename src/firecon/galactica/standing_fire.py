@@ -37,7 +37,7 @@ def _loaded_arcs(unit: Unit, now: i64) -> i64:
 def _ranked(
     board: Board, unit: Unit, secrets: Secrets, among: list[Unit], least_range: i64
 ) -> list[int] | None:
-    """Its prey first, then the nearest. Each one's index is its rank modulo 4096."""
+    """The targets' ranks, prey first and then the nearest. A rank modulo 4096 is the index."""
     order = secrets.standing[GUNS_SLOT]
     ships_within: i64 = order.first
     fighters_within: i64 = ships_within if order.second == NONE else order.second
@@ -73,7 +73,7 @@ def _ranked(
 def standing_fire(
     board: Board, unit: Unit, secrets: Secrets, among: list[Unit], least_range: i64 = 0
 ) -> list[Instruction]:
-    """No enemy is nearer than `least_range`."""
+    """The shots that a unit's standing order gives. No enemy is within `least_range`."""
     ranked = _ranked(board, unit, secrets, among, least_range)
     if ranked is None:
         return _NO_SHOTS

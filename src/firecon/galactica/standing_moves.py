@@ -133,7 +133,7 @@ def steer(board: Board, unit: Unit, order: Instruction, target: Unit | None) -> 
 def _best_manoeuvre(
     hex_map: HexMap, unit: Unit, to_q: i64, to_r: i64, hold: i64, exit_edge: i64
 ) -> i64:
-    """To come `hold` hexes from a place, and to face it."""
+    """The manoeuvre that best brings a unit `hold` hexes from a place, facing it."""
     moving: i64 = 1 if unit.speed > 0 else 0
     mode = turn_mode(unit)
     astray = hex_range(to_q - unit.q, to_r - unit.r) - hold

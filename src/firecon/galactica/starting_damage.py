@@ -25,7 +25,7 @@ class StartingDamage:
 
 
 def _mend(lost: list[int], places: list[int], points: int) -> int:
-    """In that order. Returns the points that are left."""
+    """Mend the places in order, and return the points that are left."""
     for place in places:
         mended = min(points, lost[place])
         lost[place] -= mended

@@ -80,7 +80,7 @@ def most_squads(units: list[Unit], side: int) -> int:
 
 
 def impossible_ambushes(setup: BattleSetup, units: list[Unit]) -> list[Ambush]:
-    """Each side's most distant one, if no hex is far enough from the enemy for it."""
+    """Each side's most distant ambush, if no hex is far enough from the enemy."""
     board = Board(setup, units, 0, 0)
     by_distance = sorted(setup.ambushes, key=lambda ambush: ambush.distance)
     farthest = {units[ambush.units[0]].side: ambush for ambush in by_distance}

@@ -1,4 +1,4 @@
-"""Everything that changes in a battle, and the few changes that every chapter makes."""
+"""Everything that changes in a battle, and the changes that many rules share."""
 
 from typing import Final, final
 
@@ -76,13 +76,13 @@ class State(BaseState):
         return state
 
     def announce(self, to: int = NONE) -> None:
-        """Something public has happened. It may change one side's plans, or with NONE, both's."""
+        """Note public news for one side, or with NONE for both."""
         self.news = True
         for side in range(2):
             self.alerted[side] = self.alerted[side] or to != 1 - side
 
     def log(self, event: GalacticaEvent) -> None:
-        """For both sides. Callers test `logging` first, so that studies build no events."""
+        """Log an event for both sides. Callers test `logging` first, so studies build no events."""
         if self.journal is not None:
             self.journal.add(event, EVERYONE)
 
@@ -108,7 +108,7 @@ class State(BaseState):
         return self.edit_course(self.units[index])
 
     def edit_course(self, unit: Unit) -> Unit:
-        """The same, if it will only be moved."""
+        """As `edit`, for a unit that will only be moved."""
         unit = unit.copy()
         self.roster.replace(unit)
         return unit
@@ -125,7 +125,7 @@ class State(BaseState):
         self.roster.sort()
 
     def edit_secrets(self, index: i64) -> Secrets:
-        """The same for a unit's secrets."""
+        """As `edit`, for a unit's secrets."""
         secrets = self.secrets[index].copy()
         self.secrets[index] = secrets
         self.side_secrets[self.units[index].side][index] = secrets

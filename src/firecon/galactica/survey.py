@@ -22,7 +22,7 @@ class Survey:
                 self._carriers.setdefault((unit.side, unit.q, unit.r), []).append(unit)
 
     def enemies_near(self, unit: Unit, reach: int) -> Iterator[list[Unit]]:
-        """The nearest first, in lists of those that are alike to its guns."""
+        """The enemies in reach, nearest first, in lists of those that are alike as targets."""
         if self._enemies is None:
             view = self.view
             enemies = [u for u in view.board.units if u.side != view.side and u.place == ON_MAP]

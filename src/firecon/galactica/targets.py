@@ -54,7 +54,7 @@ def drain(gun: Gun) -> i64:
 
 
 def has_shot(board: Board, unit: Unit, ships_within: i64, fighters_within: i64) -> bool:
-    """By the public facts: it may yet lack the energy."""
+    """Whether a unit has a shot by the public facts. It may still lack the energy."""
     for other in board.units:
         if other.side == unit.side or not board.can_touch(unit, other):
             continue
@@ -71,7 +71,7 @@ def _rating(board: Board, flight: Unit) -> int:
 
 
 def range_penalty(distance: i64) -> i64:
-    """Added to a flight's die (GAL-FTR-3)."""
+    """What the range adds to a flight's die (GAL-FTR-3)."""
     return max(0, distance - 1)
 
 
@@ -109,7 +109,7 @@ def is_halved(unit: Unit, target: Unit) -> bool:
 
 
 def damage_dealt(total: i64, halved: bool) -> int:
-    """Of all one unit's dice at one target. A half is rounded up, once (GAL-WPN-4)."""
+    """One unit's total at one target, halved once and rounded up if need be (GAL-WPN-4)."""
     return (total + 1) // 2 if halved else total
 
 

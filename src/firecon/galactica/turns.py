@@ -12,7 +12,7 @@ from firecon.galactica.view import GalacticaView
 
 
 def arrive(state: State) -> None:
-    """Those that are due take their places, with whatever they carry (GAL-SCN-6)."""
+    """Bring on the units that are due, with whatever they carry (GAL-SCN-6)."""
     for due in state.units:
         if due.place == DUE and due.spec.arrives == state.board.turn:
             unit = state.edit(due.index)
@@ -85,7 +85,7 @@ def _power(
 
 
 def repair_shields(state: State) -> None:
-    """Shield repairs take effect."""
+    """Mend the shield boxes that were paid for, as the turn ends."""
     for index in range(len(state.units)):
         repair = state.secrets[index].allocation.repair
         if state.units[index].place == ON_MAP and total(repair) > 0:

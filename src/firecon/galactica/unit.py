@@ -138,7 +138,7 @@ class Unit:
         return self.attacks > 0 and self.ready[0] == AFTER_REFIT
 
     def damaged_as(self, other: "Unit") -> bool:
-        """True only if both have the same damage. It is quick, since copies share their lists."""
+        """A quick test for equal damage, by shared lists. It may be False for equal damage."""
         inside = self.boxes is other.boxes and self.bays is other.bays and self.ready is other.ready
         return inside and self.shields is other.shields and self.armour == other.armour
 
@@ -191,5 +191,5 @@ def changed(items: list[int], index: int, value: int) -> list[int]:
 
 
 def total(items: list[int]) -> int:
-    """For hot paths: compiled code calls the interpreter for `sum(items)`."""
+    """As `sum`, for which compiled code would call the interpreter."""
     return sum(item for item in items)

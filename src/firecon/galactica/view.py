@@ -14,7 +14,7 @@ from firecon.galactica.unit import ON_MAP, Unit
 
 
 def known_units(state: State, side: i64) -> list[Unit]:
-    """As a side knows them; with NONE for the side, as both do."""
+    """The units as a side knows them, or with NONE as both sides do."""
     units = state.units.copy()
     for unit in state.units:
         if unit.hidden and unit.side != side:
@@ -57,7 +57,7 @@ class GalacticaView(View):
         return [u for u in self.board.units if u.side == self.side and u.place == ON_MAP]
 
     def enemies(self) -> list[Unit]:
-        """Those that the whole fleet can see. A sighting is for the sighter alone (GAL-QSE-3)."""
+        """The enemies that the whole fleet sees. A sighting is the sighter's alone (GAL-QSE-3)."""
         return [unit for unit in self.board.units if unit.side != self.side and unit.in_sight()]
 
     def score(self) -> list[int]:

@@ -73,7 +73,7 @@ class Odds:
 
     @property
     def emp_knockout(self) -> float | None:
-        """That a system fails, if every EMP hit tests it."""
+        """The chance that a system fails, if every EMP hit tests it."""
         if self.emp is None:
             return None
 
@@ -123,12 +123,12 @@ def summary(prospect: AttackOutcome) -> dict[str, Any]:
 
 
 def figure(value: float, places: int = 2) -> str:
-    """An exact half goes up, as it does on the page. `format` would make it even."""
+    """A number rounded as on the page: an exact half goes up, where `format` makes it even."""
     return str(Decimal(value).quantize(Decimal(10) ** -places, ROUND_HALF_UP))
 
 
 def percent(chance: float) -> str:
-    """What is only nearly impossible or certain never reads as 0% or 100%."""
+    """A chance as a percentage. Only the impossible reads as 0%, and the certain as 100%."""
     if chance < 1e-15 or chance > 1 - 1e-12:
         return f"{chance:.0%}"
     return (

@@ -48,7 +48,7 @@ def _gather(cases: Cases, key: tuple[int, ...], chances: Chances) -> None:
 
 
 def _combined(first: Cases, second: Cases, most: int) -> Cases:
-    """Two independent results: their keys add up, and so does their damage."""
+    """Combine two independent results, by adding their keys and their damage."""
     cases: Cases = {}
     for one, left in first.items():
         for other, right in second.items():
@@ -62,7 +62,7 @@ def _at_most(chances: Chances, most: int) -> Chances:
 
 
 def _each_convolved(table: Chances, chances: Chances) -> Chances:
-    """Every row at once, as a product with shifted copies of `chances`."""
+    """Convolve every row at once, as a product with shifted copies of `chances`."""
     shifts = table.shape[1]
     if table.size * (len(chances) + shifts) > AT_ONCE:
         return np.array([convolved(row, chances) for row in table])
@@ -182,7 +182,7 @@ class _Waves:
         return {key: trimmed(after[row]) for key, row in self._rows.items() if kept[row]}
 
     def finish(self, cases: Cases) -> Chances:
-        """Past the last layer, every re-roll that is left goes to the hull."""
+        """The damage past the last layer, where every re-roll that is left hits the hull."""
         for owed in cases.keys() - self._chains.keys():
             self._chains[owed] = _at_most(added(*map(repeated, self._dice, owed)), self.most)
         return either(*(convolved(chances, self._chains[owed]) for owed, chances in cases.items()))

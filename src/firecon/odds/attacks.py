@@ -45,12 +45,12 @@ class DiceAttack:
 
 
 def damage(attacks: Sequence[DiceAttack], screen: int) -> Chances:
-    """Before armour."""
+    """The total damage of these attacks, before armour."""
     return added(*(repeated(attack.damage(screen), n) for attack, n in Counter(attacks).items()))
 
 
 def direct_fire(gun: Gun, distance: float, target: Defences, modifier: int = 0) -> DiceAttack:
-    """The target's screens are worked in, so no level given later changes it."""
+    """A gun's attack. It allows for the target's screens, so a later level is ignored."""
     return volley_attack(gun, volley(gun, distance, target, modifier))
 
 
@@ -66,7 +66,7 @@ def volley_attack(gun: Gun, shot: Volley | None) -> DiceAttack:
 def _kills(
     defences: Sequence[PointDefence], column: str, kind: FighterType | None = None
 ) -> Chances:
-    """FT-PD-2. A weapon with no entry for the threat does nothing."""
+    """The kills of point defence (FT-PD-2). A weapon with no entry for the threat makes none."""
     able = [each for each in defences if column in each.against]
     dice = Counter(each.against[column] for each in able for _ in range(each.dice))
     met = [(defence_against(kind, die) if kind else die, n) for die, n in dice.items()]

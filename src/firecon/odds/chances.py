@@ -28,7 +28,7 @@ def certain(value: int) -> Chances:
 
 
 def of_faces(faces: Iterable[int]) -> Chances:
-    """Each of these values is as likely."""
+    """The distribution in which each of these values is as likely."""
     counts = np.bincount(list(faces))
     return np.asarray(counts / counts.sum(), dtype=np.float64)
 
@@ -39,7 +39,7 @@ def trimmed(chances: Chances) -> Chances:
 
 
 def convolved(first: Chances, second: Chances) -> Chances:
-    """`np.convolve`, which cannot be interrupted, a piece at a time."""
+    """As `np.convolve`, but in pieces, so that the deadline can interrupt it."""
     check_deadline()
     if len(first) * len(second) <= AT_ONCE and len(first) + len(second) <= MOST_POINTS:
         return np.convolve(first, second)
@@ -100,7 +100,7 @@ def less(chances: Chances, amount: int) -> Chances:
 
 
 def capped(chances: Chances, most: int) -> Chances:
-    """With all that is over `most` counted as `most`. It always has that length, plus one."""
+    """Count all that is over `most` as `most`. The result always has `most + 1` entries."""
     result = np.zeros(most + 1)
     result[: min(most, len(chances))] = chances[:most]
     result[most] = chances[most:].sum()

@@ -16,7 +16,7 @@ class TooSlowError(Exception):
 
 @contextmanager
 def deadline(seconds: float) -> Iterator[None]:
-    """Inside another, the earlier deadline holds."""
+    """Limit the processor time of a block. If limits are nested, the earlier one holds."""
     token = _deadline.set(min(_deadline.get(), (time.thread_time() + seconds, seconds)))
     try:
         yield

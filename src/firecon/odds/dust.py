@@ -11,7 +11,7 @@ LOCKS_ON = sum(face >= SEES_THROUGH_DUST for face in D6) / 6
 
 
 def mixed(cases: Sequence[tuple[float, Chances]]) -> Chances:
-    """Each case with its chance."""
+    """The distribution of several cases, each given with its chance."""
     return either(*(chance * chances for chance, chances in cases))
 
 

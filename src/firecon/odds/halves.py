@@ -44,7 +44,7 @@ def _one_throw(attack: DiceAttack, row: list[int]) -> tuple[Halves, Halves]:
 
 
 def _struck(table: Chances, halves: Halves) -> Chances:
-    """What the outer boxes cannot take spills beneath, and the last column holds all past it."""
+    """Apply a throw to a table. Spill goes beneath, and the last column holds all past it."""
     rows, columns = table.shape
     over = max((outer for outer, _ in halves), default=0)
     wide = np.zeros((rows + over, columns + over + max((inner for _, inner in halves), default=0)))
@@ -63,7 +63,7 @@ def _add(split: Split, owed: Owed, table: Chances) -> None:
 
 
 def _after_attack(split: Split, attack: DiceAttack, screen: int, earns: Owed | None) -> Split:
-    """`earns` is the key of one re-roll, or None if re-rolls are halved like the first throw."""
+    """Add an attack. `earns` is one re-roll's key, or None if re-rolls are halved too."""
     stops, goes_on = _one_throw(attack, attack.mechanic.row(screen))
     later_stops, later_goes_on = _one_throw(attack, attack.mechanic.reroll_hits)
     total: Split = {}

@@ -43,7 +43,7 @@ class AttackOutcome:
 
 
 def attack_outcome(attacks: Sequence[DiceAttack], target: Target) -> AttackOutcome:
-    """Of one attack, with its one threshold check (FT-THR-2)."""
+    """The outcome of one attack, with its one threshold check (FT-THR-2)."""
     left = sum(target.rows) - target.hull_lost
     hull = hull_lost(attacks, target.screen, target.armour, left)
     # What it takes to complete each row but the one that kills.

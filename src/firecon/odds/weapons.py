@@ -38,7 +38,7 @@ class ThrustWeapon:
         morale: bool = False,
         modifier: int = 0,
     ) -> attacks.DiceAttack:
-        """With the target's screens worked in. `modifier` is a DRM on direct fire."""
+        """Its attack, allowing for the target's screens. `modifier` is a DRM on direct fire."""
         arm = self.arm
         if isinstance(arm, Gun):
             return attacks.direct_fire(arm, distance, target, modifier)

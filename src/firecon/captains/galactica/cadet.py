@@ -16,7 +16,7 @@ _HIDING: Final = ("pop in", "stay phased")
 
 
 class GalacticaCadet(GalacticaCaptain):
-    """It is a rash `captain`, but each unit fires only on every other turn, and none hides."""
+    """A rash `captain` whose units fire only on every other turn, and never stay phased."""
 
     def __init__(self, dice: Dice) -> None:
         super().__init__(dice, _RASH)

@@ -26,7 +26,7 @@ def harried(plan: Situation, flight: Unit) -> bool:
 
 
 def too_hot(plan: Situation, flight: Unit, carrier: Unit) -> bool:
-    """Whether Squads should let other flights draw a ship's fire first (GAL-WPN-1)."""
+    """Whether Squads should wait for other flights to draw a ship's fire (GAL-WPN-1)."""
     if not plan.doctrine.patience or flight.range_to(carrier) <= FLAK_RANGE:
         return False
     if plan.doctrine.patience == 1 and harried(plan, flight):

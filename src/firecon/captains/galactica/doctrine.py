@@ -36,7 +36,7 @@ SECRETS: Final = "deployment"
 
 
 class Setting:
-    """One choice, and the words for each of its values."""
+    """One setting of a doctrine, with the words for each of its values."""
 
     def __init__(self, name: str, subject: str, words: dict[int, str]) -> None:
         self.name: Final = name
@@ -59,7 +59,7 @@ def _setting(subject: str, words: dict[int, str]) -> Any:
 
 @dataclass(frozen=True)
 class Doctrine:
-    """The first value of each setting is `captain`'s. Saves hold them in this order."""
+    """How a side fights. Each setting's first value is `captain`'s. Saves keep this order."""
 
     ship_range: int = _setting(SHIPS, _each("warships keep range {}", [1, 3, 5, 8, 13]))
     ship_speed: int = _setting(SHIPS, _each("warships fight at speed {}", [8, 0, 4, 12, 16]))
@@ -236,7 +236,7 @@ def _contingencies(doctrine: Doctrine) -> tuple[Doctrine, Doctrine]:
 
 
 class Doctrines:
-    """A doctrine, and what it becomes in two situations. `but` is too slow for each decision."""
+    """A doctrine with its siege and gang-up forms, kept because `but` is slow."""
 
     def __init__(self, usual: Doctrine) -> None:
         siege, gang_up = _contingencies(usual)

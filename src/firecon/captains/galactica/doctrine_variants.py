@@ -64,7 +64,7 @@ _POINT_BLANK: Final[Variant] = {"ship_range": 0, "ship_reach": 1, "flak_reach": 
 
 
 def _subjects(view: GalacticaView) -> list[str]:
-    """What a side has that a setting could be about."""
+    """The subjects of the settings that matter to this side."""
     plan = Situation(view, Doctrines(STANDARD))
     setup = view.board.setup
     deploying = view.decision == DEPLOY
@@ -87,7 +87,7 @@ def _subjects(view: GalacticaView) -> list[str]:
 
 
 def own_variants(view: GalacticaView, doctrine: Doctrine, dice: Dice) -> list[Variant]:
-    """Those that change something: undoing a change, the book's, then the rest, shuffled."""
+    """The variants to try: undoing a change, then `BOOK`, then the rest at random."""
     subjects = _subjects(view)
     held = {t.name: getattr(doctrine, t.name) for t in SETTINGS if t.subject in subjects}
     singles = [{t.name: value} for t in SETTINGS for value in t.values]
@@ -103,7 +103,7 @@ def own_variants(view: GalacticaView, doctrine: Doctrine, dice: Dice) -> list[Va
 
 
 def enemy_doctrine(heat: int, dice: Dice) -> Doctrine:
-    """In turn, so that a short race meets them all: `captain`'s, a charge, and a book variant."""
+    """The enemy's doctrine for a heat: by turns `captain`'s, a charge or one from `BOOK`."""
     if heat % 2 == 0:
         return STANDARD
     if heat % 4 == 3:

@@ -24,7 +24,7 @@ def _slow(unit: Unit, enemy: Unit) -> bool:
 
 
 def threat_to(plan: Situation, unit: Unit) -> Unit | None:
-    """What a fighter should keep away from, until its guns are nearly ready (GAL-WPN-1)."""
+    """The enemy that a fighter should avoid while it reloads, if any (GAL-WPN-1)."""
     wait = -1 if plan.running else plan.doctrine.break_off
     now = plan.board.now()
     if unit.phased and unit.fighters == 1:

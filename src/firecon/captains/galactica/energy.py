@@ -70,7 +70,7 @@ def _ship_energy(plan: Situation, ship: Unit, jitter: int) -> Allocation:
 
 
 def _duellist_energy(plan: Situation, craft: Unit) -> Allocation:
-    """Guns come before speed."""
+    """Arm the guns first, and spend the rest on speed."""
     board = plan.board
     guns = [n for n, gun in enumerate(craft.design.guns) if gun.kind != PHASER]
     turbo = craft.turbos > 0 and energy.output(craft) < 2 * craft.design.boxes[C_ENGINE]
@@ -81,7 +81,7 @@ def _duellist_energy(plan: Situation, craft: Unit) -> Allocation:
 
 
 def allocate(plan: Situation, jitter: int) -> list[Instruction]:
-    """`jitter` is added to warships' speeds, so that an enemy cannot time its salvo in advance."""
+    """Every unit's energy. `jitter` varies warships' speeds, so the enemy cannot predict them."""
     orders: list[Instruction] = []
     for unit in plan.friends:
         if unit.kind == FLIGHT:

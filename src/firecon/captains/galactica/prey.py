@@ -23,7 +23,7 @@ _MARKED: Final = 50.0  # times the appeal, for what the doctrine goes for first
 
 
 def _worth_a_dive(ship: Unit) -> bool:
-    """A dive harms nothing outside the bays (GAL-AMB-18)."""
+    """Whether any bay has boxes left, since a dive harms nothing else (GAL-AMB-18)."""
     return any(boxes > 0 for bay in ship.bays for boxes in bay)
 
 
@@ -77,7 +77,7 @@ class _Target:
 
 @final
 class KnownTargets:
-    """A captain keeps these between decisions, so as not to count a ship's boxes at each."""
+    """The targets that a captain keeps between decisions, to save counting their boxes."""
 
     def __init__(self) -> None:
         self._by_unit: Final[list[_Target | None]] = []
@@ -94,7 +94,7 @@ class KnownTargets:
 
 
 def sighted(plan: Situation, unit: Unit) -> list[Unit]:
-    """Only the unit that sees a phased enemy acts on it (GAL-QSE-3)."""
+    """The phased enemies that this unit sees. No other unit acts on them (GAL-QSE-3)."""
     seen: list[Unit] = []
     for key in plan.board.sightings:
         other = partner(key, unit)

@@ -24,7 +24,7 @@ def _guards(plan: Situation, place: int) -> int:
 
 
 def next_place(plan: Situation, searcher: Unit) -> int:
-    """The nearest, and the least guarded. It stays with a place that it has all but reached."""
+    """The hex to search next: a near one with few guards. Guards do not count close up."""
     best = NONE
     least: i64 = 0
     for place in unsearched(plan.board):
@@ -38,7 +38,7 @@ def next_place(plan: Situation, searcher: Unit) -> int:
 
 
 def _turns_spare(plan: Situation, searcher: Unit) -> float:
-    """If it has to try every place, nearest first, before it runs for home."""
+    """The turns left over if it searches every place, nearest first, and then leaves."""
     board = plan.board
     places = [axial(place) for place in unsearched(board)]
     q, r = searcher.q, searcher.r
@@ -55,13 +55,13 @@ def _turns_spare(plan: Situation, searcher: Unit) -> float:
 
 
 def dares_search(plan: Situation, searcher: Unit) -> bool:
-    """It waits for the guards to turn away, and risks more as its time runs out."""
+    """Whether to appear and search now. It takes more risk as its time runs out."""
     nerve = plan.doctrine.search_nerve / 100 / max(0.1, _turns_spare(plan, searcher))
     return return_fire(plan, searcher) <= nerve * float(searcher.damage_points)
 
 
 def post_guards(plan: Situation) -> dict[int, int]:
-    """A hex for each fighter. The captive's is guarded no better than the others, as a bluff."""
+    """A hex for each fighter to guard. All places are guarded alike, as a bluff."""
     captive = plan.view.captive_at
     if captive == NONE:
         return _NO_POSTS

@@ -33,7 +33,7 @@ _CLOSE: Final = 0.05  # finalists so near the best are drawn among
 
 
 def _loss(board: Board, unit: Unit) -> float:
-    """In points. A ship's damage counts box by box, as a smoother guide than the score."""
+    """The points that a unit has lost. Ships count box by box, which is smoother than the score."""
     scored = float(award(board, unit, 0)[0])
     if unit.kind == FLIGHT:
         return scored
@@ -64,7 +64,7 @@ class Candidate:
         return f"{round(self.lead / self.played):+} points"
 
     def play_forward(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
-        """With `captain` giving every order, by a doctrine for each side."""
+        """Play one trial, in which `captain` orders each side by its doctrine."""
         dice = SeededDice(seed)
         game = game_from_view(view, dice)
         ours = GalacticaCaptain(dice.stream("ours"), self.doctrine)
@@ -92,7 +92,7 @@ class Candidate:
 def _race(
     view: GalacticaView, entries: list[Candidate], rehearsals: int, until: int, dice: Dice
 ) -> list[Candidate]:
-    """All meet the same secrets, enemy and dice. The best comes first; a tie keeps their order."""
+    """Play all entries against the same secrets, enemy and dice, and sort them best first."""
     for _ in range(max(1, rehearsals // len(entries))):
         seed = dice.roll(_SEEDS)
         theirs = enemy_doctrine(entries[0].played, dice)
@@ -117,7 +117,7 @@ def _reason(chosen: Candidate, held: Candidate) -> str:
 
 
 def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tuple[Doctrine, str]:
-    """A doctrine, and why. The budget is in unit-impulses.
+    """Choose a doctrine, and say why. The budget is in unit-impulses.
 
     Variants run heats, by successive halving. The best two, alone and together, then meet the
     doctrine already held in a final with fresh dice, where luck in the heats is no help.

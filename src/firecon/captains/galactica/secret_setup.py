@@ -29,7 +29,7 @@ def hide_captive(captain: BuiltInCaptain, view: GalacticaView) -> int:
 def form_flights(
     captain: BuiltInCaptain, view: GalacticaView, ambush: Ambush, flights: int
 ) -> list[tuple[int, int]]:
-    """Units and their strengths. The units are drawn, so that tags do not count the flights."""
+    """Each ambush flight's unit and strength. Random units keep the tags from telling."""
     fighters = len(ambush.units)
     flights = min(fighters, max(flights, -(-fighters // largest_flight(view.board))))
     spare = ambush.units.copy()

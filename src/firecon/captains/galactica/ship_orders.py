@@ -33,7 +33,7 @@ def _converging(ship: Unit, enemy: Unit) -> bool:
 
 
 def _worth_saving(plan: Situation, ship: Unit) -> bool:
-    """One that has lost a third of its boxes is kept for the next battle, if no goal needs it."""
+    """Whether a ship with a third of its boxes gone should leave for the next battle."""
     if not plan.board.setup.fights_again[ship.side] or ship.boxes is ship.design.boxes:
         return False
     battered = interior_left(ship) * 3 <= interior_built(ship) * 2

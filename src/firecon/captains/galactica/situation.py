@@ -68,7 +68,7 @@ def nearest(unit: Unit, others: list[Unit]) -> Unit | None:
 
 
 def is_among(unit: Unit, units: list[Unit]) -> bool:
-    """Compiled, `in` calls the interpreter to compare each."""
+    """As `in`, which compiled code would run through the interpreter."""
     return any(unit is other for other in units)
 
 
@@ -94,7 +94,7 @@ def _ahead(view: GalacticaView) -> bool:
 
 
 def _sent(units: list[Unit], goal: Goal, doctrine: Doctrine, impulse: int) -> list[Unit]:
-    """All that have to get away. An area is judged as a turn ends: the nearest go just in time."""
+    """The units to send now. For an area, the nearest go just in time for the turn's end."""
     region = goal.region
     if region is None:
         return units
@@ -188,7 +188,7 @@ class Situation:
             self.errands.setdefault(unit.index, goal)
 
     def _price(self, goal: Goal, deed: bool) -> None:
-        """The nearer a goal is to being met, the more each of its units is worth."""
+        """Give a goal's units a prize, which grows as the goal nears being met."""
         units = self.board.units
         to_go = goal.count
         if deed:
@@ -204,7 +204,7 @@ class Situation:
                     self.prizes[index] = prize
 
     def _warships_meet(self) -> bool:
-        """An escort that has left its convoy is not followed far: that is the easier prize."""
+        """Whether warships are near enough to gang up. A strayed escort must be very near."""
         within: i64 = self.doctrine.gang_up
         civilians = any(unit.design.civilian for unit in self.friends)
         if within > 0 and not (civilians or any(unit.design.civilian for unit in self.enemies)):

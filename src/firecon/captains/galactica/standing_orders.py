@@ -30,7 +30,7 @@ def _toward(edge: i64, way: i64) -> i64:
 
 
 def _menace(plan: Situation) -> Unit | None:
-    """One of the enemy's ships, or of its next wave."""
+    """The enemy to swerve from: a ship on the map, or else a unit of the next wave."""
     if plan.enemy_ships:
         return plan.enemy_ships[0]
     due = [u for u in plan.board.units if u.side != plan.view.side and u.place == DUE]
@@ -39,7 +39,7 @@ def _menace(plan: Situation) -> Unit | None:
 
 
 def _swerve(plan: Situation) -> i64:
-    """Left, right or neither, for ships that leave."""
+    """The way that leaving ships bear: -1 for left, 1 for right, or 0."""
     if plan.doctrine.swerve != AWAY:
         return plan.doctrine.swerve
     menace = _menace(plan) if plan.convoy else None
@@ -73,7 +73,7 @@ class StandingOrders:
         second: int = NONE,
         third: int = NONE,
     ) -> None:
-        """Unless it has that order already."""
+        """Give a standing order, unless the unit has it already."""
         if unit.index != self._unit:
             self._unit = unit.index
             self._standing = self.plan.view.secrets[unit.index].standing
@@ -96,7 +96,7 @@ class StandingOrders:
             self.give(unit, HELM_SLOT, verb, target.index)
 
     def leave(self, ship: Unit) -> None:
-        """By the safe edge, on a slant if the doctrine says so and there is room."""
+        """Order a ship off by the safe edge, on a slant if the doctrine and the room allow."""
         edge = self.plan.exit
         hex_map = self.board.setup.map
         aside = (edge + self._swerve) % 4

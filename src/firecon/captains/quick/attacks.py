@@ -35,7 +35,7 @@ class _BestStrike:
 
 
 def _best_strike(worth: Values, unit: Unit, known: list[_BestStrike]) -> _BestStrike:
-    """One of a stack answers for those like it."""
+    """A unit's best strike, reused from a like unit in the same hex if there is one."""
     for strike in known:
         other = strike.unit
         if other.q == unit.q and other.r == unit.r and other.phased == unit.phased:

@@ -66,7 +66,7 @@ class Enemy:
         self.threat = 0.0  # to the unit being placed
 
     def attack(self) -> float:
-        """The worth of one by the unit being placed."""
+        """The worth of one attack on it by the unit being placed."""
         return self.stack.chance * self.hit
 
     def claim(self, hits: float) -> None:
@@ -77,7 +77,7 @@ class Enemy:
 def _exchange(
     near: list[Stack], gun_range: i64, q: i64, r: i64, phased: bool
 ) -> tuple[float, float]:
-    """The best attack from a hex, and the replies. An enemy with a QSE can follow to any space."""
+    """The worth of the best attack from a hex, and the cost of the replies."""
     gain = 0.0
     loss = 0.0
     for stack in near:
@@ -123,7 +123,7 @@ class Pilot:
         return self.stacks[-1]
 
     def _send(self, goal: Goal) -> None:
-        """The nearest units that it takes, of those that have no errand yet."""
+        """Send the nearest free units to a goal's area."""
         area = goal.region
         assert area is not None
         free = [
@@ -171,7 +171,7 @@ class Pilot:
             best.claim(float(unit.counter.attacks) * best.stack.chance)
 
     def _desired(self, unit: Unit) -> Unit | None:
-        """A defender screens the ward in most danger; an attacker makes for the best prize."""
+        """The unit to move toward: a defender's most threatened ward, or else the best prize."""
         worth = self.worth
         best: Unit | None = None
         most = 0.0
@@ -200,7 +200,7 @@ class Pilot:
         return nearest
 
     def _weigh_enemies(self, unit: Unit) -> list[Stack]:
-        """Those that could strike the unit after its move, or be struck by it."""
+        """Weigh each stack for this unit, and return those that are near enough to matter."""
         worth = self.worth
         counter = unit.counter
         for stack in self.stacks:
@@ -224,7 +224,7 @@ class Pilot:
         return [stack for stack in self.stacks if stack.near]
 
     def _loss(self) -> float:
-        """In the place last weighed. Added enemy by enemy, so that stacks do not change a tie."""
+        """The loss at the last place weighed. It is summed by enemy, so stacking alters no tie."""
         loss = 0.0
         for enemy in self.enemies:
             if enemy.stack.replies:

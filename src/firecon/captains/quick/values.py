@@ -72,7 +72,7 @@ class Values:
         return hit_chance(unit, target) * self.hit[target.index]
 
     def ram(self, unit: Unit, target: Unit) -> float:
-        """The gain, less the rammer."""
+        """The worth of a ram, less that of the rammer."""
         setup = self.view.setup
         hits = _chance(ram_needs(setup, target)) * ram_hits(setup, target)
         return hits * self.hit[target.index] - unit.left * self.hit[unit.index]

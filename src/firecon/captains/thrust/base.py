@@ -21,7 +21,7 @@ from firecon.thrust.view import ThrustView
 
 
 class BaseCaptain(BuiltInCaptain):
-    """It has a method for each decision, of the same name."""
+    """A captain with one method for each decision, named after it."""
 
     def decide(self, view: View) -> Order:
         assert isinstance(view, ThrustView)
@@ -71,12 +71,12 @@ class BaseCaptain(BuiltInCaptain):
         return Answer("", [])
 
     def plot(self, view: ThrustView) -> Plot:
-        """The admiral asks other captains for theirs."""
+        """The side's plot. `admiral` also calls this on other captains, to guess the enemy's."""
         raise NotImplementedError
 
 
 def nearest(x: float, y: float, ships: list[Ship]) -> Ship:
-    """The first of equals."""
+    """The ship nearest to a point, or the first of several that tie."""
     best = ships[0]
     least = least_squared = 1e300
     for ship in ships:

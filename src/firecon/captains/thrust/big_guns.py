@@ -27,7 +27,7 @@ _MORE_HARM: Final = 0.15  # of the ship's fire, for each level of screen that it
 
 
 def _damage(flight: Flight, at_once: bool, ship: Ship, x: float, y: float, spread: float) -> float:
-    """This turn's mean, to a ship that is within `spread` of a point."""
+    """This turn's mean damage to a ship that is within `spread` of a point."""
     most = 0.0
     for band, lane in enumerate(flight.lanes if at_once else flight.lanes[:1]):
         width = lane.half + spread
@@ -104,7 +104,7 @@ class BigGunPlanner(Planner):
 
 
 def _will_pay(view: ThrustView, ship: Ship) -> bool:
-    """Once ships have moved. A nova that hits nobody may still bar the way; a wave is kept."""
+    """Whether to fire, now that ships have moved. A nova that misses may still bar the way."""
     gun = big_gun(ship, ship.busy)
     if gun is None:
         return False

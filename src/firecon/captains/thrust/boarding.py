@@ -17,7 +17,7 @@ from firecon.thrust.view import ThrustView
 
 
 def _crossing(view: ThrustView, ship: Ship, enemies: list[Ship]) -> Crossing | None:
-    """Marines go, and all but one of the other parties if it has nothing to repair."""
+    """Send the marines, and all but one other party if the ship has nothing to repair."""
     most = strength(view.table, ship, view.turn)
     parties = marines_of(ship) if ship.fit.repairable else max(marines_of(ship), most - 1)
     if ship.troops.boarders > 0 or parties == 0:
@@ -48,7 +48,7 @@ def plan_crossings(view: ThrustView) -> Board:
 
 
 def plan_tasks(view: ThrustView) -> Boarders:
-    """Half the boarders fight the marines, if they are the stronger and have time to gain by it."""
+    """Set up to half the boarders on the marines, if they outnumber them and have time."""
     tasks: list[Task] = []
     for ship in guarded(view.ships, view.turn):
         count = ship.troops.boarders
@@ -64,7 +64,7 @@ def _is_urgent(system: System, ship: Ship) -> bool:
 
 
 def plan_stands(view: ThrustView) -> Resist:
-    """Every party fights, but for those that an urgent repair needs while the hull is safe."""
+    """Every party fights, except those for an urgent repair while the hull is safe."""
     stands: dict[int, Stand] = {}
     for ship in view.friends():
         if has_choice(ship, view.turn):

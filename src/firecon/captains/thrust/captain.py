@@ -63,7 +63,7 @@ from firecon.thrust.view import ThrustView
 
 
 class ThrustCaptain(BaseCaptain):
-    """Phases that go unit by unit are planned once a turn, or they would be cubic in fleet size."""
+    """Unit-by-unit phases are planned once a turn, or time would be cubic in fleet size."""
 
     def __init__(self, dice: Dice, weights: Weights = STEADY) -> None:
         super().__init__(dice)

@@ -14,7 +14,7 @@ from firecon.thrust.view import ThrustView
 
 
 def _blast_worth(ship: Ship, end: Arrival, other: Ship, x: float, y: float) -> float:
-    """In boxes of the other ship, if that is at this point."""
+    """The boxes that a ship's charges would take from another ship at this point."""
     damage = 0.0
     for charge in live_charges(ship):
         assert charge.blast is not None

@@ -16,12 +16,12 @@ from firecon.thrust.space.moves import Arrival, common_moves
 from firecon.thrust.view import ThrustView
 
 _LONGEST: Final = 3  # moves
-_ENEMIES: Final = 6  # the nearest, that are weighed
+_ENEMIES: Final = 6  # how many of the nearest are weighed
 _CAUTION: Final = 0.6  # damage taken, against damage dealt
 _FOLLOW_UP: Final = 0.7  # the weight of the turn after it appears
-_GAIN: Final = 2.0  # in mean damage, that is worth a cloak
+_GAIN: Final = 2.0  # the least gain in mean damage for which a ship cloaks
 _STILL_HIT: Final = 0.25  # of the fire at a ship that is cloaked in view
-_RISKY: Final = 0.1  # of a ship, to lose to terrain
+_RISKY: Final = 0.1  # the most of a ship that it will risk losing to terrain
 _HOPELESS: Final = -1e9
 
 
@@ -48,7 +48,7 @@ def _mean_fire(ship: Ship, target: Ship, only_screened: bool = False) -> float:
 
 
 class Prospects:
-    """A ship's prospects over the next few moves, against enemies that go straight on."""
+    """The fire that a ship would trade in its next moves, if its enemies go straight on."""
 
     def __init__(self, view: ThrustView, ship: Ship) -> None:
         enemies = sorted(view.enemies(), key=ship.range_to)[:_ENEMIES]
@@ -73,7 +73,7 @@ class Prospects:
         return total * _CAUTION
 
     def _appearing(self, move: Move, moves: int) -> float:
-        """If it makes the same move each turn, for as long as that is legal."""
+        """The worth of appearing after it repeats a move for as long as that is legal."""
         table = self.view.table
         ship = self.ship
         for _ in range(moves):
@@ -94,7 +94,7 @@ class Prospects:
         return total
 
     def best(self, usual: Move, moves: int) -> tuple[Move, float]:
-        """The move to make now, for a ship that appears after so many."""
+        """The best move and its worth, for a ship that appears after so many moves."""
         table = self.view.table
         moves = min(moves, _LONGEST)
         turns_left = table.turns - self.view.turn

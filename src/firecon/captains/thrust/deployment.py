@@ -26,7 +26,7 @@ _OFF_CENTRE: Final = 0.002  # against a risk of 1, for each mu that the lane add
 
 
 def _objective(view: ThrustView, missions: list[Mission], ship: Ship) -> tuple[float, float]:
-    """Where a fleet makes for, from this ship's place: its goal, or else the enemy."""
+    """The point that the fleet makes for from this ship's place: its goal, or the enemy."""
     if missions:
         mission = missions[0]
         if not mission.edge:

@@ -24,7 +24,7 @@ _MOST_PLACES: Final = 30
 
 
 def _off_track(outlook: list[Forecast], x: float, y: float) -> float:
-    """From a point to where the nearest enemy goes after this turn."""
+    """The distance from a point to the nearest enemy's track after this turn."""
     least = 1e9
     for forecast in outlook:
         guess = forecast.best

@@ -14,7 +14,7 @@ from firecon.thrust.space.deployment import INWARD
 from firecon.thrust.view import ThrustView
 
 DECISIVE: Final = 5.0  # the importance of a ship on which the battle turns
-PRIZE: Final = 1.4  # and at which a ship is hunted, and escorted
+PRIZE: Final = 1.4  # the importance at which a ship is hunted, and escorted
 _FAR: Final = 1000.0  # an edge is the rim of a disc this large
 _CLEARANCE: Final = 2.0  # mu to keep from a rim
 _OPTIONAL: Final = 0.3  # the hurry of a mission that is worth only points
@@ -27,7 +27,7 @@ _EARLY: Final = 2.5
 
 
 def lead(view: ThrustView) -> int:
-    """On points, for the ships alone."""
+    """The side's lead on points, counting ships alone."""
     points = 0
     for ship in view.ships:
         if ship.hull_lost > 0 or not ship.on_table():
@@ -115,7 +115,7 @@ class Mission:
         self.helm: Final[float] = max(0.1, float(turn_limit(ship.fit.thrust, ship.sheet.advanced)))
 
     def turns(self, x: float, y: float, along_x: float, along_y: float, speed: float) -> float:
-        """About how many more it needs, from a place where it moves along a unit vector."""
+        """About how many more turns it needs from a place, moving along a unit vector."""
         region = self.region
         arrival = region.radius * (_STAYS_AT if self.stays else _CROSSES_AT)
         if length(region.x - x, region.y - y) < region.radius:
@@ -146,7 +146,7 @@ class Mission:
         return gap * (_EARLY if self.stays else _IN_TIME) / (self.turns_left + 1)
 
     def cost(self, turns: float, hurry: float) -> float:
-        """In points, of needing so many turns after this one. Each costs `hurry` of its worth."""
+        """The cost in points of needing so many more turns. Each costs `hurry` of its worth."""
         late = min(turns, max(0.0, turns + 1.0 - self.turns_left))
         unfinished = 0.5 if turns > 0.0 else 0.0
         return self.worth * (
@@ -182,7 +182,7 @@ def _sent_for(view: ThrustView, goal: Goal, side: int) -> list[Mission]:
 
 
 def missions_of(view: ThrustView, side: int) -> dict[int, Mission]:
-    """By ship. Goals are public, so this also tells what the enemy will do."""
+    """A side's missions, by ship. Goals are public, so this serves for the enemy too."""
     missions: dict[int, Mission] = {}
     for number, goal in enumerate(view.table.goals):
         if goal.met(view.progress[number], False):

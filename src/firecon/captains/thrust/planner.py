@@ -1,4 +1,4 @@
-"""How `captain` plots for one kind of system, beside its ships' moves."""
+"""The base class of planners, which plot for one kind of system each, and their helpers."""
 
 from firecon.thrust.design.rules import Role
 from firecon.thrust.model.ship import Ship, built_with
@@ -9,14 +9,14 @@ from firecon.thrust.view import ThrustView
 
 
 class Planner:
-    """It adds the instructions for one kind of system to a plot whose moves are chosen."""
+    """Adds the instructions for one kind of system to a plot whose moves are chosen."""
 
     def wanted(self, view: ThrustView) -> bool:
         """Asked once in a battle: whether any of the side's ships was built with the system."""
         raise NotImplementedError
 
     def plan(self, view: ThrustView, plot: Plot) -> None:
-        """It may change a move too, and must leave the plot legal."""
+        """Add to the plot. It may change a move too, and must leave the plot legal."""
         raise NotImplementedError
 
 

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 
 
 def highest(scores: vec[float]) -> i64:
-    """The place of the first that no other beats."""
+    """The index of the highest score, or of the first of several that tie."""
     best: i64 = 0
     most = scores[0]
     for place in range(i64(len(scores))):

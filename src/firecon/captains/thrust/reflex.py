@@ -12,7 +12,7 @@ from firecon.thrust.secrets.cloaks import revealing_order
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.view import ThrustView
 
-_GAIN: Final = 1.0  # in mean damage, that is worth a turn's weapons
+_GAIN: Final = 1.0  # the least gain in mean damage for which a ship gives up its fire
 _A_LAUNCHER: Final = 3.0  # the damage that one of either side's might do
 
 
@@ -24,7 +24,7 @@ def _needs_its_deck(view: ThrustView, ship: Ship) -> bool:
 
 
 def _ordnance(ship: Ship, enemies: list[Ship]) -> float:
-    """What it gives up by launching nothing, and by shooting nothing down."""
+    """The damage that it gives up by launching nothing and shooting nothing down."""
     racks: int = len(ship.fit.racks)
     for enemy in enemies if ship.fit.defences else []:
         racks += min(1, len(enemy.fit.racks))
@@ -32,7 +32,7 @@ def _ordnance(ship: Ship, enemies: list[Ship]) -> float:
 
 
 class ReflexPlanner(Planner):
-    """What the field stops and sends back comes, on average, to about all the fire it meets."""
+    """Turns a field on if the fire that it would meet outweighs the ship's own."""
 
     def wanted(self, view: ThrustView) -> bool:
         return side_has(view, REFLEX_FIELD)

@@ -15,7 +15,7 @@ _WORTH_A_BOX: Final = 0.5
 
 
 def _jobs(ship: Ship, effort: int) -> list[Job]:
-    """`effort` is its parties, or else its power."""
+    """A ship's repairs, best first. `effort` is its parties, or a Sa'Vasku ship's power."""
     ranked = [(-system_worth(ship, system), system.index) for system in ship.fit.repairable]
     ranked += [(-_LEECH, -number) for number in range(1, ship.leeches + 1)]
     ranked.sort()

@@ -92,7 +92,7 @@ def best_needle_mark(ship: Ship) -> int:
 
 
 def _best_jobs(ship: Ship) -> list[System]:
-    """Enough for all its parties, the best first."""
+    """The systems to repair, best first, and enough of them for all its parties."""
     systems = ship.fit.repairable
     if len(systems) == 1:
         return systems

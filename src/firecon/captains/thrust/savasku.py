@@ -13,12 +13,12 @@ from firecon.thrust.space.sighting import ranges_of
 from firecon.thrust.view import ThrustView
 
 _TURNS_TO_PAY: Final = 3  # after this one, for drones to be worth their biomass
-_KEPT: Final = 0.45  # of the biomass, that drones may not have
+_KEPT: Final = 0.45  # the share of the biomass that is never spent on drones
 _BUSY: Final = 18.0  # mu: with an enemy this near, stingers make better use of the power
 
 
 class WombPlanner(Planner):
-    """The referee's usual split serves for the rest."""
+    """Grows drones. The rest of the power is left to the referee's usual split."""
 
     def wanted(self, view: ThrustView) -> bool:
         return any(group.side == view.side and group.is_drone() for group in view.groups)
@@ -40,7 +40,7 @@ class WombPlanner(Planner):
 
 
 def affordable_fire(view: ThrustView, ship: Ship, shots: list[Shot]) -> Fire:
-    """The pods and spicules that it can pay for, and then the stingers with what is left."""
+    """Keep the pods and spicules that a ship can pay for. Stingers get what is left."""
     if not ship.sheet.powered:
         return Fire(ship.index, shots)
     pool = attack_pool(view.reserves, ship)
@@ -57,7 +57,7 @@ def affordable_fire(view: ThrustView, ship: Ship, shots: list[Shot]) -> Fire:
 
 
 def affordable_defence(view: ThrustView, assignments: list[Assignment]) -> Defend:
-    """The first of each ship's that it can pay for."""
+    """Keep each ship's assignments, in order, for as long as it can pay for them."""
     if not view.reserves:
         return Defend(assignments)
     power = [attack_pool(view.reserves, ship) for ship in view.ships]

@@ -17,7 +17,7 @@ from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.view import ThrustView
 
-_RISKY: Final = 0.1  # of a ship, to lose to terrain
+_RISKY: Final = 0.1  # the most of a ship that it will risk losing to terrain
 _ORDNANCE_RANGE: Final = 48.0  # as the turn starts
 
 
@@ -37,7 +37,7 @@ def _lead_decoys(view: ThrustView, plot: Plot) -> None:
 
 
 def _scan(view: ThrustView, plot: Plot, ship: Ship) -> None:
-    """It costs nothing once a ship is known. A bogey scans only to use its ordnance."""
+    """Order a ship to scan. A bogey scans or reveals itself only to use long-range weapons."""
     end = plotted_end(plot, ship)
     bogeys = [bogey for bogey in view.known.bogeys if bogey.side != view.side]
     gaps = [length(bogey.x - end.x, bogey.y - end.y) - bogey.velocity for bogey in bogeys]
@@ -53,7 +53,7 @@ def _scan(view: ThrustView, plot: Plot, ship: Ship) -> None:
 
 
 def _steer_cloaked(view: ThrustView, guessed: ThrustView, plot: Plot) -> None:
-    """The pilot has steered for a ship's last hidden move. Before that, nothing can hit it."""
+    """Steer cloaked ships that will not appear this turn for a good place to appear."""
     missions = missions_of(view, view.side)
     for index in view.known.vanished:
         moves = view.known.own.fact(index, UNCLOAKS_ON) - view.turn + 1
@@ -64,7 +64,7 @@ def _steer_cloaked(view: ThrustView, guessed: ThrustView, plot: Plot) -> None:
 
 
 def with_secrets(view: ThrustView, guessed: ThrustView, plot: Plot) -> Plot:
-    """A plot that was made for the `guessed` view, fitted to the true one."""
+    """Adapt a plot that was made for the `guessed` view to the true one."""
     plot = Plot(plot.moves.copy(), plot.extras.copy(), plot.targets)
     _lead_decoys(view, plot)
     _steer_cloaked(view, guessed, plot)

@@ -27,7 +27,7 @@ _MOST_REMOVED: Final = 0.8  # no one weapon is sure to finish a threat
 
 
 def turns_left(view: ThrustView) -> int:
-    """After this one."""
+    """The turns after this one."""
     return view.table.turns - view.turn
 
 
@@ -107,7 +107,7 @@ def in_any_blast(markers: list[Marker], x: float, y: float) -> bool:
 
 
 def level_saved(view: ThrustView, marker: Marker) -> float:
-    """What we save by a level shot off a marker; negative if the enemy would save more."""
+    """The points that we save by shooting a level off a marker. It may be negative."""
     warhead = marker.warhead
     if warhead.flight != BURSTS:
         if marker.side == view.side or marker.target == NONE:
@@ -137,7 +137,7 @@ class Quarry:
         self.worth: Final = worth  # of each kill
 
     def kills(self, against: dict[str, Mechanic], dice: int) -> float:
-        """When `left` is itself only a mean."""
+        """The mean kills of these dice, allowing for `left` being only a mean."""
         mechanic = against.get(self.column)
         if mechanic is None:
             return 0.0
@@ -148,7 +148,7 @@ class Quarry:
         )
 
     def share(self, mean: float) -> float:
-        """Of this many kills, those that are not surplus."""
+        """The part of so many kills that is not surplus."""
         return min(self.left * _MOST_REMOVED, mean * min(1.0, self.left))
 
     def gain(self, kills: float) -> float:

@@ -26,7 +26,7 @@ _NEXT_BATTLE: Final = 1.0  # times its points, for a ship that is saved to fight
 
 
 def _strength(ship: Ship) -> float:
-    """In points: what its hull and its weapons still come to."""
+    """What a ship's remaining hull and weapons are worth, in points."""
     if ship.fate != FIGHTING or ship.fit.fire_controls == 0:
         return 0.0
     guns = (firepower(ship).peak + len(ship.fit.racks) * 2) / _FIREPOWER_A_POINT
@@ -80,7 +80,7 @@ def _is_lost(view: ThrustView) -> bool:
 
 
 def plan_jumps(view: ThrustView) -> list[int]:
-    """Cripples with little left to give; and in a lost fight, every ship that is already hurt.
+    """The ships to jump out: spent cripples, and in a lost fight every hurt ship.
 
     A ship is under fire for a turn before it goes, so one that will not last that long fights on.
     """

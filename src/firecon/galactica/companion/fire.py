@@ -14,7 +14,7 @@ from firecon.galactica.targets import damage_for, drain, modifiers_at, powered, 
 
 
 class Shot:
-    """`arc` is where the firer sees its target, as `sectors` counts."""
+    """A declared shot. `arc` is the clock hour at which the firer sees its target."""
 
     def __init__(
         self, unit: int, target: int, distance: int, arc: int, shield: int, guns: list[int]
@@ -35,7 +35,7 @@ def load_shot(row: list[int]) -> Shot:
 
 
 def sectors(hour: int) -> int:
-    """By the clock, from 0 ahead. An odd hour is a sector, and an even one the row between two."""
+    """The sectors at a clock hour from 0 ahead. An even hour is the row between two."""
     one, other = hour // 2, (hour + 1) // 2 % 6
     return bearing(0, step_q(one) + step_q(other), step_r(one) + step_r(other))
 
@@ -58,7 +58,7 @@ def able(board: Board, secrets: Secrets, shot: Shot, earlier: list[Shot]) -> lis
 
 
 def mean_damage(board: Board, shot: Shot, gun: int) -> float:
-    """Before any halving."""
+    """One weapon's mean damage, before any halving."""
     unit, target = board.units[shot.unit], board.units[shot.target]
     modifier = sum(modifiers_at(board, unit, target, shot.distance).values())
     weapon = unit.design.guns[gun]
@@ -68,7 +68,7 @@ def mean_damage(board: Board, shot: Shot, gun: int) -> float:
 
 
 def resolve(state: State, shots: list[Shot]) -> None:
-    """In unit order. A weapon that has lost its shot since it was declared does not fire."""
+    """Fire the shots in unit order, less any weapon that can no longer take its shot."""
     strikes: list[gunnery.Strike] = []
     for index in sorted({shot.unit for shot in shots}):
         own: list[Shot] = []

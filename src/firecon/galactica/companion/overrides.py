@@ -44,7 +44,7 @@ def set_boxes(state: State, unit: Unit, part: str, left: int) -> None:
 
 
 def set_fighters(state: State, flight: Unit, ordinary: list[int], squads: list[int]) -> None:
-    """Each fighter's damage points."""
+    """Set the damage points of each fighter in a flight."""
     design, count = flight.design, len(ordinary) + len(squads)
     most = min(FULL_FLIGHT, flight.fighters + flight.fighters_lost)
     sound = all(0 < points <= design.damage_points for points in ordinary + squads)

@@ -47,7 +47,7 @@ def refusal(reason: str) -> Refusal:
 
 
 def beside(unit: Unit, ship: Unit) -> Unit:
-    """A copy in the ship's hex."""
+    """A copy of a unit, moved to the ship's hex."""
     unit = unit.copy()
     unit.q, unit.r = ship.q, ship.r
     return unit
@@ -79,7 +79,7 @@ class Play:
         check_orders(GalacticaView(self.state, side, decision), Orders([order]))
 
     def _alone(self, decision: str, order: Instruction) -> Given:
-        """Every other unit waits, whatever standing orders the scenario gave it."""
+        """Check an order, and have every other unit wait whatever its standing orders."""
         self._check(decision, order)
         given = {unit.index: [Instruction(unit.index, "wait")] for unit in self.state.units}
         given[order.unit] = [order]
@@ -117,7 +117,7 @@ class Play:
             self._move()
 
     def _stands(self, order: Instruction) -> bool:
-        """An override may have made an allocation illegal."""
+        """Whether an order is still legal, since an override may have spoilt an allocation."""
         try:
             if self.state.stage == ENERGY:
                 self._check(ENERGY, order)
@@ -186,7 +186,7 @@ class Play:
         victory.log_end(self.state)
 
     def declare(self, shot: fire.Shot) -> None:
-        """It replaces the unit's shot at that target. With no weapons, it withdraws it."""
+        """Replace the unit's shot at that target. A shot with no weapons withdraws it."""
         state = self.state
         unit = state.units[shot.unit]
         self.shots = self.besides(shot)
@@ -205,7 +205,7 @@ class Play:
             self.state.roster.replace(beside(flight, ship))
 
     def dive(self, flight: Unit, ship: Unit, squads: int, bay: int, shield: int) -> None:
-        """`shield` is the one that the flight came in by (GAL-MAP-3)."""
+        """Resolve a dive. `shield` is the one that the flight came in by (GAL-MAP-3)."""
         state = self.state
         self._join(flight, ship)
         way = (ship.facing + shield + (0 if ship.index < flight.index else 3)) % 6
@@ -223,7 +223,7 @@ class Play:
         bays.launch(self.state, self._alone(LAUNCH, order))
 
     def place(self, unit: Unit, number: int, facing: int) -> None:
-        """Where the players say that it is. It is taken to be free to turn or slip."""
+        """Put a unit where the players say that it is, free to turn or slip."""
         q, r = axial(number)
         if not self.state.setup.map.holds(q, r):
             raise unit.refusal(f"hex {number:04} is not on the map", "GAL-MAP-1")
@@ -247,7 +247,7 @@ class Play:
         return moves_to_plot(unit, board.impulse + 1) if writing else 0
 
     def plot(self, unit: Unit, moves: list[int]) -> None:
-        """Where the plot runs out, the craft flies straight on."""
+        """Write a phased craft's moves. Where they run out, it flies straight on."""
         most = self.moves_to_write(unit)
         if most == 0 or len(moves) > most:
             raise unit.refusal(f"it has {most} moves to plot now", "GAL-QSE-4")

@@ -43,7 +43,7 @@ def after(unit: Unit, given: list[Instruction]) -> tuple[Unit, int]:
 
 
 def most_strikes(unit: Unit) -> dict[str, int]:
-    """A unit's strikes in one order are all of one verb, and no more than this."""
+    """The most strikes of each verb in one order. A unit cannot mix the verbs."""
     return {ATTACK: unit.counter.attacks - unit.attacks_made, RAM: 1}
 
 
@@ -68,7 +68,7 @@ def choices(view: QuickView, unit: Unit, given: list[Instruction]) -> list[Instr
 
 
 def engaged(view: QuickView) -> tuple[list[Unit], list[int]]:
-    """The units that can strike, and all their targets. One of a stack answers for the rest."""
+    """The units that can strike, and all their targets. Each stack is checked only once."""
 
     def sort(unit: Unit) -> tuple[object, ...]:
         counter = unit.counter

@@ -70,7 +70,7 @@ def _ram(state: State, unit: Unit, target: Unit) -> None:
 
 
 def fight(state: State, orders: Orders) -> None:
-    """An attack or ram whose target has just been destroyed is not made, and so not spent."""
+    """Make the attacks and rams in order. One whose target is already destroyed is not spent."""
     for order in orders.instructions:
         unit = state.units[order.unit]
         target = state.units[order.target]

@@ -36,7 +36,7 @@ def progress_now(state: State) -> list[int]:
 
 
 def final_progress(state: State, present: list[bool]) -> list[int]:
-    """A side that is alone on the map does all that it has time for, this turn included."""
+    """The progress at the end. A side alone on the map does all that it has time for."""
     turns_left = state.setup.turns - state.turn + 1
     final = progress_now(state)
     for number, goal in enumerate(state.setup.goals):
@@ -47,7 +47,7 @@ def final_progress(state: State, present: list[bool]) -> list[int]:
 
 
 def judge_goals(state: State, turn_ends: bool) -> None:
-    """After each attack or ram, and as a turn ends."""
+    """Update and log the goals' progress, after each attack or ram and as a turn ends."""
     goals = state.setup.goals
     before = state.progress
     now = progress_now(state)

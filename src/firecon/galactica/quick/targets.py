@@ -74,5 +74,5 @@ def ram_needs(setup: QuickSetup, target: Unit) -> int:
 
 
 def ram_hits(setup: QuickSetup, target: Unit) -> int:
-    """A fighter dies outright, however many hits it could take."""
+    """The hits that a ram scores. A fighter dies outright, however many it could take."""
     return target.left if target.counter.fighter else min(target.left, setup.ramming.ship_hits)

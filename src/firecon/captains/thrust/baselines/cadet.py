@@ -70,7 +70,7 @@ class Cadet(BaseCaptain):
     """Brings the most dice to bear on where the nearest enemy is now, and fires them all."""
 
     def plot(self, view: ThrustView) -> Plot:
-        """A carrier coasts while it has groups to launch."""
+        """Steer for the nearest enemy. A carrier coasts while it has groups to launch."""
         enemies = view.enemies()
         moves: dict[int, Move] = {}
         extras: dict[int, Extras] = {}

@@ -1,4 +1,4 @@
-"""The weights of the tricks. They are fixed, so that tuning `captain` moves no yardstick."""
+"""The tricks' weights. They are fixed, so tuning `captain` does not change its opponents."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""The cheap tricks of the club table. Each steers by one idea, and is `captain` in all else."""
+"""Captains that each steer by one simple trick, and play as `captain` in all else."""
 
 from typing import Final
 
@@ -24,7 +24,7 @@ _EDGE_ROOM: Final = 12.0  # mu from an edge
 
 
 def _aim(ship: Ship, end: Arrival, enemy: Forecast) -> float:
-    """About 1 with the best guns bearing at point-blank range, and a little for facing."""
+    """How well a ship bears: about 1 for its best guns at point-blank range."""
     power = firepower(ship)
     dx = enemy.best.x - end.x
     dy = enemy.best.y - end.y
@@ -35,7 +35,7 @@ def _aim(ship: Ship, end: Arrival, enemy: Forecast) -> float:
 
 
 def _clearance(end: Arrival, enemy: Forecast) -> float:
-    """From the nearest enemy, half a turn later."""
+    """The distance from the enemy half a turn later."""
     them = enemy.best
     dx = them.x - end.x + (them.drift_x * them.velocity - end.drift_x * end.velocity) * 0.5
     dy = them.y - end.y + (them.drift_y * them.velocity - end.drift_y * end.velocity) * 0.5
@@ -51,7 +51,7 @@ class TrickCaptain(ThrustCaptain):
         super().__init__(dice, PLAIN)
 
     def appeal(self, view: ThrustView, ship: Ship, end: Arrival, enemy: Forecast) -> float:
-        """Of ending a move here, with this enemy nearest."""
+        """The worth of ending a move here, with this enemy nearest."""
         raise NotImplementedError
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:

@@ -63,13 +63,13 @@ def _kills(group: Group, quarry: Quarry) -> float:
 
 
 def _reach(quarry: Quarry) -> float:
-    """A torpedo has to be touched (FT-AMT-3)."""
+    """The range from which a quarry is attacked. A torpedo must be touched (FT-AMT-3)."""
     touched = quarry.marker is not None and quarry.marker.warhead.must_be_touched()
     return CONTACT if touched else ATTACK_RANGE
 
 
 def _burst_chance(quarry: Quarry, kills: float) -> float:
-    """Roughly, that it outlives a group's fire, and so destroys the group."""
+    """Roughly the chance that a burst survives a group's fire, and destroys the group."""
     stopped = 1.0
     for level in range(1, max(1, round(quarry.left)) + 1):
         stopped *= kills / (kills + level * level / 2)
@@ -77,7 +77,7 @@ def _burst_chance(quarry: Quarry, kills: float) -> float:
 
 
 def _weakest_first(wings: list[Wing]) -> list[Wing]:
-    """Those that hit ships least get first call on the quarries. There are few kinds."""
+    """Sort groups by damage to ships, so that the weakest choose their quarries first."""
     ordered: list[Wing] = []
     done = -1.0
     while len(ordered) < len(wings):
@@ -140,7 +140,7 @@ class _AttackPlan:
         return able and not self.is_screened(other, strikes)
 
     def find_quarries(self, free: list[Group]) -> None:
-        """Those that some free group might reach."""
+        """List the enemy groups and markers that some free group might reach."""
         view = self.view
         hunters = group_grid(free, self.reach)
         for group in self.hostile:
@@ -159,13 +159,13 @@ class _AttackPlan:
         return any(group.range_to(x, y) < self.reach for group in hunters.near(x, y))
 
     def may_dash(self, group: Group) -> bool:
-        """And still have the endurance to attack."""
+        """Whether it can dash and still have the endurance to attack."""
         return (
             self.dashing and group.endurance > group.kind.strike_cost and not group.kind.is_robot()
         )
 
     def doomed(self, group: Group) -> bool:
-        """Bursts come before attacks on ships."""
+        """Whether a burst will destroy it before it can attack a ship."""
         return not self.may_dash(group) and in_any_blast(self.view.markers, group.x, group.y)
 
     def best_chase(self, wing: Wing) -> tuple[float, Quarry | None]:
@@ -291,7 +291,7 @@ def _needle_mark(ship: Ship) -> int:
 
 
 def plan_strikes(view: ThrustView) -> list[Strike]:
-    """Groups in a dogfight fight it without orders."""
+    """The attacks to declare. A group in a dogfight needs no order."""
     sortie = _AttackPlan(view, False)
     sortie.plan()
     strikes: list[Strike] = []

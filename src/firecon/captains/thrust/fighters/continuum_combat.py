@@ -48,7 +48,7 @@ def _quarry(view: ThrustView, group: Group) -> Quarry:
 
 
 def _shoot(view: ThrustView, ship: Ship, quarries: list[Quarry], kept: bool) -> list[Assignment]:
-    """At the one group that pays best. If its fire control is `kept`, the last costs most."""
+    """A ship's shots at the group that pays best. `kept` means they tie up a fire control."""
     mounts = guns_of(ship, view.turn)
     held = _worth_at_ships(view, ship, mounts)
     last = kept and ship.fit.fire_controls == 1
@@ -98,7 +98,7 @@ def _asked(view: ThrustView) -> tuple[str, list[Group]]:
 
 
 def plan_evasion(view: ThrustView) -> Answer:
-    """Endurance that it has no turns left to use is free."""
+    """A group evades if that saves more than the endurance is worth."""
     verb, groups = _asked(view)
     evading: list[int] = []
     for group in groups:
@@ -129,6 +129,6 @@ def plan_break_offs(view: ThrustView) -> Answer:
 
 
 def plan_scramble(view: ThrustView) -> Answer:
-    """A launch is three times as likely as a wrecked hangar. Groups that are rearming stay."""
+    """Scramble every ready group. A launch is three times as likely as a wrecked hangar."""
     verb, groups = _asked(view)
     return Answer(verb, [group.index for group in groups if group.ready_on <= view.turn])

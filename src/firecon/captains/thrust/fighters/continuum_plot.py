@@ -11,7 +11,7 @@ from firecon.thrust.view import ThrustView
 
 
 def _role_wanted(view: ThrustView) -> str:
-    """By the balance of fighters."""
+    """The role for multi-role fighters, by which side has more fighters."""
     counts = [0, 0]
     for group in view.groups:
         if group.place in (ABOARD, FLYING) and not group.kind.boats:

@@ -40,7 +40,7 @@ class Grid(Generic[T]):
                     square.append(thing)
 
     def near(self, x: float, y: float) -> list[T]:
-        """All that are within reach, and perhaps others, in the order that they were added."""
+        """The things within reach of a point, and perhaps others, in the order of adding."""
         if self.squares is None:
             return self.everywhere
         return self.squares.get(self._line(x) * _COLUMN + self._line(y), self.everywhere)

@@ -25,7 +25,7 @@ def worth_rearming(view: ThrustView, group: Group) -> bool:
 
 
 def can_take_in(view: ThrustView, ship: Ship, group: Group) -> bool:
-    """Its plot aside. A carrier that is half wrecked is no refuge."""
+    """Whether a ship could land a group, plot aside. One with half its hull gone will not."""
     near = group.range_to(ship.x, ship.y) <= group.kind.move + CONTACT
     sound = ship.hull_lost * 2 < ship.sheet.hull
     return near and sound and free_hangar(view.groups, ship, view.turn, group) != NONE

@@ -43,19 +43,19 @@ _FIELDS: Final = 3  # of a planned move: group, and x and y in hundredths
 
 
 def _can_catch(group: Group, other: Group) -> bool:
-    """A screen moves off with its ship."""
+    """Whether a group can reach another. A screen cannot be caught: it moves with its ship."""
     reach = group.pace + CONTACT / 2
     return other.ward_ship == NONE and group.range_to(other.x, other.y) <= reach
 
 
 def _dogfight_gain(wing: Wing, other: Wing) -> float:
-    """If no other group of ours meets it."""
+    """The points that a dogfight should win, if no other group of ours joins it."""
     pinned = other.punch * _PINNED if other.group.endurance else 0.0
     return wing.kills(other) + pinned - other.kills(wing)
 
 
 def _stays_to_fight(view: ThrustView, group: Group, near: list[Group]) -> bool:
-    """Breaking away takes a round of fire with no reply."""
+    """Whether to stay in a dogfight, since breaking away gives the enemy a free round."""
     return any(
         air_kills(view, group, other) > air_kills(view, other, group) * _STANDS_ITS_GROUND
         for other in in_contact(near, group)
@@ -63,7 +63,7 @@ def _stays_to_fight(view: ThrustView, group: Group, near: list[Group]) -> bool:
 
 
 def _free_flights(view: ThrustView, hostile: list[Group]) -> list[FreeGroup]:
-    """Each with the gain of the dogfight within its move that would pay best, if any would."""
+    """The groups that are free to raid, each with the gain of its best dogfight instead."""
     contacts = group_grid(hostile)
     free = [
         group
@@ -99,7 +99,7 @@ def _free_flights(view: ThrustView, hostile: list[Group]) -> list[FreeGroup]:
 
 
 def _prey(view: ThrustView, group: Group, near: list[Group]) -> Group | None:
-    """The dogfight that pays best, now that some groups have moved."""
+    """The enemy group that it pays best to dogfight, now that some groups have moved."""
     wing: Wing | None = None
     prey: Group | None = None
     most = 0.0
@@ -116,7 +116,7 @@ def _prey(view: ThrustView, group: Group, near: list[Group]) -> Group | None:
 
 
 def _around(groups: list[Group], x: float, y: float, reach: float) -> list[Group]:
-    """Those in flight, of both sides, in a square about a place."""
+    """The flying groups of both sides in a square around a point."""
     return [
         g for g in groups if abs(g.x - x) < reach and abs(g.y - y) < reach and g.place == FLYING
     ]
@@ -195,7 +195,7 @@ def _go_home(view: ThrustView, group: Group, friends: list[Ship]) -> Fly:
 
 
 def _ward(view: ThrustView, group: Group, friends: list[Ship]) -> Ship:
-    """A valuable ship, near the enemy, that has few screens."""
+    """The ship to screen: a valuable one, near the enemy, that has few screens."""
     enemy = nearest(group.x, group.y, view.enemies() or friends)
     screens = vec[float]([1.0] * len(view.ships))
     for other in view.groups:
@@ -225,13 +225,13 @@ def _next_planned(view: ThrustView, plan: list[int]) -> int:
 
 
 def _is_bound_for(view: ThrustView, index: int, x: float, y: float) -> bool:
-    """Whether a planned place is about where this ship is going, which pursuit cannot miss."""
+    """Whether a planned place is about where this ship is going, so pursuit would serve."""
     end = Arrival(view.ships[index], STRAIGHT_ON)
     return length(end.x - x, end.y - y) < _RING * 3
 
 
 def plan_robots(view: ThrustView, plan: list[int]) -> Dash:
-    """Robots that have fallen short of where they were bound go on."""
+    """Move robot groups on, if they fell short of their planned places."""
     hops: list[Hop] = []
     for at in range(0, len(plan), _FIELDS):
         group = view.groups[plan[at]]
@@ -246,7 +246,7 @@ def plan_robots(view: ThrustView, plan: list[int]) -> Dash:
 
 
 def next_flight(view: ThrustView, plan: list[int]) -> Fly:
-    """Raiders go first, so that hunters see where more of the enemy have gone."""
+    """The next group's move. Raiders go first, so that hunters see more enemy moves."""
     at = _next_planned(view, plan)
     group = view.groups[view.ready[0] if at == NONE else plan[at]]
     hunting = at == NONE and not spent(group)

@@ -24,14 +24,14 @@ _WELL_WITHIN: Final = 0.7  # of a marker's ring
 
 
 def stands_off(group: Group) -> bool:
-    """It has ordnance to deliver, and no guns that are worth a raid."""
+    """Whether a group has ordnance to deliver, and no guns that are worth a raid."""
     if not group.kind.arms or (group.kind.boats and group.can_strike_ships()):
         return False
     return any(stock(group, flight) for flight in (SEEKS, AIMED, BURSTS))
 
 
 def release_point(group: Group, track: Track) -> tuple[float, float]:
-    """Ahead of where the ship will be, since it moves again before the ordnance strikes."""
+    """A point ahead of a ship's track, since it moves again before the ordnance strikes."""
     ship = track.ship
     ahead = min(_AHEAD, float(ship.velocity)) if stock(group, BURSTS) else _AHEAD
     return track.x + ship.drift_x * ahead, track.y + ship.drift_y * ahead
@@ -57,7 +57,7 @@ def _spares_friends(view: ThrustView, group: Group, radius: float) -> bool:
 
 
 def plan_release(view: ThrustView, tracks: list[Track]) -> Release:
-    """All of a kind go together, to swamp point defence."""
+    """Release all ordnance of a kind together, to swamp point defence."""
     drops: list[Drop] = []
     for group in view.groups if tracks else []:
         if group.side != view.side or not can_release(view.table, view.ships, view.groups, group):

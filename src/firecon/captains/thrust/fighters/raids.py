@@ -51,7 +51,7 @@ class FreeGroup:
 @final
 @mypyc_attr(acyclic=True)
 class Raid:
-    """`escorts` engage the mark's screens, one each and in their order."""
+    """An attack on one ship. `escorts` engage its screens, one each and in order."""
 
     def __init__(self, mark: RaidTarget) -> None:
         self.mark: Final = mark
@@ -77,7 +77,7 @@ def in_reach(flights: list[FreeGroup], x: float, y: float) -> bool:
 
 
 def _find_escorts(raid: Raid, flights: list[FreeGroup]) -> bool:
-    """Spare the groups that hit ships hardest."""
+    """Give each screen the weakest group that can reach it. False if one has none."""
     for screen in raid.mark.screens:
         best: FreeGroup | None = None
         least = 1e18
@@ -96,7 +96,7 @@ def _find_escorts(raid: Raid, flights: list[FreeGroup]) -> bool:
 def _raid_on(
     view: ThrustView, mark: RaidTarget, flights: list[FreeGroup], fleet: list[Ship]
 ) -> Raid:
-    """As many groups as a kill takes. Point defence kills the same number however many come."""
+    """A raid with as many groups as a kill takes. Defence kills as many however many come."""
     raid = Raid(mark)
     ship = mark.ship
     if not _find_escorts(raid, flights):
@@ -141,7 +141,7 @@ def _raid_on(
 
 
 def plan_raids(view: ThrustView, marks: list[RaidTarget], flights: list[FreeGroup]) -> list[Raid]:
-    """Marks take their pick of the groups, starting with the one that pays best for each."""
+    """Share the groups among the targets, starting with the best gain for each group."""
     fleet = view.enemies()
     first: list[Raid] = []
     ranked: list[tuple[float, int]] = []

@@ -24,7 +24,7 @@ def _loaded(view: ThrustView) -> list[Group]:
 
 
 def _prize(view: ThrustView, group: Group, reach: float) -> Ship | None:
-    """A rich ship that is near, has little hull left, and little to shoot them down with."""
+    """The ship to board: a near and valuable one, with little hull or point defence left."""
     best: Ship | None = None
     most = 0.0
     for ship in view.enemies():
@@ -41,7 +41,7 @@ def _prize(view: ThrustView, group: Group, reach: float) -> Ship | None:
 
 
 def shuttle_flight(view: ThrustView, planned: Fly) -> Fly:
-    """In place of a loaded group's planned move, one toward where its prize will be."""
+    """Replace a loaded group's planned move with one toward where its prize will be."""
     group = view.groups[planned.group]
     if not group.passengers:
         return planned
@@ -55,7 +55,7 @@ def shuttle_flight(view: ThrustView, planned: Fly) -> Fly:
 
 
 def with_shuttle_hops(view: ThrustView, dash: Dash) -> Dash:
-    """They must touch the ship, and keep one point of endurance to attack it."""
+    """Add dashes that bring shuttles into contact, with endurance left to attack."""
     if not any(group.passengers for group in view.groups):
         return dash
     hops = [hop for hop in dash.hops if not view.groups[hop.group].passengers]
@@ -69,7 +69,7 @@ def with_shuttle_hops(view: ThrustView, dash: Dash) -> Dash:
 
 
 def with_assaults(view: ThrustView, strikes: list[Strike]) -> list[Strike]:
-    """A group that the plan has sent against a screen is left to that."""
+    """Add the attacks of loaded shuttles that have no other attack planned."""
     if not any(group.passengers for group in view.groups):
         return strikes
     for group in _loaded(view):

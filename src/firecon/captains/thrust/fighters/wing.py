@@ -29,7 +29,7 @@ class Wing:
         return fighter_damage(self.group, screen) * self.fighters if screen else self.punch
 
     def kills(self, other: "Wing") -> float:
-        """In points, in one round of a dogfight."""
+        """The points that it takes from another group in one round of a dogfight."""
         if self.group.kind.continuum:  # more than its protection counts
             self._kills = air_kills(self.view, self.group, other.group)
         elif other.group.kind.protection != self._protection:

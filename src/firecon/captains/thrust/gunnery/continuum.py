@@ -1,4 +1,4 @@
-"""What `captain` makes of Continuum's guns: spinal strips, needles' marks and EMP tests."""
+"""How `captain` uses Continuum's spinal mounts, needles and EMP tests."""
 
 from typing import Final
 
@@ -21,13 +21,13 @@ from firecon.thrust.space.sighting import Strip, gunsight
 from firecon.thrust.view import ThrustView
 
 _FRIEND: Final = 2.0  # a friend's loss outweighs an enemy's by this much
-_BLINDED: Final = 0.6  # of a ship, that its last fire control is worth
+_BLINDED: Final = 0.6  # the share of a ship's worth that lies in its last fire control
 _FIELD: Final = 2.5  # on the scale of `system_worth`
 _LAST_FIRE_CONTROLS: Final = 12.0  # shared among those that a ship has
 
 
 def _strip_worth(view: ThrustView, ship: Ship, gun: Gun, enemy: Ship) -> float:
-    """As damage to this enemy. It is 0 if the ship cannot afford to coast next turn."""
+    """A spinal shot's worth, as damage to this enemy. 0 if the ship cannot then coast."""
     if view.turn < view.table.turns and not may_coast(view, ship):
         return 0.0
     points = 0.0
@@ -41,7 +41,7 @@ def _strip_worth(view: ThrustView, ship: Ship, gun: Gun, enemy: Ship) -> float:
 
 
 def volley_means(view: ThrustView, ship: Ship, mounts: list[Mount], enemy: Ship) -> vec[float]:
-    """By mount; 0 for one that cannot or should not fire at this enemy."""
+    """Each mount's mean damage to an enemy, or 0 if it cannot or should not fire."""
     means = vec[float]([0.0] * len(mounts))
     if enemy.hull_left() == 0:
         return means
@@ -85,7 +85,7 @@ def _needles_pay(view: ThrustView, ship: Ship, shots: list[Shot], enemy: Ship) -
 
 
 def with_marks(view: ThrustView, ship: Ship, shots: list[Shot]) -> list[Shot]:
-    """Needle beams at one ship all name its best system, on the fire control that it has."""
+    """Have all the needles at one ship name its best system, so they share a fire control."""
     named: list[Shot] = []
     for shot in shots:
         mount = mount_of(ship, shot.weapon)
@@ -103,7 +103,7 @@ def with_marks(view: ThrustView, ship: Ship, shots: list[Shot]) -> list[Shot]:
 
 
 def plan_emp(view: ThrustView) -> Emp:
-    """Each test goes where most is at stake, if the tests before it have all failed to tell."""
+    """Give each EMP test to the system with most at stake, allowing for earlier tests."""
     tests: list[EmpTest] = []
     stakes: dict[int, list[float]] = {}
     for ship in view.ships:

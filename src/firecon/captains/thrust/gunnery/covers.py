@@ -1,4 +1,4 @@
-"""The few kinds of defence that the captains keep tables of fire against."""
+"""Ten typical sets of defences ("covers"), against which the captains keep tables of fire."""
 
 from typing import Final
 
@@ -37,7 +37,7 @@ COVER_COUNT: Final = 10
 
 
 def cover_of(ship: Ship) -> int:
-    """The place in `COVERS` of what is most like its defences."""
+    """The index in `COVERS` of the defences that are most like a ship's."""
     screen = ship.screen()
     if not ship.sheet.continuum:
         return screen
@@ -52,7 +52,7 @@ def cover_of(ship: Ship) -> int:
 
 
 def shot_worth(gun: Gun, found: Volley | None) -> float:
-    """Its mean damage, with EMP hits and boarders counted as some."""
+    """A shot's mean damage, with EMP hits and boarders counted as damage too."""
     each = gun.rule.emp * _EMP_HIT + gun.rule.boarders * _BOARDER
     return 0.0 if found is None else found.mean + found.mean_hits * each
 

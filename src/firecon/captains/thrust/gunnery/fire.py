@@ -45,7 +45,7 @@ _FREE: Final = 2
 
 
 def firing_order(view: ThrustView) -> list[int]:
-    """Ships with the most to lose by waiting go first."""
+    """The ready ships, starting with those that have most to lose by waiting."""
     if len(view.ready) == 1:
         return view.ready.copy()
     enemies = view.enemies()
@@ -73,14 +73,14 @@ def _menace(enemy: Ship, ship: Ship, distance: float) -> float:
 
 
 def _use(gun: Gun, continuum: bool) -> i64:
-    """In Continuum a needle shares its fire control (CON-FC-1)."""
+    """How a gun gets its target. In Continuum a needle shares its fire control (CON-FC-1)."""
     if gun.aimed and not continuum:
         return _NEEDLE
     return _DIRECTED if gun.needs_fire_control else _FREE
 
 
 def _is_threatened(view: ThrustView, side: int) -> bool:
-    """By anything that point defence could shoot at."""
+    """Whether the enemy has anything that point defence could shoot at."""
     if any(group.side != side and group.fighters > 0 for group in view.groups):
         return True
     return any(
@@ -127,7 +127,7 @@ class _Sight:
 
 
 def _ranked_first(view: ThrustView, ship: Ship, sights: list[_Sight]) -> list[_Sight]:
-    """The ship's own list, the fleet's, and then the rest. A hulk loses its rank."""
+    """Sort by the ship's target list, then the fleet's. A hulk loses its rank."""
     fighting = {sight.enemy.index: sight for sight in sights if sight.enemy.fate == FIGHTING}
     first: list[_Sight] = []
     for index in view.targets.get(ship.index, []) + view.targets.get(FLEET, []):
@@ -178,7 +178,7 @@ class _Gunner:
             self.sights = _ranked_first(view, ship, self.sights)
 
     def sight(self, enemy: Ship, distance: float, menace: float, saving: bool) -> None:
-        """If `saving`, one-use guns that can defend are kept for that."""
+        """Weigh the guns against an enemy. If `saving`, one-use guns are kept for defence."""
         view = self.view
         ship = self.ship
         if self.continuum:
@@ -233,7 +233,7 @@ class _Gunner:
         self.sights.append(_Sight(enemy, means, worth, boxes * weights.overkill + 1.0))
 
     def damage(self, use: i64, sight: _Sight) -> float:
-        """The mean, from the guns of one use that have no target yet."""
+        """The mean damage from the guns of one use that have no target yet."""
         damage = 0.0
         for place in range(i64(len(sight.means))):
             mean = sight.means[place]
@@ -285,7 +285,7 @@ class _Gunner:
                 self.commit_turret(mount.system.turret, sight)
 
     def commit_turret(self, turret: int, sight: _Sight) -> None:
-        """Its other guns can now fire at no other ship (CON-TUR-1)."""
+        """Keep a turret's other guns from firing at any other ship (CON-TUR-1)."""
         for place, mount in enumerate(self.mounts):
             for other in self.sights:
                 if mount.system.turret == turret and other is not sight:

@@ -37,7 +37,7 @@ _by_gun: Final[dict[tuple[Gun, bool, bool], list[vec[float]]]] = {}
 
 
 def _gun_means(gun: Gun, one_use: bool, exact: bool, covers: int) -> list[vec[float]]:
-    """By the target's cover, then range step."""
+    """A gun's mean damage, by the target's cover and then by range step."""
     key = (gun, one_use, exact)
     found = _by_gun.get(key)
     if found is None:
@@ -94,7 +94,7 @@ class Spinal:
             total[step] += means[step]
 
     def wide(self, sin: float, cos: float, dx: float, dy: float) -> float:
-        """What the table overstates, for a target at this offset."""
+        """The damage that the table overstates, for a target at this offset from the bow."""
         ahead = dx * sin + dy * cos
         aside = abs(dx * cos - dy * sin)
         step: i64 = int(length(dx, dy) / STEP)
@@ -176,7 +176,7 @@ class Firepower:
 
 
 def _add_attack_pool(tables: vec[vec[float]], ship: Ship, exact: bool) -> None:
-    """Any one stinger can take all the power, so an arc has only its best weapon (FT-SV-4)."""
+    """Add each arc's best powered weapon, since one can take all the power (FT-SV-4)."""
     pool = max(1, int(ship.fit.power * _FOR_ATTACK))
     best = _by_screen(len(tables[0]), len(tables))
     pooled: dict[Gun, Gun] = {}
@@ -205,7 +205,7 @@ _by_armament: Final[dict[tuple[Sheet, int], Firepower]] = {}
 
 
 def armament_key(ship: Ship) -> int:
-    """The same for ships of one sheet with the same loaded guns, and stuck turrets' facings."""
+    """A key that ships of one sheet share if their guns and stuck turrets are alike."""
     if not ship.sheet.adjustable and not ship.braced:
         return ship.fit.armament
     stuck = 0
@@ -267,7 +267,7 @@ def look_along(
 
 
 def warhead_damage(warhead: Warhead, screen: int) -> float:
-    """The mean of a direct hit, before point defence. A house rule may make it 0."""
+    """The mean damage of a direct hit, before point defence. A house rule may make it 0."""
     if warhead.flight == BURSTS:
         dice = float(warhead.blast_dice(warhead.strength, 0.0))
     elif warhead.flight == SEEKS:
@@ -278,7 +278,7 @@ def warhead_damage(warhead: Warhead, screen: int) -> float:
 
 
 def box_worth(table: Table, ship: Ship) -> float:
-    """Points for each point of damage. A hurt ship is nearer its thresholds and its end."""
+    """The points that a point of damage to a ship is worth. It is more for a hurt ship."""
     sheet = ship.sheet
     boxes = sheet.hull + ship.armour_left()
     worth = sheet.points / boxes * (1.0 + ship.hull_lost / sheet.hull)

@@ -74,7 +74,7 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
 
 
 def _key(marker: int, group: int) -> int:
-    """Markers are numbered from 1, and groups from 0."""
+    """One number for a marker or a group. Markers count from 1, and groups from 0."""
     return marker if group == NONE else -group
 
 
@@ -83,7 +83,7 @@ def _claims_too_many(ship: Ship, claims: list[str], claim: str) -> bool:
 
 
 def plan_defence(view: ThrustView) -> Defend:
-    """Each weapon goes where it saves most, counting on those already assigned."""
+    """Give each weapon the threat where it saves most, allowing for those already given."""
     found: list[Threat] = []
     dangers: dict[int, _Incoming] = {}
     phase = phase_of(view)

@@ -65,7 +65,7 @@ class _Outlook:
         return best + (total - best) * _OTHER_TARGETS
 
     def launch_worth(self, rack: System, arc: int) -> float:
-        """Next turn, since launches come before turrets turn."""
+        """The worth of a launch through this arc next turn, which is before turrets turn."""
         assert rack.warhead is not None
         damage = warhead_damage(rack.warhead, 0) * GETS_THROUGH
         best = 0.0
@@ -80,7 +80,7 @@ class _Outlook:
 
 
 def _face(ship: Ship, turret: System, outlook: _Outlook) -> int:
-    """It stays as it is unless another arc is better."""
+    """The arc that a turret should face. It stays as it is unless another is better."""
     guns = [mount.gun for mount in ship.fit.mounts if mount.system.turret == turret.index]
     racks = [rack for rack in ship.fit.racks if rack.turret == turret.index]
     now = facing_of(turret, ship.fit.modes)
@@ -99,7 +99,7 @@ def _face(ship: Ship, turret: System, outlook: _Outlook) -> int:
 
 
 def _mode(view: ThrustView, ship: Ship, weapon: System, outlook: _Outlook) -> str:
-    """Empty to leave it. A fusion array's two modes have the same mean."""
+    """The mode to set, or empty to leave it. A fusion array's two modes have the same mean."""
     keys = modes_open(ship, weapon, view.turn)
     if not keys or weapon.mode_number(FLARE) >= 0:
         return ""
@@ -121,7 +121,7 @@ def _mode(view: ThrustView, ship: Ship, weapon: System, outlook: _Outlook) -> st
 
 
 def _wants_to_jam(view: ThrustView, ship: Ship, outlook: _Outlook) -> bool:
-    """While its own weapons are idle, and there is something to jam."""
+    """Whether to use area ECM: while its own weapons are idle, and there is a threat."""
     if not any(is_area_ecm(system) and ship.fit.works(system) for system in ship.sheet.systems):
         return False
     reach = 0.0

@@ -37,7 +37,7 @@ class _Candidate:
 
 
 def _worth(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> float:
-    """Of a point of damage. It is more where the ship's power might finish the enemy."""
+    """The worth of a point of damage. It is more if the ship's power might finish the enemy."""
     worth = box_worth(view.table, enemy)
     boxes = float(max(1, enemy.boxes_left()))
     worth += _KILL * enemy.sheet.points / boxes * min(1.0, 0.5 * pool / boxes)
@@ -52,7 +52,7 @@ def _worth(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> float:
 
 
 def _candidates(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> list[_Candidate]:
-    """A stinger's is for one die."""
+    """The powered shots that are worth firing at an enemy. A stinger's is for one die."""
     arc = first_arc(view.firing_arcs(ship, enemy))
     distance = paid_range(view.ships, ship, enemy)
     sight: Gunsight | None = None
@@ -94,7 +94,7 @@ def _rank(each: _Candidate) -> float:
 
 
 def spend_attack_pool(view: ThrustView, ship: Ship, planned: list[Shot]) -> Fire:
-    """Of the `planned` shots it keeps those that need no power, and their fire controls."""
+    """Keep the `planned` shots that need no power, and add the best powered ones."""
     systems = ship.sheet.systems
     shots = [shot for shot in planned if not systems[shot.weapon].needs_power()]
     claims = fire_control_claims(ship, shots)

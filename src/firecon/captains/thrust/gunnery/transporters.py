@@ -19,7 +19,7 @@ _WELL_HELD: Final = 4  # damage control parties, with each of marines counting t
 
 
 def _raid_mark(view: ThrustView, enemy: Ship) -> int:
-    """NONE where boarders would last."""
+    """The system that marines should raid, or NONE if they would do better to board."""
     marines, parties = defenders_of(enemy, view.turn)
     if marines * 3 + parties < _WELL_HELD + enemy.troops.boarders * 3:
         return NONE
@@ -35,7 +35,7 @@ def _raid_mark(view: ThrustView, enemy: Ship) -> int:
 
 
 def _relief(view: ThrustView, ship: Ship, idle: list[Mount]) -> list[Shot]:
-    """For the first friend in reach that has more boarders than it can fight."""
+    """Send parties to the first friend in reach that has more boarders than it can fight."""
     for friend in view.friends():
         marines, parties = defenders_of(friend, view.turn)
         overrun = friend.troops.boarders * 3 > marines * 3 + parties

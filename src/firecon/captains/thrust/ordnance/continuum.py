@@ -34,7 +34,7 @@ _GUN_BEARS: Final = 0.5  # the chance that a gun kept from flak has a ship in it
 
 
 def legal_launch(view: ThrustView, order: Launch) -> Launch:
-    """A launch at points, with its rockets turned on the nearest ship and the illegal left out."""
+    """The launch with its rockets aimed at the nearest ship, and illegal parts left out."""
     if order.ship == NONE or edition_of(view.ships) != CONTINUUM:
         return order
     ship = view.ships[order.ship]
@@ -79,7 +79,7 @@ def _rockets(view: ThrustView, ship: Ship, pod: System) -> Placement | None:
 
 
 def _flak_gain(view: ThrustView, burst: Marker, flak: Flak, dice: int) -> float:
-    """A group is caught where it stands now, since its flight will start there."""
+    """The points that a flak burst should win. Groups count where they stand now."""
     gain = 0.0
     at_fighters = flak.against.get("fighter")
     for group in view.groups:
@@ -100,7 +100,7 @@ def _flak_gain(view: ThrustView, burst: Marker, flak: Flak, dice: int) -> float:
 
 
 def _flak(view: ThrustView, ship: Ship, gun: System, tracks: list[Track]) -> Placement | None:
-    """Only where it should save more than the gun's shot at a ship would win."""
+    """The best place for flak, if it should save more than the gun's shot at a ship would win."""
     flak = gun.flak
     assert flak is not None and gun.gun is not None
     most = 0.0
@@ -131,7 +131,7 @@ def _has_extras(view: ThrustView, ship: Ship) -> bool:
 
 
 def needs_tracks(view: ThrustView, planned: Launch) -> bool:
-    """Whether `with_extras` would read them."""
+    """Whether `with_extras` would read the enemy's tracks."""
     ships = [view.ships[i] for i in (view.ready if planned.ship == NONE else [planned.ship])]
     warheads = [rack.warhead for ship in ships for rack in ship.fit.racks]
     fuses = planned.ship != NONE and any(w is not None and w.locks for w in warheads)
@@ -139,7 +139,7 @@ def needs_tracks(view: ThrustView, planned: Launch) -> bool:
 
 
 def with_extras(view: ThrustView, planned: Launch, tracks: list[Track]) -> Launch:
-    """The planned ship's go. Once all the planned have gone, that of any with rockets or flak."""
+    """Add fuses, rockets and flak to a planned launch, or to any ready ship if none is left."""
     planned = legal_launch(view, planned)
     for index in view.ready if planned.ship == NONE else [planned.ship]:
         ship = view.ships[index]
@@ -162,7 +162,7 @@ def _stage_toward(marker: Marker, x: float, y: float) -> tuple[float, float]:
 
 
 def plan_stages(view: ThrustView, tracks: list[Track]) -> Stage:
-    """Each goes as deep as it can into the range at which it would lock some enemy."""
+    """Fly each second stage as deep as it can go into some enemy's lock-on range."""
     boosts: list[Boost] = []
     for marker in coasting(view.markers, view.side):
         best: Boost | None = None

@@ -42,7 +42,7 @@ _TARGETS: Final = 4  # the nearest enemies that a launcher weighs
 _SPREAD: Final = 12.0  # mu that a ship may end from the mean of its track
 _OFF_CENTRE: Final = 0.6  # of a burst's radius
 _ESCAPING: Final = 0.5  # of a group's worth, if it has the endurance to dash out of a blast
-_SALVOES_TOGETHER: Final = 2.0  # that point defence is expected to be split between
+_SALVOES_TOGETHER: Final = 2.0  # how many salvoes point defence is expected to face at once
 FUSE_WITHIN: Final = 2.0  # a lock-on range so short that a blast reaches further
 _FIELDS: Final = 4  # of a planned launch: ship, rack, and x and y in hundredths
 
@@ -161,7 +161,7 @@ class _WarheadValues:
         return loss
 
     def aim(self, ship: Ship, rack: System, reach: float, track: Track) -> _Aim | None:
-        """None if there is nothing to gain."""
+        """A rack's best placement against a ship, or None if there is nothing to gain."""
         best: _Aim | None = None
         most = 0.0
         for x, y in _aim_points(ship, self.warhead, track):
@@ -193,7 +193,7 @@ class _LaunchPlan:
         self.bolted: Final[dict[int, bool]] = {}  # by ship: bolts are on their way, or missiles
 
     def clashes(self, warhead: Warhead, ship: Ship) -> bool:
-        """A bolt would destroy our own missiles (CON-PBL-1)."""
+        """Whether our own bolts and missiles would meet at this ship (CON-PBL-1)."""
         return ship.index in self.bolted and self.bolted[ship.index] != (warhead.radius > 0.0)
 
     def prospect(self, warhead: Warhead) -> _WarheadValues:
@@ -204,7 +204,7 @@ class _LaunchPlan:
         return self.prospects[-1]
 
     def aims(self, ship: Ship, rack: System, warhead: Warhead, reach: float) -> list[_Aim]:
-        """Against the nearest enemies that can take more."""
+        """A rack's best placements against the nearest enemies that can take more."""
         span = reach + warhead.homing + warhead.blast_radius(warhead.strength) + _SPREAD
         found: list[_Aim] = []
         for track in nearest_tracks(self.enemies, ship.x, ship.y, _TARGETS):
@@ -218,7 +218,7 @@ class _LaunchPlan:
         return found
 
     def patience(self, ship: Ship, rack: System, warhead: Warhead, salvoes: list[int]) -> float:
-        """Launchers are lost with hull rows, and are worth nothing after the last turn."""
+        """The share of a direct hit to wait for. It falls as hull and turns run out."""
         turns = turns_left(self.view)
         patience = self.weights.patience
         if rack.magazine != NONE:
@@ -268,7 +268,7 @@ class _LaunchPlan:
 
 
 def _aim_points(ship: Ship, warhead: Warhead, track: Track) -> list[tuple[float, float]]:
-    """A wide burst may be set off centre, to catch a second ship or to spare one of ours."""
+    """The points to try. A wide burst may go off centre, to catch or spare another ship."""
     points = [(track.x, track.y)]
     if warhead.flight == SEEKS:
         points.append((track.xs[0], track.ys[0]))

@@ -24,7 +24,7 @@ _WASTED: Final = 0.05  # what a hit is worth on a ship that is doomed already
 
 
 def _chance(view: ThrustView, marker: Marker, track: Track, turn: int, distance: float) -> float:
-    """Of a hit after this move, now or on a later turn."""
+    """The chance that a missile hits after this move, now or on a later turn."""
     warhead = marker.warhead
     x, y = missile_end(marker, turn, distance)
     course = turned(marker.course, turn)

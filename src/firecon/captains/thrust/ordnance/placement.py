@@ -25,7 +25,7 @@ def hundredths(mu: float) -> int:
 
 
 def is_buried(table: Table, ship: Ship) -> bool:
-    """An asteroid may drift over a base, which then has no clear line anywhere (FT-AST-1)."""
+    """Whether an asteroid has drifted over a base, blocking its every line (FT-AST-1)."""
     return not table.is_clear(ship.x, ship.y, ship.x, ship.y)
 
 

@@ -1,4 +1,4 @@
-"""What a ship has to fight with, and the range that suits it."""
+"""A ship's weapons, and the range that suits them."""
 
 from typing import Final, final
 
@@ -56,7 +56,7 @@ class Battery:
                 self.by_arc[arc] += float(arcs >> arc & 1)
 
     def bears(self, dx: float, dy: float, sin: float, cos: float) -> float:
-        """A share of the stake. Next turn's markers leave from the facing that we end with."""
+        """The share of the stake that it is worth to have the launchers bear next turn."""
         if length(dx, dy) > self.reach + _OUT_OF_REACH:
             return 0.0
         arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
@@ -71,7 +71,7 @@ def _battery(ship: Ship, screen: int) -> Battery | None:
 
 
 def _gun_range(ship: Ship, power: Firepower, enemy: Forecast, risk: float) -> float:
-    """Where our fire most outweighs theirs. A ship with nothing to fire keeps away."""
+    """The range at which our fire most outweighs theirs. An unarmed ship keeps away."""
     if power.peak == 0.0:
         return enemy.ship.fit.reach + _OUT_OF_REACH
     ours = power.best[enemy.cover]
@@ -97,7 +97,7 @@ def _fighter_punch(view: ThrustView, ship: Ship) -> float:
 
 
 def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
-    """Where the guns of each opponent are all but spent."""
+    """The range beyond which every opponent's guns are weak."""
     safe = 0.0
     for opponent in opponents:
         power = opponent.forecast.power
@@ -111,7 +111,7 @@ def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Armament:
-    """Against its quarry. Each of its own boxes is `worth` so many points."""
+    """A ship's weapons and best range against its quarry. `worth` is that of its own boxes."""
 
     def __init__(
         self,

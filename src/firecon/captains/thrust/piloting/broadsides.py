@@ -27,7 +27,7 @@ class Broadside:
     def __init__(
         self, power: Firepower, screen: int, certain: bool, aft_fire: bool, turn: i64
     ) -> None:
-        """Beta arcs lie a `turn` of a point from the usual ones (CON-ARC-2)."""
+        """`turn` is the points by which beta arcs lie from the usual ones (CON-ARC-2)."""
         table = power.tables[screen]
         steps: i64 = len(table) // 6
         spill = 0.0 if certain else NEXT_ARC
@@ -54,7 +54,7 @@ _known: Final[dict[tuple[Sheet, int], Broadside]] = {}
 
 
 def broadside(ship: Ship, screen: int, exact: bool, certain: bool, aft_fire: bool) -> Broadside:
-    """`exact` is as for `firepower`. A target that is `certain` is in the arc that we expect."""
+    """The shared table. `exact` is as for `firepower`, and `certain` means the arc is known."""
     flags = int(ship.rolled) * 8 + int(exact) * 4 + int(certain) * 2 + int(aft_fire)
     key = (ship.sheet, (armament_key(ship) * COVER_COUNT + screen) * 16 + flags)
     found = _known.get(key)

@@ -49,7 +49,7 @@ class Boost:
 
 
 def _list_boosts(thrust: int, advanced: bool, first_book: bool) -> list[Boost]:
-    """FT-VEC-3 to FT-VEC-5."""
+    """Every boost that this thrust allows (FT-VEC-3 to FT-VEC-5)."""
     thrusters = thrust // 2 if first_book else thrust
     found = [Boost(_DRIVE, 0, 0, thrusters > 0)]
     for distance in range(1, (thrusters if first_book else min(1, thrust)) + 1):
@@ -73,7 +73,7 @@ _known: Final[dict[int, list[Boost]]] = {}
 
 
 def boosts(ship: Ship, first_book: bool) -> list[Boost]:
-    """Coasting comes first. The list is shared."""
+    """A ship's boosts, with coasting first. The list is shared."""
     return boosts_within(ship.thrust(), ship.sheet.advanced, first_book)
 
 

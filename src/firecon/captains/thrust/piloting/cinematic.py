@@ -32,7 +32,7 @@ _FULLY: Final = 2
 
 
 def _best_broadside(desired: DesiredPosition) -> float:
-    """No move's fire is worth more."""
+    """An upper bound on the worth of any move's fire."""
     main = 0.0
     total = 0.0
     for opponent in desired.engaged:
@@ -42,7 +42,7 @@ def _best_broadside(desired: DesiredPosition) -> float:
 
 
 def _broadside(desired: DesiredPosition, x: float, y: float, way: Heading, blind: i64) -> float:
-    """This turn's, in points. It is a study's innermost loop.
+    """The points that this turn's fire wins from a place. It is a study's innermost loop.
 
     So it avoids branches, and calls: even those of `min` and `max` are slow when interpreted.
     """
@@ -74,7 +74,7 @@ def _broadside(desired: DesiredPosition, x: float, y: float, way: Heading, blind
 
 
 def _harm(desired: DesiredPosition, x: float, y: float) -> float:
-    """At the place whose `_broadside` was the last to be weighed."""
+    """The points lost to enemy fire at the place that `_broadside` last weighed."""
     harm = 0.0
     for opponent in desired.engaged:
         for sight in opponent.sights:
@@ -105,7 +105,7 @@ class _Ranking:
         self.stages: Final = vec[i64]([_ROUGHLY] * count)
 
     def _weigh_positions(self) -> i64:
-        """Gives the number of the most promising move."""
+        """Weigh every move roughly, and return the number of the most promising."""
         desired = self.desired
         ship = desired.ship
         weights = desired.weights
@@ -151,7 +151,7 @@ class _Ranking:
         return best
 
     def _weigh(self, number: i64, least: float) -> float:
-        """All but terrain. It stops, and gives a bound, once the worth is below `least`."""
+        """Weigh a move in all but terrain. Once it is below `least`, return an upper bound."""
         desired = self.desired
         ship = desired.ship
         move = self.moves[number]

@@ -23,7 +23,7 @@ _LAST_STAKE: Final = 0.05  # no position matters after the last turn
 _RACING_STAKE: Final = 0.1  # nor much to a ship with a mission
 _MISSION_STAKE: Final = 0.5
 _EARLY: Final = 3.0  # times the speed that would close on the last turn, to leave time for a kill
-_IN_ORDER: Final = 2.0  # the same, for a fleet that must arrive together
+_IN_ORDER: Final = 2.0  # in place of _EARLY, for a fleet that must arrive together
 _TURNS_OF_FIRE: Final = 2.0  # that a ship lost to terrain would have had
 
 
@@ -43,7 +43,7 @@ def _nearby(situation: Situation, ship: Ship) -> list[Forecast]:
 
 def _quarry(situation: Situation, ship: Ship, near: list[Forecast]) -> Forecast:
     target = situation.target
-    if target is None:  # it heaves to where it is, until an enemy comes
+    if target is None:  # it halts where it is, until an enemy comes
         here = Guess(ship, 0, -ship.velocity)
         return Forecast(situation.table, ship, here, here, here)
     return target if target in near else near[0]
@@ -62,7 +62,7 @@ def _caution(situation: Situation) -> float:
 
 
 def _stand_off(situation: Situation, ship: Ship) -> float:
-    """Beyond the best range. A cripple hangs back, and so does a side that has only to wait."""
+    """The mu to keep beyond the best range. A cripple hangs back, as does a side that leads."""
     weights = situation.weights
     hurt = ship.hull_lost / ship.sheet.hull
     stand_off = weights.stand_off + weights.hurt_stand_off * hurt * hurt

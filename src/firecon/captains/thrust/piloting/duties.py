@@ -14,7 +14,7 @@ _RUN_ON: Final = 0.45  # turns
 
 class Duty:
     def cost(self, x: float, y: float, along_x: float, along_y: float, speed: float) -> float:
-        """In points, of ending a move at a place, moving along a unit vector."""
+        """The cost in points of ending a move at a place, moving along a unit vector."""
         raise NotImplementedError
 
 
@@ -28,7 +28,7 @@ class Run(Duty):
 
 
 class Guard(Duty):
-    """To be within a radius of a point, a turn later. A safe edge is no reason to leave it."""
+    """The duty to be in an area a turn later, and not to leave even by a safe edge."""
 
     def __init__(self, table: Table, area: Region, stake: float, straying: float) -> None:
         self.table: Final = table
@@ -43,7 +43,7 @@ class Guard(Duty):
 
 
 def around(ward: Ship) -> Region:
-    """Where its escorts should be, after the next turn's move."""
+    """The area where a ship's escorts should be after next turn's move."""
     run = ward.velocity * 2
     return Region("", ward.x + ward.drift_x * run, ward.y + ward.drift_y * run, _ESCORT_WITHIN)
 

@@ -25,7 +25,7 @@ def centre_of(ships: list[Ship]) -> tuple[float, float]:
 
 
 def _broadside(friends: list[Ship]) -> list[float]:
-    """The whole fleet's, by range step."""
+    """The whole fleet's mean damage, by range step."""
     total: list[float] = []
     for ship in friends:
         best = firepower(ship, True).best[0]

@@ -25,7 +25,7 @@ def plot_fleet(
     dice: Dice | None = None,
     weights: Weights = STEADY,
 ) -> Plot:
-    """`coasting` ships use no thrust. With `dice`, a dodge from ordnance cannot be foreseen."""
+    """Plot every move. `coasting` ships use no thrust, and `dice` vary dodges from ordnance."""
     friends = view.friends()
     outlook = forecasts(view, friends, view.enemies(), weights)
     return plot_against(view, friends, outlook, weights, coasting, dice)
@@ -40,7 +40,7 @@ def plot_against(
     dice: Dice | None,
     draft: Plot | None = None,
 ) -> Plot:
-    """Each ship counts on those after it to follow the `draft`, or else to go straight on."""
+    """Plot against a forecast. Ships yet to plot are taken to follow `draft`, or to coast."""
     watch = OrdnanceWatch(view, friends, outlook, dice)
     moves: dict[int, Move] = {}
     steered: list[Ship] = []

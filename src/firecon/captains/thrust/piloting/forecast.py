@@ -81,14 +81,14 @@ class Guess:
 
 
 def after(ship: Ship, move: Move) -> Guess:
-    """Where any order leads."""
+    """The guess for a ship that makes this move."""
     return Guess(ship, 0, 0, Arrival(ship, move))
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Forecast:
-    """An enemy's best move as we judge it, its best unlike that one, and straight on."""
+    """Three guesses at an enemy's move: its best, its best unlike that one, and straight on."""
 
     def __init__(
         self, table: Table, ship: Ship, best: Guess, second: Guess, straight: Guess
@@ -118,7 +118,7 @@ class Forecast:
         return [best, (self.second, doubt * 0.25), (self.straight, doubt * 0.25)]
 
     def wide(self) -> list[Guess]:
-        """Hard to either side."""
+        """The guesses for a hard turn to each side."""
         ship = self.ship
         if not ship.vector:
             turn = min(_ABEAM, widest_turn(ship))
@@ -259,7 +259,7 @@ class _Boosts:
         self.worths: Final = worths  # before terrain and the table's edge
 
     def best(self, unlike: Guess | None) -> Guess:
-        """Or the best that ends well away from `unlike`, which is the answer if none does."""
+        """The best guess that ends well away from `unlike`, or else `unlike` itself."""
         ship = self.ship
         table = self.view.table
         turns_left = table.turns - self.view.turn
@@ -309,7 +309,7 @@ def pursuing(view: ThrustView, ship: Ship, intent: Intent) -> Forecast:
 
 
 def _hunting(prey: Ship, mission: Mission | None) -> Intent:
-    """Suppose that a ship hunts this one, and expects it to go straight on."""
+    """The intent of a ship that hunts this one, and expects it to go straight on."""
     x = prey.x + prey.drift_x * prey.velocity
     intent = Intent(prey, x, prey.y + prey.drift_y * prey.velocity)
     intent.mission = mission
@@ -319,7 +319,7 @@ def _hunting(prey: Ship, mission: Mission | None) -> Intent:
 def forecast_of(
     view: ThrustView, ship: Ship, foes: list[Ship], mission: Mission | None = None
 ) -> Forecast:
-    """Suppose that it hunts the nearest of its foes."""
+    """The forecast for a ship that hunts the nearest of its foes."""
     if ship.thrust() == 0 or not foes:
         only = Guess(ship, 0, 0)
         forecast = Forecast(view.table, ship, only, only, only)
@@ -330,7 +330,7 @@ def forecast_of(
 
 
 def best_guess(view: ThrustView, ship: Ship, prey: Ship) -> Guess:
-    """That of `forecast_of` alone, given the nearest foe."""
+    """Only the best guess of `forecast_of`, given the nearest foe."""
     if ship.thrust() == 0:
         return Guess(ship, 0, 0)
     intent = _hunting(prey, None)

@@ -177,7 +177,7 @@ class OrdnanceWatch:
         return worst * box_worth(self.view.table, ship)
 
     def _add_markers(self, hazards: Hazards, desired: DesiredPosition) -> None:
-        """Markers go down after the plot, on the places that the enemy's own forecast gives."""
+        """Add the places where the enemy's forecast of this ship would put its markers."""
         ship = desired.ship
         weights = desired.weights
         obvious: list[Guess] = []

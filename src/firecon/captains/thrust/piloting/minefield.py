@@ -37,7 +37,7 @@ class _Threat:
 @final
 @mypyc_attr(acyclic=True)
 class Minefield:
-    """Those that one ship could meet soon."""
+    """The mines and discs that one ship could meet soon."""
 
     def __init__(self, ship: Ship, mines: list[Mine], threats: list[_Threat]) -> None:
         self.mines: Final = mines
@@ -55,7 +55,7 @@ class Minefield:
         end_x: float,
         end_y: float,
     ) -> float:
-        """The mean, on a move so many turns from now."""
+        """The mean damage on a move so many turns from now."""
         damage = 0.0
         run = length(bend_x - x, bend_y - y) + length(end_x - bend_x, end_y - bend_y)
         for mine in self.mines:
@@ -91,7 +91,7 @@ def _threats(view: ThrustView, ship: Ship) -> list[_Threat]:
 
 
 def minefield_for(view: ThrustView, ship: Ship) -> Minefield | None:
-    """None if there is nothing to steer round."""
+    """A ship's `Minefield`, or None if there is nothing to steer round."""
     if not view.mines and not view.table.big_guns:
         return None
     run = (ship.velocity + ship.thrust()) * (_TURNS_AHEAD + 1)

@@ -11,7 +11,7 @@ from firecon.thrust.space.cinematic import Move, turn_limit
 
 
 def next_ceiling(desired: DesiredPosition, x: float, y: float, reach: float) -> float:
-    """No exchange is better than this, within `reach` of a point."""
+    """An upper bound on next turn's exchange, within `reach` of a point."""
     ceiling = 0.0
     for opponent in desired.engaged:
         ceiling = max(ceiling, opponent.most_later(x, y, reach))
@@ -19,7 +19,7 @@ def next_ceiling(desired: DesiredPosition, x: float, y: float, reach: float) -> 
 
 
 def next_exchange(desired: DesiredPosition, move: Move, floor: float) -> float:
-    """The best one, or the `floor` if that is more."""
+    """The best exchange next turn after this move, or `floor` if that is more."""
     ship = desired.ship
     engaged = desired.engaged
     feared = desired.weights.next_caution

@@ -72,7 +72,7 @@ class Exchange:
         return share
 
     def threat(self, dx: float, dy: float, row: i64) -> float:
-        """In points, to a ship from which the guess lies at this offset."""
+        """The points that its fire takes from a ship that sees the guess at this offset."""
         arc = self.arc_to(dx, dy)
         cell = min(row, self.their_last) + arc
         damage = self.theirs[cell]
@@ -88,7 +88,7 @@ class Exchange:
         return self.risk_astern if arc == STERN else self.risk
 
     def harm(self, threat: float) -> float:
-        """An opponent fires at one ship, so only a better target than it has already adds harm."""
+        """The harm that a threat adds. An opponent fires at one ship, so only the excess counts."""
         extra = threat - self.cover
         return (extra if extra > 0.0 else 0.0) * self.chance
 
@@ -107,7 +107,7 @@ def _between(table: Table, ship: Ship, x: float, y: float) -> list[Terrain]:
 
 
 def _with_others(first: Exchange, forecast: Forecast, weights: Weights) -> list[Exchange]:
-    """Guesses are often the same, and then share an exchange."""
+    """The exchanges for all three guesses. Guesses that are the same share one."""
     chance = 1.0 - weights.likeliest - weights.coasting
     second = first
     if first.is_at(forecast.second):
@@ -198,7 +198,7 @@ class Opponent:
         return _most_from(self.ceiling, math.sqrt(dx * dx + dy * dy) - reach) * self.worth
 
     def expect(self, x: float, y: float) -> None:
-        """Our ship is to end here."""
+        """Note the fire that our ship would draw if it ended here."""
         for sight in self.sights:
             dx = sight.x - x
             dy = sight.y - y
@@ -207,7 +207,7 @@ class Opponent:
             sight.offer = threat if sight.terrain is None else threat * sight.clear(x, y)
 
     def note_friends(self, others: list["Opponent"]) -> None:
-        """Take account of how the same enemy bears on our other ships."""
+        """Note the best target that the same enemy has among our other ships."""
         for other in others:
             if other is not self:
                 for way, sight in enumerate(self.sights):

@@ -1,4 +1,4 @@
-"""What the enemy fleet means to do: run, stay halted, flee with its lead, or fight."""
+"""The forecasts for the enemy fleet, which may run, stay halted, flee with its lead or fight."""
 
 from typing import Final
 
@@ -20,12 +20,12 @@ from firecon.thrust.space.cinematic import turn_allowance
 from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
-_MOSTLY: Final = 0.6  # of a fleet: when so many have halted, it means to
+_MOSTLY: Final = 0.6  # once this share of a fleet has halted, it is taken to be staying
 _UNDER_WAY: Final = 3  # a velocity
 
 
 def _staying(view: ThrustView, moving: Forecast, intent: Intent) -> Forecast:
-    """It halts where it is, and turns its best guns to where it expects its prey (FT-MOVE-5)."""
+    """The forecast for a ship that halts, and turns its best guns on its prey (FT-MOVE-5)."""
     ship = moving.ship
     table = moving.power.tables[intent.prey.screen()]
     dx = intent.x - ship.x
@@ -95,7 +95,7 @@ def forecasts(
 
 
 def fire_worth(ship: Ship, end: Arrival, outlook: list[Forecast]) -> float:
-    """The points that its usual guns should win from there."""
+    """The points that a ship's usual guns should win from where its move ends."""
     most = 0.0
     for enemy in outlook:
         dx = enemy.best.x - end.x

@@ -27,7 +27,7 @@ class Places:
         self.points[number * 2 + 1] = y
 
     def search(self, x: float, y: float) -> i64:
-        """Gives the very nearest. There must be one."""
+        """Fill `found`, and return the number of the nearest point. There must be one."""
         points = self.points
         found = self.found
         distances = self.distances

@@ -11,5 +11,5 @@ HALTED_STAKE: Final = 2.0
 
 
 def share_for_guns(ship: Ship, cost: int) -> float:
-    """Of its usual fire, after a move that costs this much power."""
+    """The share of its usual fire that is left after a move that costs this much power."""
     return max(0.0, 1.0 - _DEARER * cost / ship.fit.power)

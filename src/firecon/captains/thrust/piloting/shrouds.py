@@ -63,7 +63,7 @@ class _ShroudGain:
 
 
 def _weigh_guns(enemy: Forecast, gains: list[_ShroudGain], share: float) -> None:
-    """An enemy mostly fires at whatever it can hurt most."""
+    """Add the gunfire that shrouds would save. An enemy mostly picks what it can hurt most."""
     harms = [gain.incoming(enemy, gain.ship.screen()) for gain in gains]
     total = 0.0
     for harm in harms:
@@ -76,7 +76,7 @@ def _weigh_guns(enemy: Forecast, gains: list[_ShroudGain], share: float) -> None
 
 
 def _weigh_ordnance(view: ThrustView, enemy: Ship, gains: list[_ShroudGain]) -> None:
-    """A shroud dulls some warheads, but silences point defence against them all."""
+    """Add the effect on ordnance. A shroud dulls some warheads, but stops point defence."""
     for rack in loaded_racks(enemy, view.turn) if can_launch(enemy, view.turn) else []:
         warhead = rack.warhead
         assert warhead is not None

@@ -62,7 +62,7 @@ def _bears(arcs: int, course: int, dx: float, dy: float) -> bool:
 
 
 def may_besiege(desired: DesiredPosition) -> bool:
-    """If it has stingers, and no goal or terrain to weigh."""
+    """Whether a ship has stingers, and no goal or terrain to weigh."""
     free = desired.terrain is None and not desired.bounds.table.goals
     return free and desired.ship.sheet.node and _stinger(desired.ship) is not None
 
@@ -86,7 +86,7 @@ class _Guns:
 
 
 def _damage(fleet: list[_Guns], spent: int) -> vec[float]:
-    """By range step, if the first spends this power on thrust and the rest a like share."""
+    """Mean damage by range step, if the first ship spends this on thrust and the rest as much."""
     damage = vec[float]([0.0] * (_FARTHEST + 1))
     for guns in fleet:
         pool = max(0, guns.pool - spent * guns.pool // max(1, fleet[0].pool))
@@ -122,7 +122,7 @@ class _Siege:
         self.fleet_fire: Final = _damage(fleet, 0)
 
     def _look_from(self, x: float, y: float, damage: vec[float]) -> _Enemy:
-        """Gives the best target."""
+        """Note each enemy's range from a point, and return the best target."""
         best = self.enemies[0]
         most = 0.0
         for enemy in self.enemies:
@@ -137,7 +137,7 @@ class _Siege:
         return best
 
     def _harm(self, later: int) -> float:
-        """An enemy fires at one ship, so only what exceeds its fire at a friend counts."""
+        """The fire that the last place draws, beyond what each enemy could do to a friend."""
         harm = 0.0
         for enemy in self.enemies:
             extra = enemy.fire[enemy.step] - enemy.drawn[later]
@@ -161,7 +161,7 @@ class _Siege:
         ]
 
     def steer(self, desired: DesiredPosition, fleet: list[_Guns], caution: float) -> Move:
-        """The ship's guns are the first of the `fleet` that it plans for."""
+        """Choose a ship's move. Its own guns are the first in `fleet`."""
         ship = desired.ship
         arcs = _stinger_arcs(ship)
         mass = ship.sheet.design.mass

@@ -30,7 +30,7 @@ _SKIRMISH: Final = 0.1  # of all hull boxes
 
 
 def _fear(view: ThrustView) -> float:
-    """It fades while little is happening, or two wary fleets would never meet."""
+    """How much to fear enemy fire. It fades in a quiet battle, or wary fleets would never meet."""
     if view.turn <= _PATIENT_TURNS:
         return 1.0
     lost = sum(ship.hull_lost for ship in view.ships)

@@ -89,7 +89,7 @@ def _turns_in_time(
 def edge_risk(
     bounds: Bounds, x: float, y: float, course: int, velocity: int, ship: Ship, turns: int
 ) -> float:
-    """0 if a ship that ends its move like this can stay on; more the worse its plight."""
+    """0 if a ship that ends its move like this can stay on the table, and otherwise more."""
     if not bounds.holds(x, y):
         return 1000.0 - bounds.margin(x, y)
     thrust = ship.thrust()
@@ -120,7 +120,7 @@ def overshoot(
 
 
 def arrival_risk(table: Table, end: Arrival, ship: Ship, turns: int) -> float:
-    """The same under either movement system. A vector ship spends a point to turn and brake."""
+    """`edge_risk` for either movement system. A vector ship spends a point to turn about."""
     bounds = Bounds(table)
     if not ship.vector or not table.holds(end.x, end.y):
         return edge_risk(bounds, end.x, end.y, end.course, end.velocity, ship, turns)

@@ -1,4 +1,4 @@
-"""Steering clear of terrain: on this move, and on those that it leaves open."""
+"""The risk from terrain, on this move and on the moves that can follow it."""
 
 from typing import Final, final
 
@@ -80,7 +80,7 @@ class TerrainRisk:
         return risk * (1.0 - _DISCOUNT * turn) if risk > 0.0 else 0.0
 
     def _turning(self, end: Arrival, turn: int, once: bool, enough: float) -> float:
-        """If a cinematic ship goes on by turning, and brakes with the rest of its thrust.
+        """The later risk to a cinematic ship that turns, and brakes with the rest of its thrust.
 
         It stops counting at `enough`.
         """
@@ -105,7 +105,7 @@ class TerrainRisk:
         return risk
 
     def _braking(self, end: Arrival) -> float:
-        """If a vector ship goes on by braking to a halt, however long that takes."""
+        """The later risk to a vector ship that brakes to a halt."""
         speed = max(0, end.velocity - self.thrust + self.swing)
         run = speed + braking_run(speed, self.thrust, self.turns_left - 1)
         x = end.x + end.drift_x * run
@@ -113,7 +113,7 @@ class TerrainRisk:
         return self._leg(1, end.x, end.y, end.x, end.y, x, y, speed)
 
     def _swerving(self, end: Arrival, side: int, burns: int) -> float:
-        """If it goes on by burning across its drift for so many turns."""
+        """The later risk to a vector ship that burns across its drift for so many turns."""
         x, y = end.x, end.y
         ahead = float(end.velocity)
         across = 0.0
@@ -130,7 +130,7 @@ class TerrainRisk:
         return risk
 
     def _least_later(self, end: Arrival) -> float:
-        """At most 1."""
+        """The risk of the safest way to go on after this move, at most 1."""
         ship = self.ship
         if ship.vector:
             least = min(1.0, self._braking(end))
@@ -167,7 +167,7 @@ class TerrainRisk:
 def terrain_risk_for(
     bounds: Bounds, ship: Ship, turns_left: int, field: Minefield | None = None
 ) -> TerrainRisk | None:
-    """None if no terrain is near enough to matter."""
+    """A ship's `TerrainRisk`, or None if nothing is near enough to matter."""
     table = bounds.table
     if not table.terrain and field is None:
         return None
@@ -181,7 +181,7 @@ def terrain_risk_for(
 
 
 def move_risk(table: Table, ship: Ship, move: Move, turns_left: int) -> float:
-    """For those who weigh only a few moves."""
+    """The risk of one move, for callers that weigh only a few."""
     risks = terrain_risk_for(Bounds(table), ship, turns_left) if table.terrain else None
     return 0.0 if risks is None else risks.risk(move)
 

@@ -24,7 +24,7 @@ _ADRIFT: Final = 0.2
 _DRIVE_READY: Final = 0.02  # of a mission's worth, to a ship with thrust 1 that faces its way
 
 _WORST: Final = -1e18
-_ROUNDING: Final = 1e-6  # what a bound allows for it, in points and as a share
+_ROUNDING: Final = 1e-6  # added to a bound for rounding errors, in points and as a share
 _SIN: Final = vec[float](SIN)
 _COS: Final = vec[float](COS)
 
@@ -42,13 +42,13 @@ def _sector(dx: float, dy: float) -> i64:
 @final
 @mypyc_attr(acyclic=True)
 class _Bearing:
-    """A sight, taken from the end of a burn."""
+    """An exchange, as seen from the end of a burn."""
 
     def __init__(self, sight: Exchange, worth: float, guns: Broadside, last: bool) -> None:
         self.sight: Final = sight
         self.weight: Final[float] = sight.chance * worth
         self.guns: Final = guns
-        self.last: Final = last  # of its opponent's
+        self.last: Final = last  # whether it is its opponent's last
         self.step: i64 = 0
         self.sector: i64 = 0  # set only for a burn whose facings are weighed
         self.clear = 1.0
@@ -67,7 +67,7 @@ class _Bearing:
         return sight.harm(sight.threat(dx, dy, self.step * 6) * self.clear)
 
     def gain(self, facing: i64) -> float:
-        """With a facing of 0, the most that any could gain."""
+        """The points that our fire wins at a facing. With 0, the most that any facing could win."""
         if self.step >= self.guns.steps:
             return 0.0
         if facing == 0:
@@ -95,7 +95,7 @@ def _bearings(desired: DesiredPosition, aft_fire: bool) -> list[_Bearing]:
 
 
 def _edge_cost(desired: DesiredPosition, x: float, y: float, dx: float, dy: float) -> float:
-    """For a ship that ends here with this drift."""
+    """The cost of the table's edge to a ship that ends here with this drift."""
     bounds = desired.bounds
     if not bounds.holds(x, y):
         return 1e6 * (1000.0 - bounds.margin(x, y))
@@ -211,7 +211,7 @@ class _Pilot:
         return desired.stake * share
 
     def most_for_facing(self) -> float:
-        """No facing's `pointing` and `fire` come to more."""
+        """An upper bound on `pointing` and `fire` together, over all facings."""
         desired = self.desired
         share = abs(self.facing_weight) + self.launchers
         mission = desired.mission

@@ -20,7 +20,7 @@ from firecon.thrust.space.sighting import gunsight
 from firecon.thrust.view import ThrustView
 
 BUDGET: Final = 18_000  # ship-turns for each plot: work and not time, so a seed repeats its game
-_GUESSES: Final = 12  # at the enemy's plot, that the trials go round
+_GUESSES: Final = 12  # guesses at the enemy's plot, which the trials take in turn
 
 
 def _why_plot(plan: Plan, gain: int, plans: int) -> str:

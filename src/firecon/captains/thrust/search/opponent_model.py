@@ -1,4 +1,4 @@
-"""What `admiral` makes of the enemy: which style's plots have best matched its moves."""
+"""`admiral`'s model of the enemy: which style's plots have best matched its moves."""
 
 import math
 from typing import Final
@@ -24,7 +24,7 @@ _FIELDS: Final = 4  # of an expected arrival: ship, x, y and course
 
 
 def _miss(view: ThrustView, arrivals: list[int]) -> int:
-    """The mean over the ships that are left."""
+    """The mean error of a guess, over the ships that are left."""
     misses: list[float] = []
     for at in range(0, len(arrivals), _FIELDS):
         ship = view.ships[arrivals[at]]
@@ -36,7 +36,7 @@ def _miss(view: ThrustView, arrivals: list[int]) -> int:
 
 
 def chances_of(notes: dict[str, list[int]]) -> list[float]:
-    """By style."""
+    """The chance that the enemy plays in each style."""
     gaps = [_FORGIVEN + miss for miss in notes["misses"]]
     fits = [prior / (gap * gap) for prior, gap in zip(_PRIORS, gaps, strict=True)]
     total = math.fsum(fits)
@@ -44,7 +44,7 @@ def chances_of(notes: dict[str, list[int]]) -> list[float]:
 
 
 def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Plan]:
-    """Once a turn, at the plot: mark last turn's guesses, and note this turn's, by style."""
+    """Score last turn's guesses, and make this turn's for each style. Call it once a turn."""
     misses = notes.setdefault("misses", [0] * len(STYLES))
     if notes.get("guessed on turn") == [view.turn - 1]:
         for place in range(len(STYLES)):
@@ -65,7 +65,7 @@ def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Pl
 
 
 def share_out(chances: list[float], shares: list[float]) -> list[int]:
-    """For each share in turn, the place of the chance that has most left to be met."""
+    """For each share in turn, the index of the chance that has most left to be met."""
     owed = chances.copy()
     places: list[int] = []
     for share in shares:
@@ -76,7 +76,7 @@ def share_out(chances: list[float], shares: list[float]) -> list[int]:
 
 
 def expected_tracks(view: ThrustView, notes: dict[str, list[int]]) -> list[Track] | None:
-    """For aiming before ships move. None if this turn's plot was somebody else's."""
+    """The enemy's likely tracks, or None if another player made this turn's plot."""
     if notes.get("guessed on turn") != [view.turn]:
         return None
     ways = [notes[f"guess {place}"] for place in share_out(chances_of(notes), list(WEIGHTS))]

@@ -27,7 +27,7 @@ _HEDGED: Final = 0.7  # the trust in a guess at the enemy, for some of the plans
 
 
 class Plan:
-    """This turn's plot, and who is to follow it up."""
+    """This turn's plot, and the style that plays the turns after it."""
 
     def __init__(self, plot: Plot, style: Style) -> None:
         self.plot: Final = plot
@@ -50,7 +50,7 @@ def _key(moves: dict[int, Move]) -> str:
 
 
 def candidate_plans(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
-    """`captain`'s first; then each style's, and answers of varied weights to the likely plot."""
+    """`captain`'s plan, each other style's, and several answers to the likely plot."""
     plans = [Plan(style.make_captain(dice).plot(view), style) for style in STYLES]
     extras = plans[0].plot.extras
     coasting = [index for index, extra in extras.items() if extra.launch or extra.jump]

@@ -28,7 +28,7 @@ def _kept(table: Table, ship: Ship) -> float:
 
 
 def _toward_goals(view: ThrustView, side: int) -> float:
-    """In points: what a side has done, and a share for what its ships are on their way to do."""
+    """A side's points for its goals, with a share for missions that are under way."""
     points = 0.0
     for number, goal in enumerate(view.table.goals):
         if goal.side == side:
@@ -45,7 +45,7 @@ def _toward_goals(view: ThrustView, side: int) -> float:
 
 
 def _lead(game: Game, side: int) -> float:
-    """In points. Until the end, hull counts box by box, as a smoother guide than the score."""
+    """A side's lead in points. Hull counts box by box, which is smoother than the score."""
     view = game.view(side)
     assert isinstance(view, ThrustView)
     table = view.table

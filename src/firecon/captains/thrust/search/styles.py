@@ -13,12 +13,12 @@ from firecon.core.dice import Dice
 
 class Style:
     def __init__(self, phrase: str, make_captain: Callable[[Dice], BaseCaptain]) -> None:
-        self.phrase: Final = phrase  # a verb's, as in "the enemy will ..."
+        self.phrase: Final = phrase  # it follows "the enemy will"
         self.make_captain: Final = make_captain
 
 
 def admirals_weights() -> Weights:
-    """`captain`'s, but for those that suit a player who can tell where the enemy will be."""
+    """`captain`'s weights, changed to suit a player who can predict the enemy."""
     weights = Weights()
     weights.by_guns = 0.9
     weights.next_turn = 0.3

@@ -20,6 +20,7 @@ from firecon.galactica.board import pair
 from firecon.galactica.companion import play
 from firecon.galactica.hexes import step_q, step_r
 from firecon.galactica.orders import Instruction
+from firecon.galactica.targets import why_no_shot
 
 SEATS = [Seat(side=0, name="North", units=[]), Seat(side=1, name="South", units=[])]
 
@@ -111,7 +112,7 @@ def test_an_exchange_with_the_referees_dice_has_its_results(way, distance):
     sides = [(way - one.facing) % 6, (way + 3 - other.facing) % 6]
     for seat, (unit, target) in enumerate([(one, other), (other, one)]):
         secrets, every = state.secrets[unit.index], range(len(unit.ready))
-        guns = [n for n in every if not gunnery.no_shot(state.board, unit, n, target, secrets, 0)]
+        guns = [n for n in every if not why_no_shot(state.board, unit, n, target, secrets, 0)]
         given[unit.index] = [Instruction(unit.index, "fire", target.index, guns)]
         shot = {"range": distance, "arc": 2 * sides[seat], "shield": sides[1 - seat]}
         act(game, seat, "fire", unit=unit.index, target=target.index, **shot)

@@ -39,7 +39,10 @@ from firecon.thrust.view import ThrustView
 
 def mount_of(ship: Ship, index: int) -> Mount:
     """The mount of a shot that has been checked."""
-    return next(mount for mount in ship.fit.mounts if mount.index == index)
+    for mount in ship.fit.mounts:
+        if mount.index == index:
+            return mount
+    raise LookupError(index)
 
 
 def gun_of(ship: Ship, mount: Mount, named: bool) -> Gun:

@@ -3,7 +3,7 @@
 import { capital } from "../../../../draw/assets/format.js";
 import { hexName } from "../../../../draw/galactica/assets/hexes.js";
 import { menu, tick } from "../../ui/forms.js";
-import { button, field, namedStepper, nameOf, row } from "./controls.js";
+import { button, field, namedStepper, nameOf } from "./controls.js";
 import { BAY, DIVE, GUNS, HELM, line, NONE, QSE } from "./draft.js";
 
 /** @import { Child } from "../../../../draw/assets/dom.js" */
@@ -25,7 +25,7 @@ const targetsOf = ({ choices }, { index }, verb) =>
   (choices.targets[verb] ?? []).filter((target) => target !== index);
 
 /** @type {(editor: Editor, own: Own, verb: string, target: number) => boolean} */
-const takes = (editor, own, verb, target) =>
+export const takes = (editor, own, verb, target) =>
   own.offers.includes(verb) && (target === NONE || targetsOf(editor, own, verb).includes(target));
 
 /**
@@ -42,81 +42,21 @@ export function order(editor, owns, verb, target = NONE, values = []) {
   return able.length > 0;
 }
 
-/** @type {(editor: Editor, owns: Own[]) => string} */
-const who = ({ choices }, owns) =>
-  owns.length > 2
-    ? `${owns.length} units`
-    : owns.map(({ index }) => choices.tags[index]).join(", ");
-
-/**
- * After a click on a friend: the orders that those selected before it could take.
- * @param {Editor} editor
- */
-export function friendOffers(editor) {
-  const [friend] = editor.selected;
-  const { tags } = editor.choices;
-  const offers = ["escort", "guard", "return to"].flatMap((verb) => {
-    const able = commanded(editor, editor.earlier).filter((own) =>
-      takes(editor, own, verb, friend),
-    );
-    if (friend === undefined || !able.length) return [];
-    return button(verb, `${who(editor, able)}: ${verb} ${tags[friend]}`, () => {
-      order(editor, able, verb, friend);
-      editor.select(able.map((own) => own.index));
-    });
-  });
-  return offers.length ? [row(...offers)] : [];
-}
-
-/**
- * The orders most often wanted, each a tap away: to bring home the captive, to rearm, to launch.
- * @param {Editor} editor
- */
-export function errandOffers(editor) {
-  const { draft, units, setup, choices, page } = editor;
-  const owns = commanded(
-    editor,
-    choices.units.map(({ index }) => index),
-  );
-  const edge = choices.notation.words.edge.indexOf(setup.safe_edges[page.side ?? 0] ?? "");
-  /** @type {(own: Own, slot: number) => string} */
-  const verbOf = (own, slot) => draft.standing(own, slot).verb;
-  /** @type {(able: Own[], errand: string, verb: string, values?: number[]) => HTMLElement[]} */
-  const offer = (able, errand, verb, values) => {
-    const label = `${who(editor, able)}: ${errand}`;
-    return able.length
-      ? [button(errand, label, () => order(editor, able, verb, NONE, values))]
-      : [];
-  };
-  const finders = owns.filter(
-    (own) => units[own.index].carrying && verbOf(own, HELM) !== "leave by",
-  );
-  const empty = owns.filter(
-    (own) =>
-      own.home && verbOf(own, HELM) !== "return to" && verbOf(own, BAY) !== "launch and rearm",
-  );
-  const idle = owns.filter(
-    (own) => units[own.index].place === "aboard" && verbOf(own, BAY) === "stay aboard",
-  );
-  const launch = idle[0]?.offers.includes("launch and rearm")
-    ? "launch and rearm"
-    : "launch when ready";
-  return [
-    ...offer(finders, "make for the safe edge", "leave by", [edge]),
-    ...offer(empty, "go home to rearm", "launch and rearm"),
-    ...offer(idle, "launch when ready", launch),
-  ];
+/** @type {(editor: Editor) => number[]} where this side has yet to look for the captive */
+export function toSearch({ setup: { captive }, searched, units, page }) {
+  const seeking = captive?.side === page.side && !units.some((unit) => unit.carrying);
+  return seeking ? captive.hexes.filter((hex) => !searched.includes(hex)) : [];
 }
 
 /**
  * The places of the side's own goals, which may be far out of sight.
  * @type {(editor: Editor, now: number, set: (hex: number) => void) => HTMLElement[]}
  */
-function destinations({ setup, searched, units, page }, now, set) {
-  const { captive, areas } = setup;
-  const seeking = captive?.side === page.side && !units.some((unit) => unit.carrying);
-  const places = seeking ? captive.hexes.filter((hex) => !searched.includes(hex)) : [];
-  const goals = areas.filter(({ side }) => side === page.side).map(({ hex }) => hex);
+function destinations(editor, now, set) {
+  const places = toSearch(editor);
+  const goals = editor.setup.areas.flatMap(({ side, hex }) =>
+    side === editor.page.side ? hex : [],
+  );
   return [...new Set([...places, ...goals])].map((hex) => {
     const label = `${places.includes(hex) ? "Search" : "Goal"} ${hexName(hex)}`;
     return button(label, label, () => set(hex), { pressed: hex === now });

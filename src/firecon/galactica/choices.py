@@ -25,7 +25,7 @@ from firecon.galactica.orders import DEPLOY, DIRECT, FRIENDLY, REPEATED, STANDIN
 from firecon.galactica.qse import can_switch
 from firecon.galactica.setup import NONE, Ambush
 from firecon.galactica.survey import Survey
-from firecon.galactica.targets import drain, no_shot
+from firecon.galactica.targets import drain, why_no_shot
 from firecon.galactica.unit import ABOARD, ON_MAP, Unit
 from firecon.galactica.view import GalacticaView
 
@@ -57,9 +57,9 @@ class Choices:
 
     def standing_verbs(self, unit: Unit) -> list[str]:
         verbs: list[str] = []
-        for verb in STANDING:
+        for verb, slot in STANDING.items():
             try:
-                check_verb(unit, verb)
+                check_verb(unit, verb, slot)
             except Refusal:
                 continue
             if any(target != unit.index for target in self.targets(verb)):
@@ -79,7 +79,7 @@ class Choices:
         return self._targets[verb]
 
     def standing(self, verb: str, target: int) -> Choice:
-        """For one of a unit's `standing_verbs`, and one of that verb's `targets`."""
+        """The choice for one of a unit's `standing_verbs`, and one of that verb's `targets`."""
         if verb == "fire within":
             return Choice(target, RANGES, RANGES, [0] if target == NONE else [0, 1])
         if verb == "dive on":
@@ -132,7 +132,7 @@ class Choices:
             yield from self._shots(unit, [gun for shot in given for gun in guns_named(unit, shot)])
 
     def instructions(self, unit: Unit, verb: str) -> list[Instruction]:
-        """A verb's direct choices, written out. It is for those that have few values."""
+        """Every direct instruction of a verb. Use it only for verbs that have few values."""
         return [
             Instruction(unit.index, verb, choice.target, list(values))
             for choice in self.direct(unit, verb, [])
@@ -193,4 +193,4 @@ class Choices:
         secrets = self.view.secrets[unit.index]
         spent = sum(drain(unit.design.guns[gun]) for gun in used)
         idle = [gun for gun in range(len(unit.ready)) if gun not in used]
-        return [gun for gun in idle if not no_shot(board, unit, gun, target, secrets, spent)]
+        return [gun for gun in idle if not why_no_shot(board, unit, gun, target, secrets, spent)]

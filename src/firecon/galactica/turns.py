@@ -12,7 +12,7 @@ from firecon.galactica.view import GalacticaView
 
 
 def arrive(state: State) -> None:
-    """Those that are due take their places, with whatever they carry (GAL-SCN-6)."""
+    """Bring on the units that are due, with whatever they carry (GAL-SCN-6)."""
     for due in state.units:
         if due.place == DUE and due.spec.arrives == state.board.turn:
             unit = state.edit(due.index)
@@ -21,7 +21,7 @@ def arrive(state: State) -> None:
                 state.log({"kind": "arrival", "rule": "GAL-SCN-6", "unit": unit.index})
 
 
-def check_power(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
+def check_energy(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
     order = orders[0]
     secrets = view.secrets[unit.index]
     if isinstance(order, Allocate):
@@ -84,8 +84,8 @@ def _power(
         )
 
 
-def keep_records(state: State) -> None:
-    """Shield repairs take effect."""
+def repair_shields(state: State) -> None:
+    """Mend the shield boxes that were paid for, as the turn ends."""
     for index in range(len(state.units)):
         repair = state.secrets[index].allocation.repair
         if state.units[index].place == ON_MAP and total(repair) > 0:

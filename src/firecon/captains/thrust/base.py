@@ -4,13 +4,13 @@ import math
 
 from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.thrust.boarding import plan_crossings, plan_stands, plan_tasks
-from firecon.captains.thrust.gunnery.volleys import plan_emp
-from firecon.captains.thrust.secrets import shuffled, with_secrets
+from firecon.captains.thrust.gunnery.continuum import plan_emp
+from firecon.captains.thrust.secrets import with_secrets
 from firecon.core.game import Order, View
 from firecon.thrust.from_view import with_guesses
 from firecon.thrust.model.secrets import NOTHING_HIDDEN
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.orders import DEPLOY, PLOT, Dash, Deploy, Plot, Stage
+from firecon.thrust.orders import PLOT, Dash, Deploy, Plot, Stage
 from firecon.thrust.phases.board import Board
 from firecon.thrust.phases.boarders import Boarders, Resist
 from firecon.thrust.phases.emp import Emp
@@ -21,15 +21,13 @@ from firecon.thrust.view import ThrustView
 
 
 class BaseCaptain(BuiltInCaptain):
-    """It has a method for each decision, of the same name."""
+    """A captain with one method for each decision, named after it."""
 
     def decide(self, view: View) -> Order:
         assert isinstance(view, ThrustView)
         if view.known is not NOTHING_HIDDEN and view.decision == PLOT:
             guessed = with_guesses(view, self.dice)
             return with_secrets(view, guessed, self.plot(guessed))
-        if view.turn == 0 and view.table.options.bogeys and view.decision == DEPLOY:
-            return shuffled(view, self.deploy(view), self.dice)
         order: Order = getattr(self, view.decision)(view)
         return order
 
@@ -73,12 +71,12 @@ class BaseCaptain(BuiltInCaptain):
         return Answer("", [])
 
     def plot(self, view: ThrustView) -> Plot:
-        """The admiral asks other captains for theirs."""
+        """The side's plot. `admiral` also calls this on other captains, to guess the enemy's."""
         raise NotImplementedError
 
 
 def nearest(x: float, y: float, ships: list[Ship]) -> Ship:
-    """The first of equals."""
+    """The ship nearest to a point, or the first of several that tie."""
     best = ships[0]
     least = least_squared = 1e300
     for ship in ships:

@@ -3,16 +3,16 @@
 from firecon.captains.thrust.base import BaseCaptain
 from firecon.captains.thrust.big_guns import plan_big_shots
 from firecon.captains.thrust.deployment import plan_deployment
-from firecon.captains.thrust.fighters.answers import (
+from firecon.captains.thrust.fighters.attacks import plan_dash, plan_strikes
+from firecon.captains.thrust.fighters.continuum_combat import (
     plan_break_offs,
     plan_evasion,
     plan_scramble,
     plan_shots,
 )
-from firecon.captains.thrust.fighters.attacks import plan_dash, plan_strikes
 from firecon.captains.thrust.fighters.hangars import plan_hangars
-from firecon.captains.thrust.fighters.loads import plan_release
 from firecon.captains.thrust.fighters.moves import next_flight, plan_flights, plan_robots
+from firecon.captains.thrust.fighters.ordnance import plan_release
 from firecon.captains.thrust.fighters.shuttles import (
     shuttle_flight,
     with_assaults,
@@ -25,7 +25,8 @@ from firecon.captains.thrust.ordnance.launchers import next_launch, plan_launche
 from firecon.captains.thrust.ordnance.missiles import plan_dives, plan_steering
 from firecon.captains.thrust.ordnance.tracks import Track, enemy_tracks
 from firecon.captains.thrust.piloting.fleet import plot_fleet
-from firecon.captains.thrust.piloting.shrouds import has_shrouds, plan_shrouds
+from firecon.captains.thrust.piloting.shrouds import plan_shrouds
+from firecon.captains.thrust.planner import side_has
 from firecon.captains.thrust.planners import PLANNERS
 from firecon.captains.thrust.regrowth import with_regrowth
 from firecon.captains.thrust.repairs import plan_repairs, plan_scram
@@ -34,6 +35,7 @@ from firecon.captains.thrust.withdrawal import plan_jumps
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.core.lists import listed
+from firecon.thrust.design.rules import SHROUD
 from firecon.thrust.design.ship_design import CONTINUUM
 from firecon.thrust.model.ship import edition_of
 from firecon.thrust.orders import (
@@ -61,7 +63,7 @@ from firecon.thrust.view import ThrustView
 
 
 class ThrustCaptain(BaseCaptain):
-    """Phases that go unit by unit are planned once a turn, or they would be cubic in fleet size."""
+    """Unit-by-unit phases are planned once a turn, or time would be cubic in fleet size."""
 
     def __init__(self, dice: Dice, weights: Weights = STEADY) -> None:
         super().__init__(dice)
@@ -104,7 +106,7 @@ class ThrustCaptain(BaseCaptain):
 
     def _moves_and_decks(self, view: ThrustView) -> Plot:
         if "has shrouds" not in self.notes:
-            self.notes["has shrouds"] = [int(has_shrouds(view))]
+            self.notes["has shrouds"] = [int(side_has(view, SHROUD))]
         shrouds = self.notes["has shrouds"][0] > 0
         jumps = plan_jumps(view)
         if not view.groups and not shrouds and not jumps:

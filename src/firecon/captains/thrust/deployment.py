@@ -5,9 +5,10 @@ from typing import Final
 from firecon.captains.thrust.missions import PRIZE, Mission, importance, missions_of
 from firecon.captains.thrust.piloting.burns import course_toward
 from firecon.captains.thrust.piloting.flank import centre_of
-from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.core.dice import Dice
+from firecon.thrust.model.secrets import shuffled
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Zone
 from firecon.thrust.orders import Deploy, Station
@@ -25,7 +26,7 @@ _OFF_CENTRE: Final = 0.002  # against a risk of 1, for each mu that the lane add
 
 
 def _objective(view: ThrustView, missions: list[Mission], ship: Ship) -> tuple[float, float]:
-    """Where a fleet makes for, from this ship's place: its goal, or else the enemy."""
+    """The point that the fleet makes for from this ship's place: its goal, or the enemy."""
     if missions:
         mission = missions[0]
         if not mission.edge:
@@ -105,4 +106,7 @@ def plan_deployment(view: ThrustView, dice: Dice) -> Deploy:
         if cost < least - _OFF_CENTRE * SPACING:
             best = order
             least = cost
+    if table.options.bogeys and best.stations:  # or the formation would tell which ship is which
+        taken = shuffled([view.ships[index] for index in zone.ships], dice)
+        return Deploy({index: best.stations[other.index] for index, other in taken.items()})
     return best

@@ -9,8 +9,10 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.base import nearest
+from firecon.captains.thrust.gunnery.continuum import volley_means, with_marks
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import (
+    HULK_SHARE,
     STEP,
     THROUGH_DUST,
     box_worth,
@@ -19,10 +21,8 @@ from firecon.captains.thrust.gunnery.firepower import (
 )
 from firecon.captains.thrust.gunnery.stingers import spend_attack_pool
 from firecon.captains.thrust.gunnery.transporters import with_transporters
-from firecon.captains.thrust.gunnery.volleys import volley_means, with_marks
-from firecon.captains.thrust.repairs import system_worth
+from firecon.captains.thrust.repairs import best_needle_mark
 from firecon.captains.thrust.weights import Weights
-from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.combat.reflex import field_shows
 from firecon.thrust.design.sheet import Mount
@@ -45,7 +45,7 @@ _FREE: Final = 2
 
 
 def firing_order(view: ThrustView) -> list[int]:
-    """Ships with the most to lose by waiting go first."""
+    """The ready ships, starting with those that have most to lose by waiting."""
     if len(view.ready) == 1:
         return view.ready.copy()
     enemies = view.enemies()
@@ -73,14 +73,14 @@ def _menace(enemy: Ship, ship: Ship, distance: float) -> float:
 
 
 def _use(gun: Gun, continuum: bool) -> i64:
-    """In Continuum a needle shares its fire control (CON-FC-1)."""
+    """How a gun gets its target. In Continuum a needle shares its fire control (CON-FC-1)."""
     if gun.aimed and not continuum:
         return _NEEDLE
     return _DIRECTED if gun.needs_fire_control else _FREE
 
 
 def _is_threatened(view: ThrustView, side: int) -> bool:
-    """By anything that point defence could shoot at."""
+    """Whether the enemy has anything that point defence could shoot at."""
     if any(group.side != side and group.fighters > 0 for group in view.groups):
         return True
     return any(
@@ -127,7 +127,7 @@ class _Sight:
 
 
 def _ranked_first(view: ThrustView, ship: Ship, sights: list[_Sight]) -> list[_Sight]:
-    """The ship's own list, the fleet's, and then the rest. A hulk loses its rank."""
+    """Sort by the ship's target list, then the fleet's. A hulk loses its rank."""
     fighting = {sight.enemy.index: sight for sight in sights if sight.enemy.fate == FIGHTING}
     first: list[_Sight] = []
     for index in view.targets.get(ship.index, []) + view.targets.get(FLEET, []):
@@ -150,7 +150,7 @@ class _Gunner:
         self.continuum: Final = continuum
         self.mounts: Final[list[Mount]] = mounts
         self.closing: Final = closing
-        self.hoarding: Final[bool] = not closing and ship.hull_lost * 2 < ship.sheet.hull
+        self.saves_one_use: Final[bool] = not closing and ship.hull_lost * 2 < ship.sheet.hull
         self.sights: list[_Sight] = []
         self.shots: Final[list[Shot]] = []
         self.fire_controls: i64 = ship.fit.fire_controls
@@ -159,7 +159,7 @@ class _Gunner:
         view = self.view
         ship = self.ship
         menace = self.weights.menace * min(1.0, (view.table.turns - view.turn) / _TURNS_OF_MENACE)
-        saving = self.hoarding and any(
+        saving = self.saves_one_use and any(
             mount.system.one_use and mount.system.defence is not None for mount in self.mounts
         )
         saving = saving and _is_threatened(view, ship.side)
@@ -178,7 +178,7 @@ class _Gunner:
             self.sights = _ranked_first(view, ship, self.sights)
 
     def sight(self, enemy: Ship, distance: float, menace: float, saving: bool) -> None:
-        """If `saving`, one-use guns that can defend are kept for that."""
+        """Weigh the guns against an enemy. If `saving`, one-use guns are kept for defence."""
         view = self.view
         ship = self.ship
         if self.continuum:
@@ -194,7 +194,7 @@ class _Gunner:
         mean = 0.0
         for place, mount in enumerate(self.mounts):
             able = can_fire(ship, mount, enemy, arc, distance)
-            if able and not (self.hoarding and _better_saved(mount, distance, saving)):
+            if able and not (self.saves_one_use and _better_saved(mount, distance, saving)):
                 if mount.gun is not gun:
                     gun = mount.gun
                     mean = gun.mean(distance, screen)
@@ -207,7 +207,7 @@ class _Gunner:
         means = volley_means(self.view, self.ship, self.mounts, enemy)
         bears = False
         for place, mount in enumerate(self.mounts):
-            if self.hoarding and _better_saved(mount, distance, saving):
+            if self.saves_one_use and _better_saved(mount, distance, saving):
                 means[place] = 0.0
             bears = bears or means[place] > 0.0
         if bears:
@@ -225,7 +225,7 @@ class _Gunner:
         worth *= 1.0 - weights.spreading * enemy.hull_lost / enemy.sheet.hull
         worth += menace * _menace(enemy, ship, distance) / (boxes + 2.0) if menace else 0.0
         if enemy.fate != FIGHTING:
-            worth *= 0.3
+            worth *= HULK_SHARE
         if not self.continuum and _is_listed(view.enemy_ready, enemy.index):
             worth *= weights.yet_to_fire
         if view.table.terrain and view.table.is_dusty(ship.x, ship.y, enemy.x, enemy.y):
@@ -233,7 +233,7 @@ class _Gunner:
         self.sights.append(_Sight(enemy, means, worth, boxes * weights.overkill + 1.0))
 
     def damage(self, use: i64, sight: _Sight) -> float:
-        """The mean, from the guns of one use that have no target yet."""
+        """The mean damage from the guns of one use that have no target yet."""
         damage = 0.0
         for place in range(i64(len(sight.means))):
             mean = sight.means[place]
@@ -285,7 +285,7 @@ class _Gunner:
                 self.commit_turret(mount.system.turret, sight)
 
     def commit_turret(self, turret: int, sight: _Sight) -> None:
-        """Its other guns can now fire at no other ship (CON-TUR-1)."""
+        """Keep a turret's other guns from firing at any other ship (CON-TUR-1)."""
         for place, mount in enumerate(self.mounts):
             for other in self.sights:
                 if mount.system.turret == turret and other is not sight:
@@ -307,10 +307,10 @@ class _Gunner:
     def needle(self) -> None:
         for sight in self.sights:
             if self.fire_controls > 0 and self.damage(_NEEDLE, sight) > 0.0:
-                marks = [(system_worth(sight.enemy, s), s.index) for s in needle_marks(sight.enemy)]
-                if marks:
+                mark = best_needle_mark(sight.enemy)
+                if mark != NONE:
                     self.fire_controls -= 1
-                    self.aim(_NEEDLE, sight, False, max(marks)[1])
+                    self.aim(_NEEDLE, sight, False, mark)
 
 
 def fire_ship(view: ThrustView, ship: Ship, weights: Weights) -> Fire:

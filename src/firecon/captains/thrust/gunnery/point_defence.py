@@ -4,8 +4,9 @@ from typing import Final
 
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth
-from firecon.captains.thrust.power import affordable_defence
+from firecon.captains.thrust.savasku import affordable_defence
 from firecon.captains.thrust.values import (
+    IN_RESERVE,
     Quarry,
     fighter_damage,
     fighter_worth,
@@ -26,7 +27,6 @@ from firecon.thrust.space.arcs import ALL_ARCS, first_arc, within
 from firecon.thrust.view import ThrustView
 
 _LIVES_TO_FIRE: Final = 0.8  # the chance that a weapon held back gets its shot
-_IN_RESERVE: Final = 10.0  # points that a healthy ship's one-use weapon may save on a later turn
 _WORTH_A_SPLIT: Final = 0.01  # points (CON-PD-2)
 _SECOND_STAGE_HITS: Final = 0.3
 
@@ -48,7 +48,7 @@ def _quarry(view: ThrustView, threat: Threat) -> Quarry:
     return Quarry(group, harm + fighter_worth(view, group))
 
 
-class _Danger:
+class _Incoming:
     def __init__(self, view: ThrustView, threat: Threat) -> None:
         self.threat: Final = threat
         self.quarry: Final[Quarry] = _quarry(view, threat)
@@ -69,12 +69,12 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
     if weapon.needs_power():  # a pod is worth firing only at a real threat
         return max(best * _LIVES_TO_FIRE, weapon.biomass * box_worth(view.table, ship))
     if weapon.one_use and turns_left(view) > 0:
-        return max(best * _LIVES_TO_FIRE, _IN_RESERVE * ship.hull_left() / ship.sheet.hull)
+        return max(best * _LIVES_TO_FIRE, IN_RESERVE * ship.hull_left() / ship.sheet.hull)
     return best * _LIVES_TO_FIRE
 
 
 def _key(marker: int, group: int) -> int:
-    """Markers are numbered from 1, and groups from 0."""
+    """One number for a marker or a group. Markers count from 1, and groups from 0."""
     return marker if group == NONE else -group
 
 
@@ -83,16 +83,16 @@ def _claims_too_many(ship: Ship, claims: list[str], claim: str) -> bool:
 
 
 def plan_defence(view: ThrustView) -> Defend:
-    """Each weapon goes where it saves most, counting on those already assigned."""
+    """Give each weapon the threat where it saves most, allowing for those already given."""
     found: list[Threat] = []
-    dangers: dict[int, _Danger] = {}
+    dangers: dict[int, _Incoming] = {}
     phase = phase_of(view)
     assert isinstance(phase, DefendPhase)
     for threat in phase.threats(view.table, view.ships, view.markers, view.groups):
         hostile = threat.loose and threat.unit.side != view.side
         if hostile or any(victim.side == view.side for victim in threat.victims):
             found.append(threat)
-            dangers[_key(threat.marker, threat.group)] = _Danger(view, threat)
+            dangers[_key(threat.marker, threat.group)] = _Incoming(view, threat)
     enemies = view.enemies()
     weapons = choices(view.table, view.ships, found, view.side)
     ranked: list[tuple[float, int, int]] = []

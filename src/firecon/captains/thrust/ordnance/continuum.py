@@ -6,7 +6,7 @@ from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.ordnance.launchers import FUSE_WITHIN
 from firecon.captains.thrust.ordnance.placement import hundredths, place_near
-from firecon.captains.thrust.ordnance.tracks import Track
+from firecon.captains.thrust.ordnance.tracks import Track, nearest_tracks
 from firecon.captains.thrust.values import defence_kills, group_worth, level_worth, turns_left
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.ship_design import CONTINUUM
@@ -34,7 +34,7 @@ _GUN_BEARS: Final = 0.5  # the chance that a gun kept from flak has a ship in it
 
 
 def legal_launch(view: ThrustView, order: Launch) -> Launch:
-    """A launch at points, with its rockets turned on the nearest ship and the illegal left out."""
+    """The launch with its rockets aimed at the nearest ship, and illegal parts left out."""
     if order.ship == NONE or edition_of(view.ships) != CONTINUUM:
         return order
     ship = view.ships[order.ship]
@@ -57,10 +57,7 @@ def _fused(view: ThrustView, ship: Ship, each: Placement, tracks: list[Track]) -
     warhead = ship.sheet.systems[each.rack].warhead
     if warhead is None or not warhead.locks or not tracks:
         return each
-    target = tracks[0]
-    for track in tracks:
-        if track.range_to(each.x, each.y) < target.range_to(each.x, each.y):
-            target = track
+    target = nearest_tracks(tracks, each.x, each.y, 1)[0]
     fuse = lock_range(view.ships, target.ship, warhead) < FUSE_WITHIN
     return Placement(each.rack, each.x, each.y, NONE, fuse)
 
@@ -82,7 +79,7 @@ def _rockets(view: ThrustView, ship: Ship, pod: System) -> Placement | None:
 
 
 def _flak_gain(view: ThrustView, burst: Marker, flak: Flak, dice: int) -> float:
-    """A group is caught where it stands now, since its flight will start there."""
+    """The points that a flak burst should win. Groups count where they stand now."""
     gain = 0.0
     at_fighters = flak.against.get("fighter")
     for group in view.groups:
@@ -103,7 +100,7 @@ def _flak_gain(view: ThrustView, burst: Marker, flak: Flak, dice: int) -> float:
 
 
 def _flak(view: ThrustView, ship: Ship, gun: System, tracks: list[Track]) -> Placement | None:
-    """Only where it should save more than the gun's shot at a ship would win."""
+    """The best place for flak, if it should save more than the gun's shot at a ship would win."""
     flak = gun.flak
     assert flak is not None and gun.gun is not None
     most = 0.0
@@ -134,7 +131,7 @@ def _has_extras(view: ThrustView, ship: Ship) -> bool:
 
 
 def needs_tracks(view: ThrustView, planned: Launch) -> bool:
-    """Whether `with_extras` would read them."""
+    """Whether `with_extras` would read the enemy's tracks."""
     ships = [view.ships[i] for i in (view.ready if planned.ship == NONE else [planned.ship])]
     warheads = [rack.warhead for ship in ships for rack in ship.fit.racks]
     fuses = planned.ship != NONE and any(w is not None and w.locks for w in warheads)
@@ -142,7 +139,7 @@ def needs_tracks(view: ThrustView, planned: Launch) -> bool:
 
 
 def with_extras(view: ThrustView, planned: Launch, tracks: list[Track]) -> Launch:
-    """The planned ship's go. Once all the planned have gone, that of any with rockets or flak."""
+    """Add fuses, rockets and flak to a planned launch, or to any ready ship if none is left."""
     planned = legal_launch(view, planned)
     for index in view.ready if planned.ship == NONE else [planned.ship]:
         ship = view.ships[index]
@@ -165,7 +162,7 @@ def _stage_toward(marker: Marker, x: float, y: float) -> tuple[float, float]:
 
 
 def plan_stages(view: ThrustView, tracks: list[Track]) -> Stage:
-    """Each goes as deep as it can into the range at which it would lock some enemy."""
+    """Fly each second stage as deep as it can go into some enemy's lock-on range."""
     boosts: list[Boost] = []
     for marker in coasting(view.markers, view.side):
         best: Boost | None = None

@@ -8,7 +8,13 @@ from mypy_extensions import i64, mypyc_attr
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.ordnance.missiles import reach_chance
 from firecon.captains.thrust.ordnance.placement import hundredths, is_buried, place_near
-from firecon.captains.thrust.ordnance.tracks import WAYS, WEIGHTS, Track, nearest_tracks, own_tracks
+from firecon.captains.thrust.ordnance.tracks import (
+    WAYS,
+    WEIGHTS,
+    Track,
+    nearest_tracks,
+    plotted_tracks,
+)
 from firecon.captains.thrust.values import (
     OVERKILL,
     defence_kills,
@@ -36,7 +42,7 @@ _TARGETS: Final = 4  # the nearest enemies that a launcher weighs
 _SPREAD: Final = 12.0  # mu that a ship may end from the mean of its track
 _OFF_CENTRE: Final = 0.6  # of a burst's radius
 _ESCAPING: Final = 0.5  # of a group's worth, if it has the endurance to dash out of a blast
-_SALVOES_TOGETHER: Final = 2.0  # that point defence is expected to be split between
+_SALVOES_TOGETHER: Final = 2.0  # how many salvoes point defence is expected to face at once
 FUSE_WITHIN: Final = 2.0  # a lock-on range so short that a blast reaches further
 _FIELDS: Final = 4  # of a planned launch: ship, rack, and x and y in hundredths
 
@@ -54,14 +60,14 @@ class _Aim:
 
 @final
 @mypyc_attr(acyclic=True)
-class _Prospect:
+class _WarheadValues:
     """What one kind of warhead can do this turn."""
 
-    def __init__(self, battery: "_Battery", warhead: Warhead) -> None:
+    def __init__(self, battery: "_LaunchPlan", warhead: Warhead) -> None:
         view = battery.view
         bursts = warhead.flight == BURSTS
         if bursts and not battery.friends:
-            battery.friends = own_tracks(view)
+            battery.friends = plotted_tracks(view.friends(), view.plot)
         self.view: Final[ThrustView] = view
         self.warhead: Final = warhead
         self.radius: Final[float] = warhead.blast_radius(warhead.strength)
@@ -155,7 +161,7 @@ class _Prospect:
         return loss
 
     def aim(self, ship: Ship, rack: System, reach: float, track: Track) -> _Aim | None:
-        """None if there is nothing to gain."""
+        """A rack's best placement against a ship, or None if there is nothing to gain."""
         best: _Aim | None = None
         most = 0.0
         for x, y in _aim_points(ship, self.warhead, track):
@@ -173,7 +179,7 @@ class _Prospect:
 
 @final
 @mypyc_attr(acyclic=True)
-class _Battery:
+class _LaunchPlan:
     """Plans a whole turn's launches, so that no target is given more than it takes."""
 
     def __init__(self, view: ThrustView, enemies: list[Track], weights: Weights) -> None:
@@ -181,24 +187,24 @@ class _Battery:
         self.view: Final = view
         self.enemies: Final = enemies
         self.friends: list[Track] = []  # worked out for the first burst
-        self.prospects: Final[list[_Prospect]] = []
+        self.prospects: Final[list[_WarheadValues]] = []
         self.planned: Final = vec[float]([0.0] * len(view.ships))  # points on the way to each ship
         self.plan: Final[list[int]] = []
         self.bolted: Final[dict[int, bool]] = {}  # by ship: bolts are on their way, or missiles
 
     def clashes(self, warhead: Warhead, ship: Ship) -> bool:
-        """A bolt would destroy our own missiles (CON-PBL-1)."""
+        """Whether our own bolts and missiles would meet at this ship (CON-PBL-1)."""
         return ship.index in self.bolted and self.bolted[ship.index] != (warhead.radius > 0.0)
 
-    def prospect(self, warhead: Warhead) -> _Prospect:
+    def prospect(self, warhead: Warhead) -> _WarheadValues:
         for prospect in self.prospects:
             if prospect.warhead is warhead:
                 return prospect
-        self.prospects.append(_Prospect(self, warhead))
+        self.prospects.append(_WarheadValues(self, warhead))
         return self.prospects[-1]
 
     def aims(self, ship: Ship, rack: System, warhead: Warhead, reach: float) -> list[_Aim]:
-        """Against the nearest enemies that can take more."""
+        """A rack's best placements against the nearest enemies that can take more."""
         span = reach + warhead.homing + warhead.blast_radius(warhead.strength) + _SPREAD
         found: list[_Aim] = []
         for track in nearest_tracks(self.enemies, ship.x, ship.y, _TARGETS):
@@ -212,7 +218,7 @@ class _Battery:
         return found
 
     def patience(self, ship: Ship, rack: System, warhead: Warhead, salvoes: list[int]) -> float:
-        """Launchers are lost with hull rows, and are worth nothing after the last turn."""
+        """The share of a direct hit to wait for. It falls as hull and turns run out."""
         turns = turns_left(self.view)
         patience = self.weights.patience
         if rack.magazine != NONE:
@@ -262,7 +268,7 @@ class _Battery:
 
 
 def _aim_points(ship: Ship, warhead: Warhead, track: Track) -> list[tuple[float, float]]:
-    """A wide burst may be set off centre, to catch a second ship or to spare one of ours."""
+    """The points to try. A wide burst may go off centre, to catch or spare another ship."""
     points = [(track.x, track.y)]
     if warhead.flight == SEEKS:
         points.append((track.xs[0], track.ys[0]))
@@ -286,7 +292,7 @@ def _unlaunched(ship: Ship, rack: System, warhead: Warhead) -> Marker:
 
 def plan_launches(view: ThrustView, enemies: list[Track], weights: Weights) -> list[int]:
     """The turn's launches, as a note for `next_launch`."""
-    battery = _Battery(view, enemies, weights)
+    battery = _LaunchPlan(view, enemies, weights)
     for index in view.ready:
         ship = view.ships[index]
         if not holds_fire(ship, view.plot) and not is_buried(view.table, ship):

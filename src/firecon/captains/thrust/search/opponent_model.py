@@ -1,4 +1,4 @@
-"""What `admiral` makes of the enemy: which style's plots have best matched its moves."""
+"""`admiral`'s model of the enemy: which style's plots have best matched its moves."""
 
 import math
 from typing import Final
@@ -6,13 +6,12 @@ from typing import Final
 from librt.vecs import vec
 
 from firecon.captains.thrust.ordnance.tracks import WEIGHTS, Track
+from firecon.captains.thrust.planner import plotted_end
 from firecon.captains.thrust.search.plans import Plan
 from firecon.captains.thrust.search.styles import STYLES
 from firecon.core.dice import Dice
 from firecon.thrust.from_view import game_from_view
 from firecon.thrust.space.arcs import length
-from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _PRIORS: Final = [4.0, 3.0, 1.0, 1.5, 1.0, 0.5, 1.0]  # by style
@@ -25,7 +24,7 @@ _FIELDS: Final = 4  # of an expected arrival: ship, x, y and course
 
 
 def _miss(view: ThrustView, arrivals: list[int]) -> int:
-    """The mean over the ships that are left."""
+    """The mean error of a guess, over the ships that are left."""
     misses: list[float] = []
     for at in range(0, len(arrivals), _FIELDS):
         ship = view.ships[arrivals[at]]
@@ -37,7 +36,7 @@ def _miss(view: ThrustView, arrivals: list[int]) -> int:
 
 
 def chances_of(notes: dict[str, list[int]]) -> list[float]:
-    """By style."""
+    """The chance that the enemy plays in each style."""
     gaps = [_FORGIVEN + miss for miss in notes["misses"]]
     fits = [prior / (gap * gap) for prior, gap in zip(_PRIORS, gaps, strict=True)]
     total = math.fsum(fits)
@@ -45,7 +44,7 @@ def chances_of(notes: dict[str, list[int]]) -> list[float]:
 
 
 def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Plan]:
-    """Once a turn, at the plot: mark last turn's guesses, and note this turn's, by style."""
+    """Score last turn's guesses, and make this turn's for each style. Call it once a turn."""
     misses = notes.setdefault("misses", [0] * len(STYLES))
     if notes.get("guessed on turn") == [view.turn - 1]:
         for place in range(len(STYLES)):
@@ -59,14 +58,14 @@ def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Pl
         expected.append(Plan(plot, style))
         arrivals: list[int] = []
         for ship in view.enemies():
-            end = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
+            end = plotted_end(plot, ship)
             arrivals.extend([ship.index, round(end.x * 100), round(end.y * 100), end.course])
         notes[f"guess {place}"] = arrivals
     return expected
 
 
 def share_out(chances: list[float], shares: list[float]) -> list[int]:
-    """For each share in turn, the place of the chance that has most left to be met."""
+    """For each share in turn, the index of the chance that has most left to be met."""
     owed = chances.copy()
     places: list[int] = []
     for share in shares:
@@ -77,7 +76,7 @@ def share_out(chances: list[float], shares: list[float]) -> list[int]:
 
 
 def expected_tracks(view: ThrustView, notes: dict[str, list[int]]) -> list[Track] | None:
-    """For aiming before ships move. None if this turn's plot was somebody else's."""
+    """The enemy's likely tracks, or None if another player made this turn's plot."""
     if notes.get("guessed on turn") != [view.turn]:
         return None
     ways = [notes[f"guess {place}"] for place in share_out(chances_of(notes), list(WEIGHTS))]

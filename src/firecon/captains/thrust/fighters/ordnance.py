@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.ordnance.placement import hundredths
 from firecon.captains.thrust.ordnance.tracks import Track, nearest_tracks
+from firecon.captains.thrust.planner import plotted_end
 from firecon.thrust.design.craft import GUNBOAT_REACH
 from firecon.thrust.design.weapons import AIMED, BURSTS, SEEKS
 from firecon.thrust.model.groups import Group
@@ -16,8 +17,6 @@ from firecon.thrust.phases.release import (
     stock,
     warhead_at,
 )
-from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
 _AHEAD: Final = 8.0  # mu, at most, from the ship: beyond its ADFC, and within a launch
@@ -25,14 +24,14 @@ _WELL_WITHIN: Final = 0.7  # of a marker's ring
 
 
 def stands_off(group: Group) -> bool:
-    """It has ordnance to deliver, and no guns that are worth a raid."""
+    """Whether a group has ordnance to deliver, and no guns that are worth a raid."""
     if not group.kind.arms or (group.kind.boats and group.can_strike_ships()):
         return False
     return any(stock(group, flight) for flight in (SEEKS, AIMED, BURSTS))
 
 
 def release_point(group: Group, track: Track) -> tuple[float, float]:
-    """Ahead of where the ship will be, since it moves again before the ordnance strikes."""
+    """A point ahead of a ship's track, since it moves again before the ordnance strikes."""
     ship = track.ship
     ahead = min(_AHEAD, float(ship.velocity)) if stock(group, BURSTS) else _AHEAD
     return track.x + ship.drift_x * ahead, track.y + ship.drift_y * ahead
@@ -51,14 +50,14 @@ def _salvo(view: ThrustView, group: Group, track: Track, arm: int) -> list[Drop]
 
 def _spares_friends(view: ThrustView, group: Group, radius: float) -> bool:
     for ship in view.friends():
-        end = Arrival(ship, view.plot.moves.get(ship.index, STRAIGHT_ON))
+        end = plotted_end(view.plot, ship)
         if group.range_to(end.x, end.y) <= radius:
             return False
     return True
 
 
 def plan_release(view: ThrustView, tracks: list[Track]) -> Release:
-    """All of a kind go together, to swamp point defence."""
+    """Release all ordnance of a kind together, to swamp point defence."""
     drops: list[Drop] = []
     for group in view.groups if tracks else []:
         if group.side != view.side or not can_release(view.table, view.ships, view.groups, group):

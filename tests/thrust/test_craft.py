@@ -4,6 +4,7 @@ import pytest
 from support.tabletop import system
 
 from firecon.files.errors import InputError
+from firecon.files.thrust.craft_names import fighters_named
 from firecon.files.thrust.exporting import fleet_keys
 from firecon.files.thrust.fleet_reading import fleets_in
 from firecon.files.thrust.rules import load_rules, standard_rules
@@ -118,6 +119,22 @@ def test_house_rules_add_a_modification_but_no_group_that_cannot_be_played(tmp_p
     for fighters, fault in [("fast very fast", "cannot be both"), ("swarm", "`size` of 6")]:
         with pytest.raises(InputError, match=fault):
             read(fighters)
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "costs"),
+    [
+        ("fighter_mods.heavy.cost = 20", [18 + 20, 24 + 20, 18 + 20]),
+        ("fighters.heavy.cost = 38", [38, 24 + 20, 30]),
+        ("fighters.heavy.cost = 31\nfighter_mods.heavy.cost = 20", [31, 24 + 20, 18 + 20]),
+    ],
+)
+def test_one_house_rule_reprices_heavy_fighters(tmp_path, house_rule, costs):
+    house = tmp_path / "house.toml"
+    house.write_text(house_rule)
+    rules = load_rules([house])
+    groups = [("heavy", ""), ("heavy attack", ""), ("heavy", "Kra'Vak")]
+    assert [fighters_named(name, rules, faction).cost for name, faction in groups] == costs
 
 
 def test_con_gun_3_an_ftl_squadron_needs_no_rack():

@@ -4,6 +4,7 @@ import functools
 import json
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -20,6 +21,7 @@ from firecon.files.house_rules import (
     read_house_rules,
 )
 from firecon.files.thrust.craft_links import craft_faults
+from firecon.files.thrust.modified_fighters import implied_changes
 from firecon.files.thrust.rule_entries import Entries
 from firecon.files.thrust.rule_forms import SPELLINGS, Edition, RulesForm, SystemKindForm
 from firecon.files.thrust.rule_forms import OptionsForm as OptionsForm
@@ -125,6 +127,12 @@ class _MergedRules:
 
     def take(self, rules: HouseRules, built_in: bool = False) -> RulesForm:
         rules.require_game(FULL_THRUST)
+        form = self._overlay(rules, built_in)
+        if not built_in and (implied := implied_changes(rules.data, form)):
+            return self._overlay(replace(rules, data=implied), built_in)
+        return form
+
+    def _overlay(self, rules: HouseRules, built_in: bool) -> RulesForm:
         changes = dict(rules.data)
         faults: list[Fault] = []
         # An invented system has no rule in the book for a log to cite.

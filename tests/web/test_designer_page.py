@@ -63,9 +63,8 @@ def test_a_post_is_pasted_fixed_saved_given_odds_and_printed_on_a_phone(seated, 
     page.locator("#sums").scroll_into_view_if_needed()
     for part in ("#note-count", "#npv", "#save"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    save(page)
 
-    page.tap("#odds")
+    page.tap("#odds")  # with no need to save it
     expect(page.locator("#ship option:checked")).to_contain_text("Heron")
     expect(page.locator("#headline")).to_contain_text("Heron")
     expect(page.locator("#figures")).to_contain_text("%")

@@ -5,28 +5,29 @@ import { EDITIONS, savedDesigns } from "../../ui/ship-list.js";
 
 /** @import { Listing, SavedEntry, WeaponChoice } from "#api" */
 
+/** @type {(text: string, value: string, edition: string) => HTMLOptionElement} */
+export function shipOption(text, value, edition) {
+  const option = new Option(text, value);
+  option.dataset.edition = edition;
+  return option;
+}
+
 /**
- * Saved designs, those in saved fleets, and the catalogue. Each option's `data-edition` is its own.
+ * Saved designs, those in saved fleets, and the catalogue.
  * @param {HTMLSelectElement} control
  * @param {SavedEntry[]} library
  * @param {Listing[]} catalogue
  */
 export function offerShips(control, library, catalogue) {
-  /** @type {(text: string, value: string, edition: string) => HTMLOptionElement} */
-  const option = (text, value, edition) => {
-    const made = new Option(text, value);
-    made.dataset.edition = edition;
-    return made;
-  };
   for (const [label, designs] of savedDesigns(library)) {
     const options = designs.map(({ keys, reference, edition }) =>
-      option(`${keys.name} (${EDITIONS[edition]})`, reference, edition),
+      shipOption(`${keys.name} (${EDITIONS[edition]})`, reference, edition),
     );
     addGroup(control, label, options);
   }
   for (const [key, name] of Object.entries(EDITIONS)) {
     const ships = catalogue.filter(({ edition }) => edition === key);
-    const options = ships.map(({ design }) => option(design, design, key));
+    const options = ships.map(({ design }) => shipOption(design, design, key));
     addGroup(control, `Catalogue (${name})`, options);
   }
 }

@@ -4,10 +4,11 @@ import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { capital } from "../../../../draw/assets/format.js";
 import { call, isOutage, messageOf } from "../../ui/api.js";
 import { box, input, menu, select } from "../../ui/forms.js";
+import { takeFor } from "../../ui/hand-over.js";
 import { framePage, showTrouble } from "../../ui/page.js";
 import { button } from "../../ui/widgets.js";
 import { show } from "./answer.js";
-import { offerShips, offerWeapons } from "./choices.js";
+import { offerShips, offerWeapons, shipOption } from "./choices.js";
 
 /** @import { WeaponChoices } from "#api" */
 /** @import { Odds } from "./types.js" */
@@ -16,6 +17,8 @@ const MOST_WEAPONS = 12;
 const THRUST = { count: 2, weapon: "graser-2", range: 15, reach: 54, step: 0.5, unit: "mu" };
 const GALACTICA = { count: 4, weapon: "phaser-1", range: 3, reach: 75, step: 1, unit: "hexes" };
 const SHIPS = ["ship", "target"];
+const SENT = "shipyard:"; // in the menu of firing ships, for the design that the shipyard sent
+const sent = takeFor("odds");
 
 const number = (/** @type {string} */ id) => Number(input(id).value);
 
@@ -96,7 +99,8 @@ function question() {
     const [modifier, squads, flight] = ["modifier", "squads", "flight"].map(number);
     return { weapons, range, modifier, squads, flight };
   }
-  const [ship, bearing, target] = ["ship", "bearing", "target"].map((id) => select(id).value);
+  const [name, bearing, target] = ["ship", "bearing", "target"].map((id) => select(id).value);
+  const ship = sent && name === SENT ? { keys: sent.keys } : name;
   const defence = defenceBoxes()
     .filter(({ valueAsNumber }) => valueAsNumber)
     .map(({ name, valueAsNumber }) => `${valueAsNumber}x${name}`);
@@ -165,6 +169,11 @@ async function start() {
     ...games,
   ]);
   const wanted = new URLSearchParams(location.search);
+  if (sent) {
+    const { name, edition } = sent.keys;
+    select("ship").add(shipOption(`${name} (from the shipyard)`, SENT, edition));
+    wanted.set("ship", SENT);
+  }
   for (const id of SHIPS) {
     offerShips(select(id), library, catalogue);
     const name = wanted.get(id) ?? (id === "target" ? "NAC/Furious" : "");

@@ -14,9 +14,6 @@ import { offerStudies } from "./studies.js";
 
 /** @import { Document, SavedEntry } from "#api" */
 
-/** @param {string} id of a saved design */
-export const oddsPage = (id) => `/odds?ship=library:${id}`;
-
 export async function downloadLibrary() {
   showStatus(`Downloaded ${await saveFile(await request("GET", "/api/library/export"))}.`);
 }
@@ -101,7 +98,7 @@ export function makeLibrary(savedItems, drafts, open, host) {
     const buttons = Object.entries(actions).map(([verb, act]) =>
       button(verb, () => act(entry), { label: `${verb} ${keys.name}` }),
     );
-    const odds = anchor(`odds-${entry.id}`, "Odds", oddsPage(entry.id));
+    const odds = anchor(`odds-${entry.id}`, "Odds", `/odds?ship=${entry.reference}`);
     odds.ariaLabel = `Odds for ${keys.name}`;
     const test = button("Test…", () => offerStudies(keys, entry.id), {
       label: `Test ${keys.name}`,

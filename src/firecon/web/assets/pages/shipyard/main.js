@@ -1,12 +1,11 @@
 // The shipyard: its tabs, its toolbar and its keys.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
-import { goTo } from "../../ui/address.js";
 import { call, messageOf } from "../../ui/api.js";
 import { input, makeTabs } from "../../ui/forms.js";
-import { takeFor } from "../../ui/hand-over.js";
+import { sendTo, takeFor } from "../../ui/hand-over.js";
 import { openForMember } from "../../ui/page.js";
-import { ask, button, closeDialogs, complain, dialog, para } from "../../ui/widgets.js";
+import { button, closeDialogs, complain, dialog } from "../../ui/widgets.js";
 import { AnnotatedDraft } from "./annotated-draft.js";
 import { chooseStart, makeDesigner } from "./designer.js";
 import { editions } from "./editions.js";
@@ -15,7 +14,7 @@ import { offerFight } from "./fight.js";
 import { BLANK_FLEET, makeFleetTab } from "./fleet.js";
 import { importCode, offerImport } from "./importing.js";
 import { makeFleetEditing } from "./in-fleet.js";
-import { downloadLibrary, makeLibrary, oddsPage, offerRestore } from "./library.js";
+import { downloadLibrary, makeLibrary, offerRestore } from "./library.js";
 import { linkedCode, offerLink } from "./links.js";
 import { showNotes } from "./notes.js";
 import { SavedItems } from "./saved.js";
@@ -118,18 +117,6 @@ openForMember(async (about) => {
     saving = false;
   }
 
-  /** The odds page reads its ship from the library. */
-  function showOdds() {
-    const go = () => {
-      const saved = drafts.design.step.saved;
-      if (saved && !savedItems.whyUnsaved(drafts.design)) goTo(oddsPage(saved.id));
-    };
-    if (!savedItems.whyUnsaved(drafts.design)) return go();
-    const act = () => savedItems.save(drafts.design, go);
-    const why = para("The odds page takes its ships from the library.");
-    ask("Save it first?", [why], [{ title: "Save, and see its odds", look: "primary", act }]);
-  }
-
   const actions = {
     new: () =>
       draft.kind === "fleet"
@@ -142,7 +129,7 @@ openForMember(async (about) => {
     "save-as": () => savedItems.offerSaveAs(draft),
     "copy-text": () => offerText(draft).catch(complain),
     share: () => offerLink(draft, about).catch(complain),
-    odds: showOdds,
+    odds: () => sendTo("odds", { kind: "design", keys: draft.keys }, ""),
     test: () => offerStudies(draft.keys, savedItems.whyUnsaved(draft) ? "" : draft.step.saved?.id),
     more: offerMore,
     dismiss: () => draft.annotate({ notes: undefined }),

@@ -112,9 +112,8 @@ export class SavedItems {
   /**
    * @param {Draft} draft
    * @param {boolean} asNew
-   * @param {() => void} done
    */
-  async #store(draft, asNew, done) {
+  async #store(draft, asNew) {
     const { step, kind, keys } = draft;
     const saved = asNew ? undefined : step.saved;
     try {
@@ -123,12 +122,11 @@ export class SavedItems {
         : await this.add({ kind, keys });
       draft.markSaved(step, entry);
       showStatus(`Saved ${keys.name} in the library.`);
-      done();
     } catch (error) {
       if (!(saved && error instanceof ApiError && error.status === 409)) throw error;
       const newer = this.#entryOf(draft);
       const theirs = newer && { title: "Open the newer", act: () => draft.open(newer.keys, newer) };
-      const act = () => this.#store(draft, true, done);
+      const act = () => this.#store(draft, true);
       const mine = { title: "Save mine as new", look: "primary", act };
       ask("Not saved", [para(error.message)], theirs ? [theirs, mine] : [mine]);
     }
@@ -137,19 +135,18 @@ export class SavedItems {
   /**
    * A new name often means a new design, so it asks before it replaces the old one.
    * @param {Draft} draft
-   * @param {() => void} [done] called once it is saved
    */
-  async save(draft, done = () => {}) {
+  async save(draft) {
     await this.refresh(); // another tab may have changed it
     const entry = this.#entryOf(draft);
     const { name } = draft.keys;
     const current = entry?.revision === draft.step.saved?.revision;
     if (!entry || !current || (matches(name, entry.keys.name) && matches(entry.keys.name, name))) {
-      return this.#store(draft, !entry, done);
+      return this.#store(draft, !entry);
     }
     const choices = [
-      { title: "Replace it", act: () => this.#store(draft, false, done) },
-      { title: "Keep both", look: "primary", act: () => this.#store(draft, true, done) },
+      { title: "Replace it", act: () => this.#store(draft, false) },
+      { title: "Keep both", look: "primary", act: () => this.#store(draft, true) },
     ];
     ask(`Save ${name}`, [para(`The library has this as ${entry.keys.name}.`)], choices);
   }
@@ -162,7 +159,7 @@ export class SavedItems {
     const act = () => {
       if (!field.value.trim()) throw new Error("Give it a name.");
       draft.change((keys) => Object.assign(keys, { name: field.value }));
-      return this.#store(draft, true, () => {});
+      return this.#store(draft, true);
     };
     const body = [para("It becomes a new entry in the library, and replaces nothing."), field];
     ask("Save as", body, [{ title: "Save as new", look: "primary", act }]);

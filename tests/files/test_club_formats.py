@@ -9,13 +9,14 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import firecon
+from firecon.files.errors import InputError
 from firecon.files.schemas import schema_text
 from firecon.files.thrust.catalogue import catalogue_ship
 from firecon.files.thrust.club_formats import breaches, example_formats, find_format, format_from
 from firecon.files.thrust.converting import converted
 from firecon.files.thrust.exporting import as_ftlibship, ship_keys
 from firecon.files.thrust.fleet_reading import fleet_from, fleets_from
-from firecon.files.thrust.rules import standard_rules
+from firecon.files.thrust.rules import load_rules, standard_rules
 
 RULES = standard_rules()
 LEAGUE = Path(__file__).parents[1] / "data/format-1/league.toml"
@@ -165,3 +166,27 @@ def test_the_command_and_the_function(run):
     assert ran.json[0]["format"]["breaches"] == verdict.breaches
     assert "allows 750 NPV" in verdict.breaches[0]
     assert 'did you mean "book-1500"' in run("check", "NAC/Furious", "--format", "book150").err
+
+
+def test_firecon_s_own_designs_count_as_fan_designs():
+    ours = fleet("Firecon/Borzoi", edition="continuum")
+    keys = {"edition": "continuum", "book_designs_only": True}
+    assert found(ours, **keys, fan_designs=True) == []
+    assert "a fan design" in found(ours, **keys)[0]
+
+
+def test_a_format_follows_house_rules_and_is_not_mistaken_for_them(tmp_path):
+    house, league = tmp_path / "house.toml", tmp_path / "league.toml"
+    house.write_text('prices.ftl = 3\nsystems.lance.like = "pulse_torpedo"')
+    league.write_text('limit = 219\nbook_designs_only = true\nbanned_systems = "lance"')
+    rules = load_rules([house])
+    # The Furious has 6 mass of FTL drive, which now costs 1 more each.
+    assert breaches(fleet("NAC/Furious"), find_format(league, rules), rules) == [
+        "The fleet costs 225 NPV, which is 6 over the limit of 219."
+    ]
+    with pytest.raises(InputError, match="needs its house rules"):
+        find_format(league, RULES)
+    with pytest.raises(InputError, match="is house rules, not a club format"):
+        find_format(house, RULES)
+    with pytest.raises(InputError, match="is a club format, not house rules"):
+        load_rules([league])

@@ -37,7 +37,7 @@ def test_house_rules_apply_to_their_own_edition():
     usual = duel().scenario.ships[1].sheet.points
     ignored = duel(rules=[dear])
     assert (ignored.scenario.ships[1].sheet.points, ignored.basis.house_rules) == (usual, ())
-    assert "does not apply: it is for the Fleet Book edition" in ignored.basis.notes[0]
+    assert "do not apply: they are for the Fleet Book edition" in ignored.basis.notes[0]
     for setup in (
         duel(rules=[dear | {"edition": "continuum"}]),
         duel(rules=[dear], edition="continuum"),

@@ -50,6 +50,8 @@ class HouseRules:
         if "sides" in self.data or {"hull", "mass"} <= self.data.keys():
             what = "a scenario" if "sides" in self.data else "a ship"
             raise InputError(self.source, f"is {what}, not house rules")
+        if {"limit", "book_designs_only", "banned_systems"} & self.data.keys():
+            raise InputError(self.source, "is a club format, not house rules; use --format for it")
         if (games := self.games()) and game not in games:
             raise InputError(self.source, f"looks like rules for {games.pop()}, and this is {game}")
 

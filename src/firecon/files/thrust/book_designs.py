@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import astuple, dataclass, fields, replace
 
 from firecon.files.errors import InputError
-from firecon.files.thrust.catalogue import catalogue, catalogue_ship, is_fan
+from firecon.files.thrust.catalogue import catalogue_ship, every_ship, is_fan, is_ours
 from firecon.files.thrust.converting import converted
 from firecon.files.thrust.rules import standard_rules
 from firecon.files.thrust.ships import ShipForm
@@ -49,9 +49,13 @@ def _built(ship: ShipForm, edition: str) -> Design:
     return converted(ship, edition, standard_rules())[0].build()
 
 
+def _unofficial(ship: ShipForm) -> bool:
+    return is_fan(ship.source) or is_ours(ship.source)
+
+
 @functools.cache
 def _books_first() -> list[ShipForm]:
-    return sorted(catalogue(), key=lambda ship: is_fan(ship.source))
+    return sorted(every_ship(), key=_unofficial)
 
 
 @functools.cache
@@ -59,7 +63,7 @@ def _listings(edition: str, mass: int) -> dict[tuple[object, ...], list[Listing]
     found: dict[tuple[object, ...], list[Listing]] = {}
     for ship in _books_first():
         if ship.mass == mass:
-            listing = Listing(ship.faction, ship.name, is_fan(ship.source))
+            listing = Listing(ship.faction, ship.name, _unofficial(ship))
             found.setdefault(essentials(_built(ship, edition)), []).append(listing)
     return found
 

@@ -29,6 +29,7 @@ from firecon.files.forms import (
     listed,
     one_of,
 )
+from firecon.files.house_rules import INVENTED
 from firecon.files.thrust.book_designs import Listing, differences, essentials, listings_of
 from firecon.files.thrust.fleets import Fleet, FleetShip
 from firecon.thrust.design.construction import price
@@ -37,6 +38,7 @@ from firecon.thrust.design.ship_design import EDITION_NAMES, FLEET_BOOK, Design
 
 _MOST_NAMED = 3  # ships in one sentence
 _OTHER_FILES = {"ships": "a fleet", "hull": "a ship", "sides": "a scenario"}
+_OTHER_FILES |= dict.fromkeys(("systems", "prices", "options", "fighter_mods"), "house rules")
 
 
 def _not_a_number(value: object) -> object:
@@ -95,7 +97,7 @@ class ClubFormat(FileForm):
         kinds = {kind for each in editions for kind in rules.of(each).systems} if rules else ()
         for kind in written:
             if kinds and as_key(kind) not in kinds:
-                hint = suggestion(as_key(kind), kinds)
+                hint = f"{suggestion(as_key(kind), kinds) or '.'} {INVENTED}"
                 raise ValueError(f"{quoted(kind)} is not a kind of system{hint}")
         return list(map(as_key, written))
 
@@ -116,6 +118,8 @@ def format_from(data: dict[str, Any], source: str, rules: Rules) -> ClubFormat:
     keys = set(map(as_key, data))
     if other := next((what for key, what in _OTHER_FILES.items() if key in keys), None):
         raise InputError(source, f"is {other}, not a club format")
+    if "rules" in keys:
+        raise InputError(source, "rules: a club format holds no house rules; use --rules for them")
     if not keys:
         raise InputError(source, "holds no club format")
     named = data if "name" in keys else {"name": Path(source).stem[:120] or "Club", **data}

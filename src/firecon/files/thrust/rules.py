@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from firecon.files.disk import DATA
-from firecon.files.errors import InputError
+from firecon.files.errors import InputError, quoted
 from firecon.files.forms import Fault, Form, FormT, Steps, as_key, fault_text, faults_of, fill
 from firecon.files.house_rules import (
     FULL_THRUST,
@@ -219,7 +219,8 @@ def editions_with(house_rules: Sequence[HouseRules], usual: str) -> Callable[[st
 def for_another_edition(files: Sequence[RulesSource], edition: str, usual: str) -> list[str]:
     """A note on each file of house rules that a ship of this edition does not follow."""
     return [
-        f"{file.name()} does not apply: it is for the {EDITION_NAMES[own]} edition."
+        f"The house rules {quoted(file.name())} do not apply: "
+        f"they are for the {EDITION_NAMES[own]} edition."
         for file in map(find_house_rules, files)
         if (own := edition_of(file.data, file.source, usual)) != edition
     ]

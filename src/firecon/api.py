@@ -17,9 +17,10 @@ from firecon.files.records import Record, read_record, write_record
 from firecon.files.scenarios import find_scenario
 from firecon.files.setup import Setup
 from firecon.files.stored_library import own_library
-from firecon.files.thrust.club_formats import FormatVerdict, find_format, verdicts
+from firecon.files.thrust.club_formats import find_format
 from firecon.files.thrust.converting import converted
 from firecon.files.thrust.fleet_reading import find_fleets, find_ship
+from firecon.files.thrust.format_checks import FormatVerdict, verdicts
 from firecon.files.thrust.rules import load_rules
 from firecon.files.thrust.two_fleets import TwoFleets
 from firecon.lab import simulation

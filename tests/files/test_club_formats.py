@@ -12,10 +12,11 @@ import firecon
 from firecon.files.errors import InputError
 from firecon.files.schemas import schema_text
 from firecon.files.thrust.catalogue import catalogue_ship
-from firecon.files.thrust.club_formats import breaches, example_formats, find_format, format_from
+from firecon.files.thrust.club_formats import example_formats, find_format, format_from
 from firecon.files.thrust.converting import converted
 from firecon.files.thrust.exporting import as_ftlibship, ship_keys
 from firecon.files.thrust.fleet_reading import fleet_from, fleets_from
+from firecon.files.thrust.format_checks import breaches
 from firecon.files.thrust.rules import load_rules, standard_rules
 
 RULES = standard_rules()

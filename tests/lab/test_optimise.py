@@ -10,8 +10,9 @@ import pytest
 from firecon.core.luck import MIRRORED
 from firecon.files.house_rules import house_rules_from
 from firecon.files.scenarios import scenario_from
-from firecon.files.thrust.club_formats import ClubFormat, breaches
+from firecon.files.thrust.club_formats import ClubFormat
 from firecon.files.thrust.fleet_reading import find_fleets, fleet_from
+from firecon.files.thrust.format_checks import breaches
 from firecon.files.thrust.rules import load_rules, standard_rules
 from firecon.lab.balance import Unfinished
 from firecon.lab.batches import Batch, Row

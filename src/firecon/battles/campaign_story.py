@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from firecon.files.campaigns.plan import DRAWN, Work
 from firecon.files.records import Result
-from firecon.files.rosters import RosterUnit, plural
+from firecon.files.rosters import RosterUnit
+from firecon.files.words import plural
 
 _SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 

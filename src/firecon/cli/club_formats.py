@@ -24,7 +24,7 @@ def check_format(
     as_json: bool,
 ) -> bool:
     """Whether all keep to it. `listed` has the JSON of their ships, which gains the verdicts."""
-    from firecon.files.thrust.club_formats import verdicts
+    from firecon.files.thrust.format_checks import verdicts
 
     judged = list(zip(fleets, verdicts(fleets, format, rules), strict=True))
     by_ship = [verdict for fleet, verdict in judged for _ in fleet.ships]

@@ -1,25 +1,18 @@
 """Numbers and small phrases of any game's log and sheets."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
 from firecon.draw.story import Throw
+from firecon.files.words import joined, plural
 
 Value = TypeVar("Value")
+counted, listed = plural, joined
 
 
 def number(value: float, places: int = 1) -> str:
     return f"{round(value, places) + 0.0:.10g}"  # adding zero turns -0 into 0
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def listed(items: Sequence[object]) -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def spans(values: Iterable[Value], start: int = 0) -> Iterator[tuple[str, Value]]:

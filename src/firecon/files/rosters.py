@@ -72,7 +72,3 @@ class Forces(Protocol):
 
     def week(self, unit: RosterUnit, dice: Dice) -> tuple[RosterUnit, str]:
         """After a week of repair and resupply, and a line for the log if anything was done."""
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"

@@ -118,7 +118,6 @@ def write_sheets(
     sides, paths = find_sides(ships, rules, edition)
     refuse_to_overwrite([output], paths)
     notes = [note for side in sides if isinstance(side, ThrustSide) for note in _notes(side)]
-    notes += left_out_notes([side.fleet for side in sides if isinstance(side, ThrustSide)])
     lone = _lone_figure(sides) if suffix == ".svg" else None
     pages = [lone] if lone else pack_pages(sides, paper)
     if suffix == ".svg":

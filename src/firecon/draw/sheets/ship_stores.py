@@ -16,13 +16,12 @@ from firecon.draw.sheets.figures import (
 )
 from firecon.draw.sheets.lettering import label, prose
 from firecon.draw.words import listed
-from firecon.thrust.design.craft import Squadron
+from firecon.thrust.design.craft import GUNBOAT_ENDURANCE, Squadron
 from firecon.thrust.design.loadout import ER_MAGAZINE
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.groups import FighterType
 
 TRACK = 120.0
-_GUNBOAT_ENDURANCE = 6  # CON-GUN-1
 _SIZE = 5.5
 _FIGHTER = Shape(((4, 0.8), (7.3, 7.2), (0.7, 7.2)), pen=0.6)
 _ENDURANCE = Disc(3.2, 3.2, 2.5, pen=HAIRLINE + 0.15)
@@ -51,7 +50,7 @@ def gunboat_track(tag: str, squadron: Squadron, rack: System | None, width: floa
         caption = label(name, 5)
         caption = caption.scaled(min(1, 60 / caption.width))
         runs.append(beside([caption, _tally(count, _GUNBOAT, 9, 54)], 1, centred=True))
-    runs.append(stack([single([], 0, 1.3), _tally(_GUNBOAT_ENDURANCE, _ENDURANCE, 6.4)]))
+    runs.append(stack([single([], 0, 1.3), _tally(GUNBOAT_ENDURANCE, _ENDURANCE, 6.4)]))
     return stack([prose(title, width, _SIZE), flow(runs, width, (3, 0.5))])
 
 

@@ -36,7 +36,7 @@ def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
         for sheet, numbers in zip(sheets, figures, strict=True)
     ]
     sums = [f"{sum(column):.10g}" for column in zip(*figures, strict=True)]
-    totals = ["", f"{len(sheets)} ship{'s' * (len(sheets) != 1)}", "", "", "", *sums]
+    totals = ["", counted(len(sheets), "ship"), "", "", "", *sums]
     fleet = side.fleet
     note = fleet.description
     if fleet.limit is not None:

@@ -11,7 +11,7 @@ from firecon.draw.studies.summaries import (
     interval_cells,
     with_interval,
 )
-from firecon.files.thrust.club_formats import joined
+from firecon.files.words import joined
 from firecon.lab.intervals import Estimate
 from firecon.lab.optimise.question import UNCHANGED, Best, Line, Scored
 from firecon.lab.simulation import CAVEAT

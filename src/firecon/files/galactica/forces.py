@@ -12,8 +12,9 @@ from firecon.files.galactica.damage import DamageForm
 from firecon.files.galactica.scenario import CraftForm, ScenarioForm, UnitBuilder, UnitForm
 from firecon.files.galactica.starting_orders import named_in
 from firecon.files.galactica.values import GalacticaRulesForm
-from firecon.files.rosters import Counted, RosterUnit, plural
+from firecon.files.rosters import Counted, RosterUnit
 from firecon.files.setup import Setup
+from firecon.files.words import plural
 from firecon.galactica import starting_units as starting
 from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.designs import BAY_HULL, FLIGHT, SHIP

@@ -35,7 +35,7 @@ _COUNTERPARTS: dict[str, dict[str, str | None]] = {
         **dict.fromkeys(("critical_hangar", "tube_hangar", "critical_tube_hangar"), "hangar"),
     },
 }
-_CONTINUUM_FRAME = {"regenerative", "stealth", "advanced_ftl", "flawed", "beta_arcs"}
+CONTINUUM_KEYS = ["regenerative", "stealth", "advanced_ftl", "flawed", "beta_arcs"]  # of a ship
 
 
 def cannot_meet(name: str, own: str, wanted: str) -> str:
@@ -143,7 +143,7 @@ def converted(ship: ShipForm, edition: str, rules: Rules) -> tuple[ShipForm, lis
     old, new = rules.of(ship.edition), rules.of(edition)
     design = ship.build()
     before = price(design, old)
-    dropped_keys = {"loadout", "book_hull", *_CONTINUUM_FRAME}
+    dropped_keys = {"loadout", "book_hull", *CONTINUUM_KEYS}
     keys = ship.model_dump(by_alias=True, exclude_defaults=True, exclude=dropped_keys)
     systems, unknown, became = [], keys.get("unknown", []), []
     lines = before.lines[len(before.lines) - len(design.fittings) :]

@@ -8,16 +8,14 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from firecon.files.errors import Faults, InputError
-from firecon.files.forms import (
-    Name,
-    Whole,
-)
+from firecon.files.forms import Name, Whole
 from firecon.files.setup import MOST_UNITS
 from firecon.files.share_codes import LONGEST_CODE
 from firecon.files.thrust.conditions import ConditionForm, Fresh, carried_over
 from firecon.files.thrust.converting import converted, kept_loadout
 from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.files.thrust.ships import ShipForm
+from firecon.files.words import plural
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import FLEET_BOOK
@@ -151,7 +149,7 @@ def left_out_notes(fleets: list[Fleet]) -> list[str]:
 def damage_notes(fleets: list[Fleet], format: str) -> list[str]:
     """For a format that has no place for damage."""
     damaged = sum(ship.is_damaged() for fleet in fleets for ship in fleet.ships)
-    ships = f"{damaged} ship{'s' * (damaged > 1)}"
+    ships = plural(damaged, "ship")
     note = f"The damage and spent stores of {ships} are dropped: {format} has no place for them."
     return [f"{note} A TOML file keeps them."] * (damaged > 0)
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from firecon.core.dice import Dice
-from firecon.files.rosters import Counted, RosterUnit, plural
+from firecon.files.rosters import Counted, RosterUnit
 from firecon.files.setup import Setup
 from firecon.files.thrust.exporting import fleet_keys
 from firecon.files.thrust.fleet_reading import fleet_from
 from firecon.files.thrust.fleets import Fleet, FleetShip
 from firecon.files.thrust.survivors import starting_fleets, surviving_ships
+from firecon.files.words import plural
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.state import State

@@ -24,7 +24,6 @@ from firecon.files.thrust.craft_links import craft_faults
 from firecon.files.thrust.modified_fighters import implied_changes
 from firecon.files.thrust.rule_entries import Entries
 from firecon.files.thrust.rule_forms import SPELLINGS, Edition, RulesForm, SystemKindForm
-from firecon.files.thrust.rule_forms import OptionsForm as OptionsForm
 from firecon.files.thrust.rule_limits import (
     fighter_faults,
     play_faults,

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firecon.files.errors import InputError
-from firecon.files.thrust.club_formats import ClubFormat, breaches
+from firecon.files.thrust.club_formats import ClubFormat
 from firecon.files.thrust.fleets import Fleet, FleetShip
+from firecon.files.thrust.format_checks import breaches
 from firecon.lab.optimise.question import MOST_POINTS, MOST_SHIPS, Question
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import EDITION_NAMES

@@ -6,13 +6,12 @@ from pydantic import BaseModel
 from firecon.files.disk import toml_from
 from firecon.files.thrust.club_formats import (
     ClubFormat,
-    FormatVerdict,
     example_format,
     example_formats,
     format_from,
     terms,
-    verdict,
 )
+from firecon.files.thrust.format_checks import FormatVerdict, verdict
 from firecon.thrust.design.rules import Rules
 from firecon.web.api.auth import MembersOnly, TheRules
 from firecon.web.api.documents import Keys

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from firecon.draw.sheets.packs import ship_sheet
 from firecon.files.thrust.catalogue import is_fan, is_ours
+from firecon.files.thrust.converting import CONTINUUM_KEYS
 from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleets import FleetShip
 from firecon.files.thrust.loadouts import LoadoutForm
@@ -29,10 +30,7 @@ from firecon.web.server_rules import once_per_app
 router = APIRouter(prefix="/api/shipyard", tags=["shipyard"], dependencies=[MembersOnly])
 
 _BLANK = {"name": "New ship", "mass": 50, "thrust": 4, "ftl": True, "hull": 15, "systems": []}
-_LACKS = {
-    FLEET_BOOK: ["regenerative", "stealth", "advanced_ftl", "flawed", "beta_arcs"],
-    CONTINUUM: ["book_hull"],
-}
+_LACKS = {FLEET_BOOK: CONTINUUM_KEYS, CONTINUUM: ["book_hull"]}
 
 
 class Edition(BaseModel):

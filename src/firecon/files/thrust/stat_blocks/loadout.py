@@ -11,6 +11,7 @@ from firecon.files.thrust.stat_blocks.frame import Facts
 from firecon.files.thrust.stat_blocks.items import FIGHTERS, Item, Line
 from firecon.files.thrust.stat_blocks.notes import Notes
 from firecon.files.thrust.stat_blocks.systems import Fitted, Systems
+from firecon.files.words import plural
 from firecon.thrust.design.loadout import NO_FIGHTERS
 from firecon.thrust.design.rules import HANGAR, Rules
 from firecon.thrust.design.ship_design import Design
@@ -45,7 +46,7 @@ def _groups(line: Line, item: Item, notes: Notes) -> list[str]:
     for count, grouped, kind in entries:
         if count and not grouped:
             count = count // FULL_GROUP if count % FULL_GROUP == 0 else count
-            notes.about(line, item, f"is taken as {count} group{'s' * (count > 1)}.")
+            notes.about(line, item, f"is taken as {plural(count, 'group')}.")
         kind = re.sub(r"\b(?:(?:groups?|squadrons?) of|fighters?)\b", "", kind.casefold())
         kind = " ".join(kind.replace("bomber", "" if "torpedo" in kind else "torpedo").split())
         groups += [kind] * min(1 if count is None else count, MOST_SYSTEMS)

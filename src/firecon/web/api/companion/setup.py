@@ -14,9 +14,9 @@ from firecon.files.errors import InputError
 from firecon.files.forms import Name, fill
 from firecon.files.scenarios import built_in_scenarios, rebuild_scenario
 from firecon.files.setup import MOST_TURNS, MOST_UNITS
-from firecon.files.thrust.club_formats import breaches
 from firecon.files.thrust.fleet_reading import fleets_from
 from firecon.files.thrust.fleets import Fleet, ships_of
+from firecon.files.thrust.format_checks import breaches
 from firecon.files.thrust.rule_forms import OptionsForm
 from firecon.thrust.companion.play import NO_BOGEYS
 from firecon.thrust.design.ship_design import EDITION_NAMES

@@ -130,4 +130,4 @@ def test_the_editions_cannot_meet_and_inert_systems_are_named(run, saved):
     assert "Newer is of the Continuum edition" in run("battle", "--fleets", "Odd", "Newer").err
     fought = run("battle", "--fleets", "Picket", "Odd")
     assert fought.status == 0
-    assert "Inert on Odd, doing nothing in battle: Zap ray." in fought.out
+    assert "Odd has parts that do nothing in battle: Zap ray." in fought.out

@@ -234,7 +234,7 @@ def test_an_unknown_part_is_inert_and_is_exported_as_it_came(where, entry, cause
     bill = price(design, RULES)
     assert (design.edition, bill.mass_used, bill.npv) == ("fleet-book", 21 + 3, BARE + 11)
     assert [fitting.kind for fitting in design.fittings] == ["fire_control"]
-    assert f"{where}[1], comes in inert" in fleet.ships[0].notes[0]
+    assert f"{where}[1], is kept as an inert part" in fleet.ships[0].notes[0]
     assert cause in fleet.ships[0].notes[0]
     back, notes = exported(fleet)
     assert back[where] == [entry]
@@ -272,7 +272,7 @@ def test_what_only_firecon_has_survives_with_a_note(rules, systems, keys):
     (back,) = read(json.loads(as_ftlibship([fleet], RULES)[0])).ships
     assert back.design.build() == fleet.ships[0].design.build()
     assert back.loadout == fleet.ships[0].loadout
-    assert "It has no " in as_ftlibship([fleet], RULES)[1][0]
+    assert "ftLibShip has no " in as_ftlibship([fleet], RULES)[1][0]
 
 
 def test_a_house_weapon_is_inert_without_its_rules_and_is_not_lost(tmp_path):

@@ -14,7 +14,8 @@ from firecon.files.scenarios import scenario_from
 from firecon.files.thrust.catalogue import every_ship
 from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleet_reading import fleets_in
-from firecon.files.thrust.rules import OptionsForm, standard_rules
+from firecon.files.thrust.rule_forms import OptionsForm
+from firecon.files.thrust.rules import standard_rules
 from firecon.files.thrust.ships import ShipForm
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.rules import WEAPON

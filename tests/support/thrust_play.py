@@ -7,7 +7,8 @@ from collections import Counter
 
 from firecon.files.scenarios import scenario_from
 from firecon.files.thrust.catalogue import catalogue, catalogue_ship
-from firecon.files.thrust.rules import OptionsForm, standard_rules
+from firecon.files.thrust.rule_forms import OptionsForm
+from firecon.files.thrust.rules import standard_rules
 from firecon.files.thrust.ships import ShipForm
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.sheet import unplayable

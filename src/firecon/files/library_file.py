@@ -59,7 +59,7 @@ def listed_entries(text: str, source: str) -> list[Any]:
     except (ValueError, RecursionError) as error:
         raise InputError(source, f"is not a downloaded library: it is not JSON ({error})") from None
     if not isinstance(data, dict) or data.get("firecon") != "library":
-        raise InputError(source, "is not a downloaded library. A ship or a fleet is imported")
+        raise InputError(source, "is not a downloaded library. For a ship or a fleet, use Import")
     if data.get("format") != FORMAT:
         cause = f"is {quoted(data.get('format'))}, and this Firecon reads format {FORMAT}"
         raise InputError(source, f"format: {cause}; upgrade Firecon")

@@ -25,27 +25,20 @@ SEQUENCE = [
         "Ships move",
         "Objects on fixed paths, minelayers, all other ships at once, then FTL entries and exits.",
     ),
-    ("Second moves", "Of groups, loser first."),
-    ("Home", "Missiles find targets, and groups declare attacks."),
+    ("Second moves", "Groups may move again, loser first."),
+    ("Homing", "Missiles find targets, and groups declare attacks."),
     ("Dogfights", "Groups fight groups and ordnance."),
     ("Point defence", "Assign every weapon before rolling."),
     ("Strikes", "Ordnance and groups attack ships. Check thresholds for that damage."),
     ("Ships fire", "One at a time in turn, winner first. All fire counts as simultaneous."),
     ("Boarding", "If anyone is aboard an enemy."),
-    ("Thresholds", "One check a ship, for phases 11 and 12 together."),
+    ("Thresholds", "Each ship checks once, for phases 11 and 12 together."),
     ("Repairs", "Damage control parties roll."),
     ("Power cores", "A damaged core explodes on 5+."),
 ]
 
 # CON-MOVE-1, CON-THR-1, CON-THR-2, CON-DC-1, CON-GEN-3
 BASICS = [
-    (
-        "Movement",
-        (
-            "A point of thrust buys 1 of velocity or of turn. At most half may go on turns, or all "
-            "with an advanced drive. P2+4 is two points to port, 4 faster."
-        ),
-    ),
     (
         "Dice",
         (
@@ -56,18 +49,16 @@ BASICS = [
     (
         "Thresholds",
         (
-            "When a hull row goes, each numbered system fails "
-            "on the number at its end. Check once, "
-            "for the deepest row, and one worse for each extra row."
+            "When a hull row is lost, roll for each numbered system. It fails on the number at "
+            "the row's end. If several rows go, roll once for the last, with +1 for each extra row."
         ),
     ),
-    ("Drive hits", "Half thrust at its first hit, none at its second."),
     (
         "Repairs",
         (
-            "A party for each star left, and any extra parties. Put up to three on a system: it is "
-            "repaired on a roll no higher than their number. Lost people, missiles and mines never "
-            "come back."
+            "Each star left on the hull is a party, as is each extra party bought. Put up to three "
+            "on a system: it is repaired on a roll no higher than their number. Lost people, "
+            "missiles and mines never come back."
         ),
     ),
 ]
@@ -159,7 +150,7 @@ _TWO_STAGE = (
     "Place it at least 16 mu away. If it finds no target, it moves 16–24 mu more in its own "
     "front arc in the next phase 3, and then homes or is lost."
 )
-_HANGAR = "All may launch at once, and half may land a group, if the ship does not thrust or turn."
+_HANGAR = "If the ship does not thrust or turn, every hangar may launch and half may land a group."
 _EXPLODES = (
     "Check it first: if it fails, it explodes on 1–2 for 1D3, doubled with missiles or "
     "torpedoes inside."

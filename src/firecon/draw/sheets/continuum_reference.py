@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from firecon.draw.sheets import continuum_notes as notes
 from firecon.draw.sheets.figures import Figure, Mark, single
-from firecon.draw.sheets.reference import ICON, entry, option_rows, weapon_lines
+from firecon.draw.sheets.reference import (
+    CINEMATIC,
+    DRIVE_HITS,
+    ICON,
+    entry,
+    option_rows,
+    weapon_lines,
+)
 from firecon.draw.sheets.ship_body import BOX, REGENERATIVE_BOX, STEALTH_MARK
 from firecon.draw.sheets.ship_sheet import ShipSheet, settings_of
 from firecon.draw.sheets.symbol_shapes import MID, SIDE, placed
@@ -150,7 +157,7 @@ def continuum_reference(sheets: list[ShipSheet], rules: Rules, width: float) -> 
     others = [_system(each, rules, width) for each in kinds if each[0].role not in _ARMS]
     phases = [[str(number), *phase] for number, phase in enumerate(notes.SEQUENCE, 1)]
     columns = [(">", 13), ("", 52), ("", width - 65)]
-    basics = [*notes.BASICS, *option_rows(rules.options)]
+    basics = [["Movement", CINEMATIC], *notes.BASICS, DRIVE_HITS, *option_rows(rules.options)]
     return [
         *table("Continuum's sequence of play", columns, phases, width, note=notes.CREDIT),
         *table("Rules and options in play", [("", 52), ("", width - 52)], basics, width),

@@ -27,28 +27,33 @@ from firecon.thrust.space import ramming
 ICON = 21.0
 TALLEST = 400.0  # short runs fill the gaps between sheets
 _ROLES = {
-    "fire_control": "One target ship each.",
+    "fire_control": "Each lets the ship fire at one target ship.",
     "adfc": "Extends point defence to one friend.",
-    "screen": f"One level each, up to {weapons.MAX_SCREEN}.",
-    "shroud": "Plotted: a level-2 screen for the turn, but the ship fires nothing.",
+    "screen": f"Each gives one level of screen, up to {weapons.MAX_SCREEN}.",
+    "shroud": "When ordered, it is a level-2 screen for the turn, but the ship cannot fire.",
     "cloak": "Plotted for a number of turns: the ship moves unseen, and cannot fire.",
     "reflex_field": "Plotted in secret, and the ship fires nothing. A die for each attack that "
     "screens affect: 1 all gets through, 2 half, 3-4 none, 5 half goes back, 6 all goes back.",
     "hangar": "Holds a group. On its track, triangles are fighters and circles endurance.",
     "magazine": "Cross off a salvo for each launch.",
-    "drive": "Half thrust at its first hit, none at its second.",
 }
+CINEMATIC = (
+    "Each point of thrust changes the velocity by 1 or the course by 1 point. At most half may go "
+    "on turns, or all with an advanced drive. P2+4 is two points to port, and 4 faster."
+)
+DRIVE_HITS = ["Drive hits", "The first hit halves the thrust. The second leaves none."]
 _OPTIONS = {
     "core_systems": "Bridge, life support and power core fail on one more than the threshold.",
     "aft_fire": "A ship that did not use its main drive this turn may fire astern.",
     "adfc_covers_amt": "An ADFC lets PDS fire at an AMT that threatens a friend.",
-    "opposite_turns": "One order may turn both ways: first half the points, rounded down.",
+    "opposite_turns": "One order may turn both ways. The first turn is half the points, "
+    "rounded down.",
     "first_book_vector": "Vector ships have separate thrusters, of half the thrust rating.",
     "fighter_morale": "A group with losses breaks off if a die shows more than its fighters.",
     "floating_table": "The table has no edges.",
     "return_to_table": "A ship that leaves by an edge may come back.",
-    "ramming": f"A plotted ram within {ramming.REACH:g} mu needs a 6, then the higher die plus "
-    "thrust.",
+    "ramming": f"A plotted ram within {ramming.REACH:g} mu needs a 6. Then each ship rolls a "
+    "die and adds its thrust, and the rammer must score higher.",
     "bogeys": "A deployed ship shows only its size until an enemy is within 36 mu, or scans it.",
     "boarding": "A ship may board an enemy within 6 mu, 1 of its velocity and 1 point of course.",
     "withdrawal": "A fleet that loses half its mass gives up.",
@@ -96,7 +101,7 @@ def _entry(systems: list[System], rules: Rules, width: float) -> list[Cell]:
 
 def fighter_words(group: FighterType) -> str:
     words = [f"Move {group.move:g} mu, endurance {group.endurance}, range {ATTACK_RANGE:g} mu."]
-    words += [f"A die each. {against_words(group.against)}"]
+    words += [f"Each fighter rolls a die. {against_words(group.against)}"]
     words += [ARMOUR_WORDS[group.armour]] * ("ship" in group.against)
     words += ["One strike at a ship until rearmed."] * group.one_strike
     return " ".join(words + ["Counts as heavy."] * (group.protection > 0))
@@ -138,16 +143,14 @@ def option_rows(options: Options) -> list[list[str]]:
 
 def rules_reference(options: Options, vector: bool, width: float) -> list[Figure]:
     drifting = "Vector: a ship keeps its drift, whichever way it faces."
-    cinematic = (
-        "A point of thrust buys 1 of velocity or of turn. At most half may go on turns, or all "
-        "with an advanced drive. P2+4 is two points to port, 4 faster."
-    )
     rows = [
-        ["Movement", drifting if vector else cinematic],
-        ["Thresholds", "When a hull row goes, each system fails on the number at its end. One "
-         "check an attack, one worse for each extra row."],
-        ["Drive hits", _ROLES["drive"]],
-        ["Repairs", "A party for each star left. One succeeds on 6, two on 5+, three on 4+."],
+        ["Movement", drifting if vector else CINEMATIC],
+        ["Thresholds", "When a hull row is lost, roll for each system. It fails on the number at "
+         "the row's end. If an attack takes several rows, roll once for the last, with +1 for "
+         "each extra row."],
+        DRIVE_HITS,
+        ["Repairs", "Each star left on the hull is a party. One party repairs a system on 6, two "
+         "on 5+, and three on 4+."],
     ]  # fmt: skip
     rows += option_rows(options)
     return table("Rules and options in play", [("", 52), ("", width - 52)], rows, width)

@@ -74,7 +74,7 @@ def _orders_chart(
 ) -> list[Figure]:
     columns: list[Column] = [("Ship", 2.1), ("^Start", 0.8), *((f"^{n}", 1) for n in turns)]
     rows = [_orders_row(side, sheet, turns) for sheet in sheets]
-    title = "Orders, and the velocity that they give"
+    title = "Orders, and the new velocity"
     return table(title, columns, rows, width, least=17, grid=True, tallest=420)
 
 

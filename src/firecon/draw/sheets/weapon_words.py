@@ -9,8 +9,8 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
 
 ARMOUR_WORDS = [
-    "Armour takes it first.",
-    "Each re-roll goes a layer deeper.",
+    "Armour takes the damage first.",
+    "Damage from each re-roll goes one armour layer deeper.",
     "Half (round up) on armour, the rest a layer deeper.",
     "Each hit: 1 on every armour layer, the rest on the hull.",
     "Ignores armour.",
@@ -68,8 +68,8 @@ def _damage(values: list[int]) -> str:
 def damage_words(values: list[int]) -> str:
     """Empty unless a hit does more than 1."""
     each = _damage(values)
-    each = f"by a die: {faces(values)}" if "or" in each else each
-    return "" if each in ("0", "1") else f"Damage a hit {each}."
+    each = f"roll a die, {faces(values)}" if "or" in each else each
+    return "" if each in ("0", "1") else f"Damage per hit: {each}."
 
 
 def ranges_words(gun: Gun) -> str:
@@ -105,7 +105,7 @@ def fire_words(gun: Gun) -> str:
         words.append(f"On {', '.join(map(str, gun.knockout))} it takes out a named system.")
     words += ["Needs no fire control."] * (not gun.needs_fire_control)
     if gun.bare_hulls_only:
-        words.append("Only against bare hulls.")
+        words.append("Only against a ship with no screens or armour.")
     elif any(mechanic.damage):
         words.append(ARMOUR_WORDS[gun.armour])
     return " ".join(words + special_rules(rule))
@@ -143,7 +143,8 @@ def ordnance_words(warhead: Warhead) -> str:
     elif warhead.flight == weapons.SEEKS:
         words = [f"Place within {reach}; attacks the nearest enemy within {homing}."]
         words += [
-            f"A die of its {warhead.strength} missiles arrive, less kills, for {damage} each."
+            f"Of its {warhead.strength} missiles, 1D6 are on target. Each that is not shot down "
+            f"does {damage}."
             if warhead.strength > 1
             else f"Unless it is shot down, it does {damage}."
         ]
@@ -152,7 +153,7 @@ def ordnance_words(warhead: Warhead) -> str:
         words = [f"Flies {reach} for {warhead.turns} turns; attacks within {homing}: {effect}."]
         words += [_NEEDLE] * (warhead.effect == weapons.NEEDLE)
     words += [ARMOUR_WORDS[warhead.armour]] * (warhead.effect != weapons.EMP)
-    words += ["Halve each die by itself."] * (warhead.halve != weapons.BY_ROLL)
+    words += ["Halve each die separately."] * (warhead.halve != weapons.BY_ROLL)
     words += ["Advanced screens take their level off each die."] * bool(warhead.advanced_blast)
     return " ".join(words + [f"Turns to recharge: {warhead.recharge}."] * (warhead.recharge > 0))
 

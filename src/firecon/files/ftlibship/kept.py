@@ -34,7 +34,7 @@ def json_value(text: object) -> Any:
     try:
         return json.loads(str(text), parse_constant=lambda _: None)
     except (ValueError, RecursionError):
-        raise InputError("", "what was kept of its ftLibShip file is no longer JSON") from None
+        raise InputError("", "the data kept from its ftLibShip file is not valid JSON") from None
 
 
 def fitted(text: str, key: str) -> str:

@@ -151,7 +151,7 @@ _WEAPONS = [
         classes=1,
         edition=FLEET_BOOK,
         note="A needle beam has one arc here, not two.",
-        note_there="A needle beam has two arcs there: it gains one.",
+        note_there="A needle beam has two arcs in ftLibShip, so it gains one.",
     ),
     Row("needle_beam", "needle", arcs=_NEEDLE, classes=4, edition=CONTINUUM),
     *(
@@ -167,7 +167,7 @@ _WEAPONS = [
         arcs=(_ANY,),
         edition=FLEET_BOOK,
         note="A submunition pack has one arc here, not three: it keeps the middle one.",
-        note_there="A submunition pack has three arcs there: it gains one to each side.",
+        note_there="A submunition pack has three arcs in ftLibShip, so it gains one on each side.",
     ),
     Row("submunition", "submunition", arcs=_THREE),
     *(

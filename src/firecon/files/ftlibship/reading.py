@@ -1,4 +1,4 @@
-"""Reading one ftLibShip design in one edition. A part that the rules lack comes in inert."""
+"""Reading one ftLibShip design in one edition. A part that the rules lack is kept inert."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -85,7 +85,9 @@ class _Reader(Contents):
                 cause = f" ({error})"
             self.unknown.append(kept.inert(entry, where))
             name = quoted(self.unknown[-1].name)
-            self.notes.append(f"{name}, at {place(where, number)}, comes in inert{cause}.")
+            self.notes.append(
+                f"{name}, at {place(where, number)}, is kept as an inert part{cause}."
+            )
             if isinstance(entry, dict):
                 self.inert_links |= {str(entry[key]) for key in ("id", "hangar") if key in entry}
 

@@ -133,15 +133,15 @@ class _Writer:
             slot.entry, slot.where = part.entry, names.LIST_OF[part.row.name]
             self.notes += filter(None, [part.row.note_there])
             if part.row.stand_in:
-                self.notes.append(f"It has no {called}, which shows there as {part.row.name}.")
+                self.notes.append(f"ftLibShip has no {called}, and shows it as {part.row.name}.")
             return
         keys = slot.form.model_dump(by_alias=True, exclude_defaults=True, exclude={"count"})
         figures = {"mass": slot.line.mass, "points": slot.line.npv}
         figures = {key: total / slot.line.count for key, total in figures.items()}
         slot.entry = {"name": called, **figures, OURS: keys}
         self.notes.append(
-            f"It has no such {called}, and neither shows nor prices it. "
-            "The file keeps it in extras, for Firecon."
+            f"ftLibShip has no {called} like this one, and will neither show nor price it. "
+            "The file keeps it for Firecon."
         )
 
     def drives(self, imported: dict[str, Entry]) -> list[Entry]:
@@ -165,7 +165,7 @@ class _Writer:
                 turret.entry["weapons"] = ids + turret.entry.get("weapons", [])
                 width = turret.entry.get("numArcs", 6)
                 if width < 6 and turret.entry["leftArc"] != ("F", "FP", "AP")[(width - 1) // 2]:
-                    self.notes.append("Its turrets' arcs all lie about the bow, so one will move.")
+                    self.notes.append("ftLibShip centres turrets on the bow, so one will move.")
         for launcher, kind in names.MAGAZINE_OF.items():
             magazine = self.rules.systems.get(kind)
             magazines = self.with_role(magazine.role) if magazine else []
@@ -192,7 +192,9 @@ class _Writer:
                 continue
             entry = write_group(carried)
             if OURS in entry:
-                self.notes.append(f"It has no {carried.name}: they show there as {entry['type']}.")
+                self.notes.append(
+                    f"ftLibShip has no {carried.name}, and shows them as {entry['type']}."
+                )
             if same := next((pair for pair in imported if pair[0] == entry), None):
                 imported.remove(same)
                 entry = same[1]
@@ -213,7 +215,7 @@ class _Writer:
             if entry is None:
                 self.unwritten |= self.loadout.model_dump(include={"gunboats"})
                 self.notes.append(
-                    "It cannot hold one of the squadrons. The file keeps it for Firecon."
+                    "ftLibShip cannot hold one of the squadrons. The file keeps it for Firecon."
                 )
                 continue
             if same := next((pair for pair in imported if pair[0] == entry), None):
@@ -312,7 +314,7 @@ def write_design(
     theirs = evaluate(foreign)
     data |= {"points": theirs.points, "cpv": theirs.cpv}
     remarks = [
-        *(f"It is illegal. {problem}" for problem in writer.bill.problems),
+        *(f"The design is illegal. {problem}" for problem in writer.bill.problems),
         *(f"ftLibShip will call it invalid: {why}." for why in objections(foreign, theirs)),
         *(
             f"{system.name} is inert here, and is written "

@@ -13,7 +13,7 @@ def inert_notes(ships: Iterable[ShipForm]) -> list[str]:
     for ship in ships:
         parts = [f"{part.count} × " * (part.count > 1) + part.name for part in ship.unknown]
         if parts:
-            notes.append(f"Inert on {ship.name}, doing nothing in battle: {', '.join(parts)}.")
+            notes.append(f"{ship.name} has parts that do nothing in battle: {', '.join(parts)}.")
     return list(dict.fromkeys(notes))
 
 

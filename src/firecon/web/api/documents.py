@@ -73,7 +73,7 @@ def remarks(fleet: Fleet, of: Callable[[FleetShip], Iterable[str]]) -> list[str]
 def unplayable_reasons(ship: ShipForm, rules: Rules) -> list[str]:
     """Why a legal design still cannot fight here."""
     names = unplayable(ship.build(), rules)
-    reason = f"Priced and printed, but not played at the table: {', '.join(names)}."
+    reason = f"Firecon can price and print these systems, but cannot play them: {', '.join(names)}."
     return [reason] if names else []
 
 

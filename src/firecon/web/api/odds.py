@@ -21,7 +21,7 @@ from firecon.thrust.design.blasts import Blast
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.weapons import Gun, Warhead
 from firecon.web.api.auth import MembersOnly, TheRules
-from firecon.web.api.documents import Document, Keys
+from firecon.web.api.documents import Document
 from firecon.web.api.library import TheLibrary, read_saved
 from firecon.web.library import Library
 from firecon.web.server_rules import ServerRules, once_per_app
@@ -47,7 +47,7 @@ class Asked(BaseModel):
     pds: int = 0
     defence: list[Name] = Field(default=[], max_length=30)
     target: ShipName = ""
-    ship: ShipName | Keys = ""  # or a design that need not be saved
+    ship: ShipName | dict[str, Any] = ""  # or the keys of a design that need not be saved
     bearing: Name = "F"
     modifier: int = 0
     squads: int = 0
@@ -75,9 +75,9 @@ class WeaponChoices(BaseModel):
     defences: list[WeaponChoice]
 
 
-def _fleet_ship(name: str | Keys, rules: ServerRules, library: Library) -> FleetShip:
-    if isinstance(name, Keys):
-        return Document(kind="design", keys=name.keys).read(rules.thrust).ships[0]
+def _fleet_ship(name: str | dict[str, Any], rules: ServerRules, library: Library) -> FleetShip:
+    if isinstance(name, dict):
+        return Document(kind="design", keys=name).read(rules.thrust).ships[0]
     if ship := catalogue_ship(name):
         return fleet_ship_of(ship, rules.thrust)
     with library.in_use():

@@ -90,7 +90,7 @@ class Systems:
         self.notes.about(
             line,
             item,
-            "was not understood, and comes in as an inert system"
+            "was not understood, and is kept as an inert system"
             + (f" of {' and '.join(taken)}" + " in all" * (count > 1) if taken else "")
             + ".",
         )

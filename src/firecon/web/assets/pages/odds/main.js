@@ -100,7 +100,7 @@ function question() {
     return { weapons, range, modifier, squads, flight };
   }
   const [name, bearing, target] = ["ship", "bearing", "target"].map((id) => select(id).value);
-  const ship = sent && name === SENT ? { keys: sent.keys } : name;
+  const ship = sent && name === SENT ? sent.keys : name;
   const defence = defenceBoxes()
     .filter(({ valueAsNumber }) => valueAsNumber)
     .map(({ name, valueAsNumber }) => `${valueAsNumber}x${name}`);

@@ -75,7 +75,8 @@ export function showCheck(check, mass) {
   fit.disabled = least === null || least === mass;
   fit.value = `${least}`;
   fit.textContent = fit.disabled ? "Fit to the least mass" : `Fit to the least mass: ${least}`;
-  const hopeless = least === null ? ["No mass fits: add hull boxes, or cut thrust."] : [];
+  const hopeless =
+    least === null ? ["No mass can hold this design. Add hull boxes, or reduce the thrust."] : [];
   element("break-points").textContent = [...hopeless, ...check.break_points].join(" ");
 
   const verdict = bill.problems.length

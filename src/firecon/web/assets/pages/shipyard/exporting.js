@@ -20,7 +20,7 @@ async function download({ kind, keys }, how) {
 
 /** @param {Document} item */
 export function offerDownload(item) {
-  const about = "TOML works on Firecon's command line and in scenarios. JSON is for ftLibShip.";
+  const about = "TOML works on Firecon's command line and in scenarios. JSON is for ftShipBuilder.";
   const choices = [
     { title: "ftLibShip JSON", act: () => download(item, { format: "json" }) },
     { title: "TOML", look: "primary", act: () => download(item, { format: "toml" }) },

@@ -86,7 +86,7 @@ function showImported(imported, savedItems, open, saved) {
  */
 export async function importCode(code, savedItems, open, saved) {
   const order = { name: "The link", text: code.replaceAll(" ", "+") };
-  if (!/^(FC\d|N4).{20}/.test(code)) throw new Error("The link is not whole. Copy it again.");
+  if (!/^(FC\d|N4).{20}/.test(code)) throw new Error("Part of the link is missing. Copy it again.");
   unfinished = "";
   showImported(await call("POST", "/api/shipyard/import", order), savedItems, open, saved);
 }
@@ -102,9 +102,9 @@ export function offerImport(savedItems, open, saved) {
   /** @type {[string, string][]} */
   const names = editions.map(({ key, name }, place) => [
     key,
-    place ? name : `${name}, if that can hold it`,
+    place ? name : `${name}, if it has all the ship's systems`,
   ]);
-  const edition = menu("Edition, if it names none", names, editions[0].key);
+  const edition = menu("Edition, if the text gives none", names, editions[0].key);
   const act = async () => {
     const [chosen] = await readFiles(file);
     if (!chosen && !pasted.value.trim()) throw new Error("Choose a file, or paste something.");
@@ -126,8 +126,8 @@ export function offerImport(savedItems, open, saved) {
       "Paste a forum post, a list of ships, a share code, a link or a file's text",
       pasted,
     ),
-    html("label", "stack", "Edition, if it names none", edition),
-    html("label", "stack", "Or open a file: text, Firecon's or ftLibShip's", file),
+    html("label", "stack", "Edition, if the text gives none", edition),
+    html("label", "stack", "Or open a text, Firecon or ftShipBuilder file", file),
   ];
   const question = ask("Import", body, [{ title: "Read it", look: "primary", act }]);
   pasted.focus();

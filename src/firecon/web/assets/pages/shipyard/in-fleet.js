@@ -83,7 +83,11 @@ export function makeFleetEditing({ design, fleet }, turnTo) {
       { title: `All ${sisters.length}`, act: () => putBack(place, sisters) },
       { title: "Only this one", look: "primary", act: () => putBack(place, [place]) },
     ];
-    ask("Change which?", [para(`The fleet has ${sisters.length} ships of this design.`)], choices);
+    ask(
+      "Which ships should change?",
+      [para(`The fleet has ${sisters.length} ships of this design.`)],
+      choices,
+    );
   });
 
   function show() {

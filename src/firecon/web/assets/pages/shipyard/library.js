@@ -36,7 +36,7 @@ export function offerRestore(savedItems) {
     dialog("Restored", [outcome, html("div", "imported scrolls", ...lists)]);
   }
   const body = [
-    para("What the library lacks is added. Nothing in it is changed or deleted."),
+    para("The file's ships and fleets are added to your library. Nothing is changed or deleted."),
     html("label", "stack", "A file from “Download the library”", picker),
   ];
   ask("Restore the library", body, [{ title: "Restore", look: "primary", act }]);
@@ -79,7 +79,7 @@ export function makeLibrary(savedItems, drafts, open, host) {
       await savedItems.remove(id, revision);
       drafts[kind].forget(id);
     };
-    const warning = para("It goes for good. Fleets and games that use it keep their copy.");
+    const warning = para("This cannot be undone. Fleets and games that use it keep their copy.");
     ask(`Delete ${keys.name}?`, [warning], [{ title: "Delete", look: "danger", act }], "Keep it");
   }
 

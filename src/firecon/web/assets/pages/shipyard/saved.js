@@ -105,7 +105,7 @@ export class SavedItems {
     const entry = this.#entryOf(draft);
     if (!saved) return "Not in the library yet.";
     if (!entry) return "It was deleted from the library. Save puts it back.";
-    if (entry.revision !== saved.revision) return "The library has a newer one.";
+    if (entry.revision !== saved.revision) return "The library has a newer version.";
     return draft.isSaved ? "" : "Changed since it was saved.";
   }
 
@@ -125,7 +125,10 @@ export class SavedItems {
     } catch (error) {
       if (!(saved && error instanceof ApiError && error.status === 409)) throw error;
       const newer = this.#entryOf(draft);
-      const theirs = newer && { title: "Open the newer", act: () => draft.open(newer.keys, newer) };
+      const theirs = newer && {
+        title: "Open the newer version",
+        act: () => draft.open(newer.keys, newer),
+      };
       const act = () => this.#store(draft, true);
       const mine = { title: "Save mine as new", look: "primary", act };
       ask("Not saved", [para(error.message)], theirs ? [theirs, mine] : [mine]);

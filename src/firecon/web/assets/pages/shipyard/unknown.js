@@ -24,7 +24,7 @@ export function unknownRow(draft, key, place) {
   ];
   const facts =
     key === "unknown"
-      ? `Inert: not in these rules · ${stated.join(" · ")}`
+      ? `Inert: not in these rules, so it does nothing · ${stated.join(" · ")}`
       : "Not in the rules used here. It may be from house rules.";
 
   /** @param {Keys[]} others */

@@ -189,6 +189,7 @@ def test_the_reference_has_pages_of_its_own_with_only_what_is_carried():
     text = words(reference)
     assert roles([sheets], "hull")
     assert "2D to 12, 1D to 24 mu. Damage per hit: 1D3." in text
+    assert "as in P2 S1" in text  # CON-MOVE-2, where the Fleet Book forbids it
     for told in ("15 Power cores", "Klein, Kozell", "Holofield", "Only advanced screens count"):
         assert told in text
     for absent in ("K-gun", "Stealth", "Fighters", "Gunboats"):

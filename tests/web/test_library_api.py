@@ -82,9 +82,14 @@ def test_another_file_is_refused(host, text, cause):
 
 @pytest.mark.parametrize(
     ("name", "dice"),
-    [(f"library:{PICKET['id']}", 2), ("library / picket", 2), ("Library/Home Guard/Sentry", 1)],
+    [
+        (f"library:{PICKET['id']}", 2),
+        ("library / picket", 2),
+        ("Library/Home Guard/Sentry", 1),
+        (PICKET["keys"], 2),
+    ],
 )
-def test_a_saved_ship_has_odds(host, name, dice):
+def test_a_ship_has_odds_saved_or_not(host, name, dice):
     odds = host.call("POST", "/api/odds", json={"ship": name, "range": 6})
     assert odds["mean"] == pytest.approx(0.8 * dice)  # a beam die, with its rerolls
 

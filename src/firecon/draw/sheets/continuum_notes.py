@@ -63,6 +63,11 @@ BASICS = [
     ),
 ]
 
+OPPOSITE_TURNS = (
+    "One order may turn both ways, as in P2 S1. Make the first turn before moving, and the second "
+    "halfway."
+)  # CON-MOVE-2
+
 STEALTH = (
     "Range bands and lock-on against the ship shrink to 5/6 at level 1 and 2/3 at level 2. A "
     "level-2 ship targets only within 24 mu, unless ordered active, which makes it level 1."

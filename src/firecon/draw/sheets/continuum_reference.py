@@ -157,7 +157,8 @@ def continuum_reference(sheets: list[ShipSheet], rules: Rules, width: float) -> 
     others = [_system(each, rules, width) for each in kinds if each[0].role not in _ARMS]
     phases = [[str(number), *phase] for number, phase in enumerate(notes.SEQUENCE, 1)]
     columns = [(">", 13), ("", 52), ("", width - 65)]
-    basics = [["Movement", CINEMATIC], *notes.BASICS, DRIVE_HITS, *option_rows(rules.options)]
+    options = option_rows(rules.options, opposite_turns=notes.OPPOSITE_TURNS)
+    basics = [["Movement", CINEMATIC], *notes.BASICS, DRIVE_HITS, *options]
     return [
         *table("Continuum's sequence of play", columns, phases, width, note=notes.CREDIT),
         *table("Rules and options in play", [("", 52), ("", width - 52)], basics, width),

@@ -137,8 +137,9 @@ def option_names(options: Options) -> list[str]:
     return [_option_name(key) for key in (*_OPTIONS, "retreat_at_half") if getattr(options, key)]
 
 
-def option_rows(options: Options) -> list[list[str]]:
-    return [[_option_name(key), text] for key, text in _OPTIONS.items() if getattr(options, key)]
+def option_rows(options: Options, **own_texts: str) -> list[list[str]]:
+    texts = _OPTIONS | own_texts
+    return [[_option_name(key), text] for key, text in texts.items() if getattr(options, key)]
 
 
 def rules_reference(options: Options, vector: bool, width: float) -> list[Figure]:

@@ -8,6 +8,7 @@ from support.tabletop import disc
 
 import firecon
 from firecon.core.goals import NO_DEFENDER
+from firecon.files.disk import toml_from
 from firecon.files.scenarios import rebuild_scenario, scenario_from
 
 STATION = {"mass": 100, "thrust": 0, "hull": 30}
@@ -158,3 +159,41 @@ def test_a_goal_that_starting_damage_meets_is_refused():
     red = {"name": "Red", "units": [{"design": "Lake", "systems_lost": ["drive", "drive"]}]}
     with pytest.raises(firecon.InputError, match="is met before the battle starts"):
         scenario_from({"sides": [blue, red]}, "test.toml")
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        ({"unit": {"speed": 6}}, 'did you mean "velocity"'),
+        ({"unit": {"course": 270}}, "1 to 12, as on a clock"),
+        ({"unit": {"at": [30]}}, "two numbers"),
+        ({"unit": {"Cloaked": True}}, "no ship starts cloaked"),
+        ({"bogeys": True}, "goes under .options"),
+    ],
+)
+def test_a_writers_slip_is_told_how_to_mend(keys, advice):
+    with pytest.raises(firecon.InputError, match=advice):
+        setup(**keys)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("base = True", "small letters"),
+        ("name = Cinder", "double quotes"),
+        ("at = (3, 4)", "square brackets"),
+        ("units = [\n  { a = 1 }\n  { a = 2 }\n]", "needs a comma"),
+        ("units = [\n  { a = 1 }\n[[sides]]", "closing ]"),
+        ("units = [{ a = 1 b = 2 }]", "comma between"),
+        ("[terrain]\n[[terrain]]", "heading in"),
+    ],
+)
+def test_so_is_a_slip_in_toml(text, advice):
+    with pytest.raises(firecon.InputError, match=advice):
+        toml_from(f"{text}\n", "test.toml")
+
+
+def test_a_briefing_keeps_its_paragraphs():
+    opened = setup(side={"briefing": " Hold the\r\n gap.\r\n \r\n\r\nThen run.\n"})
+    stored = rebuild_scenario("full-thrust", opened.document, "record")
+    assert stored.scenario.briefings[0] == "Hold the gap.\n\nThen run."

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from firecon.files.errors import InputError, quoted
+from firecon.files.toml_slips import explained
 
 DATA = Path(__file__).parent.parent / "data"
 MEGABYTE = 1_000_000
@@ -74,6 +75,7 @@ def _cause(text: str, message: str) -> str:
             if found := re.search(pattern, stretch):
                 name = f"U+{ord(found[0]):04X}, {unicodedata.name(found[0]).lower()}"
                 return f"{message}. Line {number} has {_LOOKALIKES[pattern].format(name)}"
+        return explained(message, line, column)
     return message
 
 

@@ -6,6 +6,22 @@ from contextlib import contextmanager
 
 _MOST_SHOWN = 25
 
+# By a word that Firecon uses, others that people write for it, and that are spelt nothing like it.
+_SYNONYMS = {
+    "arrives": ("turn", "enters"),
+    "at": ("position", "location", "centre", "center", "x", "y"),
+    "by": ("from", "edge"),
+    "count": ("number", "quantity"),
+    "course": ("heading", "facing"),
+    "design": ("ship", "class"),
+    "dust_cloud": ("nebula", "dust"),
+    "facing": ("heading", "course"),
+    "kind": ("type",),
+    "speed": ("velocity",),
+    "units": ("ships",),
+    "velocity": ("speed",),
+}
+
 
 class InputError(Exception):
     """Unusable input. Each problem gives the place and the cause."""
@@ -47,7 +63,9 @@ def quoted(text: object) -> str:
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest valid one, or a short list."""
     names = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(word[:100].casefold(), names, n=1)
+    word = word[:100].casefold()
+    close = [name for name, others in _SYNONYMS.items() if word in others and name in names]
+    close = close or difflib.get_close_matches(word, names, n=1)
     if close:
         return f"; did you mean {quoted(names[close[0]])}?"
     return f"; use one of {', '.join(names.values())}" if 0 < len(names) <= 16 else ""

@@ -135,6 +135,7 @@ class Form(BaseModel):
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
     spellings: ClassVar[Mapping[str, str]] = {}
+    advice: ClassVar[Mapping[str, str]] = {}  # for keys that people expect it to have
     file_kind: ClassVar[str] = ""  # its key in UPGRADES, if it is a whole file
 
     @model_validator(mode="before")
@@ -150,7 +151,9 @@ class Form(BaseModel):
             key = cls.spellings.get(key, key)
             if key in tidy:
                 raise ValueError(f"{quoted(key)} is given twice")
-            if key not in known:
+            if key in cls.advice:
+                key = f"{written}{_UNKNOWN}; {cls.advice[key]}"
+            elif key not in known:
                 key = f"{written}{_UNKNOWN}{suggestion(key, known) if count < 50 else ''}"
             tidy[key] = value
         return tidy

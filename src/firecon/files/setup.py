@@ -1,10 +1,12 @@
 """What the scenarios of every game share."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, WrapValidator, model_validator
 
 from firecon.core.game import Scenario
 from firecon.core.goals import NO_DEFENDER
@@ -15,6 +17,14 @@ MOST_TURNS = 200
 MOST_UNITS = 500
 
 
+def _in_paragraphs(text: Any, tidy: Callable[[Any], str]) -> str:
+    """A blank line divides them. Each break counts as one character towards the limit."""
+    if not tidy(text):
+        return ""
+    return "\n\n".join(filter(None, map(tidy, re.split(r"\n[^\S\n]*\n", text))))
+
+
+Briefing = Annotated[Prose, WrapValidator(_in_paragraphs)]
 RulesFiles = Annotated[list[Prose], Field(max_length=10), BeforeValidator(listed)]
 
 

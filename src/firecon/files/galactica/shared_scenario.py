@@ -10,9 +10,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from firecon.core.game import Scenario
 from firecon.core.tags import tag_prefixes
 from firecon.files.errors import Faults, quoted, suggestion
-from firecon.files.forms import Form, Name, Prose, Whole, as_lookup, fill, listed, place
+from firecon.files.forms import Form, Name, Whole, as_lookup, fill, listed, place
 from firecon.files.house_rules import HouseRules, named_by_scenario
-from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead, Setup
+from firecon.files.setup import MOST_TURNS, MOST_UNITS, Briefing, ScenarioHead, Setup
 from firecon.galactica.hexes import HexMap, axial
 
 
@@ -69,7 +69,7 @@ class Side(Form):
     """Each game gives the form of its goals and units."""
 
     name: Name
-    briefing: Prose = ""
+    briefing: Briefing = ""
     wins_by_default: bool = False
     goals: list[Any]
     units: list[Any]

@@ -158,6 +158,8 @@ def _build(builder: _UnitBuilder, rules: RulesForm, in_force: Rules, source: str
     form, faults = builder.form, builder.faults
     builder.rules = replace(in_force, options=form.options.build())
     for side_number, side in enumerate(form.sides):
+        if side.dummies and not form.options.bogeys:
+            builder.notes.append(f"With `bogeys` off, no dummies are placed for {side.name}.")
         with faults.of(place("sides", side_number, "dummies")):
             builder.designs |= {
                 name: builder.finder.design(name) for name in add_bogeys(form, side)

@@ -1,12 +1,13 @@
 """The keys of a Full Thrust scenario."""
 
-from typing import Annotated, Any, Self
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
 from firecon.files import goals
-from firecon.files.forms import Form, Name, Prose, Real, Whole, listed, one_of
-from firecon.files.setup import MOST_TURNS, MOST_UNITS, ScenarioHead
+from firecon.files.forms import Form, Name, Real, Whole, listed, one_of
+from firecon.files.setup import MOST_TURNS, MOST_UNITS, Briefing, ScenarioHead
 from firecon.files.thrust.fleets import FleetShipForm
 from firecon.files.thrust.rule_forms import Edition, OptionsForm
 from firecon.files.thrust.ships import DesignForm
@@ -18,12 +19,30 @@ from firecon.thrust.space.deployment import INWARD
 MOST_TERRAIN = 100
 MOST_MINES = 200  # a side
 
+
+def _two_numbers(example: str) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if not isinstance(value, list | tuple) or len(value) != 2:
+            raise ValueError(f"should be two numbers, as in {example}")
+        return value
+
+    return BeforeValidator(check)
+
+
+def _clock_face(value: Any, read: Callable[[Any], int]) -> int:
+    try:
+        return read(value)
+    except ValidationError:
+        raise ValueError("should be 1 to 12, as on a clock: 12 is north and 3 is east") from None
+
+
+_A_POINT = _two_numbers("[36, 24]")
 Span = Annotated[Real, Field(ge=1, le=10000)]
 Coordinate = Annotated[Real, Field(ge=-100_000, le=100_000)]
-Point = tuple[Coordinate, Coordinate]
+Point = Annotated[tuple[Coordinate, Coordinate], _A_POINT]
 Movement = Annotated[str, one_of("cinematic", "vector")]
 Edge = Annotated[str, one_of(*INWARD)]
-Course = Annotated[Whole, Field(ge=1, le=12)]
+Course = Annotated[Whole, Field(ge=1, le=12), WrapValidator(_clock_face)]
 Velocity = Annotated[Whole, Field(ge=0, le=1000)]
 Turn = Annotated[Whole, Field(ge=1, le=MOST_TURNS)]
 
@@ -32,6 +51,9 @@ _STANDARD_TABLE = (84.0, 56.0)
 _STANDARD_TURNS = 10
 _STANDARD_OPTIONS = {"aft_fire": False, "retreat_at_half": True}
 _STANDARD_VELOCITIES = (8, 12)
+
+_NO_CLOAK_YET = "no ship starts cloaked. Give its design a `cloak`, which its player turns on"
+_OPTIONS = dict.fromkeys(OptionsForm.model_fields, "it goes under [options]")
 
 
 class TerrainForm(Form):
@@ -67,13 +89,18 @@ class DeployForm(Form):
 
 
 class UnitForm(FleetShipForm):
-    at: tuple[Real, Real] | None = None
+    at: Annotated[tuple[Real, Real], _A_POINT] | None = None
     course: Course | None = None
     velocity: Velocity | None = None
     arrives: Turn | None = None
     by: Annotated[str, one_of("ftl", *INWARD)] | None = None
     base: bool = False
     radius: Annotated[Real, Field(ge=0, le=100)] = 0.0
+
+    advice: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("cloak", "cloaked", "hidden"), _NO_CLOAK_YET),
+        "systems": "to change what a ship carries, write a design of its own under [designs]",
+    }
 
     @model_validator(mode="after")
     def _keys_that_suit(self) -> Self:
@@ -92,7 +119,7 @@ class UnitForm(FleetShipForm):
 
 class SideForm(Form):
     name: Name
-    briefing: Prose = ""
+    briefing: Briefing = ""
     edge: Edge | None = None
     safe_edge: Edge | None = None
     movement: Movement | None = None
@@ -105,6 +132,8 @@ class SideForm(Form):
     mines: list[Point] = Field(default=[], max_length=MOST_MINES, exclude_if=lambda at: not at)
     fleet: Any = None  # a file beside the scenario, or a fleet's keys
     units: list[UnitForm] = Field(default=[], max_length=MOST_UNITS)
+
+    advice: ClassVar[Mapping[str, str]] = _OPTIONS
 
     @model_validator(mode="after")
     def _within_the_limit(self) -> Self:
@@ -120,13 +149,15 @@ class ScenarioForm(ScenarioHead):
     edition: Edition = FLEET_BOOK  # unless it is stated, that of the ships
     engagement: Annotated[str, one_of("standard")] | None = None
     turns: Turn = 12
-    table: tuple[Span, Span] = (72.0, 48.0)
+    table: Annotated[tuple[Span, Span], _two_numbers("[72, 48]")] = (72.0, 48.0)
     movement: Movement = "cinematic"
     points: Annotated[str, one_of("npv", "cpv")] = "npv"
     options: OptionsForm = Field(default_factory=OptionsForm)
     terrain: list[TerrainForm] = Field(default=[], max_length=MOST_TERRAIN)
     designs: dict[str, DesignForm] = Field(default={}, max_length=2 * MOST_UNITS)
     sides: list[SideForm] = Field(min_length=2, max_length=2)
+
+    advice: ClassVar[Mapping[str, str]] = _OPTIONS
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:

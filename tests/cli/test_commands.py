@@ -47,7 +47,7 @@ def test_an_illegal_design_is_priced_and_exits_with_1(run, tmp_path):
     [
         (["check", "nonesuch.toml"], "neither a file nor a catalogue ship"),
         (["check", "x" * 5000], "neither a file nor a catalogue ship"),
-        (["check", SKIRMISH], "is a scenario, not a ship"),
+        (["check", SKIRMISH, "Lake"], "is a scenario, not a ship"),
         (["battle", "seige-of-sol"], 'did you mean "siege-of-sol"'),
         (["battle", SKIRMISH, "--captains", "captain,kadet"], 'did you mean "cadet"'),
         (["battle", SKIRMISH, "--captains", "a,b,c"], "name two captains"),
@@ -111,3 +111,16 @@ def test_a_faction_lists_only_its_own_ships(run):
     # "Extended Range Superdreadnought" has these letters in a row.
     listed = run("ships", "esu", "--json").json
     assert {ship["name"].split("/")[0] for ship in listed} == {"ESU"}
+
+
+def test_check_shows_a_scenario_as_its_log_would_open(run, tmp_path):
+    path = tmp_path / "mine.toml"
+    side = '[[ Sides ]]\nname = "{}"\nunits = [{{ design = "Lake", arrives = {} }}]\n'
+    path.write_text(side.format("Blue", 1) + side.format("Red", 3) + "dummies = 1")
+    result = run("check", path)
+    assert result.status == 0 and "due on turn 3" in result.out and "Turn 1" not in result.out
+    assert run("check", path, "--json").json[0]["notes"] == [
+        "With `bogeys` off, no dummies are placed for Red."
+    ]
+    path.write_text(side.format("Blue", 1) + side.format("Red", 99))
+    assert run("check", path).status == 2

@@ -22,6 +22,7 @@ from firecon.cli.two_fleets import Fleets, scenario_or_fleets
 from firecon.files.errors import InputError
 
 if TYPE_CHECKING:
+    from firecon.draw.story import Line
     from firecon.files.records import Record
 
 Quiet = Annotated[bool, flag("--quiet", "Print the result without the log.", "-q")]
@@ -71,11 +72,9 @@ def scenarios(rules: Rules = None, as_json: AsJson = False) -> None:
                 say(f"{item['name']} cannot be played under these rules: {problem}", "yellow")
 
 
-def _print_log(record: "Record", audience: int, source: str) -> None:
-    from firecon.draw.log import battle_log
-
+def print_log(log: list["Line"]) -> None:
     lines = []
-    for line in battle_log(record, audience, source):
+    for line in log:
         style = _STYLES.get(line.style) or ("" if line.side is None else _SIDE_STYLES[line.side])
         text = plain("  " * line.depth + line.text, style)
         if line.rule:
@@ -135,7 +134,9 @@ def show_battle(
             print_json({**result, "seed": record.last_seed(), **retries, **ending, **more})
             return
         if not quiet:
-            _print_log(record, audience, source)
+            from firecon.draw.log import battle_log
+
+            print_log(battle_log(record, audience, source))
         say(_verdict(record, quiet), "bold")
         if report is not None:
             say(f"Report: {report.resolve().as_uri()}")
@@ -238,4 +239,4 @@ def replay(
         say(f"The key's hash, as shown before play, should be {proof.commitment}")
         names = [*stored.sides, *(f"Seat {n}" for n in range(2, len(proof.values)))]
         for name, value in zip(names, proof.values, strict=False):
-            say(f"{name}'s random value should be {value}")
+            say(f"The random value of {name} should be {value}")

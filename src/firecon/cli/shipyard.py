@@ -8,6 +8,7 @@ import typer
 from firecon.cli.club_formats import Format, check_format
 from firecon.cli.library import SavedShips
 from firecon.cli.options import Edition, Rules, argument, option
+from firecon.cli.scenario_check import check_scenarios, is_scenario
 from firecon.cli.terminal import AsJson, number, print_json, print_table, say
 from firecon.files.errors import InputError, quoted, suggestion
 
@@ -161,20 +162,24 @@ def _hints(ship: "ShipForm", rules: "RulesInForce", files: list[Path] | None) ->
 
 def check(
     names: Annotated[
-        list[str], argument("SHIP...", "Ship or fleet files, share codes or catalogue names.")
+        list[str],
+        argument("SHIP...", "Ship, fleet or scenario files, share codes or catalogue names."),
     ],
     edition: Edition = None,
     rules: Rules = None,
     as_json: AsJson = False,
     format: Format = None,
 ) -> None:
-    """Price designs, with the sums, and say whether they are legal."""
+    """Price designs, with the sums, and say whether they are legal. Or check a scenario."""
     from firecon.files.thrust.club_formats import find_format
     from firecon.files.thrust.fleet_reading import find_all
     from firecon.files.thrust.fleets import in_edition, left_out_notes
     from firecon.files.thrust.rules import load_rules
     from firecon.thrust.design.construction import price
 
+    if edition is None and format is None and all(map(is_scenario, names)):
+        check_scenarios(names, rules or [], as_json)
+        return
     in_force = load_rules(rules or [], edition)
     listed: list[dict[str, object]] = []
     legal = True

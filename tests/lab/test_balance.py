@@ -127,6 +127,19 @@ def test_a_sweep_finds_a_change_in_a_rule_or_a_fleet(sweep):
     assert points[1].change.low > 0
 
 
+@pytest.mark.parametrize("key", ["sides[2].units[1].velocity", "Sides.nsl.units.Radetzky.velocity"])
+def test_a_swept_place_may_be_written_as_messages_do_or_by_name(key):
+    seen = set()
+
+    def fight(job):
+        seen.update(s.velocity for s in prepare(job).ships if s.sheet.design.name == "Radetzky")
+        return fight_batch(job)
+
+    question = Question(1, 8, CADETS, sweep=f"{key}=1,2")
+    answer(reader(open_table("graser-trial"), []), question, Workers(fight=fight))
+    assert {1, 2} <= seen
+
+
 @pytest.mark.parametrize("scenario", ["quick-battle", "fighter-duel", "patrol"])
 def test_galactica_is_swept_too(scenario):
     (found,) = firecon.balance(open_table(scenario), 8, 1, sweep="turns=1,2")
@@ -162,6 +175,7 @@ def test_an_interrupted_question_keeps_whole_answers_and_resumes(tmp_path):
         ({"sweep": "systems.grasr.cost=3,4"}, '"graser"'),
         ({"sweep": "trns=3,4"}, 'did you mean "turns"'),
         ({"sweep": "sides.3.name=a,b"}, "use one of 1, 2"),
+        ({"sweep": "design=a,b"}, "such as sides.1.units.1.design or"),
         ({"sweep": "turns=3"}, "2 to 20 values"),
         ({"sweep": "turns=3,many"}, "turns"),
         ({"sweep": "turns=3,4", "worth": "graser"}, "not both"),

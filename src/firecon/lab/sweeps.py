@@ -1,12 +1,14 @@
 """How a result moves as one rule value, option or scenario key changes."""
 
+import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from firecon.files.errors import InputError, quoted, suggestion
-from firecon.files.forms import as_key
+from firecon.files.forms import as_key, as_lookup
 from firecon.files.house_rules import HouseRules, house_rules_from
 from firecon.files.setup import Setup
 from firecon.lab.intervals import Estimate, paired_change, paired_rate
@@ -48,31 +50,64 @@ def parse_sweep(text: str) -> tuple[str, list[Any]]:
     return key.strip(), values
 
 
+def _called(item: Any, step: str) -> bool:
+    """Whether a side, a unit or a piece of terrain has this name or design."""
+    names = [item.get("name"), item.get("design")] if isinstance(item, dict) else []
+    wanted = as_lookup(step)
+    return any(wanted in (as_lookup(n), as_lookup(n.split("/")[-1])) for n in names if n)
+
+
+def _place(keys: Any, step: str) -> int | str:
+    """A list's item goes by its number from 1, or else by a name that no other has."""
+    if isinstance(keys, dict):
+        found: list[Any] = (
+            [step] if step in keys else [k for k in keys if as_key(k) == as_key(step)]
+        )
+        known = list(keys)
+    else:
+        items = keys if isinstance(keys, list) else []
+        known = [str(n + 1) for n in range(len(items))]
+        named = [n for n, item in enumerate(items) if _called(item, step)]
+        found = [known.index(step)] if step in known else named
+    if len(found) > 1:
+        raise ValueError("is more than one thing in the scenario; give its number")
+    if not found:
+        raise ValueError(f"is not in the scenario{suggestion(step, known)}")
+    place: int | str = found[0]
+    return place
+
+
 def _set(keys: Any, path: list[str], value: Any) -> None:
     for depth, step in enumerate(path, 1):
-        known = [str(n + 1) for n in range(len(keys))] if isinstance(keys, list) else keys
-        if not isinstance(keys, list | dict) or step not in known:
-            hint = suggestion(step, known) if isinstance(keys, list | dict) else ""
-            raise InputError(
-                "sweep", f"{quoted('.'.join(path[:depth]))} is not in the scenario{hint}"
-            )
-        place: Any = int(step) - 1 if isinstance(keys, list) else step
+        try:
+            place = _place(keys, step)
+        except ValueError as error:
+            raise InputError("sweep", f"{quoted('.'.join(path[:depth]))} {error}") from None
         if depth == len(path):
             keys[place] = value
         keys = keys[place]
 
 
+def _paths_to(wanted: str, keys: Any, above: str = "") -> Iterator[str]:
+    """Those where a key of this name has a value."""
+    items = enumerate(keys, 1) if isinstance(keys, list) else ()
+    for step, item in keys.items() if isinstance(keys, dict) else items:
+        if step == wanted and item is not None:
+            yield f"{above}{step}"
+        yield from _paths_to(wanted, item, f"{above}{step}.")
+
+
 def _variant(read: Reader, setup: Setup, key: str, value: Any) -> Setup:
-    path = key.split(".")
-    keys = scenario_keys(setup)
-    if as_key(path[0]) in keys:
-        named = as_key(path[0]) == "designs"  # whose names keep their case
-        _set(
-            keys, [s if named and depth == 1 else as_key(s) for depth, s in enumerate(path)], value
-        )
+    # Messages about a scenario name a place as `sides[2].units[1]`.
+    path = [step.strip() for step in re.sub(r"\[(\d+)]", r".\1", key).split(".")]
+    keys, first = scenario_keys(setup), as_key(path[0])
+    if first in keys:
+        _set(keys, path, value)
         return edited(setup, keys)
-    if as_key(path[0]) not in setup.document["rules"]:
-        hint = suggestion(path[0], [*keys, *setup.document["rules"]])
+    if first not in setup.document["rules"]:
+        hint = suggestion(first, [*keys, *setup.document["rules"]])
+        if deeper := list(islice(_paths_to(first, keys), 3)):
+            hint = f"; give its whole place, such as {' or '.join(deeper)}"
         raise InputError("sweep", f"{quoted(path[0])} is not in the scenario or its rules{hint}")
     for step in reversed(path):
         value = {step: value}
@@ -81,7 +116,7 @@ def _variant(read: Reader, setup: Setup, key: str, value: Any) -> Setup:
 
 
 def sweep(read: Reader, key: str, values: Sequence[Any], battles: int, trials: Trials) -> Sweep:
-    """A key is a scenario's, with list items counted from 1, or else a rules file's."""
+    """A key is a scenario's, with list items named or counted from 1, or else a rules file's."""
     setup = read([])
     variants = [_variant(read, setup, key, value) for value in values]
     pairs = max(2, battles // (2 * len(values)))

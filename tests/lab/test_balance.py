@@ -8,11 +8,13 @@ import pytest
 from support.scenarios import open_table
 
 import firecon
+from firecon.draw.studies.headlines import of_balance
 from firecon.files.house_rules import house_rules_from
 from firecon.files.scenarios import scenario_from
 from firecon.lab.balance import Question, Unfinished, answer, reader
 from firecon.lab.batches import fight_batch, prepare
-from firecon.lab.intervals import Sample, paired_rate, rate
+from firecon.lab.handicaps import Handicap
+from firecon.lab.intervals import Estimate, Sample, paired_rate, rate
 from firecon.lab.logistic_fit import Trial, crossing
 from firecon.lab.trials import Trials
 from firecon.lab.workers import Workers
@@ -125,6 +127,32 @@ def test_a_swept_option_reaches_the_referee():
 def test_a_sweep_finds_a_change_in_a_rule_or_a_fleet(sweep):
     points = answer(planted(), Question(1, 60, CADETS, sweep=sweep))[0].finding.points
     assert points[1].change.low > 0
+
+
+def test_a_sweep_that_turns_bogeys_off_takes_the_dummies_away():
+    dummies = set()
+
+    def fight(job):
+        scenario = prepare(job)
+        dummies.add((scenario.table.options.bogeys, sum(s.is_dummy() for s in scenario.ships)))
+        return fight_batch(job)
+
+    question = Question(1, 8, CADETS, sweep="options.bogeys=true,false")
+    answer(reader("ghost-in-the-lanes", []), question, Workers(fight=fight))
+    assert dummies == {(True, 2), (False, 0)}
+
+
+def test_a_headline_says_what_would_even_the_battle():
+    (swept,) = answer(planted(), Question(1, 60, CADETS, sweep="sides.1.units.1.count=1,8"))
+    half, whole = Estimate(0.5, 0.4, 0.6), Estimate(0.95, 0.9, 1)
+    first, second = swept.finding.points
+    points = [replace(first, sharpened_share=whole), replace(second, sharpened_share=half)]
+    said = of_balance(replace(swept, finding=replace(swept.finding, points=points)))
+    assert said.startswith("The most even was count = 8")
+    found = Handicap(["Blue", "Red"], [800, 300], *[whole] * 3, 1, 1, [], [], whole, half, half)
+    assert of_balance(replace(swept, finding=found)) == (
+        "To even the battle, add about 300 points to Red."
+    )
 
 
 @pytest.mark.parametrize("key", ["sides[2].units[1].velocity", "Sides.nsl.units.Radetzky.velocity"])

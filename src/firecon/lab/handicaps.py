@@ -48,6 +48,13 @@ class Handicap:
     sharpened_extra_points: Estimate
     through_count: bool = False  # the curve contradicted `sharpened_share`, and was moved to it
 
+    def to_even(self) -> tuple[str, float]:
+        """The weaker side, and the points to add to it."""
+        times, (ours, theirs) = self.sharpened_even.value, self.points
+        if times > 1:
+            return self.sides[0], ours * (times - 1)
+        return self.sides[1], theirs / times - theirs
+
 
 @dataclass(frozen=True)
 class Worth:

@@ -34,6 +34,9 @@ class Sweep:
     side: str
     points: list[Point]
 
+    def most_even(self) -> Point:
+        return min(self.points, key=lambda point: abs(point.sharpened_share.value - 0.5))
+
 
 def parse_sweep(text: str) -> tuple[str, list[Any]]:
     """`KEY=A,B,C`. The values are TOML, and plain words need no quotes."""
@@ -101,10 +104,12 @@ def _variant(read: Reader, setup: Setup, key: str, value: Any) -> Setup:
     # Messages about a scenario name a place as `sides[2].units[1]`.
     path = [step.strip() for step in re.sub(r"\[(\d+)]", r".\1", key).split(".")]
     keys, first = scenario_keys(setup), as_key(path[0])
-    if first in keys:
+    # A Full Thrust option is read with the rules, since `bogeys` adds ships to the scenario.
+    option = first == "options" and setup.basis.edition
+    if first in keys and not option:
         _set(keys, path, value)
         return edited(setup, keys)
-    if first not in setup.document["rules"]:
+    if first not in setup.document["rules"] and not option:
         hint = suggestion(first, [*keys, *setup.document["rules"]])
         if deeper := list(islice(_paths_to(first, keys), 3)):
             hint = f"; give its whole place, such as {' or '.join(deeper)}"

@@ -73,5 +73,6 @@ def presented(result: Result) -> str:
             shown["found"] = [_document(f, result) for f in (result.winner, *result.runners_up)]
         case _:
             summary, charts = balance_summary(result), balance_charts(result)
+            shown["headline"] = headlines.of_balance(result[0])
     shown["charts"] = [{"title": c.title, "url": as_url(c)} for c in charts]
     return json.dumps({**asdict(summary), **shown, "data": to_jsonable_python(result)})

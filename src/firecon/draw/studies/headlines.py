@@ -1,10 +1,14 @@
 """A result in a sentence or two, for a reader who knows no statistics."""
 
+from firecon.draw.studies.summaries import as_written
 from firecon.draw.studies.worth import verdict
+from firecon.lab.balance import Answer
 from firecon.lab.gauntlet import Gauntlet
+from firecon.lab.handicaps import Worth
 from firecon.lab.intervals import Estimate
 from firecon.lab.optimise.question import Best
 from firecon.lab.simulation import Study
+from firecon.lab.sweeps import Sweep
 from firecon.lab.worth import WorthAnswer
 
 _ROUGH = 0.25  # an interval of a rate that is wider than this says little
@@ -53,3 +57,22 @@ def of_search(best: Best) -> str:
     what = "refit" if best.refit else "fleet"
     sentence = f"The best {what} found wins {_wins(best.score)} against {best.against}."
     return _with_doubt(sentence, best.score)
+
+
+def of_balance(answer: Answer) -> str:
+    found = answer.finding
+    if isinstance(found, Sweep):
+        key = found.key.rpartition(".")[2]
+        if all(p.sharpened_change.low <= 0 <= p.sharpened_change.high for p in found.points):
+            return f"These battles do not show that {key} changes who wins."
+        even = found.most_even()
+        value, rate = f"{key} = {as_written(even.value)}", even.sharpened_share
+        return _with_doubt(f"The most even was {value}: {found.side} won {_wins(rate)}.", rate)
+    if isinstance(found, Worth):
+        price = f"{found.sharpened_fair.value:,.1f} points {found.unit}"
+        return f"Here {found.item} is worth about {price}. It is listed at {found.listed:,.4g}."
+    size, rate = found.sharpened_even, found.sharpened_share
+    if size.low <= 1 <= size.high and rate.low <= 0.5 <= rate.high:
+        return "These battles do not show that either fleet is the stronger."
+    side, more = found.to_even()
+    return _with_doubt(f"To even the battle, add about {more:,.0f} points to {side}.", rate)

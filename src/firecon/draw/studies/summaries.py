@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from firecon.core.goals import GRADES
 from firecon.draw.studies.provenance import provenance_notes
+from firecon.draw.words import listed
 from firecon.lab.balance import Answer
 from firecon.lab.handicaps import Handicap, Worth
 from firecon.lab.intervals import Estimate, rate
@@ -167,19 +168,20 @@ def _handicap(found: Handicap) -> list[str]:
         f"As they stand, {first} has {ours:,g} points and {second} {theirs:,g}, and {first} wins "
         f"{_beside(found.sharpened_share, found.share, '.0%')}.",
         f"The fight is even with {first} at {_beside(even, found.even, '.2f', ' times its size')}.",
-        f"That is {_beside(found.sharpened_extra_points, found.extra_points, '+,.0f', ' points')}.",
-        verdict,
     ]
+    if not found.fixed:  # or it does not scale, so a cut is not the same as the enemy's growth
+        extra = _beside(found.sharpened_extra_points, found.extra_points, "+,.0f", " points")
+        sentences.append(f"That is {extra}.")
+    sentences.append(verdict)
     if found.through_count:
         sentences.append(
             "Fleets of other sizes point the other way, so strength does not rise smoothly here. "
             "The figure follows the fleets as they stand, and its interval allows for both."
         )
-    if found.fixed:  # such a fleet does not scale, so a cut is not the same as the enemy's growth
-        times = even.value
-        side, more = (first, ours * (times - 1)) if times > 1 else (second, theirs / times - theirs)
+    if found.fixed:
+        side, more = found.to_even()
         sentences.append(
-            f"To even it, add about {more:,.0f} points to {side}: no battle tried a smaller fleet. "
+            f"To even it, add about {more:,.0f} points to {side}. "
             f"Bases and ships that a goal is about were not copied: {', '.join(found.fixed)}."
         )
     if found.step > 1.3:
@@ -191,11 +193,11 @@ def _handicap(found: Handicap) -> list[str]:
 
 
 def _worth(found: Worth) -> list[str]:
-    fair, listed = found.sharpened_fair, found.listed
-    if fair.low <= listed <= fair.high:
+    fair, price = found.sharpened_fair, found.listed
+    if fair.low <= price <= fair.high:
         verdict = "These battles do not show that price to be wrong."
     else:
-        verdict = f"Here that is too {'cheap' if fair.value > listed else 'dear'}."
+        verdict = f"Here that is too {'cheap' if fair.value > price else 'dear'}."
     if fair.high < 0:
         verdict += " Even free of charge, it would not earn its room on these ships."
     if found.others:
@@ -205,7 +207,7 @@ def _worth(found: Worth) -> list[str]:
         )
     return [
         f"{found.item} is worth {_beside(fair, found.fair, ',.2f', f' points {found.unit}')}, "
-        f"if all else is priced fairly. It is listed at {listed:,.4g}. {verdict}",
+        f"if all else is priced fairly. It is listed at {price:,.4g}. {verdict}",
         "So that the listed price cannot sway the score, a side wins here by losing the smaller "
         "share of its fleet.",
         *_handicap(found.handicap),
@@ -223,7 +225,8 @@ def _sweep(found: Sweep, heading: str) -> Section:
         if not point.sharpened_change.low <= 0 <= point.sharpened_change.high
     ]
     sentences.append(
-        f"The result differs from that at {', '.join(moved)}."
+        f"The result is different at {listed(moved)}. "
+        f"The most even is {found.key} = {as_written(found.most_even().value)}."
         if moved
         else "These battles do not show that any other value changes that."
     )

@@ -151,3 +151,31 @@ def test_a_player_saves_two_fleets_studies_them_watches_and_keeps_the_best(visit
     best.get_by_text("Open in the shipyard").tap()
     expect(page.locator("#fleet-name")).to_have_value("Champions")
     expect(page.locator("#save")).to_have_text("Saved")
+
+
+@pytest.mark.slow
+def test_the_page_offers_to_convert_a_fleet_of_the_other_edition(visitor, seated):
+    host = visitor()
+    ship = next(s for s in host.call("GET", "/api/catalogue") if s["edition"] == "continuum")
+    page = seated(host, "/studies#ask/fleets").page
+    page.set_default_timeout(120_000)
+    page.select_option("#own-fleet", ship["design"])
+    page.select_option("#enemy-fleet", "NAC/Tacoma")
+    page.click("#question summary")
+    page.fill("#how-many", "2")
+    page.click("#find-out")
+    expect(page.locator("dialog")).to_contain_text("Convert Tacoma to Continuum?")
+    press(page, "Convert and study")
+    page.wait_for_selector("#results >> text=Continuum edition")
+
+    page.click("#questions >> text=Study a scenario")
+    page.select_option("#scenario", "fleets")
+    page.select_option("#fleet-0", "NAC/Tacoma")
+    page.select_option("#fleet-1", ship["design"])
+    page.select_option("#kind", "sweep")
+    page.fill("#subject", "turns=1,2")
+    page.click("#ask summary")
+    page.fill("#battles", "8")
+    page.click("#begin")
+    press(page, "Convert and study")
+    page.wait_for_selector("#results >> text=Fleet Book edition")

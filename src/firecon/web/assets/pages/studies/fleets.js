@@ -1,8 +1,10 @@
 // Menus of fleets and ships.
 
 import { figure } from "../../../../draw/assets/format.js";
-import { addGroup, select } from "../../ui/forms.js";
+import { conversion } from "../../ui/converting.js";
+import { addGroup } from "../../ui/forms.js";
 import { EDITIONS, isShown, savedDesigns } from "../../ui/ship-list.js";
+import { ask } from "../../ui/widgets.js";
 
 /** @import { Document, Listing, Priced, SavedEntry } from "#api" */
 
@@ -11,6 +13,8 @@ import { EDITIONS, isShown, savedDesigns } from "../../ui/ship-list.js";
  * @property {string} name
  * @property {string | object} source as a question names it
  * @property {object} [side] as a scenario names it
+ * @property {string} [edition] that of an attached file is not known
+ * @property {object} [keys] to convert it from
  * @property {string} [points] npv or cpv
  * @property {{npv: number, cpv: number}} [price]
  *
@@ -44,6 +48,8 @@ function savedOption({ reference, keys, edition, npv, cpv }) {
   const choice = {
     name,
     points,
+    edition,
+    keys,
     source: reference,
     side: { fleet: reference },
     price: { npv, cpv },
@@ -52,8 +58,10 @@ function savedOption({ reference, keys, edition, npv, cpv }) {
 }
 
 /** @param {Listing} ship */
-function publishedOption({ design, name, npv, cpv }) {
-  const choice = { name, source: design, side: { units: [{ design }] }, price: { npv, cpv } };
+function publishedOption({ design, name, edition, npv, cpv }) {
+  const units = [{ design }];
+  const keys = { name, ships: units };
+  const choice = { name, edition, keys, source: design, side: { units }, price: { npv, cpv } };
   return option(design, `${design} (${figure(npv)} NPV)`, choice);
 }
 
@@ -73,7 +81,12 @@ export function offerFleets(control, { library, catalogue, files, opened, shipsO
   const unsaved = (opened ?? []).flatMap(({ kind, keys }, place) =>
     shipsOnly && kind === "fleet"
       ? []
-      : option(`opened:${place}`, keys.name, { name: keys.name, source: keys }),
+      : option(`opened:${place}`, keys.name, {
+          name: keys.name,
+          edition: keys.edition ?? "fleet-book",
+          keys,
+          source: keys,
+        }),
   );
   const chosen = control.value;
   control.replaceChildren(...(first ?? [new Option("Choose…", "")]));
@@ -90,10 +103,35 @@ export function offerFleets(control, { library, catalogue, files, opened, shipsO
   if ([...control.options].some(({ value }) => value === chosen)) control.value = chosen;
 }
 
-/** The keys of a standard engagement, or null until both sides are chosen. */
-export function fleetBattle() {
-  const chosen = [0, 1].flatMap((side) => choiceIn(select(`fleet-${side}`)) ?? []);
-  if (chosen.length < 2) return null;
+/** @param {(Choice | undefined)[]} chosen */
+export const editionsOf = (chosen) => [...new Set(chosen.flatMap((one) => one?.edition ?? []))];
+
+/**
+ * The first sets the study's edition. Any of the other is converted, if the player agrees.
+ * @template {Choice | undefined} Chosen
+ * @param {Chosen[]} chosen
+ * @param {(chosen: Chosen[]) => Promise<void>} begin
+ */
+export async function inOneEdition(chosen, begin) {
+  const [edition, other] = editionsOf(chosen);
+  if (!other) return begin(chosen);
+  const converted = [...chosen];
+  const names = [];
+  const changes = [];
+  for (const [place, one] of chosen.entries()) {
+    if (!one?.keys || one.edition !== other) continue;
+    const { keys, told } = await conversion(one.name, one.keys, edition);
+    converted[place] = { ...one, source: keys, side: { fleet: keys } };
+    names.push(one.name);
+    changes.push(...told);
+  }
+  ask(`Convert ${names.join(" and ")} to ${EDITIONS[edition]}?`, changes, [
+    { title: "Convert and study", look: "primary", act: () => begin(converted) },
+  ]);
+}
+
+/** @param {Choice[]} chosen the two sides of a standard engagement */
+export function fleetBattle(chosen) {
   const names = chosen.map(({ name }) => [...name].slice(0, LONGEST_NAME).join("").trim());
   if (names[0].toLowerCase() === names[1].toLowerCase()) names[1] += " 2";
   return {

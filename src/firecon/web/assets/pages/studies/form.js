@@ -5,9 +5,10 @@ import { SERVERLESS } from "../../ui/address.js";
 import { call, messageOf, readFiles } from "../../ui/api.js";
 import { input, select } from "../../ui/forms.js";
 import { showEstimate } from "./estimate.js";
-import { fleetBattle, offerFleets } from "./fleets.js";
+import { choiceIn, editionsOf, fleetBattle, inOneEdition, offerFleets } from "./fleets.js";
 
 /** @import { ScenarioSummary } from "#api" */
+/** @import { Choice } from "./fleets.js" */
 
 const TWO_FLEETS = "fleets";
 const BROWSER_BATTLES = 300;
@@ -41,12 +42,14 @@ export function makeForm(offers, captains, started) {
   const fleetFields = [...document.querySelectorAll(".two-fleets")];
   let latest = 0;
 
-  async function source() {
+  const twoChosen = () => [0, 1].flatMap((side) => choiceIn(select(`fleet-${side}`)) ?? []);
+
+  /** @param {Choice[]} fleets */
+  async function source(fleets) {
     const rules = await readFiles(input("rules-files"));
     if (scenario.value === TWO_FLEETS) {
-      const keys = fleetBattle();
-      if (!keys) throw new Error("Choose both fleets.");
-      return { keys, rules };
+      if (fleets.length < 2) throw new Error("Choose both fleets.");
+      return { keys: fleetBattle(fleets), rules };
     }
     if (scenario.value) return { keys: offers[Number(scenario.value)]?.keys, rules };
     const [file] = await readFiles(input("scenario-file"));
@@ -66,6 +69,7 @@ export function makeForm(offers, captains, started) {
     element("subject-field").hidden = input("subject").disabled = !subject;
     element("subject-name").textContent = subject?.[0] ?? "";
     input("subject").placeholder = subject?.[1] ?? "";
+    element("sweep-help").hidden = kind.value !== "sweep";
     element("check-field").hidden = kind.value === "simulate";
   }
 
@@ -113,16 +117,34 @@ export function makeForm(offers, captains, started) {
     for (const field of fleetFields) field.toggleAttribute("hidden", !twoFleets);
     fault.textContent = element("ask-notes").textContent = "";
     try {
-      if (twoFleets && !fleetFields.some((field) => field.lastChild === event?.target)) {
+      const target = event?.target;
+      const refill = twoFleets && !fleetFields.some((field) => field.lastChild === target);
+      if (refill || (!builtIn && target === scenario)) {
         showOffer({ game: "full-thrust", sides: ["First side", "Second side"], notes: [] });
-        await listFleets();
       }
-      if (!(builtIn || (twoFleets ? fleetBattle() : input("scenario-file").files?.length))) return;
-      const offer = builtIn ?? (await call("POST", "/api/scenarios/check", await source()));
+      if (refill) await listFleets();
+      const fleets = twoChosen();
+      const canMeet = fleets.length === 2 && editionsOf(fleets).length < 2;
+      if (!(builtIn || (twoFleets ? canMeet : input("scenario-file").files?.length))) return;
+      const offer = builtIn ?? (await call("POST", "/api/scenarios/check", await source(fleets)));
       if (asked === latest) showOffer(offer);
     } catch (error) {
       if (asked === latest) showFault(error);
     }
+  }
+
+  /** @param {Choice[]} fleets */
+  async function send(fleets) {
+    const { id } = await call("POST", "/api/studies", {
+      scenario: await source(fleets),
+      kind: kind.value,
+      subject: input("subject").value.trim(),
+      battles: input("battles").valueAsNumber,
+      seed: input("seed").value ? input("seed").valueAsNumber : null,
+      captains: [select("captain-0").value, select("captain-1").value],
+      cross_check: (kind.value !== "simulate" && check.value) || null,
+    });
+    started(id);
   }
 
   /** @param {Event} event */
@@ -131,16 +153,7 @@ export function makeForm(offers, captains, started) {
     fault.textContent = "";
     begin.disabled = true;
     try {
-      const { id } = await call("POST", "/api/studies", {
-        scenario: await source(),
-        kind: kind.value,
-        subject: input("subject").value.trim(),
-        battles: input("battles").valueAsNumber,
-        seed: input("seed").value ? input("seed").valueAsNumber : null,
-        captains: [select("captain-0").value, select("captain-1").value],
-        cross_check: (kind.value !== "simulate" && check.value) || null,
-      });
-      started(id);
+      await inOneEdition(scenario.value === TWO_FLEETS ? twoChosen() : [], send);
     } catch (error) {
       showFault(error);
     }
@@ -155,7 +168,8 @@ export function makeForm(offers, captains, started) {
   const first = offers.findIndex((offer) => offer.game === "full-thrust");
   scenario.value = `${Math.max(0, first)}`;
   for (const id of ["scenario", "scenario-file", "rules-files", "fleet-0", "fleet-1"]) {
-    element(id).addEventListener("change", choose);
+    // Choosing the same file again, once it is mended, gives "cancel".
+    for (const type of ["change", "cancel"]) element(id).addEventListener(type, choose);
   }
   kind.addEventListener("change", showQuestion);
   byId("ask", HTMLFormElement).addEventListener("submit", start);

@@ -7,7 +7,7 @@ import { ClubFormat } from "../../ui/club-format.js";
 import { input, select } from "../../ui/forms.js";
 import { takeFor } from "../../ui/hand-over.js";
 import { showEstimate } from "./estimate.js";
-import { choiceIn, offerFleets } from "./fleets.js";
+import { choiceIn, inOneEdition, offerFleets } from "./fleets.js";
 import { offerCaptains } from "./form.js";
 
 const UNEVEN = 1.05; // one fleet's points over the other's
@@ -15,8 +15,8 @@ const UNEVEN = 1.05; // one fleet's points over the other's
 /** @param {string} id */
 const numberIn = (id) => (input(id).value && !input(id).disabled ? input(id).valueAsNumber : null);
 
-/** @param {string} id */
-const sourceIn = (id) => (select(id).disabled ? null : (choiceIn(select(id))?.source ?? null));
+/** The menus that can hold a fleet. The first in use sets the edition. */
+const FLEET_MENUS = ["own-fleet", "enemy-fleet", "refit", "against", "beside"];
 
 /** @type {(label: string, names: Record<string, string>) => HTMLElement} */
 function group(label, names) {
@@ -122,18 +122,18 @@ export async function makeQuestions(captains, started) {
     }
   }
 
-  /** @type {Record<string, () => object>} */
+  /** @type {Record<string, (sources: unknown[]) => object>} as in `FLEET_MENUS` */
   const asked = {
-    fleets: () => ({ fleets: [sourceIn("own-fleet"), sourceIn("enemy-fleet")] }),
-    gauntlet: () => ({ fleet: sourceIn("own-fleet") }),
+    fleets: ([own, enemy]) => ({ fleets: [own, enemy] }),
+    gauntlet: ([fleet]) => ({ fleet }),
     worth: () => ({
       item: select("item").value,
       cross_check: select("second-captain").value || null,
     }),
-    optimise: () => ({
-      against: sourceIn("against"),
-      refit: sourceIn("refit"),
-      compare: sourceIn("beside"),
+    optimise: ([, , refit, against, compare]) => ({
+      against,
+      refit,
+      compare,
       points: numberIn("points"),
       faction: select("faction").value || null,
       cpv: select("counted-as").value === "cpv",
@@ -143,6 +143,19 @@ export async function makeQuestions(captains, started) {
     }),
   };
 
+  /** @param {(import("./fleets.js").Choice | undefined)[]} chosen */
+  async function send(chosen) {
+    const { id } = await call("POST", "/api/fleet-studies", {
+      kind,
+      ...asked[kind](chosen.map((one) => one?.source ?? null)),
+      battles: numberIn("how-many"),
+      seed: numberIn("question-seed"),
+      captains: [select("own-captain").value, select("enemy-captain").value],
+      rules: await readFiles(input("house-rules")),
+    });
+    started(id);
+  }
+
   /** @param {Event} event */
   async function start(event) {
     event.preventDefault();
@@ -150,15 +163,11 @@ export async function makeQuestions(captains, started) {
     fault.textContent = "";
     begin.disabled = true;
     try {
-      const { id } = await call("POST", "/api/fleet-studies", {
-        kind,
-        ...asked[kind](),
-        battles: numberIn("how-many"),
-        seed: numberIn("question-seed"),
-        captains: [select("own-captain").value, select("enemy-captain").value],
-        rules: await readFiles(input("house-rules")),
-      });
-      started(id);
+      const menus = FLEET_MENUS.map(select);
+      await inOneEdition(
+        menus.map((menu) => (menu.disabled ? undefined : choiceIn(menu))),
+        send,
+      );
     } catch (error) {
       fault.textContent = messageOf(error);
       fault.scrollIntoView({ block: "nearest" });

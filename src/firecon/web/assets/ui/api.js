@@ -125,7 +125,10 @@ export async function call(method, path, body) {
 async function encoded(file) {
   // The server refuses it too, but a browser should not read a film to find that out.
   if (file.size > 5e6) throw new Error(`${file.name}: is over the limit of 5 MB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name}: has changed or moved since you chose it. Choose it again.`);
+  });
+  const bytes = new Uint8Array(buffer);
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return { name: file.name.slice(-200), base64 };
 }

@@ -26,7 +26,10 @@ NOTIFICATIONS = """window.told = [];
 window.Notification = class {
   static permission = "default";
   static async requestPermission() { return (this.permission = "granted") }
-  constructor(title, { body }) { told.push(`${title}: ${body}`) }
+  constructor() { throw new TypeError("as on Android") }
+};
+ServiceWorkerRegistration.prototype.showNotification = async function (title, { body }) {
+  if (this.active) told.push(`${title}: ${body}`);
 }"""
 # Those of the steps that are played, and not merely shown.
 CAPTIONS = """window.captions = [];
@@ -119,6 +122,7 @@ def test_a_move_shows_in_the_icon_and_is_notified_once_to_a_hidden_page(visitor,
     guest.at_seat("PUT", "name", json={"name": "South"})
     page.evaluate(HIDE, True)
     expect(page.locator("#playing a")).to_contain_text("South")
+    page.wait_for_function("() => told.length")
     assert page.evaluate("told") == ["Your move: Quick battle against Colonial, turn 1"]
 
     tab.visit().my_move()
@@ -134,6 +138,10 @@ def test_a_move_shows_in_the_icon_and_is_notified_once_to_a_hidden_page(visitor,
     host.order("pass")
     page.wait_for_function("() => told.length")
     assert page.evaluate("told") == ["Your move: Quick battle against Colonial, turn 3"]
+    guest.order("pass")
+    host.at_seat("POST", "take-back", json={"ticket": host.state()["seat"]["ticket"]})
+    page.evaluate(HIDE, True)
+    page.wait_for_function("() => told.at(-1).startsWith('A take-back needs your answer')")
 
 
 @pytest.mark.parametrize("closed", [True, pytest.param(False, marks=pytest.mark.slow)])

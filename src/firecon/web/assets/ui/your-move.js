@@ -1,7 +1,7 @@
 // Saying that it is the player's move, in the page's icon and in a notification.
 
 import { html } from "../../../draw/assets/dom.js";
-import { address, goTo, PATH, SERVERLESS } from "./address.js";
+import { address, SERVERLESS } from "./address.js";
 import { tick } from "./forms.js";
 import { called, sharesScreen } from "./seats.js";
 import { recall, remember } from "./storage.js";
@@ -10,7 +10,7 @@ import { recall, remember } from "./storage.js";
 
 // Browsers offer none to a page that is served by plain HTTP over a network. With no server,
 // there is nobody to wait for.
-const offered = () => !SERVERLESS && isSecureContext && "Notification" in window;
+const offered = () => !SERVERLESS && "serviceWorker" in navigator && "Notification" in window;
 const wanted = () =>
   offered() && Notification.permission === "granted" && recall("notify") === "yes";
 
@@ -22,27 +22,40 @@ export function showIcon(yours) {
 }
 
 /**
- * Once for each move, whichever tab hears of it first. A move seen on the screen needs none.
+ * Chrome on Android shows a notification only through a service worker.
+ * @type {(game: GameSummary, title: string) => Promise<void>}
+ */
+async function notify(game, title) {
+  const script = address("/static/web/assets/ui/workers/notifications.js");
+  const registration = await navigator.serviceWorker.register(script);
+  const starting = registration.installing ?? registration.waiting;
+  while (starting && !registration.active) {
+    await new Promise((go) => starting.addEventListener("statechange", go, { once: true }));
+  }
+  const enemy = called(game, 1 - (game.seats.find(({ yours }) => yours)?.side_number ?? 0));
+  const body = `${game.name} against ${enemy}${game.turn ? `, turn ${game.turn}` : ""}`;
+  const data = location.origin + address(`/game/${game.id}`);
+  await registration.showNotification(title, { body, data });
+}
+
+/**
+ * Once for each move or request, whichever tab hears of it first. One seen on the screen needs none.
  * @param {GameSummary} game
  */
 export function notifyOfMove(game) {
-  const own = game.seats.find((seat) => seat.move !== null);
-  if (!own || sharesScreen(game)) return;
-  const [key, move] = [`notified ${game.id}`, `${own.move}`];
-  if (recall(key) === move) return;
-  remember(key, move);
-  if (!document.hidden || !wanted()) return;
-  const turn = game.turn ? `, turn ${game.turn}` : "";
-  const body = `${game.name} against ${called(game, 1 - own.side_number)}${turn}`;
-  try {
-    const notification = new Notification("Your move", { body, tag: `${game.id} ${move}` });
-    notification.onclick = () => {
-      focus();
-      notification.close();
-      if (PATH !== `/game/${game.id}`) goTo(`/game/${game.id}`);
-    };
-  } catch {
-    // Chrome on Android takes notifications only from a service worker.
+  if (sharesScreen(game)) return;
+  /** @type {(key: string, ticket: number, title: string) => void} */
+  function once(key, ticket, title) {
+    if (recall(key) === `${ticket}`) return;
+    remember(key, `${ticket}`);
+    // If it fails, the icon and the title still show the move.
+    if (document.hidden && wanted()) notify(game, title).catch(() => {});
+  }
+  const { id, seats, request } = game;
+  const move = seats.find((seat) => seat.move !== null)?.move;
+  if (typeof move === "number") once(`notified ${id}`, move, "Your move");
+  if (request?.awaited?.some((number) => seats[number].yours) && !request.declined) {
+    once(`asked ${id}`, request.ticket, "A take-back needs your answer");
   }
 }
 

@@ -37,7 +37,7 @@ export class Player {
     this.#summary = summary;
     this.#messages.hear(summary);
     showIcon(Boolean(seat?.to_play));
-    if (seat?.to_play) notifyOfMove(summary);
+    if (seat?.to_play || summary.request) notifyOfMove(summary);
   }
 
   end() {

@@ -5,6 +5,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from support.hidden_ships import raid
 from support.scenarios import open_keys
 from support.servers import SKIRMISH, Server, wait_for
 
@@ -71,6 +72,36 @@ def test_only_a_person_who_is_away_is_told_and_once(visitor, hook, tmp_path):
             next(stream.iter_lines())
         wait_for(lambda: later.game in hook.posts[-1][1]["link"])
         assert len(hook.posts) == 2
+
+
+def test_a_take_back_and_the_end_are_told_and_a_cloaked_ships_move_is_not(visitor, hook, tmp_path):
+    keys = raid("fleet-book") | {"name": "Raid", "terrain": []}
+    keys["sides"][1]["units"].pop()
+    with Server(tmp_path, "--webhook", hook.url) as server:
+        games = [by_post(visitor, server, keys) for _ in range(2)]
+
+        def told(last):
+            """By game, once each has had a post that starts so."""
+            wait_for(lambda: sum(body["text"].startswith(last) for _, body in hook.posts) == 2)
+            posts = [body["text"].rpartition(" ") for _, body in hook.posts]
+            return [{text for text, _, link in posts if red.game in link} for _, red in games]
+
+        for (blue, red), text in zip(games, ["R1 cloak 5", "R1 cloak 7; R1 S1+1"], strict=True):
+            red.order(text)
+            blue.order("pass")
+            red.at_seat("POST", "take-back", json={"ticket": red.state()["seat"]["ticket"]})
+        told("A take-back needs your answer, Blue")
+        for blue, _ in games:
+            asked = blue.state()["summary"]["request"]["ticket"]
+            blue.at_seat("POST", "take-back/answer", json={"accept": False, "ticket": asked})
+        told("Your take-back was declined, Red")
+        for blue, _ in games:
+            blue.at_seat("POST", "resignation")
+        told("The battle is over, Blue")
+        first, second = told("The battle is over, Red")
+    # Whether turn 1 was posted depends only on how soon it was played.
+    assert {text for text in first ^ second if "turn 1" not in text} == set()
+    assert "Your move, Blue: Raid against Red, turn 2." in first
 
 
 def test_each_of_a_team_is_told_unless_that_is_a_secret(visitor, hook, tmp_path):

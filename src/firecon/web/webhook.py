@@ -1,4 +1,4 @@
-"""Posting to the host's webhook when it becomes the move of a player who is away."""
+"""Posting to the host's webhook when a game needs a player who is away, or has ended."""
 
 import asyncio
 import logging
@@ -14,12 +14,13 @@ from firecon.battles.choices.teams import TEAM_RULES
 from firecon.files.errors import InputError
 from firecon.web.errors import Denied
 from firecon.web.games import Games
-from firecon.web.models import Seat
+from firecon.web.models import Progress, Seat
 from firecon.web.notifier import Notifier
 from firecon.web.stored_game import StoredGame
 
 _GRACE = 3  # seconds after a game's last change, in which a page that is loading can connect
 _TIMEOUT = 10
+_YOUR_MOVE = "Your move"
 
 log = logging.getLogger("firecon")
 
@@ -40,7 +41,7 @@ def _plain(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def _sentence(stored: StoredGame, seat: Seat) -> str:
+def _sentence(stored: StoredGame, seat: Seat, news: str) -> str:
     def called(seats: list[Seat]) -> str:
         players = " and ".join(filter(None, (_plain(each.player) for each in seats)))
         name = _plain(stored.info.sides[seats[0].side])
@@ -51,18 +52,33 @@ def _sentence(stored: StoredGame, seat: Seat) -> str:
     # The enemy may read it, and which of a team's units can act is sometimes a secret.
     own = called(progress.team(seat.side) if TEAM_RULES[stored.info.game].secret else [seat])
     enemy = called(progress.team(1 - seat.side))
-    return f"Your move, {own}: {_plain(stored.info.name)} against {enemy}{turn}."
+    return f"{news}, {own}: {_plain(stored.info.name)} against {enemy}{turn}."
 
 
-def _moves_owed(games: Games, id: str) -> list[tuple[int, int, str]]:
-    """The seat, ticket and sentence of each decision that a person owes to one elsewhere."""
+def _news(progress: Progress, number: int) -> dict[str, int]:
+    """What there is to tell a seat. Each has a ticket, which tells it from the last of its kind."""
+    if progress.result:
+        return {"The battle is over": 0}
+    news = {_YOUR_MOVE: progress.seats[number].ticket} if progress.owes(number) else {}
+    asked = progress.request
+    if asked and asked.declined and number == asked.seat:
+        news["Your take-back was declined"] = asked.ticket
+    elif asked and not asked.declined and number in asked.awaited:
+        news["A take-back needs your answer"] = asked.ticket
+    return news
+
+
+def _to_tell(games: Games, id: str) -> list[tuple[int, str, int, str]]:
+    """The seat, news, ticket and sentence, for each person who plays with one elsewhere."""
     with suppress(Denied, sqlite3.Error), games.reading(id) as stored:
-        seats, battle = stored.progress.seats, stored.playing()
+        seats = stored.progress.seats
         return [
-            (number, seat.ticket, _sentence(stored, seat))
+            (number, news, ticket, _sentence(stored, seat, news))
             for number, seat in enumerate(seats)
-            if battle.asks(seat) and not battle.left_to_captain(seat)
+            if seat.person
             if any(other.person and set(other.devices).isdisjoint(seat.devices) for other in seats)
+            for news, ticket in _news(stored.progress, number).items()
+            if news != _YOUR_MOVE or not stored.playing().left_to_captain(seat)
         ]
     return []
 
@@ -72,17 +88,17 @@ class Webhook:
 
     def __init__(self, url: str, site: str) -> None:
         self._url, self._site = url, site
-        self._known: dict[tuple[str, int], int] = {}  # by game and seat: the last ticket dealt with
+        self._known: dict[tuple[str, int, str], int] = {}  # by game, seat and news: its last ticket
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()  # the loop holds them only weakly
         self._tls = httpx.create_ssl_context()  # slow to make, and the loop must not wait for it
 
     def watch(self, games: Games, notifier: Notifier) -> None:
-        """Call it in the event loop. Moves that are owed already are not posted."""
+        """Call it in the event loop. What has happened already is not posted."""
         for id, _, progress in games.listed():
-            for number, seat in enumerate(progress.seats):
-                if progress.owes(number):
-                    self._known[id, number] = seat.ticket
+            for seat in range(len(progress.seats)):
+                for news, ticket in _news(progress, seat).items():
+                    self._known[id, seat, news] = ticket
 
         def changed(id: str) -> None:
             if id in self._timers:
@@ -99,10 +115,10 @@ class Webhook:
 
     async def _announce(self, games: Games, notifier: Notifier, id: str) -> None:
         sentences = []
-        for seat, ticket, sentence in await run_in_threadpool(_moves_owed, games, id):
-            if self._known.get((id, seat)) != ticket and (id, seat) not in notifier.watchers:
+        for seat, news, ticket, sentence in await run_in_threadpool(_to_tell, games, id):
+            if self._known.get((id, seat, news)) != ticket and (id, seat) not in notifier.watchers:
                 sentences.append(sentence)
-            self._known[id, seat] = ticket
+            self._known[id, seat, news] = ticket
         link = f"{self._site}/game/{id}"
         posts = dict.fromkeys(f"{sentence} {link}" for sentence in sentences)
         await asyncio.gather(*(self._post(text, link) for text in posts))

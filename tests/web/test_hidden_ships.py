@@ -1,5 +1,6 @@
 """Cloaks and bogeys over HTTP and on the page."""
 
+import json
 import re
 
 import pytest
@@ -25,11 +26,13 @@ def replies(visitor, keys, red_orders):
         blue.order("pass")
     assert spectator.state()["summary"]["hidden_units"]
     blue.state()
-    # Each game has its own id and dice, which decide nothing here but the initiative.
+    return alike(blue.heard + spectator.heard, blue.game)
+
+
+def alike(heard, game):
+    """Each game has its own id and dice, which decide nothing here but the initiative."""
     varying = r'[0-9a-f]{16,}|"created":[0-9.]+|\{"parts":\["Initiative.*?\}(?=\]|,\{"parts")'
-    return [
-        re.sub(varying, "", text.replace(blue.game, "")) for text in blue.heard + spectator.heard
-    ]
+    return [re.sub(varying, "", text.replace(game, "")) for text in heard]
 
 
 def test_replies_do_not_depend_on_where_a_cloaked_ship_goes(visitor):
@@ -43,6 +46,65 @@ def test_replies_do_not_depend_on_which_bogey_is_which(visitor):
     keys = convoy("fleet-book")
     first = replies(visitor, keys, [deployment([0, 1, 2, 3]), "R1 P1", "R2 +2"])
     assert first == replies(visitor, keys, [deployment([3, 2, 1, 0]), "R4 P1", "R3 +2"])
+
+
+def replies_around_a_team(visitor, keys, red_orders):
+    """The same, and a retry's, when two players share Red and take back each of their moves."""
+    blue, spectator = visitor(), visitor(guest=True)
+    seats = [{"kind": "here"}, {"kind": "link", "units": ["R1"]}, {"kind": "link", "side": 1}]
+    made = blue.call("POST", "/api/games", json={"scenario": {"keys": keys}, "seats": seats})
+    blue.game, blue.side, spectator.game, game = made["id"], 0, made["id"], made["id"]
+    blue.ready()
+    red, mate = (visitor(guest=True).join(blue.invitation(seat)) for seat in (1, 2))
+    blue.heard.clear()
+
+    def look():
+        spectator.state()
+        return blue.state()["summary"]
+
+    def play(text):
+        lines = text.split("; ")
+        red.order("; ".join(line for line in lines if line.startswith("R1")) or "pass")
+        mate.order("; ".join(line for line in lines if not line.startswith("R1")) or "pass")
+        look()
+        blue.order("pass")
+
+    for text in red_orders:
+        play(text)
+        red.at_seat("POST", "take-back", json={"ticket": red.state()["seat"]["ticket"]})
+        agreed = {"accept": True, "ticket": look()["request"]["ticket"]}
+        for player in (mate, blue):
+            player.at_seat("POST", "take-back/answer", json=agreed)
+        look()
+        play(text)
+    assert look()["take_backs"] == len(red_orders)
+    for player in (blue, spectator):
+        for path in ("record", "report", "review", "survivors", "survivors/1"):
+            answer = player.http.get(f"/api/games/{game}/{path}")
+            assert answer.status_code in (403, 409), path
+            player.heard.append(answer.text)
+    blue.call("POST", f"/api/games/{game}/retry", 409, json={"turn": 1, "side": 1})
+    assert game not in blue.http.post("/api/export", json={}).text
+    heard = alike(blue.heard + spectator.heard, game)
+
+    blue.at_seat("POST", "resignation")
+    blue.game = blue.call("POST", f"/api/games/{game}/retry", json={"turn": 2, "side": 0})["id"]
+    blue.ready()
+    retried = blue.my_move() and blue.state()
+    return heard + alike([json.dumps([retried["steps"], retried["seat"]], separators=",:")], game)
+
+
+def test_take_backs_downloads_and_retries_do_not_show_where_a_cloaked_ship_goes(visitor):
+    keys = raid("fleet-book") | {"terrain": []}
+    keys["sides"][1]["units"][1]["at"] = [115, 90]  # out of range
+    first = replies_around_a_team(visitor, keys, ["R1 cloak 5", "R1 +1"])
+    assert first == replies_around_a_team(visitor, keys, ["R1 cloak 7; R1 S1+1", "R1 -2"])
+
+
+def test_take_backs_downloads_and_retries_do_not_show_how_bogeys_were_deployed(visitor):
+    keys = convoy("fleet-book")
+    first = replies_around_a_team(visitor, keys, [deployment([0, 1, 2, 3]), "R1 P1"])
+    assert first == replies_around_a_team(visitor, keys, [deployment([3, 2, 1, 0]), "R4 P1"])
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import NOVA, WAVE
 from firecon.thrust.model.groups import FLYING, NONE, Group
 from firecon.thrust.model.mines import NO_DISCS, Disc
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import Ship, built_with, working
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.orders import NO_EXTRAS, Plot
@@ -21,8 +21,8 @@ from firecon.thrust.phases.instruction import Instruction
 from firecon.thrust.phases.mines import remove_mines
 from firecon.thrust.phases.notation import Line, Names
 from firecon.thrust.phases.ordnance import remove_marker
-from firecon.thrust.phases.phase import NEITHER, Decision
-from firecon.thrust.phases.sole_task import SoleTask, built_with, working
+from firecon.thrust.phases.phase import NEITHER, Decision, owed_by
+from firecon.thrust.phases.sole_task import SoleTask
 from firecon.thrust.secrets.hiding import strike_hidden
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
@@ -42,7 +42,7 @@ def is_charged(ship: Ship, gun: System) -> bool:
 
 
 def big_gun(ship: Ship, busy: int) -> System | None:
-    """The one that it can fire, if it is busy with that."""
+    """The nova cannon or wave gun that it can fire, if `busy` says that it readied one."""
     if ship.fit.fire_controls == 0 or not ship.in_control():
         return None
     guns = working(ship, NOVA_CANNON) if busy & NOVA else []
@@ -66,15 +66,11 @@ def _set_charge(state: State, index: int, gun: int, total: int) -> None:
 class Nova(SoleTask):
     word = "nova"
     rule = "FT-NOVA-1"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, NOVA_CANNON)) > 0
+    role = NOVA_CANNON
+    why_unable = "it needs a working nova cannon and fire control"
 
     def system(self, ship: Ship) -> System | None:
         return big_gun(ship, NOVA)
-
-    def lacks(self, ship: Ship) -> str:
-        return "it needs a working nova cannon and fire control"
 
     def bars(self, view: ThrustView, ship: Ship) -> list[str]:
         groups = [f"{ship.tag} launch {g.tag}" for g in view.groups if g.carrier == ship.index]
@@ -96,15 +92,11 @@ class Nova(SoleTask):
 class Wave(SoleTask):
     word = "wave"
     rule = "FT-WAVE-1"
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, WAVE_GUN)) > 0
+    role = WAVE_GUN
+    why_unable = "it needs a fully charged wave gun and a working fire control"
 
     def system(self, ship: Ship) -> System | None:
         return big_gun(ship, WAVE)
-
-    def lacks(self, ship: Ship) -> str:
-        return "it needs a fully charged wave gun and a working fire control"
 
     def label(self, ship: Ship, text: str) -> str:
         return "Ready wave gun"
@@ -116,10 +108,8 @@ class Wave(SoleTask):
 class Charge(Instruction):
     word = "charge"
     rule = "FT-WAVE-1"
+    role = WAVE_GUN
     per_system = True
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, WAVE_GUN)) > 0
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         guns = [gun for gun in working(ship, WAVE_GUN) if not is_charged(ship, gun)]
@@ -154,7 +144,7 @@ class Charge(Instruction):
 
 
 def backlash(state: State, index: int) -> bool:
-    """Whether a wave gun that is out had a charge to spill into its ship (FT-WAVE-1)."""
+    """Spill a lost wave gun's charge into its ship, and say whether there was one (FT-WAVE-1)."""
     ship = state.ships[index]
     for gun, total in ship.charges.items():
         if not ship.fit.works(ship.sheet.systems[gun]):
@@ -178,7 +168,7 @@ def backlash(state: State, index: int) -> bool:
 
 
 def sweep_disc(state: State, disc: Disc, attacks: dict[int, Attack]) -> None:
-    """One turn's move (FT-NOVA-2, FT-WAVE-2)."""
+    """Move a disc for one turn, and roll at all that it touches (FT-NOVA-2, FT-WAVE-2)."""
     gun = state.ships[disc.ship].sheet.systems[disc.system]
     at_once = gun.role is WAVE_GUN
     rule = "FT-WAVE-2" if at_once else "FT-NOVA-2"
@@ -266,11 +256,7 @@ class BigGunPhase(Decision[BigShots, Ship]):
         discs = state.discs
         state.discs = NO_DISCS
         _sweep_together(state, discs, self.mark)
-        owing = NEITHER
-        for ship in state.ships:
-            if big_gun(ship, ship.busy) is not None:
-                owing |= 1 << ship.side
-        return owing
+        return owed_by([ship.side for ship in state.ships if big_gun(ship, ship.busy) is not None])
 
     def check(self, state: State, side: int, order: BigShots) -> None:
         for index in order.ships:

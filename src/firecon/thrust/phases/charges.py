@@ -12,7 +12,7 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import DIRECT
 from firecon.thrust.model.fit import LOST, SPENT
 from firecon.thrust.model.groups import FLYING, NONE
-from firecon.thrust.model.ship import DESTROYED, Ship
+from firecon.thrust.model.ship import DESTROYED, Ship, built_with
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Table
 from firecon.thrust.phases.big_guns import backlash
@@ -21,7 +21,6 @@ from firecon.thrust.phases.hangars import resolve_fighter_losses
 from firecon.thrust.phases.instruction import Instruction
 from firecon.thrust.phases.mines import clear_mines, lose_mines
 from firecon.thrust.phases.ordnance import remove_marker
-from firecon.thrust.phases.sole_task import built_with
 from firecon.thrust.secrets.hiding import strike_hidden
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.lanes import Lane
@@ -32,16 +31,14 @@ _RULE: Final = "CON-SUI-1"
 
 
 def live_charges(ship: Ship) -> list[System]:
-    """A damaged one still goes off."""
+    """The charges that can still go off, which includes damaged ones."""
     return [c for c in built_with(ship, SUICIDE_CHARGE) if ship.fit.status[c.index] <= LOST]
 
 
 class Detonate(Instruction):
     word = "detonate"
     rule = _RULE
-
-    def suits(self, ship: Ship) -> bool:
-        return len(built_with(ship, SUICIDE_CHARGE)) > 0
+    role = SUICIDE_CHARGE
 
     def slots(self, view: ThrustView, ship: Ship) -> list[Slot]:
         text = f"{ship.tag} detonate"
@@ -103,7 +100,7 @@ def _explode(state: State, index: int, charges: list[System]) -> None:
                 "radius": max([c.blast.reach() for c in charges if c.blast is not None]),
             }
         )
-    state.refit(index, ship.fit.without(charges, SPENT), charges, "spent", _RULE)
+    state.cross_off(index, charges, SPENT, "spent", _RULE)
     attacks: dict[int, Attack] = {}
     for charge in charges:
         _burst(state, ship, charge, attacks)
@@ -112,7 +109,7 @@ def _explode(state: State, index: int, charges: list[System]) -> None:
 
 
 def set_off_next(state: State, living: bool) -> bool:
-    """Whether a ship that was ordered to has blown up. Unless `living`, only a dead one does."""
+    """Blow up the next ship that plotted to, if any. Unless `living`, only a dead one does."""
     for index in state.fuses:
         ship = state.ships[index]
         if ship.fate == DESTROYED or (living and ship.on_table()):
@@ -130,7 +127,7 @@ def has_aftermath(table: Table, ships: list[Ship]) -> bool:
 
 
 def aftermath(state: State) -> None:
-    """After a phase that does damage. One thing that goes off may lead to another."""
+    """Set off racks, charges and wave guns after a phase's damage. One may lead to another."""
     more = True
     while more:
         explode_racks(state)
@@ -144,7 +141,7 @@ def aftermath(state: State) -> None:
 
 
 def detonate(state: State) -> None:
-    """Once ships have fired."""
+    """Set off the suicide charges that were plotted, once ships have fired."""
     while set_off_next(state, True):
         pass
     state.fuses = []
@@ -152,7 +149,7 @@ def detonate(state: State) -> None:
 
 
 def roll_damaged_charges(state: State) -> None:
-    """As the turn ends."""
+    """Roll for each damaged suicide charge, as the turn ends."""
     for index in range(len(state.ships)):
         roll_charges_of(state, index)
     aftermath(state)

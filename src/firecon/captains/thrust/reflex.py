@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from firecon.captains.thrust.ambush import Ambush, moved
-from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.cloaks import Prospects, moved
+from firecon.captains.thrust.planner import Planner, instruct, side_has
 from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.model.groups import FLYING
-from firecon.thrust.model.ship import Ship, built_with
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, Plot
 from firecon.thrust.secrets.cloaks import revealing_order
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.view import ThrustView
 
-_GAIN: Final = 1.0  # in mean damage, that is worth a turn's weapons
+_GAIN: Final = 1.0  # the least gain in mean damage for which a ship gives up its fire
 _A_LAUNCHER: Final = 3.0  # the damage that one of either side's might do
 
 
@@ -24,7 +24,7 @@ def _needs_its_deck(view: ThrustView, ship: Ship) -> bool:
 
 
 def _ordnance(ship: Ship, enemies: list[Ship]) -> float:
-    """What it gives up by launching nothing, and by shooting nothing down."""
+    """The damage that it gives up by launching nothing and shooting nothing down."""
     racks: int = len(ship.fit.racks)
     for enemy in enemies if ship.fit.defences else []:
         racks += min(1, len(enemy.fit.racks))
@@ -32,10 +32,10 @@ def _ordnance(ship: Ship, enemies: list[Ship]) -> float:
 
 
 class ReflexPlanner(Planner):
-    """What the field stops and sends back comes, on average, to about all the fire it meets."""
+    """Turns a field on if the fire that it would meet outweighs the ship's own."""
 
     def wanted(self, view: ThrustView) -> bool:
-        return any(s.side == view.side and built_with(s, REFLEX_FIELD) for s in view.ships)
+        return side_has(view, REFLEX_FIELD)
 
     def plan(self, view: ThrustView, plot: Plot) -> None:
         for ship in view.friends():
@@ -43,8 +43,8 @@ class ReflexPlanner(Planner):
             able = ship.fit.has(REFLEX_FIELD) and ship.in_control() and not ship.jumping
             if not able or ship.busy or extras.busy or revealing_order(extras):
                 continue
-            ambush = Ambush(view, ship)
+            prospects = Prospects(view, ship)
             end = moved(ship, plot.moves.get(ship.index, STRAIGHT_ON))
-            cost = ambush.dealt(end, 1) + _ordnance(ship, ambush.by_move[0]) + _GAIN
-            if ambush.taken(end, 1, True) > cost and not _needs_its_deck(view, ship):
+            cost = prospects.dealt(end, 1) + _ordnance(ship, prospects.by_move[0]) + _GAIN
+            if prospects.taken(end, 1, True) > cost and not _needs_its_deck(view, ship):
                 instruct(plot, ship.index, "reflex")

@@ -8,7 +8,7 @@ from typing import Final
 from firecon.captains.thrust.gunnery.firepower import STEP, firepower
 from firecon.captains.thrust.missions import PRIZE, importance, is_won_on_points, lead
 from firecon.captains.thrust.piloting.forecast import Guess
-from firecon.captains.thrust.piloting.lookout import may_coast
+from firecon.captains.thrust.piloting.terrain import may_coast
 from firecon.thrust.design.rules import FTL
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import FIGHTING, Ship
@@ -26,7 +26,7 @@ _NEXT_BATTLE: Final = 1.0  # times its points, for a ship that is saved to fight
 
 
 def _strength(ship: Ship) -> float:
-    """In points: what its hull and its weapons still come to."""
+    """What a ship's remaining hull and weapons are worth, in points."""
     if ship.fate != FIGHTING or ship.fit.fire_controls == 0:
         return 0.0
     guns = (firepower(ship).peak + len(ship.fit.racks) * 2) / _FIREPOWER_A_POINT
@@ -80,7 +80,7 @@ def _is_lost(view: ThrustView) -> bool:
 
 
 def plan_jumps(view: ThrustView) -> list[int]:
-    """Cripples with little left to give; and in a lost fight, every ship that is already hurt.
+    """The ships to jump out: spent cripples, and in a lost fight every hurt ship.
 
     A ship is under fire for a turn before it goes, so one that will not last that long fights on.
     """
@@ -105,11 +105,7 @@ def plan_jumps(view: ThrustView) -> list[int]:
         crippled = is_crippled(ship) if again else percent_lost(table, ship) >= 50
         fire = _fire_at(ship, enemies) if crippled or lost else 0.0
         leaves = lost or (crippled and _saves_more(ship, fire, turns_left, share))
-        if (
-            leaves
-            and fire < ship.boxes_left()
-            and _has_room(ship, friends)
-            and may_coast(view, ship)
-        ):
+        lasts = fire < ship.boxes_left()
+        if leaves and lasts and _has_room(ship, friends) and may_coast(view, ship):
             jumps.append(ship.index)
     return jumps

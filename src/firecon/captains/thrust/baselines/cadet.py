@@ -4,16 +4,15 @@ from typing import Final
 
 from firecon.captains.thrust.base import BaseCaptain, nearest
 from firecon.captains.thrust.big_guns import plan_big_shots
-from firecon.captains.thrust.fighters.loads import plan_release
+from firecon.captains.thrust.fighters.ordnance import plan_release
 from firecon.captains.thrust.gunnery.fire import fire_ship
 from firecon.captains.thrust.ordnance.continuum import legal_launch
 from firecon.captains.thrust.ordnance.placement import is_buried, place_near, toward
-from firecon.captains.thrust.ordnance.tracks import straight_tracks
-from firecon.captains.thrust.piloting.lookout import move_risk
+from firecon.captains.thrust.ordnance.tracks import plotted_tracks
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
-from firecon.captains.thrust.power import affordable_defence, affordable_fire
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.regrowth import with_regrowth
-from firecon.captains.thrust.repairs import jobs_in_order
+from firecon.captains.thrust.savasku import affordable_defence, affordable_fire
 from firecon.captains.thrust.weights import STEADY
 from firecon.thrust.choices import needle_marks
 from firecon.thrust.combat.can_fire import can_fire
@@ -56,6 +55,7 @@ from firecon.thrust.phases.declare import can_attack_group, can_attack_ship, une
 from firecon.thrust.phases.hangars import deck_closed, ready_groups
 from firecon.thrust.phases.launch import draw_salvo, holds_fire, reach_of
 from firecon.thrust.phases.release import Release
+from firecon.thrust.phases.repair import jobs_in_order
 from firecon.thrust.phases.steer import can_dive_on, in_flight
 from firecon.thrust.phases.threats import choices, threats
 from firecon.thrust.space.arcs import F, arcs_toward, first_arc, length
@@ -70,7 +70,7 @@ class Cadet(BaseCaptain):
     """Brings the most dice to bear on where the nearest enemy is now, and fires them all."""
 
     def plot(self, view: ThrustView) -> Plot:
-        """A carrier coasts while it has groups to launch."""
+        """Steer for the nearest enemy. A carrier coasts while it has groups to launch."""
         enemies = view.enemies()
         moves: dict[int, Move] = {}
         extras: dict[int, Extras] = {}
@@ -109,7 +109,7 @@ class Cadet(BaseCaptain):
         return legal_launch(view, Launch(ship.index, placements))
 
     def release(self, view: ThrustView) -> Release:
-        return plan_release(view, straight_tracks(view.enemies()))
+        return plan_release(view, plotted_tracks(view.enemies(), NO_PLOT))
 
     def steer(self, view: ThrustView) -> Steer:
         return Steer([])

@@ -1,4 +1,4 @@
-"""The cheap tricks of the club table. Each steers by one idea, and is `captain` in all else."""
+"""Captains that each steer by one simple trick, and play as `captain` in all else."""
 
 from typing import Final
 
@@ -7,9 +7,9 @@ from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.gunnery.firepower import firepower, look_up
 from firecon.captains.thrust.missions import lead
 from firecon.captains.thrust.piloting.forecast import Forecast, likeliest_places
-from firecon.captains.thrust.piloting.lookout import move_risk
 from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.core.dice import Dice
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Plot
@@ -20,11 +20,11 @@ from firecon.thrust.view import ThrustView
 
 _INSIDE_REACH: Final = 3.0  # mu, since the enemy's place is a guess
 _ASTERN: Final = 5.0  # mu
-_SEA_ROOM: Final = 12.0  # mu from an edge
+_EDGE_ROOM: Final = 12.0  # mu from an edge
 
 
 def _aim(ship: Ship, end: Arrival, enemy: Forecast) -> float:
-    """About 1 with the best guns bearing at point-blank range, and a little for facing."""
+    """How well a ship bears: about 1 for its best guns at point-blank range."""
     power = firepower(ship)
     dx = enemy.best.x - end.x
     dy = enemy.best.y - end.y
@@ -35,7 +35,7 @@ def _aim(ship: Ship, end: Arrival, enemy: Forecast) -> float:
 
 
 def _clearance(end: Arrival, enemy: Forecast) -> float:
-    """From the nearest enemy, half a turn later."""
+    """The distance from the enemy half a turn later."""
     them = enemy.best
     dx = them.x - end.x + (them.drift_x * them.velocity - end.drift_x * end.velocity) * 0.5
     dy = them.y - end.y + (them.drift_y * them.velocity - end.drift_y * end.velocity) * 0.5
@@ -43,7 +43,7 @@ def _clearance(end: Arrival, enemy: Forecast) -> float:
 
 
 def _cornered(view: ThrustView, end: Arrival) -> float:
-    return max(0.0, 1.0 - view.table.margin(end.x, end.y) / _SEA_ROOM)
+    return max(0.0, 1.0 - view.table.margin(end.x, end.y) / _EDGE_ROOM)
 
 
 class TrickCaptain(ThrustCaptain):
@@ -51,7 +51,7 @@ class TrickCaptain(ThrustCaptain):
         super().__init__(dice, PLAIN)
 
     def appeal(self, view: ThrustView, ship: Ship, end: Arrival, enemy: Forecast) -> float:
-        """Of ending a move here, with this enemy nearest."""
+        """The worth of ending a move here, with this enemy nearest."""
         raise NotImplementedError
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:

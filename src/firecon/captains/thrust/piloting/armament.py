@@ -1,4 +1,4 @@
-"""What a ship has to fight with, and the range that suits it."""
+"""A ship's weapons, and the range that suits them."""
 
 from typing import Final, final
 
@@ -7,6 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import (
+    GETS_THROUGH,
     STEP,
     Firepower,
     arc_index,
@@ -24,7 +25,6 @@ from firecon.thrust.view import ThrustView
 _OUT_OF_REACH: Final = 12.0  # mu beyond the enemy's guns
 _RACK_STAKE: Final = 3.0  # in points of damage a turn
 _CLEAR_OF_BLAST: Final = 4.0
-_GETS_THROUGH: Final = 0.4  # the share of a warhead's damage, after misses and point defence
 _CARRIER: Final = 1.5  # its fighters outweigh its guns by this much
 _SPENT_FIRE: Final = 0.15  # of a ship's peak
 _LAUNCHERS_BEAR: Final = 0.12  # of the stake
@@ -47,7 +47,7 @@ class Battery:
             if warhead is None or reach < 0.0:
                 continue
             self.racks += 1
-            self.punch += warhead_damage(warhead, screen) * _GETS_THROUGH
+            self.punch += warhead_damage(warhead, screen) * GETS_THROUGH
             self.reach = min(self.reach, reach)
             self.blast = max(self.blast, warhead.blast_radius(warhead.strength))
             arcs = ship.fit.arcs_of(rack)
@@ -56,7 +56,7 @@ class Battery:
                 self.by_arc[arc] += float(arcs >> arc & 1)
 
     def bears(self, dx: float, dy: float, sin: float, cos: float) -> float:
-        """A share of the stake. Next turn's markers leave from the facing that we end with."""
+        """The share of the stake that it is worth to have the launchers bear next turn."""
         if length(dx, dy) > self.reach + _OUT_OF_REACH:
             return 0.0
         arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
@@ -71,7 +71,7 @@ def _battery(ship: Ship, screen: int) -> Battery | None:
 
 
 def _gun_range(ship: Ship, power: Firepower, enemy: Forecast, risk: float) -> float:
-    """Where our fire most outweighs theirs. A ship with nothing to fire keeps away."""
+    """The range at which our fire most outweighs theirs. An unarmed ship keeps away."""
     if power.peak == 0.0:
         return enemy.ship.fit.reach + _OUT_OF_REACH
     ours = power.best[enemy.cover]
@@ -97,7 +97,7 @@ def _fighter_punch(view: ThrustView, ship: Ship) -> float:
 
 
 def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
-    """Where the guns of each opponent are all but spent."""
+    """The range beyond which every opponent's guns are weak."""
     safe = 0.0
     for opponent in opponents:
         power = opponent.forecast.power
@@ -111,7 +111,7 @@ def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Armament:
-    """Against its quarry. Each of its own boxes is `worth` so many points."""
+    """A ship's weapons and best range against its quarry. `worth` is that of its own boxes."""
 
     def __init__(
         self,

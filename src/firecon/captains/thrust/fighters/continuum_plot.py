@@ -11,18 +11,14 @@ from firecon.thrust.view import ThrustView
 
 
 def _role_wanted(view: ThrustView) -> str:
-    """By the balance of fighters."""
+    """The role for multi-role fighters, by which side has more fighters."""
     counts = [0, 0]
     for group in view.groups:
         if group.place in (ABOARD, FLYING) and not group.kind.boats:
             counts[int(group.side != view.side)] += group.fighters
-    return (
-        "attack"
-        if counts[1] * 3 <= counts[0]
-        else "interceptor"
-        if counts[1] > counts[0]
-        else STANDARD
-    )
+    if counts[1] * 3 <= counts[0]:
+        return "attack"
+    return "interceptor" if counts[1] > counts[0] else STANDARD
 
 
 class SortiePlanner(Planner):

@@ -61,7 +61,7 @@ def test_a_file_is_accepted(run, text):
     elif re.search(r"^\[(values|quick)\b", text, re.MULTILINE):
         command = ["battle", "quick-battle" if "[quick" in text else "patrol"]
         command += ["--rules", "example.toml"]
-    elif re.search(r"^\[(systems|fighters|prices|options)\b", text, re.MULTILINE):
+    elif re.search(r"^\[(systems|fighter\w+|prices|options)\b", text, re.MULTILINE):
         command = ["battle", "graser-trial", "--rules", "example.toml"]
     elif "capital_share" in text:
         command = ["check", "NAC/Furious", "--format", "example.toml"]

@@ -36,7 +36,7 @@ def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
         for sheet, numbers in zip(sheets, figures, strict=True)
     ]
     sums = [f"{sum(column):.10g}" for column in zip(*figures, strict=True)]
-    totals = ["", f"{len(sheets)} ship{'s' * (len(sheets) != 1)}", "", "", "", *sums]
+    totals = ["", counted(len(sheets), "ship"), "", "", "", *sums]
     fleet = side.fleet
     note = fleet.description
     if fleet.limit is not None:
@@ -74,7 +74,7 @@ def _orders_chart(
 ) -> list[Figure]:
     columns: list[Column] = [("Ship", 2.1), ("^Start", 0.8), *((f"^{n}", 1) for n in turns)]
     rows = [_orders_row(side, sheet, turns) for sheet in sheets]
-    title = "Orders, and the velocity that they give"
+    title = "Orders, and the new velocity"
     return table(title, columns, rows, width, least=17, grid=True, tallest=420)
 
 

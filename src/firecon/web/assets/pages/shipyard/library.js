@@ -14,9 +14,6 @@ import { offerStudies } from "./studies.js";
 
 /** @import { Document, SavedEntry } from "#api" */
 
-/** @param {string} id of a saved design */
-export const oddsPage = (id) => `/odds?ship=library:${id}`;
-
 export async function downloadLibrary() {
   showStatus(`Downloaded ${await saveFile(await request("GET", "/api/library/export"))}.`);
 }
@@ -39,7 +36,7 @@ export function offerRestore(savedItems) {
     dialog("Restored", [outcome, html("div", "imported scrolls", ...lists)]);
   }
   const body = [
-    para("What the library lacks is added. Nothing in it is changed or deleted."),
+    para("The file's ships and fleets are added to your library. Nothing is changed or deleted."),
     html("label", "stack", "A file from “Download the library”", picker),
   ];
   ask("Restore the library", body, [{ title: "Restore", look: "primary", act }]);
@@ -82,7 +79,7 @@ export function makeLibrary(savedItems, drafts, open, host) {
       await savedItems.remove(id, revision);
       drafts[kind].forget(id);
     };
-    const warning = para("It goes for good. Fleets and games that use it keep their copy.");
+    const warning = para("This cannot be undone. Fleets and games that use it keep their copy.");
     ask(`Delete ${keys.name}?`, [warning], [{ title: "Delete", look: "danger", act }], "Keep it");
   }
 
@@ -101,7 +98,7 @@ export function makeLibrary(savedItems, drafts, open, host) {
     const buttons = Object.entries(actions).map(([verb, act]) =>
       button(verb, () => act(entry), { label: `${verb} ${keys.name}` }),
     );
-    const odds = anchor(`odds-${entry.id}`, "Odds", oddsPage(entry.id));
+    const odds = anchor(`odds-${entry.id}`, "Odds", `/odds?ship=${entry.reference}`);
     odds.ariaLabel = `Odds for ${keys.name}`;
     const test = button("Test…", () => offerStudies(keys, entry.id), {
       label: `Test ${keys.name}`,

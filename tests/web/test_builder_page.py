@@ -151,6 +151,43 @@ def test_a_players_own_orders_stay_and_follow_the_units_that_they_name(visitor, 
     assert read_toml(save(page))["sides"][0]["units"][0]["orders"] == "hold fire"
 
 
+def test_orders_and_goals_that_use_a_tag_follow_its_unit(visitor, seated, tmp_path):
+    path = tmp_path / "tags.toml"
+    path.write_text("""
+        game = "galactica"
+        [[sides]]
+        name = "Colonial"
+        units = [
+          { design = "battlestar", at = "0505", orders = "escort Co2" },
+          { design = "gunstar", at = ["0506", "0507"] },
+        ]
+        [[sides]]
+        name = "Cylon"
+        goals = [{ what = "destroyed", of = "Co3" }]
+        units = [{ design = "raider", at = "3005", orders = "PURSUE  co3 at 2; hold fire" }]
+    """)
+    page = seated(visitor(), "/build", **TABLET).page
+    tap(page, "Open…")
+    field(page, "Or a scenario file").set_input_files(path)
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+    def references():
+        colonial, cylon = read_toml(save(page))["sides"]
+        return colonial["units"][0]["orders"], cylon["units"][0]["orders"], cylon["goals"][0]["of"]
+
+    page.tap("#tab-side-0")
+    page.get_by_label("flight aboard Battlestar").first.tap()
+    assert references() == ("escort Co3", "PURSUE Co4 at 2; hold fire", "Co4")
+    page.tap("#tab-battle")
+    page.get_by_label("Every fighter has its own counter").check()
+    page.tap("#tab-side-0")
+    field(page, "Side name").fill("Fleet")
+    assert references() == ("escort F10", "PURSUE F11 at 2; hold fire", "F11")
+    tap(page, "Remove Gunstar")
+    expect(page.locator("#obstacle")).to_contain_text('"Gunstar (removed)" is not an enemy')
+    expect(row(page, "Battlestar")).not_to_contain_text("escort")
+
+
 @pytest.mark.parametrize(("title", "game"), [("Duel", "duel"), ("Quick game", "quick")])
 def test_the_duel_and_the_quick_game_are_built_in_a_few_taps(visitor, seated, title, game):
     tab = seated(visitor(), "/build", **TABLET)

@@ -2,7 +2,8 @@
 
 import { Draft } from "../../ui/draft.js";
 import { entriesOf, find } from "./keys.js";
-import { keepOrdersSensible } from "./orders.js";
+import { updateUsualOrders } from "./orders.js";
+import { followUnits } from "./references.js";
 
 /** @import { BattleReview } from "#api" */
 /** @import { Keys } from "../../ui/draft.js" */
@@ -55,10 +56,13 @@ export class Battle {
   change(edit, field) {
     const before = this.chosen;
     this.draft.change(({ keys }) => {
-      keepOrdersSensible(keys, this.catalogue, () => {
+      const editAndChoose = () => {
         const place = edit(keys);
         if (place !== undefined) this.chosen = { place, nth: 0 };
-      });
+      };
+      followUnits(keys, this.catalogue, () =>
+        updateUsualOrders(keys, this.catalogue, editAndChoose),
+      );
     }, field);
     if (this.chosen !== before) this.choose(this.chosen.place);
   }

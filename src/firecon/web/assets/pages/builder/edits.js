@@ -14,7 +14,7 @@ import {
   put,
   without,
 } from "./keys.js";
-import { renameInOrders } from "./orders.js";
+import { followName } from "./references.js";
 
 /** @import { HexCatalogue, HexDesign } from "#api" */
 /** @import { Keys } from "../../ui/draft.js" */
@@ -168,11 +168,7 @@ export class Edits {
     if (Array.isArray(line.name)) line.name[nth] = name || design.name;
     else put(line, "name", name);
     if (this.entries.flatMap(namesOf).includes(old)) return;
-    const now = name || design.name;
-    for (const { line } of this.entries) renameInOrders(line, old, now);
-    for (const goal of listOf(this.keys.sides).flatMap((side) => listOf(side.goals))) {
-      if (goal.of) goal.of = oneOrList(listOf(goal.of).map((of) => (of === old ? now : of)));
-    }
+    followName(this.keys, old, name || design.name);
   }
 
   /**

@@ -40,7 +40,7 @@ export function put(table, key, value, usual) {
 export const without = (list, item) => list.filter((other) => other !== item);
 
 /** @type {(catalogue: HexCatalogue, key: string) => HexDesign} */
-export const designOf = ({ designs }, key) =>
+const designOf = ({ designs }, key) =>
   designs.find((design) => design.key === key) ?? { ...designs[0], key, name: key, takes: [] };
 
 /** @param {Keys} line */
@@ -56,6 +56,13 @@ export function hexesOf(line) {
 /** @type {(entry: Entry) => string[]} one for each unit */
 export const namesOf = ({ line, design }) =>
   Array.isArray(line.name) ? line.name : Array(countOf(line)).fill(line.name ?? design.name);
+
+/** @type {(line: Keys) => string[]} its standing orders, singly spaced */
+export const ordersOf = (line) =>
+  `${line.orders ?? ""}`
+    .split(/[;\n]/)
+    .map((order) => order.trim().replace(/\s+/g, " "))
+    .filter(Boolean);
 
 /** @type {(keys: Keys, catalogue: HexCatalogue) => Entry[]} */
 export const entriesOf = (keys, catalogue) =>

@@ -1,7 +1,7 @@
 // The standing orders that units start with. The server checks them, as it does a file's.
 
 import { menu } from "../../ui/forms.js";
-import { entriesOf, namedUnits, namesOf, put } from "./keys.js";
+import { entriesOf, namedUnits, ordersOf, put } from "./keys.js";
 
 /** @import { HexCatalogue } from "#api" */
 /** @import { Keys } from "../../ui/draft.js" */
@@ -10,15 +10,13 @@ import { entriesOf, namedUnits, namesOf, put } from "./keys.js";
 
 export const EDGES = ["north", "east", "south", "west"];
 
-/** @type {(line: Keys) => string[]} */
-const ordersOf = (line) => (line.orders ?? "").split(/\s*[;\n]\s*/).filter(Boolean);
-
 /**
+ * The orders that the builder gives a line until the player changes them.
  * @param {Entry} entry
  * @param {Keys} keys
  * @param {Named} named
  */
-function sensible({ side, line, design, carrier }, keys, named) {
+function usualOrders({ side, line, design, carrier }, keys, named) {
   if (!design.takes.includes("orders")) return "";
   // Warships come first, then civilians, then fighters.
   const rank = (/** @type {Entry} */ unit) => 2 * +unit.design.fighter + +unit.design.civilian;
@@ -29,13 +27,8 @@ function sensible({ side, line, design, carrier }, keys, named) {
   const civilian = ships.find((unit) => unit.design.civilian);
   const { safe_edge: edge, death_squads: squads } = keys.sides[side];
   if (design.civilian) return edge ? `leave by ${edge}` : "";
-  if (!design.fighter) {
-    return civilian
-      ? `escort ${civilian.name}`
-      : enemies[0]
-        ? `pursue ${enemies[0].name} at 4`
-        : "";
-  }
+  if (!design.fighter && civilian) return `escort ${civilian.name}`;
+  if (!design.fighter) return enemies[0] ? `pursue ${enemies[0].name} at 4` : "";
   const qse = line.qse || design.qse;
   const prey =
     squads && design.death_squads && enemies.find((unit) => unit.design.takes.includes("aboard"));
@@ -54,38 +47,19 @@ function sensible({ side, line, design, carrier }, keys, named) {
  * @param {HexCatalogue} catalogue
  * @param {() => void} edit
  */
-export function keepOrdersSensible(keys, catalogue, edit) {
+export function updateUsualOrders(keys, catalogue, edit) {
   const suggestions = () => {
     const entries = entriesOf(keys, catalogue);
     const named = namedUnits(entries, keys);
-    return new Map(entries.map((entry) => [entry.line, sensible(entry, keys, named)]));
+    return new Map(entries.map((entry) => [entry.line, usualOrders(entry, keys, named)]));
   };
   const before = suggestions();
   const had = new Map([...before.keys()].map((line) => [line, line.orders ?? ""]));
-  const named = () => new Set(entriesOf(keys, catalogue).flatMap(namesOf));
-  const known = named();
   edit();
-  const left = named();
-  const gone = [...known].filter((name) => !left.has(name));
   for (const [line, orders] of suggestions()) {
     const untouched = had.get(line) === before.get(line) && (line.orders ?? "") === had.get(line);
     if (untouched || !had.has(line)) put(line, "orders", orders);
-    else for (const name of gone) renameInOrders(line, name, "");
   }
-}
-
-/**
- * @param {Keys} line
- * @param {string} old
- * @param {string} name "" drops each order that names the unit
- */
-export function renameInOrders(line, old, name) {
-  const literal = old.replace(/[^\w\s]/g, (sign) => (sign < "\x7f" ? `\\${sign}` : sign));
-  const pattern = new RegExp(`(?<= )${literal}(?=$| (at|within|bay|only)\\b)`, "i");
-  const orders = ordersOf(line);
-  if (!orders.some((order) => pattern.test(order))) return;
-  const kept = orders.filter((order) => name || !pattern.test(order));
-  put(line, "orders", kept.map((order) => order.replace(pattern, () => name)).join("; "));
 }
 
 /**

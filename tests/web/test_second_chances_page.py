@@ -41,7 +41,7 @@ def test_a_take_back_between_two_browsers_with_a_spectator(visitor, seated):
     press(guest.page, "Accept")
 
     for tab in (host, guest, spectator):
-        expect(tab.page.locator("#log")).to_contain_text("UNSC takes back a move")
+        expect(tab.page.locator("#log")).to_contain_text("UNSC took back a move")
         expect(tab.page.locator("#log")).not_to_contain_text("Movement")
         expect(tab.page.locator("#dice-key")).to_contain_text("1 take-back")
     expect(host.page.locator("#order-text")).to_have_value("U1 +1")
@@ -53,7 +53,7 @@ def test_a_take_back_between_two_browsers_with_a_spectator(visitor, seated):
     player.at_seat("POST", "resignation")
     guest.page.click("#rematch")
     press(guest.page, "Swap sides")
-    expect(guest.page.locator("#rematch-offer")).to_contain_text("when NSL's player opens it")
+    expect(guest.page.locator("#rematch-offer")).to_contain_text("when the player of NSL opens it")
     press(host.page, "Open it")
     expect(host.page).to_have_url(guest.page.url)
     assert (host.my_move(), guest.my_move()) == ("plot", "plot")

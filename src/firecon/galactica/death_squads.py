@@ -44,20 +44,20 @@ def check_dives(view: GalacticaView, flight: Unit, dives: list[Instruction]) -> 
 
 
 def best_bay(board: Board, ship: Unit) -> int:
-    """An open bay that is nearly closed, or full of fighters; or else the one with most left."""
+    """The bay to dive on: one that is nearly closed or full of fighters, if any is open."""
     best = 0
     most = -1000
     for bay, boxes in enumerate(ship.bays):
         hull = boxes[BAY_HULL]
-        ripeness = board.fighters_in(ship, bay) - 3 * hull if hull else total(boxes) - 999
-        if ripeness > most:
+        appeal = board.fighters_in(ship, bay) - 3 * hull if hull else total(boxes) - 999
+        if appeal > most:
             best = bay
-            most = ripeness
+            most = appeal
     return best
 
 
 def dive(state: State, given: Given) -> None:
-    """All dives are declared, then resolved one at a time."""
+    """Declare all dives, and then resolve them one at a time."""
     board = state.board
     declared: list[Instruction] = []
     for flight in state.roster.on_map:

@@ -45,7 +45,7 @@ class Stage:
     ) -> None:
         self.name: Final = name
         self.paces: Final[i64] = sum(1 << pace for pace in paces)  # at which a side may be asked
-        self.asks: Final = asks  # whether a side at such a pace is
+        self.asks: Final = asks  # whether to ask a side that is at such a pace
         self.check: Final = check  # of one unit's direct instructions, if the stage has any
 
     def perform(self, state: State, given: Given) -> "Stage | None":
@@ -159,7 +159,7 @@ def end_impulse(state: State) -> Stage | None:
             return None
     if not turn_ends:
         return _next_impulse(state)
-    turns.keep_records(state)
+    turns.repair_shields(state)
     return _next_turn(state) if state.board.turn < state.setup.turns else None
 
 
@@ -168,7 +168,7 @@ _WATCH: Final = [STEP, WATCH]
 _STEP: Final = [STEP]
 
 _DEPLOY: Final = _Deploy(DEPLOY, _ANY, pauses.has_secrets, deployment.check_start)
-_ENERGY: Final = _Energy(ENERGY, _ANY, pauses.in_play, turns.check_power)
+_ENERGY: Final = _Energy(ENERGY, _ANY, pauses.in_play, turns.check_energy)
 _BRIEF: Final = _Brief(BRIEF, _ANY, pauses.woken)
 _DIVE: Final = _Dive(DIVE, _WATCH, pauses.might_dive, death_squads.check_dives)
 _PLOT: Final = _Plot(PLOT, _STEP, pauses.might_plot, movement.check_moves)

@@ -9,7 +9,7 @@ from firecon.galactica.designs import FLIGHT, SHIP
 from firecon.galactica.orders import GUNS_SLOT, HELM_SLOT, QSE_SLOT, Instruction
 from firecon.galactica.secrets import Secrets
 from firecon.galactica.setup import NONE
-from firecon.galactica.targets import drain, no_shot
+from firecon.galactica.targets import drain, why_no_shot
 from firecon.galactica.unit import Unit
 
 _NO_SHOTS: Final[list[Instruction]] = []
@@ -37,7 +37,7 @@ def _loaded_arcs(unit: Unit, now: i64) -> i64:
 def _ranked(
     board: Board, unit: Unit, secrets: Secrets, among: list[Unit], least_range: i64
 ) -> list[int] | None:
-    """Its prey first, then the nearest. Each one's index is its rank modulo 4096."""
+    """The targets' ranks, prey first and then the nearest. A rank modulo 4096 is the index."""
     order = secrets.standing[GUNS_SLOT]
     ships_within: i64 = order.first
     fighters_within: i64 = ships_within if order.second == NONE else order.second
@@ -73,7 +73,7 @@ def _ranked(
 def standing_fire(
     board: Board, unit: Unit, secrets: Secrets, among: list[Unit], least_range: i64 = 0
 ) -> list[Instruction]:
-    """No enemy is nearer than `least_range`."""
+    """The shots that a unit's standing order gives. No enemy is within `least_range`."""
     ranked = _ranked(board, unit, secrets, among, least_range)
     if ranked is None:
         return _NO_SHOTS
@@ -91,7 +91,7 @@ def standing_fire(
         for index, gun in enumerate(unit.design.guns):
             if enough <= 0.0 or gun.arc & bearing == 0:
                 continue
-            if no_shot(board, unit, index, target, secrets, spent):
+            if why_no_shot(board, unit, index, target, secrets, spent):
                 continue
             mean = _WORTH_A_SHOT if gun.chart is None else gun.chart.means[distance]
             if mean >= _WORTH_A_SHOT and not any(index == taken for taken in used):

@@ -28,12 +28,12 @@ _MOST: Final = 1500  # more tell nothing new
 _FINAL_SHARE: Final = 3  # one in so many is kept for the final
 _EACH_VARIANT: Final = 12  # rehearsals in the heats, for each variant that enters them
 _LEAD: Final = 0.5  # a lead of all the points in the game, against 1 for a win
-_PROOF: Final = 0.35  # wins that a change must gain, times the root of the rehearsals
+_LEAST_GAIN: Final = 0.35  # wins that a change must gain, times the root of the rehearsals
 _CLOSE: Final = 0.05  # finalists so near the best are drawn among
 
 
 def _loss(board: Board, unit: Unit) -> float:
-    """In points. A ship's damage counts box by box, as a smoother guide than the score."""
+    """The points that a unit has lost. Ships count box by box, which is smoother than the score."""
     scored = float(award(board, unit, 0)[0])
     if unit.kind == FLIGHT:
         return scored
@@ -63,8 +63,8 @@ class Candidate:
     def margin(self) -> str:
         return f"{round(self.lead / self.played):+} points"
 
-    def rehearse(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
-        """With `captain` giving every order, by a doctrine for each side."""
+    def play_forward(self, view: GalacticaView, theirs: Doctrine, seed: int, until: int) -> None:
+        """Play one trial, in which `captain` orders each side by its doctrine."""
         dice = SeededDice(seed)
         game = game_from_view(view, dice)
         ours = GalacticaCaptain(dice.stream("ours"), self.doctrine)
@@ -92,12 +92,12 @@ class Candidate:
 def _race(
     view: GalacticaView, entries: list[Candidate], rehearsals: int, until: int, dice: Dice
 ) -> list[Candidate]:
-    """All meet the same secrets, enemy and dice. The best comes first; a tie keeps their order."""
+    """Play all entries against the same secrets, enemy and dice, and sort them best first."""
     for _ in range(max(1, rehearsals // len(entries))):
         seed = dice.roll(_SEEDS)
         theirs = enemy_doctrine(entries[0].played, dice)
         for entry in entries:
-            entry.rehearse(view, theirs, seed, until)
+            entry.play_forward(view, theirs, seed, until)
     return [entries[n] for _, n in sorted([(-e.merit, n) for n, e in enumerate(entries)])]
 
 
@@ -117,7 +117,7 @@ def _reason(chosen: Candidate, held: Candidate) -> str:
 
 
 def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tuple[Doctrine, str]:
-    """A doctrine, and why. The budget is in unit-impulses.
+    """Choose a doctrine, and say why. The budget is in unit-impulses.
 
     Variants run heats, by successive halving. The best two, alone and together, then meet the
     doctrine already held in a final with fresh dice, where luck in the heats is no help.
@@ -143,7 +143,7 @@ def search(view: GalacticaView, held: Doctrine, dice: Dice, budget: int) -> tupl
     finalists = [holder] + [Candidate(held, variant) for variant in variants]
     ranked = _race(view, finalists, final, start + ahead, dice)
     # Changes made for a sliver add up to a plan that suits only the enemy that was guessed at.
-    bar = holder.merit + _PROOF * math.sqrt(holder.ended)
+    bar = holder.merit + _LEAST_GAIN * math.sqrt(holder.ended)
     near = ranked[0].merit - _CLOSE * holder.played
     worthy = [entry for entry in ranked if entry.merit > bar and entry.merit >= near] or [holder]
     chosen = worthy[dice.roll(len(worthy)) - 1]

@@ -2,41 +2,23 @@
 
 from typing import Final
 
-from firecon.captains.thrust.ambush import Ambush
+from firecon.captains.thrust.cloaks import Prospects
 from firecon.captains.thrust.missions import missions_of
-from firecon.captains.thrust.piloting.lookout import move_risk
-from firecon.captains.thrust.planner import instruct
-from firecon.core.dice import Dice
+from firecon.captains.thrust.piloting.terrain import move_risk
+from firecon.captains.thrust.planner import instruct, plotted_end
 from firecon.thrust.model.busy import CLOAKED
-from firecon.thrust.model.secrets import UNCLOAKS_ON, size_group
+from firecon.thrust.model.secrets import UNCLOAKS_ON
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.orders import NO_EXTRAS, Deploy, Extras, Plot, Station
+from firecon.thrust.orders import NO_EXTRAS, Extras, Plot
 from firecon.thrust.phases.plot import is_legal
 from firecon.thrust.secrets.bogeys import SIGHT, scan_reach
-from firecon.thrust.secrets.cloaks import (
-    is_revealing,
-    revealing_order,
-)
+from firecon.thrust.secrets.cloaks import is_revealing, revealing_order
 from firecon.thrust.space.arcs import length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
-from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
-_RISKY: Final = 0.1  # of a ship, to lose to terrain
+_RISKY: Final = 0.1  # the most of a ship that it will risk losing to terrain
 _ORDNANCE_RANGE: Final = 48.0  # as the turn starts
-
-
-def shuffled(view: ThrustView, order: Deploy, dice: Dice) -> Deploy:
-    """Bogeys of a size change places, so that a formation does not tell which is which."""
-    stations: dict[int, Station] = {}
-    zone = view.table.zones[view.side]
-    ships = [] if zone is None else [view.ships[index] for index in zone.ships]
-    for ship in ships:
-        alike = [other for other in ships if size_group(other) == size_group(ship)]
-        usual = Station(ship.x, ship.y, ship.course, ship.velocity)
-        free = [other.index for other in alike if other.index not in stations]
-        stations[free[dice.roll(len(free)) - 1]] = order.stations.get(ship.index, usual)
-    return Deploy(stations)
 
 
 def _lead_decoys(view: ThrustView, plot: Plot) -> None:
@@ -55,8 +37,8 @@ def _lead_decoys(view: ThrustView, plot: Plot) -> None:
 
 
 def _scan(view: ThrustView, plot: Plot, ship: Ship) -> None:
-    """It costs nothing once a ship is known. A bogey scans only to use its ordnance."""
-    end = Arrival(ship, plot.moves.get(ship.index, STRAIGHT_ON))
+    """Order a ship to scan. A bogey scans or reveals itself only to use long-range weapons."""
+    end = plotted_end(plot, ship)
     bogeys = [bogey for bogey in view.known.bogeys if bogey.side != view.side]
     gaps = [length(bogey.x - end.x, bogey.y - end.y) - bogey.velocity for bogey in bogeys]
     scans = ship.fit.fire_controls > 0 and not ship.sheet.design.civilian
@@ -70,20 +52,22 @@ def _scan(view: ThrustView, plot: Plot, ship: Ship) -> None:
         instruct(plot, ship.index, "scan")
 
 
-def _stalk(view: ThrustView, guessed: ThrustView, plot: Plot) -> None:
-    """The pilot has steered for a ship's last hidden move. Before that, nothing can hit it."""
+def _steer_cloaked(view: ThrustView, guessed: ThrustView, plot: Plot) -> None:
+    """Steer cloaked ships that will not appear this turn for a good place to appear."""
     missions = missions_of(view, view.side)
     for index in view.known.vanished:
         moves = view.known.own.fact(index, UNCLOAKS_ON) - view.turn + 1
         if moves > 1 and index in plot.moves and index not in missions:
-            plot.moves[index] = Ambush(guessed, view.ships[index]).best(plot.moves[index], moves)[0]
+            plot.moves[index] = Prospects(guessed, view.ships[index]).best(
+                plot.moves[index], moves
+            )[0]
 
 
 def with_secrets(view: ThrustView, guessed: ThrustView, plot: Plot) -> Plot:
-    """A plot that was made for the `guessed` view, fitted to the true one."""
+    """Adapt a plot that was made for the `guessed` view to the true one."""
     plot = Plot(plot.moves.copy(), plot.extras.copy(), plot.targets)
     _lead_decoys(view, plot)
-    _stalk(view, guessed, plot)
+    _steer_cloaked(view, guessed, plot)
     for ship in view.friends():
         extras = plot.extras.get(ship.index, NO_EXTRAS)
         if (ship.busy | extras.busy) & CLOAKED:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from firecon.captains.thrust.missions import importance, missions_of
-from firecon.captains.thrust.piloting.lookout import move_risk
+from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.planner import Planner, instruct
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.ship import Ship
@@ -16,12 +16,12 @@ from firecon.thrust.space.moves import Arrival, common_moves
 from firecon.thrust.view import ThrustView
 
 _LONGEST: Final = 3  # moves
-_ENEMIES: Final = 6  # the nearest, that are weighed
+_ENEMIES: Final = 6  # how many of the nearest are weighed
 _CAUTION: Final = 0.6  # damage taken, against damage dealt
 _FOLLOW_UP: Final = 0.7  # the weight of the turn after it appears
-_GAIN: Final = 2.0  # in mean damage, that is worth a cloak
+_GAIN: Final = 2.0  # the least gain in mean damage for which a ship cloaks
 _STILL_HIT: Final = 0.25  # of the fire at a ship that is cloaked in view
-_RISKY: Final = 0.1  # of a ship, to lose to terrain
+_RISKY: Final = 0.1  # the most of a ship that it will risk losing to terrain
 _HOPELESS: Final = -1e9
 
 
@@ -47,8 +47,8 @@ def _mean_fire(ship: Ship, target: Ship, only_screened: bool = False) -> float:
     return mean
 
 
-class Ambush:
-    """A ship's prospects over the next few moves, against enemies that go straight on."""
+class Prospects:
+    """The fire that a ship would trade in its next moves, if its enemies go straight on."""
 
     def __init__(self, view: ThrustView, ship: Ship) -> None:
         enemies = sorted(view.enemies(), key=ship.range_to)[:_ENEMIES]
@@ -73,7 +73,7 @@ class Ambush:
         return total * _CAUTION
 
     def _appearing(self, move: Move, moves: int) -> float:
-        """If it makes the same move each turn, for as long as that is legal."""
+        """The worth of appearing after it repeats a move for as long as that is legal."""
         table = self.view.table
         ship = self.ship
         for _ in range(moves):
@@ -94,7 +94,7 @@ class Ambush:
         return total
 
     def best(self, usual: Move, moves: int) -> tuple[Move, float]:
-        """The move to make now, for a ship that appears after so many."""
+        """The best move and its worth, for a ship that appears after so many moves."""
         table = self.view.table
         moves = min(moves, _LONGEST)
         turns_left = table.turns - self.view.turn
@@ -109,9 +109,9 @@ class Ambush:
 
 
 def _plan_to_vanish(view: ThrustView, plot: Plot, ship: Ship, most: int) -> None:
-    ambush = Ambush(view, ship)
+    prospects = Prospects(view, ship)
     usual = plot.moves.get(ship.index, STRAIGHT_ON)
-    if ambush.taken(moved(ship, usual), 1) == 0.0:
+    if prospects.taken(moved(ship, usual), 1) == 0.0:
         return
     mission = missions_of(view, view.side).get(ship.index)
     if mission is not None and not mission.edge:  # a cloaked ship holds no area
@@ -119,9 +119,9 @@ def _plan_to_vanish(view: ThrustView, plot: Plot, ship: Ship, most: int) -> None
     chosen = 0
     gain = _GAIN
     for moves in range(2, min(_LONGEST, most) + 1):
-        move, worth = ambush.best(usual, moves)
-        if worth - ambush.in_the_open(usual, moves) > gain:
-            gain = worth - ambush.in_the_open(usual, moves)
+        move, worth = prospects.best(usual, moves)
+        if worth - prospects.in_the_open(usual, moves) > gain:
+            gain = worth - prospects.in_the_open(usual, moves)
             chosen = moves
             plot.moves[ship.index] = move if mission is None else usual
     if chosen:
@@ -145,7 +145,7 @@ class CloakPlanner(Planner):
             if can_vanish(ship):
                 _plan_to_vanish(view, plot, ship, spare + 1)
             elif spare > 0:
-                ambush = Ambush(view, ship)
+                prospects = Prospects(view, ship)
                 end = moved(ship, plot.moves.get(ship.index, STRAIGHT_ON))
-                if ambush.taken(end, 1) * (1.0 - _STILL_HIT) > ambush.dealt(end, 1) + _GAIN:
+                if prospects.taken(end, 1) * (1.0 - _STILL_HIT) > prospects.dealt(end, 1) + _GAIN:
                     instruct(plot, ship.index, "cloak 1")

@@ -13,7 +13,14 @@ from firecon.battles.campaign_story import Chapter
 from firecon.battles.captains import DEFAULT_CAPTAINS
 from firecon.battles.dice_proof import fresh_seed
 from firecon.core.dice import SeededDice
-from firecon.files.campaigns.plan import DRAWN, Link, Plan, PlannedBattle, Work, rest
+from firecon.files.campaigns.plan import (
+    DRAWN,
+    Link,
+    Plan,
+    PlannedBattle,
+    RespiteReport,
+    apply_respite,
+)
 from firecon.files.errors import InputError
 from firecon.files.forms import FileForm, fill
 from firecon.files.line_up import LineUp, forces_of, line_up
@@ -42,7 +49,7 @@ class Campaign:
 
     @classmethod
     def resumed(cls, saved: object, source: str = "campaign") -> "Campaign":
-        """From what `save` gave."""
+        """The campaign that `save` wrote."""
         campaign = cls.__new__(cls)
         campaign.state = fill(CampaignState, saved, source)
         return campaign
@@ -78,9 +85,9 @@ class Campaign:
         )
 
     def next_setup(self) -> Setup:
-        """For a `Battle` or a companion. It is the same each time, until a result is taken."""
+        """The next battle's set-up, which stays the same until a result is taken."""
         setup = self._line_up.setup
-        assert setup is not None  # a battle that cannot be fought is never waited at
+        assert setup is not None  # `take_result` skips a battle that cannot be fought
         return setup
 
     def forces(self) -> list[list[RosterUnit]]:
@@ -96,7 +103,7 @@ class Campaign:
         return [] if self.is_over() else [u for u in self._line_up.absent[side] if not u.lost]
 
     def take(self, record: Record) -> None:
-        """The finished battle of `next_setup`. An `InputError` changes nothing."""
+        """Take the result of `next_setup`'s battle. An `InputError` changes nothing."""
         expected = self.next_setup().document["scenario"]
         if json.loads(json.dumps(record.setup.get("scenario"))) != json.loads(json.dumps(expected)):
             raise InputError("", f"That is not the next battle of {self.plan.name}.")
@@ -105,7 +112,7 @@ class Campaign:
         self.take_result(record.result, state, record.resigned)
 
     def take_result(self, result: Result, state: Any, resigned: int | None = None) -> None:
-        """For a battle with no record. `state` is the game's own `State`, as the battle ended."""
+        """Like `take`, for a battle with no record. `state` is the game's final `State`."""
         called, lined_up, forces = self.plan.called, self._line_up, forces_of(self.next_setup())
         names = self.next_setup().scenario.sides
         winner = DRAWN if result["winner"] is None else names.index(result["winner"])
@@ -141,8 +148,8 @@ class Campaign:
         battle, state, sides = self.next_battle(), self.state, self.plan.sides
         link = next(link for link in battle.next if link.holds(winner, rosters[0] + rosters[1]))
         state.rosters = [battle.staying(units) for units in rosters]
-        works = self._rest(link)
-        between = [story.between_of(self.plan.called[work.side], work) for work in works]
+        reports = self._apply_respites(link)
+        between = [story.between_of(self.plan.called[report.side], report) for report in reports]
         chapter = Chapter(
             name=battle.name,
             story=battle.story,
@@ -152,25 +159,25 @@ class Campaign:
             losses=losses,
             aftermath=link.story,
             between=list(filter(None, between)),
-            log=[line for work in works for line in work.log],
+            log=[line for report in reports for line in report.log],
         )
         state.chapters = [*state.chapters, chapter]
         state.battle = link.to
         state.victor = None if link.victor in (None, DRAWN) else sides[link.victor or 0]
         vars(self).pop("_line_up", None)
 
-    def _rest(self, link: Link) -> list[Work]:
+    def _apply_respites(self, link: Link) -> list[RespiteReport]:
         if link.to is None:
             return []
-        state, works = self.state, []
+        state, reports = self.state, []
         forces = forces_of(self.plan.written(link.to))
         dice = SeededDice(state.seed).stream(f"after battle {len(state.chapters) + 1}")
         for respite in link.between:
-            state.rosters[respite.side], work = rest(
+            state.rosters[respite.side], report = apply_respite(
                 state.rosters[respite.side], respite, forces, dice
             )
-            works.append(work)
-        return works
+            reports.append(report)
+        return reports
 
     def ending(self) -> str:
         """Empty until it is over."""

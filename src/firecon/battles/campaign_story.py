@@ -4,7 +4,7 @@ from collections import Counter
 
 from pydantic import BaseModel
 
-from firecon.files.campaigns.plan import DRAWN, Work
+from firecon.files.campaigns.plan import DRAWN, RespiteReport
 from firecon.files.records import Result
 from firecon.files.rosters import RosterUnit, plural
 
@@ -91,13 +91,13 @@ def losses_of(side: str, before: list[RosterUnit], after: list[RosterUnit]) -> s
     return _sentence(f"{side} lost {', and '.join(lost)}{wiped_out}")
 
 
-def between_of(side: str, work: Work) -> str:
-    sentences = [f"{side} had {_span(work.weeks, 'week')} to recover"] * bool(work.log)
+def between_of(side: str, report: RespiteReport) -> str:
+    sentences = [f"{side} had {_span(report.weeks, 'week')} to recover"] * bool(report.log)
     refits: dict[str, list[str]] = {}
-    for name, design in work.refitted:
+    for name, design in report.refitted:
         refits.setdefault(design, []).append(name)
     sentences += [f"{_and(names)} converted to the {design}" for design, names in refits.items()]
-    sentences += [f"{_names(work.joined)} joined {side}"] if work.joined else []
+    sentences += [f"{_names(report.joined)} joined {side}"] if report.joined else []
     return " ".join(map(_sentence, sentences))
 
 

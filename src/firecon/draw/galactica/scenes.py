@@ -67,7 +67,7 @@ class SceneBuilder:
                     forces.mark("empty", event["unit"])
             case "placed":
                 self._arrive(event, "hex", "facing", "speed", phased=True, hidden=True)
-                self._man(event["unit"], event["fighters"])
+                self._set_fighters(event["unit"], event["fighters"])
             case "speed":
                 change(event["unit"], speed=event["speed"])
             case "move":
@@ -143,7 +143,7 @@ class SceneBuilder:
             event["unit"], place=ON_MAP, **{key: event[key] for key in keys}, **more
         )
 
-    def _man(self, unit: int, fighters: int) -> None:
+    def _set_fighters(self, unit: int, fighters: int) -> None:
         each = self._forces.cards[unit]["damage_points"]
         self._forces.change(unit, fighters=fighters, left=fighters * each)
 
@@ -153,7 +153,7 @@ class SceneBuilder:
         state = self._forces.states[unit]
         if state["place"] == UNSEEN:
             if not state["fighters"]:
-                self._man(unit, glimpse["fighters"])
+                self._set_fighters(unit, glimpse["fighters"])
             self._arrive(glimpse, "hex", "facing", phased=True, hidden=True, seen=self.clock)
             self._forces.change(unit, speed=None)
             self._glimpsed.append(unit)
@@ -164,8 +164,8 @@ class SceneBuilder:
         if event["card"]:
             self._add_unit(event["card"])
         else:
-            self._man(to, states[to]["fighters"] + fighters)
-        self._man(unit, states[unit]["fighters"] - fighters)
+            self._set_fighters(to, states[to]["fighters"] + fighters)
+        self._set_fighters(unit, states[unit]["fighters"] - fighters)
 
     def _fire(self, event: ev.Fired) -> None:
         rolls = event["rolls"]

@@ -165,6 +165,6 @@ def galactica_pack(side: GalacticaSide, paper: Paper) -> list[Figure]:
     if any(unit.design.kind == SHIP for unit in sheeted):
         pieces += paper.fixed(charts.allocation_chart(full), COLUMNS)
     pieces += paper.fixed(charts.impulse_chart(full), COLUMNS)
-    if phasers := sum(unit.qse for unit in side.units):
-        pieces += paper.fixed(charts.plot_form(phasers, turns, full), COLUMNS)
+    if with_qse := sum(unit.qse for unit in side.units):
+        pieces += paper.fixed(charts.plot_form(with_qse, turns, full), COLUMNS)
     return paper.pack(pieces, side.name)

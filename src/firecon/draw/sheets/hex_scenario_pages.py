@@ -41,7 +41,7 @@ _SHIPS_SCORE = (
 
 
 def _starts(scenario: HexScenario) -> list[Start]:
-    """Less those aboard or in ambush."""
+    """Where each unit starts, except those aboard or in ambush."""
     if isinstance(scenario, QuickScenario):
         cards = [unit.counter.card for unit in scenario.units]
         return [Start(card["tag"], card["side"], card["hex"]) for card in cards]

@@ -20,6 +20,8 @@ class Refit(BaseModel):
 
 
 class Respite(BaseModel):
+    """What one side gets between two battles."""
+
     side: int
     weeks: int
     refits: list[Refit]
@@ -35,7 +37,7 @@ class Link(BaseModel):
     between: list[Respite]  # its own and its battle's `before`, as one for each side
 
     def holds(self, winner: int, units: list[RosterUnit]) -> bool:
-        """A name is lost when some unit that answers to it is, and no other is left."""
+        """Whether the link is taken. A name in `if_lost` needs all its units to be lost."""
         named = [[unit for unit in units if unit.answers_to(name)] for name in self.if_lost]
         lost = all(same and all(unit.lost for unit in same) for same in named)
         return lost and self.if_winner in (None, winner)
@@ -57,7 +59,7 @@ class PlannedBattle(BaseModel):
 
 
 class Plan(BaseModel):
-    """It starts with its first battle."""
+    """A whole campaign. Play starts at `battles[0]`."""
 
     name: str
     description: str
@@ -80,7 +82,7 @@ class Plan(BaseModel):
         return ends[0], ends[-1]
 
 
-class Work(BaseModel):
+class RespiteReport(BaseModel):
     """What a respite did for a side."""
 
     side: int
@@ -90,21 +92,21 @@ class Work(BaseModel):
     log: list[str] = []
 
 
-def rest(
+def apply_respite(
     roster: list[RosterUnit], respite: Respite, forces: Forces, dice: Dice
-) -> tuple[list[RosterUnit], Work]:
+) -> tuple[list[RosterUnit], RespiteReport]:
     """The roster after its weeks at a base, its refits and its reinforcements."""
-    work = Work(side=respite.side, weeks=respite.weeks, joined=respite.reinforcements)
+    report = RespiteReport(side=respite.side, weeks=respite.weeks, joined=respite.reinforcements)
     after = []
     for unit in roster:
         check_deadline()
         for week in range(respite.weeks):
             if unit.damage and not unit.lost:
                 unit, done = forces.week(unit, dice)
-                work.log += [f"Week {week + 1}: {unit.name} {done}"] * bool(done)
+                report.log += [f"Week {week + 1}: {unit.name} {done}"] * bool(done)
         refit = next((refit for refit in respite.refits if unit.answers_to(refit.of)), None)
         if refit and not unit.lost and unit.designs != refit.to.designs:
             unit = forces.refitted(unit, refit.to)
-            work.refitted.append((unit.name, unit.designs[0]))
+            report.refitted.append((unit.name, unit.designs[0]))
         after.append(unit)
-    return after + respite.reinforcements, work
+    return after + respite.reinforcements, report

@@ -7,7 +7,15 @@ from typing import Any
 
 from firecon.core.dice import SeededDice
 from firecon.files.campaigns.forms import DRAW, BattleForm, CampaignForm, LinkForm, RespiteForm
-from firecon.files.campaigns.plan import DRAWN, Link, Plan, PlannedBattle, Refit, Respite, rest
+from firecon.files.campaigns.plan import (
+    DRAWN,
+    Link,
+    Plan,
+    PlannedBattle,
+    Refit,
+    Respite,
+    apply_respite,
+)
 from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import Faults, InputError, quoted, suggestion
 from firecon.files.forms import as_key, as_lookup, fill, place
@@ -147,7 +155,7 @@ def _require_known(key: str, names: list[str], units: list[RosterUnit]) -> None:
             raise ValueError(f"{key}: {quoted(name)} is not a unit by then{hint}")
 
 
-def _rehearse(plan: Plan, order: list[int], source: str) -> None:
+def _check_every_path(plan: Plan, order: list[int], source: str) -> None:
     """Set up every battle and follow every link, as if nothing were ever lost."""
     arriving: dict[int, Rosters] = {0: [[], []]}
     known: list[RosterUnit] = []  # on any way through
@@ -170,7 +178,7 @@ def _rehearse(plan: Plan, order: list[int], source: str) -> None:
                 rosters, forces = list(map(battle.staying, after)), forces_of(plan.written(link.to))
                 for respite in link.between:
                     _require_known("refits", [refit.of for refit in respite.refits], known)
-                    rosters[respite.side] = rest(
+                    rosters[respite.side] = apply_respite(
                         rosters[respite.side], respite, forces, SeededDice(0)
                     )[0]
                     known += respite.reinforcements + [refit.to for refit in respite.refits]
@@ -217,7 +225,7 @@ def plan_from(
     faults.raise_if_any(source)
     head, game = form.model_dump(include={"name", "description"}), setups[0].scenario.game
     plan = Plan(**head, game=game, sides=linker.sides, called=called, battles=battles)
-    _rehearse(plan, _in_order(plan, source), source)
+    _check_every_path(plan, _in_order(plan, source), source)
     return plan
 
 

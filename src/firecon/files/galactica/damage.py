@@ -52,7 +52,7 @@ class DamageForm(Form):
         )
 
     def within(self, design: Design) -> "DamageForm":
-        """As much of it as that design can have."""
+        """The damage, less any to boxes or guns that the design lacks."""
 
         def capped(lost: dict[str, int], names: list[str], built: list[int]) -> dict[str, int]:
             return _named(

@@ -60,7 +60,7 @@ class GalacticaForces:
         return self._unit(unit.name, CraftForm(**unit.keys | changes))
 
     def _each(self, side: int) -> list[tuple[UnitForm, int, CraftForm, str]]:
-        """Each unit's line, which of that line's it is or is aboard, its own keys and its name."""
+        """For each unit: its line, its or its ship's number in that line, its keys, its name."""
         found: list[tuple[UnitForm, int, CraftForm, str]] = []
         for line in self._form.sides[side].units:
             for nth in range(line.count):
@@ -166,7 +166,7 @@ class GalacticaForces:
     def _find_places(
         self, side: int, lines: list[_Line], unplaced: list[tuple[_Line, _Line | None]]
     ) -> list[_Line]:
-        """Aboard its own ship, or else any that has room, or else where the side's first starts."""
+        """A flight goes aboard if there is room. The rest start with the side's first unit."""
         first = min(self._form.sides[side].units, key=lambda line: (not line.at, line.arrives))
         start = {"at": first.at[:1] or _CORNER, "facing": first.facing, "arrives": first.arrives}
         for line, own in sorted(unplaced, key=lambda pair: pair[1] is None):
@@ -179,7 +179,7 @@ class GalacticaForces:
         return lines
 
     def _orders(self, text: str, names: list[str]) -> str:
-        """With names for tags, which have changed, and without those for a unit that is gone."""
+        """Replace tags, which have changed, by names. Drop orders about a unit that is gone."""
         tags = {unit.tag.lower(): unit.spec.name for unit in self._scenario.units}
         kept = []
         for line in order_lines(text):

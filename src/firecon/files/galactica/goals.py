@@ -21,7 +21,7 @@ class HexGoalForm(goals.GoalForm):
     def on_map(
         self, side: int, names: Names, ships: Collection[int], turns: int, hex_map: HexMap
     ) -> Goal:
-        """`names` holds all the owner's units. It counts only `ships`, unless it names others."""
+        """`names` holds all the owner's units. Fighters count only if the goal names them."""
         fleet = {index: known for index, known in names.items() if index in ships}
         ship_names = {as_lookup(name) for known in fleet.values() for name in known}
         if fleet and all(as_lookup(wanted) in ship_names for wanted in self.of):

@@ -16,7 +16,7 @@ def _no_as_cannot(value: object) -> object:
     return CANNOT if isinstance(value, str) and as_key(value) == "no" else value
 
 
-Hexes = Annotated[Whole, Field(ge=0, le=20)]
+Distance = Annotated[Whole, Field(ge=0, le=20)]
 Face = Annotated[Whole, Field(ge=1, le=6)]
 Needs = Annotated[Whole, Field(ge=CANNOT, le=7), BeforeValidator(_no_as_cannot)]  # 7 takes a (+1)
 
@@ -31,8 +31,8 @@ class TypeForm(Form):
     """A row of the table."""
 
     fighter: bool = False
-    move: Hexes
-    range: Hexes
+    move: Distance
+    range: Distance
     attacks: Annotated[Whole, Field(ge=0, le=20)]
     hits: Some
     points: Points = 0
@@ -42,7 +42,7 @@ class TypeForm(Form):
 class DesignForm(Form):
     name: Name
     type: Annotated[Name, AfterValidator(as_key)]
-    move: Hexes | None = None  # the type's, unless given
+    move: Distance | None = None  # the type's, unless given
     qse: bool = False
     plus_one: bool = False
 

@@ -39,7 +39,7 @@ class Craft(Form):
     qse: bool = False
 
     def one_for_each(self, items: Sized, noun: str) -> None:
-        """A list of several gives the count, if nothing else has."""
+        """Check a list's length against `count`. With no `count`, the list sets it."""
         if len(items) > 1 and "count" not in self.model_fields_set:
             self.count = len(items)
         if len(items) not in (0, 1, self.count):

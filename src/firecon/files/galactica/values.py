@@ -51,7 +51,7 @@ def _unbroken(table: dict[int, list[int]]) -> dict[int, list[int]]:
 
 
 def _by_roll(table: object) -> object:
-    """Bare rows count from 0. Six of them are as likely to be a die's faces."""
+    """Rows with no rolls count from 0. Six are refused, since they may mean 1 to 6."""
     if not isinstance(table, list):
         return table
     if len(table) == 6:
@@ -86,7 +86,7 @@ class ValuesForm(Entry):
         return Values(**dict(self) | {"flight_table": rows})
 
 
-class Craft(Entry):
+class FighterEntry(Entry):
     name: Name
     points: Points
     turbos: Small = 0
@@ -99,7 +99,7 @@ class Craft(Entry):
         return {**keys, "key": key, "turn_modes": charts.turn_modes("fighter")}
 
 
-class FighterForm(Craft):
+class FighterForm(FighterEntry):
     speed: Speed
     dogfight: Small
     damage_points: Some
@@ -115,7 +115,7 @@ class FighterForm(Craft):
         )
 
 
-class DuellistForm(Craft):
+class DuellistForm(FighterEntry):
     engine: Small
     hull: Some
     shield: Small = 0
@@ -226,7 +226,7 @@ def house_values(game: str) -> dict[str, Any]:
 
 
 def _design_keys(rules: HouseRules, table: str, known: Mapping[str, Any]) -> dict[str, Any]:
-    """A file's designs under the keys that they already have, for it may give their names."""
+    """A file's designs by key. The file may give an existing design by its name instead."""
     keys = {as_lookup(design.name): key for key, design in known.items()}
     entries: dict[str, Any] = {}
     for written, entry in rules.data[table].items():

@@ -27,7 +27,7 @@ def _mean_of(dice: tuple[tuple[int, ...], ...], halve: bool) -> float:
 
 
 def _mean_damage(view: GalacticaView, unit: Unit, guns: list[int], target: Unit) -> float:
-    """Of these weapons together. The total is rounded, so their own means do not add up to it."""
+    """Of these weapons together. The total is rounded, so it is not the sum of their means."""
     board, distance = view.board, unit.range_to(target)
     modifier = sum(modifiers(board, unit, target).values())
     dice = [
@@ -41,7 +41,7 @@ def _mean_damage(view: GalacticaView, unit: Unit, guns: list[int], target: Unit)
 
 
 def _added(legal: Choices, unit: Unit, aims: Aims, target: Unit, more: list[int]) -> list[int]:
-    """As many of `more` as can fire too, in order. One in both changes its target."""
+    """Those of the guns `more` that can fire at the target as well as the guns in `aims`."""
     added: list[int] = []
     for gun in more:
         if gun in legal.guns(unit, target, [*{*aims, *added} - {gun}]):

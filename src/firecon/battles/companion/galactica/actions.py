@@ -59,7 +59,7 @@ class Energy(OfUnit):
 
 
 class Aim(OfUnit):
-    """The question of what bears. `arc` is by the clock, from 0 ahead."""
+    """Asks which weapons bear. `arc` is a clock bearing, with 0 dead ahead."""
 
     target: Count
     range: Count = 0

@@ -30,11 +30,11 @@ export function instruct({ draft, changed }, unit, ...lines) {
 export const canAct = (own) => Object.keys(own.direct).length > 0;
 
 /**
- * Those who can act now; or, as a ship nearly always has some far shot, those about to fire, or
- * else the one with the closest shot.
+ * The units to show first: those about to fire, or else those that can act. A ship nearly always
+ * has some distant shot, so of units that merely could fire, only the closest is given.
  * @param {Choices} choices
  */
-export function foremost({ units }) {
+export function mostUrgent({ units }) {
   const firing = units.filter(({ direct }) => direct.planned?.length);
   if (firing.length) return firing;
   /** @param {Own} own */

@@ -30,7 +30,7 @@ export function powerSummary({ turbo, turbos, sheet }) {
 }
 
 /** @param {Sheet} sheet */
-function account({ uses, spent, output, battery }) {
+function energyTotals({ uses, spent, output, battery }) {
   const left = (output - spent) / 2;
   const balance = left < 0 ? `${-left} over its output` : `${left} left`;
   const meter = Object.assign(html("meter", ""), { max: output + battery, value: spent });
@@ -72,7 +72,7 @@ export function energyForm(editor, own, sheet) {
     const arm = (on) => set({ armed: on ? [...others, gun].sort((a, b) => a - b) : others });
     return tick(`arm ${gun}`, `${name} ${gun + 1}`, now.armed.includes(gun), arm, !free);
   });
-  const parts = [...account(sheet)];
+  const parts = [...energyTotals(sheet)];
   if (guns.length) parts.push(field("Arm", ...guns));
   if (sheet.capacitor) {
     /** @param {number} points */
@@ -98,13 +98,10 @@ export function energyForm(editor, own, sheet) {
         ...byShield("Repair", "repair"),
       ),
     );
-  }
-  if (sheet.switches.shields !== undefined && now.shields) {
-    const general = sheet.rest;
-    const state = { disabled: general <= now.general };
-    parts.push(
-      row(button("reinforce", "Spend the rest on shields", () => set({ general }), state)),
-    );
+    const spend = () => set({ general: sheet.rest });
+    const state = { disabled: sheet.rest <= now.general };
+    if (now.shields)
+      parts.push(row(button("reinforce", "Spend the rest on shields", spend, state)));
   }
   const undo = () => instruct(editor, own.index);
   if (given) parts.push(row(button("repeat energy", "Repeat last turn's energy", undo)));

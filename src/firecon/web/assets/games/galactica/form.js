@@ -6,11 +6,11 @@ import { titleOf } from "../../../../draw/galactica/assets/units.js";
 import { stepper, tick } from "../../ui/forms.js";
 import { button, fold, hint, nameOf, row } from "./controls.js";
 import { directForm } from "./direct.js";
-import { canAct, foremost, HELM } from "./draft.js";
+import { canAct, HELM, mostUrgent } from "./draft.js";
 import { powerSummary, speedControl } from "./energy.js";
 import { fireSummary } from "./fire.js";
 import { tipsFor } from "./help.js";
-import { errandOffers, friendOffers } from "./offers.js";
+import { friendOffers, nextOrderOffers } from "./offers.js";
 import { paceButtons, switchButtons } from "./paces.js";
 import { question } from "./pauses.js";
 import { setUpForm } from "./setup.js";
@@ -30,7 +30,7 @@ function shortcuts(editor) {
   const pick = () => editor.select(all ? [] : flights);
   const every =
     flights.length > 1 ? [button("flights", "All flights", pick, { pressed: all })] : [];
-  const buttons = [...every, ...errandOffers(editor)];
+  const buttons = [...every, ...nextOrderOffers(editor)];
   return buttons.length ? [row(...buttons)] : [];
 }
 
@@ -120,7 +120,7 @@ function unitRow(editor, own) {
 }
 
 /** @param {Editor} editor */
-function alarm(editor) {
+function extraStop(editor) {
   /** @param {number} impulses */
   const set = (impulses) => {
     editor.draft.wake = impulses || null;
@@ -137,7 +137,7 @@ function alarm(editor) {
  */
 export function inOrder({ name, choices, troubled }) {
   const { units } = choices;
-  const acting = name === "energy" ? [] : [...foremost(choices), ...units.filter(canAct)];
+  const acting = name === "energy" ? [] : [...mostUrgent(choices), ...units.filter(canAct)];
   return [...new Set([...acting, ...troubled, ...units])];
 }
 
@@ -161,7 +161,7 @@ export function decisionForm(editor, news) {
     reason,
     ...switchButtons(editor),
     ...(pressing ? [list, ...shortcuts(editor)] : [...shortcuts(editor), list]),
-    alarm(editor),
+    extraStop(editor),
     paceButtons(editor),
   ];
 }

@@ -15,7 +15,7 @@ import { refill } from "../../ui/forms.js";
 import { drawOnMap } from "../team.js";
 import { drawPointers, focusOf, frameOf, inReach, pointedAt } from "./camera.js";
 import { orderByClick, orderByPlace, withinReach } from "./clicks.js";
-import { Draft, foremost } from "./draft.js";
+import { Draft, mostUrgent } from "./draft.js";
 import { decisionForm, flightsOf, inOrder, prompt } from "./form.js";
 import { help } from "./help.js";
 import { briefing, ending, termsOf } from "./mission.js";
@@ -121,7 +121,7 @@ export const makeGameUi = (page) => {
     promptLine.textContent = editor ? prompt(editor) : "";
     list();
     page.redraw();
-    if (editor) complete(editor);
+    if (editor) fetchTargets(editor);
   }
 
   function reveal() {
@@ -149,7 +149,7 @@ export const makeGameUi = (page) => {
    * Asks for the targets of a unit whose form is open. Its shots depend on its orders so far.
    * @param {Editor} opened
    */
-  function complete(opened) {
+  function fetchTargets(opened) {
     const [own, another] = commanded(opened);
     if (!own || another) return;
     const { shots, dives, landings, regroupings } = own.direct;
@@ -188,7 +188,8 @@ export const makeGameUi = (page) => {
       refresh();
     };
     const state = { selected: [], earlier: [], handed: new Set(handed), unfolded, cursor: 0 };
-    const facts = { name, setup, choices, units, searched, troubled: [] };
+    const safeEdge = choices.notation.words.edge.indexOf(setup.safe_edges[side] ?? "");
+    const facts = { name, setup, choices, units, searched, safeEdge, troubled: [] };
     /** @type {Editor} */
     const opened = { page, ask, draft, ...facts, ...state, select, refresh, changed };
     opened.troubled = choices.units.filter((own) => troubleOf(opened, own));
@@ -278,7 +279,7 @@ export const makeGameUi = (page) => {
       bookmarks.open(`${editor.name} ${choices.impulse}`, moments);
       news = newsOf(editor, moments, bookmarks.last(true));
       callOut();
-      const acting = editor.name === "energy" ? [] : foremost(choices);
+      const acting = editor.name === "energy" ? [] : mostUrgent(choices);
       // A selection left over from the last decision would turn a first click into an order.
       editor.selected = selected = acting.slice(0, 1).map(({ index }) => index);
       refresh();

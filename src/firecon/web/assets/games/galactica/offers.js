@@ -5,7 +5,7 @@ import { centre, hexName } from "../../../../draw/galactica/assets/hexes.js";
 import { inPlay, onMap } from "../../../../draw/galactica/assets/units.js";
 import { button, row } from "./controls.js";
 import { BAY, HELM, NONE } from "./draft.js";
-import { commanded, order, takes, toSearch } from "./standing.js";
+import { allCommanded, commanded, order, takes, toSearch } from "./standing.js";
 
 /** @import { Own, Editor } from "./types.js" */
 
@@ -56,21 +56,15 @@ function newPrey(editor, owns) {
  * To pursue another enemy, search, leave with the captive or after a friend, rearm or launch.
  * @param {Editor} editor
  */
-export function errandOffers(editor) {
-  const { draft, units, setup, choices, page, searched } = editor;
-  const owns = commanded(
-    editor,
-    choices.units.map(({ index }) => index),
-  );
-  const edge = choices.notation.words.edge.indexOf(setup.safe_edges[page.side ?? 0] ?? "");
+export function nextOrderOffers(editor) {
+  const { draft, units, searched, safeEdge } = editor;
+  const owns = allCommanded(editor);
   /** @type {(own: Own, slot: number) => string} */
   const verbOf = (own, slot) => draft.standing(own, slot).verb;
-  /** @type {(able: Own[], errand: string, verb: string, values?: number[]) => HTMLElement[]} */
-  const offer = (able, errand, verb, values) => {
-    const label = `${who(editor, able)}: ${errand}`;
-    return able.length
-      ? [button(errand, label, () => order(editor, able, verb, NONE, values))]
-      : [];
+  /** @type {(able: Own[], task: string, verb: string, values?: number[]) => HTMLElement[]} */
+  const offer = (able, task, verb, values) => {
+    const label = `${who(editor, able)}: ${task}`;
+    return able.length ? [button(task, label, () => order(editor, able, verb, NONE, values))] : [];
   };
   const leavers = owns.filter((own) => {
     const { verb, target } = draft.standing(own, HELM);
@@ -96,7 +90,7 @@ export function errandOffers(editor) {
     ...toSearch(editor).flatMap((hex) =>
       offer(searchers, `search ${hexName(hex)}`, "go to", [hex]),
     ),
-    ...offer(leavers, "make for the safe edge", "leave by", [edge]),
+    ...offer(leavers, "make for the safe edge", "leave by", [safeEdge]),
     ...offer(empty, "go home to rearm", "launch and rearm"),
     ...offer(idle, "launch when ready", launch),
   ];

@@ -16,7 +16,7 @@ import { nextMove } from "./direct.js";
 import { HELM, NONE } from "./draft.js";
 import { shotsOf } from "./fire.js";
 import { strength } from "./setup.js";
-import { commanded } from "./standing.js";
+import { allCommanded, commanded } from "./standing.js";
 import { homeward } from "./wording.js";
 
 /** @import { Lens, Point } from "../../../../draw/assets/types.js" */
@@ -108,8 +108,7 @@ export function drawOrder(lens, editor, hovered) {
   const dots = places.map((hex) => `M${at(hex).map(Math.round)}h.01`).join("");
   /** @type {SVGElement[]} */
   const shapes = [svg("path", { class: "hiding-places", d: dots })];
-  const all = choices.units.map(({ index }) => index);
-  for (const own of commanded(editor, all)) {
+  for (const own of allCommanded(editor)) {
     const unit = units[own.index];
     const hex = unit.place === "aboard" ? units[unit.carrier ?? -1].hex : unit.hex;
     const chosen = selected.includes(own.index);

@@ -5,8 +5,8 @@ import { hexName } from "../../../../draw/galactica/assets/hexes.js";
 import { marksSince } from "../../../../draw/galactica/assets/units.js";
 import { recall, remember } from "../../ui/storage.js";
 import { nameOf } from "./controls.js";
-import { foremost } from "./draft.js";
-import { commanded } from "./standing.js";
+import { mostUrgent } from "./draft.js";
+import { allCommanded } from "./standing.js";
 import { troubleOf } from "./wording.js";
 
 /** @import { Bookmark, Mark, Moment } from "../../../../draw/galactica/assets/units.js" */
@@ -128,8 +128,8 @@ const NO_CHOICE = {
 
 /** @type {(editor: Editor, who: number[]) => string} */
 function shotsToDecide(editor, who) {
-  const [{ direct }] = foremost(editor.choices);
-  const planned = foremost(editor.choices).flatMap((own) => own.direct.planned ?? []);
+  const [{ direct }] = mostUrgent(editor.choices);
+  const planned = mostUrgent(editor.choices).flatMap((own) => own.direct.planned ?? []);
   if (planned.length) {
     const targets = listed(editor, [...new Set(planned.map(({ target }) => target))]);
     return `${listed(editor, who)} will fire at ${targets}. Pick another target, hold fire for a closer shot, or go on.`;
@@ -147,8 +147,7 @@ function shotsToDecide(editor, who) {
 export function question(editor, news) {
   const { name, choices, units } = editor;
   if (name === "deploy") return "Only you see this set-up. It is filled in: change it, or commit.";
-  const all = choices.units.map(({ index }) => index);
-  const troubled = commanded(editor, all).filter((own) => troubleOf(editor, own));
+  const troubled = allCommanded(editor).filter((own) => troubleOf(editor, own));
   const needy = listed(
     editor,
     troubled.map(({ index }) => index),
@@ -162,7 +161,7 @@ export function question(editor, news) {
     if (closing) return `The sides have closed to range ${choices.nearest}.${choice}`;
     return `${capital(range || "no enemy is in sight")}.${choice}`;
   }
-  const who = foremost(choices).map(({ index }) => index);
+  const who = mostUrgent(choices).map(({ index }) => index);
   if (!who.length) {
     return `${NO_CHOICE[name] ?? "No unit of yours can act, but the enemy cannot tell"}. Go on.${attend}`;
   }

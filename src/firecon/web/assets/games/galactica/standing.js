@@ -12,13 +12,17 @@ import { BAY, DIVE, GUNS, HELM, line, NONE, QSE } from "./draft.js";
 const JOBS = ["Helm", "Guns", "QSE", "Dive", "Bay"];
 
 /**
- * The player's own among these units, but for those left to the captain.
+ * Of these units, those that are the player's own and are not left to the captain.
  * @param {Editor} editor
  */
 export const commanded = ({ choices, handed, selected }, units = selected) =>
   units
     .flatMap((index) => choices.units.filter((own) => own.index === index))
     .filter((own) => !handed.has(choices.tags[own.index]));
+
+/** @param {Editor} editor */
+export const allCommanded = ({ choices, handed }) =>
+  choices.units.filter(({ index }) => !handed.has(choices.tags[index]));
 
 /** @type {(editor: Editor, own: Own, verb: string) => number[]} */
 const targetsOf = ({ choices }, { index }, verb) =>
@@ -71,7 +75,7 @@ function destinations(editor, now, set) {
  * @param {(target: number, values: number[]) => void} set
  * @returns {Child[]}
  */
-function particulars(editor, { verb, target, values }, targets, set) {
+function verbControls(editor, { verb, target, values }, targets, set) {
   /** @type {[number, string][]} */
   const named = [...new Set([...targets, target])]
     .filter((unit) => unit !== NONE)
@@ -100,10 +104,11 @@ function particulars(editor, { verb, target, values }, targets, set) {
     ];
   }
   if (verb === "leave by") {
-    const edges = editor.choices.notation.words.edge.map((edge, n) => {
-      const safe = editor.setup.safe_edges[editor.page.side ?? 0] === edge;
-      return /** @type {[number, string]} */ ([n, safe ? `${edge} (safe)` : edge]);
-    });
+    /** @type {[number, string][]} */
+    const edges = editor.choices.notation.words.edge.map((edge, n) => [
+      n,
+      n === editor.safeEdge ? `${edge} (safe)` : edge,
+    ]);
     return [menu("Edge", edges, first, (edge) => set(NONE, [edge]))];
   }
   if (verb === "go to") {
@@ -183,12 +188,11 @@ export function standingForm(editor, owns) {
     );
     /** @param {string} verb */
     const begin = (verb) => {
-      const safe = editor.setup.safe_edges[editor.page.side ?? 0] ?? "";
       const { hex, carrier } = units[lead.index];
       /** @type {Record<string, number[]>} */
       const starts = {
         "go to": [hex || units[carrier ?? -1]?.hex || 101],
-        "leave by": [Math.max(0, choices.notation.words.edge.indexOf(safe))],
+        "leave by": [Math.max(0, editor.safeEdge)],
         "fire within": lead.ranges,
       };
       const targets = verb in starts ? [] : targetsOf(editor, lead, verb);
@@ -201,7 +205,7 @@ export function standingForm(editor, owns) {
       const present = alike ? capital(draft.phrase(now)) : "Various";
       return field(job, menu(job, [["", present], ...options], "", begin));
     }
-    const more = particulars(editor, now, targetsOf(editor, lead, now.verb), (target, values) =>
+    const more = verbControls(editor, now, targetsOf(editor, lead, now.verb), (target, values) =>
       order(editor, able, now.verb, target, values),
     );
     return field(job, menu(job, options, now.verb, begin), ...more);

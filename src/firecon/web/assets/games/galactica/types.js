@@ -134,6 +134,7 @@
  * @property {Unit[]} units as the map has them
  * @property {Own[]} troubled those that needed new orders when it opened
  * @property {number[]} searched hexes
+ * @property {number} safeEdge the side's, as `leave by` numbers it, or -1
  * @property {number[]} selected the first of which has its sheet open
  * @property {number[]} earlier those selected before a friend was clicked
  * @property {Set<string>} handed

@@ -24,7 +24,7 @@ export function doing(editor, { unit, verb, target, values }) {
     guard: `Guarding ${whom} within ${first === NONE ? choices.limits.guard : first}`,
     avoid: `Avoiding ${whom}`,
     "go to": `Going to ${searching ? "search " : ""}${hexName(first)}`,
-    "leave by": `${edge === setup.safe_edges[page.side ?? 0] ? "Making for the safe" : "Fleeing by the"} ${edge} edge`,
+    "leave by": `${first === editor.safeEdge ? "Making for the safe" : "Fleeing by the"} ${edge} edge`,
     "return to": `Returning to ${whom}`,
     "fire within": `fires within ${first}${fighters}${prey}`,
     "hold fire": "holds its fire",

@@ -11,7 +11,7 @@ from firecon.draw.words import counted, number
 from firecon.galactica import events as ev
 
 _EMPTY = "is out of ammunition, and must land to rearm"
-_FATES = {"destroyed": " is destroyed", "unused": " is merged away"}
+_FATES = {"destroyed": " is destroyed", "unused": " has merged into another flight"}
 
 
 def tell(forces: Forces, event: ev.GalacticaEvent) -> Iterator[Line]:

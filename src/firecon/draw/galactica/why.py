@@ -38,7 +38,12 @@ SWITCH = Why(
         f"Its generator can switch again {CYCLE} impulses after this one.",
     ]
 )
-SHIFT = Why(["No shot passes between phased and normal space. A phased craft sees out, unseen."])
+SHIFT = Why(
+    [
+        "No shot passes between phased and normal space.",
+        "A phased craft can see units in normal space, but they cannot see it.",
+    ]
+)
 POP_IN = Why(
     [
         "A pop-in: the craft has moved in secret, and switching off shows where it is.",
@@ -90,7 +95,7 @@ def hits_shared(event: ev.HitsShared) -> Why:
     odds = "the number of Squads" if event["sides"] == 8 else "the Squads' share of the flight"
     return Why(
         [
-            f"A secret die says whether a Death Squad or a Raider is hit. It goes by {odds}.",
+            f"A secret die says whether a Death Squad or a Raider is hit. The odds depend on {odds}.",
             "Damage left over from a kill rolls again. With one kind left, no die is needed.",
         ]
     )
@@ -157,7 +162,7 @@ def quick_attack(forces: Forces, event: quick.Attacked) -> Why:
     notes = [f"On the attack table, a {firer['attacks_as']} needs {needs} against a {column}."]
     notes += [f"This craft adds {event['bonus']} to its die."] * (event["bonus"] != 0)
     reach = counted(firer["range"], "hex", "hexes")
-    return Why([*notes, f"It reaches {reach}, and is no better for being closer."])
+    return Why([*notes, f"Its range is {reach}, and a closer shot is no easier."])
 
 
 def quick_ram(forces: Forces, event: quick.Rammed) -> Why:

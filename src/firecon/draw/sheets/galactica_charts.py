@@ -102,8 +102,8 @@ def flight_table(values: Values, width: float) -> list[Figure]:
     ]
     far = ", and ".join(f"{range_penalty(n)} at range {n}" for n in range(2, FLIGHT_REACH + 1))
     note = (
-        f"Add the gun modifier and any handicap; {far}. Closer in, take "
-        f"off 1 against a worse dogfight rating. Values: {values.origin}."
+        f"Roll a die, and add the gun modifier and any handicap. Add {far}. Closer than that, "
+        f"subtract 1 if the target's dogfight rating is worse. Values: {values.origin}."
     )
     return table("Flight damage, by fighters", columns, rows, width, note=note, grid=True)
 
@@ -115,7 +115,8 @@ def allocation_chart(width: float) -> list[Figure]:
         for roll, row in enumerate(DAC, 2)
     ]
     note = (
-        "Take the first that the ship has, and Excess after L. A starred cell scores once a volley."
+        "Mark the first box in the row that the ship still has, or Excess if it has none of them. "
+        "A starred cell can be hit only once in a volley."
     )
     return table("Damage allocation", columns, rows, width, note=note, grid=True)
 
@@ -134,12 +135,11 @@ def dive_table(options: Options, width: float) -> list[Figure]:
         shields = "The facing shield absorbs it first."
     chooser = "its owner's choice" if options.owner_picks_chain else "drawn at random"
     note = (
-        "From the ship's hex, as its flight's move begins, on a named bay. Roll for the damage, "
-        f"then once for each point. The Squad is lost, hit or miss. {shields} A weapon must be in "
-        "arc. Roll again for what the bay lacks; when only its hull is left, that takes all, and "
-        "any more is lost. A fighter "
-        f"lost in its box takes another Fighter or Shuttle box of the bay, {chooser}, and adds an "
-        "internal hit."
+        "A Squad dives on a named bay, from the ship's hex, as its flight's move begins. It is "
+        f"lost, hit or miss. Roll for the damage, then once for each point. {shields} A weapon "
+        "must be in arc to be hit. Roll again if the bay has no such box. When only the bay's "
+        "hull is left it takes every point, and any excess is lost. A fighter lost in its box "
+        f"destroys another Fighter or Shuttle box of the bay, {chooser}, and adds an internal hit."
     )
     return table("A Death Squad's dive", columns, rows, width, note=note, grid=True)
 
@@ -156,8 +156,8 @@ def hit_table(options: Options, width: float) -> list[Figure]:
     rows = [[str(squads), *(needs(squads, n) for n in sizes)] for squads in sizes]
     fixed = "row" if options.live_column else "row and column"
     note = (
-        f"In secret, a Squad takes the damage on this or less on a d{8 if options.d8 else 6}, and "
-        f"always on A. Damage left from a kill rolls again, on the same {fixed}."
+        f"Roll a d{8 if options.d8 else 6} in secret. A Squad takes the damage on this number or "
+        f"less. A means always. Roll again for damage left over from a kill, on the same {fixed}."
     )
     return table("Hits on Squads, by fighters", columns, rows, width, note=note, grid=True)
 

@@ -23,20 +23,20 @@ _TALLEST = 260.0  # so that a run fits under the map
 _GOAL_NOTES = {
     "crippled": "A destroyed unit counts as crippled.",
     "protected": "Whether a unit was kept safe is judged only when the battle ends.",
-    "not_safe": "A unit is stopped if it is destroyed or leaves by another edge than its safe one; "
-    "or if it is not away when the battle ends and its enemy is still on the map.",
+    "not_safe": "A unit is stopped if it is destroyed, or leaves by any edge but its safe one. It "
+    "is also stopped if the battle ends while both it and an enemy are on the map.",
     "reached": "An area is reached by ending a turn with enough units in it, in normal space.",
     "held": "An area is held for each turn that ends with enough units in it, and no enemy. "
-    "Phased craft do not count. The turns need not run together.",
+    "Phased craft do not count. The turns need not be consecutive.",
     "bays_closed": "A bay is closed once its hull boxes are gone.",
     "rescued": "A place is searched by ending an impulse within its radius, in normal space. The "
     "unit that finds the captive has to leave by its safe edge (GAL-VIC-3).",
 }
 _SHIPS_SCORE = (
-    "Each enemy ship gives a share of its points, rounded down: 100% if destroyed, 50% if "
-    "crippled, 25% if it left by another edge than its safe one, and 10% if damaged inside. It is "
-    "crippled on losing nine tenths of its engines or half its interior. A fighter that is lost or "
-    "runs gives all its points (GAL-VIC-1)."
+    "You score a share of each enemy ship's points, rounded down: 100% if it is destroyed, 50% if "
+    "crippled, 25% if it left by any edge but its safe one, and 10% if damaged inside. A ship is "
+    "crippled when it loses nine tenths of its engines or half its interior. You score all the "
+    "points of a fighter that is destroyed or flees (GAL-VIC-1)."
 )
 
 
@@ -102,16 +102,16 @@ def _victory(scenario: HexScenario, width: float) -> list[Figure]:
     if isinstance(scenario, QuickScenario):
         tags = [unit.counter.card["tag"] for unit in scenario.units]
         fleets = sum(unit.counter.points for unit in scenario.units)
-        score = "Each enemy unit destroyed gives its points (GAL-QCK-5)."
+        score = "You score the points of each enemy unit destroyed (GAL-QCK-5)."
         in_play = left = "left"
     else:
         tags = [unit.tag for unit in scenario.units]
         fleets = sum(unit.spec.points * max(1, unit.fighters) for unit in scenario.units)
         in_play, left = "on the map or due", "on the map, due or safely off it"
-        score = "A fighter that is lost or runs gives all its points (GAL-VIC-1)."
+        score = "You score the points of each fighter that is destroyed or flees (GAL-VIC-1)."
         score = _SHIPS_SCORE if any(unit.kind == SHIP for unit in scenario.units) else score
         if any(scenario.setup.squads):
-            score += f" A Death Squad gives {scenario.setup.values.squad_points} more."
+            score += f" A Death Squad is worth {scenario.setup.values.squad_points} more."
     rows = goal_rows(sides, setup.goals, tags)
     notes = [text for what, text in _GOAL_NOTES.items() if any(g.what == what for g in setup.goals)]
     rows += [["Goals", " ".join(notes)]] * bool(notes)
@@ -148,7 +148,7 @@ def _duties(scenario: GalacticaScenario, side: int) -> list[str]:
     """What the side chooses in secret before turn 1, and where it is safe."""
     setup, duties = scenario.setup, []
     if squads := setup.squads[side]:
-        duties.append(f"In secret, ring {counted(squads, 'Raider')} as Death Squads (GAL-DSQ-1).")
+        duties.append(f"In secret, circle {counted(squads, 'Raider')} as Death Squads (GAL-DSQ-1).")
     if any(scenario.units[ambush.units[0]].side == side for ambush in setup.ambushes):
         duties.append("Form your ambush into flights, and write down their hexes and facings.")
     if setup.rescue and setup.rescue.goal.side != side:

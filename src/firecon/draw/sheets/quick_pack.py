@@ -46,9 +46,10 @@ def _roster(side: QuickSide, width: float) -> list[Figure]:
 def _rules(ramming: Ramming, width: float) -> list[Figure]:
     rules = {
         "A turn": "The first side moves and then attacks, and the second does the same.",
-        "Move": "Up to that many hexes, any way. Units may share a hex, and cannot leave the map.",
-        "Attack": "A die at a target in range scores a hit on the number for what the target "
-        "counts as. It tells at once. Attacks may be split. A craft marked (+1) adds 1.",
+        "Move": "Go up to your Move in any direction. Units may share a hex, but not leave the map.",
+        "Attack": "Roll a die for each attack on a target in range. It hits on the number under "
+        "Needs for the target's type, and the hit counts at once. A unit may split its attacks "
+        "between targets. A craft marked (+1) adds 1 to its die.",
         "Ram": "In place of its attack, a fighter may ram an enemy in its hex, and is destroyed. "
         f"On {ramming.fighter_needs}+ it kills a fighter. On {ramming.ship_needs}+ it scores "
         f"{ramming.ship_hits} on a ship.",

@@ -51,10 +51,10 @@ class StartingOrders:
         units = self._named.get(as_lookup(name), [])
         if not units:
             hint = suggestion(name, [unit.spec.name for unit in self._board.units])
-            raise ValueError(f"has orders for {quoted(name)}, which is no unit{hint}")
+            raise ValueError(f"has orders for {quoted(name)}, but no unit has that name{hint}")
         if len(units) > 1:
             raise ValueError(
-                f"has orders for {quoted(name)}, which {len(units)} units are called; "
+                f"has orders for {quoted(name)}, but {len(units)} units have that name; "
                 f"give one its own name, or use a tag such as {units[0].tag}"
             )
         return units[0].tag.lower()

@@ -176,7 +176,7 @@ export function prompt(editor) {
   const [lead] = commanded(editor);
   if (!lead) return "Select a unit to give it orders";
   if (lead.direct.course) return "Pick a marked hex to move there";
-  if (lead.direct.dives) return "Pick the ship to send this flight's Death Squads";
+  if (lead.direct.dives) return "Pick a ship for this flight's Death Squads to dive on";
   if (lead.direct.shots) return "Pick an enemy to fire at it";
   return "Pick an enemy to pursue, a friend to escort or guard, or a hex to go to";
 }

@@ -3,13 +3,14 @@
 /** @import { Unit } from "../../../../draw/galactica/assets/units.js" */
 
 const ORDERS = [
-  "Units follow their orders until you change them. Select one to do that: keys N and P, or G " +
-    "for all flights.",
-  "The Run and Step buttons commit, and play on through the turn's 32 impulses. Step stops " +
-    "wherever a unit can act.",
+  "Units follow their orders until you change them. Select a unit to do that. The keys N, P and G " +
+    "select the next unit, the previous unit and all flights.",
+  "A turn has 32 impulses. The Run and Step buttons commit your orders and play on. Step stops " +
+    "whenever one of your units can act.",
 ];
 const GUARD = "A guard stays by its friend, and goes for any enemy that comes near.";
-const SPEED = "Speed is hexes a turn. A ship pays for it in energy, which repeats from last turn.";
+const SPEED =
+  "Speed is in hexes a turn, and costs energy. Last turn's choices repeat unless you change them.";
 const AMMUNITION =
   "With “Launch and rearm”, it goes home when empty, refits for a turn, and launches again.";
 const POP_IN =
@@ -25,7 +26,7 @@ const HELP = {
   brief: ORDERS,
   rebrief: ORDERS,
   dive: [
-    "A Raider flight in a carrier's hex can send its Death Squads at a bay. Each is spent, " +
+    "A Raider flight in a carrier's hex can send its Death Squads at a bay. Each Squad is lost, " +
       "hit or miss. You are asked even when the flight holds none, so a pause reveals nothing.",
   ],
   plot: [
@@ -34,7 +35,7 @@ const HELP = {
   ],
   move: [
     "Click a marked hex to move there, and again for another facing in the same hex.",
-    "A unit must go straight for its turn mode before it turns. A fighter may snap once a turn.",
+    "Before it turns, a unit must go straight for as many hexes as its turn mode. Once a turn, a fighter may snap to any facing.",
   ],
   cloak: [
     "A QSE switch takes effect on the next impulse, and the enemy sees it coming.",
@@ -45,7 +46,7 @@ const HELP = {
     "A flight in its ship's hex can land. After a turn aboard it is repaired, refuelled and rearmed.",
   ],
   launch: [
-    "A bay handles one flight, and then needs 8 impulses. “Launch when ready” does this for you.",
+    "A bay can launch or land one flight every 8 impulses. “Launch when ready” launches a flight as soon as its bay is free.",
     "Flights that have been aboard for a turn can regroup instead.",
   ],
   fire: [

@@ -117,13 +117,13 @@ const CHANCES = {
   plot: "can plot a phased move",
   move: "can move",
   land: "can land",
-  launch: "can use the bays",
+  launch: "can launch or regroup",
 };
 
 /** @type {Record<string, string>} Pauses rest on public facts, so a side may have no choice. */
 const NO_CHOICE = {
-  dive: "None of your flights over a carrier holds a Squad, but the enemy cannot tell",
-  fire: "An enemy is in range, but you have no energy to fire, which the enemy cannot tell",
+  dive: "You have no Death Squad in a carrier's hex. Play pauses anyway, to keep that secret",
+  fire: "An enemy is in range, but you have no energy to fire. Play pauses anyway, to keep that secret",
 };
 
 /** @type {(editor: Editor, who: number[]) => string} */
@@ -136,7 +136,7 @@ function shotsToDecide(editor, who) {
   }
   const [target = 0, range] = direct.nearest ?? [];
   const shot = `${nameOf(editor, who[0])} has a shot at ${nameOf(editor, target)}, range ${range}`;
-  return `${shot}, which its orders would not take. Pick the target to fire now, or go on.`;
+  return `${shot}, which its standing orders would not take. Pick the target to fire now, or go on.`;
 }
 
 /**
@@ -163,7 +163,7 @@ export function question(editor, news) {
   }
   const who = mostUrgent(choices).map(({ index }) => index);
   if (!who.length) {
-    return `${NO_CHOICE[name] ?? "No unit of yours can act, but the enemy cannot tell"}. Go on.${attend}`;
+    return `${NO_CHOICE[name] ?? "None of your units can act. Play pauses anyway, to keep that secret"}. Go on.${attend}`;
   }
   if (name === "fire") return shotsToDecide(editor, who) + attend;
   if (name !== "cloak") return `${listed(editor, who)} ${CHANCES[name]}.${attend}`;

@@ -36,7 +36,7 @@ export function doing(editor, { unit, verb, target, values }) {
     "launch when ready": onMap(units[unit]) ? "" : "launches when ready",
     "launch and rearm": onMap(units[unit])
       ? "rearms when empty"
-      : "launches when ready, to rearm when empty",
+      : "launches when ready, and rearms when empty",
     "stay aboard": onMap(units[unit]) ? "" : "stays aboard",
   };
   return words[verb] ?? "";

@@ -1,6 +1,7 @@
 // The quick game's list of units to order, with the chosen one's controls opened out.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { several } from "../../../../draw/assets/format.js";
 import { hexName } from "../../../../draw/galactica/assets/hexes.js";
 import { switchLabel } from "../../../../draw/galactica/assets/units.js";
 import { menu } from "../../ui/forms.js";
@@ -40,7 +41,7 @@ function combat(draft, offer, units, { edit }) {
   return (draft.strikes(offer.unit) ?? []).map((strike) => {
     const { verb, target, needs, hits } = strike;
     const { tag, name } = units[target].card;
-    const cost = verb === "ram" ? `, ${hits} hit${hits > 1 ? "s" : ""}; the rammer is lost` : "";
+    const cost = verb === "ram" ? `, ${several(hits, "hit")}; the rammer is lost` : "";
     const label = `${verb === "ram" ? "Ram" : "Attack"} ${tag} ${name}`;
     const pressed = draft.given(offer.unit, verb).some((one) => one.target === target);
     const state = { key: `${verb} ${tag}`, className: "strike", pressed };
@@ -62,7 +63,7 @@ export function formOf(draft, units, selected, actions) {
     const { tag, name, side } = units[unit].card;
     const handed = draft.handed.includes(tag);
     const open = unit === selected;
-    const idle = draft.moving ? "stays" : `${offer.attacks} to make`;
+    const idle = draft.moving ? "stays" : `${several(offer.attacks, "attack")} left`;
     const given = draft.given(unit).map((one) => words(one, units));
     const title = html("span", "", html("b", `side-${side}`, tag), ` ${name}`);
     const head = button(title, () => actions.select(open ? null : unit), { key: tag });
@@ -78,7 +79,7 @@ export function formOf(draft, units, selected, actions) {
       ...(draft.moving ? movement : combat)(draft, offer, units, actions),
       draft.offers.length > 1 ? button("Next unit", () => actions.next(1), { key: "next" }) : "",
       button("Clear", () => actions.edit(() => draft.clear(unit)), { key: "clear" }),
-      button("Leave to captain", hand, { key: "captain", pressed: handed }),
+      button("Leave to the captain", hand, { key: "captain", pressed: handed }),
     );
     return html("div", "quick-unit open", head, controls);
   });

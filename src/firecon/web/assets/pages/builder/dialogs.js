@@ -42,11 +42,16 @@ export async function offerToOpen(battle) {
       complain,
     );
   });
-  const values = html("label", "stack", "Choose these first, and then the scenario", rules);
+  const values = html(
+    "label",
+    "stack",
+    "Choose the values files first, then the scenario file",
+    rules,
+  );
   dialog("Open a battle", [
     html("div", "designs", empty, ...rows),
     html("label", "stack", "Or a scenario file", scenario),
-    html("details", "", html("summary", "dim", "Its values files, if it has any"), values),
+    html("details", "", html("summary", "dim", "Does the scenario use values files?"), values),
     html("p", "dim", "Undo brings back the battle that you have now."),
   ]);
 }

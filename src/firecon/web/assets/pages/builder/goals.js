@@ -67,8 +67,8 @@ function unitTicks(battle, fields, owner) {
       fields.set("of", oneOrList(on ? [...named, name] : without(named, name)));
     });
   });
-  const any = fields.now.places ? "any" : "any ship";
-  const title = `Which ${battle.keys.sides[owner].name} units (with none ticked, ${any})`;
+  const any = fields.now.places ? "any unit" : "any ship";
+  const title = `Which ${battle.keys.sides[owner].name} units (tick none for ${any})`;
   return html("div", "stack wide", title, html("div", "ticks", ...ticks));
 }
 

@@ -28,7 +28,7 @@ function gameButtons(battle) {
     function choose() {
       if (!battle.entries().length) return act();
       const warning = para("It begins with an empty map. Undo brings this battle back.");
-      ask(`Start a new ${title.toLowerCase()}?`, [warning], [{ title: "Start afresh", act }]);
+      ask(`Start a new ${title.toLowerCase()}?`, [warning], [{ title: "Start again", act }]);
     }
     return button(titled(title, about), choose, { pressed, key: game });
   });
@@ -96,7 +96,7 @@ function sidePanel(battle, side) {
     form(defends, has("safe_edge") && fields.menu("Safe edge", "safe_edge", edges)),
     form(
       fields.text("Side name", "name"),
-      fields.prose("Briefing", "briefing", "Only this side is shown it"),
+      fields.prose("Briefing", "briefing", "Only this side can read it"),
     ),
   ];
 }
@@ -122,7 +122,7 @@ function showOptions(battle, options) {
       }),
     ),
   );
-  const note = html("p", "dim", "A rule is offered once the forces give it something to do.");
+  const note = html("p", "dim", "More rules appear here when you add units that they affect.");
   refill(panel, offered.length < options.length ? [...ticks, note] : ticks);
 }
 

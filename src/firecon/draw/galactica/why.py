@@ -95,7 +95,7 @@ def hits_shared(event: ev.HitsShared) -> Why:
     odds = "the number of Squads" if event["sides"] == 8 else "the Squads' share of the flight"
     return Why(
         [
-            f"A secret die says whether a Death Squad or a Raider is hit. The odds depend on {odds}.",
+            f"A secret die says whether a Squad or a Raider is hit. The odds depend on {odds}.",
             "Damage left over from a kill rolls again. With one kind left, no die is needed.",
         ]
     )

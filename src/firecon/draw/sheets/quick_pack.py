@@ -46,7 +46,7 @@ def _roster(side: QuickSide, width: float) -> list[Figure]:
 def _rules(ramming: Ramming, width: float) -> list[Figure]:
     rules = {
         "A turn": "The first side moves and then attacks, and the second does the same.",
-        "Move": "Go up to your Move in any direction. Units may share a hex, but not leave the map.",
+        "Move": "Up to its Move, in any direction. Units may share a hex, but not leave the map.",
         "Attack": "Roll a die for each attack on a target in range. It hits on the number under "
         "Needs for the target's type, and the hit counts at once. A unit may split its attacks "
         "between targets. A craft marked (+1) adds 1 to its die.",

@@ -29,7 +29,7 @@ def _flights(side: GalacticaSide, flights: list[Counter], width: float) -> list[
     counted = side.scenario is not None and side.scenario.setup.options.ammunition
     turbos = any(unit.design.turbos for unit in flights)
     columns: list[Column] = [("Flight", 173 - 47 * (turbos + counted))]
-    columns += [("Turbos", 47)] * turbos + [("Ammunition", 47)] * counted
+    columns += [("Turbos", 47)] * turbos + [("Ammo", 47)] * counted
     columns.append(("Damage points, by fighter", 366))
     rows: list[list[Cell]] = []
     for unit in flights:

@@ -29,7 +29,7 @@ def _flights(side: GalacticaSide, flights: list[Counter], width: float) -> list[
     counted = side.scenario is not None and side.scenario.setup.options.ammunition
     turbos = any(unit.design.turbos for unit in flights)
     columns: list[Column] = [("Flight", 173 - 47 * (turbos + counted))]
-    columns += [("Turbos", 47)] * turbos + [("Ammunition", 47)] * counted
+    columns += [("Turbos", 47)] * turbos + [("Ammo", 47)] * counted
     columns.append(("Damage points, by fighter", 366))
     rows: list[list[Cell]] = []
     for unit in flights:
@@ -165,6 +165,6 @@ def galactica_pack(side: GalacticaSide, paper: Paper) -> list[Figure]:
     if any(unit.design.kind == SHIP for unit in sheeted):
         pieces += paper.fixed(charts.allocation_chart(full), COLUMNS)
     pieces += paper.fixed(charts.impulse_chart(full), COLUMNS)
-    if phasers := sum(unit.qse for unit in side.units):
-        pieces += paper.fixed(charts.plot_form(phasers, turns, full), COLUMNS)
+    if with_qse := sum(unit.qse for unit in side.units):
+        pieces += paper.fixed(charts.plot_form(with_qse, turns, full), COLUMNS)
     return paper.pack(pieces, side.name)

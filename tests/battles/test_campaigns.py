@@ -56,6 +56,13 @@ def test_the_first_link_that_holds_is_taken():
         campaign.next_setup()
 
 
+def test_a_leaving_ship_that_is_lost_is_remembered_but_not_listed():
+    written = keys()
+    written["battles"][0]["leaving"] = "Second"
+    campaign = end(Campaign(plan_from(written, "", SAMPLE.parent), 1), "Blue", "B2")
+    assert [(u.name, u.lost) for u in campaign.forces()[0] if not u.listed] == [("Second", True)]
+
+
 def test_a_goal_that_names_a_lost_ship_gives_way_to_points():
     campaign = end(Campaign(find_plan(SAMPLE), 1), None, "B2")
     assert campaign.next_setup().scenario.terms() == ["Winner: the higher score"]

@@ -18,6 +18,7 @@ class RosterUnit(BaseModel):
     fighters: int = 0  # that it has left, if it is a flight
     damage: str = ""  # in words
     lost: bool = False
+    listed: bool = True  # false if it was lost in the only battle that it was meant for
     stays: bool = False  # a base fights only where a scenario names it
 
     def answers_to(self, wanted: str) -> bool:

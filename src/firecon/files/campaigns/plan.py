@@ -53,7 +53,12 @@ class PlannedBattle(BaseModel):
         return all(link.to is None for link in self.next)
 
     def staying(self, units: list[RosterUnit]) -> list[RosterUnit]:
-        return [u for u in units if u.lost or not any(map(u.answers_to, self.leaving))]
+        """A lost unit that was leaving is kept, for a later `if_lost`, but no longer listed."""
+        return [
+            unit.model_copy(update={"listed": False}) if leaves else unit
+            for unit in units
+            if not (leaves := any(map(unit.answers_to, self.leaving))) or unit.lost
+        ]
 
 
 class Plan(BaseModel):

@@ -98,6 +98,7 @@ class CampaignSummary(BaseModel):
 class ListedUnit(BaseModel):
     name: str
     design: str
+    fighters: int  # that it has left, if it is a Galactica flight
     damage: str  # in words
     lost: bool
 
@@ -132,9 +133,11 @@ class InvitedSide(BaseModel):
 
 def listed_units(units: list[RosterUnit]) -> list[ListedUnit]:
     """The lost last."""
+    facts = {"name", "fighters", "damage", "lost"}
     return [
-        ListedUnit(name=unit.name, design=unit.designs[0], damage=unit.damage, lost=unit.lost)
+        ListedUnit(design=unit.designs[0], **unit.model_dump(include=facts))
         for unit in sorted(units, key=lambda unit: unit.lost)
+        if unit.listed
     ]
 
 
@@ -241,7 +244,9 @@ def story(id: str, campaigns: TheCampaigns, device: Device, member: MemberOrGues
         state, held = campaign.state, stored.sides_of(device, member)
         behind = [campaign.staying_behind(n) if n in held else [] for n in range(2)]
         fleets = [campaign.forces()[n] if n in held else state.rosters[n] for n in range(2)]
-        fleets = [[unit for unit in fleets[n] if unit not in behind[n]] for n in range(2)]
+        for side in range(2):
+            for unit in behind[side]:
+                fleets[side].remove(unit)  # one at a time, since two units may be alike
         chapters = [
             Told(**chapter.model_dump(), winner=chapter.result["winner"], game=games.get(number))
             for number, chapter in enumerate(state.chapters)

@@ -1,6 +1,7 @@
 // A side's units, each with its damage in words.
 
 import { html } from "../../../draw/assets/dom.js";
+import { several } from "../../../draw/assets/format.js";
 
 /** @import { ListedUnit } from "#api" */
 
@@ -21,8 +22,9 @@ export function roster(units) {
   }));
   const rows = named
     .filter(({ lost }) => !lost)
-    .map(({ title, name, design, damage }) => {
-      const kind = html("span", "dim", name === design ? "" : design);
+    .map(({ title, name, design, fighters, damage }) => {
+      const facts = [name !== design && design, fighters && several(fighters, "fighter")];
+      const kind = html("span", "dim", facts.filter(Boolean).join(", "));
       const harm = damage ? html("span", "damage", damage) : "";
       return html("li", "", html("b", "", title), " ", kind, " ", harm);
     });

@@ -13,6 +13,8 @@ ARMED = [
     {"kind": "fire_control"},
 ]
 PDS = {"kind": "pds"}
+SCATTERGUN = {"kind": "scattergun"}
+SHROUD = {"kind": "vapour_shroud"}
 
 
 class Table:
@@ -36,6 +38,22 @@ class Table:
     def go_on_to(self, phase):
         while self.play()["phase"] != phase:
             self.act("done", self.play()["awaited"][0])
+
+    def await_dice(self):
+        self.act("own_dice", on=True)
+        while not self.companion.view(0)["dice"]:
+            self.act("done", self.play()["awaited"][0])
+
+    def burst(self, **ranges):
+        self.go_on_to("launch")
+        self.act("launch", ship="B1", system=1)
+        self.go_on_to("attacks")
+        near = [{"unit": unit, "range": distance} for unit, distance in ranges.items()]
+        self.act("burst", marker="M1", near=near)
+
+    def order(self, text):
+        self.go_on_to("orders")
+        self.act("order", 1, ship="R1", text=text)
 
     def roll(self, *handfuls):
         for faces in handfuls:
@@ -88,10 +106,73 @@ def test_an_amt(distance, target, handfuls, left):
     table.act("launch", ship="B1", system=1, range=18, arc="FS")
     table.go_on_to("attacks")
     table.act("burst", marker="M1", near=[{"unit": "R1", "range": distance}])
-    table.act("own_dice", on=True)
-    while not table.companion.view(0)["dice"]:
-        table.act("done", table.play()["awaited"][0])
+    table.await_dice()
     assert table.roll(*handfuls) == left
+
+
+def test_a_shroud_screens_a_grasers_first_roll_but_not_its_re_roll():
+    table = Table(systems=[SHROUD])
+    table.order("-; shroud")
+    table.go_on_to("fire")
+    table.act("own_dice", on=True)
+    table.act("fire", ship="B1", target="R1", range=18, arc="F")
+    assert table.roll([4, 6], [4], [2, 3]) == ([], 5)  # one hit for the 6, and one for its re-roll
+
+
+def test_a_shroud_stops_an_amts_fives_and_sixes():
+    table = Table(systems=[SHROUD])
+    table.order("-; shroud")
+    table.burst(R1=1)
+    table.await_dice()
+    assert table.roll([6, 5, 4]) == ([], 4)
+
+
+@pytest.mark.parametrize(("face", "dice"), [(2, 3), (3, 2), (4, 2), (5, 1)])
+def test_a_scattergun_takes_1d3_less_1_from_an_amt(face, dice):
+    table = Table(systems=[SCATTERGUN])
+    table.burst(R1=1)
+    table.go_on_to("defence")
+    table.act("defend", 1, ship="R1", shots=[{"system": 0, "threat": "M1"}])
+    table.await_dice()
+    assert table.roll([face], [4] * dice) == ([], 4 * dice)
+
+
+@pytest.mark.parametrize(
+    ("distance", "attack", "fighters"),
+    [
+        (3, [], 0),
+        (3.5, [], 6),
+        (0, [[6, 6, 5, 5, 4, 4]], 0),  # only a 6 counts, and it takes three
+        (0, [[6, 6, 6, 1, 1, 1]], 6),
+    ],
+)
+def test_an_amt_destroys_the_fighters_that_do_not_stop_it(distance, attack, fighters):
+    table = Table(systems=[{"kind": "hangar"}])
+    table.order("-; launch R1a")
+    table.burst(R1a=distance)
+    if attack:
+        with pytest.raises(Refusal):  # it must be in contact
+            table.act("attack", 1, group="R1a", targets=["M1"], range=2)
+        table.act("attack", 1, group="R1a", targets=["M1"])
+        table.await_dice()
+        table.roll(*attack)
+    table.go_on_to("fire")
+    assert table.play()["groups"][0]["fighters"] == fighters
+
+
+@pytest.mark.parametrize("rows", [3, 4, 5, 6])
+def test_each_hull_row_but_the_last_has_a_harder_threshold(rows):
+    table = Table(hull=60, rows=rows, thrust=0, systems=[PDS])
+    table.act("own_dice", on=True)
+    for fails_on in [6, 5, 4, 3, 2][: rows - 1]:
+        table.act("damage", ship="R1", points=60 // rows)
+        wanted = table.companion.view(0)["dice"]
+        assert f"failing on {fails_on}+" in wanted["purpose"]
+        table.roll([fails_on - 1] * wanted["count"])
+    assert set(table.play()["ships"][1]["status"]) == {"working"}
+    table.act("damage", ship="R1", points=60 // rows)
+    table.roll()
+    assert table.play()["ships"][1]["fate"] == "destroyed"
 
 
 @pytest.mark.parametrize(("movement", "reach"), [("cinematic", 6), ("vector", 3)])

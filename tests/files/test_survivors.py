@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 from support import craft_play
@@ -13,11 +14,10 @@ from firecon.battles.battle import Battle
 from firecon.files.errors import InputError
 from firecon.files.records import write_record
 from firecon.files.scenarios import find_scenario, scenario_from
-from firecon.files.survivors import next_battle, survivors
+from firecon.files.survivors import Aftermath, survivors
 from firecon.files.thrust.exporting import as_toml, fleet_keys
 from firecon.files.thrust.fleet_reading import fleet_from
 from firecon.files.thrust.rules import standard_rules
-from firecon.files.thrust.survivors import surviving_fleet
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import DESTROYED, FLED, HULK
 
@@ -34,6 +34,11 @@ DAMAGE = {
     "er_salvoes_spent": [1],
     "fighters_lost": [6, 2],
 }
+
+
+def surviving_fleet(setup, side, ships, groups, turn):
+    state = SimpleNamespace(true_ships=lambda: ships, groups=groups, turn=turn)
+    return Aftermath(setup, state).fleet(side)
 
 
 def fleet(**damage):
@@ -186,7 +191,7 @@ def test_convert_writes_a_sides_survivors(run, tmp_path, monkeypatch):
 def test_galactica_carries_boxes_fighters_and_squads(name, seed, run, tmp_path):
     battle = Battle(find_scenario(name), seed)
     record, ended = battle.finish(), battle.game.state
-    again = next_battle(record).scenario
+    again = Aftermath.of(record).next_setup().scenario
 
     def marks(units):
         return [
@@ -200,7 +205,7 @@ def test_galactica_carries_boxes_fighters_and_squads(name, seed, run, tmp_path):
     )
     assert fighters == sum(unit.fighters for unit in ended.units)
     assert sum(again.setup.squads) == sum(len(secrets.squads) for secrets in ended.secrets)
-    assert Battle(next_battle(record), 1).game.score() == [0, 0]
+    assert Battle(Aftermath.of(record).next_setup(), 1).game.score() == [0, 0]
     write_record(tmp_path / "r.json", record)
     run("convert", str(tmp_path / "r.json"), "--side", "colonial", "-o", str(tmp_path / "c.toml"))
     text = (tmp_path / "c.toml").read_text()

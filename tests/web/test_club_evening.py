@@ -1,10 +1,19 @@
 """A companion whose seats bring fleets: editions, a club format, and the next week's battle."""
 
+from io import BytesIO
+
+from pypdf import PdfReader
 from support.browsers import expect, press
 from support.companion_seats import NAMES, Phone, code_for, fleet_of, set_up
 from support.servers import SKIRMISH
 
 FORMAT = {"name": "league.toml", "text": 'largest_ship = 70\ncapital_share = "1%"'}
+
+
+def printed(player, path):
+    answer = player.http.get(path)
+    assert answer.is_success, answer.text
+    return " ".join(page.extract_text() for page in PdfReader(BytesIO(answer.content)).pages)
 
 
 def test_a_fleet_of_the_other_edition_is_converted_as_it_joins(visitor):
@@ -29,6 +38,50 @@ def test_only_its_side_is_told_how_a_players_fleet_breaks_the_format(visitor):
     assert "Vandenburg" not in "".join(guest.heard)
     assert not host.call("GET", f"{path}/summary")["seats"][2]["keeps_format"]
     assert "Petrograd" not in "".join(host.heard)
+
+
+def test_a_players_fleet_prints_for_its_side_and_then_for_all(visitor):
+    host, guest = visitor(), visitor(guest=True)
+    path = set_up(host)
+    guest.call("GET", f"{path}/pack", 409)
+    guest.call("POST", f"{path}/join", json={"token": code_for(host, path, 2)["token"]})
+    guest.call("PUT", f"{path}/seats/2/fleet", json=fleet_of("ESU/Petrograd"))
+
+    def ships(player):
+        text = printed(player, f"{path}/pack")
+        return [name for name in ("Vandenburg", "Petrograd") if name in text]
+
+    assert (ships(host), ships(guest)) == (["Vandenburg"], ["Petrograd"])
+    host.call("POST", f"{path}/begin")
+    assert ships(host) == ["Vandenburg", "Petrograd"]
+
+
+def test_a_player_prints_only_their_own_sides_briefing(visitor):
+    host = visitor()
+    sides = [side | {"briefing": f"Secret {n}"} for n, side in enumerate(SKIRMISH["sides"])]
+    body = {"scenario": {"keys": SKIRMISH | {"sides": sides}}, "seats": [{"side": 0}, {"side": 1}]}
+    path = "/api/companions/" + host.call("POST", "/api/companions", json=body)["id"]
+    host.call("POST", f"{path}/take", json={"seats": [0]})
+    text = printed(host, f"{path}/pack")
+    assert "Secret 0" in text
+    assert "Secret 1" not in text
+
+
+def test_weeks_of_repair_have_the_same_dice_however_often_they_are_asked_for(visitor):
+    host = visitor()
+    path = set_up(host)
+    host.call("POST", f"{path}/take", json={"seats": [0]})
+    host.call("POST", f"{path}/begin")
+    Phone(host, path, 0).act("set_ship", ship="B2", hull_lost=13)
+    Phone(host, path, 0).act("end")
+    one, two = (host.call("GET", f"{path}/survivors?weeks={weeks}") for weeks in (1, 2))
+    rolls = two["sides"][0]["repairs"]
+    assert one["sides"][0]["repairs"] == rolls[:1]
+    first, second = (int(line.partition("rolls ")[2][0]) for line in rolls)
+    left = 13 - first - second  # FT-CAMP-2: 1D6 boxes a week
+    assert two["companion"]["seats"][1]["fleet"]["keys"]["ships"][0]["hull_lost"] == left
+    assert f"hull_lost = {left}" in host.call("GET", f"{path}/survivors/0?weeks=2")
+    host.call("GET", f"{path}/survivors?weeks=53", 422)
 
 
 def test_next_week_each_seat_has_its_own_survivors(visitor):

@@ -24,7 +24,7 @@ ROUTES = {
         GET /api/about /api/scenarios /api/house-rules /api/options /api/engagement /api/catalogue
         GET /api/lessons /api/my-games /api/companions
         GET {GAME} {GAME}/changes {GAME}/record {GAME}/report {GAME}/pack {GAME}/review
-        GET {COMPANION} {COMPANION}/summary {COMPANION}/changes
+        GET {COMPANION} {COMPANION}/summary {COMPANION}/changes {COMPANION}/pack
         POST /api/credentials /api/lessons/{{name}} {GAME}/review
         DELETE /api/cookies {GAME}/review
         POST /api/host /api/join /api/invitation /api/membership /api/membership/invitation

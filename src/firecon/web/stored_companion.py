@@ -72,6 +72,11 @@ class StoredCompanion:
         """By its owner, or the host."""
         return member in (self.owner, "")
 
+    def may_see_fleet(self, number: int, device: str, member: str | None) -> bool:
+        """Its side may. So may the owner, unless the seat's player brought it."""
+        by_side = self.plan.seats[number].side in self.sides_of(device)
+        return by_side or (self.is_run_by(member) and not self.plan.holders[number].own_fleet)
+
     def require_owner(self, member: str | None) -> None:
         if not self.is_run_by(member):
             raise Denied(403, "Only whoever set up this battle can do that.")

@@ -70,13 +70,3 @@ def surviving_ships(
         for (before, ship), its in zip(left, hangars, strict=True)
     }
     return [after.get(ship.index) for ship in own]
-
-
-def surviving_fleet(
-    setup: Setup, side: int, ships: list[Ship], groups: list[Group], turn: int
-) -> Fleet:
-    """`ships` and `groups` are both sides', as they stand when that turn ends. It may be empty."""
-    fleet = starting_fleets(setup)[side]
-    left = surviving_ships(fleet, _rules(setup), side, ships, groups, turn)
-    story = f"Survivors of {setup.scenario.name}."
-    return replace(fleet, ships=[ship for ship in left if ship], description=story)

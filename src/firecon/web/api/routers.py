@@ -12,6 +12,7 @@ _SEAT = f"{_GAME}/seats/[^/]+"
 ROUTERS = {
     "play": f"{_GAME}(/changes|/reclaim|/record|/report|/seats/.*)?",
     "companion.routes": "companions.*",
+    "companion.pack": "companions/[^/]+/pack",
     "lobby": "scenarios(/check|/units)?|house-rules|games|join|records|options|engagement",
     "lessons": f"lessons.*|{_GAME}/lesson",
     "builder.routes": "builder/.*",

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 import tomli_w
-from fastapi import APIRouter, Depends, Path, Response
+from fastapi import APIRouter, Depends, Path, Query, Response
 from pydantic import BaseModel
 
 from firecon.battles.companion.seating import edition_of, units_of
 from firecon.battles.shares import shares_of
+from firecon.core.dice import SeededDice
 from firecon.draw.sheets.packs import pack_pages, scenario_pack
+from firecon.files.campaigns.forms import MOST_WEEKS
 from firecon.files.errors import InputError
-from firecon.files.line_up import forces_of
 from firecon.files.printable import ThrustSide
-from firecon.files.setup import Setup
-from firecon.files.survivors import final_state, setup_with_survivors, surviving_side_of
+from firecon.files.survivors import Aftermath, final_state
 from firecon.files.thrust.exporting import as_toml, fleet_keys
-from firecon.files.thrust.fleets import Fleet, FleetShip
-from firecon.files.thrust.survivors import starting_fleets, surviving_fleet, surviving_ships
+from firecon.files.thrust.fleets import Fleet
+from firecon.files.thrust.survivors import starting_fleets
 from firecon.thrust.scenario import ThrustScenario
 from firecon.web.api.auth import Device, MemberOrGuest, Queued, TheGames, from_app
 from firecon.web.api.campaigns import ListedUnit, listed_units
@@ -32,11 +32,15 @@ router = APIRouter(prefix="/api", tags=["survivors"], dependencies=[Queued])
 
 SideNumber = Annotated[int, Path(ge=0, le=1)]
 Format = Literal["toml", "pdf"]
+Weeks = Annotated[
+    int, Query(ge=0, le=MOST_WEEKS, description="Of repair and resupply, by the campaign rules.")
+]
 
 
 class SurvivingSide(BaseModel):
     name: str
     units: list[ListedUnit]
+    repairs: list[str]  # what the `weeks` did, with the dice
     fleet: dict[str, Any] | None = None  # Full Thrust: a fleet file's keys, if any ship is left
     starting: dict[str, Any] | None = None  # the same, as the battle began
 
@@ -64,49 +68,42 @@ class Survivors(BaseModel):
 
 @dataclass(frozen=True)
 class _Ended:
-    setup: Setup
-    state: Any  # the game's own
+    after: Aftermath
     seats: list[tuple[SurvivingSeat, list[str]]]  # each with its units' tags
-    readers: tuple[int, ...] = (0, 1)  # the sides whose briefings the caller may read
+    readers: tuple[int, ...] = (0, 1)  # the sides whose secrets the caller may read
     plan: Plan | None = None  # a companion's
 
-    def fleet(self, side: int) -> Fleet:
-        state = self.state
-        return surviving_fleet(self.setup, side, state.true_ships(), state.groups, state.turn)
-
     def survivors(self) -> Survivors:
-        scenario, forces, again = self.setup.scenario, forces_of(self.setup), None
+        after, setup, again = self.after, self.after.setup, None
         sides = [
-            SurvivingSide(name=name, units=listed_units(forces.left(side, self.state)))
-            for side, name in enumerate(scenario.sides)
+            SurvivingSide(name=name, units=listed_units(after.rosters[n]), repairs=after.repairs[n])
+            for n, name in enumerate(setup.scenario.sides)
         ]
-        if isinstance(scenario, ThrustScenario):
-            for side, starting in enumerate(starting_fleets(self.setup)):
-                fleet = self.fleet(side)
+        if isinstance(setup.scenario, ThrustScenario):
+            for side, starting in enumerate(starting_fleets(setup)):
+                fleet = after.fleet(side)
                 sides[side].fleet = fleet_keys(fleet) if fleet.ships else None
                 sides[side].starting = fleet_keys(starting)
         if len(self.readers) == 2:
             with suppress(InputError):
-                again = setup_with_survivors(self.setup, self.state).document["scenario"]
-        written = self.setup.document["scenario"]
+                again = after.next_setup().document["scenario"]
+        written = setup.document["scenario"]
         terms = {key: written[key] for key in ("movement", "points") if key in written}
         return Survivors(
-            game=scenario.game,
+            game=setup.scenario.game,
             sides=sides,
             scenario=again,
             terms=terms,
-            seats=[self._with_units(seat, tags, sides[seat.side]) for seat, tags in self.seats],
+            seats=[self._with_units(seat, tags) for seat, tags in self.seats],
             own_dice=bool(self.plan and self.plan.own_dice),
             companion=self._next_companion(self.plan) if self.plan and self.plan.terms else None,
         )
 
-    def _with_units(
-        self, seat: SurvivingSeat, tags: list[str], side: SurvivingSide
-    ) -> SurvivingSeat:
-        """Units of one name are listed in the same order before and after."""
-        after = list(side.units)
+    def _with_units(self, seat: SurvivingSeat, tags: list[str]) -> SurvivingSeat:
+        """Units of one name are matched in order."""
+        after, scenario = list(self.after.rosters[seat.side]), self.after.setup.scenario
         seat = seat.model_copy(deep=True)
-        for share in (each for each in shares_of(self.setup.scenario) if each.side == seat.side):
+        for share in (each for each in shares_of(scenario) if each.side == seat.side):
             unit = next((each for each in after if each.name == share.name), None)
             if unit:
                 after.remove(unit)
@@ -116,13 +113,12 @@ class _Ended:
         return seat
 
     def _next_companion(self, plan: Plan) -> dict[str, Any]:
-        scenario, state, seats = self.setup.scenario, self.state, []
-        assert isinstance(scenario, ThrustScenario)
-        left: dict[str, FleetShip | None] = {}
-        for side, fleet in enumerate(starting_fleets(self.setup)):
-            ended = state.true_ships(), state.groups, state.turn
-            ships = surviving_ships(fleet, scenario.rules, side, *ended)
-            left |= zip(units_of(self.setup, side), ships, strict=True)
+        after, seats = self.after, []
+        left = {
+            tag: ship
+            for side in range(2)
+            for tag, ship in zip(units_of(after.setup, side), after.ships(side), strict=True)
+        }
         for seat, tags in self.seats:
             fleet = Fleet("Survivors", [ship for tag in tags if (ship := left.get(tag))])
             brought = {"kind": "fleet", "keys": fleet_keys(fleet)} if fleet.ships else None
@@ -138,21 +134,20 @@ class _Ended:
         return body | {"sides": plan.sides, "seats": seats, "own_dice": plan.own_dice}
 
     def file(self, side: int, format: Format, paper: PaperName) -> Response:
-        scenario = self.setup.scenario
+        after, scenario = self.after, self.after.setup.scenario
         name = f"{scenario.sides[side]} survivors"
-        if all(unit.lost for unit in forces_of(self.setup).left(side, self.state)):
+        if all(unit.lost for unit in after.rosters[side]):
             raise InputError("", f"{scenario.sides[side]} has no survivors.")
         if isinstance(scenario, ThrustScenario):
-            fleet = self.fleet(side)
+            fleet = after.fleet(side)
             if format == "pdf":
                 return pdf_download(name, pack_pages([ThrustSide(fleet, scenario.rules)], paper))
             return download(name, "toml", *as_toml([fleet]))
+        if side not in self.readers:
+            raise Denied(403, "That holds the side's secrets, so only its players can have it.")
         if format == "pdf":
-            if side not in self.readers:
-                raise Denied(403, "Those sheets hold that side's briefing, so only it prints them.")
-            again = setup_with_survivors(self.setup, self.state)
-            return pdf_download(name, scenario_pack(again, [side], paper))
-        keys = {"sides": [surviving_side_of(self.setup, side, self.state)]}
+            return pdf_download(name, scenario_pack(after.next_setup(), [side], paper))
+        keys = {"sides": [after.galactica_side(side)]}
         return download(name, "toml", tomli_w.dumps(keys), [])
 
 
@@ -160,7 +155,13 @@ def _kind(captain: bool, held: bool) -> SeatKind:
     return "captain" if captain else "here" if held else "link"
 
 
-def _ended_game(id: str, games: TheGames, device: Device) -> _Ended:
+def _repaired(after: Aftermath, id: str, weeks: int) -> Aftermath:
+    """The dice follow from the battle's id, so asking again cannot get better rolls."""
+    after.repair(weeks, SeededDice(0).stream(id))
+    return after
+
+
+def _ended_game(id: str, games: TheGames, device: Device, weeks: Weeks = 0) -> _Ended:
     with games.reading(id) as stored:
         record, setup = stored.record(), stored.battle.setup
         seats = []
@@ -169,7 +170,7 @@ def _ended_game(id: str, games: TheGames, device: Device) -> _Ended:
             seats.append(
                 (SurvivingSeat(side=seat.side, kind=kind, captain=seat.captain), seat.units)
             )
-    return _Ended(setup, final_state(record, setup), seats)
+    return _Ended(_repaired(Aftermath(setup, final_state(record, setup)), id, weeks), seats)
 
 
 def _ended_companion(
@@ -177,8 +178,9 @@ def _ended_companion(
     companions: Annotated[Companions, from_app("companions")],
     device: Device,
     member: MemberOrGuest,
+    weeks: Weeks = 0,
 ) -> _Ended:
-    """Its end can be undone, so a briefing stays with its side and whoever set the battle up."""
+    """Its end can be undone, so a side's secrets stay with it and whoever set the battle up."""
     with companions.reading(id) as stored:
         companion = stored.playing()
         game: Any = companion.game()
@@ -190,7 +192,8 @@ def _ended_companion(
             kind = _kind(seat.captain, number in stored.held_by(device))
             seats.append((SurvivingSeat(side=seat.side, kind=kind, name=seat.name), seat.units))
         plan = stored.plan.model_copy(update={"own_dice": companion.saved.own_dice})
-        return _Ended(companion.setup, game.play.state, seats, readers, plan)
+    after = _repaired(Aftermath(companion.setup, game.play.state), id, weeks)
+    return _Ended(after, seats, readers, plan)
 
 
 EndedGame = Annotated[_Ended, Depends(_ended_game)]

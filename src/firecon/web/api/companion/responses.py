@@ -60,9 +60,9 @@ class CompanionState(BaseModel):
 
 
 def summary_of(stored: StoredCompanion, device: str, member: str | None) -> CompanionSummary:
-    plan, owned, seats = stored.plan, stored.is_run_by(member), []
+    plan, seats = stored.plan, []
     for number, (seat, holder) in enumerate(zip(plan.seats, plan.holders, strict=True)):
-        shown = seat.side in stored.sides_of(device) or (owned and not holder.own_fleet)
+        shown = stored.may_see_fleet(number, device, member)
         seats.append(
             CompanionSeat(
                 side=seat.side,
@@ -85,7 +85,7 @@ def summary_of(stored: StoredCompanion, device: str, member: str | None) -> Comp
     return CompanionSummary(
         id=stored.id,
         seats=seats,
-        owned=owned,
+        owned=stored.is_run_by(member),
         scenario=plan.setup is not None,
         edition=EDITION_NAMES.get(edition or "", ""),
         format=format.name if format else "",

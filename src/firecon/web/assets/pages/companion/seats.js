@@ -3,7 +3,8 @@
 import { element, html } from "../../../../draw/assets/dom.js";
 import { figure, several, sum, tallied } from "../../../../draw/assets/format.js";
 import { SERVERLESS } from "../../ui/address.js";
-import { call } from "../../ui/api.js";
+import { call, request } from "../../ui/api.js";
+import { askPaper, saveFile } from "../../ui/downloads.js";
 import { menu, refill } from "../../ui/forms.js";
 import { nameBox } from "../../ui/names.js";
 import { anchor, ask, button, complain, dialog, para } from "../../ui/widgets.js";
@@ -74,7 +75,7 @@ export class SeatList {
       const total = html("small", "dim", points ? ` ${figure(points)} points` : "");
       return html("div", "team", html("h2", `side-${side}`, name, total), ...cards);
     });
-    const links = [anchor("home", "All battles", "/companion")];
+    const links = [this.#printing(summary), anchor("home", "All battles", "/companion")];
     links.push(Object.assign(anchor("help", "Help", "/manual/companion"), { target: "_blank" }));
     refill(element("seats"), [
       ...battleTerms(summary),
@@ -88,6 +89,24 @@ export class SeatList {
   async #send(method, path, body) {
     await call(method, `${this.#path}/${path}`, body);
     await this.#refresh();
+  }
+
+  /** @param {CompanionSummary} summary */
+  #printing({ name, when, scenario, seats }) {
+    const seen = seats.filter((seat) => Object.keys(seat.units).length).map((seat) => seat.name);
+    const early = [
+      `This prints the ships of ${seen.join(", ")}.`,
+      "Once the battle has begun, you can print every fleet, with the tags that the phones show.",
+    ];
+    const begun = ["This prints both fleets as they began, with the tags that the phones show."];
+    const pack = ["This prints the map, how to win, and the briefings and sheets that you may see."];
+    /** @param {string} paper */
+    const print = (paper) => request("GET", `${this.#path}/pack?paper=${paper}`).then(saveFile);
+    const offer = () =>
+      scenario || when || seen.length
+        ? askPaper(name, print, ...(scenario ? pack : when ? begun : early))
+        : dialog("Nothing to print yet", [para("This device can see no fleet yet."), para(early[1])]);
+    return button("Print sheets…", offer, { key: "print" });
   }
 
   /** @param {CompanionSummary} summary */

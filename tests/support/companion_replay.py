@@ -14,8 +14,8 @@ from firecon.core.table_dice import TableDice
 from firecon.files.scenarios import scenario_from
 from firecon.thrust import orders
 from firecon.thrust.combat.power import attack_pool, with_dice
+from firecon.thrust.companion.measuring import all_but
 from firecon.thrust.companion.phases import turn_of
-from firecon.thrust.companion.tape import all_but
 from firecon.thrust.editions import decisions_of
 from firecon.thrust.model.groups import ON_GROUPS, ON_SHIP
 from firecon.thrust.phases.power import split_of

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from firecon.battles.companion.companion import Companion
-from firecon.battles.companion.seating import PlannedSeat, note_freed
+from firecon.battles.companion.seating import PlannedSeat
 from firecon.battles.companion.shapes import CompanionView
 from firecon.draw.companion_log import CompanionLog
 from firecon.files.thrust.club_formats import ClubFormat
@@ -154,7 +154,7 @@ class StoredCompanion:
         self.seat(number)
         holder = self.plan.holders[number]
         if holder.devices and self.companion:
-            note_freed(self.companion, number)
+            self.companion.note_freed(number)
         holder.devices, holder.invitations = [], []
         self.cancel_invitations(number)
 

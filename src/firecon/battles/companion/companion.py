@@ -103,7 +103,7 @@ class Companion:
         return cached_setup(self.saved.game, json.dumps(self.saved.setup), "companion")
 
     def game(self) -> CompanionGame:
-        """As it stands, to be read."""
+        """The game as it stands. It has no dice, so it is only for reading."""
         return self._open(ScriptedDice(), Journal())
 
     def _open(self, dice: Dice, journal: Journal) -> CompanionGame:
@@ -241,6 +241,12 @@ class Companion:
             self._note(seat, f"{step.text}.", done.audience, False)
         saved.events += _heard(journal)
         saved.state, saved.waiting, saved.attempts = state, None, saved.attempts + 1
+
+    def note_freed(self, seat: int) -> None:
+        """Whoever takes the seat next sees its side's secrets, so everybody is told."""
+        name = self.saved.seats[seat].name
+        text = f"{name}'s seat is freed by the host, for another device to take."
+        self._note(seat, text, EVERYONE, True)
 
     def _note(self, seat: int, text: str, audience: int, undo: bool) -> None:
         side = self.saved.seats[seat].side

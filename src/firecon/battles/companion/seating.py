@@ -6,8 +6,6 @@ from pydantic import BaseModel
 
 from firecon.battles.companion.companion import Companion
 from firecon.battles.companion.protocol import Seat
-from firecon.battles.companion.shapes import Noted
-from firecon.core.journal import EVERYONE
 from firecon.files.errors import InputError
 from firecon.files.setup import Setup
 from firecon.files.thrust.exporting import fleet_keys
@@ -109,11 +107,3 @@ def begin(setup: Setup, seats: list[PlannedSeat], own_dice: bool) -> Companion:
         for seat in seats
     ]
     return Companion.start(setup, playing, own_dice)
-
-
-def note_freed(companion: Companion, number: int) -> None:
-    """Whoever takes the seat next sees its side's secrets, so everybody is told."""
-    seat = companion.saved.seats[number]
-    text = f"{seat.name}'s seat is freed by the host, for another device to take."
-    note: Noted = {"kind": "note", "side": seat.side, "text": text, "undo": True}
-    companion.saved.events.append((EVERYONE, dict(note)))

@@ -2,8 +2,8 @@
 
 from firecon.core.goals import Region
 from firecon.thrust.choices import Unit
+from firecon.thrust.companion.measuring import Measurement
 from firecon.thrust.companion.play import FAR, Play
-from firecon.thrust.companion.tape import Measurement
 from firecon.thrust.goals import is_in
 from firecon.thrust.model.ship import FIGHTING
 from firecon.thrust.space.arcs import COS, SIN
@@ -29,9 +29,9 @@ def areas(play: Play) -> list[Measurement]:
     for key, area in regions.items():
         ships = [ship for ship in fighting if ship.tag in tags[key]]
         askers: list[Unit] = [*ships]
-        place = f"{area.radius:g} mu of the point {area.x:g}, {area.y:g}"
+        centre = f"{area.x:g} mu east and {area.y:g} mu north of the table's south-west corner"
         title = area.name[:1].upper() + area.name[1:]
-        words = f"Tap each ship that is within {place}."
+        words = f"Its centre is {centre}. Tap each ship within {area.radius:g} mu of that."
         found.append(Measurement(key, title, words, askers, [ship.tag for ship in ships]))
     return found
 
@@ -47,7 +47,7 @@ def _places(regions: list[Region]) -> list[tuple[float, float]]:
 
 
 def stand_in_areas(play: Play) -> None:
-    """Put each ship where it is in the areas that it was said to be in, for the goals' judging."""
+    """Move each ship to a point in just those areas that the players said, to judge the goals."""
     regions = [goal.region for goal in play.state.table.goals if goal.region is not None]
     if not regions:
         return

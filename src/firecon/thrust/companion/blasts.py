@@ -1,8 +1,8 @@
 """Discs, suicide charges and exploding racks, each on what the players find in its way."""
 
 from firecon.thrust.combat.damage import Attack, land
+from firecon.thrust.companion.measuring import Measurement, all_but, lay_out, take
 from firecon.thrust.companion.play import Play
-from firecon.thrust.companion.tape import Measurement, all_but, lay_out, take
 from firecon.thrust.design.rules import SUICIDE_CHARGE, WAVE_GUN
 from firecon.thrust.editions import decisions_of
 from firecon.thrust.model.fit import LOST

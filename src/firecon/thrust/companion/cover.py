@@ -1,8 +1,8 @@
 """What a ship's defences owe to where others are: area screens, area ECM and wave guns."""
 
 from firecon.thrust.combat.protection import protections
+from firecon.thrust.companion.measuring import Measurement, take
 from firecon.thrust.companion.play import Play
-from firecon.thrust.companion.tape import Measurement, take
 from firecon.thrust.model.busy import WAVE
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.space.arcs import COS, SIN

@@ -2,8 +2,8 @@
 
 from firecon.thrust.combat.craft_dice import gun_at_group
 from firecon.thrust.companion.fighters import attack_key, contacts, touch
+from firecon.thrust.companion.measuring import Measurement, lay_out, take
 from firecon.thrust.companion.play import FAR, Play
-from firecon.thrust.companion.tape import Measurement, lay_out, take
 from firecon.thrust.design.weapons import AIMED
 from firecon.thrust.model.fit import mode_of
 from firecon.thrust.model.groups import FLYING, ON_GROUPS, Group
@@ -13,13 +13,13 @@ from firecon.thrust.phases.shoot import roll_declared_fire
 
 
 def _figure(play: Play, key: str) -> float:
-    """The last that was given."""
+    """The last distance that was given under this key, or 0."""
     near = play.turn["near"]
     return float(list(near[key].values())[-1]) if near.get(key) else 0.0
 
 
 def _stand_off(play: Play, group: Group, seen: list[int]) -> float:
-    """From the origin, by way of the groups that it and its targets attack."""
+    """Its distance from the origin: the range to its target, plus that target's own distance."""
     if group.index in seen:
         return 0.0
     own = _figure(play, attack_key(group))

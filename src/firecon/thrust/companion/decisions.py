@@ -25,7 +25,7 @@ def scene(play: Play, side: int) -> Play:
 
 
 def ask_both(play: Play) -> None:
-    """In place of `begin`, where the referee would judge by places who owes an order."""
+    """Replaces `begin` where the referee would need positions to know who owes an order."""
     play.turn["owing"] = BOTH
 
 
@@ -62,7 +62,7 @@ def choose(play: Play, unit: Unit, texts: list[str]) -> None:
 
 
 def chosen(play: Play, units: list[Unit], side: int) -> Order:
-    """A side's order, less any unit's that an override has spoilt."""
+    """A side's order, without any unit's choice that an override has made illegal."""
     lines: list[str] = []
     for unit in units:
         own = play.turn["chosen"].get(tag_of(unit), []) if unit.side == side else []
@@ -75,7 +75,7 @@ def chosen(play: Play, units: list[Unit], side: int) -> Order:
 
 
 def orders(play: Play) -> list[Order | None]:
-    """By side. They serve once."""
+    """Each side's order, or None if it owes none. The units' choices are then cleared."""
     units = deciders(play)
     owing = play.turn["owing"]
     given: list[Order | None] = [None, None]

@@ -7,9 +7,9 @@ from firecon.thrust.choices import Unit
 from firecon.thrust.combat.damage import Attack
 from firecon.thrust.companion.craft import set_out_attacks
 from firecon.thrust.companion.fighters import contacts
+from firecon.thrust.companion.measuring import lay_out_mines
 from firecon.thrust.companion.ordnance import waste_salvoes
 from firecon.thrust.companion.play import FAR, Play
-from firecon.thrust.companion.tape import lay_out_mines
 from firecon.thrust.design.ship_design import CONTINUUM
 from firecon.thrust.design.weapons import BURSTS
 from firecon.thrust.editions import decisions_of

@@ -2,8 +2,8 @@
 
 from firecon.thrust.choices import Unit
 from firecon.thrust.combat.damage import Attack
+from firecon.thrust.companion.measuring import Measurement, take
 from firecon.thrust.companion.play import FAR, Play, mine_tag, moved_mine
-from firecon.thrust.companion.tape import Measurement, take
 from firecon.thrust.model.busy import SWEEPING
 from firecon.thrust.model.mines import Mine
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, Ship

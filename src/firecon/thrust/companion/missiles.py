@@ -2,8 +2,8 @@
 
 from firecon.thrust.choices import tag_of
 from firecon.thrust.combat.damage import Attack, land
+from firecon.thrust.companion.measuring import Measurement, all_but, lay_out, take
 from firecon.thrust.companion.play import Play
-from firecon.thrust.companion.tape import Measurement, all_but, lay_out, take
 from firecon.thrust.design.weapons import AIMED, BURSTS, FLAK
 from firecon.thrust.model.groups import ABOARD
 from firecon.thrust.model.table import Marker

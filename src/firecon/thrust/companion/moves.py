@@ -5,7 +5,7 @@ from typing import Final
 from firecon.core.game import order_lines
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Unit, tag_of
-from firecon.thrust.companion.instructions import move_steps
+from firecon.thrust.companion.move_steps import move_steps
 from firecon.thrust.companion.play import Play, new_turn
 from firecon.thrust.companion.saved import ShownOrder
 from firecon.thrust.design.ship_design import CONTINUUM
@@ -50,7 +50,7 @@ def begin_orders(play: Play) -> None:
 
 
 def plotters(play: Play) -> list[Unit]:
-    """Vanished ships too, as they truly are."""
+    """The ships that need an order, including cloaked ones."""
     fleets = [ship for side in range(2) for ship in play.view(side).fleet()]
     return [ship for ship in fleets if ship.in_control() and not ship.jumping]
 
@@ -126,7 +126,7 @@ def drop_illegal_orders(play: Play, writing: bool) -> None:
 
 
 def _for_models(plot: Plot, ship: Ship) -> Plot:
-    """Less the instructions that put nothing on the table. Some of those stay secret."""
+    """The plot without the instructions that change no model, since some of those are secret."""
     own = plot.extras.get(ship.index, NO_EXTRAS)
     shown = Extras(own.shroud, own.jump, own.ram, own.launch, own.given("lay"))
     return Plot(plot.moves, {ship.index: shown})

@@ -3,8 +3,8 @@
 from typing import Final
 
 from firecon.thrust.choices import Unit
+from firecon.thrust.companion.measuring import lay_out
 from firecon.thrust.companion.play import Play
-from firecon.thrust.companion.tape import lay_out
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import BURSTS, GUIDED, SEEKS
 from firecon.thrust.model.ship import Ship, system_title
@@ -52,7 +52,7 @@ def as_seen(ship: Ship, arcs: int) -> int:
 
 
 def ready_racks(play: Play, ship: Ship) -> list[System]:
-    """By the public facts."""
+    """Ignoring the secret plot, so that the list gives nothing away."""
     turn = play.state.turn
     racks = loaded_racks(ship, turn) if can_launch(ship, turn) else []
     if ship.sheet.continuum and (ship.fired or _CONTINUUM_LAUNCHING.is_armed(play.state, ship)):

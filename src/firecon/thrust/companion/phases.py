@@ -26,8 +26,8 @@ from firecon.thrust.companion import (
     repairs,
     volleys,
 )
+from firecon.thrust.companion.measuring import Measurement
 from firecon.thrust.companion.play import OVER, SET_UP, Play
-from firecon.thrust.companion.tape import Measurement
 from firecon.thrust.design.ship_design import CONTINUUM
 from firecon.thrust.design.weapons import BURSTS
 from firecon.thrust.goals import judge_goals

@@ -9,10 +9,10 @@ from firecon.thrust.combat.power import pay_for_shots
 from firecon.thrust.combat.volleys import spend_one_use, use_up
 from firecon.thrust.companion.cover import face
 from firecon.thrust.companion.fire import powered
+from firecon.thrust.companion.measuring import lay_out
 from firecon.thrust.companion.ordnance import course_through
 from firecon.thrust.companion.play import Play
 from firecon.thrust.companion.saved import Claim
-from firecon.thrust.companion.tape import lay_out
 from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.orders import NONE, Fire, Placement, Shot
 from firecon.thrust.phases.simultaneous_fire import (

@@ -319,7 +319,7 @@ class AskShot(Solution):
 
 
 class AskOrder(Shape):
-    """Answered with an `OrderView`, or refused as the order would be."""
+    """Answered with a `ShownOrder`, or refused as the order would be."""
 
     ask: Literal["order"]
     ship: Tag

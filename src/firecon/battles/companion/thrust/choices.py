@@ -7,8 +7,8 @@ from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.combat.craft_dice import has_needles
 from firecon.thrust.combat.parties import may_help
 from firecon.thrust.companion import defence, fighters, fire, moves, ordnance
+from firecon.thrust.companion.measuring import all_but
 from firecon.thrust.companion.play import Play, mine_tag
-from firecon.thrust.companion.tape import all_but
 from firecon.thrust.design.weapons import BURSTS, GUIDED
 from firecon.thrust.model.groups import ATTACK_RANGE, DASH_RANGE, SCREEN_RANGE, Group
 from firecon.thrust.model.ship import Ship

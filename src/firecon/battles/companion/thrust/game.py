@@ -22,6 +22,7 @@ from firecon.core.journal import Event, Journal
 from firecon.thrust import victory
 from firecon.thrust.companion import defence, moves, phases, repairs
 from firecon.thrust.companion.play import OVER, SET_UP, Play, refusal, resume, start
+from firecon.thrust.companion.saved import ShownOrder
 from firecon.thrust.model.events import Ended, ThrustEvent
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_PLOT
@@ -148,7 +149,7 @@ class ThrustCompanion:
         phases.end_phase(play)
         self._done = []
 
-    def answer(self, seat: int, question: Mapping[str, Any]) -> views.ShotAnswer | views.OrderView:
+    def answer(self, seat: int, question: Mapping[str, Any]) -> views.ShotAnswer | ShownOrder:
         asked = read(_QUESTIONS, question)
         if isinstance(asked, do.AskShot):
             play = self._known_to(seat)
@@ -206,6 +207,7 @@ class ThrustCompanion:
         systems = [system for ship in self.scenario.ships for system in ship.sheet.systems]
         groups, racks = bool(self.scenario.groups), any(system.warhead for system in systems)
         needed = {"fighters": groups, "launch": racks}
+        needed["areas"] = any(goal.region for goal in self.scenario.table.goals)
         needed |= dict.fromkeys(["attacks", "defence"], groups or racks)
         needed |= dict.fromkeys(["orders", "move", "fire", "repair"], True)
         names = [p.name for p in phases.turn_of(self.play)]

@@ -20,9 +20,9 @@ from firecon.thrust.companion import (
     repairs,
     volleys,
 )
+from firecon.thrust.companion.measuring import all_but
 from firecon.thrust.companion.phases import actors, measurements
 from firecon.thrust.companion.play import Play, refusal
-from firecon.thrust.companion.tape import all_but
 from firecon.thrust.design.weapons import GUIDED
 from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship

@@ -4,7 +4,7 @@ from firecon.battles.companion.thrust import views
 from firecon.battles.companion.thrust.seats import Seats
 from firecon.battles.companion.thrust.wording import marker_instruction, ship_notes
 from firecon.thrust.companion.fighters import contacts
-from firecon.thrust.companion.instructions import on_the_clock
+from firecon.thrust.companion.move_steps import on_the_clock
 from firecon.thrust.companion.moves import shown_order
 from firecon.thrust.companion.play import Play
 from firecon.thrust.design.weapons import FLIGHTS, NEEDLE

@@ -6,8 +6,6 @@ from firecon.battles.companion.thrust.actions import PhaseName
 from firecon.thrust.companion.saved import ShownOrder
 from firecon.thrust.model.events import Ended
 
-OrderView = ShownOrder
-
 
 class ShipView(TypedDict):
     tag: str
@@ -31,7 +29,7 @@ class ShipView(TypedDict):
     jumping: bool
     fired: list[int]  # systems, this turn
     notes: list[str]  # "Shrouded", "Out of control until turn 4"
-    order: OrderView | None  # the other side's only from `move` on
+    order: ShownOrder | None  # the other side's only from `move` on
 
 
 class GroupView(TypedDict):

@@ -84,7 +84,7 @@ export class NumberPad {
     this.field.addEventListener("input", changed);
     this.box = html("label", "number-box", hint(label), this.field);
     const keys = [..."12345⌫67890."].map((key) => {
-      const label = { "⌫": "Rub out", ".": "Decimal point" }[key];
+      const label = { "⌫": "Delete the last digit", ".": "Decimal point" }[key];
       const options = { key: `key ${key}`, label, tabIndex: -1, disabled: whole && key === "." };
       return button(key, () => this.#press(key), options);
     });

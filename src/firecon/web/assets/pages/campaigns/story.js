@@ -55,7 +55,11 @@ function next({ summary, story, battle }, about) {
   if (sides[awaited]?.may_invite) return [...parts, ...invitation(summary, awaited, about)];
   if (awaited >= 0 || !sides.some((side) => side.yours)) {
     const watch = battle ? [anchor("watch", "Watch the battle", `/game/${battle}`)] : [];
-    return [...parts, html("p", "dim", "This browser holds neither side."), ...watch];
+    return [
+      ...parts,
+      html("p", "dim", "You are not playing in this campaign on this browser."),
+      ...watch,
+    ];
   }
   async function fight() {
     try {

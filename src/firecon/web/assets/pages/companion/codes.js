@@ -7,18 +7,12 @@ import { recall, remember } from "../../ui/storage.js";
 import { copyable } from "../../ui/widgets.js";
 
 function unreachable() {
-  const option = html("code", "", "serve --host 0.0.0.0");
-  const [installed, cloned] = ["firecon", "python3 tools/run.py"].map((c) => html("code", "", c));
+  /** @param {string} program */
+  const command = (program) => html("code", "", `${program} serve --host 0.0.0.0`);
   const title = html("b", "", "No phone can reach this server yet. ");
-  const advice = [
-    "Stop it, and start it again with ",
-    option,
-    " after ",
-    installed,
-    " or ",
-    cloned,
-  ];
-  const rest = ". Then reload this page, which keeps the battle. Phones need the same network.";
+  const advice = ["Stop Firecon, and start it again with ", command("firecon")];
+  advice.push(". If you started it with make run, use ", command("python3 tools/run.py"));
+  const rest = ". Then reload this page. The battle is saved. Phones need the same network.";
   return html("p", "unreachable", title, ...advice, rest);
 }
 

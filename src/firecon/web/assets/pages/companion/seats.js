@@ -99,13 +99,18 @@ export class SeatList {
       "Once the battle has begun, you can print every fleet, with the tags that the phones show.",
     ];
     const begun = ["This prints both fleets as they began, with the tags that the phones show."];
-    const pack = ["This prints the map, how to win, and the briefings and sheets that you may see."];
+    const pack = [
+      "This prints the map, how to win, and the briefings and sheets that you may see.",
+    ];
     /** @param {string} paper */
     const print = (paper) => request("GET", `${this.#path}/pack?paper=${paper}`).then(saveFile);
     const offer = () =>
       scenario || when || seen.length
         ? askPaper(name, print, ...(scenario ? pack : when ? begun : early))
-        : dialog("Nothing to print yet", [para("This device can see no fleet yet."), para(early[1])]);
+        : dialog("Nothing to print yet", [
+            para("This device can see no fleet yet."),
+            para(early[1]),
+          ]);
     return button("Print sheets…", offer, { key: "print" });
   }
 
@@ -242,7 +247,7 @@ export class SeatList {
     const loss = SERVERLESS
       ? "This device loses the seat"
       : "Its phone loses the seat, and you get a new code";
-    const text = `${loss}. In a battle, the log shows it.`;
+    const text = `${loss}. If the battle has begun, the log tells everybody.`;
     const act = () => this.#send("DELETE", `seats/${number}/devices`);
     ask(`Free ${name}'s seat?`, [para(text)], [{ title: "Free it", look: "danger", act }]);
   }

@@ -26,7 +26,7 @@ function row({ id, name, seats, created, when, over, owned }) {
   const link = html("a", "", html("b", "", name), players, html("span", "dim", facts));
   link.href = address(`/companion/${id}`);
   const act = () => call("DELETE", `/api/companions/${id}`).finally(list);
-  const gone = para("It goes for good, from every player's phone.");
+  const gone = para("It is deleted for every player, and you cannot get it back.");
   const confirm = () =>
     ask(`Delete “${name}”?`, [gone], [{ title: "Delete", look: "danger", act }], "Keep it");
   return html("li", "row", link, owned ? button("✕", confirm, { label: `Delete ${name}` }) : "");

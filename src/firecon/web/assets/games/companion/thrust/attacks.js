@@ -41,9 +41,13 @@ function burst(context, { tag: marker, near, radius }, units) {
   });
 }
 
+/** @type {(context: Context, ship: string, aim: (system: number) => unknown) => HTMLElement[]} */
+const systemButtons = ({ fleets }, ship, aim) =>
+  fleets.card(ship).systems.map(({ name }, n) => closing(`${name} #${n + 1}`, () => aim(n)));
+
 /** @type {(context: Context, marker: MarkerView, targets: string[]) => HTMLElement[]} */
 function seek(context, { tag: marker, target: held, needle, instruction }, targets) {
-  const { act, fleets } = context;
+  const { act } = context;
   return targets.map((target) => {
     /** @type {(range: number, system?: number) => unknown} */
     const send = (range, system) => act({ do: "seek", marker, target, range, system });
@@ -51,9 +55,7 @@ function seek(context, { tag: marker, target: held, needle, instruction }, targe
     const aim = (range) =>
       pick(
         `Aim ${marker} at`,
-        fleets
-          .card(target)
-          .systems.map(({ name }, n) => closing(`${name} #${n + 1}`, () => send(range, n))),
+        systemButtons(context, target, (system) => send(range, system)),
       );
     const tap = () =>
       target === held
@@ -79,9 +81,7 @@ function strike(context, group, { targets, dash, reach, dash_range, ranged, need
     const aim = (range) =>
       pick(`Aim ${tag}'s needles at`, [
         closing("No system", () => attack(range)),
-        ...context.fleets
-          .card(target)
-          .systems.map(({ name }, n) => closing(`${name} #${n + 1}`, () => attack(range, n))),
+        ...systemButtons(context, target, (system) => attack(range, system)),
       ]);
     const aims = needles && context.fleets.ship(target);
     const send = () =>

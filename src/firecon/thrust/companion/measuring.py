@@ -1,6 +1,7 @@
-"""What players measure from one point, and setting the units out by their figures.
+"""The distances that players measure from one point.
 
-The referee's own code can then be run on them. `Play.forget_positions` puts them back.
+`lay_out` puts the units at those distances, so that the referee's own code can run on them.
+`Play.forget_positions` puts them back.
 """
 
 from typing import Final
@@ -42,7 +43,7 @@ def all_but(play: Play, tag: str, mines: bool) -> list[str]:
 
 
 def take(play: Play, key: str) -> dict[str, float]:
-    """The figures, in the order that they were given. They serve once."""
+    """Remove and return the distances, in the order that they were given."""
     if key not in play.turn["near"]:
         return {}
     return {tag: float(distance) for tag, distance in play.turn["near"].pop(key).items()}

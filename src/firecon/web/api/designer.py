@@ -12,6 +12,7 @@ from firecon.files.thrust.converting import CONTINUUM_KEYS
 from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleets import FleetShip
 from firecon.files.thrust.loadouts import LoadoutForm
+from firecon.files.thrust.rules import for_another_edition
 from firecon.thrust.design.advice import book_hull_saving, break_points, least_mass
 from firecon.thrust.design.construction import Bill, Line, price
 from firecon.thrust.design.rules import Rules
@@ -135,7 +136,12 @@ def check_design(body: Keys, served: TheRules) -> DesignCheck:
         bill=replace(bill, problems=list(map(without_keys, bill.problems + craft.problems))),
         craft=craft.lines,
         rows=design.rows,
-        cautions=[*bill.notes, *_small_hull_hint(design, rules), *unplayable_reasons(ship, rules)],
+        cautions=[
+            *bill.notes,
+            *for_another_edition(served.house.thrust, ship.edition, rules.edition),
+            *_small_hull_hint(design, rules),
+            *unplayable_reasons(ship, rules),
+        ],
         least_mass=least_mass(design, rules),
         break_points=break_points(design, rules),
         loadout=loadout_choices(design, loadout, served),

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import pytest
 from pypdf import PdfReader
 from support.browsers import expect, press
 from support.companion_seats import NAMES, Phone, code_for, fleet_of, set_up
@@ -54,6 +55,14 @@ def test_a_players_fleet_prints_for_its_side_and_then_for_all(visitor):
     assert (ships(host), ships(guest)) == (["Vandenburg"], ["Petrograd"])
     host.call("POST", f"{path}/begin")
     assert ships(host) == ["Vandenburg", "Petrograd"]
+
+
+@pytest.mark.parametrize("edition", ["fleet-book", "continuum"])
+def test_a_vector_battles_sheets_say_so_before_it_begins(visitor, edition):
+    host = visitor()
+    text = printed(host, f"{set_up(host, movement='vector', edition=edition)}/pack")
+    assert "keeps its drift" in text
+    assert "P2+4" not in text
 
 
 def test_a_player_prints_only_their_own_sides_briefing(visitor):

@@ -37,6 +37,7 @@ class ThrustSide:
     scenario: ThrustScenario | None = None  # if the fleet is a side of one
     number: int = 0  # of that side
     story: str = ""
+    vector: bool = False  # how its ships move
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class GalacticaSide:
     name: str
     units: list[Counter]
     values: Values
-    scenario: GalacticaScenario | None = None  # these three are as a ThrustSide's
+    scenario: GalacticaScenario | None = None  # these three are as in ThrustSide
     number: int = 0
     story: str = ""
 
@@ -83,8 +84,9 @@ def _thrust_sides(setup: Setup) -> list[Side]:
     scenario = setup.scenario
     assert isinstance(scenario, ThrustScenario)
     fleets = [replace(f, name=f"{scenario.name}: {f.name}") for f in starting_fleets(setup)]
+    vector = {ship.side for ship in scenario.ships if ship.vector}
     return [
-        ThrustSide(fleet, scenario.rules, scenario, number, setup.description)
+        ThrustSide(fleet, scenario.rules, scenario, number, setup.description, number in vector)
         for number, fleet in enumerate(fleets)
     ]
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from firecon.draw.sheets import continuum_notes as notes
 from firecon.draw.sheets.figures import Figure, Mark, single
 from firecon.draw.sheets.reference import (
-    CINEMATIC,
     DRIVE_HITS,
     ICON,
     entry,
+    movement_row,
     option_rows,
     weapon_lines,
 )
@@ -143,7 +143,9 @@ def _capital(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def continuum_reference(sheets: list[ShipSheet], rules: Rules, width: float) -> list[Figure]:
+def continuum_reference(
+    sheets: list[ShipSheet], rules: Rules, vector: bool, width: float
+) -> list[Figure]:
     kinds = _carried(sheets, rules)
     room = width - 2 * PAD
 
@@ -158,7 +160,7 @@ def continuum_reference(sheets: list[ShipSheet], rules: Rules, width: float) -> 
     phases = [[str(number), *phase] for number, phase in enumerate(notes.SEQUENCE, 1)]
     columns = [(">", 13), ("", 52), ("", width - 65)]
     options = option_rows(rules.options, opposite_turns=notes.OPPOSITE_TURNS)
-    basics = [["Movement", CINEMATIC], *notes.BASICS, DRIVE_HITS, *options]
+    basics = [movement_row(vector), *notes.BASICS, DRIVE_HITS, *options]
     return [
         *table("Continuum's sequence of play", columns, phases, width, note=notes.CREDIT),
         *table("Rules and options in play", [("", 52), ("", width - 52)], basics, width),

@@ -37,10 +37,11 @@ _ROLES = {
     "hangar": "Holds a group. On its track, triangles are fighters and circles endurance.",
     "magazine": "Cross off a salvo for each launch.",
 }
-CINEMATIC = (
+_CINEMATIC = (
     "Each point of thrust changes the velocity by 1 or the course by 1 point. At most half may go "
     "on turns, or all with an advanced drive. P2+4 is two points to port, and 4 faster."
 )
+_VECTOR = "Vector: a ship keeps its drift, whichever way it faces."
 DRIVE_HITS = ["Drive hits", "The first hit halves the thrust. The second leaves none."]
 _OPTIONS = {
     "core_systems": "Bridge, life support and power core fail on one more than the threshold.",
@@ -142,10 +143,13 @@ def option_rows(options: Options, **own_texts: str) -> list[list[str]]:
     return [[_option_name(key), text] for key, text in texts.items() if getattr(options, key)]
 
 
+def movement_row(vector: bool) -> list[str]:
+    return ["Movement", _VECTOR if vector else _CINEMATIC]
+
+
 def rules_reference(options: Options, vector: bool, width: float) -> list[Figure]:
-    drifting = "Vector: a ship keeps its drift, whichever way it faces."
     rows = [
-        ["Movement", drifting if vector else CINEMATIC],
+        movement_row(vector),
         ["Thresholds", "When a hull row is lost, roll for each system. It fails on the number at "
          "the row's end. If an attack takes several rows, roll once for the last, with +1 for "
          "each extra row."],

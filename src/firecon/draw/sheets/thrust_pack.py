@@ -98,10 +98,9 @@ def thrust_pack(side: ThrustSide, paper: Paper) -> list[Figure]:
     title += f" · {edition_words(rules.edition)}"
     orders = paper.fixed(_orders(side, sheets, full), COLUMNS)
     if rules.edition == CONTINUUM:
-        reference = paper.fixed(continuum_reference(sheets, rules, half), COLUMNS // 2)
-        return paper.pack(pieces + orders, title, apart=reference)
+        reference = continuum_reference(sheets, rules, side.vector, half)
+        return paper.pack(pieces + orders, title, apart=paper.fixed(reference, COLUMNS // 2))
     pieces += paper.fixed(systems_reference(sheets, rules, half), COLUMNS // 2)
     pieces += paper.fixed(fighters_reference(sheets, half), COLUMNS // 2)
-    vector = any(ship.vector for ship in starts)
-    pieces += paper.fixed(rules_reference(rules.options, vector, half), COLUMNS // 2)
+    pieces += paper.fixed(rules_reference(rules.options, side.vector, half), COLUMNS // 2)
     return paper.pack(pieces + orders, title)

@@ -47,7 +47,8 @@ def companion_pack(
         scenario = ScenarioSource(keys=plan.terms | {"sides": sides}).read(rules.house)[1].scenario
         assert isinstance(scenario, ThrustScenario)
         fleets = [replace(fleet_from(keys, "", rules.thrust), name=name) for name, keys in brought]
-        pages = pack_pages([ThrustSide(fleet, scenario.rules) for fleet in fleets], paper)
+        vector = plan.terms["movement"] == "vector"
+        pages = pack_pages([ThrustSide(f, scenario.rules, vector=vector) for f in fleets], paper)
     else:
         raise Denied(409, "This browser can see no fleet until the battle begins.")
     return pdf_download(plan.name, pages)

@@ -15,6 +15,7 @@ from firecon.core.refusal import Refusal
 from firecon.core.table_dice import TableDice
 from firecon.draw.companion_log import CompanionLog
 from firecon.files.scenarios import find_scenario
+from firecon.files.survivors import Aftermath
 from firecon.galactica import death_squads, gunnery
 from firecon.galactica.board import pair
 from firecon.galactica.companion import play
@@ -282,3 +283,13 @@ def test_random_play_takes_every_listed_choice(name):
         assert log.steps(game.events(seat))[-1]["title"] == "Result"
     act(game, 0, "undo", step=0)
     assert seen(game)["impulse"] == 0
+
+
+@pytest.mark.parametrize("name", ["armageddon", "death-squad-run"])
+def test_a_battle_that_ends_during_the_set_up_loses_no_ambusher_or_death_squad(name):
+    game = begin(name)
+    act(game, 0, "end")
+    after = Aftermath(game.setup, game.game().play.state).next_setup().scenario
+    before = game.setup.scenario
+    assert len(after.units) == len(before.units)
+    assert after.setup.squads == before.setup.squads

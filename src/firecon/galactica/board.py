@@ -58,6 +58,10 @@ class Board:
         board.rescuer = self.rescuer
         return board
 
+    def is_set_up(self) -> bool:
+        """Until it is, ambushers are not on the map and no flight holds a Death Squad."""
+        return self.turn > 0
+
     def now(self) -> i64:
         return (self.turn - 1) * IMPULSES + self.impulse
 

@@ -17,6 +17,8 @@ def damage_of(ship: Unit) -> StartingDamage:
 
 
 def squads_left(state: State, side: int) -> int:
+    if not state.board.is_set_up():
+        return state.setup.squads[side]
     return sum([len(state.secrets[unit.index].squads) for unit in state.units if unit.side == side])
 
 

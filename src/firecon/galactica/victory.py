@@ -34,14 +34,14 @@ def _judgement(state: State) -> Judgement:
     for unit in state.units:
         score[1 - unit.side] += _final_award(state, unit)[0]
     board = state.board
-    present = [_present(board, 0), _present(board, 1)]
-    sides = [unit.side for unit in state.units if unit.place in (ON_MAP, DUE, SAFE)]
+    present = [_present(board, side) or not board.is_set_up() for side in range(2)]
+    safe = [unit.side for unit in state.units if unit.place == SAFE]
     return Judgement(
         state.setup.goals,
         progress_now(state),
         final_progress(state, present),
         present,
-        [0 in sides, 1 in sides],
+        [present[side] or side in safe for side in range(2)],
         state.setup.defender,
         score,
         stakes(board),

@@ -92,6 +92,8 @@ class GalacticaForces:
 
     def left(self, side: int, state: State) -> list[RosterUnit]:
         listed, flights = self.listed(side), []
+        if not state.board.is_set_up():
+            return listed
         for unit in (unit for unit in listed if unit.fighters):
             craft = CraftForm(**unit.keys)
             design = self._design(craft.design)

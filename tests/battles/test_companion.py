@@ -116,8 +116,12 @@ def test_the_players_say_who_is_in_a_goals_area():
     for inside, score in (([["B1", "B2"], ["B1"]], 100), ([["B1", "B2"]], 107)):
         go_on_to(companion, "areas")
         for asked, tags in zip(play(companion)["choices"]["measure"], inside, strict=True):
-            near = [{"unit": tag, "range": 0} for tag in tags]
-            act(companion, ANN, "measure", key=asked["key"], near=near)
+            key = asked["key"]
+            act(companion, ANN, "measure", key=key, near=[{"unit": "B2", "range": 0}])
+            act(companion, ANN, "measure", key=key, near=[], replaces=["b2"])
+            for seat, tag in zip((ANN, BOB), tags, strict=False):  # neither sees the other's tap
+                near = [{"unit": tag, "range": 0}]
+                act(companion, seat, "measure", key=key, near=near, replaces=[tag])
         go_on_to(companion, "orders")
         assert play(companion)["score"] == [score, 0]
 

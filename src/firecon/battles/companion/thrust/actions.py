@@ -132,20 +132,26 @@ class Distance(Shape):
     range: Range
 
 
-class Burst(Shape):
-    """In `attacks`: what is near an AMT or a plasma bolt, once it has homed. It replaces."""
+class Distances(Shape):
+    """Any seat may measure, so two may answer at once, each for different units."""
+
+    near: list[Distance] = Field(max_length=200)
+    # The units whose earlier answers it replaces. By default it replaces them all.
+    replaces: list[Tag] | None = Field(default=None, max_length=400)
+
+
+class Burst(Distances):
+    """In `attacks`: what is near an AMT or a plasma bolt, once it has homed."""
 
     do: Literal["burst"]
     marker: Tag
-    near: list[Distance] = Field(max_length=200)
 
 
-class Measure(Shape):
-    """By any seat: the answer to one of the view's `measure`. It replaces."""
+class Measure(Distances):
+    """The answer to one of the view's `measure`. A range is ignored unless it is `ranged`."""
 
     do: Literal["measure"]
     key: str = Field(max_length=40)
-    near: list[Distance] = Field(max_length=200)  # a range is ignored unless it is `ranged`
 
 
 class Choose(Shape):

@@ -101,13 +101,14 @@ def take_step(play: Play, seats: Seats, seat: int, action: do.Step) -> Done:
             return Done(f"rams with {ship.tag}")
         case do.Burst():
             marker = play.marker(action.marker)
-            ordnance.measure_burst(play, marker, _ranges(action.near, all_but(play, "", True)))
+            near = _merged(play, tag_of(marker), action, all_but(play, "", True))
+            ordnance.measure_burst(play, marker, near)
             return Done(f"measures from {tag_of(marker)}")
         case do.Measure():
             asked = next((each for each in measurements(play) if each.key == action.key), None)
             if asked is None:
                 raise refusal("that is not being measured now")
-            near = _ranges(action.near, asked.tags)
+            near = _merged(play, asked.key, action, asked.tags)
             play.turn["near"][asked.key] = near if asked.ranged else dict.fromkeys(near, 0.0)
             return Done(f"measures for {asked.title}")
         case do.Choose():
@@ -183,6 +184,16 @@ def _ranges(given: list[do.Distance], tags: list[str]) -> dict[str, float]:
         if each.unit.strip().lower() not in known:
             raise refusal(f"{each.unit!r} is nothing that can be measured to")
     return {known[each.unit.strip().lower()]: each.range for each in given}
+
+
+def _merged(play: Play, key: str, answer: do.Distances, tags: list[str]) -> dict[str, float]:
+    """The earlier distances that an answer leaves alone, and then its own."""
+    given = _ranges(answer.near, tags)
+    if answer.replaces is None:
+        return given
+    replaced = {tag.strip().lower() for tag in answer.replaces}
+    earlier = play.turn["near"].get(key, {})
+    return {tag: earlier[tag] for tag in earlier if tag.lower() not in replaced} | given
 
 
 def _maybe(find: Callable[[str], UnitT], tag: str | None) -> UnitT | None:

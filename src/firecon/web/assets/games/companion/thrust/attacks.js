@@ -20,7 +20,7 @@ import {
   twoLines,
   unitLabel,
 } from "../controls.js";
-import { nearButtons, withRange } from "./forms.js";
+import { answerFor, nearButtons } from "./forms.js";
 import { enemyGroups, strength } from "./launch.js";
 
 /** @import { AttackChoices, DefenceChoices, DefenceOption, DefenceWeapon, GroupView, MarkerView } from "#api" */
@@ -35,10 +35,9 @@ function burst(context, { tag: marker, near, radius }, units) {
     near,
     note: `Its burst reaches ${radius} mu.`,
   };
-  return nearButtons(context, asked, (unit, range) => {
-    const now = /** @type {MarkerView} */ (context.fleets.unit(marker)).near;
-    return context.act({ do: "burst", marker, near: withRange(now, unit, range) });
-  });
+  return nearButtons(context, asked, (unit, range) =>
+    context.act({ do: "burst", marker, ...answerFor(unit, range) }),
+  );
 }
 
 /** @type {(context: Context, ship: string, aim: (system: number) => unknown) => HTMLElement[]} */

@@ -66,19 +66,22 @@ export function nearButtons(context, { title, units, ranged, near, note }, set) 
 }
 
 /** @type {(near: DistanceView[], unit: string, range: number | null) => DistanceView[]} */
-export const withRange = (near, unit, range) => [
+const withRange = (near, unit, range) => [
   ...near.filter((each) => each.unit !== unit),
   ...(range === null ? [] : [{ unit, range }]),
 ];
+
+/**
+ * An answer for one unit, which leaves alone what another player has just tapped.
+ * @type {(unit: string, range: number | null) => {near: DistanceView[], replaces: string[]}}
+ */
+export const answerFor = (unit, range) => ({ near: withRange([], unit, range), replaces: [unit] });
 
 /** @type {(context: Context, asked: MeasureChoices) => HTMLElement} */
 function measurement(context, asked) {
   const { key, title, instruction } = asked;
   /** @type {(unit: string, range: number | null) => unknown} */
-  const set = (unit, range) => {
-    const now = context.play.choices.measure.find((each) => each.key === key)?.near ?? [];
-    return context.act({ do: "measure", key, near: withRange(now, unit, range) });
-  };
+  const set = (unit, range) => context.act({ do: "measure", key, ...answerFor(unit, range) });
   const units = nearButtons(context, { ...asked, title: title.replace(/(,|'s) .*/, "") }, set);
   return block(html("b", "", title), captioned(instruction, units, "units"));
 }
@@ -93,7 +96,8 @@ function mineButton(context, asked) {
         near = withRange(near, unit, range);
         draw();
       });
-      const send = () => context.act({ do: "measure", key, near });
+      const replaces = [...asked.near, ...near].map(({ unit }) => unit);
+      const send = () => context.act({ do: "measure", key, near, replaces });
       const order = hint(`In order: ${near.map(({ unit }) => unit).join(", ") || "nobody"}`);
       return {
         body: [chips(title, units, "units"), order],

@@ -17,7 +17,7 @@ from firecon.files.records import Record, read_record, write_record
 from firecon.files.scenarios import find_scenario
 from firecon.files.setup import Setup
 from firecon.files.stored_library import own_library
-from firecon.files.thrust.club_formats import find_format
+from firecon.files.thrust.club_formats import find_format, with_format_rules
 from firecon.files.thrust.converting import converted
 from firecon.files.thrust.fleet_reading import find_fleets, find_ship
 from firecon.files.thrust.format_checks import FormatVerdict, verdicts
@@ -95,8 +95,9 @@ def price(
 @own_library()
 def check_format(fleet: str | Path, format: str | Path, rules: HouseRules = ()) -> FormatVerdict:
     """Whether a fleet keeps to a club format, which is a file or an example's name."""
-    in_force = load_rules(_sources(rules))
-    found = verdicts(find_fleets(fleet, in_force), find_format(format, in_force), in_force)
+    house = with_format_rules(format, _sources(rules))
+    in_force = load_rules(house)
+    found = verdicts(find_fleets(fleet, in_force), find_format(format, in_force, house), in_force)
     if any(verdict is not found[0] for verdict in found):
         raise InputError(str(fleet)[:100], "holds several fleets, and one is wanted here")
     return found[0]

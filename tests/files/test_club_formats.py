@@ -176,6 +176,22 @@ def test_firecon_s_own_designs_count_as_fan_designs():
     assert "a fan design" in found(ours, **keys)[0]
 
 
+def test_a_format_names_its_own_house_rules(tmp_path, run):
+    house, league = tmp_path / "house.toml", tmp_path / "league.toml"
+    house.write_text('prices.ftl = 3\nsystems.lance.like = "pulse_torpedo"')
+    league.write_text('Rules = "house"\nlimit = 225\nbanned_systems = "lance"')
+    # The Furious costs 219, and has 6 mass of FTL drive.
+    assert firecon.check_format("NAC/Furious", league).total == 225
+    assert firecon.check_format("NAC/Furious", league, house).total == 225
+    assert "at 225 NPV, keeps to" in run("check", "NAC/Furious", "--format", str(league)).out
+    league.write_text('rules = "house.toml"\nedition = "continuum"')
+    with pytest.raises(InputError, match='needs edition = "continuum"'):
+        firecon.check_format("NAC/Furious", league)
+    house.unlink()
+    with pytest.raises(InputError, match="not a file beside the format"):
+        firecon.check_format("NAC/Furious", league)
+
+
 def test_a_format_follows_house_rules_and_is_not_mistaken_for_them(tmp_path):
     house, league = tmp_path / "house.toml", tmp_path / "league.toml"
     house.write_text('prices.ftl = 3\nsystems.lance.like = "pulse_torpedo"')

@@ -69,6 +69,25 @@ def test_a_scenario_is_uploaded_with_the_files_that_it_names(visitor, club):
         assert [force["points"] for force in offer["forces"]] == [POINTS, 2 * POINTS]
 
 
+def test_the_shipyard_says_when_house_rules_are_for_the_other_edition(visitor, club):
+    def cautions(edition):
+        keys = {"name": "Tub", "mass": 50, "thrust": 2, "hull": 15, "edition": edition}
+        return visitor(club).call("POST", "/api/shipyard/design", json={"keys": keys})["cautions"]
+
+    assert cautions("fleet-book") == []
+    assert '"Club night" do not apply' in cautions("continuum")[0]
+
+
+def test_an_uploaded_format_uses_only_house_rules_that_the_server_has(visitor, club, tmp_path):
+    (tmp_path / "club.toml").write_text(RULES)
+    format = {"name": "league.toml", "text": f"rules = '{tmp_path / 'club.toml'}'"}
+    fleet = {"name": "F", "designs": {"Spike": tomllib.loads(SHIP)}, "ships": [{"design": "Spike"}]}
+    body = {"keys": fleet, "format": format}
+    assert visitor(club).call("POST", "/api/formats/check", json=body)["total"] == POINTS
+    refusal = visitor().call("POST", "/api/formats/check", 422, json=body)["error"]
+    assert "needs the house rules" in refusal
+
+
 def test_the_servers_rules_reach_the_shipyard_the_odds_and_the_table(visitor, club):
     host, keys = visitor(club), tomllib.loads(SHIP)
     assert "railgun" in [part["kind"] for part in host.call("GET", "/api/shipyard")["parts"]]

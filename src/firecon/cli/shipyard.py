@@ -13,6 +13,7 @@ from firecon.cli.terminal import AsJson, number, print_json, print_table, say
 from firecon.files.errors import InputError, quoted, suggestion
 
 if TYPE_CHECKING:
+    from firecon.files.house_rules import HouseRules
     from firecon.files.thrust.fleets import FleetShip
     from firecon.files.thrust.ships import ShipForm
     from firecon.thrust.design.construction import Bill, Line
@@ -147,11 +148,11 @@ def _print_bill(
         say(f"  {problem}", "red")
 
 
-def _hints(ship: "ShipForm", rules: "RulesInForce", files: list[Path] | None) -> list[str]:
+def _hints(ship: "ShipForm", rules: "RulesInForce", files: list["HouseRules"]) -> list[str]:
     from firecon.files.thrust.rules import for_another_edition
     from firecon.thrust.design.advice import book_hull_saving
 
-    hints = for_another_edition(files or [], ship.edition, rules.edition)
+    hints = for_another_edition(files, ship.edition, rules.edition)
     if (saved := book_hull_saving(ship.build(), rules)) > 0:
         hints.append(
             "So small a hull pays the 3-row price. "
@@ -171,7 +172,7 @@ def check(
     format: Format = None,
 ) -> None:
     """Price designs, with the sums, and say whether they are legal. Or check a scenario."""
-    from firecon.files.thrust.club_formats import find_format
+    from firecon.files.thrust.club_formats import find_format, with_format_rules
     from firecon.files.thrust.fleet_reading import find_all
     from firecon.files.thrust.fleets import in_edition, left_out_notes
     from firecon.files.thrust.rules import load_rules
@@ -180,10 +181,11 @@ def check(
     if edition is None and format is None and all(map(is_scenario, names)):
         check_scenarios(names, rules or [], as_json)
         return
-    in_force = load_rules(rules or [], edition)
+    house = with_format_rules(format, rules or [])
+    in_force = load_rules(house, edition)
     listed: list[dict[str, object]] = []
     legal = True
-    club = None if format is None else find_format(format, in_force)
+    club = None if format is None else find_format(format, in_force, house)
     for fleet in (fleets := in_edition(find_all(names, in_force), edition, in_force)):
         for fleet_ship in fleet.ships:
             bill = price(fleet_ship.design.build(), in_force)
@@ -199,7 +201,7 @@ def check(
                 "notes": [
                     *fleet_ship.notes,
                     *bill.notes,
-                    *_hints(fleet_ship.design, in_force, rules),
+                    *_hints(fleet_ship.design, in_force, house),
                 ],
             }
             legal &= not bill.problems

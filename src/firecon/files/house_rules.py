@@ -113,14 +113,16 @@ def files_of(rules: Sequence[RulesSource]) -> list[Path]:
     return [path for source in rules if (path := find_house_rules(source).path)]
 
 
-def named_by_scenario(names: Sequence[str], source: str, folder: Path | None) -> list[HouseRules]:
-    """The files of a scenario's `rules` key, which lie beside it or are shipped examples."""
+def named_by_scenario(
+    names: Sequence[str], source: str, folder: Path | None, kind: str = "scenario"
+) -> list[HouseRules]:
+    """The files of a `rules` key, which lie beside its file or are shipped examples."""
     found = []
     for name in names:
         paths = [] if folder is None else [folder / name, folder / f"{name}.toml"]
         path = next((path for path in paths if is_file(path)), None) or _example(name)
         if path is None:
-            cause = "is not a file beside the scenario, nor an example"
+            cause = f"is not a file beside the {kind}, nor an example"
             hint = suggestion(name, example_rules())
             raise InputError(source, f"rules: {quoted(name)} {cause}{hint}")
         found.append(read_house_rules(path))

@@ -130,7 +130,8 @@ class FleetRequest(BaseModel):
     def _format(self, source: TextFile | str) -> ClubFormat:
         if isinstance(source, str):
             return example_format(source, self._rules)
-        return format_from(toml_from(source.text, source.name), source.name, self._rules)
+        keys = toml_from(source.text, source.name)
+        return format_from(keys, source.name, self._rules, self._files)
 
     def _worth(self, asked: WhatWorth) -> worth.WorthQuestion:
         item, check = asked.item.strip(), asked.cross_check

@@ -1,6 +1,6 @@
 """Club formats: what a club or a tournament allows in a fleet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -17,6 +17,7 @@ from firecon.files.disk import DATA, is_file, read_toml
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import (
     FileForm,
+    Form,
     Name,
     Prose,
     Real,
@@ -27,7 +28,15 @@ from firecon.files.forms import (
     listed,
     one_of,
 )
-from firecon.files.house_rules import INVENTED
+from firecon.files.house_rules import (
+    INVENTED,
+    HouseRules,
+    RulesSource,
+    find_house_rules,
+    named_by_scenario,
+)
+from firecon.files.setup import RulesFiles
+from firecon.files.thrust.rules import edition_of
 from firecon.files.words import figure, joined, plural
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import EDITION_NAMES, FLEET_BOOK
@@ -58,6 +67,7 @@ class ClubFormat(FileForm):
     file_kind = "club format"
     name: Name
     description: Prose = ""
+    rules: RulesFiles = []
     edition: Annotated[str, one_of(*EDITION_NAMES, "any")] = FLEET_BOOK
     points: Annotated[str, one_of("npv", "cpv"), BeforeValidator(_not_a_number)] = "npv"
     limit: Annotated[Real, Field(gt=0, le=1e9)] | None = None
@@ -108,17 +118,49 @@ class ClubFormat(FileForm):
         return self
 
 
-def format_from(data: dict[str, Any], source: str, rules: Rules) -> ClubFormat:
-    """From a file's keys. One with no name takes the file's."""
+class _RulesKey(Form):
+    rules: RulesFiles = []
+
+
+def _rules_named(data: dict[str, Any], source: str) -> list[str]:
+    """They are read first, since the other keys may need them."""
+    stated = {key: value for key, value in data.items() if as_key(key) == "rules"}
+    return fill(_RulesKey, stated, source).rules
+
+
+def _file_name(path: str) -> str:
+    return as_lookup(Path(path).name.casefold().removesuffix(".toml"))
+
+
+def _in_force(name: str, source: str, files: Sequence[HouseRules]) -> HouseRules:
+    """It is matched by name, so that an uploaded format makes the server read no path."""
+    for file in files:
+        if _file_name(file.source) == _file_name(name):
+            return file
+    advice = "Check the fleet with `firecon check`, or give the file to `firecon serve --rules`"
+    raise InputError(
+        source, f"needs the house rules {quoted(name)}, which are not in use. {advice}"
+    )
+
+
+def format_from(
+    data: dict[str, Any], source: str, rules: Rules, files: Sequence[HouseRules] = ()
+) -> ClubFormat:
+    """From a file's keys. `files` are the house rules that `rules` were made from."""
     keys = set(map(as_key, data))
     if other := next((what for key, what in _OTHER_FILES.items() if key in keys), None):
         raise InputError(source, f"is {other}, not a club format")
-    if "rules" in keys:
-        raise InputError(source, "rules: a club format holds no house rules; use --rules for them")
     if not keys:
         raise InputError(source, "holds no club format")
     named = data if "name" in keys else {"name": Path(source).stem[:120] or "Club", **data}
-    return fill(ClubFormat, named, source, rules=rules)
+    own = {name: _in_force(name, source, files) for name in _rules_named(data, source)}
+    format = fill(ClubFormat, named, source, rules=rules)
+    for name, file in own.items():
+        if format.edition not in ("any", edition_of(file.data, file.source, format.edition)):
+            raise InputError(source, f"rules: {quoted(name)} is for the other edition")
+        if format.edition not in ("any", edition_of(file.data, file.source, rules.edition)):
+            raise InputError(source, f'rules: {quoted(name)} needs edition = "{format.edition}"')
+    return format
 
 
 def example_formats() -> dict[str, Path]:
@@ -133,13 +175,32 @@ def example_format(name: str, rules: Rules) -> ClubFormat:
     raise InputError("", f"{quoted(name)} is neither a club format's file nor an example{hint}")
 
 
-def find_format(reference: str | Path, rules: Rules) -> ClubFormat:
-    """A file if there is one at that path, and otherwise a shipped example."""
+def _file_at(reference: str | Path) -> Path | None:
+    """None for what can only be an example's name."""
     path = Path(reference)
     if not is_file(path) and is_file(Path(f"{path}.toml")):
-        path = Path(f"{path}.toml")
-    if is_file(path) or path.suffix or len(path.parts) > 1:
-        return format_from(read_toml(path), str(path), rules)
+        return Path(f"{path}.toml")
+    return path if is_file(path) or path.suffix or len(path.parts) > 1 else None
+
+
+def with_format_rules(
+    reference: str | Path | None, given: Sequence[RulesSource]
+) -> list[HouseRules]:
+    """The house rules that a format names, and then any others that were given."""
+    files = [find_house_rules(source) for source in given]
+    if reference is None or (path := _file_at(reference)) is None:
+        return files
+    names = _rules_named(read_toml(path), str(path))
+    own = named_by_scenario(names, str(path), path.parent, "format")
+    return own + [file for file in files if all(file.data != each.data for each in own)]
+
+
+def find_format(
+    reference: str | Path, rules: Rules, files: Sequence[HouseRules] = ()
+) -> ClubFormat:
+    """A file if there is one at that path, and otherwise a shipped example."""
+    if path := _file_at(reference):
+        return format_from(read_toml(path), str(path), rules, files)
     return example_format(str(reference), rules)
 
 
@@ -158,6 +219,7 @@ def terms(format: ClubFormat) -> list[str]:
     phrases = [
         f"{figure(f.limit)} {basis}" if f.limit else f"No limit to {basis}",
         f"{EDITION_NAMES.get(f.edition, 'either')} edition",
+        f.rules and f"house rules from {joined(f.rules)}",
         f.factions and joined(f.factions, "or"),
         f.one_faction and "one faction",
         f.book_designs_only and f"{'catalogue' if f.fan_designs else 'book'} designs only",

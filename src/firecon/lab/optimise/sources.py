@@ -13,7 +13,7 @@ from firecon.files.house_rules import HouseRules, files_of
 from firecon.files.library import Entry, held_by, whole
 from firecon.files.scenarios import built_in_scenarios, find_scenario
 from firecon.files.stored_library import store_path, stored_entries
-from firecon.files.thrust.club_formats import find_format
+from firecon.files.thrust.club_formats import find_format, with_format_rules
 from firecon.files.thrust.exporting import as_ftlibship, as_toml
 from firecon.files.thrust.fleet_reading import find_fleets, fleet_from, fleets_in
 from firecon.files.thrust.fleets import Fleet, FleetShip, only_ship, ships_of
@@ -83,6 +83,7 @@ def with_sources(
     """
     if output and output.suffix.casefold() not in (".toml", *_WRITERS):
         raise InputError(str(output), "should end in .toml, .json (ftLibShip's) or .txt")
+    question = replace(question, rules=with_format_rules(format, question.rules))
     enemy = _enemy(against, question.rules)
     paths = [store_path(), *bot_paths(question.captains), *files_of(question.rules)]
     if isinstance(enemy, ScenarioSide):
@@ -104,7 +105,7 @@ def with_sources(
     whole_question = replace(
         question,
         against=enemy,
-        format=None if format is None else find_format(format, rules),
+        format=None if format is None else find_format(format, rules, question.rules),
         designs=[replace(ship, name=ship.design.name) for ship in ships_of(offered)],
         library=[] if refitted or question.designs_only else saved_ships(stored_entries(), rules),
         refit=only_ship(refitted, str(refit)[:100]) if refitted else None,

@@ -12,10 +12,10 @@ from firecon.files.thrust.club_formats import (
     terms,
 )
 from firecon.files.thrust.format_checks import FormatVerdict, verdict
-from firecon.thrust.design.rules import Rules
 from firecon.web.api.auth import MembersOnly, TheRules
 from firecon.web.api.documents import Keys
 from firecon.web.api.scenarios import TextFile
+from firecon.web.server_rules import ServerRules
 from firecon.web.uploads import require_plain
 
 router = APIRouter(prefix="/api/formats", tags=["shipyard"], dependencies=[MembersOnly])
@@ -34,11 +34,12 @@ class FormatCheck(Keys):
     format: TextFile | str
 
 
-def read_format(source: TextFile | str, rules: Rules) -> ClubFormat:
+def read_format(source: TextFile | str, rules: ServerRules) -> ClubFormat:
     if isinstance(source, str):
-        return example_format(source, rules)
+        return example_format(source, rules.thrust)
     require_plain([source.name, source.text], "Format")
-    return format_from(toml_from(source.text, source.name), source.name, rules)
+    keys = toml_from(source.text, source.name)
+    return format_from(keys, source.name, rules.thrust, rules.house.thrust)
 
 
 @router.get("")
@@ -54,5 +55,5 @@ def list_formats(rules: TheRules) -> list[ExampleFormat]:
 @router.post("/check")
 def check_format(body: FormatCheck, rules: TheRules) -> FormatVerdict:
     """Each way in which the fleet breaks the format."""
-    format = read_format(body.format, rules.thrust)
+    format = read_format(body.format, rules)
     return verdict(body.as_fleet(rules.thrust), format, rules.thrust)

@@ -170,7 +170,7 @@ def plan_of(body: NewCompanion, rules: ServerRules) -> Plan:
     fill(OptionsForm, body.options, "options")
     terms = body.model_dump(include={"edition", "movement", "turns", "options"}, exclude_none=True)
     if body.format:
-        format = plan.club_format = read_format(body.format, rules.thrust)
+        format = plan.club_format = read_format(body.format, rules)
         terms["points"] = format.points
         if format.edition in EDITION_NAMES:
             terms["edition"] = format.edition

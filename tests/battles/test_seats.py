@@ -73,7 +73,7 @@ assert firecon.simulate("graser-trial", 2, 1).battles == 2
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def decisions_asked(blue, red, *orders):
+def decisions_asked(blue, red, *orders, always_ask=()):
     """Of Blue's player, in one turn. Red has no drive and no weapon."""
     hulk = {"mass": 20, "hull": 6, "thrust": 0, "systems": []}
     carrier = hulk | {"mass": 50, "systems": [{"kind": "hangar"}]}
@@ -84,6 +84,7 @@ def decisions_asked(blue, red, *orders):
     ]
     keys = {"turns": 1, "designs": {"Hulk": hulk, "Carrier": carrier}, "sides": sides}
     person = Seat(side=0, captain="captain", value="a", person=True)
+    person.handover = Handover(always_ask=always_ask)
     battle = seated(person, Seat(side=1, captain="cadet", value="b"), scenario=keys)
     asked, waiting = [], list(orders)
     while battle.finish().result is None:
@@ -98,6 +99,7 @@ def test_a_secondary_move_is_asked_only_if_it_could_reach_the_enemy(gap, asked):
     """It is 12 mu, and an attack reaches 6 (FT-FTR-4)."""
     orders = "B1 launch B1a", "B1a fly to 20,10"
     assert ("dash" in decisions_asked({"design": "Carrier"}, 20 + gap, *orders)) == asked
+    assert "dash" in decisions_asked({"design": "Carrier"}, 20 + gap, *orders, always_ask=["dash"])
 
 
 @pytest.mark.parametrize(("power", "asked"), [(10, True), (0, False)])

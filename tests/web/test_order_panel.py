@@ -1,7 +1,7 @@
 """Giving an order: by keyboard, once for a double click, after a reload, and at a shared screen."""
 
 import pytest
-from support.browsers import PHONE, expect
+from support.browsers import PHONE, expect, press
 from support.galactica_page import control, ordered
 from support.scenarios import open_keys
 
@@ -102,7 +102,7 @@ def test_a_draft_survives_a_reload_and_is_kept_from_the_other_player(visitor, se
     assert page.input_value("#order-text") == ""
     page.click("#lift")
     ordered(tab, r"^B1 \+1$")
-    expect(page.locator("[data-tag='B1']")).to_contain_text("1 mu")
+    expect(page.locator("[data-tag='B1']")).to_contain_text("velocity 1")
     tab.player.order("pass")  # Blue plots on another device, so the draft is still stored
     page.click("#lift:has-text('Red')")
     assert tab.my_move() == "plot"
@@ -131,7 +131,7 @@ def test_at_one_screen_the_curtain_falls_for_plots_alone_and_waits_for_the_dice(
     firers = []
     for _ in range(4):
         assert tab.my_move() == "fire"
-        firers.append(page.inner_text("#status").removeprefix("Fire: ").removesuffix(" to move"))
+        firers.append(page.inner_text("#status").removesuffix(" to move: Fire"))
         assert page.locator("#form [data-tag]").first.get_attribute("data-tag")[0] == firers[-1][0]
         ordered(tab, " fire ")
         tab.commit()
@@ -143,3 +143,50 @@ def test_at_one_screen_the_curtain_falls_for_plots_alone_and_waits_for_the_dice(
     page.click("#pass button")
     page.click(f"#lift:has-text('{firers[-1]}')")
     assert tab.my_move() == "plot"
+
+
+def test_one_person_who_plays_both_sides_switches_the_curtain_off(visitor, seated):
+    tab = seated(visitor().create(face_to_face(), ("here", "here")))
+    page = tab.page
+    press(page, "I play both sides: no curtain")
+    expect(page.locator("#status")).to_have_text("Blue to move: Plot moves")
+    page.click("#commit")
+    expect(page.locator("#status")).to_have_text("Red to move: Plot moves")
+    page.reload()
+    expect(page.locator("#status")).to_have_text("Red to move: Plot moves")
+    press(page, "Use the curtain")
+    page.reload()
+    expect(page.locator("#lift")).to_contain_text("Red")
+
+
+def test_a_carrier_on_a_phone_moves_its_groups_at_once_and_asks_to_move_them_again(visitor, seated):
+    keys = face_to_face() | {"table": [60, 200]}
+    keys["sides"][0]["units"] = [
+        {"design": "NAC/Ark Royal", "at": [30, 25], "course": 12, "velocity": 0}
+    ]
+    keys["sides"][1]["units"] = [{"design": "Post", "at": [30, 190], "course": 6, "velocity": 0}]
+    player = visitor().create(keys, ("here", "link"))
+    visitor().join(player.invitation(1)).order("pass")
+    tab = seated(player, **PHONE)
+    page = tab.page
+    tab.my_move()
+    page.tap("#tips summary")
+    expect(page.locator("#tips-text p").first).to_be_in_viewport(ratio=0.9)
+    page.tap("#open-menu")
+    press(page, "Captain")
+    page.get_by_label("Ask me for secondary moves").check()
+    with page.expect_response("**/handover"):
+        press(page, "Save")
+    for group in "ab":
+        press(page, f"Launch B1{group}")
+    tab.commit()
+    assert tab.my_move() == "fly"
+    for key in ("ArrowUp", "n", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator("#order-text")).to_have_value("B1a fly to 30,26; B1b fly to 31,25")
+    tab.commit()
+    assert tab.my_move() == "dash"
+    assert [unit["at"] for unit in player.state()["seat"]["choices"]["units"]] == [
+        [30, 26],
+        [31, 25],
+    ]

@@ -108,9 +108,12 @@ def test_a_review_on_a_phone_leads_to_a_retry(visitor, seated):
     expect(plot.locator(".map .played, .map .admiral, .map .enemy")).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
+    advice = plot.get_by_role("cell").last.inner_text()
     press(page, "Retry from here")
     page.wait_for_url(lambda url: player.game not in url)
     assert tab.my_move() == "plot"
+    expect(page.locator("#reason")).to_contain_text("the admiral's plot")
+    expect(page.locator("[data-tag='B1'] .ft-move")).to_have_value(advice)
     player.game = page.url.rpartition("/")[2]
     summary = player.state()["summary"]
     assert (summary["turn"], [seat["yours"] for seat in summary["seats"]]) == (1, [True, False])

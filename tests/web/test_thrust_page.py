@@ -43,7 +43,7 @@ def test_a_game_against_the_computer_is_played_to_its_end(visitor, seated):
         page.keyboard.press(key)
     expect(move_box(page, "B1")).to_have_value("S1-1")
     move_box(page, "B2").fill("+1")
-    expect(page.locator("[data-tag='B2'] .ft-summary")).to_have_text("7 mu, course 12")
+    expect(page.locator("[data-tag='B2'] .ft-summary")).to_have_text("course 12, velocity 7")
     decisions = set()
     while decision := tab.my_move():
         decisions.add(decision)
@@ -58,7 +58,7 @@ def test_a_vector_ship_takes_an_end_point_and_then_a_facing(visitor, seated):
     tab.my_move()
     click_on(page, page.locator(".ft-end").nth(1))
     expect(move_box(page, "B1")).to_have_value("MD1")
-    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("7 mu, facing 12")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("facing 12, velocity 7")
     page.get_by_title("MD1 TS3").click()
     expect(move_box(page, "B1")).to_have_value("MD1 TS3")
 
@@ -98,7 +98,7 @@ def test_the_opponents_browser_hears_no_plot_or_key_before_its_time(visitor, sea
     move_box(blue.page, "B1").fill(secret)
     blue.commit()
     move_box(red.page, "R1").fill("-1")
-    expect(red.page.locator("[data-tag='R1'] .ft-summary")).to_have_text("5 mu, course 6")
+    expect(red.page.locator("[data-tag='R1'] .ft-summary")).to_have_text("course 6, velocity 5")
     red.page.reload()
     red.my_move()
     assert secret not in "".join(red.received) + red.page.content()
@@ -135,10 +135,10 @@ def test_a_vector_ship_pushes_by_button_and_keeps_its_facing(visitor, seated):
     page = tab.page
     tab.my_move()
     move_box(page, "B1").fill("MD1 TS3")
-    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("7 mu, facing 3")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("facing 3, velocity 7")
     press(page, "Push astern")
     expect(move_box(page, "B1")).to_have_value("MD1 PR1 TS3")
-    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("6 mu, facing 3")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("facing 3, velocity 6")
     press(page, "✓ Push astern")  # FT-VEC-4 allows 1 mu each way
     expect(move_box(page, "B1")).to_have_value("MD1 TS3")
 
@@ -151,7 +151,7 @@ def test_a_ship_turns_back_by_button(visitor, seated):
     press(page, "Turn a point to port")
     press(page, "Turn back")
     expect(move_box(page, "B1")).to_have_value("P1 S1")
-    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("6 mu, course 12")
+    expect(page.locator("[data-tag='B1'] .ft-summary")).to_have_text("course 12, velocity 6")
 
 
 def test_a_missile_is_steered_a_mu_at_a_time(visitor, seated):

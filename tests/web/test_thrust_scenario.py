@@ -137,6 +137,7 @@ def test_a_fleet_is_dragged_and_formed_up_on_a_phone(visitor, seated):
     for kind, places in [*moves, ("touchEnd", [])]:
         points = [dict(zip("xy", in_zone(page, *place), strict=True)) for place in places]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.evaluate("Math.random = () => 0")  # so that the ships stay in order
     for name in ("Course 12", "Form up on this ship"):
         page.get_by_role("button", name=name).tap()
     page.locator("#commit").scroll_into_view_if_needed()
@@ -145,6 +146,20 @@ def test_a_fleet_is_dragged_and_formed_up_on_a_phone(visitor, seated):
     (x, y, *motion), second = deployed(blue)
     assert (x, y, *motion) == pytest.approx((180, 20, 12, 10), abs=0.5)
     assert (abs(second[0] - x), *second[1:]) == pytest.approx((3, y, *motion))
+
+
+@pytest.mark.slow
+def test_a_formation_does_not_show_which_bogey_is_which(visitor, seated):
+    keys = blockade() | {"options": {"bogeys": True}}
+    keys["sides"][0]["units"][0]["count"] = 15  # two shuffles agree once in 14! tries
+    tab = seated(visitor().create(keys))
+    tab.page.click("#close-dialog")
+    tab.my_move()
+    orders = set()
+    for _ in range(2):
+        press(tab.page, "Form up on this ship")
+        orders.add(frozenset(tab.page.input_value("#order-text").split("; ")))
+    assert len(orders) == 2
 
 
 def test_only_a_standard_engagement_is_deployed(visitor):

@@ -152,7 +152,9 @@ class Battle:
         return self._handed_over(seat) or self._is_idle(seat)
 
     def _is_idle(self, seat: Seat) -> bool:
-        return self.asks(seat) and CHOICES[self.info.game].is_idle(self.game.view(seat.side))
+        if not self.asks(seat) or self.game.decision in seat.handover.always_ask:
+            return False
+        return CHOICES[self.info.game].is_idle(self.game.view(seat.side))
 
     def _handed_over(self, seat: Seat) -> bool:
         if team := self.team(seat.side):
@@ -315,7 +317,7 @@ class Battle:
         seat.handover, seat.resigned = seat.handover.model_copy(update={"decisions": others}), False
         seat.handed_by = None
         if self._handed_over(seat):
-            seat.handover = Handover(decisions=others)
+            seat.handover = seat.handover.model_copy(update={"units": []})
 
     def _rewind(self, move: Move) -> int:
         """Both sides answer again, since each has seen the other's order. Returns those kept."""

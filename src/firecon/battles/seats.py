@@ -15,6 +15,7 @@ class Handover(BaseModel):
 
     decisions: list[str] = []
     units: list[str] = []  # tags
+    always_ask: list[str] = []  # decisions to put to the player even when they seem idle
 
 
 class Passed(BaseModel):
@@ -63,7 +64,8 @@ class Seat(BaseModel):
         return asked[-1] if asked else self.pace
 
     def uses_captain(self) -> bool:
-        return not self.attends() or self.handover != Handover() or self.passed is not None
+        handed = self.handover.decisions or self.handover.units
+        return not self.attends() or bool(handed) or self.passed is not None
 
     def left_to_captain(self, game: Game, listing: GameChoices) -> bool:
         """Whether a side's only seat owes an order that needs no person."""

@@ -68,7 +68,8 @@ class Invitation(BaseModel):
 
 
 class HandoverRequest(BaseModel):
-    decisions: list[Annotated[str, Field(max_length=20)]] = Field(default=[], max_length=20)
+    decisions: list[Annotated[str, Field(max_length=20)]] = Field(default=[], max_length=50)
+    always_ask: list[Annotated[str, Field(max_length=20)]] = Field(default=[], max_length=50)
     units: list[Annotated[str, Field(max_length=12)]] = Field(default=[], max_length=5000)
 
 

@@ -19,7 +19,7 @@ _PHASES = {n: p for decisions in editions.DECISIONS.values() for n, p in decisio
 DECISIONS = {name: WORDING[name].title for name in _PHASES}
 PUBLIC = tuple(name for name in _PHASES if WORDING[name].public)
 ONE_AT_A_TIME = tuple(name for name, phase in _PHASES.items() if phase.one_at_a_time)
-WRITTEN_AHEAD = (o.LAUNCH,)  # no go of these can make a later one illegal
+WRITTEN_AHEAD = (o.LAUNCH, o.FLY)  # if one go makes a later one illegal, its unit is asked again
 _BEFORE_MOVING = (o.PLOT, o.FLY, o.LAUNCH, o.RELEASE, o.ROBOTS, o.STEER, o.STAGE)
 
 
@@ -29,6 +29,13 @@ def actors(view: ThrustView) -> list[str]:
 
 def ranks_targets(line: str) -> bool:
     return line.casefold().split()[1:2] in (["targets"], ["target"])
+
+
+def _offers_several_goes(view: ThrustView) -> bool:
+    """Not for groups if the enemy moves in between, or if one's move would carry off its screen."""
+    if view.decision == o.FLY:
+        return not view.enemy_ready and all(view.groups[g].ward_group == o.NONE for g in view.ready)
+    return view.decision in WRITTEN_AHEAD
 
 
 def choices(view: ThrustView) -> Data:
@@ -41,7 +48,7 @@ def choices(view: ThrustView) -> Data:
     data: Data = {
         "units": [WORDING[view.decision].form(view, each) for each in outline],
         "oneAtATime": view.decision in ONE_AT_A_TIME,
-        "writtenAhead": view.decision in WRITTEN_AHEAD,
+        "writtenAhead": _offers_several_goes(view),
         "helms": moves.helms(view, outline),
         "ghosts": moves.ghosts(view, view.plot) if early else [],
         "ahead": moves.ahead(view) if early else [],

@@ -1,7 +1,7 @@
 """Decisions that the referee asks, but which are not worth a player's time.
 
 The referee asks from public facts, and records hold its every question. So a player's `pass` is
-given here instead, from what that side knows.
+given here instead, from what that side knows, unless `Handover.always_ask` names the decision.
 """
 
 from firecon.thrust import editions

@@ -1,5 +1,7 @@
 // A game's seats. Seats 0 and 1 play the two sides, and any others are their team-mates.
 
+import { recall, remember } from "./storage.js";
+
 /** @import { GameSummary, SeatSummary } from "#api" */
 
 export const inWords = (/** @type {string[]} */ items) =>
@@ -18,9 +20,18 @@ export const teamOf = (game, side) => seatsWhere(game, (seat) => seat.side_numbe
 /** @type {(game: GameSummary) => boolean} whether several people play it at this screen */
 export const sharesScreen = (game) => heldSeats(game).length > 1;
 
-/** @type {(game: GameSummary) => boolean} whether enemies do */
-export const needsCurtain = ({ seats }) =>
+/** @type {(game: GameSummary) => boolean} */
+export const holdsBothSides = ({ seats }) =>
   [0, 1].every((side) => seats.some((seat) => seat.yours && seat.side_number === side));
+
+/** @type {(id: string) => boolean} as it is for one person who plays both sides */
+export const curtainIsOff = (id) => recall(`curtain ${id}`) === "off";
+
+/** @type {(id: string, on: boolean) => void} */
+export const switchCurtain = (id, on) => remember(`curtain ${id}`, on ? "on" : "off");
+
+/** @type {(game: GameSummary) => boolean} */
+export const needsCurtain = (game) => holdsBothSides(game) && !curtainIsOff(game.id);
 
 /** @type {(side: string, place: number) => string} a seat in a team, counted from 0 */
 export const numbered = (side, place) => `${side} player ${place + 1}`;

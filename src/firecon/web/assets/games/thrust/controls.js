@@ -385,7 +385,7 @@ export function summaryOf(draft, unit) {
     );
     if (ghost.safe && !ghost.danger) return "✓ leaves safely";
     const heading = `${unit.vector ? "facing" : "course"} ${ghost.course}`;
-    const move = [...new Set(extras)].join(", ") || `${ghost.velocity} mu, ${heading}`;
+    const move = [...new Set(extras)].join(", ") || `${heading}, velocity ${ghost.velocity}`;
     return `${ghost.danger ? "⚠ " : ""}${move}`;
   }
   if (unit.targets) {

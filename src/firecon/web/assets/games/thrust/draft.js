@@ -143,7 +143,7 @@ export class Draft {
 
   /** By post one order answers for every ship, so that the phase takes one visit. */
   get allAtOnce() {
-    return this.choices.writtenAhead && this.captainFires;
+    return this.name === "launch" && this.captainFires;
   }
 
   /** @type {(lens: Lens, at: Point, tag?: string) => Point} */

@@ -4,7 +4,7 @@
 import { html } from "../../../../draw/assets/dom.js";
 import { button } from "../../ui/widgets.js";
 import { controls, filler, outcome, summaryOf } from "./controls.js";
-import { ALL_AT_ONCE, PASSES, PROMPTS } from "./help.js";
+import { PASSES, promptFor } from "./help.js";
 import { moveText, writeMove } from "./moves.js";
 import { rankingPanel } from "./ranking.js";
 
@@ -85,7 +85,7 @@ function unitRow(draft, unit, side, actions) {
     captain.ariaPressed = `${handed}`;
     captain.textContent = handed ? "✓ Auto" : "Auto";
     summary.textContent = summaryOf(draft, unit);
-    summary.classList.toggle("routine", /^\d/.test(summary.textContent));
+    summary.classList.toggle("routine", /^(course|facing) /.test(summary.textContent));
     summary.classList.toggle("ft-warning", summary.textContent.startsWith("⚠"));
     if (input) input.disabled = handed;
     if (input && input !== document.activeElement) input.value = moveText(draft, unit);
@@ -128,7 +128,7 @@ export function makeForm(panel, draft, side, actions) {
   let [moved, partial] = [false, false];
   return () => {
     const focused = document.activeElement;
-    prompt.textContent = why ?? (draft.allAtOnce ? ALL_AT_ONCE : (PROMPTS[draft.name] ?? ""));
+    prompt.textContent = why ?? promptFor(draft);
     for (const { update } of ranking ? [ranking, ...rows] : rows) update();
     const chosen = form.querySelector(".chosen");
     const head = draft.own.length > 1 ? chosen?.firstElementChild : undefined;

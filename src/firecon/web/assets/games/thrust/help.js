@@ -1,7 +1,7 @@
 // The words that teach each decision.
 
 /** @type {Record<string, string>} */
-export const PROMPTS = {
+const PROMPTS = {
   deploy: "Drag a ship, or choose a place in your zone.",
   plot: "Drag a ship or its outline to a dot.",
   fly: "Drag the group to fly, or choose a friend to screen or land.",
@@ -28,7 +28,12 @@ export const PROMPTS = {
   scram: "Decide what each crew does about its core.",
 };
 
-export const ALL_AT_ONCE = "Place every ship's ordnance, then commit once. The other ships hold.";
+/** @param {import("./draft.js").Draft} draft */
+export function promptFor({ name, allAtOnce, choices, own }) {
+  if (allAtOnce) return "Place every ship's ordnance, then commit once. The other ships hold.";
+  const together = name === "fly" && choices.writtenAhead && own.length > 1;
+  return PROMPTS[name] + (together ? " You can move all these groups before you commit." : "");
+}
 
 /** @type {Record<string, string>} what a ship cannot do in one turn, by the two parts of its plot */
 const CLASHES = {

@@ -40,12 +40,17 @@ export function copyToAll(draft, unit) {
 }
 
 /**
- * Brings the other ships round this one, in ranks across its course.
+ * Brings the other ships round this one, in ranks across its course. Their order is random, or the
+ * enemy could tell which bogey is which.
  * @type {(draft: Draft, unit: Unit) => void}
  */
 export function formUp(draft, unit) {
   const { at, course } = stationOf(draft, unit);
-  const others = draft.own.filter((other) => other !== unit);
+  const others = draft.own
+    .filter((other) => other !== unit)
+    .map((other) => ({ other, key: Math.random() }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ other }) => other);
   const { area } = unit.slots[0];
   if (!area) return;
   const most = Math.ceil(Math.sqrt(others.length)) + 2;

@@ -24,10 +24,15 @@ export function openHandover({ decisions, summary }, handover, save, neighbour) 
     phases.append(tick(name, title, handover.decisions.includes(name)));
   }
   const units = html("div", "ticks", ...handover.units.map((tag) => tick(tag, tag, true)));
+  const idle = html("div", "");
+  if ("dash" in decisions) {
+    const label = "Ask me for secondary moves even when no enemy is near";
+    idle.append(tick("dash", label, handover.always_ask.includes("dash")));
+  }
   /** @param {string[]} chosen */
   const apply = (chosen, tags = ticked(units)) => {
     closeDialogs();
-    return save({ decisions: chosen, units: tags });
+    return save({ decisions: chosen, units: tags, always_ask: ticked(idle) });
   };
   const { byPost, postNote } = GAMES[summary.game];
   const routine = Object.keys(decisions).filter((name) => !byPost.includes(name));
@@ -52,12 +57,13 @@ export function openHandover({ decisions, summary }, handover, save, neighbour) 
     [
       para("The captain gives your orders in the phases that you tick, until you take them back."),
       phases,
+      ...(idle.hasChildNodes() ? [idle] : []),
       ...(handover.units.length ? [html("h3", "", "Units that the captain has"), units] : []),
       ...(routine.length ? [preset] : []),
       ...(others ?? []),
     ],
     [
-      button("Take everything back", () => apply([], []), { id: "take-back" }),
+      button("Take everything back", () => apply([], []), { id: "take-everything-back" }),
       button("Save", () => apply(ticked(phases)), { id: "save-handover", className: "primary" }),
     ],
     "Cancel",

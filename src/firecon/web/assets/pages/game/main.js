@@ -4,7 +4,7 @@ import { element, html } from "../../../../draw/assets/dom.js";
 import { PATH, SERVERLESS } from "../../ui/address.js";
 import { ApiError, messageOf } from "../../ui/api.js";
 import { offerGamePack } from "../../ui/packs.js";
-import { heldSeats, needsCurtain, seatName } from "../../ui/seats.js";
+import { curtainIsOff, heldSeats, needsCurtain, seatName, switchCurtain } from "../../ui/seats.js";
 import { anchor, button, para } from "../../ui/widgets.js";
 import "../lessons/task.js";
 import { wireAgain } from "./again.js";
@@ -78,11 +78,21 @@ async function start() {
       id: "lift",
       className: "primary",
     });
+    const alone = button("I play both sides: no curtain", () => {
+      useCurtain(false);
+      sit(number);
+    });
     const advice = `${summary.seats[1 - own].side}, look away: orders are secret.`;
-    curtain(html("h2", `side-${own}`, `Pass the screen to ${name}`), para(advice), lift);
+    curtain(html("h2", `side-${own}`, `Pass the screen to ${name}`), para(advice), lift, alone);
     showHeading(summary, null);
     document.title = `${name} to move · ${summary.name} · Firecon`;
     lift.focus();
+  }
+
+  /** @param {boolean} on */
+  function useCurtain(on) {
+    switchCurtain(id, on);
+    element("use-curtain").hidden = on;
   }
 
   wireControls(playback, order);
@@ -96,6 +106,7 @@ async function start() {
     "print-pack": () => offerGamePack(latest(), viewer?.number ?? null),
     "open-briefing": () => viewer?.brief(),
     aim: () => viewer?.brief(),
+    "use-curtain": () => useCurtain(true),
     "dice-key": () => explainDice(latest()),
     "open-captain": async () => {
       const here = viewer;
@@ -115,6 +126,7 @@ async function start() {
     element(name).addEventListener("click", action);
   }
   element("open-share").hidden = SERVERLESS;
+  element("use-curtain").hidden = !curtainIsOff(id) || Boolean(summary.result);
   element("menu").addEventListener("click", () => element("menu").togglePopover(false));
 
   const held = heldSeats(summary);

@@ -1,11 +1,11 @@
 // The order being written: its text, the server's opinion of it, and giving it.
 
-import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { byId, element, html, reveal } from "../../../../draw/assets/dom.js";
 import { withRules } from "../../../../draw/assets/rules.js";
 import { ApiError, messageOf } from "../../ui/api.js";
 import { recall, remember } from "../../ui/storage.js";
 import { isStale, retry } from "./connection.js";
-import { dropDraft, keepDraft, keptDraft } from "./drafts.js";
+import { dropDraft, keepDraft, keptDraft, without } from "./drafts.js";
 import { showPane } from "./panes.js";
 
 /** @import { Ask, Decision, GameUi } from "../../games/contract.js" */
@@ -13,6 +13,7 @@ import { showPane } from "./panes.js";
 const TYPING = 200; // milliseconds of quiet before typed text is checked
 const CLICKING = 30;
 const SMALL_SCREEN = "(pointer: coarse), (max-width: 960px)"; // help opens there only if asked
+const ADVICE = "This is the admiral's plot from the review. Change it, or commit it.";
 
 /**
  * @typedef {object} Asked
@@ -20,6 +21,7 @@ const SMALL_SCREEN = "(pointer: coarse), (max-width: 960px)"; // help opens ther
  * @property {number} ticket
  * @property {string} draft what an unfinished order is kept under, so that it outlasts a team-mate's go
  * @property {string} takenBack the order that was given for it before a take-back
+ * @property {string} advice the admiral's order, if this game is a retry from a review
  * @property {string} game
  * @property {boolean} admiral whether this game has one
  * @property {`/api/games/${string}/seats/${number | null}`} seat its path in the API
@@ -58,6 +60,11 @@ export class OrderPanel {
     this.#commit.addEventListener("click", () => this.commit());
     this.#suggest.addEventListener("click", () => this.suggest());
     this.#advise.addEventListener("click", () => this.advise());
+    // A section that opens at the foot of a long form would otherwise open out of sight.
+    element("choices").addEventListener("click", ({ target }) => {
+      const section = target instanceof Element && target.closest("summary")?.parentElement;
+      if (section) requestAnimationFrame(() => reveal(element("choices"), section));
+    });
   }
 
   /** @param {Asked} asked */
@@ -84,12 +91,13 @@ export class OrderPanel {
       if (lost) element("choices").focus({ preventScroll: true });
     }
     this.#last = keyOf(asked);
-    const kept = keptDraft(asked.seat, draftKey(asked)) || asked.takenBack;
+    const kept = keptDraft(asked.seat, draftKey(asked)) || asked.takenBack || asked.advice;
     this.#restored = kept !== "";
     ui.open({ ...decision, ask: (inquiry, then) => this.#ask(asked, inquiry, then) });
     if (kept) {
       this.#text.value = without(kept, decision.handed);
       this.#check(true, 0);
+      if (kept === asked.advice) this.#reason.textContent = ADVICE;
     }
     Object.assign(document.body.dataset, { decision: decision.name, ticket });
   }
@@ -340,14 +348,3 @@ const keyOf = ({ seat, ticket, decision }) => `${seat} ${ticket} ${decision.name
 
 /** @param {Asked} asked */
 const draftKey = ({ seat, draft, decision }) => `${seat} ${draft} ${decision.name}`;
-
-/**
- * An order less its lines for some units. The captain acts only for a unit that has none.
- * @param {string} text
- * @param {string[]} tags
- */
-function without(text, tags) {
-  const dropped = new Set(tags.map((tag) => tag.toLowerCase()));
-  const lines = text.split(/[;\n]/).map((line) => line.trim());
-  return lines.filter((line) => !dropped.has(line.split(/[\s:]/)[0].toLowerCase())).join("; ");
-}

@@ -69,7 +69,7 @@ function statusOf(state, number) {
   const phase = decisions[decision] ?? decision;
   if (number !== null && seat?.to_play) {
     const mover = seatName(summary, number);
-    return sharesScreen(summary) ? `${phase}: ${mover} to move` : `Your move: ${phase}`;
+    return sharesScreen(summary) ? `${mover} to move: ${phase}` : `Your move: ${phase}`;
   }
   if (number !== null && seats[number].owes) return `Your captain is thinking: ${phase}`;
   return `Waiting for ${awaited(summary) || "the other side"}${phase ? `: ${phase}` : ""}`;

@@ -2,7 +2,7 @@
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { refill } from "../../ui/forms.js";
-import { heldSeats, inWords, needsCurtain, seatName } from "../../ui/seats.js";
+import { heldSeats, holdsBothSides, inWords, seatName } from "../../ui/seats.js";
 import { button, closeDialogs, complain, dialog, para } from "../../ui/widgets.js";
 import { isStale, retry, watch } from "./connection.js";
 
@@ -49,7 +49,7 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
   const { id } = first;
   const control = byId("take-back", HTMLButtonElement);
   const say = makeAside("take-back-request");
-  const shared = needsCurtain(first);
+  const shared = holdsBothSides(first);
   /** @type {(number: number) => Promise<GameState>} without its steps */
   const stateOf = (number) => retry("GET", `/api/games/${id}?side=${number}&story=false`);
 

@@ -8,6 +8,7 @@ import { showAim, termsInFull } from "./aim.js";
 import { CatchUp } from "./catch-up.js";
 import { Connection, isStale, retry } from "./connection.js";
 import { getReady } from "./dice.js";
+import { adviceFor } from "./drafts.js";
 import { showPane } from "./panes.js";
 import { Player } from "./player.js";
 import { Rolls } from "./rolls.js";
@@ -92,9 +93,9 @@ export class Viewer {
       suggestion: async () => (this.#ended ? "" : order.opening()),
       commit: () => this.#ended || order.commit(),
       handOver: (tag, handed) =>
-        this.handOver(({ decisions, units }) => {
-          const others = units.filter((unit) => unit !== tag);
-          return { decisions, units: handed ? [...others, tag] : others };
+        this.handOver((old) => {
+          const others = old.units.filter((unit) => unit !== tag);
+          return { ...old, units: handed ? [...others, tag] : others };
         }),
     });
     playback.reset(this.#ui, () => this.#rolls.follow(playback.steps, playback.index));
@@ -182,7 +183,8 @@ export class Viewer {
       const handover = (await this.#stateOf(other)).seat?.handover;
       if (!handover || handover.decisions.length + handover.units.length === 0) continue;
       const takeBack = async () => {
-        await retry("PUT", `/api/games/${this.#page.id}/seats/${other}/handover`, {});
+        const { always_ask } = handover;
+        await retry("PUT", `/api/games/${this.#page.id}/seats/${other}/handover`, { always_ask });
         this.settle();
       };
       return { name: seatName(state.summary, other), takeBack };
@@ -255,6 +257,7 @@ export class Viewer {
         ticket: seat.ticket,
         draft: team?.in_turns ? `turn ${summary.turn}` : `${seat.ticket}`,
         takenBack: seat.taken_back,
+        advice: adviceFor(state, number),
         game: summary.game,
         admiral: about.captains[summary.game].includes("admiral"),
         seat: this.#seat,
@@ -299,7 +302,7 @@ export class Viewer {
    */
   #drawCurtain({ summary }, next) {
     const pass = () => this.#page.passTo(next);
-    if (!this.#rolls.any) return pass();
+    if (!this.#rolls.any || !needsCurtain(summary)) return pass();
     this.#rolls.makeRoom(false);
     this.#rolls.show();
     const name = seatName(summary, next);

@@ -2,8 +2,9 @@
 
 import { html } from "../../../../draw/assets/dom.js";
 import { goTo } from "../../ui/address.js";
-import { request } from "../../ui/api.js";
+import { call } from "../../ui/api.js";
 import { button, para, table } from "../../ui/widgets.js";
+import { keepAdvice } from "../game/drafts.js";
 import { key, plotMap } from "./plot-map.js";
 
 /** @import { CostlyPlot, PlotWords, Review, ReviewWords } from "#api" */
@@ -11,15 +12,16 @@ import { key, plotMap } from "./plot-map.js";
 /**
  * @param {string} id the game's
  * @param {number} side
- * @param {number} turn
+ * @param {CostlyPlot} plot
  */
-function retryButton(id, side, turn) {
+function retryButton(id, side, { turn, admiral }) {
   const control = button("Retry from here", retry, { className: "primary" });
   async function retry() {
     control.disabled = true;
     try {
-      const answer = await request("POST", `/api/games/${id}/retry`, { turn, side });
-      goTo(`/game/${(await answer.json()).id}`);
+      const game = await call("POST", `/api/games/${id}/retry`, { turn, side });
+      keepAdvice(game.id, turn, admiral);
+      goTo(`/game/${game.id}`);
     } finally {
       control.disabled = false;
     }
@@ -43,7 +45,7 @@ function card(id, side, plot, { title, gain, orders }) {
     key(side),
     html("p", "", html("span", "dim", "The admiral's reason: "), plot.reason),
     table(orders.headings, orders.rows),
-    retryButton(id, side, plot.turn),
+    retryButton(id, side, plot),
   );
   article.ariaLabel = title;
   return article;

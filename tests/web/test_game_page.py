@@ -82,7 +82,7 @@ def test_each_side_is_given_its_own_aim(visitor, seated):
     guest = visitor().join(host.invitation(1))
     expect(seated(host).page.locator("#aim")).to_contain_text("To win: Hare")
     expect(seated(guest).page.locator("#aim")).to_contain_text(
-        "hold out for 5 turns. Prevent: Hare"
+        "hold out for 5 turns. The enemy needs: Hare"
     )
 
 

@@ -12,6 +12,13 @@ export const figure = (value) => value.toLocaleString("en");
 /** @type {(count: number, noun: string) => string} */
 export const several = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(items: string[]) => string} such as "A, B and C" */
+export const inWords = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** @param {number} seconds since 1970 */
+export const dateAndTime = (seconds) =>
+  new Date(seconds * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
 /** @type {(names: string[]) => string} such as "Beam 2 ×3, PDS" */
 export function tallied(names) {
   /** @type {Map<string, number>} */

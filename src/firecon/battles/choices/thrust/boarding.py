@@ -1,6 +1,6 @@
 """The forms of the boarding decisions."""
 
-from firecon.battles.choices.thrust.forms import Data, unit_data
+from firecon.battles.choices.thrust.forms import Data, parties, unit_data
 from firecon.thrust.choices import Choices, Option
 from firecon.thrust.combat.boarding import defenders_of, factors_of, wreckers_of
 from firecon.thrust.combat.parties import marines_of
@@ -17,10 +17,6 @@ _REPEL_SLOTS = {
 }
 
 
-def _parties(count: int) -> str:
-    return "1 party" if count == 1 else f"{count} parties"
-
-
 def _target(option: Option) -> Ship:
     target = option.targets[0]
     assert isinstance(target, Ship)
@@ -28,13 +24,13 @@ def _target(option: Option) -> Ship:
 
 
 def _garrison(view: ThrustView, ship: Ship) -> str:
-    marines, parties = defenders_of(ship, view.turn)
-    return f"{ship.tag} has {ship.hull_left()} hull; marines {marines}, damage control {parties}."
+    marines, crew = defenders_of(ship, view.turn)
+    return f"{ship.tag} has {ship.hull_left()} hull; marines {marines}, damage control {crew}."
 
 
 def assault_label(group: Group, ship: Ship) -> str:
-    marines, parties = passengers_of(group)
-    mean = (marines * (7 - MARINES_LAND_ON) + parties * (7 - PARTIES_LAND_ON)) / 6
+    marines, crew = passengers_of(group)
+    mean = (marines * (7 - MARINES_LAND_ON) + crew * (7 - PARTIES_LAND_ON)) / 6
     return f"{mean:.1f} parties aboard {ship.title()}"
 
 
@@ -57,7 +53,7 @@ def board_form(view: ThrustView, choices: Choices[Ship]) -> Data:
         )
         return data | {"note": f"Factors: {most}. Ships that board one enemy add theirs together."}
     data = unit_data(
-        choices, lambda o: f"{_target(o).tag} with {_parties(o.cost)}", "at target", "Stay", "Board"
+        choices, lambda o: f"{_target(o).tag} with {parties(o.cost)}", "at target", "Stay", "Board"
     )
     targets = dict.fromkeys(_target(option) for option in choices.slots[0].options)
     notes = [f"Marines: {marines_of(ship)}, who go first.", *(_garrison(view, t) for t in targets)]
@@ -72,7 +68,7 @@ def boarders_form(view: ThrustView, choices: Choices[Ship]) -> Data:
     data = unit_data(choices, label, "target", "All wreck the hull")
     targets = [_target(slot.options[0]) for slot in choices.slots]
     for target, shown in zip(targets, data["slots"], strict=True):
-        shown["label"] = f"{_parties(target.troops.boarders)} aboard {target.tag}"
+        shown["label"] = f"{parties(target.troops.boarders)} aboard {target.tag}"
     return data | {"note": " ".join(_garrison(view, target) for target in targets)}
 
 
@@ -80,7 +76,7 @@ def repel_form(view: ThrustView, choices: Choices[Ship]) -> Data:
     def label(option: Option) -> str:
         if not option.claim:
             return "Wreckers first"
-        return f"{_parties(option.cost)}: {option.cost / 6:.1f} kills"
+        return f"{parties(option.cost)}: {option.cost / 6:.1f} kills"
 
     ship = choices.unit
     data = unit_data(choices, label, "claim cost", "")

@@ -19,6 +19,8 @@ from firecon.thrust.model.table import Table
 
 Data = dict[str, Any]
 
+_LONGER = {"jump": "jump away", "dump core": "dump the core"}
+
 
 def point(x: float, y: float) -> list[float]:
     return [round(x, 2), round(y, 2)]
@@ -30,6 +32,16 @@ def place(unit: Unit) -> list[float]:
 
 def numbered(system: System) -> str:
     return f"{system.name} #{system.index + 1}"
+
+
+def parties(count: int) -> str:
+    return "1 party" if count == 1 else f"{count} parties"
+
+
+def as_ordered(option: Option) -> str:
+    """A label made of the option's own words, less its unit's tag."""
+    words = option.text.partition(" ")[2]
+    return words[0].upper() + _LONGER.get(words, words)[1:]
 
 
 def with_kind(unit: Unit) -> str:

@@ -1,19 +1,15 @@
 """The forms for launching ordnance, and for a missile's second stage."""
 
-from firecon.battles.choices.thrust.forms import Data, unit_data
-from firecon.thrust.choices import Choices, Option
+from firecon.battles.choices.thrust.forms import Data, as_ordered, unit_data
+from firecon.thrust.choices import Choices
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Marker
 from firecon.thrust.view import ThrustView
 
 
-def _launch_label(option: Option) -> str:
-    return option.text.partition(" ")[2].capitalize()
-
-
 def launch_form(view: ThrustView, choices: Choices[Ship]) -> Data:
     ship = choices.unit
-    data = unit_data(choices, _launch_label, "", "")
+    data = unit_data(choices, as_ordered, "", "")
     slots = {slot.key: slot for slot in choices.slots}
     for shown in data["slots"]:
         slot = slots[shown["key"]]
@@ -33,4 +29,4 @@ def launch_form(view: ThrustView, choices: Choices[Ship]) -> Data:
 
 def stage_form(view: ThrustView, choices: Choices[Marker]) -> Data:
     note = f"Course {choices.unit.course}"
-    return unit_data(choices, _launch_label, "", "", "Second stage") | {"note": note}
+    return unit_data(choices, as_ordered, "", "", "Second stage") | {"note": note}

@@ -11,7 +11,15 @@ from firecon.battles.choices.thrust.boarding import (
     repel_form,
 )
 from firecon.battles.choices.thrust.dust import LineOfFire
-from firecon.battles.choices.thrust.forms import Data, numbered, place, unit_data, with_kind
+from firecon.battles.choices.thrust.forms import (
+    Data,
+    as_ordered,
+    numbered,
+    parties,
+    place,
+    unit_data,
+    with_kind,
+)
 from firecon.battles.choices.thrust.moves import helm_data
 from firecon.battles.choices.thrust.ordnance import launch_form, stage_form
 from firecon.battles.choices.thrust.power import has_dice, repair_form, usual_shares, with_costs
@@ -27,13 +35,7 @@ from firecon.thrust.phases.instructions import INSTRUCTIONS
 from firecon.thrust.space.arcs import arc_names, range_text, within
 from firecon.thrust.view import ThrustView
 
-_LONGER = {"jump": "jump away", "dump core": "dump the core"}
 _MOST_TO_RAM = 12
-
-
-def _instruction(option: Option) -> str:
-    words = option.text.partition(" ")[2]
-    return words[0].upper() + _LONGER.get(words, words)[1:]
 
 
 def _target(option: Option) -> str:
@@ -47,7 +49,7 @@ def _extra(ship: Ship, option: Option) -> str:
     text = option.text.partition(" ")[2]
     if instruction := INSTRUCTIONS.get(text.partition(" ")[0]):
         return instruction.label(ship, text)
-    return f"Ram {_target(option)}" if option.targets else _instruction(option)
+    return f"Ram {_target(option)}" if option.targets else as_ordered(option)
 
 
 def _deploy(view: ThrustView, choices: Choices[Ship]) -> Data:
@@ -58,7 +60,7 @@ def _deploy(view: ThrustView, choices: Choices[Ship]) -> Data:
     station = {"course": ship.course, "velocity": ship.velocity}
     station |= {"slowest": zone.slowest, "fastest": zone.fastest}
     note = f"{ship.sheet.design.name}, thrust {ship.thrust()}"
-    return unit_data(choices, _instruction, "", "") | {"station": station, "note": note}
+    return unit_data(choices, as_ordered, "", "") | {"station": station, "note": note}
 
 
 def _plot(view: ThrustView, choices: Choices[Ship]) -> Data:
@@ -104,12 +106,12 @@ def _fly(view: ThrustView, choices: Choices[Group]) -> Data:
     )
     if view.decision != "fly":
         note += f"; a move of up to {group.kind.dash:g} mu costs 1"
-    return unit_data(choices, _instruction, "at target", "Hold", "Move") | {"note": note}
+    return unit_data(choices, as_ordered, "at target", "Hold", "Move") | {"note": note}
 
 
 def _steer(view: ThrustView, choices: Choices[Marker]) -> Data:
     note = f"Turns left: {choices.unit.turns_left}"
-    return unit_data(choices, _instruction, "", "") | helm_data(choices) | {"note": note}
+    return unit_data(choices, as_ordered, "", "") | helm_data(choices) | {"note": note}
 
 
 def _declare(view: ThrustView, choices: Choices[Any]) -> Data:
@@ -234,15 +236,9 @@ def _emp(view: ThrustView, choices: Choices[Ship]) -> Data:
     return data | {"note": "; ".join(notes)}
 
 
-def _parties(option: Option) -> str:
-    return "1 party" if option.cost == 1 else f"{option.cost} parties"
-
-
 def _repair(view: ThrustView, choices: Choices[Ship]) -> Data:
-    note = f"Parties: {choices.limit}"
-    return repair_form(
-        choices, unit_data(choices, _parties, "claim cost", "Leave") | {"note": note}
-    )
+    data = unit_data(choices, lambda option: parties(option.cost), "claim cost", "Leave")
+    return repair_form(choices, data | {"note": f"Damage control parties: {choices.limit}"})
 
 
 def nothing_to_plot(view: ThrustView) -> str:
@@ -289,7 +285,7 @@ WORDING = {
     "repair": Wording("Damage control", _repair, public=True),
     "scram": Wording(
         "Unstable cores",
-        lambda _, c: unit_data(c, _instruction, "", "Stay aboard", "Crew"),
+        lambda _, c: unit_data(c, as_ordered, "", "Stay aboard", "Crew"),
         public=True,
     ),
 }

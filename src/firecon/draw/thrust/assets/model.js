@@ -1,6 +1,8 @@
 // The data that the table and the cards draw. Any page that can make a Moment can use them.
 // Cards are those of the `start` event. Units go by index, markers by number, distances in mu.
 
+import { several } from "../../assets/format.js";
+
 /** @import { Point } from "../../assets/types.js" */
 /** @import { Sheet } from "../../sheets/assets/sheet.js" */
 
@@ -252,7 +254,7 @@ export function conditionsOf(ship) {
     ship.cloaked && (ship.uncloaksOn ? `cloaked to turn ${ship.uncloaksOn}` : "cloaked"),
     ship.bogey && `bogey ${ship.bogey}`,
   ].flatMap((word) => word || []);
-  if (ship.boarders) counts.unshift(`${ship.boarders} boarder${ship.boarders > 1 ? "s" : ""}`);
+  if (ship.boarders) counts.unshift(several(ship.boarders, "boarder"));
   return isGone(ship) ? [] : [...words.filter((word) => ship[word]), ...counts, ...secrets];
 }
 

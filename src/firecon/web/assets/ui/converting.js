@@ -18,7 +18,7 @@ import { para } from "./widgets.js";
 export async function conversion(name, keys, edition) {
   const kind = keys.ships ? "fleet" : "design";
   const done = await call("POST", "/api/shipyard/convert", { kind, keys, edition });
-  const why = `This battle follows the ${EDITIONS[edition]} edition, and the two editions cannot meet. Converting ${name} for it changes this:`;
+  const why = `This battle follows the ${EDITIONS[edition]} edition, and editions cannot be mixed. Converting ${name} makes these changes:`;
   const changes = done.changes.map((change) => html("p", "dim", change.replace(`${name}: `, "")));
   return { keys: done.keys, told: [para(why), ...changes] };
 }

@@ -28,6 +28,6 @@ export function offerGamePack({ id, name, result }, side) {
   const print = (paper) =>
     request("GET", `/api/games/${id}/pack?paper=${paper}${seat}`).then(saveFile);
   const own = side === null ? "" : ", and your briefing and sheets as the battle began";
-  const part = `The pack has the map and how to win${own}. The rest waits for the game's end.`;
+  const part = `The pack has the map and how to win${own}. Once the game ends, it has both sides' briefings and sheets.`;
   askPaper(name, print, result ? WHOLE : part);
 }

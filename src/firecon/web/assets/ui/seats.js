@@ -1,11 +1,9 @@
 // A game's seats. Seats 0 and 1 play the two sides, and any others are their team-mates.
 
+import { inWords } from "../../../draw/assets/format.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { GameSummary, SeatSummary } from "#api" */
-
-export const inWords = (/** @type {string[]} */ items) =>
-  new Intl.ListFormat("en-GB").format(items);
 
 /** @type {(game: GameSummary, wanted: (seat: SeatSummary) => unknown) => number[]} */
 export const seatsWhere = ({ seats }, wanted) =>
@@ -42,6 +40,13 @@ export function seatName(game, number) {
   if (!units.length) return side;
   return player || numbered(side, teamOf(game, side_number).indexOf(number));
 }
+
+/** @type {(game: GameSummary, number: number) => string} or the seat's, if they gave none */
+export const playerName = (game, number) => game.seats[number].player || seatName(game, number);
+
+/** @type {(game: GameSummary) => boolean} whether a take-back waits for this browser's answer */
+export const awaitsConsent = ({ request, seats }) =>
+  Boolean(!request?.declined && request?.awaited?.some((number) => seats[number].yours));
 
 /** @type {(game: GameSummary, side: number) => string} its players' names, as far as given */
 export const playersOf = (game, side) =>

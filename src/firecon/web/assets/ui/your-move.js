@@ -3,7 +3,7 @@
 import { html } from "../../../draw/assets/dom.js";
 import { address, SERVERLESS } from "./address.js";
 import { tick } from "./forms.js";
-import { called, sharesScreen } from "./seats.js";
+import { awaitsConsent, called, sharesScreen } from "./seats.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { GameSummary } from "#api" */
@@ -54,7 +54,7 @@ export function notifyOfMove(game) {
   const { id, seats, request } = game;
   const move = seats.find((seat) => seat.move !== null)?.move;
   if (typeof move === "number") once(`notified ${id}`, move, "Your move");
-  if (request?.awaited?.some((number) => seats[number].yours) && !request.declined) {
+  if (request && awaitsConsent(game)) {
     once(`asked ${id}`, request.ticket, "A take-back needs your answer");
   }
 }

@@ -7,7 +7,7 @@ import { canPay } from "./power.js";
 /** @import { Option, Slot, Unit } from "./types.js" */
 
 /** @param {Option[]} shots */
-export const meanOf = (shots) => sum(shots.map(({ mean }) => mean ?? 0));
+const meanOf = (shots) => sum(shots.map(({ mean }) => mean ?? 0));
 
 /**
  * The usual shots at a target. One-shot weapons are kept back unless nothing else bears.

@@ -97,7 +97,7 @@ function rack(hand, { key, label }) {
   });
   pick.textContent = `${open ? "▸ " : ""}${label}`;
   const row = html("div", "ft-rack", pick, html("span", "ft-dim", state));
-  if (at) row.append(control(hand, `keep ${key}`, "Take back", () => draft.set(unit, key, "")));
+  if (at) row.append(control(hand, `keep ${key}`, "Remove", () => draft.set(unit, key, "")));
   return row;
 }
 
@@ -116,7 +116,7 @@ function pointer(hand, { key, label, area, options }) {
     const at = [unit.at[0] + ahead[0], unit.at[1] - ahead[1]];
     draft.set(unit, key, on ? placement(unit.at, area, at) : "");
   });
-  const hint = "Pick a point or a group on the table. The shot bars thrust next turn.";
+  const hint = "Pick a point or a group on the table. The ship can then use no thrust next turn.";
   const hints = open || !options.length ? [html("p", "ft-dim", hint)] : [];
   return [html("div", "ft-buttons", pick), ...hints];
 }

@@ -1,5 +1,6 @@
 // The order being written: an instruction for each slot that is filled.
 
+import { sum } from "../../../../draw/assets/format.js";
 import { pointIn } from "./areas.js";
 import { canPay } from "./power.js";
 
@@ -249,7 +250,7 @@ export class Draft {
     if (turret && others.some((other) => other.turret === turret && other.target !== target)) {
       return false;
     }
-    const used = [...claims].reduce((sum, [claim, cost]) => sum + (claim ? cost : 0), 0);
+    const used = sum([...claims].map(([claim, cost]) => (claim ? cost : 0)));
     const paid = canPay(unit, [...others, option]);
     return paid && used <= (unit.limit ?? 0) && this.#engaged(slot.key, option.needs);
   }

@@ -4,7 +4,7 @@
 const PROMPTS = {
   deploy: "Drag a ship, or choose a place in your zone.",
   plot: "Drag a ship or its outline to a dot.",
-  fly: "Drag the group to fly, or choose a friend to screen or land.",
+  fly: "Drag the group, or choose a friend to screen or to land on.",
   launch: "Choose a place in the outlined area to launch, or commit to hold.",
   stage: "Choose a place in the outlined area for each missile.",
   steer: "Drag the missile to a dot.",
@@ -18,7 +18,7 @@ const PROMPTS = {
   dash: "Drag a group to move it, or commit to stay.",
   declare: "Check each attack. Choose a ringed target to change it.",
   defend: "Check each weapon's target, then commit.",
-  big_guns: "Fire or hold. The outline shows what the disc will sweep.",
+  big_guns: "Fire or hold. The outline shows where the shot will go.",
   fire: "Choose a target. Figures are expected damage.",
   board: "Check which ships board the enemy alongside, then commit.",
   boarders: "Check what your boarders do, then commit.",
@@ -74,12 +74,12 @@ const HELP = {
     "Keys: N for the next ship, arrows to steer, M to measure.",
   ],
   fly: [
-    "Groups move one at a time, before ships do, and attack within 6 mu. A screen moves with its friend and shields it from fighters. Landing rearms a group.",
-    "In Continuum gunboats attack within 12 mu. Stealth, ECM and holofields shorten both ranges. A group may pursue the ship that it attacked last turn. Landing for good grounds every group that lands on that ship this turn.",
+    "Groups move one at a time, before ships do, and attack within 6 mu. A group that screens a friend moves with it, and shields it from enemy fighters. Landing rearms a group.",
+    "In Continuum gunboats attack within 12 mu. Stealth, ECM and holofields shorten both ranges. A group may pursue the ship that it attacked last turn. If one group lands for good, no group that lands on that ship this turn can launch again.",
     PLACING,
   ],
   launch: [
-    "Ordnance is placed before ships move, so aim at where the enemy will be. The ring shows how far it homes or bursts; a burst hurts friends too. Nothing can be placed in the shadow of a rock or a planet.",
+    "Ordnance is placed before ships move, so aim at where the enemy will be. The ring shows its homing range or its blast. A blast hurts friends too. Nothing can be placed in the shadow of a rock or a planet.",
     "In Continuum, stealth, ECM and holofields shrink a missile's ring. Rockets are aimed at a ship. Flak hits fighters and missiles of both sides that pass it, and is that gun's shot for the turn.",
     PLACING,
   ],
@@ -88,7 +88,7 @@ const HELP = {
     PLACING,
   ],
   steer: [
-    "A heavy missile may turn once, at the middle of its move. After ships move it can attack one that is inside its ring and not behind it.",
+    "A heavy missile may turn once, at the middle of its move. After ships move, it can attack a ship that is inside its ring and not behind it.",
     "Keys: N for the next missile, arrows to steer.",
   ],
   release: [
@@ -121,7 +121,7 @@ const HELP = {
   ],
   declare: [
     "Each group and heavy missile names its target, unseen by the other side. An attack costs a group a point of endurance.",
-    "A screened target is greyed out until your other groups attack its screens. A group in a dogfight must fight that.",
+    "A screened target is greyed out until your other groups attack its screens. A group that is already in a dogfight must go on with it.",
   ],
   defend: [
     "Point defence fires at ordnance and fighters before they strike. The captain has shared out the weapons, and you can change any.",
@@ -129,10 +129,10 @@ const HELP = {
     "In Continuum an ADFC may instead fire at an idle group or a missile between stages. An advanced one covers any number of friends. An ADS has two dice within 6 mu, which you may split.",
   ],
   big_guns: [
-    "A disc runs straight along the bow line and hurts friends too. A nova's goes on for two more turns. A wave gun that holds keeps its charge. Either way, the ship fires nothing else this turn.",
+    "The shot goes straight ahead, and hurts friends too. A nova cannon's shot travels on for two more turns. A wave gun that holds its fire keeps its charge. Whether you fire or hold, the ship fires nothing else this turn.",
   ],
   fire: [
-    "The sides take turns to fire one ship. Damage counts at once, but in Continuum only when all have fired. The best target is already chosen. Use the weapons' menus to split fire, one target to a fire control.",
+    "The sides take turns to fire one ship. Damage counts at once, or in Continuum when all ships have fired. The best target is already chosen. Use the weapons' menus to split fire. Each target needs a fire control.",
     "Keys: N for the next ship, 1 to 9 for a target.",
   ],
   board: [
@@ -140,7 +140,7 @@ const HELP = {
     "By the Fleet Book each side has a factor for every 4 hull boxes, and the fight is settled at once. In Continuum the parties that cross stay aboard, and fight every turn.",
   ],
   boarders: [
-    "Each party that wrecks takes a hull box if it survives the turn, and the last box captures the ship. Each that fights kills a marine party on 4 or more.",
+    "Each party that is sent to wreck destroys a hull box if it survives the turn. Destroying the last box captures the ship. Each party that is sent to fight kills a marine party on 4 or more.",
   ],
   resist: [
     "Damage control parties take on boarders in threes: one kills on a 6, two on 5 or more, and three on 4 or more. They are safe, but make no repairs this turn. Marines always fight, and kill on 4 or more.",
@@ -152,7 +152,7 @@ const HELP = {
     "Damage control parties try to mend lost systems. One party succeeds on a 6, two on 5 or more, and three on 4 or more.",
   ],
   scram: [
-    "An unstable core may explode at the end of any turn. Dumping it is safe, and abandoning ship is not; either leaves a hulk. A crew that stays may yet repair it.",
+    "An unstable core may explode at the end of any turn. Dumping the core stops that, and abandoning ship does not. Either choice leaves the ship a hulk. A crew that stays may yet repair it.",
   ],
 };
 
@@ -161,7 +161,7 @@ const VECTOR =
 
 /** @type {Record<string, string>} in a battle with the Sa'Vasku */
 const POWER = {
-  plot: "A Sa'Vasku ship pays for its move with power. Defence and Repair get a usual share, which you can change, and Attack has the rest.",
+  plot: "A Sa'Vasku ship pays for its move with power. Some power goes to Defence and Repair, and you can change how much. Attack gets the rest.",
   defend: "A spicule costs 1 power, and a pod 3 power and 1 biomass. Both come out of Attack.",
   fire: "One stinger can take all the Attack power. Give it fewer dice to leave some for another weapon.",
   repair: "A leech does 2 damage a turn until parties, or Repair power, kill it.",
@@ -171,7 +171,7 @@ const POWER = {
 const CONTINUUM_HELP = {
   plot: [
     HELP.plot[0],
-    "A halted ship turns no faster than a moving one. Turn back adds an opposite turn half-way, which sidesteps.",
+    "A halted ship turns no faster than a moving one. Press Turn back to add an opposite turn half-way through the move, so that the ship sidesteps.",
     ...HELP.plot.slice(1),
   ],
   repair: [

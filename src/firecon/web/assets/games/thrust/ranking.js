@@ -85,8 +85,8 @@ export function rankingPanel(draft, changed) {
     const hint = [
       "Press enemies in order, best first.",
       forShip ? "A ship's own list comes before the fleet's." : "",
-      "The lists are secret, and stand until you change them.",
-      captainFires ? "" : "They count once you leave fire to the captain.",
+      "The lists are secret, and stay until you change them.",
+      captainFires ? "" : "The captain follows them when it fires for you.",
     ];
     const scopes = unit ? [scope("Whole fleet", false), scope(`${unit.tag} only`, true)] : [];
     fill([

@@ -6,7 +6,7 @@ import { call } from "../../ui/api.js";
 import { menu } from "../../ui/forms.js";
 import { heldSeats, seatName } from "../../ui/seats.js";
 import { ask, button, para } from "../../ui/widgets.js";
-import { isStale, retry, watch } from "./connection.js";
+import { stateOf, unlessStale, watch } from "./connection.js";
 import { campaignOf } from "./onward.js";
 import { makeAside } from "./takeback.js";
 
@@ -59,11 +59,7 @@ function offerRetry({ id, seats, turn: last, result }) {
     ),
   ];
   async function act() {
-    if (!result) {
-      await retry("POST", `/api/games/${id}/seats/${own}/resignation`).catch((error) => {
-        if (!isStale(error)) throw error;
-      });
-    }
+    if (!result) await unlessStale("POST", `/api/games/${id}/seats/${own}/resignation`);
     open(await call("POST", `/api/games/${id}/retry`, chosen));
   }
   const ending = "This game must end first, since a retry would give away its secrets.";
@@ -84,7 +80,7 @@ const rematch = async (id, swap = false) =>
 
 /** @param {GameSummary} summary */
 async function offerRematch({ id, seats }) {
-  const { summary } = await retry("GET", `/api/games/${id}?story=false`);
+  const { summary } = await stateOf(id);
   if (summary.rematch) return rematch(id);
   const friend = seats.some((seat) => !seat.yours && !seat.captain);
   const who = seats.length > 2 ? "Each other player" : "Your opponent";

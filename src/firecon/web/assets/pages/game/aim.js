@@ -14,14 +14,14 @@ function aimOf({ goals, defender, turns }, side) {
     goals.filter((goal) => goal.side === whose && !goal.points).map(({ text }) => text);
   const ways = winning(side);
   const threats = winning(1 - side).join("; ");
-  const prevent = threats && `. Prevent: ${threats}`;
+  const threat = threats && `. The enemy needs: ${threats}`;
   if (side === defender)
-    return [...ways, `hold out for ${several(turns, "turn")}${prevent}`].join(", or ");
+    return [...ways, `hold out for ${several(turns, "turn")}${threat}`].join(", or ");
   if (ways.length) return ways.join(", or ");
   if (defender !== null) return "leave the enemy with nothing";
   const prizes = goals.filter((goal) => goal.side === side);
   const more = prizes.map(({ text, points }) => `, +${points} for ${text}`).join("");
-  return `score more by destroying enemies${more}${prevent}`;
+  return `score more by destroying enemies${more}${threat}`;
 }
 
 /** @type {(terms: Terms, side: number) => HTMLElement} */

@@ -1,7 +1,7 @@
 // What a viewer missed while the page was closed or hidden: where to play from, and a summary.
 
 import { element, html, motionWanted } from "../../../../draw/assets/dom.js";
-import { several } from "../../../../draw/assets/format.js";
+import { inWords, several } from "../../../../draw/assets/format.js";
 import { recall, remember } from "../../ui/storage.js";
 import { button, para } from "../../ui/widgets.js";
 import { lossesIn } from "./losses.js";
@@ -30,7 +30,7 @@ function harm(now, then) {
   const lost = units.slice(0, MOST_NAMED);
   if (units.length > MOST_NAMED) lost.push(`${units.length - MOST_NAMED} more`);
   if (fighters > 0) lost.push(several(fighters, "fighter"));
-  const list = new Intl.ListFormat("en-GB").format(lost);
+  const list = inWords(lost);
   const told = [damage > 0 && `took ${damage} damage`, list && `lost ${list}`].filter(Boolean);
   return told.join(" and ");
 }

@@ -6,10 +6,22 @@ import { retry, Subscription } from "../../ui/connection.js";
 /** @import { Step } from "../../games/contract.js" */
 /** @import { GameState } from "#api" */
 
-export { retry };
-
 /** @param {unknown} error */
 export const isStale = (error) => error instanceof ApiError && error.status === 409;
+
+/**
+ * Makes a request that the game may have overtaken, and says whether it was in time.
+ * @type {(method: string, path: string, body?: object) => Promise<boolean>}
+ */
+export const unlessStale = (method, path, body) =>
+  retry(method, path, body).then(
+    () => true,
+    (error) => (isStale(error) ? false : Promise.reject(error)),
+  );
+
+/** @type {(id: string, number?: number) => Promise<GameState>} a seat's or a spectator's, with no steps */
+export const stateOf = (id, number) =>
+  retry("GET", `/api/games/${id}?${number === undefined ? "" : `side=${number}&`}story=false`);
 
 /**
  * @typedef {object} Watcher

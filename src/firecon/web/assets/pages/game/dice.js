@@ -1,10 +1,11 @@
 // The player's part in proving the dice: note the key's hash first, and check the key at the end.
 
 import { element, html } from "../../../../draw/assets/dom.js";
+import { several } from "../../../../draw/assets/format.js";
+import { retry } from "../../ui/connection.js";
 import { seatName } from "../../ui/seats.js";
 import { recall, remember } from "../../ui/storage.js";
 import { dialog, para } from "../../ui/widgets.js";
-import { retry } from "./connection.js";
 
 /** @import { GameSummary } from "#api" */
 
@@ -18,7 +19,7 @@ const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2,
 export function secondChances({ retried_from, take_backs }) {
   return [
     ...(retried_from ? [`A retry from turn ${retried_from}`] : []),
-    ...(take_backs ? [`${take_backs} take-back${take_backs === 1 ? "" : "s"}`] : []),
+    ...(take_backs ? [several(take_backs, "take-back")] : []),
   ];
 }
 
@@ -76,19 +77,20 @@ export async function judgeDice({ id, imported, fault, proof, resigned, seats })
   if (given.some((value, number) => value && value !== proof.values[number])) {
     return wrong("the random value that this browser gave was not used");
   }
-  // Browsers lend no hashing to a page served by plain HTTP over a network.
+  // Browsers offer no hashing to a page served by plain HTTP over a network.
   if (!crypto.subtle) return unchecked(`the key's hash should be ${keyHash}`);
   if ((await sha256(proof.key)) !== keyHash) {
     return wrong(`the key does not match the hash first shown, ${keyHash}`);
   }
   if (!given.some(Boolean)) return unchecked("this browser gave no random value for the dice");
   let caveat = "";
-  const whose = seats.length > 2 ? "Another player's" : "Your opponent's";
+  const who = seats.length > 2 ? "Another player" : "Your opponent";
   for (const number of [...seats.keys()].filter((number) => !given[number])) {
     const noted = recall(`value hash ${id} ${number}`);
-    if (!noted) caveat = ` ${whose} came later, so this holds only if the key was kept from them.`;
+    if (!noted)
+      caveat = ` ${who} gave a value after yours, so this holds only if they did not know the key.`;
     else if (noted !== (await sha256(proof.values[number] ?? ""))) {
-      return wrong(`${whose.toLowerCase()} random value was changed after you gave yours`);
+      return wrong(`${who.toLowerCase()}'s random value was changed after you gave yours`);
     }
   }
   const checked = "Fair dice: their key was fixed before play, and your random value was used.";

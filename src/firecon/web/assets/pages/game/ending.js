@@ -3,7 +3,7 @@
 import { html } from "../../../../draw/assets/dom.js";
 import { anchor, button, closeDialogs, dialog, para } from "../../ui/widgets.js";
 import { againButtons } from "./again.js";
-import { isStale, retry } from "./connection.js";
+import { unlessStale } from "./connection.js";
 import { judgeDice, secondChances } from "./dice.js";
 import { campaignOf, onward, resigningNote } from "./onward.js";
 
@@ -64,11 +64,7 @@ export function ending({ summary, ending: plain }, told) {
 export function offerResignation({ id, seats }, number, refresh) {
   async function resign() {
     closeDialogs();
-    try {
-      await retry("POST", `/api/games/${id}/seats/${number}/resignation`);
-    } catch (error) {
-      if (!isStale(error)) throw error;
-    }
+    await unlessStale("POST", `/api/games/${id}/seats/${number}/resignation`);
     await refresh();
   }
   const { side, side_number: own } = seats[number];

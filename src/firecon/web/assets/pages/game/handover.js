@@ -58,7 +58,7 @@ export function openHandover({ decisions, summary }, handover, save, neighbour) 
       para("The captain gives your orders in the phases that you tick, until you take them back."),
       phases,
       ...(idle.hasChildNodes() ? [idle] : []),
-      ...(handover.units.length ? [html("h3", "", "Units that the captain has"), units] : []),
+      ...(handover.units.length ? [html("h3", "", "Units that the captain commands"), units] : []),
       ...(routine.length ? [preset] : []),
       ...(others ?? []),
     ],

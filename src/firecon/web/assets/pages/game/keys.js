@@ -12,7 +12,7 @@ const KEYS = [
   ["S", "Suggest an order"],
   ["A", "Ask the admiral"],
   ["O", "Type the order"],
-  ["Arrows", "Move the table; with Shift, if a unit has taken them"],
+  ["Arrows", "Steer the chosen unit. With Shift, or with none chosen, move the table"],
   ["+ −", "Zoom"],
   ["F T", "Follow the action; show the whole table"],
   ["[ ]", "Step back and forward"],

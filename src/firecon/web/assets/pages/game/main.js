@@ -7,8 +7,9 @@ import { offerGamePack } from "../../ui/packs.js";
 import { curtainIsOff, heldSeats, needsCurtain, seatName, switchCurtain } from "../../ui/seats.js";
 import { anchor, button, para } from "../../ui/widgets.js";
 import "../lessons/task.js";
+import { retry } from "../../ui/connection.js";
 import { wireAgain } from "./again.js";
-import { retry } from "./connection.js";
+import { stateOf } from "./connection.js";
 import { explainDice, getReady } from "./dice.js";
 import { ignoreDoubleClicks } from "./double_click.js";
 import { offerResignation } from "./ending.js";
@@ -46,7 +47,7 @@ function failed(error) {
   curtain(title, para(messageOf(error)), anchor("lobby", "Back to the lobby", "/"));
 }
 
-const fetchSummary = async () => (await retry("GET", `/api/games/${id}?story=false`)).summary;
+const fetchSummary = async () => (await stateOf(id)).summary;
 
 async function start() {
   let [about, summary] = await Promise.all([retry("GET", "/api/about"), fetchSummary()]);

@@ -1,10 +1,10 @@
 // The messages between a game's players.
 
 import { element, html } from "../../../../draw/assets/dom.js";
-import { several } from "../../../../draw/assets/format.js";
+import { dateAndTime, several } from "../../../../draw/assets/format.js";
 import { call, messageOf } from "../../ui/api.js";
 import { tick } from "../../ui/forms.js";
-import { seatName } from "../../ui/seats.js";
+import { playerName } from "../../ui/seats.js";
 import { load, store } from "../../ui/storage.js";
 import { button, dialog } from "../../ui/widgets.js";
 
@@ -13,8 +13,6 @@ import { button, dialog } from "../../ui/widgets.js";
 const LONGEST = 300;
 const FEW = 10; // messages left, from which the player is told
 const AFTERWARDS = 5000; // milliseconds between looks, once the game's connection has closed
-
-const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 export class Messages {
   #opener = button("Messages", () => this.#open(), { id: "open-messages", hidden: true });
@@ -58,8 +56,7 @@ export class Messages {
 
   /** @param {number} number */
   #nameOf(number) {
-    const summary = this.#summary;
-    return summary ? summary.seats[number].player || seatName(summary, number) : "";
+    return this.#summary ? playerName(this.#summary, number) : "";
   }
 
   /** The seats of the other people. */
@@ -87,7 +84,7 @@ export class Messages {
   #row({ side, seat = side, text, sent, team_only }) {
     const own = seat === this.#number;
     const who = html("bdi", `side-${side}`, own ? "You" : this.#nameOf(seat));
-    const facts = `${team_only ? "to the team · " : ""}${when.format(sent * 1000)}`;
+    const facts = `${team_only ? "to the team · " : ""}${dateAndTime(sent)}`;
     const head = html("p", "", who, " ", html("span", "dim", facts));
     const words = Object.assign(html("p", "words", text), { dir: "auto" });
     return html("div", own ? "message own" : "message", head, words);

@@ -3,8 +3,9 @@
 import { byId, element, html, reveal } from "../../../../draw/assets/dom.js";
 import { withRules } from "../../../../draw/assets/rules.js";
 import { ApiError, messageOf } from "../../ui/api.js";
+import { retry } from "../../ui/connection.js";
 import { recall, remember } from "../../ui/storage.js";
-import { isStale, retry } from "./connection.js";
+import { isStale } from "./connection.js";
 import { dropDraft, keepDraft, keptDraft, without } from "./drafts.js";
 import { showPane } from "./panes.js";
 
@@ -34,7 +35,7 @@ export class OrderPanel {
   /** @type {Asked | null} */
   #asked = null;
   #restored = false; // the decision opened with an order that the player had left unfinished
-  #edition = 0; // an answer about an older one is dropped
+  #revision = 0; // an answer about an older one is dropped
   #timer = 0;
   /** @type {Set<Promise<void>>} the ui's questions that have no answer yet */
   #inquiries = new Set();
@@ -108,7 +109,7 @@ export class OrderPanel {
     this.#asked = null;
     this.#inquiries.clear();
     this.#unread = false;
-    this.#edition++;
+    this.#revision++;
     this.#busy = "";
     this.#text.value = this.#reason.textContent = "";
     this.#warning.replaceChildren();
@@ -145,13 +146,13 @@ export class OrderPanel {
 
   /** @type {(asked: Asked, ...question: Parameters<Ask>) => Promise<void>} */
   #ask(asked, inquiry, then) {
-    const edition = this.#edition;
+    const revision = this.#revision;
     /** @type {Promise<void>} */
     const answered = retry("POST", `${asked.seat}/choices`, { ...inquiry, ticket: asked.ticket })
       .then(
         (details) => {
           if (asked !== this.#asked) return;
-          this.#adopting = this.#unread && edition !== this.#edition; // text typed since stands
+          this.#adopting = this.#unread && revision !== this.#revision; // text typed since stands
           try {
             then(details);
           } finally {
@@ -227,7 +228,7 @@ export class OrderPanel {
     if (asked !== this.#asked) return;
     this.#text.value = text;
     this.#keep();
-    await this.#preview(true, ++this.#edition);
+    await this.#preview(true, ++this.#revision);
     if (asked !== this.#asked) return;
     this.#reason.textContent = reason;
     if (reason) byId("tips", HTMLDetailsElement).open = false; // there is no room for both
@@ -240,7 +241,7 @@ export class OrderPanel {
     if (!asked || this.#busy) return;
     if (this.#inquiries.size) await Promise.allSettled(this.#inquiries);
     if (asked !== this.#asked || this.#busy) return;
-    this.#edition++;
+    this.#revision++;
     this.#work("commit");
     asked.sending();
     try {
@@ -267,33 +268,33 @@ export class OrderPanel {
    * @param {number} delay
    */
   #check(adopt, delay) {
-    const edition = ++this.#edition;
+    const revision = ++this.#revision;
     this.#keep();
     this.#unread = adopt;
     this.#refused = false;
     this.#reason.textContent = "";
     this.#work(this.#busy);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#preview(adopt, edition), delay);
+    this.#timer = setTimeout(() => this.#preview(adopt, revision), delay);
   }
 
   /**
    * @param {boolean} adopt
-   * @param {number} edition
+   * @param {number} revision
    */
-  async #preview(adopt, edition) {
+  async #preview(adopt, revision) {
     const asked = this.#asked;
-    if (!asked || edition !== this.#edition) return;
+    if (!asked || revision !== this.#revision) return;
     let preview;
     try {
       preview = await retry("POST", `${asked.seat}/preview`, { text: this.#order() });
     } catch (error) {
-      if (edition !== this.#edition) return;
+      if (revision !== this.#revision) return;
       if (adopt) this.#type.ariaExpanded = "true"; // the forms cannot show it
       this.#failed(asked, error);
       return;
     }
-    if (edition !== this.#edition) return;
+    if (revision !== this.#revision) return;
     this.#refuse("");
     this.#unread = false;
     this.#adopting = adopt;

@@ -1,16 +1,9 @@
 // How the game stands: the score, whose move it is, and what to do while it is nobody's.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { inWords } from "../../../../draw/assets/format.js";
 import { call } from "../../ui/api.js";
-import {
-  awaited,
-  inWords,
-  playersOf,
-  seatName,
-  seatsWhere,
-  sharesScreen,
-  teamOf,
-} from "../../ui/seats.js";
+import { awaited, playersOf, seatName, seatsWhere, sharesScreen, teamOf } from "../../ui/seats.js";
 import { button, para } from "../../ui/widgets.js";
 import { ending, verdictOf } from "./ending.js";
 import { showPane } from "./panes.js";

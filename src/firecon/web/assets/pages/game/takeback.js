@@ -1,10 +1,11 @@
 // Taking a move back: at once against the computer, and by consent between people.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { inWords } from "../../../../draw/assets/format.js";
 import { refill } from "../../ui/forms.js";
-import { heldSeats, holdsBothSides, inWords, seatName } from "../../ui/seats.js";
+import { awaitsConsent, heldSeats, holdsBothSides, playerName } from "../../ui/seats.js";
 import { button, closeDialogs, complain, dialog, para } from "../../ui/widgets.js";
-import { isStale, retry, watch } from "./connection.js";
+import { stateOf, unlessStale, watch } from "./connection.js";
 
 /** @import { GameState, GameSummary, LastMove } from "#api" */
 /** @import { Viewer } from "./viewer.js" */
@@ -21,7 +22,7 @@ const named = ({ decisions }, { turn, decision }) =>
   `${turn ? `turn ${turn}, ` : ""}${decisions[decision] ?? decision}`;
 
 /** @type {(summary: GameSummary, seats?: number[]) => string} */
-const others = (summary, seats = []) => inWords(seats.map((n) => seatName(summary, n)));
+const others = (summary, seats = []) => inWords(seats.map((n) => playerName(summary, n)));
 
 /**
  * A line beside the order, with its buttons.
@@ -50,24 +51,15 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
   const control = byId("take-back", HTMLButtonElement);
   const say = makeAside("take-back-request");
   const shared = holdsBothSides(first);
-  /** @type {(number: number) => Promise<GameState>} without its steps */
-  const stateOf = (number) => retry("GET", `/api/games/${id}?side=${number}&story=false`);
 
   /**
    * If the game has moved on, the page only catches up.
    * @type {(method: string, number: number, path: string, body?: object) => Promise<boolean>}
    */
-  async function send(method, number, path, body) {
-    try {
-      await retry(method, `/api/games/${id}/seats/${number}/take-back${path}`, body);
-      return true;
-    } catch (error) {
-      if (!isStale(error)) throw error;
-      return false;
-    } finally {
-      await viewer()?.connection.refresh();
-    }
-  }
+  const send = (method, number, path, body) =>
+    unlessStale(method, `/api/games/${id}/seats/${number}/take-back${path}`, body).finally(() =>
+      viewer()?.connection.refresh(),
+    );
 
   /**
    * At a shared screen the curtain falls, since the order that comes back may be secret.
@@ -96,15 +88,15 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
   /** Either player may ask, even while the curtain is down. */
   async function askAtOneScreen() {
     const held = heldSeats(first);
-    const states = await Promise.all(held.map(stateOf));
+    const states = await Promise.all(held.map((number) => stateOf(id, number)));
     const choices = states.flatMap((state, place) => {
       const [{ summary, seat }, number] = [state, held[place]];
       if (!seat?.last_move) return [];
-      const move = `${seatName(summary, number)}'s move (${named(state, seat.last_move)})`;
+      const move = `${playerName(summary, number)}'s move (${named(state, seat.last_move)})`;
       return button(move, async () => {
         closeDialogs();
         const sent = await send("POST", number, "", { ticket: seat.ticket });
-        const now = await stateOf(number);
+        const now = await stateOf(id, number);
         const { request } = now.summary;
         if (request && !request.declined) {
           const other = others(
@@ -123,7 +115,7 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
   function asking(state) {
     const { request } = state.summary;
     if (!request) return "";
-    return `${seatName(state.summary, request.seat ?? request.side)} asked to take back a move (${named(state, request)}).`;
+    return `${playerName(state.summary, request.seat ?? request.side)} asks to take back a move (${named(state, request)}).`;
   }
 
   async function ask() {
@@ -141,7 +133,7 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
     const open = request && !request.declined ? request : null;
     control.hidden = number === null || !begun || Boolean(result);
     control.disabled = !shared && (Boolean(open) || !state.seat?.last_move);
-    if (open?.awaited?.some((n) => seats[n].yours)) say(asking(state), ...answers(open));
+    if (open && awaitsConsent(state.summary)) say(asking(state), ...answers(open));
     else if (open && number !== null && open.seat === number) {
       const withdraw = button("Withdraw", () => send("DELETE", number, ""));
       const who = seats.length > 2 ? ` Yet to agree: ${others(state.summary, open.awaited)}.` : "";

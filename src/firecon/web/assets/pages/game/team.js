@@ -24,7 +24,7 @@ function standing({ seats }, team, number) {
   if (number in team.parts) return "✓ ready";
   if (owes) return team.in_turns && !captain ? "may go next" : "is deciding…";
   const side = seats.filter((seat) => seat.side_number === seats[number].side_number);
-  return side.some((seat) => seat.owes) ? "is not awaited" : "";
+  return side.some((seat) => seat.owes) ? "has nothing to decide" : "";
 }
 
 /**

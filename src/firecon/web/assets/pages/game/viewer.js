@@ -1,12 +1,13 @@
 // One seat's time at the screen, or a spectator's. When it ends, nothing of it is left in the page.
 
 import { element, html } from "../../../../draw/assets/dom.js";
+import { retry } from "../../ui/connection.js";
 import { heldSeats, needsCurtain, seatName } from "../../ui/seats.js";
 import { recall, remember } from "../../ui/storage.js";
 import { button, closeDialogs, complain, dialog } from "../../ui/widgets.js";
 import { showAim, termsInFull } from "./aim.js";
 import { CatchUp } from "./catch-up.js";
-import { Connection, isStale, retry } from "./connection.js";
+import { Connection, stateOf, unlessStale } from "./connection.js";
 import { getReady } from "./dice.js";
 import { adviceFor } from "./drafts.js";
 import { showPane } from "./panes.js";
@@ -159,9 +160,7 @@ export class Viewer {
 
   async #changePart() {
     const ticket = this.state?.seat?.ticket;
-    await retry("POST", `${this.#seat}/take-back`, { ticket }).catch((error) => {
-      if (!isStale(error)) throw error;
-    });
+    await unlessStale("POST", `${this.#seat}/take-back`, { ticket });
     await this.connection.refresh();
   }
 
@@ -180,7 +179,7 @@ export class Viewer {
     const { state } = this;
     if (!state) return undefined;
     for (const other of this.#neighbours(state)) {
-      const handover = (await this.#stateOf(other)).seat?.handover;
+      const handover = (await stateOf(this.#page.id, other)).seat?.handover;
       if (!handover || handover.decisions.length + handover.units.length === 0) continue;
       const takeBack = async () => {
         const { always_ask } = handover;
@@ -191,9 +190,6 @@ export class Viewer {
     }
     return undefined;
   }
-
-  /** @type {(number: number) => Promise<GameState>} without its steps */
-  #stateOf = (number) => retry("GET", `/api/games/${this.#page.id}?side=${number}&story=false`);
 
   /**
    * @param {GameState} state
@@ -281,7 +277,7 @@ export class Viewer {
     const { id, playback, passTo, sit } = this.#page;
     for (const next of seats[number].owes ? [] : this.#neighbours(state)) {
       if (!seats[next].owes) continue;
-      const theirs = await this.#stateOf(next).catch(this.#page.failed);
+      const theirs = await stateOf(id, next).catch(this.#page.failed);
       if (this.#ended || state !== this.state || playback.time !== "present") return;
       if (!theirs?.seat?.to_play) continue;
       // A side's first look is private, since its briefing opens then.

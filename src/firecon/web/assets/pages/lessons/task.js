@@ -3,8 +3,8 @@
 import { element, html } from "../../../../draw/assets/dom.js";
 import { address, PATH } from "../../ui/address.js";
 import { ApiError } from "../../ui/api.js";
+import { retry } from "../../ui/connection.js";
 import { anchor, button, complain, para } from "../../ui/widgets.js";
-import { retry } from "../game/connection.js";
 import { markPassed, startLesson } from "./progress.js";
 
 /** @import { LessonState, Verdict } from "#api" */

@@ -9,7 +9,7 @@ import { input, refill, select } from "../../ui/forms.js";
 import { EDITIONS, fanSwitch, isShown } from "../../ui/ship-list.js";
 import { load, store } from "../../ui/storage.js";
 import { ask, button, complain, dialog, para, titled } from "../../ui/widgets.js";
-import { fleetOf, forceOf, Side } from "./fleet.js";
+import { fleetOf, forceOf, SeatFleet } from "./fleet.js";
 import { addPlace, listeners, places } from "./teams.js";
 
 const KEPT = "fleets being built"; // by this tab, across a reload or a visit to the shipyard
@@ -54,15 +54,15 @@ function refusal(name, problems) {
   return button("Cannot fight…", explain, { label: `Why ${name} cannot fight`, className: "why" });
 }
 
-/** @type {(sides: Side[]) => string | undefined} that of the ships that are chosen */
+/** @type {(sides: SeatFleet[]) => string | undefined} that of the ships that are chosen */
 const editionIn = (sides) =>
   sides.find(({ draft, ships }) => draft.keys.ships.length && ships.length)?.ships[0].edition;
 
 /**
  * The first ship sets the battle's edition. One of the other is converted, if the player agrees.
  * @param {Awaited<ReturnType<typeof fetchListings>>[number]} listing
- * @param {Side} side
- * @param {Side[]} sides
+ * @param {SeatFleet} side
+ * @param {SeatFleet[]} sides
  */
 async function recruit({ name, ships, design, edition: own }, side, sides) {
   const [fleet, edition] = [fleetOf(name, ships), editionIn(sides) ?? own];
@@ -88,7 +88,7 @@ async function recruit({ name, ships, design, edition: own }, side, sides) {
 
 /**
  * @param {Awaited<ReturnType<typeof fetchListings>>} listings
- * @param {Side[]} sides
+ * @param {SeatFleet[]} sides
  */
 function listShips(listings, sides) {
   const rows = listings
@@ -119,13 +119,13 @@ function listShips(listings, sides) {
   refill(element("ships"), rows, "No ship matches.");
 }
 
-/** @type {(sides: Side[], side: number) => Side[]} a fleet for each of its seats */
+/** @type {(sides: SeatFleet[], side: number) => SeatFleet[]} a fleet for each of its seats */
 const fleetsOf = (sides, side) => sides.filter(({ place }) => place.side === side);
 
-/** @param {Side[]} sides */
+/** @param {SeatFleet[]} sides */
 const bySide = (sides) => [0, 1].flatMap((side) => fleetsOf(sides, side));
 
-/** @param {Side[]} sides */
+/** @param {SeatFleet[]} sides */
 function obstacleTo(sides) {
   const unpriced = sides.find((side) => side.obstacle);
   if (unpriced) return unpriced.obstacle;
@@ -148,7 +148,7 @@ export async function makeBuilder(standard, propose) {
   for (const [id, value] of Object.entries({ turns, width: table[0], depth: table[1] })) {
     input(id).valueAsNumber = value;
   }
-  const sides = places.slice(0, 2).map((place) => new Side(place, update));
+  const sides = places.slice(0, 2).map((place) => new SeatFleet(place, update));
   let list = () => {};
   const terms = [
     ...["limit", "turns", "width", "depth"].map(input),
@@ -181,7 +181,7 @@ export async function makeBuilder(standard, propose) {
       gone.element.remove();
     }
     for (const place of places.slice(sides.length)) {
-      const added = new Side(place, update, sides[place.side]);
+      const added = new SeatFleet(place, update, sides[place.side]);
       added.element.append(club.verdict(added.draft, update));
       sides.push(added);
     }

@@ -19,7 +19,7 @@ import { teamAt } from "./teams.js";
 /** @import { LibraryShip, PricedShip } from "#api" */
 /** @import { Keys } from "../../ui/draft.js" */
 /** @import { Place } from "./teams.js" */
-/** @typedef {{name: string, keys: Keys, place?: Place}} KeptSide */
+/** @typedef {{name: string, keys: Keys, place?: Place}} KeptFleet */
 
 const LONGEST_TITLE = 45; // two must fit in a scenario's name
 
@@ -63,7 +63,7 @@ export function fleetOf(name, ships) {
   return { name, designs, ships: lines };
 }
 
-export class Side {
+export class SeatFleet {
   draft = new Draft("fleet", { name: "Fleet", points: "npv", ships: [], designs: {} }, false);
   /** @type {PricedShip[]} */
   ships = [];
@@ -73,7 +73,7 @@ export class Side {
   /**
    * @param {Place} place
    * @param {() => void} changed
-   * @param {Side} [lead] the fleet of the side's first seat, which has the side's name
+   * @param {SeatFleet} [lead] the fleet of the side's first seat, which has the side's name
    */
   constructor(place, changed, lead) {
     const { side } = place;
@@ -118,14 +118,14 @@ export class Side {
     return named || this.ships.length === 1 ? name : `${name} squadron`;
   }
 
-  /** @returns {KeptSide} */
+  /** @returns {KeptFleet} */
   kept() {
     return { name: this.nameBox.value, keys: this.draft.keys, place: this.place };
   }
 
   /**
    * As a change, which is taken back if the server now refuses it.
-   * @param {KeptSide} kept
+   * @param {KeptFleet} kept
    */
   restore({ name, keys }) {
     this.nameBox.value = name;
@@ -164,7 +164,7 @@ export class Side {
   }
 }
 
-/** @type {(fleets: Side[]) => import("#api").Force} of a side */
+/** @type {(fleets: SeatFleet[]) => import("#api").Force} of a side */
 export function forceOf(fleets) {
   const ships = fleets.flatMap((fleet) => fleet.ships);
   return {

@@ -1,12 +1,12 @@
 // The front page's list of games, and whose move each is. A guest's has only their own.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
-import { several } from "../../../../draw/assets/format.js";
+import { dateAndTime, several } from "../../../../draw/assets/format.js";
 import { address, goTo } from "../../ui/address.js";
 import { call, messageOf } from "../../ui/api.js";
 import { input } from "../../ui/forms.js";
 import { nameField } from "../../ui/names.js";
-import { awaited, sharesScreen, teamOf } from "../../ui/seats.js";
+import { awaited, awaitsConsent, sharesScreen, teamOf } from "../../ui/seats.js";
 import { ask, button, para } from "../../ui/widgets.js";
 import { notifyOfMove, notifyTick, showIcon } from "../../ui/your-move.js";
 import { secondChances } from "../game/dice.js";
@@ -18,7 +18,6 @@ const EVERY = 3000; // ms
 const EVERY_WHEN_HIDDEN = 20000; // the tab's title still counts the moves that wait
 
 const fault = element("games-fault");
-const date = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 let host = true; // or a member
 let deletesAny = false;
 let shown = "";
@@ -28,7 +27,9 @@ let unreachable = false;
 
 /** @param {GameSummary} game */
 const yourMove = (game) =>
-  !game.result && game.seats.some((seat) => seat.move !== null || (seat.yours && !seat.ready));
+  !game.result &&
+  (awaitsConsent(game) ||
+    game.seats.some((seat) => seat.move !== null || (seat.yours && !seat.ready)));
 
 /** @param {GameSummary} game */
 function progress(game) {
@@ -43,6 +44,7 @@ function progress(game) {
     const absent = seats.find((seat) => !seat.taken) ?? seats.find((seat) => !seat.ready);
     return absent?.yours ? "Open it to begin" : `Waiting for ${absent?.side} to join`;
   }
+  if (awaitsConsent(game)) return `A take-back needs your answer · turn ${game.turn}`;
   const yours = yourMove(game) && !sharesScreen(game);
   return `${yours ? "Your move" : `${awaited(game)} to move`} · turn ${game.turn}`;
 }
@@ -51,7 +53,7 @@ function progress(game) {
 function askToDelete(game) {
   const guest = game.seats.find((seat) => seat.kind === "link" && seat.taken && !game.result);
   const warning = guest ? `It has not ended, and a guest plays ${guest.side}. ` : "";
-  const gone = "It goes for good, for its players and spectators too.";
+  const gone = "This deletes it for its players and spectators too, and cannot be undone.";
   const text = para(html("b", "", warning), gone);
   const act = () => call("DELETE", `/api/games/${game.id}`).finally(refresh);
   ask(`Delete “${game.name}”?`, [text], [{ title: "Delete", look: "danger", act }], "Keep it");
@@ -76,7 +78,7 @@ function row(game) {
     "what",
     html("b", "", game.name),
     html("span", "dim", first, " v ", second),
-    html("span", "dim", game.created ? date.format(game.created * 1000) : ""),
+    html("span", "dim", game.created ? dateAndTime(game.created) : ""),
     html("span", "progress", [progress(game), ...secondChances(game)].join(" · ")),
   );
   const unread = game.seats.find((seat) => seat.unread)?.unread;

@@ -67,7 +67,8 @@ export function makeSetup(about, options) {
 
   function advice() {
     if (players.includes("link")) {
-      const reach = " Only this computer can reach the server now. The manual says how to open it.";
+      const reach =
+        " So far only this computer can reach the server: see “Playing with friends” in the manual.";
       const links = players.filter((player) => player === "link").length > 1 ? "links" : "link";
       return `The next page gives you the ${links} to send.${about.open ? "" : reach}`;
     }

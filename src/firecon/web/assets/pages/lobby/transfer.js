@@ -1,6 +1,7 @@
 // Exporting everything as one file, and importing such a file.
 
 import { html } from "../../../../draw/assets/dom.js";
+import { inWords, several } from "../../../../draw/assets/format.js";
 import { call, messageOf, request } from "../../ui/api.js";
 import { listIn, saveBlob } from "../../ui/downloads.js";
 import { ask, button, dialog, para } from "../../ui/widgets.js";
@@ -8,11 +9,9 @@ import { isPassed, markPassed } from "../lessons/progress.js";
 
 const LIMIT = 100; // MB. A browser should not send a film to be told that it is too large
 
-const listed = new Intl.ListFormat("en-GB");
-
 /** @type {(title: string, counts: string[]) => HTMLElement[]} */
 const line = (title, counts) =>
-  counts.length ? [para(html("b", "", `${title}: `), `${listed.format(counts)}.`)] : [];
+  counts.length ? [para(html("b", "", `${title}: `), `${inWords(counts)}.`)] : [];
 
 async function exportEverything() {
   const lessons = (await call("GET", "/api/lessons")).map(({ name }) => name).filter(isPassed);
@@ -32,7 +31,7 @@ async function importEverything(file, changed) {
   const { added, updated, already, notes, lessons } = await call("POST", "/api/import", file);
   const passed = lessons.filter((name) => !isPassed(name));
   for (const name of passed) markPassed(name);
-  if (passed.length) added.push(`${passed.length} passed lesson${passed.length > 1 ? "s" : ""}`);
+  if (passed.length) added.push(several(passed.length, "passed lesson"));
   await changed();
   dialog(added.length || updated.length ? "Imported" : "Nothing new", [
     ...line("Added", added),

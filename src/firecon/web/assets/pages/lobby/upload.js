@@ -41,7 +41,7 @@ export function makeUpload(propose) {
     } catch (error) {
       if (asked !== latest) return;
       fault.textContent = messageOf(error);
-      wait("That cannot be played yet. Mend the file and choose it again.");
+      wait("That cannot be played yet. Fix the file and choose it again.");
     }
   }
 

@@ -62,11 +62,13 @@ app.add_typer(library.commands)
 @app.callback(invoke_without_command=True)
 def firecon(
     context: typer.Context,
-    version: Annotated[bool, flag("--version", "Say which version and engine this is.")] = False,
+    version: Annotated[
+        bool, flag("--version", "Print the version, and whether the engine is compiled.")
+    ] = False,
 ) -> None:
     """A referee, shipyard and laboratory for tabletop starship battles.
 
-    With no command, it starts the table and opens it in a browser.
+    With no command, it starts the server and opens Firecon in your browser.
     """
     if version:
         say(f"firecon {VERSION} ({'compiled' if compiled() else 'interpreted'} engine)")

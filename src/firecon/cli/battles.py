@@ -9,6 +9,7 @@ import typer
 from firecon.cli.options import (
     CAPTAINS,
     SCENARIO,
+    RecordFile,
     Report,
     Rules,
     Seed,
@@ -26,14 +27,14 @@ if TYPE_CHECKING:
     from firecon.files.records import Record
 
 Quiet = Annotated[bool, flag("--quiet", "Print the result without the log.", "-q")]
-Side = Annotated[str | None, option("NAME", "Keep the log and report to what this side saw.")]
+Side = Annotated[str | None, option("NAME", "Show only what this side saw.")]
 
 _STYLES = {"heading": "bold", "quiet": "dim", "grave": "bold red", "shift": "bold magenta"}
 _SIDE_STYLES = {0: "cyan", 1: "yellow"}
 
 
 def scenarios(rules: Rules = None, as_json: AsJson = False) -> None:
-    """List the built-in scenarios, and any that house rules would make illegal."""
+    """List the built-in scenarios. With --rules, say which of them those rules make illegal."""
     from firecon.files.rules_by_game import RulesByGame
     from firecon.files.scenarios import built_in_scenarios, read_scenario
 
@@ -142,29 +143,42 @@ def show_battle(
             say(f"Report: {report.resolve().as_uri()}")
 
 
+def save_and_show(
+    record: "Record", path: Path, audience: int, report: Path | None, quiet: bool, as_json: bool
+) -> None:
+    from firecon.files.records import write_record
+
+    with saving() as save:
+        saved = str(path) if save(lambda: write_record(path, record)) else None
+        show_battle(record, audience, str(path), report, quiet, as_json, record=saved)
+        if saved and not as_json:
+            say(f"Record: {path}")
+
+
 def battle(
     scenario: Annotated[str | None, SCENARIO] = None,
     fleets: Fleets = None,
     seed: Seed = None,
     captains: Annotated[str | None, CAPTAINS] = None,
     rules: Rules = None,
-    source: Annotated[Path | None, option("RECORD", "Play on from this record.", "--from")] = None,
-    turn: Annotated[int | None, option("N", "With --from: the turn to start again.")] = None,
-    record: Annotated[
-        Path | None, option("FILE", "Write the record here, and not under FIRECON_HOME.")
+    source: Annotated[
+        Path | None,
+        option("RECORD", "Retry this record's battle from --turn, with new dice.", "--from"),
     ] = None,
+    turn: Annotated[int | None, option("N", "The turn to retry from.")] = None,
+    record: RecordFile = None,
     report: Report = None,
     side: Side = None,
     quiet: Quiet = False,
     as_json: AsJson = False,
 ) -> None:
-    """Fight one battle between computer captains; print its log and keep its record."""
+    """Fight one battle between computer captains. Print its log and save its record."""
     from firecon.battles.battle import Battle
     from firecon.battles.captains import DEFAULT_CAPTAINS, bot_paths, find_captains
     from firecon.draw.log import audience_of
     from firecon.files.disk import refuse_to_overwrite
     from firecon.files.home import new_record_path
-    from firecon.files.records import read_record, write_record
+    from firecon.files.records import read_record
     from firecon.files.scenarios import find_scenario
 
     chosen = None if captains is None else find_captains(captains)
@@ -183,17 +197,14 @@ def battle(
     audience = audience_of(side, begun.info.sides)
     path = record or new_record_path(begun.info.name)
     refuse_to_overwrite(filter(None, (record, report)), [*inputs, *bot_paths(chosen or [])])
-    fought = begun.finish()
-    with saving() as save:
-        kept = str(path) if save(lambda: write_record(path, fought)) else None
-        show_battle(fought, audience, str(path), report, quiet, as_json, record=kept)
-        if kept and not as_json:
-            say(f"Record: {path}")
+    save_and_show(begun.finish(), path, audience, report, quiet, as_json)
 
 
 def replay(
-    record: Annotated[Path, argument("RECORD", "A record that `battle` wrote.")],
-    verify: Annotated[bool, flag("--verify", "Re-run its orders and dice, and compare.")] = False,
+    record: Annotated[Path, argument("RECORD", "A battle's record.")],
+    verify: Annotated[
+        bool, flag("--verify", "Check the record by playing its orders and dice again.")
+    ] = False,
     rules: Annotated[list[Path] | None, typer.Option(hidden=True)] = None,
     report: Report = None,
     side: Side = None,
@@ -234,7 +245,7 @@ def replay(
         source = "a key of its own" if retry.proof else f"seed {retry.seed}"
         say(f"It is a retry from turn {retry.turn}, with new dice from {source}.", "yellow")
     if unchecked:
-        say("Not checked: who resigned, and so who won. That is only the record's word.", "yellow")
+        say("Firecon cannot check who resigned, and so cannot check who won.", "yellow")
     if proof := last_proof(stored.proof, stored.retries):
         say(f"The key's hash, as shown before play, should be {proof.commitment}")
         names = [*stored.sides, *(f"Seat {n}" for n in range(2, len(proof.values)))]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import Captains, Rules, Seed, argument, flag, option
+from firecon.cli.options import Captains, Jobs, Rules, Seed, argument, flag, option
 from firecon.cli.studies import INTERRUPTED, StudyOptions
 from firecon.cli.terminal import AsJson, console, print_json, print_list, print_table, say
 from firecon.files.errors import InputError
@@ -97,7 +97,11 @@ def _print_figures(plan: "Plan", figures: dict[str, Any], seed: int) -> None:
 
 def campaign(
     name: Annotated[
-        str | None, argument("[CAMPAIGN]", "A campaign file, or a built-in name. None lists those.")
+        str | None,
+        argument(
+            "[CAMPAIGN]",
+            "A campaign file, or a built-in name. Leave it out to list the built-in campaigns.",
+        ),
     ] = None,
     runs: Annotated[
         int | None, option("N", "Play it this many times, and give win rates.", "--runs", "-n")
@@ -105,12 +109,12 @@ def campaign(
     seed: Seed = None,
     captains: Captains = "captain,captain",
     rules: Rules = None,
-    jobs: Annotated[int | None, option("N", "Processes for -n; by default, one a core.")] = None,
-    log: Annotated[bool, flag("--log", "Print the dice of the repairs too.")] = False,
-    records: Annotated[Path | None, option("FOLDER", "Write each battle's record here.")] = None,
+    jobs: Jobs = None,
+    log: Annotated[bool, flag("--log", "Also print the repair rolls.")] = False,
+    records: Annotated[Path | None, option("FOLDER", "A folder for each battle's record.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Have captains play a campaign through, and tell its story or give its win rates."""
+    """Have computer captains play a campaign. Print its story, or with -n its win rates."""
     from firecon.battles.campaign import Campaign
     from firecon.battles.captains import checked, find_captains, require_two
     from firecon.battles.dice_proof import fresh_seed

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
     from firecon.thrust.design.rules import Rules
 
 Format = Annotated[
-    str | None, option("FILE", "A club format to keep to, or such as book-1500.", "--format")
+    str | None,
+    option(
+        "FILE", "A club format to obey: a file, or a built-in one such as book-1500.", "--format"
+    ),
 ]
 
 

@@ -13,17 +13,17 @@ def gauntlet(
     options: StudyOptions,
     fleet: Annotated[str, argument("FLEET", "A file, or a saved or catalogue name.")],
     points: Annotated[
-        float | None, option("N", "Of each opponent; by default, the fleet's own.")
+        float | None, option("N", "Each opponent's points. Default: the same as your fleet.")
     ] = None,
     cpv: Annotated[
         bool | None,
-        typer.Option("--cpv/--npv", help="How to count points; by default, as the fleet does."),
+        typer.Option("--cpv/--npv", help="How to count points. Default: as your fleet does."),
     ] = None,
     battles: Annotated[
-        int | None, option("N", "In all; by default, 2,000.", "--battles", "-n")
+        int | None, option("N", "The total number of battles. Default: 2,000.", "--battles", "-n")
     ] = None,
 ) -> None:
-    """Test a fleet against book fleets at equal points: what beats it, and what kills it."""
+    """Test a fleet against book fleets of equal points."""
     from pydantic_core import to_jsonable_python
 
     from firecon.battles.captains import bot_paths, find_captains

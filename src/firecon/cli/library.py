@@ -87,7 +87,7 @@ class SavedShips:
 
 @commands.callback(invoke_without_command=True)
 def library(context: typer.Context, rules: Rules = None, as_json: AsJson = False) -> None:
-    """List, export or restore the ships and fleets saved in the shipyard."""
+    """List, export or restore your saved ships and fleets."""
     if context.invoked_subcommand:
         return
     from firecon.files.library import named, whole
@@ -108,7 +108,7 @@ def library(context: typer.Context, rules: Rules = None, as_json: AsJson = False
 def export(
     file: Annotated[Path, argument("FILE", "A .json file.")], as_json: AsJson = False
 ) -> None:
-    """Write the whole library to one file. The server may be running."""
+    """Write the whole library to one file. This is safe while the server runs."""
     from firecon.files.disk import write_text
     from firecon.files.library_file import library_text
     from firecon.files.stored_library import store_path, stored_entries
@@ -131,7 +131,7 @@ def restore(
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add what the file has and the library lacks. Nothing that is there is changed."""
+    """Add a library file's ships and fleets to yours. Your existing entries are not changed."""
     import sqlite3
 
     from firecon.files.disk import read_text

@@ -113,35 +113,65 @@ def _print_comparison(odds: "Odds") -> None:
 
 def odds(
     weapons: Annotated[
-        list[str] | None, argument("WEAPON...", "[Nx]kind[-class][:setting], as in 3xgraser-2.")
+        list[str] | None,
+        argument(
+            "WEAPON...",
+            "Weapons such as 3xgraser-2, which is three class-2 grasers. --list names them all.",
+        ),
     ] = None,
     distance: Annotated[
-        float, option("R", "In mu or hexes; for a burst, from its centre.", "--range")
+        float,
+        option(
+            "R", "The range in mu or hexes. For a blast, the distance from its centre.", "--range"
+        ),
     ] = 0,
-    screen: Annotated[int | None, option("N", "Its level; it replaces a target's own.")] = None,
+    screen: Annotated[
+        int | None, option("N", "The target's screen level. Overrides that of --target.")
+    ] = None,
     dust: Annotated[bool, flag("--dust", "Fire through a dust cloud.")] = False,
-    pds: Annotated[int, option("N", "PDS firing at each marker or fighter group.")] = 0,
+    pds: Annotated[
+        int, option("N", "How many PDS fire at each missile marker or fighter group.")
+    ] = 0,
     defence: Annotated[
         list[str] | None,
         option("WEAPON", "Other point defence, as in 2xscattergun.", "--defence", "--defense"),
     ] = None,
-    target: Annotated[str | None, option("SHIP", "Its screens and armour apply.")] = None,
-    ship: Annotated[str | None, option("SHIP", "Fire every gun that bears.", "--ship")] = None,
-    bearing: Annotated[str, option("ARC", "From that ship: an arc, or degrees.")] = "F",
-    advanced_screen: Annotated[int | None, option("N", "Continuum: its level, 0 to 3.")] = None,
-    stealth: Annotated[int | None, option("N", "Continuum: the target's, 0 to 2.")] = None,
-    ecm: Annotated[int | None, option("N", "Continuum: the target's, 0 to 3.")] = None,
-    holofield: Annotated[bool, flag("--holofield", "Continuum: the target has one.")] = False,
-    cloaked: Annotated[bool, flag("--cloaked", "Continuum: its cloaking device is on.")] = False,
-    velocity: Annotated[int | None, option("V", "The target's, for gravitic guns.")] = None,
-    mass: Annotated[int | None, option("M", "The target's, for singularities.")] = None,
-    modifier: Annotated[int, option("N", "Continuum and Galactica: added to each die.")] = 0,
+    target: Annotated[
+        str | None, option("SHIP", "A ship to fire at, with its screens and armour.")
+    ] = None,
+    ship: Annotated[
+        str | None,
+        option("SHIP", "A ship that fires every gun that bears on the target.", "--ship"),
+    ] = None,
+    bearing: Annotated[
+        str, option("ARC", "The target's direction from --ship: an arc such as FS, or degrees.")
+    ] = "F",
+    advanced_screen: Annotated[
+        int | None, option("N", "Continuum: the target's advanced screen level, 0 to 3.")
+    ] = None,
+    stealth: Annotated[
+        int | None, option("N", "Continuum: the target's stealth level, 0 to 2.")
+    ] = None,
+    ecm: Annotated[int | None, option("N", "Continuum: the target's ECM level, 0 to 3.")] = None,
+    holofield: Annotated[
+        bool, flag("--holofield", "Continuum: the target has a holofield.")
+    ] = False,
+    cloaked: Annotated[
+        bool, flag("--cloaked", "Continuum: the target's cloaking device is on.")
+    ] = False,
+    velocity: Annotated[
+        int | None, option("V", "The target's velocity, for gravitic guns.")
+    ] = None,
+    mass: Annotated[int | None, option("M", "The target's mass, for singularity weapons.")] = None,
+    modifier: Annotated[
+        int, option("N", "Continuum and Galactica: a number to add to each die.")
+    ] = 0,
     squads: Annotated[int, option("N", "Galactica: attack a flight with N Death Squads.")] = 0,
-    flight: Annotated[int, option("N", "Galactica: the fighters in that flight.")] = 8,
-    fighter: Annotated[str, option("TYPE", "Galactica: their type.")] = "raider",
-    curve: Annotated[bool, flag("--curve", "Add every range band.")] = False,
+    flight: Annotated[int, option("N", "Galactica: how many fighters the target flight has.")] = 8,
+    fighter: Annotated[str, option("TYPE", "Galactica: the type of those fighters.")] = "raider",
+    curve: Annotated[bool, flag("--curve", "Also show the odds at every range.")] = False,
     compare: Annotated[
-        bool, flag("--compare", "Set the weapons side by side, not as one attack.")
+        bool, flag("--compare", "Compare the weapons instead of firing them together.")
     ] = False,
     as_csv: Annotated[
         bool, flag("--csv", "Print the chances, curve or comparison as CSV.")
@@ -149,7 +179,7 @@ def odds(
     output: Annotated[
         Path | None, option("FILE", "Write a chart (.svg, .png) or .csv.", "--output", "-o")
     ] = None,
-    listing: Annotated[bool, flag("--list", "Name the weapons.")] = False,
+    listing: Annotated[bool, flag("--list", "List the weapons that you can name.")] = False,
     rules: Rules = None,
     edition: Edition = None,
     as_json: AsJson = False,

@@ -14,36 +14,51 @@ from firecon.cli.terminal import say
 def optimise(
     options: StudyOptions,
     against: Annotated[
-        str, option("FLEET", "The enemy: a fleet, SCENARIO:SIDE, or the gauntlet of book fleets.")
+        str,
+        option(
+            "FLEET",
+            "The enemy: a fleet, one side of a scenario as SCENARIO:SIDE, or `gauntlet` for a "
+            "range of book fleets.",
+        ),
     ] = "gauntlet",
     points: Annotated[
-        float | None, option("N", "By default the format's limit, or the enemy's points.")
+        float | None,
+        option(
+            "N", "The points to spend. Default: the club format's limit, or the enemy's points."
+        ),
     ] = None,
     output: Annotated[
         Path | None, option("FILE", "Write the best fleet: .toml, .json or .txt.", "--output", "-o")
     ] = None,
     faction: Annotated[
-        list[str] | None, option("NAME", "Whose ships, or systems, to use; may be repeated.")
+        list[str] | None,
+        option("NAME", "Use this faction's ships, or its systems in a refit. May be repeated."),
     ] = None,
     mixed: Annotated[bool, flag("--mixed", "Let one fleet hold several factions.")] = False,
     design: Annotated[
-        list[str] | None, option("SHIP", "Offer these designs too; may be repeated.")
+        list[str] | None, option("SHIP", "Also consider this design. May be repeated.")
     ] = None,
-    designs_only: Annotated[bool, flag("--designs-only", "Offer only those of --design.")] = False,
+    designs_only: Annotated[
+        bool, flag("--designs-only", "Consider only the designs given with --design.")
+    ] = False,
     refit: Annotated[str | None, option("SHIP", "Find the best refit of this design.")] = None,
     format: Format = None,
-    cpv: Annotated[bool, flag("--cpv", "Count points as CPV, which charges for size.")] = False,
-    largest_ship: Annotated[int | None, option("MASS", "Allow no heavier ship.")] = None,
-    most_ships: Annotated[int | None, option("N", "Allow no more ships.")] = None,
-    in_scenario: Annotated[
-        bool, flag("--in-scenario", "Fight on the table of SCENARIO:SIDE, with its goals.")
+    cpv: Annotated[
+        bool, flag("--cpv", "Count points as CPV, which charges more for big ships.")
     ] = False,
-    compare: Annotated[str | None, option("FLEET", "Score this fleet beside the best.")] = None,
+    largest_ship: Annotated[int | None, option("MASS", "The greatest mass of any ship.")] = None,
+    most_ships: Annotated[int | None, option("N", "The greatest number of ships.")] = None,
+    in_scenario: Annotated[
+        bool, flag("--in-scenario", "Use the table and goals of the scenario named in --against.")
+    ] = False,
+    compare: Annotated[
+        str | None, option("FLEET", "Also test this fleet, to compare it with the best.")
+    ] = None,
     battles: Annotated[
-        int | None, option("N", "In all; by default, 40,000.", "--battles", "-n")
+        int | None, option("N", "The total number of battles. Default: 40,000.", "--battles", "-n")
     ] = None,
 ) -> None:
-    """Search for the best fleet, or the best refit of a design, against an enemy."""
+    """Search for the best fleet or refit against an enemy."""
     from pydantic_core import to_jsonable_python
 
     from firecon.battles.captains import find_captains

@@ -55,13 +55,16 @@ def _print(found: "Review") -> None:
 def review(
     record: Annotated[Path, argument("RECORD", "The record of a finished game.")],
     side: Annotated[
-        str | None, option("NAME", "Judge this side's plots; by default, those of people.")
+        str | None,
+        option("NAME", "The side whose plots to judge. Default: each side that a person played."),
     ] = None,
-    seed: Annotated[int, option("N", "For the review's own trials.")] = 1,
-    effort: Annotated[float | None, option("X", "2 does twice the work, and 0.5 half.")] = None,
+    seed: Annotated[int, option("N", "The seed for the review's trial battles.")] = 1,
+    effort: Annotated[
+        float | None, option("X", "How much work to do: 2 is twice the usual, and 0.5 is half.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Review a finished game: who was winning, the luck, and the plots that cost most."""
+    """Review a finished game. Show who was winning, the luck, and the plots that cost most."""
     from rich.progress import Progress
 
     from firecon.draw.review import side_named

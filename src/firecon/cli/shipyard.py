@@ -56,7 +56,7 @@ def ships(
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the catalogue of Fleet Book and fan designs, and your saved ships and fleets."""
+    """List the catalogue's ships and your own."""
     from firecon.files.forms import as_lookup
     from firecon.files.thrust.catalogue import CREDIT, catalogue, every_ship
     from firecon.files.thrust.rules import load_rules
@@ -154,8 +154,8 @@ def _hints(ship: "ShipForm", rules: "RulesInForce", files: list[Path] | None) ->
     hints = for_another_edition(files or [], ship.edition, rules.edition)
     if (saved := book_hull_saving(ship.build(), rules)) > 0:
         hints.append(
-            "So small a hull pays the 3-row price. "
-            f"With book_hull = true it pays the Fleet Book's, {saved:g} less."
+            "A hull this small is priced as a 3-row hull. "
+            f"Set book_hull = true to pay the Fleet Book's price, which is {saved:g} less."
         )
     return hints
 
@@ -170,7 +170,11 @@ def check(
     as_json: AsJson = False,
     format: Format = None,
 ) -> None:
-    """Price designs, with the sums, and say whether they are legal. Or check a scenario."""
+    """Price and check ships, or check a scenario.
+
+    It shows each ship's sums, and says whether the ship is legal. With --format it gives each
+    fleet's verdict instead.
+    """
     from firecon.files.thrust.club_formats import find_format
     from firecon.files.thrust.fleet_reading import find_all
     from firecon.files.thrust.fleets import in_edition, left_out_notes
@@ -236,15 +240,19 @@ def _wrote(file: Path, count: int, noun: str, notes: list[str], as_json: bool, *
 
 def sheet(
     ships: Annotated[
-        list[str], argument("SHIP...", "Ships, fleets, scenarios, or such as Galactica/Battlestar.")
+        list[str],
+        argument(
+            "SHIP...",
+            "Ships, fleets or scenarios. Name a Galactica ship as in Galactica/Battlestar.",
+        ),
     ],
-    output: Annotated[Path, option("FILE", ".pdf or .svg.", "--output", "-o")],
+    output: Annotated[Path, option("FILE", "The file to write: .pdf or .svg.", "--output", "-o")],
     paper: Annotated[str, option("SIZE", "a4 or letter.")] = "a4",
     rules: Rules = None,
     edition: Edition = None,
     as_json: AsJson = False,
 ) -> None:
-    """Draw ship sheets, or the whole pack for a fleet or a scenario."""
+    """Draw the sheets for ships, fleets or scenarios."""
     from firecon.draw.sheets.packs import write_sheets
 
     paper = paper.casefold()
@@ -253,14 +261,24 @@ def sheet(
 
 
 def convert(
-    ship: Annotated[str, argument("FILE", "A ship or fleet, as `check` takes, or a record.")],
-    output: Annotated[Path, option("FILE", ".toml, .txt, or ftLibShip's .json.", "--output", "-o")],
-    side: Annotated[str | None, option("NAME", "Of a record: write this side's survivors.")] = None,
+    ship: Annotated[str, argument("FILE", "A ship or fleet, or a battle's record with --side.")],
+    output: Annotated[
+        Path,
+        option(
+            "FILE",
+            "The file to write: .toml (Firecon), .json (ftLibShip) or .txt (a forum post).",
+            "--output",
+            "-o",
+        ),
+    ],
+    side: Annotated[
+        str | None, option("NAME", "With a record, write this side's surviving ships as a fleet.")
+    ] = None,
     edition: Edition = None,
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a ship or a fleet in Firecon's format, in ftLibShip's or as text, in either edition."""
+    """Convert a ship or fleet to another format or edition."""
     from firecon.cli.survivors import fleets_to_convert
     from firecon.files.disk import refuse_to_overwrite, write_text
     from firecon.files.house_rules import files_of
@@ -292,8 +310,15 @@ def convert(
 
 
 def schema(
-    name: Annotated[str, argument("FORMAT", "ship, fleet, scenario, house-rules and others.")],
-    as_json: AsJson = True,
+    name: Annotated[
+        str,
+        argument(
+            "FORMAT",
+            "ship, fleet, club-format, scenario, campaign, house-rules, galactica-scenario or "
+            "quick-scenario.",
+        ),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
     """Print a file format's JSON Schema, for an editor."""
     from firecon.files.schemas import FORMS, schema_text

@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firecon.cli.options import SCENARIO, Captains, Rules, Seed, option
+from firecon.cli.options import (
+    SCENARIO,
+    SCENARIO_HELP,
+    Captains,
+    Jobs,
+    Rules,
+    Seed,
+    argument,
+    option,
+)
 from firecon.cli.saving import saving
 from firecon.cli.terminal import AsJson, console, print_json, print_table, say
 from firecon.cli.two_fleets import Fleets, scenario_or_fleets
@@ -31,7 +40,7 @@ class StudyOptions:
 
     fleets: Fleets = None
     seed: Seed = None
-    jobs: Annotated[int | None, option("N", "Processes; by default, one a core.")] = None
+    jobs: Jobs = None
     scheduler: Annotated[
         str | None,
         option("ADDRESS", "Run on this Dask scheduler's workers."),
@@ -43,7 +52,10 @@ class StudyOptions:
         Path | None, option("FILE.html", "Write a page of the results and charts.")
     ] = None
     result: Annotated[
-        Path | None, option("FILE.json", "Keep the result here, and not under FIRECON_HOME.")
+        Path | None,
+        option(
+            "FILE.json", "Where to save the result. Default: a new file in Firecon's data folder."
+        ),
     ] = None
     as_json: AsJson = False
 
@@ -154,13 +166,17 @@ def simulate(
     options: StudyOptions,
     scenario: Annotated[str | None, SCENARIO] = None,
     battles: Annotated[
-        int | None, option("N", "How many battles; by default, 1,000.", "--battles", "-n")
+        int | None, option("N", "How many battles. Default: 1,000.", "--battles", "-n")
     ] = None,
     precision: Annotated[
-        float | None, option("P", "Stop once win rates are within this, such as 0.02.")
+        float | None,
+        option(
+            "P",
+            "Stop once the win rates are known to within this margin: 0.02 is 2 percentage points.",
+        ),
     ] = None,
 ) -> None:
-    """Fight many battles, and give win rates, losses and damage, with intervals."""
+    """Fight many battles, and give win rates and losses."""
     from pydantic_core import to_jsonable_python
 
     from firecon.battles.captains import bot_paths, find_captains
@@ -198,22 +214,33 @@ def simulate(
 @with_study_options
 def balance(
     options: StudyOptions,
-    scenario: Annotated[str | None, SCENARIO] = None,
+    scenario: Annotated[str | None, argument("SCENARIO", SCENARIO_HELP)] = None,
     worth: Annotated[
-        str | None, option("ITEM", "Price a system, a design, armour or hull_3. Needs no scenario.")
+        str | None,
+        option(
+            "ITEM",
+            "Find the fair price of a system, a design, armour, or a hull such as hull_3 (3 rows). "
+            "Needs no scenario.",
+        ),
     ] = None,
     sweep: Annotated[
-        str | None, option("KEY=A,B,C", "Vary a rule value, an option or a scenario key.")
+        str | None, option("KEY=A,B,C", "Try several values of one key, as in turns=6,12.")
     ] = None,
     cross_check: Annotated[
-        str | None, option("CAPTAIN", "Ask again with this captain on both sides.")
+        str | None, option("CAPTAIN", "Repeat the study with this captain on both sides.")
     ] = None,
     battles: Annotated[
         int | None,
-        option("N", "For each captain: 4,000, or 24,000 for twin fleets.", "--battles", "-n"),
+        option(
+            "N",
+            "How many battles. Default: 4,000, or 24,000 for --worth with no scenario. "
+            "A cross-check doubles it.",
+            "--battles",
+            "-n",
+        ),
     ] = None,
 ) -> None:
-    """Find the handicap that evens two fleets, what an item is worth, or how a rule matters."""
+    """Find a handicap, a fair price, or a rule's effect."""
     from pydantic_core import to_jsonable_python
 
     from firecon.battles.captains import bot_paths, find_captain, find_captains

@@ -35,7 +35,10 @@ def _the_hosts() -> Iterator["Belongings"]:
 def export_everything(
     file: Annotated[Path, argument("FILE", "A .json file.")], as_json: AsJson = False
 ) -> None:
-    """Write your games, campaigns, library and studies to one file, for another Firecon."""
+    """Save your games and ships for another Firecon.
+
+    It writes your games, campaigns, library and studies to one file.
+    """
     from firecon.files.disk import write_text
     from firecon.files.stored_library import store_path
     from firecon.web.transfer.exporting import export
@@ -57,11 +60,17 @@ def export_everything(
 
 
 def import_everything(
-    file: Annotated[Path, argument("FILE", "From `export`, or from the front page.")],
+    file: Annotated[
+        Path, argument("FILE", "A file from `firecon export`, or from the front page's export.")
+    ],
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add an exported file to what you have. Nothing is lost. The server may be running."""
+    """Add an exported file's games and ships to yours.
+
+    It adds the campaigns and studies too. Nothing of yours is deleted, and this is safe while the
+    server runs.
+    """
     from firecon.files.disk import read_text
     from firecon.files.thrust.rules import load_rules
     from firecon.web.api.library import tidy_keys
@@ -82,4 +91,4 @@ def import_everything(
     if report.already:
         say(f"Here already: {', '.join(report.already)}.")
     if report.lessons:
-        say("A browser keeps the passed lessons. To take those, import it on the front page too.")
+        say("To bring over the lessons that you passed, import the file on the front page too.")

@@ -7,7 +7,10 @@ from firecon.files.errors import InputError
 
 Fleets = Annotated[
     tuple[str, str] | None,
-    option("A B", "Two fleets in place of a scenario: files, or saved or catalogue names."),
+    option(
+        "A B",
+        "Fight two fleets instead of a scenario. Each is a file, a saved name or a catalogue name.",
+    ),
 ]
 
 

@@ -122,7 +122,7 @@ def exact_odds(
     *weapons: str | Sequence[str],
     range: float = 0,
     screen: int | None = None,
-    pds: int = 0,
+    pds: int | None = None,
     defence: str | Sequence[str] = (),
     target: ShipSource | None = None,
     ship: ShipSource | None = None,

@@ -100,6 +100,22 @@ def test_a_ship_fires_what_bears(tmp_path):
     assert armoured.mean == pytest.approx(3.2)
 
 
+def test_a_target_shares_its_own_point_defence_among_the_attackers(tmp_path):
+    ship = tmp_path / "ship.toml"
+    ship.write_text(
+        'name = "Picket"\nmass = 40\nthrust = 2\nhull = 9\n'
+        'systems = [{ kind = "pds", count = 3 }, { kind = "beam", class = 1 }]'
+    )
+    through = [firecon.exact_odds("torpedo_fighters", pds=n).mean for n in range(4)]
+    two = firecon.exact_odds("2xtorpedo_fighters", target=ship)
+    assert two.mean == pytest.approx(through[2] + through[1]) and "its 3 × PDS" in two.title
+    four = firecon.exact_odds(*["2xtorpedo_fighters"] * 2, target=ship)
+    assert four.mean == pytest.approx(3 * through[1] + through[0])
+    assert [each.mean for each in four.weapons] == pytest.approx([two.mean] * 2)
+    stated = firecon.exact_odds("torpedo_fighters", target=ship, pds=0)
+    assert stated.mean == pytest.approx(through[0])
+
+
 def test_weapons_are_compared_on_their_cheapest_mounts():
     beam, graser = firecon.exact_odds("2xbeam-2", "graser-1").weapons
     assert (beam.per_mass, graser.per_point) == pytest.approx((1.6 / 2, 2.8 / 8))

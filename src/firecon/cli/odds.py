@@ -137,7 +137,7 @@ def odds(
         option("WEAPON", "Other point defence, as in 2xscattergun.", "--defence", "--defense"),
     ] = None,
     target: Annotated[
-        str | None, option("SHIP", "A ship to fire at, with its screens and armour.")
+        str | None, option("SHIP", "A ship to fire at, with its screens, armour and point defence.")
     ] = None,
     ship: Annotated[
         str | None,

@@ -1,9 +1,11 @@
 """Questions about exact odds, as the command, the page and scripts all put them."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from firecon.files import weapon_names as names
 from firecon.files.errors import InputError, quoted, suggestion
@@ -32,9 +34,10 @@ from firecon.thrust.combat.defences import (
     volley,
 )
 from firecon.thrust.design.advice import MOST_MASS
+from firecon.thrust.design.blasts import Blast
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import CONTINUUM, EDITION_NAMES, Design
-from firecon.thrust.design.weapons import MAX_SCREEN, FireRule, Gun
+from firecon.thrust.design.weapons import MAX_SCREEN, FireRule, Gun, PointDefence
 from firecon.thrust.space.arcs import arc_names
 
 FARTHEST = 100_000
@@ -43,7 +46,7 @@ _MOST_STEPS = 200
 _USUAL_VELOCITY, _USUAL_MASS = 12, 100  # of a target, if a weapon needs them and none is given
 _CONTINUUM_ONLY = ("advanced_screen", "stealth", "ecm", "holofield", "cloaked")
 
-Counted = tuple[int, attacks.DiceAttack, bool]  # how many, of what, and whether it must lock on
+Counted = tuple[list[attacks.DiceAttack], bool]  # one weapon's attacks, and whether they lock on
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,9 @@ class Question:
     curve: bool = False
     # Full Thrust
     screen: int | None = None  # in place of the target's own
-    pds: int = 0
-    defence: Sequence[str] = ()  # like the PDS, these fire at each marker or group
+    # These two fire at each marker or group. With neither, the target's own point defence fires.
+    pds: int | None = None
+    defence: Sequence[str] = ()
     target: Design | None = None
     ship: FleetShip | Design | None = None  # its guns that bear join the weapons
     bearing: str = "F"  # of the target from that ship: an arc, or degrees from the bow
@@ -149,6 +153,10 @@ def _defences(question: Question, rules: Rules) -> Defences:
     return found
 
 
+def _can_be_shot_down(weapon: ThrustWeapon) -> bool:
+    return not isinstance(weapon.arm, Gun | Blast)
+
+
 class _ThrustQuestion:
     """A Full Thrust question with its names looked up, to be worked out at any range.
 
@@ -167,6 +175,11 @@ class _ThrustQuestion:
             raise names.too_many(limit)
         self.weapons = [(named.count, names.thrust_weapon(named, rules)) for named in asked]
         self.guards = [(named.count, *names.defence(named, rules)) for named in guards]
+        self.threats = sum(count for count, weapon in self.weapons if _can_be_shot_down(weapon))
+        self.own_defence = False
+        if question.target and self.threats and question.pds is None and not guards:
+            self.guards = ships.point_defences(question.target, rules)
+            self.own_defence = bool(self.guards)
         self.point_defence = [each for count, _, each in self.guards for _ in range(count)]
         self.target = None
         if question.target is not None:
@@ -179,22 +192,36 @@ class _ThrustQuestion:
     def fire_rules(self) -> list[FireRule]:
         return [weapon.arm.rule for _, weapon in self.weapons if isinstance(weapon.arm, Gun)]
 
-    def attacks_at(self, distance: float) -> list[Counted]:
-        dice = 0
+    def _defences_met(self, places: range, threats: int) -> list[Sequence[PointDefence]]:
+        """For each of these markers or groups. The target deals its own among them (FT-PD-1)."""
+        if not self.own_defence:
+            return [self.point_defence] * len(places)
+        return [self.point_defence[place::threats] for place in places]
+
+    def attacks_at(self, distance: float, alone: bool = False) -> list[Counted]:
+        """By weapon. If each attacks `alone`, it meets all of the target's own point defence."""
+        dice, stated = 0, 0 if self.own_defence else sum(d.dice for d in self.point_defence)
         for count, weapon in self.weapons:
-            met = 0 if isinstance(weapon.arm, Gun) else sum(d.dice for d in self.point_defence)
+            met = 0 if isinstance(weapon.arm, Gun) else stated
             dice += count * (weapon.attack(distance, (), self.defences).most_dice() + met)
             if dice > self.limit:
                 raise names.too_many(self.limit)
-        situation = distance, self.point_defence, self.defences, self.morale, self.modifier
-        return [
-            (count, weapon.attack(*situation), self.dust and isinstance(weapon.arm, Gun))
-            for count, weapon in self.weapons
-        ]
+        counted, before = [], 0
+        for count, weapon in self.weapons:
+            guards: list[Sequence[PointDefence]] = [()] * count
+            if _can_be_shot_down(weapon):
+                first, threats = (0, count) if alone else (before, self.threats)
+                guards = self._defences_met(range(first, first + count), threats)
+                before += count
+            made: list[attacks.DiceAttack] = []
+            for each, alike in groupby(guards):
+                attack = weapon.attack(distance, each, self.defences, self.morale, self.modifier)
+                made += [attack for _ in alike]
+            counted.append((made, self.dust and isinstance(weapon.arm, Gun)))
+        return counted
 
-    def mean_of_one(self, counted: Counted) -> float:
-        _, attack, locks = counted
-        return mean(attack.damage(0)) * (dust.LOCKS_ON if locks else 1)
+    def each_alone(self, distance: float, together: list[Counted]) -> list[Counted]:
+        return self.attacks_at(distance, alone=True) if self.own_defence else together
 
     def result(self, counted: list[Counted]) -> tuple[Chances, AttackOutcome | None]:
         """The damage, and what it does to any target."""
@@ -207,8 +234,8 @@ class _ThrustQuestion:
     def effect(self, counted: list[Counted], per_hit: Callable[[FireRule], int]) -> Chances | None:
         """How many EMP hits or boarders land; None if no weapon has that effect."""
         parts = [
-            repeated(repeated_by(certain(each), attack.hits(0)), count)
-            for (count, attack, _), (_, weapon) in zip(counted, self.weapons, strict=True)
+            repeated(repeated_by(certain(each), made[0].hits(0)), count)
+            for (made, _), (count, weapon) in zip(counted, self.weapons, strict=True)
             if isinstance(weapon.arm, Gun) and (each := per_hit(weapon.arm.rule))
         ]
         locks = dust.LOCKS_ON if self.dust else 1
@@ -217,9 +244,9 @@ class _ThrustQuestion:
     def with_field_on(self, counted: list[Counted]) -> list[str]:
         """What the guns would do to a reflex field, and it to them."""
         guns: list[list[attacks.DiceAttack]] = [[], []]
-        for (count, attack, _), (_, weapon) in zip(counted, self.weapons, strict=True):
+        for (made, _), (_, weapon) in zip(counted, self.weapons, strict=True):
             if isinstance(weapon.arm, Gun):
-                guns[weapon.arm.screened] += [attack] * count
+                guns[weapon.arm.screened] += made
         locks = dust.LOCKS_ON if self.dust else 1
         taken, back = (figure(mean(each) * locks) for each in through_field(guns[1], guns[0]))
         note = f"With its reflex field on, the guns do a mean of {taken} damage"
@@ -227,14 +254,16 @@ class _ThrustQuestion:
 
     def step(self, distance: float) -> Step:
         counted = self.attacks_at(distance)
-        means = [each[0] * self.mean_of_one(each) for each in counted]
+        total = sum(map(_mean_damage, counted))
+        means = list(map(_mean_damage, self.each_alone(distance, counted)))
         if self.target is None:
-            return Step(distance, sum(means), means=means)
+            return Step(distance, total, means=means)
         hull = _hull(counted, self.target)
-        return Step(distance, sum(means), mean(hull), float(hull[-1]), means)
+        return Step(distance, total, mean(hull), float(hull[-1]), means)
 
     def worth(self, weapon: ThrustWeapon, counted: Counted) -> Worth:
-        count, each = counted[0], self.mean_of_one(counted)
+        count = len(counted[0])
+        each = _mean_damage(counted) / count
         return Worth(
             listed([(count, weapon.name)]),
             count * each,
@@ -272,6 +301,7 @@ class _ThrustQuestion:
     def conditions(self, distance: float) -> list[str]:
         """What the title says of the target and the shot."""
         found, fire = self.defences, self.fire_rules()
+        guards = listed((count, name) for count, name, _ in self.guards)
         level, advanced = found.level(distance), found.level(distance, advanced=True)
         cases = {
             f"screen {level - advanced}": level > advanced,
@@ -284,15 +314,21 @@ class _ThrustQuestion:
             f"mass {found.mass}": any(rule.by_mass for rule in fire),
             f"{self.modifier:+} on the die": self.modifier,
             "in dust": self.dust,
-            f"through {listed((count, name) for count, name, _ in self.guards)}": self.guards,
+            f"through {'its ' * self.own_defence}{guards}": guards,
         }
         return [words for words, applies in cases.items() if applies]
 
 
+def _mean_damage(counted: Counted) -> float:
+    made, locks = counted
+    total = sum(count * mean(attack.damage(0)) for attack, count in Counter(made).items())
+    return total * (dust.LOCKS_ON if locks else 1)
+
+
 def _cases(counted: list[Counted]) -> list[tuple[float, list[attacks.DiceAttack]]]:
     """The attacks that are made, with their chance: all, or only those that need no lock."""
-    every = [attack for count, attack, _ in counted for _ in range(count)]
-    sure = [attack for count, attack, locks in counted if not locks for _ in range(count)]
+    every = [attack for made, _ in counted for attack in made]
+    sure = [attack for made, locks in counted if not locks for attack in made]
     return [(1, every)] if sure == every else [(dust.LOCKS_ON, every), (1 - dust.LOCKS_ON, sure)]
 
 
@@ -316,9 +352,9 @@ def _check(question: Question, edition: str, limit: int) -> None:
     _require("the velocity", question.velocity or 0, 0, FARTHEST)
     _require("the mass", 1 if question.mass is None else question.mass, 1, MOST_MASS)
     _require("the modifier", question.modifier, -5, 5)
-    if question.pds > limit:
+    if (question.pds or 0) > limit:
         raise names.too_many(limit)
-    _require("the number of PDS", question.pds, 0, limit)
+    _require("the number of PDS", question.pds or 0, 0, limit)
     if not question.weapons and question.ship is None:
         raise InputError("", "name a weapon, such as 3xgraser-2, or a ship to fire")
 
@@ -326,6 +362,9 @@ def _check(question: Question, edition: str, limit: int) -> None:
 def _assumed(question: Question, fight: _ThrustQuestion, edition: str) -> list[str]:
     fire = fight.fire_rules()
     cases = {
+        "The target shares its point defence evenly among the markers and groups (FT-PD-1).": (
+            fight.own_defence and fight.threats > 1
+        ),
         "A Continuum ship is in the question, so the answer follows that edition.": (
             question.edition and edition_named(question.edition) != edition
         ),
@@ -362,9 +401,10 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
         limits = [end for _, weapon in fight.weapons for end in weapon.limits(fight.defences)]
         curve = _curve(limits, fight.step) if question.curve else []
         damage, outcome = fight.result(counted)
+        alone = fight.each_alone(question.range, counted)
         worths = [
             fight.worth(weapon, each)
-            for each, (_, weapon) in zip(counted, fight.weapons, strict=True)
+            for each, (_, weapon) in zip(alone, fight.weapons, strict=True)
         ]
         emp = fight.effect(counted, lambda rule: rule.emp)
         boarders = fight.effect(counted, lambda rule: rule.boarders)

@@ -24,7 +24,7 @@ from firecon.thrust.design.rules import (
 )
 from firecon.thrust.design.sheet import setting_key
 from firecon.thrust.design.ship_design import EDITION_NAMES, Design, Fitting
-from firecon.thrust.design.weapons import Gun
+from firecon.thrust.design.weapons import Gun, PointDefence
 from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import ARC_NAMES, A, F
 
@@ -160,6 +160,16 @@ def firer_notes(design: Design, bearing: Bearing, rules: Rules, armed: bool) -> 
         ),
     }
     return [note for note, applies in cases.items() if applies] + _inert(design)
+
+
+def point_defences(design: Design, rules: Rules) -> list[tuple[int, str, PointDefence]]:
+    """Those that can cover a friend, such as PDS and pulsers. Class-1 beams and the like cannot."""
+    return [
+        (fitting.count, fitting_name(kind, fitting), kind.defence)
+        for fitting in design.fittings
+        if (kind := rules.systems.get(fitting.kind)) and kind.defence and kind.defence.cover
+        if kind.defence.in_class(fitting.size)
+    ]
 
 
 def has_field(design: Design, rules: Rules) -> bool:

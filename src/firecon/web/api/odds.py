@@ -43,7 +43,7 @@ class Asked(BaseModel):
     weapons: list[Name] = Field(default=[], max_length=12)
     range: float = 0
     screen: int | None = None
-    pds: int = 0
+    pds: int | None = None
     defence: list[Name] = Field(default=[], max_length=30)
     target: ShipName = ""
     ship: ShipName = ""

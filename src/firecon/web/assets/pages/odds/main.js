@@ -62,7 +62,7 @@ function openGame() {
   }
   const counts = new Map(defenceBoxes().map(({ name, value }) => [name, value]));
   const boxes = choices[game].defences.map(({ key, title }) => {
-    const count = Object.assign(box(title, counts.get(key) ?? 0), { name: key, min: 0, max: 100 });
+    const count = Object.assign(box(title, counts.get(key) ?? ""), { name: key, min: 0, max: 100 });
     return html("label", "", title, count);
   });
   element("defences").replaceChildren(...boxes);
@@ -100,12 +100,13 @@ function question() {
   const defence = defenceBoxes()
     .filter(({ valueAsNumber }) => valueAsNumber)
     .map(({ name, valueAsNumber }) => `${valueAsNumber}x${name}`);
+  const pds = defenceBoxes().some(({ value }) => value) ? 0 : null; // null for the target's own
   const ids = ["screen", "dust"];
   if (game === "continuum") {
     ids.push("advanced_screen", "stealth", "ecm", "holofield", "cloaked", "velocity", "mass");
   }
   const stated = Object.fromEntries(ids.map((id) => [id, settingOf(id)]));
-  return { weapons, range, edition: game, ship, bearing, target, defence, ...stated };
+  return { weapons, range, edition: game, ship, bearing, target, pds, defence, ...stated };
 }
 
 /**

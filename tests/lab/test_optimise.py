@@ -101,11 +101,22 @@ def test_a_refit_finds_a_weapon_of_the_house_rules_and_keeps_its_hull():
     assert best.compared.score.low < 0.05 < best.compared.score.high < best.score.low
 
 
-@pytest.mark.parametrize(("cpv", "blamed"), [(False, "UNSC/Sol"), (True, None)])
-def test_a_huge_ship_is_blamed_only_under_npv(cpv, blamed):
-    question = replace(ASKED, points=1300, battles=20, cpv=cpv, designs_only=True)
-    best = optimise(replace(question, designs=fleet("UNSC/Sol").ships), referee(lambda _: 0.5))
-    assert (best.size and best.size.design) == blamed
+@pytest.mark.parametrize(
+    ("asked", "huge"),
+    [
+        ({}, False),
+        ({"against": fleet("ESU/Komarov")}, True),
+        ({"cpv": True}, True),
+        ({"largest_ship": 400}, True),
+        ({"designs": fleet("UNSC/Sol").ships}, True),
+    ],
+)
+def test_by_npv_no_ship_is_huge_unless_the_enemys_is_or_it_is_asked_for(asked, huge):
+    def likes_mass(ships):
+        return float(max(ship["mass"] for ship in ships) > 100)
+
+    best = optimise(replace(ASKED, points=1300, battles=200, **asked), referee(likes_mass))
+    assert any(line.mass > 100 for line in best.winner.ships) == huge
 
 
 def drawn(space, count=25):

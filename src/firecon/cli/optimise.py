@@ -46,7 +46,14 @@ def optimise(
     cpv: Annotated[
         bool, flag("--cpv", "Count points as CPV, which charges more for big ships.")
     ] = False,
-    largest_ship: Annotated[int | None, option("MASS", "The greatest mass of any ship.")] = None,
+    largest_ship: Annotated[
+        int | None,
+        option(
+            "MASS",
+            "The greatest mass of any ship. Default, when counting NPV: that of the enemy's "
+            "largest ship, or 100 if that is more.",
+        ),
+    ] = None,
     most_ships: Annotated[int | None, option("N", "The greatest number of ships.")] = None,
     in_scenario: Annotated[
         bool, flag("--in-scenario", "Use the table and goals of the scenario named in --against.")

@@ -68,13 +68,6 @@ def _verdicts(best: Best) -> list[str]:
         sentences.append(_comparison(best.compared, best))
     if best.score.high < 0.5:
         sentences.append("The search found no fleet that is a match for this enemy.")
-    if size := best.size:
-        sentences.append(
-            "Size is a likely reason for this choice. NPV makes huge ships cheap, and "
-            f"{size.design} has mass {size.mass}. By CPV, which charges for size, this fleet "
-            f"costs {best.winner.cpv:,g} and its enemy {size.enemy_cpv:,.0f}. "
-            "For a fairer fleet, search again by CPV, or with a limit on the largest ship."
-        )
     return sentences + best.notes
 
 

@@ -10,6 +10,8 @@ from firecon.lab.optimise.question import MOST_POINTS, MOST_SHIPS, Question
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import EDITION_NAMES
 
+_FAIRLY_PRICED = 100  # mass: above this, a hull costs less in NPV than in CPV (FT-BUILD-8)
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -52,6 +54,16 @@ def points_of(question: Question, otherwise: float) -> float:
     if limit and points > limit:
         raise InputError("", f"{points:,g} points is over the format's limit of {limit:,g}")
     return points
+
+
+def largest_ship(question: Question, enemies: Sequence[Fleet], cpv: bool) -> int | None:
+    """By NPV one huge ship beats a fleet, so by default none outweighs the enemy's largest."""
+    if question.largest_ship is not None or cpv or question.format or question.refit:
+        return question.largest_ship
+    if question.most_ships:  # a few small ships could not spend the points
+        return None
+    ships = [*question.designs, *(ship for fleet in enemies for ship in fleet.ships)]
+    return max([_FAIRLY_PRICED, *(ship.design.mass for ship in ships)])
 
 
 def limits_of(question: Question, points: float, cpv: bool, least: int, rules: Rules) -> Limits:

@@ -41,7 +41,7 @@ class Question:
     factions: Sequence[str] = ()  # of the ships, or of a refit's systems
     mixed: bool = False  # whether one fleet may hold several factions
     cpv: bool = False
-    largest_ship: int | None = None  # in mass
+    largest_ship: int | None = None  # in mass; `limits.largest_ship` gives the default
     most_ships: int | None = None
     format: ClubFormat | None = None
     designs: Sequence[FleetShip] = ()  # offered whatever their faction
@@ -79,15 +79,6 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class Size:
-    """Signs that the winner owes its place to NPV's low price for a huge ship (FT-BUILD-8)."""
-
-    design: str  # its largest
-    mass: int
-    enemy_cpv: float  # of the gauntlet, the mean
-
-
-@dataclass(frozen=True)
 class Best:
     against: str
     seed: int
@@ -104,7 +95,6 @@ class Best:
     winner: Scored
     runners_up: list[Scored]
     compared: Scored | None  # the user's, the scenario's own, or the ship before its refit
-    size: Size | None
     notes: list[str]
     provenance: Provenance
     counted: CountedBattles  # those behind the winner's score

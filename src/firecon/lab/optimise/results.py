@@ -9,11 +9,8 @@ from firecon.files.thrust.exporting import fleet_keys
 from firecon.files.thrust.fleets import Fleet, FleetShip
 from firecon.lab.optimise.battles import Scores
 from firecon.lab.optimise.limits import Limits
-from firecon.lab.optimise.opposition import Enemy
-from firecon.lab.optimise.question import Line, Question, ScenarioSide, Scored, Size
+from firecon.lab.optimise.question import Line, Question, ScenarioSide, Scored
 from firecon.thrust.design.rules import Rules
-
-_SIZE_ADVANTAGE = 1.1  # times the enemy's CPV for each point of NPV
 
 
 def total(ships: Sequence[FleetShip], rules: Rules, cpv: bool) -> float:
@@ -36,17 +33,6 @@ def scored(fleet: Fleet, scores: Scores, limits: Limits) -> Scored:
     npv, cpv = (total(fleet.ships, limits.rules, each) for each in (False, True))
     figures = scores.score, scores.behind, scores.by_enemy
     return Scored(fleet.name, lines, npv, cpv, [], [], *figures, fleet_keys(fleet))
-
-
-def size_of(winner: Scored, enemies: list[Enemy], limits: Limits) -> Size | None:
-    """If, by NPV, it has bought much more CPV for its points than its enemy has."""
-    ships = [ship for enemy in enemies for ship in enemy.fleet.ships]
-    npv, cpv = (total(ships, limits.rules, each) for each in (False, True))
-    bargain = winner.cpv > winner.npv and winner.cpv * npv > _SIZE_ADVANTAGE * cpv * winner.npv
-    if limits.format.points == "cpv" or not bargain:
-        return None
-    largest = max(winner.ships, key=lambda line: line.mass)
-    return Size(largest.design, largest.mass, cpv / len(enemies))
 
 
 def scenario_notes(question: Question) -> list[str]:

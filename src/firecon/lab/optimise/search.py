@@ -20,7 +20,7 @@ from firecon.lab.counted import counted_battles
 from firecon.lab.gauntlet_fleets import gauntlet_fleets
 from firecon.lab.optimise.battles import Battles, SearchResults
 from firecon.lab.optimise.fleets import Fleets
-from firecon.lab.optimise.limits import Limits, by_cpv, limits_of, points_of
+from firecon.lab.optimise.limits import Limits, by_cpv, largest_ship, limits_of, points_of
 from firecon.lab.optimise.offers import require_ready
 from firecon.lab.optimise.opposition import Enemy, fleet_of, in_its_scenario, in_the_open, rules_of
 from firecon.lab.optimise.question import (
@@ -33,7 +33,7 @@ from firecon.lab.optimise.question import (
 )
 from firecon.lab.optimise.racing import Search, unlike
 from firecon.lab.optimise.refits import Refits
-from firecon.lab.optimise.results import scenario_notes, scored, size_of, total
+from firecon.lab.optimise.results import scenario_notes, scored, total
 from firecon.lab.provenance import digest, provenance_of
 from firecon.lab.simulation import Progress
 from firecon.lab.trials import Trials
@@ -61,7 +61,8 @@ def _opposition(question: Question) -> tuple[list[Enemy], Limits]:
     else:
         fleets = [fleet] if fleet else gauntlet_fleets(points, cpv, rules)
         enemies = [in_the_open(each, cpv, rules, question.rules) for each in fleets]
-    return enemies, limits_of(question, points, cpv, least, rules)
+    largest = largest_ship(question, [enemy.fleet for enemy in enemies], cpv)
+    return enemies, limits_of(replace(question, largest_ship=largest), points, cpv, least, rules)
 
 
 def _house_kinds(setup: Setup) -> list[str]:
@@ -175,7 +176,6 @@ def optimise(
         winner=fleets[0],
         runners_up=fleets[1:],
         compared=scored(compared, scores[-1], limits) if compared else None,
-        size=None if question.refit else size_of(fleets[0], enemies, limits),
         notes=space.notes + scenario_notes(question),
         provenance=provenance_of(setups, captains, question.seed, both_seats=True),
         counted=counted_battles([job for *_, job in battles.runs(ships[0], range(seeds), True)]),

@@ -87,6 +87,8 @@ export async function makeQuestions(captains, started) {
       field.querySelector(":scope > :is(select, input)")?.toggleAttribute("disabled", unused);
     }
     input("points").placeholder = select("against").value ? "The enemy's" : "1500";
+    const unlimited = select("counted-as").value === "cpv" || club.chosen;
+    input("largest").placeholder = unlimited ? "Any" : "The enemy's, or 100";
     notes.textContent = kind === "fleets" ? unevenPoints() : "";
     const runs = kind === "worth" && select("second-captain").value !== "none" ? 2 : 1;
     const players = ["own-captain", "enemy-captain"].map((id) => select(id).value);

@@ -154,6 +154,15 @@ def test_the_examples_and_the_sample_are_read_and_fit_the_schema():
         assert find_format(path, RULES).model_dump(include=set(keys)) == keys
 
 
+def test_each_post_has_its_own_verdict_and_no_sums(run, tmp_path):
+    posts = [tmp_path / "first.txt", tmp_path / "second.txt"]
+    for post, ship in zip(posts, ("NAC/Furious", "NAC/Ark Royal"), strict=True):
+        run("convert", ship, "-o", post)
+    ran = run("check", *posts, "--format", "patrol-600")
+    assert ran.status == 1 and ran.out.startswith("first.txt, at 219 NPV, ")
+    assert "second.txt, at 798 NPV, breaks" in ran.out and "Hull rows" not in ran.out
+
+
 def test_the_command_and_the_function(run):
     ran = run("check", "NAC/Furious", "--format", "Book 1500")
     assert (ran.status, "keeps to the format" in ran.out) == (0, True)

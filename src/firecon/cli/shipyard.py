@@ -188,6 +188,7 @@ def check(
     listed: list[dict[str, object]] = []
     legal = True
     club = None if format is None else find_format(format, in_force)
+    show_sums = not as_json and club is None
     for fleet in (fleets := in_edition(find_all(names, in_force), edition, in_force)):
         for fleet_ship in fleet.ships:
             bill = price(fleet_ship.design.build(), in_force)
@@ -207,7 +208,7 @@ def check(
                 ],
             }
             legal &= not bill.problems
-            if not as_json:
+            if show_sums:
                 _print_bill(fleet_ship, bill, craft.lines, facts, first=not listed)
             listed.append(facts)
         for note in left_out_notes([fleet]):
@@ -216,11 +217,11 @@ def check(
         total = number(fleet.total(in_force))
         over = fleet.limit is not None and total > fleet.limit
         legal &= not over
-        if fleet.name and (over or not as_json):
+        if fleet.name and (over or show_sums):
             summary = f"{fleet.name}: {len(fleet.ships)} ships, {total} {fleet.points.upper()}"
             if fleet.limit is not None:
                 summary += f", {'over' if over else 'within'} its limit of {fleet.limit:g}"
-            say(f"\n{summary}.", "bold red" if over else "bold", errors=as_json)
+            say("\n" * show_sums + f"{summary}.", "bold red" if over else "bold", errors=as_json)
     if club:
         legal &= check_format(fleets, club, in_force, listed, as_json)
     if as_json:

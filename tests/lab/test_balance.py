@@ -142,6 +142,11 @@ def test_a_sweep_that_turns_bogeys_off_takes_the_dummies_away():
     assert dummies == {(True, 2), (False, 0)}
 
 
+def test_a_swept_value_that_cannot_be_played_is_named():
+    with pytest.raises(InputError, match=r"With sides\.1\.units\.1\.count = -1"):
+        answer(planted(), Question(1, 8, CADETS, sweep="sides.1.units.1.count=1,-1"))
+
+
 def test_a_headline_says_what_would_even_the_battle():
     (swept,) = answer(planted(), Question(1, 60, CADETS, sweep="sides.1.units.1.count=1,8"))
     half, whole = Estimate(0.5, 0.4, 0.6), Estimate(0.95, 0.9, 1)

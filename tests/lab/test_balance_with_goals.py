@@ -92,7 +92,7 @@ def test_the_even_size_never_contradicts_the_count_of_the_fleets_as_they_stand()
     found = handicap(setup(many, many), 8000, Uneven())
     assert found.share.high < 0.5 and found.even.low < 0.85 and found.even.value > 1
     summary = balance_summary([Answer("Trial", 1, ["cadet", "cadet"], 8000, found)])
-    assert "The stronger fleet is Red." in summary.sections[0].sentences
+    assert summary.sections[0].sentences[0].startswith("To even the battle, Blue needs")
 
 
 def test_a_copy_may_meet_a_goal_that_is_open_to_any_ship():

@@ -191,7 +191,7 @@ def test_a_sweep_is_sharpened_alike_however_it_is_split(tmp_path):
     (_, low, high), counted = (point := whole[0].finding.points[0]).sharpened_share, point.share
     assert high - low < 0.85 * (counted.high - counted.low)
     (sentence, _) = balance_summary(whole).sections[0].sentences
-    assert "allowing for luck, or" in sentence and sentence.endswith("as counted.")
+    assert sentence.endswith(f"({low:.1%} to {high:.1%}).") and sentence.count("(") == 1
 
 
 def test_a_format_1_checkpoint_of_balance_opens_and_is_fought_afresh(tmp_path):

@@ -48,12 +48,15 @@ class Handicap:
     sharpened_extra_points: Estimate
     through_count: bool = False  # the curve contradicted `sharpened_share`, and was moved to it
 
-    def to_even(self) -> tuple[str, float]:
-        """The weaker side, and the points to add to it."""
-        times, (ours, theirs) = self.sharpened_even.value, self.points
-        if times > 1:
-            return self.sides[0], ours * (times - 1)
-        return self.sides[1], theirs / times - theirs
+    def to_even(self) -> tuple[str, Estimate] | None:
+        """The weaker side and the points to add to it, if these battles show a weaker side."""
+        even, share, (ours, theirs) = self.sharpened_even, self.sharpened_share, self.points
+        if even.low <= 1 <= even.high and share.low <= 0.5 <= share.high:
+            return None
+        if even.value > 1:
+            return self.sides[0], Estimate(*(ours * (times - 1) for times in even))
+        value, high, low = (theirs / times - theirs for times in even)
+        return self.sides[1], Estimate(value, low, high)
 
 
 @dataclass(frozen=True)

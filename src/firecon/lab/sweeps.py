@@ -108,7 +108,10 @@ def _variant(read: Reader, setup: Setup, key: str, value: Any) -> Setup:
     option = first == "options" and setup.basis.edition
     if first in keys and not option:
         _set(keys, path, value)
-        return edited(setup, keys)
+        try:
+            return edited(setup, keys)
+        except InputError as error:
+            raise InputError(f"With {key} = {quoted(value)}", *error.problems) from None
     if first not in setup.document["rules"] and not option:
         hint = suggestion(first, [*keys, *setup.document["rules"]])
         if deeper := list(islice(_paths_to(first, keys), 3)):

@@ -4,6 +4,7 @@ from firecon.draw.studies.charts import bar_chart
 from firecon.draw.studies.figures import GREY, SIDES, Chart
 from firecon.draw.studies.provenance import provenance_notes
 from firecon.draw.studies.summaries import (
+    ALLOWS_FOR_LUCK,
     INTERVAL_HEADING,
     Section,
     Summary,
@@ -97,14 +98,14 @@ def _others(best: Best) -> Section:
     ]
     gaps = {name: fleet.behind for name, fleet in _runners_up(best)}
     close = [name.lower() for name, gap in gaps.items() if gap.low <= 0 <= gap.high]
-    sentences = [f"These battles do not tell the best from {joined(close, 'or')}."] if close else []
+    sentences = [f"The best is not clearly ahead of {joined(close, 'or')}."] if close else []
     sentences += [
-        f"{name} did better on the fresh seeds. A longer search may choose it."
+        f"{name} did better in the new battles. A longer search may choose it."
         for name, gap in gaps.items()
         if gap.high < 0
     ]
     headings = ["Fleet", ">Wins", INTERVAL_HEADING, f">{best.points.upper()}", "Ships"]
-    return Section("Beside the others", sentences, [Table(headings, rows)])
+    return Section("Compared with the others", sentences, [Table(headings, rows)])
 
 
 def best_summary(best: Best) -> Summary:
@@ -117,8 +118,9 @@ def best_summary(best: Best) -> Summary:
             f"Limits: {'; '.join(best.terms)}.",
             f"{source} on offer: {best.choices:,}. Fleets tried: {best.tried:,}, in "
             f"{best.battles:,} battles. There may be a better one that the search did not try.",
-            f"Each score is from {best.scoring_battles:,} battles, on seeds that the search never "
-            "saw. A draw counts half. Scores allow for luck where that helps.",
+            f"Each score is from {best.scoring_battles:,} new battles, fought after the search. "
+            "A draw counts as half a win.",
+            ALLOWS_FOR_LUCK,
             *provenance_notes(best.provenance),
             CAVEAT,
         ],
@@ -130,4 +132,4 @@ def best_charts(best: Best) -> list[Chart]:
         (name, GREY if fleet is best.compared else SIDES[0], fleet.score)
         for name, fleet in _named(best)
     ]
-    return [bar_chart("Wins on fresh seeds, with 95% intervals", bars, True)]
+    return [bar_chart("Wins in new battles, with 95% intervals", bars, True)]

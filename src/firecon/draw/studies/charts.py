@@ -19,7 +19,7 @@ from firecon.draw.studies.figures import (
     rows,
     scale,
 )
-from firecon.draw.studies.summaries import as_written, captains_of, is_sharpened
+from firecon.draw.studies.summaries import as_written, captains_of
 from firecon.lab.balance import Answer
 from firecon.lab.handicaps import Handicap, Worth
 from firecon.lab.intervals import Estimate, rate
@@ -67,13 +67,8 @@ def _lengths(study: Study) -> Chart:
 def study_charts(study: Study) -> list[Chart]:
     sides = list(study.wins)
     colour = dict(zip(sides, SIDES, strict=True))
-    wins = [(side, colour[side], rate(count, study.battles)) for side, count in study.wins.items()]
+    wins = [(side, colour[side], share) for side, share in study.sharpened.items()]
     wins.append(("Draws", GREY, rate(study.draws, study.battles)))
-    if is_sharpened(study):
-        wins += [
-            (f"{label(side, 13)}, allowing for luck", colour[side], share)
-            for side, share in study.sharpened.items()
-        ]
     survivors = [(unit.name, colour[unit.side], unit.survival) for unit in study.units]
     damage = [
         (weapon, colour[side], Estimate(mean, mean, mean))

@@ -4,6 +4,7 @@ from firecon.draw.studies.charts import bar_chart
 from firecon.draw.studies.figures import SIDES, Chart
 from firecon.draw.studies.provenance import provenance_notes
 from firecon.draw.studies.summaries import (
+    ALLOWS_FOR_LUCK,
     INTERVAL_HEADING,
     Section,
     Summary,
@@ -12,15 +13,12 @@ from firecon.draw.studies.summaries import (
     telling_table,
     with_interval,
 )
+from firecon.draw.words import listed
 from firecon.lab.gauntlet import Gauntlet, Match
 from firecon.lab.intervals import Estimate
 from firecon.lab.simulation import CAVEAT
 
 _MOST_NAMED = 3
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _shares(damage: dict[str, float]) -> dict[str, float]:
@@ -35,7 +33,7 @@ def _overall(found: Gauntlet) -> Section:
     sentences = ["This study was stopped early."] * (not found.complete)
     sentences.append(f"{found.fleet} won {with_interval(found.win_rate, '.1%')} of the battles.")
     if found.beaten_by:
-        sentences.append(f"It is beaten by the {_listed(found.beaten_by)}.")
+        sentences.append(f"It is beaten by the {listed(found.beaten_by)}.")
     else:
         sentences.append("No fleet here clearly beats it more often than not.")
     hardest, easiest = found.matches[0], found.matches[-1]
@@ -63,7 +61,9 @@ def _opponents(found: Gauntlet) -> Section:
     unit = "CPV" if found.by_cpv else "NPV"
     sentences = [f"Each opponent is within {miss:,g} of {asked:,g} {unit} ({miss / asked:.1%})."]
     if found.left_out:
-        sentences.append(f"These points are too few for: {_listed(found.left_out)}.")
+        sentences.append(
+            f"These opponents cannot be built to these points: {listed(found.left_out)}."
+        )
     return Section("What beats it", sentences, [Table(headings, rows)])
 
 
@@ -111,9 +111,9 @@ def gauntlet_summary(found: Gauntlet) -> Summary:
         [
             *provenance_notes(found.provenance),
             *found.notes,
-            "Intervals are 95%, and are for these opponents, each with the same weight. Win rates "
-            "allow for luck where they can. "
-            "Damage is before armour. Hulks and ships that fled survive.",
+            "Intervals are 95%. The overall figures count each of these opponents equally. "
+            "Damage is before armour. Hulks and ships that fled count as survivors.",
+            ALLOWS_FOR_LUCK,
             CAVEAT,
             f"{found.seconds:.1f} s; checksum {found.checksum}",
         ],

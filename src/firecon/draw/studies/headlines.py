@@ -1,6 +1,6 @@
 """A result in a sentence or two, for a reader who knows no statistics."""
 
-from firecon.draw.studies.summaries import as_written
+from firecon.draw.studies.summaries import NEITHER_STRONGER, as_written
 from firecon.draw.studies.worth import verdict
 from firecon.lab.balance import Answer
 from firecon.lab.gauntlet import Gauntlet
@@ -71,8 +71,8 @@ def of_balance(answer: Answer) -> str:
     if isinstance(found, Worth):
         price = f"{found.sharpened_fair.value:,.1f} points {found.unit}"
         return f"Here {found.item} is worth about {price}. It is listed at {found.listed:,.4g}."
-    size, rate = found.sharpened_even, found.sharpened_share
-    if size.low <= 1 <= size.high and rate.low <= 0.5 <= rate.high:
-        return "These battles do not show that either fleet is the stronger."
-    side, more = found.to_even()
-    return _with_doubt(f"To even the battle, add about {more:,.0f} points to {side}.", rate)
+    if not (needed := found.to_even()):
+        return NEITHER_STRONGER
+    side, more = needed
+    advice = f"To even the battle, add about {more.value:,.0f} points to {side}."
+    return _with_doubt(advice, found.sharpened_share)

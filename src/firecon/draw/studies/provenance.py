@@ -34,7 +34,7 @@ def provenance_notes(made: Provenance) -> list[str]:
     told = [f"Set-up: {each}." for each in setups[:_MOST_SET_UPS]]
     if len(setups) > _MOST_SET_UPS:
         told.append(f"The JSON lists all {len(made.setups)} set-ups.")
-    seats = " Each fleet fought from both seats." * made.both_seats
+    seats = " The fleets took turns as the first side." * made.both_seats
     return [
         f"{edition}House rules: {', '.join(made.house_rules) or 'none'}.",
         *told,

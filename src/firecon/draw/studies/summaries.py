@@ -15,13 +15,10 @@ from firecon.lab.sweeps import Sweep
 from firecon.lab.telling import TellingBattle
 
 INTERVAL_HEADING = ">95% interval"
-_LUCK = (
-    "To allow for luck is to take out the effect of the dice having run above or below their "
-    "average in these battles. It estimates the same thing as the plain count, more closely."
-)
-_NO_LUCK = (
-    "These are plain counts. Allowing for luck needs more battles or a closer contest, or gains "
-    "nothing here."
+NEITHER_STRONGER = "These battles do not show that either fleet is the stronger."
+ALLOWS_FOR_LUCK = (
+    "Win rates are corrected for dice that ran above or below average, wherever that makes them "
+    "more precise."
 )
 
 
@@ -54,13 +51,6 @@ def with_interval(estimate: Estimate, form: str, unit: str = "") -> str:
     return f"{value}{unit} ({interval})"
 
 
-def _beside(sharpened: Estimate, counted: Estimate, form: str, unit: str = "") -> str:
-    if sharpened == counted:
-        return with_interval(counted, form, unit)
-    plain = with_interval(counted, form)
-    return f"{with_interval(sharpened, form, unit)} allowing for luck, or {plain} as counted"
-
-
 def telling_table(battles: Sequence[TellingBattle], side: str) -> Table:
     kinds = {"win": f"A typical win for {side}", "loss": "A typical loss", "closest": "The closest"}
     rows = [
@@ -76,26 +66,19 @@ def telling_table(battles: Sequence[TellingBattle], side: str) -> Table:
     return Table(["Worth watching", ">Battle", "Winner", ">Turns", "Score"], rows)
 
 
-def is_sharpened(study: Study) -> bool:
-    return any(
-        study.sharpened[side] != rate(won, study.battles) for side, won in study.wins.items()
-    )
-
-
 def as_written(value: object) -> str:
     """A swept value, as a user would type it."""
     return value if isinstance(value, str) else json.dumps(value, default=str)
 
 
 def study_summary(study: Study) -> Summary:
-    def wins(count: int) -> list[str]:
-        return [f"{count:,}", *interval_cells(rate(count, study.battles), ".1%")]
-
     sides = [
-        [side, captain, *wins(count), *interval_cells(study.points_lost[side], ".0f")]
+        [side, captain, f"{count:,}", *interval_cells(study.sharpened[side], ".1%"), *lost]
         for (side, count), captain in zip(study.wins.items(), study.captains, strict=True)
+        for lost in [interval_cells(study.points_lost[side], ".0f")]
     ]
-    sides.append(["Draws", "", *wins(study.draws), "", ""])
+    draws = interval_cells(rate(study.draws, study.battles), ".1%")
+    sides.append(["Draws", "", f"{study.draws:,}", *draws, "", ""])
     units = [[unit.side, unit.name, *interval_cells(unit.survival, ".0%")] for unit in study.units]
     damage = [[s, arm, f"{mean:.1f}"] for s, by in study.damage.items() for arm, mean in by.items()]
     endings = [
@@ -127,22 +110,11 @@ def study_summary(study: Study) -> Summary:
         telling_table(study.telling, next(iter(study.wins))),
     ]
     length = with_interval(study.turns, ".1f", " turns")
-    rates = [
-        f"{side} won {with_interval(rate(count, study.battles), '.1%')}"
-        for side, count in study.wins.items()
-    ]
+    rates = [f"{side} won {with_interval(won, '.1%')}" for side, won in study.sharpened.items()]
     sentences = [
         f"{', and '.join(rates)}.",
         f"A battle lasts {length} and costs {study.hull_lost:.0%} of all hull.",
     ]
-    if sharpened := is_sharpened(study):
-        rates = [
-            f"{side} won {with_interval(share, '.1%')}" for side, share in study.sharpened.items()
-        ]
-        allowed = f"Allowing for luck, {', and '.join(rates)}."
-        if study.equivalent_battles > study.battles:
-            allowed += f" A plain count needs {study.equivalent_battles:,} battles to be as sure."
-        sentences[:1] = [f"As counted, {sentences[0]}", allowed]
     if not study.complete:
         sentences.insert(0, "This study was stopped early.")
     speed = study.ship_turns / study.seconds
@@ -150,44 +122,34 @@ def study_summary(study: Study) -> Summary:
     section = Section("", sentences, [table for table in tables if table.rows])
     title = f"{study.scenario}: {study.battles:,} battles, seed {study.seed}"
     made = [*provenance_notes(study.provenance), *study.basis.notes]
-    notes = [*made, _LUCK if sharpened else _NO_LUCK, CAVEAT, cost]
+    notes = [*made, ALLOWS_FOR_LUCK, CAVEAT, cost]
     return Summary(title, [section], notes)
 
 
 def _handicap(found: Handicap) -> list[str]:
     (first, second), (ours, theirs) = found.sides, found.points
-    even = found.sharpened_even
-    if (
-        even.low <= 1 <= even.high
-        and found.sharpened_share.low <= 0.5 <= found.sharpened_share.high
-    ):
-        verdict = "These battles do not show that either fleet is the stronger."
-    else:
-        verdict = f"The stronger fleet is {second if even.value > 1 else first}."
+    advice = NEITHER_STRONGER
+    if needed := found.to_even():
+        side, more = needed
+        advice = f"To even the battle, {side} needs {with_interval(more, 'z,.0f', ' more points')}."
     sentences = [
-        f"As they stood, {first} had {ours:,g} points and {second} {theirs:,g}, and {first} won "
-        f"{_beside(found.sharpened_share, found.share, '.0%')}.",
-        f"The fight is even with {first} at {_beside(even, found.even, '.2f', ' times its size')}.",
+        advice,
+        f"As they stand, {first} has {ours:,g} points and {second} has {theirs:,g}. {first} won "
+        f"{with_interval(found.sharpened_share, '.0%')} of the battles.",
     ]
-    if not found.fixed:  # or it does not scale, so a cut is not the same as the enemy's growth
-        extra = _beside(found.sharpened_extra_points, found.extra_points, "+,.0f", " points")
-        sentences.append(f"That is {extra}.")
-    sentences.append(verdict)
+    if found.fixed:
+        sentences.append(
+            "Firecon enlarged each fleet with copies of its own ships. It did not copy bases or "
+            f"ships that a goal names: {', '.join(found.fixed)}."
+        )
     if found.through_count:
         sentences.append(
-            "Fleets of other sizes point the other way, so strength does not rise smoothly here. "
-            "The figure follows the fleets as they stand, and its interval allows for both."
-        )
-    if found.fixed:
-        side, more = found.to_even()
-        sentences.append(
-            f"To even it, add about {more:,.0f} points to {side}. "
-            f"Bases and ships that a goal is about were not copied: {', '.join(found.fixed)}."
+            "Here a larger fleet does not always do better. The figure follows the battles of the "
+            "fleets as they stand, and its interval is wide enough to cover the other sizes too."
         )
     if found.step > 1.3:
         sentences.append(
-            f"Ships come whole, and the sizes tried either side of that are {found.step - 1:.0%} "
-            "apart. The interval trusts the curve between them; larger fleets would test it."
+            f"This is a rough figure, because one more ship enlarges a fleet by {found.step - 1:.0%}."
         )
     return sentences
 
@@ -206,10 +168,10 @@ def _worth(found: Worth) -> list[str]:
             f"Any error in their prices is charged to {found.item}."
         )
     return [
-        f"{found.item} is worth {_beside(fair, found.fair, ',.2f', f' points {found.unit}')}, "
+        f"{found.item} is worth {with_interval(fair, ',.2f', f' points {found.unit}')}, "
         f"if all else is priced fairly. It is listed at {price:,.4g}. {verdict}",
-        "So that the listed price cannot sway the score, a side wins here by losing the smaller "
-        "share of its fleet.",
+        "In these battles the side that loses the smaller share of its fleet wins, so that the "
+        "listed price cannot sway the score.",
         *_handicap(found.handicap),
     ]
 
@@ -217,7 +179,7 @@ def _worth(found: Worth) -> list[str]:
 def _sweep(found: Sweep, heading: str) -> Section:
     first, *others = found.points
     base = f"{found.key} = {as_written(first.value)}"
-    share = _beside(first.sharpened_share, first.share, ".1%")
+    share = with_interval(first.sharpened_share, ".1%")
     sentences = [f"With {base}, {found.side} won {share}."]
     moved = [
         as_written(point.value)
@@ -230,24 +192,13 @@ def _sweep(found: Sweep, heading: str) -> Section:
         if moved
         else "These battles do not show that any other value changes that."
     )
-
-    def table(wins: str, figures: list[tuple[Estimate, Estimate]]) -> Table:
-        rows = [
-            [as_written(point.value), *interval_cells(share, ".1%")]
-            + (["", ""] if point is first else interval_cells(change, "+.1%"))
-            for point, (share, change) in zip(found.points, figures, strict=True)
-        ]
-        return Table(
-            [found.key, f">{found.side} {wins}", INTERVAL_HEADING, ">Change", INTERVAL_HEADING],
-            rows,
-        )
-
-    counted = [(point.share, point.change) for point in found.points]
-    sharpened = [(point.sharpened_share, point.sharpened_change) for point in found.points]
-    if sharpened == counted:
-        return Section(heading, sentences, [table("won", counted)])
-    tables = [table("won, allowing for luck", sharpened), table("won, as counted", counted)]
-    return Section(heading, sentences, tables)
+    rows = [
+        [as_written(point.value), *interval_cells(point.sharpened_share, ".1%")]
+        + (["", ""] if point is first else interval_cells(point.sharpened_change, "+.1%"))
+        for point in found.points
+    ]
+    headings = [found.key, f">{found.side} won", INTERVAL_HEADING, ">Change", INTERVAL_HEADING]
+    return Section(heading, sentences, [Table(headings, rows)])
 
 
 def captains_of(answer: Answer) -> str:
@@ -262,16 +213,6 @@ def _section(answer: Answer, heading: str) -> Section:
     return Section(heading, _worth(found) if isinstance(found, Worth) else _handicap(found), [])
 
 
-def _allows_for_luck(found: Handicap | Worth | Sweep) -> bool:
-    if isinstance(found, Sweep):
-        return any(
-            (point.sharpened_share, point.sharpened_change) != (point.share, point.change)
-            for point in found.points
-        )
-    even = found.handicap if isinstance(found, Worth) else found
-    return (even.sharpened_share, even.sharpened_even) != (even.share, even.even)
-
-
 def balance_summary(answers: Sequence[Answer]) -> Summary:
     first, *checks = answers
     offer = "" if checks else " A cross-check with another captain shows how much."
@@ -281,8 +222,9 @@ def balance_summary(answers: Sequence[Answer]) -> Summary:
         [
             *(provenance_notes(first.provenance) if first.provenance else ()),
             *first.basis.notes,
-            "Intervals are 95%. Each seed is fought from both seats, and a draw counts half.",
-            _LUCK if any(_allows_for_luck(each.finding) for each in answers) else _NO_LUCK,
+            "Intervals are 95%. Each battle is fought twice, with the sides swapped. "
+            "A draw counts as half a win.",
+            ALLOWS_FOR_LUCK,
             CAVEAT + offer,
         ],
     )

@@ -98,8 +98,8 @@ def worth_summary(answer: WorthAnswer) -> Summary:
         [
             f"It is measured by {answer.measure}, taken to be fairly priced. The figure is the "
             f"mean of the cases with {_captains(first)}.",
-            "Intervals are 95%. The figure's includes the spread between the cases, and a case's "
-            "has only its dice.",
+            "Intervals are 95%. A case's interval covers only the luck of the dice. The overall "
+            "interval also covers the differences between the cases.",
             CAVEAT,
             *provenance_notes(answer.provenance),
         ],

@@ -34,6 +34,8 @@ def test_two_fleets_give_one_answer_whichever_is_named_first(duel):
         assert getattr(other, figure) == getattr(duel, figure)
     assert set(other.units) == set(duel.units)
     assert firecon.compare(duel, other).differences == []
+    longer = [firecon.simulate(fleets, 30, 1, "cadet") for fleets in (FLEETS, FLEETS[::-1])]
+    assert all(f.paired and f.change.value == 0 for f in firecon.compare(*longer).figures[2:])
 
 
 def test_two_fleets_take_each_seat_with_their_own_captains(duel):
@@ -132,6 +134,19 @@ def test_a_comparison_names_what_differs_and_how_much_it_matters(study, run, tmp
     said = run("compare", tmp_path / "a.json", tmp_path / "b.json").out
     assert "Short beams" in said and "percentage points" in said
     assert "the same battles" in firecon.compare(study, study).notes[0]
+
+
+def test_results_of_one_seed_are_compared_battle_by_battle(study):
+    other = firecon.simulate(SPARRING, 40, 1, "cadet", rules={"prices": {"armour": 3}})
+    wins = firecon.compare(study, other).figures[0]
+    blue = [
+        [firecon.watch(each, n).result["winner"] == "Blue" for n in range(1, 41)]
+        for each in (study, other)
+    ]
+    assert wins.paired and wins.change.value == pytest.approx((sum(blue[1]) - sum(blue[0])) / 40)
+    unpaired = firecon.compare(study, firecon.simulate(SPARRING, 40, 2, "cadet")).figures[0]
+    assert not unpaired.paired
+    assert wins.change.high - wins.change.low < (unpaired.change.high - unpaired.change.low) / 2
 
 
 def test_results_that_cannot_be_compared_say_why(study, duel):

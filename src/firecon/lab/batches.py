@@ -30,6 +30,15 @@ _ENGINE = ("core", "thrust", "galactica", "captains")
 _ONE_BOT_AT_A_TIME = threading.RLock()  # a running bot has the process's `random` and imports
 
 
+class Outcome(NamedTuple):
+    """The start of a `Row`: all that a result keeps of a battle."""
+
+    winner: int
+    turns: int
+    first_score: int
+    second_score: int
+
+
 class Row(NamedTuple):
     """One battle's outcome."""
 

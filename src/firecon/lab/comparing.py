@@ -1,19 +1,21 @@
 """Two results side by side: how they were made differently, and how their figures differ."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import FiniteFloat, TypeAdapter
 
 from firecon.files.errors import InputError
-from firecon.lab.counted import parts_of, rules_in_force
+from firecon.lab.batches import Outcome
+from firecon.lab.counted import kept_outcomes, parts_of, rules_in_force
 from firecon.lab.differences import change, mean_of
-from firecon.lab.intervals import Estimate
+from firecon.lab.intervals import Estimate, Sample, mean_from, paired_change, rate
 from firecon.lab.provenance import FleetUsed, Provenance, digest, dotted
 
 _MOST_VALUES = 20  # of the rules, that are listed as differing
+_FEWEST_PAIRS = 30  # of battles, for the normal interval to hold
 _ESTIMATE = TypeAdapter(tuple[FiniteFloat, FiniteFloat, FiniteFloat])
 _PROVENANCE = TypeAdapter(Provenance)
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
@@ -36,14 +38,18 @@ class Difference:
     second: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Figure:
     name: str
     is_rate: bool
     first: Estimate
     second: Estimate
     change: Estimate  # the second less the first
-    clear: bool  # its interval leaves out zero
+    paired: bool = False  # it is from the battles that had the same seeds, as counted
+    clear: bool = field(init=False)  # the change's interval leaves out zero
+
+    def __post_init__(self) -> None:
+        self.clear = not self.change.low <= 0 <= self.change.high
 
 
 @dataclass(frozen=True)
@@ -89,8 +95,35 @@ def _estimate(value: object) -> Estimate:
 
 def _figure(name: str, first: object, second: object, is_rate: bool = True) -> Figure:
     before, after = _estimate(first), _estimate(second)
-    moved = change(before, after)
-    return Figure(name, is_rate, before, after, moved, not moved.low <= 0 <= moved.high)
+    return Figure(name, is_rate, before, after, change(before, after))
+
+
+def _sample(values: Sequence[float]) -> Sample:
+    return Sample(sum(values), sum(value * value for value in values), len(values))
+
+
+def _paired(figure: Figure, first: dict[int, int], second: dict[int, int]) -> Figure:
+    """The figure from each seed's two battles, if that measures the change more closely."""
+    seeds = first.keys() & second.keys()
+    if len(seeds) < _FEWEST_PAIRS:
+        return figure
+    samples = [_sample([each[seed] for seed in seeds]) for each in (first, second)]
+    changes = _sample([second[seed] - first[seed] for seed in seeds])
+    before, after = (rate(s.total, s.size) if figure.is_rate else mean_from(*s) for s in samples)
+    moved = paired_change(changes) if figure.is_rate else mean_from(*changes)
+    if moved.high - moved.low >= figure.change.high - figure.change.low:
+        return figure
+    return Figure(figure.name, figure.is_rate, before, after, moved, paired=True)
+
+
+def _measured(outcomes: dict[int, Outcome], key: str, side: int) -> dict[int, int]:
+    """What each battle added to a figure. `key` is the figure's key in a simulation."""
+    measures: dict[str, Callable[[Outcome], int]] = {
+        "sharpened": lambda battle: battle.winner == side,
+        "points_lost": lambda battle: battle.first_score if side else battle.second_score,
+        "turns": lambda battle: battle.turns,
+    }
+    return {seed: measures[key](battle) for seed, battle in outcomes.items()}
 
 
 def _likeness(first: Sequence[FleetUsed], second: Sequence[FleetUsed]) -> int:
@@ -117,16 +150,22 @@ def _either(first: str, second: str) -> str:
 
 
 def _simulations(first: _Result, second: _Result) -> list[Figure]:
+    kept = [next(iter(kept_outcomes(each.data).items()), ("", {})) for each in (first, second)]
+
+    def figure(title: str, key: str, sides: Sequence[str]) -> Figure:
+        values, battles = [], []
+        for result, side, (second_side, outcomes) in zip((first, second), sides, kept, strict=True):
+            values.append(result.data[key][side] if side else result.data[key])
+            battles.append(_measured(outcomes, key, side == second_side))
+        name = f"{title} {_either(*sides)}".strip()
+        return _paired(_figure(name, values[0], values[1], key == "sharpened"), *battles)
+
     sides = [(a.name, b.name) for a, b in zip(first.made.fleets, second.made.fleets, strict=True)]
-    figures = [
-        _figure(f"{name} {_either(a, b)}", first.data[key][a], second.data[key][b], is_rate)
-        for name, key, is_rate in (
-            ("Wins of", "sharpened", True),
-            ("Points lost by", "points_lost", False),
-        )
-        for a, b in sides
+    return [
+        *(figure("Wins of", "sharpened", names) for names in sides),
+        *(figure("Points lost by", "points_lost", names) for names in sides),
+        figure("Turns", "turns", ("", "")),
     ]
-    return [*figures, _figure("Turns", first.data["turns"], second.data["turns"], False)]
 
 
 def _gauntlets(first: _Result, second: _Result) -> list[Figure]:
@@ -137,11 +176,19 @@ def _gauntlets(first: _Result, second: _Result) -> list[Figure]:
     if not (shared := [name for name in ours if name in theirs]):
         raise _refusal("they have no opponent in common")
     whole = "overall" if ours.keys() == theirs.keys() else f"against the {len(shared)} in common"
-    means = (mean_of([each[name] for name in shared]) for each in (ours, theirs))
-    return [
-        _figure(f"Wins {whole}", next(means), next(means)),
-        *(_figure(f"Wins against the {name}", ours[name], theirs[name]) for name in shared),
+    kept = [kept_outcomes(each.data) for each in (first, second)]
+    figures = [
+        _paired(
+            _figure(f"Wins against the {name}", ours[name], theirs[name]),
+            *(_measured(each.get(name, {}), "sharpened", 0) for each in kept),
+        )
+        for name in shared
     ]
+    before, after, moved = map(
+        mean_of, zip(*((f.first, f.second, f.change) for f in figures), strict=True)
+    )
+    paired = any(figure.paired for figure in figures)
+    return [Figure(f"Wins {whole}", True, before, after, moved, paired), *figures]
 
 
 def _sweeps(first: _Result, second: _Result) -> list[Figure]:
@@ -210,7 +257,7 @@ def _terms(result: _Result) -> dict[str, Any]:
         "Edition": made.edition,
         "House rules": ", ".join(made.house_rules) or None,
         "Captains": ", ".join(captains),
-        "Seats": "both" if made.both_seats else "as the scenario has them",
+        "First side": "each in turn" if made.both_seats else "as the scenario has it",
         "Engine": made.engine,
         "Opponents' points": result.data.get("opponents_points"),
         "Item": result.data.get("item"),
@@ -249,13 +296,10 @@ def _fleets(first: _Result, second: _Result) -> list[Difference]:
 
 def _notes(first: _Result, second: _Result, differences: list[Difference]) -> list[str]:
     notes = []
-    if first.made.seed == second.made.seed:
+    if first.made.seed == second.made.seed and not differences:
         notes.append(
-            "They share a seed, and so some of their luck. The intervals take them to be "
-            "independent, which is likely to make them wider than they need be."
-            if differences
-            else "They were made alike from one seed, so they count the same battles, and their "
-            "agreement shows nothing. Use another seed for a fresh test."
+            "They have the same set-up and seed, so they count the same battles. "
+            "Use another seed for a fresh test."
         )
     if False in (first.data.get("complete"), second.data.get("complete")):
         notes.append("One of them was stopped early.")
@@ -285,7 +329,7 @@ def compare_results(
         raise _refusal("the figures of one are missing or damaged") from None
     if theirs is not seated and not (ours.made.both_seats and theirs.made.both_seats):
         sides = (each.made.fleets[0].name for each in (ours, seated))
-        differences.append(Difference("First side", *sides))
+        differences.append(Difference("Order of the sides", *sides))
     return ResultComparison(
         kind=ours.kind,
         names=list(names),

@@ -1,6 +1,6 @@
 """Any battle that a result counted, fought again for its record.
 
-A result keeps its set-ups and seeds, and no battle, so its size does not grow with their number.
+A result keeps its set-ups and seeds, and the outcomes of only its first battles, so it stays small.
 """
 
 import base64
@@ -20,7 +20,7 @@ from firecon.files.disk import DESIGN_LIMIT, MEGABYTE, json_from, read_text
 from firecon.files.errors import InputError, quoted
 from firecon.files.records import Record
 from firecon.files.scenarios import cached_setup
-from firecon.lab.batches import MOST_BATTLES, Job, battle_seed, engine_id
+from firecon.lab.batches import MOST_BATTLES, Job, Outcome, battle_seed, engine_id
 from firecon.lab.provenance import bot_digests
 
 _LIMIT = 100 * MEGABYTE  # unpacked
@@ -66,6 +66,7 @@ class _Run(BaseModel):
     start: _Count
     battles: _Count
     swapped_on: Literal[0, 1] | None
+    earliest: list[Outcome] = []
 
 
 class _Runs(BaseModel):
@@ -77,11 +78,11 @@ class _Runs(BaseModel):
     runs: list[_Run]
 
 
-def counted_battles(jobs: Sequence[Job]) -> CountedBattles:
-    """For a result that has counted each job's `numbers`."""
+def counted_battles(jobs: Sequence[Job], earliest: Sequence[list[Outcome]] = ()) -> CountedBattles:
+    """For a result that has counted each job's `numbers`. `earliest` is by job."""
     rules: dict[str, str] = {}
     runs = []
-    for job in jobs:
+    for place, job in enumerate(jobs):
         document = json.loads(job.document)
         run = _Run(
             scenario=document["scenario"],
@@ -91,6 +92,7 @@ def counted_battles(jobs: Sequence[Job]) -> CountedBattles:
             start=job.numbers.start,
             battles=len(job.numbers),
             swapped_on=job.swapped_on,
+            earliest=earliest[place] if earliest else [],
         )
         runs.append(run)
     pooled = {key: json.loads(text) for text, key in rules.items()}
@@ -125,6 +127,16 @@ def rules_in_force(part: dict[str, Any]) -> dict[str, Any]:
     """Those of its first battle; empty if it does not keep its battles."""
     rules: dict[str, Any] = _unpacked(part, "result").rules["0"] if part.get("counted") else {}
     return rules
+
+
+def kept_outcomes(part: dict[str, Any]) -> dict[str, dict[int, Outcome]]:
+    """By the second side's name, and then by the battle's seed."""
+    return {
+        run.scenario["sides"][1]["name"]: dict(
+            enumerate(run.earliest, battle_seed(run.seed, run.start))
+        )
+        for run in (_unpacked(part, "result").runs if part.get("counted") else ())
+    }
 
 
 def _number_of(kind: str, parts: list[dict[str, Any]], source: str) -> int:

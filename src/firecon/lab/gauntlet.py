@@ -270,6 +270,7 @@ def run_gauntlet(
         checksum=digest([totals.chain for _, totals in met]),
         provenance=provenance_of(setups, jobs[0].captains, question.seed, both_seats=True),
         counted=counted_battles(
-            [replace(jobs[n], numbers=jobs[n].numbers[: totals.battles]) for n, totals in met]
+            [replace(jobs[n], numbers=jobs[n].numbers[: totals.battles]) for n, totals in met],
+            [totals.earliest for _, totals in met],
         ),
     )

@@ -188,7 +188,7 @@ def _study(setup: Setup, job: Job, totals: Totals, complete: bool) -> Study:
         basis=setup.basis,
         provenance=provenance_of([setup], job.captains, job.seed, job.swapped_on is not None),
         telling=telling_battles([(totals.shortlist, 0, sides)]),
-        counted=counted_battles([replace(job, numbers=range(battles))]),
+        counted=counted_battles([replace(job, numbers=range(battles))], [totals.earliest]),
     )
 
 

@@ -9,11 +9,12 @@ import numpy as np
 from pydantic import BaseModel, model_validator
 
 from firecon.core.game import DRAW
-from firecon.lab.batches import Batch, Row
+from firecon.lab.batches import Batch, Outcome, Row
 from firecon.lab.intervals import AS_COUNTED, Correction, Estimate, rate
 from firecon.lab.sharpening import Sums
 from firecon.lab.telling import Shortlist
 
+_KEPT = 1000  # outcomes, so that a result stays small however many battles it counts
 _LINK = "{} " + ",".join(["{}"] * len(Row._fields))
 
 
@@ -36,6 +37,7 @@ class Totals(BaseModel, frozen=True):
     endings: list[dict[str, Counter[str]]] = [{}, {}, {}]  # as `results`; then by reason and grade
     luck: tuple[Sums, Sums] = (Sums(), Sums())  # with each side's wins
     shortlist: Shortlist = Shortlist()
+    earliest: list[Outcome] = []  # for pairing with another study of the same seed
     chain: str = ""  # each link is a hash of the last and of one outcome
     seconds: float = 0.0
 
@@ -67,6 +69,8 @@ class Totals(BaseModel, frozen=True):
         endings = [{why: by.copy() for why, by in each.items()} for each in self.endings]
         for (winner, reason, grade), battles in batch.endings.items():
             endings[2 if winner == DRAW else winner].setdefault(reason, Counter())[grade] += battles
+        # A checkpoint from before outcomes were kept must not gain later ones.
+        more = batch.rows[: _KEPT - self.battles] if len(self.earliest) == self.battles else []
         changed = {
             "battles": self.battles + len(batch.rows),
             "results": _added(self.results, [winners.count(each) for each in (0, 1, DRAW)]),
@@ -84,6 +88,7 @@ class Totals(BaseModel, frozen=True):
                 for side, sums in enumerate(self.luck)
             ),
             "shortlist": self.shortlist.plus(batch.rows, self.battles),
+            "earliest": self.earliest + [Outcome(*row[:4]) for row in more],
             "chain": chain,
             "seconds": seconds,
         }

@@ -4,6 +4,11 @@ from firecon.draw.studies.summaries import Section, Summary, Table, interval_cel
 from firecon.lab.comparing import Figure, ResultComparison
 from firecon.lab.intervals import Estimate
 
+_PAIRED = (
+    "The two share a seed. Where it gives a more precise change, their battles are compared one by "
+    "one, as counted, so a figure may differ a little from that in its own study."
+)
+
 
 def _form(figure: Figure) -> str:
     return ".1%" if figure.is_rate else ",.0f" if abs(figure.first.value) >= 100 else ".2f"
@@ -24,7 +29,7 @@ def comparison_summary(compared: ResultComparison) -> Summary:
         f"the second. The change is {moved}.",
         "That is more than chance explains."
         if main.clear
-        else "These battles do not show that the two differ in that.",
+        else "These battles do not show a real difference.",
     ]
     figures = [
         [
@@ -52,7 +57,8 @@ def comparison_summary(compared: ResultComparison) -> Summary:
         ],
         [
             *compared.notes,
-            "A change is clear if its interval leaves out zero. Each interval stands alone: where "
-            "nothing differs, about one in twenty is clear by chance.",
+            *[_PAIRED] * any(figure.paired for figure in compared.figures),
+            "A change is clear if its interval leaves out zero. Even when nothing differs, about "
+            "one figure in twenty is clear by chance.",
         ],
     )

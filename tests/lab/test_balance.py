@@ -9,6 +9,7 @@ from support.scenarios import open_table
 
 import firecon
 from firecon.draw.studies.headlines import of_balance
+from firecon.files.errors import InputError
 from firecon.files.house_rules import house_rules_from
 from firecon.files.scenarios import scenario_from
 from firecon.lab.balance import Question, Unfinished, answer, reader

@@ -129,8 +129,14 @@ def odds(
         int | None, option("N", "The target's screen level. Overrides that of --target.")
     ] = None,
     dust: Annotated[bool, flag("--dust", "Fire through a dust cloud.")] = False,
-    pds: Annotated[int | None, option("N", "How many PDS fire at each missile marker or fighter group. "
-"Overrides the point defence of --target.")] = None
+    pds: Annotated[
+        int | None,
+        option(
+            "N",
+            "How many PDS fire at each missile marker or fighter group. "
+            "Overrides the point defence of --target.",
+        ),
+    ] = None,
     defence: Annotated[
         list[str] | None,
         option("WEAPON", "Other point defence, as in 2xscattergun.", "--defence", "--defense"),

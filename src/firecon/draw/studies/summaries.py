@@ -149,7 +149,8 @@ def _handicap(found: Handicap) -> list[str]:
         )
     if found.step > 1.3:
         sentences.append(
-            f"This is a rough figure, because one more ship enlarges a fleet by {found.step - 1:.0%}."
+            f"This is a rough figure, because ships come whole: the nearest fleets that were tried "
+            f"differ in size by {found.step - 1:.0%}."
         )
     return sentences
 

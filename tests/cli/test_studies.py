@@ -60,7 +60,7 @@ def test_a_worth_is_told_with_its_interval_and_cross_check(run, tmp_path):
     result = run("balance", scenario, *asked, *QUICKLY)
     assert len(re.findall(r"Skiff is worth [\d.]+ points a ship \(\S+ to \S+\)", result.out)) == 2
     assert "Cross-check with random against random" in result.out
-    assert "Ships come whole" in result.out
+    assert "ships come whole" in result.out
     assert len(charts_in(report.read_text(encoding="utf-8"))) == 2
 
 

@@ -75,7 +75,7 @@ def test_copies_leave_goals_bases_and_named_ships_as_they_are():
 def test_the_summary_says_which_side_to_reinforce_if_some_ships_are_fixed():
     found = handicap(setup({"units": [*BOATS, FORT, *BOATS]}), 200, FairTrials())
     summary = balance_summary([Answer("Trial", 1, ["cadet", "cadet"], 200, found)])
-    told = re.search(r"add about (\d+) points to Red", " ".join(summary.sections[0].sentences))
+    told = re.search(r"Red needs (\d+) more points", " ".join(summary.sections[0].sentences))
     assert int(told[1]) == pytest.approx(found.points[0] - found.points[1], rel=0.05)
 
 

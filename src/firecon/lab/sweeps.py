@@ -111,7 +111,7 @@ def _variant(read: Reader, setup: Setup, key: str, value: Any) -> Setup:
         try:
             return edited(setup, keys)
         except InputError as error:
-            raise InputError(f"With {key} = {quoted(value)}", *error.problems) from None
+            raise InputError(f"With {key} = {value!s:.60}", *error.problems) from None
     if first not in setup.document["rules"] and not option:
         hint = suggestion(first, [*keys, *setup.document["rules"]])
         if deeper := list(islice(_paths_to(first, keys), 3)):

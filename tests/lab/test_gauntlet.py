@@ -10,7 +10,8 @@ from firecon.files.house_rules import house_rules_from
 from firecon.files.thrust.catalogue import catalogue
 from firecon.files.thrust.rules import load_rules
 from firecon.lab.differences import change, mean_of
-from firecon.lab.gauntlet import GauntletQuestion, find_fleet, gauntlet_fleets, run_gauntlet
+from firecon.lab.gauntlet import GauntletQuestion, find_fleet, run_gauntlet
+from firecon.lab.gauntlet_fleets import gauntlet_fleets
 from firecon.lab.intervals import Estimate, rate
 from firecon.lab.workers import Workers
 from firecon.thrust.design.sheet import unplayable

@@ -14,7 +14,7 @@ import firecon
 from firecon.core.luck import MIRRORED, Luck, LuckTerms
 from firecon.core.mechanics import D6
 from firecon.draw.studies.summaries import balance_summary, study_summary
-from firecon.lab.balance import Question, Unfinished, answer, battles_saved, reader
+from firecon.lab.balance import Question, Unfinished, answer, reader
 from firecon.lab.batches import Batch, Row
 from firecon.lab.handicaps import _without_luck
 from firecon.lab.intervals import AS_COUNTED, paired_change, rate
@@ -22,6 +22,7 @@ from firecon.lab.logistic_fit import Trial, crossing
 from firecon.lab.sharpening import Sums
 from firecon.lab.simulation import simulate
 from firecon.lab.workers import Workers
+from firecon.web.study_results import battles_saved
 
 SPARRING = Path(__file__).parents[1] / "data/format-1/sparring.toml"
 CADETS = ("cadet", "cadet")

@@ -17,7 +17,7 @@ from firecon.files.forms import fill
 from firecon.files.house_rules import house_rules_from
 from firecon.files.thrust.rules import load_rules
 from firecon.files.thrust.ships import DesignForm
-from firecon.lab.balance import Unfinished, battles_saved
+from firecon.lab.balance import Unfinished
 from firecon.lab.batches import Job, prepare
 from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.even_size import Contest, Margins, Search
@@ -26,6 +26,7 @@ from firecon.lab.twins import find_item
 from firecon.lab.workers import Workers
 from firecon.lab.worth import WorthQuestion, find_worth, pooled
 from firecon.thrust.design.construction import price
+from firecon.web.study_results import battles_saved
 
 GOLD = {"systems": {"gold": {"like": "beam", "cost": 1.5}}}
 RULES = [house_rules_from(GOLD, "rules")]

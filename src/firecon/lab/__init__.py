@@ -1,1 +1,1 @@
-"""Fighting battles: one with its record, or thousands with their statistics."""
+"""Studies of many battles and their statistics, and questions about exact odds."""

@@ -1,6 +1,5 @@
-"""The three questions of balance, asked one way from the command line and from a page."""
+"""What `balance` finds for a scenario: a handicap, a fair price, or a sweep of one key."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,12 +13,10 @@ from firecon.files.thrust.two_fleets import TwoFleets
 from firecon.lab.batches import MOST_BATTLES, engine_id
 from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.counted import CountedBattles, counted_battles
-from firecon.lab.even_size import Margins
 from firecon.lab.handicaps import Handicap, Worth, handicap, worth
 from firecon.lab.provenance import Provenance, provenance_of
 from firecon.lab.simulation import Progress
 from firecon.lab.sweeps import Reader, Sweep, parse_sweep, sweep
-from firecon.lab.totals import Totals
 from firecon.lab.trials import TrialResults, Trials
 from firecon.lab.workers import Workers
 
@@ -66,20 +63,13 @@ def reader(scenario: str | Path | TwoFleets, rules: Sequence[RulesSource]) -> Re
     return lambda more: find_scenario(scenario, [*rules, *more])
 
 
-def battles_saved(checkpoint: Path) -> int:
-    """How many battles the checkpoint of a simulation, or of a question, holds."""
-    if checkpoint.name.startswith("balance-"):
-        return Checkpoint(checkpoint).read(TrialResults).battles()
-    if checkpoint.name.startswith("worth-"):
-        return Checkpoint(checkpoint).read(Margins).battles()
-    return Checkpoint(checkpoint).read(Totals).battles
-
-
-def _pairs_of_captains(game: str, question: Question) -> list[list[Choice]]:
-    require_two(question.captains)
-    pairs = [[checked(game, each) for each in question.captains]]
-    if question.cross_check is not None:
-        pairs.append([checked(game, question.cross_check)] * 2)
+def pairs_of_captains(
+    game: str, captains: Sequence[Choice], cross_check: Choice | None
+) -> list[list[Choice]]:
+    require_two(captains)
+    pairs = [[checked(game, each) for each in captains]]
+    if cross_check is not None:
+        pairs.append([checked(game, cross_check)] * 2)
         if pairs[0] == pairs[1]:
             raise InputError("", f"a cross-check needs another captain than {title(pairs[0][0])}")
     return pairs
@@ -109,11 +99,10 @@ def answer(
     if not 1 <= question.battles <= MOST_BATTLES:
         raise InputError("", f"a study has from 1 to {MOST_BATTLES:,} battles")
     setup = read([])
-    name = hashlib.sha256(repr((engine_id(), setup.document, question)).encode()).hexdigest()[:24]
-    checkpoint = Checkpoint(checkpoints and checkpoints / f"balance-{name}.json")
+    checkpoint = Checkpoint.of((engine_id(), setup.document, question), checkpoints, "balance-")
     found, workers = checkpoint.read(TrialResults), workers or Workers()
     answers: list[Answer] = []
-    for captains in _pairs_of_captains(setup.scenario.game, question):
+    for captains in pairs_of_captains(setup.scenario.game, question.captains, question.cross_check):
         before = sum(each.battles for each in answers)
         trials = Trials(captains, question.seed, workers, progress, before, found, checkpoint)
         try:

@@ -1,5 +1,6 @@
 """The file that lets a study resume. A study goes on even if it cannot be written."""
 
+import hashlib
 import logging
 import math
 import time
@@ -27,6 +28,12 @@ class Checkpoint:
         self._path = path
         self._tried = -math.inf  # the first batch is saved at once, so a fault is told early
         self._warned = False
+
+    @classmethod
+    def of(cls, study: object, folder: Path | None, prefix: str = "") -> "Checkpoint":
+        """Named by the `repr` of all that decides the result, so only the same study resumes."""
+        name = hashlib.sha256(repr(study).encode()).hexdigest()[:24]
+        return cls(folder and folder / f"{prefix}{name}.json")
 
     def read(self, form: type[_Form]) -> _Form:
         if self._path is None or not is_file(self._path):

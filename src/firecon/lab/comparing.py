@@ -140,7 +140,9 @@ def _lined_up(first: _Result, second: _Result) -> _Result:
     if straight >= crossed:
         return second
     if first.kind != "simulation":
-        raise _refusal("they name the sides in opposite orders, and speak of the first")
+        raise _refusal(
+            "their sides are in opposite orders, and each gives only its first side's figures"
+        )
     made = replace(second.made, fleets=theirs[::-1], captains=second.made.captains[::-1])
     return replace(second, made=made)
 

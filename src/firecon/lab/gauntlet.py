@@ -1,6 +1,5 @@
 """One fleet against a range of book fleets at equal points: what beats it, and what kills it."""
 
-import hashlib
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,8 +23,7 @@ from firecon.lab.batches import MOST_BATTLES, Job, Row
 from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.counted import CountedBattles, counted_battles
 from firecon.lab.differences import mean_of
-from firecon.lab.gauntlet_fleets import gauntlet_fleets as gauntlet_fleets
-from firecon.lab.gauntlet_fleets import gauntlet_names
+from firecon.lab.gauntlet_fleets import gauntlet_fleets, gauntlet_names
 from firecon.lab.intervals import Estimate, mean_from, rate
 from firecon.lab.provenance import Provenance, digest, provenance_of
 from firecon.lab.simulation import Progress, from_both_seats, in_batches, job_for
@@ -128,7 +126,7 @@ def _jobs(setups: list[Setup], question: GauntletQuestion) -> list[Job]:
     count, battles = len(setups), question.battles
     if not 2 * count <= battles <= MOST_BATTLES:
         span = f"{2 * count} to {MOST_BATTLES:,} battles"
-        raise InputError("", f"this gauntlet has from {span}: each fleet is met from both seats")
+        raise InputError("", f"this gauntlet has from {span}: it needs two against each opponent")
     starts = [2 * (battles // 2 * place // count) for place in range(count)] + [battles]
     return [
         replace(
@@ -199,8 +197,7 @@ def _match(
 def _fight(
     jobs: list[Job], workers: Workers, progress: Progress | None, checkpoints: Path | None
 ) -> GauntletTotals:
-    name = hashlib.sha256(repr(jobs).encode()).hexdigest()[:24]
-    checkpoint = Checkpoint(checkpoints and checkpoints / f"gauntlet-{name}.json")
+    checkpoint = Checkpoint.of(jobs, checkpoints, "gauntlet-")
     found = checkpoint.read(GauntletTotals)
     began = time.perf_counter() - found.seconds
     to_send, to_count = tee(_in_turn(jobs, found, workers))

@@ -1,6 +1,5 @@
 """Many battles of one scenario. Whoever fights them, and however often it stops, one result."""
 
-import hashlib
 import json
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -210,13 +209,12 @@ def simulate(
     """
     if precision is not None and not 0 < precision < 0.5:
         raise InputError(
-            "", "a precision is between 0 and 0.5, such as 0.02 for 2 points either way"
+            "", "a precision is between 0 and 0.5, such as 0.02 for 2 percentage points"
         )
     workers = workers or Workers()
     job = job_for(setup, captains, fresh_seed() if seed is None else seed, battles)
     job = from_both_seats(job, setup) if both_seats else job
-    name = hashlib.sha256(repr((job, precision)).encode()).hexdigest()[:24]
-    checkpoint = Checkpoint(checkpoints and checkpoints / f"{name}.json")
+    checkpoint = Checkpoint.of((job, precision), checkpoints)
     totals = checkpoint.read(Totals)
     prepare(job)
     remaining = range(battles if _precise(totals, precision) else totals.battles, battles)

@@ -4,7 +4,6 @@ In each case, both twins fight the same enemy. The item's fair price is that at 
 fleets that fight it to a draw would cost the same.
 """
 
-import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,14 +11,14 @@ from itertools import cycle
 from pathlib import Path
 from statistics import fmean, variance
 
-from firecon.battles.captains import DEFAULT_CAPTAINS, Choice, checked, require_two, title
+from firecon.battles.captains import DEFAULT_CAPTAINS, Choice, checked, title
 from firecon.captains.roster import DEFAULT_CAPTAIN
 from firecon.files.errors import InputError
 from firecon.files.forms import as_key
 from firecon.files.house_rules import RulesSource, find_house_rules
 from firecon.files.scenarios import scenario_from
 from firecon.files.setup import Setup
-from firecon.lab.balance import Unfinished
+from firecon.lab.balance import Unfinished, pairs_of_captains
 from firecon.lab.batches import MOST_BATTLES
 from firecon.lab.checkpoints import Checkpoint
 from firecon.lab.counted import CountedBattles, counted_battles
@@ -235,16 +234,11 @@ def _valuation(captains: Sequence[Choice], cases: list[Case]) -> Valuation:
 
 
 def _pairs_of_captains(question: WorthQuestion) -> list[list[Choice]]:
-    require_two(question.captains)
-    first, other = [checked(GAME, each) for each in question.captains], question.cross_check
-    if not question.is_checked():
-        return [first]
-    if other is None:
-        other = DEFAULT_CAPTAIN if SECOND_CAPTAIN in first else SECOND_CAPTAIN
-    second = [checked(GAME, other)] * 2
-    if first == second:
-        raise InputError("", f"a cross-check needs another captain than {title(first[0])}")
-    return [first, second]
+    other = question.cross_check if question.is_checked() else None
+    if question.cross_check is None:
+        taken = SECOND_CAPTAIN in [checked(GAME, each) for each in question.captains]
+        other = DEFAULT_CAPTAIN if taken else SECOND_CAPTAIN
+    return pairs_of_captains(GAME, question.captains, other)
 
 
 def find_worth(
@@ -261,8 +255,7 @@ def find_worth(
         raise InputError("", f"twin fleets take from {span} battles")
     pairs, plans = _pairs_of_captains(question), _plans(item)
     rounds = [[c for p in plans for c in _contests(p, pair, question.seed)] for pair in pairs]
-    name = hashlib.sha256(repr((rounds, question.battles)).encode()).hexdigest()[:24]
-    checkpoint = Checkpoint(checkpoints and checkpoints / f"worth-{name}.json")
+    checkpoint = Checkpoint.of((rounds, question.battles), checkpoints, "worth-")
     search = Search(workers or Workers(), progress, checkpoint.read(Margins), checkpoint)
     valuations: list[Valuation] = []
     for captains, contests in zip(pairs, rounds, strict=True):

@@ -11,10 +11,13 @@ from pydantic_core import to_jsonable_python
 from firecon.files.library import Entry, held_by
 from firecon.lab import balance
 from firecon.lab.checkpoints import Checkpoint
+from firecon.lab.even_size import Margins
 from firecon.lab.gauntlet import Gauntlet, GauntletTotals
 from firecon.lab.optimise.battles import SearchResults
 from firecon.lab.optimise.question import Best, Scored
 from firecon.lab.simulation import Progress, Study
+from firecon.lab.totals import Totals
+from firecon.lab.trials import TrialResults
 from firecon.lab.workers import Workers
 from firecon.lab.worth import WorthAnswer
 
@@ -22,12 +25,19 @@ Result = Study | Gauntlet | WorthAnswer | Best | list[balance.Answer]
 Work = Callable[[Workers, Progress, Path | None], Result]  # interrupted, it gives what it has
 
 
+_CHECKPOINTS: dict[str, type[TrialResults | Margins | GauntletTotals]] = {
+    "balance": TrialResults,
+    "worth": Margins,
+    "gauntlet": GauntletTotals,
+    "optimise": SearchResults,
+}
+
+
 def battles_saved(checkpoint: Path) -> int:
-    if checkpoint.name.startswith("gauntlet-"):
-        return Checkpoint(checkpoint).read(GauntletTotals).battles()
-    if checkpoint.name.startswith("optimise-"):
-        return Checkpoint(checkpoint).read(SearchResults).battles()
-    return balance.battles_saved(checkpoint)
+    """A checkpoint's name starts with its kind of study, except a simulation's."""
+    form = _CHECKPOINTS.get(checkpoint.name.partition("-")[0])
+    saved = Checkpoint(checkpoint)
+    return saved.read(form).battles() if form else saved.read(Totals).battles
 
 
 def extent(result: Result, fought: int) -> tuple[int, bool]:

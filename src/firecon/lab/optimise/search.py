@@ -94,8 +94,8 @@ def _scoring_seeds(battles: int, fleets: int, enemies: int) -> int:
 
 def _checkpoint(question: Question, enemies: list[Enemy], folder: Path | None) -> Checkpoint:
     documents = [(enemy.seatings, enemy.setup.document["rules"]) for enemy in enemies]
-    name = digest([engine_id(), documents, repr(replace(question, against=None, rules=()))])
-    return Checkpoint(folder and folder / f"optimise-{name}.json")
+    asked = replace(question, against=None, rules=())
+    return Checkpoint.of((engine_id(), digest(documents), asked), folder, "optimise-")
 
 
 def optimise(

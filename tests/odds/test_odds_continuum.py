@@ -15,7 +15,8 @@ from firecon.files.forms import fill
 from firecon.files.thrust.rules import standard_rules
 from firecon.files.thrust.ships import ShipForm
 from firecon.files.weapon_names import read_name, thrust_names, thrust_weapon
-from firecon.lab.odds_questions import Question, thrust_odds
+from firecon.lab.odds_questions import Question
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.odds.chances import capped
 from firecon.thrust.combat.defences import defences_of, volley
 from firecon.thrust.combat.thresholds import emp_test_fails_on

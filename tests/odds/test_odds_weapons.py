@@ -11,7 +11,8 @@ import firecon
 from firecon.core.dice import SeededDice
 from firecon.files.thrust.rules import load_rules
 from firecon.files.weapon_names import read_name, thrust_names, thrust_weapon
-from firecon.lab.odds_questions import Question, thrust_odds
+from firecon.lab.odds_questions import Question
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.thrust.design.blasts import Blast
 from firecon.thrust.design.weapons import BURSTS, EMP, SEEKS, Gun, Warhead
 

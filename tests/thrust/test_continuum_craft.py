@@ -5,7 +5,8 @@ from support.tabletop import BLUE, FC, PDS, RED, Battle, battery, off, ship, sys
 
 from firecon.draw.thrust.narrator import ThrustNarrator
 from firecon.files.thrust.rules import standard_rules
-from firecon.lab.odds_questions import Question, thrust_odds
+from firecon.lab.odds_questions import Question
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.thrust.model.groups import ABOARD, FLYING, GROUNDED
 
 RACK = system("gunboat_rack")

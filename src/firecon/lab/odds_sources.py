@@ -10,7 +10,9 @@ from firecon.files.house_rules import HouseRules, RulesSource, find_house_rules
 from firecon.files.thrust.fleet_reading import find_fleets, find_ship
 from firecon.files.thrust.fleets import only_ship
 from firecon.files.thrust.rules import edition_of, load_rules
-from firecon.lab.odds_questions import Question, galactica_odds, thrust_odds
+from firecon.lab.odds_galactica import galactica_odds
+from firecon.lab.odds_questions import Question
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.odds.answers import Odds
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.ship_design import Design

@@ -13,8 +13,10 @@ from firecon.files.galactica.values import galactica_rules
 from firecon.files.library import find_saved
 from firecon.files.thrust.catalogue import catalogue_ship, nearest_ship
 from firecon.files.thrust.fleets import FleetShip, fleet_ship_of
-from firecon.lab.odds_questions import Question, galactica_odds, thrust_odds
+from firecon.lab.odds_galactica import galactica_odds
+from firecon.lab.odds_questions import Question
 from firecon.lab.odds_sources import house_rules_of
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.odds.deadline import deadline
 from firecon.odds.weapons import ThrustWeapon
 from firecon.thrust.design.blasts import Blast

@@ -10,8 +10,8 @@ from firecon.files.thrust.catalogue import catalogue
 from firecon.files.thrust.fleets import fleet_ship_of
 from firecon.files.thrust.rules import standard_rules
 from firecon.lab.odds_questions import Question
-from firecon.lab.odds_thrust import thrust_odds
 from firecon.lab.odds_ships import Bearing, broadside
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.sheet import unplayable
 

@@ -75,7 +75,7 @@ def test_copies_leave_goals_bases_and_named_ships_as_they_are():
 def test_the_summary_says_which_side_to_reinforce_if_some_ships_are_fixed():
     found = handicap(setup({"units": [*BOATS, FORT, *BOATS]}), 200, FairTrials())
     summary = balance_summary([Answer("Trial", 1, ["cadet", "cadet"], 200, found)])
-    told = re.search(r"Red needs (\d+) more points", " ".join(summary.sections[0].sentences))
+    told = re.search(r"give Red (\d+) more points", " ".join(summary.sections[0].sentences))
     assert int(told[1]) == pytest.approx(found.points[0] - found.points[1], rel=0.05)
 
 
@@ -92,7 +92,7 @@ def test_the_even_size_never_contradicts_the_count_of_the_fleets_as_they_stand()
     found = handicap(setup(many, many), 8000, Uneven())
     assert found.share.high < 0.5 and found.even.low < 0.85 and found.even.value > 1
     summary = balance_summary([Answer("Trial", 1, ["cadet", "cadet"], 8000, found)])
-    assert summary.sections[0].sentences[0].startswith("To even the battle, Blue needs")
+    assert summary.sections[0].sentences[0].startswith("To even the battle, give Blue")
 
 
 def test_a_copy_may_meet_a_goal_that_is_open_to_any_ship():

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from firecon.cli.options import option
 from firecon.cli.terminal import number, say
+from firecon.lab.words import with_counts
 
 if TYPE_CHECKING:
     from firecon.files.thrust.club_formats import ClubFormat, FormatVerdict
@@ -45,7 +46,7 @@ def _print_verdict(name: str, ships: list[Facts], verdict: "FormatVerdict", erro
         say(f"  {breach}", style, errors)
     designs = Counter(ship["name"] for ship in ships)
     if designs:
-        say(f"  Ships: {', '.join(f'{n} × ' * (n > 1) + d for d, n in designs.items())}.", "dim")
+        say(f"  Ships: {with_counts(designs.items())}.", "dim")
     for note in dict.fromkeys(f"{s['name']}: {note}" for s in ships for note in s["notes"]):
         say(f"  {note}", "yellow")
     say(errors=errors)

@@ -13,6 +13,7 @@ from firecon.lab.counted import kept_outcomes, parts_of, rules_in_force
 from firecon.lab.differences import change, mean_of
 from firecon.lab.intervals import Estimate, Sample, mean_from, paired_change, rate
 from firecon.lab.provenance import FleetUsed, Provenance, digest, dotted
+from firecon.lab.words import with_counts
 
 _MOST_VALUES = 20  # of the rules, that are listed as differing
 _FEWEST_PAIRS = 30  # of battles, for the normal interval to hold
@@ -284,7 +285,7 @@ def _rules(first: _Result, second: _Result) -> list[Difference]:
 
 def _fleets(first: _Result, second: _Result) -> list[Difference]:
     def told(fleet: FleetUsed, other: FleetUsed) -> str:
-        ships = ", ".join(f"{n} × " * (n > 1) + design for design, n in fleet.ships.items())
+        ships = with_counts(fleet.ships.items())
         refitted = f" (design digest {fleet.digest})" * (fleet.ships == other.ships)
         return f"{fleet.name}: {ships}{refitted}"
 

@@ -14,7 +14,7 @@ from firecon.lab.odds_questions import (
     refuse_unused,
     require_between,
 )
-from firecon.lab.odds_ships import listed
+from firecon.lab.words import with_counts
 from firecon.odds import galactica
 from firecon.odds.answers import Odds, Step, Worth
 from firecon.odds.chances import Chances, added, mean, repeated
@@ -65,7 +65,7 @@ def _galactica_answer(
     def step(distance: float) -> Step:
         return Step(distance, mean(total(distance)), means=[*map(mean, parts(distance))])
 
-    title = f"{listed((n, w.name) for n, w in weapons)} at range {question.range:g}"
+    title = f"{with_counts((w.name, n) for n, w in weapons)} at range {question.range:g}"
     title += f", {question.modifier:+} on the die" if question.modifier else ""
     notes = ["A ship's total is halved against fighters (GAL-WPN-4)."] if halved else []
     if question.squads:
@@ -87,7 +87,7 @@ def _galactica_answer(
     limits = [end for _, weapon in weapons for end in weapon.limits()]
     curve = range_curve(limits, step) if question.curve else []
     worths = [
-        Worth(listed([(count, weapon.name)]), mean(part))
+        Worth(with_counts([(weapon.name, count)]), mean(part))
         for (count, weapon), part in zip(weapons, parts(question.range), strict=True)
     ]
     return Odds(title, "hexes", damage, squads=squads, curve=curve, weapons=worths, notes=notes)

@@ -40,11 +40,11 @@ def attack_notes(
             not isinstance(arm, Gun) and not (isinstance(arm, Warhead) and arm.needs)
             for arm in arms
         ),
-        "A disc is taken to touch the target, and nothing shoots at a disc, a mine or a charge. "
-        "The range is from the gun, the mine or the charge.": blasts,
-        "Guns share one roll to lock on through dust, and meet a level more of screen "
+        "The blast is taken to touch the target, and point defence cannot stop it. "
+        "The range is measured from the gun, the mine or the charge.": blasts,
+        "In dust, all the guns share one roll to lock on, and face one more level of screen "
         "(FT-TER-1).": target.dust and guns,
-        "Dust screens against fighters, which need no roll. It does nothing to ordnance.": (
+        "Dust is a screen against fighters, which need not lock on. Ordnance ignores it.": (
             target.dust and len(guns) < len(arms)
         ),
         "Point defence does nothing against direct fire.": guarded and guns == arms,
@@ -68,8 +68,10 @@ def attack_notes(
         "A needle cannot name a system through a holofield or a cloak (CON-HOLO-1, CON-CLK-1).": (
             needles and (target.holofield or target.cloak)
         ),
-        "EMP does no damage. Its chance to take out a system is with every test on that one, "
-        "and before the +1 for each hull row lost (CON-WPN-2).": any(gun.rule.emp for gun in guns),
+        "EMP does no damage. Its chance to take out a system assumes that every hit tests that "
+        "system, and that the target has lost no hull row (CON-WPN-2).": any(
+            gun.rule.emp for gun in guns
+        ),
         "The ship is taken to have a boarding party for every hit. The fight aboard is not "
         "counted (CON-BRD-1).": any(gun.rule.boarders for gun in guns),
         "A spinal mount is taken to have the target in its strip (CON-SPN-1).": any(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from firecon.files.errors import InputError, quoted
 from firecon.files.thrust.fleets import FleetShip
+from firecon.lab.words import with_counts
 from firecon.odds.weapons import ThrustWeapon
 from firecon.thrust.combat.can_fire import open_arcs
 from firecon.thrust.design.construction import price
@@ -57,10 +58,6 @@ class Bearing:
 
 def design_in(ship: FleetShip | Design) -> Design:
     return ship if isinstance(ship, Design) else ship.design.build()
-
-
-def listed(counted: Iterable[tuple[int, str]]) -> str:
-    return ", ".join(name if count == 1 else f"{count} × {name}" for count, name in counted)
 
 
 def ready_to_fire(ship: FleetShip | Design, rules: Rules) -> tuple[FleetShip | Design, list[str]]:
@@ -123,7 +120,7 @@ def broadside(
 
 
 def _inert(design: Design) -> list[str]:
-    names = listed((system.count, system.name) for system in design.unknown)
+    names = with_counts((system.name, system.count) for system in design.unknown)
     return [f"{design.name} carries systems that are unknown, and not counted: {names}."] * bool(
         names
     )
@@ -144,7 +141,7 @@ def firer_notes(design: Design, bearing: Bearing, rules: Rules, armed: bool) -> 
     )
     blasts = _names(kind for kind in kinds if kind.blast)
     cases = {
-        f"These are not counted; ask about them by name: {blasts}.": blasts,
+        f"These weapons count only if you name them: {blasts}.": blasts,
         "The ship fires every gun that bears, one-use ones too, and launches nothing.": armed,
         "None of the ship's guns may fire through that arc.": not armed,
         "It can fire aft only on a turn when its main drive is idle (FT-ARC-2).": (
@@ -197,6 +194,6 @@ def target_notes(design: Design, rules: Rules, cloaked: bool) -> list[str]:
         ),
         "Regenerative boxes count as armour. They grow back only after the turn's fire "
         "(CON-ARM-1).": any(design.regenerative),
-        "The chance of a kill leaves out the roll for its flaw (CON-THR-3).": design.flawed,
+        "The chance of a kill leaves out the roll for a flawed design (CON-THR-3).": design.flawed,
     }
     return [note for note, applies in cases.items() if applies] + _inert(design)

@@ -20,7 +20,7 @@ from firecon.lab.odds_questions import (
     refuse_unused,
     require_between,
 )
-from firecon.lab.odds_ships import listed
+from firecon.lab.words import with_counts
 from firecon.odds import attacks, dust
 from firecon.odds.answers import Odds, Step, Worth, figure
 from firecon.odds.armour import hull_lost
@@ -187,7 +187,7 @@ class _ThrustQuestion:
         count = len(counted[0])
         each = _mean_damage(counted) / count
         return Worth(
-            listed([(count, weapon.name)]),
+            with_counts([(weapon.name, count)]),
             count * each,
             count * weapon.mass,
             count * weapon.points,
@@ -223,7 +223,7 @@ class _ThrustQuestion:
     def conditions(self, distance: float) -> list[str]:
         """What the title says of the target and the shot."""
         found, fire = self.defences, self.fire_rules()
-        guards = listed((count, name) for count, name, _ in self.guards)
+        guards = with_counts((name, count) for count, name, _ in self.guards)
         level, advanced = found.level(distance), found.level(distance, advanced=True)
         cases = {
             f"screen {level - advanced}": level > advanced,
@@ -306,14 +306,14 @@ def thrust_odds(question: Question, rules: Rules, limit: int = names.MOST_DICE) 
     beta_arcs = question.ship is not None and ships.design_in(question.ship).beta_arcs
     bearing = ships.Bearing.read(question.bearing, beta_arcs)
     fight = _ThrustQuestion(question, rules, limit)
-    firers, notes = [(count, weapon.name) for count, weapon in fight.weapons], list[str]()
+    firers, notes = [(weapon.name, count) for count, weapon in fight.weapons], list[str]()
     if question.ship is not None:
         ship, notes = ships.ready_to_fire(question.ship, rules)
         guns = ships.broadside(ship, bearing, rules)
         fight.weapons += guns
-        firers.append((1, f"{ship.name} (arc {arc_names(bearing.arc)[0]})"))
+        firers.append((f"{ship.name} (arc {arc_names(bearing.arc)[0]})", 1))
         notes += ships.firer_notes(ships.design_in(ship), bearing, rules, bool(guns))
-    title = f"{listed(firers)} at {question.range:.15g} mu"
+    title = f"{with_counts(firers)} at {question.range:.15g} mu"
     if question.target is not None:
         title += f" against {question.target.name}"
         notes += ships.target_notes(question.target, rules, question.cloaked)

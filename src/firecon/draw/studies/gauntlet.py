@@ -17,6 +17,7 @@ from firecon.draw.words import listed
 from firecon.lab.gauntlet import Gauntlet, Match
 from firecon.lab.intervals import Estimate
 from firecon.lab.simulation import CAVEAT
+from firecon.lab.words import with_counts
 
 _MOST_NAMED = 3
 
@@ -92,7 +93,7 @@ def _losses(found: Gauntlet) -> Section:
 
 
 def _opponent(match: Match) -> list[str]:
-    ships = ", ".join(f"{n} × " * (n > 1) + design for design, n in match.ships.items())
+    ships = with_counts(match.ships.items())
     loss = next((str(battle.number) for battle in match.telling if battle.kind == "loss"), "")
     last = match.first_battle + match.battles - 1
     return [match.opponent, ships, f"{match.first_battle} to {last}", loss]

@@ -131,10 +131,10 @@ def _handicap(found: Handicap) -> list[str]:
     advice = NEITHER_STRONGER
     if needed := found.to_even():
         side, more = needed
-        advice = f"To even the battle, {side} needs {with_interval(more, 'z,.0f', ' more points')}."
+        advice = f"To even the battle, give {side} {with_interval(more, 'z,.0f', ' more points')}."
     sentences = [
         advice,
-        f"As they stand, {first} has {ours:,g} points and {second} has {theirs:,g}. {first} won "
+        f"As they stand, at {ours:,g} points against {theirs:,g} for {second}, {first} won "
         f"{with_interval(found.sharpened_share, '.0%')} of the battles.",
     ]
     if found.fixed:
@@ -223,8 +223,7 @@ def balance_summary(answers: Sequence[Answer]) -> Summary:
         [
             *(provenance_notes(first.provenance) if first.provenance else ()),
             *first.basis.notes,
-            "Intervals are 95%. Each battle is fought twice, with the sides swapped. "
-            "A draw counts as half a win.",
+            "Intervals are 95%. A draw counts as half a win.",
             ALLOWS_FOR_LUCK,
             CAVEAT + offer,
         ],

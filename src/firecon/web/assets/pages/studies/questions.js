@@ -88,7 +88,7 @@ export async function makeQuestions(captains, started) {
     }
     input("points").placeholder = select("against").value ? "The enemy's" : "1500";
     const unlimited = select("counted-as").value === "cpv" || club.chosen;
-    input("largest").placeholder = unlimited ? "Any" : "The enemy's, or 100";
+    input("largest").placeholder = unlimited ? "Any" : "Enemy's, or 100";
     notes.textContent = kind === "fleets" ? unevenPoints() : "";
     const runs = kind === "worth" && select("second-captain").value !== "none" ? 2 : 1;
     const players = ["own-captain", "enemy-captain"].map((id) => select(id).value);

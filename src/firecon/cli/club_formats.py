@@ -10,8 +10,9 @@ from firecon.cli.terminal import number, say
 from firecon.lab.words import with_counts
 
 if TYPE_CHECKING:
-    from firecon.files.thrust.club_formats import ClubFormat, FormatVerdict
+    from firecon.files.thrust.club_formats import ClubFormat
     from firecon.files.thrust.fleets import Fleet
+    from firecon.files.thrust.format_checks import FormatVerdict
     from firecon.thrust.design.rules import Rules
 
 Facts = dict[str, Any]  # a ship, as `check --json` prints it
@@ -56,7 +57,8 @@ def check_format(
     fleets: list["Fleet"], format: "ClubFormat", rules: "Rules", listed: list[Facts], as_json: bool
 ) -> bool:
     """Whether all keep to it. `listed` has the JSON of their ships, which gains the verdicts."""
-    from firecon.files.thrust.club_formats import terms, verdicts
+    from firecon.files.thrust.club_formats import terms
+    from firecon.files.thrust.format_checks import verdicts
 
     fleets, unjudged = _posts_apart(fleets), iter(listed)
     judged: dict[int, tuple[str, list[Facts], FormatVerdict]] = {}  # lone ships share a verdict

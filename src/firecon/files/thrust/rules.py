@@ -4,12 +4,13 @@ import functools
 import json
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
 
 from firecon.files.disk import DATA
-from firecon.files.errors import InputError
+from firecon.files.errors import InputError, quoted
 from firecon.files.forms import Fault, Form, FormT, Steps, as_key, fault_text, faults_of, fill
 from firecon.files.house_rules import (
     FULL_THRUST,
@@ -20,9 +21,9 @@ from firecon.files.house_rules import (
     read_house_rules,
 )
 from firecon.files.thrust.craft_links import craft_faults
+from firecon.files.thrust.modified_fighters import implied_changes
 from firecon.files.thrust.rule_entries import Entries
 from firecon.files.thrust.rule_forms import SPELLINGS, Edition, RulesForm, SystemKindForm
-from firecon.files.thrust.rule_forms import OptionsForm as OptionsForm
 from firecon.files.thrust.rule_limits import (
     fighter_faults,
     play_faults,
@@ -125,6 +126,12 @@ class _MergedRules:
 
     def take(self, rules: HouseRules, built_in: bool = False) -> RulesForm:
         rules.require_game(FULL_THRUST)
+        form = self._overlay(rules, built_in)
+        if not built_in and (implied := implied_changes(rules.data, form)):
+            return self._overlay(replace(rules, data=implied), built_in)
+        return form
+
+    def _overlay(self, rules: HouseRules, built_in: bool) -> RulesForm:
         changes = dict(rules.data)
         faults: list[Fault] = []
         # An invented system has no rule in the book for a log to cite.
@@ -211,7 +218,8 @@ def editions_with(house_rules: Sequence[HouseRules], usual: str) -> Callable[[st
 def for_another_edition(files: Sequence[RulesSource], edition: str, usual: str) -> list[str]:
     """A note on each file of house rules that a ship of this edition does not follow."""
     return [
-        f"{file.name()} does not apply: it is for the {EDITION_NAMES[own]} edition."
+        f"The house rules {quoted(file.name())} do not apply: "
+        f"they are for the {EDITION_NAMES[own]} edition."
         for file in map(find_house_rules, files)
         if (own := edition_of(file.data, file.source, usual)) != edition
     ]

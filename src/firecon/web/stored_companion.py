@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from firecon.battles.companion.companion import Companion
-from firecon.battles.companion.seating import PlannedSeat, note_freed
+from firecon.battles.companion.seating import PlannedSeat
 from firecon.battles.companion.shapes import CompanionView
 from firecon.draw.companion_log import CompanionLog
 from firecon.files.thrust.club_formats import ClubFormat
@@ -71,6 +71,11 @@ class StoredCompanion:
     def is_run_by(self, member: str | None) -> bool:
         """By its owner, or the host."""
         return member in (self.owner, "")
+
+    def may_see_fleet(self, number: int, device: str, member: str | None) -> bool:
+        """Its side may. So may the owner, unless the seat's player brought it."""
+        by_side = self.plan.seats[number].side in self.sides_of(device)
+        return by_side or (self.is_run_by(member) and not self.plan.holders[number].own_fleet)
 
     def require_owner(self, member: str | None) -> None:
         if not self.is_run_by(member):
@@ -149,7 +154,7 @@ class StoredCompanion:
         self.seat(number)
         holder = self.plan.holders[number]
         if holder.devices and self.companion:
-            note_freed(self.companion, number)
+            self.companion.note_freed(number)
         holder.devices, holder.invitations = [], []
         self.cancel_invitations(number)
 

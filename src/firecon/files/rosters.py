@@ -18,6 +18,7 @@ class RosterUnit(BaseModel):
     fighters: int = 0  # that it has left, if it is a flight
     damage: str = ""  # in words
     lost: bool = False
+    listed: bool = True  # false if it was lost in the only battle that it was meant for
     stays: bool = False  # a base fights only where a scenario names it
 
     def answers_to(self, wanted: str) -> bool:
@@ -72,7 +73,3 @@ class Forces(Protocol):
 
     def week(self, unit: RosterUnit, dice: Dice) -> tuple[RosterUnit, str]:
         """After a week of repair and resupply, and a line for the log if anything was done."""
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"

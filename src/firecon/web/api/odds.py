@@ -1,4 +1,4 @@
-"""Exact odds for the odds page. Ships are the catalogue's or the library's: no path is read."""
+"""Exact odds for the odds page. A ship's name is never read as a path."""
 
 from contextlib import suppress
 from typing import Annotated, Any, Literal
@@ -13,14 +13,17 @@ from firecon.files.galactica.values import galactica_rules
 from firecon.files.library import find_saved
 from firecon.files.thrust.catalogue import catalogue_ship, nearest_ship
 from firecon.files.thrust.fleets import FleetShip, fleet_ship_of
-from firecon.lab.odds_questions import Question, galactica_odds, thrust_odds
+from firecon.lab.odds_galactica import galactica_odds
+from firecon.lab.odds_questions import Question
 from firecon.lab.odds_sources import house_rules_of
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.odds.deadline import deadline
 from firecon.odds.weapons import ThrustWeapon
 from firecon.thrust.design.blasts import Blast
 from firecon.thrust.design.rules import Rules
 from firecon.thrust.design.weapons import Gun, Warhead
 from firecon.web.api.auth import MembersOnly, TheRules
+from firecon.web.api.documents import Document
 from firecon.web.api.library import TheLibrary, read_saved
 from firecon.web.library import Library
 from firecon.web.server_rules import ServerRules, once_per_app
@@ -43,10 +46,10 @@ class Asked(BaseModel):
     weapons: list[Name] = Field(default=[], max_length=12)
     range: float = 0
     screen: int | None = None
-    pds: int = 0
+    pds: int | None = None
     defence: list[Name] = Field(default=[], max_length=30)
     target: ShipName = ""
-    ship: ShipName = ""
+    ship: ShipName | dict[str, Any] = ""  # or the keys of a design that need not be saved
     bearing: Name = "F"
     modifier: int = 0
     squads: int = 0
@@ -74,7 +77,9 @@ class WeaponChoices(BaseModel):
     defences: list[WeaponChoice]
 
 
-def _fleet_ship(name: str, rules: ServerRules, library: Library) -> FleetShip:
+def _fleet_ship(name: str | dict[str, Any], rules: ServerRules, library: Library) -> FleetShip:
+    if isinstance(name, dict):
+        return Document(kind="design", keys=name).read(rules.thrust).ships[0]
     if ship := catalogue_ship(name):
         return fleet_ship_of(ship, rules.thrust)
     with library.in_use():

@@ -1,16 +1,9 @@
 // How the game stands: the score, whose move it is, and what to do while it is nobody's.
 
 import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { inWords } from "../../../../draw/assets/format.js";
 import { call } from "../../ui/api.js";
-import {
-  awaited,
-  inWords,
-  playersOf,
-  seatName,
-  seatsWhere,
-  sharesScreen,
-  teamOf,
-} from "../../ui/seats.js";
+import { awaited, playersOf, seatName, seatsWhere, sharesScreen, teamOf } from "../../ui/seats.js";
 import { button, para } from "../../ui/widgets.js";
 import { ending, verdictOf } from "./ending.js";
 import { showPane } from "./panes.js";
@@ -69,7 +62,7 @@ function statusOf(state, number) {
   const phase = decisions[decision] ?? decision;
   if (number !== null && seat?.to_play) {
     const mover = seatName(summary, number);
-    return sharesScreen(summary) ? `${phase}: ${mover} to move` : `Your move: ${phase}`;
+    return sharesScreen(summary) ? `${mover} to move: ${phase}` : `Your move: ${phase}`;
   }
   if (number !== null && seats[number].owes) return `Your captain is thinking: ${phase}`;
   return `Waiting for ${awaited(summary) || "the other side"}${phase ? `: ${phase}` : ""}`;

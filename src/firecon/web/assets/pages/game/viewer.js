@@ -1,13 +1,15 @@
 // One seat's time at the screen, or a spectator's. When it ends, nothing of it is left in the page.
 
 import { element, html } from "../../../../draw/assets/dom.js";
+import { retry } from "../../ui/connection.js";
 import { heldSeats, needsCurtain, seatName } from "../../ui/seats.js";
 import { recall, remember } from "../../ui/storage.js";
 import { button, closeDialogs, complain, dialog } from "../../ui/widgets.js";
 import { showAim, termsInFull } from "./aim.js";
 import { CatchUp } from "./catch-up.js";
-import { Connection, isStale, retry } from "./connection.js";
+import { Connection, stateOf, unlessStale } from "./connection.js";
 import { getReady } from "./dice.js";
+import { adviceFor } from "./drafts.js";
 import { showPane } from "./panes.js";
 import { Player } from "./player.js";
 import { Rolls } from "./rolls.js";
@@ -92,9 +94,9 @@ export class Viewer {
       suggestion: async () => (this.#ended ? "" : order.opening()),
       commit: () => this.#ended || order.commit(),
       handOver: (tag, handed) =>
-        this.handOver(({ decisions, units }) => {
-          const others = units.filter((unit) => unit !== tag);
-          return { decisions, units: handed ? [...others, tag] : others };
+        this.handOver((old) => {
+          const others = old.units.filter((unit) => unit !== tag);
+          return { ...old, units: handed ? [...others, tag] : others };
         }),
     });
     playback.reset(this.#ui, () => this.#rolls.follow(playback.steps, playback.index));
@@ -158,9 +160,7 @@ export class Viewer {
 
   async #changePart() {
     const ticket = this.state?.seat?.ticket;
-    await retry("POST", `${this.#seat}/take-back`, { ticket }).catch((error) => {
-      if (!isStale(error)) throw error;
-    });
+    await unlessStale("POST", `${this.#seat}/take-back`, { ticket });
     await this.connection.refresh();
   }
 
@@ -179,19 +179,17 @@ export class Viewer {
     const { state } = this;
     if (!state) return undefined;
     for (const other of this.#neighbours(state)) {
-      const handover = (await this.#stateOf(other)).seat?.handover;
+      const handover = (await stateOf(this.#page.id, other)).seat?.handover;
       if (!handover || handover.decisions.length + handover.units.length === 0) continue;
       const takeBack = async () => {
-        await retry("PUT", `/api/games/${this.#page.id}/seats/${other}/handover`, {});
+        const { always_ask } = handover;
+        await retry("PUT", `/api/games/${this.#page.id}/seats/${other}/handover`, { always_ask });
         this.settle();
       };
       return { name: seatName(state.summary, other), takeBack };
     }
     return undefined;
   }
-
-  /** @type {(number: number) => Promise<GameState>} without its steps */
-  #stateOf = (number) => retry("GET", `/api/games/${this.#page.id}?side=${number}&story=false`);
 
   /**
    * @param {GameState} state
@@ -255,6 +253,7 @@ export class Viewer {
         ticket: seat.ticket,
         draft: team?.in_turns ? `turn ${summary.turn}` : `${seat.ticket}`,
         takenBack: seat.taken_back,
+        advice: adviceFor(state, number),
         game: summary.game,
         admiral: about.captains[summary.game].includes("admiral"),
         seat: this.#seat,
@@ -278,7 +277,7 @@ export class Viewer {
     const { id, playback, passTo, sit } = this.#page;
     for (const next of seats[number].owes ? [] : this.#neighbours(state)) {
       if (!seats[next].owes) continue;
-      const theirs = await this.#stateOf(next).catch(this.#page.failed);
+      const theirs = await stateOf(id, next).catch(this.#page.failed);
       if (this.#ended || state !== this.state || playback.time !== "present") return;
       if (!theirs?.seat?.to_play) continue;
       // A side's first look is private, since its briefing opens then.
@@ -299,7 +298,7 @@ export class Viewer {
    */
   #drawCurtain({ summary }, next) {
     const pass = () => this.#page.passTo(next);
-    if (!this.#rolls.any) return pass();
+    if (!this.#rolls.any || !needsCurtain(summary)) return pass();
     this.#rolls.makeRoom(false);
     this.#rolls.show();
     const name = seatName(summary, next);

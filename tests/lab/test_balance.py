@@ -9,6 +9,7 @@ from support.scenarios import open_table
 
 import firecon
 from firecon.draw.studies.headlines import of_balance
+from firecon.files.errors import InputError
 from firecon.files.house_rules import house_rules_from
 from firecon.files.scenarios import scenario_from
 from firecon.lab.balance import Question, Unfinished, answer, reader
@@ -140,6 +141,11 @@ def test_a_sweep_that_turns_bogeys_off_takes_the_dummies_away():
     question = Question(1, 8, CADETS, sweep="options.bogeys=true,false")
     answer(reader("ghost-in-the-lanes", []), question, Workers(fight=fight))
     assert dummies == {(True, 2), (False, 0)}
+
+
+def test_a_swept_value_that_cannot_be_played_is_named():
+    with pytest.raises(InputError, match=r"With sides\.1\.units\.1\.count = -1"):
+        answer(planted(), Question(1, 8, CADETS, sweep="sides.1.units.1.count=1,-1"))
 
 
 def test_a_headline_says_what_would_even_the_battle():

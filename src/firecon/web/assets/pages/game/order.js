@@ -1,11 +1,12 @@
 // The order being written: its text, the server's opinion of it, and giving it.
 
-import { byId, element, html } from "../../../../draw/assets/dom.js";
+import { byId, element, html, reveal } from "../../../../draw/assets/dom.js";
 import { withRules } from "../../../../draw/assets/rules.js";
 import { ApiError, messageOf } from "../../ui/api.js";
+import { retry } from "../../ui/connection.js";
 import { recall, remember } from "../../ui/storage.js";
-import { isStale, retry } from "./connection.js";
-import { dropDraft, keepDraft, keptDraft } from "./drafts.js";
+import { isStale } from "./connection.js";
+import { dropDraft, keepDraft, keptDraft, without } from "./drafts.js";
 import { showPane } from "./panes.js";
 
 /** @import { Ask, Decision, GameUi } from "../../games/contract.js" */
@@ -13,6 +14,7 @@ import { showPane } from "./panes.js";
 const TYPING = 200; // milliseconds of quiet before typed text is checked
 const CLICKING = 30;
 const SMALL_SCREEN = "(pointer: coarse), (max-width: 960px)"; // help opens there only if asked
+const ADVICE = "This is the admiral's plot from the review. Change it, or commit it.";
 
 /**
  * @typedef {object} Asked
@@ -20,6 +22,7 @@ const SMALL_SCREEN = "(pointer: coarse), (max-width: 960px)"; // help opens ther
  * @property {number} ticket
  * @property {string} draft what an unfinished order is kept under, so that it outlasts a team-mate's go
  * @property {string} takenBack the order that was given for it before a take-back
+ * @property {string} advice the admiral's order, if this game is a retry from a review
  * @property {string} game
  * @property {boolean} admiral whether this game has one
  * @property {`/api/games/${string}/seats/${number | null}`} seat its path in the API
@@ -32,7 +35,7 @@ export class OrderPanel {
   /** @type {Asked | null} */
   #asked = null;
   #restored = false; // the decision opened with an order that the player had left unfinished
-  #edition = 0; // an answer about an older one is dropped
+  #revision = 0; // an answer about an older one is dropped
   #timer = 0;
   /** @type {Set<Promise<void>>} the ui's questions that have no answer yet */
   #inquiries = new Set();
@@ -58,6 +61,11 @@ export class OrderPanel {
     this.#commit.addEventListener("click", () => this.commit());
     this.#suggest.addEventListener("click", () => this.suggest());
     this.#advise.addEventListener("click", () => this.advise());
+    // A section that opens at the foot of a long form would otherwise open out of sight.
+    element("choices").addEventListener("click", ({ target }) => {
+      const section = target instanceof Element && target.closest("summary")?.parentElement;
+      if (section) requestAnimationFrame(() => reveal(element("choices"), section));
+    });
   }
 
   /** @param {Asked} asked */
@@ -84,12 +92,13 @@ export class OrderPanel {
       if (lost) element("choices").focus({ preventScroll: true });
     }
     this.#last = keyOf(asked);
-    const kept = keptDraft(asked.seat, draftKey(asked)) || asked.takenBack;
+    const kept = keptDraft(asked.seat, draftKey(asked)) || asked.takenBack || asked.advice;
     this.#restored = kept !== "";
     ui.open({ ...decision, ask: (inquiry, then) => this.#ask(asked, inquiry, then) });
     if (kept) {
       this.#text.value = without(kept, decision.handed);
       this.#check(true, 0);
+      if (kept === asked.advice) this.#reason.textContent = ADVICE;
     }
     Object.assign(document.body.dataset, { decision: decision.name, ticket });
   }
@@ -100,7 +109,7 @@ export class OrderPanel {
     this.#asked = null;
     this.#inquiries.clear();
     this.#unread = false;
-    this.#edition++;
+    this.#revision++;
     this.#busy = "";
     this.#text.value = this.#reason.textContent = "";
     this.#warning.replaceChildren();
@@ -137,13 +146,13 @@ export class OrderPanel {
 
   /** @type {(asked: Asked, ...question: Parameters<Ask>) => Promise<void>} */
   #ask(asked, inquiry, then) {
-    const edition = this.#edition;
+    const revision = this.#revision;
     /** @type {Promise<void>} */
     const answered = retry("POST", `${asked.seat}/choices`, { ...inquiry, ticket: asked.ticket })
       .then(
         (details) => {
           if (asked !== this.#asked) return;
-          this.#adopting = this.#unread && edition !== this.#edition; // text typed since stands
+          this.#adopting = this.#unread && revision !== this.#revision; // text typed since stands
           try {
             then(details);
           } finally {
@@ -219,7 +228,7 @@ export class OrderPanel {
     if (asked !== this.#asked) return;
     this.#text.value = text;
     this.#keep();
-    await this.#preview(true, ++this.#edition);
+    await this.#preview(true, ++this.#revision);
     if (asked !== this.#asked) return;
     this.#reason.textContent = reason;
     if (reason) byId("tips", HTMLDetailsElement).open = false; // there is no room for both
@@ -232,7 +241,7 @@ export class OrderPanel {
     if (!asked || this.#busy) return;
     if (this.#inquiries.size) await Promise.allSettled(this.#inquiries);
     if (asked !== this.#asked || this.#busy) return;
-    this.#edition++;
+    this.#revision++;
     this.#work("commit");
     asked.sending();
     try {
@@ -259,33 +268,33 @@ export class OrderPanel {
    * @param {number} delay
    */
   #check(adopt, delay) {
-    const edition = ++this.#edition;
+    const revision = ++this.#revision;
     this.#keep();
     this.#unread = adopt;
     this.#refused = false;
     this.#reason.textContent = "";
     this.#work(this.#busy);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#preview(adopt, edition), delay);
+    this.#timer = setTimeout(() => this.#preview(adopt, revision), delay);
   }
 
   /**
    * @param {boolean} adopt
-   * @param {number} edition
+   * @param {number} revision
    */
-  async #preview(adopt, edition) {
+  async #preview(adopt, revision) {
     const asked = this.#asked;
-    if (!asked || edition !== this.#edition) return;
+    if (!asked || revision !== this.#revision) return;
     let preview;
     try {
       preview = await retry("POST", `${asked.seat}/preview`, { text: this.#order() });
     } catch (error) {
-      if (edition !== this.#edition) return;
+      if (revision !== this.#revision) return;
       if (adopt) this.#type.ariaExpanded = "true"; // the forms cannot show it
       this.#failed(asked, error);
       return;
     }
-    if (edition !== this.#edition) return;
+    if (revision !== this.#revision) return;
     this.#refuse("");
     this.#unread = false;
     this.#adopting = adopt;
@@ -340,14 +349,3 @@ const keyOf = ({ seat, ticket, decision }) => `${seat} ${ticket} ${decision.name
 
 /** @param {Asked} asked */
 const draftKey = ({ seat, draft, decision }) => `${seat} ${draft} ${decision.name}`;
-
-/**
- * An order less its lines for some units. The captain acts only for a unit that has none.
- * @param {string} text
- * @param {string[]} tags
- */
-function without(text, tags) {
-  const dropped = new Set(tags.map((tag) => tag.toLowerCase()));
-  const lines = text.split(/[;\n]/).map((line) => line.trim());
-  return lines.filter((line) => !dropped.has(line.split(/[\s:]/)[0].toLowerCase())).join("; ");
-}

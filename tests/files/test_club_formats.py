@@ -76,7 +76,7 @@ def test_one_faction_and_ftl():
     ships = fleet("NAC/Furious", "UNSC/Lake", FURIOUS | {"faction": "", "ftl": False})
     assert found(ships, one_faction=True, needs_ftl=True) == [
         "The fleet mixes NAC and UNSC, and the format allows one faction.",
-        "Furious: no faction is stated, and the format wants one for the whole fleet.",
+        "Furious: no faction is stated, and the format needs one for the whole fleet.",
         "Furious: no FTL drive, and the format needs one on every ship.",
     ]
 

@@ -220,7 +220,7 @@ def test_one_bad_fleet_does_not_block_its_file():
     ("where", "entry", "cause"),
     [
         ("weapons", {"name": "ionCannon", "mass": 3, "points": 11, "arcs": None}, ""),
-        ("weapons", {"name": "pulser", "range": "lung", "mass": 3, "cost": 11}, "that sort"),
+        ("weapons", {"name": "pulser", "range": "lung", "mass": 3, "cost": 11}, "this version"),
         ("weapons", {"name": "beam", "numArc": 1, "mass": 3, "cost": 11}, 'mean "numArcs"'),
         ("extras", {"name": "shrine", "mass": "3", "points": 11}, ""),
         ("fighters", {"type": "psionic", "mass": 3, "points": 11}, '"psionic" is not known'),

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from firecon.core.goals import GRADES, Goal, grade
 from firecon.draw.sheets.figures import Figure, stack
-from firecon.draw.sheets.lettering import headline, prose
-from firecon.draw.words import spans
+from firecon.draw.sheets.lettering import headline, number_runs, prose
 
 _STORY = 8.0
 
@@ -18,12 +17,10 @@ def headed(title: str, paragraphs: Iterable[str], width: float) -> Figure:
 
 def tag_runs(tags: Iterable[str]) -> str:
     """Such as `B1–3, B5`."""
-    runs = []
-    for letters, alike in groupby(tags, lambda tag: tag.rstrip("0123456789")):
-        numbers = {int(tag.removeprefix(letters)) for tag in alike}
-        places = (n in numbers for n in range(max(numbers) + 1))
-        runs += [letters + span for span, wanted in spans(places) if wanted]
-    return ", ".join(runs)
+    return ", ".join(
+        number_runs((int(tag.removeprefix(letters)) for tag in alike), letters)
+        for letters, alike in groupby(tags, lambda tag: tag.rstrip("0123456789"))
+    )
 
 
 def goal_rows(sides: Sequence[str], goals: Iterable[Goal], tags: Sequence[str]) -> list[list[str]]:

@@ -14,14 +14,11 @@ from firecon.draw.sheets.figures import (
     Point,
     Shape,
     Text,
-    beside,
-    flow,
     single,
     stack,
     stroke,
 )
-from firecon.draw.sheets.lettering import label
-from firecon.draw.sheets.map_labels import Labels, shortened
+from firecon.draw.sheets.map_labels import KEY, Labels, map_key, shortened
 from firecon.galactica.hexes import HexMap, axial, hex_range
 
 _PITCH = math.sqrt(3)  # hex radii from one centre to the next
@@ -29,7 +26,6 @@ _CORNERS = [(math.cos(n * math.pi / 3), math.sin(n * math.pi / 3)) for n in rang
 _BORDER = 14.0  # for the numbers of the columns and rows
 _LEAST_RADIUS = 12.0  # a smaller hex would hold no counter
 _LARGEST_RADIUS = 36.0
-_KEY = 14.0
 
 
 class Start(NamedTuple):
@@ -123,8 +119,10 @@ def playing_map(size: HexMap, areas: Sequence[Area], width: float, height: float
     return [grid.figure(marks)]
 
 
-def _key(sides: Sequence[str], starts: Sequence[Start], areas: Sequence[Area]) -> list[Figure]:
-    middle = _KEY / 2
+def _key(
+    sides: Sequence[str], starts: Sequence[Start], areas: Sequence[Area]
+) -> dict[str, list[Mark]]:
+    middle = KEY / 2
     entries: dict[str, list[Mark]] = {}
     for start in starts:
         upright = start._replace(facing=start.facing and 0)
@@ -133,11 +131,7 @@ def _key(sides: Sequence[str], starts: Sequence[Start], areas: Sequence[Area]) -
     for area in areas:
         entries[area.kind()] = [_hexagon(middle, middle, 6, area.fill())]
     north = "North" if starts and starts[0].facing is None else "North, facing A,"
-    entries[f"A hex's number is its column, then its row. {north} is up."] = []
-    return [
-        beside([single(marks, _KEY * bool(marks), _KEY), label(text)], 2, centred=True)
-        for text, marks in entries.items()
-    ]
+    return entries | {f"A hex's number is its column, then its row. {north} is up.": []}
 
 
 def set_up_map(
@@ -172,5 +166,4 @@ def set_up_map(
             labels.add([f"{shortened(name)} safe edge"], at, 2, within=False, bold=True)
     units = [m for first, *_ in stacks.values() for m in _unit_marks(*grid.at(first.hex), first)]
     drawn = grid.figure(marks + labels.marks() + units)
-    key = flow(_key(sides, starts, areas), room[0], (9, 1), centred=True)
-    return stack([drawn, key], centred=True)
+    return stack([drawn, map_key(_key(sides, starts, areas), room[0])], centred=True)

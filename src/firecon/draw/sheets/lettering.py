@@ -1,10 +1,11 @@
 """Text that fits the room it is given."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from firecon.draw.sheets.figures import Anchor, Figure, Fill, Text, beside, single, stack, stroke
 from firecon.draw.sheets.fonts import clusters, width_of
+from firecon.draw.words import spans
 
 LEADING = 1.22
 SMALL = 6.0
@@ -77,6 +78,13 @@ def legend(x: float, y: float, text: str, size: float, width: float, fill: Fill 
     """A few letters, centred on a point."""
     size = fitted_size(text, width, size, True)
     return Text(x, y + 0.365 * size, text, size, True, "middle", fill)
+
+
+def number_runs(numbers: Iterable[int], prefix: str = "") -> str:
+    """Such as `1–3, 7`."""
+    wanted = set(numbers)
+    runs = spans(n in wanted for n in range(max(wanted) + 1))
+    return ", ".join(prefix + span for span, within in runs if within)
 
 
 def heading(tag: str, name: str, facts: list[str], width: float) -> Figure:

@@ -1,11 +1,25 @@
-"""Placing a map's labels so that none overprints another, or a ship."""
+"""A map's labels, placed so that none overprints another or a ship, and its key."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from firecon.draw.sheets.figures import HAIRLINE, Extent, Mark, Point, Text, rectangle, stroke
+from firecon.draw.sheets.figures import (
+    HAIRLINE,
+    Extent,
+    Figure,
+    Mark,
+    Point,
+    Text,
+    beside,
+    flow,
+    rectangle,
+    single,
+    stroke,
+)
 from firecon.draw.sheets.fonts import width_of
+from firecon.draw.sheets.lettering import label
 
+KEY = 14.0  # the side of a symbol in the key
 SIZE = 6.0
 _HEIGHT = 7.5
 _CELL = 2.0
@@ -17,6 +31,15 @@ _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 def shortened(name: str) -> str:
     name = " ".join(name.split())
     return name if len(name) <= _LONGEST else f"{name[: _LONGEST - 1].rstrip()}…"
+
+
+def map_key(entries: Mapping[str, list[Mark]], width: float) -> Figure:
+    """Each symbol beside its name. An entry with no marks is a note."""
+    named = [
+        beside([single(marks, KEY * bool(marks), KEY), label(text)], 2 * bool(marks), centred=True)
+        for text, marks in entries.items()
+    ]
+    return flow(named, width, (9, 1), centred=True)
 
 
 def _cells(extent: Extent) -> Iterator[tuple[int, int]]:

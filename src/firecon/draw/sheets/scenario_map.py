@@ -11,16 +11,13 @@ from firecon.draw.sheets.figures import (
     Mark,
     Point,
     Text,
-    beside,
-    flow,
     rectangle,
     single,
     stack,
     stroke,
 )
 from firecon.draw.sheets.fonts import width_of
-from firecon.draw.sheets.lettering import label
-from firecon.draw.sheets.map_labels import Labels, shortened
+from firecon.draw.sheets.map_labels import KEY, Labels, map_key, shortened
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.model.terrain import BASE, Terrain
@@ -40,7 +37,6 @@ _LEAST_SQUARE = 24.0
 _STEPS = [1, 3, *(6 * 2**n for n in range(20))]  # mu to a square; 12 is a foot, in inches
 _GRID = 0.4  # the width of its lines
 _SAFE_PEN = 3.5
-_KEY = 14.0
 
 
 def deploys(table: Table, ship: Ship) -> bool:
@@ -194,10 +190,9 @@ class _Map:
                 self.name_disc(terrain, shortened(terrain.name), f"#{terrain.number + 1}")
         return single(marks + self.labels.marks() + ships, *self.size, "map")
 
-    def key(self) -> list[Figure]:
-        """Of what this map shows."""
-        table, middle = self.table, _KEY / 2
-        disc, view = Disc(middle, middle, 6), (0.0, 0.0, _KEY, _KEY)
+    def key(self) -> dict[str, list[Mark]]:
+        table, middle = self.table, KEY / 2
+        disc, view = Disc(middle, middle, 6), (0.0, 0.0, KEY, KEY)
         entries: dict[str, list[Mark]] = {}
         for ship in self.ships:
             due = ship.returns_on > 0
@@ -211,18 +206,13 @@ class _Map:
         if any(terrain.velocity for terrain in table.terrain):
             entries["Drift"] = symbols.arrow(1, middle, 3)
         if any(table.zones):
-            entries["Deployment zone"] = symbols.zone_marks(1, 2, _KEY - 1, _KEY - 2)
+            entries["Deployment zone"] = symbols.zone_marks(1, 2, KEY - 1, KEY - 2)
         if regions(table):
             entries["Goal area"] = symbols.region_marks(disc, view)
-        named = [
-            beside([single(marks, _KEY, _KEY), label(text)], 2, centred=True)
-            for text, marks in entries.items()
-        ]
-        scale = f"Squares are {self.step} mu. North, course 12, is up."
-        return [*named, beside([single([], 0, _KEY), label(scale)], centred=True)]
+        return entries | {f"Squares are {self.step} mu. North, course 12, is up.": []}
 
 
 def scenario_map(scenario: ThrustScenario, width: float, height: float) -> Figure:
     """A map of at most this size, and its key below. Ships that deploy show as their zone."""
     drawn = _Map(scenario, width, height)
-    return stack([drawn.figure(), flow(drawn.key(), width, (9, 1), centred=True)], 1, centred=True)
+    return stack([drawn.figure(), map_key(drawn.key(), width)], 1, centred=True)

@@ -3,24 +3,16 @@
 from collections.abc import Sequence
 
 from firecon.draw.sheets.figures import Figure, flow, single, stack
-from firecon.draw.sheets.lettering import prose
+from firecon.draw.sheets.lettering import number_runs, prose
 from firecon.draw.sheets.ship_body import BOX, REGENERATIVE_BOX, STEALTH_MARK, Plan
 from firecon.draw.sheets.symbol_shapes import SIDE
 from firecon.draw.sheets.symbols import symbol
 from firecon.draw.sheets.weapon_words import reach
-from firecon.draw.words import spans
 from firecon.thrust.design.sheet import System
 
 _SIZE = 5.5
 _NUMBERS = 19.0  # the width of their column
 _NARROWEST = 78.0  # of a column of names
-
-
-def _numbers(indices: list[int]) -> str:
-    """Such as `1–3, 7`."""
-    carried = set(indices)
-    runs = spans((index in carried for index in range(max(indices) + 1)), 1)
-    return ", ".join(span for span, within in runs if within)
 
 
 def _entry(sign: Figure, lines: Sequence[str], width: float) -> Figure:
@@ -52,7 +44,9 @@ def ship_key(plan: Plan, modes: Sequence[Sequence[System]], width: float) -> Fig
     column = width / max(1, width // _NARROWEST)
     weapons, others = [], []
     for name, indices in alike.items():
-        numbers = prose(_numbers(indices), _NUMBERS, _SIZE, bold=True, anchor="end")
+        numbers = prose(
+            number_runs(n + 1 for n in indices), _NUMBERS, _SIZE, bold=True, anchor="end"
+        )
         lines = [f"{mode.name}: {text}" for mode in modes[indices[0]] if (text := reach(mode))]
         if lines:
             weapons.append(_entry(numbers, lines, width))

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from firecon.files.errors import Faults, InputError, quoted
-from firecon.files.forms import as_lookup, place
+from firecon.files.forms import place
 from firecon.files.ftlibship.editions import why_continuum
+from firecon.files.ftlibship.kept import name_in
 from firecon.files.ftlibship.prices import price_notes
 from firecon.files.ftlibship.reading import checked_shape, read_design, ship_name
 from firecon.files.ftlibship.shapes import ForeignShip
@@ -23,8 +24,7 @@ class ImportedShip:
 
 
 def _where(data: object, number: int, in_fleet: bool) -> str:
-    keys = data.items() if isinstance(data, dict) else []
-    name = next((value for key, value in keys if as_lookup(key) == "name"), "")
+    name = name_in(data)
     return f"{place('ships', number)}{f' ({quoted(name)})' if name else ''}" if in_fleet else ""
 
 
@@ -57,7 +57,7 @@ def import_ships(
             why = "" if rules.edition == CONTINUUM else why_continuum(ship, rules)
             ships.append((where, ship, why))
     first = next((ship_name(ship) for _, ship, why in ships if why), "")
-    shared = first and f"a fleet has one edition, and {quoted(first)} is of that one"
+    shared = first and f"{quoted(first)} needs that edition, and a fleet can have only one"
     rules = rules.of(CONTINUUM) if first else rules
     imported = []
     for where, ship, why in ships:

@@ -10,6 +10,7 @@ import unicodedata
 from typing import Any
 
 from firecon.files.errors import InputError
+from firecon.files.forms import as_lookup
 from firecon.files.ftlibship.names import Entry
 from firecon.files.thrust.ships import UnknownForm
 
@@ -60,9 +61,15 @@ def _stated(entry: Entry, keys: tuple[str, ...], most: float) -> float | None:
     return next((float(number) for number in numbers if float(number) <= most), None)
 
 
+def name_in(entry: object) -> str:
+    """The name of a ship or an entry that has not been checked yet."""
+    keys = entry.items() if isinstance(entry, dict) else []
+    return str(next((value for key, value in keys if as_lookup(key) == "name"), "") or "")
+
+
 def _called(entry: Entry, where: str) -> str:
     if where not in CRAFT:
-        return str(next((value for key, value in entry.items() if key.casefold() == "name"), ""))
+        return name_in(entry)
     boats = entry.get("boats")
     kinds = (
         [each.get("type") for each in boats if isinstance(each, dict)]

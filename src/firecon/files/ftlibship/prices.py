@@ -5,14 +5,13 @@ rules, but for the departures of CON-LIB-1.
 """
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
 
 from firecon.files.ftlibship import names
 from firecon.files.ftlibship.entries import Translator
 from firecon.files.ftlibship.names import OURS, Entry
 from firecon.files.ftlibship.reading import read_design
-from firecon.files.ftlibship.shapes import ForeignShip, Group, Item, Ours
+from firecon.files.ftlibship.shapes import ForeignShip, Group, Item, Ours, well_formed
 from firecon.files.thrust.rules import standard_rules
 from firecon.thrust.design.construction import price
 from firecon.thrust.design.masses import item_mass
@@ -46,19 +45,7 @@ def _rounded(value: float) -> int:
 
 
 def _items(entries: list[object]) -> list[Entry]:
-    items = []
-    for raw in entries:
-        with suppress(ValueError):
-            items.append(Item.model_validate(raw).entry() | {OURS: ""})
-    return items
-
-
-def _groups(ship: ForeignShip) -> list[Group]:
-    groups = []
-    for raw in ship.fighters:
-        with suppress(ValueError):
-            groups.append(Group.model_validate(raw))
-    return groups
+    return [item.entry() | {OURS: ""} for item in well_formed(Item, entries)]
 
 
 def _share(item: Entry, ship_mass: int) -> tuple[int, int]:
@@ -81,7 +68,7 @@ def evaluate(ship: ForeignShip) -> Evaluation:
             "type": g.type,
             "mods": [m for m in g.mods if m not in _NOT_LIGHT or "light" not in g.type],
         }
-        for g in _groups(ship)
+        for g in well_formed(Group, ship.fighters)
     ]
     rest = {
         "systems": [item for item in systems if item["name"] not in ("drive", "screen")],
@@ -140,7 +127,7 @@ def differences(ship: ForeignShip, edition: str) -> list[str]:
     """Why its price may not be that edition's."""
     hull = ship.hull
     items = [item for where in names.LISTS for item in _items(getattr(ship, where))]
-    groups = _groups(ship)
+    groups = well_formed(Group, ship.fighters)
 
     def has(name: str, **keys: object) -> bool:
         return any(item.items() >= (keys | {"name": name}).items() for item in items)
@@ -163,7 +150,8 @@ def differences(ship: ForeignShip, edition: str) -> list[str]:
             "a reflex field has no least mass there": has("reflex") and ship.mass < 95,
             "a 5-row hull's half point is rounded up there": hull.rows == 5
             and hull.points % 2 == 1,
-            "3 boxes or fewer pay 3 each by the UNSC rules": hull.points <= 3 and hull.rows > 4,
+            "a hull of up to 3 boxes costs 3 a box by the UNSC rules": hull.points <= 3
+            and hull.rows > 4,
         }
     else:
         kinds = standard_rules(CONTINUUM)
@@ -176,7 +164,7 @@ def differences(ship: ForeignShip, edition: str) -> list[str]:
             if kinds.systems[fitting.kind].role.screens
         ]
         found = {
-            "its screens have another least mass, and are rounded otherwise": (
+            "screens have a different minimum mass there, and are rounded differently": (
                 sum(by_book) != sum(_share(screen, ship.mass)[1] for screen in screens)
             ),
             "it rounds this drive's half mass down": any(

@@ -11,10 +11,10 @@ from firecon.files.forms import as_key, as_lookup, fill, place, problems
 from firecon.files.ftlibship import kept, names
 from firecon.files.ftlibship.craft import read_group, read_squadron
 from firecon.files.ftlibship.entries import Part, Translator
-from firecon.files.ftlibship.keeping import Contents, foreign_keys
 from firecon.files.ftlibship.lines import er_magazines_first, lines_of, linked, with_role
 from firecon.files.ftlibship.names import ARCS_ASSUMED, OURS, Entry, Row
 from firecon.files.ftlibship.shapes import ForeignShip, Group, Item, Squadron
+from firecon.files.ftlibship.what_to_keep import Contents, foreign_keys
 from firecon.files.thrust.craft_names import fighters_named
 from firecon.files.thrust.loadouts import LoadoutForm
 from firecon.files.thrust.ships import FittingForm, ShipForm, UnknownForm
@@ -54,18 +54,13 @@ def _keys(fitting: Fitting, assumed: bool = False) -> Entry:
     return {key: value for key, value in keys.items() if value}
 
 
-def _name_of(entry: object) -> str:
-    keys = entry.items() if isinstance(entry, dict) else []
-    return as_lookup(str(next((value for key, value in keys if as_lookup(key) == "name"), "")))
-
-
 class _Reader(Contents):
     def __init__(self, ship: ForeignShip, rules: Rules) -> None:
         super().__init__()
         self.ship = ship
         self.rules = rules
         self.fleet_book = rules.edition == FLEET_BOOK
-        tubes = any(_name_of(entry) == "launchtube" for entry in ship.systems)
+        tubes = any(as_lookup(kept.name_in(entry)) == "launchtube" for entry in ship.systems)
         self.translator = Translator(rules, tubes, ship.orientation == "beta")
         self.unknown: list[UnknownForm] = []
         self.understood: dict[Place, str] = {}
@@ -92,7 +87,7 @@ class _Reader(Contents):
                 self.inert_links |= {str(entry[key]) for key in ("id", "hangar") if key in entry}
 
     def take_item(self, raw: Any) -> str:
-        if _name_of(raw) not in _KNOWN_NAMES:
+        if as_lookup(kept.name_in(raw)) not in _KNOWN_NAMES:
             return ""
         stated = Item.model_validate(raw).entry()
         name: str = stated["name"]
@@ -103,7 +98,7 @@ class _Reader(Contents):
             return name
         part = self.translator.read(stated)
         if part is None:
-            raise ValueError("these rules do not have that sort")
+            raise ValueError("these rules do not have this version of it")
         if part.row.unit and not part.fitting.mass:
             raise ValueError("it holds nothing")
         FittingForm.model_validate(_keys(part.fitting), context={"rules": self.rules})

@@ -2,7 +2,8 @@
 
 import difflib
 import functools
-from typing import Annotated, Any, Literal
+from contextlib import suppress
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -91,6 +92,18 @@ class Shape(BaseModel):
             if name in self.model_fields_set
         }
         return {k: v for k, v in given.items() if v is not None} | (self.model_extra or {})
+
+
+ShapeT = TypeVar("ShapeT", bound=Shape)
+
+
+def well_formed(shape: type[ShapeT], entries: list[Any]) -> list[ShapeT]:
+    """Any other entry is skipped."""
+    found = []
+    for raw in entries:
+        with suppress(ValueError):
+            found.append(shape.model_validate(raw))
+    return found
 
 
 class Hull(Shape):

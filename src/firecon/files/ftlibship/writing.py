@@ -324,6 +324,5 @@ def write_design(
         *writer.notes,
         *price_notes(foreign, design.edition),
     ]
-    return data | {k: v for k, v in writer.kept.items() if k not in data}, list(
-        dict.fromkeys(remarks)
-    )
+    data |= {key: value for key, value in writer.kept.items() if key not in data}
+    return data, list(dict.fromkeys(remarks))

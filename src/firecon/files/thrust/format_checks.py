@@ -51,7 +51,7 @@ def _ship_faults(design: Design, faction: str, format: ClubFormat, rules: Rules)
         has = f"the faction is {faction}" if faction else "no faction is stated"
         yield f"{has}, and the format allows {joined(format.factions, 'or')}"
     elif format.one_faction and not faction:
-        yield "no faction is stated, and the format wants one for the whole fleet"
+        yield "no faction is stated, and the format needs one for the whole fleet"
     if format.largest_ship is not None and design.mass > format.largest_ship:
         yield f"the mass is {design.mass}, and the largest allowed is {format.largest_ship}"
     if format.needs_ftl and not design.ftl:

@@ -131,7 +131,7 @@ def names(facts: Facts, notes: Notes) -> dict[str, Any]:
     keys["type"] = next(filter(None, types), "")
     for other in filter(None, types):
         if as_lookup(other) != as_lookup(keys["type"]):
-            notes.of_ship.append(f"It has one type, so {quoted(other)} was left out.")
+            notes.of_ship.append(f"A ship can have only one type, so {quoted(other)} was left out.")
     keys |= {key: stated[key] for key in ("faction", "erratum") if key in facts}
     if "source" in facts:
         page = stated.get("page", "")

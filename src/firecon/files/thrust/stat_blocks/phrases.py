@@ -50,8 +50,15 @@ def _is_hangar(item: Item) -> bool:
 class Phrases:
     """Goes through a line once, from left to right."""
 
-    def __init__(self, text: str, names: Names, listing: bool, row: bool) -> None:
-        self.carrier = False  # the text follows the name of a ship in a fleet list
+    def __init__(
+        self,
+        text: str,
+        names: Names,
+        listing: bool = False,
+        row: bool = False,
+        carrier: bool = False,
+    ) -> None:
+        self.carrier = carrier  # the text follows the name of a ship in a fleet list
         self.text = text
         self.row = row  # of a table, less its figures
         self.names = names

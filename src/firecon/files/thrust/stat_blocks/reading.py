@@ -232,7 +232,7 @@ class _Post:
         if listed:
             self._leave_out_unknown(group)
         title = _take_title(group[0]) if listed and "fleet" not in group[0][0].facts() else ""
-        cause = "" if edition == self.rules.edition else ", which has more of its parts"
+        cause = "" if edition == self.rules.edition else ", whose rules have more of these systems"
         why = "" if stated else f"No edition is stated; read as {EDITION_NAMES[edition]}{cause}."
         ships = [ship for block in group for ship in self._ships(block, edition, why)]
         facts = Facts(group[0], Notes()).stated

@@ -95,8 +95,7 @@ class Scanner:
 
     def craft(self, number: int, text: str) -> Line:
         """What follows a ship's name in a fleet list."""
-        phrases = Phrases(text, self.names, listing=False, row=False)
-        phrases.carrier = True
+        phrases = Phrases(text, self.names, carrier=True)
         phrases.read()
         return Line(number, text, phrases.items, phrases.unread_parts())
 

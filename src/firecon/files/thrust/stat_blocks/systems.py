@@ -183,7 +183,7 @@ class Systems:
             if count > 1 and "each" not in stated:
                 self.notes.about(line, item, f"is taken as mass {keys['mass']} each.")
         else:
-            self.notes.about(line, item, "states no mass, so it is priced at none.")
+            self.notes.about(line, item, "states no mass, so it weighs and costs nothing.")
 
     def _arc_groups(
         self, line: Line, item: Item, count: int | None

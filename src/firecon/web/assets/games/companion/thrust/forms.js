@@ -66,7 +66,7 @@ export function nearButtons(context, { title, units, ranged, near, note }, set) 
 }
 
 /** @type {(near: DistanceView[], unit: string, range: number | null) => DistanceView[]} */
-const withRange = (near, unit, range) => [
+export const withRange = (near, unit, range) => [
   ...near.filter((each) => each.unit !== unit),
   ...(range === null ? [] : [{ unit, range }]),
 ];

@@ -36,6 +36,15 @@ def raid(edition):
     return _keys(edition, {"units": blue}, {"units": red}, table=[120, 100], terrain=terrain)
 
 
+def ambush(edition, **unit):
+    """As `raid`, but R1 starts cloaked, anywhere in the east of the table."""
+    keys = raid(edition)
+    red = keys["sides"][1]
+    red["deploy"] = {"zone": [[50, 10], [110, 90]]}
+    red["units"][0] = {"design": "Raider", "cloaked": 3} | unit
+    return keys
+
+
 def convoy(edition):
     """Red has four bogeys that look like escorts, too far off to identify for three turns."""
     units = [{"design": "Guard"}, {"design": "Carrier"}]

@@ -110,6 +110,24 @@ def add_mission(rng, keys, design_of):
         side["goals"] = [_goal(rng, keys, number, near) for _ in range(rng.randint(0, 2))]
     if rng.random() < 0.4:
         rng.choice(keys["sides"])["wins_by_default"] = True
+    for side in keys["sides"]:
+        if rng.random() < 0.25:
+            _add_ambush(rng, keys, side)
+
+
+def _add_ambush(rng, keys, side):
+    """Ships that start cloaked, or arrive so."""
+    middle, edition = keys["table"][0] / 2, keys.get("edition", "fleet-book")
+    side["deploy"] = {"zone": [[middle - 14] * 2, [middle + 14] * 2], "velocity": [0, 14]}
+    kind = rng.choice(["cloak", "cloaking_field"]) if edition == "continuum" else "cloak"
+    systems = [*BASE["systems"], {"kind": kind}]
+    design = BASE | {"edition": edition, "thrust": 4, "systems": systems}
+    keys["designs"][f"{side['name']} lurker"] = design
+    for number in range(rng.randint(1, 2)):
+        arrives = rng.choice([None, None, 1, 2, 3])
+        unit = {"design": f"{side['name']} lurker", "name": f"Lurker {number}", "arrives": arrives}
+        turns = rng.randint(1, min(4, keys["turns"] + 1 - (arrives or 1)))
+        side["units"].append(unit | {"cloaked": turns, "velocity": rng.choice([0, 2, 9])})
 
 
 def gap(point, start, end):
@@ -176,6 +194,10 @@ class Witness:
     def cloak(self, event):
         if event["vanishes"]:
             self.cloaked.add(event["ship"])
+
+    def enter_cloaked(self, event):
+        assert self.now == self.cards[event["ship"]].get("arrives", 1), "FT-CLK-2"
+        self.cloaked.add(event["ship"])
 
     def appear(self, event):
         self.fates[event["ship"]] = event["fate"]

@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.hidden_ships import armoury, continuum, convoy, deployment, raid
+from support.hidden_ships import ambush, armoury, continuum, convoy, deployment, raid
 from support.random_play import checked_battle, saved_at_every_decision
 from support.tabletop import BEAM, BLUE, FC, RED, Battle, disc, off, quick, ship, system
 from support.thrust_play import playable_names
@@ -418,6 +418,61 @@ def test_where_a_cloaked_ship_goes_changes_nothing_for_others(seed, edition):
     assert first == second
 
 
+@pytest.mark.parametrize("edition", ["fleet-book", "continuum"])
+@pytest.mark.parametrize("arrives", [None, 2])
+def test_where_a_ship_starts_cloaked_changes_nothing_for_others(edition, arrives):
+    def starting(text):
+        return lambda game: text if game.decision == "deploy" else "pass"
+
+    keys = ambush(edition, arrives=arrives)
+    orders = ["R1 at 56,46 course 9 velocity 6", "R1 at 100,80 course 6 velocity 1", "pass"]
+    first, *others = (received(keys, starting(text), 1, 5)[0] for text in orders)
+    assert len(first) > 6
+    assert all(first == other for other in others)
+
+
+@pytest.mark.parametrize("edition", ["fleet-book", "continuum"])
+@pytest.mark.parametrize(("arrives", "appears"), [(None, 3), (2, 4)])
+def test_ft_clk_2_a_ship_starts_cloaked_where_its_side_puts_it(edition, arrives, appears):
+    journal, keys = Journal(), ambush(edition, arrives=arrives)
+    game = scenario_from(keys, "test").scenario.start(SeededDice(1), journal)
+    game.submit_text(RED, "R1 at 100,80 course 6 velocity 2")
+    assert game.has_hidden_units()
+    if arrives:
+        with pytest.raises(Refusal, match="yet to arrive"):
+            game.submit_text(RED, "R1 +1")
+    while not (seen := [e for e in journal.seen_by(EVERYONE) if e["kind"] == "appear"]):
+        turn = game.state.turn
+        game.submit_text(BLUE if game.owes(BLUE) else RED, "pass")
+    assert (turn, seen[0]["x"], seen[0]["y"]) == (appears, 100, 80 - 3 * 2)
+
+
+def test_a_cloaked_ship_that_is_not_deployed_starts_where_only_its_side_was_shown():
+    scenario, places = scenario_from(ambush("fleet-book"), "test").scenario, set()
+    for seed in range(4):
+        game = scenario.start(SeededDice(seed))
+        shown = game.view(RED).ships[2]
+        game.submit_text(RED, "pass")
+        own = game.view(RED).ships[2]
+        assert (own.x, own.y) == (shown.x, shown.y)
+        places.add((own.x, own.y))
+    assert len(places) == 4
+
+
+@pytest.mark.parametrize(
+    ("unit", "why"),
+    [
+        ({"at": [60, 50]}, "which the enemy could read"),
+        ({"design": "Guard"}, "needs a design with a working `cloak`"),
+        ({"systems_lost": "cloak"}, "needs a design with a working `cloak`"),
+        ({"arrives": 7}, "lasts beyond the last turn"),
+    ],
+)
+def test_a_unit_that_cannot_start_cloaked_is_refused(unit, why):
+    with pytest.raises(InputError, match=why):
+        scenario_from(ambush("fleet-book", **unit), "test")
+
+
 @settings(quick, max_examples=4)
 @given(st.permutations(range(4)), st.integers(0, 99), st.sampled_from(["fleet-book", "continuum"]))
 def test_which_bogey_is_which_changes_nothing_for_others(places, seed, edition):
@@ -444,6 +499,9 @@ def test_battles_with_secrets_play_out_and_save_at_every_decision(edition, capta
         for side in keys["sides"] if seed else []:
             side["dummies"] = 1
             side["units"] = [unit | {"at": None} for unit in side["units"]]
+        keys["sides"][1]["units"] += [
+            {"design": "Raider", "cloaked": 2, "arrives": turn} for turn in (None, 3)
+        ]
         setup = scenario_from(keys, "test")
         battle = checked_battle(setup, seed, captains)
         assert saved_at_every_decision(setup, seed, captains).record() == battle.record()

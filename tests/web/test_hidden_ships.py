@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support.browsers import PHONE, expect
-from support.hidden_ships import convoy, deployment, raid
+from support.hidden_ships import ambush, convoy, deployment, raid
 
 
 def replies(visitor, keys, red_orders):
@@ -39,6 +39,13 @@ def test_replies_do_not_depend_on_where_a_cloaked_ship_goes(visitor):
     keys["sides"][1]["units"].pop()
     first = replies(visitor, keys, ["R1 cloak 5", "pass", "pass"])
     assert first == replies(visitor, keys, ["R1 cloak 7; R1 S1+1", "R1 -2", "R1 P1"])
+
+
+def test_replies_do_not_depend_on_where_a_ship_starts_cloaked(visitor):
+    keys = ambush("fleet-book", cloaked=5) | {"terrain": []}
+    keys["sides"][0] |= {"deploy": {}, "units": [{"design": "Guard"}]}
+    first = replies(visitor, keys, ["R1 at 60,20", "pass", "pass"])
+    assert first == replies(visitor, keys, ["R1 at 100,80 course 6", "R1 -2", "R1 P1"])
 
 
 @pytest.mark.parametrize(("plot", "secret"), [("pass", False), ("R1 cloak 3", True)])

@@ -70,6 +70,8 @@ def _ship_card(ship: Ship) -> ShipCard:
     if ship.returns_on:
         card["arrives"] = ship.returns_on
         card["by_ftl"] = ship.start.by_ftl
+    if ship.start.cloaked_from:
+        card["cloaked_until"] = ship.start.cloaked_until
     status = [STATUS_NAMES[ship.fit.status_of(system)] for system in sheet.systems]
     if ship.hull_lost or ship.armour != card["armour"] or set(status) - {"working"}:
         card["damage"] = {

@@ -59,6 +59,7 @@ from firecon.thrust.phases.simultaneous_fire import SimultaneousFirePhase
 from firecon.thrust.phases.sorties import launch_craft
 from firecon.thrust.phases.steer import SteerPhase
 from firecon.thrust.phases.turn import begin_turn, roll_initiative
+from firecon.thrust.secrets.ambush import any_ambush, enter_cloaked
 from firecon.thrust.secrets.cloaks import keep_cloaks
 from firecon.thrust.secrets.reflex import any_fields, end_fields, show_attacked
 from firecon.thrust.secrets.steps import (
@@ -82,6 +83,7 @@ _OPENING: Final[list[Phase]] = [
     SecretDeployPhase(),
     Step(begin_turn),
     Step(keep_cloaks, only_if=any_secrets),
+    Step(enter_cloaked, only_if=any_ambush),
     Step(end_fields, only_if=any_fields),
     PlotPhase(),
     Step(reveal_by_order, only_if=any_secrets),

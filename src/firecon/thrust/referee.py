@@ -84,7 +84,8 @@ class Referee(Game):
 
     def has_hidden_units(self) -> bool:
         ships = self.state.ships if self.decision != OVER else []
-        return any(s.is_hidden() or (s.on_table() and _keeps_a_secret(s)) for s in ships)
+        hidden = self.state.secrets.selves
+        return any(s.index in hidden or (s.on_table() and _keeps_a_secret(s)) for s in ships)
 
     def parse(self, side: int, text: str) -> Order:
         state = self.state

@@ -47,6 +47,7 @@ class Unit:
     by_ftl: bool
     base: bool
     squadrons: list[Squadron] = field(default_factory=list)
+    cloaked: int = 0  # for this many turns, from its first
 
 
 def _ship(index: int, side: int, tag: str, unit: Unit) -> Ship:
@@ -58,6 +59,9 @@ def _ship(index: int, side: int, tag: str, unit: Unit) -> Ship:
     ship.troops = Troops()  # its own, since a bot may change what it is shown
     unit.condition.mark(ship)
     ship.start = Start(ship.hull_lost, is_crippled(ship), unit.by_ftl)
+    if unit.cloaked:
+        ship.start.cloaked_from = max(1, unit.arrives)
+        ship.start.cloaked_until = ship.start.cloaked_from + unit.cloaked - 1
     if unit.arrives:
         ship.fate = DUE
         ship.returns_on = unit.arrives

@@ -9,7 +9,7 @@ from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.core.dice import Dice
 from firecon.thrust.model.secrets import shuffled
-from firecon.thrust.model.ship import Ship
+from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.model.table import Zone
 from firecon.thrust.orders import Deploy, Station
 from firecon.thrust.space.arcs import length
@@ -60,6 +60,7 @@ def _danger(view: ThrustView, order: Deploy) -> float:
         if table.body_at(station.x, station.y) is not None:
             return 1e18
         ship = view.ships[index].copy()
+        ship.fate = FIGHTING  # even if it arrives later
         ship.place(station.x, station.y, station.course, station.velocity)
         danger += arrival_risk(table, Arrival(ship, STRAIGHT_ON), ship, table.turns)
         danger += move_risk(table, ship, STRAIGHT_ON, table.turns) * importance(table, ship)
@@ -67,12 +68,21 @@ def _danger(view: ThrustView, order: Deploy) -> float:
 
 
 def plan_deployment(view: ThrustView, dice: Dice) -> Deploy:
+    """Cloaked ships take a lane of their own, or the line would show where they are (FT-CLK-2)."""
+    zone = view.table.zones[view.side]
+    if zone is None:
+        return Deploy({})
+    cloaked = [n for n in zone.ships if view.ships[n].start.cloaked_from]
+    seen = _on_a_lane(view, zone, [n for n in zone.ships if n not in cloaked], dice)
+    return Deploy(seen.stations | _on_a_lane(view, zone, cloaked, dice).stations)
+
+
+def _on_a_lane(view: ThrustView, zone: Zone, indexes: list[int], dice: Dice) -> Deploy:
     table = view.table
-    zone = table.zones[view.side]
-    if zone is None or not zone.ships:
+    if not indexes:
         return Deploy({})
     ranked = sorted(
-        [(-importance(table, view.ships[n]), -view.ships[n].sheet.points, n) for n in zone.ships]
+        [(-importance(table, view.ships[n]), -view.ships[n].sheet.points, n) for n in indexes]
     )
     ships = [view.ships[index] for _, _, index in ranked]
     missions = list(missions_of(view, view.side).values())
@@ -107,6 +117,6 @@ def plan_deployment(view: ThrustView, dice: Dice) -> Deploy:
             best = order
             least = cost
     if table.options.bogeys and best.stations:  # or the formation would tell which ship is which
-        taken = shuffled([view.ships[index] for index in zone.ships], dice)
+        taken = shuffled([view.ships[index] for index in indexes], dice)
         return Deploy({index: best.stations[other.index] for index, other in taken.items()})
     return best

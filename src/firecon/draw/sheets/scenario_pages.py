@@ -146,6 +146,12 @@ def _deployment(scenario: ThrustScenario, side: int) -> str:
     if zone is None:
         return ""
     speed = "velocity " if zone.slowest == zone.fastest else f"a velocity from {zone.slowest} to "
+    cloaked = "".join(
+        f" Keep {ship.tag}'s place secret: it is cloaked from turn {ship.start.cloaked_from} "
+        f"until it has moved on turn {ship.start.cloaked_until} (FT-CLK-2)."
+        for ship in scenario.ships
+        if ship.side == side and ship.start.cloaked_from
+    )
     return (
         f"Before turn 1, deploy {_tags(scenario, zone.ships)} anywhere between the corners "
         f"({_point(zone.west, zone.south)}) and ({_point(zone.east, zone.north)})"
@@ -153,14 +159,14 @@ def _deployment(scenario: ThrustScenario, side: int) -> str:
         + f", each on any course and at {speed}{zone.fastest}."
         + " Both sides write their choices down in secret, and then show them."
         * all(scenario.table.zones)
-        + " (FT-SET-2)"
+        + f" (FT-SET-2){cloaked}"
     )
 
 
 def _start(scenario: ThrustScenario, ship: Ship) -> list[str]:
     """A deploying ship's place, course and velocity are blank, for the player's pen."""
     if deploys(scenario.table, ship):
-        return ["You deploy it", "", "", ""]
+        return ["You deploy it" + ", cloaked" * (ship.start.cloaked_from > 0), "", "", ""]
     when = "A base" if ship.base else "On the table"
     if ship.returns_on:
         when = f"Arrives on turn {ship.returns_on}{', by FTL' * ship.start.by_ftl}"

@@ -55,10 +55,12 @@ def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
 def _orders_row(side: ThrustSide, sheet: ShipSheet, turns: range) -> list[str]:
     """The turns before a ship takes orders are struck out."""
     name, ship = f"{sheet.tag} {sheet.fleet_ship.name}".strip(), sheet.start
-    if side.scenario is None or ship is None or deploys(side.scenario.table, ship):
+    if side.scenario is None or ship is None:
         return [name, "", *[""] * len(turns)]
     first = ship.returns_on + ship.start.by_ftl
     start = f"C{ship.course} V{ship.velocity}" * (max(1, first) in turns)
+    if deploys(side.scenario.table, ship):
+        start = ""
     return [name, start, *("—" * (turn < first) for turn in turns)]
 
 

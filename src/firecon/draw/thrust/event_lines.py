@@ -102,7 +102,17 @@ def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
             | "regrowth"
         ):
             yield tell_power(names, event)
-        case "cloak_time" | "cloak" | "disguise" | "bogeys" | "scan" | "sensors" | "appear":
+        case (
+            "cloak_time"
+            | "cloak"
+            | "deploy_cloaked"
+            | "enter_cloaked"
+            | "disguise"
+            | "bogeys"
+            | "scan"
+            | "sensors"
+            | "appear"
+        ):
             yield from tell_secret(names, event)
         case "reflex_on" | "reflex_shown" | "reflex":
             yield tell_reflex(names, event)

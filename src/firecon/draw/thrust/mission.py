@@ -85,7 +85,9 @@ def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:
             yield about(event["ship"], "plain", f" at {point(event['x'], event['y'])}: {now}")
         case "arrival":
             card = names.ships[event["ship"]]
-            now = heading(card, card["course"], card["velocity"])
+            now = heading(
+                card, event.get("course", card["course"]), event.get("velocity", card["velocity"])
+            )
             x, y = event["x"], event["y"]
             if event["scatter"]:
                 course, distance = (throw([die]) for die in event["scatter"])

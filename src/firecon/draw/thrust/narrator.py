@@ -114,7 +114,9 @@ class ThrustNarrator:
         elif event["kind"] == "turn":
             self._begin(event["turn"], _ORDERS)
             self._ships_moved = False
-        elif event["kind"] == "deploy" or (event["kind"] == "bogeys" and event["ships"]):
+        elif event["kind"] in ("deploy", "deploy_cloaked") or (
+            event["kind"] == "bogeys" and event["ships"]
+        ):
             if self._enter("Deployment"):
                 self.steps[-1].lines.append(line(0, "heading", None, "", "Deployment"))
         elif event["kind"] == "end":
@@ -146,7 +148,17 @@ class ThrustNarrator:
                 return None if self._names.ward(event) else _DASH
             case "dogfight":
                 return _FLIGHT if event["free_round"] else _PHASES["interception"]
-            case "cloak_time" | "cloak" | "disguise" | "bogeys" | "scan" | "sensors" | "appear":
+            case (
+                "cloak_time"
+                | "cloak"
+                | "deploy_cloaked"
+                | "enter_cloaked"
+                | "disguise"
+                | "bogeys"
+                | "scan"
+                | "sensors"
+                | "appear"
+            ):
                 return secret_step(event, _MOVEMENT)
             case "parties_sent" if event["by"] == "alongside":
                 return "Boarding"

@@ -51,6 +51,9 @@ def _fittings(card: ev.ShipCard) -> str:
 
 
 def _place(card: ev.ShipCard, deploying: bool) -> str:
+    if "cloaked_until" in card:
+        due = f"due on turn {card['arrives']}, " if "arrives" in card else ""
+        return f"to be deployed in secret, {due}cloaked until turn {card['cloaked_until']}"
     if deploying:
         return "to be deployed"
     at = point(card["x"], card["y"])

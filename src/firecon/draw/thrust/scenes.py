@@ -72,9 +72,14 @@ class SceneBuilder:
                 self._briefings[event["side"]] = paragraphs(event["text"])
             case "deploy":
                 self._set_down(event, event["course"], event["velocity"], spotlight=False)
+                self._secrets.deployed(event["ship"])
             case "arrival":
                 card = self._names.ships[event["ship"]]
-                self._set_down(event, card["course"], card["velocity"])
+                self._set_down(
+                    event,
+                    event.get("course", card["course"]),
+                    event.get("velocity", card["velocity"]),
+                )
             case "drift":
                 self._terrain = self._scene["terrain"] = [spot(x, y) for x, y in event["places"]]
             case "collision":
@@ -86,7 +91,17 @@ class SceneBuilder:
             case "shroud":
                 self._ship(event["ship"], spotlight=False)["shrouded"] = True
                 self._shrouded.append(event["ship"])
-            case "cloak_time" | "cloak" | "disguise" | "bogeys" | "scan" | "sensors" | "appear":
+            case (
+                "cloak_time"
+                | "cloak"
+                | "deploy_cloaked"
+                | "enter_cloaked"
+                | "disguise"
+                | "bogeys"
+                | "scan"
+                | "sensors"
+                | "appear"
+            ):
                 self._secrets.show(self._scene, event)
             case "reflex_on" | "reflex_shown":
                 secret = "secret " * (event["kind"] == "reflex_on")

@@ -58,6 +58,14 @@ def tell_secret(names: Names, event: ev.SecretEvent) -> Iterator[Line]:
             yield about(event["ship"], "shift", f" cloaks, and leaves a marker{marker}")
         case "cloak":
             yield about(event["ship"], "shift", " cloaks, and stays in view")
+        case "deploy_cloaked":
+            yield about(event["ship"], "plain", " is deployed in secret")
+        case "enter_cloaked":
+            until = names.ships[event["ship"]]["cloaked_until"]
+            text = (
+                f" starts cloaked in its side's zone, and will appear after moving on turn {until}"
+            )
+            yield about(event["ship"], "shift", text)
         case "disguise":
             yield about(event["ship"], "quiet", f" shows to the enemy as bogey {event['bogey']}")
         case "bogeys":
@@ -101,7 +109,7 @@ def why_secret(event: ev.SecretEvent) -> Why | None:
 def secret_step(event: ev.SecretEvent, movement: str) -> str | None:
     """The part of the turn that it belongs to."""
     match event["kind"]:
-        case "disguise":
+        case "disguise" | "deploy_cloaked" | "enter_cloaked":
             return None
         case "bogeys" | "cloak_time":
             return movement
@@ -116,6 +124,11 @@ class SecretScenes:
     def __init__(self, names: Names) -> None:
         self._names = names
         self._followed: set[int] = set()
+
+    def deployed(self, index: int) -> None:
+        """The viewer has been told where a ship is deployed."""
+        if "cloaked_until" in self._names.ships[index]:
+            self._followed.add(index)
 
     def show(self, scene: dict[str, Any], event: ev.SecretEvent) -> None:
         def ship(index: int) -> dict[str, Any]:
@@ -132,6 +145,8 @@ class SecretScenes:
             case "cloak":
                 marker = spot(event["x"], event["y"]) if event["vanishes"] else None
                 ship(event["ship"]).update(cloaked=True, marker=marker)
+            case "deploy_cloaked" | "enter_cloaked":
+                ship(event["ship"]).update(self._starting_cloaked(event))
             case "disguise":
                 self._followed.add(event["ship"])
                 self._names.own_bogeys.add(event["bogey"])
@@ -152,6 +167,14 @@ class SecretScenes:
                 self._followed.discard(event["ship"])
                 if event["bogey"]:
                     scene.setdefault("bogeys", {})[event["bogey"]] = None
+
+    def _starting_cloaked(self, event: ev.StartsCloaked) -> dict[str, Any]:
+        card = self._names.ships[event["ship"]]
+        due = card.get("arrives") if event["kind"] == "deploy_cloaked" else None
+        if event["ship"] not in self._followed:
+            return {"fate": "unseen", "deploying": False, "returnsOn": due}
+        cloak = {"cloaked": not due, "uncloaksOn": card["cloaked_until"]}
+        return cloak | {"fate": "due" if due else "", "returnsOn": due}
 
     def _as_it_is(self, event: ev.Appeared) -> dict[str, Any]:
         fate = "" if event["fate"] == "fighting" else event["fate"]

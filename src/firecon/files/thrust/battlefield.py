@@ -20,6 +20,7 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table, Zone
 from firecon.thrust.model.terrain import BASE, Terrain
 from firecon.thrust.scenario import ThrustScenario
+from firecon.thrust.secrets.cloaks import can_vanish
 from firecon.thrust.space import deployment
 from firecon.thrust.space.arcs import length, within
 from firecon.thrust.space.rims import clear_spot
@@ -61,6 +62,11 @@ def zone_of(side: SideForm, edge: str, table: Table) -> Zone | None:
     return Zone(corners, min(velocities), max(velocities))
 
 
+def _wave(unit: UnitForm, edge: str) -> tuple[int | None, str]:
+    """The turn and the edge of the line that it starts in."""
+    return None if unit.deploys() else unit.arrives, unit.by or edge
+
+
 def spots_of(
     side: SideForm, edge: str, table: Table, zone: Zone | None, masses: list[int]
 ) -> list[Spot]:
@@ -68,7 +74,7 @@ def spots_of(
     waves: dict[tuple[int | None, str], list[int]] = {}
     for unit, mass in zip(side.units, masses, strict=True):
         if unit.at is None:
-            waves.setdefault((unit.arrives, unit.by or edge), []).extend([mass] * unit.ships())
+            waves.setdefault(_wave(unit, edge), []).extend([mass] * unit.ships())
     lines = {
         (turn, by): iter(
             deployment.across_zone(zone, by, wave)
@@ -87,7 +93,7 @@ def spots_of(
         spacing = deployment.FTL_SPACING if unit.by == "ftl" else deployment.SPACING
         for nth in range(unit.ships()):
             if unit.at is None:
-                x, y = next(lines[unit.arrives, unit.by or edge])
+                x, y = next(lines[_wave(unit, edge)])
             else:
                 x, y = deployment.abreast(*unit.at, course, nth * spacing)
             spots.append(Spot(number, nth, x, y, course, velocity))
@@ -124,6 +130,11 @@ def _unit_faults(table: Table, ship: Ship, unit: UnitForm, zone: Zone | None) ->
         faults["base"] = "needs a design with thrust 0 and no FTL drive"
     if (unit.arrives or 0) > table.turns:
         faults["arrives"] = f"is after the last turn, which is {table.turns}"
+    if unit.cloaked and not can_vanish(ship):
+        kinds = "`cloak` or `cloaking_field`" if ship.sheet.continuum else "`cloak`"
+        faults["cloaked"] = f"needs a design with a working {kinds}"
+    elif ship.start.cloaked_until > table.turns:
+        faults["cloaked"] = f"lasts beyond the last turn, which is {table.turns}"
     if unit.by == "ftl" and not design.ftl:
         faults["by"] = "is ftl, and the design has no FTL drive"
     return faults
@@ -182,7 +193,7 @@ def finish_table(
             faults.append(f"{place('terrain', number)}.at: puts all of it {why}")
     strays: dict[str, str] = {}
     for ship, unit, spot in zip(scenario.ships, units, spots, strict=True):
-        zone = table.zones[ship.side] if unit.at is None and not unit.arrives else None
+        zone = table.zones[ship.side] if unit.deploys() else None
         if zone:
             zone.ships.append(ship.index)
             ship.x, ship.y = clear_spot(table, ship.x, ship.y, zone)

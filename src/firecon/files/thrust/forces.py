@@ -13,13 +13,16 @@ from firecon.files.thrust.fleet_reading import fleet_from
 from firecon.files.thrust.fleets import Fleet, FleetShip
 from firecon.files.thrust.survivors import starting_fleets, surviving_ships
 from firecon.thrust.design.rules import Rules
-from firecon.thrust.design.sheet import System
+from firecon.thrust.design.sheet import Sheet, System
+from firecon.thrust.model.fit import undamaged
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.naval_base import REPAIRED_ON, Week, week_at_base
 from firecon.thrust.scenario import ThrustScenario
 from firecon.thrust.scoring import is_crippled
+from firecon.thrust.secrets.cloaks import can_vanish
 
-_PLACING = ("course", "velocity", "arrives", "by", "base", "radius")
+_PLACING = ("course", "velocity", "arrives", "by", "base", "radius", "cloaked")
 
 
 def _torpedoes(count: int) -> str:
@@ -119,9 +122,18 @@ class ThrustForces:
         each = [line for line in lines for _ in range(line["count"] or len(line["names"]) or 1)]
         ships = [ship for ship in self._scenario.ships if ship.side == side]
         return [
-            {key: line[key] for key in _PLACING} | {"at": line["at"] and [ship.x, ship.y]}
+            {key: line[key] for key in _PLACING if key in line}
+            | {"at": line["at"] and [ship.x, ship.y]}
             for line, ship in zip(each, ships, strict=True)
         ]
+
+    def _can_vanish(self, unit: RosterUnit) -> bool:
+        """An earlier battle or a refit may have cost it its cloak."""
+        listed = self._ship(unit)
+        fit = undamaged(Sheet(listed.design.build(), self._rules))
+        ship = Ship(0, 0, "", unit.name, fit, list(fit.sheet.design.armour))
+        listed.condition(self._rules).mark(ship)
+        return can_vanish(ship)
 
     def field(
         self,
@@ -138,6 +150,8 @@ class ThrustForces:
                     (design,) = unit.keys["designs"].values()
                     designs += [design] * (design not in designs)
                     line = {"design": f"design {designs.index(design) + 1}", "name": unit.name}
+                    if "cloaked" in place and not self._can_vanish(unit):
+                        del place["cloaked"]
                     side["units"].append(unit.keys["ships"][0] | line | place)
         keys["designs"] = {f"design {n}": design for n, design in enumerate(designs, 1)}
 

@@ -11,10 +11,10 @@ from firecon.files.house_rules import HouseRules, named_by_scenario
 from firecon.files.setup import MOST_UNITS, Basis, RulesFiles, Setup
 from firecon.files.thrust.battle_notes import inert_notes, limit_notes
 from firecon.files.thrust.battlefield import Spot, finish_table, spots_of, terrain_of, zone_of
-from firecon.files.thrust.bogeys import add_bogeys
 from firecon.files.thrust.converting import cannot_meet
 from firecon.files.thrust.fleet_reading import DesignFinder, fleets_in, read_fleets, saved_fleets
 from firecon.files.thrust.fleets import fleet_ship_of, ships_of
+from firecon.files.thrust.hidden_units import add_dummies, add_zone
 from firecon.files.thrust.rule_forms import RulesForm
 from firecon.files.thrust.rules import (
     edition_of,
@@ -149,6 +149,7 @@ class _UnitBuilder:
                     line.by == "ftl",
                     line.base,
                     boats,
+                    line.cloaked,
                 )
             )
         return units
@@ -163,8 +164,9 @@ def _build(builder: _UnitBuilder, rules: RulesForm, in_force: Rules, source: str
             builder.notes.append(f"With `bogeys` off, no dummies are placed for {side.name}.")
         with faults.of(place("sides", side_number, "dummies")):
             builder.designs |= {
-                name: builder.finder.design(name) for name in add_bogeys(form, side)
+                name: builder.finder.design(name) for name in add_dummies(form, side)
             }
+        add_zone(form, side)
         for number, unit in enumerate(side.units):
             if unit.design not in builder.designs:
                 continue

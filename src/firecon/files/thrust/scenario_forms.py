@@ -14,6 +14,7 @@ from firecon.files.thrust.ships import DesignForm
 from firecon.thrust.design.ship_design import FLEET_BOOK
 from firecon.thrust.model.terrain import KINDS
 from firecon.thrust.scenario import GAME
+from firecon.thrust.secrets.cloaks import MOST_TURNS as LONGEST_CLOAK
 from firecon.thrust.space.deployment import INWARD
 
 MOST_TERRAIN = 100
@@ -52,7 +53,6 @@ _STANDARD_TURNS = 10
 _STANDARD_OPTIONS = {"aft_fire": False, "retreat_at_half": True}
 _STANDARD_VELOCITIES = (8, 12)
 
-_NO_CLOAK_YET = "no ship starts cloaked. Give its design a `cloak`, which its player turns on"
 _OPTIONS = dict.fromkeys(OptionsForm.model_fields, "it goes under [options]")
 
 
@@ -94,16 +94,30 @@ class UnitForm(FleetShipForm):
     velocity: Velocity | None = None
     arrives: Turn | None = None
     by: Annotated[str, one_of("ftl", *INWARD)] | None = None
+    cloaked: Annotated[Whole, Field(ge=0, le=LONGEST_CLOAK)] = Field(
+        default=0, exclude_if=lambda turns: not turns
+    )
     base: bool = False
     radius: Annotated[Real, Field(ge=0, le=100)] = 0.0
 
     advice: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(("cloak", "cloaked", "hidden"), _NO_CLOAK_YET),
+        **dict.fromkeys(
+            ("cloak", "hidden"), "to start it cloaked for 3 turns, write `cloaked = 3`"
+        ),
         "systems": "to change what a ship carries, write a design of its own under [designs]",
     }
 
+    def deploys(self) -> bool:
+        """Whether its player places it, if its side has a zone."""
+        return self.at is None and (self.cloaked > 0 or not self.arrives)
+
     @model_validator(mode="after")
     def _keys_that_suit(self) -> Self:
+        if self.cloaked and (self.at or self.by):
+            raise ValueError(
+                "is `cloaked`, so it takes no `at` or `by`, which the enemy could read. "
+                "Its player places it in secret, in its side's `deploy` zone"
+            )
         if self.by and not self.arrives:
             raise ValueError("takes `by` only with `arrives`, the turn that it comes")
         if self.by == "ftl" and self.at is None:

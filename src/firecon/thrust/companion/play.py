@@ -24,11 +24,13 @@ from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.phases.notation import Names
 from firecon.thrust.scenario import ThrustScenario
+from firecon.thrust.secrets.ambush import any_ambush
 from firecon.thrust.view import ThrustView
 
 SET_UP: Final = "set_up"
 OVER: Final = "over"
 NO_BOGEYS: Final = "the companion does not play the `bogeys` option"
+NO_AMBUSH: Final = "the companion cannot start a ship `cloaked`, but it can cloak on turn 1"
 FAR: Final = 1e6  # where mines are kept, and all else that a measurement leaves out
 
 
@@ -186,6 +188,8 @@ def _start_circles(state: State) -> None:
 def start(scenario: ThrustScenario, dice: Dice, journal: Journal) -> Play:
     if scenario.table.options.bogeys:
         raise refusal(NO_BOGEYS)
+    if any_ambush(scenario.table, scenario.ships):
+        raise refusal(NO_AMBUSH)
     if any(system.role is REFLEX_FIELD for s in scenario.ships for system in s.sheet.systems):
         raise refusal("the companion does not play reflex fields")
     state = State(_table(scenario), scenario.ships.copy(), scenario.groups.copy(), dice, journal)

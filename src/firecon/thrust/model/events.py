@@ -77,6 +77,7 @@ class ShipCard(TypedDict):
     power: NotRequired[int]  # that its generators give, if it has any
     arrives: NotRequired[int]  # on this turn, at or about the place above
     by_ftl: NotRequired[bool]
+    cloaked_until: NotRequired[int]  # it starts cloaked, and the place above means nothing
     damage: NotRequired[DamageCard]
     biomass_spent: NotRequired[int]
 
@@ -174,12 +175,14 @@ class Deployed(OfShip):
 
 
 class Arrived(OfShip):
-    """On the course and at the velocity of its card."""
+    """On the course and at the velocity of its card, unless its side deployed it (FT-CLK-2)."""
 
     kind: Literal["arrival"]
     x: float
     y: float
     scatter: list[int]  # by FTL, the dice for its direction and distance; otherwise empty
+    course: NotRequired[int]
+    velocity: NotRequired[int]
 
 
 class Drifted(Ruled):

@@ -11,7 +11,7 @@ from firecon.thrust.model.fit import STATUS_NAMES, Fit
 from firecon.thrust.model.groups import PLACE_NAMES, Group
 from firecon.thrust.model.mines import Disc, Mine
 from firecon.thrust.model.secrets import FACTS
-from firecon.thrust.model.ship import FATE_NAMES, Ship
+from firecon.thrust.model.ship import DUE, FATE_NAMES, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.model.table import Marker, Table, warhead_of
 from firecon.thrust.model.troops import Troops
@@ -131,7 +131,8 @@ def _load_secrets(state: State, fresh: list[Ship], saved: Reader) -> None:
     for name in FACTS:
         state.secrets = state.secrets.with_fact(index, name, facts.take(name, 0))
     facts.finish()
-    for table in saved.tables("selves", int(state.ships[index].is_hidden())):
+    ship = state.ships[index]
+    for table in saved.tables("selves", int(ship.is_hidden() or ship.fate == DUE)):
         state.secrets = state.secrets.with_self(_load_ship(fresh[index], table))
     saved.finish()
 

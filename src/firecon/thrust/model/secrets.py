@@ -4,7 +4,7 @@ from typing import Final
 
 from firecon.core.dice import Dice
 from firecon.thrust.model.busy import REFLEX
-from firecon.thrust.model.ship import BOGEY, VANISHED, Ship
+from firecon.thrust.model.ship import BOGEY, DUE, VANISHED, Ship
 
 # The names of a ship's secret facts, each a whole number.
 CLOAKED_ON: Final = "cloaked_on"  # a turn
@@ -62,7 +62,7 @@ class Secrets:
     """Both sides' secrets, by ship. It is replaced and never changed."""
 
     def __init__(self, selves: dict[int, Ship], facts: dict[int, dict[str, int]]) -> None:
-        self.selves: Final = selves  # of the ships that `State.ships` shows as hidden
+        self.selves: Final = selves  # of the ships that are hidden, or will arrive cloaked
         self.facts: Final = facts  # about any ship, hidden or not
 
     def fact(self, index: int, name: str) -> int:
@@ -97,8 +97,8 @@ class Secrets:
         return known
 
     def hidden(self) -> list[Ship]:
-        """The hidden ships as they truly are, in the order of the fleets."""
-        return [self.selves[index] for index in sorted(self.selves)]
+        """The hidden ships in play as they truly are, in the order of the fleets."""
+        return [self.selves[n] for n in sorted(self.selves) if self.selves[n].fate != DUE]
 
     def bogeys(self) -> list[Ship]:
         """The bogeys as they truly are, by number, so that the order gives nothing away."""
@@ -122,7 +122,7 @@ class Known:
             Bogey(secrets.fact(ship.index, BOGEY_NUMBER), ship) for ship in secrets.bogeys()
         ]
         self.unidentified: Final = [ship.index for ship in ships if ship.fate == BOGEY]
-        # By ship, the turn on which it left its marker.
+        # By ship, the turn on which it left its marker, or came into play with none (FT-CLK-2).
         self.vanished: Final = {
             ship.index: secrets.fact(ship.index, CLOAKED_ON)
             for ship in ships

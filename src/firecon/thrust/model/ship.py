@@ -41,6 +41,8 @@ class Start:
         self.crippled: Final = crippled
         self.by_ftl: Final = by_ftl
         self.among_bogeys = False  # the battle has that option
+        self.cloaked_from = 0  # its first turn, if it starts cloaked (FT-CLK-2)
+        self.cloaked_until = 0  # it then appears as this turn's movement ends
 
 
 _FRESH: Final = Start()

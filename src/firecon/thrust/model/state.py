@@ -17,11 +17,13 @@ from firecon.thrust.model.secrets import NO_SECRETS, shuffled
 from firecon.thrust.model.ship import BOGEY, DUE, FATE_NAMES, VANISHED, Ship
 from firecon.thrust.model.table import Marker, Table, marker_place
 from firecon.thrust.orders import NO_PLOT, Plot, Targets
+from firecon.thrust.space.rims import clear_spot
 
 RefitCause = Literal[
     "threshold", "needle", "misfire", "spent", "party", "repair", "recovered", "dumped", "override"
 ]
 _NO_FUSES: Final[list[int]] = []
+_PLACES: Final = 16  # across a zone
 
 _AWAY: Final = {DUE: "has yet to arrive", VANISHED: "is cloaked", BOGEY: "is one of the bogeys"}
 _NO_PLOTS: Final[list[tuple[int, Plot]]] = []
@@ -113,15 +115,27 @@ class State(BaseState):
         """A new list, with the side's ships where they start unless it deploys them.
 
         Bogeys of a size change places in secret, or the line would tell which is which (FT-SEN-1).
+        A cloaked ship stands anywhere in the zone, or the enemy would know where (FT-CLK-2).
         """
         ships = self.ships.copy()
         zone = self.table.zones[side]
-        if zone is not None and self.table.options.bogeys:
-            # It is worked out again for each view, so it must take no roll from scripted dice.
-            dice = SeededDice(self.dice.stream(f"line-up {side}").save()["key"])
-            for index, other in shuffled([ships[n] for n in zone.ships], dice).items():
+        if zone is None:
+            return ships
+        cloaked = [n for n in zone.ships if ships[n].start.cloaked_from]
+        if not cloaked and not self.table.options.bogeys:
+            return ships
+        # It is worked out again for each view, so it must take no roll from scripted dice.
+        dice = SeededDice(self.dice.stream(f"line-up {side}").save()["key"])
+        if self.table.options.bogeys:
+            bogeys = [ships[n] for n in zone.ships if n not in cloaked]
+            for index, other in shuffled(bogeys, dice).items():
                 ships[index] = ships[index].copy()
                 ships[index].place(other.x, other.y, other.course, other.velocity)
+        for index in cloaked:
+            ship = ships[index] = ships[index].copy()
+            x = zone.west + (zone.east - zone.west) * dice.roll(_PLACES - 1) / _PLACES
+            y = zone.south + (zone.north - zone.south) * dice.roll(_PLACES - 1) / _PLACES
+            ship.x, ship.y = clear_spot(self.table, x, y, zone)
         return ships
 
     def true_ships(self) -> list[Ship]:
@@ -190,7 +204,7 @@ class State(BaseState):
         """As `own_ship`, but a hidden one takes its plot too."""
         if self.secrets.selves:
             ship = self.secrets.selves.get(index)
-            if ship is not None and ship.side == side:
+            if ship is not None and ship.side == side and ship.fate != DUE:
                 return ship
         return self.own_ship(side, index, rule)
 

@@ -54,7 +54,7 @@ class DeployPhase(Decision[Deploy, Ship]):
 
     def check(self, state: State, side: int, order: Deploy) -> None:
         for index, station in order.stations.items():
-            _check_station(state.table, state.own_ship(side, index, "FT-SET-2"), station)
+            _check_station(state.table, state.own_ship_anywhere(side, index, "FT-SET-2"), station)
 
     def apply(self, state: State, side: int, order: Deploy) -> None:
         zone = state.table.zones[side]

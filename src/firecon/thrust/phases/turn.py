@@ -17,7 +17,7 @@ def begin_turn(state: State) -> None:
             freed.busy = 0
         if ship.returns_on == state.turn and ship.fate != DUE:
             come_back(state, ship.index)
-        elif ship.returns_on == state.turn and not ship.start.by_ftl:
+        elif ship.returns_on == state.turn and not (ship.start.by_ftl or ship.start.cloaked_from):
             arrive(state, ship.index)
         if state.ships[ship.index].on_table():
             state.ship_turns += 1

@@ -144,7 +144,8 @@ def vanish(state: State) -> None:
     """Take the ships that cloak this turn off the table, as ships start to move."""
     for index in _cloaked(state):
         ship = state.ships[index]
-        if state.secrets.fact(index, CLOAKED_ON) == state.turn and can_vanish(ship):
+        starts = state.secrets.fact(index, CLOAKED_ON) == state.turn
+        if starts and ship.fate != VANISHED and can_vanish(ship):
             _log_cloak(state, ship, True)
             hide(state, ship, VANISHED)
             release_screens(state, index, NONE)

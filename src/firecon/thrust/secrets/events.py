@@ -27,6 +27,14 @@ class Cloaked(TypedDict):
     y: float
 
 
+class StartsCloaked(TypedDict):
+    """As it is deployed, and as its first turn starts. Only its side is told where."""
+
+    kind: Literal["deploy_cloaked", "enter_cloaked"]
+    rule: str
+    ship: int
+
+
 class Disguised(TypedDict):
     """Only its side sees it."""
 
@@ -125,4 +133,13 @@ class Reflected(TypedDict):
     back: int  # damage to the firer, or the group's losses
 
 
-SecretEvent = CloakTimed | Cloaked | Disguised | BogeysSeen | Scanned | SensorsRolled | Appeared
+SecretEvent = (
+    CloakTimed
+    | Cloaked
+    | StartsCloaked
+    | Disguised
+    | BogeysSeen
+    | Scanned
+    | SensorsRolled
+    | Appeared
+)

@@ -1,6 +1,6 @@
 """The places in a turn at which hidden ships act. None of them waits for an order."""
 
-from firecon.core.journal import Journal
+from firecon.core.journal import EVERYONE, Journal, side_only
 from firecon.thrust.combat.core_systems import roll_cores
 from firecon.thrust.design.rules import DRIVE
 from firecon.thrust.design.ship_design import CONTINUUM
@@ -19,6 +19,7 @@ from firecon.thrust.phases.phase import NEITHER
 from firecon.thrust.phases.power import allot_to
 from firecon.thrust.phases.regrowth import ContinuumRepairPhase
 from firecon.thrust.phases.repair import RepairPhase, can_repair, jobs_in_order
+from firecon.thrust.secrets.ambush import any_ambush, deploy_cloaked
 from firecon.thrust.secrets.bogeys import identify, log_bogeys
 from firecon.thrust.secrets.cloaks import (
     can_vanish,
@@ -49,10 +50,11 @@ def _numbered(state: State, ships: list[Ship]) -> list[Ship]:
 
 
 class SecretDeployPhase(DeployPhase):
-    """With the `bogeys` option, nobody is told which ship stands where (FT-SEN-1)."""
+    """The enemy is not told which bogey is which (FT-SEN-1), or where a cloaked ship is."""
 
     def resolve(self, state: State, orders: list[Deploy | None]) -> int:
-        if not state.table.options.bogeys:
+        bogeys = state.table.options.bogeys
+        if not bogeys and not any_ambush(state.table, state.ships):
             return super().resolve(state, orders)
         placed: list[Ship] = []
         for side, order in enumerate(orders):
@@ -61,10 +63,17 @@ class SecretDeployPhase(DeployPhase):
                 journal = Journal()
                 own = State(state.table, state.line_up(side), [], state.dice, journal)
                 self.apply(own, side, order)
-                placed += [own.ships[index] for index in zone.ships]
-                if state.journal is not None:
-                    for event in journal.events:
-                        state.journal.add(event, 1 << side)
+                for index, event in zip(zone.ships, journal.events, strict=True):
+                    ship = own.ships[index]
+                    if state.journal is not None:
+                        secret = bogeys or ship.start.cloaked_from > 0
+                        state.journal.add(event, side_only(side) if secret else EVERYONE)
+                    if ship.start.cloaked_from:
+                        deploy_cloaked(state, ship)
+                    elif bogeys:
+                        placed.append(ship)
+                    else:
+                        state.ships[index] = ship
         for number, ship in enumerate(_numbered(state, placed), 1):
             hide(state, ship, BOGEY)
             state.secrets = state.secrets.with_fact(ship.index, BOGEY_NUMBER, number)

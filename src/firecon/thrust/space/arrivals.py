@@ -1,6 +1,7 @@
 """Reinforcements, by a table edge (FT-SET-3) or by FTL (FT-FTL-1, FT-FTL-2)."""
 
 from firecon.thrust.combat.damage import Attack, land
+from firecon.thrust.model.events import Arrived
 from firecon.thrust.model.ship import DUE, FIGHTING, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.space.arcs import COS, SIN, length, within
@@ -18,16 +19,18 @@ def arrive(state: State, index: int, direction: int = 0, distance: int = 0) -> N
     ship.x, ship.y = clear_spot(state.table, x, y)
     if state.logging:
         unscattered = "CON-FTL-1" if ship.start.by_ftl else "FT-SET-3"
-        state.log(
-            {
-                "kind": "arrival",
-                "rule": "FT-FTL-1" if distance else unscattered,
-                "ship": index,
-                "x": ship.x,
-                "y": ship.y,
-                "scatter": [direction, distance] if distance else [],
-            }
-        )
+        event: Arrived = {
+            "kind": "arrival",
+            "rule": "FT-FTL-1" if distance else unscattered,
+            "ship": index,
+            "x": ship.x,
+            "y": ship.y,
+            "scatter": [direction, distance] if distance else [],
+        }
+        if ship.start.cloaked_from:
+            event["course"] = ship.course
+            event["velocity"] = ship.velocity
+        state.log(event)
 
 
 def _check_clearance(state: State, ship: Ship, attacks: dict[int, Attack]) -> None:

@@ -196,6 +196,11 @@ def hidden_enemies(view: ThrustView) -> list[Data]:
     """The enemy's bogeys, and the markers that its cloaked ships have left."""
     known = view.known
     signs = [(f"bogey {b.number}", b.side, point(b.x, b.y)) for b in known.bogeys]
-    cloaked = [view.ships[index] for index in known.vanished]
+    # A ship that started cloaked has left no marker (FT-CLK-2).
+    cloaked = [
+        view.ships[n]
+        for n, turn in known.vanished.items()
+        if turn != view.ships[n].start.cloaked_from
+    ]
     signs += [(f"{ship.tag}'s marker", ship.side, place(ship)) for ship in cloaked]
     return [{"tag": tag, "at": at} for tag, side, at in signs if side != view.side]

@@ -57,7 +57,10 @@ def _deploy(view: ThrustView, choices: Choices[Ship]) -> Data:
     del choices.slots[1:]
     station = {"course": ship.course, "velocity": ship.velocity}
     station |= {"slowest": zone.slowest, "fastest": zone.fastest}
-    note = f"{ship.sheet.design.name}, thrust {ship.thrust()}"
+    note = f"{ship.sheet.design.name}, thrust {ship.fit.thrust}"
+    if ship.start.cloaked_from:
+        note += f"; arrives here on turn {ship.returns_on}" * (ship.returns_on > 0)
+        note += f"; cloaked until it has moved on turn {ship.start.cloaked_until}"
     return unit_data(choices, _instruction, "", "") | {"station": station, "note": note}
 
 

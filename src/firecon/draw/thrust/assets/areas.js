@@ -97,7 +97,11 @@ function safeEdge({ project, width, height }, { size, sides, safe_edges }, edge,
  * @param {Moment} moment
  */
 export function drawAreas(lens, setup, moment) {
-  const areas = [...(moment.turn ? [] : zones(lens, setup)), ...regions(lens, setup)];
+  // A zone stays in view while it is all that the viewer knows of a cloaked ship's place.
+  const shown = setup.zones.filter(
+    ({ ships }) => !moment.turn || ships.some((ship) => moment.ships[ship].fate === "unseen"),
+  );
+  const areas = [...zones(lens, { ...setup, zones: shown }), ...regions(lens, setup)];
   const edges = setup.safe_edges.flatMap((edge, side) =>
     edge ? safeEdge(lens, setup, edge, side) : [],
   );

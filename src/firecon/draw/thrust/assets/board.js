@@ -6,7 +6,7 @@ import { framed, span } from "../../assets/viewport.js";
 import { endsOf } from "./blasts.js";
 import { entries } from "./card.js";
 import { goalsPanel } from "./goals.js";
-import { castOf, isGone } from "./model.js";
+import { castOf, isGone, isPlaced } from "./model.js";
 import { momentsOf, sceneOf } from "./scenes.js";
 import { bogeyPlaces } from "./secrets.js";
 import { drawTable } from "./table.js";
@@ -65,7 +65,7 @@ function action(moment, turn) {
   const own = [...craft, ...castOf(scene).map((index) => ships[index].at)];
   if (tracks.length || launching || !own.length) {
     const present = ships.filter(
-      (ship, n) => ship.fate !== "bogey" && (!isGone(before[n]) || !isGone(ship)),
+      (ship, n) => isPlaced(ship) && (!isGone(before[n]) || !isGone(ship)),
     );
     const all = [...craft, ...tracks, ...present.map((ship) => ship.at), ...bogeyPlaces(moment)];
     return all.length ? framed(all, LEAST_SPAN) : [];
@@ -116,7 +116,7 @@ export function sightOf(moments, index) {
 export function shipsAt(lens, moment, pixel) {
   // A group is on its carrier's card.
   const units = [
-    ...moment.ships.flatMap(({ at, fate }, ship) => (fate === "bogey" ? [] : [{ at, ship }])),
+    ...moment.ships.flatMap((each, ship) => (isPlaced(each) ? [{ at: each.at, ship }] : [])),
     ...moment.groups.filter((group) => group.place === "flying"),
   ];
   const hits = units

@@ -188,6 +188,7 @@ function stealthRows({ card, hullLost }) {
 /** @param {Ship} ship */
 function motion({ card, course, drift, velocity, fate }) {
   if (fate === "bogey") return "It is one of the bogeys";
+  if (fate === "unseen") return "It was deployed in secret, in its side's zone";
   if (card.base) return `A fixed base, facing ${course}`;
   if (!card.vector) return `Course ${course}, velocity ${velocity}`;
   const bearing = velocity ? ` on ${(Math.round(drift) + 360) % 360}°` : "";
@@ -205,7 +206,7 @@ function cardParts(moment, index, open) {
   const hull = sum(card.rows);
   const due = ship.fate === "due" || isHidden(ship);
   const away = ship.returnsOn === null ? "" : `${due ? "due" : "back"} on turn ${ship.returnsOn}`;
-  const told = ship.fate === "bogey" ? "unidentified" : ship.fate;
+  const told = { bogey: "unidentified", unseen: "cloaked" }[ship.fate] ?? ship.fate;
   const fate = away || told || (ship.outOfControl ? "out of control" : "");
   const head = cardHead(card, shipIcon(card.side, ship.fate, "", card), 13);
   if (fate) head.append(html("span", `fate ${ship.fate}`, fate));

@@ -84,7 +84,7 @@
  * @property {number[]} salvoes standard, then ER, for each magazine in turn
  * @property {number | null} returnsOn the turn, if it is due, or has left and will come back
  * @property {string} fate empty while it fights; or hulk, destroyed, captured, fled, safe, due, dummy,
- *   cloaked (and this is its marker) or bogey (and its place is unknown)
+ *   cloaked (and this is its marker), bogey, or unseen (it started cloaked, so has no marker)
  * @property {boolean} deploying its side has yet to place it
  */
 
@@ -210,7 +210,13 @@
 export const isGone = (ship) => ship.fate !== "" && ship.fate !== "hulk";
 
 /** @param {Ship} ship */
-export const isHidden = (ship) => ship.fate === "cloaked" || ship.fate === "bogey";
+export const isHidden = (ship) => ship.fate === "cloaked" || !isPlaced(ship);
+
+/**
+ * Whether the viewer knows of any place for it.
+ * @type {(ship: Ship) => boolean}
+ */
+export const isPlaced = (ship) => ship.fate !== "bogey" && ship.fate !== "unseen";
 
 /** @type {(ship: Ship, system: number) => string} */
 export const statusOf = (ship, system) => ship.status[system] ?? "working";

@@ -10,7 +10,7 @@ import { drawClashes, volley } from "./clashes.js";
 import { cloth, RULER } from "./cloth.js";
 import { drawGroups } from "./groups.js";
 import { drawMarker, markerName } from "./markers.js";
-import { castOf, conditionsOf, isGone, isHidden, statusOf } from "./model.js";
+import { castOf, conditionsOf, isGone, isHidden, isPlaced, statusOf } from "./model.js";
 import { drawSecrets } from "./secrets.js";
 import { ARCS, arcsNow, arrow, shipIcon, travelled } from "./shapes.js";
 import { drawTerrain } from "./terrain.js";
@@ -166,7 +166,7 @@ export function drawTable(lens, setup, moment, selected, progress, play = {}) {
     const awaited = ["due", "cloaked"].includes(ships[index].fate);
     return isGone(before[index]) && isGone(ships[index]) && !awaited ? 3 : 2;
   };
-  const placed = [...poses.keys()].filter((index) => ships[index].fate !== "bogey");
+  const placed = [...poses.keys()].filter((index) => isPlaced(ships[index]));
   const order = placed.sort((a, b) => rank(a) - rank(b));
   const icons = [...order].reverse().flatMap((index) => {
     const { ship, pixel, degrees, radius } = poses[index];

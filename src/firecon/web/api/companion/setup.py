@@ -18,9 +18,10 @@ from firecon.files.thrust.club_formats import breaches
 from firecon.files.thrust.fleet_reading import fleets_from
 from firecon.files.thrust.fleets import Fleet, ships_of
 from firecon.files.thrust.rule_forms import OptionsForm
-from firecon.thrust.companion.play import NO_BOGEYS
+from firecon.thrust.companion.play import NO_AMBUSH, NO_BOGEYS
 from firecon.thrust.design.ship_design import EDITION_NAMES
 from firecon.thrust.scenario import GAME, ThrustScenario
+from firecon.thrust.secrets.ambush import any_ambush
 from firecon.web.api.auth import Device, Member, MemberOrGuest, Queued, TheRules
 from firecon.web.api.club_formats import read_format
 from firecon.web.api.companion.responses import (
@@ -156,6 +157,8 @@ def plan_of(body: NewCompanion, rules: ServerRules) -> Plan:
     options = scenario.table.options if isinstance(scenario, ThrustScenario) else None
     if options.bogeys if options else body.options.get("bogeys"):
         raise InputError("", f"{NO_BOGEYS.capitalize()}.")
+    if isinstance(scenario, ThrustScenario) and any_ambush(scenario.table, scenario.ships):
+        raise InputError("", f"{NO_AMBUSH.capitalize()}.")
     if setup:
         if any(seat.fleet for seat in body.seats):
             raise InputError("", "A scenario has its own units, so its seats take no fleets.")

@@ -26,7 +26,7 @@ export function briefing(setup, moment) {
   const { sides, briefings, terrain, safe_edges: edges } = setup;
   const orders = sides.flatMap((name, side) => section(`Briefing for ${name}`, briefings[side]));
   const due = moment.ships
-    .filter(({ fate }) => fate === "due")
+    .filter(({ fate, returnsOn }) => fate === "due" || (fate === "unseen" && returnsOn))
     .map(({ card: { tag, name, side, type, by_ftl }, returnsOn }) => {
       const ship = `${tag} ${name}${type && ` (${type})`}`;
       return `Turn ${returnsOn}, for ${sides[side]}: ${ship}${by_ftl ? ", by FTL" : ""}.`;

@@ -3,7 +3,7 @@
 /** @import { Moment } from "../../../../draw/thrust/assets/model.js" */
 
 const CLOAKS =
-  "A cloak lasts for the turns that you choose, and cannot be ended early. The ship cannot fire until it appears, after its last move. A cloaked enemy leaves a marker, with a dot for each turn that it might go straight on.";
+  "A cloak lasts for the turns that you choose, and cannot be ended early. The ship cannot fire until it appears, after its last move. A cloaked enemy leaves a marker, with a dot for each turn that it might go straight on. One that started cloaked leaves none: it began somewhere in its side's zone.";
 const DEVICES =
   "A cloaking device leaves its ship in view, but hard to hit. The ship cannot fire for the turns that you choose.";
 const FIELDS =

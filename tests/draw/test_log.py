@@ -359,6 +359,11 @@ TOLD = [
         | {"armour": 1, "hull": 3, "emp": [0, 0]},
         ["Reflex field of B1 Ajax, against 7 damage [2]: lets through 1 armour, 3 hull"],
     ),
+    (event("deploy_cloaked", ship=0, until=3), ["Deployment", "B1 Ajax is deployed in secret"]),
+    (
+        event("enter_cloaked", ship=0, until=3),
+        ["B1 Ajax starts cloaked in its side's zone, and will appear after moving on turn 3"],
+    ),
     (event("disguise", ship=0, bogey=2), ["B1 Ajax shows to the enemy as bogey 2"]),
     (
         event(

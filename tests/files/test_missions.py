@@ -167,7 +167,7 @@ def test_a_goal_that_starting_damage_meets_is_refused():
         ({"unit": {"speed": 6}}, 'did you mean "velocity"'),
         ({"unit": {"course": 270}}, "1 to 12, as on a clock"),
         ({"unit": {"at": [30]}}, "two numbers"),
-        ({"unit": {"Cloaked": True}}, "no ship starts cloaked"),
+        ({"unit": {"Cloaked": True}}, "should be a number of turns"),
         ({"bogeys": True}, "goes under .options"),
     ],
 )

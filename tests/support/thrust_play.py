@@ -14,7 +14,7 @@ from firecon.thrust.design.sheet import unplayable
 from firecon.thrust.model.fit import SPENT, WRECKED
 from firecon.thrust.model.groups import ABOARD, FLYING
 from firecon.thrust.model.secrets import REFLEX_ON
-from firecon.thrust.model.ship import DESTROYED
+from firecon.thrust.model.ship import DESTROYED, SAFE
 from firecon.thrust.phases.instructions import INSTRUCTIONS
 from firecon.thrust.space.arcs import ARC_NAMES
 from support.thrust_missions import add_mission, check_mission
@@ -236,6 +236,10 @@ def check_end(view, events):
         view.turn == view.table.turns
         or not (view.friends() and view.enemies())
         or events[-1]["withdrew"]
+        or (
+            events[-1]["winner"] == view.table.defender
+            and any(s.side == view.table.defender and s.fate == SAFE for s in view.ships)
+        )
         or any(
             met and not goal.points
             for goal, met in zip(view.table.goals, events[-1].get("met", []), strict=True)

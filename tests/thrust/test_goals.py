@@ -113,7 +113,17 @@ def test_ft_goal_1_a_ship_that_leaves(what, safe_edge, winner):
     keys = {"blue_keys": goals({"what": what, "of": "R1"})}
     keys["red_keys"] = {"safe_edge": safe_edge, "wins_by_default": True}
     battle = Battle(ANCHOR, [runner(), ANCHOR], turns=2, **keys)
-    assert fought(battle)[:2] == (winner, 1 if winner == BLUE else 2)
+    assert fought(battle)[:2] == (winner, 1 if winner == BLUE or safe_edge == "north" else 2)
+
+
+@pytest.mark.parametrize(
+    ("count", "withdrawal", "turn"), [(2, False, 2), (3, False, 1), (2, True, 4)]
+)
+def test_ft_goal_1_a_battle_ends_once_the_default_winner_cannot_lose(count, withdrawal, turn):
+    keys = {"blue_keys": goals({"what": "not_safe", "count": count}), "withdrawal": withdrawal}
+    keys["red_keys"] = NORTH | {"wins_by_default": True}
+    battle = Battle(ANCHOR, [runner(1), runner(2), ANCHOR], turns=4, **keys)
+    assert fought(battle) == (RED, turn, "the enemy met none of its goals")
 
 
 @pytest.mark.parametrize(("turns", "winner"), [(2, BLUE), (3, RED)])

@@ -22,7 +22,9 @@ from firecon.core.refusal import Refusal
 from firecon.draw.games import game_drawing
 from firecon.draw.report import step_data
 from firecon.files.errors import InputError
+from firecon.files.line_up import forces_of, line_up
 from firecon.files.scenarios import scenario_from
+from firecon.thrust.companion import play
 from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.from_view import game_from_view
 from firecon.thrust.model.ship import DESTROYED, FLED
@@ -471,6 +473,20 @@ def test_a_cloaked_ship_that_is_not_deployed_starts_where_only_its_side_was_show
 def test_a_unit_that_cannot_start_cloaked_is_refused(unit, why):
     with pytest.raises(InputError, match=why):
         scenario_from(ambush("fleet-book", **unit), "test")
+
+
+@pytest.mark.parametrize(("lost", "cloaked_until"), [([], 3), (["cloak"], 0)])
+def test_a_survivor_starts_cloaked_again_only_if_its_cloak_works(lost, cloaked_until):
+    written = scenario_from(ambush("fleet-book"), "test")
+    earlier = scenario_from(ambush("fleet-book", cloaked=0, systems_lost=lost), "test")
+    setup = line_up(written, [forces_of(earlier).listed(side) for side in (BLUE, RED)]).setup
+    assert setup.scenario.ships[2].start.cloaked_until == cloaked_until
+
+
+def test_the_companion_refuses_a_ship_that_starts_cloaked():
+    scenario = scenario_from(ambush("fleet-book"), "test").scenario
+    with pytest.raises(Refusal, match="cannot start a ship `cloaked`"):
+        play.start(scenario, SeededDice(1), Journal())
 
 
 @settings(quick, max_examples=4)

@@ -147,6 +147,25 @@ def test_a_player_cloaks_a_ship_and_a_spectator_sees_only_its_marker(visitor, se
 
 
 @pytest.mark.slow
+def test_a_ship_that_starts_cloaked_is_drawn_only_for_its_side(visitor, seated):
+    keys = ambush("fleet-book") | {"terrain": []}
+    keys["sides"][1]["units"][1] = {"design": "Raider", "cloaked": 2, "arrives": 3}
+    red = visitor().create(keys, ("captain", "here"))
+    tab = seated(red)
+    assert tab.my_move() == "deploy"
+    expect(tab.page.locator("#briefing")).to_be_visible()
+    tab.page.keyboard.press("Escape")
+    tab.commit()
+    expect(tab.page.locator(".card .condition")).to_have_text("cloaked to turn 3")
+    expect(tab.page.locator("#table .ship.side-1.due")).to_have_count(1)
+    spectator = visitor(guest=True)
+    spectator.game = red.game
+    watching = seated(spectator)
+    expect(watching.page.locator(".card .fate.unseen")).to_have_text(["cloaked", "due on turn 3"])
+    expect(watching.page.locator("#table .ship.side-1")).to_have_count(0)
+
+
+@pytest.mark.slow
 def test_a_player_turns_on_a_reflex_field_and_can_only_hold(visitor, seated):
     keys = raid("fleet-book") | {"terrain": []}
     keys["designs"]["Raider"]["systems"][0] = {"kind": "reflex_field"}

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from firecon.core.goals import DESTROYED, DUE, IN_PLAY, LOST, SAFE, Goal, Region
+from firecon.core.goals import DESTROYED, DUE, HARMS, IN_PLAY, LOST, SAFE, Goal, Region
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.model.state import State
 from firecon.thrust.scoring import is_crippled
@@ -54,6 +54,16 @@ def unopposed(state: State, goal: Goal, progress: int) -> int:
     ships = [state.ships[index] for index in goal.units]
     able = sum(s.fate == FIGHTING or 0 < s.returns_on <= state.table.turns for s in ships)
     return goal.unopposed(progress, able, state.table.turns - state.turn)
+
+
+def is_out_of_reach(state: State, number: int) -> bool:
+    """Whether too few ships, or too few turns, are left for a goal ever to be met."""
+    goal = state.table.goals[number]
+    ships = [state.ships[index] for index in goal.units]
+    if goal.what in HARMS:
+        return sum(_PLACES[s.fate] != SAFE or counts(goal, s) for s in ships) < goal.count
+    able = sum(_PLACES[s.fate] < LOST or s.returns_on > 0 for s in ships)
+    return able < goal.count or state.progress[number] + state.table.turns - state.turn < goal.turns
 
 
 def judge_goals(state: State) -> None:

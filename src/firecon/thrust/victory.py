@@ -5,7 +5,7 @@ from typing import Final
 
 from firecon.core.game import DRAW, Outcome
 from firecon.core.goals import NO_DEFENDER, Goal, grade, is_won, verdict
-from firecon.thrust.goals import judge_goals, progress_now, unopposed
+from firecon.thrust.goals import is_out_of_reach, judge_goals, progress_now, unopposed
 from firecon.thrust.model.events import Award, Ended
 from firecon.thrust.model.ship import DESTROYED, FIGHTING, SAFE
 from firecon.thrust.model.state import State
@@ -66,8 +66,23 @@ def _wins(met: list[Goal]) -> bool:
     return any(goal.points == 0 for goal in met)
 
 
+def _won_by_default(state: State) -> bool:
+    """Whether the side that wins by default can no longer lose.
+
+    Until it has a ship safely through, it could still be wiped out.
+    """
+    table = state.table
+    if table.defender == NO_DEFENDER or table.options.withdrawal:
+        return False
+    if not any(ship.side == table.defender and ship.fate == SAFE for ship in state.ships):
+        return False
+    threats = [n for n, g in enumerate(table.goals) if g.side != table.defender and g.points == 0]
+    return len(threats) > 0 and all(is_out_of_reach(state, number) for number in threats)
+
+
 def last_turn_played(state: State) -> bool:
-    if state.table.goals and is_won(state.table.goals, state.progress):
+    goals = state.table.goals
+    if goals and (is_won(goals, state.progress) or _won_by_default(state)):
         return True
     return state.turn >= state.table.turns or one_side_gone(state) or len(withdrawing(state)) > 0
 

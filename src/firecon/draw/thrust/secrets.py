@@ -61,7 +61,7 @@ def tell_secret(names: Names, event: ev.SecretEvent) -> Iterator[Line]:
         case "deploy_cloaked":
             yield about(event["ship"], "plain", " is deployed in secret")
         case "enter_cloaked":
-            until = names.ships[event["ship"]]["cloaked_until"]
+            until = event["until"]
             text = (
                 f" starts cloaked in its side's zone, and will appear after moving on turn {until}"
             )
@@ -173,7 +173,7 @@ class SecretScenes:
         due = card.get("arrives") if event["kind"] == "deploy_cloaked" else None
         if event["ship"] not in self._followed:
             return {"fate": "unseen", "deploying": False, "returnsOn": due}
-        cloak = {"cloaked": not due, "uncloaksOn": card["cloaked_until"]}
+        cloak = {"cloaked": not due, "uncloaksOn": event["until"]}
         return cloak | {"fate": "due" if due else "", "returnsOn": due}
 
     def _as_it_is(self, event: ev.Appeared) -> dict[str, Any]:

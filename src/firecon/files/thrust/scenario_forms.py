@@ -37,6 +37,12 @@ def _clock_face(value: Any, read: Callable[[Any], int]) -> int:
         raise ValueError("should be 1 to 12, as on a clock: 12 is north and 3 is east") from None
 
 
+def _turns_cloaked(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number of turns, as in `cloaked = 3`")
+    return value
+
+
 _A_POINT = _two_numbers("[36, 24]")
 Span = Annotated[Real, Field(ge=1, le=10000)]
 Coordinate = Annotated[Real, Field(ge=-100_000, le=100_000)]
@@ -46,6 +52,7 @@ Edge = Annotated[str, one_of(*INWARD)]
 Course = Annotated[Whole, Field(ge=1, le=12), WrapValidator(_clock_face)]
 Velocity = Annotated[Whole, Field(ge=0, le=1000)]
 Turn = Annotated[Whole, Field(ge=1, le=MOST_TURNS)]
+CloakTurns = Annotated[int, Field(ge=0, le=LONGEST_CLOAK), BeforeValidator(_turns_cloaked)]
 
 # What `engagement = "standard"` gives a scenario that does not say otherwise (FT-SET-5).
 _STANDARD_TABLE = (84.0, 56.0)
@@ -94,9 +101,7 @@ class UnitForm(FleetShipForm):
     velocity: Velocity | None = None
     arrives: Turn | None = None
     by: Annotated[str, one_of("ftl", *INWARD)] | None = None
-    cloaked: Annotated[Whole, Field(ge=0, le=LONGEST_CLOAK)] = Field(
-        default=0, exclude_if=lambda turns: not turns
-    )
+    cloaked: CloakTurns = Field(default=0, exclude_if=lambda turns: not turns)
     base: bool = False
     radius: Annotated[Real, Field(ge=0, le=100)] = 0.0
 

@@ -120,6 +120,7 @@ def in_its_scenario(against: ScenarioSide, cpv: bool) -> tuple[Enemy, int]:
     ]
     for reason, found in (
         ("a goal names its ships", any(goal["of"] for goal in goals)),
+        ("its ships start cloaked", any(line.get("cloaked") for line in sides[ours]["units"])),
         ("it has a base", any(line["base"] for line in sides[ours]["units"])),
         (
             "its ships have set places",

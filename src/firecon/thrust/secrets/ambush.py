@@ -21,7 +21,10 @@ def deploy_cloaked(state: State, ship: Ship) -> None:
     secrets = state.secrets.with_self(ship)
     state.secrets = secrets.with_fact(ship.index, CLOAKED_ON, ship.start.cloaked_from)
     if state.logging:
-        state.log({"kind": "deploy_cloaked", "rule": "FT-CLK-2", "ship": ship.index})
+        until = ship.start.cloaked_until
+        state.log(
+            {"kind": "deploy_cloaked", "rule": "FT-CLK-2", "ship": ship.index, "until": until}
+        )
 
 
 def enter_cloaked(state: State) -> None:
@@ -43,4 +46,5 @@ def enter_cloaked(state: State) -> None:
         public.busy = CLOAKED
         public.returns_on = 0
         if state.logging:
-            state.log({"kind": "enter_cloaked", "rule": "FT-CLK-2", "ship": index})
+            until = start.cloaked_until
+            state.log({"kind": "enter_cloaked", "rule": "FT-CLK-2", "ship": index, "until": until})

@@ -33,6 +33,7 @@ class StartsCloaked(TypedDict):
     kind: Literal["deploy_cloaked", "enter_cloaked"]
     rule: str
     ship: int
+    until: int  # it uncloaks as this turn's movement ends
 
 
 class Disguised(TypedDict):

@@ -42,6 +42,8 @@ def without_bogeys(keys):
     """Nor reflex fields, nor cloaks: with models, a ship leaves the table only once it appears."""
     keys["options"]["bogeys"] = False
     swap_out(keys["designs"], "reflex_field", "cloak")
+    for side in keys["sides"]:
+        side["units"] = [unit for unit in side["units"] if "cloaked" not in unit]
     return scenario_from(keys, "random")
 
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from support import continuum_play
 from support.companion_play import anything, log, offered
 from support.companion_replay import odd_fleets, replay, sheets, swap_out
+from support.thrust_missions import without_ambush
 from support.thrust_play import random_keys
 
 from firecon.battles.companion.companion import Companion
@@ -42,9 +43,7 @@ def without_bogeys(keys):
     """Nor reflex fields, nor cloaks: with models, a ship leaves the table only once it appears."""
     keys["options"]["bogeys"] = False
     swap_out(keys["designs"], "reflex_field", "cloak")
-    for side in keys["sides"]:
-        side["units"] = [unit for unit in side["units"] if "cloaked" not in unit]
-    return scenario_from(keys, "random")
+    return scenario_from(without_ambush(keys), "random")
 
 
 def setup_of(name):

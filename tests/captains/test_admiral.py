@@ -3,6 +3,7 @@
 import pytest
 from support import thrust_play
 from support.scenarios import open_table
+from support.thrust_missions import without_ambush
 
 from firecon.captains.match import play
 from firecon.captains.thrust.baselines.cadet import Cadet
@@ -45,7 +46,8 @@ def test_one_position_does_not_always_get_one_plot():
 @pytest.mark.parametrize("seed", range(8))
 def test_a_rehearsal_with_the_same_dice_is_the_same_battle(seed):
     dice = SeededDice(seed)
-    game = thrust_play.random_setup(seed).scenario.start(dice)
+    keys = without_ambush(thrust_play.random_keys(seed))  # a view cannot know the place
+    game = scenario_from(keys, "random").scenario.start(dice)
     captains = [ThrustCaptain(SeededDice(side)) for side in (0, 1)]
     while game.next_side() >= 0:
         side = game.next_side()

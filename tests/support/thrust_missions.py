@@ -130,6 +130,12 @@ def _add_ambush(rng, keys, side):
         side["units"].append(unit | {"cloaked": turns, "velocity": rng.choice([0, 2, 9])})
 
 
+def without_ambush(keys):
+    for side in keys["sides"]:
+        side["units"] = [unit for unit in side["units"] if "cloaked" not in unit]
+    return keys
+
+
 def gap(point, start, end):
     """From a point to a line between two others."""
     point, start, end = (complex(*each) for each in (point, start, end))

@@ -123,6 +123,7 @@ def test_take_backs_downloads_and_retries_do_not_show_where_a_cloaked_ship_goes(
 
 def test_take_backs_downloads_and_retries_do_not_show_how_bogeys_were_deployed(visitor):
     keys = convoy("fleet-book")
+    keys["sides"][0]["units"] = [{"design": "Guard"}]  # two would line up by each game's own dice
     first = replies_around_a_team(visitor, keys, [deployment([0, 1, 2, 3]), "R1 P1"])
     assert first == replies_around_a_team(visitor, keys, [deployment([3, 2, 1, 0]), "R4 P1"])
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support.browsers import PHONE, expect
-from support.hidden_ships import convoy, deployment, raid
+from support.hidden_ships import ambush, convoy, deployment, raid
 
 
 def replies(visitor, keys, red_orders):
@@ -39,6 +39,13 @@ def test_replies_do_not_depend_on_where_a_cloaked_ship_goes(visitor):
     keys["sides"][1]["units"].pop()
     first = replies(visitor, keys, ["R1 cloak 5", "pass", "pass"])
     assert first == replies(visitor, keys, ["R1 cloak 7; R1 S1+1", "R1 -2", "R1 P1"])
+
+
+def test_replies_do_not_depend_on_where_a_ship_starts_cloaked(visitor):
+    keys = ambush("fleet-book", cloaked=5) | {"terrain": []}
+    keys["sides"][0] |= {"deploy": {}, "units": [{"design": "Guard"}]}
+    first = replies(visitor, keys, ["R1 at 60,20", "pass", "pass"])
+    assert first == replies(visitor, keys, ["R1 at 100,80 course 6", "R1 -2", "R1 P1"])
 
 
 @pytest.mark.parametrize(("plot", "secret"), [("pass", False), ("R1 cloak 3", True)])
@@ -116,6 +123,7 @@ def test_take_backs_downloads_and_retries_do_not_show_where_a_cloaked_ship_goes(
 
 def test_take_backs_downloads_and_retries_do_not_show_how_bogeys_were_deployed(visitor):
     keys = convoy("fleet-book")
+    keys["sides"][0]["units"] = [{"design": "Guard"}]  # two would line up by each game's own dice
     first = replies_around_a_team(visitor, keys, [deployment([0, 1, 2, 3]), "R1 P1"])
     assert first == replies_around_a_team(visitor, keys, [deployment([3, 2, 1, 0]), "R4 P1"])
 
@@ -137,6 +145,25 @@ def test_a_player_cloaks_a_ship_and_a_spectator_sees_only_its_marker(visitor, se
     expect(watching.page.locator(".card .fate.cloaked")).to_have_text("cloaked")
     expect(watching.page.locator("#table .cloak-marker")).to_have_count(1)
     assert 'uncloaksOn":3' not in "".join(watching.received)
+
+
+@pytest.mark.slow
+def test_a_ship_that_starts_cloaked_is_drawn_only_for_its_side(visitor, seated):
+    keys = ambush("fleet-book") | {"terrain": []}
+    keys["sides"][1]["units"][1] = {"design": "Raider", "cloaked": 2, "arrives": 3}
+    red = visitor().create(keys, ("captain", "here"))
+    tab = seated(red)
+    assert tab.my_move() == "deploy"
+    expect(tab.page.locator("#briefing")).to_be_visible()
+    tab.page.keyboard.press("Escape")
+    tab.commit()
+    expect(tab.page.locator(".card .condition")).to_have_text("cloaked to turn 3")
+    expect(tab.page.locator("#table .ship.side-1.due")).to_have_count(1)
+    spectator = visitor(guest=True)
+    spectator.game = red.game
+    watching = seated(spectator)
+    expect(watching.page.locator(".card .fate.unseen")).to_have_text(["cloaked", "due on turn 3"])
+    expect(watching.page.locator("#table .ship.side-1")).to_have_count(0)
 
 
 @pytest.mark.slow

@@ -5,11 +5,14 @@ import json
 from pathlib import Path
 
 import pytest
-from support.hidden_ships import raid
+from support.hidden_ships import convoy, raid
 from support.scenarios import open_keys, open_table
 
 import firecon
 from firecon.battles.battle import Battle
+from firecon.captains.thrust.search.opponent_model import expect
+from firecon.captains.thrust.search.styles import CHARGING, STYLES
+from firecon.core.dice import SeededDice
 from firecon.draw.review import review_words
 from firecon.files.scenarios import scenario_from
 
@@ -178,3 +181,15 @@ def test_a_hidden_enemy_is_guessed_at_and_its_true_moves_play_no_part(edition):
     assert [ship.tag for ship in plot.map.ships] == ["B1", "B2", "R1?"]
     assert "hidden enemies" in plot.reason
     assert plot == judged("R1 cloak 2; R1 +2", "R1 P1")
+
+
+@pytest.mark.parametrize(("y", "turn"), [(5, "P"), (95, "S")])
+def test_the_enemy_is_expected_to_steer_for_the_reviewed_sides_bogeys(y, turn):
+    keys = convoy("fleet-book")
+    keys["sides"][0]["units"] = [{"design": "Guard"}]
+    keys["sides"][1] = {"name": "Red", "units": [{"design": "Guard", "at": [45, 50], "course": 9}]}
+    game = scenario_from(keys, "test").scenario.start(SeededDice(1))
+    game.submit_text(0, f"B1 at 2,{y}")
+    assert game.view(1).enemies() == []
+    charge = expect(game.view(0), {}, SeededDice(1))[STYLES.index(CHARGING)].plot
+    assert charge.moves[1].text().startswith(turn)

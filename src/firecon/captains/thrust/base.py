@@ -25,11 +25,17 @@ class BaseCaptain(BuiltInCaptain):
 
     def decide(self, view: View) -> Order:
         assert isinstance(view, ThrustView)
-        if view.known is not NOTHING_HIDDEN and view.decision == PLOT:
-            guessed = with_guesses(view, self.dice)
-            return with_secrets(view, guessed, self.plot(guessed))
+        if view.decision == PLOT:
+            return self.guess_and_plot(view)
         order: Order = getattr(self, view.decision)(view)
         return order
+
+    def guess_and_plot(self, view: ThrustView) -> Plot:
+        """The side's plot, steering by guesses at any hidden enemies."""
+        if view.known is NOTHING_HIDDEN:
+            return self.plot(view)
+        guessed = with_guesses(view, self.dice)
+        return with_secrets(view, guessed, self.plot(guessed))
 
     def deploy(self, view: ThrustView) -> Deploy:
         return Deploy({})
@@ -71,7 +77,7 @@ class BaseCaptain(BuiltInCaptain):
         return Answer("", [])
 
     def plot(self, view: ThrustView) -> Plot:
-        """The side's plot. `admiral` also calls this on other captains, to guess the enemy's."""
+        """The side's plot, from a view in which nothing is hidden."""
         raise NotImplementedError
 
 

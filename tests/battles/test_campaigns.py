@@ -90,8 +90,8 @@ def test_a_saved_campaign_of_the_first_format_plays_on():
 @pytest.mark.parametrize(
     ("battle", "change", "words"),
     [
-        (1, {"next": [{"if_winner": "Blue", "victor": "Blue"}]}, "dead end if Red wins or it is"),
-        (1, {"next": [{"if_lost": "Flag", "victor": "Red"}]}, "dead end if Blue wins"),
+        (1, {"next": [{"if_winner": "Blue", "victor": "Blue"}]}, "nowhere after a win for Red or"),
+        (1, {"next": [{"if_lost": "Flag", "victor": "Red"}]}, "nowhere after a win for Blue"),
         (1, {"next": [{"to": "Opening"}]}, 'loop, from "Opening" to "Closing" to "Opening"'),
         (0, {"next": [{"to": "Closng"}]}, 'not a battle of this campaign; did you mean "Closing"'),
         (0, {"next": [{"victor": "Red"}]}, 'no link leads to "Closing"'),

@@ -42,10 +42,10 @@ def test_the_first_format_opens_whole(stored):
         ("Station", 46, 28, 2, 0),
     ]
     assert scenario.terms() == [
-        "Runners: either Freighter safely through",
+        "Runners: at least one Freighter safely through",
         "Pickets: both Freighter ships destroyed",
         "Otherwise: Pickets",
-        "Runners scores 50: the gap held for 2 turns by any ship",
+        "50 points to Runners: the gap held for 2 turns by at least one ship",
     ]
     assert (table.safe_edges, table.zones[1]) == (["east", ""], None)
     assert (corners(table.zones[0]), table.zones[0].ships) == ((0, 10, 10, 30, 10, 14), [0, 1, 2])
@@ -95,7 +95,7 @@ def goal(what, **keys):
 @pytest.mark.parametrize(
     ("keys", "text"),
     [
-        (goal("destroyed"), "any enemy ship destroyed"),
+        (goal("destroyed"), "at least one enemy ship destroyed"),
         (goal("crippled", of="mule", count=2), "2 of the 3 mule ships crippled"),
         (goal("lost", of=["R1", "R3"], count=2), "R1 and R3 destroyed or driven off the table"),
         (goal("destroyed", of="Light Freighter", count=3), "all 3 Light Freighter ships destroyed"),

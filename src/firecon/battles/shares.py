@@ -46,7 +46,7 @@ def _named(
     for number, tags in seats.items():
         for written in tags or ():
             if (tag := known.get(written.strip().casefold())) is None:
-                raise InputError("", f"{side} has no unit tagged {quoted(written)}")
+                raise InputError("", f"there is no unit tagged {quoted(written)} for {side}")
             if owners.setdefault(tag, number) != number:
                 raise InputError("", f"{tag} is given to two players")
     return owners

@@ -26,7 +26,8 @@ def _survivors(path: Path, side: str, output: Path) -> list[Fleet] | int:
             raise InputError(str(output), "should end in .toml, for Galactica")
         write_text(output, tomli_w.dumps({"sides": [keys]}))
         return sum(1 + len(unit.get("aboard", [])) for unit in keys["units"])
-    raise InputError(str(path), f"{record.sides[side_number(record.sides, side)]} has no survivors")
+    name = record.sides[side_number(record.sides, side)]
+    raise InputError(str(path), f"there are no survivors for {name}")
 
 
 def fleets_to_convert(

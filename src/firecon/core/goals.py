@@ -153,4 +153,8 @@ def victory_terms(sides: list[str], goals: list[Goal], defender: int) -> list[st
     terms = [f"{sides[goal.side]}: {goal.text}" for goal in goals if goal.points == 0]
     otherwise = "the higher score" if defender == NO_DEFENDER else sides[defender]
     terms.append(f"{'Otherwise' if terms else 'Winner'}: {otherwise}")
-    return terms + [f"{sides[g.side]} scores {g.points}: {g.text}" for g in goals if g.points]
+    for goal in goals:
+        if goal.points:
+            points = "1 point" if goal.points == 1 else f"{goal.points} points"
+            terms.append(f"{points} to {sides[goal.side]}: {goal.text}")
+    return terms

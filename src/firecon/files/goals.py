@@ -95,17 +95,17 @@ class GoalForm(Form):
         return Goal(side, self.what, units, self.count, text, self.points, turns, region)
 
     def _in_words(self, units: list[Sequence[str]], noun: str) -> str:
-        """Such as "either Ko'Vol", "2 of the 3 Freighter ships" or "any enemy ship"."""
+        """Such as "2 of the 3 Freighter ships". It must read as both an aim and a result."""
         total, count = len(units), self.count
         if total == 1:
             return units[0][0]
         if len(self.of) == total:  # each by its own name
             most, last = ", ".join(self.of[:-1]), self.of[-1]
-            share = "" if count in (1, total) else f"{count} of "
-            return f"{share}{most} {'or' if count == 1 else 'and'} {last}"
+            share = "" if count == total else f"{count if count > 1 else 'at least one'} of "
+            return f"{share}{most} and {last}"
         kind = " or ".join(self.of) if self.of else "" if self.what in DEEDS else "enemy"
         if count == 1:
-            return f"{'either' if total == 2 else 'any'} {kind}" + f" {noun}" * (not self.of)
+            return f"at least one {kind}" + f" {noun}" * (not self.of)
         share = (
             f"{count} of the {total}" if count < total else "both" if total == 2 else f"all {total}"
         )

@@ -30,7 +30,7 @@ def _terms(sides: list[str], terms: list[str]) -> dict[str, Any]:
         {"side": side, "points": int(found[1] or 0), "text": found[2]}
         for term in terms
         for side, name in enumerate(sides)
-        if (found := re.fullmatch(rf"{re.escape(name)}(?: scores (\d{{1,9}}))?: (.*)", term))
+        if (found := re.fullmatch(rf"(?:(\d{{1,9}}) points? to )?{re.escape(name)}: (.*)", term))
     ]
     defenders = [
         n for n, name in enumerate(sides) if {f"Otherwise: {name}", f"Winner: {name}"} & {*terms}

@@ -105,7 +105,7 @@ class _Linker:
 
 def _gaps(battle: PlannedBattle, sides: list[str]) -> list[str]:
     """Links that can never be taken, and results that no link is sure to follow."""
-    words = {0: f"{sides[0]} wins", 1: f"{sides[1]} wins", DRAWN: "it is drawn"}
+    words = {0: f"a win for {sides[0]}", 1: f"a win for {sides[1]}", DRAWN: "a draw"}
     open_results, faults = set(words), []
     for number, link in enumerate(battle.next):
         results = open_results & ({*words} if link.if_winner is None else {link.if_winner})
@@ -116,7 +116,7 @@ def _gaps(battle: PlannedBattle, sides: list[str]) -> list[str]:
         open_results -= set() if link.if_lost else results
     if open_results:
         cases = " or ".join(text for result, text in words.items() if result in open_results)
-        faults.append(f"is a dead end if {cases}; add a `next` with no `if_winner` or `if_lost`")
+        faults.append(f"leads nowhere after {cases}; add a `next` with no `if_winner` or `if_lost`")
     return faults
 
 

@@ -141,7 +141,7 @@ class _Ended:
         scenario = self.setup.scenario
         name = f"{scenario.sides[side]} survivors"
         if all(unit.lost for unit in forces_of(self.setup).left(side, self.state)):
-            raise InputError("", f"{scenario.sides[side]} has no survivors.")
+            raise InputError("", f"There are no survivors for {scenario.sides[side]}.")
         if isinstance(scenario, ThrustScenario):
             fleet = self.fleet(side)
             if format == "pdf":

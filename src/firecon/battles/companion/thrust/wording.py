@@ -96,7 +96,7 @@ def prompt(play: Play, phase: PhaseName, sides: list[str]) -> str:
 def terms(scenario: ThrustScenario, table: Table) -> list[str]:
     judged = victory_terms(scenario.sides, table.goals, table.defender) if table.goals else []
     edges = zip(scenario.sides, table.safe_edges, strict=True)
-    return judged + [f"{side}'s safe edge is the {edge}" for side, edge in edges if edge]
+    return judged + [f"Safe edge for {side}: {edge}" for side, edge in edges if edge]
 
 
 def _at(x: float, y: float) -> str:
@@ -119,7 +119,9 @@ def layout(scenario: ThrustScenario, side: int | None) -> list[str]:
         name = area.name[:1].upper() + area.name[1:]
         lines.append(f"{name}: {_at(area.x, area.y)}, radius {area.radius:g}")
     for mine in table.mines:
-        lines.append(f"{mine_tag(mine)}, {scenario.sides[mine.side]}'s: {_at(mine.x, mine.y)}")
+        lines.append(
+            f"{mine_tag(mine)}, laid by {scenario.sides[mine.side]}: {_at(mine.x, mine.y)}"
+        )
     for ship in scenario.ships:
         zone = table.zones[ship.side]
         if zone and ship.index in zone.ships:

@@ -55,7 +55,7 @@ async function offerSurvivors(battle, first) {
     ].flatMap((each) => each || []);
     const left = units.some((unit) => !unit.lost);
     const list = Object.assign(roster(units), { tabIndex: 0, ariaLabel: title });
-    said.textContent = left ? "" : `${name} has no survivors.`;
+    said.textContent = left ? "" : `There are no survivors for ${name}.`;
     for (const [n, tab] of tabs.entries()) tab.ariaPressed = `${n === side}`;
     panel.replaceChildren(list, ...(left ? actions : []), said);
   }

@@ -279,7 +279,11 @@ def test_the_log_explains_rockets_and_flak():
     fight = battle(ship(ROCKETS, FC), target(FLAK, FC)).plot()
     fight.order("R1 launch 1 at 100,107").order("B1 launch 1 at R1", 4, 6, 5, 1, 1, 6)
     lines = {"".join(map(str, line.parts)): line for line in told(fight)}
-    for words in ("needs 4+ [4 6]: 2 on target", "M2 is caught [5 1 1]: 1 kill", "with 1 rocket"):
+    for words in (
+        "needs 4+ [4 6]: 2 on target",
+        "M2 is caught in the blast [5 1 1]: 1 kill",
+        "with 1 rocket",
+    ):
         assert next(line for text, line in lines.items() if words in text).why
     _, dice, _ = next(line for text, line in lines.items() if "needs 4+" in text).parts
     assert (dice.marked, dice.needs) == ((0, 1), "")  # or a page would say it twice

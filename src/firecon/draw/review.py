@@ -75,7 +75,8 @@ def _swing(review: Review) -> str:
     side = int(became < was)
     when = f"turn {last}" if first == last else f"turns {first} to {last}"
     rise = f"from {abs(side - was):.0%} to {abs(side - became):.0%}"
-    return f"The biggest swing was in {when}, when {review.sides[side]} went {rise}."
+    winning = review.sides[side]
+    return f"The biggest swing was in {when}, when the chances for {winning} rose {rise}."
 
 
 def _turn_row(turn: Turn) -> list[str]:
@@ -123,7 +124,7 @@ def _plot(plot: CostlyPlot) -> PlotWords:
     gain = plot.gain
     places = int(abs(gain.low) < 1)
     value, low, high = (number(figure, places) for figure in gain)
-    measured = f"{value} points ({low} to {high}) over {plot.trials} fresh trials"
+    measured = f"{value} points ({low} to {high}) over {plot.trials} trials"
     rows = [
         [f"{ship.tag} {ship.name}", *(course.order or "straight on" for course in (own, better))]
         for ship in plot.map.ships
@@ -157,15 +158,17 @@ def review_words(review: Review) -> ReviewWords:
             if rolls.percentile is not None
         },
         luck_method=(
-            "Damage rolled, less the mean of the same attacks, before armour or shields. "
+            "Luck is the damage rolled, minus the average for the same attacks, before armour or "
+            "shields. "
             "Which systems the damage knocks out is not counted."
         ),
         verdicts={side: _verdict(review, side) for side in review.judged},
         plots=[_plot(plot) for plot in review.plots],
         plots_method=(
             "The admiral searched for a better plot from what that side could see, guessing at "
-            "the enemy's. Its best three finds were then tried afresh against the plots played. "
-            f"A gain is the lead in points {TURNS_AHEAD} turns later, with its 95% interval. "
+            "the enemy's plot. It then tested its three best ideas against the plots played. "
+            f"A gain is how many points better off the side is {TURNS_AHEAD} turns later, with "
+            "its 95% interval. "
             "Goals and a win count as points too."
         ),
     )

@@ -17,9 +17,9 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object], joiner: str = "and") -> str:
     *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def spans(values: Iterable[Value], start: int = 0) -> Iterator[tuple[str, Value]]:

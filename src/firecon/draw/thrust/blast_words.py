@@ -27,7 +27,7 @@ def reach_words(blast: Blast) -> str:
 
 
 def _faces(faces: list[int]) -> str:
-    return listed([str(face) for face in faces]).replace(" and ", " or ") if faces else "no roll"
+    return listed(faces, "or") if faces else "no roll"
 
 
 def system_words(system: System) -> str:

@@ -1,9 +1,10 @@
 """The log and the scenes for mines, nova cannon, wave guns and suicide charges."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, TypeGuard, assert_never, get_args, get_type_hints
 
-from firecon.draw.story import Line, Part, Style, line
+from firecon.draw.story import Line, Style, line
 from firecon.draw.thrust.names import Names, damage_text, screened, waves
 from firecon.draw.thrust.tracks import spot
 from firecon.draw.words import at_least, counted, listed, number, throw
@@ -41,16 +42,14 @@ def step_of(event: ev.BlastEvent) -> str | None:
 
 def tell_blast(names: Names, event: ev.BlastEvent) -> Iterator[Line]:
     rule = event["rule"]
-
-    def about(ship: int, style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, names.side(ship), rule, names.title(ship), *parts)
+    about = partial(names.about, rule)
 
     match event["kind"]:
         case "mines_laid":
             if (ship := event["ship"]) is None:
                 mines = counted(len(event["places"]), "mine")
                 text = f"{names.sides[event['side']]} laid {mines}"
-                text += f", each with a reach of {number(event['reach'])} mu"
+                text += f", which attack within {number(event['reach'])} mu"
                 yield line(1, "plain", event["side"], rule, text)
             elif event["places"]:
                 where = names.place(" at", *event["places"][0])
@@ -67,12 +66,12 @@ def tell_blast(names: Names, event: ev.BlastEvent) -> Iterator[Line]:
             together = f"{tags} reach mine {event['mine']} together "
             yield line(2, "quiet", None, rule, together, throw([event["die"]]))
         case "mines_cleared":
-            gone = listed([str(mine) for mine in event["mines"]])
+            gone = listed(event["mines"])
             text = f"Mines {gone} are" if event["mines"][1:] else f"Mine {gone} is"
             yield line(3, "quiet", None, rule, f"{text} destroyed")
         case "struck":
             mine = event["mine"]
-            how = " is caught" if mine is None else f" sets off mine {mine}"
+            how = " is caught in the blast" if mine is None else f" sets off mine {mine}"
             hurt = (*waves(event["dice"]), f": {damage_text(event)}")
             style: Style = "hit" if event["damage"] else "quiet"
             how += screened(event["screen"])
@@ -83,15 +82,13 @@ def tell_blast(names: Names, event: ev.BlastEvent) -> Iterator[Line]:
             yield about(event["ship"], "plain", f" {words.format(called)}")
         case "charged":
             gun, total = names.called(event["ship"], event["system"]), event["total"]
-            state = f"{total}, full" if total >= event["needs"] else f"{total} of {event['needs']}"
+            state = "fully charged" if total >= event["needs"] else f"{total} of {event['needs']}"
             yield about(
                 event["ship"], "plain", f" charges {gun} ", throw([event["die"]]), f": {state}"
             )
         case "backlash":
             gun = names.called(event["ship"], event["system"])
-            yield about(
-                event["ship"], "hit", f" takes the charge of its {gun}: {event['damage']} hull"
-            )
+            yield about(event["ship"], "hit", f", {gun} discharges: {event['damage']} hull")
         case "disc":
             gun = names.called(event["ship"], event["system"])
             text = f" fires {gun}" if event["fired"] else f": the disc from {gun} moves on"
@@ -102,7 +99,7 @@ def tell_blast(names: Names, event: ev.BlastEvent) -> Iterator[Line]:
             yield about(event["ship"], "plain", text)
         case "detonation":
             charges = counted(len(event["systems"]), "suicide charge")
-            yield about(event["ship"], "grave", f" blows up {charges}")
+            yield about(event["ship"], "grave", f" sets off {charges}")
         case "charge_rolled":
             die = throw([event["die"]], event["needs"])
             risk = f", damaged {names.called(event['ship'], event['system'])} goes off on "

@@ -1,6 +1,7 @@
 """The log's lines and notes for boarding."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from firecon.draw.story import Line, Part, Style, Throw, line
 from firecon.draw.thrust.names import Names
@@ -16,8 +17,8 @@ NOTES = {
     "raid": "On 1 nobody goes. On 2 or 3 the party dies. On 4 it fails, and gets back on a further "
     "4+. On 5 it wrecks the system and dies. On 6 it wrecks the system and gets back.",
     "repel": "One damage control party kills a boarding party on 6, two on 5+ and three on 4+. "
-    "Then marines and the boarders who fight them roll together, and kill on 4+. Each wrecker "
-    "that is left takes a hull box, and the last box captures the ship.",
+    "Then marines and the boarders who fight them roll together, and kill on 4+. Each other "
+    "boarding party that survives destroys a hull box. Losing the last box means capture.",
     "troop_check": "Parties aboard are checked as systems are, but only for rows lost to weapons. "
     "Boarders are not checked in the turn that they arrive.",
     "boarding_action": "Each side rolls a die for each factor. More than double the other's total "
@@ -56,7 +57,7 @@ def _throws(named: list[tuple[str, list[int], int]]) -> list[Part]:
 def _repel(names: Names, event: ev.Repelled) -> Iterator[Line]:
     ship, rule = event["ship"], event["rule"]
     side, fighting = names.side(ship), event["fighting"]
-    tasks = f": {event['boarders'] - fighting} to wreck, {fighting} to fight" * (fighting > 0)
+    tasks = f", {fighting} of them fighting the marines" * (fighting > 0)
     aboard = parties_text(event["boarders"], "boarding")
     yield line(2, "plain", side, rule, names.title(ship), f" has {aboard} aboard{tasks}")
     for size, die in zip(event["parties"], event["party_dice"], strict=True):
@@ -82,19 +83,18 @@ def _action(names: Names, event: ev.Stormed) -> Iterator[Line]:
     side, (sent, held) = names.side(event["ships"][0]), event["factors"]
     who = listed([names.title(ship) for ship in event["ships"]])
     verb = "board" if event["ships"][1:] else "boards"
-    odds = f"{names.title(event['target'])}: {counted(sent, 'factor')} against {held}"
+    odds = f"{names.title(event['target'])}: {counted(sent, 'boarding factor')} against {held}"
     yield line(2, "plain", side, event["rule"], who, f" {verb} {odds}")
     for attack, defence in event["rounds"]:
         totals = f": {sum(attack)} to {sum(defence)}"
         yield line(3, "quiet", side, "", throw(attack), " against ", throw(defence), totals)
     if not event["taken"]:
-        home = f"{event['home']} of {counted(sent, 'factor')} back"
-        yield line(3, "hit", 1 - side, "", f"The boarders are beaten off, with {home}")
+        left = counted(event["home"], "factor") if event["home"] else "nobody"
+        yield line(3, "hit", 1 - side, "", f"The boarders are beaten off, with {left} left")
 
 
 def tell_boarding(names: Names, event: ev.BoardingEvent) -> Iterator[Line]:
-    def about(ship: int, style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, names.side(ship), event["rule"], names.title(ship), *parts)
+    about = partial(names.about, event["rule"])
 
     match event["kind"]:
         case "parties_sent":

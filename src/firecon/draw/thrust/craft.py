@@ -43,8 +43,8 @@ def tell_craft(names: Names, event: CraftEvent) -> Line:
             return line(2, "plain", names.side(ship), rule, *parts, f": {_SCRAMBLES[die]}")
         case "hangar_blast":
             ship, dice = event["ship"], event["dice"]
-            hangar = names.called(ship, event["system"])
-            parts = [f"{hangar} explodes on {event['needs']} or less ", throw(dice[:1])]
+            risk = f"Hangar #{event['system'] + 1} explodes on {event['needs']} or less "
+            parts = [risk, throw(dice[:1])]
             blast: list[Part] = [", damage ", throw(dice[1:]), f": {event['damage']} hull"]
             style: Style = "grave" if dice[1:] else "quiet"
             parts += blast if dice[1:] else [": it holds"]
@@ -56,7 +56,7 @@ def tell_craft(names: Names, event: CraftEvent) -> Line:
 def weapon_of(event: Mapping[str, Any]) -> str:
     """As it follows a squadron's tag; empty for fighters."""
     weapon = event["scoring"]["weapon"] if "scoring" in event else ""
-    return f", {weapon}," if weapon else ""
+    return f" ({weapon})" if weapon else ""
 
 
 def damage_roll(event: Mapping[str, Any]) -> list[Part]:
@@ -67,20 +67,20 @@ def damage_roll(event: Mapping[str, Any]) -> list[Part]:
 def boats_lost(event: Mapping[str, Any]) -> list[Part]:
     names = listed(list(dict.fromkeys(event["boats"])))
     picked: list[Part] = [", picked by ", throw(event["dice"])] if event["dice"] else []
-    return [f" loses {counted(event['lost'], 'boat')} ({names}", *picked, ")"]
+    return [f" loses {counted(event['lost'], 'gunboat')} ({names}", *picked, ")"]
 
 
 def _scoring(card: DieCard) -> Iterator[str]:
     if not any(card["first"]):
-        yield "Against this target no face scores on the first throw."
+        yield "Against this target, the first roll cannot score."
     else:
         yield sentence(f"against this target, {in_words(card['first'])}")
     if card["rerolls"]:
-        faces = " or ".join(map(str, card["rerolls"]))
+        faces = listed(card["rerolls"], "or")
         yield f"A {faces} also earns a re-roll, on which {in_words(card['again'])}."
     if card["damage"][1:]:
         yield f"Each hit rolls for damage: {in_words(card['damage'], 'does')}."
-    elif card["damage"] != [1]:
+    elif card["damage"] not in ([0], [1]):
         yield f"Each hit does {card['damage'][0]} damage."
 
 
@@ -91,8 +91,9 @@ def why_craft(event: Mapping[str, Any]) -> Why | None:
         notes.append("A 5 launches one in time to dogfight an attacker, and a 6 two.")
         return Why(notes, [tried([event["die"]], range(4, 7))])
     if event["kind"] == "hangar_blast":
-        notes = ["It explodes on 2 or less, and more easily for each further row lost at once."]
-        notes.append("A mass landing makes that easier too. Missiles or torpedoes double the 1D3.")
+        notes = ["It explodes on 2 or less. Add 1 to that for each extra hull row lost at once."]
+        notes.append("Add 1 after a mass landing.")
+        notes.append("It does 1D3 damage, or double if its fighters had missiles or torpedoes.")
         return Why(notes, [tried(event["dice"][:1], range(1, event["needs"] + 1))])
     card: DieCard = event["scoring"]
     waves = event.get("waves") or event["dice"]

@@ -1,6 +1,7 @@
 """The lines of the log for each Full Thrust event."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from typing import assert_never
 
@@ -9,19 +10,18 @@ from firecon.draw.thrust.blasts import tell_blast
 from firecon.draw.thrust.boarding import tell_boarding
 from firecon.draw.thrust.craft import tell_craft
 from firecon.draw.thrust.fighters import tell_fighters, tell_take_off
-from firecon.draw.thrust.gunfire import tell_gunfire, tell_volley
+from firecon.draw.thrust.gunfire import tell_gunfire, tell_shot
 from firecon.draw.thrust.mission import tell_mission
 from firecon.draw.thrust.movement import tell_movement
-from firecon.draw.thrust.names import Names, damage_text, salvoes_text, screened, waves
+from firecon.draw.thrust.names import Names, damage_text, kills_text, salvoes_text, screened, waves
 from firecon.draw.thrust.opening_and_result import tell_end, tell_start
 from firecon.draw.thrust.ordnance import tell_launch, tell_marker, tell_ordnance
 from firecon.draw.thrust.power import tell_power
 from firecon.draw.thrust.reflex import tell_reflex
 from firecon.draw.thrust.repairs import tell_regeneration, tell_repair
 from firecon.draw.thrust.secrets import tell_secret
-from firecon.draw.words import at_least, counted, listed, throw
+from firecon.draw.words import at_least, listed, throw
 from firecon.thrust.design.rules import ROLES
-from firecon.thrust.design.weapons import LEECH
 from firecon.thrust.model import events as ev
 from firecon.thrust.space.arcs import range_text
 
@@ -43,9 +43,7 @@ _FATES = {
 
 def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
     rule = event["rule"]
-
-    def about(ship: int, style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, names.side(ship), rule, names.title(ship), *parts)
+    about = partial(names.about, rule)
 
     match event["kind"]:
         case "start":
@@ -116,20 +114,19 @@ def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
             yield about(event["ship"], "hit", f" hits its friend {friend}: {hurt}", depth=3)
         case "blast":
             style: Style = "hit" if event["damage"] else "quiet"
-            where = f" at {range_text(event['distance'])}{screened(event['screen'])} "
+            where = f" is caught at {range_text(event['distance'])}{screened(event['screen'])} "
             hurt = f": {damage_text(event)}"
             yield about(event["target"], style, where, throw(event["dice"]), hurt, depth=3)
         case "boundary":
-            odd, even = event["arcs"]
-            where = f" has {names.title(event['target'])} between {odd} (odd) and {even} (even) "
+            (odd, even), target = event["arcs"], names.title(event["target"])
+            where = f" has {target} on the line between arcs {odd} (odd) and {even} (even) "
             die = throw([event["die"]])
             yield about(event["ship"], "quiet", where, die, f": arc {event['arc']}", depth=1)
         case "attack":
             aim = f"{names.title(event['target'])}: {range_text(event['distance'])}"
             yield about(event["ship"], "plain", f" fires at {aim}, arc {event['arc']}", depth=1)
         case "shot":
-            detail = event.get("detail")
-            yield tell_volley(names, event, detail) if detail else _shot(names, event)
+            yield tell_shot(names, event)
         case "setting" | "strip" | "strip_hit" | "misfire" | "fire_over" | "emp" | "flaw":
             yield from tell_gunfire(names, event)
         case "damage":
@@ -151,7 +148,7 @@ def tell(names: Names, event: ev.ThrustEvent) -> Iterator[Line]:
         case "bridge" | "life_support":
             die = throw([event["die"]])
             system = "bridge" if event["kind"] == "bridge" else "life support"
-            yield about(event["ship"], "grave", f", {system} ", die, _core_hit(event), depth=3)
+            yield about(event["ship"], "grave", f", {system} hit ", die, _core_hit(event), depth=3)
         case "repair":
             yield tell_repair(names, event)
         case "regeneration":
@@ -190,34 +187,13 @@ def _pd(names: Names, event: ev.Defended) -> list[Part]:
     covering = "" if friend is None else f", covering {names.title(friend)}"
     if event["group"] is None:
         threat = f"M{event['marker']}"
-        effect = f"{event['levels']} off, strength {event['strength']}"
+        effect = names.shot_down(event["marker"] or 0, event["levels"], event["strength"])
     else:
         threat = names.groups[event["group"]]["tag"]
-        effect = f"{counted(event['levels'], 'kill')}, {event['strength'] or 'none'} left"
+        effect = kills_text(event["levels"], event["strength"])
     aim = f", {names.called(event['ship'], event['system'])} at {threat}{covering}"
     dice = waves(event.get("waves") or [[face] for face in event["dice"]])
-    return [aim, *dice, f": {effect if event['levels'] else 'miss'}"]
-
-
-def _shot(names: Names, event: ev.ShotFired) -> Line:
-    aimed = event["aimed_at"]
-    needs = event["needs"]
-    parts: list[Part] = [
-        names.called(event["ship"], event["system"]),
-        ", leech" if event.get("load") == LEECH else "",
-        "" if aimed is None else f" at {names.called(event['target'], aimed)}",
-        f", needs {at_least(needs)}" if needs else "",
-        screened(event["screen"]),
-        *waves(event["dice"], needs),
-    ]
-    hits = counted(event["hits"], "hit")
-    if event["damage_dice"]:
-        parts += [f": {hits}, damage roll ", throw(event["damage_dice"])]
-    elif event["hits"] != event["damage"]:
-        parts.append(f": {hits}")
-    parts.append(f": {damage_text(event)}" if event["hits"] else ": miss")
-    style: Style = "hit" if event["damage"] else "quiet"
-    return line(2, style, names.side(event["ship"]), event["rule"], *parts)
+    return [aim, *dice, f": {effect}"]
 
 
 def _damage(names: Names, event: ev.Damaged) -> str:
@@ -286,12 +262,12 @@ def _systems(names: Names, event: ev.SystemsChanged) -> Iterator[Line]:
             losses = [listed(named)] if named else []
             losses += [f"{listed(wrecked)} beyond repair"] if wrecked else []
             yield line(3, "hit", side, rule, f"{title} loses {'; also '.join(losses)}")
-        case "spent":
+        case "spent" if names.system(ship, event["systems"][0])["role"] != "mine":  # told as laid
             yield line(2, "quiet", side, rule, f"{title} has spent {listed(named)}")
         case "recovered":
             yield line(2, "plain", side, rule, f"{title} is back under control")
         case "repair" if drive:  # for any other system, the roll has said it all
-            yield line(3, "plain", side, rule, f"{title} has thrust {event['thrust']}")
+            yield line(3, "plain", side, rule, f"{title} now has thrust {event['thrust']}")
 
 
 def _core_hit(event: ev.CoreHit) -> str:

@@ -7,6 +7,7 @@ from firecon.draw.story import Line, Part, Style, line
 from firecon.draw.thrust.craft import boats_lost, damage_roll, weapon_of
 from firecon.draw.thrust.names import Names, damage_text, screened, waves
 from firecon.draw.words import counted, listed, throw
+from firecon.thrust.combat.fighters import MISSILE_KILLS_ON
 from firecon.thrust.model import events as ev
 
 _LOSSES = {
@@ -16,7 +17,7 @@ _LOSSES = {
     "missile": " to the missiles",
     "jump": " in the jump",
 }
-_MORALE = {"holds": "presses on", "aborts": "aborts", "frenzy": "frenzy"}
+_MORALE = {"holds": "presses on", "aborts": "aborts", "frenzy": "attacks in a frenzy"}
 
 
 def named_groups(names: Names, groups: Sequence[int]) -> str:
@@ -84,7 +85,7 @@ def tell_fighters(names: Names, event: ev.FighterEvent) -> Iterator[Line]:
             yield about("hit" if event["kills"] else "quiet", *parts, cost(event["endurance"]))
         case "interception":
             style: Style = "hit" if event["levels"] else "quiet"
-            yield about(style, *_interception(event), cost(event["endurance"]))
+            yield about(style, *_interception(names, event), cost(event["endurance"]))
         case "run_in":
             yield about("plain", f" {card['name']} run in on {names.title(event['target'])}")
         case "morale":
@@ -93,6 +94,7 @@ def tell_fighters(names: Names, event: ev.FighterEvent) -> Iterator[Line]:
             style = "quiet" if event["result"] == "holds" else "plain"
             yield about(style, test, throw([event["die"]]), result)
         case "strafe":
+            load = "weapons" if "scoring" in event else "torpedoes"
             yield about(
                 "hit" if event["damage"] else "quiet",
                 weapon_of(event),
@@ -101,11 +103,7 @@ def tell_fighters(names: Names, event: ev.FighterEvent) -> Iterator[Line]:
                 *damage_roll(event),
                 f": {damage_text(event)}",
                 cost(event["endurance"]),
-                ""
-                if event["armed"]
-                else "; load spent"
-                if "scoring" in event
-                else "; torpedoes spent",
+                "" if event["armed"] else f"; {load} spent",
             )
         case _:
             assert_never(event)
@@ -119,11 +117,10 @@ def _recovery(names: Names, event: ev.Recovered) -> list[Part]:
     return [f"{landing} ", throw([event["die"]]), f": {ready}"]
 
 
-def _interception(event: ev.Intercepted) -> list[Part]:
-    effect = f"{event['levels']} off, strength {event['strength']}" if event["levels"] else "miss"
-    parts: list[Part] = [
-        f"{weapon_of(event)} intercepts M{event['marker']}",
-        *waves(event["dice"]),
-        f": {effect}",
-    ]
-    return [*parts, "; risk ", throw(event["risk_dice"])] if event["risk_dice"] else parts
+def _interception(names: Names, event: ev.Intercepted) -> list[Part]:
+    effect = names.shot_down(event["marker"], event["levels"], event["strength"])
+    parts: list[Part] = [f"{weapon_of(event)} intercepts M{event['marker']}"]
+    parts += [*waves(event["dice"]), f": {effect}"]
+    if event["risk_dice"]:
+        parts += [f"; loses a fighter on {MISSILE_KILLS_ON} ", throw(event["risk_dice"])]
+    return parts

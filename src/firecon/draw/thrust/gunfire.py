@@ -1,7 +1,8 @@
-"""The log's lines and notes for Continuum's direct fire."""
+"""The log's lines and notes for direct fire."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from firecon.draw.scoring import in_words, scored, sentence
@@ -10,16 +11,28 @@ from firecon.draw.thrust.fire_rules import special_rules
 from firecon.draw.thrust.names import Names, damage_text, screened, waves
 from firecon.draw.words import at_least, counted, listed, number, throw
 from firecon.thrust.design.sheet import System
-from firecon.thrust.design.weapons import Gun
+from firecon.thrust.design.weapons import LEECH, Gun
 from firecon.thrust.model import events as ev
 from firecon.thrust.model import gun_events as guns
 from firecon.thrust.space.arcs import length
 
+_FLEET_BOOK = guns.ShotDetail(  # whose shots carry no detail
+    mode="",
+    hindrances=[],
+    to_hit=[],
+    first=[],
+    again=[],
+    rerolls=[],
+    damage=[1],
+    times=1,
+    emp=0,
+    rounds=None,
+)
 _HINDRANCES = {
     "stealth 1": "Stealth 1 shrinks each range band to five sixths.",
     "stealth 2": "Stealth 2 shrinks each range band to two thirds.",
-    "holofield": "A holofield spoils beam dice, and makes the range longer for aimed shots.",
-    "cloaked": "A cloaking device makes the range longer, and takes from each die.",
+    "holofield": "A holofield weakens beam dice, and adds to the range of other direct fire.",
+    "cloaked": "A cloaking device adds to the range, and subtracts from each die.",
     "astern by enhanced sensors": "Fire astern by enhanced sensors hits only on a 6.",
     "astern by superior sensors": "Fire astern by superior sensors takes 1 from each die.",
 }
@@ -41,7 +54,7 @@ def _setting(names: Names, event: guns.Adjusted) -> str:
     return {
         "turret": f" turns {system} to {value}",
         "mode": f" sets {system} to {value}" + ", and cannot fire it this turn" * event["lasts"],
-        "active": " goes active, and has stealth 1 this turn",
+        "active": " goes active, and so has only stealth 1 this turn",
         "ecm": f" switches its area ECM {value}",
         "stealth": f" switches its stealth fields {value}",
     }[event["what"]]
@@ -73,52 +86,53 @@ def _emp(names: Names, event: guns.EmpTested) -> list[Part]:
 def tell_gunfire(names: Names, event: guns.GunEvent) -> Iterator[Line]:
     if event["kind"] == "fire_over":
         return
-    ship, rule = event["ship"], event["rule"]
-
-    def about(depth: int, style: Style, *parts: Part) -> Line:
-        return line(depth, style, names.side(ship), rule, names.title(ship), *parts)
+    ship = event["ship"]
+    about = partial(names.about, event["rule"], ship)
 
     match event["kind"]:
         case "setting":
-            yield about(2, "plain", _setting(names, event))
+            yield about("plain", _setting(names, event))
         case "strip":
             (x, y), (to_x, to_y) = event["track"]
-            size = f"{number(length(to_x - x, to_y - y))} mu by {number(event['width'])}"
-            yield about(1, "plain", f" fires {names.called(ship, event['system'])}: a strip {size}")
+            size = f"a strip {number(length(to_x - x, to_y - y))} by {number(event['width'])} mu"
+            yield about("plain", f" fires {names.called(ship, event['system'])}: {size}", depth=1)
         case "strip_hit":
             group = event["group"]
             unit = f"M{event['marker']}" if group is None else names.groups[group]["tag"]
             hits = f": {counted(event['hits'], 'hit')}" if event["hits"] else ": miss"
             style: Style = "hit" if event["hits"] else "quiet"
-            yield about(2, style, f" catches {unit} in the strip", *waves(event["dice"]), hits)
+            yield about(style, f" catches {unit} in the strip", *waves(event["dice"]), hits)
         case "misfire":
             wrecked = event["die"] == 1
             die = Throw((event["die"],), (0,) if wrecked else ())
             fate = ": it is wrecked" if wrecked else ": it holds"
             tube = names.called(ship, event["system"])
-            yield about(3, "grave" if wrecked else "quiet", f", {tube} misfires ", die, fate)
+            yield about("grave" if wrecked else "quiet", f", {tube} misfires ", die, fate, depth=3)
         case "emp":
-            yield about(2, "plain", *_emp(names, event))
+            yield about("plain", *_emp(names, event))
         case "flaw":
             die = throw([event["die"]], event["needs"])
             fate = ": it gives way" if die.marked else ": it holds"
             risk = f", flaw fails on {at_least(event['needs'])} "
-            yield about(3, "grave" if die.marked else "quiet", risk, die, fate)
+            yield about("grave" if die.marked else "quiet", risk, die, fate, depth=3)
 
 
-def tell_volley(names: Names, event: ev.ShotFired, detail: guns.ShotDetail) -> Line:
+def tell_shot(names: Names, event: ev.ShotFired) -> Line:
     aimed, needs, hits = event["aimed_at"], event["needs"], event["hits"]
+    detail = event.get("detail", _FLEET_BOOK)
     mode = detail["mode"]
     parts: list[Part] = [
         names.called(event["ship"], event["system"]),
         f" ({mode})" if mode not in ("", "standard") else "",
+        ", leech" if event.get("load") == LEECH else "",
         "" if aimed is None else f" at {names.called(event['target'], aimed)}",
         "".join(f", {words}" for words in detail["hindrances"]),
         f", needs {at_least(needs)}" if 1 < needs < 7 else "",
         screened(event["screen"]),
     ]
+    struck = bool(detail["to_hit"] and event["dice"])
     if detail["to_hit"]:
-        parts += [" ", throw(detail["to_hit"], needs), ", then" * bool(event["dice"])]
+        parts += [" ", throw(detail["to_hit"], needs), ": a hit, damage roll" * struck]
     parts += waves(event["dice"], 0 if detail["to_hit"] else needs)
     if detail["emp"]:
         parts.append(f": {counted(detail['emp'], 'EMP hit')}")
@@ -127,9 +141,9 @@ def tell_volley(names: Names, event: ev.ShotFired, detail: guns.ShotDetail) -> L
     elif hits != event["damage"]:
         parts.append(f": {counted(hits, 'hit')}")
     if event["damage"] or not hits or detail["damage"] != [0]:
-        parts.append(f": {damage_text(event)}" if hits else ": miss")
-    if detail["rounds"] is not None:
-        parts.append(f"; {counted(detail['rounds'], 'torpedo', 'torpedoes')} left")
+        parts.append(f": {damage_text(event)}" if hits or struck else ": miss")
+    if (rounds := detail["rounds"]) is not None:
+        parts.append(f"; {counted(rounds, 'torpedo', 'torpedoes') if rounds else 'none'} left")
     style: Style = "hit" if event["damage"] or detail["emp"] else "quiet"
     return line(2, style, names.side(event["ship"]), event["rule"], *parts)
 
@@ -154,7 +168,7 @@ def why_volley(gun: Gun, event: ev.ShotFired, detail: guns.ShotDetail) -> Why:
     notes.append(sentence(against + in_words(first)))
     if detail["rerolls"]:
         worth = "" if again == first else f", on which {in_words(again)}"
-        notes.append(f"A {listed(detail['rerolls'])} also earns a re-roll{worth}.")
+        notes.append(f"A {listed(detail['rerolls'], 'or')} also earns a re-roll{worth}.")
     if damage[1:]:
         rolls = counted(detail["times"], "die", "dice")
         notes.append(f"Each hit rolls {rolls} for damage: {in_words(damage, 'does')}.")
@@ -162,6 +176,6 @@ def why_volley(gun: Gun, event: ev.ShotFired, detail: guns.ShotDetail) -> Why:
         notes.append(f"Each hit does {damage[0] * detail['times']} damage.")
     notes += special_rules(gun.rule)
     if event["aimed_at"] is not None:
-        faces = listed(gun.knockout)
+        faces = listed(gun.knockout, "or")
         notes.append(f"A {faces} also wrecks the system named, once every ship has fired.")
     return Why(notes, throws)

@@ -1,10 +1,11 @@
 """The lines of the log for what a scenario adds: briefings, terrain, arrivals and goals."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.movement import heading
+from firecon.draw.thrust.movement import heading, impact
 from firecon.draw.thrust.names import Names, damage_text, point, screened, waves
 from firecon.draw.words import at_least, counted, number, throw
 from firecon.thrust.combat.direct_fire import SEES_THROUGH_DUST
@@ -37,9 +38,9 @@ def tell_ground(mission: ev.MissionCard, side: int) -> Iterator[Line]:
             slowest, fastest = zone["velocities"]
             where = f"between {point(west, south)} and {point(east, north)}"
             speed = slowest if slowest == fastest else f"{slowest} to {fastest}"
-            yield line(2, "quiet", side, "FT-SET-2", f"Deploys {where}, at velocity {speed}")
+            yield line(2, "quiet", side, "FT-SET-2", f"Ships deploy {where}, at velocity {speed}")
     if edge := mission["safe_edges"][side]:
-        yield line(2, "quiet", side, "FT-GOAL-2", f"Its ships are safe once off the {edge} edge")
+        yield line(2, "quiet", side, "FT-GOAL-2", f"Ships are safe once off the {edge} edge")
 
 
 def tell_terms(mission: ev.MissionCard) -> Iterator[Line]:
@@ -48,7 +49,8 @@ def tell_terms(mission: ev.MissionCard) -> Iterator[Line]:
         yield line(2, "plain", None, "", term)
     regions = [goal["region"] for goal in mission["goals"] if goal["region"]]
     for name, x, y, radius in {(r["name"], r["x"], r["y"], r["radius"]): r for r in regions}:
-        yield line(2, "quiet", None, "", f"Within {number(radius)} mu of {point(x, y)} is {name}")
+        where = f"within {number(radius)} mu of {point(x, y)}"
+        yield line(2, "quiet", None, "", f"{name[:1].upper()}{name[1:]}: {where}")
 
 
 def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, over: bool) -> Line:
@@ -57,11 +59,12 @@ def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, over
     if met:
         # A side left alone on the table is given what it had still to do.
         unplayed = over and card["what"] in _TAKE_TIME and goal not in names.goals_met
-        state = "counts as met" if unplayed else "met"
-    elif card["what"] == "protected":  # only the end meets it
+        state = "counts as met, with no enemy left" if unplayed else "met"
+    elif card["what"] == "protected" and not over:  # only the end meets it
         state = f"{counted(progress, 'ship')} left"
     elif needed > 1:
-        state = f"{progress} of {counted(needed, 'turn' if card['timed'] else 'ship')}"
+        so_far = f"{progress} of {counted(needed, 'turn' if card['timed'] else 'ship')}"
+        state = f"not met ({so_far})" if over else f"{so_far} so far"
     else:
         state = "not met"
     text = f"Goal for {names.sides[side]}, {card['text']}: {state}"
@@ -70,9 +73,7 @@ def goal_line(names: Names, goal: int, progress: int, met: bool, rule: str, over
 
 def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:
     rule = event["rule"]
-
-    def about(ship: int, style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, names.side(ship), rule, names.title(ship), *parts)
+    about = partial(names.about, rule)
 
     match event["kind"]:
         case "briefing":
@@ -102,8 +103,8 @@ def tell_mission(names: Names, event: ev.MissionEvent) -> Iterator[Line]:
             style: Style = "plain" if event["dodged"] else "hit"
             yield about(event["ship"], style, *_collision(names, event), depth=3)
             if event["damage_die"]:
-                blow = (throw([event["damage_die"]]), f" times its hull: {event['damage']}")
-                yield about(event["ship"], "hit", " deals ", *blow, depth=3)
+                blow = impact(event["damage_die"], event["damage"])
+                yield about(event["ship"], "hit", *blow, depth=3)
         case "hazard":
             crossing = f" flies through {names.terrain[event['terrain']]['name']}"
             crossing += screened(event.get("screen", 0))

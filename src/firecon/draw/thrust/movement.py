@@ -1,9 +1,10 @@
 """The lines of the log for ships that move, jump, ram, leave and return."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import assert_never
 
-from firecon.draw.story import Line, Part, Style, line
+from firecon.draw.story import Line, Part, line
 from firecon.draw.thrust.names import Names
 from firecon.draw.words import throw
 from firecon.thrust.model import events as ev
@@ -13,12 +14,15 @@ def heading(card: ev.ShipCard, course: int, velocity: int) -> str:
     return f"{'facing' if card['vector'] else 'course'} {course}, velocity {velocity}"
 
 
+def impact(die: int, damage: int) -> list[Part]:
+    """What a ship does to the ship that it collides with."""
+    return [" deals ", throw([die]), f" times its hull boxes: {damage} damage"]
+
+
 def tell_movement(names: Names, event: ev.MovementEvent) -> Iterator[Line]:
     ship = event["ship"]
     card = names.ships[ship]
-
-    def about(style: Style, *parts: Part, depth: int = 2) -> Line:
-        return line(depth, style, card["side"], event["rule"], names.title(ship), *parts)
+    about = partial(names.about, event["rule"], ship)
 
     match event["kind"]:
         case "move" if card.get("base"):
@@ -28,7 +32,7 @@ def tell_movement(names: Names, event: ev.MovementEvent) -> Iterator[Line]:
             order = idle if event["order"] == "-" else event["order"]
             x, y = event["track"][-1]
             now = heading(card, event["course"], event["velocity"])
-            rolled = ", rolled" if event["rolled"] else ""
+            rolled = ", rolled over" if event["rolled"] else ""
             yield about("plain", f" {order}: {now}{rolled}{names.place(', to', x, y)}")
         case "shroud":
             yield about("shift", " is shrouded this turn")
@@ -70,5 +74,4 @@ def _collision(names: Names, event: ev.Rammed) -> Iterator[Line]:
     yield line(3, "plain", names.side(event["ship"]), event["rule"], *contest, result)
     ships = (event["ship"], event["target"]) if event["damage"] else ()
     for ship, die, damage in zip(ships, event["damage_dice"], event["damage"], strict=True):
-        parts = (f"{names.title(ship)} deals ", throw([die]), f" times its hull: {damage}")
-        yield line(3, "hit", names.side(ship), event["rule"], *parts)
+        yield names.about(event["rule"], ship, "hit", *impact(die, damage), depth=3)

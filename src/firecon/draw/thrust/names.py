@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from firecon.draw.story import Part
+from firecon.draw.story import Line, Part, Style, line
 from firecon.draw.words import counted, number, throw
 from firecon.thrust.model import events as ev
 
@@ -27,6 +27,7 @@ class Names:
         self.wards: dict[int, str] = {}
         self.checking = False  # Continuum's phase 13, whose checks follow no line of damage
         self.goals_met: set[int] = set()
+        self.fates: dict[int, str] = {}  # by ship: fled, captured, forfeit and so on
         self.own_bogeys: set[int] = set()  # those whose ships the viewer knows
 
     def start_with(self, event: ev.Started) -> None:
@@ -75,6 +76,11 @@ class Names:
                 self.salvoes[event["ship"]] = event["salvoes"]
             case "salvoes_lost":
                 self.salvoes[event["ship"]] = event["salvoes"]
+            case "fate" | "appear":
+                special = event["cause"] in ("captured", "forfeit")
+                self.fates[event["ship"]] = event["cause"] if special else event["fate"]
+            case "return":
+                self.fates.pop(event["ship"], None)
             case "goal" if event["met"]:
                 self.goals_met.add(event["goal"])
             case "fly":
@@ -95,6 +101,12 @@ class Names:
             return self.title(event["ward_ship"])
         return "" if event["ward_group"] is None else self.groups[event["ward_group"]]["tag"]
 
+    def shot_down(self, marker: int, kills: int, strength: int) -> str:
+        """What defensive fire did to a marker, which has this strength left."""
+        if kills and self.markers[marker]["flight"] == "bursts":
+            return f"strength cut to {strength}"
+        return kills_text(kills, strength)
+
     def place(self, words: str, x: float, y: float) -> str:
         """A point after the words that lead to it; nothing, if models hold the positions."""
         return "" if self.models else f"{words} {point(x, y)}"
@@ -105,6 +117,10 @@ class Names:
     def title(self, ship: int) -> str:
         card = self.ships[ship]
         return f"{card['tag']} {card['name']}"
+
+    def about(self, rule: str, ship: int, style: Style, *parts: Part, depth: int = 2) -> Line:
+        """A line that starts with the ship's title."""
+        return line(depth, style, self.side(ship), rule, self.title(ship), *parts)
 
     def system(self, ship: int, system: int) -> ev.SystemCard:
         if system < 0:
@@ -123,7 +139,11 @@ def point(x: float, y: float) -> str:
 def damage_text(event: Mapping[str, Any]) -> str:
     parts = [f"{event[boxes]} {boxes}" for boxes in ("armour", "hull") if event[boxes]]
     held = event.get("damage", 0)  # by a reflex field, if it struck no box
-    return ", ".join(parts) or (f"{held} on the field" if held else "no damage")
+    return ", ".join(parts) or (f"{held} damage to the reflex field" if held else "no damage")
+
+
+def kills_text(kills: int, left: int) -> str:
+    return f"{counted(kills, 'kill')}, {left or 'none'} left" if kills else "miss"
 
 
 def screened(level: int) -> str:

@@ -10,6 +10,13 @@ from firecon.draw.thrust.names import Names, damage_text, point, salvoes_text
 from firecon.draw.words import counted, listed, number
 from firecon.thrust.model import events as ev
 
+_SCORED_FOR = {
+    "fled": "left the table",
+    "hulk": "a hulk",
+    "captured": "captured",
+    "forfeit": "still cloaked",
+}
+
 
 def tell_start(names: Names, event: ev.Started) -> Iterator[Line]:
     table = f"Table {number(event['width'])} by {number(event['height'])} mu"
@@ -22,21 +29,25 @@ def tell_start(names: Names, event: ev.Started) -> Iterator[Line]:
     deploying = [ship for zone in mission["zones"] for ship in zone["ships"]] if mission else []
     for side, name in names.sides.items():
         ships = {i: card for i, card in names.ships.items() if card["side"] == side}
-        points = number(sum(card["points"] for card in ships.values()))
+        craft = [group for group in names.groups.values() if group["side"] == side]
+        points = number(sum(each["points"] for each in (*ships.values(), *craft)))
         yield line(1, "plain", side, "", f"{name}: {counted(len(ships), 'ship')}, {points} points")
         if mission:
             yield from tell_ground(mission, side)
         for index, card in ships.items():
             kind = f"{card['design']} {card['type']}".strip()
-            worth = f"{number(card['points'])} points"
-            yield line(2, "plain", side, "", f"{names.title(index)}: {kind}, {worth}")
+            worth = f"{kind}, " * (kind != card["name"]) + f"{number(card['points'])} points"
+            yield names.about("", index, "plain", f": {worth}")
             place = "" if names.models else f"; {_place(card, index in deploying)}"
             yield line(3, "quiet", side, "", _fittings(card) + place)
             if "damage" in card:
-                yield line(3, "hit", side, "FT-SET-4", _old_damage(names, index, card["damage"]))
+                for text in _old_damage(names, index, card["damage"]):
+                    yield line(3, "hit", side, "FT-SET-4", text)
             aboard = [i for i, group in names.groups.items() if group["ship"] == index]
             if groups := [i for i in aboard if names.groups[i]["fighters"]]:
-                yield line(3, "quiet", side, "", f"Carries {named_groups(names, groups)}")
+                cost = number(sum(names.groups[i]["points"] for i in aboard))
+                carried = f"Carries {cost} points of small craft: {named_groups(names, groups)}"
+                yield line(3, "quiet", side, "", carried)
     if mission:
         yield from tell_terms(mission)
 
@@ -62,17 +73,29 @@ def _place(card: ev.ShipCard, deploying: bool) -> str:
     return f"due on turn {card['arrives']} {'by FTL near' if card.get('by_ftl') else 'at'} {place}"
 
 
-def _old_damage(names: Names, ship: int, damage: ev.DamageCard) -> str:
+def _old_damage(names: Names, ship: int, damage: ev.DamageCard) -> Iterator[str]:
     armour = sum(names.ships[ship]["armour"]) - sum(damage["armour_left"])
     boxes = {"armour": armour, "hull": damage["hull_lost"]}
     losses = [damage_text(boxes)] if any(boxes.values()) else []
+    spent = []
     for system, status in enumerate(damage["status"]):
-        if status != "working":
+        if status == "spent":
+            spent.append(names.called(ship, system))
+        elif status != "working":
             drive = names.system(ship, system)["role"] == "drive"
             notes = [f"thrust now {damage['thrust']}"] if drive else []
             notes += ["beyond repair"] if status == "wrecked" else []
             losses.append(names.called(ship, system) + (f" ({', '.join(notes)})" if notes else ""))
-    return f"Has already lost {listed(losses or ['nothing'])}"
+    if losses:
+        yield f"Has already lost {listed(losses)}"
+    if spent:
+        yield f"Has already spent {listed(spent)}"
+
+
+def _why_scored(names: Names, award: ev.Award) -> str:
+    """The row of FT-END-4's table."""
+    by_share = {25: "damaged", 50: "crippled"}.get(award["percent"], "destroyed")
+    return _SCORED_FOR.get(names.fates.get(award["ship"], ""), by_share)
 
 
 def tell_end(names: Names, event: ev.Ended) -> Iterator[Line]:
@@ -100,13 +123,13 @@ def tell_end(names: Names, event: ev.Ended) -> Iterator[Line]:
         for award in awards:
             ship = award["ship"]
             share = f"{award['percent']}% of {number(names.ships[ship]['points'])}"
-            text = f"{names.title(ship)}: {share} = {award['points']}"
+            text = f"{names.title(ship)}, {_why_scored(names, award)}: {share} = {award['points']}"
             yield line(2, "quiet", 1 - side, "", text)
         if groups:
             shares = ", ".join(f"{names.groups[g]['tag']} {n}" for g, n in groups.items())
-            yield line(2, "quiet", 1 - side, "", f"Fighters: {shares}")
+            yield line(2, "quiet", 1 - side, "", f"Small craft lost: {shares}")
         for bonus in earned:
-            yield line(2, "quiet", side, "", f"Goal, {bonus['text']}: {bonus['points']}")
+            yield line(2, "quiet", side, "", f"Goal met, {bonus['text']}: {bonus['points']}")
     for side in event["withdrew"]:
         yield line(1, "grave", side, rule, f"{names.sides[side]} withdrew")
     yield line(1, "heading", event["winner"], rule, _verdict(names, event))

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from firecon.draw.story import Line, Part, Style, line
-from firecon.draw.thrust.names import Names, damage_text, salvoes_text, screened, waves
+from firecon.draw.thrust.names import Names, damage_text, kills_text, salvoes_text, screened, waves
 from firecon.draw.words import at_least, counted, throw
 from firecon.thrust.model import events as ev
 from firecon.thrust.model.ordnance_events import OrdnanceEvent
@@ -24,19 +24,19 @@ def tell_launch(names: Names, event: ev.Launched) -> Line:
     if "group" in event:
         group = names.groups[event["group"]]
         rack = {"seeks": "a salvo", "aimed": "rockets"}.get(event["flight"], "a plasma bolt")
-        text = f"{group['tag']} {group['name']} launch {rack}: M{event['marker']}"
+        text = f"{group['tag']} {group['name']} launch {rack} as M{event['marker']}"
     else:
         rack = names.called(ship, event["system"])
-        text = f"{names.title(ship)} launches {rack}: M{event['marker']}"
+        text = f"{names.title(ship)} launches M{event['marker']} from {rack}"
     if "target" in event:
-        aim = f"{text} at {names.title(event['target'])}, needs {at_least(event['needs'])} "
+        aim = f"{text}, at {names.title(event['target'])}, needs {at_least(event['needs'])} "
         dice = throw(event["dice"], event["needs"])
         hits = f": {event['strength'] or 'none'} on target"
         return line(2, "plain", names.side(ship), event["rule"], aim, dice, hits)
     if event["flight"] == "flak":
-        text = f"{names.title(ship)} places a burst of {rack}: M{event['marker']}"
+        text = f"{names.title(ship)} places flak burst M{event['marker']} from {rack}"
     if event["flight"] != "guided":  # which starts from the ship
-        text += names.place(" at", event["x"], event["y"])
+        text += names.place(", aimed at", event["x"], event["y"])
     if "fused" in event:
         text += ", fused to burst there"
     if event["salvoes"] != names.salvoes[ship]:
@@ -87,8 +87,8 @@ def tell_ordnance(names: Names, event: OrdnanceEvent) -> Line:
             else:
                 launch = names.markers[event["marker"] or 0]
                 tag, side = f"M{launch['marker']}", names.side(launch["ship"])
-            left = f"{counted(event['kills'], 'kill')}, {event['strength'] or 'none'} left"
-            parts = [f"{tag} is caught", *waves(event["dice"])]
+            left = kills_text(event["kills"], event["strength"])
+            parts = [f"{tag} is caught in the blast", *waves(event["dice"])]
             style: Style = "hit" if event["kills"] else "quiet"
             return line(3, style, side, rule, *parts, f": {left if event['kills'] else 'no harm'}")
         case "rack_explodes":
@@ -97,7 +97,7 @@ def tell_ordnance(names: Names, event: OrdnanceEvent) -> Line:
             return line(2, "grave", names.side(ship), rule, news)
         case "grazed":
             ship = event["ship"]
-            where = f"{names.title(ship)}{screened(event['screen'])} is caught "
+            where = f"{names.title(ship)} is caught in the blast{screened(event['screen'])} "
             style = "hit" if event["damage"] else "quiet"
             die = throw([event["die"]])
             return line(3, style, names.side(ship), rule, where, die, f": {damage_text(event)}")
@@ -107,11 +107,11 @@ def tell_ordnance(names: Names, event: OrdnanceEvent) -> Line:
 
 def _home(names: Names, event: ev.Homed) -> list[Part]:
     if names.markers[event["marker"]]["flight"] == "aimed":
-        return [f" keeps up with {names.title(event['target'])}"]
-    target = f"{names.title(event['target'])}, {range_text(event['distance'])} off"
+        return [f" follows {names.title(event['target'])}"]
+    target = f"{names.title(event['target'])}, {range_text(event['distance'])} away"
     parts: list[Part] = [f" homes on {target}"]
     if event["tied"] > 1:
-        parts += [f", one of {event['tied']} as near ", throw([event["die"]])]
+        parts += [f", picked from {event['tied']} equally near ", throw([event["die"]])]
     if names.markers[event["marker"]]["flight"] != "seeks":  # a salvo stays where it is
         parts.append(names.place(", to", event["x"], event["y"]))
     return parts
@@ -122,14 +122,14 @@ def _impact(names: Names, event: ev.Impact) -> list[Part]:
     die = throw([event["die"]])
     damage: list[Part] = [throw(event["dice"]), f": {damage_text(event)}"]
     if event["effect"] == "emp":
-        return [f" EMP at {target} ", die]
+        return [f" fires its EMP at {target} ", die]
     if event["effect"] == "salvo":
-        parts: list[Part] = [f" at {target}, on target ", die]
+        parts: list[Part] = [f" attacks {target}, missiles on target ", die]
         if not event["missiles"]:
             return [*parts, ": none get through"]
         if stopped := event["die"] - event["missiles"]:
-            parts.append(f" less {stopped}")
-        return [*parts, f": {counted(event['missiles'], 'hit')} ", *damage]
+            parts.append(f" less {stopped} lost")
+        return [*parts, f": {counted(event['missiles'], 'hit')}, damage roll ", *damage]
     rockets = names.markers[event["marker"]]["flight"] == "aimed"
     number = f" with {counted(event['missiles'], 'rocket')}" if rockets else ""
     parts = [f" hits {target}{number} ", *damage]

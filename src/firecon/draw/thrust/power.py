@@ -1,15 +1,16 @@
 """The log's lines, notes and scenes for the Sa'Vasku's power, biomass, drones and leeches."""
 
+from functools import partial
 from typing import Any, assert_never
 
-from firecon.draw.story import Line, Part, Style, line
+from firecon.draw.story import Line
 from firecon.draw.thrust.names import Names, damage_text
 from firecon.draw.words import at_least, counted, throw
 from firecon.thrust.model.power_events import PowerAllotted, PowerEvent
 
 NOTES = {
     "power": "The move is paid first. How the rest is split between Attack and Repair is secret.",
-    "power_spent": "Spent biomass comes off the far end of the hull, and brings no threshold.",
+    "power_spent": "Spent biomass comes off the far end of the hull, and causes no threshold.",
     "grown": "A group takes 6 power and 6 biomass. It can launch from the next turn.",
     "leeches_feed": "Each leech does 2 damage a turn, to armour first, until it is killed.",
     "leech_fought": "Each extra party, or point of Repair power, lowers the roll needed.",
@@ -31,9 +32,7 @@ def _split(event: PowerAllotted) -> str:
 
 def tell_power(names: Names, event: PowerEvent) -> Line:
     ship = event["ship"]
-
-    def about(style: Style, *parts: Part) -> Line:
-        return line(2, style, names.side(ship), event["rule"], names.title(ship), *parts)
+    about = partial(names.about, event["rule"], ship)
 
     match event["kind"]:
         case "power":

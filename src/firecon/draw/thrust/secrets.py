@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, assert_never
 
-from firecon.draw.story import Line, Part, Style, Why, line
+from firecon.draw.story import Line, Part, Why, line
 from firecon.draw.thrust.movement import heading
 from firecon.draw.thrust.names import Names, point
 from firecon.draw.thrust.tracks import spot, track_of
@@ -46,9 +47,7 @@ def _appearance(names: Names, event: ev.Appeared) -> Iterator[Line]:
 
 def tell_secret(names: Names, event: ev.SecretEvent) -> Iterator[Line]:
     rule = event["rule"]
-
-    def about(ship: int, style: Style, *parts: Part) -> Line:
-        return line(2, style, names.side(ship), rule, names.title(ship), *parts)
+    about = partial(names.about, rule)
 
     match event["kind"]:
         case "cloak_time":
@@ -59,7 +58,7 @@ def tell_secret(names: Names, event: ev.SecretEvent) -> Iterator[Line]:
         case "cloak":
             yield about(event["ship"], "shift", " cloaks, and stays in view")
         case "disguise":
-            yield about(event["ship"], "quiet", f" shows to the enemy as bogey {event['bogey']}")
+            yield about(event["ship"], "quiet", f" appears to the enemy as bogey {event['bogey']}")
         case "bogeys":
             for card in event["bogeys"]:
                 if card["number"] not in names.own_bogeys:
@@ -77,7 +76,7 @@ def tell_secret(names: Names, event: ev.SecretEvent) -> Iterator[Line]:
             parts += [f" + {event['bonus']}"] * (event["bonus"] > 0)
             parts += [" less ECM ", throw(event["jamming"])] * bool(event["jamming"])
             score = event["die"] + event["bonus"] - sum(event["jamming"])
-            yield about(event["ship"], "quiet", *parts, f": scores {score}")
+            yield about(event["ship"], "quiet", *parts, f": total {score}")
         case "appear":
             yield from _appearance(names, event)
         case _:

@@ -67,16 +67,16 @@ def _scoring(
         yield f"With no screen in the way, {bare}."
     else:
         yield sentence(bare) + " Screens make no difference." * (screens and not minus)
-    if again := [str(face) for face in D6 if mechanic.rerolls[face - 1]]:
+    if again := [face for face in D6 if mechanic.rerolls[face - 1]]:
         bared = ", which ignores that protection" if protection and mechanic.hits[1:] else ""
-        yield f"A {' or '.join(again)} also earns a re-roll{bared}."
+        yield f"A {listed(again, 'or')} also earns a re-roll{bared}."
 
 
 @_remembered
 def _worth(mechanic: Mechanic) -> Iterator[str]:
     if mechanic.damage[1:]:
         yield f"Each hit rolls for damage: {in_words(mechanic.damage, 'does')}."
-    elif mechanic.damage != [1]:
+    elif mechanic.damage not in ([0], [1]):
         yield f"Each hit does {mechanic.damage[0]} damage."
 
 
@@ -183,7 +183,7 @@ class Mechanics:
         notes += _worth(mechanic)
         notes += special_rules(gun.rule)
         if gun.aimed:
-            notes.append(f"A {' or '.join(map(str, gun.knockout))} also wrecks the system named.")
+            notes.append(f"A {listed(gun.knockout, 'or')} also wrecks the system named.")
         return Why([*notes, *self._landing(event, event["target"], gun.armour)], throws)
 
     def _defence(self, event: ev.Defended) -> Why | None:
@@ -240,11 +240,13 @@ class Mechanics:
 
     def _grazed(self, event: Grazed) -> Why:
         if flak := self._flak(event["by"]):
-            faces = " or ".join(map(str, flak.mishap))
+            faces = listed(flak.mishap, "or")
             note = f"A ship within {flak.warhead.radius:g} mu of flak takes 1 damage on a {faces}."
             return Why([note], [tried([event["die"]], flak.mishap)])
         notes = ["An antimatter rack that fails its check does a die of damage within 1 mu."]
-        notes.append("Its own ship's armour and screens are no help. Other screens come off it.")
+        notes.append(
+            "Its own ship's armour and screens are no help. Other ships' screens reduce it."
+        )
         return Why(notes, [scored([event["die"]], weapons.lessened(D6, event["screen"]))])
 
     def _blast(self, event: ev.Blasted) -> Why | None:
@@ -296,10 +298,8 @@ class Mechanics:
             before = [Throw((event["die"],), (), needs)]
             notes = [f"A die says how many of the salvo's {warhead.strength} missiles arrive."]
             short = warhead.strength - self._names.markers[event["marker"]]["strength"]
-            notes += [f"The group had lost {short}, which come off that."] * (short > 0)
-            notes += [f"Defensive fire killed {kills - short}, which come off that."] * (
-                kills > short
-            )
+            notes += [f"Subtract {short}, for the fighters that the group had lost."] * (short > 0)
+            notes += [f"Subtract {kills - short}, which defensive fire killed."] * (kills > short)
             if not event["missiles"]:
                 return Why(notes, before)
         elif warhead.blast.hits[1:]:
@@ -357,8 +357,11 @@ class Mechanics:
         screen = event.get("screen", 0)
         throws = _throws(mechanic, event["dice"], screen)
         slowest = next(v for v in range(1000) if hazards.hazard_dice(terrain, v))
-        cause = "one die from" if terrain.dust else "a die for each full"
-        notes = [f"{terrain.name} rolls {cause} velocity {slowest}.", *_scoring(mechanic, screen)]
+        if terrain.dust:
+            notes = [f"In dust, a ship rolls one die at velocity {slowest} or more."]
+        else:
+            notes = [f"Among meteors, a ship rolls a die for each full {slowest} of its velocity."]
+        notes += _scoring(mechanic, screen)
         notes += self._landing(event, event["ship"], armour)
         return Why(notes, throws) if _adds_up(mechanic, throws, event["damage"]) else None
 

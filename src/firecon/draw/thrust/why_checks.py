@@ -27,7 +27,7 @@ _NOTES = {
     "5 or 6, and on 1 is gone for the battle.",
     "power_core": "A damaged power core rolls every turn until it is repaired or dumped.",
     "bridge": "The die says how long the ship is out of control. It coasts, and cannot fire.",
-    "life_support": "The die gives the turns of air. With no repair, the ship is then a hulk.",
+    "life_support": "The air lasts as many turns as the die shows. Then the ship is a hulk.",
     "recovery": "The die says how soon the group can launch again: the higher, the sooner.",
     "shock": "A jump too near another ship does damage that ignores screens and armour.",
     **power.NOTES,
@@ -42,7 +42,9 @@ def why_check(names: Names, event: ev.ThrustEvent) -> Why | None:
             return _next_row(names, event)
         case "morale":
             holds = [face for face in D6 if not balks(face, event["fighters"])]
-            note = "A group with losses must roll no more than its fighters to keep its nerve."
+            note = (
+                "A group with losses must roll no higher than its number of fighters to press on."
+            )
             return Why([note], [tried([event["die"]], holds)])
         case "reflex":
             return reflex.NOTE
@@ -79,7 +81,7 @@ def _threshold(names: Names, event: ev.Threshold) -> list[str]:
         alone, now = at_least(failure_number(rows[-1] - 1, rows[-1])), at_least(event["fails_on"])
         notes.append(f"One attack took {len(rows)} rows, which worsens {alone} to {now}.")
     if any(roll["failed"] and roll["die"] < event["fails_on"] for roll in event["rolls"]):
-        notes.append("Sensors fail on 1 less than other systems.")
+        notes.append("Sensors fail more easily: add 1 to their die.")
     if any(system["role"] == "bridge" for system in names.ships[event["ship"]]["systems"]):
         core = event["core_fails_on"]
         fate = f"fail only on {at_least(core)}" if core in D6 else "are safe from this check"

@@ -13,7 +13,7 @@ from support.log_cases.events import (
 )
 
 from firecon.core.journal import REFEREE, side_only
-from firecon.draw.log import battle_log, battle_steps
+from firecon.draw.log import audience_of, battle_log, battle_steps
 from firecon.draw.report import report_page
 from firecon.files.errors import InputError
 
@@ -85,6 +85,10 @@ def test_a_side_is_told_only_what_it_saw(duel):
     record.events[-1] = (side_only(0), record.events[-1][1])
     assert "launches" in battle_log(record, side_only(0))[-1].text
     assert battle_log(record, side_only(1)) == battle_log(duel(), REFEREE)
+
+
+def test_a_side_is_found_however_its_name_is_typed():
+    assert audience_of(" kravak ", ["UNSC", "Kra'Vak"]) == side_only(1)
 
 
 def test_an_unfinished_battle_says_so(duel):

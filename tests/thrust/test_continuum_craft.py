@@ -335,7 +335,7 @@ def test_the_log_tells_each_weapon_and_each_boat_lost():
         narrator.hear(event)
     lines = {line.text.strip(): line for step in narrator.steps for line in step.lines}
     assert "B1a loses 1 gunboat (MKP, picked by [3]); 2 left" in lines
-    graser = lines["B1a, Graser 1, attacks R1 Ship 2 [4], damage roll [5]: 3 hull; endurance 5"]
+    graser = lines["B1a (Graser 1) attacks R1 Ship 2 [4], damage roll [5]: 3 hull; endurance 5"]
     assert any("rolls for damage" in note for note in graser.why)
 
 

@@ -9,6 +9,7 @@ from firecon.draw.games import game_drawing
 from firecon.draw.story import Line, Narrator, Step, line
 from firecon.draw.words import counted
 from firecon.files.errors import InputError, quoted, suggestion
+from firecon.files.forms import as_lookup
 from firecon.files.records import Record, Retry, TakeBack
 
 
@@ -71,13 +72,13 @@ def take_backs_told(record: Record) -> str:
 
 
 def audience_of(side: str | None, sides: Sequence[str]) -> int:
-    """For a side's name, in any case. With none, the referee, who sees everything."""
+    """For a side's name, however it is typed. With none, the referee, who sees everything."""
     if side is None:
         return REFEREE
     if side in sides:
         return side_only(sides.index(side))
     for index, name in enumerate(sides):
-        if name.casefold() == side.casefold():
+        if as_lookup(name) == as_lookup(side):
             return side_only(index)
     raise InputError("side", f"{quoted(side)} is not in this battle{suggestion(side, sides)}")
 

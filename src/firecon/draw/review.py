@@ -42,7 +42,7 @@ class ReviewWords(BaseModel):
 
 
 def side_named(name: str | None, sides: Sequence[str]) -> int | None:
-    return None if name is None else int(audience_of(name.strip(), sides) == side_only(1))
+    return None if name is None else int(audience_of(name, sides) == side_only(1))
 
 
 def signed(value: float, places: int = 1) -> str:

@@ -13,8 +13,10 @@ from firecon.files.galactica.values import galactica_rules
 from firecon.files.library import find_saved
 from firecon.files.thrust.catalogue import catalogue_ship, nearest_ship
 from firecon.files.thrust.fleets import FleetShip, fleet_ship_of
-from firecon.lab.odds_questions import Question, galactica_odds, thrust_odds
+from firecon.lab.odds_galactica import galactica_odds
+from firecon.lab.odds_questions import Question
 from firecon.lab.odds_sources import house_rules_of
+from firecon.lab.odds_thrust import thrust_odds
 from firecon.odds.deadline import deadline
 from firecon.odds.weapons import ThrustWeapon
 from firecon.thrust.design.blasts import Blast
@@ -44,7 +46,7 @@ class Asked(BaseModel):
     weapons: list[Name] = Field(default=[], max_length=12)
     range: float = 0
     screen: int | None = None
-    pds: int = 0
+    pds: int | None = None
     defence: list[Name] = Field(default=[], max_length=30)
     target: ShipName = ""
     ship: ShipName | dict[str, Any] = ""  # or the keys of a design that need not be saved

@@ -7,7 +7,7 @@ from typing import Any
 
 from firecon.core.dice import Dice
 from firecon.core.saved import DamagedSave
-from firecon.files.campaigns.plan import Respite, rest
+from firecon.files.campaigns.plan import Respite, apply_respite
 from firecon.files.errors import InputError, quoted, suggestion
 from firecon.files.forms import as_lookup, fault_text
 from firecon.files.galactica.scenario import UnitForm
@@ -63,7 +63,7 @@ class Aftermath:
             respite = Respite(side=side, weeks=weeks, refits=[], reinforcements=[])
             for place, unit in enumerate(roster):
                 own_dice = dice.stream(f"{side} {place}")
-                (roster[place],), work = rest([unit], respite, self._forces, own_dice)
+                (roster[place],), work = apply_respite([unit], respite, self._forces, own_dice)
                 self.repairs[side] += work.log
 
     def ships(self, side: int) -> list[FleetShip | None]:

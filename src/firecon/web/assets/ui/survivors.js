@@ -76,7 +76,7 @@ async function offerSurvivors(battle, shown) {
     ].flatMap((each) => each || []);
     const left = units.some((unit) => !unit.lost);
     const list = Object.assign(roster(units), { tabIndex: 0, ariaLabel: title });
-    said.textContent = left ? "" : `${name} has no survivors.`;
+    said.textContent = left ? "" : `There are no survivors for ${name}.`;
     for (const [n, tab] of tabs.entries()) tab.ariaPressed = `${n === side}`;
     const lines = html("ul", "roster dim", ...rolls.map((line) => html("li", "", line)));
     const log = html("details", "", html("summary", "", "The repair rolls"), lines);

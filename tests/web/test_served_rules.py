@@ -72,7 +72,13 @@ def test_a_scenario_is_uploaded_with_the_files_that_it_names(visitor, club):
 def test_the_shipyard_says_when_house_rules_are_for_the_other_edition(visitor, club):
     def cautions(edition):
         keys = {"name": "Tub", "mass": 50, "thrust": 2, "hull": 15, "edition": edition}
-        return visitor(club).call("POST", "/api/shipyard/design", json={"keys": keys})["cautions"]
+        fleet = {"name": "F", "edition": edition, "designs": {"Tub": keys}}
+        fleet["ships"] = [{"design": "Tub"}]
+        host = visitor(club)
+        design = host.call("POST", "/api/shipyard/design", json={"keys": keys})
+        priced = host.call("POST", "/api/shipyard/fleet", json={"keys": fleet})
+        assert priced["ships"][0]["notes"] == design["cautions"]
+        return design["cautions"]
 
     assert cautions("fleet-book") == []
     assert '"Club night" do not apply' in cautions("continuum")[0]

@@ -15,6 +15,7 @@ from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleet_reading import DesignFinder
 from firecon.files.thrust.fleets import FleetShip, FleetShipForm, fleet_ship_of
 from firecon.files.thrust.forces import damage_in_brief
+from firecon.files.thrust.rules import for_another_edition
 from firecon.files.thrust.ships import DesignForm
 from firecon.thrust.design.choices import FIGHTERS
 from firecon.thrust.design.loadout import fill_hangars, most_er_salvoes
@@ -44,7 +45,7 @@ class PricedShip(BaseModel):
     er_salvoes: int
     most_er_salvoes: int
     problems: list[str]
-    notes: list[str]  # on its inert systems
+    notes: list[str]  # on its inert systems, and on house rules that do not apply to it
     damage: str  # in words
 
 
@@ -107,6 +108,7 @@ def _filled(fleet_ship: FleetShip, rules: ServerRules) -> list[FilledSlots]:
 def _priced_ship(fleet_ship: FleetShip, by_cpv: bool, rules: ServerRules) -> PricedShip:
     design = fleet_ship.design.build()
     groups = fleet_ship.loadout.groups(design, rules.thrust)
+    skipped = for_another_edition(rules.house.thrust, design.edition, rules.thrust.edition)
     return PricedShip(
         name=fleet_ship.name,
         design=design.name,
@@ -119,7 +121,7 @@ def _priced_ship(fleet_ship: FleetShip, by_cpv: bool, rules: ServerRules) -> Pri
         er_salvoes=fleet_ship.loadout.er_salvoes,
         most_er_salvoes=most_er_salvoes(design, rules.thrust),
         problems=battle_problems(fleet_ship, rules.thrust),
-        notes=inert_notes([fleet_ship.design]),
+        notes=inert_notes([fleet_ship.design]) + skipped,
         damage=damage_in_brief(fleet_ship, rules.thrust),
     )
 

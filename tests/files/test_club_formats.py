@@ -76,7 +76,7 @@ def test_one_faction_and_ftl():
     ships = fleet("NAC/Furious", "UNSC/Lake", FURIOUS | {"faction": "", "ftl": False})
     assert found(ships, one_faction=True, needs_ftl=True) == [
         "The fleet mixes NAC and UNSC, and the format allows one faction.",
-        "Furious: no faction is stated, and the format wants one for the whole fleet.",
+        "Furious: no faction is stated, and the format needs one for the whole fleet.",
         "Furious: no FTL drive, and the format needs one on every ship.",
     ]
 
@@ -183,6 +183,22 @@ def test_firecon_s_own_designs_count_as_fan_designs():
     keys = {"edition": "continuum", "book_designs_only": True}
     assert found(ours, **keys, fan_designs=True) == []
     assert "a fan design" in found(ours, **keys)[0]
+
+
+def test_a_format_names_its_own_house_rules(tmp_path, run):
+    house, league = tmp_path / "house.toml", tmp_path / "league.toml"
+    house.write_text('prices.ftl = 3\nsystems.lance.like = "pulse_torpedo"')
+    league.write_text('Rules = "house"\nlimit = 225\nbanned_systems = "lance"')
+    # The Furious costs 219, and has 6 mass of FTL drive.
+    assert firecon.check_format("NAC/Furious", league).total == 225
+    assert firecon.check_format("NAC/Furious", league, house).total == 225
+    assert "at 225 NPV, keeps to" in run("check", "NAC/Furious", "--format", str(league)).out
+    league.write_text('rules = "house.toml"\nedition = "continuum"')
+    with pytest.raises(InputError, match='needs edition = "continuum"'):
+        firecon.check_format("NAC/Furious", league)
+    house.unlink()
+    with pytest.raises(InputError, match="not a file beside the format"):
+        firecon.check_format("NAC/Furious", league)
 
 
 def test_a_format_follows_house_rules_and_is_not_mistaken_for_them(tmp_path):

@@ -50,7 +50,7 @@ def test_the_lobby_prints_for_the_host_with_the_chosen_options(visitor):
     source = {"keys": keys("galactica"), "options": {"ammunition": True}}
     answer = visitor().http.post(path, params={"paper": "letter"}, json=source)
     assert briefed(answer) == [True, True]
-    assert "Ammunition" in words(answer.content)
+    assert "Ammo" in words(answer.content)
     assert PdfReader(io.BytesIO(answer.content)).pages[0].mediabox.width == 612
     assert visitor(guest=True).http.post(path, json=source).status_code == 403
     visitor().call("POST", f"{path}?paper=a3", 422, json=source)

@@ -132,6 +132,21 @@ def test_a_game_from_the_fourth_store_is_dated_by_its_last_change(tmp_path):
     assert (info.name, round(info.created)) == ("Stored game", round(updated))
 
 
+def test_an_old_store_is_copied_whole_before_it_is_upgraded(tmp_path, caplog):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+    restore("store-4.sql", tmp_path)
+    path, copy = tmp_path / "firecon.sqlite", tmp_path / "firecon-format-4.sqlite"
+    before = dump(path)
+    for _ in range(2):
+        Store(path).close()
+    assert dump(copy) == before != dump(path)
+    assert copy.stat().st_mode == path.stat().st_mode
+    assert [str(copy) in message for message in caplog.messages] == [True]
+
+
 def test_names_and_messages_open_from_the_fifth_store_and_survive_a_crash(visitor, tmp_path):
     restore("store-5.sql", tmp_path)
     with Server(tmp_path) as server:

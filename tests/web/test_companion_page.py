@@ -60,7 +60,7 @@ def seat_four(server, visitor, seated):
         page.select_option(f"#seats-{side}", "2")
     page.select_option("#dice", "own")
     page.click("#start")
-    expect(page.locator(".unreachable").first).to_contain_text("--host 0.0.0.0")
+    expect(page.locator(".network")).to_contain_text("Let other devices in")
     path = f"/api/companions/{page.url.rpartition('/')[2]}"
     players = []
     for seat, (name, design) in enumerate(zip(NAMES, DESIGNS, strict=True)):

@@ -31,7 +31,8 @@ def test_a_take_back_between_two_browsers_with_a_spectator(visitor, seated):
     expect(spectator.page.locator("#log")).to_contain_text("Movement")
 
     choose(host.page, "#take-back")
-    press(guest.page, "Decline")
+    expect(guest.visit("/").page.locator("#playing .yours")).to_contain_text("needs your answer")
+    press(guest.visit().page, "Decline")
     expect(host.page.locator("#take-back-request")).to_contain_text("NSL declined")
     choose(host.page, "#take-back")
     expect(guest.page.locator("#take-back-request")).to_contain_text("UNSC asks")

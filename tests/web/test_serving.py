@@ -63,3 +63,10 @@ def test_a_game_at_the_table_can_be_retried_and_the_retry_opened_there(visitor):
     assert (state["summary"]["fault"], state["summary"]["resigned"]) == (None, None)
     assert "A retry from turn 1" in str(state["steps"])
     assert player.call("GET", f"/api/games/{player.game}/record") == json.loads(retry)
+
+
+def test_a_browser_is_told_of_an_error_in_a_page_and_a_script_in_json(visitor):
+    browser = visitor(headers={"accept": "text/html,*/*"})
+    assert "<h1>No such page</h1>" in browser.call("GET", "/builder", 404)
+    assert "<p>There is no such game here." in browser.call("GET", "/api/games/none/report", 404)
+    assert visitor().call("GET", "/builder", 404) == {"error": "Not Found"}

@@ -70,7 +70,8 @@ ROUTES = {
         GET /api/members/{id}/games /api/members/{id}/library
         POST /api/studies /api/studies/{id}/resume /api/studies/{id}/cancel
         POST /api/members /api/members/{id}/link /api/members/{id}/removal
-        DELETE /api/studies/{id} /api/members/{id}
+        PUT /api/network
+        DELETE /api/studies/{id} /api/members/{id} /api/network
     """,
     # The host may, but only in a game of the host's.
     "": f"POST {GAME}/reclaim",

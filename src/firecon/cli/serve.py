@@ -19,11 +19,12 @@ def _announce(running: "Running", browse: bool) -> None:
 
     state = "it was running already" if running.already else "Ctrl+C stops it"
     say(f"Firecon is at {running.address}  ({state})", "bold")
-    if running.other_addresses:
-        say(f"On this machine's other networks: {', '.join(running.other_addresses)}")
-    say(f"To start games, open your private host link. It is kept in {link_file()}")
-    if sys.stdout.isatty():  # a log has other readers
-        say(running.host_link, "bold")
+    for note in running.notes:
+        say(note)
+    if running.host_link:
+        say(f"To start games, open your private host link. It is kept in {link_file()}")
+        if sys.stdout.isatty():  # a log has other readers
+            say(running.host_link, "bold")
     sys.stdout.flush()
     if browse:
         link = running.new_link()
@@ -56,7 +57,7 @@ def serve(
 
     def announce(running: "Running") -> None:
         if running.already and options != server.Options():
-            advice = "To use these options, stop it first, or set another FIRECON_HOME"
+            advice = "To use these options, stop it first, or set another FIRECON_HOME and --port"
             raise InputError("", f"Firecon is already running at {running.address}. {advice}")
         _announce(running, browse)
 

@@ -4,6 +4,7 @@ import ipaddress
 import socket
 from urllib.parse import urlsplit
 
+import httpx
 import ifaddr
 
 from firecon.files.errors import InputError, quoted
@@ -37,6 +38,14 @@ def listen(host: str, ports: list[int]) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise InputError("", f"cannot listen on {host}: {failure}")
+
+
+def is_firecon(url: str) -> bool:
+    try:
+        about = httpx.get(f"{url}/api/about", timeout=2, trust_env=False).json()
+        return {"version", "compiled", "captains"} <= set(about)
+    except (httpx.HTTPError, ValueError, TypeError):
+        return False
 
 
 def url_of(name: str, port: int) -> str:

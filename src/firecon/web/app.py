@@ -14,6 +14,7 @@ from firecon.web.captain_pool import process_pools
 from firecon.web.companions import Companions
 from firecon.web.games import Games
 from firecon.web.manual import manual_router
+from firecon.web.network import Network
 from firecon.web.notifier import Notifier
 from firecon.web.pages import PAGES as PAGES
 from firecon.web.pages import mount_assets, pages_router, templates
@@ -44,7 +45,10 @@ def create_app(
         games.before_deleting = campaigns.take_last_result
         app.state.companions = Companions(store, notifier.notify)
         app.state.study_queue = study_queue = StudyQueue(store, max(1, usable_cores() - 1))
+        app.state.network = network = Network(app, policy)
         yield
+        network.close()
+        await network.stopped()
         study_queue.close()
         games.close()
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Lifespan
@@ -32,25 +32,32 @@ def _sendable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _trouble(request: Request, error: Exception) -> JSONResponse:
+def _answer(request: Request, text: str, status: int) -> Response:
+    """`{"error": text}`, or a page for a browser that was sent to the address."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"error": _sendable(text)}, status)
+    from firecon.web.pages import error_page  # the static site loads templates only when it must
+
+    return error_page(request, _sendable(text), status)
+
+
+def _trouble(request: Request, error: Exception) -> Response:
     """A full disk, a locked store, a killed worker or a dropped upload."""
     cause = "Firecon was interrupted"
     if isinstance(error, sqlite3.Error):
         cause = f"Firecon's database {explain(error)}"
-    return JSONResponse({"error": f"{cause}. Nothing was changed."}, 503)
+    return _answer(request, f"{cause}. Nothing was changed.", 503)
 
 
-def _problem(request: Request, error: Exception) -> JSONResponse:
-    """Every error is `{"error": text}`. A refused order also has `unit` and `rule`."""
+def _problem(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
         return JSONResponse({"error": str(error), "unit": error.unit, "rule": error.rule}, 422)
     if isinstance(error, RequestValidationError):
         faults = [f"{place(*fault['loc'][1:])}: {fault['msg']}" for fault in error.errors()[:10]]
-        return JSONResponse({"error": _sendable("\n".join(faults))}, 422)
+        return _answer(request, "\n".join(faults), 422)
     if isinstance(error, HTTPException):
-        return JSONResponse({"error": error.detail}, error.status_code)
-    text = _sendable(str(error))
-    return JSONResponse({"error": text}, error.status if isinstance(error, Denied) else 422)
+        return _answer(request, error.detail, error.status_code)
+    return _answer(request, str(error), error.status if isinstance(error, Denied) else 422)
 
 
 def bare_app(

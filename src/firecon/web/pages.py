@@ -2,9 +2,10 @@
 
 import mimetypes
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, FileSystemLoader
@@ -28,6 +29,7 @@ PAGES = {
 }
 
 
+@cache
 def templates(base: str = "", serverless: bool = False) -> Environment:
     """Every template can read both. `base` is the path that the app is served under."""
     environment = Environment(loader=FileSystemLoader(PACKAGE / "web" / "assets"), autoescape=True)
@@ -43,6 +45,15 @@ def pages_router(templates: Environment) -> APIRouter:
     for path, name in PAGES.items():
         router.get(path)(page(name))
     return router
+
+
+def error_page(request: Request, message: str, status: int) -> HTMLResponse:
+    title = "That did not work"
+    if message == "Not Found":  # no route has the address
+        title, message = "No such page", "Firecon has no page at this address."
+    environment = templates(request.scope.get("root_path", ""), request.app.state.policy.serverless)
+    page = environment.get_template("pages/error.html")
+    return HTMLResponse(page.render(title=title, message=message), status)
 
 
 def mount_assets(app: FastAPI) -> None:

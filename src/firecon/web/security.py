@@ -69,10 +69,10 @@ def _is_address(name: str) -> bool:
     return True
 
 
-@dataclass(frozen=True)
+@dataclass
 class Policy:
     """`listening` is the address bound; `public_url` is where friends reach it through a proxy,
-    and `network_url` where they reach it directly.
+    and `network_url` where they reach it directly. `Network` changes the first and the last.
     """
 
     host_token: str
@@ -80,6 +80,7 @@ class Policy:
     public_url: str | None = None
     network_url: str | None = None
     serverless: bool = False  # it runs in the visitor's browser
+    switchable: bool = False  # the host may open it to the local network, and close it again
 
     @property
     def host_cookie(self) -> str:

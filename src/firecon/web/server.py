@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 import uvicorn
 
@@ -20,12 +21,14 @@ from firecon.web import host_link
 from firecon.web.addresses import (
     DEFAULT_PORT,
     EVERY_ADDRESS,
+    is_firecon,
     listen,
     network_addresses,
     public_origin,
     url_of,
 )
 from firecon.web.app import create_app
+from firecon.web.network import server_config
 from firecon.web.security import Policy, is_loopback
 from firecon.web.store import Store, explain, store_path
 from firecon.web.webhook import Webhook, checked_url
@@ -44,15 +47,19 @@ class Options:
 @dataclass(frozen=True)
 class Running:
     address: str
-    host_link: str
+    host_link: str  # empty for a Firecon of another home, whose token is not ours to read
     new_link: Callable[[], str]  # one that works once, for a browser on this machine
     already: bool = False  # another process is the server
-    other_addresses: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 @contextmanager
 def _only_server() -> Iterator[bool]:
     """False if another holds the lock. SQLite's works on every system, and dies with its holder."""
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(str(home()), f"cannot be opened: {error.strerror}") from None
     # The wait lets a server that is just starting store its address, or one that is stopping go.
     with closing(sqlite3.connect(home() / "server.lock", timeout=1)) as lock:
         try:
@@ -65,27 +72,57 @@ def _only_server() -> Iterator[bool]:
         yield held
 
 
-def _running(store: Store, already: bool, others: list[str]) -> Running:
+def _running(store: Store, already: bool, notes: list[str]) -> Running:
     address, here = store.setting("address") or "", store.setting("address here") or ""
     return Running(
         address,
         host_link.link(store.setting("link address") or "", host_link.host_token(store, False)),
         lambda: host_link.link(here, host_link.new_pass(store)),
         already,
-        others,
+        notes,
     )
 
 
+def _other_firecon(host: str) -> Running | None:
+    """One on the usual port that does not hold this home's lock."""
+    with suppress(InputError), listen(host, [DEFAULT_PORT]):
+        return None
+    name = EVERY_ADDRESS.get(host, host)
+    url = url_of(name, DEFAULT_PORT)
+    note = (
+        "It is another version, or keeps its games in another folder. To run this one, stop that "
+        f"one first, or use `firecon serve --port {DEFAULT_PORT + 1} --open`."
+    )
+    found = is_loopback(name) and is_firecon(url)
+    return Running(url, "", lambda: url, True, [note]) if found else None
+
+
 def serve(options: Options, announce: Callable[[Running], None]) -> None:
-    """Run until interrupted. If a server is running on this home, only announce that one."""
+    """Run until interrupted. If Firecon is running already, only announce that one."""
     try:
-        with closing(Store(store_path())) as store, _only_server() as alone:
-            if alone:
-                _run(store, options, announce)
-            else:
-                announce(_running(store, True, []))
+        with _only_server() as alone:
+            # Before the store is opened, which would upgrade it under an earlier version's server.
+            if alone and options.port is None and (other := _other_firecon(options.host)):
+                return announce(other)
+            with closing(Store(store_path())) as store:
+                if alone:
+                    _run(store, options, announce)
+                else:
+                    announce(_running(store, True, []))
     except sqlite3.Error as error:
         raise InputError(str(store_path()), explain(error)) from None
+
+
+def _change_of_port(last: int, port: int) -> list[str]:
+    """A browser keeps its seats by address, so they seem lost on any other port."""
+    if port != DEFAULT_PORT:
+        note = f"Another program has Firecon's usual port, {DEFAULT_PORT}, so it is using {port}."
+        if last == DEFAULT_PORT:
+            note += " Your games are safe, but browsers hold their seats only on the usual port."
+            note += " To get them back, stop that program and start Firecon again."
+        return [note]
+    note = f"Firecon last ran on port {last}. To play seats that were taken there, start it with"
+    return [] if last in (0, port) else [f"{note} `firecon serve --port {last} --open`."]
 
 
 def _warm_up() -> None:
@@ -106,6 +143,8 @@ def _run(store: Store, options: Options, announce: Callable[[Running], None]) ->
     ports = [DEFAULT_PORT, spare, 0] if options.port is None else [options.port]
     with listen(host, ports) as listener:
         port = listener.getsockname()[1]
+        last = urlsplit(store.setting("address") or "").port or 0
+        notes = _change_of_port(last, port) if options.port is None else []
         if options.port is None and port != DEFAULT_PORT:
             store.set("spare port", str(port))
         here = url_of(EVERY_ADDRESS.get(host, host), port)
@@ -117,20 +156,19 @@ def _run(store: Store, options: Options, announce: Callable[[Running], None]) ->
         store.set("address here", origin or here)
         host_link.cancel_passes(store)
         token = host_link.host_token(store, options.new_token)
-        running = _running(store, False, network[1:])
+        if network[1:]:
+            notes.append(f"On this machine's other networks: {', '.join(network[1:])}")
+        running = _running(store, False, notes)
         host_link.write_link_file(running.host_link)
-        policy = Policy(token, host, origin, address if network else None)
-        webhook = Webhook(webhook_url, origin or address) if webhook_url else None
-        config = uvicorn.Config(
-            create_app(store, policy, options.rules, lambda: server.should_exit, webhook),
-            log_level="warning",
-            access_log=False,  # a path holds a game's spectator link
-            proxy_headers=False,
-            server_header=False,
-            ws="none",
-            timeout_graceful_shutdown=5,  # or one stalled upload keeps it from ever stopping
-        )
-        server = uvicorn.Server(config)
+        policy = Policy(token, host, origin or None, address if network else None)
+        policy.switchable = not policy.is_open()
+
+        def site() -> str:
+            return origin or policy.network_url or here
+
+        webhook = Webhook(webhook_url, site) if webhook_url else None
+        app = create_app(store, policy, options.rules, lambda: server.should_exit, webhook)
+        server = uvicorn.Server(server_config(app, "on"))
         _warm_up()
         # An order gives up the interpreter's lock at each SQL statement, and by default may then
         # wait 5 ms for a busy thread to give it back.

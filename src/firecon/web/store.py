@@ -164,10 +164,19 @@ class Store:
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):
             raise InputError(str(path), "was written by a later Firecon; upgrade Firecon")
+        if 0 < version < len(MIGRATIONS):
+            self._keep_copy(path.with_stem(f"{path.stem}-format-{version}"))
         for pragma in (*pragmas, "foreign_keys = ON"):
             self._db.execute(f"PRAGMA {pragma}")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+
+    def _keep_copy(self, copy: Path) -> None:
+        """Before an upgrade, since an earlier Firecon cannot open the store after it."""
+        keep_private(copy)
+        with closing(sqlite3.connect(copy)) as db:
+            self._db.backup(db)
+        log.warning("Firecon is upgrading its database. It has kept the old one as %s", copy)
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._reader_lock:

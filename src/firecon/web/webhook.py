@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -84,9 +85,9 @@ def _to_tell(games: Games, id: str) -> list[tuple[int, str, int, str]]:
 
 
 class Webhook:
-    """`site` is the address by which players reach the server."""
+    """`site` gives the address by which players reach the server."""
 
-    def __init__(self, url: str, site: str) -> None:
+    def __init__(self, url: str, site: Callable[[], str]) -> None:
         self._url, self._site = url, site
         self._known: dict[tuple[str, int, str], int] = {}  # by game, seat and news: its last ticket
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -119,7 +120,7 @@ class Webhook:
             if self._known.get((id, seat, news)) != ticket and (id, seat) not in notifier.watchers:
                 sentences.append(sentence)
             self._known[id, seat, news] = ticket
-        link = f"{self._site}/game/{id}"
+        link = f"{self._site()}/game/{id}"
         posts = dict.fromkeys(f"{sentence} {link}" for sentence in sentences)
         await asyncio.gather(*(self._post(text, link) for text in posts))
 

@@ -25,6 +25,7 @@ ROUTERS = {
     "studies": "studies.*",
     "fleet_studies": "fleet-studies.*|studies/[^/]+/(battles|comparison)/.*",
     "sign_in": "about|host|credentials|cookies",
+    "network": "network",
     "members": "members.*",
     "players": f"my-games|invitation|{_SEAT}/(name|messages.*|invitation)",
     "second_chances": f"{_SEAT}/take-back.*|{_GAME}/(retry|rematch)",

@@ -30,6 +30,7 @@ class About(BaseModel):
     member: bool  # whether this browser may start games, as the host's may
     name: str  # a member's, and otherwise empty
     open: bool  # to a network, or behind a proxy
+    switchable: bool  # the host can change `open`, with PUT and DELETE /api/network
     public_url: str | None
     network_url: str | None
     captains: dict[str, list[str]]
@@ -61,6 +62,7 @@ def about(
         member=member is not None,
         name=members.name(member) if member else "",
         open=policy.is_open(),
+        switchable=policy.switchable,
         public_url=policy.public_url,
         network_url=policy.network_url,
         captains={game: list(captains) for game, captains in ROSTER.items()},

@@ -14,6 +14,10 @@ const offered = () => !SERVERLESS && "serviceWorker" in navigator && "Notificati
 const wanted = () =>
   offered() && Notification.permission === "granted" && recall("notify") === "yes";
 
+/** @type {(game: GameSummary) => boolean} whether a take-back waits for this browser */
+export const awaitsAnswer = ({ request, seats }) =>
+  Boolean(request?.awaited?.some((number) => seats[number].yours) && !request.declined);
+
 /** @param {boolean} yours */
 export function showIcon(yours) {
   const link = document.querySelector("link[rel=icon]");
@@ -54,7 +58,7 @@ export function notifyOfMove(game) {
   const { id, seats, request } = game;
   const move = seats.find((seat) => seat.move !== null)?.move;
   if (typeof move === "number") once(`notified ${id}`, move, "Your move");
-  if (request?.awaited?.some((number) => seats[number].yours) && !request.declined) {
+  if (request && awaitsAnswer(game)) {
     once(`asked ${id}`, request.ticket, "A take-back needs your answer");
   }
 }

@@ -2,10 +2,10 @@
 
 import { html } from "../../../../draw/assets/dom.js";
 import { call } from "../../ui/api.js";
+import { networkSwitch, siteLink } from "../../ui/network.js";
 import { takeFragment } from "../../ui/page.js";
 import { load, recall, remember, store } from "../../ui/storage.js";
-import { ask, button, complain, copyable, dialog, para } from "../../ui/widgets.js";
-import { reach, site } from "../game/sharing.js";
+import { ask, button, complain, dialog, para } from "../../ui/widgets.js";
 
 /** @import { About, CampaignSummary } from "#api" */
 
@@ -15,7 +15,7 @@ const newToken = async (id, side) =>
 
 /** @type {(id: string, token: string, about: About) => HTMLElement} */
 const link = (id, token, about) =>
-  copyable("invitation", "Invitation link", `${site(about)}/campaigns/${id}#${token}`);
+  siteLink("invitation", "Invitation link", `/campaigns/${id}#${token}`, about);
 
 /**
  * The server keeps only a link's digest, so the browser that made it remembers it.
@@ -41,7 +41,7 @@ export function invitation({ id, sides }, side, about) {
   return [
     para(`${advice} It works once, and seats them for every battle.`),
     place,
-    ...reach(about),
+    networkSwitch(about),
   ];
 }
 
@@ -49,7 +49,8 @@ export function invitation({ id, sides }, side, about) {
 export const addDevice = (id, side, about) =>
   button("Add a device", async () => {
     const advice = "Open this link on your other device. It gives your side to whoever opens it.";
-    dialog("Add a device", [para(advice), link(id, await newToken(id, side), about)]);
+    const field = link(id, await newToken(id, side), about);
+    dialog("Add a device", [para(advice), field, networkSwitch(about)]);
   });
 
 /**

@@ -3,23 +3,18 @@
 import { html } from "../../../../draw/assets/dom.js";
 import { messageOf } from "../../ui/api.js";
 import { retry } from "../../ui/connection.js";
+import { followNetwork, networkSwitch } from "../../ui/network.js";
 import { recall, remember } from "../../ui/storage.js";
 import { copyable } from "../../ui/widgets.js";
 
-function unreachable() {
-  const option = html("code", "", "serve --host 0.0.0.0");
-  const [installed, cloned] = ["firecon", "python3 tools/run.py"].map((c) => html("code", "", c));
-  const title = html("b", "", "No phone can reach this server yet. ");
-  const advice = [
-    "Stop it, and start it again with ",
-    option,
-    " after ",
-    installed,
-    " or ",
-    cloned,
-  ];
-  const rest = ". Then reload this page, which keeps the battle. Phones need the same network.";
-  return html("p", "unreachable", title, ...advice, rest);
+/** The host's switch that lets phones in. It fills itself in. */
+export function phonesSwitch() {
+  const place = html("div", "");
+  retry("GET", "/api/about").then(
+    (about) => place.append(networkSwitch(about)),
+    () => {}, // the codes report it
+  );
+  return place;
 }
 
 /**
@@ -30,14 +25,16 @@ function unreachable() {
  */
 export function seatCode(id, seats, name) {
   const [place, key] = [html("div", "code"), `code ${id} ${seats}`];
-  retry("POST", `/api/companions/${id}/invitation`, { seats, token: recall(key) ?? "" }).then(
-    ({ token, url, qr }) => {
-      remember(key, token);
-      const image = qr && Object.assign(html("img", ""), { src: qr, alt: `QR code for ${name}` });
-      const link = copyable(`link-${seats.join("-")}`, `Link for ${name}`, url);
-      place.replaceChildren(image || unreachable(), link);
-    },
-    (error) => place.replaceChildren(html("p", "error", messageOf(error))),
+  const waiting = "A QR code appears here once other devices are let in.";
+  return followNetwork(place, () =>
+    retry("POST", `/api/companions/${id}/invitation`, { seats, token: recall(key) ?? "" }).then(
+      ({ token, url, qr }) => {
+        remember(key, token);
+        const image = qr && Object.assign(html("img", ""), { src: qr, alt: `QR code for ${name}` });
+        const link = copyable(`link-${seats.join("-")}`, `Link for ${name}`, url);
+        place.replaceChildren(image || html("p", "dim", waiting), link);
+      },
+      (error) => place.replaceChildren(html("p", "error", messageOf(error))),
+    ),
   );
-  return place;
 }

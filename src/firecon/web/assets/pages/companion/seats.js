@@ -7,7 +7,7 @@ import { call } from "../../ui/api.js";
 import { menu, refill } from "../../ui/forms.js";
 import { nameBox } from "../../ui/names.js";
 import { anchor, ask, button, complain, dialog, para } from "../../ui/widgets.js";
-import { seatCode } from "./codes.js";
+import { phonesSwitch, seatCode } from "./codes.js";
 import { chooseFleet } from "./fleet.js";
 
 /** @import { CompanionSeat, CompanionSummary } from "#api" */
@@ -45,6 +45,7 @@ export class SeatList {
   #shown = "";
   /** @type {Map<number, HTMLElement>} by seat */
   #codes = new Map();
+  #phones = phonesSwitch();
   /** @type {{open: HTMLDialogElement, seats: number[]} | undefined} */
   #offer;
   #id;
@@ -78,6 +79,7 @@ export class SeatList {
     links.push(Object.assign(anchor("help", "Help", "/manual/companion"), { target: "_blank" }));
     refill(element("seats"), [
       ...battleTerms(summary),
+      ...(owned ? [this.#phones] : []),
       html("div", "teams", ...teams),
       html("div", "row wraps", ...(owned ? this.#forEverySeat(seats) : []), ...links),
       ...(when ? [] : [this.#beginning(summary)]),

@@ -3,27 +3,14 @@
 import { html } from "../../../../draw/assets/dom.js";
 import { call } from "../../ui/api.js";
 import { nameField } from "../../ui/names.js";
+import { networkSwitch, siteLink } from "../../ui/network.js";
 import { whoLink } from "../../ui/page.js";
 import { heldSeats, seatName, seatsWhere } from "../../ui/seats.js";
 import { recall, remember } from "../../ui/storage.js";
-import { button, copyable, dialog, para } from "../../ui/widgets.js";
+import { button, dialog, para } from "../../ui/widgets.js";
 import { notifyTick } from "../../ui/your-move.js";
 
 /** @import { About, GameSummary } from "#api" */
-
-/** @param {About} about */
-export function site({ public_url, network_url }) {
-  const local = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
-  return public_url ?? (local ? network_url : null) ?? location.origin;
-}
-
-/** @param {About} about */
-export function reach(about) {
-  const warning =
-    "This server listens on this computer only. To let others reach it, " +
-    "start it with --host or --public-url.";
-  return about.open ? [] : [html("p", "dim", warning)];
-}
 
 /**
  * A place for a seat's link, and the button that makes one. The server keeps only a link's digest,
@@ -43,7 +30,7 @@ function linkMaker(id, label, summary, number, about) {
 
   function show() {
     maker.textContent = token ? "Make a new link…" : label;
-    const link = token ? [copyable(named, label, `${site(about)}/join#${token}`)] : [];
+    const link = token ? [siteLink(named, label, `/join#${token}`, about)] : [];
     place.replaceChildren(...link, maker);
   }
 
@@ -89,7 +76,7 @@ export function invitation(summary, number, about) {
   const advice = `Send this link to the friend who will play ${name}. It works once.`;
   if (number !== seatsWhere(summary, (seat) => !seat.taken).at(-1)) return [para(advice), place];
   const own = heldSeats(summary).length === 1 ? [nameField("inviter-name"), notifyTick()] : [];
-  return [para(advice), place, ...own, ...reach(about)];
+  return [para(advice), place, ...own, networkSwitch(about)];
 }
 
 /**
@@ -111,8 +98,8 @@ export function openSharing(summary, number, about) {
   dialog("Share", [
     html("h3", "", "Spectators"),
     para("Anyone with this link can watch. They see only what both sides see."),
-    copyable("spectator", "Spectator link", `${site(about)}/game/${summary.id}`),
+    siteLink("spectator", "Spectator link", `/game/${summary.id}`, about),
     ...(about.name ? [para(whoLink(about), ". All your devices hold your seats.")] : device),
-    ...reach(about),
+    networkSwitch(about),
   ]);
 }

@@ -8,7 +8,7 @@ import { input } from "../../ui/forms.js";
 import { nameField } from "../../ui/names.js";
 import { awaited, sharesScreen, teamOf } from "../../ui/seats.js";
 import { ask, button, para } from "../../ui/widgets.js";
-import { notifyOfMove, notifyTick, showIcon } from "../../ui/your-move.js";
+import { awaitsAnswer, notifyOfMove, notifyTick, showIcon } from "../../ui/your-move.js";
 import { secondChances } from "../game/dice.js";
 import { offerTransfer } from "./transfer.js";
 
@@ -28,7 +28,9 @@ let unreachable = false;
 
 /** @param {GameSummary} game */
 const yourMove = (game) =>
-  !game.result && game.seats.some((seat) => seat.move !== null || (seat.yours && !seat.ready));
+  !game.result &&
+  (awaitsAnswer(game) ||
+    game.seats.some((seat) => seat.move !== null || (seat.yours && !seat.ready)));
 
 /** @param {GameSummary} game */
 function progress(game) {
@@ -43,6 +45,7 @@ function progress(game) {
     const absent = seats.find((seat) => !seat.taken) ?? seats.find((seat) => !seat.ready);
     return absent?.yours ? "Open it to begin" : `Waiting for ${absent?.side} to join`;
   }
+  if (awaitsAnswer(game)) return `A take-back needs your answer · turn ${game.turn}`;
   const yours = yourMove(game) && !sharesScreen(game);
   return `${yours ? "Your move" : `${awaited(game)} to move`} · turn ${game.turn}`;
 }

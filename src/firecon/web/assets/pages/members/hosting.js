@@ -5,15 +5,18 @@ import { several } from "../../../../draw/assets/format.js";
 import { call, messageOf, request } from "../../ui/api.js";
 import { saveFile } from "../../ui/downloads.js";
 import { input } from "../../ui/forms.js";
+import { networkSwitch } from "../../ui/network.js";
 import { showTrouble } from "../../ui/page.js";
 import { ask, button, dialog, para } from "../../ui/widgets.js";
 import { keepShowing, showLink, usage } from "./usage.js";
 
-/** @import { GameSummary, Limits, MemberLink, Membership, Usage } from "#api" */
+/** @import { About, GameSummary, Limits, MemberLink, Membership, Usage } from "#api" */
 
 const date = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
 /** @type {Limits} */
 let limits;
+/** @type {About} */
+let about;
 let refresh = async () => {};
 
 /** @param {string[]} lines */
@@ -25,12 +28,9 @@ const library = ({ entries }) => `library (${entries} saved)`;
 /** @type {(name: string, link: MemberLink) => Promise<void>} */
 async function giveLink(name, link) {
   await refresh();
-  showLink(
-    `Link for ${name}`,
-    link,
-    limits,
-    "Have them scan this, or send them the link privately.",
-  );
+  const again = async () => giveLink(name, await call("POST", `/api/members/${link.id}/link`));
+  const advice = "Have them scan this, or send them the link privately.";
+  showLink(`Link for ${name}`, link, limits, advice, networkSwitch(about, again));
 }
 
 /** @param {Membership} member */
@@ -125,7 +125,10 @@ function show(answer) {
   element("hosting").hidden = false;
 }
 
-export function showMembers() {
+/** @param {About} server */
+export function showMembers(server) {
+  about = server;
+  element("invite-fault").after(networkSwitch(about));
   refresh = keepShowing(() => call("GET", "/api/members"), show, showTrouble);
   element("invite").addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -57,7 +57,7 @@ async function open() {
   } else if (token && !about.member) {
     warn("That link has been used, has expired, or was replaced by a newer one.");
   }
-  if (about.host) showMembers();
+  if (about.host) showMembers(about);
   else if (about.member) showOwn();
   else element("guest").hidden = false;
 }

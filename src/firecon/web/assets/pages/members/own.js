@@ -2,6 +2,7 @@
 
 import { element } from "../../../../draw/assets/dom.js";
 import { ApiError, call, signOut } from "../../ui/api.js";
+import { networkSwitch } from "../../ui/network.js";
 import { showTrouble } from "../../ui/page.js";
 import { ask, button, para } from "../../ui/widgets.js";
 import { keepShowing, showLink, usage } from "./usage.js";
@@ -12,13 +13,10 @@ let refresh = async () => {};
 
 /** @param {Limits} limits */
 async function addDevice(limits) {
+  const about = await call("GET", "/api/about");
   const link = await call("POST", "/api/membership/link");
-  showLink(
-    "Add a device",
-    link,
-    limits,
-    "Scan this with your other device, or open the link on it.",
-  );
+  const advice = "Scan this with your other device, or open the link on it.";
+  showLink("Add a device", link, limits, advice, networkSwitch(about));
 }
 
 /** @param {boolean} last */

@@ -30,12 +30,16 @@ export function usage(member, limits) {
   );
 }
 
-/** @type {(title: string, link: MemberLink, limits: Limits, advice: string) => void} */
-export function showLink(title, { url, qr }, limits, advice) {
-  const command = html("code", "", "firecon serve --host 0.0.0.0");
-  const code = qr
-    ? Object.assign(html("img", "qr"), { src: qr, alt: "The link as a QR code" })
-    : html("p", "fault", "No other device can reach this server yet. Start it with ", command, ".");
+/**
+ * @param {string} title
+ * @param {MemberLink} link
+ * @param {Limits} limits
+ * @param {string} advice
+ * @param {HTMLElement | string} network shown in place of a QR code that no phone could use
+ */
+export function showLink(title, { url, qr }, limits, advice, network) {
+  const alt = "The link as a QR code";
+  const code = qr ? Object.assign(html("img", "qr"), { src: qr, alt }) : network;
   const terms = `It works once, within ${limits.link_days} days. Whoever opens it is signed in.`;
   const field = copyable("member-link", "The link", url);
   dialog(title, [para(advice), code, field, html("p", "dim", terms)], [], "Done");

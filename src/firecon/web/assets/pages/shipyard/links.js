@@ -3,16 +3,17 @@
 import { html } from "../../../../draw/assets/dom.js";
 import { address, SERVERLESS } from "../../ui/address.js";
 import { call } from "../../ui/api.js";
+import { networkSwitch, siteLink } from "../../ui/network.js";
 import { copyable, dialog, para } from "../../ui/widgets.js";
-import { reach, site } from "../game/sharing.js";
 
 /** @import { About, Document } from "#api" */
 
-/** @type {(code: string, about: About) => string} */
+/** @type {(code: string, about: About) => HTMLElement} */
 function linkTo(code, about) {
-  if (!SERVERLESS) return `${site(about)}/shipyard#ship=${code}`;
+  if (!SERVERLESS) return siteLink("ship-link", "The link", `/shipyard#ship=${code}`, about);
   // The site's top page has its frame's address after a #, and a link can have only one.
-  return `${new URL(address("/.."), location.href)}#/shipyard?ship=${code}`;
+  const url = `${new URL(address("/.."), location.href)}#/shipyard?ship=${code}`;
+  return copyable("ship-link", "The link", url);
 }
 
 /** @type {(item: Document, about: About) => Promise<void>} */
@@ -21,8 +22,8 @@ export async function offerLink({ kind, keys }, about) {
   const who = SERVERLESS ? "Anyone can open it" : "This server's members can open it";
   dialog(`Share ${keys.name}`, [
     para(`The link holds a copy. ${who}, and Import reads it in any Firecon.`),
-    html("div", "column", copyable("ship-link", "The link", linkTo(code, about))),
-    ...(SERVERLESS ? [] : reach(about)),
+    html("div", "column", linkTo(code, about)),
+    networkSwitch(about),
   ]);
 }
 

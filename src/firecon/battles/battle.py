@@ -88,11 +88,15 @@ class Battle:
         assert seed is not None
         bot = RunningBot(given, seed, side) if isinstance(given, BotFile) else given
         stand_in = make_captain(game, DEFAULT_CAPTAIN, side, self._dice())
-        return UserCaptain(bot, stand_in, game, json.dumps(self.history.setup), lambda: self.game)
+        return UserCaptain(bot, stand_in, game, self._setup_text, lambda: self.game)
+
+    @cached_property
+    def _setup_text(self) -> str:
+        return json.dumps(self.history.setup)
 
     @cached_property
     def setup(self) -> Setup:
-        return cached_setup(self.info.game, json.dumps(self.history.setup), self._source)
+        return cached_setup(self.info.game, self._setup_text, self._source)
 
     @cached_property
     def game(self) -> Game:
@@ -378,8 +382,11 @@ class Battle:
         text = for_a_person(self.game.format(captain.decide(view)), listing)
         return team.captains_part(seat, text) if team else text, captain.reason
 
-    def snapshot(self, effort: float) -> "Battle":
-        """A copy with only what a captain needs. It pickles, for the captain to think apart."""
+    def snapshot(self, effort: float, saved: bool = False) -> "Battle":
+        """A copy with only what a captain needs. It pickles, for the captain to think apart.
+
+        `saved` says that nothing has changed since the last `save`.
+        """
         now = self.progress
         progress = Progress(
             seats=[seat.model_copy() for seat in now.seats],
@@ -389,9 +396,9 @@ class Battle:
             result=now.result,
             resigned=now.resigned,
         )
-        history = History(self.info, progress, self.history.setup, self.game.save())
-        copy = Battle.resumed(history, self._source)
-        copy.effort = effort
+        state = self.history.state if saved else self.game.save()
+        copy = Battle.resumed(History(self.info, progress, {}, state), self._source)
+        copy.effort, copy._setup_text = effort, self._setup_text  # text pickles far quicker
         return copy
 
     def play_for(self, seconds: float) -> tuple[list[tuple[int, str]], Sequence[Seat]]:

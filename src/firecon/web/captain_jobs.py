@@ -37,7 +37,7 @@ def effort_at_table(game: str) -> float:
 
 
 class CaptainJobs:
-    """Whoever passes it a game holds that game's lock."""
+    """Whoever passes it a game holds that game's lock, and has committed its changes."""
 
     def __init__(self, pools: Pools, changing: Changing, closing: Callable[[], bool]) -> None:
         self.closing = closing
@@ -77,7 +77,7 @@ class CaptainJobs:
             awaited = not all(asker.is_set() for asker in askers.copy())
             return awaited and seat.ticket == ticket and self._goes_on(stored)
 
-        snapshot = stored.battle.snapshot(effort_at_table(stored.info.game))
+        snapshot = stored.battle.snapshot(effort_at_table(stored.info.game), saved=True)
         work = partial(snapshot.suggest, snapshot.progress.seats[number], adviser)
         answer = self._pool_for(adviser).submit(Job(stored.id, work, wanted, share=stored.share))
         stored.suggestions[key] = ticket, answer, askers
@@ -88,7 +88,7 @@ class CaptainJobs:
         if stored.id in self._thinking or not self._goes_on(stored):
             return
         if stored.playing().captains_due():
-            snapshot = stored.battle.snapshot(effort_at_table(stored.info.game))
+            snapshot = stored.battle.snapshot(effort_at_table(stored.info.game), saved=True)
             seats = [seat.model_copy() for seat in stored.progress.seats]
             work, rewinds = partial(snapshot.play_for, _SLICE), stored.progress.rewinds
 

@@ -129,7 +129,8 @@ class CaptainPool:
             with self._changed:
                 self._running.remove(job)
                 self._idle.append(worker)
-                self._changed.notify_all()
+                if self._waiting:
+                    self._changed.notify_all()
             del job  # or an idle thread would keep a deleted game in memory
 
     def _run(self, job: Job, worker: _Worker) -> None:

@@ -37,6 +37,10 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+class _NeedsSuggestion(Denied):
+    """The order is for a seat that has handed some units to the captain."""
+
+
 class Games:
     def __init__(
         self,
@@ -78,9 +82,9 @@ class Games:
                     pass
 
     def _find(self, id: str) -> StoredGame:
+        stored = self._alive.get(id) or StoredGame.load(self.store, id)  # no other game waits
         with self._lock:
-            stored = self._alive.get(id) or StoredGame.load(self.store, id)
-            self._alive[id] = self._recent[id] = stored
+            self._recent[id] = stored = self._alive.setdefault(id, stored)
             self._recent.move_to_end(id)
             if len(self._recent) > _IN_MEMORY:
                 self._recent.popitem(last=False)
@@ -192,21 +196,22 @@ class Games:
                 db.execute("INSERT INTO invitations VALUES (?, ?, ?)", (digest(token), id, number))
         return token
 
-    def join(self, token: str, device: str) -> tuple[str, int]:
+    def invited(self, token: str) -> tuple[str, int]:
+        """The game and seat that an unspent invitation is to."""
         query = "SELECT game, side FROM invitations WHERE digest = ?"  # `side` holds a seat
-        spent = Denied(404, "This invitation has been used, or replaced by a newer one.")
-        found = self.store.rows(query, digest(token))
-        if not found:
-            raise spent
-        id, number = found[0]
+        for id, number in self.store.rows(query, digest(token)):
+            return id, number
+        raise Denied(404, "This invitation has been used, or replaced by a newer one.")
+
+    def join(self, token: str, device: str) -> tuple[str, int]:
+        id, number = self.invited(token)
         with self.changing(id) as stored:
             seat = stored.seat(number)
             held = [other for other in stored.progress.seats if device in other.devices]
             if held and not seat.devices:
                 whose = "team-mate" if held[0].side == seat.side else "opponent"
                 raise Denied(409, f"This is your {whose}'s invitation. Send it to them.")
-            if not self.store.rows(query, digest(token)):  # another tab was quicker
-                raise spent
+            self.invited(token)  # another tab may have been quicker
             stored.spent.append(digest(token))
             seat.invitations = [*seat.invitations, digest(token)][-_MOST_DEVICES:]
             others = [other for other in seat.devices if other != device]
@@ -235,15 +240,16 @@ class Games:
     async def order(self, id: str, number: int, device: str, ticket: int, text: str) -> None:
         """Take a player's order, with the captain's for any unit that is handed over."""
 
-        def take(suggestion: str) -> bool:
-            with self.reading(id) as stored:
-                if stored.seat_to_play(number, device, ticket).handover.units and not suggestion:
-                    return False
+        def take(suggestion: str) -> None:
             with self.changing(id) as stored:
-                stored.battle.submit(stored.seat_to_play(number, device, ticket), text, suggestion)
-            return True
+                seat = stored.seat_to_play(number, device, ticket)
+                if seat.handover.units and not suggestion:
+                    raise _NeedsSuggestion(409, "The captain gave no order for its units.")
+                stored.battle.submit(seat, text, suggestion)
 
-        if not await run_in_threadpool(take, ""):
+        try:
+            await run_in_threadpool(take, "")
+        except _NeedsSuggestion:
             suggestion, _ = await self.suggest(id, number, device, None)
             await run_in_threadpool(take, suggestion)
 

@@ -23,6 +23,7 @@ def server_config(app: ASGIApp, lifespan: Literal["on", "off"]) -> uvicorn.Confi
         proxy_headers=False,
         server_header=False,
         ws="none",
+        timeout_keep_alive=130,  # a proxy must hang up first, or it may lose a request
         timeout_graceful_shutdown=5,  # or one stalled upload keeps it from ever stopping
     )
 

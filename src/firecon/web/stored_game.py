@@ -10,6 +10,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
+from pydantic_core import to_json
+
 from firecon.battles.battle import Battle
 from firecon.battles.choices import CHOICES
 from firecon.battles.history import History
@@ -29,12 +31,18 @@ from firecon.web.store import Store
 # is set when it has gone.
 Suggestion = tuple[int, Future[tuple[str, str]], list[threading.Event]]
 
-_ADD_EVENTS = (
-    "INSERT INTO events"
-    " SELECT ?, ? + key, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)"
+# Each takes a game's id, the first row's number, and the rows as JSON pairs.
+_ROWS = (
+    "SELECT ?, ? + key, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)"
 )
+_ADD_ORDERS, _ADD_EVENTS = f"INSERT INTO orders {_ROWS}", f"INSERT INTO events {_ROWS}"
 
 log = logging.getLogger("firecon")
+
+
+def _json(data: object) -> str:
+    """Several times quicker than `json.dumps`."""
+    return to_json(data).decode()
 
 
 @contextmanager
@@ -91,15 +99,14 @@ class StoredGame:
             self._summarise(game)
         history, journal = self.battle.history, self.battle.journal
         progress = self.progress.model_dump_json()
-        state = history.state and json.dumps(history.state)
+        state = history.state and _json(history.state)
         old_orders, old_events = self._stored
-        orders = enumerate(history.orders[old_orders:], old_orders)
-        new_orders = [(self.id, number, side, text) for number, (side, text) in orders]
+        new_orders = _json(history.orders[old_orders:])
         events = journal.events
         told = zip(journal.audiences[old_events:], events[old_events:], strict=True)
-        new_events = json.dumps([(audience, json.dumps(event)) for audience, event in told])
+        new_events = _json([(audience, _json(event)) for audience, event in told])
         # Every other game's order waits for this block, and it gives up the interpreter's lock at
-        # each row that it sends. So it holds only the writing, in as few steps as it can.
+        # each statement. So it holds only the writing, in as few steps as it can.
         with store.transaction() as db:
             if self.revision == 0:
                 require_room_for_game(db, self.id, self.info.creator, bool(self.progress.result))
@@ -121,8 +128,8 @@ class StoredGame:
                 db.execute(
                     "DELETE FROM events WHERE game = ? AND number >= ?", (self.id, old_events)
                 )
-            for order in new_orders:
-                db.execute("INSERT INTO orders VALUES (?, ?, ?, ?)", order)
+            if len(history.orders) > old_orders:
+                db.execute(_ADD_ORDERS, (self.id, old_orders, new_orders))
             if len(events) > old_events:
                 db.execute(_ADD_EVENTS, (self.id, old_events, new_events))
         self.revision += 1

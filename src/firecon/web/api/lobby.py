@@ -34,9 +34,8 @@ from firecon.web.api.scenarios import (
     built_in_summaries,
     scenario_summary,
 )
-from firecon.web.member_games import games_of
+from firecon.web.member_games import games_of, seat_taken_with
 from firecon.web.models import Seat, SeatKind
-from firecon.web.own_games import seat_taken_with
 from firecon.web.server_rules import once_per_app
 from firecon.web.uploads import checked_record
 
@@ -140,7 +139,7 @@ def create_game(
 @router.post("/join")
 def join(body: Token, games: TheGames, device: EnrolledDevice) -> Seated:
     """Spend an invitation: this browser now holds its seat. A repeat gets the same answer."""
-    id, side = seat_taken_with(games.store, body.token, device) or games.join(body.token, device)
+    id, side = seat_taken_with(games, body.token, device) or games.join(body.token, device)
     return Seated(id=id, side=side)
 
 

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request
 from fastapi.responses import HTMLResponse, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 
 from firecon.battles.choices import CHOICES
@@ -21,7 +22,15 @@ from firecon.draw.report import report_page, step_data
 from firecon.files.records import MOST_SEATS, record_text
 from firecon.web.api.auth import Device, EnrolledDevice, HostOnly, Member, Queued, TheGames
 from firecon.web.api.changes import marks
-from firecon.web.api.responses import Ending, GameState, LastMove, SeatState, TeamState, summary_of
+from firecon.web.api.responses import (
+    Ending,
+    GameState,
+    GameSummary,
+    LastMove,
+    SeatState,
+    TeamState,
+    summary_of,
+)
 from firecon.web.errors import Denied
 from firecon.web.member_games import delete_game, require_hosts_game
 from firecon.web.stored_game import StoredGame
@@ -76,11 +85,11 @@ def _audience(stored: StoredGame, number: int | None, device: str) -> int:
     return EVERYONE if number is None else side_only(stored.held_seat(number, device).side)
 
 
-def _mark(stored: StoredGame, number: int | None, device: str, trouble: str) -> str:
+def _mark(
+    stored: StoredGame, number: int | None, audience: int, summary: GameSummary, trouble: str
+) -> str:
     """Made only of what the viewer is sent, so that its changing tells nothing more."""
-    audience = _audience(stored, number, device)
     seen = sum(map(stored.battle.journal.audiences.count, {audience, EVERYONE}))
-    summary = summary_of(stored.id, stored.info, stored.progress, device).model_dump_json()
     seat = None if number is None else stored.seat(number)
     own = seat and (
         seat.ticket,
@@ -88,7 +97,7 @@ def _mark(stored: StoredGame, number: int | None, device: str, trouble: str) -> 
         stored.progress.last_move(stored.progress.number(seat)),
         [mate.part for mate in stored.progress.team(seat.side)],
     )
-    return hashlib.sha256(f"{summary} {seen} {own} {trouble}".encode()).hexdigest()[:16]
+    return hashlib.sha256(to_json([summary, seen, own, trouble])).hexdigest()[:16]
 
 
 def _team_state(stored: StoredGame, seat: Seat, team: Team) -> TeamState:
@@ -150,8 +159,9 @@ def state(
         audience = _audience(stored, number, device)
         steps = stored.steps(audience) if story else []
         events = stored.battle.journal.events
+        summary = summary_of(id, stored.info, stored.progress, device)
         seen = GameState(
-            summary=summary_of(id, stored.info, stored.progress, device),
+            summary=summary,
             ending=_ending(stored),
             seat=None if number is None else _seat_state(stored, number),
             decisions=CHOICES[game].decisions_in(stored.battle.setup.scenario),
@@ -159,7 +169,7 @@ def state(
             first_step=min(since, len(steps)),
             steps=[step_data(step) for step in steps[since:]],
             trouble=games.store.trouble,
-            mark=_mark(stored, number, device, games.store.trouble),
+            mark=_mark(stored, number, audience, summary, games.store.trouble),
         )
         # Written under the lock, since the last step goes on growing.
         return Response(seen.model_dump_json(by_alias=True), media_type="application/json")
@@ -167,7 +177,9 @@ def state(
 
 def _mark_now(id: str, games: TheGames, device: Device, number: Viewer = None) -> str:
     with games.reading(id) as stored:
-        return _mark(stored, number, device, games.store.trouble)
+        summary = summary_of(id, stored.info, stored.progress, device)
+        audience = _audience(stored, number, device)
+        return _mark(stored, number, audience, summary, games.store.trouble)
 
 
 # The dependency refuses a stranger while a status can still be sent.

@@ -11,9 +11,8 @@ from firecon.web.api.auth import Device, TheGames, Token
 from firecon.web.api.play import SeatNumber
 from firecon.web.api.responses import GameSummary, summary_of
 from firecon.web.errors import Denied
-from firecon.web.games import digest
+from firecon.web.member_games import seat_taken_with, seated_games
 from firecon.web.models import Message
-from firecon.web.own_games import own_games, seat_taken_with
 
 router = APIRouter(prefix="/api", tags=["players"])
 
@@ -72,7 +71,7 @@ def _left(messages: list[Message], number: int) -> int:
 @router.get("/my-games")
 def my_games(games: TheGames, device: Device) -> list[GameSummary]:
     """The games in which this browser holds a seat, the newest first."""
-    return [summary_of(*game, device) for game in reversed(own_games(games.store, device))]
+    return [summary_of(*game, device) for game in seated_games(games, device)]
 
 
 @router.put(f"{_SEAT}/name", status_code=204)
@@ -134,12 +133,7 @@ def outstanding(id: str, number: SeatNumber, games: TheGames, device: Device) ->
 @router.post("/invitation")
 def read_invitation(body: Token, games: TheGames, device: Device) -> Invited:
     """What an invitation is to, without spending it."""
-    query = "SELECT game, side FROM invitations WHERE digest = ?"
-    unspent = games.store.rows(query, digest(body.token))
-    found = unspent[0] if unspent else seat_taken_with(games.store, body.token, device)
-    if not found:
-        raise Denied(404, "This invitation has been used, or replaced by a newer one.")
-    id, number = found
+    id, number = seat_taken_with(games, body.token, device) or games.invited(body.token)
     with games.reading(id) as stored:
         seat = stored.seat(number)
         enemies = [enemy.player for enemy in stored.progress.team(1 - seat.side) if enemy.player]

@@ -33,22 +33,26 @@ def _announce(running: "Running", browse: bool) -> None:
 
 def serve(
     host: Annotated[
-        str, option("H", "The address to listen on; 0.0.0.0 for a network.")
+        str, option("H", "The address to listen on. Use 0.0.0.0 to let other devices connect.")
     ] = "127.0.0.1",
-    port: Annotated[int | None, option("P", "By default, 8642.")] = None,
-    public_url: Annotated[
-        str | None, option("URL", "Where a reverse proxy offers this server.")
+    port: Annotated[
+        int | None, option("P", "The port. By default 8642, or a free one if that is taken.")
     ] = None,
-    browse: Annotated[bool, flag("--open", "Open a browser as the host.")] = False,
+    public_url: Annotated[
+        str | None, option("URL", "The server's public address, if it is behind a reverse proxy.")
+    ] = None,
+    browse: Annotated[
+        bool, flag("--open", "Open Firecon in a browser, signed in as the host.")
+    ] = False,
     new_token: Annotated[
         bool, flag("--new-token", "Make a new host link, and cancel the old one.")
     ] = False,
     rules: Rules = None,
     webhook: Annotated[
-        str | None, option("URL", "Post here when it is the move of a player who is away.")
+        str | None, option("URL", "A chat channel's webhook, to tell absent players of their move.")
     ] = None,
 ) -> None:
-    """Run the table, to play in a browser."""
+    """Start the server, to play in a browser."""
     from firecon.files.rules_by_game import RulesByGame
     from firecon.web import server
 
@@ -65,9 +69,12 @@ def serve(
 
 
 def backup(
-    file: Annotated[Path, argument("FILE", "A new file, for the copy.")],
+    file: Annotated[Path, argument("FILE", "The file to create.")],
 ) -> None:
-    """Copy every stored game, design and study to one file. The server may be running."""
+    """Copy the server's whole database to one file.
+
+    It includes members' games. This is safe while the server runs.
+    """
     from firecon.web.store import back_up, store_path
 
     back_up(store_path(), file)

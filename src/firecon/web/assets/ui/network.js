@@ -52,8 +52,12 @@ export function networkSwitch(about, changed) {
     else if (!about.open) {
       place.replaceChildren(para(closed, EXPOSED), button("Let other devices in", flip));
     } else {
-      const where = ["Devices on this network can reach Firecon at ", html("b", "", `${about.network_url}`)];
-      const rest = " until you stop it. If one cannot, let Python through this computer's firewall.";
+      const where = [
+        "Devices on this network can reach Firecon at ",
+        html("b", "", `${about.network_url}`),
+      ];
+      const rest =
+        " until you stop it. If one cannot, let Python through this computer's firewall.";
       place.replaceChildren(para(...where, rest), button("Shut other devices out", flip));
     }
   });

@@ -74,9 +74,10 @@ export function invitation(summary, number, about) {
   const { units } = summary.seats[number];
   const name = `${seatName(summary, number)}${units.length ? ` (${units.join(", ")})` : ""}`;
   const advice = `Send this link to the friend who will play ${name}. It works once.`;
-  if (number !== seatsWhere(summary, (seat) => !seat.taken).at(-1)) return [para(advice), place];
-  const own = heldSeats(summary).length === 1 ? [nameField("inviter-name"), notifyTick()] : [];
-  return [para(advice), place, ...own, networkSwitch(about)];
+  const empty = seatsWhere(summary, (seat) => !seat.taken);
+  const last = number === empty.at(-1) && heldSeats(summary).length === 1;
+  const own = last ? [nameField("inviter-name"), notifyTick()] : [];
+  return [number === empty[0] ? networkSwitch(about) : "", para(advice), place, ...own];
 }
 
 /**

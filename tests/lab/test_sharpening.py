@@ -14,7 +14,7 @@ import firecon
 from firecon.core.luck import MIRRORED, Luck, LuckTerms
 from firecon.core.mechanics import D6
 from firecon.draw.studies.summaries import balance_summary, study_summary
-from firecon.lab.balance import Question, Unfinished, answer, battles_saved, reader
+from firecon.lab.balance import Question, Unfinished, answer, reader
 from firecon.lab.batches import Batch, Row
 from firecon.lab.handicaps import _without_luck
 from firecon.lab.intervals import AS_COUNTED, paired_change, rate
@@ -22,6 +22,7 @@ from firecon.lab.logistic_fit import Trial, crossing
 from firecon.lab.sharpening import Sums
 from firecon.lab.simulation import simulate
 from firecon.lab.workers import Workers
+from firecon.web.study_results import battles_saved
 
 SPARRING = Path(__file__).parents[1] / "data/format-1/sparring.toml"
 CADETS = ("cadet", "cadet")
@@ -172,9 +173,8 @@ def test_a_study_stops_sooner_at_the_same_battle_however_it_is_split(tmp_path):
     assert sum(each.value for each in whole.sharpened.values()) == pytest.approx(1)
     study(50, progress=stop_at(137), checkpoints=tmp_path)
     assert study(4, checkpoints=tmp_path) == whole
-    counted, allowed, _ = study_summary(whole).sections[0].sentences
-    assert f"As counted, Blue won {whole.wins['Blue'] / whole.battles:.1%}" in counted
-    assert f"Allowing for luck, Blue won {whole.sharpened['Blue'].value:.1%}" in allowed
+    rates, _ = study_summary(whole).sections[0].sentences
+    assert rates.startswith(f"Blue won {whole.sharpened['Blue'].value:.1%}")
 
 
 def test_a_sweep_is_sharpened_alike_however_it_is_split(tmp_path):
@@ -191,7 +191,7 @@ def test_a_sweep_is_sharpened_alike_however_it_is_split(tmp_path):
     (_, low, high), counted = (point := whole[0].finding.points[0]).sharpened_share, point.share
     assert high - low < 0.85 * (counted.high - counted.low)
     (sentence, _) = balance_summary(whole).sections[0].sentences
-    assert "allowing for luck, or" in sentence and sentence.endswith("as counted.")
+    assert sentence.endswith(f"({low:.1%} to {high:.1%}).") and sentence.count("(") == 1
 
 
 def test_a_format_1_checkpoint_of_balance_opens_and_is_fought_afresh(tmp_path):

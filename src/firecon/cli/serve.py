@@ -36,7 +36,7 @@ def serve(
         str, option("H", "The address to listen on. Use 0.0.0.0 to let other devices connect.")
     ] = "127.0.0.1",
     port: Annotated[
-        int | None, option("P", "The port. By default 8642, or a free one if that is taken.")
+        int | None, option("P", "The port. Default: 8642, or a free port if that is taken.")
     ] = None,
     public_url: Annotated[
         str | None, option("URL", "The server's public address, if it is behind a reverse proxy.")
@@ -49,7 +49,7 @@ def serve(
     ] = False,
     rules: Rules = None,
     webhook: Annotated[
-        str | None, option("URL", "A chat channel's webhook, to tell absent players of their move.")
+        str | None, option("URL", "A URL to notify when an absent player has a move to make.")
     ] = None,
 ) -> None:
     """Start the server, to play in a browser."""

@@ -69,7 +69,7 @@ def _is_address(name: str) -> bool:
     return True
 
 
-@dataclass
+@dataclass(eq=False)
 class Policy:
     """`listening` is the address bound; `public_url` is where friends reach it through a proxy,
     and `network_url` where they reach it directly. `Network` changes the first and the last.

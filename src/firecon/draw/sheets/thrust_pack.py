@@ -55,10 +55,12 @@ def _roster(side: ThrustSide, sheets: list[ShipSheet], width: float) -> list[Fig
 def _orders_row(side: ThrustSide, sheet: ShipSheet, turns: range) -> list[str]:
     """The turns before a ship takes orders are struck out."""
     name, ship = f"{sheet.tag} {sheet.fleet_ship.name}".strip(), sheet.start
-    if side.scenario is None or ship is None or deploys(side.scenario.table, ship):
+    if side.scenario is None or ship is None:
         return [name, "", *[""] * len(turns)]
     first = ship.returns_on + ship.start.by_ftl
     start = f"C{ship.course} V{ship.velocity}" * (max(1, first) in turns)
+    if deploys(side.scenario.table, ship):
+        start = ""
     return [name, start, *("—" * (turn < first) for turn in turns)]
 
 
@@ -98,10 +100,9 @@ def thrust_pack(side: ThrustSide, paper: Paper) -> list[Figure]:
     title += f" · {edition_words(rules.edition)}"
     orders = paper.fixed(_orders(side, sheets, full), COLUMNS)
     if rules.edition == CONTINUUM:
-        reference = paper.fixed(continuum_reference(sheets, rules, half), COLUMNS // 2)
-        return paper.pack(pieces + orders, title, apart=reference)
+        reference = continuum_reference(sheets, rules, side.vector, half)
+        return paper.pack(pieces + orders, title, apart=paper.fixed(reference, COLUMNS // 2))
     pieces += paper.fixed(systems_reference(sheets, rules, half), COLUMNS // 2)
     pieces += paper.fixed(fighters_reference(sheets, half), COLUMNS // 2)
-    vector = any(ship.vector for ship in starts)
-    pieces += paper.fixed(rules_reference(rules.options, vector, half), COLUMNS // 2)
+    pieces += paper.fixed(rules_reference(rules.options, side.vector, half), COLUMNS // 2)
     return paper.pack(pieces + orders, title)

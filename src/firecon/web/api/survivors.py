@@ -137,7 +137,7 @@ class _Ended:
         after, scenario = self.after, self.after.setup.scenario
         name = f"{scenario.sides[side]} survivors"
         if all(unit.lost for unit in after.rosters[side]):
-            raise InputError("", f"{scenario.sides[side]} has no survivors.")
+            raise InputError("", f"There are no survivors for {scenario.sides[side]}.")
         if isinstance(scenario, ThrustScenario):
             fleet = after.fleet(side)
             if format == "pdf":

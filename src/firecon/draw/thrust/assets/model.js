@@ -1,6 +1,8 @@
 // The data that the table and the cards draw. Any page that can make a Moment can use them.
 // Cards are those of the `start` event. Units go by index, markers by number, distances in mu.
 
+import { several } from "../../assets/format.js";
+
 /** @import { Point } from "../../assets/types.js" */
 /** @import { Sheet } from "../../sheets/assets/sheet.js" */
 
@@ -84,7 +86,7 @@
  * @property {number[]} salvoes standard, then ER, for each magazine in turn
  * @property {number | null} returnsOn the turn, if it is due, or has left and will come back
  * @property {string} fate empty while it fights; or hulk, destroyed, captured, fled, safe, due, dummy,
- *   cloaked (and this is its marker) or bogey (and its place is unknown)
+ *   cloaked (and this is its marker), bogey, or unseen (it started cloaked, so has no marker)
  * @property {boolean} deploying its side has yet to place it
  */
 
@@ -210,7 +212,13 @@
 export const isGone = (ship) => ship.fate !== "" && ship.fate !== "hulk";
 
 /** @param {Ship} ship */
-export const isHidden = (ship) => ship.fate === "cloaked" || ship.fate === "bogey";
+export const isHidden = (ship) => ship.fate === "cloaked" || !isPlaced(ship);
+
+/**
+ * Whether the viewer knows of any place for it.
+ * @type {(ship: Ship) => boolean}
+ */
+export const isPlaced = (ship) => ship.fate !== "bogey" && ship.fate !== "unseen";
 
 /** @type {(ship: Ship, system: number) => string} */
 export const statusOf = (ship, system) => ship.status[system] ?? "working";
@@ -252,7 +260,7 @@ export function conditionsOf(ship) {
     ship.cloaked && (ship.uncloaksOn ? `cloaked to turn ${ship.uncloaksOn}` : "cloaked"),
     ship.bogey && `bogey ${ship.bogey}`,
   ].flatMap((word) => word || []);
-  if (ship.boarders) counts.unshift(`${ship.boarders} boarder${ship.boarders > 1 ? "s" : ""}`);
+  if (ship.boarders) counts.unshift(several(ship.boarders, "boarder"));
   return isGone(ship) ? [] : [...words.filter((word) => ship[word]), ...counts, ...secrets];
 }
 

@@ -1,9 +1,9 @@
 // A game's seats. Seats 0 and 1 play the two sides, and any others are their team-mates.
 
-/** @import { GameSummary, SeatSummary } from "#api" */
+import { inWords } from "../../../draw/assets/format.js";
+import { recall, remember } from "./storage.js";
 
-export const inWords = (/** @type {string[]} */ items) =>
-  new Intl.ListFormat("en-GB").format(items);
+/** @import { GameSummary, SeatSummary } from "#api" */
 
 /** @type {(game: GameSummary, wanted: (seat: SeatSummary) => unknown) => number[]} */
 export const seatsWhere = ({ seats }, wanted) =>
@@ -18,9 +18,18 @@ export const teamOf = (game, side) => seatsWhere(game, (seat) => seat.side_numbe
 /** @type {(game: GameSummary) => boolean} whether several people play it at this screen */
 export const sharesScreen = (game) => heldSeats(game).length > 1;
 
-/** @type {(game: GameSummary) => boolean} whether enemies do */
-export const needsCurtain = ({ seats }) =>
+/** @type {(game: GameSummary) => boolean} */
+export const holdsBothSides = ({ seats }) =>
   [0, 1].every((side) => seats.some((seat) => seat.yours && seat.side_number === side));
+
+/** @type {(id: string) => boolean} as it is for one person who plays both sides */
+export const curtainIsOff = (id) => recall(`curtain ${id}`) === "off";
+
+/** @type {(id: string, on: boolean) => void} */
+export const switchCurtain = (id, on) => remember(`curtain ${id}`, on ? "on" : "off");
+
+/** @type {(game: GameSummary) => boolean} */
+export const needsCurtain = (game) => holdsBothSides(game) && !curtainIsOff(game.id);
 
 /** @type {(side: string, place: number) => string} a seat in a team, counted from 0 */
 export const numbered = (side, place) => `${side} player ${place + 1}`;
@@ -31,6 +40,13 @@ export function seatName(game, number) {
   if (!units.length) return side;
   return player || numbered(side, teamOf(game, side_number).indexOf(number));
 }
+
+/** @type {(game: GameSummary, number: number) => string} or the seat's, if they gave none */
+export const playerName = (game, number) => game.seats[number].player || seatName(game, number);
+
+/** @type {(game: GameSummary) => boolean} whether a take-back waits for this browser's answer */
+export const awaitsConsent = ({ request, seats }) =>
+  Boolean(!request?.declined && request?.awaited?.some((number) => seats[number].yours));
 
 /** @type {(game: GameSummary, side: number) => string} its players' names, as far as given */
 export const playersOf = (game, side) =>

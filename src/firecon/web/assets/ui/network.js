@@ -38,7 +38,8 @@ export function siteLink(id, label, path, about) {
  */
 export function networkSwitch(about, changed) {
   const place = html("div", "column network");
-  if (about.serverless || (about.open && !(about.host && about.switchable))) return "";
+  place.hidden = about.serverless || (about.open && !(about.host && about.switchable));
+  if (place.hidden) return place;
   async function flip() {
     await call(about.open ? "DELETE" : "PUT", "/api/network");
     Object.assign(about, await call("GET", "/api/about"));

@@ -35,7 +35,7 @@ export function usage(member, limits) {
  * @param {MemberLink} link
  * @param {Limits} limits
  * @param {string} advice
- * @param {HTMLElement | string} network shown in place of a QR code that no phone could use
+ * @param {HTMLElement} network shown in place of a QR code that no phone could use
  */
 export function showLink(title, { url, qr }, limits, advice, network) {
   const alt = "The link as a QR code";

@@ -3,8 +3,8 @@
 import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { call, messageOf } from "../../ui/api.js";
 import { input, makeTabs } from "../../ui/forms.js";
-import { sendTo, takeFor } from "../../ui/hand-over.js";
 import { openForMember } from "../../ui/page.js";
+import { sendTo, takeFor } from "../../ui/send-to-page.js";
 import { button, closeDialogs, complain, dialog } from "../../ui/widgets.js";
 import { AnnotatedDraft } from "./annotated-draft.js";
 import { chooseStart, makeDesigner } from "./designer.js";

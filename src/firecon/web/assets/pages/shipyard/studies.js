@@ -1,7 +1,7 @@
 // Taking a fleet to the page of studies.
 
 import { html } from "../../../../draw/assets/dom.js";
-import { sendTo } from "../../ui/hand-over.js";
+import { sendTo } from "../../ui/send-to-page.js";
 import { button, closeDialogs, dialog, para } from "../../ui/widgets.js";
 
 const QUESTIONS = {

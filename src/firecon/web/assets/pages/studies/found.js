@@ -4,10 +4,10 @@ import { html } from "../../../../draw/assets/dom.js";
 import { figure } from "../../../../draw/assets/format.js";
 import { call } from "../../ui/api.js";
 import { box } from "../../ui/forms.js";
-import { sendTo } from "../../ui/hand-over.js";
+import { sendTo } from "../../ui/send-to-page.js";
 import { ask, button, para } from "../../ui/widgets.js";
 
-/** @import { Sent } from "../../ui/hand-over.js" */
+/** @import { Sent } from "../../ui/send-to-page.js" */
 
 /**
  * @typedef {object} Scored

@@ -5,7 +5,7 @@ import { figure } from "../../../../draw/assets/format.js";
 import { call, messageOf, readFiles } from "../../ui/api.js";
 import { ClubFormat } from "../../ui/club-format.js";
 import { input, select } from "../../ui/forms.js";
-import { takeFor } from "../../ui/hand-over.js";
+import { takeFor } from "../../ui/send-to-page.js";
 import { showEstimate } from "./estimate.js";
 import { choiceIn, inOneEdition, offerFleets } from "./fleets.js";
 import { offerCaptains } from "./form.js";
@@ -96,7 +96,7 @@ export async function makeQuestions(captains, started) {
     showEstimate("question-estimate", runs * each, players);
   }
 
-  /** @param {import("../../ui/hand-over.js").Sent} item it goes in the menu that wants one */
+  /** @param {import("../../ui/send-to-page.js").Sent} item it goes in the menu that wants one */
   function choose(item) {
     const value = item.id ? `library:${item.id}` : `opened:${opened.push(item) - 1}`;
     const refitting = item.kind === "design" && !select("refit").disabled;

@@ -156,13 +156,16 @@ def test_a_ship_that_starts_cloaked_is_drawn_only_for_its_side(visitor, seated):
     assert tab.my_move() == "deploy"
     expect(tab.page.locator("#briefing")).to_be_visible()
     tab.page.keyboard.press("Escape")
-    tab.commit()
-    expect(tab.page.locator(".card .condition")).to_have_text("cloaked to turn 3")
-    expect(tab.page.locator("#table .ship.side-1.due")).to_have_count(1)
     spectator = visitor(guest=True)
     spectator.game = red.game
     watching = seated(spectator)
+    expect(watching.page.locator("#table .ship.side-0").first).to_be_attached()
+    expect(watching.page.locator("#table .ship.side-1")).to_have_count(0)
+    tab.commit()
+    expect(tab.page.locator(".card .condition")).to_have_text("cloaked to turn 3")
+    expect(tab.page.locator("#table .ship.side-1.due")).to_have_count(1)
     expect(watching.page.locator(".card .fate.unseen")).to_have_text(["cloaked", "due on turn 3"])
+    expect(watching.page.locator("#table .zone.side-1")).to_be_in_viewport(ratio=0.99)
     expect(watching.page.locator("#table .ship.side-1")).to_have_count(0)
 
 

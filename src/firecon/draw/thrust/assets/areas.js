@@ -4,6 +4,7 @@ import { svg } from "../../assets/dom.js";
 import { between, circle, clamp, gap, path, polygon, toward } from "../../assets/figures.js";
 import { capital } from "../../assets/format.js";
 import { fitted } from "../../assets/labels.js";
+import { hidingZones } from "./secrets.js";
 
 /** @import { Labels } from "../../assets/labels.js" */
 /** @import { Lens, Point } from "../../assets/types.js" */
@@ -91,16 +92,13 @@ function safeEdge({ project, width, height }, { size, sides, safe_edges }, edge,
 }
 
 /**
- * Zones are shown only until the first turn begins.
+ * Zones are shown only until the first turn begins, unless a cloaked ship hides in one.
  * @param {Lens} lens
  * @param {Setup} setup
  * @param {Moment} moment
  */
 export function drawAreas(lens, setup, moment) {
-  // A zone stays in view while it is all that the viewer knows of a cloaked ship's place.
-  const shown = setup.zones.filter(
-    ({ ships }) => !moment.turn || ships.some((ship) => moment.ships[ship].fate === "unseen"),
-  );
+  const shown = moment.turn ? hidingZones(setup, moment) : setup.zones;
   const areas = [...zones(lens, { ...setup, zones: shown }), ...regions(lens, setup)];
   const edges = setup.safe_edges.flatMap((edge, side) =>
     edge ? safeEdge(lens, setup, edge, side) : [],

@@ -8,7 +8,7 @@ import { entries } from "./card.js";
 import { goalsPanel } from "./goals.js";
 import { castOf, isGone, isPlaced } from "./model.js";
 import { momentsOf, sceneOf } from "./scenes.js";
-import { bogeyPlaces } from "./secrets.js";
+import { bogeyPlaces, hidingZones } from "./secrets.js";
 import { drawTable } from "./table.js";
 
 /** @import { Lens, MakeBoard, Point } from "../../assets/types.js" */
@@ -17,6 +17,12 @@ import { drawTable } from "./table.js";
 export const LEAST_SPAN = 12; // mu in sight
 const CLOSE_UP = 4; // the gain in size that is worth moving the camera for
 const PICK_RADIUS = 26; // pixels
+
+/** @type {(box: number[]) => Point[]} */
+const cornersOfBox = ([west, south, east, north]) => [
+  [west, south],
+  [east, north],
+];
 
 /**
  * Where the groups and markers of a step are. Idle ordnance is left out of a fight.
@@ -53,9 +59,10 @@ function smallCraft({ scene, ships, groups, groupsBefore }) {
  * the step too small to read.
  * @param {Moment} moment
  * @param {Moment[]} turn
+ * @param {Setup} setup
  * @returns {Point[]} empty if there is nothing to see
  */
-function action(moment, turn) {
+function action(moment, turn, setup) {
   const { scene, before, ships } = moment;
   const craft = smallCraft(moment);
   const tracks = Object.values(scene.ships).flatMap((change) => change.track ?? []);
@@ -67,7 +74,9 @@ function action(moment, turn) {
     const present = ships.filter(
       (ship, n) => isPlaced(ship) && (!isGone(before[n]) || !isGone(ship)),
     );
-    const all = [...craft, ...tracks, ...present.map((ship) => ship.at), ...bogeyPlaces(moment)];
+    const zones = hidingZones(setup, moment).flatMap(({ corners }) => cornersOfBox(corners));
+    const hidden = [...bogeyPlaces(moment), ...zones];
+    const all = [...craft, ...tracks, ...present.map((ship) => ship.at), ...hidden];
     return all.length ? framed(all, LEAST_SPAN) : [];
   }
   const engaged = turn.flatMap((each) => castOf(each.scene));
@@ -90,9 +99,8 @@ export function cornersOf(setup, moments) {
     ...discs.map(({ x, y, radius }) => [x - radius, y - radius, x + radius, y + radius]),
     ...setup.zones.map(({ corners }) => corners),
   ];
-  const marked = /** @type {Point[]} */ (boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)]));
   const flown = moments.flatMap(({ ships }) => ships.map((ship) => ship.at));
-  return framed([...marked, ...flown], LEAST_SPAN);
+  return framed([...boxes.flatMap(cornersOfBox), ...flown], LEAST_SPAN);
 }
 
 /**
@@ -103,8 +111,9 @@ export function cornersOf(setup, moments) {
 export function sightOf(moments, index) {
   const moment = moments[index];
   const turn = moments.filter((each) => each.turn === moment.turn);
-  const points = moment.ships.some((ship) => ship.deploying) ? [] : action(moment, turn);
-  return points.length ? points : cornersOf(/** @type {Setup} */ (moments[0].scene.setup), moments);
+  const setup = /** @type {Setup} */ (moments[0].scene.setup);
+  const points = moment.ships.some((ship) => ship.deploying) ? [] : action(moment, turn, setup);
+  return points.length ? points : cornersOf(setup, moments);
 }
 
 /**

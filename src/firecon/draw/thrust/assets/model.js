@@ -36,6 +36,7 @@ import { several } from "../../assets/format.js";
  * @property {number} [power] that its generators give, if it has any
  * @property {number} [arrives] on this turn, at or about its place
  * @property {boolean} [by_ftl]
+ * @property {number} [cloaked_until] a turn. It starts cloaked, so its place here means nothing
  * @property {number} [biomass_spent] before the battle
  * @property {{hull_lost: number, armour_left: number[], status: string[], thrust: number}} [damage]
  * @property {Sheet} [sheet] from the set-up
@@ -212,13 +213,14 @@ import { several } from "../../assets/format.js";
 export const isGone = (ship) => ship.fate !== "" && ship.fate !== "hulk";
 
 /** @param {Ship} ship */
-export const isHidden = (ship) => ship.fate === "cloaked" || !isPlaced(ship);
+export const isHidden = (ship) => ["cloaked", "bogey", "unseen"].includes(ship.fate);
 
 /**
  * Whether the viewer knows of any place for it.
  * @type {(ship: Ship) => boolean}
  */
-export const isPlaced = (ship) => ship.fate !== "bogey" && ship.fate !== "unseen";
+export const isPlaced = ({ fate, deploying, card }) =>
+  fate !== "bogey" && fate !== "unseen" && !(deploying && card.cloaked_until);
 
 /** @type {(ship: Ship, system: number) => string} */
 export const statusOf = (ship, system) => ship.status[system] ?? "working";

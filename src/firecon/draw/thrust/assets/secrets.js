@@ -7,7 +7,7 @@ import { travelled } from "./shapes.js";
 
 /** @import { Labels } from "../../assets/labels.js" */
 /** @import { Lens, Point } from "../../assets/types.js" */
-/** @import { Moment } from "./model.js" */
+/** @import { Moment, Setup } from "./model.js" */
 
 /** @type {Record<string, number>} in pixels */
 const RADII = { escort: 7, merchant: 9, cruiser: 10, capital: 13 };
@@ -51,6 +51,13 @@ function named(huddle) {
  */
 export const bogeyPlaces = ({ bogeys }, side) =>
   (bogeys ?? []).filter((bogey) => bogey.side !== side).map(({ track }) => track[2]);
+
+/**
+ * The zones that are all that the viewer knows of a cloaked ship's place.
+ * @type {(setup: Setup, moment: Moment) => Setup["zones"]}
+ */
+export const hidingZones = ({ zones }, moment) =>
+  zones.filter(({ ships }) => ships.some((ship) => moment.ships[ship].fate === "unseen"));
 
 /**
  * @param {Lens} lens

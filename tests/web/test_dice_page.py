@@ -45,4 +45,4 @@ def test_a_browser_that_saw_nothing_in_play_claims_nothing(visitor, seated):
     player = visitor().create(open_keys("fighter-duel"))
     player.at_seat("POST", "resignation")
     shown = seated(player).page.wait_for_selector("#proof[data-verdict=unchecked]")
-    assert shown.inner_text().startswith("Not checked")
+    assert shown.inner_text().startswith("Dice not checked")

@@ -66,7 +66,7 @@ export async function judgeDice({ id, imported, fault, proof, resigned, seats })
     return { verdict: "sound", text: `Verified: its orders and dice give this battle${end}` };
   }
   /** @type {(why: string) => {verdict: "unchecked", text: string}} */
-  const unchecked = (why) => ({ verdict: "unchecked", text: `Not checked: ${why}.` });
+  const unchecked = (why) => ({ verdict: "unchecked", text: `Dice not checked: ${why}.` });
   /** @type {(what: string) => {verdict: "wrong", text: string}} */
   const wrong = (what) => ({ verdict: "wrong", text: `These dice cannot be trusted: ${what}.` });
 
@@ -78,7 +78,7 @@ export async function judgeDice({ id, imported, fault, proof, resigned, seats })
     return wrong("the random value that this browser gave was not used");
   }
   // Browsers offer no hashing to a page served by plain HTTP over a network.
-  if (!crypto.subtle) return unchecked(`the key's hash should be ${keyHash}`);
+  if (!crypto.subtle) return unchecked("a browser can check them only over HTTPS");
   if ((await sha256(proof.key)) !== keyHash) {
     return wrong(`the key does not match the hash first shown, ${keyHash}`);
   }

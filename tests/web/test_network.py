@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import httpx
 import pytest
+import segno
 from support.browsers import expect, press
 from support.members import new_member
 from support.servers import SKIRMISH, Server, wait_for
@@ -67,8 +68,15 @@ def test_the_switch_changes_the_links_and_shows_the_codes(host, seated, server):
     site = f"http://{PRIVATE[0]}:{server.port}"
     page = (tab := seated(host.create(SKIRMISH, ("here", "link")))).page
     link = page.input_value("#invitation")
+    expect(page.locator("#opening-map > .small-map")).to_be_visible()
+    expect(page.get_by_text("Show as a QR code")).to_have_count(0)
     press(page, "Let other devices in")
     expect(page.locator("#invitation")).to_have_value(link.replace(server.url, site))
+    page.get_by_text("Show as a QR code").click()
+    code = segno.make_qr(link.replace(server.url, site), error="m")
+    expect(page.locator(".qr")).to_have_attribute(
+        "src", code.svg_data_uri(light="#fff", omitsize=True)
+    )
     tab.visit("/companion").page.click("#start")
     expect(page.locator(".code img")).to_have_count(2)
     press(page, "Shut other devices out")

@@ -22,10 +22,10 @@ ROUTES = {
     "guest other member host": f"""
         GET {" ".join(PAGES)} /openapi.json /manual /manual/ /manual/rule/{{id}} /manual/{{path}}
         GET /api/about /api/scenarios /api/house-rules /api/options /api/engagement /api/catalogue
-        GET /api/lessons /api/my-games /api/companions
+        GET /api/lessons /api/my-games /api/companions {GAME}/map
         GET {GAME} {GAME}/changes {GAME}/record {GAME}/report {GAME}/pack {GAME}/review
         GET {COMPANION} {COMPANION}/summary {COMPANION}/changes {COMPANION}/pack
-        POST /api/credentials /api/lessons/{{name}} {GAME}/review
+        POST /api/qr /api/credentials /api/lessons/{{name}} {GAME}/review
         DELETE /api/cookies {GAME}/review
         POST /api/host /api/join /api/invitation /api/membership /api/membership/invitation
         POST {COMPANION}/join {CAMPAIGN}/join {CAMPAIGN}/invitation

@@ -1,9 +1,19 @@
 """Links for another device to open, with their QR codes."""
 
-from fastapi import Request
-from pydantic import BaseModel
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
 
 from firecon.web.security import is_loopback
+
+router = APIRouter(prefix="/api", tags=["links"])
+
+
+class PagePath(BaseModel):
+    path: str = Field(pattern="^/[!-~]*$", max_length=200)
+
+
+class QrCode(BaseModel):
+    qr: str | None
 
 
 class Link(BaseModel):
@@ -25,3 +35,9 @@ def link_to(request: Request, path: str, token: str) -> Link:
     site = policy.public_url or (policy.network_url if local else here)
     url = (site or here) + path
     return Link(token=token, url=url, qr=_qr(url) if site else None)
+
+
+@router.post("/qr")
+def qr_code(body: PagePath, request: Request) -> QrCode:
+    """For a page of this server. The path is in the body, since it may hold an invitation."""
+    return QrCode(qr=link_to(request, body.path, "").qr)

@@ -7,6 +7,7 @@ import unicodedata
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from firecon.draw.small_map import SmallMap, small_map
 from firecon.web.api.auth import Device, TheGames, Token
 from firecon.web.api.play import SeatNumber
 from firecon.web.api.responses import GameSummary, summary_of
@@ -144,3 +145,11 @@ def read_invitation(body: Token, games: TheGames, device: Device) -> Invited:
             units=seat.units,
             id=id if device in seat.devices else None,
         )
+
+
+@router.get("/games/{id}/map")
+def opening_map(id: str, games: TheGames) -> SmallMap:
+    """The table as both sides will first see it, for those who wait for the game to begin."""
+    with games.reading(id) as stored:
+        scenario = stored.battle.setup.scenario
+    return small_map(scenario)

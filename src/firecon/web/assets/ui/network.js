@@ -2,7 +2,7 @@
 
 import { html } from "../../../draw/assets/dom.js";
 import { call } from "./api.js";
-import { button, copyable, para } from "./widgets.js";
+import { button, complain, copyable, para } from "./widgets.js";
 
 /** @import { About } from "#api" */
 
@@ -21,13 +21,27 @@ export function followNetwork(element, draw) {
   return element;
 }
 
+/** @type {(label: string, path: string) => HTMLElement} it is fetched when it is opened */
+function qrCode(label, path) {
+  const image = Object.assign(html("img", "qr"), { alt: `${label}, as a QR code` });
+  const fold = html("details", "qr-fold", html("summary", "", "Show as a QR code"));
+  async function show() {
+    image.src = (await call("POST", "/api/qr", { path })).qr ?? "";
+    fold.append(image);
+    image.scrollIntoView({ block: "nearest" });
+  }
+  fold.addEventListener("toggle", () => fold.open && show().catch(complain));
+  return fold;
+}
+
 /** @type {(id: string, label: string, path: string, about: About) => HTMLElement} */
 export function siteLink(id, label, path, about) {
   const place = html("div", "column");
   const local = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
   return followNetwork(place, () => {
-    const site = about.public_url ?? (local ? about.network_url : null) ?? location.origin;
-    place.replaceChildren(copyable(id, label, site + path));
+    const site = about.public_url ?? (local ? about.network_url : location.origin);
+    const link = copyable(id, label, (site ?? location.origin) + path);
+    place.replaceChildren(link, site ? qrCode(label, path) : "");
   });
 }
 

@@ -3,8 +3,10 @@
 import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { inWords } from "../../../../draw/assets/format.js";
 import { call } from "../../ui/api.js";
+import { retry } from "../../ui/connection.js";
 import { awaited, playersOf, seatName, seatsWhere, sharesScreen, teamOf } from "../../ui/seats.js";
-import { button, para } from "../../ui/widgets.js";
+import { keyedMap } from "../../ui/small-map.js";
+import { button, complain, para } from "../../ui/widgets.js";
 import { ending, verdictOf } from "./ending.js";
 import { showPane } from "./panes.js";
 import { invitation } from "./sharing.js";
@@ -96,6 +98,14 @@ function noticeOf(state, number, about, ui) {
   return parts;
 }
 
+/** @param {GameSummary} summary */
+async function showOpeningMap({ id, begun, seats }) {
+  const place = element("opening-map");
+  place.hidden = begun || seats.every((seat) => seat.taken);
+  if (place.hidden || place.hasChildNodes()) return;
+  place.replaceChildren(...keyedMap(await retry("GET", `/api/games/${id}/map`)));
+}
+
 let noticed = "";
 
 /**
@@ -127,6 +137,7 @@ export function showStatus(state, number, about, time, ui) {
   const key = `${number} ${over} ${summary.begun} ${summary.seats.map((seat) => seat.taken)}`;
   if (key === noticed) return;
   noticed = key;
+  showOpeningMap(summary).catch(complain);
   const untold = summary.result && !over;
   element("notice").replaceChildren(...(untold ? [] : noticeOf(state, number, about, ui)));
   if (over) showPane("decision");

@@ -73,6 +73,19 @@ def test_at_one_screen_the_other_player_agrees_and_the_curtain_falls(visitor, se
     expect(tab.page.locator("#order-text")).to_have_value("U1 +1")
 
 
+def test_one_person_who_plays_both_sides_is_not_asked_to_agree(visitor, seated):
+    tab = seated(visitor().create(SKIRMISH, ("here", "here")))
+    press(tab.page, "I play both sides: no curtain")
+    plot(tab, "U1 +1")
+    plot(tab, "N1 +2")
+    expect(tab.page.locator("#log")).to_contain_text("Movement")
+    choose(tab.page, "#take-back")
+    tab.page.get_by_role("button", name="UNSC's move").click()
+    expect(tab.page.locator("#log")).to_contain_text("UNSC took back a move")
+    expect(tab.page.locator("#order-text")).to_have_value("U1 +1")
+    expect(tab.page.get_by_role("button", name="Accept")).to_have_count(0)
+
+
 def test_a_game_is_retried_as_the_other_side_and_its_dice_are_proved(visitor, seated):
     tab = seated(visitor().create(open_keys("quick-battle")))
     page, first = tab.page, tab.page.url

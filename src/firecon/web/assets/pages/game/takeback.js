@@ -3,12 +3,13 @@
 import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { inWords } from "../../../../draw/assets/format.js";
 import { refill } from "../../ui/forms.js";
-import { awaitsConsent, heldSeats, holdsBothSides, playerName } from "../../ui/seats.js";
+import { awaitsConsent, curtainIsOff, heldSeats, holdsBothSides, playerName } from "../../ui/seats.js";
 import { button, closeDialogs, complain, dialog, para } from "../../ui/widgets.js";
 import { stateOf, unlessStale, watch } from "./connection.js";
 
 /** @import { GameState, GameSummary, LastMove } from "#api" */
 /** @import { Viewer } from "./viewer.js" */
+/** @typedef {NonNullable<GameSummary["request"]>} Asked */
 
 /**
  * @typedef {object} Screen
@@ -69,21 +70,24 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
     if (shared) passTo(number);
   }
 
-  /** @param {NonNullable<GameSummary["request"]>} request */
-  function answers({ side: own, seat = own, ticket, awaited = [] }) {
-    /** @param {boolean} accept */
-    async function answer(accept) {
-      closeDialogs();
-      const here = awaited.filter((n) => first.seats[n].yours);
-      let sent = true;
-      for (const n of here) sent &&= await send("POST", n, "/answer", { ticket, accept });
-      if (sent && accept && here.length === awaited.length && first.seats[seat].yours) handTo(seat);
-    }
-    return [
-      button("Decline", () => answer(false)),
-      button("Accept", () => answer(true), { className: "primary" }),
-    ];
+  /**
+   * For every player at this screen whose answer is awaited.
+   * @param {Asked} request
+   * @param {boolean} accept
+   */
+  async function answer({ side: own, seat = own, ticket, awaited = [] }, accept) {
+    closeDialogs();
+    const here = awaited.filter((n) => first.seats[n].yours);
+    let sent = true;
+    for (const n of here) sent &&= await send("POST", n, "/answer", { ticket, accept });
+    if (sent && accept && here.length === awaited.length && first.seats[seat].yours) handTo(seat);
   }
+
+  /** @param {Asked} request */
+  const answers = (request) => [
+    button("Decline", () => answer(request, false)),
+    button("Accept", () => answer(request, true), { className: "primary" }),
+  ];
 
   /** Either player may ask, even while the curtain is down. */
   async function askAtOneScreen() {
@@ -99,6 +103,7 @@ export function wireTakeBack(first, { viewer, sit, passTo }) {
         const now = await stateOf(id, number);
         const { request } = now.summary;
         if (request && !request.declined) {
+          if (curtainIsOff(id)) return answer(request, true); // one person plays both sides
           const other = others(
             summary,
             request.awaited?.filter((n) => held.includes(n)),

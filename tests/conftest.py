@@ -1,8 +1,24 @@
+import gc
 import json
 
 import pytest
+from support.chromium import launched
 
 from firecon.cli.app import main
+
+# At its usual pace the collector keeps walking the modules and the thousands of tests.
+gc.set_threshold(20_000, 10, 50)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Its event loop stays in this thread, so tests run theirs with `support.loops`."""
+    with launched() as chromium:
+        yield chromium
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import functools
 import re
 import shlex
 from pathlib import Path
@@ -14,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
+@functools.cache
 def blocks(language):
     pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
     return [block for page in PAGES for block in pattern.findall(page.read_text())]

@@ -40,7 +40,8 @@ def test_thinking_leaves_the_real_game_as_it_was():
 
 def test_one_position_does_not_always_get_one_plot():
     game = TRIAL.start(SeededDice(1))
-    assert len({plotted(game, seed) for seed in range(6)}) > 1
+    first = plotted(game, 0)
+    assert any(plotted(game, seed) != first for seed in range(1, 6))
 
 
 @pytest.mark.parametrize("seed", range(8))

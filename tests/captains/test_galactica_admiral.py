@@ -81,8 +81,9 @@ def test_thinking_leaves_the_real_game_as_it_was():
 
 def test_one_position_does_not_always_get_one_plan():
     game = start("death-squad-run")
-    plans = [advice(game, CYLON, seed, 15 * SLIGHT)[2]["notes"]["doctrine"] for seed in range(5)]
-    assert len({tuple(plan) for plan in plans}) > 1
+    plans = (advice(game, CYLON, seed, 15 * SLIGHT)[2]["notes"]["doctrine"] for seed in range(5))
+    first = tuple(next(plans))
+    assert any(tuple(plan) != first for plan in plans)
 
 
 class Forgetful:

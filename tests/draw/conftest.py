@@ -1,5 +1,4 @@
 import pytest
-from support.chromium import launched
 from support.scenarios import open_table
 
 from firecon.battles.battle import Battle
@@ -173,12 +172,6 @@ def raid(patrol):
         return patrol.model_copy(update={"events": ruled})
 
     return record
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with launched() as chromium:
-        yield chromium
 
 
 @pytest.fixture

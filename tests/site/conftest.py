@@ -1,14 +1,13 @@
 import pytest
-from support.chromium import launched, unavailable
+from support.chromium import unavailable
 from support.static_site import BUILT, FileHost, SiteTab, new_visitor
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     if not (BUILT / "index.html").exists():
         unavailable("The site is not built. `make test-site` builds and tests it")
-    with launched() as chromium:
-        yield chromium
+    return request.getfixturevalue("browser")
 
 
 @pytest.fixture

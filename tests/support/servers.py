@@ -14,6 +14,7 @@ from support.scenarios import open_keys
 
 # Three ships a side, which plot at once and are soon in range.
 SKIRMISH = open_keys("graser-trial")
+_TLS = httpx.create_ssl_context(trust_env=False)  # or each client reads every certificate again
 
 
 class Server:
@@ -76,7 +77,9 @@ class Player:
     """
 
     def __init__(self, server, guest=False, **options):
-        self.http = httpx.Client(base_url=server.url, timeout=60, trust_env=False, **options)
+        self.http = httpx.Client(
+            base_url=server.url, timeout=60, trust_env=False, verify=_TLS, **options
+        )
         proxied = "via" in self.http.headers or "x-forwarded-for" in self.http.headers
         if server.cookies and not guest and not proxied:
             self.http.cookies.update(server.cookies)

@@ -7,18 +7,28 @@ from firecon.core.journal import side_only
 from firecon.core.refusal import Refusal
 
 
-def contents(value):
+def contents(whole):
     """All that can be read from an object, compiled or not, as plain data."""
-    if isinstance(value, list | tuple):
-        return [contents(item) for item in value]
-    if isinstance(value, dict):
-        return {key: contents(item) for key, item in value.items()}
-    if value is None or isinstance(value, int | float | str):
-        return value
-    # A table's `sequence` is the edition's ring of phases, which holds nothing of a battle.
-    names = [name for name in dir(value) if not name.startswith("__") and name != "sequence"]
-    fields = {name: getattr(value, name) for name in names}
-    return {name: contents(field) for name, field in fields.items() if not callable(field)}
+    known = {}  # many parts share the rules. Each object is kept, so that its id is not reused
+
+    def read(value):
+        if value is None or isinstance(value, int | float | str):
+            return value
+        if id(value) not in known:
+            known[id(value)] = value, parts(value)
+        return known[id(value)][1]
+
+    def parts(value):
+        if isinstance(value, list | tuple):
+            return [read(item) for item in value]
+        if isinstance(value, dict):
+            return {key: read(item) for key, item in value.items()}
+        # A table's `sequence` is the edition's ring of phases, which holds nothing of a battle.
+        names = [name for name in dir(value) if not name.startswith("__") and name != "sequence"]
+        fields = {name: getattr(value, name) for name in names}
+        return {name: read(field) for name, field in fields.items() if not callable(field)}
+
+    return read(whole)
 
 
 def answer(game, side, text):

@@ -1,6 +1,5 @@
 import pytest
 from support.browsers import Tab
-from support.chromium import launched
 from support.servers import Player, Server
 
 
@@ -23,12 +22,6 @@ def visitor(server):
     yield arrive
     for player in players:
         player.http.close()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with launched() as chromium:
-        yield chromium
 
 
 @pytest.fixture

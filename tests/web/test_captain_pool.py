@@ -5,11 +5,11 @@ import gc
 import os
 import time
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
 import pytest
+from support.loops import in_a_loop
 from support.scenarios import open_table
 from support.servers import wait_for
 
@@ -82,12 +82,6 @@ def begin(games, *kinds, scenario=None):
             seat.value = seat.value or "0" * 32
         stored.battle.begin_if_ready(stored.info.key)
     return id
-
-
-def in_a_loop(coroutine):
-    """In a thread of its own, since Playwright may have a loop running in this one."""
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, coroutine).result()
 
 
 def test_repeated_requests_share_one_search_which_ends_when_all_have_gone(games):

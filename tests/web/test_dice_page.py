@@ -1,6 +1,5 @@
 """The page says of the dice only what it has checked."""
 
-import pytest
 from support.scenarios import open_keys
 
 from firecon.battles.dice_proof import commitment_to
@@ -10,19 +9,16 @@ def other_key(summary):
     summary["proof"].update(key="0" * 64, commitment=commitment_to("0" * 64))
 
 
-@pytest.mark.parametrize(
-    ("cheat", "verdict", "words"),
-    [
-        (lambda summary: None, "sound", "your random value was used"),
-        (lambda summary: summary["proof"]["values"].reverse(), "wrong", "gave was not used"),
-        (lambda summary: summary["proof"]["values"].__setitem__(1, "0"), "wrong", "was changed"),
-        (lambda summary: summary.update(proof=None), "wrong", "has not shown its key"),
-        (other_key, "wrong", "does not match"),
-    ],
-)
-def test_a_server_that_chose_the_dice_is_caught(
-    visitor, seated, monkeypatch, cheat, verdict, words
-):
+CHEATS = [
+    (lambda summary: None, "sound", "your random value was used"),
+    (lambda summary: summary["proof"]["values"].reverse(), "wrong", "gave was not used"),
+    (lambda summary: summary["proof"]["values"].__setitem__(1, "0"), "wrong", "was changed"),
+    (lambda summary: summary.update(proof=None), "wrong", "has not shown its key"),
+    (other_key, "wrong", "does not match"),
+]
+
+
+def test_a_server_that_chose_the_dice_is_caught(visitor, seated, monkeypatch):
     player = visitor()
     monkeypatch.setattr(player, "ready", lambda: None)  # the page gives the value
     tab = seated(player.create(open_keys("fighter-duel")))
@@ -36,9 +32,10 @@ def test_a_server_that_chose_the_dice_is_caught(
         route.fulfill(json=state)
 
     tab.page.route(f"**/api/games/{player.game}?*", answer)
-    shown = tab.visit().page.wait_for_selector("#proof[data-verdict]")
-    assert shown.get_attribute("data-verdict") == verdict
-    assert words in shown.inner_text()
+    for cheat, verdict, words in CHEATS:  # noqa: B007
+        shown = tab.visit().page.wait_for_selector("#proof[data-verdict]")
+        assert shown.get_attribute("data-verdict") == verdict, words
+        assert words in shown.inner_text()
 
 
 def test_a_browser_that_saw_nothing_in_play_claims_nothing(visitor, seated):

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
+from support.loops import in_a_loop
 from support.members import DESIGN, new_member, save, second_device, signed_in
 from support.servers import SKIRMISH, Server, wait_for
 
@@ -269,7 +270,7 @@ def test_a_greedy_members_requests_wait_behind_their_own_and_not_before_anothers
         await asyncio.gather(*map(ask, "aaaabbbbc"))
         return order
 
-    assert asyncio.run(served())[:3] == ["a", "b", "c"]
+    assert in_a_loop(served())[:3] == ["a", "b", "c"]
 
 
 def test_a_member_who_has_used_their_time_is_refused_until_it_is_old():
@@ -280,10 +281,10 @@ def test_a_member_who_has_used_their_time_is_refused_until_it_is_old():
         async with queue.place(who, refusable):
             now[0] += seconds
 
-    asyncio.run(work("a", 61))
+    in_a_loop(work("a", 61))
     with pytest.raises(Denied, match=r"60 seconds .* in 5 minutes"):
-        asyncio.run(work("a", 0))
-    asyncio.run(work("a", 0, refusable=False))
-    asyncio.run(work("b", 249))
+        in_a_loop(work("a", 0))
+    in_a_loop(work("a", 0, refusable=False))
+    in_a_loop(work("b", 249))
     assert queue.seconds_used("a") == 51
-    asyncio.run(work("a", 0))
+    in_a_loop(work("a", 0))

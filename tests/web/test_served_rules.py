@@ -1,12 +1,11 @@
 """House rules in the browser: the server's own, and those that come with a scenario."""
 
-import asyncio
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
 import pytest
+from support.loops import in_a_loop
 from support.servers import Server
 
 from firecon.files.house_rules import house_rules_from
@@ -132,8 +131,7 @@ def test_two_apps_in_one_process_have_their_own_rules(tmp_path):
                 paths = ("house-rules", "odds/weapons", "options", "catalogue")
                 return [(await http.get(f"http://localhost/api/{path}")).json() for path in paths]
 
-        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
-            names, weapons, options, ships = thread.submit(asyncio.run, ask()).result()
+        names, weapons, options, ships = in_a_loop(ask())
         (ramming,) = (each for each in options["full-thrust"] if each["key"] == "ramming")
         phalons = any(ship["faction"] == "Phalon" for ship in ships)  # a 50-mass pulser fits none
         return names, "railgun" in str(weapons), ramming["default"], phalons

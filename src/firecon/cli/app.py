@@ -1,5 +1,6 @@
 """The `firecon` command."""
 
+import gc
 import io
 import os
 import sys
@@ -87,6 +88,7 @@ def main(arguments: list[str] | None = None) -> None:
     # Charts go only to files, and matplotlib will not load if this names a backend that it lacks,
     # as Jupyter's does for a command in another environment.
     os.environ.pop("MPLBACKEND", None)
+    gc.set_threshold(20_000)  # imports make many objects and little garbage
     try:
         with checked_output():
             app(arguments, prog_name="firecon")

@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from support.cases import slow_if
 
 from firecon.draw.manual.pages import CONTENTS, RULE_ID, files, html_of, page, page_names
 from firecon.draw.manual.rules import rules
@@ -30,7 +31,17 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
             Path(named[1]).write_text(text)
 
 
-@pytest.mark.parametrize("line", re.findall(r"^firecon (.*)", "".join(blocks("sh")), re.MULTILINE))
+def is_study(example):
+    return re.search(
+        r"(^|firecon\.)(simulate|balance|optimise|sweep|gauntlet|worth|campaign)\b", example
+    )
+
+
+COMMANDS = re.findall(r"^firecon (.*)", "".join(blocks("sh")), re.MULTILINE)
+SCRIPTS = [block for block in blocks("python") if "class Bot" not in block]
+
+
+@pytest.mark.parametrize("line", slow_if(is_study, COMMANDS))
 def test_a_command_runs(run, line):
     assert run(*shlex.split(line, comments=True)).status == 0
 
@@ -74,7 +85,7 @@ def test_a_file_is_accepted(run, text):
     assert (result.status, result.err) == (0, "")
 
 
-@pytest.mark.parametrize("code", [b for b in blocks("python") if "class Bot" not in b], ids=len)
+@pytest.mark.parametrize("code", slow_if(is_study, SCRIPTS), ids=len)
 def test_a_script_runs(code, capsys):
     exec(code, {})
     assert capsys.readouterr().out

@@ -6,6 +6,7 @@ import random
 import pytest
 from pydantic import TypeAdapter
 from support import continuum_play
+from support.cases import first_few, slow_if
 from support.companion_play import anything, log, offered
 from support.companion_replay import odd_fleets, replay, sheets, swap_out
 from support.thrust_missions import without_ambush
@@ -54,23 +55,33 @@ def setup_of(name):
     return without_bogeys(random_keys(name)) if isinstance(name, int) else find_scenario(name)
 
 
+LONG = (0, "torpedo-run", "carrier-strike", "living-ships", "minefield", "continuum-starter")
+
+
 @pytest.mark.parametrize(
     ("name", "captain", "seen"),
-    [
-        ("torpedo-run", "captain", {"blast", "defence", "goal"}),
-        ("carrier-strike", "captain", {"strafe", "dogfight", "impact"}),
-        ("aliens", "captain", {"blast", "defence", "threshold"}),
-        (0, "random", set()),
-        (5, "random", set()),
-        (10, "random", set()),
-        (15, "captain", set()),
-        ("living-ships", "captain", {"power_spent", "grown", "leech_fought", "regrowth"}),
-        ("minefield", "captain", {"mine_swept", "struck"}),
-        ("continuum-starter", "captain", {"fire_over", "threshold"}),
-        ((5, "minelayer", "suicide_charge", "minesweeper"), "random", {"detonation", "disc"}),
-        ((4, "gunboat_rack", "hangar", "hangar"), "random", {"caught", "dogfight", "emp"}),
-        ((3, "transporter", "marines", "boarding_torpedo_launcher"), "random", {"repel", "strip"}),
-    ],
+    slow_if(
+        lambda case: case[0] in LONG,
+        [
+            ("torpedo-run", "captain", {"blast", "defence", "goal"}),
+            ("carrier-strike", "captain", {"strafe", "dogfight", "impact"}),
+            ("aliens", "captain", {"blast", "defence", "threshold"}),
+            (0, "random", set()),
+            (5, "random", set()),
+            (10, "random", set()),
+            (15, "captain", set()),
+            ("living-ships", "captain", {"power_spent", "grown", "leech_fought", "regrowth"}),
+            ("minefield", "captain", {"mine_swept", "struck"}),
+            ("continuum-starter", "captain", {"fire_over", "threshold"}),
+            ((5, "minelayer", "suicide_charge", "minesweeper"), "random", {"detonation", "disc"}),
+            ((4, "gunboat_rack", "hangar", "hangar"), "random", {"caught", "dogfight", "emp"}),
+            (
+                (3, "transporter", "marines", "boarding_torpedo_launcher"),
+                "random",
+                {"repel", "strip"},
+            ),
+        ],
+    ),
 )
 def test_a_refereed_battle_played_again_ends_with_the_same_sheets(name, captain, seen):
     seed = 3 if name == "minefield" else 1  # a battle in which the captain sweeps
@@ -209,7 +220,7 @@ def random_play(seed, steps):
     return Companion.load(json.loads(json.dumps(companion.save()))), people
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", first_few(1, range(6)))
 def test_random_play_finds_no_crash_dead_end_or_leak(seed):
     companion, people = random_play(seed, 100)
     seat = people[0]

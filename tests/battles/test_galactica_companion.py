@@ -5,7 +5,8 @@ import random
 from contextlib import suppress
 
 import pytest
-from support.scenarios import open_table
+from support.cases import slow_if
+from support.scenarios import is_large, open_table
 
 from firecon.battles.companion.companion import Companion
 from firecon.battles.companion.protocol import Seat
@@ -265,7 +266,9 @@ def random_action(game, rng, seat):
     return {**rng.choice(overrides), "unit": unit}, False
 
 
-@pytest.mark.parametrize("name", ["death-squad-run", "armageddon", "fighter-duel"])
+@pytest.mark.parametrize(
+    "name", slow_if(is_large, ["death-squad-run", "armageddon", "fighter-duel"])
+)
 def test_random_play_takes_every_listed_choice(name):
     rng = random.Random(name)
     openers = {"death-squad-run": squads_run, "armageddon": lambda: ambush()[0]}

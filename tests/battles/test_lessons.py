@@ -3,12 +3,17 @@
 import re
 
 import pytest
+from support.cases import first_few
 
 from firecon.battles.battle import Battle
 from firecon.battles.lessons import hint, verdict
 from firecon.files.lessons import lessons
 
-SEEDS = range(25)
+
+@pytest.fixture(params=first_few(1, [range(5), range(5, 25)]), ids=str)
+def seeds(request):
+    return request.param
+
 
 # For each decision, the orders to give in turn. Then, and at any other decision, the player passes.
 RIGHT = {
@@ -68,35 +73,35 @@ def test_there_are_orders_here_for_every_lesson():
 
 
 @pytest.mark.parametrize("name", RIGHT)
-def test_the_right_orders_pass_in_a_few_decisions_each_with_a_hint(name):
-    for seed in SEEDS:
+def test_the_right_orders_pass_in_a_few_decisions_each_with_a_hint(name, seeds):
+    for seed in seeds:
         judged, hints = take(name, RIGHT[name], seed)
         assert judged.passed, (seed, judged.text)
         assert all(hints) and len(hints) <= 7
 
 
 @pytest.mark.parametrize("name", RIGHT)
-def test_passing_fails(name):
-    assert not any(take(name, {}, seed)[0].passed for seed in SEEDS)
+def test_passing_fails(name, seeds):
+    assert not any(take(name, {}, seed)[0].passed for seed in seeds)
 
 
 @pytest.mark.parametrize(("name", "change", "reason"), WRONG)
-def test_the_obvious_mistake_fails_and_is_named(name, change, reason):
-    for seed in SEEDS:
+def test_the_obvious_mistake_fails_and_is_named(name, change, reason, seeds):
+    for seed in seeds:
         judged, _ = take(name, RIGHT[name] | change, seed)
         assert not judged.passed and reason in judged.text, (seed, judged.text)
 
 
-def test_an_amt_that_bursts_on_its_target_reports_three_dice():
+def test_an_amt_that_bursts_on_its_target_reports_three_dice(seeds):
     """FT-AMT-2."""
-    for seed in SEEDS:
+    for seed in seeds:
         judged, _ = take("amts", RIGHT["amts"], seed)
         assert 3 <= int(re.search(r"for (\d+) damage", judged.text)[1]) <= 18
 
 
-def test_a_standing_order_does_the_pop_in_as_the_lesson_says():
+def test_a_standing_order_does_the_pop_in_as_the_lesson_says(seeds):
     orders = {"deploy": ["Co1 start phased"], "energy": ["Co1 pop in"]}
-    assert all(take("pop-in", orders, seed)[0].passed for seed in SEEDS)
+    assert all(take("pop-in", orders, seed)[0].passed for seed in seeds)
 
 
 def test_the_hints_follow_a_pop_in():

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from support.cases import first_few
 from support.scenarios import open_table
 
 import firecon
@@ -130,7 +131,7 @@ def test_units_are_dealt_in_turn_or_as_named():
             share_out(scenario, [(1, None), *wishes])
 
 
-@pytest.mark.parametrize(("seed", "name"), list(enumerate(SCENARIOS)))
+@pytest.mark.parametrize(("seed", "name"), first_few(2, list(enumerate(SCENARIOS))))
 def test_random_teams_reach_the_end_and_give_what_the_joined_orders_give(seed, name):
     chance = random.Random(seed)
     shares = shares_of(firecon.load_scenario(name).scenario)

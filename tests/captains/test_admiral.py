@@ -2,6 +2,7 @@
 
 import pytest
 from support import thrust_play
+from support.cases import first_few
 from support.scenarios import open_table
 from support.thrust_missions import without_ambush
 
@@ -38,6 +39,7 @@ def test_thinking_leaves_the_real_game_as_it_was():
     assert game.save() == before
 
 
+@pytest.mark.slow
 def test_one_position_does_not_always_get_one_plot():
     game = TRIAL.start(SeededDice(1))
     first = plotted(game, 0)
@@ -60,7 +62,7 @@ def test_a_rehearsal_with_the_same_dice_is_the_same_battle(seed):
     assert len({(end.turns, end.boxes_lost, *end.score) for end in ends}) == 1
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", first_few(1, range(4)))
 def test_its_plots_are_legal_for_any_fleet(seed):
     game = thrust_play.random_setup(seed).scenario.start(SeededDice(seed))
     captains = [Admiral(SeededDice(seed), SLIGHT), ThrustCaptain(SeededDice(seed))]
@@ -80,6 +82,7 @@ def orders_of(game, captains, turns, between=lambda: None):
     return orders
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("enemy", "habit"), [(Sitter, "halt and pivot"), (Cadet, "charge")])
 def test_it_learns_how_the_enemy_steers_and_says_so(enemy, habit):
     game = find_scenario(open_table("border-clash")).scenario.start(SeededDice(1))

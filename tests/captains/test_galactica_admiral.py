@@ -79,6 +79,7 @@ def test_thinking_leaves_the_real_game_as_it_was():
             assert game.save() == before
 
 
+@pytest.mark.slow
 def test_one_position_does_not_always_get_one_plan():
     game = start("death-squad-run")
     plans = (advice(game, CYLON, seed, 15 * SLIGHT)[2]["notes"]["doctrine"] for seed in range(5))

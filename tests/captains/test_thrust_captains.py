@@ -69,6 +69,7 @@ def test_captain_leads_a_moving_target_with_its_torpedoes():
     assert [(blast["target"], len(blast["dice"])) for blast in blasts] == [(1, 3)] * 3
 
 
+@pytest.mark.slow
 def test_captain_keeps_clear_of_its_own_blasts_and_on_the_table():
     damage, fates = Counter(), Counter()
     for seed in range(15):

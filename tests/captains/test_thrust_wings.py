@@ -184,6 +184,7 @@ def test_a_shroud_goes_up_when_it_saves_more_than_the_guns_would_win(guns, raise
     assert bool(only(events, "shroud")) == raised
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "kinds"),
     [

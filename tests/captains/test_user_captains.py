@@ -5,6 +5,7 @@ from types import FunctionType, ModuleType
 
 import pytest
 from support import thrust_play
+from support.cases import first_few
 from support.scenarios import RESCUE, open_table
 
 import firecon
@@ -46,7 +47,7 @@ class Deputy:
         return order
 
 
-@pytest.mark.parametrize("name", [*SCENARIOS, 1, 2, 3])
+@pytest.mark.parametrize("name", first_few(7, [*SCENARIOS, 1, 2, 3]))
 def test_it_shares_nothing_with_the_referee_and_plays_the_same_battle(name):
     setup = firecon.load_scenario(name) if name in SCENARIOS else thrust_play.random_setup(name)
     views = []

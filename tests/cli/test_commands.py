@@ -11,6 +11,7 @@ SAMPLES = Path(__file__).parents[1] / "data/format-1"
 SKIRMISH = SAMPLES / "skirmish.toml"
 
 
+@pytest.mark.slow
 def test_listed_names_are_what_the_other_commands_take(run):
     ships = run("ships", "--json").json
     assert {ship["game"] for ship in ships} == {"full-thrust"}

@@ -158,6 +158,7 @@ def test_a_price_names_what_else_the_fleets_differ_in(run):
     assert "has each of these: Beam. " in run(*asked.split()).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["graser-trial", "fighter-duel"])
 def test_a_log_of_text_loads_no_drawing_library(scenario):
     command = [sys.executable, "-X", "importtime", "-m", "firecon", "battle", scenario]
@@ -166,6 +167,7 @@ def test_a_log_of_text_loads_no_drawing_library(scenario):
     assert [name for name in ("uharfbuzz", "matplotlib", "draw.sheets") if name in loaded] == []
 
 
+@pytest.mark.slow
 def test_a_script_with_no_main_guard_is_told_so():
     Path("study.py").write_text('import firecon\nfirecon.simulate("graser-trial", 2, jobs=2)')
     ran = subprocess.run([sys.executable, "study.py"], capture_output=True, text=True, check=False)

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.cases import first_few
 
 import firecon
 from firecon.battles import battle
@@ -125,7 +126,7 @@ def test_a_full_device_is_one_line(arguments):
     assert result.stderr == "Standard output: cannot be written: No space left on device\n"
 
 
-@pytest.mark.parametrize("arguments", [BATTLE, [*BALANCE, "--json"]])
+@pytest.mark.parametrize("arguments", first_few(1, [BATTLE, [*BALANCE, "--json"]]))
 def test_a_closed_pipe_ends_quietly_and_files_are_still_written(tmp_path, arguments):
     reader, writer = os.pipe()
     os.close(reader)
@@ -136,7 +137,7 @@ def test_a_closed_pipe_ends_quietly_and_files_are_still_written(tmp_path, argume
 
 
 @pytest.mark.parametrize(
-    "arguments", [[*BALANCE, "--chart"], ["odds", "graser-1", "--range", 6, "-o"]]
+    "arguments", first_few(1, [[*BALANCE, "--chart"], ["odds", "graser-1", "--range", 6, "-o"]])
 )
 def test_charts_are_drawn_under_jupyters_backend(tmp_path, monkeypatch, arguments):
     monkeypatch.setenv("MPLBACKEND", "module://matplotlib_inline.backend_inline")

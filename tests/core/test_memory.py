@@ -91,6 +91,7 @@ def blocks():
     return sys.getallocatedblocks()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from support.cases import first_few
 from support.scenarios import open_table
 from support.thrust_play import random_setup
 
@@ -64,7 +65,7 @@ def test_every_die_is_in_the_log_once(captain, seed):
     assert_every_die_is_told_once(record)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", first_few(15, range(150)))
 def test_a_random_battle_is_told_with_every_die(seed):
     record = firecon.fight(random_setup(seed), seed, ("cadet", "random"))
     assert_every_die_is_told_once(record)

@@ -1,6 +1,7 @@
 """The hex map's report, in a real browser."""
 
 import pytest
+from support.cases import first_few
 from support.scenarios import open_table
 from support.table_text import overprinted, texts_on_table
 
@@ -114,7 +115,9 @@ def test_playing_runs_to_the_end(visit, raid):
     assert page.get_attribute("#play", "aria-pressed") == "false"
 
 
-@pytest.mark.parametrize("scenario", ["death-squad-run", "fighter-duel", "quick-battle"])
+@pytest.mark.parametrize(
+    "scenario", first_few(1, ["death-squad-run", "fighter-duel", "quick-battle"])
+)
 def test_every_step_of_a_real_battle_draws(visit, scenario):
     record = firecon.fight(open_table(scenario), seed=1)
     page = visit(record)

@@ -109,6 +109,7 @@ def test_a_game_with_secrets_offers_each_sides_view(visit, duel, monkeypatch):
     assert page.inner_text("#caption") == "Turn 1 Orders"
 
 
+@pytest.mark.slow
 def test_every_step_of_a_real_battle_draws(visit, siege):
     page = visit(siege)
     drawn = page.evaluate(

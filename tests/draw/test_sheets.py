@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
+from support.cases import first_few, slow_if
 from support.sheets import assert_tidy, roles
 
 from firecon.draw.sheets import symbols
@@ -36,6 +37,7 @@ def packed(fleet_ships, paper, name="Fleet"):
     return pack_pages([ThrustSide(Fleet(name, fleet_ships), RULES)], paper)
 
 
+@pytest.mark.slow
 @both_papers
 def test_every_catalogue_ship_is_drawn_whole_and_at_one_size(paper):
     ships = catalogue()
@@ -45,7 +47,7 @@ def test_every_catalogue_ship_is_drawn_whole_and_at_one_size(paper):
     assert {(part.width, part.scale) for part in roles(pages, "system")} == {(SIDE, 1)}
 
 
-@both_papers
+@pytest.mark.parametrize("paper", first_few(1, PAPERS))
 @pytest.mark.parametrize("name", [*built_in_scenarios(), "Galactica/Gunstar", "Galactica/Azure"])
 def test_every_scenario_prints(name, paper):
     assert_tidy(pack_pages(find_sides([name], [])[0], paper))
@@ -61,7 +63,13 @@ def test_a_mass_620_ship_keeps_its_size(paper):
 
 
 @both_papers
-@pytest.mark.parametrize("kind", [{"kind": "hangar"}, {"kind": "beam", "class": 3, "arcs": "AP"}])
+@pytest.mark.parametrize(
+    "kind",
+    slow_if(
+        lambda kind: kind["kind"] == "hangar",
+        [{"kind": "hangar"}, {"kind": "beam", "class": 3, "arcs": "AP"}],
+    ),
+)
 def test_500_systems_share_a_page(kind, paper):
     pages = packed([fleet_ship([kind | {"count": 500}], mass=5000, hull=1500)], paper)
     assert_tidy(pages)

@@ -1,6 +1,7 @@
 """Fighters, ordnance and the optional rules in the report, in a real browser."""
 
 import pytest
+from support.cases import first_few
 from support.scenarios import open_table
 from support.thrust_play import random_setup
 
@@ -146,7 +147,9 @@ def test_mass_shows_as_size_and_the_side_shows_without_colour(visit, duel):
     assert small["grey"] > enemy["grey"] + 100
 
 
-@pytest.mark.parametrize("battle", ["carrier-strike", "phalon-raid", "vector-duel", *range(6)])
+@pytest.mark.parametrize(
+    "battle", first_few(1, ["carrier-strike", "phalon-raid", "vector-duel", *range(6)])
+)
 def test_every_step_draws(visit, battle):
     if isinstance(battle, str):
         record = Battle(find_scenario(open_table(battle)), seed=1).finish()

@@ -92,6 +92,7 @@ def test_worth_builds_its_twins_and_their_enemies_for_continuum(item):
     assert {plan.fitted.basis.edition for plan in _plans(find_item(item))} == {"continuum"}
 
 
+@pytest.mark.slow
 def test_a_search_against_a_continuum_fleet_finds_one():
     best = optimise(Question(1, gauntlet.find_fleet("Mastiff"), battles=60, factions=["Firecon"]))
     assert best.winner.fleet["edition"] == "continuum"

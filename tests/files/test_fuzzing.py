@@ -8,6 +8,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from support.cases import first_few
 
 from firecon import InputError
 from firecon.battles.battle import Battle
@@ -70,7 +71,9 @@ def foreign(name):
     return json.loads(as_ftlibship(find_fleets(name, RULES), RULES)[0])
 
 
-@pytest.mark.parametrize("name", ["picket.toml", "squadron.toml", "Voth", "Sol", "Jeanne d'Arc"])
+@pytest.mark.parametrize(
+    "name", first_few(3, ["picket.toml", "squadron.toml", "Voth", "Sol", "Jeanne d'Arc"])
+)
 def test_ships_and_fleets(name):
     data = tomllib.loads((SAMPLES / name).read_text()) if "." in name else foreign(name)
     rng = random.Random(name)

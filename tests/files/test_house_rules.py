@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from support.cases import first_few
 from support.scenarios import open_table
 
 import firecon
@@ -356,5 +357,6 @@ def play_mutant(seed):
     return True
 
 
-def test_mutated_rules_are_refused_or_play():
-    assert sum(map(play_mutant, range(100))) > 10
+@pytest.mark.parametrize("count", first_few(1, [20, 100]))
+def test_mutated_rules_are_refused_or_play(count):
+    assert sum(map(play_mutant, range(count))) > count / 10

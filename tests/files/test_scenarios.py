@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
+from support.cases import slow_if
+from support.scenarios import is_large
 
 import firecon
 from firecon.files.scenarios import built_in_scenarios, rebuild_scenario, scenario_from
@@ -84,7 +86,9 @@ def test_cpv_can_be_the_score():
     assert scenario([{"design": "Furious"}], points="CPV").ships[0].sheet.points == 196
 
 
-@pytest.mark.parametrize("name", [*built_in_scenarios(), SAMPLES / "skirmish.toml"])
+@pytest.mark.parametrize(
+    "name", slow_if(is_large, [*built_in_scenarios(), SAMPLES / "skirmish.toml"])
+)
 def test_the_document_alone_gives_the_same_battle(name):
     setup = firecon.load_scenario(name)
     again = rebuild_scenario(setup.scenario.game, json.loads(json.dumps(setup.document)), "test")

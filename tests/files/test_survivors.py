@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from support import craft_play
+from support.cases import first_few
 from support.tabletop import FC, PDS, system
 from support.thrust_play import random_setup
 
@@ -76,7 +77,7 @@ def test_damage_that_the_ship_cannot_have_is_refused(damage, words):
         fleet_from(fleet(**damage), "", RULES)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", first_few(3, range(12)))
 def test_survivors_start_the_next_battle_as_they_ended_the_last(seed):
     battle = Battle(random_setup(seed), seed, ["random", "random"])
     record, ended = battle.finish(), battle.game.state

@@ -5,8 +5,10 @@ import random
 from collections import Counter
 
 import pytest
+from support.cases import slow_if
 from support.hexboard import scenario, unit
 from support.random_play import setup_for
+from support.scenarios import is_large
 
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
@@ -218,7 +220,7 @@ def melee(seed):
     return scenario(colonial, cylon, hit=1, squads=chance.randint(3, 9), ship=ship, **options)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", slow_if(is_large, BUILT_IN))
 @pytest.mark.parametrize("seed", [0, 1])
 def test_an_order_is_accepted_exactly_when_the_list_can_build_it(name, seed):
     names = ("random", "captain") if seed else ("captain", "random")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.cases import first_few
 from support.hexboard import Battle, unit
 
 from firecon.core.dice import SeededDice
@@ -85,9 +86,7 @@ def garbled(draw):
     return text + (draw(st.text(max_size=4)) if draw(st.integers(0, 9)) == 9 else "")
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=200)
-@given(st.lists(garbled(), min_size=1, max_size=2).map("; ".join))
-def test_any_text_is_taken_or_refused_whole(text):
+def assert_taken_or_refused_whole(text):
     for original in GAMES:
         before = original.save()
         for side in range(2):
@@ -102,3 +101,15 @@ def test_any_text_is_taken_or_refused_whole(text):
                 assert original.format(original.parse(side, written)) == written
                 if game.decision == original.decision != "deploy" and game.owes(1 - side):
                     game.submit_text(1 - side, "pass")
+
+
+@pytest.mark.parametrize("examples", first_few(1, [40, 200]))
+def test_any_text_is_taken_or_refused_whole(examples):
+    texts = st.lists(garbled(), min_size=1, max_size=2).map("; ".join)
+
+    @settings(derandomize=True, database=None, deadline=None, max_examples=examples)
+    @given(texts)
+    def check(text):
+        assert_taken_or_refused_whole(text)
+
+    check()

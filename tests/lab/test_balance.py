@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from support.cases import first_few
 from support.scenarios import open_table
 
 import firecon
@@ -42,6 +43,7 @@ def planted(cost=9, **keys):
     return lambda more: scenario_from(scenario, "planted", None, [rules, *more])
 
 
+@pytest.mark.slow
 def test_a_planted_mispricing_is_recovered():
     found = answer(planted(), Question(1, 1200, CADETS, worth="gold"))[0].finding
     assert (found.listed, found.amounts) == (9, [24, 0])
@@ -67,7 +69,7 @@ def synthetic(rng, sizes, battles, scatter, even=0.13, slope=6):
     ]
 
 
-@pytest.mark.parametrize(("battles", "scatter"), [(10, 0), (200, 0), (200, 0.3)])
+@pytest.mark.parametrize(("battles", "scatter"), first_few(1, [(10, 0), (200, 0), (200, 0.3)]))
 def test_the_interval_covers_the_true_crossing(battles, scatter):
     rng = np.random.default_rng(1)
     sizes = [0.5, 0.67, 0.8, 1.5, 2, 1.09, 1.33, *[1, 1.17, 1.25] * 5]

@@ -56,6 +56,7 @@ def test_precision_stops_at_the_same_battle_for_any_jobs(tmp_path, pool):
     assert study(5000, precision=0.06, checkpoints=tmp_path) == alone
 
 
+@pytest.mark.slow
 def test_a_study_that_is_killed_outright_resumes(run):
     command = ["simulate", SAMPLES / "sparring.toml", "-n", "400", "--seed", "1", "--json"]
     command += ["--captains", "cadet", "--jobs", "1"]

@@ -122,6 +122,7 @@ def process(script, *arguments):
             running.kill()
 
 
+@pytest.mark.slow
 def test_a_scheduler_does_not_need_firecon(tmp_path, monkeypatch):
     monkeypatch.setattr(clusters, "PATIENCE", 120)
     with process(BARE) as scheduler:
@@ -146,6 +147,7 @@ def test_a_cluster_with_no_workers_says_so_and_gives_up(tmp_path, run, monkeypat
     assert "no workers. Waiting 2 seconds" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_study_that_loses_its_last_worker_says_so_and_waits_for_another(tmp_path, monkeypatch):
     monkeypatch.setattr(clusters, "LOOK_EVERY", 0.05)
     setup, told = firecon.load_scenario(SPARRING), []

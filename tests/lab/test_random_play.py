@@ -4,7 +4,9 @@ import re
 
 import pytest
 from support import continuum_play, craft_play, thrust_play
+from support.cases import first_few, slow_if
 from support.random_play import checked_battle, saved_at_every_decision, setup_for
+from support.scenarios import is_large
 
 from firecon.battles.battle import Battle
 from firecon.battles.replay import verify
@@ -16,20 +18,20 @@ from firecon.files.scenarios import built_in_scenarios
 PAIRS = [("random", "random"), ("captain", "random"), ("cadet", "captain")]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", first_few(12, range(60)))
 def test_invariants_hold_and_the_orders_replay_as_text(seed):
     battle = checked_battle(thrust_play.random_setup(seed), seed, PAIRS[seed % 3])
     assert verify(battle.record()) is None
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", first_few(4, range(12)))
 def test_a_game_saved_at_every_decision_ends_as_it_would_have(seed):
     setup, captains = thrust_play.random_setup(seed), PAIRS[seed % 3]
     whole = Battle(setup, seed, captains).finish()
     assert saved_at_every_decision(setup, seed, captains).record() == whole
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", first_few(6, range(24)))
 def test_continuum_keeps_its_invariants_replays_as_text_and_resumes(seed):
     setup, captains = continuum_play.random_setup(seed), PAIRS[seed % 3]
     record = checked_battle(setup, seed, captains).record()
@@ -64,21 +66,27 @@ def test_a_copy_plays_on_without_touching_its_original(seed):
         assert battle.game.save() == before
 
 
-@pytest.mark.parametrize("name", built_in_scenarios())
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("name", slow_if(is_large, built_in_scenarios()))
+@pytest.mark.parametrize("seed", first_few(1, [0, 1]))
 def test_built_in_scenarios_keep_their_invariants_and_replay(name, seed):
     captains = ("random", "captain") if seed else ("captain", "random")
     record = checked_battle(setup_for(name, seed), seed, captains).record()
     assert verify(record) is None
 
 
-@pytest.mark.parametrize("name", ["death-squad-run", "convoy", "fighter-duel", "quick-battle"])
+@pytest.mark.parametrize(
+    "name",
+    slow_if(
+        lambda name: name == "convoy", ["death-squad-run", "convoy", "fighter-duel", "quick-battle"]
+    ),
+)
 def test_hex_games_saved_at_every_decision_end_as_they_would_have(name):
     setup, captains = setup_for(name, 3), ("captain", "random")
     whole = Battle(setup, 3, captains).finish()
     assert saved_at_every_decision(setup, 3, captains).record() == whole
 
 
+@pytest.mark.slow
 def test_the_random_captain_gives_every_kind_of_full_thrust_order():
     given = []
     for seed in range(60):

@@ -126,6 +126,7 @@ def test_few_battles_or_a_lopsided_result_stay_as_counted(battles, chance):
     assert Sums().plus(rows).correction() == AS_COUNTED
 
 
+@pytest.mark.slow
 def test_the_intervals_of_a_change_and_of_a_handicap_cover_95_percent():
     rng = np.random.default_rng(1)
     sizes = np.exp(np.linspace(-0.5, 0.7, 9))

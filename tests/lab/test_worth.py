@@ -80,6 +80,7 @@ def test_a_made_up_worth_is_recovered_with_where_it_is_more_and_less():
     assert b"cruisers, NAC, small table" in picture(worth_charts(answer))
 
 
+@pytest.mark.slow
 def test_an_interrupted_worth_resumes_to_the_same_answer(tmp_path):
     workers, seen = gold_is_worth({40: 3, 70: 3, 110: 3}), []
 

@@ -19,3 +19,8 @@ def open_table(name: str) -> str:
 def open_keys(name: str) -> dict:
     """The same scenario as data, to change or to send to a server."""
     return read_toml(Path(open_table(name)))
+
+
+def is_large(name) -> bool:
+    """Whether it is a built-in scenario that takes seconds to fight."""
+    return name in ("armageddon", "line-of-battle")

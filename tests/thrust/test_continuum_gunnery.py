@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from support.cases import first_few
 from support.random_play import saved_at_every_decision
 
 from firecon.battles.battle import Battle
@@ -69,7 +70,9 @@ def setup(seed):
 
 @pytest.mark.parametrize(
     ("seed", "captains"),
-    list(enumerate([("random", "random"), ("captain", "random"), ("cadet", "captain")] * 2)),
+    first_few(
+        2, list(enumerate([("random", "random"), ("captain", "random"), ("cadet", "captain")] * 2))
+    ),
 )
 def test_a_battle_is_legal_saves_shows_and_is_told(seed, captains):
     made = setup(seed)

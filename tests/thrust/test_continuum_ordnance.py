@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 import pytest
+from support.cases import slow_case
 from support.tabletop import BEAM, BLUE, FC, PDS, RED, Battle, carrier, off, ship, system
 
 from firecon.battles.choices import thrust as page
@@ -342,7 +343,7 @@ def play(seed, names):
     return journal.events
 
 
-@pytest.mark.parametrize("names", [("random", "cadet"), ("captain", "captain")])
+@pytest.mark.parametrize("names", [("random", "cadet"), slow_case(("captain", "captain"))])
 def test_captains_play_every_kind_of_ordnance(names):
     seen = Counter()
     for seed in range(8):

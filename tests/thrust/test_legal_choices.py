@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 from support import continuum_play, craft_play
+from support.cases import first_few
 from support.tabletop import BLUE, FC, PDS, Battle, carrier, off, ship, system
 from support.thrust_play import random_setup
 
@@ -215,20 +216,22 @@ def compare_in_play(setup_of, seeds):
     return counts
 
 
-@pytest.mark.parametrize("seeds", [range(24), pytest.param(range(24, 80), marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seeds", [range(24), range(24, 80)])
 def test_the_list_and_the_referee_agree_in_random_play(seeds):
     counts = compare_in_play(random_setup, seeds)
     for decision in DECISIONS["fleet-book"].keys() - {"scram", "board", "big_guns"}:
         assert counts[decision, True] and counts[decision, False], decision
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 40), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", first_few(1, [range(8), range(8, 40)]))
 def test_the_list_and_the_referee_agree_in_continuum(seeds):
     counts = compare_in_play(continuum_play.random_setup, seeds)
     for decision in ("plot", "fire"):
         assert counts[decision, True] and counts[decision, False], decision
 
 
+@pytest.mark.slow
 def test_the_list_and_the_referee_agree_on_small_craft():
     counts = compare_in_play(craft_play.random_setup, range(7))
     for decision in ("fly", "declare", "shoot"):

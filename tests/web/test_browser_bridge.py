@@ -256,6 +256,7 @@ asyncio.run(visit())
 """
 
 
+@pytest.mark.slow
 def test_the_first_battle_fetches_little_and_odds_fetch_numpy(tmp_path):
     path = f"import sys; sys.path[:0] = {sys.path!r}"
     command = [sys.executable, "-c", path + FETCHING, str(tmp_path)]

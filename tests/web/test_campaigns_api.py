@@ -71,6 +71,7 @@ def begin(path, number, *players):
     return f"/api/games/{game}"
 
 
+@pytest.mark.slow
 def test_each_battle_counts_once_through_kills_deletions_and_retries(visitor, tmp_path):
     with Server(tmp_path) as server:
         path, host, friend = with_a_friend(visitor, server, FILE)

@@ -116,6 +116,7 @@ def test_next_week_each_seat_has_its_own_survivors(visitor):
     assert ships[0]["drift"] is not None  # the movement is still vector
 
 
+@pytest.mark.slow
 def test_fighting_on_keeps_the_teams(visitor, seated):
     host = visitor()
     shares = host.call("POST", "/api/scenarios/units", json={"keys": SKIRMISH})

@@ -203,6 +203,7 @@ def test_a_page_gets_only_the_end_of_the_log_unless_an_undo_changed_the_rest(pho
     assert "North undoes" in words_of(north.state()["log"])
 
 
+@pytest.mark.slow
 def test_what_was_answered_outlives_a_kill_and_what_was_not_stored_is_forgotten(visitor, tmp_path):
     with Server(tmp_path) as server:
         north = writing_orders(visitor, server)[0]

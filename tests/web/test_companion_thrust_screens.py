@@ -62,6 +62,7 @@ def test_a_shot_takes_four_taps_and_a_range(table):
     assert "29.5 mu, arc F" in words_of(blue.state()["log"])
 
 
+@pytest.mark.slow
 def test_an_order_is_tapped_out_and_its_move_is_ticked_off(table):
     page, blue, orange = table
     tap(page, "turn -2", "change 4")
@@ -79,6 +80,7 @@ def test_an_order_is_tapped_out_and_its_move_is_ticked_off(table):
     expect(page.locator("#next")).to_have_text("B2 moved")
 
 
+@pytest.mark.slow
 def test_an_amt_is_launched_and_measured(table):
     page, blue, _ = table
     go_on_to("launch", *table)

@@ -137,6 +137,7 @@ def test_a_friend_is_invited_and_resigns(visitor, seated):
     host.visit(f"/game/{opened}").page.wait_for_selector("#proof:has-text('Verified')")
 
 
+@pytest.mark.slow
 def test_a_host_takes_the_seat_back_and_hands_it_to_the_captain(visitor, seated):
     stranger = visitor()
     stranger.game = visitor().create(QUICK).game
@@ -202,6 +203,7 @@ def test_a_game_with_no_admiral_does_not_offer_one(visitor, seated):
     tab.player.at_seat("GET", "suggestion?captain=admiral", 422)
 
 
+@pytest.mark.slow
 def test_a_side_at_this_screen_takes_back_all_that_it_handed_over(visitor, seated):
     player = visitor().create(QUICK, ("here", "here"))
     player.side = 1
@@ -217,6 +219,7 @@ def test_a_side_at_this_screen_takes_back_all_that_it_handed_over(visitor, seate
     assert tab.my_move() == "move"
 
 
+@pytest.mark.slow
 def test_a_player_adds_a_device_and_both_keep_up(visitor, seated):
     laptop = seated(visitor().create(QUICK))
     laptop.my_move()
@@ -231,6 +234,7 @@ def test_a_player_adds_a_device_and_both_keep_up(visitor, seated):
     laptop.page.wait_for_selector("body[data-ticket='1']")
 
 
+@pytest.mark.slow
 def test_the_host_deletes_a_game_that_a_guest_has_left_open(visitor, seated):
     host = visitor().create(QUICK, ("here", "link"))
     guest = seated(visitor().join(host.invitation(1)))

@@ -125,6 +125,7 @@ def test_links_name_the_address_that_a_home_network_would_use(monkeypatch):
     assert network_addresses(6) == ["fd00::5"]
 
 
+@pytest.mark.slow
 def test_on_every_address_the_links_name_the_network(visitor, seated, tmp_path):
     name = next(iter(network_addresses(4)), "127.0.0.1")
     with Server(tmp_path, "--host", "0.0.0.0") as server:

@@ -37,6 +37,7 @@ def host(visitor):
     return player
 
 
+@pytest.mark.slow
 def test_a_ship_takes_the_example_s_place_and_brings_its_edition(host, seated):
     tab = seated(host, "/odds", **PHONE)
     page, title = tab.page, tab.page.locator("#title")

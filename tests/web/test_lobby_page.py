@@ -68,6 +68,7 @@ def test_a_first_visit_offers_the_lessons_once_and_an_easy_battle(arrive, expect
     assert [(s["yours"], s["captain"]) for s in game["seats"]] == [(True, None), (False, "cadet")]
 
 
+@pytest.mark.slow
 def test_the_opponent_suits_the_scenario_until_one_is_picked(arrive, expect):
     page = arrive()
     opponent = page.get_by_label("Who plays").last
@@ -129,6 +130,7 @@ def test_a_battle_is_built_to_a_limit(arrive, expect):
     assert scenario["keys"]["sides"][1]["units"][0]["fighters"][:2] == ["torpedo", "standard"]
 
 
+@pytest.mark.slow
 def test_the_builder_keeps_a_load_out_open_and_starts_with_its_salvoes(arrive, expect):
     page = arrive()
     page.click("#tab-builder")
@@ -149,6 +151,7 @@ def test_the_builder_keeps_a_load_out_open_and_starts_with_its_salvoes(arrive, e
     ]
 
 
+@pytest.mark.slow
 def test_fleets_outlast_a_visit_to_the_shipyard_and_name_their_battle(arrive, expect):
     page = arrive()
     page.click("#tab-builder")

@@ -76,6 +76,7 @@ def test_a_damaged_record_is_refused_and_not_kept(visitor, damage):
     assert len(player.call("GET", "/api/games")) == games
 
 
+@pytest.mark.slow
 def test_a_game_can_be_deleted_while_its_captains_think(visitor, own_server):
     player = visitor(own_server).create(SKIRMISH, ("captain", "captain"))
     player.call("DELETE", f"/api/games/{player.game}")
@@ -95,6 +96,7 @@ def test_an_invitation_is_not_spent_unless_its_guest_is_seated(visitor, own_serv
     assert guest.join(token).side == 1
 
 
+@pytest.mark.slow
 def test_captains_go_on_after_a_restart_with_nobody_looking(visitor, own_server):
     player = visitor(own_server).create(SKIRMISH, ("captain", "captain"))
     own_server.kill()
@@ -151,6 +153,7 @@ def test_a_zeroed_page_ends_the_start_with_advice(run, tmp_path, table):
     assert "backup" in result.err
 
 
+@pytest.mark.slow
 def test_a_store_that_cannot_be_written_is_named_on_the_page_and_in_the_log(
     visitor, own_server, seated
 ):
@@ -170,6 +173,7 @@ def test_a_store_that_cannot_be_written_is_named_on_the_page_and_in_the_log(
     tab.faults[:] = [fault for fault in tab.faults if "503" not in fault]
 
 
+@pytest.mark.slow
 def test_an_upload_that_is_broken_off_leaves_no_traceback(visitor, own_server):
     player = visitor(own_server)
     player.call("GET", "/api/about")

@@ -184,6 +184,7 @@ def test_a_pass_leaves_a_handed_over_ship_its_go(visitor, handed):
     assert [text.split()[0] for _, text in orders if " fire " in text] == [handed, handed]
 
 
+@pytest.mark.slow
 def test_a_resigned_game_opens_on_another_server(pair, visitor, tmp_path):
     host, guest = pair()
     guest.at_seat("POST", "resignation")

@@ -319,6 +319,7 @@ def test_a_guest_keeps_their_retries_from_the_host_but_cannot_fill_the_store(pai
     assert again(guest, "retry", 0, turn=1, side=0).game
 
 
+@pytest.mark.slow
 def test_all_guests_together_have_a_limit_too(visitor, tmp_path):
     with Server(tmp_path) as server:
         host = visitor(server).create(SKIRMISH, ("here", "link"))

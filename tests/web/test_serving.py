@@ -41,6 +41,7 @@ def test_scripts_keep_their_type_whatever_the_system_calls_them(tmp_path):
     assert mimetypes.guess_type("main.js")[0] == "text/javascript"  # as Starlette asks
 
 
+@pytest.mark.slow
 def test_a_stream_of_changes_ends_cleanly_when_the_server_stops(visitor, tmp_path):
     with Server(tmp_path) as server:
         player = visitor(server).create(SKIRMISH, ("here", "here"))

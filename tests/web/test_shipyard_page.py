@@ -103,6 +103,7 @@ def test_a_fleet_is_built_exported_and_imported(seated, visitor):
     expect(page.locator("body")).to_contain_text("Vega")
 
 
+@pytest.mark.slow
 def test_a_stale_tab_is_asked_before_it_saves(seated, visitor):
     page = seated(visitor(), "/shipyard").page
     page.click("#new")
@@ -127,6 +128,7 @@ def test_an_upright_tablet_shows_the_tools_in_a_row_and_a_mass_whole(seated, vis
     assert page.locator("#mass").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
+@pytest.mark.slow
 def test_fan_designs_are_hidden_in_every_list_at_once(seated, visitor):
     page = seated(visitor(), "/shipyard#fleet", size=(390, 844)).page
     page.click("#add-ships")

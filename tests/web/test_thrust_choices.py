@@ -6,6 +6,7 @@ import random
 
 import pytest
 from support import continuum_play, craft_play
+from support.cases import first_few, slow_case
 from support.thrust_play import random_setup
 
 from firecon.battles.choices import thrust as forms
@@ -119,9 +120,9 @@ def check_offers(game, side, rng):
 @pytest.mark.parametrize(
     ("setup_of", "first"),
     [
-        *((random_setup, first) for first in range(0, 60, 15)),
+        *first_few(1, [(random_setup, first) for first in range(0, 60, 15)]),
         (continuum_play.random_setup, 0),
-        pytest.param(craft_play.random_setup, 0, marks=pytest.mark.slow),
+        slow_case(craft_play.random_setup, 0),
     ],
 )
 def test_every_offer_is_legal_and_every_order_fills_the_forms(setup_of, first):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from support.browsers import expect, press
+from support.cases import first_few
 from support.servers import wait_for
 
 
@@ -32,6 +33,7 @@ def answer(tab, decision):
     tab.commit()
 
 
+@pytest.mark.slow
 def test_a_game_against_the_computer_is_played_to_its_end(visitor, seated):
     tab = seated(visitor().create(duel()))
     page = tab.page
@@ -130,6 +132,7 @@ def test_ordnance_is_placed_by_touch_and_kept_inside_its_area(visitor, seated):
     assert any(step["scene"]["markers"] for step in tab.player.state()["steps"])
 
 
+@pytest.mark.slow
 def test_a_vector_ship_pushes_by_button_and_keeps_its_facing(visitor, seated):
     tab = seated(visitor().create(duel("vector")))
     page = tab.page
@@ -143,6 +146,7 @@ def test_a_vector_ship_pushes_by_button_and_keeps_its_facing(visitor, seated):
     expect(move_box(page, "B1")).to_have_value("MD1 TS3")
 
 
+@pytest.mark.slow
 def test_a_ship_turns_back_by_button(visitor, seated):
     tab = seated(visitor().create({**duel(), "options": {"opposite_turns": True}}))
     page = tab.page
@@ -176,6 +180,7 @@ def test_a_missile_is_steered_a_mu_at_a_time(visitor, seated):
     expect(page.locator("#order-text")).to_have_value("M1 P1 fly 17")
 
 
+@pytest.mark.slow
 def test_an_order_written_while_the_admiral_thinks_is_kept(visitor, seated):
     tab = seated(visitor().create(duel()))
     page = tab.page
@@ -205,10 +210,13 @@ def middle_of(page, selector, which=0):
 
 @pytest.mark.parametrize(
     ("movement", "move", "words"),
-    [
-        ("cinematic", "+2", "Holds course 12, speeds up to 8."),
-        ("vector", "MD2", "Burns 2, ends at velocity 8 facing 12."),
-    ],
+    first_few(
+        1,
+        [
+            ("cinematic", "+2", "Holds course 12, speeds up to 8."),
+            ("vector", "MD2", "Burns 2, ends at velocity 8 facing 12."),
+        ],
+    ),
 )
 def test_a_move_is_dragged_on_a_phone(visitor, seated, movement, move, words):
     tab = seated(visitor().create(duel(movement)), size=(390, 844), has_touch=True, is_mobile=True)
@@ -231,6 +239,7 @@ def test_a_move_is_dragged_on_a_phone(visitor, seated, movement, move, words):
     assert min(sizes) >= 44
 
 
+@pytest.mark.slow
 def test_a_clash_is_told_and_undone_and_a_jump_is_explained(visitor, seated):
     keys = duel()
     keys["sides"][0]["units"][0]["design"] = "NAC/Ark Royal"
@@ -250,6 +259,7 @@ def test_a_clash_is_told_and_undone_and_a_jump_is_explained(visitor, seated):
     expect(text).to_have_value("B1 launch B1a")
 
 
+@pytest.mark.slow
 def test_reading_a_card_or_choosing_another_ship_keeps_the_weapon_menus(visitor, seated):
     blue = visitor().create(duel(), ("here", "link"))
     red = visitor().join(blue.invitation(1))
@@ -272,6 +282,7 @@ def test_reading_a_card_or_choosing_another_ship_keeps_the_weapon_menus(visitor,
     expect(text).to_have_value(written)
 
 
+@pytest.mark.slow
 def test_by_post_targets_are_ranked_the_plot_is_shown_and_ordnance_takes_one_order(visitor, seated):
     keys = duel()
     for unit in keys["sides"][0]["units"]:
@@ -307,6 +318,7 @@ def test_by_post_targets_are_ranked_the_plot_is_shown_and_ordnance_takes_one_ord
     wait_for(lambda: any(len(step["scene"]["markers"]) == 2 for step in blue.state()["steps"]))
 
 
+@pytest.mark.slow
 def test_a_tablet_pans_and_pinches_without_ordering_and_has_room_for_help(visitor, seated):
     tab = seated(visitor().create(duel()), size=(1024, 768), has_touch=True)
     page = tab.page

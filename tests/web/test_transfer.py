@@ -55,6 +55,7 @@ def dump(folder):
         return list(db.iterdump())
 
 
+@pytest.mark.slow
 def test_a_game_goes_there_and_back_and_both_are_kept_if_they_part(visitor, elsewhere):
     here, there = visitor().create(SKIRMISH), visitor(elsewhere)
     there.game, there.side = here.game, 0

@@ -40,6 +40,7 @@ def summary(outcome):
     return outcome.winner, outcome.turns, outcome.score, outcome.ship_turns, outcome.boxes_lost
 
 
+@pytest.mark.slow
 def test_qck_5_either_side_can_win_and_both_ram_and_switch():
     records = battles(["captain", "captain"], 30)
     assert {"Colonial", "Cylon"} <= {record.result["winner"] for record in records}

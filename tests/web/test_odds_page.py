@@ -73,7 +73,7 @@ def test_choosing_a_target_at_the_table_shows_its_odds(visitor, seated):
     odds = firecon.exact_odds(ship="UNSC/River", target="UNSC/River", range=10)
     line = tab.page.locator(".ft-odds", has_text="hull lost")
     assert f"kill {odds.kill:.1%}" in line.inner_text()
-    assert f"row 1 {odds.prospect.thresholds[1]:.1%}" in line.inner_text()
+    assert f"row 1: {odds.prospect.thresholds[1]:.1%}" in line.inner_text()
     tab.page.get_by_role("button", name="Hold", exact=True).click()
     line.wait_for(state="detached")
     tab.page.click(".ft-target")

@@ -237,6 +237,6 @@ def test_a_resignation_is_told_everywhere_and_is_not_called_verified(visitor, ru
     assert "won by NSL when UNSC resigned" in run("replay", path, "--quiet").out
     record["resigned"], record["result"]["winner"] = 1, "UNSC"
     path.write_text(json.dumps(record))
-    assert "Not checked: who resigned" in run("replay", path, "--verify").out
+    assert "cannot check who resigned" in run("replay", path, "--verify").out
     swapped = run("replay", path, "--verify", "--json").json
     assert (swapped["resigned"], swapped["unchecked"]) == ("NSL", ["resigned", "winner"])

@@ -3,7 +3,13 @@
 import { byId, element, html } from "../../../../draw/assets/dom.js";
 import { inWords } from "../../../../draw/assets/format.js";
 import { refill } from "../../ui/forms.js";
-import { awaitsConsent, curtainIsOff, heldSeats, holdsBothSides, playerName } from "../../ui/seats.js";
+import {
+  awaitsConsent,
+  curtainIsOff,
+  heldSeats,
+  holdsBothSides,
+  playerName,
+} from "../../ui/seats.js";
 import { button, closeDialogs, complain, dialog, para } from "../../ui/widgets.js";
 import { stateOf, unlessStale, watch } from "./connection.js";
 

@@ -1,5 +1,6 @@
 """The exact odds of a fire order against each of its targets."""
 
+import sys
 from contextlib import suppress
 
 from firecon.battles.choices.thrust.dust import LineOfFire
@@ -21,7 +22,7 @@ from firecon.thrust.view import ThrustView
 # A player is waiting for the preview. Past these, targets are left with their mean damage,
 # as is one whose reflex field is known to be on.
 _MOST_DICE = 300
-SECONDS = 0.3
+SECONDS = 1.0 if sys.platform == "emscripten" else 0.3  # Python is slower in a browser
 
 
 def _if_locked_on(found: Data, chance: float) -> Data:

@@ -97,8 +97,8 @@ def _verdict(record: "Record", quiet: bool) -> str:
         winner += f" when {record.sides[record.resigned]} resigned"
     seed = "" if record.last_seed() is None else f" Seed {record.last_seed()}."
     retry = f" A retry from turn {record.retries[-1].turn}." if record.retries else ""
-    when = f"on turn {result['turns']}{take_backs_told(record)}"
-    summary = f"{record.name}: {winner} {when} ({score}).{retry}{seed}"
+    when = f"on turn {result['turns']}" if result["turns"] else "before turn 1"
+    summary = f"{record.name}: {winner} {when}{take_backs_told(record)} ({score}).{retry}{seed}"
     if "reason" not in result:
         return summary
     how = f"A {grade} victory" if (grade := result.get("grade")) else "The reason"

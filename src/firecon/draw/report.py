@@ -67,7 +67,8 @@ def _verdict(record: Record) -> str:
     victory = f" a {grade} victory" if grade else ""
     verdict = "A draw" if winner is None else f"{winner} won{victory}"
     how = "" if record.resigned is None else " by resignation"
-    return f"{verdict}{how} on turn {record.result['turns']}"
+    when = f"on turn {turns}" if (turns := record.result["turns"]) else "before turn 1"
+    return f"{verdict}{how} {when}"
 
 
 def step_data(step: Step) -> dict[str, Any]:

@@ -25,6 +25,7 @@ export function ending({ summary, ending: plain }, told) {
   const sides = seats.slice(0, 2);
   const ended = result?.winner ? `${result.winner} won` : "The battle ended";
   const how = resigned === null ? ended : `${seats[resigned].side} resigned`;
+  const last = result?.turns ?? turn;
   const scores = sides.map(({ side }, n) =>
     html("p", `side-${n}`, html("b", "", `${score[n]}`), side),
   );
@@ -40,7 +41,7 @@ export function ending({ summary, ending: plain }, told) {
   const review = anchor("review", "Review", `/game/${id}/review`, campaignOf(id) ? "" : "primary");
   const again = html("div", "row buttons", review, ...againButtons(summary));
   return [
-    para(`${how} on turn ${result?.turns ?? turn}${reason && `: ${reason}`}.`),
+    para(`${how} ${last ? `on turn ${last}` : "before turn 1"}${reason && `: ${reason}`}.`),
     ...(chances ? [html("p", "dim", chances)] : []),
     onPoints ? html("div", "final", ...scores) : aside,
     ...(campaignOf(id) ? [...onward(summary), again] : [again, ...onward(summary)]),

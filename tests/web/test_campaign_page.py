@@ -50,6 +50,8 @@ def test_the_second_battle_starts_with_the_first_ones_damage(visitor, seated):
     expect(page.locator("dialog")).to_contain_text("takes that as a lost battle")
     page.click("#confirm-resign")
     page.click("#survivors")
+    press(page, "Print with damage")
+    press(page, "Cancel")  # the survivors come back
     with page.expect_download() as download:
         press(page, "Download")
     assert download.value.suggested_filename == "UNSC survivors.toml"

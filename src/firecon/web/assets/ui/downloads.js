@@ -42,5 +42,5 @@ export function askPaper(name, print, ...about) {
     act: () => print(title.toLowerCase()),
   }));
   const lines = [...about, "A PDF to print, on which paper?"].map((line) => para(line));
-  ask(`Print ${name}`, lines, choices);
+  return ask(`Print ${name}`, lines, choices);
 }

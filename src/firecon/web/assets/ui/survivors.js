@@ -53,8 +53,12 @@ async function offerSurvivors(battle, shown) {
     const title = `${name} survivors`;
     /** @param {string} query */
     const get = (query) => request("GET", `${path}/${side}?weeks=${weeks}&${query}`).then(saveFile);
+    const pdf = (/** @type {string} */ paper) => get(`format=pdf&paper=${paper}`);
+    // The question replaces this dialog, which then comes back with its weeks of repairs.
     const print = () =>
-      askPaper(title, (paper) => get(`format=pdf&paper=${paper}`), "The damage is marked.");
+      askPaper(title, pdf, "The damage is marked.").addEventListener("close", () => {
+        open = display();
+      });
     const save = button("Save to the library", async () => {
       save.disabled = true;
       try {
@@ -86,7 +90,8 @@ async function offerSurvivors(battle, shown) {
   show(shown);
   const advice = html("p", "dim", "Next time each seat starts with its survivors, or a new fleet.");
   const body = [html("div", "survivors", ...tabs, repairs), panel, next ? advice : ""];
-  const open = dialog("The survivors", body, next ? [next] : []);
+  const display = () => dialog("The survivors", body, next ? [next] : []);
+  let open = display();
 }
 
 /** @type {(battle: Battle, side: number) => HTMLElement} `side` is shown first */

@@ -115,6 +115,8 @@ def test_a_companion_that_is_begun_takes_its_free_seats(open_tab):
     page.get_by_role("combobox", name="Battle").select_option(label="Graser trial")
     expect(page.get_by_role("textbox", name="Side 1")).to_have_value("UNSC")
     press(page, "Next: seats and fleets")
+    expect(page.get_by_role("button", name="Begin the battle")).to_be_visible()
+    assert "other devices" not in page.text_content("body").lower()
     press(page, "Begin the battle")
     press(page, "I am NSL")
     expect(page.get_by_role("button", name="Ready")).to_be_visible()

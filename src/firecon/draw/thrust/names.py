@@ -7,6 +7,13 @@ from firecon.draw.story import Line, Part, Style, line
 from firecon.draw.words import counted, number, throw
 from firecon.thrust.model import events as ev
 
+# A card's name ends in the mode that its weapon starts in. A shot tells the mode that it used.
+_MODES = {
+    "fusion_array": ("flare", "torpedo"),
+    "variable_pulse_torpedo": ("long", "short"),
+    "plasma_bolt_launcher": ("shaped",),
+}
+
 
 class Names:
     """Looks up by dict, since a list would take a negative index without complaint."""
@@ -129,7 +136,9 @@ class Names:
 
     def called(self, ship: int, system: int) -> str:
         """With the number that orders use."""
-        return f"{self.system(ship, system)['name']} #{system + 1}"
+        card = self.system(ship, system)
+        name, _, last = card["name"].rpartition(" ")
+        return f"{name if last in _MODES.get(card['kind'], ()) else card['name']} #{system + 1}"
 
 
 def point(x: float, y: float) -> str:

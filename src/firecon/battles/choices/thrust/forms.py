@@ -30,8 +30,13 @@ def place(unit: Unit) -> list[float]:
     return point(unit.x, unit.y)
 
 
+def bare_name(system: System) -> str:
+    """Without the mode that it starts in, since that can change."""
+    return system.name.removesuffix(f" {system.modes[0].key}") if system.modes else system.name
+
+
 def numbered(system: System) -> str:
-    return f"{system.name} #{system.index + 1}"
+    return f"{bare_name(system)} #{system.index + 1}"
 
 
 def parties(count: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from firecon.battles.choices.thrust.forms import numbered
 from firecon.battles.companion.protocol import Handful
 from firecon.thrust.model.events import ThrustEvent
 from firecon.thrust.model.state import State
@@ -24,7 +25,7 @@ def handfuls(state: State, sides: list[str], event: ThrustEvent) -> Iterator[Han
         return Handful(count, f"{ships[ship].title()}: {purpose}", ships[ship].side, labels or [])
 
     def system(ship: int, index: int) -> str:
-        return f"{ships[ship].sheet.systems[index].name} #{index + 1}"
+        return numbered(ships[ship].sheet.systems[index])
 
     match event["kind"]:
         case "initiative":

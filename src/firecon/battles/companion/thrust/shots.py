@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from firecon.battles.choices.thrust.forms import bare_name
 from firecon.battles.choices.thrust.odds import SECONDS, outcome_of, outcome_on
 from firecon.battles.companion.thrust.actions import Solution
 from firecon.battles.companion.thrust.views import LoadChoice, ShotAnswer, WeaponAnswer
@@ -21,7 +22,8 @@ from firecon.thrust.companion.cover import face
 from firecon.thrust.companion.play import Play
 from firecon.thrust.design.sheet import Mount, System
 from firecon.thrust.design.weapons import LEECH, Gun
-from firecon.thrust.model.ship import system_title
+from firecon.thrust.model.fit import mode_of
+from firecon.thrust.model.ship import Ship, system_title
 from firecon.thrust.orders import NONE, Shot
 from firecon.thrust.phases.power_choices import loads_of
 from firecon.thrust.phases.simultaneous_fire import gun_fired, mount_of
@@ -148,6 +150,11 @@ def _loads(aim: Aim, mount: Mount) -> list[LoadChoice]:
     return found
 
 
+def _in_its_mode(ship: Ship, weapon: System) -> str:
+    mode = mode_of(weapon, ship.fit.modes).key if weapon.modes else ""
+    return bare_name(weapon) + f" ({mode})" * (mode not in ("", "standard", "bolt"))
+
+
 def _weapon(aim: Aim, mount: Mount, chosen: Shot | None, locks: float) -> WeaponAnswer:
     shot = chosen or aim.usual_shot(mount)
     why_not = aim.why_not([aim.usual_shot(mount)])
@@ -158,7 +165,7 @@ def _weapon(aim: Aim, mount: Mount, chosen: Shot | None, locks: float) -> Weapon
     dice, mean = (0, 0.0) if why_not else aim.dice(shot)
     return {
         "system": mount.index,
-        "name": mount.system.name,
+        "name": _in_its_mode(aim.ship, mount.system),
         "why_not": why_not.replace(f"its {system_title(mount.system)}", "it"),
         "chosen": chosen is not None,
         "one_shot": bool(_cost(mount)),

@@ -159,7 +159,10 @@ export function buildFleet(draft, { list, empty, row, priced, failed }) {
         }, field);
       const [ship] = ships[place];
       const item = row({ keys, place, ship, change });
-      item.append(...ship.notes.map((note) => html("p", "ship-note", note)));
+      // A note that is true of several ships stands under the first.
+      const earlier = ships.slice(0, place).flatMap(([other]) => other.notes);
+      const notes = ship.notes.filter((note) => !earlier.includes(note));
+      item.append(...notes.map((note) => html("p", "ship-note", note)));
       item.append(damageNote({ keys, place, ship, change }));
       return item;
     });

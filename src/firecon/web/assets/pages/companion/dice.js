@@ -54,11 +54,11 @@ export class DicePad {
   #type({ key, target, ctrlKey, metaKey, altKey }) {
     const elsewhere = target instanceof Element && target.closest("input, textarea, dialog");
     if (!this.#open || !this.#view?.dice || elsewhere || ctrlKey || metaKey || altKey) return;
-    if (key === "Backspace") this.#rubOut();
+    if (key === "Backspace") this.#takeBack();
     else if (/^[1-9]$/.test(key) && Number(key) <= this.#view.dice.sides) this.#enter(Number(key));
   }
 
-  #rubOut() {
+  #takeBack() {
     if (this.#faces.length !== this.#view?.dice?.count) this.#faces.pop();
     this.#draw();
   }
@@ -107,7 +107,7 @@ export class DicePad {
       button(`${place + 1}`, () => this.#enter(place + 1), { key: `die ${place}`, disabled }),
     );
     const rest = [
-      button("⌫", () => this.#rubOut(), {
+      button("⌫", () => this.#takeBack(), {
         label: "Take back the last die",
         disabled: disabled || !faces.length,
       }),

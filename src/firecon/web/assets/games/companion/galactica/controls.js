@@ -63,7 +63,7 @@ export function askHex(title, verb, use) {
     const keys = [..."12345⌫67890"].map((key) =>
       button(key, () => write(key === "⌫" ? digits.slice(0, -1) : digits + key), {
         key: `key ${key}`,
-        label: key === "⌫" ? "Rub out" : undefined,
+        label: key === "⌫" ? "Delete the last digit" : undefined,
         tabIndex: -1,
       }),
     );

@@ -272,12 +272,9 @@ export function fire(context) {
       .sort((a, b) => Number(b.yours) - Number(a.yours))
       .map(({ tag }) => {
         const choices = firers.find(({ ship }) => ship === tag);
-
-        const label = unitLabel(
-          context,
-          tag,
-          choices?.has_fired ? "fired" : commander(context, tag),
-        );
+        const fired = choices ? choices.has_fired : fleets.ship(tag).fired.length > 0;
+        const note = fired ? "fired" : choices ? commander(context, tag) : "cannot fire";
+        const label = unitLabel(context, tag, note);
         return button(label, () => choose(tag), {
           key: `firer ${tag}`,
           pressed: tag === shot.ship,

@@ -1,9 +1,11 @@
 """Club formats through the API, and in both fleet builders."""
 
+import json
 from pathlib import Path
 
 import pytest
 from support.browsers import PHONE, Tab, expect, press
+from support.companion_seats import Phone
 from support.picks import row_named
 
 LEAGUE = Path(__file__).parents[1] / "data/format-1/league.toml"
@@ -27,6 +29,33 @@ def test_checking_against_an_example_or_a_file(visitor):
     assert "Ours.toml: limit:" in check({"name": "Ours.toml", "text": "limit = 0"}, 422)["error"]
     assert "nor an example" in check(str(LEAGUE), 422)["error"]  # the server reads no path
     visitor(headers={"x-forwarded-for": "192.0.2.1"}).call("GET", "/api/formats", 403)
+
+
+def test_a_format_brings_its_house_rules(visitor):
+    host = visitor()
+    league = {"name": "league.toml", "text": 'rules = ["Dear.toml", "alternate-graser"]'}
+    dear = {"name": "dear.toml", "text": "[systems.pds]\ncost = 4"}
+
+    def opened(*files):
+        return host.call("POST", "/api/formats/open", json={"files": files})
+
+    body = {"keys": FLEET, "format": opened(league)}
+    assert "Open that file too" in host.call("POST", "/api/formats/check", 422, json=body)["error"]
+    format = body["format"] = opened(league, dear)
+    assert format == opened(dear, league)
+    dearer = 219 + 3  # a Furious has three PDS of mass 1
+    assert host.call("POST", "/api/formats/check", json=body)["total"] == 2 * dearer
+
+    seats = [{"side": side, "fleet": {"kind": "fleet", "keys": FLEET}} for side in (0, 1)]
+    body = {"seats": seats, "format": format}
+    for _week in range(2):
+        path = "/api/companions/" + host.call("POST", "/api/companions", json=body)["id"]
+        assert host.call("GET", f"{path}/summary")["seats"][0]["points"] == 2 * dearer
+        host.call("POST", f"{path}/take", json={"seats": [0]})
+        host.call("POST", f"{path}/begin")
+        assert f"{dearer} points" in json.dumps(host.call("GET", path)["log"])
+        Phone(host, path, 0).act("end")
+        body = host.call("GET", f"{path}/survivors")["companion"]
 
 
 @pytest.mark.slow

@@ -37,6 +37,7 @@ ROUTES = {
         GET /api/shipyard /api/shipyard/recruits /api/odds/choices /api/odds/weapons
         POST /api/games /api/records /api/scenarios/check /api/scenarios/pack /api/companions
         POST /api/library /api/library/restore /api/formats/check /api/odds /api/catalogue/price
+        POST /api/formats/open
         POST /api/builder/open /api/builder/review /api/builder/save /api/scenarios/units
         POST /api/shipyard/design /api/shipyard/fleet /api/shipyard/import /api/shipyard/convert
         POST /api/shipyard/text /api/shipyard/export /api/campaigns /api/campaign-offers

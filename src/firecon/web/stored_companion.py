@@ -36,6 +36,7 @@ class Plan(BaseModel):
     setup: dict[str, Any] | None = None  # a scenario's `Setup.document`
     terms: dict[str, Any] = {}  # otherwise, the keys of one for the seats' fleets, less `sides`
     club_format: ClubFormat | None = None  # that the seats' fleets are checked against
+    format_rules: tuple[tuple[str, str], ...] = ()  # its house rules: each file's name and text
     seats: list[PlannedSeat]
     holders: list[Holder]  # by seat
     invitations: dict[str, list[int]] = {}  # by digest: the seats that each unspent one gives

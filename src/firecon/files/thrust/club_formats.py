@@ -122,25 +122,23 @@ class _RulesKey(Form):
     rules: RulesFiles = []
 
 
-def _rules_named(data: dict[str, Any], source: str) -> list[str]:
+def rules_named(data: dict[str, Any], source: str) -> list[str]:
     """They are read first, since the other keys may need them."""
     stated = {key: value for key, value in data.items() if as_key(key) == "rules"}
     return fill(_RulesKey, stated, source).rules
 
 
-def _file_name(path: str) -> str:
+def rules_name(path: str) -> str:
+    """What a format's `rules` and a file's name are matched by."""
     return as_lookup(Path(path).name.casefold().removesuffix(".toml"))
 
 
 def _in_force(name: str, source: str, files: Sequence[HouseRules]) -> HouseRules:
     """It is matched by name, so that an uploaded format makes the server read no path."""
     for file in files:
-        if _file_name(file.source) == _file_name(name):
+        if rules_name(file.source) == rules_name(name):
             return file
-    advice = "Check the fleet with `firecon check`, or give the file to `firecon serve --rules`"
-    raise InputError(
-        source, f"needs the house rules {quoted(name)}, which are not in use. {advice}"
-    )
+    raise InputError(source, f"needs the house rules {quoted(name)}. Open that file too")
 
 
 def format_from(
@@ -153,7 +151,7 @@ def format_from(
     if not keys:
         raise InputError(source, "holds no club format")
     named = data if "name" in keys else {"name": Path(source).stem[:120] or "Club", **data}
-    own = {name: _in_force(name, source, files) for name in _rules_named(data, source)}
+    own = {name: _in_force(name, source, files) for name in rules_named(data, source)}
     format = fill(ClubFormat, named, source, rules=rules)
     for name, file in own.items():
         if format.edition not in ("any", edition_of(file.data, file.source, format.edition)):
@@ -190,7 +188,7 @@ def with_format_rules(
     files = [find_house_rules(source) for source in given]
     if reference is None or (path := _file_at(reference)) is None:
         return files
-    names = _rules_named(read_toml(path), str(path))
+    names = rules_named(read_toml(path), str(path))
     own = named_by_scenario(names, str(path), path.parent, "format")
     return own + [file for file in files if all(file.data != each.data for each in own)]
 

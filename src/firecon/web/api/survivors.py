@@ -129,7 +129,8 @@ class _Ended:
         body = {key: plan.terms[key] for key in ("movement", "turns", "options")}
         if format := plan.club_format:
             text = tomli_w.dumps(format.model_dump(exclude_none=True))
-            body["format"] = {"name": "format.toml", "text": text}
+            rules = [{"name": name, "text": written} for name, written in plan.format_rules]
+            body["format"] = {"name": "format.toml", "text": text, "rules": rules}
         body["edition"] = edition_of(plan.seats)
         return body | {"sides": plan.sides, "seats": seats, "own_dice": plan.own_dice}
 

@@ -23,7 +23,7 @@ from firecon.thrust.design.ship_design import EDITION_NAMES
 from firecon.thrust.scenario import GAME, ThrustScenario
 from firecon.thrust.secrets.ambush import any_ambush
 from firecon.web.api.auth import Device, Member, MemberOrGuest, Queued, TheRules
-from firecon.web.api.club_formats import read_format
+from firecon.web.api.club_formats import FormatFile, read_format, with_rules
 from firecon.web.api.companion.responses import (
     CompanionSummary,
     TheCompanions,
@@ -68,7 +68,7 @@ class NewCompanion(BaseModel):
     name: Name | None = None
     sides: tuple[SeatName, SeatName] = ("Blue", "Orange")
     edition: EditionKey | None = None  # a format's outranks it. With neither, the first fleet's
-    format: TextFile | str | None = None  # a club format's file, or an example's id
+    format: FormatFile | str | None = None  # a club format's file, or an example's id
     movement: Literal["cinematic", "vector"] = "cinematic"
     turns: int = Field(default=MOST_TURNS, ge=1, le=MOST_TURNS)
     options: dict[Annotated[str, Field(max_length=50)], bool] = Field(default={}, max_length=50)
@@ -110,9 +110,10 @@ def _require_fit(fleet: Fleet, rules: ServerRules, first: list[str]) -> None:
 
 
 def _bring(
-    plan: Plan, seat: seating.PlannedSeat, source: FleetSource, rules: ServerRules
+    plan: Plan, seat: seating.PlannedSeat, source: FleetSource, served: ServerRules
 ) -> Brought:
     """The editions cannot meet, so a fleet of the other is converted."""
+    rules = with_rules(served, plan.format_rules)
     read = _read_fleet(source, rules)
     if not 0 < len(read.ships) <= MOST_UNITS:
         raise InputError("", f"A fleet needs from 1 to {MOST_UNITS} ships.")
@@ -173,7 +174,8 @@ def plan_of(body: NewCompanion, rules: ServerRules) -> Plan:
     fill(OptionsForm, body.options, "options")
     terms = body.model_dump(include={"edition", "movement", "turns", "options"}, exclude_none=True)
     if body.format:
-        format = plan.club_format = read_format(body.format, rules)
+        format, plan.format_rules = read_format(body.format, rules)
+        plan.club_format = format
         terms["points"] = format.points
         if format.edition in EDITION_NAMES:
             terms["edition"] = format.edition
@@ -263,6 +265,7 @@ def begin(id: str, rules: TheRules, companions: TheCompanions, member: MemberOrG
         plan = stored.plan
         seating.require_units(plan.seats)
         if plan.setup is None:
+            rules = with_rules(rules, plan.format_rules)
             sides = seating.fleet_sides(plan.sides, plan.seats, rules.thrust)
             _, setup = ScenarioSource(keys=plan.terms | {"sides": sides}).read(rules.house)
         else:

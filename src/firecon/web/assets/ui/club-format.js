@@ -1,14 +1,14 @@
 // Choosing a club format, and saying whether a fleet that is being built keeps to it.
 
 import { html } from "../../../draw/assets/dom.js";
-import { several } from "../../../draw/assets/format.js";
+import { figure, several } from "../../../draw/assets/format.js";
 import { call, messageOf, readFiles } from "./api.js";
 import { load, store } from "./storage.js";
 import { button, complain } from "./widgets.js";
 
-/** @import { FormatVerdict } from "#api" */
+/** @import { FormatFile, FormatVerdict } from "#api" */
 /** @import { Draft, Keys } from "./draft.js" */
-/** @typedef {{name: string, format: string | {name: string, base64: string}}} Choice */
+/** @typedef {{name: string, format: string | FormatFile}} Choice */
 
 const KEPT = `club format of ${location.pathname}`; // by this tab, across a reload
 const NO_SHIPS = { name: "Fleet", ships: [] };
@@ -29,22 +29,22 @@ export class ClubFormat {
   /** @type {Set<Draft>} the fleets that break it */
   broken = new Set();
   menu = html("select", "");
+  /** @type {import("#api").TextFile[]} the last format opened, so that its rules can follow */
+  files = [];
 
   /** @param {(terms: {points: string, limit: number | null}) => void} adopt told of a new choice */
   constructor(adopt) {
     this.adopt = adopt;
     const picker = Object.assign(html("input", ""), { type: "file", hidden: true });
-    picker.accept = ".toml,text/plain";
+    Object.assign(picker, { accept: ".toml,text/plain", multiple: true });
     picker.addEventListener("change", async () => {
-      await readFiles(picker)
-        .then(([file]) => file && this.choose(file))
-        .catch(complain);
+      await this.open(picker).catch(complain);
       picker.value = ""; // so that the same file can be opened again, once it is mended
     });
     this.menu.addEventListener("change", () => {
       this.choose(this.choices[this.menu.selectedIndex - 1]?.format).catch(complain);
     });
-    const open = button("Open…", () => picker.click(), { label: "Open a club format's file" });
+    const open = button("Open…", () => picker.click(), { label: "Open a club format and its house rules" });
     this.menu.ariaLabel = "Club format";
     const label = html("label", "row", html("span", "dim", "Club format"), this.menu);
     this.element = html("div", "row club-format", label, open, picker);
@@ -58,6 +58,21 @@ export class ClubFormat {
       },
       () => {},
     );
+  }
+
+  /** @returns {import("#api").TextFile[]} the house rules that came with the chosen format */
+  rules() {
+    const format = this.chosen?.format;
+    return (typeof format === "object" && format.rules) || [];
+  }
+
+  /** @param {HTMLInputElement} picker */
+  async open(picker) {
+    const files = [...this.files, ...(await readFiles(picker))];
+    if (!picker.files?.length) return;
+    const format = await call("POST", "/api/formats/open", { files });
+    this.files = [...format.rules, { name: format.name, text: format.text }];
+    await this.choose(format);
   }
 
   list() {
@@ -115,7 +130,10 @@ export class ClubFormat {
       const answer = await check(chosen.format, keys).catch(messageOf);
       if (asked !== latest) return;
       if (typeof answer === "string") return show("✕ Not checked against the format", [answer]);
-      terms.textContent = `${answer.terms.join("; ")}.`;
+      // The builder's own prices do not follow the rules that came with a format.
+      const cost = `${figure(answer.total)} ${answer.points.toUpperCase()}`;
+      const priced = this.rules().length ? `By its house rules, this fleet costs ${cost}. ` : "";
+      terms.textContent = `${priced}${answer.terms.join("; ")}.`;
       if (!keys.ships.length) return show("What the format allows", []);
       const faults = `✕ Breaks the format in ${several(answer.breaches.length, "way")}`;
       show(answer.valid ? "✓ Keeps to the format" : faults, answer.breaches);

@@ -222,7 +222,7 @@ export async function makeBuilder(standard, propose) {
     propose({
       offer,
       lacking,
-      source: { keys },
+      source: { keys, rules: club.rules() },
       bringers,
       obstacle: obstacleTo(sides) || club.obstacleTo(sides),
     });

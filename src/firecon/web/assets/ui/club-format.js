@@ -6,9 +6,9 @@ import { call, messageOf, readFiles } from "./api.js";
 import { load, store } from "./storage.js";
 import { button, complain } from "./widgets.js";
 
-/** @import { FormatFile, FormatVerdict } from "#api" */
+/** @import { FormatFileOutput, FormatVerdict, TextFileOutput } from "#api" */
 /** @import { Draft, Keys } from "./draft.js" */
-/** @typedef {{name: string, format: string | FormatFile}} Choice */
+/** @typedef {{name: string, format: string | FormatFileOutput}} Choice */
 
 const KEPT = `club format of ${location.pathname}`; // by this tab, across a reload
 const NO_SHIPS = { name: "Fleet", ships: [] };
@@ -29,7 +29,7 @@ export class ClubFormat {
   /** @type {Set<Draft>} the fleets that break it */
   broken = new Set();
   menu = html("select", "");
-  /** @type {import("#api").TextFile[]} the last format opened, so that its rules can follow */
+  /** @type {TextFileOutput[]} the last format opened, so that its rules can follow */
   files = [];
 
   /** @param {(terms: {points: string, limit: number | null}) => void} adopt told of a new choice */
@@ -44,7 +44,9 @@ export class ClubFormat {
     this.menu.addEventListener("change", () => {
       this.choose(this.choices[this.menu.selectedIndex - 1]?.format).catch(complain);
     });
-    const open = button("Open…", () => picker.click(), { label: "Open a club format and its house rules" });
+    const open = button("Open…", () => picker.click(), {
+      label: "Open a club format and its house rules",
+    });
     this.menu.ariaLabel = "Club format";
     const label = html("label", "row", html("span", "dim", "Club format"), this.menu);
     this.element = html("div", "row club-format", label, open, picker);
@@ -60,7 +62,7 @@ export class ClubFormat {
     );
   }
 
-  /** @returns {import("#api").TextFile[]} the house rules that came with the chosen format */
+  /** @returns {TextFileOutput[]} the house rules that came with the chosen format */
   rules() {
     const format = this.chosen?.format;
     return (typeof format === "object" && format.rules) || [];

@@ -153,7 +153,10 @@ export async function makeQuestions(captains, started) {
       battles: numberIn("how-many"),
       seed: numberIn("question-seed"),
       captains: [select("own-captain").value, select("enemy-captain").value],
-      rules: [...(kind === "optimise" ? club.rules() : []), ...(await readFiles(input("house-rules")))],
+      rules: [
+        ...(kind === "optimise" ? club.rules() : []),
+        ...(await readFiles(input("house-rules"))),
+      ],
     });
     started(id);
   }

@@ -41,9 +41,9 @@ PLAYED_IN = {
 # These come several times in a turn, or share a screen with a phase that is near them.
 ELSEWHERE = "aftermath embark resolve_fighter_losses resolve_dogfights dash"
 ELSEWHERE += " stage robots reveal_unable_to_hide"
-# Players place their own models and terrain. Bogeys and reflex fields are not played.
+# Players place their own models and terrain. Bogeys, ambushes and reflex fields are not played.
 LEFT_OUT = "deploy move_terrain reveal_by_order end_fields show_attacked"
-LEFT_OUT += " reveal_after_movement"
+LEFT_OUT += " reveal_after_movement enter_cloaked"
 # Phases that only ask for what the referee measures itself.
 MEASURING = ("circles", "areas", "blasts after", "discs", "facing", "ranges")
 

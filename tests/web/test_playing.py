@@ -184,6 +184,7 @@ def test_a_pass_leaves_a_handed_over_ship_its_go(visitor, handed):
     assert [text.split()[0] for _, text in orders if " fire " in text] == [handed, handed]
 
 
+@pytest.mark.slow
 def test_a_resigned_game_opens_on_another_server(pair, visitor, tmp_path):
     host, guest = pair()
     guest.at_seat("POST", "resignation")
@@ -237,6 +238,6 @@ def test_a_resignation_is_told_everywhere_and_is_not_called_verified(visitor, ru
     assert "won by NSL when UNSC resigned" in run("replay", path, "--quiet").out
     record["resigned"], record["result"]["winner"] = 1, "UNSC"
     path.write_text(json.dumps(record))
-    assert "Not checked: who resigned" in run("replay", path, "--verify").out
+    assert "cannot check who resigned" in run("replay", path, "--verify").out
     swapped = run("replay", path, "--verify", "--json").json
     assert (swapped["resigned"], swapped["unchecked"]) == ("NSL", ["resigned", "winner"])

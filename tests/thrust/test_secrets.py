@@ -1,5 +1,6 @@
 """Cloaks and bogeys: the rules, and that what is hidden changes nothing that others receive."""
 
+import math
 import random
 from contextlib import suppress
 from copy import deepcopy
@@ -541,3 +542,12 @@ def test_sensors_that_scan_cannot_help_fire_astern(order, decision):
     for side, text in enumerate(["B1 at 90,100", "R2 at 190,10", f"{order}; B1 +1", "pass"]):
         game.submit_text(side % 2, text)
     assert game.decision == decision
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_cloaked_ship_that_nobody_places_heads_for_the_middle_of_the_table(seed):
+    view = scenario_from(ambush("fleet-book"), "test").scenario.start(SeededDice(seed)).view(RED)
+    hidden = next(each for each in view.ships if each.tag == "R1")
+    dx, dy = view.table.width / 2 - hidden.x, view.table.height / 2 - hidden.y
+    ahead = hidden.drift_x * dx + hidden.drift_y * dy
+    assert ahead >= math.hypot(dx, dy) * math.cos(math.radians(15.01))

@@ -3,7 +3,6 @@
 from typing import Final
 
 from firecon.captains.thrust.missions import PRIZE, Mission, importance, missions_of
-from firecon.captains.thrust.piloting.burns import course_toward
 from firecon.captains.thrust.piloting.flank import centre_of
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.captains.thrust.piloting.terrain import move_risk
@@ -12,7 +11,7 @@ from firecon.thrust.model.secrets import shuffled
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.model.table import Zone
 from firecon.thrust.orders import Deploy, Station
-from firecon.thrust.space.arcs import length
+from firecon.thrust.space.arcs import course_toward, length
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.space.deployment import SPACING, abreast
 from firecon.thrust.space.moves import Arrival

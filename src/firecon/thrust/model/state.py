@@ -17,6 +17,7 @@ from firecon.thrust.model.secrets import NO_SECRETS, shuffled
 from firecon.thrust.model.ship import BOGEY, DUE, FATE_NAMES, VANISHED, Ship
 from firecon.thrust.model.table import Marker, Table, marker_place
 from firecon.thrust.orders import NO_PLOT, Plot, Targets
+from firecon.thrust.space.arcs import course_toward
 from firecon.thrust.space.rims import clear_spot
 
 RefitCause = Literal[
@@ -135,7 +136,9 @@ class State(BaseState):
             ship = ships[index] = ships[index].copy()
             x = zone.west + (zone.east - zone.west) * dice.roll(_PLACES - 1) / _PLACES
             y = zone.south + (zone.north - zone.south) * dice.roll(_PLACES - 1) / _PLACES
-            ship.x, ship.y = clear_spot(self.table, x, y, zone)
+            x, y = clear_spot(self.table, x, y, zone)
+            inward = course_toward(self.table.width / 2 - x, self.table.height / 2 - y)
+            ship.place(x, y, inward, ship.velocity)
         return ships
 
     def true_ships(self) -> list[Ship]:

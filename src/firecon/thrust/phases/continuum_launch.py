@@ -30,8 +30,17 @@ from firecon.thrust.phases.launch import (
 )
 from firecon.thrust.phases.notation import POINT, SYSTEMS, TAG, Line, Names, grouped, only_ship
 from firecon.thrust.phases.ordnance import remove_marker
-from firecon.thrust.phases.second_stage import least_flight, nearest_course
-from firecon.thrust.space.arcs import COS, SIN, arcs_toward, first_arc, length, turned, within
+from firecon.thrust.phases.second_stage import least_flight
+from firecon.thrust.space.arcs import (
+    COS,
+    SIN,
+    arcs_toward,
+    course_toward,
+    first_arc,
+    length,
+    turned,
+    within,
+)
 from firecon.thrust.view import ThrustView
 
 _ALONGSIDE: Final = 1.0  # mu from its target at which a rockets' marker stands
@@ -229,7 +238,7 @@ class ContinuumLaunchPhase(LaunchPhase):
             marker.strength = rack.size
         if rack.two_stage:
             marker.turns_left = max(2, warhead.turns)
-            marker.course = nearest_course(marker.x - ship.x, marker.y - ship.y)
+            marker.course = course_toward(marker.x - ship.x, marker.y - ship.y)
         if state.logging:
             event = launch_event(ship, marker, rack.rule)
             if warhead.flight == FLAK:

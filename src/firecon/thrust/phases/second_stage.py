@@ -12,7 +12,7 @@ from firecon.thrust.model.table import Marker, Table, marker_numbered
 from firecon.thrust.orders import STAGE, Boost, Stage
 from firecon.thrust.phases.notation import POINT, Line, Names
 from firecon.thrust.phases.phase import MARKERS, Decision, owed_by
-from firecon.thrust.space.arcs import COS, SIN, F, arcs_toward, within
+from firecon.thrust.space.arcs import COS, SIN, F, arcs_toward, course_toward, within
 from firecon.thrust.view import ThrustView
 
 _RULE: Final = "CON-MIS-3"
@@ -21,14 +21,6 @@ _RULE: Final = "CON-MIS-3"
 def least_flight(reach: float) -> float:
     """The least that either stage flies: 16 mu, for the usual reach of 24."""
     return reach * 2 / 3
-
-
-def nearest_course(dx: float, dy: float) -> int:
-    best = 12
-    for course in range(1, 12):
-        if dx * SIN[course] + dy * COS[course] > dx * SIN[best] + dy * COS[best]:
-            best = course
-    return best
 
 
 def can_reach(marker: Marker, x: float, y: float) -> bool:
@@ -48,7 +40,7 @@ def _fly(state: State, before: Marker, x: float, y: float) -> None:
     marker.from_y = before.y
     marker.x = x
     marker.y = y
-    marker.course = nearest_course(x - before.x, y - before.y)
+    marker.course = course_toward(x - before.x, y - before.y)
     marker.coasting = False
     if state.logging:
         middle = [(before.x + x) / 2, (before.y + y) / 2]

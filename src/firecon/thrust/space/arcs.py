@@ -117,3 +117,15 @@ def arc_names(arcs: int) -> list[str]:
 
 def arcs_named(names: list[str]) -> int:
     return sum(1 << ARC_NAMES.index(name) for name in set(names))
+
+
+def course_toward(dx: float, dy: float) -> int:
+    """The clock point nearest to a direction."""
+    best = 12
+    most = dy
+    for course in range(1, 12):
+        along = dx * SIN[course] + dy * COS[course]
+        if along > most:
+            best = course
+            most = along
+    return best

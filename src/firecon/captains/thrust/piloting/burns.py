@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from firecon.thrust.model.ship import Ship
-from firecon.thrust.space.arcs import COS, SIN, turned
+from firecon.thrust.space.arcs import turned
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.vector import MAIN_DRIVE, PUSH, ROTATE, Burn, VectorMove
 
@@ -83,15 +83,3 @@ def boosts_within(thrust: int, advanced: bool, first_book: bool) -> list[Boost]:
     if found is None:
         found = _known[key] = _list_boosts(thrust, advanced, first_book)
     return found
-
-
-def course_toward(dx: float, dy: float) -> int:
-    """The clock point nearest to a direction."""
-    best = 12
-    most = dy
-    for course in range(1, 12):
-        along = dx * SIN[course] + dy * COS[course]
-        if along > most:
-            best = course
-            most = along
-    return best

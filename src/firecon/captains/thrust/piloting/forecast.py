@@ -10,7 +10,7 @@ from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import Firepower, box_worth, firepower, look_along
 from firecon.captains.thrust.missions import Mission, importance
-from firecon.captains.thrust.piloting.burns import Boost, boosts, course_toward
+from firecon.captains.thrust.piloting.burns import Boost, boosts
 from firecon.captains.thrust.piloting.headings import heading
 from firecon.captains.thrust.piloting.places import Places
 from firecon.captains.thrust.piloting.table_edge import (
@@ -21,7 +21,7 @@ from firecon.captains.thrust.piloting.table_edge import (
 )
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
-from firecon.thrust.space.arcs import length, turned
+from firecon.thrust.space.arcs import course_toward, length, turned
 from firecon.thrust.space.cinematic import Move, may_pivot, turn_allowance, uneven_legs
 from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView

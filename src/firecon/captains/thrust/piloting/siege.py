@@ -12,7 +12,7 @@ from librt.vecs import vec
 
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import STEP, STERN, arc_index, firepower
-from firecon.captains.thrust.piloting.burns import boosts_within, course_toward
+from firecon.captains.thrust.piloting.burns import boosts_within
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.piloting.situation import Situation
@@ -21,7 +21,7 @@ from firecon.thrust.design.weapons import Gun
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS
 from firecon.thrust.phases.power import Split, thrust_used
-from firecon.thrust.space.arcs import COS, SIN, TOLERANCE, mirrored
+from firecon.thrust.space.arcs import COS, SIN, TOLERANCE, course_toward, mirrored
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move, legal_moves
 from firecon.thrust.space.moves import Arrival
 

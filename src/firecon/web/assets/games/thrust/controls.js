@@ -207,7 +207,7 @@ function cautions({ draft, unit }) {
  */
 function oddsLine({ odds }, tag) {
   const found = odds?.[tag];
-  const waiting = odds ? "too many dice for exact odds here" : "working out the odds…";
+  const waiting = odds ? "no exact odds for this shot" : "working out the odds…";
   const lead = found ? `${found.hull_mean.toFixed(1)} hull lost, kill ${percent(found.kill)}` : "";
   const rows = found?.thresholds.map(({ row, chance }) => `row ${row}: ${percent(chance)}`) ?? [];
   const detail = html(

@@ -51,7 +51,7 @@ export function ending({ summary, ending: plain }, told) {
       "row buttons minor",
       anchor("replay", "Replay", `/api/games/${id}/report`),
       anchor("download", "Download", `/api/games/${id}/record`),
-      anchor("lobby", "Lobby", "/"),
+      anchor("lobby", "Home", "/"),
     ),
     dice,
   ];

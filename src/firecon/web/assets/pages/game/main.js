@@ -44,7 +44,7 @@ function curtain(...parts) {
 function failed(error) {
   if (!(error instanceof ApiError)) console.error(error);
   const title = html("h2", "", "This game cannot be shown");
-  curtain(title, para(messageOf(error)), anchor("lobby", "Back to the lobby", "/"));
+  curtain(title, para(messageOf(error)), anchor("lobby", "Back to the front page", "/"));
 }
 
 const fetchSummary = async () => (await stateOf(id)).summary;

@@ -50,7 +50,7 @@ export function battlesToWatch(id, data) {
   const kept = html(
     "p",
     "remark",
-    "It is also kept on the Play page, where you can review or retry it.",
+    "It is also kept on the front page, where you can review or retry it.",
   );
   return [html("h2", "", "Watch a battle"), telling, byNumber, kept];
 }

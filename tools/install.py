@@ -106,7 +106,7 @@ def engine_digest() -> str:
 
 
 def build(folder: Path) -> None:
-    tell("Compiling the engine and fetching libraries. This takes about a minute, once.")
+    tell("Compiling the engine and fetching libraries. This takes a minute or two, once.")
     began = time.monotonic()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     with tempfile.TemporaryDirectory() as wheels, ThreadPoolExecutor() as pool:

@@ -28,7 +28,7 @@ from firecon.web.reviews import Reviews
 from firecon.web.store import Store
 from firecon.web.stored_game import StoredGame
 
-_IN_MEMORY = 300  # games
+_IN_MEMORY = 600  # games, of about 0.6 MB each; with more in play, most requests reload one
 _MOST_DEVICES = 20
 
 

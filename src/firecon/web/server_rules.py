@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from firecon.files.rules_by_game import RulesByGame
-from firecon.files.thrust.rules import load_rules
+from firecon.files.thrust.rules import for_another_edition, load_rules
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -15,6 +15,10 @@ class ServerRules:
         self.house = house
         self.thrust = load_rules(house.thrust)
         self.answers: dict[object, Any] = {}
+
+    def skipped_by(self, edition: str) -> list[str]:
+        """A note on each file of house rules that a ship of this edition does not follow."""
+        return for_another_edition(self.house.thrust, edition, self.thrust.edition)
 
 
 def once_per_app(function: _Function) -> _Function:

@@ -12,7 +12,6 @@ from firecon.files.thrust.converting import CONTINUUM_KEYS
 from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleets import FleetShip
 from firecon.files.thrust.loadouts import LoadoutForm
-from firecon.files.thrust.rules import for_another_edition
 from firecon.thrust.design.advice import book_hull_saving, break_points, least_mass
 from firecon.thrust.design.construction import Bill, Line, price
 from firecon.thrust.design.rules import Rules
@@ -138,7 +137,7 @@ def check_design(body: Keys, served: TheRules) -> DesignCheck:
         rows=design.rows,
         cautions=[
             *bill.notes,
-            *for_another_edition(served.house.thrust, ship.edition, rules.edition),
+            *served.skipped_by(ship.edition),
             *_small_hull_hint(design, rules),
             *unplayable_reasons(ship, rules),
         ],

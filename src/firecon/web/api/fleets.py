@@ -15,7 +15,6 @@ from firecon.files.thrust.exporting import ship_keys
 from firecon.files.thrust.fleet_reading import DesignFinder
 from firecon.files.thrust.fleets import FleetShip, FleetShipForm, fleet_ship_of
 from firecon.files.thrust.forces import damage_in_brief
-from firecon.files.thrust.rules import for_another_edition
 from firecon.files.thrust.ships import DesignForm
 from firecon.thrust.design.choices import FIGHTERS
 from firecon.thrust.design.loadout import fill_hangars, most_er_salvoes
@@ -108,7 +107,7 @@ def _filled(fleet_ship: FleetShip, rules: ServerRules) -> list[FilledSlots]:
 def _priced_ship(fleet_ship: FleetShip, by_cpv: bool, rules: ServerRules) -> PricedShip:
     design = fleet_ship.design.build()
     groups = fleet_ship.loadout.groups(design, rules.thrust)
-    skipped = for_another_edition(rules.house.thrust, design.edition, rules.thrust.edition)
+    skipped = rules.skipped_by(design.edition)
     return PricedShip(
         name=fleet_ship.name,
         design=design.name,

@@ -103,6 +103,6 @@ def test_a_fleet_is_built_printed_and_played_out_across_a_restart(visitor, seate
         assert orders[2:4] == [[0, "B1 +1"], [1, "O1 +1"]]
         assert any(" fire " in text for _, text in orders)
         for tab in (laptop, tablet):
-            tab.page.wait_for_selector("#proof:has-text('key matches the hash')")
+            tab.page.wait_for_selector("#proof[data-verdict=sound]")
             tab.page.goto("about:blank")
             tab.faults[:] = [fault for fault in tab.faults if "net::ERR_" not in fault]

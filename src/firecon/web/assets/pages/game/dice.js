@@ -109,7 +109,7 @@ export function explainDice(summary) {
         "random value, and the dice come from them all. The key is shown when the game ends.",
     ),
     para("After a take-back, new dice come from the same key. A retry has a key of its own."),
-    para("To check every roll of a finished game, download it and open that file from the lobby."),
+    para("To check every roll of a finished game, download it and open it on the front page."),
     ...[...shown, ...values].map(([name, text]) => para(`${name}: `, html("code", "", text))),
   ]);
 }

@@ -236,6 +236,8 @@ class Witness:
     def fate(self, event):
         ship = event["ship"]
         self.fates[ship] = event["fate"]
+        if event["cause"] == "captured":  # even while it is away (CON-BRD-3)
+            self.back.discard(ship)
         if event["fate"] == "safe":
             (x, y), (width, height) = self.at[ship], self.size
             beyond = {"west": x < 0, "east": x > width, "south": y < 0, "north": y > height}

@@ -198,6 +198,7 @@ def check_step(before, after):
             in_play = (
                 then.on_table()
                 or then.returns_on
+                or then.exploding  # if it died cloaked, its wrecked rack is forgotten a step later
                 or then.troops.boarders
                 or now.troops is not then.troops
             )

@@ -22,6 +22,7 @@ class Weights:
         self.by_guns = 0.4  # how far an opponent is valued by its guns rather than its points
         self.next_turn = 0.16  # the worth of the best exchange that a move leaves open
         self.next_caution = 0.25
+        self.quick = True  # with no goals, it looks no turn ahead and skips unlikely speeds
         # The range and speed to aim for.
         self.range_caution = 0.28
         self.stand_off = 3.2  # mu beyond the best range
@@ -95,6 +96,7 @@ class Weights:
 def _for_continuum() -> Weights:
     """Its ships hit harder, and differ more in size, so much fire would be wasted on the small."""
     weights = Weights()
+    weights.quick = False
     weights.surplus = 0.3
     weights.flimsy = 20.0
     weights.by_guns = 0.1

@@ -19,6 +19,7 @@ def _plain() -> Weights:
     weights.other_targets = 0.22
     weights.by_guns = 0.0
     weights.next_turn = 0.0
+    weights.quick = False
     weights.range_caution = 0.28
     weights.stand_off = 3.8
     weights.hurt_stand_off = 0.0

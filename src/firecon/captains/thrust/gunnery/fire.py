@@ -193,7 +193,7 @@ class _Gunner:
         gun: Gun | None = None
         mean = 0.0
         for place, mount in enumerate(self.mounts):
-            able = can_fire(ship, mount, enemy, arc, distance)
+            able = mount.arcs & arc != 0 and can_fire(ship, mount, enemy, arc, distance)
             if able and not (self.saves_one_use and _better_saved(mount, distance, saving)):
                 if mount.gun is not gun:
                     gun = mount.gun

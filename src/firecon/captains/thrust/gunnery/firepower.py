@@ -1,5 +1,6 @@
 """What a ship's guns are worth at each range and bearing, worked out once for each armament."""
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
@@ -162,6 +163,7 @@ class Firepower:
         self.best: Final = best  # by screen, then range step: the best arc but the stern
         self.ceiling: Final = ceiling  # the best of any arc, at that range or more
         self.peak: Final = peak
+        self.exact: Firepower | None = None  # of the same guns, once it is needed
 
     def against(self, cover: int, target: Ship, surplus: float) -> vec[float]:
         """A table that counts only this share of the damage beyond the target's boxes."""
@@ -228,14 +230,16 @@ def _shared(ship: Ship, exact: bool) -> Firepower:
 
 
 def firepower(ship: Ship, exact: bool = False) -> Firepower:
-    if exact or ship.rolled or ship.braced:
+    if ship.rolled or ship.braced:
         return _shared(ship, exact)
     kept = ship.fit.firepower
-    if isinstance(kept, Firepower):
+    if not isinstance(kept, Firepower):
+        kept = ship.fit.firepower = _shared(ship, False)
+    if not exact:
         return kept
-    found = _shared(ship, False)
-    ship.fit.firepower = found
-    return found
+    if kept.exact is None:
+        kept.exact = _shared(ship, True)
+    return kept.exact
 
 
 def beta_turn(ship: Ship) -> int:
@@ -252,6 +256,12 @@ def arc_index(ahead: float, right: float) -> i64:
     starboard: i64 = right > 0.0
     fore: i64 = ahead > 0.0
     return _ARCS >> (end_on * 16 + starboard * 8 + fore * 4) & 7
+
+
+def row_at(dx: float, dy: float) -> i64:
+    """Where the row for an offset's range starts in a table, if that is long enough."""
+    step: i64 = int(math.sqrt(dx * dx + dy * dy) / STEP)
+    return step * 6
 
 
 def look_up(table: vec[float], course: int, dx: float, dy: float, distance: float) -> float:

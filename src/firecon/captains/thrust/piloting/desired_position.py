@@ -2,10 +2,12 @@
 
 from typing import Final, final
 
+from librt.vecs import append
 from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.base import nearest
-from firecon.captains.thrust.gunnery.firepower import beta_turn, box_worth, firepower
+from firecon.captains.thrust.gunnery.covers import cover_of
+from firecon.captains.thrust.gunnery.firepower import Firepower, beta_turn, box_worth, firepower
 from firecon.captains.thrust.missions import way_round
 from firecon.captains.thrust.piloting.armament import Armament
 from firecon.captains.thrust.piloting.duties import Duty, Flank, Guard, Run, around
@@ -27,26 +29,32 @@ _IN_ORDER: Final = 2.0  # in place of _EARLY, for a fleet that must arrive toget
 _TURNS_OF_FIRE: Final = 2.0  # that a ship lost to terrain would have had
 
 
-def _nearby(situation: Situation, ship: Ship) -> list[Forecast]:
+def _opponents(situation: Situation, ship: Ship, power: Firepower, risk: float) -> list[Opponent]:
     """The enemies to weigh, nearest first. A prize is one of them however far off it is."""
     target = situation.target
     if target is None:
         return []
-    x = ship.x + ship.drift_x * ship.velocity
-    y = ship.y + ship.drift_y * ship.velocity
-    situation.places.search(x, y)
-    near = [situation.outlook[number] for number in situation.places.found]
-    if situation.hunting and target not in near:
-        near.append(target)
-    return near
+    speed = float(ship.velocity)
+    situation.places.search(ship.x + ship.drift_x * speed, ship.y + ship.drift_y * speed)
+    near = situation.places.found
+    if situation.hunting and situation.outlook.index(target) not in near:
+        near = append(near[:], situation.outlook.index(target))
+    table = situation.table
+    outlook = situation.outlook
+    weights = situation.weights
+    cover = cover_of(ship)
+    return [
+        Opponent(table, ship, power, cover, outlook[n], situation.sights[n], weights, risk)
+        for n in near
+    ]
 
 
-def _quarry(situation: Situation, ship: Ship, near: list[Forecast]) -> Forecast:
+def _quarry(situation: Situation, ship: Ship, near: list[Opponent]) -> Forecast:
     target = situation.target
     if target is None:  # it halts where it is, until an enemy comes
         here = Guess(ship, 0, -ship.velocity)
         return Forecast(situation.table, ship, here, here, here)
-    return target if target in near else near[0]
+    return target if any(each.forecast is target for each in near) else near[0].forecast
 
 
 def _caution(situation: Situation) -> float:
@@ -116,15 +124,14 @@ class DesiredPosition:
         table = view.table
         weights = situation.weights
         flank = situation.flank
-        near = _nearby(situation, ship)
-        quarry = _quarry(situation, ship, near)
         worth = box_worth(table, ship)
         risk = worth * _caution(situation)
         if ship.sheet.node and flank is not None:
             risk *= HALTED_CAUTION
         power = firepower(ship)
-        opponents = [Opponent(situation.table, ship, power, each, weights, risk) for each in near]
-        armament = Armament(view, ship, power, quarry, opponents, worth, weights)
+        near = _opponents(situation, ship, power, risk)
+        quarry = _quarry(situation, ship, near)
+        armament = Armament(view, ship, power, quarry, near, worth, weights)
         closes = (
             armament.closes and len(near) > 0 and not (flank is not None and situation.ahead > 0.0)
         )
@@ -176,15 +183,15 @@ class DesiredPosition:
         self.worth: Final = worth  # of each of its boxes
         self.fear: Final[float] = situation.fear
         self.turns_left: Final = turns_left
-        self.bounds: Final = Bounds(table, way_out)
+        self.bounds: Final = Bounds(table, way_out) if way_out else situation.bounds
         self.terrain: Final = terrain_risk_for(
             self.bounds, ship, turns_left, minefield_for(view, ship)
         )
         self.mission: Final = mission
         self.duty: Final = duty
-        self.opponents: Final = opponents
+        self.opponents: Final = near
         # Those that may come within gun range.
-        self.engaged: Final = _engaged(opponents)
+        self.engaged: Final = _engaged(near)
         self.aim_x: Final = aim_x  # where the quarry will be, or the way round to it
         self.aim_y: Final = aim_y
         self.run_on: Final = run_on

@@ -1,11 +1,14 @@
 """How `captain` plots a fleet: ship by ship, each under its own movement system."""
 
+from typing import Final
+
+from librt.vecs import append, pop, vec
+
 from firecon.captains.thrust.piloting.cinematic import steer_cinematic
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.duties import Flank
 from firecon.captains.thrust.piloting.forecast import Forecast, Guess, after
 from firecon.captains.thrust.piloting.hazards import OrdnanceWatch
-from firecon.captains.thrust.piloting.opponents import Opponent
 from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.piloting.siege import besiege, may_besiege
 from firecon.captains.thrust.piloting.situation import Situation
@@ -18,6 +21,8 @@ from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
 from firecon.thrust.space.moves import Arrival
 from firecon.thrust.view import ThrustView
 
+_USUAL_SIGHTS: Final = 9
+
 
 def plot_fleet(
     view: ThrustView,
@@ -29,6 +34,37 @@ def plot_fleet(
     friends = view.friends()
     outlook = forecasts(view, friends, view.enemies(), weights)
     return plot_against(view, friends, outlook, weights, coasting, dice)
+
+
+def _expected(desired: DesiredPosition, draft: Plot | None) -> tuple[float, float]:
+    """Where a ship that has yet to plot is taken to end."""
+    ship = desired.ship
+    if draft is not None:
+        drafted = after(ship, draft.moves[ship.index])
+        return drafted.x, drafted.y
+    if isinstance(desired.duty, Flank):  # or each ship would follow the others in, head on
+        return desired.duty.x, desired.duty.y
+    return ship.x + ship.drift_x * ship.velocity, ship.y + ship.drift_y * ship.velocity
+
+
+def _draw_fire(desired: DesiredPosition, x: float, y: float) -> None:
+    for opponent in desired.engaged:
+        for sight in opponent.sights:
+            sight.drawn = max(sight.drawn, opponent.offer(sight, x, y))
+
+
+def _drawn_by_later_ships(fleet: list[DesiredPosition], draft: Plot | None) -> vec[float]:
+    """For each ship and each of its sights, last first: the most that a later ship would draw."""
+    covers = vec[float](capacity=len(fleet) * _USUAL_SIGHTS)
+    for desired in reversed(fleet):
+        x, y = _expected(desired, draft)
+        for opponent in reversed(desired.engaged):
+            sights = opponent.sights
+            for place in range(len(sights) - 1, -1, -1):
+                sight = sights[place]
+                covers = append(covers, sight.cover)
+                sight.cover = max(sight.cover, opponent.offer(sight, x, y))
+    return covers
 
 
 def plot_against(
@@ -53,38 +89,27 @@ def plot_against(
     if watch.jumps:  # they are gone before anyone fires
         outlook = [forecast for forecast in outlook if not forecast.ship.jumping]
     situation = Situation(view, friends, outlook, weights)
-    desired_positions: list[DesiredPosition] = []
-    watchers: list[list[Opponent]] = [[] for _ in view.ships]  # by enemy
-    for ship in steered:
-        desired = DesiredPosition(situation, ship)
-        desired_positions.append(desired)
-        x = ship.x + ship.drift_x * ship.velocity
-        y = ship.y + ship.drift_y * ship.velocity
-        if isinstance(desired.duty, Flank):  # or each ship would follow the others in, head on
-            x = desired.duty.x
-            y = desired.duty.y
-        if draft is not None:
-            drafted = after(ship, draft.moves[ship.index])
-            x = drafted.x
-            y = drafted.y
-        for opponent in desired.engaged:
-            opponent.expect(x, y)
-            watchers[opponent.forecast.ship.index].append(opponent)
+    fleet = [DesiredPosition(situation, ship) for ship in steered]
     if situation.flank is not None:
-        besiegers = [d for d in desired_positions if may_besiege(d) and watch.hazards(d) is None]
+        besiegers = [d for d in fleet if may_besiege(d) and watch.hazards(d) is None]
         if besiegers:
             besiege(situation, besiegers, [ship for ship in friends if ship not in steered], moves)
-            desired_positions = [each for each in desired_positions if each not in besiegers]
-    for desired in desired_positions:
+            fleet = [each for each in fleet if each not in besiegers]
+            for desired in besiegers:
+                _draw_fire(desired, *_expected(desired, draft))
+    # An enemy fires at one ship, so each pilot needs the most that any friend would draw.
+    covers = _drawn_by_later_ships(fleet, draft)
+    for desired in fleet:
         ship = desired.ship
         for opponent in desired.engaged:
-            opponent.note_friends(watchers[opponent.forecast.ship.index])
+            for sight in opponent.sights:
+                covers, cover = pop(covers)
+                sight.cover = max(sight.drawn, cover)
         hazards = watch.hazards(desired)
         move = steer_vector(desired, hazards) if ship.vector else steer_cinematic(desired, hazards)
         moves[ship.index] = move
         end = Arrival(ship, move)
-        for opponent in desired.engaged:
-            opponent.expect(end.x, end.y)
+        _draw_fire(desired, end.x, end.y)
         if watch.their_blast > 0.0:
             watch.plotted.append(Guess(ship, 0, 0, end))
     return Plot(moves)

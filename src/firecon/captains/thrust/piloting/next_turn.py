@@ -1,10 +1,8 @@
 """The exchange of fire that a cinematic move leaves open, if each opponent carries on."""
 
-import math
-
 from mypy_extensions import i64
 
-from firecon.captains.thrust.gunnery.firepower import STEP, STERN, arc_index
+from firecon.captains.thrust.gunnery.firepower import STERN, arc_index, row_at
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.headings import heading
 from firecon.thrust.space.cinematic import Move, turn_limit
@@ -44,19 +42,14 @@ def next_exchange(desired: DesiredPosition, move: Move, floor: float) -> float:
             main = 0.0
             harm = 0.0
             for opponent in engaged:
-                sight = opponent.first
                 dx = opponent.later_x - x
                 dy = opponent.later_y - y
-                step: i64 = int(math.sqrt(dx * dx + dy * dy) / STEP)
+                row = row_at(dx, dy)
                 arc = arc_index(dx * way.sin + dy * way.cos, dx * way.cos - dy * way.sin)
-                row = step * 6
-                cell = (row if row < sight.our_last else sight.our_last) + arc
                 worth = opponent.worth
-                gain = sight.ours[cell] * (0.0 if arc == STERN else worth)
+                gain = opponent.our_damage(row, arc) * (0.0 if arc == STERN else worth)
                 main = gain if gain > main else main
-                arc = sight.arc_to(dx, dy)
-                cell = (row if row < sight.their_last else sight.their_last) + arc
-                harm += sight.theirs[cell] * sight.risk_in(arc)
+                harm += opponent.their_fire(row, opponent.first.arc_to(dx, dy))
             most = max(most, main - harm * feared)
             throttle += 1.0
         turn += stride

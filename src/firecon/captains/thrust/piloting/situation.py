@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.missions import (
@@ -14,6 +15,8 @@ from firecon.captains.thrust.missions import (
 )
 from firecon.captains.thrust.piloting.flank import best_flank, centre_of
 from firecon.captains.thrust.piloting.forecast import Forecast, likeliest_places
+from firecon.captains.thrust.piloting.sights import Sight, sights_of
+from firecon.captains.thrust.piloting.table_edge import Bounds
 from firecon.captains.thrust.weights import Weights
 from firecon.core.goals import Goal, Region
 from firecon.thrust.goals import is_in
@@ -131,6 +134,8 @@ class Situation:
         self.view: Final = view
         self.table: Final[Table] = table.drifted()  # as it will be when ships fire
         self.outlook: Final = outlook
+        self.sights: Final = vec[vec[Sight]]([sights_of(each, weights) for each in outlook])
+        self.bounds: Final = Bounds(table)
         self.places: Final = likeliest_places(outlook, few)
         self.weights: Final = weights
         self.fear: Final[float] = _fear(view)

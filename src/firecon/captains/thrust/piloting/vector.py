@@ -10,8 +10,9 @@ from firecon.captains.thrust.piloting.broadsides import NEXT_ARC, Broadside, bro
 from firecon.captains.thrust.piloting.burns import Boost, boosts
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.hazards import Hazards
-from firecon.captains.thrust.piloting.opponents import Exchange
+from firecon.captains.thrust.piloting.opponents import Opponent
 from firecon.captains.thrust.piloting.power import share_for_guns
+from firecon.captains.thrust.piloting.sights import Sight
 from firecon.captains.thrust.piloting.table_edge import overshoot
 from firecon.captains.thrust.ranking import highest
 from firecon.thrust.design.power import thrust_cost
@@ -42,11 +43,12 @@ def _sector(dx: float, dy: float) -> i64:
 @final
 @mypyc_attr(acyclic=True)
 class _Bearing:
-    """An exchange, as seen from the end of a burn."""
+    """One sight of an opponent, from the end of a burn."""
 
-    def __init__(self, sight: Exchange, worth: float, guns: Broadside, last: bool) -> None:
+    def __init__(self, opponent: Opponent, sight: Sight, guns: Broadside, last: bool) -> None:
+        self.opponent: Final = opponent
         self.sight: Final = sight
-        self.weight: Final[float] = sight.chance * worth
+        self.weight: Final[float] = sight.chance * opponent.worth
         self.guns: Final = guns
         self.last: Final = last  # whether it is its opponent's last
         self.step: i64 = 0
@@ -63,8 +65,8 @@ class _Bearing:
         self.dx = dx
         self.dy = dy
         self.step = int(length(dx, dy) / STEP)
-        self.clear = sight.clear(x, y)
-        return sight.harm(sight.threat(dx, dy, self.step * 6) * self.clear)
+        self.clear = self.opponent.clear(sight, x, y)
+        return sight.harm(self.opponent.threat(sight, dx, dy, self.step * 6) * self.clear)
 
     def gain(self, facing: i64) -> float:
         """The points that our fire wins at a facing. With 0, the most that any facing could win."""
@@ -74,7 +76,7 @@ class _Bearing:
             return max(0.0, self.guns.most[self.step] * self.weight * self.clear)
         bearing = self.sector - facing + (12 if self.sector < facing else 0)
         dealt = self.guns.dealt[self.step * 12 + bearing]
-        spinal = self.sight.our_spinal
+        spinal = self.opponent.our_spinal
         if spinal is not None:
             wide = spinal.wide(_SIN[facing], _COS[facing], self.dx, self.dy)
             dealt = max(0.0, dealt - wide * (1.0 - NEXT_ARC))
@@ -88,9 +90,7 @@ def _bearings(desired: DesiredPosition, aft_fire: bool) -> list[_Bearing]:
         certain = opponent.forecast.certainty > 0.0
         guns = broadside(desired.ship, screen, certain, certain, aft_fire)
         for place, sight in enumerate(opponent.sights):
-            if certain and place > 0:  # only the first is exact
-                guns = broadside(desired.ship, screen, False, certain, aft_fire)
-            found.append(_Bearing(sight, opponent.worth, guns, place == len(opponent.sights) - 1))
+            found.append(_Bearing(opponent, sight, guns, place == len(opponent.sights) - 1))
     return found
 
 

@@ -21,6 +21,7 @@ def admirals_weights() -> Weights:
     """`captain`'s weights, changed to suit a player who can predict the enemy."""
     weights = Weights()
     weights.by_guns = 0.9
+    weights.quick = False
     weights.next_turn = 0.3
     weights.next_caution = 0.6
     weights.behind_daring = 1.0

@@ -18,7 +18,7 @@ def test_a_grid_gives_all_that_are_in_reach_once_and_in_order():
     rng = random.Random(2)
     places = [(rng.randint(-30, 30), rng.randint(-30, 30)) for _ in range(200)]
     for reach in (1.0, 3.0, 7.0):
-        grid = Grid(len(places), reach)
+        grid = Grid(list(range(len(places))), reach)
         for number, place in enumerate(places):
             grid.add(number, *place)
         for here in places[:50]:

@@ -1,4 +1,18 @@
-"""Searching lists of whole numbers. Compiled, `in` and `index` compare them as objects."""
+"""Lists, where compiled code is slow: `in` and `index` compare objects, and a new one is dear."""
+
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def appended(things: list[T], thing: T) -> list[T]:
+    """The list with one more. An empty one is left alone, so that a search can start from a
+    shared one, and make no list if it finds nothing.
+    """
+    if not things:
+        return [thing]
+    things.append(thing)
+    return things
 
 
 def place_of(numbers: list[int], number: int) -> int:

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.core.dice import Dice
+from firecon.core.lists import appended
 
 D6: Final = [1, 2, 3, 4, 5, 6]
 _NONE: Final[list[int]] = []
@@ -25,7 +26,7 @@ def moments(scores: list[int]) -> tuple[float, float]:
 class Roll:
     """What a handful of dice did. Wave 0 is the first throw, wave k the k-th re-rolls.
 
-    Most rolls need no list of their own, so its lists are replaced and never changed.
+    Most rolls need no list of their own, so an empty one is shared and never changed.
     """
 
     def __init__(self) -> None:
@@ -37,7 +38,23 @@ class Roll:
 
     @property
     def waves(self) -> list[list[int]]:
-        return [[int(face) for face in wave] for wave in oct(self.faces)[2:].split("0") if wave]
+        waves: list[list[int]] = []
+        wave: list[int] = []
+        faces = self.faces
+        while faces:
+            wave.insert(0, faces & 7)
+            faces >>= 3
+            if faces & 7 == 0:
+                waves.insert(0, wave)
+                wave = []
+                faces >>= 3
+        return waves
+
+    def first_face(self) -> int:
+        faces = self.faces
+        while faces > 7:
+            faces >>= 3
+        return faces
 
     def wave_of(self, hit: int) -> int:
         """Counting hits from 0."""
@@ -82,6 +99,7 @@ class Mechanic:
             Level(row, self._mean(row), self._variance(row)) for row in self.hits
         ]
         self._bare: Final[Level] = self._levels[0]
+        self._bare_mean: Final[float] = self._levels[0].mean
 
     def level(self, protection: int) -> Level:
         if protection == 0:
@@ -107,7 +125,7 @@ class Mechanic:
             left -= 1
             if left == 0 and again > 0:
                 roll.faces <<= 3
-                roll.hits_before = [*roll.hits_before, roll.hits]
+                roll.hits_before = appended(roll.hits_before, roll.hits)
                 row = self.reroll_hits
                 left = again
                 again = 0
@@ -129,7 +147,7 @@ class Mechanic:
 
     def mean(self, protection: int = 0) -> float:
         """The mean damage of one die, with its re-rolls."""
-        return self.level(protection).mean
+        return self.level(protection).mean if protection else self._bare_mean
 
     def variance(self, protection: int = 0) -> float:
         return self.level(protection).variance

@@ -71,7 +71,7 @@ from firecon.thrust.secrets.steps import (
     reveal_by_order,
     reveal_unable_to_hide,
 )
-from firecon.thrust.space.arrivals import jump_in
+from firecon.thrust.space.arrivals import any_late, jump_in
 from firecon.thrust.victory import judge_if_over, last_turn_played, one_side_gone
 from firecon.thrust.view import ThrustView
 
@@ -95,7 +95,7 @@ _MOVEMENT: Final[list[Phase]] = [
     Step(move_terrain, TERRAIN),
     Step(move_hidden, only_if=any_secrets),
     AmongMines(Step(move_ships)),
-    Step(jump_in),
+    Step(jump_in, only_if=any_late),
     Step(feed_leeches, only_if=any_leech_pods),
 ]
 _AFTER_MOVEMENT: Final[list[Phase]] = [

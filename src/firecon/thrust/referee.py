@@ -113,7 +113,7 @@ class Referee(Game):
         if not isinstance(order, phase.order_type):
             raise Refusal("", f"a {self.decision} order is due", "FT-SEQ-1")
         phase.check(self.state, side, order)
-        if self.state.secrets.facts and not _holds_fire(order):
+        if self.state.secrets.exist and not _holds_fire(order):
             known = as_known_to(self.state, side)
             if known is not None:
                 phase.check(known, side, order)
@@ -133,7 +133,7 @@ class Referee(Game):
             self._ask(place.decision.name, owing & 1 != 0, owing & 2 != 0)
             return
         assert owing == BATTLE_OVER
-        if state.secrets.facts:
+        if state.secrets.exist:
             show_everything(state)
         if state.logging:
             victory.log_end(state)

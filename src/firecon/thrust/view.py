@@ -27,7 +27,7 @@ class ThrustView(View):
     def __init__(self, state: State, side: int, decision: str) -> None:
         super().__init__(side, decision, state.turn)
         self.table: Final[Table] = state.table
-        known = Known(state.secrets, state.ships, side) if state.secrets.facts else NOTHING_HIDDEN
+        known = Known(state.secrets, state.ships, side) if state.secrets.exist else NOTHING_HIDDEN
         plotting = known is not NOTHING_HIDDEN and decision == PLOT
         self.known: Final = known
         ships = state.ships_known_to(side) if plotting or state.turn == 0 else state.ships.copy()

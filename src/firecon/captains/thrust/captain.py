@@ -1,5 +1,7 @@
 """`captain`: the default player, quick enough for studies."""
 
+from typing import Final
+
 from firecon.captains.thrust.base import BaseCaptain
 from firecon.captains.thrust.big_guns import plan_big_shots
 from firecon.captains.thrust.deployment import plan_deployment
@@ -11,7 +13,12 @@ from firecon.captains.thrust.fighters.continuum_combat import (
     plan_shots,
 )
 from firecon.captains.thrust.fighters.hangars import plan_hangars
-from firecon.captains.thrust.fighters.moves import next_flight, plan_flights, plan_robots
+from firecon.captains.thrust.fighters.moves import (
+    is_effective,
+    next_flight,
+    plan_flights,
+    plan_robots,
+)
 from firecon.captains.thrust.fighters.ordnance import plan_release
 from firecon.captains.thrust.fighters.shuttles import (
     shuttle_flight,
@@ -23,8 +30,8 @@ from firecon.captains.thrust.gunnery.point_defence import plan_defence
 from firecon.captains.thrust.ordnance.continuum import needs_tracks, plan_stages, with_extras
 from firecon.captains.thrust.ordnance.launchers import next_launch, plan_launches
 from firecon.captains.thrust.ordnance.missiles import plan_dives, plan_steering
-from firecon.captains.thrust.ordnance.tracks import Track, enemy_tracks
-from firecon.captains.thrust.piloting.fleet import plot_fleet
+from firecon.captains.thrust.ordnance.tracks import Outlook, Track
+from firecon.captains.thrust.piloting.fleet import plot_against
 from firecon.captains.thrust.piloting.shrouds import plan_shrouds
 from firecon.captains.thrust.planner import side_has
 from firecon.captains.thrust.planners import PLANNERS
@@ -35,12 +42,17 @@ from firecon.captains.thrust.withdrawal import plan_jumps
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.core.lists import listed
+from firecon.core.saved import SavedCaptain
 from firecon.thrust.design.rules import SHROUD
-from firecon.thrust.design.ship_design import CONTINUUM
-from firecon.thrust.model.ship import edition_of
 from firecon.thrust.orders import (
+    DASH,
+    DECLARE,
+    DEFEND,
     FIRE,
     FLY,
+    LAUNCH,
+    PLOT,
+    REPAIR,
     Dash,
     Declare,
     Defend,
@@ -62,56 +74,107 @@ from firecon.thrust.phases.shoot import Shoot
 from firecon.thrust.view import ThrustView
 
 
+class _TurnPlan:
+    """A plan that is made once a turn. It is a note only when saved, since a dict is slow."""
+
+    def __init__(self, name: str, turn_name: str) -> None:
+        self._name: Final = name
+        self._turn_name: Final = turn_name
+        self.turn = -1
+        self.steps: list[int] = []
+
+    def make(self, turn: int, steps: list[int]) -> None:
+        self.turn = turn
+        self.steps = steps
+
+    def save(self, notes: dict[str, list[int]]) -> None:
+        if self.turn >= 0:
+            notes[self._turn_name] = [self.turn]
+            notes[self._name] = self.steps.copy()
+
+    def recall(self, notes: dict[str, list[int]]) -> None:
+        self.make(notes.pop(self._turn_name, [-1])[0], notes.pop(self._name, []))
+
+
 class ThrustCaptain(BaseCaptain):
     """Unit-by-unit phases are planned once a turn, or time would be cubic in fleet size."""
 
     def __init__(self, dice: Dice, weights: Weights = STEADY) -> None:
         super().__init__(dice)
         self.weights = weights
+        self._flights: Final = _TurnPlan("flights", "flights on turn")
+        self._launches: Final = _TurnPlan("launches", "launches on turn")
+        self._firing_order: Final = _TurnPlan("firing order", "ranked on turn")
+        self._outlook: Outlook | None = None
+
+    def save(self) -> SavedCaptain:
+        saved = super().save()
+        for plan in (self._flights, self._launches, self._firing_order):
+            plan.save(saved["notes"])
+        return saved
+
+    def recall(self, saved: SavedCaptain) -> None:
+        super().recall(saved)
+        for plan in (self._flights, self._launches, self._firing_order):
+            plan.recall(self.notes)
 
     def decide(self, view: View) -> Order:
         assert isinstance(view, ThrustView)
-        if self.weights is STEADY and edition_of(view.ships) == CONTINUUM:
+        if self.weights is STEADY and view.ships[0].sheet.continuum:
             self.weights = STEADY_IN_CONTINUUM
-        if view.decision == FIRE:  # these come once a unit, and a call by name is slow
+        decision = view.decision
+        if decision == FIRE:  # these are the commonest, and a call by name is slow
             return self.fire(view)
-        if view.decision == FLY:
+        if decision == FLY:
             return self.fly(view)
-        return super().decide(view)
+        if decision == PLOT:
+            return self.guess_and_plot(view)
+        if decision == REPAIR:
+            return self.repair(view)
+        if decision == LAUNCH:
+            return self.launch(view)
+        if decision == DEFEND:
+            return self.defend(view)
+        if decision == DASH:
+            return self.dash(view)
+        return self.declare(view) if decision == DECLARE else super().decide(view)
+
+    def _outlook_from(self, view: ThrustView) -> Outlook:
+        outlook = self._outlook
+        if outlook is None or not outlook.serves(view, self.weights):
+            outlook = self._outlook = Outlook(view, self.weights)
+        return outlook
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
-        return plot_fleet(view, coasting, self.dice, self.weights)
+        outlook = self._outlook_from(view)
+        return plot_against(
+            view, outlook.friends, outlook.forecasts, self.weights, coasting, self.dice
+        )
 
     def tracks(self, view: ThrustView) -> list[Track]:
-        return enemy_tracks(view, self.weights)
-
-    def _first_time(self, view: ThrustView, note: str) -> bool:
-        """Whether this is the turn's first call with this note."""
-        last = self.notes.get(note)
-        if last is not None and last[0] == view.turn:
-            return False
-        self.notes[note] = [view.turn]
-        return True
+        return self._outlook_from(view).tracks()
 
     def deploy(self, view: ThrustView) -> Deploy:
         return plan_deployment(view, self.dice)
 
     def plot(self, view: ThrustView) -> Plot:
-        if "planners" not in self.notes:
-            self.notes["planners"] = [n for n, each in enumerate(PLANNERS) if each.wanted(view)]
+        planners = self.notes.get("planners")
+        if planners is None:
+            planners = [n for n, each in enumerate(PLANNERS) if each.wanted(view)]
+            self.notes["planners"] = planners
         plot = self._moves_and_decks(view)
-        for number in self.notes["planners"]:
+        for number in planners:
             PLANNERS[number].plan(view, plot)
         return plot
 
     def _moves_and_decks(self, view: ThrustView) -> Plot:
-        if "has shrouds" not in self.notes:
-            self.notes["has shrouds"] = [int(side_has(view, SHROUD))]
-        shrouds = self.notes["has shrouds"][0] > 0
+        shrouds = side_has(view, SHROUD)
         jumps = plan_jumps(view)
         if not view.groups and not shrouds and not jumps:
             return self.steer_fleet(view, None)
         extras = plan_hangars(view)
+        if not extras and not shrouds and not jumps:
+            return self.steer_fleet(view, None)
         for index in jumps:
             extras[index] = Extras(jump=True)
         plot = self.steer_fleet(view, sorted(extras))
@@ -121,15 +184,16 @@ class ThrustCaptain(BaseCaptain):
         return Plot(plot.moves, {i: e for i, e in extras.items() if e.shroud or e.launch or e.jump})
 
     def fly(self, view: ThrustView) -> Fly:
-        if self._first_time(view, "flights on turn"):
-            self.notes["flights"] = plan_flights(view, self.tracks(view))
-        return shuttle_flight(view, next_flight(view, self.notes["flights"]))
+        if self._flights.turn != view.turn:
+            wanted = any(is_effective(group, view.side) for group in view.groups)
+            self._flights.make(view.turn, plan_flights(view, self.tracks(view)) if wanted else [])
+        return shuttle_flight(view, next_flight(view, self._flights.steps))
 
     def launch(self, view: ThrustView) -> Launch:
-        if self._first_time(view, "launches on turn"):
-            self.notes["launches"] = plan_launches(view, self.tracks(view), self.weights)
-        order = next_launch(view, self.notes["launches"])
-        if edition_of(view.ships) != CONTINUUM:
+        if self._launches.turn != view.turn:
+            self._launches.make(view.turn, plan_launches(view, self.tracks(view), self.weights))
+        order = next_launch(view, self._launches.steps)
+        if not view.ships[0].sheet.continuum:
             return order
         return with_extras(view, order, self.tracks(view) if needs_tracks(view, order) else [])
 
@@ -143,7 +207,7 @@ class ThrustCaptain(BaseCaptain):
         return plan_release(view, self.tracks(view))
 
     def robots(self, view: ThrustView) -> Dash:
-        return plan_robots(view, self.notes.get("flights", []))
+        return plan_robots(view, self._flights.steps)
 
     def scramble(self, view: ThrustView) -> Answer:
         return plan_scramble(view)
@@ -173,9 +237,9 @@ class ThrustCaptain(BaseCaptain):
         return plan_big_shots(view)
 
     def fire(self, view: ThrustView) -> Fire:
-        if self._first_time(view, "ranked on turn"):
-            self.notes["firing order"] = firing_order(view)
-        queue = self.notes["firing order"]
+        if self._firing_order.turn != view.turn:
+            self._firing_order.make(view.turn, firing_order(view))
+        queue = self._firing_order.steps
         while queue and not listed(view.ready, queue[0]):
             queue.pop(0)
         return fire_ship(view, view.ships[queue[0] if queue else view.ready[0]], self.weights)

@@ -1,7 +1,7 @@
 """The base class of planners, which plot for one kind of system each, and their helpers."""
 
 from firecon.thrust.design.rules import Role
-from firecon.thrust.model.ship import Ship, built_with
+from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, NONE, Plot
 from firecon.thrust.space.cinematic import STRAIGHT_ON
 from firecon.thrust.space.moves import Arrival
@@ -25,7 +25,9 @@ def instruct(plot: Plot, ship: int, text: str) -> None:
 
 
 def side_has(view: ThrustView, role: Role) -> bool:
-    return any(ship.side == view.side and built_with(ship, role) for ship in view.ships)
+    return any(
+        ship.side == view.side and ship.sheet.role_bits & role.bit != 0 for ship in view.ships
+    )
 
 
 def is_free(ship: Ship, plot: Plot) -> bool:

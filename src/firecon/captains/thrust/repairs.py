@@ -25,7 +25,7 @@ from firecon.thrust.design.sheet import System
 from firecon.thrust.design.weapons import BURSTS, SEEKS, Warhead
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NONE, Job, Repair, Scram
-from firecon.thrust.phases.repair import MAX_PARTIES, can_repair, jobs_in_order
+from firecon.thrust.phases.repair import MAX_PARTIES, add_jobs
 from firecon.thrust.phases.scram import can_scram
 from firecon.thrust.scoring import percent_lost
 from firecon.thrust.space.arcs import arc_count
@@ -91,14 +91,13 @@ def best_needle_mark(ship: Ship) -> int:
     return max(marks)[1] if marks else NONE
 
 
-def _best_jobs(ship: Ship) -> list[System]:
+def _best_jobs(ship: Ship, parties: int) -> list[System]:
     """The systems to repair, best first, and enough of them for all its parties."""
     systems = ship.fit.repairable
     if len(systems) == 1:
         return systems
     worths = vec[float]([system_worth(ship, system) for system in systems])
     chosen: list[System] = []
-    parties = ship.parties()
     while len(chosen) < len(systems) and len(chosen) * MAX_PARTIES < parties:
         best = highest(worths)
         chosen.append(systems[best])
@@ -110,8 +109,8 @@ def plan_repairs(view: ThrustView) -> Repair:
     """Each party adds the same chance wherever it goes, so fill the best job first."""
     jobs: list[Job] = []
     for ship in view.ships:
-        if ship.side == view.side and can_repair(ship):
-            jobs += jobs_in_order(ship, _best_jobs(ship))
+        if ship.side == view.side and ship.fit.repairable and (parties := ship.parties()):
+            add_jobs(jobs, ship, _best_jobs(ship, parties), parties)
     return Repair(jobs)
 
 

@@ -1,13 +1,23 @@
 """What fighters and ordnance are worth, and what they will do, in points and from their data."""
 
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.core.mechanics import Mechanic
 from firecon.thrust.combat.craft_dice import at_group, mean_of
 from firecon.thrust.combat.defences import defence_against
 from firecon.thrust.combat.fighters import dogfight_die
-from firecon.thrust.design.weapons import BURSTS, EMP, MAX_SCREEN, NEEDLE, SEEKS, Warhead
+from firecon.thrust.design.weapons import (
+    BURSTS,
+    EMP,
+    MAX_SCREEN,
+    NEEDLE,
+    SEEKS,
+    PointDefence,
+    Warhead,
+)
 from firecon.thrust.model.groups import ATTACK_RANGE, NONE, Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Marker, Table
@@ -39,7 +49,8 @@ def fighter_damage(group: Group, screen: int) -> float:
             gun = group.kind.arms[number].gun
             damage += 0.0 if gun is None else gun.mean(ATTACK_RANGE, screen)
         return damage / max(1, group.fighters)
-    return group.kind.against["ship"].mean(screen) if group.can_strike_ships() else 0.0
+    die = group.kind.at_ships
+    return die.mean(screen) if die is not None and group.can_strike_ships() else 0.0
 
 
 def air_kills(view: ThrustView, group: Group, other: Group) -> float:
@@ -55,7 +66,7 @@ def fighter_worth(view: ThrustView, group: Group) -> float:
     """One fighter's score, and the harm that it has yet to do."""
     sorties = min(min(group.endurance, turns_left(view)), _MOST_SORTIES)
     on_ships = fighter_damage(group, 0) * (min(1, sorties) if group.kind.one_strike else sorties)
-    mechanic = group.kind.against.get("fighter")
+    mechanic = group.kind.at_fighters
     in_the_air = 0.0 if mechanic is None else mechanic.mean() * sorties
     harm = max(on_ships * _TYPICAL_BOX, in_the_air * _TYPICAL_FIGHTER)
     return group.points / group.kind.size + harm * _PER_SORTIE
@@ -65,21 +76,27 @@ def group_worth(view: ThrustView, group: Group) -> float:
     return fighter_worth(view, group) * group.fighters
 
 
-def defence_kills(ship: Ship, fleet: list[Ship], column: str) -> float:
-    """The mean kills that a ship, and those of its fleet that cover it, make on a threat."""
+def defence_kills(ship: Ship, ships: list[Ship], column: str) -> float:
+    """The mean kills that a ship, and those of its side that cover it, make on a threat."""
     kills = 0.0
-    for other in fleet:
-        if not other.may_defend():
+    for other in ships:
+        near = other is ship or (other.side == ship.side and other.fit.may_cover)
+        if not near or not other.may_defend():
             continue
         distance = other.range_to(ship)
+        last: PointDefence | None = None
+        each = 0.0  # the kills of a weapon like the last
         for weapon in other.fit.defences:
             defence = weapon.defence
             assert defence is not None
-            covers = distance < defence.cover and (other.fit.adfcs > 0 or not defence.needs_adfc)
-            die = defence.against.get(column) if other is ship or covers else None
-            if die is not None:
-                mean = die.mean() * defence.dice_at(distance)
-                kills += mean * (1.0 if other is ship else _SHARED_COVER)
+            if defence is not last:
+                last = defence
+                able = other.fit.adfcs > 0 or not defence.needs_adfc
+                fires = other is ship or (able and distance < defence.cover)
+                die = defence.against.get(column) if fires else None
+                mean = 0.0 if die is None else die.mean() * defence.dice_at(distance)
+                each = mean * (1.0 if other is ship else _SHARED_COVER)
+            kills += each
     return kills
 
 
@@ -122,6 +139,8 @@ def level_saved(view: ThrustView, marker: Marker) -> float:
     return worth / max(1, marker.strength)
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Quarry:
     """An enemy group or a marker, and how much of it the fire assigned so far should leave."""
 
@@ -130,22 +149,26 @@ class Quarry:
         self.y: Final[float] = unit.y
         self.group: Final = unit if isinstance(unit, Group) else None
         self.marker: Final = unit if isinstance(unit, Marker) else None
-        self.left = float(unit.fighters if isinstance(unit, Group) else unit.strength)
+        whole = float(unit.fighters if isinstance(unit, Group) else unit.strength)
+        self.whole: Final = whole
+        self.left = whole
         self.column: Final[str] = (
             unit.kind.column() if isinstance(unit, Group) else unit.warhead.threat
         )
         self.worth: Final = worth  # of each kill
 
-    def kills(self, against: dict[str, Mechanic], dice: int) -> float:
-        """The mean kills of these dice, allowing for `left` being only a mean."""
+    def mean(self, against: dict[str, Mechanic]) -> float:
+        """The mean kills of one die, however little is left."""
         mechanic = against.get(self.column)
         if mechanic is None:
             return 0.0
         if self.group is not None and self.group.kind.defence_modifier:
             mechanic = defence_against(self.group.kind, mechanic)
-        return self.share(
-            mechanic.mean(0 if self.group is None else self.group.kind.protection) * dice
-        )
+        return mechanic.mean(0 if self.group is None else self.group.kind.protection)
+
+    def kills(self, against: dict[str, Mechanic], dice: int) -> float:
+        """The mean kills of these dice, allowing for `left` being only a mean."""
+        return self.share(self.mean(against) * dice)
 
     def share(self, mean: float) -> float:
         """The part of so many kills that is not surplus."""

@@ -103,13 +103,18 @@ class Attack:
         for wave, faces in enumerate(roll.waves):
             row = mechanic.reroll_hits if wave else mechanic.row(screen)
             for face in faces:
-                hits = [mechanic.damage_of(roll, hit + nth) for nth in range(row[face - 1])]
-                hit += len(hits)
-                for points in [sum(hits)] if halve == BY_DIE else hits:
+                hits = row[face - 1]
+                points = 0
+                for nth in range(hits):
+                    points += mechanic.damage_of(roll, hit + nth)
+                    if halve == BY_DIE and nth + 1 < hits:
+                        continue
                     if wave and penetrating:
                         self.strike(wave, points)
                     else:
                         self.halve(points)
+                    points = 0
+                hit += hits
 
     def take_shot(self, gun: Gun, mechanic: Mechanic, roll: Roll, screen: int) -> None:
         if gun.halve == BY_ROLL:

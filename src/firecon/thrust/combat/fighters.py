@@ -77,7 +77,8 @@ def _strafe_event(group: Group, screen: int, roll: Roll, attack: Attack) -> Stra
 
 
 def dogfight_die(group: Group, turn: int) -> Mechanic:
-    return group.kind.against.get("fighter", EXHAUSTED) if group.fresh(turn) else EXHAUSTED
+    die = group.kind.at_fighters
+    return die if die is not None and group.fresh(turn) else EXHAUSTED
 
 
 def roll_dogfight(
@@ -181,11 +182,12 @@ def balks(die: int, fighters: int) -> bool:
 
 def passes_morale(state: State, index: int) -> bool:
     """Morale, and the Kra'Vak's frenzy in its place (FT-FTR-9, FT-KV-6)."""
-    group = state.edit_group(index)
+    group = state.groups[index]
     if not state.table.options.fighter_morale or group.fighters == group.kind.size:
         return True
     if group.kind.is_robot() or group.is_drone():
         return True
+    group = state.edit_group(index)
     die = state.dice.roll(6)
     failed = balks(die, group.fighters)
     frenzy = failed and group.kind.frenzy

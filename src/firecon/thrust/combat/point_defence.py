@@ -66,7 +66,7 @@ def add_mishap(
 ) -> None:
     """Add a hit on the friend that the weapon covered, if the roll shows such a face."""
     mishap = _defence(state, assignment).mishap
-    if assignment.covering == NONE or not mishap or roll.waves[0][0] not in mishap:
+    if assignment.covering == NONE or not mishap or roll.first_face() not in mishap:
         return
     attack = attack_on(attacks, state.ships[assignment.covering])
     attack.strike(0, 1)

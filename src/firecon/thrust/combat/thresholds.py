@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from firecon.core.lists import appended
 from firecon.thrust.combat.core_systems import lose_core_system
 from firecon.thrust.combat.hangar_blasts import explode_hangars
 from firecon.thrust.combat.luck import count_threshold
@@ -18,6 +19,8 @@ from firecon.thrust.model.troops import MARINES
 
 _PROTECTED_FLAW: Final = 90  # above this mass (CON-THR-3)
 _NO_SYSTEMS: Final[list[System]] = []
+_NO_ROLLS: Final[list[SystemRoll]] = []
+_NO_ROWS: Final[list[int]] = []
 
 
 def failure_number(rows_before: int, rows: int) -> int:
@@ -37,7 +40,7 @@ def emp_test_fails_on(hits: int) -> int:
 def check_thresholds(state: State, ship: Ship, rows_before: int, rows: int) -> None:
     if ship.sheet.powered:
         ship = lose_generators(state, ship)
-    completed = list(range(rows_before + 1, rows + 1)) if state.logging else []
+    completed = list(range(rows_before + 1, rows + 1)) if state.logging else _NO_ROWS
     rule = "FT-THR-1" if rows == rows_before + 1 else "FT-THR-2"
     systems = ship.sheet.systems
     if ship.sheet.continuum and (hangars := [s for s in systems if s.kind in EXPLODING_HANGARS]):
@@ -87,8 +90,8 @@ def roll_for_systems(
     only: list[System] | None = None,
 ) -> None:
     """Roll for each working system in the order of the sheet (FT-THR-3)."""
-    failed: list[System] = []
-    rolls: list[SystemRoll] = []
+    failed = _NO_SYSTEMS
+    rolls = [] if state.logging else _NO_ROLLS
     continuum = ship.sheet.continuum
     wrecked = _NO_SYSTEMS
     for system in ship.sheet.systems if only is None else only:
@@ -108,9 +111,9 @@ def roll_for_systems(
         die = state.dice.roll(6)
         count_threshold(state, ship, system, die, needs)
         if die >= needs:
-            failed.append(system)
+            failed = appended(failed, system)
             if fragile and die == 6:
-                wrecked = [*wrecked, system]
+                wrecked = appended(wrecked, system)
         if state.logging:
             rolls.append({"system": system.index, "die": die, "failed": die >= needs})
     if state.logging:

@@ -37,6 +37,7 @@ FLARE: Final = "flare"  # CON-WPN-10
 _CHANGED_IN_BATTLE: Final = [OVERLOAD, AS_NEEDLE, FLARE, "long", "shaped"]
 
 ADVANCED_FIRE_CONTROL: Final = "advanced_fire_control"  # CON-FC-1
+ADVANCED_ADFC: Final = "advanced_adfc"  # CON-PD-3
 ENHANCED_SENSORS: Final = "enhanced_sensors"  # CON-SEN-2
 SUPERIOR_SENSORS: Final = "superior_sensors"
 
@@ -70,6 +71,7 @@ class System:
         if defence is not None and not defence.in_class(size):
             defence = None
         self.index: Final = index
+        self.bit: Final[int] = 1 << index
         self.name: Final = name
         self.role: Final = role
         self.size: Final = size
@@ -243,6 +245,18 @@ def _mass(design: Design, rules: Rules, system: System) -> int:
     return max(1, int(item_mass(rules.systems[system.kind], fitting, design.mass, [])))
 
 
+def _bits(systems: list[System]) -> int:
+    return sum(system.bit for system in systems)
+
+
+def _covers_unaided(system: System) -> bool:
+    """Whether it might fire for a friend with no ADFC."""
+    defence = system.defence
+    if defence is None:
+        return False
+    return defence.directed is not None or (defence.cover > 0.0 and not defence.needs_adfc)
+
+
 class Sheet:
     """What never changes about a ship in play. Ships of one design and settings share it."""
 
@@ -286,6 +300,14 @@ class Sheet:
         self.mounts: Final = [
             Mount(system, system.gun) for system in systems if system.gun is not None
         ]
+        self.racks: Final = [system for system in systems if system.warhead is not None]
+        self.defences: Final = [system for system in systems if system.defence is not None]
+        self.mount_bits: Final[int] = _bits([mount.system for mount in self.mounts])
+        self.rack_bits: Final[int] = _bits(self.racks)
+        self.defence_bits: Final[int] = _bits(self.defences)
+        self.advanced_adfc_bits: Final[int] = _bits([s for s in systems if s.kind == ADVANCED_ADFC])
+        self.role_bits: Final[int] = sum(role.bit for role in {system.role for system in systems})
+        self.covers_unaided: Final[bool] = any(_covers_unaided(system) for system in systems)
         self.beta_arcs: Final[bool] = design.beta_arcs
         # Orders can change where its guns point, or what they fire.
         self.adjustable: Final[bool] = any(s.turret >= 0 or len(s.modes) > 0 for s in systems)

@@ -56,6 +56,11 @@ def _as_set(sheet: Sheet, modes: dict[int, int]) -> list[Mount]:
     return mounts
 
 
+def _working(systems: list[System], bits: int, working: int) -> list[System]:
+    """Those that work. The sheet's own list serves until one is out."""
+    return systems if working & bits == bits else [s for s in systems if working & s.bit]
+
+
 class Fit:
     """Immutable. The drive's state is its hits, `drive_wrecked` of them beyond repair."""
 
@@ -72,19 +77,23 @@ class Fit:
         adfcs = 0
         screen = 0
         core_unstable = False
-        racks: list[System] = []
-        defences: list[System] = []
+        working = 0
+        roles = 0
+        drive = 0
         repairable: list[System] = []
         for system in sheet.systems:
             role = system.role
             state = status[system.index]
             if role is DRIVE:
+                drive |= system.bit
                 if drive_hits > drive_wrecked:
                     repairable.append(system)
             elif state == LOST:
                 repairable.append(system)
                 core_unstable = core_unstable or role is POWER_CORE
             elif state == WORKING:
+                working |= system.bit
+                roles |= role.bit
                 if role.fire_control:
                     double = sheet.continuum and system.kind == ADVANCED_FIRE_CONTROL  # CON-FC-1
                     fire_controls += 2 if double else 1
@@ -92,13 +101,8 @@ class Fit:
                     adfcs += 1
                 elif role.screens:
                     screen += int(system.protection is None or system.protection.area == 0.0)
-                if system.warhead is not None:
-                    racks.append(system)
-                if system.defence is not None:
-                    defences.append(system)
         if modes and JAMMING in modes and _jams(sheet, status):
             fire_controls = 0
-        mounts: list[Mount] = []
         armament = 0
         power = 0
         screen_nodes = 0
@@ -108,16 +112,23 @@ class Fit:
                     screen_nodes += int(system.role is SCREEN_NODE)
                     if system.role is GENERATOR:
                         power += system.size
-                        armament |= 1 << system.index
+                        armament |= system.bit
             thrust = most_thrust(sheet.design.mass, power, drive_hits) if sheet.node else thrust
+        if drive and thrust > 0:
+            working |= drive
+            roles |= DRIVE.bit
+        mounts = _as_set(sheet, modes) if sheet.adjustable else sheet.mounts
+        if sheet.adjustable or fire_controls == 0 or working & sheet.mount_bits != sheet.mount_bits:
+            mounts = [
+                mount
+                for mount in mounts
+                if working & mount.system.bit
+                and (fire_controls > 0 or not mount.gun.needs_fire_control)  # FT-FC-1
+            ]
         reach = -1.0
-        for mount in _as_set(sheet, modes) if sheet.adjustable else sheet.mounts:
-            if status[mount.index] == WORKING and (
-                fire_controls > 0 or not mount.gun.needs_fire_control  # FT-FC-1
-            ):
-                mounts.append(mount)
-                armament |= 1 << mount.index
-                reach = max(reach, mount.gun.reach)
+        for mount in mounts:
+            armament |= mount.system.bit
+            reach = max(reach, mount.gun.reach)
         self.sheet: Final = sheet
         self.status: Final = status
         self.drive_hits: Final = drive_hits
@@ -130,8 +141,11 @@ class Fit:
         self.power: Final = power  # each turn (FT-SV-2)
         self.screen_nodes: Final = screen_nodes
         self.core_unstable: Final = core_unstable
-        self.racks: Final = racks
-        self.defences: Final = defences
+        self.working: Final = working  # a bit for each system
+        self._roles: Final = roles  # a bit for each that a working system has
+        self.racks: Final = _working(sheet.racks, sheet.rack_bits, working)
+        self.defences: Final = _working(sheet.defences, sheet.defence_bits, working)
+        self.may_cover: Final[bool] = adfcs > 0 or sheet.covers_unaided  # or it surely cannot
         self.repairable: Final = repairable
         self.mounts: Final = mounts  # those that can fire
         self.armament: Final = armament  # a bit for each, and for each generator
@@ -140,7 +154,7 @@ class Fit:
         self.firepower: object = None  # the captains keep their tables of these guns here
 
     def works(self, system: System) -> bool:
-        return self.thrust > 0 if system.role is DRIVE else self.status[system.index] == WORKING
+        return self.working & system.bit != 0
 
     def status_of(self, system: System) -> int:
         """A drive is working only with no hits at all."""
@@ -151,7 +165,7 @@ class Fit:
     def has(self, role: Role) -> bool:
         if role is FTL and self.sheet.node and self.power < node_mass(self.sheet.design.mass):
             return False  # FT-SV-3
-        return any(system.role is role and self.works(system) for system in self.sheet.systems)
+        return self._roles & role.bit != 0
 
     def count(self, kind: str) -> int:
         """How many systems of a kind are working."""

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from firecon.core.lists import listed
+from firecon.core.lists import appended, listed
 from firecon.core.mechanics import Mechanic
 from firecon.core.refusal import Refusal
 from firecon.thrust.design.weapons import Gun, PointDefence, Warhead
@@ -83,6 +83,13 @@ class FighterType:
     boats: list[str] = field(default_factory=list)  # the name of each, if it is a squadron
     boat_numbers: list[int] = field(default_factory=list)  # as `Condition.boats_lost` has them
     ecm: int = 0  # mu off the range of fighters' attacks on it
+    # The two entries of `against` that captains read most.
+    at_ships: Mechanic | None = field(init=False, repr=False, compare=False)
+    at_fighters: Mechanic | None = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "at_ships", self.against.get("ship"))
+        object.__setattr__(self, "at_fighters", self.against.get("fighter"))
 
     def column(self) -> str:
         """The column of a point defence table that is read against it (CON-PD-1)."""
@@ -102,83 +109,93 @@ class FighterType:
 class Group:
     """A snapshot that views share. The referee changes only a fresh copy (`State.edit_group`)."""
 
-    def __init__(self, index: int, side: int, tag: str, kind: FighterType, points: float) -> None:
+    def __init__(
+        self,
+        index: int,
+        side: int,
+        tag: str,
+        kind: FighterType,
+        points: float,
+        like: "Group | None" = None,
+    ) -> None:
+        """It starts fresh, or else in the state of the group that it is `like`."""
         self.index: Final = index
         self.side: Final = side
         self.tag: Final = tag
         self.built: Final = kind
-        self.kind = kind  # that, or one of its variants
-        self.variant = 0  # counting them from 1
         self.points: Final = points  # for a full group
-        self.place = ABOARD
-        self.carrier = NONE  # the ship that it is in, or last left
-        self.hangar = NONE  # a system of that ship
-        self.x = 0.0
-        self.y = 0.0
-        self.fighters = kind.number
-        self.losses = 0
-        self.endurance = kind.endurance
-        self.armed = True
-        self.ready_on = 1  # the first turn that it may launch
-        self.launched_on = 0
-        self.landed_on = 0
-        self.fought_on = 0  # the last turn that it paid for combat, or fired a free round
-        self.ward_ship = NONE  # what it screens
-        self.ward_group = NONE
-        self.attack = IDLE
-        self.targets = _NOTHING  # a ship, a marker's number, or groups
-        self.passengers = _NOTHING  # of shuttles: the roll that each party needs to land
-        self.assaulted = False
-        self.balked = 0  # morale rolls failed in a row
-        self.quarry = NONE  # the ship that a frenzy holds it to
-        self.pace = kind.move  # this turn's move
-        # Only Continuum changes the rest.
-        self.lost_boats = _NOTHING
-        self.used = _NOTHING  # its one-use arms that are spent
-        self.aim = NONE  # the system that its needles name
-        self.struck = NONE  # the ship that it last attacked, or whose screen it did...
-        self.struck_on = 0  # ...and on which turn
-        self.pursuing = NONE  # a ship, this turn
-        self.engaged_on = 0  # the last turn that it attacked or was attacked
-        self.crammed = False  # it is aboard after a mass landing
-        self.under_fire = _NOTHING  # a ship and then its weapon, for each shot declared at it
+        if like is None:
+            self.kind = kind  # as built, or one of its variants
+            self.variant = 0  # counting them from 1
+            self.place = ABOARD
+            self.carrier = NONE  # the ship that it is in, or last left
+            self.hangar = NONE  # a system of that ship
+            self.x = 0.0
+            self.y = 0.0
+            self.fighters = kind.number
+            self.losses = 0
+            self.endurance = kind.endurance
+            self.armed = True
+            self.ready_on = 1  # the first turn that it may launch
+            self.launched_on = 0
+            self.landed_on = 0
+            self.fought_on = 0  # the last turn that it paid for combat, or fired a free round
+            self.ward_ship = NONE  # what it screens
+            self.ward_group = NONE
+            self.attack = IDLE
+            self.targets = _NOTHING  # a ship, a marker's number, or groups
+            self.passengers = _NOTHING  # of shuttles: the roll that each party needs to land
+            self.assaulted = False
+            self.balked = 0  # morale rolls failed in a row
+            self.quarry = NONE  # the ship that a frenzy holds it to
+            self.pace = kind.move  # this turn's move
+            # Only Continuum changes the rest.
+            self.lost_boats = _NOTHING
+            self.used = _NOTHING  # its one-use arms that are spent
+            self.aim = NONE  # the system that its needles name
+            self.struck = NONE  # the ship that it last attacked, or whose screen it did...
+            self.struck_on = 0  # ...and on which turn
+            self.pursuing = NONE  # a ship, this turn
+            self.engaged_on = 0  # the last turn that it attacked or was attacked
+            self.crammed = False  # it is aboard after a mass landing
+            self.under_fire = _NOTHING  # a ship and then its weapon, for each shot declared at it
+        else:
+            self.place = like.place
+            self.carrier = like.carrier
+            self.hangar = like.hangar
+            self.x = like.x
+            self.y = like.y
+            self.fighters = like.fighters
+            self.losses = like.losses
+            self.endurance = like.endurance
+            self.armed = like.armed
+            self.ready_on = like.ready_on
+            self.launched_on = like.launched_on
+            self.landed_on = like.landed_on
+            self.fought_on = like.fought_on
+            self.ward_ship = like.ward_ship
+            self.ward_group = like.ward_group
+            self.attack = like.attack
+            self.targets = like.targets
+            self.passengers = like.passengers
+            self.assaulted = like.assaulted
+            self.balked = like.balked
+            self.quarry = like.quarry
+            self.kind = like.kind
+            self.variant = like.variant
+            self.pace = like.pace
+            self.lost_boats = like.lost_boats
+            self.used = like.used
+            self.aim = like.aim
+            self.struck = like.struck
+            self.struck_on = like.struck_on
+            self.pursuing = like.pursuing
+            self.engaged_on = like.engaged_on
+            self.crammed = like.crammed
+            self.under_fire = like.under_fire
 
     def copy(self) -> "Group":
-        group = Group(self.index, self.side, self.tag, self.built, self.points)
-        group.place = self.place
-        group.carrier = self.carrier
-        group.hangar = self.hangar
-        group.x = self.x
-        group.y = self.y
-        group.fighters = self.fighters
-        group.losses = self.losses
-        group.endurance = self.endurance
-        group.armed = self.armed
-        group.ready_on = self.ready_on
-        group.launched_on = self.launched_on
-        group.landed_on = self.landed_on
-        group.fought_on = self.fought_on
-        group.ward_ship = self.ward_ship
-        group.ward_group = self.ward_group
-        group.attack = self.attack
-        group.targets = self.targets
-        group.passengers = self.passengers
-        group.assaulted = self.assaulted
-        group.balked = self.balked
-        group.quarry = self.quarry
-        group.kind = self.kind
-        group.variant = self.variant
-        group.pace = self.pace
-        group.lost_boats = self.lost_boats
-        group.used = self.used
-        group.aim = self.aim
-        group.struck = self.struck
-        group.struck_on = self.struck_on
-        group.pursuing = self.pursuing
-        group.engaged_on = self.engaged_on
-        group.crammed = self.crammed
-        group.under_fire = self.under_fire
-        return group
+        return Group(self.index, self.side, self.tag, self.built, self.points, self)
 
     def become(self, variant: int) -> None:
         self.variant = variant
@@ -214,11 +231,11 @@ class Group:
     def can_strike_ships(self) -> bool:
         kind = self.kind
         if not kind.continuum:
-            return "ship" in kind.against and self.armed
+            return kind.at_ships is not None and self.armed
         if kind.boats:
             return any(kind.arms[number].gun is not None for number in self.loaded_arms())
         paid = kind.strike_cost == 1 or self.endurance >= kind.strike_cost
-        return "ship" in kind.against and paid and (self.armed or not kind.one_strike)
+        return kind.at_ships is not None and paid and (self.armed or not kind.one_strike)
 
     def title(self) -> str:
         return f"{self.tag} {self.kind.name}"
@@ -227,24 +244,33 @@ class Group:
         return Refusal(self.title(), reason, rule)
 
 
+NO_GROUPS: Final[list[Group]] = []  # shared, so never changed
+
+
 def group_letters(place: int) -> str:
     """Groups are tagged after their ship: U1a, U1b, and past z, U1aa."""
     return (chr(96 + place // 26) if place >= 26 else "") + chr(97 + place % 26)
 
 
+def touches(group: Group, other: Group) -> bool:
+    """Whether the other group has it in a dogfight (FT-FTR-6)."""
+    hostile = other.side != group.side and other.place == FLYING
+    return hostile and within(group.range_to(other.x, other.y), CONTACT)
+
+
 def in_contact(groups: list[Group], group: Group) -> list[Group]:
-    """The enemy groups that have it in a dogfight (FT-FTR-6)."""
-    return [
-        other
-        for other in groups
-        if other.side != group.side
-        and other.place == FLYING
-        and within(group.range_to(other.x, other.y), CONTACT)
-    ]
+    """The enemy groups that have it in a dogfight."""
+    found = NO_GROUPS
+    for other in groups:
+        if touches(group, other):
+            found = appended(found, other)
+    return found
 
 
 def screens_of(groups: list[Group], ship: int, group: int) -> list[Group]:
     """Those that screen a ship, or a group; give NONE for the other (FT-FTR-7)."""
-    return [
-        g for g in groups if g.place == FLYING and g.ward_ship == ship and g.ward_group == group
-    ]
+    found = NO_GROUPS
+    for other in groups:
+        if other.ward_ship == ship and other.ward_group == group and other.place == FLYING:
+            found = appended(found, other)
+    return found

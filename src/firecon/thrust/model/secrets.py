@@ -64,6 +64,7 @@ class Secrets:
     def __init__(self, selves: dict[int, Ship], facts: dict[int, dict[str, int]]) -> None:
         self.selves: Final = selves  # of the ships that are hidden, or will arrive cloaked
         self.facts: Final = facts  # about any ship, hidden or not
+        self.exist: Final[bool] = len(facts) > 0
 
     def fact(self, index: int, name: str) -> int:
         """A fact's value, or 0 if there is none."""

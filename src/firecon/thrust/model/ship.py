@@ -56,8 +56,16 @@ class Ship:
     """
 
     def __init__(
-        self, index: int, side: int, tag: str, name: str, fit: Fit, armour: list[int]
+        self,
+        index: int,
+        side: int,
+        tag: str,
+        name: str,
+        fit: Fit,
+        armour: list[int],
+        like: "Ship | None" = None,
     ) -> None:
+        """It starts fresh, or else in the state of the ship that it is `like`."""
         self.index: Final = index
         self.side: Final = side
         self.tag: Final = tag  # what orders call it
@@ -65,95 +73,98 @@ class Ship:
         self.sheet: Final[Sheet] = fit.sheet
         self.fit = fit
         self.armour = armour  # boxes left, innermost first
-        # By layer, as regenerative armour last rolled (CON-ARM-1). A list may be empty.
-        self.ordinary_lost = _NOTHING
-        self.dead_boxes = _NOTHING  # regenerative, but gone for the battle
-        self.hull_lost = 0
-        self.biomass_spent = 0  # from the far end of the hull (FT-SV-5)
-        self.power = 0  # left this turn, for attack and repair together
-        self.screen_nodes = 0  # paid for this turn
-        self.leeches = 0
-        self.fate = FIGHTING
-        self.start = _FRESH
-        self.base = False  # FT-BASE-1
-        self.x = 0.0
-        self.y = 0.0
-        self.course = 12
-        self.velocity = 0
-        self.vector = False  # its movement system; `course` is then its facing
-        self.drift_x = 0.0  # the unit vector that it moves along
-        self.drift_y = 1.0
-        self.rolled = False
-        self.turned = False  # in its last move; kept only for Continuum (CON-MOVE-1)
-        self.shrouded = False  # this turn
-        self.busy = 0  # this turn, by the bits of `busy.py`
-        self.jumping = False  # it has announced an FTL exit
-        self.salvoes = _NOTHING  # standard, then ER, for each magazine in turn
-        self.reloading = _NONE_RELOADING  # by launcher: the turn that it may next fire
-        self.exploding = _NOTHING  # racks that have just failed a check (CON-AMT-1)
-        self.controls_used = 0  # by its fire at groups this turn (CON-FTR-4)
-        self.in_reach = _NOTHING  # of its area systems, itself too, if players measure (CON-SCR-3)
-        self.adfcs_idle = False  # it launches or lands fighters this turn (CON-PD-3)
-        self.charges = _UNCHARGED  # by wave gun
-        self.returns_on = 0  # the turn that it arrives, or comes back onto the table, or 0
-        self.thrusted = False  # changed velocity this turn (FT-ARC-2)
-        self.fired = _NOTHING  # systems used for point defence this turn
-        self.braced = False  # it has fired a spinal mount, and cannot thrust (CON-SPN-1)
-        self.unchecked = 0  # hull boxes lost whose check is still to come (CON-SEQ-2)
-        self.needled = _NOTHING  # systems that it loses when they have all fired
-        self.emp_hits = _NOTHING  # taken this turn: for each, the ship that scored it
-        self.torpedoes_fired = _NOTHING  # for each boarding torpedo, the magazine that it left
-        self.troops = NO_TROOPS
-        self.bridge_until = 0  # the last turn out of control, or 0
-        self.air_until = 0  # the last turn of failing life support, or 0
-        self.abandoned = False
-        self.core_blows_on = CORE_BLOWS_ON
+        if like is None:
+            # By layer, as regenerative armour last rolled (CON-ARM-1). A list may be empty.
+            self.ordinary_lost = _NOTHING
+            self.dead_boxes = _NOTHING  # regenerative, but gone for the battle
+            self.hull_lost = 0
+            self.biomass_spent = 0  # from the far end of the hull (FT-SV-5)
+            self.power = 0  # left this turn, for attack and repair together
+            self.screen_nodes = 0  # paid for this turn
+            self.leeches = 0
+            self.fate = FIGHTING
+            self.start = _FRESH
+            self.base = False  # FT-BASE-1
+            self.x = 0.0
+            self.y = 0.0
+            self.course = 12
+            self.velocity = 0
+            self.vector = False  # its movement system; `course` is then its facing
+            self.drift_x = 0.0  # the unit vector that it moves along
+            self.drift_y = 1.0
+            self.rolled = False
+            self.turned = False  # in its last move; kept only for Continuum (CON-MOVE-1)
+            self.shrouded = False  # this turn
+            self.busy = 0  # this turn, by the bits of `busy.py`
+            self.jumping = False  # it has announced an FTL exit
+            self.salvoes = _NOTHING  # standard, then ER, for each magazine in turn
+            self.reloading = _NONE_RELOADING  # by launcher: the turn that it may next fire
+            self.exploding = _NOTHING  # racks that have just failed a check (CON-AMT-1)
+            self.controls_used = 0  # by its fire at groups this turn (CON-FTR-4)
+            self.in_reach = (
+                _NOTHING  # of its area systems, itself too, if players measure (CON-SCR-3)
+            )
+            self.adfcs_idle = False  # it launches or lands fighters this turn (CON-PD-3)
+            self.charges = _UNCHARGED  # by wave gun
+            self.returns_on = 0  # the turn that it arrives, or comes back onto the table, or 0
+            self.thrusted = False  # changed velocity this turn (FT-ARC-2)
+            self.fired = _NOTHING  # systems used for point defence this turn
+            self.braced = False  # it has fired a spinal mount, and cannot thrust (CON-SPN-1)
+            self.unchecked = 0  # hull boxes lost whose check is still to come (CON-SEQ-2)
+            self.needled = _NOTHING  # systems that it loses when they have all fired
+            self.emp_hits = _NOTHING  # taken this turn: for each, the ship that scored it
+            self.torpedoes_fired = _NOTHING  # for each boarding torpedo, the magazine that it left
+            self.troops = NO_TROOPS
+            self.bridge_until = 0  # the last turn out of control, or 0
+            self.air_until = 0  # the last turn of failing life support, or 0
+            self.abandoned = False
+            self.core_blows_on = CORE_BLOWS_ON
+        else:
+            self.ordinary_lost = like.ordinary_lost
+            self.dead_boxes = like.dead_boxes
+            self.hull_lost = like.hull_lost
+            self.biomass_spent = like.biomass_spent
+            self.power = like.power
+            self.screen_nodes = like.screen_nodes
+            self.leeches = like.leeches
+            self.fate = like.fate
+            self.start = like.start
+            self.base = like.base
+            self.x = like.x
+            self.y = like.y
+            self.course = like.course
+            self.velocity = like.velocity
+            self.vector = like.vector
+            self.drift_x = like.drift_x
+            self.drift_y = like.drift_y
+            self.rolled = like.rolled
+            self.turned = like.turned
+            self.shrouded = like.shrouded
+            self.busy = like.busy
+            self.jumping = like.jumping
+            self.salvoes = like.salvoes
+            self.reloading = like.reloading
+            self.exploding = like.exploding
+            self.controls_used = like.controls_used
+            self.in_reach = like.in_reach
+            self.adfcs_idle = like.adfcs_idle
+            self.charges = like.charges
+            self.returns_on = like.returns_on
+            self.thrusted = like.thrusted
+            self.fired = like.fired
+            self.braced = like.braced
+            self.unchecked = like.unchecked
+            self.needled = like.needled
+            self.emp_hits = like.emp_hits
+            self.torpedoes_fired = like.torpedoes_fired
+            self.troops = like.troops
+            self.bridge_until = like.bridge_until
+            self.air_until = like.air_until
+            self.abandoned = like.abandoned
+            self.core_blows_on = like.core_blows_on
 
     def copy(self) -> "Ship":
-        ship = Ship(self.index, self.side, self.tag, self.name, self.fit, self.armour)
-        ship.ordinary_lost = self.ordinary_lost
-        ship.dead_boxes = self.dead_boxes
-        ship.hull_lost = self.hull_lost
-        ship.biomass_spent = self.biomass_spent
-        ship.power = self.power
-        ship.screen_nodes = self.screen_nodes
-        ship.leeches = self.leeches
-        ship.fate = self.fate
-        ship.start = self.start
-        ship.base = self.base
-        ship.x = self.x
-        ship.y = self.y
-        ship.course = self.course
-        ship.velocity = self.velocity
-        ship.vector = self.vector
-        ship.drift_x = self.drift_x
-        ship.drift_y = self.drift_y
-        ship.rolled = self.rolled
-        ship.turned = self.turned
-        ship.shrouded = self.shrouded
-        ship.busy = self.busy
-        ship.jumping = self.jumping
-        ship.salvoes = self.salvoes
-        ship.reloading = self.reloading
-        ship.exploding = self.exploding
-        ship.controls_used = self.controls_used
-        ship.in_reach = self.in_reach
-        ship.adfcs_idle = self.adfcs_idle
-        ship.charges = self.charges
-        ship.returns_on = self.returns_on
-        ship.thrusted = self.thrusted
-        ship.fired = self.fired
-        ship.braced = self.braced
-        ship.unchecked = self.unchecked
-        ship.needled = self.needled
-        ship.emp_hits = self.emp_hits
-        ship.torpedoes_fired = self.torpedoes_fired
-        ship.troops = self.troops
-        ship.bridge_until = self.bridge_until
-        ship.air_until = self.air_until
-        ship.abandoned = self.abandoned
-        ship.core_blows_on = self.core_blows_on
-        return ship
+        return Ship(self.index, self.side, self.tag, self.name, self.fit, self.armour, self)
 
     def place(self, x: float, y: float, course: int, velocity: int) -> None:
         """Set it down, moving the way that it faces."""
@@ -266,7 +277,7 @@ class Ship:
         system = self.system(index, rule)
         if not self.fit.works(system):
             raise self.refusal(f"its {system_title(system)} is lost or spent", rule)
-        if chosen >> index & 1 or self.has_fired(index):
+        if chosen & system.bit or self.has_fired(index):
             raise self.refusal(f"its {system_title(system)} fires only once a turn", "FT-SEQ-2")
         return system
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
+from typing import Final
 
 from firecon.core.lists import listed
 from firecon.core.nearby import on_table
@@ -16,6 +17,7 @@ from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.groups import (
     CONTACT,
     FLYING,
+    NO_GROUPS,
     NONE,
     ON_GROUPS,
     ON_MARKER,
@@ -33,10 +35,12 @@ from firecon.thrust.phases.fly import flying
 from firecon.thrust.phases.notation import NUMBER, TAGS, Line, Names, aim_text
 from firecon.thrust.phases.phase import GROUPS, MARKERS, Decision
 from firecon.thrust.phases.shuttles import can_assault
-from firecon.thrust.phases.steer import can_dive_on, in_flight, own_missile
+from firecon.thrust.phases.steer import can_dive_on, in_flight, is_missile_of, own_missile
 from firecon.thrust.space.arcs import within
 from firecon.thrust.space.protection import defences_in_play
 from firecon.thrust.view import ThrustView
+
+_NO_DOGFIGHT: Final[list[int]] = []
 
 
 def held_elsewhere(ships: list[Ship], group: Group, ship: Ship) -> bool:
@@ -75,8 +79,10 @@ def can_attack_ship(table: Table, ships: list[Ship], group: Group, ship: Ship) -
 
 def can_attack_group(table: Table, group: Group, other: Group) -> bool:
     """Whether it may attack the group. Terrain shields neither a dogfight nor a screen."""
+    if other.side == group.side or other.place != FLYING:
+        return False
     distance = group.range_to(other.x, other.y)
-    if not within(distance, group.kind.reach) or other.side == group.side or other.place != FLYING:
+    if not within(distance, group.kind.reach):
         return False
     if group.kind.continuum and not reaches_group(group, other):
         return False
@@ -109,32 +115,47 @@ def _can_attack(table: Table, ships: list[Ship], attacker: Group | Marker, targe
     return can_attack_marker(table, attacker, target)
 
 
+def _may_attack(group: Group, turn: int, side: int) -> bool:
+    return group.side == side and group.place == FLYING and group.fresh(turn)
+
+
 def _attackers(
     groups: list[Group], markers: list[Marker], turn: int, side: int
 ) -> list[Group | Marker]:
     """Those that may attack, if they have a target."""
-    return [*[g for g in flying(groups, side) if g.fresh(turn)], *in_flight(markers, side)]
+    return [*[g for g in groups if _may_attack(g, turn, side)], *in_flight(markers, side)]
+
+
+def _has_target(state: State, group: Group) -> bool:
+    table = state.table
+    return (
+        any(can_attack_ship(table, state.ships, group, ship) for ship in state.ships)
+        or any(can_attack_group(table, group, other) for other in state.groups)
+        or any(can_attack_marker(table, group, marker) for marker in state.markers)
+    )
 
 
 def _has_attack(state: State, side: int) -> bool:
-    attackers = _attackers(state.groups, state.markers, state.turn, side)
-    if not attackers:
-        return False
-    enemies: list[Unit] = [*flying(state.groups, 1 - side), *state.ships, *state.markers]
-    for attacker in attackers:
-        if any(_can_attack(state.table, state.ships, attacker, target) for target in enemies):
+    if any(_may_attack(g, state.turn, side) and _has_target(state, g) for g in state.groups):
+        return True
+    for marker in state.markers:
+        missile = is_missile_of(marker, side)
+        if missile and any(can_dive_on(state.table, marker, ship) for ship in state.ships):
             return True
     return False
+
+
+def bars_the_way(groups: list[Group], screen: Group, strikes: list[Strike]) -> bool:
+    """Whether a screening group is unengaged, and so still guards its ward (FT-FTR-7)."""
+    if any(s.attack == ON_GROUPS and listed(s.targets, screen.index) for s in strikes):
+        return False
+    return not in_contact(groups, screen)
 
 
 def unengaged_screens(
     groups: list[Group], screens: list[Group], strikes: list[Strike]
 ) -> list[Group]:
-    """The screening groups that still bar the way to their ward (FT-FTR-7)."""
-    if not screens:
-        return []
-    engaged = [target for s in strikes if s.attack == ON_GROUPS for target in s.targets]
-    return [s for s in screens if not listed(engaged, s.index) and not in_contact(groups, s)]
+    return [s for s in screens if bars_the_way(groups, s, strikes)] if screens else NO_GROUPS
 
 
 def check_screens(group: Group, unengaged: list[Group]) -> None:
@@ -186,7 +207,7 @@ def check_strike(state: State, group: Group, strike: Strike, dogfight: list[int]
             reason = f"its target is no enemy group in sight within {group.kind.reach:g} mu"
             raise group.refusal(reason, "FT-FTR-6")
         return screens_of(state.groups, NONE, targets[0])
-    return []
+    return NO_GROUPS
 
 
 def _check_dive(state: State, side: int, dive: Dive, named: list[int]) -> None:
@@ -245,7 +266,8 @@ class DeclarePhase(Decision[Declare, Group | Marker]):
             if listed(declared, group.index):
                 raise group.refusal("it is given two attacks", "FT-FTR-5")
             declared.append(group.index)
-            dogfight = [other.index for other in in_contact(state.groups, group)]
+            contacts = in_contact(state.groups, group)
+            dogfight = [other.index for other in contacts] if contacts else _NO_DOGFIGHT
             screens = check_strike(state, group, strike, dogfight)
             check_screens(group, unengaged_screens(state.groups, screens, order.strikes))
         diving: list[int] = []

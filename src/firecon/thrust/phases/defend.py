@@ -31,6 +31,7 @@ from firecon.thrust.phases.threats import (
     can_pick_off,
     cover_reach,
     dice_of,
+    is_claimed,
     threat_of,
     threats,
 )
@@ -45,18 +46,17 @@ def _check_victim(ship: Ship, threat: Threat) -> None:
 
 
 def check_defence(state: State, side: int, order: Defend, found: list[Threat]) -> None:
-    chosen = [0] * len(state.ships)
-    split = [0] * len(state.ships)
-    by_adfc: dict[int, set[str]] = {}
+    chosen = [0] * (len(state.ships) * 2)  # by ship: a bit for each weapon, then each die split off
+    by_adfc: dict[int, list[str]] = {}
     for assignment in order.assignments:
         ship = state.own_ship(side, assignment.ship, "FT-PD-1")
         ship.require_control()
         ship.require_idle(ship.busy & NO_DEFENCE)
         if ship.shrouded:
             raise ship.refusal("it is shrouded", "FT-PH-5")
-        used = split if assignment.split else chosen
-        weapon = ship.ready_weapon(assignment.weapon, used[ship.index], "FT-PD-1")
-        used[ship.index] |= 1 << weapon.index
+        place = ship.index * 2 + int(assignment.split)
+        weapon = ship.ready_weapon(assignment.weapon, chosen[place], "FT-PD-1")
+        chosen[place] = chosen[place] | weapon.bit
         threat = threat_of(found, assignment)
         if weapon.defence is None or not can_engage(ship, weapon, threat):
             reason = f"its {system_title(weapon)} cannot fire at {threat.name}"
@@ -75,8 +75,10 @@ def check_defence(state: State, side: int, order: Defend, found: list[Threat]) -
             reason = f"{threat.name} attacks no ship, so it takes an ADFC and a weapon in reach"
             raise ship.refusal(reason, "CON-PD-3")
         if claim := adfc_claim(state.ships, assignment, threat):
-            by_adfc.setdefault(ship.index, set()).add(claim)
-            if len(by_adfc[ship.index]) > ship.fit.adfcs:
+            claims = by_adfc.setdefault(ship.index, [])
+            if not is_claimed(claims, claim):
+                claims.append(claim)
+            if len(claims) > ship.fit.adfcs:
                 if threat.loose:
                     raise ship.refusal(f"it has no ADFC free for {threat.name}", "CON-PD-3")
                 raise ship.refusal("each ADFC covers one friend", "FT-PD-3")
@@ -98,21 +100,24 @@ def is_split(order: Defend, each: Assignment) -> bool:
 
 def defend(state: State, order: Defend, found: list[Threat], attacks: dict[int, Attack]) -> None:
     """Roll every assigned weapon, even at a threat that is already gone (FT-PD-1)."""
+    ship: Ship | None = None
     for assignment in order.assignments:
-        ship = state.edit(assignment.ship)
+        if ship is None or ship is not state.ships[assignment.ship]:
+            ship = state.edit(assignment.ship)
+            ship.fired = ship.fired.copy()
         if not ship.has_fired(assignment.weapon):
-            ship.fired = [*ship.fired, assignment.weapon]
+            ship.fired.append(assignment.weapon)
         weapon = ship.sheet.systems[assignment.weapon]
         threat = threat_of(found, assignment)
         dice = 1 if assignment.split else dice_of(state.ships, assignment, threat)
         if dice > 1 and is_split(order, assignment):
             dice -= 1
         roll = roll_defence(state, assignment, threat.column, threat.protection, dice)
-        if threat.group == NONE:
+        if threat.group != NONE:
+            lose_fighters(state, threat.group, roll.total, "fire", "FT-PD-2")
+        elif roll.total:
             marker = state.edit_marker(threat.marker)
             marker.strength = max(0, marker.strength - roll.total)
-        else:
-            lose_fighters(state, threat.group, roll.total, "fire", "FT-PD-2")
         add_mishap(state, assignment, roll, attacks)
         pay(state, ship.index, weapon.power, weapon.biomass)
         if weapon.one_use and ship.fit.works(weapon):

@@ -1,12 +1,16 @@
 """Phase 7: fighters against fighters and against ordnance (FT-FTR-6, FT-FTR-8, FT-AMB-16)."""
 
-from firecon.core.lists import listed
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from firecon.core.lists import appended, listed
 from firecon.thrust.combat.craft_dice import at_group
 from firecon.thrust.combat.fighters import roll_dogfight, roll_interception, spend_endurance
 from firecon.thrust.model.groups import (
     CONTACT,
     FLYING,
     IDLE,
+    NO_GROUPS,
     NONE,
     ON_GROUPS,
     ON_MARKER,
@@ -44,9 +48,16 @@ def reaches_group(group: Group, other: Group) -> bool:
     return not group.kind.boats or len(at_group(group, True, other.kind, distance)) > 0
 
 
+def _attackers_of(groups: list[Group], group: Group) -> list[Group]:
+    found = NO_GROUPS
+    for other in groups:
+        if other.attack == ON_GROUPS and listed(other.targets, group.index):
+            found = appended(found, other)
+    return found
+
+
 def attackers_in_reach(groups: list[Group], group: Group) -> list[Group]:
-    attackers = [g for g in groups if g.attack == ON_GROUPS and listed(g.targets, group.index)]
-    return [other for other in attackers if reaches_group(group, other)]
+    return [other for other in _attackers_of(groups, group) if reaches_group(group, other)]
 
 
 def note_engagements(state: State) -> None:
@@ -63,7 +74,7 @@ def _opponents(
     if group.attack == ON_GROUPS:
         return [groups[index] for index in group.targets]
     if group.attack != IDLE:
-        return []
+        return NO_GROUPS
     if touching is None:
         opponents = in_contact(groups, group)
     else:
@@ -73,7 +84,7 @@ def _opponents(
         return [other for other in opponents if not other.kind.boats] or opponents
     if not opponents and (group.ward_ship != NONE or group.ward_group != NONE):
         # A screen that is engaged fights back (FT-FTR-7).
-        opponents = [g for g in groups if g.attack == ON_GROUPS and listed(g.targets, group.index)]
+        opponents = _attackers_of(groups, group)
     return opponents
 
 
@@ -87,7 +98,7 @@ def fight(state: State, touching: dict[int, list[int]] | None) -> None:
     `touching` gives the enemies in contact with each group, unless they are to be measured.
     """
     before = state.groups.copy()
-    kills = [0] * len(before)
+    kills = vec[i64]([0] * len(before))
     for group in before:
         if group.place != FLYING or group.fought_on == state.turn:
             continue
@@ -95,8 +106,9 @@ def fight(state: State, touching: dict[int, list[int]] | None) -> None:
         if opponents:
             for place, count in enumerate(_dogfight(state, group, opponents, False)):
                 kills[opponents[place].index] += count
-    for index, count in enumerate(kills):
-        lose_fighters(state, index, count, "fire", "FT-FTR-6")
+    for group in before:
+        if kills[group.index]:
+            lose_fighters(state, group.index, kills[group.index], "fire", "FT-FTR-6")
     for index in range(len(before)):
         if state.groups[index].attack == ON_MARKER:
             _intercept(state, spend_endurance(state, index))

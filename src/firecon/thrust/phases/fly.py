@@ -109,7 +109,12 @@ def pursue(state: State) -> None:
 
 def move_group(state: State, index: int, dx: float, dy: float, rule: str) -> None:
     """Move a group, and those that screen it with it."""
-    group = state.edit_group(index)
+    _move(state, state.edit_group(index), dx, dy, rule)
+
+
+def _move(state: State, group: Group, dx: float, dy: float, rule: str) -> None:
+    """The group is a fresh copy."""
+    index = group.index
     x = group.x
     y = group.y
     group.x += dx
@@ -156,8 +161,8 @@ def fly(state: State, side: int, order: Fly) -> None:
     for screen in screens_of(state.groups, NONE, group.index):
         state.end_go(side, screen.index)
     if order.action == MOVE:
-        set_ward(state, group.index, NONE, NONE)
-        move_group(state, group.index, order.x - group.x, order.y - group.y, "FT-FTR-4")
+        group = set_ward(state, group.index, NONE, NONE)
+        _move(state, group, order.x - group.x, order.y - group.y, "FT-FTR-4")
     elif order.action == PURSUE:
         group = set_ward(state, group.index, NONE, NONE)
         group.pursuing = order.ship
@@ -169,8 +174,8 @@ def fly(state: State, side: int, order: Fly) -> None:
         distance = group.range_to(x, y)
         # It closes to 2 mu if it can, to keep its own place beside its ward.
         share = min(group.pace, distance - 2.0) / distance if distance > 2.0 else 0.0
-        set_ward(state, group.index, ship, order.other)
-        move_group(state, group.index, (x - group.x) * share, (y - group.y) * share, "FT-FTR-7")
+        group = set_ward(state, group.index, ship, order.other)
+        _move(state, group, (x - group.x) * share, (y - group.y) * share, "FT-FTR-7")
 
 
 def move_slot(view: ThrustView, group: Group, reach: float, options: list[Option]) -> Slot:
@@ -216,7 +221,8 @@ class FlyPhase(Decision[Fly, Group]):
     acts_on = GROUPS
 
     def begin(self, state: State) -> int:
-        return self._begin_round(state, True)
+        launched = any(group.launched_on == state.turn for group in state.groups)
+        return self._begin_round(state, launched)
 
     def _begin_round(self, state: State, launching: bool) -> int:
         """Groups that have just launched move before all others (FT-SEQ-1)."""

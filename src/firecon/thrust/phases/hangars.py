@@ -60,9 +60,12 @@ def launch_slots(ship: Ship, groups: list[Group], turn: int) -> list[Slot]:
 
 def empty_berth(groups: list[Group], ship: Ship, group: Group) -> int:
     """An empty hangar or bay that works and suits the group; else NONE."""
-    taken = [g.hangar for g in groups if g.place == ABOARD and g.carrier == ship.index]
+    taken = 0  # a bit for each system
+    for other in groups:
+        if other.place == ABOARD and other.carrier == ship.index and other.hangar != NONE:
+            taken |= 1 << other.hangar
     for hangar in berths(ship, group):
-        if ship.fit.works(hangar) and hangar.index not in taken:
+        if ship.fit.works(hangar) and taken & hangar.bit == 0:
             return hangar.index
     return NONE
 
@@ -86,8 +89,8 @@ def can_cram(groups: list[Group], ship: Ship, turn: int, group: Group) -> bool:
 def may_recover(groups: list[Group], ship: Ship, turn: int) -> bool:
     if ship.sheet.continuum:
         return landings_left(groups, ship, turn) > 0
-    hangars = len([system for system in ship.sheet.systems if system.role is HANGAR])
-    landed = len([g for g in groups if g.carrier == ship.index and g.landed_on == turn])
+    hangars = sum(system.role is HANGAR for system in ship.sheet.systems)
+    landed = sum(g.carrier == ship.index and g.landed_on == turn for g in groups)
     return landed < (hangars + 1) // 2
 
 

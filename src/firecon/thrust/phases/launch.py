@@ -214,7 +214,7 @@ class LaunchPhase(Decision[Launch, Ship]):
             shrouded = state.plots[side].extras[ship.index].shroud
             reason = "it is shrouded" if shrouded else "it is making ready to jump"
             raise ship.refusal(reason, "FT-PH-5" if shrouded else "FT-END-2")
-        chosen: list[int] = []
+        chosen = 0  # a bit for each rack
         salvoes = ship.salvoes.copy()
         for placement in order.placements:
             rack = ship.system(placement.rack, "FT-AMT-1")
@@ -222,9 +222,9 @@ class LaunchPhase(Decision[Launch, Ship]):
                 raise ship.refusal(f"its {system_title(rack)} is not ordnance", "FT-AMT-1")
             if not ship.fit.works(rack):
                 raise ship.refusal(f"its {system_title(rack)} is lost or spent", rack.rule)
-            if rack.index in chosen:
+            if chosen & rack.bit:
                 raise ship.refusal(f"its {system_title(rack)} launches only once", rack.rule)
-            chosen.append(rack.index)
+            chosen |= rack.bit
             self.check_placement(state, ship, rack, placement, salvoes)
         if not listed(state.ready[side], ship.index):
             raise ship.refusal("it has had its go this turn, or has nothing to launch", "FT-SEQ-1")

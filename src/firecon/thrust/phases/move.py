@@ -1,5 +1,8 @@
 """Phase 5: every ship moves at once, as it was plotted."""
 
+from typing import Final
+
+from firecon.core.lists import appended
 from firecon.thrust.design.rules import FTL
 from firecon.thrust.model.groups import NONE, screens_of
 from firecon.thrust.model.ship import Ship
@@ -11,6 +14,8 @@ from firecon.thrust.space.departures import jump, leave_the_table
 from firecon.thrust.space.hazards import run_hazards
 from firecon.thrust.space.moves import Arrival, track
 from firecon.thrust.space.ramming import ram
+
+_NO_SHIPS: Final[list[Ship]] = []
 
 
 def _rule_of(ship: Ship, move: Move) -> str:
@@ -96,12 +101,12 @@ def move_terrain(state: State) -> None:
 
 def make_moves(state: State) -> list[Ship]:
     """Move every ship but those that jump, which are returned."""
-    jumpers: list[Ship] = []
+    jumpers = _NO_SHIPS
     plots = state.plots
     for index in range(len(state.ships)):
         ship = state.ships[index]
         if ship.jumping and ship.in_control() and ship.fit.has(FTL):
-            jumpers.append(ship)
+            jumpers = appended(jumpers, ship)
         elif ship.on_table():
             move_ship(state, ship, plots[ship.side].moves.get(index, STRAIGHT_ON))
     state.plots = [NO_PLOT, NO_PLOT]

@@ -2,6 +2,9 @@
 
 from typing import Final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from firecon.thrust.choices import Choices, Option, Slot, system_slot
 from firecon.thrust.combat.core_systems import restore_core
 from firecon.thrust.combat.luck import count_repair
@@ -20,14 +23,17 @@ def can_repair(ship: Ship) -> bool:
     return len(ship.fit.repairable) > 0 and ship.parties() > 0
 
 
-def jobs_in_order(ship: Ship, systems: list[System]) -> list[Job]:
+def add_jobs(jobs: list[Job], ship: Ship, systems: list[System], idle: int) -> None:
     """As many parties as may go to each system in turn, until none is idle."""
-    jobs: list[Job] = []
-    idle = ship.parties()
     for system in systems:
         if idle > 0:
             jobs.append(Job(ship.index, system.index, min(idle, MAX_PARTIES)))
         idle -= MAX_PARTIES
+
+
+def jobs_in_order(ship: Ship, systems: list[System]) -> list[Job]:
+    jobs: list[Job] = []
+    add_jobs(jobs, ship, systems, ship.parties())
     return jobs
 
 
@@ -51,7 +57,7 @@ class RepairPhase(Decision[Repair, Ship]):
         return owing
 
     def check(self, state: State, side: int, order: Repair) -> None:
-        busy = [0] * len(state.ships)
+        busy = vec[i64]([0] * len(state.ships))
         manned = [0] * len(state.ships)  # a bit for each system
         for job in order.jobs:
             ship = state.own_ship(side, job.ship, self.rule)
@@ -60,9 +66,9 @@ class RepairPhase(Decision[Repair, Ship]):
                 whole = ship.fit.drive_hits == 0 if system.role is DRIVE else ship.fit.works(system)
                 reason = "is not damaged" if whole else "cannot be repaired"
                 raise ship.refusal(f"its {system_title(system)} {reason}", self.rule)
-            if manned[job.ship] >> job.system & 1:
+            if manned[job.ship] & system.bit:
                 raise ship.refusal(f"its {system_title(system)} gets one roll a turn", self.rule)
-            manned[job.ship] |= 1 << job.system
+            manned[job.ship] = manned[job.ship] | system.bit
             if not 1 <= job.parties <= MAX_PARTIES:
                 raise ship.refusal(f"a repair takes 1 to {MAX_PARTIES} parties", self.rule)
             busy[job.ship] += job.parties

@@ -34,13 +34,17 @@ def missile_track(marker: Marker, heading: Heading) -> list[list[float]]:
     return [[marker.x, marker.y], [bend[0], bend[1]], [end[0], end[1]]]
 
 
+def is_missile_of(marker: Marker, side: int) -> bool:
+    return marker.side == side and marker.warhead.flight == GUIDED
+
+
 def in_flight(markers: list[Marker], side: int) -> list[Marker]:
-    return [m for m in markers if m.side == side and m.warhead.flight == GUIDED]
+    return [marker for marker in markers if is_missile_of(marker, side)]
 
 
 def own_missile(state: State, side: int, number: int, named: list[int]) -> Marker:
     marker = marker_numbered(state.markers, number)
-    if marker.side != side or marker.warhead.flight != GUIDED:
+    if not is_missile_of(marker, side):
         raise Refusal(f"M{number}", "it is not one of this side's heavy missiles", _RULE)
     if number in named:
         raise Refusal(f"M{number}", "it is given two orders", _RULE)

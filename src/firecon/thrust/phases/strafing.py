@@ -39,12 +39,15 @@ def _attack_ship(state: State, group: Group, attacks: dict[int, Attack]) -> None
 
 def strafe_and_land(state: State, attacks: dict[int, Attack]) -> None:
     for index in range(len(state.groups)):
-        if state.groups[index].attack == ON_SHIP and state.groups[index].passengers:
-            assault(state, index, state.groups[index].targets[0])
-        elif state.groups[index].attack == ON_SHIP and passes_morale(state, index):
+        group = state.groups[index]
+        if group.attack == IDLE:
+            continue
+        if group.attack == ON_SHIP and group.passengers:
+            assault(state, index, group.targets[0])
+        elif group.attack == ON_SHIP and passes_morale(state, index):
             _attack_ship(state, state.groups[index], attacks)
-        if state.groups[index].attack != IDLE:
-            state.edit_group(index).attack = IDLE
+        state.edit_group(index).attack = IDLE
     if attacks:
-        for index in sorted(attacks):
-            land(state, attacks[index])
+        for index in range(len(state.ships)):
+            if index in attacks:
+                land(state, attacks[index])

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from firecon.core.lists import appended
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import tag_of
 from firecon.thrust.design.sheet import ADVANCED_FIRE_CONTROL, System
@@ -14,8 +15,9 @@ from firecon.thrust.model.table import Marker, Table
 from firecon.thrust.orders import NONE, Assignment
 from firecon.thrust.space.arcs import A, length, within
 
-ADVANCED_ADFC: Final = "advanced_adfc"
 _ALL_FRIENDS: Final = "friends"
+_NO_SHIPS: Final[list[Ship]] = []
+_NO_OPTIONS: Final[list[Assignment]] = []
 
 
 @mypyc_attr(acyclic=True)
@@ -35,6 +37,7 @@ class Threat:
         self.protection = 0
         self.ringed = False  # an AMT, which an ADFC reaches only by an option (FT-AMB-13)
         self.loose = False  # it attacks nothing, and an ADFC ship may fire at it (CON-PD-3)
+        self.quarry: object = None  # a captain keeps its worth here
 
     @property
     def name(self) -> str:
@@ -42,6 +45,9 @@ class Threat:
 
     def threatens(self, ship: Ship) -> bool:
         return any(victim is ship for victim in self.victims)
+
+
+_NO_THREATS: Final[list[Threat]] = []
 
 
 def marker_threat(ships: list[Ship], marker: Marker, in_blast: list[Ship]) -> Threat:
@@ -67,7 +73,7 @@ def group_threat(group: Group, victims: list[Ship]) -> Threat:
 
 def _in_blast(table: Table, ships: list[Ship], marker: Marker) -> list[Ship]:
     if marker.warhead.flight != BURSTS:
-        return []
+        return _NO_SHIPS
     radius = marker.warhead.blast_radius(marker.warhead.strength)
     return [s for s in ships if s.on_table() and marker.sees(table, s.x, s.y, radius)]
 
@@ -109,7 +115,12 @@ def adfc_claim(ships: list[Ship], each: Assignment, threat: Threat) -> str:
     defence = ship.sheet.systems[each.weapon].defence
     if defence is None or not defence.needs_adfc:
         return ""
-    return _ALL_FRIENDS if ship.fit.count(ADVANCED_ADFC) else ships[each.covering].tag
+    advanced = ship.fit.working & ship.sheet.advanced_adfc_bits
+    return _ALL_FRIENDS if advanced else ships[each.covering].tag
+
+
+def is_claimed(claims: list[str], claim: str) -> bool:
+    return any(each == claim for each in claims)
 
 
 def range_of(ships: list[Ship], each: Assignment, threat: Threat) -> float:
@@ -167,6 +178,8 @@ def can_cover(table: Table, ship: Ship, weapon: System, threat: Threat, friend: 
 def cover_reach(ship: Ship) -> float:
     """How far off a friend may be for any of its weapons to cover it."""
     cover = 0.0
+    if not ship.fit.may_cover:
+        return cover
     for weapon in ship.fit.defences:
         defence = defence_of(ship, weapon)
         if defence is not None and (ship.fit.adfcs > 0 or not defence.needs_adfc):
@@ -174,34 +187,37 @@ def cover_reach(ship: Ship) -> float:
     return cover
 
 
-def _near(ship: Ship, found: list[Threat]) -> list[Threat]:
+def threats_near(ship: Ship, found: list[Threat]) -> list[Threat]:
     """The threats to a ship, and to the friends that it may be near enough to cover."""
     cover = cover_reach(ship)
-    return [
-        threat
-        for threat in found
-        if threat.loose
-        or any(v.side == ship.side and within(ship.range_to(v), cover) for v in threat.victims)
-    ]
+    near = _NO_THREATS
+    for threat in found:
+        if threat.loose or any(
+            v.side == ship.side and within(ship.range_to(v), cover) for v in threat.victims
+        ):
+            near = appended(near, threat)
+    return near
 
 
 def assignments_of(
     table: Table, ship: Ship, weapon: System, found: list[Threat], every: bool
 ) -> list[Assignment]:
     """What a weapon may fire at. Unless `every`, covering is left out where it need not cover."""
-    options: list[Assignment] = []
-    for threat in [] if ship.fired and ship.has_fired(weapon.index) else found:
+    options = _NO_OPTIONS
+    for threat in _NO_THREATS if ship.fired and ship.has_fired(weapon.index) else found:
         if not can_engage(ship, weapon, threat):
             continue
         if can_pick_off(table, ship, weapon, threat) if threat.loose else threat.threatens(ship):
-            options.append(Assignment(ship.index, weapon.index, threat.marker, NONE, threat.group))
+            own = Assignment(ship.index, weapon.index, threat.marker, NONE, threat.group)
+            options = appended(options, own)
             if not every:
                 continue
         for friend in threat.victims:
             if can_cover(table, ship, weapon, threat, friend):
-                options.append(
-                    Assignment(ship.index, weapon.index, threat.marker, friend.index, threat.group)
+                cover = Assignment(
+                    ship.index, weapon.index, threat.marker, friend.index, threat.group
                 )
+                options = appended(options, cover)
     return options
 
 
@@ -211,7 +227,7 @@ def choices(
     """For each weapon of a side that has something to shoot at, its useful assignments."""
     weapons: list[list[Assignment]] = []
     for ship in ships:
-        if ship.side == side and ship.may_defend() and (near := _near(ship, found)):
+        if ship.side == side and ship.may_defend() and (near := threats_near(ship, found)):
             for weapon in ship.fit.defences:
                 if options := assignments_of(table, ship, weapon, near, False):
                     weapons.append(options)
@@ -222,7 +238,8 @@ def can_defend(table: Table, ship: Ship, threat: Threat) -> bool:
     if threat.loose and ship.fit.adfcs > 0 and ship.may_defend():
         return any(assignments_of(table, ship, w, [threat], False) for w in ship.fit.defences)
     for victim in threat.victims:
-        if victim.side == ship.side and ship.may_defend():
+        able = victim is ship or (victim.side == ship.side and ship.fit.may_cover)
+        if able and ship.may_defend():
             for weapon in ship.fit.defences:
                 guards = victim is ship or can_cover(table, ship, weapon, threat, victim)
                 if guards and can_engage(ship, weapon, threat):

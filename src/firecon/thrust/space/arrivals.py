@@ -4,6 +4,7 @@ from firecon.thrust.combat.damage import Attack, land
 from firecon.thrust.model.events import Arrived
 from firecon.thrust.model.ship import DUE, FIGHTING, Ship
 from firecon.thrust.model.state import State
+from firecon.thrust.model.table import Table
 from firecon.thrust.space.arcs import COS, SIN, length, within
 from firecon.thrust.space.departures import JUMP_CLEARANCE, near_jump, shock_all_near, shock_ship
 from firecon.thrust.space.rims import clear_spot
@@ -47,6 +48,11 @@ def _check_clearance(state: State, ship: Ship, attacks: dict[int, Attack]) -> No
     damage = 6 * faces[1] if faces[0] == 6 else faces[0]
     shock_ship(state, ship, faces, damage, "FT-FTL-2", attacks)
     shock_all_near(state, near, "FT-FTL-2", attacks)
+
+
+def any_late(table: Table, ships: list[Ship]) -> bool:
+    """Whether a ship may still be due when ships move."""
+    return any(ship.start.by_ftl or ship.start.cloaked_from > 0 for ship in ships)
 
 
 def jump_in(state: State) -> None:

@@ -4,7 +4,7 @@ from typing import Final, Generic, TypeVar, final
 
 from mypy_extensions import i64
 
-from firecon.thrust.model.groups import CONTACT, Group
+from firecon.thrust.model.groups import CONTACT, NO_GROUPS, Group
 
 T = TypeVar("T")
 
@@ -16,20 +16,19 @@ _COLUMN: Final = 1 << 20
 
 @final
 class Grid(Generic[T]):
-    """Each of `count` things is listed in every square that comes within `reach` of it."""
+    """Each of the things, once added, is in every square that comes within `reach` of it."""
 
-    def __init__(self, count: int, reach: float) -> None:
+    def __init__(self, things: list[T], reach: float) -> None:
+        self.things: Final = things
         self.reach: Final = reach + _SLACK
         self.side: Final = max(_LEAST_SIDE, reach * 2.0)
-        self.everywhere: Final[list[T]] = []
-        self.squares: Final[dict[int, list[T]] | None] = {} if count > _FEW else None
+        self.squares: Final[dict[int, list[T]] | None] = {} if len(things) > _FEW else None
 
     def _line(self, at: float) -> i64:
         return int(at / self.side)
 
     def add(self, thing: T, x: float, y: float) -> None:
         if self.squares is None:
-            self.everywhere.append(thing)
             return
         for column in range(self._line(x - self.reach), self._line(x + self.reach) + 1):
             for row in range(self._line(y - self.reach), self._line(y + self.reach) + 1):
@@ -42,12 +41,12 @@ class Grid(Generic[T]):
     def near(self, x: float, y: float) -> list[T]:
         """The things within reach of a point, and perhaps others, in the order of adding."""
         if self.squares is None:
-            return self.everywhere
-        return self.squares.get(self._line(x) * _COLUMN + self._line(y), self.everywhere)
+            return self.things
+        return self.squares.get(self._line(x) * _COLUMN + self._line(y)) or []
 
 
 def group_grid(groups: list[Group], reach: float = CONTACT) -> Grid[Group]:
-    grid: Grid[Group] = Grid(len(groups), reach)
-    for group in groups:
+    grid: Grid[Group] = Grid(groups, reach)
+    for group in NO_GROUPS if grid.squares is None else groups:
         grid.add(group, group.x, group.y)
     return grid

@@ -4,13 +4,13 @@ from typing import Final
 
 from firecon.captains.thrust.piloting.terrain import may_coast
 from firecon.captains.thrust.values import turns_left
+from firecon.core.lists import appended
 from firecon.thrust.design.rules import HANGAR, WOMB
-from firecon.thrust.model.groups import ABOARD, CONTACT, NONE, Group
+from firecon.thrust.model.groups import ABOARD, CONTACT, FLYING, NO_GROUPS, NONE, Group
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_PLOT, Extras
 from firecon.thrust.phases.decks import is_catapulted
-from firecon.thrust.phases.fly import flying
-from firecon.thrust.phases.hangars import deck_closed, free_hangar, ready_groups
+from firecon.thrust.phases.hangars import can_take_off, deck_closed, free_hangar, ready_groups
 from firecon.thrust.view import ThrustView
 
 _TURNAROUND: Final = 3  # turns to rearm and get back into the fight
@@ -38,26 +38,36 @@ def plan_hangars(view: ThrustView) -> dict[int, Extras]:
     meet: so groups launch as soon as they can go together.
     """
     decks: dict[int, Extras] = {}
-    waiting = [group for group in flying(view.groups, view.side) if worth_rearming(view, group)]
-    stowed: dict[int, list[Group]] = {}  # by carrier
+    waiting = NO_GROUPS
+    launching = False
     for group in view.groups:
-        if group.place == ABOARD and group.side == view.side:
-            stowed.setdefault(group.carrier, []).append(group)
-    for ship in view.friends() if waiting or stowed else []:
-        decked = ship.sheet.continuum or ship.fit.has(HANGAR) or ship.fit.has(WOMB)
-        if not (waiting or ship.index in stowed) or not decked:
+        if group.side == view.side:
+            launching = launching or can_take_off(group, view.turn)
+            if group.place == FLYING and worth_rearming(view, group):
+                waiting = appended(waiting, group)
+    if not waiting and not launching:
+        return decks
+    for ship in view.ships:
+        if ship.side != view.side or not ship.on_table():
             continue
-        aboard = stowed.get(ship.index, [])
+        if not (ship.sheet.continuum or ship.fit.has(HANGAR) or ship.fit.has(WOMB)):
+            continue
+        aboard = NO_GROUPS
+        for group in view.groups:
+            if group.carrier == ship.index and group.place == ABOARD:
+                aboard = appended(aboard, group)
+        if not (waiting or aboard):
+            continue
         ready = [
             g.index for g in ready_groups(aboard, ship, view.turn) if not is_catapulted(ship, g)
         ]
         landing = [group for group in waiting if can_take_in(view, ship, group)]
         if not (ready or landing) or deck_closed(ship, NO_PLOT) or not may_coast(view, ship):
             continue
-        soon = [group for group in aboard if group.ready_on == view.turn + 1]
+        soon = sum(group.ready_on == view.turn + 1 for group in aboard)
         if landing:
             waiting = [group for group in waiting if group not in landing]
-        if ready and (len(ready) > len(soon) or turns_left(view) < _TURNAROUND):
+        if ready and (len(ready) > soon or turns_left(view) < _TURNAROUND):
             decks[ship.index] = Extras(launch=ready)
         elif landing:
             decks[ship.index] = Extras()

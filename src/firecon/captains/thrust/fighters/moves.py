@@ -21,8 +21,8 @@ from firecon.thrust.model.groups import (
     NONE,
     SCREEN_RANGE,
     Group,
-    in_contact,
     screens_of,
+    touches,
 )
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import HOLD, LAND, MOVE, PURSUE, SCREEN, Dash, Fly, Hop
@@ -57,76 +57,74 @@ def _dogfight_gain(wing: Wing, other: Wing) -> float:
 def _stays_to_fight(view: ThrustView, group: Group, near: list[Group]) -> bool:
     """Whether to stay in a dogfight, since breaking away gives the enemy a free round."""
     return any(
-        air_kills(view, group, other) > air_kills(view, other, group) * _STANDS_ITS_GROUND
-        for other in in_contact(near, group)
+        touches(group, other)
+        and air_kills(view, group, other) > air_kills(view, other, group) * _STANDS_ITS_GROUND
+        for other in near
     )
+
+
+def is_effective(group: Group, side: int) -> bool:
+    """Whether it is one of the side's groups that can go for ships this turn."""
+    return group.side == side and group.place == FLYING and not spent(group)
 
 
 def _free_flights(view: ThrustView, hostile: list[Group]) -> list[FreeGroup]:
     """The groups that are free to raid, each with the gain of its best dogfight instead."""
     contacts = group_grid(hostile)
-    free = [
-        group
-        for group in flying(view.groups, view.side)
-        if not spent(group)
+    flights = [
+        FreeGroup(view, group, group.pace, group.endurance > 1)
+        for group in view.groups
+        if is_effective(group, view.side)
         and not stands_off(group)
         and not _stays_to_fight(view, group, contacts.near(group.x, group.y))
     ]
-    flights: list[FreeGroup] = []
-    if not free:
+    if not flights or not hostile:
         return flights
     fastest = 0.0
-    for group in free:
-        fastest = max(fastest, group.pace)
-    hunted: Grid[Wing] = Grid(len(hostile), fastest + CONTACT)
-    for group in hostile:
-        if group.ward_ship == NONE:
-            hunted.add(Wing(view, group), group.x, group.y)
-    for group in free:
-        wing = Wing(view, group)
+    for flight in flights:
+        fastest = max(fastest, flight.group.pace)
+    wings = [Wing(view, group) for group in hostile if group.ward_ship == NONE]
+    hunted = Grid(wings, fastest + CONTACT)
+    for wing in wings:
+        hunted.add(wing, wing.group.x, wing.group.y)
+    for flight in flights:
+        group = flight.group
         prey: Wing | None = None
-        most = 0.0
         for other in hunted.near(group.x, group.y):
             if _can_catch(group, other.group):
-                gain = _dogfight_gain(wing, other) / (1 + other.met * 2)
-                if gain > most:
+                gain = _dogfight_gain(flight, other) / (1 + other.met * 2)
+                if gain > flight.otherwise:
                     prey = other
-                    most = gain
+                    flight.otherwise = gain
         if prey is not None:
             prey.met += 1
-        flights.append(FreeGroup(wing, group.pace, group.endurance > 1, most))
     return flights
 
 
-def _prey(view: ThrustView, group: Group, near: list[Group]) -> Group | None:
+def _prey(view: ThrustView, group: Group) -> Group | None:
     """The enemy group that it pays best to dogfight, now that some groups have moved."""
     wing: Wing | None = None
     prey: Group | None = None
     most = 0.0
-    for other in near:
-        if other.side != group.side and _can_catch(group, other):
+    for other in view.groups:
+        if other.side != group.side and other.place == FLYING and _can_catch(group, other):
             wing = wing or Wing(view, group)
             gain = _dogfight_gain(wing, Wing(view, other))
             if gain > most:
-                gain /= 1 + len(in_contact(near, other)) * 2
+                gain /= 1 + sum(touches(other, each) for each in view.groups) * 2
             if gain > most:
                 prey = other
                 most = gain
     return prey
 
 
-def _around(groups: list[Group], x: float, y: float, reach: float) -> list[Group]:
-    """The flying groups of both sides in a square around a point."""
-    return [
-        g for g in groups if abs(g.x - x) < reach and abs(g.y - y) < reach and g.place == FLYING
-    ]
-
-
 def _note(plan: list[int], group: Group, x: float, y: float) -> None:
     hour = len(plan) // _FIELDS * 5 % 12
     x += SIN[hour] * _RING
     y += COS[hour] * _RING
-    plan.extend([group.index, hundredths(x), hundredths(y)])
+    plan.append(group.index)
+    plan.append(hundredths(x))
+    plan.append(hundredths(y))
 
 
 def plan_flights(view: ThrustView, tracks: list[Track]) -> list[int]:
@@ -134,22 +132,26 @@ def plan_flights(view: ThrustView, tracks: list[Track]) -> list[int]:
     hostile = flying(view.groups, 1 - view.side)
     flights = _free_flights(view, hostile)
     plan: list[int] = []
-    for group in flying(view.groups, view.side) if tracks else []:
-        if stands_off(group) and not spent(group):
+    for group in view.groups:
+        if tracks and is_effective(group, view.side) and stands_off(group):
             x, y = release_point(group, nearest_tracks(tracks, group.x, group.y, 1)[0])
             _note(plan, group, x, y)
     if not flights or not tracks:
         return plan
     marks = [RaidTarget(t.ship, t.x, t.y) for t in tracks if in_reach(flights, t.x, t.y)]
-    screening = [group for group in hostile if group.ward_ship != NONE]
-    for mark in marks if screening else []:
-        mark.screens = screens_of(screening, mark.ship.index, NONE)
+    if any(group.ward_ship != NONE for group in hostile):
+        for mark in marks:
+            mark.screens = screens_of(hostile, mark.ship.index, NONE)
     for raid in plan_raids(view, marks, flights):
-        for flight in raid.strikers + raid.escorts:
+        for flight in raid.strikers:
             _note(plan, flight.group, raid.mark.x, raid.mark.y)
+        for flight in raid.escorts:
+            _note(plan, flight.group, raid.mark.x, raid.mark.y)
+    if all(flight.taken or flight.otherwise != 0.0 for flight in flights):
+        return plan
     resting = [f for f in flights if not f.taken and f.otherwise == 0.0]
     idle = [f.group for f in resting]
-    strikers = [f.group for f in resting if f.wing.damage > 0.0]
+    strikers = [f.group for f in resting if f.damage > 0.0]
     opposition = sum(group.fighters for group in hostile)
     # Without the numbers to fight their way in, they are better kept as screens.
     if strikers and sum(group.fighters for group in idle) > opposition * _SUPERIORITY:
@@ -186,10 +188,16 @@ def _screen(view: ThrustView, group: Group, ship: Ship) -> Fly:
 
 def _go_home(view: ThrustView, group: Group, friends: list[Ship]) -> Fly:
     berth = WOMB if group.is_drone() else HANGAR
-    carriers = [ship for ship in friends if group.kind.boats or ship.fit.has(berth)]
-    for ship in carriers if worth_rearming(view, group) else []:
+    carriers = [ship for ship in friends if len(group.kind.boats) > 0 or ship.fit.has(berth)]
+    rearming = worth_rearming(view, group)
+    for ship in carriers:
         near = group.range_to(ship.x, ship.y) <= group.pace + CONTACT  # half, as it launches
-        if near and not deck_closed(ship, view.plot) and can_take_in(view, ship, group):
+        if (
+            rearming
+            and near
+            and not deck_closed(ship, view.plot)
+            and can_take_in(view, ship, group)
+        ):
             return Fly(group.index, LAND, ship=ship.index)
     return _screen(view, group, nearest(group.x, group.y, carriers or friends))
 
@@ -249,22 +257,18 @@ def next_flight(view: ThrustView, plan: list[int]) -> Fly:
     """The next group's move. Raiders go first, so that hunters see more enemy moves."""
     at = _next_planned(view, plan)
     group = view.groups[view.ready[0] if at == NONE else plan[at]]
-    hunting = at == NONE and not spent(group)
-    reach = CONTACT * 2 + (group.pace if hunting else 0.0)
-    near = _around(view.groups, group.x, group.y, reach)
-    if _stays_to_fight(view, group, near):
+    if _stays_to_fight(view, group, view.groups):
         return Fly(group.index, HOLD)
     if at != NONE:
         x, y = plan[at + 1] / 100, plan[at + 2] / 100
         if may_pursue(view.ships, group, view.turn) and _is_bound_for(view, group.struck, x, y):
             return Fly(group.index, PURSUE, ship=group.struck)
         return _go(view, group, x, y)
-    friends = view.friends()
-    if not friends:
+    if not any(ship.side == view.side and ship.on_table() for ship in view.ships):
         return Fly(group.index, HOLD)
-    if not hunting:
-        return _go_home(view, group, friends)
-    prey = _prey(view, group, near)
+    if spent(group):
+        return _go_home(view, group, view.friends())
+    prey = _prey(view, group)
     if prey is not None:
         return _go(view, group, prey.x, prey.y)
-    return _screen(view, group, _ward(view, group, friends))
+    return _screen(view, group, _ward(view, group, view.friends()))

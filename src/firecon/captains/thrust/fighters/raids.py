@@ -7,7 +7,8 @@ from mypy_extensions import mypyc_attr
 from firecon.captains.thrust.fighters.wing import Wing
 from firecon.captains.thrust.gunnery.firepower import HULK_SHARE, box_worth
 from firecon.captains.thrust.values import OVERKILL, defence_kills, turns_left
-from firecon.thrust.model.groups import NONE, Group
+from firecon.core.lists import appended
+from firecon.thrust.model.groups import NO_GROUPS, NONE, Group
 from firecon.thrust.model.ship import FIGHTING, Ship
 from firecon.thrust.phases.declare import held_elsewhere
 from firecon.thrust.view import ThrustView
@@ -17,7 +18,6 @@ _ONE_STRIKE: Final = 0.35  # of an attack's worth, for giving up a better chance
 _FIRST_BOX: Final = 0.25  # of a ship's points (FT-END-4)
 _CLOSING_TURNS: Final = 2
 _BOAT_TOUGHNESS: Final = 3.0  # in fighters, against point defence and guns together
-_NO_SCREENS: Final[list[Group]] = []
 
 
 @final
@@ -29,41 +29,50 @@ class RaidTarget:
         self.ship: Final = ship
         self.x: Final = x
         self.y: Final = y
-        self.screens = _NO_SCREENS
+        self.screens = NO_GROUPS
         self.flak = -1.0  # worked out once some group would attack it
 
 
 @final
 @mypyc_attr(acyclic=True)
-class FreeGroup:
-    """A group that is free to join a raid, and what it would win by staying out."""
+class FreeGroup(Wing):
+    """A group that is free to join a raid."""
 
-    def __init__(self, wing: Wing, move: float, may_dash: bool, otherwise: float) -> None:
-        self.wing: Final = wing
-        self.group: Final[Group] = wing.group
-        self.reach: Final[float] = move + wing.group.kind.reach
-        self.may_dash: Final[bool] = may_dash and not wing.group.kind.is_robot()
-        self.dash: Final[float] = wing.group.kind.dash
-        self.otherwise: Final = otherwise
+    def __init__(self, view: ThrustView, group: Group, move: float, may_dash: bool) -> None:
+        super().__init__(view, group)
+        self.reach: Final[float] = move + group.kind.reach
+        self.may_dash: Final[bool] = may_dash and not group.kind.is_robot()
+        self.dash: Final[float] = group.kind.dash
+        self.otherwise = 0.0  # what it would win by staying out
         self.taken = False
 
 
+_NO_FLIGHTS: Final[list[FreeGroup]] = []
+
+
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Raid:
     """An attack on one ship. `escorts` engage its screens, one each and in order."""
 
     def __init__(self, mark: RaidTarget) -> None:
         self.mark: Final = mark
-        self.strikers: Final[list[FreeGroup]] = []
-        self.escorts: Final[list[FreeGroup]] = []
+        self.strikers = _NO_FLIGHTS
+        self.escorts = _NO_FLIGHTS
         self.gain = 0.0
+
+    def gain_each(self) -> float:
+        size: int = len(self.strikers) + len(self.escorts) + 1
+        return self.gain / size
 
     def has(self, escort: FreeGroup) -> bool:
         return any(flight is escort for flight in self.escorts)
 
     def lost_a_flight(self) -> bool:
         return any(f.taken for f in self.strikers) or any(f.taken for f in self.escorts)
+
+
+NO_RAIDS: Final[list[Raid]] = []
 
 
 def _dashes(flight: FreeGroup, x: float, y: float) -> int:
@@ -82,20 +91,18 @@ def _find_escorts(raid: Raid, flights: list[FreeGroup]) -> bool:
         best: FreeGroup | None = None
         least = 1e18
         for flight in flights:
-            cost = flight.wing.punch
+            cost = flight.punch
             cheaper = cost < least and not flight.taken
             if cheaper and _dashes(flight, screen.x, screen.y) != NONE and not raid.has(flight):
                 best = flight
                 least = cost
         if best is None:
             return False
-        raid.escorts.append(best)
+        raid.escorts = appended(raid.escorts, best)
     return True
 
 
-def _raid_on(
-    view: ThrustView, mark: RaidTarget, flights: list[FreeGroup], fleet: list[Ship]
-) -> Raid:
+def _raid_on(view: ThrustView, mark: RaidTarget, flights: list[FreeGroup]) -> Raid:
     """A raid with as many groups as a kill takes. Defence kills as many however many come."""
     raid = Raid(mark)
     ship = mark.ship
@@ -115,18 +122,18 @@ def _raid_on(
         dashes = NONE if flight.taken else _dashes(flight, mark.x, mark.y)
         if dashes == NONE or raid.has(flight):
             continue
-        dealt = flight.wing.punch_through(screen)
+        dealt = flight.punch_through(screen)
         scarce = min(min(1 + dashes, turns), max(0, turns + 1 + dashes - group.endurance))
         share = _ONE_STRIKE if group.kind.one_strike and turns > 1 else _PER_ENDURANCE * scarce
         cost = flight.otherwise + dealt * worth * share
         if dealt * worth <= cost or held_elsewhere(view.ships, group, ship):
             continue
-        raid.strikers.append(flight)
+        raid.strikers = appended(raid.strikers, flight)
         if mark.flak < 0.0:
-            mark.flak = defence_kills(ship, fleet, "fighter")
-        fighters += flight.wing.fighters * (_BOAT_TOUGHNESS if group.kind.boats else 1.0)
+            mark.flak = defence_kills(ship, view.ships, "fighter")
+        fighters += flight.fighters * (_BOAT_TOUGHNESS if group.kind.boats else 1.0)
         damage += dealt
-        stake += flight.wing.worth * flight.wing.fighters
+        stake += flight.worth * flight.fighters
         costs += cost
         # Kills are random, and some are surplus, so even heavy fire lets a few through.
         odds = fighters / (fighters + mark.flak)
@@ -142,22 +149,22 @@ def _raid_on(
 
 def plan_raids(view: ThrustView, marks: list[RaidTarget], flights: list[FreeGroup]) -> list[Raid]:
     """Share the groups among the targets, starting with the best gain for each group."""
-    fleet = view.enemies()
-    first: list[Raid] = []
-    ranked: list[tuple[float, int]] = []
+    ranked: list[Raid] = []
     for mark in marks:
-        raid = _raid_on(view, mark, flights, fleet)
+        raid = _raid_on(view, mark, flights)
         if raid.gain > 0.0:
-            ranked.append((-raid.gain / (len(raid.strikers) + len(raid.escorts) + 1), len(first)))
-            first.append(raid)
-    ranked.sort()
-    raids: list[Raid] = []
-    for _, place in ranked:
-        raid = first[place]
+            place = len(ranked)
+            while place > 0 and raid.gain_each() > ranked[place - 1].gain_each():
+                place -= 1
+            ranked.insert(place, raid)
+    raids = NO_RAIDS
+    for raid in ranked:
         if raid.lost_a_flight():
-            raid = _raid_on(view, raid.mark, flights, fleet)
+            raid = _raid_on(view, raid.mark, flights)
         if raid.gain > 0.0:
-            raids.append(raid)
-            for flight in raid.strikers + raid.escorts:
+            raids = appended(raids, raid)
+            for flight in raid.strikers:
+                flight.taken = True
+            for flight in raid.escorts:
                 flight.taken = True
     return raids

@@ -1,6 +1,6 @@
 """A fighter group's values, worked out once for all the choices of one decision."""
 
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -9,7 +9,6 @@ from firecon.thrust.model.groups import NONE, Group
 from firecon.thrust.view import ThrustView
 
 
-@final
 @mypyc_attr(acyclic=True)
 class Wing:
     def __init__(self, view: ThrustView, group: Group) -> None:

@@ -1,6 +1,8 @@
 """How `captain` assigns point defence."""
 
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.firepower import box_worth
@@ -22,7 +24,15 @@ from firecon.thrust.model.table import marker_numbered
 from firecon.thrust.orders import NONE, Assignment, Defend
 from firecon.thrust.phases.continuum_defend import can_split, split_off
 from firecon.thrust.phases.defend import DefendPhase
-from firecon.thrust.phases.threats import Threat, adfc_claim, choices, dice_of
+from firecon.thrust.phases.threats import (
+    Threat,
+    adfc_claim,
+    assignments_of,
+    dice_of,
+    is_claimed,
+    threat_of,
+    threats_near,
+)
 from firecon.thrust.space.arcs import ALL_ARCS, first_arc, within
 from firecon.thrust.view import ThrustView
 
@@ -48,18 +58,73 @@ def _quarry(view: ThrustView, threat: Threat) -> Quarry:
     return Quarry(group, harm + fighter_worth(view, group))
 
 
-class _Incoming:
-    def __init__(self, view: ThrustView, threat: Threat) -> None:
-        self.threat: Final = threat
-        self.quarry: Final[Quarry] = _quarry(view, threat)
+@final
+@mypyc_attr(acyclic=True)
+class _Option:
+    """A weapon's shot at one threat. It serves for each like weapon of the same ship."""
+
+    def __init__(self, view: ThrustView, assignment: Assignment, threat: Threat) -> None:
+        quarry = threat.quarry
+        if not isinstance(quarry, Quarry):
+            quarry = threat.quarry = _quarry(view, threat)
+        defence = view.ships[assignment.ship].sheet.systems[assignment.weapon].defence
+        assert defence is not None
+        risk = 0.0
+        if assignment.covering != NONE and defence.mishap:
+            risk = len(defence.mishap) / 6 * box_worth(view.table, view.ships[assignment.covering])
+        self.assignment: Final = assignment
+        self.quarry: Final[Quarry] = quarry
+        self.own: Final[bool] = assignment.covering == NONE and not threat.loose
+        self.mean: Final[float] = quarry.mean(defence.against)
+        self.dice: Final[int] = dice_of(view.ships, assignment, threat)
+        self.claim: Final[str] = adfc_claim(view.ships, assignment, threat)
+        self.risk: Final = risk
+
+    def kills(self, dice: int) -> float:
+        return self.quarry.share(self.mean * dice)
+
+    def given_to(self, weapon: System) -> Assignment:
+        each = self.assignment
+        if each.weapon == weapon.index:
+            return each
+        return Assignment(each.ship, weapon.index, each.marker, each.covering, each.group)
 
 
-def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship]) -> float:
+@final
+@mypyc_attr(acyclic=True)
+class _Defender:
+    """A weapon that has something to shoot at."""
+
+    def __init__(
+        self, ship: Ship, weapon: System, options: list[_Option], held: float, claims: list[str]
+    ) -> None:
+        self.ship: Final = ship
+        self.weapon: Final = weapon
+        self.options: Final = options
+        self.held: Final = held
+        self.claims: Final = claims  # what its ship's ADFCs are given to
+
+    def goes_before(self, other: "_Defender") -> bool:
+        """Those with nothing better to do go first, then those with the least choice."""
+        if self.held != other.held:
+            return self.held < other.held
+        return len(self.options) < len(other.options)
+
+    def has_adfc_for(self, claim: str) -> bool:
+        return (
+            not claim
+            or len(self.claims) + int(not is_claimed(self.claims, claim)) <= self.ship.fit.adfcs
+        )
+
+
+def _worth_held(view: ThrustView, ship: Ship, weapon: System) -> float:
     """What a weapon would win against ships instead, or by being kept."""
     best = 0.0
     gun = weapon.gun
     if gun is not None:
-        for enemy in enemies:
+        for enemy in view.ships:
+            if enemy.side == ship.side or not enemy.on_table():
+                continue
             distance = ship.range_to(enemy)
             if not within(distance, gun.reach):
                 continue
@@ -73,77 +138,71 @@ def _worth_held(view: ThrustView, ship: Ship, weapon: System, enemies: list[Ship
     return best * _LIVES_TO_FIRE
 
 
-def _key(marker: int, group: int) -> int:
-    """One number for a marker or a group. Markers count from 1, and groups from 0."""
-    return marker if group == NONE else -group
+def _alike(weapon: System, other: System) -> bool:
+    same = weapon.defence is other.defence and weapon.gun is other.gun and weapon.kind == other.kind
+    return same and weapon.arcs == other.arcs and weapon.turret == other.turret
 
 
-def _claims_too_many(ship: Ship, claims: list[str], claim: str) -> bool:
-    return len(claim) > 0 and len(claims) + int(claim not in claims) > ship.fit.adfcs
+def _enlist(view: ThrustView, ship: Ship, near: list[Threat], ranked: list[_Defender]) -> None:
+    """Put each of a ship's weapons that has a shot in its place in the ranking."""
+    claims: list[str] = []
+    last: _Defender | None = None
+    for weapon in ship.fit.defences:
+        if last is not None and _alike(weapon, last.weapon) and not ship.fired:
+            last = _Defender(ship, weapon, last.options, last.held, claims)
+        elif legal := assignments_of(view.table, ship, weapon, near, False):
+            options = [_Option(view, each, threat_of(near, each)) for each in legal]
+            last = _Defender(ship, weapon, options, _worth_held(view, ship, weapon), claims)
+        else:
+            continue
+        low, high = 0, len(ranked)
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if last.goes_before(ranked[middle]) else (middle + 1, high)
+        ranked.insert(low, last)
+
+
+def _assign(defender: _Defender, assignments: list[Assignment]) -> None:
+    """Give a weapon the threat where it saves most, allowing for those already given."""
+    best: _Option | None = None
+    most = defender.held
+    for option in defender.options:
+        gain = option.quarry.gain(option.kills(option.dice)) - option.risk
+        if gain > most and defender.has_adfc_for(option.claim):
+            best = option
+            most = gain
+    if best is None:
+        return
+    dice = best.dice
+    if dice > 1 and can_split(defender.ship, defender.weapon):
+        spare = most - best.quarry.gain(best.kills(dice - 1))
+        for option in defender.options:
+            kills = option.kills(1) if option.own and option.quarry is not best.quarry else 0.0
+            if kills > 0.0 and option.quarry.gain(kills) > spare + _WORTH_A_SPLIT:
+                option.quarry.left -= kills
+                assignments.append(split_off(option.given_to(defender.weapon)))
+                dice -= 1
+                break
+    best.quarry.left -= best.kills(dice)
+    if best.claim and not is_claimed(defender.claims, best.claim):
+        defender.claims.append(best.claim)
+    assignments.append(best.given_to(defender.weapon))
 
 
 def plan_defence(view: ThrustView) -> Defend:
-    """Give each weapon the threat where it saves most, allowing for those already given."""
-    found: list[Threat] = []
-    dangers: dict[int, _Incoming] = {}
     phase = phase_of(view)
     assert isinstance(phase, DefendPhase)
-    for threat in phase.threats(view.table, view.ships, view.markers, view.groups):
-        hostile = threat.loose and threat.unit.side != view.side
-        if hostile or any(victim.side == view.side for victim in threat.victims):
-            found.append(threat)
-            dangers[_key(threat.marker, threat.group)] = _Incoming(view, threat)
-    enemies = view.enemies()
-    weapons = choices(view.table, view.ships, found, view.side)
-    ranked: list[tuple[float, int, int]] = []
-    for place, options in enumerate(weapons):
-        ship = view.ships[options[0].ship]
-        held = _worth_held(view, ship, ship.sheet.systems[options[0].weapon], enemies)
-        ranked.append((held, len(options), place))
-    claimed: dict[int, list[str]] = {}  # by ship, what its ADFCs are given to
+    found = [
+        threat
+        for threat in phase.threats(view.table, view.ships, view.markers, view.groups)
+        if (threat.loose and threat.unit.side != view.side)
+        or any(victim.side == view.side for victim in threat.victims)
+    ]
+    ranked: list[_Defender] = []
+    for ship in view.ships:
+        if ship.side == view.side and ship.may_defend() and (near := threats_near(ship, found)):
+            _enlist(view, ship, near, ranked)
     assignments: list[Assignment] = []
-    # Those with nothing better to do go first, then those with the least choice.
-    ranked.sort()
-    for held, _, place in ranked:
-        options = weapons[place]
-        ship = view.ships[options[0].ship]
-        weapon = ship.sheet.systems[options[0].weapon]
-        defence = weapon.defence
-        assert defence is not None
-        best: Assignment | None = None
-        most = held
-        for option in options:
-            aim = dangers[_key(option.marker, option.group)]
-            danger, threat = aim.quarry, aim.threat
-            gain = danger.gain(danger.kills(defence.against, dice_of(view.ships, option, threat)))
-            if gain > most and (option.covering != NONE or threat.loose):
-                claim = adfc_claim(view.ships, option, threat)
-                if _claims_too_many(ship, claimed.get(ship.index, []), claim):
-                    continue
-            if gain > most and option.covering != NONE:
-                gain -= len(defence.mishap) / 6 * box_worth(view.table, view.ships[option.covering])
-            if gain > most:
-                best = option
-                most = gain
-        if best is not None:
-            aim = dangers[_key(best.marker, best.group)]
-            danger, threat = aim.quarry, aim.threat
-            dice = dice_of(view.ships, best, threat)
-            if dice > 1 and can_split(ship, weapon):
-                spare = most - danger.gain(danger.kills(defence.against, dice - 1))
-                for option in options:
-                    aim = dangers[_key(option.marker, option.group)]
-                    other = aim.quarry
-                    own = option.covering == NONE and not aim.threat.loose
-                    kills = other.kills(defence.against, 1) if own and other is not danger else 0.0
-                    if kills > 0.0 and other.gain(kills) > spare + _WORTH_A_SPLIT:
-                        other.left -= kills
-                        assignments.append(split_off(option))
-                        dice -= 1
-                        break
-            danger.left -= danger.kills(defence.against, dice)
-            claim = adfc_claim(view.ships, best, threat)
-            if claim and claim not in claimed.setdefault(ship.index, []):
-                claimed[ship.index].append(claim)
-            assignments.append(best)
+    for defender in ranked:
+        _assign(defender, assignments)
     return affordable_defence(view, assignments)

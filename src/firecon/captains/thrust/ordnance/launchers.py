@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
@@ -24,9 +24,11 @@ from firecon.captains.thrust.values import (
     turns_left,
 )
 from firecon.captains.thrust.weights import Weights
+from firecon.core.lists import appended, listed
 from firecon.thrust.design.sheet import System
 from firecon.thrust.design.ship_design import CONTINUUM
 from firecon.thrust.design.weapons import AIMED, BURSTS, GUIDED, SEEKS, Warhead
+from firecon.thrust.model.groups import NO_GROUPS
 from firecon.thrust.model.ship import Ship, edition_of
 from firecon.thrust.model.table import Marker
 from firecon.thrust.orders import NONE, Launch, Placement
@@ -44,7 +46,9 @@ _OFF_CENTRE: Final = 0.6  # of a burst's radius
 _ESCAPING: Final = 0.5  # of a group's worth, if it has the endurance to dash out of a blast
 _SALVOES_TOGETHER: Final = 2.0  # how many salvoes point defence is expected to face at once
 FUSE_WITHIN: Final = 2.0  # a lock-on range so short that a blast reaches further
+_RECALLED: Final = 32  # points whose gains are looked up before they are worked out
 _FIELDS: Final = 4  # of a planned launch: ship, rack, and x and y in hundredths
+_NO_TRACKS: Final[list[Track]] = []
 
 
 @final
@@ -56,6 +60,13 @@ class _Aim:
         self.ship: Final[Ship] = track.ship
         self.placement: Final = placement
         self.gain: Final = gain
+
+
+_NO_AIMS: Final[list[_Aim]] = []
+
+
+def _within(tracks: list[Track], x: float, y: float, span: float) -> list[Track]:
+    return [track for track in tracks if track.range_to(x, y) < span] if tracks else tracks
 
 
 @final
@@ -72,13 +83,13 @@ class _WarheadValues:
         self.warhead: Final = warhead
         self.radius: Final[float] = warhead.blast_radius(warhead.strength)
         self.friendly_fire: Final[float] = battery.weights.friendly_fire
-        self.fleet: Final = view.enemies()
         self.enemies: Final[list[Track]] = battery.enemies
-        self.friends: Final[list[Track]] = battery.friends if bursts else []
-        self.groups: Final = flying(view.groups, view.side) if bursts else []
+        self.friends: Final[list[Track]] = battery.friends if bursts else _NO_TRACKS
+        self.groups: Final = flying(view.groups, view.side) if bursts else NO_GROUPS
         # By ship, and negative until they are needed.
         self.levels: Final = vec[float]([-1.0] * len(view.ships))
         self.flaks: Final = vec[float]([-1.0] * len(view.ships))
+        self.gains = vec[float]()  # x, y and the gain, for the latest points that were tried
         self.locks: list[float] | None = None  # by ship, where stealth and ECM may shorten them
         if warhead.homing > 0.0 and edition_of(view.ships) == CONTINUUM:
             self.locks = [lock_range(view.ships, ship, warhead) for ship in view.ships]
@@ -90,7 +101,7 @@ class _WarheadValues:
 
     def kills(self, ship: Ship) -> float:
         if self.flaks[ship.index] < 0.0:
-            self.flaks[ship.index] = defence_kills(ship, self.fleet, self.warhead.threat)
+            self.flaks[ship.index] = defence_kills(ship, self.view.ships, self.warhead.threat)
         return self.flaks[ship.index]
 
     def direct_hit(self, ship: Ship) -> float:
@@ -118,11 +129,21 @@ class _WarheadValues:
         return worth
 
     def gain(self, x: float, y: float) -> float:
+        """Launchers that reach their target all try the same points."""
+        gains = self.gains
+        for at in range(max(0, len(gains) - _RECALLED * 3), len(gains), 3):
+            if gains[at] == x and gains[at + 1] == y:
+                return gains[at + 2]
+        gain = self._gain(x, y)
+        self.gains = append(append(append(gains, x), y), gain)
+        return gain
+
+    def _gain(self, x: float, y: float) -> float:
         """The points that a marker placed here should win, less what it costs our own side."""
         warhead = self.warhead
         span = warhead.homing + self.radius + _SPREAD
-        enemies = [track for track in self.enemies if track.range_to(x, y) < span]
-        friends = [track for track in self.friends if track.range_to(x, y) < span]
+        enemies = _within(self.enemies, x, y, span)
+        friends = _within(self.friends, x, y, span)
         gain = 0.0
         for way in range(i64(WAYS)):
             weight = WEIGHTS[way]
@@ -164,7 +185,8 @@ class _WarheadValues:
         """A rack's best placement against a ship, or None if there is nothing to gain."""
         best: _Aim | None = None
         most = 0.0
-        for x, y in _aim_points(ship, self.warhead, track):
+        for number in range(2 if self.warhead.flight == SEEKS else 4 if self.warhead.radius else 1):
+            x, y = _aim_point(ship, self.warhead, track, number)
             placement = place_near(self.view, ship, rack, x, y, reach)
             if self.warhead.flight == GUIDED:
                 missile = _unlaunched(ship, rack, self.warhead)
@@ -186,7 +208,7 @@ class _LaunchPlan:
         self.weights: Final = weights
         self.view: Final = view
         self.enemies: Final = enemies
-        self.friends: list[Track] = []  # worked out for the first burst
+        self.friends = _NO_TRACKS  # worked out for the first burst
         self.prospects: Final[list[_WarheadValues]] = []
         self.planned: Final = vec[float]([0.0] * len(view.ships))  # points on the way to each ship
         self.plan: Final[list[int]] = []
@@ -206,7 +228,11 @@ class _LaunchPlan:
     def aims(self, ship: Ship, rack: System, warhead: Warhead, reach: float) -> list[_Aim]:
         """A rack's best placements against the nearest enemies that can take more."""
         span = reach + warhead.homing + warhead.blast_radius(warhead.strength) + _SPREAD
-        found: list[_Aim] = []
+        found = _NO_AIMS
+        if warhead.flight != GUIDED and all(
+            t.range_to(ship.x, ship.y) > span for t in self.enemies
+        ):
+            return found
         for track in nearest_tracks(self.enemies, ship.x, ship.y, _TARGETS):
             if warhead.flight != GUIDED and track.range_to(ship.x, ship.y) > span:
                 break
@@ -214,7 +240,7 @@ class _LaunchPlan:
             if prospect.wants_more(track.ship, self.planned[track.ship.index]):
                 aim = prospect.aim(ship, rack, reach, track)
                 if aim is not None:
-                    found.append(aim)
+                    found = appended(found, aim)
         return found
 
     def patience(self, ship: Ship, rack: System, warhead: Warhead, salvoes: list[int]) -> float:
@@ -231,7 +257,7 @@ class _LaunchPlan:
     def arm(self, ship: Ship) -> None:
         view = self.view
         salvoes = ship.salvoes.copy()
-        aims: list[_Aim] = []
+        aims = _NO_AIMS
         last: System | None = None  # the rack that `aims` are for; a like one has the same
         last_reach = -1.0
         for rack in ship.fit.racks:
@@ -253,7 +279,7 @@ class _LaunchPlan:
             most = 0.0
             for aim in aims:
                 good = aim.gain > most and aim.gain > patience * prospect.direct_hit(aim.ship)
-                good = good and not (self.bolted and self.clashes(warhead, aim.ship))
+                good = good and not (ship.sheet.continuum and self.clashes(warhead, aim.ship))
                 if good and prospect.wants_more(aim.ship, self.planned[aim.ship.index]):
                     best = aim
                     most = aim.gain
@@ -261,25 +287,24 @@ class _LaunchPlan:
                 x = best.placement.x
                 y = best.placement.y
                 self.planned[best.ship.index] += prospect.direct_hit(best.ship)
-                if ship.sheet.design.edition == CONTINUUM:
+                if ship.sheet.continuum:
                     self.bolted[best.ship.index] = warhead.radius > 0.0
                 draw_salvo(rack, length(x - ship.x, y - ship.y), salvoes)
                 self.plan.extend([ship.index, rack.index, hundredths(x), hundredths(y)])
 
 
-def _aim_points(ship: Ship, warhead: Warhead, track: Track) -> list[tuple[float, float]]:
-    """The points to try. A wide burst may go off centre, to catch or spare another ship."""
-    points = [(track.x, track.y)]
+def _aim_point(ship: Ship, warhead: Warhead, track: Track, number: int) -> tuple[float, float]:
+    """A point to try. A wide burst may go off centre, to catch or spare another ship."""
+    if number == 0:
+        return track.x, track.y
     if warhead.flight == SEEKS:
-        points.append((track.xs[0], track.ys[0]))
-    elif warhead.radius:
-        share = warhead.radius * _OFF_CENTRE / max(1.0, track.range_to(ship.x, ship.y))
-        dx = (track.x - ship.x) * share
-        dy = (track.y - ship.y) * share
-        points.append((track.x + dx, track.y + dy))
-        points.append((track.x + dy, track.y - dx))
-        points.append((track.x - dy, track.y + dx))
-    return points
+        return track.xs[0], track.ys[0]
+    share = warhead.radius * _OFF_CENTRE / max(1.0, track.range_to(ship.x, ship.y))
+    dx = (track.x - ship.x) * share
+    dy = (track.y - ship.y) * share
+    if number == 1:
+        return track.x + dx, track.y + dy
+    return (track.x + dy, track.y - dx) if number == 2 else (track.x - dy, track.y + dx)
 
 
 def _unlaunched(ship: Ship, rack: System, warhead: Warhead) -> Marker:
@@ -303,7 +328,7 @@ def plan_launches(view: ThrustView, enemies: list[Track], weights: Weights) -> l
 def next_launch(view: ThrustView, plan: list[int]) -> Launch:
     """The first planned ship that has yet to launch, or a pass."""
     for first in range(0, len(plan), _FIELDS):
-        if plan[first] in view.ready:
+        if listed(view.ready, plan[first]):
             ship = view.ships[plan[first]]
             salvoes = ship.salvoes.copy()
             placements: list[Placement] = []

@@ -1,6 +1,5 @@
 """Finding a legal place for a marker or a fighter group."""
 
-import math
 from typing import Final
 
 from firecon.thrust.design.sheet import System
@@ -14,14 +13,21 @@ from firecon.thrust.space.arcs import COS, SIN, arcs_toward, length, mirrored, t
 from firecon.thrust.view import ThrustView
 
 _SHORTENINGS: Final = 6  # of a line that a body blocks
+_NO_FRACTION: Final = 6755399441055744.0  # halfway from 2 ** 52 to 2 ** 53
+
+
+def _nearest_whole(exact: float) -> float:
+    """As `round`, for which compiled code would call Python. A float this large has no fraction."""
+    return exact + _NO_FRACTION - _NO_FRACTION
 
 
 def hundredths(mu: float) -> int:
-    """As `round(mu * 100)`, for which compiled code would call Python."""
-    exact = mu * 100
-    whole = math.floor(exact)
-    half = whole + 0.5
-    return whole + 1 if exact > half or (exact == half and whole % 2 == 1) else whole
+    return int(_nearest_whole(mu * 100.0))
+
+
+def rounded(mu: float) -> float:
+    """To a hundredth."""
+    return _nearest_whole(mu * 100.0) / 100.0
 
 
 def is_buried(table: Table, ship: Ship) -> bool:
@@ -58,8 +64,8 @@ def place_near(
         dy *= 0.7
     else:
         dx = dy = 0.0
-    tidy_x = hundredths(ship.x + dx) / 100
-    tidy_y = hundredths(ship.y + dy) / 100
+    tidy_x = rounded(ship.x + dx)
+    tidy_y = rounded(ship.y + dy)
     bears = arcs_toward(ship.arc_course(), tidy_x - ship.x, tidy_y - ship.y) & arcs != 0
     if bears and view.table.is_clear(ship.x, ship.y, tidy_x, tidy_y):
         return Placement(rack.index, tidy_x, tidy_y)
@@ -74,7 +80,7 @@ def toward(table: Table, group: Group, x: float, y: float, reach: float) -> tupl
     share = min(1.0, (reach - 0.01) / max(0.01, group.range_to(x, y)))
     x = group.x + (x - group.x) * share
     y = group.y + (y - group.y) * share
-    return hundredths(x) / 100, hundredths(y) / 100
+    return rounded(x), rounded(y)
 
 
 def _onto_an_edge(course: int, arcs: int, dx: float, dy: float) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from firecon.captains.thrust.piloting.forecast import Guess
+from firecon.captains.thrust.piloting.forecast import Forecast, Guess
 from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.planner import plotted_end
 from firecon.captains.thrust.ranking import highest
@@ -45,21 +45,43 @@ def _through(ship: Ship, a: Guess, b: Guess, c: Guess, d: Guess, e: Guess) -> Tr
     return Track(ship, vec[float]([a.x, b.x, c.x, d.x, e.x]), vec[float]([a.y, b.y, c.y, d.y, e.y]))
 
 
-def enemy_tracks(view: ThrustView, weights: Weights) -> list[Track]:
-    friends = view.friends()
-    tracks: list[Track] = []
-    for forecast in forecasts(view, friends, view.enemies(), weights) if friends else []:
-        ship = forecast.ship
-        best = forecast.best
-        if forecast.certainty > 0.0:
-            track = _through(ship, best, best, best, best, forecast.second)
-        elif forecast.mission is not None:  # it cannot afford a wide turn
-            track = _through(ship, best, forecast.second, forecast.straight, best, best)
-        else:
-            port, starboard = forecast.wide()
-            track = _through(ship, best, forecast.second, forecast.straight, port, starboard)
-        tracks.append(track)
-    return tracks
+def _track_of(forecast: Forecast) -> Track:
+    ship = forecast.ship
+    best = forecast.best
+    if forecast.certainty > 0.0:
+        return _through(ship, best, best, best, best, forecast.second)
+    if forecast.mission is not None:  # it cannot afford a wide turn
+        return _through(ship, best, forecast.second, forecast.straight, best, best)
+    port, starboard = forecast.wide()
+    return _through(ship, best, forecast.second, forecast.straight, port, starboard)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Outlook:
+    """The forecasts for the enemy, which serve from the plot until some ship changes."""
+
+    def __init__(self, view: ThrustView, weights: Weights) -> None:
+        friends = view.friends()
+        self._view: Final = view
+        self._weights: Final = weights
+        self.friends: Final = friends
+        self.forecasts: Final = forecasts(view, friends, view.enemies(), weights)
+        self._tracks: list[Track] | None = None
+
+    def serves(self, view: ThrustView, weights: Weights) -> bool:
+        """Whether all that forecasts read is the same. A ship that changes is replaced."""
+        old = self._view
+        if view.turn != old.turn or view.side != old.side or weights is not self._weights:
+            return False
+        if view.table is not old.table or view.progress is not old.progress:
+            return False
+        return all(ship is old.ships[ship.index] for ship in view.ships)
+
+    def tracks(self) -> list[Track]:
+        if self._tracks is None:
+            self._tracks = [_track_of(each) for each in self.forecasts] if self.friends else []
+        return self._tracks
 
 
 def nearest_tracks(tracks: list[Track], x: float, y: float, count: int) -> list[Track]:

@@ -126,7 +126,8 @@ def test_luck_averages_zero_and_counts_all_the_damage(name, battles):
         game, captains = start_without_events(built_in(name).scenario, ["captain"] * 2, seed)
         play(game, captains, None)
         tallies.append(tally := game.tally())
-        dealt = sum(sum(by_weapon.values()) for by_weapon in tally.dealt)
+        tally.add_to(totals := [{}, {}])
+        dealt = sum(sum(by_weapon.values()) for by_weapon in totals)
         assert sum(each.rolled for each in tally.damage) == dealt
     for side in range(2):
         sums = [tally.damage[side] for tally in tallies]

@@ -38,15 +38,20 @@ class SeededDice(Dice):
 
     def __init__(self, seed: int | str) -> None:
         self._seed = str(seed)
+        self._a: i64 = 0
+        self._b: i64 = 0
+        self._c: i64 = 0
+        self._count: i64 = -1  # until it is started: many a captain never rolls its own
+
+    def _start(self) -> None:
         hashed = _HASH.copy()
         hashed.update(self._seed.encode())
-        words = _THREE_WORDS(hashed.digest())
-        self._a: i64 = words[0]
-        self._b: i64 = words[1]
-        self._c: i64 = words[2]
-        self._count: i64 = 1
+        self._a, self._b, self._c = _THREE_WORDS(hashed.digest())
+        self._count = 1
 
     def roll(self, sides: int = 6) -> int:
+        if self._count < 0:
+            self._start()
         b = self._b
         c = self._c
         word = (self._a + b + self._count) & _WORD
@@ -68,6 +73,8 @@ class SeededDice(Dice):
         self._count = count & _WORD
 
     def save(self) -> SavedDice:
+        if self._count < 0:
+            self._start()
         position = [int(self._a), int(self._b), int(self._c), int(self._count)]
         return {"kind": "seeded", "key": self._seed, "position": position}
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from firecon.core.dice import Dice
 from firecon.core.journal import Journal
 from firecon.core.luck import Luck, LuckTerms
@@ -60,20 +62,45 @@ class Outcome:
         self.met: Final = met  # by goal
 
 
+@mypyc_attr(acyclic=True)
+class _Dealt:
+    """A side's damage with one weapon. A short chain of these is quicker to add to than a dict."""
+
+    def __init__(self, side: int, weapon: str, damage: int) -> None:
+        self.side: Final = side
+        self.weapon: Final = weapon
+        self.damage = damage
+        self.following: _Dealt | None = None
+
+
 class Tally:
     """Damage and luck, counted for studies, which make no events. It is never saved."""
 
     def __init__(self) -> None:
-        self.dealt: Final[list[dict[str, int]]] = [{}, {}]  # by side, then weapon; before armour
+        self._dealt: Final = _Dealt(-1, "", 0)  # only the head of the chain
         self.terms: Final = LuckTerms()
         # By side: in the damage that its enemy takes.
         self.damage: Final = [Luck(self.terms, 0), Luck(self.terms, 1)]
         self.kills: Final = [Luck(), Luck()]  # in Full Thrust's fire at fighters and ordnance
 
     def add(self, side: int, weapon: str, damage: int) -> None:
-        if damage > 0:
-            dealt = self.dealt[side]
-            dealt[weapon] = dealt.get(weapon, 0) + damage
+        if damage <= 0:
+            return
+        each = self._dealt
+        while each.following is not None:
+            each = each.following
+            if each.side == side and each.weapon == weapon:
+                each.damage += damage
+                return
+        each.following = _Dealt(side, weapon, damage)
+
+    def add_to(self, totals: list[dict[str, int]]) -> None:
+        """Add the damage before armour to totals by side, then weapon."""
+        each = self._dealt.following
+        while each is not None:
+            total = totals[each.side]
+            total[each.weapon] = total.get(each.weapon, 0) + each.damage
+            each = each.following
 
 
 class BaseState:

@@ -117,18 +117,22 @@ class Mechanic:
         row = self.row(protection)
         left: i64 = count
         again: i64 = 0
+        faces = 0
+        hits = 0
         while left > 0:
             face: i64 = dice.roll(6)
-            roll.faces = roll.faces << 3 | int(face)
-            roll.hits += row[face - 1]
+            faces = faces << 3 | int(face)
+            hits += row[face - 1]
             again += self._reroll_bits >> face & 1
             left -= 1
             if left == 0 and again > 0:
-                roll.faces <<= 3
-                roll.hits_before = appended(roll.hits_before, roll.hits)
+                faces <<= 3
+                roll.hits_before = appended(roll.hits_before, hits)
                 row = self.reroll_hits
                 left = again
                 again = 0
+        roll.faces = faces
+        roll.hits = hits
         if self._fixed >= 0:
             roll.total = roll.hits * self._fixed
         elif roll.hits > 0:

@@ -137,27 +137,29 @@ def fight_batch(job: Job, interrupted: Callable[[], bool] = lambda: False) -> Ba
     batch = Batch([], [], survivals, [{}, {}], goals_met, Counter())
     built_in = all(isinstance(given, str) for given in job.captains)
     turn = nullcontext() if built_in else _ONE_BOT_AT_A_TIME
+    fought = []
     for number in job.numbers:
         if interrupted():
             raise KeyboardInterrupt
-        seated, swapped = seatings[number % 2], number % 2 == job.swapped_on
+        seat = number % 2
         with turn:
-            game, captains = _start(seated, scenarios[number % 2], battle_seed(job.seed, number))
+            game, captains = _start(seatings[seat], scenarios[seat], battle_seed(job.seed, number))
             end = play(game, captains, None)
+        fought.append((seat == job.swapped_on, end, game.tally(), game.survivors()))
+    # Between battles, the engine would have pushed this loop out of the processor's cache.
+    for swapped, end, tally, survivors in fought:
         first, second = end.score
         row = Row(end.winner, end.turns, first, second, end.ship_turns, end.boxes_lost, end.boxes)
-        tally = game.tally()
-        luck, damage = tally.terms.values(tally.kills), tally.dealt
+        luck = tally.terms.values(tally.kills)
         if swapped:
-            row, luck, damage = row.mirrored(), list(map(mul, luck, MIRRORED)), damage[::-1]
+            row, luck = row.mirrored(), list(map(mul, luck, MIRRORED))
+            survivors = [(unit + first_fleet) % len(units) for unit in survivors]
         batch.rows.append(row)
         batch.luck.append(luck)
         batch.endings[row.winner, end.reason, end.grade] += 1
         for goal, met in enumerate(end.met):
             goals_met[goal] += met
-        for unit in game.survivors():
-            survivals[(unit + first_fleet) % len(units) if swapped else unit] += 1
-        for total, dealt in zip(batch.damage, damage, strict=True):
-            for weapon, points in dealt.items():
-                total[weapon] = total.get(weapon, 0) + points
+        for unit in survivors:
+            survivals[unit] += 1
+        tally.add_to(batch.damage[::-1] if swapped else batch.damage)
     return batch

@@ -1,34 +1,19 @@
 """The points that a ship or a group gives the enemy (FT-END-4)."""
 
+from firecon.thrust.design.rules import FIRE_CONTROL
 from firecon.thrust.model.busy import CLOAKED
-from firecon.thrust.model.fit import WORKING
 from firecon.thrust.model.groups import ABOARD, Group
 from firecon.thrust.model.ship import DESTROYED, FLED, HULK, Ship
 from firecon.thrust.model.table import Table
 
 
-def _disarmed(ship: Ship) -> bool:
-    """Whether it had a reusable weapon and has none now. Point defence does not count."""
-    had = False
-    for system in ship.sheet.systems:
-        if system.warhead is not None and not system.one_use:
-            if ship.fit.works(system):
-                return False
-            had = True
-    for mount in ship.sheet.mounts:
-        if not mount.system.one_use and not mount.gun.bare_hulls_only:
-            if ship.fit.status[mount.index] == WORKING:
-                return False
-            had = True
-    return had
-
-
 def is_crippled(ship: Ship) -> bool:
     sheet = ship.sheet
-    blind = ship.fit.fire_controls == 0 and any(s.role.fire_control for s in sheet.systems)
+    blind = ship.fit.fire_controls == 0 and sheet.has(FIRE_CONTROL)
     adrift = ship.fit.thrust == 0 and sheet.thrust > 0
     beaten = ship.fate == HULK or ship.hull_lost * 2 >= sheet.hull
-    return beaten or blind or adrift or _disarmed(ship)
+    disarmed = sheet.reusable_bits != 0 and ship.fit.working & sheet.reusable_bits == 0
+    return beaten or blind or adrift or disarmed
 
 
 def _percent_gone(table: Table, ship: Ship) -> int:

@@ -30,11 +30,11 @@ class ThrustView(View):
         known = Known(state.secrets, state.ships, side) if state.secrets.exist else NOTHING_HIDDEN
         plotting = known is not NOTHING_HIDDEN and decision == PLOT
         self.known: Final = known
-        ships = state.ships_known_to(side) if plotting or state.turn == 0 else state.ships.copy()
+        ships = state.ships_known_to(side) if plotting or state.turn == 0 else state.shown_ships()
         self.ships: Final[list[Ship]] = (
             ships if known is NOTHING_HIDDEN else known.own.with_fields(ships, side)
         )
-        self.groups: Final[list[Group]] = state.groups.copy() if state.groups else state.groups
+        self.groups: Final[list[Group]] = state.shown_groups()
         self.markers: Final[list[Marker]] = state.markers
         self.mines: Final[list[Mine]] = state.mines
         self.discs: Final[list[Disc]] = state.discs

@@ -82,15 +82,25 @@ class _TurnPlan:
         self._turn_name: Final = turn_name
         self.turn = -1
         self.steps: list[int] = []
+        self._done = 0  # of the steps
 
     def make(self, turn: int, steps: list[int]) -> None:
         self.turn = turn
         self.steps = steps
+        self._done = 0
+
+    def first_of(self, ready: list[int]) -> int:
+        """The next unit to go, if the steps are units in order."""
+        while self._done < len(self.steps):
+            if listed(ready, self.steps[self._done]):
+                return self.steps[self._done]
+            self._done += 1
+        return ready[0]
 
     def save(self, notes: dict[str, list[int]]) -> None:
         if self.turn >= 0:
             notes[self._turn_name] = [self.turn]
-            notes[self._name] = self.steps.copy()
+            notes[self._name] = self.steps[self._done :]
 
     def recall(self, notes: dict[str, list[int]]) -> None:
         self.make(notes.pop(self._turn_name, [-1])[0], notes.pop(self._name, []))
@@ -239,10 +249,7 @@ class ThrustCaptain(BaseCaptain):
     def fire(self, view: ThrustView) -> Fire:
         if self._firing_order.turn != view.turn:
             self._firing_order.make(view.turn, firing_order(view))
-        queue = self._firing_order.steps
-        while queue and not listed(view.ready, queue[0]):
-            queue.pop(0)
-        return fire_ship(view, view.ships[queue[0] if queue else view.ready[0]], self.weights)
+        return fire_ship(view, view.ships[self._firing_order.first_of(view.ready)], self.weights)
 
     def repair(self, view: ThrustView) -> Repair:
         return with_regrowth(view, plan_repairs(view))

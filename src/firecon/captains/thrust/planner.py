@@ -25,9 +25,7 @@ def instruct(plot: Plot, ship: int, text: str) -> None:
 
 
 def side_has(view: ThrustView, role: Role) -> bool:
-    return any(
-        ship.side == view.side and ship.sheet.role_bits & role.bit != 0 for ship in view.ships
-    )
+    return any(ship.side == view.side and ship.sheet.has(role) for ship in view.ships)
 
 
 def is_free(ship: Ship, plot: Plot) -> bool:

@@ -1,9 +1,11 @@
 """A design laid out for play: one numbered system for each symbol that is rolled for."""
 
+import sys
 from typing import Final
 
 from firecon.thrust.design.blasts import Blast, Sweep
 from firecon.thrust.design.construction import Bill, price, split
+from firecon.thrust.design.craft import FIGHTER_RACK
 from firecon.thrust.design.loadout import TWO_STAGE_MAGAZINE
 from firecon.thrust.design.masses import fitting_arcs, fitting_name, item_mass
 from firecon.thrust.design.power import NODE, full_thrust, generators, node_mass
@@ -13,6 +15,7 @@ from firecon.thrust.design.rules import (
     DRIVE,
     FTL,
     GENERATOR,
+    HANGAR,
     HOLD,
     LIFE_SUPPORT,
     MAGAZINE,
@@ -72,7 +75,7 @@ class System:
             defence = None
         self.index: Final = index
         self.bit: Final[int] = 1 << index
-        self.name: Final = name
+        self.name: Final[str] = sys.intern(name)  # so that a tally compares it quickly
         self.role: Final = role
         self.size: Final = size
         self.arcs: Final = arcs
@@ -249,6 +252,12 @@ def _bits(systems: list[System]) -> int:
     return sum(system.bit for system in systems)
 
 
+def _is_reusable_weapon(system: System) -> bool:
+    """Point defence does not count (FT-END-4)."""
+    gun = system.gun is not None and not system.gun.bare_hulls_only
+    return (gun or system.warhead is not None) and not system.one_use
+
+
 def _covers_unaided(system: System) -> bool:
     """Whether it might fire for a friend with no ADFC."""
     defence = system.defence
@@ -302,15 +311,21 @@ class Sheet:
         ]
         self.racks: Final = [system for system in systems if system.warhead is not None]
         self.defences: Final = [system for system in systems if system.defence is not None]
+        self.hangars: Final = [s for s in systems if s.role is HANGAR and s.kind != FIGHTER_RACK]
+        self.reusable_bits: Final[int] = _bits([s for s in systems if _is_reusable_weapon(s)])
         self.mount_bits: Final[int] = _bits([mount.system for mount in self.mounts])
         self.rack_bits: Final[int] = _bits(self.racks)
         self.defence_bits: Final[int] = _bits(self.defences)
         self.advanced_adfc_bits: Final[int] = _bits([s for s in systems if s.kind == ADVANCED_ADFC])
-        self.role_bits: Final[int] = sum(role.bit for role in {system.role for system in systems})
+        self._role_bits: Final[int] = sum(role.bit for role in {system.role for system in systems})
         self.covers_unaided: Final[bool] = any(_covers_unaided(system) for system in systems)
         self.beta_arcs: Final[bool] = design.beta_arcs
         # Orders can change where its guns point, or what they fire.
         self.adjustable: Final[bool] = any(s.turret >= 0 or len(s.modes) > 0 for s in systems)
+
+    def has(self, role: Role) -> bool:
+        """Whether it was built with such a system."""
+        return self._role_bits & role.bit != 0
 
     def rows_lost(self, boxes_lost: int) -> int:
         return sum(end <= boxes_lost for end in self.row_ends)

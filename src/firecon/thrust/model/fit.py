@@ -122,7 +122,7 @@ class Fit:
             mounts = [
                 mount
                 for mount in mounts
-                if working & mount.system.bit
+                if working & mount.system.bit != 0
                 and (fire_controls > 0 or not mount.gun.needs_fire_control)  # FT-FC-1
             ]
         reach = -1.0

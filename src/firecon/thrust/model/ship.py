@@ -72,7 +72,8 @@ class Ship:
         self.name: Final = name
         self.sheet: Final[Sheet] = fit.sheet
         self.fit = fit
-        self.armour = armour  # boxes left, innermost first
+        self._armour = armour
+        self._armour_left: int = sum(armour) if like is None else like._armour_left
         if like is None:
             # By layer, as regenerative armour last rolled (CON-ARM-1). A list may be empty.
             self.ordinary_lost = _NOTHING
@@ -166,6 +167,16 @@ class Ship:
     def copy(self) -> "Ship":
         return Ship(self.index, self.side, self.tag, self.name, self.fit, self.armour, self)
 
+    @property
+    def armour(self) -> list[int]:
+        """The boxes left, innermost first."""
+        return self._armour
+
+    @armour.setter
+    def armour(self, layers: list[int]) -> None:
+        self._armour = layers
+        self._armour_left = sum(layer for layer in layers)  # compiled, a bare list is slower
+
     def place(self, x: float, y: float, course: int, velocity: int) -> None:
         """Set it down, moving the way that it faces."""
         self.x = x
@@ -227,7 +238,7 @@ class Ship:
         return max(0, self.hull_left() - 1)
 
     def armour_left(self) -> int:
-        return sum(layer for layer in self.armour)  # compiled, `sum` of a bare list is slower
+        return self._armour_left
 
     def boxes_left(self) -> int:
         return self.hull_left() + self.armour_left()

@@ -49,6 +49,9 @@ class State(BaseState):
         self.drifts = 0  # the moves that its terrain has made
         self.ships: Final = ships
         self.groups: Final = groups
+        # The copies that views share, until one of the units is replaced.
+        self._shown_ships: list[Ship] | None = None
+        self._shown_groups: list[Group] | None = None
         self.secrets = NO_SECRETS
         self.unobeyed = _NO_PLOTS  # hidden ships and their plots, only while ships move
         self.turn = 0
@@ -145,15 +148,33 @@ class State(BaseState):
         """Every ship as it truly is. No player may see these while the battle goes on."""
         return [self.secrets.selves.get(ship.index, ship) for ship in self.ships]
 
+    def shown_ships(self) -> list[Ship]:
+        if self._shown_ships is None:
+            self._shown_ships = self.ships.copy()
+        return self._shown_ships
+
+    def shown_groups(self) -> list[Group]:
+        if self._shown_groups is None:
+            self._shown_groups = self.groups.copy()
+        return self._shown_groups
+
+    def put(self, ship: Ship) -> Ship:
+        """Replace the ship that has its index. Only this and `edit` may write to `ships`."""
+        self.ships[ship.index] = ship
+        self._shown_ships = None
+        return ship
+
     def edit(self, index: int) -> Ship:
         """Replace a ship with a copy that no view holds, and return it to be changed."""
         ship = self.ships[index].copy()
         self.ships[index] = ship
+        self._shown_ships = None
         return ship
 
     def edit_group(self, index: int) -> Group:
         group = self.groups[index].copy()
         self.groups[index] = group
+        self._shown_groups = None
         return group
 
     def edit_marker(self, number: int) -> Marker:

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from firecon.thrust.design.craft import BOAT_BAY, CATAPULT, FIGHTER_RACK
-from firecon.thrust.design.rules import HANGAR, LAUNCH_TUBE
+from firecon.thrust.design.craft import BOAT_BAY, CATAPULT
+from firecon.thrust.design.rules import LAUNCH_TUBE
 from firecon.thrust.design.sheet import System
-from firecon.thrust.model.groups import NONE, Group
+from firecon.thrust.model.groups import Group
 from firecon.thrust.model.ship import Ship
 
 _SQUADRON_BAY: Final = 24  # mass (CON-GUN-1)
@@ -19,15 +19,11 @@ def working_tubes(ship: Ship) -> int:
 
 def has_tubes(ship: Ship) -> bool:
     """Whether it has launch tubes. They then serve all its hangars, but not its racks."""
-    return ship.sheet.continuum and any(s.role is LAUNCH_TUBE for s in ship.sheet.systems)
-
-
-def is_hangar(system: System) -> bool:
-    return system.role is HANGAR and system.kind != FIGHTER_RACK
+    return ship.sheet.continuum and ship.sheet.has(LAUNCH_TUBE)
 
 
 def needs_tube(ship: Ship, group: Group) -> bool:
-    return has_tubes(ship) and group.hangar != NONE and is_hangar(ship.sheet.systems[group.hangar])
+    return has_tubes(ship) and any(hangar.index == group.hangar for hangar in ship.sheet.hangars)
 
 
 def is_catapulted(ship: Ship, group: Group) -> bool:
@@ -50,13 +46,13 @@ def landings_left(groups: list[Group], ship: Ship, turn: int) -> int:
     if has_tubes(ship):
         launched = sum(group.launched_on == turn and needs_tube(ship, group) for group in own)
         return working_tubes(ship) - launched - landed
-    return (sum(is_hangar(system) for system in ship.sheet.systems) + 1) // 2 - landed
+    return (len(ship.sheet.hangars) + 1) // 2 - landed
 
 
 def berths(ship: Ship, group: Group) -> list[System]:
     """Where it can be rearmed. A rack takes nothing back."""
     if not group.kind.boats:
-        return [system for system in ship.sheet.systems if is_hangar(system)]
+        return ship.sheet.hangars
     masses: list[int] = []
     for fitting in ship.sheet.design.fittings:
         if fitting.kind == BOAT_BAY:

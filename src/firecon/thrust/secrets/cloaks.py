@@ -26,8 +26,8 @@ _REVEALING: Final = [
 
 def has_cloak(ship: Ship) -> bool:
     """Whether it was built with a cloak of any kind."""
-    roles = (CLOAK, CLOAKING_DEVICE, CLOAKING_FIELD)
-    return any(system.role in roles for system in ship.sheet.systems)
+    sheet = ship.sheet
+    return sheet.has(CLOAK) or sheet.has(CLOAKING_DEVICE) or sheet.has(CLOAKING_FIELD)
 
 
 def can_vanish(ship: Ship) -> bool:

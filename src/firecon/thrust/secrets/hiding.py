@@ -56,7 +56,7 @@ def appear(state: State, index: int, cause: AppearCause, rule: str) -> None:
     """Reveal a ship that is hidden, or cloaked in view. A dummy is removed (FT-SEN-3)."""
     secrets = state.secrets
     bogey = secrets.fact(index, BOGEY_NUMBER)
-    ship = state.ships[index] = secrets.selves.get(index, state.ships[index]).copy()
+    ship = state.put(secrets.selves.get(index, state.ships[index]).copy())
     if cause != "forfeit":  # which the score reads from this
         ship.busy &= ~CLOAKED
     if ship.is_dummy():
@@ -109,7 +109,7 @@ def blast_hidden(state: State, marker: Marker) -> None:
             if marker.group >= 0:  # the tally names what launched it
                 private.state.groups.extend(state.groups)
             elif marker.ship != ship.index:
-                private.state.ships[marker.ship] = state.ships[marker.ship]
+                private.state.put(state.ships[marker.ship])
             roll_blast(private.state, marker, ship, distance, attack, defences)
             private.state.groups.clear()
             land(private.state, attack)
@@ -129,7 +129,7 @@ def strike_hidden(
     """Roll a disc or a suicide charge at a hidden ship. It is from a system of the ship `by`."""
     if dice and ship.on_table():
         private = Private(state, ship.index, f"blast {by} {system}")
-        private.state.ships[by] = state.ships[by]
+        private.state.put(state.ships[by])
         attack = Attack(ship)
         screen = screen_against(blast, distance, defences_in_play([ship], ship))
         roll_struck(private.state, blast, dice, screen, attack, rule, by, system)

@@ -72,5 +72,5 @@ def as_known_to(state: State, side: int) -> State | None:
         return None
     copy = state.copy()
     for ship in known:
-        copy.ships[ship.index] = ship
+        copy.put(ship)
     return copy

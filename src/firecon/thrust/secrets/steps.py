@@ -73,7 +73,7 @@ class SecretDeployPhase(DeployPhase):
                     elif bogeys:
                         placed.append(ship)
                     else:
-                        state.ships[index] = ship
+                        state.put(ship)
         for number, ship in enumerate(_numbered(state, placed), 1):
             hide(state, ship, BOGEY)
             state.secrets = state.secrets.with_fact(ship.index, BOGEY_NUMBER, number)

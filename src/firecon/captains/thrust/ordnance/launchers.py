@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.gunnery.firepower import box_worth
@@ -46,7 +46,7 @@ _OFF_CENTRE: Final = 0.6  # of a burst's radius
 _ESCAPING: Final = 0.5  # of a group's worth, if it has the endurance to dash out of a blast
 _SALVOES_TOGETHER: Final = 2.0  # how many salvoes point defence is expected to face at once
 FUSE_WITHIN: Final = 2.0  # a lock-on range so short that a blast reaches further
-_RECALLED: Final = 32  # points whose gains are looked up before they are worked out
+_SLACK: Final = 0.1  # mu, for rounding
 _FIELDS: Final = 4  # of a planned launch: ship, rack, and x and y in hundredths
 _NO_TRACKS: Final[list[Track]] = []
 
@@ -65,8 +65,19 @@ class _Aim:
 _NO_AIMS: Final[list[_Aim]] = []
 
 
-def _within(tracks: list[Track], x: float, y: float, span: float) -> list[Track]:
-    return [track for track in tracks if track.range_to(x, y) < span] if tracks else tracks
+def _effect_range(warhead: Warhead) -> float:
+    """A marker does nothing to a ship that ends farther off than this."""
+    homing = max(warhead.homing, warhead.vector_homing)
+    return homing + warhead.blast_radius(warhead.strength) + _SLACK
+
+
+def _within(tracks: list[Track], x: float, y: float, span: float, reach: float) -> list[Track]:
+    """Those whose mean is within `span`, and that may end within `reach`."""
+    found = _NO_TRACKS
+    for track in tracks:
+        if track.range_to(x, y) < min(span, reach + track.spread):
+            found = appended(found, track)
+    return found
 
 
 @final
@@ -82,6 +93,7 @@ class _WarheadValues:
         self.view: Final[ThrustView] = view
         self.warhead: Final = warhead
         self.radius: Final[float] = warhead.blast_radius(warhead.strength)
+        self.effect_range: Final[float] = _effect_range(warhead)
         self.friendly_fire: Final[float] = battery.weights.friendly_fire
         self.enemies: Final[list[Track]] = battery.enemies
         self.friends: Final[list[Track]] = battery.friends if bursts else _NO_TRACKS
@@ -89,7 +101,6 @@ class _WarheadValues:
         # By ship, and negative until they are needed.
         self.levels: Final = vec[float]([-1.0] * len(view.ships))
         self.flaks: Final = vec[float]([-1.0] * len(view.ships))
-        self.gains = vec[float]()  # x, y and the gain, for the latest points that were tried
         self.locks: list[float] | None = None  # by ship, where stealth and ECM may shorten them
         if warhead.homing > 0.0 and edition_of(view.ships) == CONTINUUM:
             self.locks = [lock_range(view.ships, ship, warhead) for ship in view.ships]
@@ -129,21 +140,15 @@ class _WarheadValues:
         return worth
 
     def gain(self, x: float, y: float) -> float:
-        """Launchers that reach their target all try the same points."""
-        gains = self.gains
-        for at in range(max(0, len(gains) - _RECALLED * 3), len(gains), 3):
-            if gains[at] == x and gains[at + 1] == y:
-                return gains[at + 2]
-        gain = self._gain(x, y)
-        self.gains = append(append(append(gains, x), y), gain)
-        return gain
-
-    def _gain(self, x: float, y: float) -> float:
         """The points that a marker placed here should win, less what it costs our own side."""
         warhead = self.warhead
         span = warhead.homing + self.radius + _SPREAD
-        enemies = _within(self.enemies, x, y, span)
-        friends = _within(self.friends, x, y, span)
+        enemies = _within(self.enemies, x, y, span, self.effect_range)
+        if not enemies:  # at best
+            return 0.0
+        if warhead.flight == BURSTS:  # it closes on the nearest, however far off
+            enemies = _within(self.enemies, x, y, span, span)
+        friends = _within(self.friends, x, y, span, span)
         gain = 0.0
         for way in range(i64(WAYS)):
             weight = WEIGHTS[way]
@@ -229,8 +234,9 @@ class _LaunchPlan:
         """A rack's best placements against the nearest enemies that can take more."""
         span = reach + warhead.homing + warhead.blast_radius(warhead.strength) + _SPREAD
         found = _NO_AIMS
+        far = reach + _effect_range(warhead)
         if warhead.flight != GUIDED and all(
-            t.range_to(ship.x, ship.y) > span for t in self.enemies
+            t.range_to(ship.x, ship.y) > far + t.spread for t in self.enemies
         ):
             return found
         for track in nearest_tracks(self.enemies, ship.x, ship.y, _TARGETS):

@@ -1,5 +1,6 @@
 """Where ships will end this turn, for aiming what is placed before they move."""
 
+import math
 from typing import Final, final
 
 from librt.vecs import vec
@@ -31,6 +32,10 @@ class Track:
         for way in range(i64(WAYS)):
             x += xs[way] * WEIGHTS[way]
             y += ys[way] * WEIGHTS[way]
+        widest = 0.0
+        for way in range(i64(WAYS)):
+            widest = max(widest, (xs[way] - x) * (xs[way] - x) + (ys[way] - y) * (ys[way] - y))
+        self.spread: Final[float] = math.sqrt(widest)  # from the mean to the farthest way
         self.ship: Final = ship
         self.xs: Final = xs
         self.ys: Final = ys

@@ -187,7 +187,7 @@ class ThrustCaptain(BaseCaptain):
             return self.steer_fleet(view, None)
         for index in jumps:
             extras[index] = Extras(jump=True)
-        plot = self.steer_fleet(view, sorted(extras))
+        plot = self.steer_fleet(view, [s.index for s in view.ships if s.index in extras])
         for index in plan_shrouds(view, plot, self.weights) if shrouds else []:
             if index not in extras:  # a shroud closes the deck
                 extras[index] = Extras(shroud=True)

@@ -38,7 +38,7 @@ class Role:
         self.fire_control: Final = fire_control  # FT-FC-1
         self.area_defence: Final = area_defence  # FT-PD-3
         self.screens: Final = screens  # each level is a generator (FT-DMG-1)
-        self.bit: Final[int] = 1 << len(ROLES)
+        self.number: Final[int] = len(ROLES)
         ROLES[name] = self
 
 

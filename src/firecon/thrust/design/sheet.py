@@ -20,6 +20,7 @@ from firecon.thrust.design.rules import (
     LIFE_SUPPORT,
     MAGAZINE,
     POWER_CORE,
+    ROLES,
     SCREEN,
     SCREEN_NODE,
     TORPEDO_MAGAZINE,
@@ -258,6 +259,10 @@ def _is_reusable_weapon(system: System) -> bool:
     return (gun or system.warhead is not None) and not system.one_use
 
 
+def _is_own_screen(system: System) -> bool:
+    return system.role.screens and (system.protection is None or system.protection.area == 0.0)
+
+
 def _covers_unaided(system: System) -> bool:
     """Whether it might fire for a friend with no ADFC."""
     defence = system.defence
@@ -317,15 +322,24 @@ class Sheet:
         self.rack_bits: Final[int] = _bits(self.racks)
         self.defence_bits: Final[int] = _bits(self.defences)
         self.advanced_adfc_bits: Final[int] = _bits([s for s in systems if s.kind == ADVANCED_ADFC])
-        self._role_bits: Final[int] = sum(role.bit for role in {system.role for system in systems})
+        self._by_role: Final = [0] * len(ROLES)
+        for system in systems:
+            self._by_role[system.role.number] |= system.bit
+        doubled = [s for s in systems if self.continuum and s.kind == ADVANCED_FIRE_CONTROL]
+        self.double_control_bits: Final[int] = _bits([s for s in doubled if s.role.fire_control])
+        self.screen_bits: Final[int] = _bits([s for s in systems if _is_own_screen(s)])
         self.covers_unaided: Final[bool] = any(_covers_unaided(system) for system in systems)
         self.beta_arcs: Final[bool] = design.beta_arcs
         # Orders can change where its guns point, or what they fire.
         self.adjustable: Final[bool] = any(s.turret >= 0 or len(s.modes) > 0 for s in systems)
 
+    def bits_of(self, role: Role) -> int:
+        """A bit for each system that has the role."""
+        return self._by_role[role.number]
+
     def has(self, role: Role) -> bool:
         """Whether it was built with such a system."""
-        return self._role_bits & role.bit != 0
+        return self.bits_of(role) != 0
 
     def rows_lost(self, boxes_lost: int) -> int:
         return sum(end <= boxes_lost for end in self.row_ends)

@@ -3,8 +3,17 @@
 from typing import Final
 
 from firecon.thrust.design.power import most_thrust, node_mass
-from firecon.thrust.design.rules import DRIVE, FTL, GENERATOR, POWER_CORE, SCREEN_NODE, Role
-from firecon.thrust.design.sheet import ADVANCED_FIRE_CONTROL, Mode, Mount, Sheet, System
+from firecon.thrust.design.rules import (
+    ADFC,
+    DRIVE,
+    FIRE_CONTROL,
+    FTL,
+    GENERATOR,
+    POWER_CORE,
+    SCREEN_NODE,
+    Role,
+)
+from firecon.thrust.design.sheet import Mode, Mount, Sheet, System
 from firecon.thrust.design.weapons import MAX_SCREEN
 from firecon.thrust.space.arcs import first_arc
 
@@ -56,9 +65,17 @@ def _as_set(sheet: Sheet, modes: dict[int, int]) -> list[Mount]:
     return mounts
 
 
+def _count(bits: int) -> int:
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
 def _working(systems: list[System], bits: int, working: int) -> list[System]:
     """Those that work. The sheet's own list serves until one is out."""
-    return systems if working & bits == bits else [s for s in systems if working & s.bit]
+    return systems if working & bits == bits else [s for s in systems if working & s.bit != 0]
 
 
 class Fit:
@@ -72,35 +89,21 @@ class Fit:
         drive_wrecked: int = 0,
         modes: dict[int, int] = _NO_MODES,
     ) -> None:
-        thrust = thrust_after(sheet.thrust, drive_hits)
-        fire_controls = 0
-        adfcs = 0
-        screen = 0
-        core_unstable = False
         working = 0
-        roles = 0
-        drive = 0
-        repairable: list[System] = []
-        for system in sheet.systems:
-            role = system.role
-            state = status[system.index]
-            if role is DRIVE:
-                drive |= system.bit
-                if drive_hits > drive_wrecked:
-                    repairable.append(system)
+        lost = 0
+        bit = 1
+        for state in status:
+            if state == WORKING:
+                working |= bit
             elif state == LOST:
-                repairable.append(system)
-                core_unstable = core_unstable or role is POWER_CORE
-            elif state == WORKING:
-                working |= system.bit
-                roles |= role.bit
-                if role.fire_control:
-                    double = sheet.continuum and system.kind == ADVANCED_FIRE_CONTROL  # CON-FC-1
-                    fire_controls += 2 if double else 1
-                elif role.area_defence:
-                    adfcs += 1
-                elif role.screens:
-                    screen += int(system.protection is None or system.protection.area == 0.0)
+                lost |= bit
+            bit += bit
+        drive = sheet.bits_of(DRIVE)
+        lost = lost & ~drive | (drive if drive_hits > drive_wrecked else 0)
+        thrust = thrust_after(sheet.thrust, drive_hits)
+        fire_controls = _count(working & sheet.bits_of(FIRE_CONTROL))
+        fire_controls += _count(working & sheet.double_control_bits)  # CON-FC-1
+        adfcs = _count(working & sheet.bits_of(ADFC))
         if modes and JAMMING in modes and _jams(sheet, status):
             fire_controls = 0
         armament = 0
@@ -114,9 +117,7 @@ class Fit:
                         power += system.size
                         armament |= system.bit
             thrust = most_thrust(sheet.design.mass, power, drive_hits) if sheet.node else thrust
-        if drive and thrust > 0:
-            working |= drive
-            roles |= DRIVE.bit
+        working = working | drive if thrust > 0 else working & ~drive
         mounts = _as_set(sheet, modes) if sheet.adjustable else sheet.mounts
         if sheet.adjustable or fire_controls == 0 or working & sheet.mount_bits != sheet.mount_bits:
             mounts = [
@@ -137,16 +138,15 @@ class Fit:
         self.thrust: Final = thrust  # FT-THR-4
         self.fire_controls: Final = fire_controls
         self.adfcs: Final = adfcs
-        self.screen: Final = min(screen, MAX_SCREEN)
+        self.screen: Final = min(_count(working & sheet.screen_bits), MAX_SCREEN)
         self.power: Final = power  # each turn (FT-SV-2)
         self.screen_nodes: Final = screen_nodes
-        self.core_unstable: Final = core_unstable
+        self.core_unstable: Final[bool] = lost & sheet.bits_of(POWER_CORE) != 0
         self.working: Final = working  # a bit for each system
-        self._roles: Final = roles  # a bit for each that a working system has
         self.racks: Final = _working(sheet.racks, sheet.rack_bits, working)
         self.defences: Final = _working(sheet.defences, sheet.defence_bits, working)
         self.may_cover: Final[bool] = adfcs > 0 or sheet.covers_unaided  # or it surely cannot
-        self.repairable: Final = repairable
+        self.repairable: Final = [system for system in sheet.systems if lost & system.bit != 0]
         self.mounts: Final = mounts  # those that can fire
         self.armament: Final = armament  # a bit for each, and for each generator
         self.reach: Final = reach
@@ -165,7 +165,7 @@ class Fit:
     def has(self, role: Role) -> bool:
         if role is FTL and self.sheet.node and self.power < node_mass(self.sheet.design.mass):
             return False  # FT-SV-3
-        return self._roles & role.bit != 0
+        return self.working & self.sheet.bits_of(role) != 0
 
     def count(self, kind: str) -> int:
         """How many systems of a kind are working."""

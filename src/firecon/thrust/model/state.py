@@ -52,6 +52,7 @@ class State(BaseState):
         # The copies that views share, until one of the units is replaced.
         self._shown_ships: list[Ship] | None = None
         self._shown_groups: list[Group] | None = None
+        self.threats: object = None  # the defence phase keeps those that it found here
         self.secrets = NO_SECRETS
         self.unobeyed = _NO_PLOTS  # hidden ships and their plots, only while ships move
         self.turn = 0

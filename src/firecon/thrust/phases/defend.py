@@ -1,6 +1,9 @@
 """Phase 7: ships' defensive fire (FT-PD, FT-AMT-3, FT-PH-3, FT-KV-4), and then phase 8."""
 
 from itertools import chain
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from firecon.core.nearby import on_table
 from firecon.thrust.choices import Choices, Option, Slot, system_slot
@@ -146,6 +149,22 @@ def option_of(view: ThrustView, found: list[Threat], each: Assignment) -> Option
     return option
 
 
+@mypyc_attr(acyclic=True)
+class _Found:
+    """A state's threats, which stand until one of the lists that they came from is replaced."""
+
+    def __init__(self, state: State, threats: list[Threat]) -> None:
+        self._table: Final = state.table
+        self._ships: Final = state.shown_ships()
+        self._groups: Final = state.shown_groups()
+        self._markers: Final = state.markers
+        self.threats: Final = threats
+
+    def stands(self, state: State) -> bool:
+        units = self._ships is state.shown_ships() and self._groups is state.shown_groups()
+        return units and self._markers is state.markers and self._table is state.table
+
+
 class DefendPhase(Decision[Defend, Ship]):
     name = DEFEND
     order_type = Defend
@@ -158,27 +177,35 @@ class DefendPhase(Decision[Defend, Ship]):
     ) -> list[Threat]:
         return threats(table, ships, markers, groups)
 
+    def _threats_in(self, state: State) -> list[Threat]:
+        found = state.threats
+        if isinstance(found, _Found) and found.stands(state):
+            return found.threats
+        return self.threats(state.table, state.ships, state.markers, state.groups)
+
     def strike(self, state: State, attacks: dict[int, Attack]) -> None:
         resolve_bursts(state, attacks)
         strike_home(state, attacks)
 
     def begin(self, state: State) -> int:
         owing = NEITHER
-        for threat in self.threats(state.table, state.ships, state.markers, state.groups):
+        found = self.threats(state.table, state.ships, state.markers, state.groups)
+        for threat in found:
             for ship in state.ships:
                 if owing >> ship.side & 1 == 0 and can_defend(state.table, ship, threat):
                     owing |= 1 << ship.side
-        return self.resolve(state, []) if owing == NEITHER else owing
+        if owing == NEITHER:
+            return self.resolve(state, [])
+        state.threats = _Found(state, found)
+        return owing
 
     def check(self, state: State, side: int, order: Defend) -> None:
-        found = self.threats(state.table, state.ships, state.markers, state.groups)
-        check_defence(state, side, order, found)
+        check_defence(state, side, order, self._threats_in(state))
 
     def resolve(self, state: State, orders: list[Defend | None]) -> int:
         """Phase 8 is here too, since a mishap's damage lands with the rest (FT-KV-4)."""
-        found = (
-            self.threats(state.table, state.ships, state.markers, state.groups) if orders else []
-        )
+        found = self._threats_in(state) if orders else []
+        state.threats = None
         attacks: dict[int, Attack] = {}
         for order in orders:
             if order is not None:

@@ -27,7 +27,7 @@ GOALS: Final = 16
 
 _BY_SYSTEM: Final = re.compile(r"(\w+) (\w+) ([0-9,]+) (.+)")
 
-OrderT = TypeVar("OrderT", bound=Order)
+OrderT = TypeVar("OrderT")  # an `Order`; compiled, a bound would be checked at every call
 
 
 def in_battle(state: State) -> int:

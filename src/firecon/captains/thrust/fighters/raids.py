@@ -158,11 +158,15 @@ def plan_raids(view: ThrustView, marks: list[RaidTarget], flights: list[FreeGrou
                 place -= 1
             ranked.insert(place, raid)
     raids = NO_RAIDS
+    free = len(flights)
     for raid in ranked:
+        if free == 0:
+            break
         if raid.lost_a_flight():
             raid = _raid_on(view, raid.mark, flights)
         if raid.gain > 0.0:
             raids = appended(raids, raid)
+            free -= len(raid.strikers) + len(raid.escorts)
             for flight in raid.strikers:
                 flight.taken = True
             for flight in raid.escorts:

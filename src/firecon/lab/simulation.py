@@ -25,6 +25,7 @@ CAVEAT = "Results depend on the captains as well as on the fleets and the rules.
 
 _LOOK_EVERY = 100  # battles, at the precision; batches divide it, so that it is the same for all
 _BATCH_SIZES = (50, 25, 10, 5, 2, 1)
+_QUICK = 0.2  # seconds: a batch that is done this soon keeps nobody waiting
 
 Progress = Callable[[int], None]  # told how many battles are done; it may raise KeyboardInterrupt
 
@@ -105,12 +106,17 @@ def from_both_seats(job: Job, setup: Setup) -> Job:
     return replace(job, swapped_on=1 if first < second else 0)
 
 
-def in_batches(whole: Job, workers: Workers) -> Iterator[Job]:
-    start, stop = whole.numbers.start, whole.numbers.stop
-    size = next(s for s in _BATCH_SIZES if s == 1 or s * workers.size * 20 <= stop - start)
-    while start < stop:
-        end = min(stop, (start // size + 1) * size)
+def in_batches(whole: Job, workers: Workers, growing: bool = False) -> Iterator[Job]:
+    """If `growing`, each is fought before the next is asked for, and quick ones are made larger."""
+    start = whole.numbers.start
+    most = min(_BATCH_SIZES[0], len(whole.numbers) / (workers.size * 20))
+    while start < whole.numbers.stop:
+        size = next(s for s in (_LOOK_EVERY, *_BATCH_SIZES) if s == 1 or s <= most)
+        end = min(whole.numbers.stop, (start // size + 1) * size)
+        began = time.perf_counter()
         yield replace(whole, numbers=range(start, end))
+        if growing:
+            most = _QUICK * (end - start) / max(1e-9, time.perf_counter() - began)
         start = end
 
 
@@ -221,7 +227,9 @@ def simulate(
     began = time.perf_counter() - totals.seconds
     complete = False
     try:
-        with closing(workers.work(in_batches(replace(job, numbers=remaining), workers))) as batches:
+        growing = workers.submit is None and len(remaining) >= 3 * _LOOK_EVERY
+        jobs = in_batches(replace(job, numbers=remaining), workers, growing)
+        with closing(workers.work(jobs)) as batches:
             for batch in batches:
                 totals = totals.plus(batch, time.perf_counter() - began)
                 if _precise(totals, precision):

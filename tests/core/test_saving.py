@@ -32,6 +32,7 @@ OBJECTS = {
     "counter": (QUICK, lambda state: state.edit(0)),
 }
 FIXED_BY_THE_SET_UP = {"vector", "base"}
+WORKED_OUT_AGAIN = {"_armour_left", "_shown_ships", "_shown_groups", "threats"}
 # These hold objects, so `altered` cannot change them. Random play saves and resumes them.
 SAVED_BY_HAND = {"table", "start", "fit", "plots", "targets", "markers", "mines", "discs"}
 SAVED_BY_HAND |= {"secrets", "unobeyed"}
@@ -71,8 +72,9 @@ def changing_fields(item):
         if isinstance(node, ast.Assign | ast.AnnAssign):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             hint = ast.unparse(node.annotation) if isinstance(node, ast.AnnAssign) else ""
-            if isinstance(target, ast.Attribute) and not hint.startswith("Final"):
-                yield target.attr, hint
+            changes = isinstance(target, ast.Attribute) and not hint.startswith("Final")
+            if changes and target.attr not in WORKED_OUT_AGAIN:
+                yield target.attr.lstrip("_"), hint  # a property stands for a private field
 
 
 def altered(value):
@@ -97,8 +99,9 @@ def test_every_field_is_copied_and_saved(kind):
         item = reach(game.state)
         value = getattr(item, field)
         if field in SAVED_BY_HAND:
-            copy = methods_of(game.state if kind == "board" else item)["copy"]
-            assert f".{field}" in ast.unparse(copy), f"`copy` leaves out {field}"
+            methods = methods_of(game.state if kind == "board" else item)
+            copied = f"like.{field}" in ast.unparse(methods["__init__"])
+            assert copied or f".{field}" in ast.unparse(methods["copy"]), f"`copy` omits {field}"
             continue
         assert hint in ("", "int", "i64", "list[int]", "list[list[int]]", "dict[int, int]"), field
         value = altered(value)

@@ -6,8 +6,9 @@ T = TypeVar("T")
 
 
 def appended(things: list[T], thing: T) -> list[T]:
-    """The list with one more. An empty one is left alone, so that a search can start from a
-    shared one, and make no list if it finds nothing.
+    """The list with one more. An empty one is left as it is.
+
+    So a search can start from a shared empty list, and make none if it finds nothing.
     """
     if not things:
         return [thing]

@@ -31,7 +31,7 @@ from firecon.captains.thrust.ordnance.continuum import needs_tracks, plan_stages
 from firecon.captains.thrust.ordnance.launchers import next_launch, plan_launches
 from firecon.captains.thrust.ordnance.missiles import plan_dives, plan_steering
 from firecon.captains.thrust.ordnance.tracks import Outlook, Track
-from firecon.captains.thrust.piloting.fleet import plot_against
+from firecon.captains.thrust.piloting.fleet import plot_against, plot_fleet
 from firecon.captains.thrust.piloting.shrouds import plan_shrouds
 from firecon.captains.thrust.planner import side_has
 from firecon.captains.thrust.planners import PLANNERS
@@ -156,6 +156,8 @@ class ThrustCaptain(BaseCaptain):
         return outlook
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
+        if self._outlook is None and not view.groups:  # it has had no use for tracks
+            return plot_fleet(view, coasting, self.dice, self.weights)
         outlook = self._outlook_from(view)
         return plot_against(
             view, outlook.friends, outlook.forecasts, self.weights, coasting, self.dice

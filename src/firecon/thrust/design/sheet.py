@@ -1,6 +1,5 @@
 """A design laid out for play: one numbered system for each symbol that is rolled for."""
 
-import sys
 from typing import Final
 
 from firecon.thrust.design.blasts import Blast, Sweep
@@ -76,7 +75,7 @@ class System:
             defence = None
         self.index: Final = index
         self.bit: Final[int] = 1 << index
-        self.name: Final[str] = sys.intern(name)  # so that a tally compares it quickly
+        self.name: Final = name
         self.role: Final = role
         self.size: Final = size
         self.arcs: Final = arcs

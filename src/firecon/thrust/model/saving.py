@@ -18,13 +18,15 @@ from firecon.thrust.model.troops import Troops
 from firecon.thrust.order_text import format_order, parse_order
 from firecon.thrust.orders import PLOT, Plot
 
-_SHIP: Final = Fields("index side tag name sheet vector fit start troops base", fate=FATE_NAMES)
+_SHIP: Final = Fields(
+    "index side tag name sheet vector fit start troops base _armour _armour_left", fate=FATE_NAMES
+)
 _GROUP: Final = Fields("index side tag built kind points", place=PLACE_NAMES)
 _TROOPS: Final = Fields("")
 _MARKER: Final = Fields("number side ship rack warhead group")
 _STATE: Final = Fields(
     "table ships groups mines discs dice journal logging tally plots targets markers"
-    " secrets unobeyed"
+    " secrets unobeyed threats _shown_ships _shown_groups"
 )
 
 

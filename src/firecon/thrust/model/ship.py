@@ -102,9 +102,8 @@ class Ship:
             self.reloading = _NONE_RELOADING  # by launcher: the turn that it may next fire
             self.exploding = _NOTHING  # racks that have just failed a check (CON-AMT-1)
             self.controls_used = 0  # by its fire at groups this turn (CON-FTR-4)
-            self.in_reach = (
-                _NOTHING  # of its area systems, itself too, if players measure (CON-SCR-3)
-            )
+            # Of its area systems, itself too, if players measure (CON-SCR-3).
+            self.in_reach = _NOTHING
             self.adfcs_idle = False  # it launches or lands fighters this turn (CON-PD-3)
             self.charges = _UNCHARGED  # by wave gun
             self.returns_on = 0  # the turn that it arrives, or comes back onto the table, or 0

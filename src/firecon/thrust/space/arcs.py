@@ -33,6 +33,7 @@ A: Final = 8
 AP: Final = 16
 FP: Final = 32
 ALL_ARCS: Final = 63
+_COUNTS: Final[list[int]] = [arcs.bit_count() for arcs in range(64)]
 
 
 def turned(course: int, points: int) -> int:
@@ -96,7 +97,7 @@ def first_arc(arcs: int) -> int:
 
 
 def arc_count(arcs: int) -> int:
-    return sum(arcs >> index & 1 for index in range(6))
+    return _COUNTS[arcs & ALL_ARCS]
 
 
 def _run_starts(arcs: int) -> list[int]:

@@ -144,7 +144,7 @@ class _WarheadValues:
         warhead = self.warhead
         span = warhead.homing + self.radius + _SPREAD
         enemies = _within(self.enemies, x, y, span, self.effect_range)
-        if not enemies:  # at best
+        if not enemies:  # it could only hurt friends, and no loss is ever chosen
             return 0.0
         if warhead.flight == BURSTS:  # it closes on the nearest, however far off
             enemies = _within(self.enemies, x, y, span, span)

@@ -65,10 +65,9 @@ def _affordable(legal: Choices, unit: Unit, aims: Aims, target: Unit, guns: list
 def _planned(legal: Choices, unit: Unit, orders: list[Instruction]) -> list[Instruction]:
     board = legal.view.board
     secrets = legal.view.secrets[unit.index].copy()
-    secrets.standing = secrets.standing.copy()
     for order in orders:
         if STANDING.get(order.verb) == GUNS_SLOT:
-            secrets.standing[GUNS_SLOT] = order
+            secrets.take(order)
     order = secrets.standing[GUNS_SLOT]
     near = legal.survey.enemies_near(unit, max(order.value(0), order.value(1)))
     among = [enemy for alike in near for enemy in alike[: len(unit.design.guns)]]  # one a gun

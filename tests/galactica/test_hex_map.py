@@ -1,9 +1,12 @@
 """GAL-MAP."""
 
+import math
+from itertools import product
+
 import pytest
 from support.hexboard import Battle, unit
 
-from firecon.galactica.hexes import ARCS, axial, bearing, hex_number, hex_range
+from firecon.galactica.hexes import ARCS, axial, bearing, hex_number, hex_range, turns_toward
 
 STEPS = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
 SECTORS = ["RF", "R", "RR", "LR", "L", "LF"]
@@ -75,3 +78,10 @@ def test_leaving_the_map_is_for_good(edge, fate):
     battle = Battle([ship, unit("hawk")], unit("crow", 505), ours={"safe_edge": edge})
     battle.at(2, "move").order("Co1 move ahead").refuses("Co1 hold course", "GAL-SEQ-1")
     assert [event["fate"] for event in battle.events("fate")] == [fate, fate]
+
+
+def test_turns_toward_an_offset_are_the_fewest_that_bring_it_within_30_degrees():
+    for facing, dq, dr in product(range(6), range(-6, 7), range(-6, 7)):
+        degrees = math.degrees(math.atan2(dq * math.sqrt(3), -2 * dr - dq))
+        off_the_bow = abs((degrees - 60 * facing + 180) % 360 - 180) if dq or dr else 0
+        assert turns_toward(facing, dq, dr) == math.ceil((off_the_bow - 30.001) / 60)

@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from firecon.galactica.board import Board, pair
+from firecon.galactica.board import Board, meeting_of
 from firecon.galactica.cards import card
 from firecon.galactica.charts import DELAY, FULL_FLIGHT, IMPULSES
 from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL, FLIGHT
 from firecon.galactica.energy import cruising_limit
 from firecon.galactica.hexes import axial, hex_number, hexsides
-from firecon.galactica.orders import BAY_SLOT, HELM_SLOT, Given, Instruction, is_given
+from firecon.galactica.orders import Given, Instruction, is_given
 from firecon.galactica.returning import bound_for, has_room, note_hindrance
 from firecon.galactica.secrets import Secrets, new_secrets
 from firecon.galactica.setup import NONE
@@ -81,7 +81,7 @@ def check_landing(view: GalacticaView, flight: Unit, orders: list[Instruction]) 
     ship = view.board.units[orders[0].target]
     if reason := why_no_landing(view.board, flight, ship, orders[0].value(0, 0)):
         raise flight.refusal(reason, "GAL-BAY-2")
-    if view.secrets[ship.index].adrift:
+    if view.secrets_of(ship).adrift:
         raise flight.refusal("the ship is adrift", "GAL-NRG-1")
 
 
@@ -89,12 +89,12 @@ def check_launch(view: GalacticaView, flight: Unit, orders: list[Instruction]) -
     """Check a launch, or the regrouping that takes its place."""
     order = orders[0]
     if order.verb == "regroup":
-        _check_regroup(view.board, flight, view.secrets[flight.index], order)
+        _check_regroup(view.board, flight, view.secrets_of(flight), order)
     elif reason := why_no_launch(view.board, flight):
         raise flight.refusal(reason, "GAL-BAY-1")
     elif order.value(0) >= 6 or order.value(1) > cruising_limit(view.board, flight):
         raise flight.refusal("it launches at a speed that needs no turbo", "GAL-BAY-1")
-    elif view.secrets[flight.carrier].adrift:
+    elif view.secrets_of(view.board.units[flight.carrier]).adrift:
         raise flight.refusal("the ship is adrift", "GAL-NRG-1")
 
 
@@ -189,7 +189,7 @@ def _launch(state: State, index: int, facing: int, speed: int) -> None:
     for other in state.roster.enemies(flight):
         if ship.range_to(other) == 0:
             dq, dr = board.offset(ship, other)  # it takes its carrier's bearings (GAL-MAP-3)
-            board.joined[pair(flight, other)] = (dq, dr) if index < other.index else (-dq, -dr)
+            board.join([meeting_of(flight, other, dq, dr)])
     if state.logging:
         state.log(
             {
@@ -208,7 +208,7 @@ def _launch(state: State, index: int, facing: int, speed: int) -> None:
 def _launch_facing(state: State, flight: Unit) -> int:
     """The facing toward where its standing order sends it, or else the ship's own."""
     ship = state.units[flight.carrier]
-    order = state.secrets[flight.index].standing[HELM_SLOT]
+    order = state.secrets[flight.index].helm_order
     q, r = axial(order.value(0)) if order.verb == "go to" else (ship.q, ship.r)
     if order.target != NONE and state.units[order.target].in_sight():
         q = state.units[order.target].q
@@ -229,7 +229,7 @@ def launch(state: State, given: Given) -> None:
     for flight in state.roster.aboard:
         if is_given(given, flight.index):
             continue
-        eager = state.secrets[flight.index].standing[BAY_SLOT].verb != "stay aboard"
+        eager = state.secrets[flight.index].bay_order.verb != "stay aboard"
         if eager and not state.secrets[flight.carrier].adrift and not why_no_launch(board, flight):
             facing = _launch_facing(state, flight)
             _launch(state, flight.index, facing, cruising_limit(board, flight))

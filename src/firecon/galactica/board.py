@@ -2,29 +2,40 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.hexes import bearing, step_q, step_r
+from firecon.galactica.meetings import find, meeting, merged, offset_of
 from firecon.galactica.setup import NONE, BattleSetup
 from firecon.galactica.unit import ON_MAP, Unit
 
-_PAIRS: Final = 4096
+PAIRS: Final = 4096
 _NOTHING: Final[list[int]] = []
 
 
 def pair(one: Unit, other: Unit) -> i64:
-    return min(one.index, other.index) * _PAIRS + max(one.index, other.index)
+    return min(one.index, other.index) * PAIRS + max(one.index, other.index)
 
 
 def unpair(key: i64) -> tuple[i64, i64]:
-    return key // _PAIRS, key % _PAIRS
+    return key // PAIRS, key % PAIRS
+
+
+def meeting_of(unit: Unit, other: Unit, dq: i64, dr: i64) -> i64:
+    """The meeting of two enemies, given the offset from the first just before it."""
+    if unit.index < other.index:
+        return meeting(pair(unit, other), dq, dr)
+    return meeting(pair(unit, other), -dq, -dr)
 
 
 def partner(key: i64, unit: Unit) -> i64:
     """The other unit of a pair, or NONE if this unit is not in it."""
     one, other = unpair(key)
-    return other if unit.index == one else one if unit.index == other else NONE
+    if unit.index not in (one, other):
+        return NONE
+    return one + other - unit.index
 
 
 @final
@@ -42,8 +53,7 @@ class Board:
         self.units: Final = units
         self.turn = turn
         self.impulse = impulse  # 0 until energy is allocated
-        # For enemies that share a hex: the offset from the lower index just before they met.
-        self.joined: dict[int, tuple[int, int]] = {}
+        self.joined = vec[i64]()  # the `meetings` of enemies that share a hex
         # These lists are replaced, and never changed.
         self.sightings = _NOTHING  # pairs of phased enemies that see each other
         self.progress = [0] * len(setup.goals) if progress is None else progress  # toward each
@@ -65,15 +75,19 @@ class Board:
     def now(self) -> i64:
         return (self.turn - 1) * IMPULSES + self.impulse
 
+    def join(self, met: list[int]) -> None:
+        self.joined = merged(self.joined, met)
+
     def offset(self, unit: Unit, other: Unit) -> tuple[i64, i64]:
         """The offset that bearings are taken along, never 0 (GAL-MAP-3)."""
         if unit.q != other.q or unit.r != other.r:
             return other.q - unit.q, other.r - unit.r
         lower = unit if unit.index < other.index else other
         # Units that began in one hex never met, and are taken to be in line ahead.
-        met = self.joined.get(pair(unit, other))
-        dq: i64 = step_q(lower.facing) if met is None else met[0]
-        dr: i64 = step_r(lower.facing) if met is None else met[1]
+        met = find(self.joined, pair(unit, other))
+        dq, dr = step_q(lower.facing), step_r(lower.facing)
+        if met != NONE:
+            dq, dr = offset_of(met)
         if lower is unit:
             return dq, dr
         return -dq, -dr

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 IMPULSES: Final = 32
@@ -46,10 +47,11 @@ class Chart:
         self.energy: Final = energy
         self.rows: Final = rows
         self.means: Final = [sum(row) / 6 for row in rows]
+        self._damage: Final = vec[i64]([damage for row in rows for damage in row])
         self._bands: Final = bands.copy()
 
     def damage(self, distance: i64, roll: i64) -> i64:
-        return self.rows[distance][max(1, min(6, roll)) - 1]
+        return self._damage[distance * 6 + max(1, min(6, roll)) - 1]
 
     def copy(self) -> "Chart":
         return Chart(self.name, self.energy, self._bands)
@@ -82,9 +84,9 @@ CHARTS: Final = {
 }
 # fmt: on
 
-# In half points, by size class (GAL-NRG-1).
-LIFE_SUPPORT: Final = {2: 3, 3: 2, 4: 1}
-SHIELDS_UP: Final = {2: 8, 3: 4, 4: 2}
+# In half points, by size class, from 2 to 4 (GAL-NRG-1).
+LIFE_SUPPORT: Final = [0, 0, 3, 2, 1]
+SHIELDS_UP: Final = [0, 0, 8, 4, 2]
 
 # The kinds of box that a ship's main hull counts, as a sheet's file names them.
 BOXES: Final = [

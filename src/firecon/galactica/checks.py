@@ -78,15 +78,15 @@ def check_standing(board: Board, unit: Unit, order: Instruction) -> None:
     if target is unit or (target.side == unit.side) != friendly:
         kind = "another friend" if friendly else "an enemy"
         raise unit.refusal(f"{target.title()} is not {kind}", _RULE)
-    if verb == "return to" and not target.bays:
+    if verb == "return to" and not target.design.bays:
         raise unit.refusal(_NO_LANDING, "GAL-BAY-2")
-    if verb == "dive on" and order.value(0, 0) >= len(target.bays):
+    if verb == "dive on" and order.value(0, 0) >= len(target.design.bays):
         raise unit.refusal(f"{target.title()} has no such bay", "GAL-DSQ-2")
 
 
 def _check_direct(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
     verb = orders[0].verb
-    if any(other.verb != verb or verb not in REPEATED for other in orders[1:]):
+    if len(orders) > 1 and (verb not in REPEATED or any(other.verb != verb for other in orders)):
         raise unit.refusal("it is given two instructions for one decision", _RULE)
     check = STAGES[view.decision].check
     if verb != "wait" and check is not None:
@@ -108,16 +108,19 @@ def _check_claims(view: GalacticaView, given: Given) -> None:
             claimed.add(claim)
 
 
-def check_instructions(known: Board, side: int, decision: str, orders: Orders) -> Given:
-    """Check each instruction by itself, and return the direct ones."""
+def check_instructions(board: Board, side: int, decision: str, orders: Orders) -> Given:
+    """Check each instruction by itself, and return the direct ones.
+
+    It may be given the true board, so of an enemy it must read only what never changes.
+    """
     wakes = orders.wake == NONE or 1 <= orders.wake <= IMPULSES
     if not wakes or not NONE <= orders.pace < len(PACES):
         raise Refusal("", f"a side can be woken after 1 to {IMPULSES} impulses", _RULE)
     given: Given = {}
     for order in orders.instructions:
-        unit = _own_unit(known.units, side, decision, order)
+        unit = _own_unit(board.units, side, decision, order)
         if order.slot != NONE:
-            check_standing(known, unit, order)
+            check_standing(board, unit, order)
         elif decision in DIRECT[order.verb]:
             given.setdefault(order.unit, []).append(order)
         else:

@@ -14,7 +14,7 @@ from firecon.galactica import bays, energy
 from firecon.galactica.charts import FULL_FLIGHT, IMPULSES
 from firecon.galactica.checks import check_verb
 from firecon.galactica.death_squads import in_diving_position
-from firecon.galactica.deployment import can_hide_at, enemy_ships, largest_flight, own_ambushes
+from firecon.galactica.deployment import hiding_places, largest_flight, own_ambushes
 from firecon.galactica.energy_limits import EnergyLimits
 from firecon.galactica.gunnery import guns_named
 from firecon.galactica.hexes import EDGES
@@ -98,7 +98,7 @@ class Choices:
         """
         view = self.view
         board = self.board
-        secrets = view.secrets[unit.index]
+        secrets = view.secrets_of(unit)
         if verb not in self._verbs or (given and (verb != given[0].verb or verb not in REPEATED)):
             return
         if verb == "wait":
@@ -126,7 +126,7 @@ class Choices:
         elif verb == "land on":
             for ship in self.survey.carriers(unit.side, unit):
                 free = bays.open_bays(self.survey.deck(ship.index), unit, ship)
-                if free and not view.secrets[ship.index].adrift:
+                if free and not view.secrets_of(ship).adrift:
                     yield Choice(ship.index, free)
         elif verb == "fire":
             yield from self._shots(unit, [gun for shot in given for gun in guns_named(unit, shot)])
@@ -141,13 +141,7 @@ class Choices:
 
     def hiding_places(self, ambush: Ambush) -> list[int]:
         if ambush.distance not in self._places:
-            board = self.board
-            ships = enemy_ships(board, ambush)
-            self._places[ambush.distance] = [
-                place
-                for place in board.setup.map.numbers()
-                if can_hide_at(board, ambush, ships, place)
-            ]
+            self._places[ambush.distance] = hiding_places(self.board, ambush)
         return self._places[ambush.distance]
 
     def _starts(self, unit: Unit, verb: str) -> Iterator[Choice]:
@@ -169,7 +163,7 @@ class Choices:
         return True
 
     def _regroupings(self, flight: Unit) -> Iterator[Choice]:
-        held = len(self.view.secrets[flight.index].squads)
+        held = len(self.view.secrets_of(flight).squads)
         for mate in [NONE, *[other.index for other in self.survey.deck(flight.carrier).units]]:
             for fighters in range(1, min(FULL_FLIGHT, flight.fighters) + 1):
                 for squads in range(min(fighters, held) + 1):
@@ -190,7 +184,7 @@ class Choices:
         board = self.board
         if target.side == unit.side or not board.can_touch(unit, target):
             return []
-        secrets = self.view.secrets[unit.index]
+        secrets = self.view.secrets_of(unit)
         spent = sum(drain(unit.design.guns[gun]) for gun in used)
         idle = [gun for gun in range(len(unit.ready)) if gun not in used]
         return [gun for gun in idle if not why_no_shot(board, unit, gun, target, secrets, spent)]

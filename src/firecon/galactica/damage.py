@@ -140,10 +140,12 @@ def _roll_on_the_chart(inside: Interior, points: int, bearing: int) -> None:
     dice = inside.state.dice
     scored: list[Cell] = []
     for _ in range(points):
-        inside.dice = [dice.roll(6), dice.roll(6)]
+        one, other = dice.roll(6), dice.roll(6)
+        if inside.state.logging:
+            inside.dice = [one, other]
         struck = False
-        for cell in DAC[inside.dice[0] + inside.dice[1] - 2]:
-            spent = cell.once and any(cell is other for other in scored)
+        for cell in DAC[one + other - 2]:
+            spent = cell.once and any(cell is each for each in scored)
             if not spent and _take(inside, cell, bearing):
                 if cell.once:
                     scored.append(cell)

@@ -5,7 +5,7 @@ from firecon.galactica.charts import DIVE_DAMAGE, moves_on
 from firecon.galactica.damage import hit_bay
 from firecon.galactica.designs import BAY_HULL
 from firecon.galactica.flights import recount
-from firecon.galactica.orders import DIVE_SLOT, Given, Instruction, is_given
+from firecon.galactica.orders import Given, Instruction, is_given
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.targets import facing_struck
@@ -29,7 +29,7 @@ def in_diving_position(board: Board, flight: Unit, ship: Unit) -> bool:
 
 def check_dives(view: GalacticaView, flight: Unit, dives: list[Instruction]) -> None:
     board = view.board
-    secrets = view.secrets[flight.index]
+    secrets = view.secrets_of(flight)
     squads = 0
     for dive in dives:
         ship = board.units[dive.target]
@@ -58,6 +58,8 @@ def best_bay(board: Board, ship: Unit) -> int:
 
 def dive(state: State, given: Given) -> None:
     """Declare all dives, and then resolve them one at a time."""
+    if total(state.setup.squads) == 0:
+        return
     board = state.board
     declared: list[Instruction] = []
     for flight in state.roster.on_map:
@@ -67,7 +69,7 @@ def dive(state: State, given: Given) -> None:
         if is_given(given, flight.index):
             declared.extend(order for order in given[flight.index] if order.verb == "dive")
         elif secrets.squads:
-            order = secrets.standing[DIVE_SLOT]
+            order = secrets.dive_order
             ship = None if order.target == NONE else state.units[order.target]
             if ship is not None and in_diving_position(board, flight, ship):
                 values = [len(secrets.squads), order.value(0, best_bay(board, ship))]

@@ -1,12 +1,14 @@
 """The secret part of setting up: Death Squads, ambushers, and who starts phased."""
 
+from functools import lru_cache
+
 from mypy_extensions import i64
 
 from firecon.core.refusal import Refusal
 from firecon.galactica.board import Board
 from firecon.galactica.charts import FULL_FLIGHT
 from firecon.galactica.designs import SHIP
-from firecon.galactica.hexes import axial, hex_range
+from firecon.galactica.hexes import HexMap, axial, hex_range
 from firecon.galactica.orders import Given, Instruction
 from firecon.galactica.setup import Ambush
 from firecon.galactica.state import State
@@ -28,11 +30,26 @@ def enemy_ships(board: Board, ambush: Ambush) -> list[Unit]:
     return [u for u in board.units if u.side != side and u.kind == SHIP and u.place == ON_MAP]
 
 
+def _is_clear(place: i64, ships: list[Unit], distance: i64) -> bool:
+    q, r = axial(place)
+    return all(hex_range(ship.q - q, ship.r - r) >= distance for ship in ships)
+
+
 def can_hide_at(board: Board, ambush: Ambush, ships: list[Unit], place: i64) -> bool:
     """Whether an ambush may start in a hex. `ships` are its `enemy_ships`."""
     q, r = axial(place)
-    clear: i64 = ambush.distance
-    return board.setup.map.holds(q, r) and all(hex_range(s.q - q, s.r - r) >= clear for s in ships)
+    return board.setup.map.holds(q, r) and _is_clear(place, ships, ambush.distance)
+
+
+@lru_cache(maxsize=8)
+def _clear_hexes(hex_map: HexMap, ships: tuple[Unit, ...], distance: int) -> list[int]:
+    listed = list(ships)
+    return [place for place in hex_map.numbers() if _is_clear(place, listed, distance)]
+
+
+def hiding_places(board: Board, ambush: Ambush) -> list[int]:
+    """Every hex where an ambush may start. All of a scenario's battles share the answer."""
+    return _clear_hexes(board.setup.map, tuple(enemy_ships(board, ambush)), ambush.distance).copy()
 
 
 def _check_ambush(board: Board, ambush: Ambush, starts: list[Instruction]) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from firecon.galactica.charts import BOXES, Chart
@@ -42,6 +43,7 @@ class Gun:
         self.kind: Final[i64] = kind
         # A copy, so that a view of one scenario leads to nothing that another one uses.
         self.chart: Final[Chart | None] = None if chart is None else chart.copy()
+        self.means: Final = vec[float]([] if chart is None else chart.means)  # by range
         self.arc: Final[i64] = arc
         self.arc_name: Final = arc_name
         self.bay: Final = bay

@@ -76,8 +76,10 @@ def movement_cost(unit: Unit, speed: int) -> int:
     return cost
 
 
-def _costs(unit: Unit, allocation: Allocation) -> list[int]:
-    return [
+def _costs(
+    unit: Unit, allocation: Allocation
+) -> tuple[int, int, int, int, int, int, int, int, int]:
+    return (
         life_support(unit),
         FIRE_CONTROL if allocation.fire_control and unit.kind == SHIP else 0,
         _shield_cost(unit) if allocation.shields else 0,
@@ -87,7 +89,7 @@ def _costs(unit: Unit, allocation: Allocation) -> list[int]:
         allocation.general * GENERAL,
         total(allocation.specific) * SPECIFIC,
         total(allocation.repair) * REPAIR,
-    ]
+    )
 
 
 def uses(unit: Unit, allocation: Allocation) -> dict[str, int]:
@@ -99,7 +101,10 @@ def uses(unit: Unit, allocation: Allocation) -> dict[str, int]:
 
 
 def cost(unit: Unit, allocation: Allocation) -> int:
-    return total(_costs(unit, allocation))
+    life, control, shields, move, capacitor, armed, general, specific, repair = _costs(
+        unit, allocation
+    )
+    return life + control + shields + move + capacitor + armed + general + specific + repair
 
 
 def needs_turbo(board: Board, unit: Unit, allocation: Allocation) -> bool:

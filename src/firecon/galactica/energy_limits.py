@@ -24,7 +24,7 @@ class EnergyLimits:
         trial = energy.at_speed(self.allocation, self.allocation.speed)
         trial.capacitor = self.allocation.capacitor
         setattr(trial, entry, value)
-        secrets = self.view.secrets[self.unit.index]
+        secrets = self.view.secrets_of(self.unit)
         try:
             energy.check_allocation(self.view.board, self.unit, secrets, trial)
         except Refusal:

@@ -123,7 +123,7 @@ def _guess_board(view: GalacticaView, dice: Dice) -> Board:
     known = view.board
     units = [unit.copy() if unit.place == UNSEEN else unit for unit in known.units]
     board = known.with_units(units)
-    board.joined = known.joined.copy()
+    board.joined = known.joined
     unseen = [unit for unit in units if unit.place == UNSEEN]
     if view.decision != DEPLOY:
         for ambush in board.setup.ambushes:
@@ -146,7 +146,7 @@ def game_from_view(view: GalacticaView, dice: Dice) -> Game:
     squads = _guess_squads(board, 1 - view.side, dice) if deployed else [0] * len(board.units)
     marks = view.friends()
     all_secrets = [
-        view.secrets[unit.index]
+        view.secrets_of(unit)
         if unit.side == view.side
         else _guess_secrets(board, unit, squads[unit.index], marks, dice)
         for unit in board.units

@@ -11,9 +11,8 @@ from firecon.galactica.designs import DUELLIST, FLIGHT, SHIP
 from firecon.galactica.events import GunRoll
 from firecon.galactica.flights import hit_flight
 from firecon.galactica.orders import Given, Instruction, is_given
-from firecon.galactica.roster import least_range
 from firecon.galactica.setup import NONE
-from firecon.galactica.standing_fire import standing_fire
+from firecon.galactica.standing_fire import in_reach, standing_shots
 from firecon.galactica.state import State
 from firecon.galactica.targets import (
     NO_BEARING,
@@ -40,7 +39,7 @@ def guns_named(unit: Unit, shot: Instruction) -> list[int]:
 
 def check_fire(view: GalacticaView, unit: Unit, shots: list[Instruction]) -> None:
     board = view.board
-    secrets = view.secrets[unit.index]
+    secrets = view.secrets_of(unit)
     spent = 0
     used: list[int] = []
     if unit.out_of_ammunition():
@@ -93,13 +92,14 @@ def roll(
     rolls: list[GunRoll] = []
     halved = is_halved(unit, target)
     total: i64 = 0
-    adds = [0] * 6  # to the damage dealt, by each face of a die
+    adds = [0, 0, 0, 0, 0, 0]  # to the damage dealt, by each face of a die
     for index in guns:
         die = state.dice.roll(6)
         gun = unit.design.guns[index]
-        for face in range(6):
+        before = damage_dealt(total, halved)
+        for face in range(i64(6)):
             each = damage_for(board, unit, gun, distance, face + 1 + modifier)
-            adds[face] = damage_dealt(total + each, halved) - damage_dealt(total, halved)
+            adds[face] = damage_dealt(total + each, halved) - before
         damage = damage_for(board, unit, gun, distance, die + modifier)
         dealt = adds[die - 1]
         state.tally.damage[unit.side].add_die(dealt, adds)
@@ -128,17 +128,16 @@ def roll(
     return total
 
 
-def expend(state: State, index: int, shots: list[Instruction]) -> dict[int, list[int]]:
-    """Use up the weapons, energy and ammunition. It returns the weapons, by target."""
+def expend(state: State, index: int, shots: list[Instruction]) -> None:
+    """Use up the weapons, energy and ammunition."""
     board = state.board
-    unit = state.edit(index)
+    unit = state.edit_course(state.units[index])
     spent: i64 = 0
-    by_target: dict[int, list[int]] = {}
+    again: int = max(board.now() + DELAY, board.turn * IMPULSES + 1)  # GAL-WPN-1
     unit.ready = unit.ready.copy()
     for shot in shots:
         for number in guns_named(unit, shot):
-            by_target.setdefault(shot.target, []).append(number)
-            unit.ready[number] = max(board.now() + DELAY, board.turn * IMPULSES + 1)  # GAL-WPN-1
+            unit.ready[number] = again
             spent += drain(unit.design.guns[number])
     if spent:
         secrets = state.edit_secrets(index)
@@ -148,7 +147,6 @@ def expend(state: State, index: int, shots: list[Instruction]) -> dict[int, list
         if unit.attacks >= board.setup.values.ammunition:
             unit.ready[0] = AFTER_REFIT
             state.announce(unit.side)
-    return by_target
 
 
 def log_ammunition(state: State, unit: Unit) -> None:
@@ -157,30 +155,51 @@ def log_ammunition(state: State, unit: Unit) -> None:
         state.log({"kind": "ammunition", "rule": "GAL-FTR-7", "unit": unit.index, "attacks": left})
 
 
+def _by_target(unit: Unit, given: list[Instruction]) -> list[Instruction]:
+    """A unit's direct instructions as one shot for each target."""
+    guns: dict[int, list[int]] = {}
+    for shot in given:
+        if shot.verb == "fire":
+            for number in guns_named(unit, shot):
+                guns.setdefault(shot.target, []).append(number)
+    return [Instruction(unit.index, "fire", target, fired) for target, fired in guns.items()]
+
+
 def _shoot(state: State, index: int, shots: list[Instruction], strikes: list[Strike]) -> None:
     board = state.board
-    by_target = expend(state, index, shots)
+    expend(state, index, shots)
     unit = state.units[index]
-    for aimed_at, guns in by_target.items():
-        target = state.units[aimed_at]
-        shield = facing_struck(board, target, unit) if target.kind == SHIP else NONE
-        damage = roll(state, unit, target, guns, unit.range_to(target), shield)
-        strikes.append(Strike(aimed_at, damage, shield, board.bearing(target, unit)))
+    for shot in shots:
+        target = state.units[shot.target]
+        shield: i64 = NONE
+        if target.kind == SHIP:
+            shield = facing_struck(board, target, unit)
+        damage = roll(state, unit, target, shot.values, unit.range_to(target), shield)
+        strikes.append(Strike(shot.target, damage, shield, board.bearing(target, unit)))
     log_ammunition(state, unit)
 
 
 def fire(state: State, given: Given) -> None:
     strikes: list[Strike] = []
-    roster = state.roster
-    first, second = roster.extent(0), roster.extent(1)
+    roster, all_secrets = state.roster, state.secrets
+    board = state.board
+    first_ships, first_fighters = roster.extents(0)
+    second_ships, second_fighters = roster.extents(1)
     for unit in roster.on_map:
         index = unit.index
         if is_given(given, index):
-            shots = [shot for shot in given[index] if shot.verb == "fire"]
+            shots = _by_target(unit, given[index])
         else:
-            nearest = least_range(unit, first if unit.side else second)
-            enemies = roster.enemies(unit)
-            shots = standing_fire(state.board, unit, state.secrets[index], enemies, nearest)
+            secrets = all_secrets[index]
+            if unit.phased:  # its targets are those of a sighting, which no extent holds
+                near = len(board.sightings) > 0
+            elif unit.side:
+                near = in_reach(unit, secrets, first_ships, first_fighters)
+            else:
+                near = in_reach(unit, secrets, second_ships, second_fighters)
+            if not near:
+                continue
+            shots = standing_shots(board, unit, secrets, roster.enemies(unit))
         if shots:
             _shoot(state, index, shots, strikes)
     if strikes:

@@ -34,14 +34,18 @@ ARCS: Final = {
     "ahead": DEAD_AHEAD,
 }
 
+# How q and r change with a step in each direction, plus 1: a digit each, with A's on the right.
+_Q_STEPS: Final[i64] = 0x001221
+_R_STEPS: Final[i64] = 0x122100
+
 
 def step_q(direction: i64) -> i64:
     """How q changes with one step in a direction."""
-    return 0 if direction in (0, 3) else 1 if direction < 3 else -1
+    return (_Q_STEPS >> 4 * direction & 3) - 1
 
 
 def step_r(direction: i64) -> i64:
-    return 0 if direction in (2, 5) else -1 if direction < 2 else 1
+    return (_R_STEPS >> 4 * direction & 3) - 1
 
 
 def axial(number: i64) -> tuple[int, int]:
@@ -51,7 +55,7 @@ def axial(number: i64) -> tuple[int, int]:
 
 
 def row_of(q: i64, r: i64) -> i64:
-    return r + (q + 1) // 2
+    return r + (q + 1 >> 1)
 
 
 def hex_number(q: i64, r: i64) -> i64:
@@ -88,7 +92,9 @@ def bearing(facing: i64, dq: i64, dr: i64) -> i64:
     sector = (direction - facing) % 6
     if off_row:
         return 1 << sector
-    return 1 << sector | 1 << (sector - 1) % 6 | (DEAD_AHEAD if sector == 0 else 0)
+    if sector == 0:
+        return LF | RF | DEAD_AHEAD
+    return 1 << sector | 1 << sector - 1
 
 
 def hexsides(facing: i64, dq: i64, dr: i64) -> tuple[i64, i64]:
@@ -101,10 +107,11 @@ def hexsides(facing: i64, dq: i64, dr: i64) -> tuple[i64, i64]:
 
 def turns_toward(facing: i64, dq: i64, dr: i64) -> i64:
     """How many 60-degree turns would point the bow at an offset, 0 to 3."""
-    if dq == 0 and dr == 0:
-        return 0
-    one, other = hexsides(facing, dq, dr)
-    return min(min(one, 6 - one), min(other, 6 - other))
+    q, r = step_q(facing), step_r(facing)
+    ahead = q * (2 * dq + dr) + r * (2 * dr + dq)
+    aside = 3 * (q * dr - r * dq)  # so scaled, the two are equal 30 degrees off the bow
+    aside = max(aside, -aside)
+    return i64(aside > ahead) + i64(ahead < 0) + i64(aside < -ahead)
 
 
 @final

@@ -14,7 +14,7 @@ from firecon.galactica.events import Hit
 from firecon.galactica.flights import lose_one_aboard
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
-from firecon.galactica.unit import NEVER, Unit
+from firecon.galactica.unit import NEVER, Unit, changed
 
 ANY_BAY: Final = -2
 ANY_KIND: Final = -1
@@ -30,7 +30,6 @@ class Interior:
         ship = state.edit(index)
         ship.boxes = ship.boxes.copy()
         ship.shields = ship.shields.copy()
-        ship.ready = ship.ready.copy()
         ship.bays = [bay.copy() for bay in ship.bays]
         self.state: Final = state
         self.ship: Final = ship
@@ -58,9 +57,10 @@ class Interior:
             self.dice = []
 
     def take_box(self, box: int) -> bool:
-        if self.ship.boxes[box] == 0:
+        left = self.ship.boxes[box]
+        if left == 0:
             return False
-        self.ship.boxes[box] -= 1
+        self.ship.boxes[box] = left - 1
         self.note(BOXES[box])
         return True
 
@@ -89,7 +89,7 @@ class Interior:
             if ship.ready[index] == NEVER or gun.arc & bearing == 0 or gun.chart is None:
                 continue
             if kind in (ANY_KIND, gun.kind) and bay in (ANY_BAY, gun.bay):
-                worth = gun.chart.means[4] - 0.01 * int(ship.ready[index] > self.state.board.now())
+                worth = gun.means[4] - 0.01 * int(ship.ready[index] > self.state.board.now())
                 if worth < least:
                     best = index
                     least = worth
@@ -98,7 +98,7 @@ class Interior:
     def take_gun(self, gun: int) -> bool:
         if gun == NONE:
             return False
-        self.ship.ready[gun] = NEVER
+        self.ship.ready = changed(self.ship.ready, gun, NEVER)
         self.note("gun", self.ship.design.guns[gun].bay, gun)
         return True
 

@@ -3,6 +3,8 @@
 import re
 from typing import Final, TypeVar
 
+from mypy_extensions import i64
+
 from firecon.core.game import PASS, order_lines
 from firecon.core.refusal import MalformedOrder
 from firecon.galactica.hexes import DIRECTIONS, EDGES
@@ -57,17 +59,19 @@ class Form:
         pattern = _OPTIONAL.sub(r"(?:\1)?", template)
         self._takes_target: Final[bool] = "unit" in slots
         self._needs_target: Final[bool] = "unit" in self.required
+        self._needed: Final[i64] = len(self.required) - int(self._needs_target)  # values
         self.pattern: Final = re.compile(_SLOT.sub(lambda slot: f"({_SLOTS[slot[1]]})", pattern))
 
     def fits(self, order: Instruction) -> bool:
         """Whether an instruction made in code is one that this form can write."""
         if self._needs_target if order.target == NONE else not self._takes_target:
             return False
-        if not all((0 if self.listed else NONE) <= value <= 9999 for value in order.values):
-            return False
-        needed = len(self.required) - int(self._needs_target)
-        stated = all(order.value(place) != NONE for place in range(needed))
-        return self.listed or (stated and len(order.values) <= len(self.values))
+        stated: i64 = 0
+        for value in order.values:
+            if not (0 if self.listed or stated < self._needed else NONE) <= value <= 9999:
+                return False
+            stated += 1
+        return self.listed or self._needed <= stated <= len(self.values)
 
 
 _TEMPLATES: Final = {

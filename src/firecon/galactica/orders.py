@@ -113,8 +113,8 @@ class Allocation:
         self.capacitor = 0  # half points put in
         self.armed: list[int] = []  # pulsars or turbolasers
         self.general = 0
-        self.specific = [0] * 6
-        self.repair = [0] * 6
+        self.specific = [0, 0, 0, 0, 0, 0]
+        self.repair = [0, 0, 0, 0, 0, 0]
 
 
 @mypyc_attr(acyclic=True)

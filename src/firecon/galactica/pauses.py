@@ -13,7 +13,6 @@ from firecon.galactica.goals import progress_now
 from firecon.galactica.movement import in_group
 from firecon.galactica.orders import DIVE, FIRE, STEP, WATCH
 from firecon.galactica.qse import CYCLE, can_switch
-from firecon.galactica.roster import least_range
 from firecon.galactica.setup import NONE
 from firecon.galactica.state import State
 from firecon.galactica.targets import has_shot
@@ -35,9 +34,9 @@ def note_contact(state: State) -> None:
     for band in _CONTACT_BANDS:
         if band < state.contact:
             nearest = band + 1
-    enemies = state.roster.extent(1)
-    for unit in state.roster.by_side[0]:
-        if unit.in_sight() and least_range(unit, enemies) < nearest:
+    ships, fighters = state.roster.extents(1)
+    for unit in state.roster.of_side(0):
+        if unit.in_sight() and min(ships.least_range(unit), fighters.least_range(unit)) < nearest:
             for other in state.roster.enemies(unit):
                 if other.in_sight():
                     nearest = min(nearest, unit.range_to(other))

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from firecon.galactica.board import Board, pair, unpair
 from firecon.galactica.events import Glimpse
 from firecon.galactica.hexes import hex_number, turns_toward
-from firecon.galactica.orders import HELM_SLOT, QSE_SLOT, Given, Instruction, is_given
+from firecon.galactica.orders import Given, Instruction, is_given
 from firecon.galactica.rescue import range_to_hex, unsearched
 from firecon.galactica.returning import bound_for
 from firecon.galactica.setup import NONE
@@ -38,9 +39,9 @@ def check_switch(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> 
 def apply_switches(state: State) -> None:
     """At the very start of an impulse, the last one's switches take effect."""
     switched_at = state.board.now() - 1
-    for switched in state.roster.on_map:
+    for index in state.roster.with_qse:
+        switched = state.units[index]
         if switched.switched_at == switched_at and switched.in_sight():
-            index = switched.index
             unit = state.edit(index)
             unit.phased = not unit.phased
             if unit.phased:
@@ -50,17 +51,18 @@ def apply_switches(state: State) -> None:
                 state.log({"kind": "shift", "rule": "GAL-QSE-2", "unit": index, "phased": phased})
 
 
+def _is_ahead(unit: Unit, other: Unit, reach: i64) -> bool:
+    if unit.range_to(other) > reach or not other.in_sight() or other.phased:
+        return False
+    return turns_toward(unit.facing, other.q - unit.q, other.r - unit.r) <= int(not unit.phased)
+
+
 def _prey_ahead(state: State, unit: Unit, reach: i64) -> bool:
     """Whether an enemy in normal space, the one it is after if any, is close and in front."""
     wanted = prey_of(state.board, state.secrets[unit.index])
-    for other in state.roster.enemies(unit):
-        if not other.in_sight() or other.phased:
-            continue
-        if wanted not in (NONE, other.index) or unit.range_to(other) > reach:
-            continue
-        if turns_toward(unit.facing, other.q - unit.q, other.r - unit.r) <= int(not unit.phased):
-            return True
-    return False
+    if wanted != NONE:
+        return _is_ahead(unit, state.units[wanted], reach)
+    return any(_is_ahead(unit, other, reach) for other in state.roster.enemies(unit))
 
 
 def _needs_normal_space(state: State, unit: Unit) -> bool:
@@ -69,7 +71,7 @@ def _needs_normal_space(state: State, unit: Unit) -> bool:
     if home is not None:
         return home.place == ON_MAP and unit.range_to(home) <= _LINGER_RANGE
     rescue = state.setup.rescue
-    helm = state.secrets[unit.index].standing[HELM_SLOT]
+    helm = state.secrets[unit.index].helm_order
     if rescue is None or helm.verb != "go to" or unit.index not in rescue.goal.members:
         return False
     place = helm.value(0)
@@ -77,7 +79,7 @@ def _needs_normal_space(state: State, unit: Unit) -> bool:
 
 
 def _wants_to_switch(state: State, unit: Unit) -> bool:
-    verb = state.secrets[unit.index].standing[QSE_SLOT].verb
+    verb = state.secrets[unit.index].qse_order.verb
     if verb != "pop in":
         return verb == ("stay normal" if unit.phased else "stay phased")
     if _needs_normal_space(state, unit):
@@ -90,16 +92,15 @@ def _wants_to_switch(state: State, unit: Unit) -> bool:
 
 def switch(state: State, given: Given) -> None:
     """The cloak stage. All choose before any switch shows."""
-    switching = [
-        unit.index
-        for unit in state.roster.on_map
-        if can_switch(state.board, unit)
-        and (
-            given[unit.index][0].verb == "switch"
-            if is_given(given, unit.index)
+    switching = vec[i64]()
+    for index in state.roster.with_qse:
+        unit = state.units[index]
+        if can_switch(state.board, unit) and (
+            given[index][0].verb == "switch"
+            if is_given(given, index)
             else _wants_to_switch(state, unit)
-        )
-    ]
+        ):
+            switching = append(switching, index)
     for index in switching:
         unit = state.edit(index)
         unit.switched_at = state.board.now()
@@ -114,7 +115,7 @@ def switch(state: State, given: Given) -> None:
 
 def _reveal(state: State, unit: Unit) -> None:
     state.unhide(unit)
-    secrets = state.edit_secrets(unit.index)
+    trail = state.trails.pop(unit.index, [])
     if state.logging:
         state.log(
             {
@@ -126,11 +127,15 @@ def _reveal(state: State, unit: Unit) -> None:
                 "speed": unit.speed,
                 "fighters": unit.fighters,
                 "damage_points": unit.damage_points,
-                "trail": secrets.trail.copy(),
+                "trail": trail,
             }
         )
-    secrets.trail = []
-    secrets.plot = []
+    if state.secrets[unit.index].plot:
+        state.edit_secrets(unit.index).plot = []
+
+
+def _sees(phased: Unit, other: Unit) -> bool:
+    return other.phased and other.side != phased.side and phased.range_to(other) <= SIGHT
 
 
 def reveal_phased_in_sight(state: State) -> None:
@@ -141,11 +146,12 @@ def reveal_phased_in_sight(state: State) -> None:
             if state.units[index].hidden:
                 state.remember_damage(state.units[index])
     sightings: list[int] = []
-    for unit in state.roster.on_map:
+    for index in state.roster.with_qse:
+        unit = state.units[index]
         if unit.phased:
-            for other in state.roster.enemies(unit):
-                if other.phased and unit.index < other.index and unit.range_to(other) <= SIGHT:
-                    sightings.append(pair(unit, other))
+            for later in state.roster.with_qse:
+                if index < later and _sees(unit, state.units[later]):
+                    sightings.append(pair(unit, state.units[later]))
                     if sightings[-1] not in board.sightings:
                         state.announce()
     board.sightings = sightings

@@ -12,11 +12,12 @@ from firecon.galactica.order_text import format_orders, parse_orders
 from firecon.galactica.orders import DEPLOY, Given, Orders
 from firecon.galactica.saving import save_state
 from firecon.galactica.scoring import running_score
+from firecon.galactica.secrets import Secrets
 from firecon.galactica.setup import NONE
 from firecon.galactica.stages import STAGES, Stage
 from firecon.galactica.state import State
 from firecon.galactica.unit import DESTROYED, NEVER
-from firecon.galactica.view import GalacticaView, known_board, known_units
+from firecon.galactica.view import GalacticaView, known_board
 
 _NOTHING: Final[Given] = {}
 
@@ -62,10 +63,7 @@ class Referee(Game):
             raise Refusal("", "that is an order for another game", "")
         standing = all(instruction.slot != NONE for instruction in order.instructions)
         if standing and self.decision != DEPLOY and order.hide_at == NONE:
-            known = self.state.board.with_units(
-                known_units(self.state, side)
-            )  # quicker than a view
-            check_instructions(known, side, self.decision, order)
+            check_instructions(self.state.board, side, self.decision, order)  # quicker than a view
         else:
             check_orders(self.view(side), order)
 
@@ -88,11 +86,16 @@ class Referee(Game):
             state.wake_at[side] = max(0, now) + orders.wake
         elif state.wake_at[side] <= now:
             state.wake_at[side] = NEVER
+        edited: Secrets | None = None
+        last = NONE
         for order in orders.instructions:
-            if order.slot != NONE:
-                state.edit_secrets(order.unit).take(order)
-            else:
+            if order.slot == NONE:
                 given.setdefault(order.unit, []).append(order)
+                continue
+            if edited is None or order.unit != last:
+                edited = state.edit_secrets(order.unit)
+                last = order.unit
+            edited.take(order)
 
     def run_on(self) -> None:
         self._run_from(STAGES[self.state.stage])
@@ -103,9 +106,8 @@ class Referee(Game):
         second_pace: i64 = 1 << state.pace[1]
         while stage is not None:
             if stage.paces & (first_pace | second_pace):
-                asks = stage.asks  # compiled, a call straight from an attribute looks it up by name
-                first = stage.paces & first_pace != 0 and asks(state, 0)
-                second = stage.paces & second_pace != 0 and asks(state, 1)
+                first = stage.paces & first_pace != 0 and stage.asks(state, 0)
+                second = stage.paces & second_pace != 0 and stage.asks(state, 1)
                 if self._ask(stage.name, first, second):
                     state.stage = stage.name
                     return

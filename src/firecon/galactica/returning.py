@@ -4,7 +4,6 @@ from mypy_extensions import i64
 
 from firecon.galactica.board import Board
 from firecon.galactica.designs import BAY_FIGHTER, BAY_HULL
-from firecon.galactica.orders import BAY_SLOT, HELM_SLOT, QSE_SLOT
 from firecon.galactica.state import State
 from firecon.galactica.unit import DUE, ON_MAP, Unit
 
@@ -44,10 +43,10 @@ def nearest_home(board: Board, flight: Unit) -> Unit | None:
 
 def bound_for(state: State, flight: Unit) -> Unit | None:
     """The ship that a flight's standing orders now take it home to."""
-    standing = state.secrets[flight.index].standing
-    if standing[HELM_SLOT].verb == "return to":
-        return state.units[standing[HELM_SLOT].target]
-    if flight.out_of_ammunition() and standing[BAY_SLOT].verb == "launch and rearm":
+    secrets = state.secrets[flight.index]
+    if secrets.helm_order.verb == "return to":
+        return state.units[secrets.helm_order.target]
+    if flight.out_of_ammunition() and secrets.bay_order.verb == "launch and rearm":
         return nearest_home(state.board, flight)
     return None
 
@@ -59,7 +58,7 @@ def note_hindrance(state: State, flight: Unit, ship: Unit | None) -> None:
         reason = hindrance(state.board, flight, ship)
         if not reason and state.secrets[ship.index].adrift:
             reason = "it is adrift"
-        qse = state.secrets[flight.index].standing[QSE_SLOT].verb
+        qse = state.secrets[flight.index].qse_order.verb
         if not reason and flight.hidden and qse in ("stay phased", "stay as you are"):
             reason = "the flight is staying phased"
     if reason != state.secrets[flight.index].waved_off:

@@ -6,7 +6,8 @@ from firecon.core.dice import Dice
 from firecon.core.journal import Journal
 from firecon.core.saved import SavedDecision
 from firecon.core.saving import Fields, Reader
-from firecon.galactica.board import Board
+from firecon.galactica.board import PAIRS, Board
+from firecon.galactica.meetings import LONGEST, key_of, meeting, offset_of
 from firecon.galactica.order_text import (
     format_allocation,
     format_orders,
@@ -20,10 +21,13 @@ from firecon.galactica.state import State
 from firecon.galactica.unit import PLACES, Unit
 
 _UNIT: Final = Fields("index tag spec side design kind", place=PLACES)
-_SECRETS: Final = Fields("standing allocation wish ordinary")
+_SECRETS: Final = Fields(
+    "standing helm_order guns_order qse_order dive_order bay_order allocation wish ordinary"
+)
 _BOARD: Final = Fields("setup units joined")
 _STATE: Final = Fields(
     "board setup units roster secrets side_secrets dice hidden_dice journal logging tally last_seen"
+    " trails"
 )
 
 
@@ -38,13 +42,14 @@ def _load_unit(at_start: list[Unit], saved: Reader, count: int) -> Unit:
     return saved.load(unit, _UNIT, fresh)
 
 
-def _save_secrets(units: list[Unit], secrets: Secrets) -> dict[str, Any]:
+def _save_secrets(units: list[Unit], secrets: Secrets, trail: list[int]) -> dict[str, Any]:
     return _SECRETS.save(
         secrets,
         standing=format_orders(units, Orders(secrets.standing)),
         allocation=format_allocation(secrets.allocation),
         wish=format_allocation(secrets.wish),
         ordinary=secrets.ordinary.copy(),
+        trail=trail.copy(),
     )
 
 
@@ -53,25 +58,38 @@ def _parse_allocation(text: str) -> Allocation:
 
 
 def _load_secrets(units: list[Unit], secrets: Secrets, saved: Reader) -> Secrets:
-    secrets.standing = saved.parsed(
+    standing = saved.parsed(
         "standing", "", lambda text: parse_orders(units, text).instructions, secrets.standing
     )
+    for order in standing:
+        secrets.take(order)
     secrets.allocation = saved.parsed("allocation", "", _parse_allocation, secrets.allocation)
     secrets.wish = saved.parsed("wish", "", _parse_allocation, secrets.wish)
     secrets.ordinary = saved.take("ordinary", secrets.ordinary, any_length=True)
     return saved.load(secrets, _SECRETS)
 
 
+def _load_meetings(saved: Reader, count: int) -> list[int]:
+    rows = saved.rows("joined", 3)
+    for number, row in enumerate(rows):
+        if not 0 <= row[0] < count * PAIRS or max(abs(row[1]), abs(row[2])) > LONGEST:
+            raise saved.damage("should be two units and a short offset", "joined", number)
+    return [meeting(row[0], row[1], row[2]) for row in rows]
+
+
 def save_state(state: State, decision: SavedDecision) -> dict[str, Any]:
-    joined = [[key, offset[0], offset[1]] for key, offset in state.board.joined.items()]
+    joined = [[key_of(met), *offset_of(met)] for met in state.board.joined]
     return _BOARD.save(state.board, joined=joined) | _STATE.save(
         state,
         decision=decision,
         dice=state.dice.save(),
         hidden_dice=[dice.save() for dice in state.hidden_dice],
         units=[_save_unit(unit) for unit in state.units],
-        last_seen=[_save_unit(unit) for unit in state.last_seen.values()],
-        dossiers=[_save_secrets(state.units, secrets) for secrets in state.secrets],
+        last_seen=[_save_unit(unit) for unit in state.last_seen if unit is not None],
+        dossiers=[
+            _save_secrets(state.units, secrets, state.trails.get(index, []))
+            for index, secrets in enumerate(state.secrets)
+        ],
     )
 
 
@@ -90,9 +108,10 @@ def load_state(
         raise saved.damage("should hold every unit, in order", "units")
     board = Board(setup, units, 0, 0)
     saved.fill(board, _BOARD, board)
-    board.joined = {row[0]: (row[1], row[2]) for row in saved.rows("joined", 3)}
+    board.join(_load_meetings(saved, len(units)))
     fresh = [new_secrets(unit) for unit in at_start + units[len(at_start) :]]
     tables = saved.tables("dossiers", len(units))
+    trails: list[list[int]] = [secrets.take("trail", []) for secrets in tables]
     all_secrets = [_load_secrets(units, fresh[n], secrets) for n, secrets in enumerate(tables)]
     hidden_dice = [dice.dice() for dice in saved.tables("hidden_dice", 2)]
     dice = saved.table("dice").dice()
@@ -100,6 +119,8 @@ def load_state(
         dice = new_dice
         hidden_dice = [new_dice.stream(f"hidden {side}") for side in range(2)]
     state = State(board, all_secrets, dice, hidden_dice, journal)
+    state.trails.update({index: trail for index, trail in enumerate(trails) if trail})
     ghosts = [_load_unit(at_start, unit, len(units)) for unit in saved.tables("last_seen")]
-    state.last_seen = {unit.index: unit for unit in ghosts}
+    for ghost in ghosts:
+        state.last_seen[ghost.index] = ghost
     return saved.load(state, _STATE)

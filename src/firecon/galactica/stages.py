@@ -40,13 +40,15 @@ class Stage:
         self,
         name: str,
         paces: list[int],
-        asks: Callable[[State, int], bool],
         check: Callable[[GalacticaView, Unit, list[Instruction]], None] | None = None,
     ) -> None:
         self.name: Final = name
         self.paces: Final[i64] = sum(1 << pace for pace in paces)  # at which a side may be asked
-        self.asks: Final = asks  # whether to ask a side that is at such a pace
         self.check: Final = check  # of one unit's direct instructions, if the stage has any
+
+    def asks(self, state: State, side: int) -> bool:
+        """Whether to ask a side that is at one of its paces."""
+        raise NotImplementedError
 
     def perform(self, state: State, given: Given) -> "Stage | None":
         """Carry it out, and begin the next stage. After the game's last there is none."""
@@ -54,12 +56,18 @@ class Stage:
 
 
 class _Deploy(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.has_secrets(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         deployment.deploy(state, given)
         return _next_turn(state)
 
 
 class _Energy(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.in_play(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         turns.allocate(state, given)
         pauses.note_contact(state)
@@ -69,48 +77,72 @@ class _Energy(Stage):
 
 
 class _Brief(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.woken(state, side) if self is _BRIEF else pauses.has_news(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         state.news = False
         return _DIVE if self is _BRIEF else _FIRE
 
 
 class _Dive(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.might_dive(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         death_squads.dive(state, given)
         return _PLOT
 
 
 class _Plot(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.might_plot(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         movement.move_hidden(state, given)
         return _next_group(state)
 
 
 class _Move(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.might_move(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         movement.move_group(state, given)
         return _next_group(state)
 
 
 class _Cloak(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.might_switch(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         qse.switch(state, given)
         return _LAND
 
 
 class _Land(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.might_land(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         bays.land(state, given)
         return _LAUNCH
 
 
 class _Launch(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.might_launch(state, side)
+
     def perform(self, state: State, given: Given) -> Stage:
         bays.launch(state, given)
         return _REBRIEF
 
 
 class _Fire(Stage):
+    def asks(self, state: State, side: int) -> bool:
+        return pauses.might_fire(state, side)
+
     def perform(self, state: State, given: Given) -> Stage | None:
         gunnery.fire(state, given)
         return end_impulse(state)
@@ -143,7 +175,7 @@ def _next_group(state: State) -> Stage:
     state.group = movement.next_group(state)
     if state.group != NONE:
         return _MOVE
-    if state.board.joined:
+    if len(state.board.joined) > 0:
         movement.forget_separated_pairs(state.board)
     pauses.note_contact(state)
     return _CLOAK
@@ -167,17 +199,17 @@ _ANY: Final = [STEP, WATCH, RUN, QSE]
 _WATCH: Final = [STEP, WATCH]
 _STEP: Final = [STEP]
 
-_DEPLOY: Final = _Deploy(DEPLOY, _ANY, pauses.has_secrets, deployment.check_start)
-_ENERGY: Final = _Energy(ENERGY, _ANY, pauses.in_play, turns.check_energy)
-_BRIEF: Final = _Brief(BRIEF, _ANY, pauses.woken)
-_DIVE: Final = _Dive(DIVE, _WATCH, pauses.might_dive, death_squads.check_dives)
-_PLOT: Final = _Plot(PLOT, _STEP, pauses.might_plot, movement.check_moves)
-_MOVE: Final = _Move(MOVE, _STEP, pauses.might_move, movement.check_moves)
-_CLOAK: Final = _Cloak(CLOAK, [STEP, QSE], pauses.might_switch, qse.check_switch)
-_LAND: Final = _Land(LAND, _STEP, pauses.might_land, bays.check_landing)
-_LAUNCH: Final = _Launch(LAUNCH, _STEP, pauses.might_launch, bays.check_launch)
-_REBRIEF: Final = _Brief(REBRIEF, _WATCH, pauses.has_news)
-_FIRE: Final = _Fire(FIRE, [*_WATCH, QSE], pauses.might_fire, gunnery.check_fire)
+_DEPLOY: Final = _Deploy(DEPLOY, _ANY, deployment.check_start)
+_ENERGY: Final = _Energy(ENERGY, _ANY, turns.check_energy)
+_BRIEF: Final = _Brief(BRIEF, _ANY)
+_DIVE: Final = _Dive(DIVE, _WATCH, death_squads.check_dives)
+_PLOT: Final = _Plot(PLOT, _STEP, movement.check_moves)
+_MOVE: Final = _Move(MOVE, _STEP, movement.check_moves)
+_CLOAK: Final = _Cloak(CLOAK, [STEP, QSE], qse.check_switch)
+_LAND: Final = _Land(LAND, _STEP, bays.check_landing)
+_LAUNCH: Final = _Launch(LAUNCH, _STEP, bays.check_launch)
+_REBRIEF: Final = _Brief(REBRIEF, _WATCH)
+_FIRE: Final = _Fire(FIRE, [*_WATCH, QSE], gunnery.check_fire)
 
 _IMPULSE: Final = [_BRIEF, _DIVE, _PLOT, _MOVE, _CLOAK, _LAND, _LAUNCH, _REBRIEF, _FIRE]
 STAGES: Final = {stage.name: stage for stage in [_DEPLOY, _ENERGY, *_IMPULSE]}

@@ -61,7 +61,7 @@ def _lead(board: Board, unit: Unit, target: Unit) -> i64:
     distance = unit.range_to(target)
     if distance > 2 or unit.speed == 0:
         closing = unit.speed + target.speed
-        return min(4, distance * target.speed // closing) if closing else 0
+        return min(4, distance * target.speed // max(1, closing))
     # Close in, be where it is as our next move comes: that is when a dive starts (GAL-DSQ-2).
     impulse = board.impulse
     last = impulse
@@ -130,6 +130,10 @@ def steer(board: Board, unit: Unit, order: Instruction, target: Unit | None) -> 
     return _best_manoeuvre(hex_map, unit, to_q, to_r, hold, exit_edge)
 
 
+def _cost_of(manoeuvre: i64) -> i64:
+    return _SNAP if manoeuvre >= SNAP else 1 if manoeuvre in (LEFT, RIGHT) else 0
+
+
 def _best_manoeuvre(
     hex_map: HexMap, unit: Unit, to_q: i64, to_r: i64, hold: i64, exit_edge: i64
 ) -> i64:
@@ -142,8 +146,10 @@ def _best_manoeuvre(
     best: i64 = AHEAD
     least: i64 = 1 << 30
     for manoeuvre in range(count):
-        cost: i64 = _SNAP if manoeuvre >= SNAP else 1 if manoeuvre in (LEFT, RIGHT) else 0
-        if ideal + cost >= least or why_forbidden(unit, manoeuvre):
+        cost = _cost_of(manoeuvre)
+        if ideal + cost >= least:
+            if manoeuvre >= SLIP_LEFT:
+                break  # none of the rest is cheaper
             continue
         direction = heading(unit.facing, manoeuvre)
         facing = facing_after(unit.facing, manoeuvre)
@@ -152,13 +158,15 @@ def _best_manoeuvre(
         astray = hex_range(to_q - q, to_r - r) - hold
         cost += _PER_HEX * max(astray, -astray)
         cost += _PER_TURN_AWAY * turns_toward(facing, to_q - q, to_r - r)
-        if cost >= least:
+        if cost >= least or why_forbidden(unit, manoeuvre):
             continue
         if not hex_map.holds(q, r):
             if hex_map.edge_crossed(q, r) != exit_edge:
                 cost += _OFF_THE_MAP
         elif moving and (exit_edge == NONE or hex_map.to_edge(q, r, exit_edge) > 3 * mode):
-            straight = unit.straight + 1 if manoeuvre in (AHEAD, SLIP_LEFT, SLIP_RIGHT) else 1
+            straight: i64 = 1
+            if manoeuvre in (AHEAD, SLIP_LEFT, SLIP_RIGHT):
+                straight += unit.straight
             if not _can_come_about(hex_map, q, r, facing, max(0, mode - straight), mode):
                 cost += _TRAPPED - 100 * hex_map.margin(q + step_q(facing), r + step_r(facing))
         if cost < least:

@@ -34,11 +34,15 @@ class State(BaseState):
         self.roster: Final = Roster(board.units)
         self.roster.sort()
         self.secrets: Final = all_secrets
-        self.side_secrets: Final[list[dict[int, Secrets]]] = [{}, {}]  # the same, for views
-        for unit in board.units:
-            self.side_secrets[unit.side][unit.index] = all_secrets[unit.index]
+        # The same for each side's views, with None for the enemy's.
+        self.side_secrets: Final[list[list[Secrets | None]]] = [
+            [all_secrets[unit.index] if unit.side == side else None for unit in board.units]
+            for side in range(2)
+        ]
+        self.trails: Final[dict[int, list[int]]] = {}  # by unit: hexes entered while phased
         self.hidden_dice: Final = hidden_dice  # by side (GAL-AMB-22)
-        self.last_seen: dict[int, Unit] = {}  # what the enemy has for each hidden unit
+        # By unit: what the enemy has for it, if it is hidden.
+        self.last_seen: list[Unit | None] = [None] * len(board.units)
         self.stage = DEPLOY
         self.group: i64 = NONE  # of the units now moving
         self.pace = [WATCH, WATCH]
@@ -56,10 +60,12 @@ class State(BaseState):
     def copy(self) -> "State":
         old = self.board
         board = old.with_units(old.units.copy())
-        board.joined = old.joined.copy()
+        board.joined = old.joined
         hidden_dice = [dice.copy() for dice in self.hidden_dice]
         state = State(board, self.secrets.copy(), self.dice.copy(), hidden_dice, None)
         state.last_seen = self.last_seen.copy()
+        for index, trail in self.trails.items():
+            state.trails[index] = trail.copy()
         state.stage = self.stage
         state.group = self.group
         state.pace = self.pace.copy()
@@ -104,11 +110,13 @@ class State(BaseState):
 
     def edit(self, index: i64) -> Unit:
         """Replace a unit with a copy that no view holds, and return it to be changed."""
-        self.roster.changed = True
+        roster = self.roster
+        roster.due_at = NONE
+        roster.changed = roster.changed or any(index in goal.members for goal in self.setup.goals)
         return self.edit_course(self.units[index])
 
     def edit_course(self, unit: Unit) -> Unit:
-        """As `edit`, for a unit that will only be moved."""
+        """As `edit`, for a change that no goal counts until the turn ends, such as a move."""
         unit = unit.copy()
         self.roster.replace(unit)
         return unit
@@ -120,8 +128,10 @@ class State(BaseState):
 
     def add(self, unit: Unit, secrets: Secrets) -> None:
         self.units.append(unit)
+        self.last_seen.append(None)
         self.secrets.append(secrets)
-        self.side_secrets[unit.side][unit.index] = secrets
+        self.side_secrets[unit.side].append(secrets)
+        self.side_secrets[1 - unit.side].append(None)
         self.roster.sort()
 
     def edit_secrets(self, index: i64) -> Secrets:
@@ -131,9 +141,15 @@ class State(BaseState):
         self.side_secrets[self.units[index].side][index] = secrets
         return secrets
 
+    def ghost(self, index: i64) -> Unit:
+        """What the enemy has for a hidden unit."""
+        ghost = self.last_seen[index]
+        assert ghost is not None
+        return ghost
+
     def public(self, unit: Unit) -> Unit:
         """A unit as everyone knows it."""
-        return self.last_seen[unit.index] if unit.hidden else unit
+        return self.ghost(unit.index) if unit.hidden else unit
 
     def glimpse(self, unit: Unit) -> Unit:
         """A hidden unit in a sighting: its place and damage, but not its speed (GAL-QSE-4)."""
@@ -142,7 +158,7 @@ class State(BaseState):
         return seen
 
     def _mask(self, unit: Unit) -> None:
-        ghost = self.last_seen[unit.index]
+        ghost = self.ghost(unit.index)
         unit.speed = ghost.speed
         unit.turbos = ghost.turbos
         unit.straight = ghost.straight
@@ -152,7 +168,7 @@ class State(BaseState):
 
     def remember_damage(self, unit: Unit) -> None:
         """What a sighting showed of a hidden unit's strength stays known, and stays scored."""
-        ghost = self.last_seen[unit.index].copy()
+        ghost = self.ghost(unit.index).copy()
         ghost.ready = unit.ready
         ghost.attacks = unit.attacks
         ghost.fighters = unit.fighters
@@ -173,7 +189,7 @@ class State(BaseState):
     def unhide(self, unit: Unit) -> None:
         if unit.hidden:
             unit.hidden = False
-            del self.last_seen[unit.index]
+            self.last_seen[unit.index] = None
 
     def remove(self, unit: Unit, place: int, rule: str, edge: int = NONE) -> None:
         """Take a unit from `edit` out of play, with whatever it carries."""

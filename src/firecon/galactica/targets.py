@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from firecon.core.lists import listed
 from firecon.galactica.board import Board
 from firecon.galactica.designs import FLIGHT, PHASER, PULSAR, SHIP, Gun
 from firecon.galactica.hexes import hexsides
@@ -45,7 +46,7 @@ def powered(unit: Unit, gun: Gun, index: i64, secrets: Secrets, spent: i64) -> b
         return False
     if gun.kind == PHASER:
         return secrets.capacitor - spent >= gun.energy
-    return index in secrets.allocation.armed
+    return listed(secrets.allocation.armed, index)
 
 
 def drain(gun: Gun) -> i64:
@@ -108,7 +109,7 @@ def is_halved(unit: Unit, target: Unit) -> bool:
     return unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4
 
 
-def damage_dealt(total: i64, halved: bool) -> int:
+def damage_dealt(total: i64, halved: bool) -> i64:
     """One unit's total at one target, halved once and rounded up if need be (GAL-WPN-4)."""
     return (total + 1) // 2 if halved else total
 

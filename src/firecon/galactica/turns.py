@@ -23,7 +23,7 @@ def arrive(state: State) -> None:
 
 def check_energy(view: GalacticaView, unit: Unit, orders: list[Instruction]) -> None:
     order = orders[0]
-    secrets = view.secrets[unit.index]
+    secrets = view.secrets_of(unit)
     if isinstance(order, Allocate):
         energy.check_allocation(view.board, unit, secrets, order.allocation)
         return

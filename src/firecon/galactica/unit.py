@@ -129,9 +129,12 @@ class Unit:
     def range_to(self, other: "Unit") -> i64:
         return hex_range(other.q - self.q, other.r - self.r)
 
+    def shares_hex(self, other: "Unit") -> bool:
+        return (self.q ^ other.q) | (self.r ^ other.r) == 0  # one branch, and an easy one
+
     def loaded(self, time: i64) -> bool:
         """Whether any weapon may fire by then."""
-        return any(time >= ready for ready in self.ready)
+        return any(time >= self.ready[gun] for gun in range(len(self.ready)))
 
     def out_of_ammunition(self) -> bool:
         """GAL-FTR-7."""
@@ -192,4 +195,7 @@ def changed(items: list[int], index: int, value: int) -> list[int]:
 
 def total(items: list[int]) -> int:
     """As `sum`, for which compiled code would call the interpreter."""
-    return sum(item for item in items)
+    found = 0
+    for place in range(len(items)):
+        found = found + items[place]  # unlike `+=`, it takes no reference to the item
+    return found

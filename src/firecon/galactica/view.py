@@ -2,10 +2,12 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.core.game import View
 from firecon.galactica.board import Board, partner, unpair
+from firecon.galactica.meetings import key_of
 from firecon.galactica.scoring import running_score
 from firecon.galactica.secrets import Secrets
 from firecon.galactica.setup import NONE
@@ -16,11 +18,17 @@ from firecon.galactica.unit import ON_MAP, Unit
 def known_units(state: State, side: i64) -> list[Unit]:
     """The units as a side knows them, or with NONE as both sides do."""
     units = state.units.copy()
-    for unit in state.units:
-        if unit.hidden and unit.side != side:
+    for index in range(i64(len(units))):
+        if units[index].hidden and units[index].side != side:
+            unit = units[index]
             sighted = any(partner(key, unit) != NONE for key in state.board.sightings)
-            units[unit.index] = state.glimpse(unit) if sighted else state.last_seen[unit.index]
+            units[index] = state.glimpse(unit) if sighted else state.ghost(index)
     return units
+
+
+def _both_on_map(units: list[Unit], key: i64) -> bool:
+    one, other = unpair(key)
+    return units[one].place == ON_MAP and units[other].place == ON_MAP
 
 
 def known_board(state: State, side: i64) -> Board:
@@ -28,11 +36,9 @@ def known_board(state: State, side: i64) -> Board:
     real = state.board
     units = known_units(state, side)
     board = real.with_units(units)
-    if real.joined:
-        for key in sorted(real.joined):
-            one, other = unpair(key)
-            if units[one].place == ON_MAP and units[other].place == ON_MAP:
-                board.joined[key] = real.joined[key]
+    joined = board.joined = real.joined
+    if not all(_both_on_map(units, key_of(met)) for met in joined):
+        board.joined = vec[i64]([met for met in joined if _both_on_map(units, key_of(met))])
     return board
 
 
@@ -44,14 +50,24 @@ class GalacticaView(View):
     def __init__(self, state: State, side: int, decision: str) -> None:
         super().__init__(side, decision, state.board.turn)
         self.board: Final[Board] = known_board(state, side)
-        own = state.side_secrets[side].copy() if side in (0, 1) else {}
-        self.secrets: Final[dict[int, Secrets]] = own
+        own = state.side_secrets[side].copy() if side in (0, 1) else []
+        self._secrets: Final[list[Secrets | None]] = own
         self.group: Final[int] = state.group  # of the units now moving
         self.pace: Final[list[int]] = state.pace.copy()
         self.progress: Final[list[int]] = state.board.progress  # toward each of the set-up's goals
         rescue = state.setup.rescue
         captor = rescue is not None and rescue.goal.side == 1 - side
         self.captive_at: Final[int] = state.captive_at if captor else NONE
+
+    @property
+    def secrets(self) -> dict[int, Secrets]:
+        """By unit. It is made afresh, so `secrets_of` is quicker."""
+        return {index: own for index, own in enumerate(self._secrets) if own is not None}
+
+    def secrets_of(self, unit: Unit) -> Secrets:
+        secrets = self._secrets[unit.index]
+        assert secrets is not None, "it is the enemy's"
+        return secrets
 
     def friends(self) -> list[Unit]:
         return [u for u in self.board.units if u.side == self.side and u.place == ON_MAP]

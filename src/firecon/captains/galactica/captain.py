@@ -6,7 +6,7 @@ from firecon.captains.captain import BuiltInCaptain
 from firecon.captains.galactica.doctrine import STANDARD, Doctrine, Doctrines
 from firecon.captains.galactica.energy import allocate
 from firecon.captains.galactica.fighter_orders import order_fighter
-from firecon.captains.galactica.prey import KnownTargets, Targets
+from firecon.captains.galactica.prey import Targets
 from firecon.captains.galactica.secret_setup import form_flights, hide_captive, hide_squads
 from firecon.captains.galactica.ship_orders import order_ship
 from firecon.captains.galactica.situation import Situation
@@ -32,7 +32,7 @@ class GalacticaCaptain(BuiltInCaptain):
         super().__init__(dice)
         self.doctrine = doctrine
         self._doctrines = Doctrines(doctrine)
-        self._known: Final = KnownTargets()
+        self._targets: Targets | None = None
 
     def decide(self, view: View) -> Order:
         assert isinstance(view, GalacticaView)
@@ -40,10 +40,15 @@ class GalacticaCaptain(BuiltInCaptain):
             return Orders(self._deploy(view), RUN, NONE, hide_captive(self, view))
         if self._doctrines.usual is not self.doctrine:
             self._doctrines = Doctrines(self.doctrine)
-        plan = Situation(view, self._doctrines)
+        targets = self._targets
+        if targets is None:
+            targets = self._targets = Targets(Situation(view, self._doctrines))
+        else:
+            targets.plan.update(view, self._doctrines)
+        targets.update()
+        plan = targets.plan
         orders = allocate(plan, self.pick(5) - 2) if view.decision == ENERGY else []
         standing = StandingOrders(plan, orders)
-        targets = Targets(plan, self._known)
         for unit in view.board.units:
             if unit.side == view.side and unit.place <= ABOARD:
                 if unit.kind == SHIP:

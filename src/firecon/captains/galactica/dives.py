@@ -11,7 +11,6 @@ from firecon.captains.galactica.situation import (
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.designs import FLIGHT
 from firecon.galactica.hexes import turns_toward
-from firecon.galactica.orders import HELM_SLOT
 from firecon.galactica.unit import Unit
 
 _SPARE: Final = 1  # hexes
@@ -39,8 +38,8 @@ def too_hot(plan: Situation, flight: Unit, carrier: Unit) -> bool:
         return False
     decoys = False
     for friend in plan.friends:
-        secrets = plan.view.secrets[friend.index]
-        bound_there = secrets.standing[HELM_SLOT].target == carrier.index
+        secrets = plan.view.secrets_of(friend)
+        bound_there = secrets.helm_order.target == carrier.index
         if friend.kind == FLIGHT and bound_there and not secrets.squads:
             if friend.range_to(carrier) < FLAK_RANGE:
                 return False  # the ship is saving its fire

@@ -235,11 +235,14 @@ def _contingencies(doctrine: Doctrine) -> tuple[Doctrine, Doctrine]:
     return doctrine.but(SIEGE), doctrine.but(GANG_UP)
 
 
+_STANDARD_FORMS: Final = _contingencies(STANDARD)  # even hashing a doctrine is slow
+
+
 class Doctrines:
     """A doctrine with its siege and gang-up forms, kept because `but` is slow."""
 
     def __init__(self, usual: Doctrine) -> None:
-        siege, gang_up = _contingencies(usual)
+        siege, gang_up = _STANDARD_FORMS if usual is STANDARD else _contingencies(usual)
         self.usual: Final = usual
         self.siege: Final[Doctrine] = siege
         self.gang_up: Final[Doctrine] = gang_up

@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.captains.galactica.doctrine import AS_NEEDED, SLOW, TURBO
 from firecon.captains.galactica.situation import Situation, nearest
+from firecon.core.lists import place_of
 from firecon.galactica import energy
 from firecon.galactica.charts import C_ENGINE
 from firecon.galactica.designs import DUELLIST, FLIGHT, PHASER, PULSAR
@@ -60,13 +61,14 @@ def _ship_energy(plan: Situation, ship: Unit, jitter: int) -> Allocation:
     if engaged:
         wish.armed = [n for n, gun in enumerate(ship.design.guns) if gun.kind == PULSAR]
     if ship.shields:
-        weakest = ship.shields.index(min(ship.shields))
-        wish.repair[weakest] = energy.MOST_REPAIRS if ship.shields[weakest] == 0 else 0
+        fallen = place_of(ship.shields, 0)
+        if fallen >= 0:
+            wish.repair[fallen] = energy.MOST_REPAIRS
         # A ship's fire comes from one side, and fighters' from any.
         if warship is not None and engaged and not plan.doctrine.all_round:
             wish.specific[facing_struck(board, ship, warship)] = 99
         wish.general = 99
-    return energy.nearest_legal(board, ship, plan.view.secrets[ship.index], wish, False)
+    return energy.nearest_legal(board, ship, plan.view.secrets_of(ship), wish, False)
 
 
 def _duellist_energy(plan: Situation, craft: Unit) -> Allocation:
@@ -77,7 +79,7 @@ def _duellist_energy(plan: Situation, craft: Unit) -> Allocation:
     spare = energy.output(craft) - 2 * len(guns) + (energy.TURBO if turbo else 0)
     wish = Allocation(max(0, spare))
     wish.armed = guns
-    return energy.nearest_legal(board, craft, plan.view.secrets[craft.index], wish, turbo)
+    return energy.nearest_legal(board, craft, plan.view.secrets_of(craft), wish, turbo)
 
 
 def allocate(plan: Situation, jitter: int) -> list[Instruction]:

@@ -1,5 +1,7 @@
 """The standing orders that `captain` gives a flight or a duellist."""
 
+from mypy_extensions import i64
+
 from firecon.captains.galactica.dives import harried, too_hot
 from firecon.captains.galactica.doctrine import ALWAYS
 from firecon.captains.galactica.dogfights import detour_to, threat_to
@@ -17,7 +19,9 @@ from firecon.captains.galactica.situation import (
 from firecon.captains.galactica.standing_orders import StandingOrders
 from firecon.galactica.charts import IMPULSES
 from firecon.galactica.designs import DUELLIST, FLIGHT, FLIGHT_REACH, SHIP
-from firecon.galactica.orders import BAY_SLOT, DIVE_SLOT, GUNS_SLOT, HELM_SLOT, QSE_SLOT
+from firecon.galactica.orders import (
+    Instruction,
+)
 from firecon.galactica.rescue import range_to_hex
 from firecon.galactica.returning import hindrance, nearest_home
 from firecon.galactica.setup import NONE
@@ -68,13 +72,15 @@ def _generator(orders: StandingOrders, unit: Unit) -> str:
     return "stay phased" if lurking or not dares(plan, unit) else "pop in"
 
 
-def _guns(orders: StandingOrders, unit: Unit, prey: Unit | None, reach: int) -> None:
+def _guns(
+    orders: StandingOrders, old: Instruction, unit: Unit, prey: Unit | None, reach: i64
+) -> None:
     """A shot that the turn's end would waste is worth any range, unless shots are counted."""
     plan = orders.plan
     setup = plan.board.setup
     counted = setup.options.ammunition and plan.board.turn < setup.turns
     ships = fighters = reach
-    only = NONE
+    only: i64 = NONE
     if (plan.closing and not counted) or orders.post(unit) != NONE:
         ships = fighters = FLIGHT_REACH
     elif prey is not None and (plan.doctrine.choosy or counted):
@@ -83,27 +89,32 @@ def _guns(orders: StandingOrders, unit: Unit, prey: Unit | None, reach: int) -> 
             only = 1
         elif unit.range_to(prey) > FLIGHT_REACH:
             ships = 0  # it answers fighters on the way, but no other ship
-    target = NONE if prey is None else prey.index
-    orders.give(unit, GUNS_SLOT, "fire within", target, ships, fighters, only)
+    target: i64 = NONE
+    if prey is not None:
+        target = prey.index
+    orders.give(old, "fire within", target, ships, fighters, only)
 
 
 def order_fighter(orders: StandingOrders, targets: Targets, unit: Unit) -> None:
     plan = orders.plan
     doctrine = plan.doctrine
+    secrets = plan.view.secrets_of(unit)
+    helm = secrets.helm_order
     origin = plan.board.units[unit.carrier] if unit.place == ABOARD else unit
     reach = doctrine.reach + int(unit.kind == DUELLIST)
     if unit.spec.qse:
         reach = doctrine.phased_reach
-        orders.give(unit, QSE_SLOT, _generator(orders, unit))
+        orders.give(secrets.qse_order, _generator(orders, unit))
     carrier: Unit | None = None
-    if plan.view.secrets[unit.index].squads:
-        prizes = [ship for ship in targets.carriers if plan.prize(ship) > 0]
-        carrier = nearest(origin, prizes or targets.carriers)
+    if secrets.squads:
+        carriers = targets.carriers()
+        prizes = [ship for ship in carriers if plan.prize(ship) > 0]
+        carrier = nearest(origin, prizes or carriers)
     if unit.kind == FLIGHT and (unit.place == ABOARD or plan.board.setup.options.ammunition):
-        orders.give(unit, BAY_SLOT, _bay(plan, unit, origin, carrier))
+        orders.give(secrets.bay_order, _bay(plan, unit, origin, carrier))
     threat: Unit | None = None
     if carrier is not None:
-        orders.give(unit, DIVE_SLOT, "dive on", carrier.index)
+        orders.give(secrets.dive_order, "dive on", carrier.index)
         prey: Unit | None = carrier
     elif plan.raided and unit.design.death_squads and doctrine.decoys:
         prey = nearest(origin, plan.raided)  # to draw the guns from the Squads
@@ -115,23 +126,23 @@ def order_fighter(orders: StandingOrders, targets: Targets, unit: Unit) -> None:
     far = prey is None or unit.range_to(prey) > DANGER
     errand = plan.errand(unit)
     if errand is not None:
-        orders.errand(unit, errand)
+        orders.errand(helm, unit, errand)
     elif threat is not None:
-        orders.steer(unit, "avoid", threat)
+        orders.steer(helm, "avoid", threat)
     elif orders.post(unit) != NONE and far:
-        orders.give(unit, HELM_SLOT, "go to", NONE, orders.post(unit))
+        orders.give(helm, "go to", NONE, orders.post(unit))
     elif waiting and prey is not None:
-        orders.give(unit, HELM_SLOT, "pursue", prey.index, OUT_OF_REACH)
+        orders.give(helm, "pursue", prey.index, OUT_OF_REACH)
     elif carrier is not None and too_hot(plan, unit, carrier):
-        orders.give(unit, HELM_SLOT, "pursue", carrier.index, STAND_OFF)
+        orders.give(helm, "pursue", carrier.index, STAND_OFF)
     elif detour != NONE:
-        orders.give(unit, HELM_SLOT, "go to", NONE, detour)
+        orders.give(helm, "go to", NONE, detour)
     elif prey is not None:
-        orders.steer(unit, "pursue", prey)
+        orders.steer(helm, "pursue", prey)
     elif hunted(plan, unit):
-        orders.give(unit, HELM_SLOT, "go to", NONE, refuge(plan, unit))
+        orders.give(helm, "go to", NONE, refuge(plan, unit))
     elif searches(plan, unit):
-        orders.give(unit, HELM_SLOT, "go to", NONE, meeting_place(plan))
+        orders.give(helm, "go to", NONE, meeting_place(plan))
     else:
-        orders.steer(unit, "escort", nearest(origin, plan.homes()))
-    _guns(orders, unit, prey, reach)
+        orders.steer(helm, "escort", nearest(origin, plan.homes()))
+    _guns(orders, secrets.guns_order, unit, prey, reach)

@@ -17,12 +17,11 @@ AMBUSHERS_ROAM: Final = 7  # hexes, around the ships that they are after
 
 
 def _flak(ship: Unit, distance: i64, time: i64) -> float:
+    guns, ready = ship.design.guns, ship.ready
     total = 0.0
-    for gun, ready in zip(ship.design.guns, ship.ready):  # noqa: B905 (`strict` is slow compiled)
-        chart = gun.chart
-        loaded = time >= ready and gun.kind != PULSAR
-        if loaded and chart is not None and distance <= gun.reach:
-            total += chart.means[distance]
+    for n in range(i64(len(guns))):
+        if distance <= guns[n].reach and guns[n].kind != PULSAR and time >= ready[n]:
+            total += guns[n].means[distance]
     return total
 
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from firecon.captains.galactica.prey import Targets
 from firecon.captains.galactica.situation import (
     DANGER,
@@ -12,10 +14,6 @@ from firecon.captains.galactica.situation import (
 )
 from firecon.captains.galactica.standing_orders import StandingOrders
 from firecon.galactica.hexes import hex_range, step_q, step_r
-from firecon.galactica.orders import (
-    GUNS_SLOT,
-    HELM_SLOT,
-)
 from firecon.galactica.scoring import interior_built, interior_left
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import Unit
@@ -48,29 +46,31 @@ def _nearest_edge(plan: Situation, ship: Unit) -> int:
 def order_ship(orders: StandingOrders, targets: Targets, ship: Unit) -> None:
     plan = orders.plan
     doctrine = plan.doctrine
+    secrets = plan.view.secrets_of(ship)
+    helm = secrets.helm_order
     enemy = targets.for_ship(ship)
     errand = plan.errand(ship)
     # An area can wait while a warship has to be faced.
     engaged = enemy is not None and not enemy.design.civilian and ship.range_to(enemy) <= DANGER
     if errand is not None and not (engaged and errand.what == "held"):
-        orders.errand(ship, errand)
+        orders.errand(helm, ship, errand)
     elif plan.exit != NONE and (ship.design.civilian or not plan.convoy or doctrine.ships_run):
-        orders.leave(ship)
+        orders.leave(helm, ship)
     elif _worth_saving(plan, ship):
         edge = plan.exit if plan.exit != NONE else _nearest_edge(plan, ship)
-        orders.give(ship, HELM_SLOT, "leave by", NONE, edge)
+        orders.give(helm, "leave by", NONE, edge)
     elif doctrine.ships_run or plan.running:
-        orders.steer(ship, "avoid", nearest(ship, plan.enemy_ships or plan.enemies))
+        orders.steer(helm, "avoid", nearest(ship, plan.enemy_ships or plan.enemies))
     elif plan.convoy and not plan.menaced():
         sallies = doctrine.sally and not is_among(ship, plan.wards)
         raider = nearest(ship, plan.enemy_fighters) if sallies else None
-        orders.steer(ship, "escort" if raider is None else "pursue", raider or plan.convoy[0])
+        orders.steer(helm, "escort" if raider is None else "pursue", raider or plan.convoy[0])
     elif enemy is not None:
         keep = doctrine.ship_range if errand is None else max(doctrine.ship_range, _HOLDING_RANGE)
-        orders.give(ship, HELM_SLOT, "pursue", enemy.index, keep)
+        orders.give(helm, "pursue", enemy.index, keep)
     else:
         verb = "avoid" if is_among(ship, plan.wards) else "pursue"
-        orders.steer(ship, verb, nearest(ship, plan.enemy_fighters))
+        orders.steer(helm, verb, nearest(ship, plan.enemy_fighters))
     reach = doctrine.ship_reach
     if enemy is not None and _converging(ship, enemy):
         reach = min(reach, doctrine.hold_fire)  # each gun has one shot a turn (GAL-WPN-1)
@@ -80,4 +80,7 @@ def order_ship(orders: StandingOrders, targets: Targets, ship: Unit) -> None:
     flak = 0 if saving else doctrine.flak_reach
     if plan.closing:
         reach, flak = 22, 5
-    orders.give(ship, GUNS_SLOT, "fire within", NONE if enemy is None else enemy.index, reach, flak)
+    target: i64 = NONE
+    if enemy is not None:
+        target = enemy.index
+    orders.give(secrets.guns_order, "fire within", target, reach, flak)

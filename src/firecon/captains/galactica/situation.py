@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.galactica.doctrine import (
@@ -36,7 +37,7 @@ _CLOSE: Final = 8  # hexes
 _SMALLEST: Final = 4  # size class
 _WIN: Final = 300  # points, for a goal that wins the battle
 _DEEDS: Final = {*DEEDS, "rescued"}
-_NO_PRIZES: Final[list[float]] = []
+_NOBODY: Final[list[Unit]] = []
 
 
 def toughness(unit: Unit) -> float:
@@ -106,33 +107,68 @@ def _sent(units: list[Unit], goal: Goal, doctrine: Doctrine, impulse: int) -> li
     return sent
 
 
+def _placed_alike(before: list[Unit], now: list[Unit]) -> bool:
+    """Whether the same units are on the map, in sight, aboard and so on."""
+    if len(before) != len(now):
+        return False
+    for index in range(len(now)):
+        if before[index].place != now[index].place or before[index].hidden != now[index].hidden:
+            return False
+    return True
+
+
+def _renew(listed: list[Unit], units: list[Unit]) -> None:
+    """Replace each listed unit with its latest snapshot."""
+    for place in range(len(listed)):
+        listed[place] = units[listed[place].index]
+
+
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(acyclic=True)
 class Situation:
+    """A captain keeps it from one decision to the next, since most of it seldom changes."""
+
     def __init__(self, view: GalacticaView, doctrines: Doctrines) -> None:
-        board = view.board
-        self.view: Final = view
-        self.board: Final[Board] = board
+        self.view = view
+        self.board: Board = view.board
         self.doctrine = doctrines.usual
-        self.exit: Final[i64] = board.setup.safe_edges[view.side]
-        self.friends: Final[list[Unit]] = []
-        self.convoy: Final[list[Unit]] = []
-        self.enemies: Final[list[Unit]] = []
-        self.enemy_ships: Final[list[Unit]] = []
-        self.enemy_warships: Final[list[Unit]] = []
-        self.enemy_fighters: Final[list[Unit]] = []
+        self.sortings: i64 = 0  # how often the lists of units have been made afresh
+        self.exit: i64 = NONE
+        self.friends = _NOBODY
+        self.warships = _NOBODY
+        self.convoy = _NOBODY
+        self.enemies = _NOBODY
+        self.enemy_ships = _NOBODY
+        self.enemy_warships = _NOBODY
+        self.enemy_fighters = _NOBODY
+        self.civilians = False  # either side has one in sight
         self.next_wave: i64 = NEVER
-        self.wards: Final[list[Unit]] = []  # the ships that the enemy wins by hurting
-        self.raided: Final[list[Unit]] = []  # only dives can win against these
+        self.wards = _NOBODY  # the ships that the enemy wins by hurting
+        self.raided = _NOBODY  # only dives can win against these
         self.errands: Final[dict[int, Goal]] = {}  # by unit: a goal that it has to go somewhere for
-        self.prizes = _NO_PRIZES  # by unit, if any has one
+        self.prizes = vec[float]()  # by unit, if any has one
         self.closing = False
         self.running = False
-        self._sort_units()
-        for number, goal in enumerate(board.setup.goals):
-            if goal.points == 0 or not goal.met(view.progress[number], False):
-                self._read(goal)
-        usual = doctrines.usual
+        self._goals_hold = False  # what was read of them rests on places and progress alone
+        self.update(view, doctrines)
+
+    def update(self, view: GalacticaView, doctrines: Doctrines) -> None:
+        board, last = view.board, self.view
+        same_battle = (
+            self.sortings > 0 and view.side == last.side and board.setup is self.board.setup
+        )
+        alike = same_battle and _placed_alike(self.board.units, board.units)
+        self.view = view
+        self.board = board
+        usual = self.doctrine = doctrines.usual
+        if alike:
+            self._renew_units()
+        else:
+            self._sort_units()
+        if alike and self._goals_hold and view.progress is last.progress:
+            _renew(self.wards, board.units)
+        else:
+            self._read_goals()
         if usual.siege and board.setup.defender == NONE and _lying_in_wait(self.enemy_warships):
             self.doctrine = doctrines.siege
         elif self._warships_meet():
@@ -140,8 +176,24 @@ class Situation:
         self.running = self.doctrine.poach == 1 and _ahead(view)
         self.closing = board.impulse > IMPULSES - self.doctrine.last_chance
 
+    def _renew_units(self) -> None:
+        units = self.board.units
+        _renew(self.friends, units)
+        _renew(self.warships, units)
+        _renew(self.convoy, units)
+        _renew(self.enemies, units)
+        _renew(self.enemy_ships, units)
+        _renew(self.enemy_warships, units)
+        _renew(self.enemy_fighters, units)
+
     def _sort_units(self) -> None:
         side: i64 = self.view.side
+        self.sortings += 1
+        self.exit = self.board.setup.safe_edges[side]
+        self.friends, self.warships, self.convoy = [], [], []
+        self.enemies, self.enemy_ships, self.enemy_warships, self.enemy_fighters = [], [], [], []
+        self.civilians = False
+        self.next_wave = NEVER
         for unit in self.board.units:
             if unit.side != side:
                 if unit.in_sight():
@@ -149,12 +201,25 @@ class Situation:
                     (self.enemy_ships if unit.kind == SHIP else self.enemy_fighters).append(unit)
                     if target_kind(unit) == WARSHIPS:
                         self.enemy_warships.append(unit)
+                    self.civilians = self.civilians or unit.design.civilian
             elif unit.place == ON_MAP:
                 self.friends.append(unit)
+                if target_kind(unit) == WARSHIPS:
+                    self.warships.append(unit)
                 if unit.design.civilian and self.exit != NONE:
                     self.convoy.append(unit)
+                self.civilians = self.civilians or unit.design.civilian
             elif unit.place == DUE:
                 self.next_wave = min(self.next_wave, unit.spec.arrives)
+
+    def _read_goals(self) -> None:
+        self.wards, self.raided = [], []
+        self.errands.clear()
+        self.prizes = vec[float]()
+        self._goals_hold = True
+        for number, goal in enumerate(self.board.setup.goals):
+            if goal.points == 0 or not goal.met(self.view.progress[number], False):
+                self._read(goal)
 
     def _read(self, goal: Goal) -> None:
         what = goal.what
@@ -163,9 +228,12 @@ class Situation:
             if goal.region is None:
                 self._protect(goal)
             if goal.region is not None or what in ("safe", "rescued"):
+                self._goals_hold = False
                 self._send(goal)
         elif what in ("bays_closed", "killed_aboard"):
-            if any(len(secrets.squads) > 0 for secrets in self.view.secrets.values()):
+            self._goals_hold = False
+            own = [unit for unit in self.board.units if unit.side == self.view.side]
+            if any(len(self.view.secrets_of(unit).squads) > 0 for unit in own):
                 self.raided.extend([ship for ship in self._on_map(goal) if ship.kind == SHIP])
         else:
             self._price(goal, deed)
@@ -195,30 +263,31 @@ class Situation:
             to_go = sum(units[index].place == ON_MAP for index in goal.units) - goal.count + 1
         elif to_go > 1:
             to_go -= counted(self.board, goal)
+            if goal.what == "crippled" or goal.region is not None:
+                self._goals_hold = False
         prize = (goal.points or _WIN) / max(1, to_go)
         for index in goal.units:
             if units[index].place == ON_MAP:
-                if not self.prizes:
-                    self.prizes = [0.0] * len(units)
+                if len(self.prizes) == 0:
+                    self.prizes = vec[float]([0.0] * len(units))
                 if prize > self.prizes[index]:
                     self.prizes[index] = prize
 
     def _warships_meet(self) -> bool:
         """Whether warships are near enough to gang up. A strayed escort must be very near."""
         within: i64 = self.doctrine.gang_up
-        civilians = any(unit.design.civilian for unit in self.friends)
-        if within > 0 and not (civilians or any(unit.design.civilian for unit in self.enemies)):
+        if within > 0 and not self.civilians:
             within = ALWAYS  # there is nothing else to fight for
         for enemy in self.enemy_warships:
             reach = min(within, _CLOSE) if _strayed(enemy, self.enemies) else within
-            for ship in self.friends:
-                if target_kind(ship) == WARSHIPS and ship.range_to(enemy) < reach:
+            for ship in self.warships:
+                if ship.range_to(enemy) < reach:
                     return True
         return False
 
     def prize(self, enemy: Unit) -> float:
         """What the goals add to an enemy's points."""
-        return self.prizes[enemy.index] if self.prizes else 0.0
+        return self.prizes[enemy.index] if len(self.prizes) > 0 else 0.0
 
     def errand(self, unit: Unit) -> Goal | None:
         return self.errands.get(unit.index) if self.errands else None

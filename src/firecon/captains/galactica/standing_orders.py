@@ -14,19 +14,26 @@ from firecon.galactica.designs import SHIP
 from firecon.galactica.goal_reports import middle_hex
 from firecon.galactica.hexes import row_of
 from firecon.galactica.orders import (
-    HELM_SLOT,
     Instruction,
 )
 from firecon.galactica.setup import NONE
 from firecon.galactica.unit import DUE, Unit
 
 _SWERVE: Final = 8  # hexes, ahead and aside
-_NO_ORDERS: Final[list[Instruction]] = []
 
 
 def _toward(edge: i64, way: i64) -> i64:
     """1 if the way leads to an edge, and -1 if to the opposite one."""
     return 1 if way == edge else -1 if way == (edge + 2) % 4 else 0
+
+
+def _stated(first: int, second: int, third: int) -> list[int]:
+    """An instruction's values, less any at the end that are left out."""
+    if third != NONE:
+        return [first, second, third]
+    if second != NONE:
+        return [first, second]
+    return [] if first == NONE else [first]
 
 
 def _menace(plan: Situation) -> Unit | None:
@@ -60,60 +67,50 @@ class StandingOrders:
         self.given: Final = given
         self._posts: Final = post_guards(plan)
         self._swerve: Final[i64] = _swerve(plan)
-        self._unit: i64 = NONE  # the last to be given an order
-        self._standing = _NO_ORDERS  # and those that it has
 
     def give(
         self,
-        unit: Unit,
-        slot: i64,
+        old: Instruction,
         verb: str,
-        target: int = NONE,
-        first: int = NONE,
-        second: int = NONE,
-        third: int = NONE,
+        target: i64 = NONE,
+        first: i64 = NONE,
+        second: i64 = NONE,
+        third: i64 = NONE,
     ) -> None:
-        """Give a standing order, unless the unit has it already."""
-        if unit.index != self._unit:
-            self._unit = unit.index
-            self._standing = self.plan.view.secrets[unit.index].standing
-        old = self._standing[slot]
+        """Give a standing order in place of an old one, unless they are the same."""
         same = old.first == first and old.second == second and old.third == third
         if not same or old.target != target or old.verb != verb:
-            values = [first, second, third]
-            while values and values[-1] == NONE:
-                values.pop()
-            self.given.append(Instruction(unit.index, verb, target, values))
+            self.given.append(Instruction(old.unit, verb, target, _stated(first, second, third)))
 
     def post(self, unit: Unit) -> int:
         """The hex that it guards, or NONE."""
         return self._posts.get(unit.index, NONE) if self._posts else NONE
 
-    def steer(self, unit: Unit, verb: str, target: Unit | None) -> None:
+    def steer(self, helm: Instruction, verb: str, target: Unit | None) -> None:
         if target is None:
-            self.give(unit, HELM_SLOT, "hold course")
+            self.give(helm, "hold course")
         else:
-            self.give(unit, HELM_SLOT, verb, target.index)
+            self.give(helm, verb, target.index)
 
-    def leave(self, ship: Unit) -> None:
+    def leave(self, helm: Instruction, ship: Unit) -> None:
         """Order a ship off by the safe edge, on a slant if the doctrine and the room allow."""
         edge = self.plan.exit
         hex_map = self.board.setup.map
         aside = (edge + self._swerve) % 4
         room = min(hex_map.to_edge(ship.q, ship.r, edge), hex_map.to_edge(ship.q, ship.r, aside))
         if aside == edge or room <= _SWERVE:
-            self.give(ship, HELM_SLOT, "leave by", NONE, edge)
+            self.give(helm, "leave by", NONE, edge)
             return
         across = _toward(1, edge) + _toward(1, aside)
         down = _toward(2, edge) + _toward(2, aside)
         column = ship.q + _SWERVE * across
         row = row_of(ship.q, ship.r) + _SWERVE * down
-        self.give(ship, HELM_SLOT, "go to", NONE, column * 100 + row)
+        self.give(helm, "go to", NONE, column * 100 + row)
 
-    def errand(self, unit: Unit, goal: Goal) -> None:
+    def errand(self, helm: Instruction, unit: Unit, goal: Goal) -> None:
         if goal.region is not None:
-            self.give(unit, HELM_SLOT, "go to", NONE, middle_hex(goal.region))
+            self.give(helm, "go to", NONE, middle_hex(goal.region))
         elif goal.what == "rescued" and self.board.rescuer == NONE:
-            self.give(unit, HELM_SLOT, "go to", NONE, next_place(self.plan, unit))
+            self.give(helm, "go to", NONE, next_place(self.plan, unit))
         else:
-            self.leave(unit)
+            self.leave(helm, unit)

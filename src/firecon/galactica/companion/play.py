@@ -11,7 +11,7 @@ from firecon.core.game import OVER
 from firecon.core.journal import Journal
 from firecon.core.refusal import Refusal
 from firecon.galactica import bays, death_squads, movement, qse, rescue, victory
-from firecon.galactica.board import pair
+from firecon.galactica.board import meeting_of
 from firecon.galactica.charts import IMPULSES, moves_between
 from firecon.galactica.checks import check_orders
 from firecon.galactica.companion import fire
@@ -208,8 +208,8 @@ class Play:
         """Resolve a dive. `shield` is the one that the flight came in by (GAL-MAP-3)."""
         state = self.state
         self._join(flight, ship)
-        way = (ship.facing + shield + (0 if ship.index < flight.index else 3)) % 6
-        state.board.joined[pair(flight, ship)] = (step_q(way), step_r(way))
+        way = (ship.facing + shield) % 6
+        state.board.join([meeting_of(ship, flight, step_q(way), step_r(way))])
         order = Instruction(flight.index, "dive", ship.index, [squads, bay])
         death_squads.dive(state, self._alone(DIVE, order))
 

@@ -21,6 +21,7 @@ from firecon.galactica import death_squads, gunnery
 from firecon.galactica.board import pair
 from firecon.galactica.companion import play
 from firecon.galactica.hexes import step_q, step_r
+from firecon.galactica.meetings import meeting
 from firecon.galactica.orders import Instruction
 from firecon.galactica.targets import why_no_shot
 
@@ -169,7 +170,7 @@ def test_a_dive_with_the_referees_dice_has_its_results(shield):
     ship, raiders = state.units[star], state.edit(flight)
     raiders.q, raiders.r = ship.q, ship.r
     way = (ship.facing + shield) % 6
-    state.board.joined[pair(ship, raiders)] = (step_q(way), step_r(way))
+    state.board.join([meeting(pair(ship, raiders), step_q(way), step_r(way))])
     given[flight] = [Instruction(flight, "dive", star, [2, 0])]
     death_squads.dive(state, given)
     act(game, 0, "own_dice", on=True)

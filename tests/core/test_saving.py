@@ -35,10 +35,10 @@ FIXED_BY_THE_SET_UP = {"vector", "base"}
 # These hold objects, so `altered` cannot change them. Random play saves and resumes them.
 SAVED_BY_HAND = {"table", "start", "fit", "plots", "targets", "markers", "mines", "discs"}
 SAVED_BY_HAND |= {"secrets", "unobeyed"}
+SAVED_BY_HAND |= {"helm_order", "guns_order", "qse_order", "dive_order", "bay_order"}
 SAVED_BY_HAND |= {
     "last_seen",
     "joined",
-    "standing",
     "allocation",
     "wish",
     "troops",

@@ -2,6 +2,8 @@
 
 import random
 
+from librt.vecs import vec
+
 from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.journal import Journal, side_only
@@ -41,7 +43,7 @@ def contents(value):
     """All that can be read from an object, compiled or not, as plain data."""
     if value is None or isinstance(value, int | float | str):
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | vec):
         return [contents(item) for item in value]
     if isinstance(value, dict):
         return [(key, contents(item)) for key, item in value.items()]

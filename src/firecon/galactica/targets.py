@@ -109,7 +109,7 @@ def is_halved(unit: Unit, target: Unit) -> bool:
     return unit.kind == SHIP and target.kind == FLIGHT  # GAL-WPN-4
 
 
-def damage_dealt(total: i64, halved: bool) -> i64:
+def damage_dealt(total: i64, halved: bool) -> int:
     """One unit's total at one target, halved once and rounded up if need be (GAL-WPN-4)."""
     return (total + 1) // 2 if halved else total
 

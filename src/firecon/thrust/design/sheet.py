@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.thrust.design.blasts import Blast, Sweep
 from firecon.thrust.design.construction import Bill, price, split
+from firecon.thrust.design.craft import FIGHTER_RACK
 from firecon.thrust.design.loadout import TWO_STAGE_MAGAZINE
 from firecon.thrust.design.masses import fitting_arcs, fitting_name, item_mass
 from firecon.thrust.design.power import NODE, full_thrust, generators, node_mass
@@ -13,10 +14,12 @@ from firecon.thrust.design.rules import (
     DRIVE,
     FTL,
     GENERATOR,
+    HANGAR,
     HOLD,
     LIFE_SUPPORT,
     MAGAZINE,
     POWER_CORE,
+    ROLES,
     SCREEN,
     SCREEN_NODE,
     TORPEDO_MAGAZINE,
@@ -37,6 +40,7 @@ FLARE: Final = "flare"  # CON-WPN-10
 _CHANGED_IN_BATTLE: Final = [OVERLOAD, AS_NEEDLE, FLARE, "long", "shaped"]
 
 ADVANCED_FIRE_CONTROL: Final = "advanced_fire_control"  # CON-FC-1
+ADVANCED_ADFC: Final = "advanced_adfc"  # CON-PD-3
 ENHANCED_SENSORS: Final = "enhanced_sensors"  # CON-SEN-2
 SUPERIOR_SENSORS: Final = "superior_sensors"
 
@@ -70,6 +74,7 @@ class System:
         if defence is not None and not defence.in_class(size):
             defence = None
         self.index: Final = index
+        self.bit: Final[int] = 1 << index
         self.name: Final = name
         self.role: Final = role
         self.size: Final = size
@@ -243,6 +248,28 @@ def _mass(design: Design, rules: Rules, system: System) -> int:
     return max(1, int(item_mass(rules.systems[system.kind], fitting, design.mass, [])))
 
 
+def _bits(systems: list[System]) -> int:
+    return sum(system.bit for system in systems)
+
+
+def _is_reusable_weapon(system: System) -> bool:
+    """Point defence does not count (FT-END-4)."""
+    gun = system.gun is not None and not system.gun.bare_hulls_only
+    return (gun or system.warhead is not None) and not system.one_use
+
+
+def _is_own_screen(system: System) -> bool:
+    return system.role.screens and (system.protection is None or system.protection.area == 0.0)
+
+
+def _covers_unaided(system: System) -> bool:
+    """Whether it might fire for a friend with no ADFC."""
+    defence = system.defence
+    if defence is None:
+        return False
+    return defence.directed is not None or (defence.cover > 0.0 and not defence.needs_adfc)
+
+
 class Sheet:
     """What never changes about a ship in play. Ships of one design and settings share it."""
 
@@ -286,9 +313,32 @@ class Sheet:
         self.mounts: Final = [
             Mount(system, system.gun) for system in systems if system.gun is not None
         ]
+        self.racks: Final = [system for system in systems if system.warhead is not None]
+        self.defences: Final = [system for system in systems if system.defence is not None]
+        self.hangars: Final = [s for s in systems if s.role is HANGAR and s.kind != FIGHTER_RACK]
+        self.reusable_bits: Final[int] = _bits([s for s in systems if _is_reusable_weapon(s)])
+        self.mount_bits: Final[int] = _bits([mount.system for mount in self.mounts])
+        self.rack_bits: Final[int] = _bits(self.racks)
+        self.defence_bits: Final[int] = _bits(self.defences)
+        self.advanced_adfc_bits: Final[int] = _bits([s for s in systems if s.kind == ADVANCED_ADFC])
+        self._by_role: Final = [0] * len(ROLES)
+        for system in systems:
+            self._by_role[system.role.number] |= system.bit
+        doubled = [s for s in systems if self.continuum and s.kind == ADVANCED_FIRE_CONTROL]
+        self.double_control_bits: Final[int] = _bits([s for s in doubled if s.role.fire_control])
+        self.screen_bits: Final[int] = _bits([s for s in systems if _is_own_screen(s)])
+        self.covers_unaided: Final[bool] = any(_covers_unaided(system) for system in systems)
         self.beta_arcs: Final[bool] = design.beta_arcs
         # Orders can change where its guns point, or what they fire.
         self.adjustable: Final[bool] = any(s.turret >= 0 or len(s.modes) > 0 for s in systems)
+
+    def bits_of(self, role: Role) -> int:
+        """A bit for each system that has the role."""
+        return self._by_role[role.number]
+
+    def has(self, role: Role) -> bool:
+        """Whether it was built with such a system."""
+        return self.bits_of(role) != 0
 
     def rows_lost(self, boxes_lost: int) -> int:
         return sum(end <= boxes_lost for end in self.row_ends)

@@ -3,8 +3,17 @@
 from typing import Final
 
 from firecon.thrust.design.power import most_thrust, node_mass
-from firecon.thrust.design.rules import DRIVE, FTL, GENERATOR, POWER_CORE, SCREEN_NODE, Role
-from firecon.thrust.design.sheet import ADVANCED_FIRE_CONTROL, Mode, Mount, Sheet, System
+from firecon.thrust.design.rules import (
+    ADFC,
+    DRIVE,
+    FIRE_CONTROL,
+    FTL,
+    GENERATOR,
+    POWER_CORE,
+    SCREEN_NODE,
+    Role,
+)
+from firecon.thrust.design.sheet import Mode, Mount, Sheet, System
 from firecon.thrust.design.weapons import MAX_SCREEN
 from firecon.thrust.space.arcs import first_arc
 
@@ -56,6 +65,19 @@ def _as_set(sheet: Sheet, modes: dict[int, int]) -> list[Mount]:
     return mounts
 
 
+def _count(bits: int) -> int:
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+def _working(systems: list[System], bits: int, working: int) -> list[System]:
+    """Those that work. The sheet's own list serves until one is out."""
+    return systems if working & bits == bits else [s for s in systems if working & s.bit != 0]
+
+
 class Fit:
     """Immutable. The drive's state is its hits, `drive_wrecked` of them beyond repair."""
 
@@ -67,38 +89,23 @@ class Fit:
         drive_wrecked: int = 0,
         modes: dict[int, int] = _NO_MODES,
     ) -> None:
-        thrust = thrust_after(sheet.thrust, drive_hits)
-        fire_controls = 0
-        adfcs = 0
-        screen = 0
-        core_unstable = False
-        racks: list[System] = []
-        defences: list[System] = []
-        repairable: list[System] = []
-        for system in sheet.systems:
-            role = system.role
-            state = status[system.index]
-            if role is DRIVE:
-                if drive_hits > drive_wrecked:
-                    repairable.append(system)
+        working = 0
+        lost = 0
+        bit = 1
+        for state in status:
+            if state == WORKING:
+                working |= bit
             elif state == LOST:
-                repairable.append(system)
-                core_unstable = core_unstable or role is POWER_CORE
-            elif state == WORKING:
-                if role.fire_control:
-                    double = sheet.continuum and system.kind == ADVANCED_FIRE_CONTROL  # CON-FC-1
-                    fire_controls += 2 if double else 1
-                elif role.area_defence:
-                    adfcs += 1
-                elif role.screens:
-                    screen += int(system.protection is None or system.protection.area == 0.0)
-                if system.warhead is not None:
-                    racks.append(system)
-                if system.defence is not None:
-                    defences.append(system)
+                lost |= bit
+            bit += bit
+        drive = sheet.bits_of(DRIVE)
+        lost = lost & ~drive | (drive if drive_hits > drive_wrecked else 0)
+        thrust = thrust_after(sheet.thrust, drive_hits)
+        fire_controls = _count(working & sheet.bits_of(FIRE_CONTROL))
+        fire_controls += _count(working & sheet.double_control_bits)  # CON-FC-1
+        adfcs = _count(working & sheet.bits_of(ADFC))
         if modes and JAMMING in modes and _jams(sheet, status):
             fire_controls = 0
-        mounts: list[Mount] = []
         armament = 0
         power = 0
         screen_nodes = 0
@@ -108,16 +115,21 @@ class Fit:
                     screen_nodes += int(system.role is SCREEN_NODE)
                     if system.role is GENERATOR:
                         power += system.size
-                        armament |= 1 << system.index
+                        armament |= system.bit
             thrust = most_thrust(sheet.design.mass, power, drive_hits) if sheet.node else thrust
+        working = working | drive if thrust > 0 else working & ~drive
+        mounts = _as_set(sheet, modes) if sheet.adjustable else sheet.mounts
+        if sheet.adjustable or fire_controls == 0 or working & sheet.mount_bits != sheet.mount_bits:
+            mounts = [
+                mount
+                for mount in mounts
+                if working & mount.system.bit != 0
+                and (fire_controls > 0 or not mount.gun.needs_fire_control)  # FT-FC-1
+            ]
         reach = -1.0
-        for mount in _as_set(sheet, modes) if sheet.adjustable else sheet.mounts:
-            if status[mount.index] == WORKING and (
-                fire_controls > 0 or not mount.gun.needs_fire_control  # FT-FC-1
-            ):
-                mounts.append(mount)
-                armament |= 1 << mount.index
-                reach = max(reach, mount.gun.reach)
+        for mount in mounts:
+            armament |= mount.system.bit
+            reach = max(reach, mount.gun.reach)
         self.sheet: Final = sheet
         self.status: Final = status
         self.drive_hits: Final = drive_hits
@@ -126,13 +138,15 @@ class Fit:
         self.thrust: Final = thrust  # FT-THR-4
         self.fire_controls: Final = fire_controls
         self.adfcs: Final = adfcs
-        self.screen: Final = min(screen, MAX_SCREEN)
+        self.screen: Final = min(_count(working & sheet.screen_bits), MAX_SCREEN)
         self.power: Final = power  # each turn (FT-SV-2)
         self.screen_nodes: Final = screen_nodes
-        self.core_unstable: Final = core_unstable
-        self.racks: Final = racks
-        self.defences: Final = defences
-        self.repairable: Final = repairable
+        self.core_unstable: Final[bool] = lost & sheet.bits_of(POWER_CORE) != 0
+        self.working: Final = working  # a bit for each system
+        self.racks: Final = _working(sheet.racks, sheet.rack_bits, working)
+        self.defences: Final = _working(sheet.defences, sheet.defence_bits, working)
+        self.may_cover: Final[bool] = adfcs > 0 or sheet.covers_unaided  # or it surely cannot
+        self.repairable: Final = [system for system in sheet.systems if lost & system.bit != 0]
         self.mounts: Final = mounts  # those that can fire
         self.armament: Final = armament  # a bit for each, and for each generator
         self.reach: Final = reach
@@ -140,7 +154,7 @@ class Fit:
         self.firepower: object = None  # the captains keep their tables of these guns here
 
     def works(self, system: System) -> bool:
-        return self.thrust > 0 if system.role is DRIVE else self.status[system.index] == WORKING
+        return self.working & system.bit != 0
 
     def status_of(self, system: System) -> int:
         """A drive is working only with no hits at all."""
@@ -151,7 +165,7 @@ class Fit:
     def has(self, role: Role) -> bool:
         if role is FTL and self.sheet.node and self.power < node_mass(self.sheet.design.mass):
             return False  # FT-SV-3
-        return any(system.role is role and self.works(system) for system in self.sheet.systems)
+        return self.working & self.sheet.bits_of(role) != 0
 
     def count(self, kind: str) -> int:
         """How many systems of a kind are working."""

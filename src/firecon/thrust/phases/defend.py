@@ -1,6 +1,9 @@
 """Phase 7: ships' defensive fire (FT-PD, FT-AMT-3, FT-PH-3, FT-KV-4), and then phase 8."""
 
 from itertools import chain
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from firecon.core.nearby import on_table
 from firecon.thrust.choices import Choices, Option, Slot, system_slot
@@ -31,6 +34,7 @@ from firecon.thrust.phases.threats import (
     can_pick_off,
     cover_reach,
     dice_of,
+    is_claimed,
     threat_of,
     threats,
 )
@@ -45,18 +49,17 @@ def _check_victim(ship: Ship, threat: Threat) -> None:
 
 
 def check_defence(state: State, side: int, order: Defend, found: list[Threat]) -> None:
-    chosen = [0] * len(state.ships)
-    split = [0] * len(state.ships)
-    by_adfc: dict[int, set[str]] = {}
+    chosen = [0] * (len(state.ships) * 2)  # by ship: a bit for each weapon, then each die split off
+    by_adfc: dict[int, list[str]] = {}
     for assignment in order.assignments:
         ship = state.own_ship(side, assignment.ship, "FT-PD-1")
         ship.require_control()
         ship.require_idle(ship.busy & NO_DEFENCE)
         if ship.shrouded:
             raise ship.refusal("it is shrouded", "FT-PH-5")
-        used = split if assignment.split else chosen
-        weapon = ship.ready_weapon(assignment.weapon, used[ship.index], "FT-PD-1")
-        used[ship.index] |= 1 << weapon.index
+        place = ship.index * 2 + int(assignment.split)
+        weapon = ship.ready_weapon(assignment.weapon, chosen[place], "FT-PD-1")
+        chosen[place] = chosen[place] | weapon.bit
         threat = threat_of(found, assignment)
         if weapon.defence is None or not can_engage(ship, weapon, threat):
             reason = f"its {system_title(weapon)} cannot fire at {threat.name}"
@@ -75,8 +78,10 @@ def check_defence(state: State, side: int, order: Defend, found: list[Threat]) -
             reason = f"{threat.name} attacks no ship, so it takes an ADFC and a weapon in reach"
             raise ship.refusal(reason, "CON-PD-3")
         if claim := adfc_claim(state.ships, assignment, threat):
-            by_adfc.setdefault(ship.index, set()).add(claim)
-            if len(by_adfc[ship.index]) > ship.fit.adfcs:
+            claims = by_adfc.setdefault(ship.index, [])
+            if not is_claimed(claims, claim):
+                claims.append(claim)
+            if len(claims) > ship.fit.adfcs:
                 if threat.loose:
                     raise ship.refusal(f"it has no ADFC free for {threat.name}", "CON-PD-3")
                 raise ship.refusal("each ADFC covers one friend", "FT-PD-3")
@@ -98,21 +103,24 @@ def is_split(order: Defend, each: Assignment) -> bool:
 
 def defend(state: State, order: Defend, found: list[Threat], attacks: dict[int, Attack]) -> None:
     """Roll every assigned weapon, even at a threat that is already gone (FT-PD-1)."""
+    ship: Ship | None = None
     for assignment in order.assignments:
-        ship = state.edit(assignment.ship)
+        if ship is None or ship is not state.ships[assignment.ship]:
+            ship = state.edit(assignment.ship)
+            ship.fired = ship.fired.copy()
         if not ship.has_fired(assignment.weapon):
-            ship.fired = [*ship.fired, assignment.weapon]
+            ship.fired.append(assignment.weapon)
         weapon = ship.sheet.systems[assignment.weapon]
         threat = threat_of(found, assignment)
         dice = 1 if assignment.split else dice_of(state.ships, assignment, threat)
         if dice > 1 and is_split(order, assignment):
             dice -= 1
         roll = roll_defence(state, assignment, threat.column, threat.protection, dice)
-        if threat.group == NONE:
+        if threat.group != NONE:
+            lose_fighters(state, threat.group, roll.total, "fire", "FT-PD-2")
+        elif roll.total:
             marker = state.edit_marker(threat.marker)
             marker.strength = max(0, marker.strength - roll.total)
-        else:
-            lose_fighters(state, threat.group, roll.total, "fire", "FT-PD-2")
         add_mishap(state, assignment, roll, attacks)
         pay(state, ship.index, weapon.power, weapon.biomass)
         if weapon.one_use and ship.fit.works(weapon):
@@ -141,6 +149,22 @@ def option_of(view: ThrustView, found: list[Threat], each: Assignment) -> Option
     return option
 
 
+@mypyc_attr(acyclic=True)
+class _Found:
+    """A state's threats, which stand until one of the lists that they came from is replaced."""
+
+    def __init__(self, state: State, threats: list[Threat]) -> None:
+        self._table: Final = state.table
+        self._ships: Final = state.shown_ships()
+        self._groups: Final = state.shown_groups()
+        self._markers: Final = state.markers
+        self.threats: Final = threats
+
+    def stands(self, state: State) -> bool:
+        units = self._ships is state.shown_ships() and self._groups is state.shown_groups()
+        return units and self._markers is state.markers and self._table is state.table
+
+
 class DefendPhase(Decision[Defend, Ship]):
     name = DEFEND
     order_type = Defend
@@ -153,27 +177,35 @@ class DefendPhase(Decision[Defend, Ship]):
     ) -> list[Threat]:
         return threats(table, ships, markers, groups)
 
+    def _threats_in(self, state: State) -> list[Threat]:
+        found = state.threats
+        if isinstance(found, _Found) and found.stands(state):
+            return found.threats
+        return self.threats(state.table, state.ships, state.markers, state.groups)
+
     def strike(self, state: State, attacks: dict[int, Attack]) -> None:
         resolve_bursts(state, attacks)
         strike_home(state, attacks)
 
     def begin(self, state: State) -> int:
         owing = NEITHER
-        for threat in self.threats(state.table, state.ships, state.markers, state.groups):
+        found = self.threats(state.table, state.ships, state.markers, state.groups)
+        for threat in found:
             for ship in state.ships:
                 if owing >> ship.side & 1 == 0 and can_defend(state.table, ship, threat):
                     owing |= 1 << ship.side
-        return self.resolve(state, []) if owing == NEITHER else owing
+        if owing == NEITHER:
+            return self.resolve(state, [])
+        state.threats = _Found(state, found)
+        return owing
 
     def check(self, state: State, side: int, order: Defend) -> None:
-        found = self.threats(state.table, state.ships, state.markers, state.groups)
-        check_defence(state, side, order, found)
+        check_defence(state, side, order, self._threats_in(state))
 
     def resolve(self, state: State, orders: list[Defend | None]) -> int:
         """Phase 8 is here too, since a mishap's damage lands with the rest (FT-KV-4)."""
-        found = (
-            self.threats(state.table, state.ships, state.markers, state.groups) if orders else []
-        )
+        found = self._threats_in(state) if orders else []
+        state.threats = None
         attacks: dict[int, Attack] = {}
         for order in orders:
             if order is not None:

@@ -26,13 +26,13 @@ def test_the_pilots_arcs_are_the_referees_away_from_boundaries():
 
 def test_the_nearest_places_come_first_and_equals_keep_their_order():
     rng = random.Random(1)
-    for count, few in [(1, 3), (2, 3), (9, 1), (9, 3), (40, 6)]:
-        points = [(rng.randrange(5), rng.randrange(5)) for _ in range(count)]
+    for count, few in [(1, 3), (2, 3), (9, 1), (9, 3), (40, 6), (33, 1), (100, 3)]:
+        points = [(n // 4 + rng.randrange(5), rng.randrange(5)) for n in range(count)]
         places = Places(count, few)
         for number, (x, y) in enumerate(points):
             places.put(number, float(x), float(y))
         for _ in range(30):
-            x, y = rng.randrange(5), rng.randrange(5)
+            x, y = rng.randrange(count // 4 + 5), rng.randrange(5)
             squares = [(px - x) ** 2 + (py - y) ** 2 for px, py in points]
             expected = sorted(range(count), key=squares.__getitem__)[:few]
             assert places.search(float(x), float(y)) == expected[0]

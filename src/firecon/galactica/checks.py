@@ -108,19 +108,16 @@ def _check_claims(view: GalacticaView, given: Given) -> None:
             claimed.add(claim)
 
 
-def check_instructions(board: Board, side: int, decision: str, orders: Orders) -> Given:
-    """Check each instruction by itself, and return the direct ones.
-
-    It may be given the true board, so of an enemy it must read only what never changes.
-    """
+def check_instructions(known: Board, side: int, decision: str, orders: Orders) -> Given:
+    """Check each instruction by itself, and return the direct ones."""
     wakes = orders.wake == NONE or 1 <= orders.wake <= IMPULSES
     if not wakes or not NONE <= orders.pace < len(PACES):
         raise Refusal("", f"a side can be woken after 1 to {IMPULSES} impulses", _RULE)
     given: Given = {}
     for order in orders.instructions:
-        unit = _own_unit(board.units, side, decision, order)
+        unit = _own_unit(known.units, side, decision, order)
         if order.slot != NONE:
-            check_standing(board, unit, order)
+            check_standing(known, unit, order)
         elif decision in DIRECT[order.verb]:
             given.setdefault(order.unit, []).append(order)
         else:

@@ -17,7 +17,7 @@ from firecon.galactica.setup import NONE
 from firecon.galactica.stages import STAGES, Stage
 from firecon.galactica.state import State
 from firecon.galactica.unit import DESTROYED, NEVER
-from firecon.galactica.view import GalacticaView, known_board
+from firecon.galactica.view import GalacticaView, known_board, known_units
 
 _NOTHING: Final[Given] = {}
 
@@ -63,7 +63,8 @@ class Referee(Game):
             raise Refusal("", "that is an order for another game", "")
         standing = all(instruction.slot != NONE for instruction in order.instructions)
         if standing and self.decision != DEPLOY and order.hide_at == NONE:
-            check_instructions(self.state.board, side, self.decision, order)  # quicker than a view
+            known = self.state.board.with_units(known_units(self.state, side))
+            check_instructions(known, side, self.decision, order)  # quicker than a view
         else:
             check_orders(self.view(side), order)
 

@@ -31,7 +31,8 @@ def lead(view: ThrustView) -> int:
     points = 0
     for ship in view.ships:
         if ship.hull_lost > 0 or not ship.on_table():
-            points += points_lost(view.table, ship) * (-1 if ship.side == view.side else 1)
+            lost = points_lost(view.table, ship)
+            points += -lost if ship.side == view.side else lost
     return points
 
 

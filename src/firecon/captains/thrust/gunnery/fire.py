@@ -8,7 +8,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.gunnery.continuum import volley_means, with_marks
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import (
@@ -21,6 +20,7 @@ from firecon.captains.thrust.gunnery.firepower import (
 )
 from firecon.captains.thrust.gunnery.stingers import spend_attack_pool
 from firecon.captains.thrust.gunnery.transporters import with_transporters
+from firecon.captains.thrust.piloting.places import places_of
 from firecon.captains.thrust.repairs import best_needle_mark
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.combat.can_fire import can_fire
@@ -51,10 +51,11 @@ def firing_order(view: ThrustView) -> list[int]:
     enemies = view.enemies()
     if not enemies:  # a spinal mount is asked even so
         return view.ready.copy()
+    places = places_of(enemies)
     ranked: list[tuple[float, int]] = []
     for index in view.ready:
         ship = view.ships[index]
-        enemy = nearest(ship.x, ship.y, enemies)
+        enemy = enemies[places.search(ship.x, ship.y)]
         table = firepower(ship).tables[cover_of(enemy)]
         dx = enemy.x - ship.x
         dy = enemy.y - ship.y

@@ -1,6 +1,5 @@
 """What a ship's guns are worth at each range and bearing, worked out once for each armament."""
 
-import math
 from typing import Final, final
 
 from librt.vecs import vec
@@ -256,12 +255,6 @@ def arc_index(ahead: float, right: float) -> i64:
     starboard: i64 = right > 0.0
     fore: i64 = ahead > 0.0
     return _ARCS >> (end_on * 16 + starboard * 8 + fore * 4) & 7
-
-
-def row_at(dx: float, dy: float) -> i64:
-    """Where the row for an offset's range starts in a table, if that is long enough."""
-    step: i64 = int(math.sqrt(dx * dx + dy * dy) / STEP)
-    return step * 6
 
 
 def look_up(table: vec[float], course: int, dx: float, dy: float, distance: float) -> float:

@@ -11,7 +11,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from firecon.captains.thrust.gunnery.firepower import STERN, arc_index, row_at
+from firecon.captains.thrust.gunnery.firepower import STEP, STERN, arc_index
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.hazards import Hazards
 from firecon.captains.thrust.piloting.headings import Heading, heading
@@ -56,7 +56,8 @@ def _exchange(
         for sight in opponent.sights:
             dx = sight.x - x
             dy = sight.y - y
-            row = row_at(dx, dy)
+            step: i64 = int(math.sqrt(dx * dx + dy * dy) / STEP)
+            row = step * 6
             arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
             dealt = opponent.our_damage(row, arc)
             threat = opponent.their_fire(row, sight.arc_to(dx, dy))

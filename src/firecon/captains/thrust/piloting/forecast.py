@@ -173,7 +173,9 @@ def _cinematic(view: ThrustView, ship: Ship, intent: Intent) -> tuple[int, int, 
     second = best
     for turn in range(-widest, widest + 1):
         points = max(turn, -turn)
-        spare: i64 = thrust - points if points <= limit else 0
+        spare: i64 = 0
+        if points <= limit:
+            spare = thrust - points
         way = heading(ship.course, turn)
         option = second  # no worse move matters
         for throttle in range(i64(-1) if spare else i64(1), 2):

@@ -1,8 +1,10 @@
 """The exchange of fire that a cinematic move leaves open, if each opponent carries on."""
 
+import math
+
 from mypy_extensions import i64
 
-from firecon.captains.thrust.gunnery.firepower import STERN, arc_index, row_at
+from firecon.captains.thrust.gunnery.firepower import STEP, STERN, arc_index
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.headings import heading
 from firecon.thrust.space.cinematic import Move, turn_limit
@@ -44,7 +46,8 @@ def next_exchange(desired: DesiredPosition, move: Move, floor: float) -> float:
             for opponent in engaged:
                 dx = opponent.later_x - x
                 dy = opponent.later_y - y
-                row = row_at(dx, dy)
+                step: i64 = int(math.sqrt(dx * dx + dy * dy) / STEP)
+                row = step * 6
                 arc = arc_index(dx * way.sin + dy * way.cos, dx * way.cos - dy * way.sin)
                 worth = opponent.worth
                 gain = opponent.our_damage(row, arc) * (0.0 if arc == STERN else worth)

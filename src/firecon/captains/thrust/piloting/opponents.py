@@ -13,7 +13,6 @@ from firecon.captains.thrust.gunnery.firepower import (
     Firepower,
     Spinal,
     firepower,
-    row_at,
 )
 from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.piloting.sights import Sight
@@ -148,7 +147,8 @@ class Opponent:
         """The points that it could take from our ship, if that ended here."""
         dx = sight.x - x
         dy = sight.y - y
-        threat = self.threat(sight, dx, dy, row_at(dx, dy))
+        step: i64 = int(math.sqrt(dx * dx + dy * dy) / STEP)
+        threat = self.threat(sight, dx, dy, step * 6)
         return threat if self.terrain is None else threat * self.clear(sight, x, y)
 
     def most_later(self, x: float, y: float, reach: float) -> float:

@@ -3,63 +3,18 @@
 Compiled code holds the interpreter's lock, so thinking in the server would stall every request.
 """
 
-import multiprocessing
-import os
-import signal
 import threading
+import time
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from typing import Any
 
-from firecon.lab.workers import die_with_the_parent, lower_priority
-from firecon.web.jobs import Dropped, Job, Pools
+from firecon.web.captain_worker import Worker
+from firecon.web.jobs import Job, Pools
 from firecon.web.member_limits import HOST
 
-_CHECK_EVERY = 0.5  # seconds; a job that is over sooner is not worth a new process
-
-
-def _start_worker(low_priority: bool) -> None:
-    die_with_the_parent()
-    if low_priority:
-        lower_priority(idle=False)
-
-
-class _Worker:
-    """One process, started when it is needed. Killing it disturbs no other job."""
-
-    def __init__(self, low_priority: bool) -> None:
-        self._low_priority = low_priority
-        self._process: ProcessPoolExecutor | None = None
-        self._pid = 0
-
-    def run(self, work: Callable[[], Any], wanted: Callable[[], bool]) -> Any:
-        if not wanted():
-            raise Dropped
-        try:
-            if self._process is None:
-                context = multiprocessing.get_context("spawn")
-                self._process = ProcessPoolExecutor(
-                    1, context, _start_worker, (self._low_priority,)
-                )
-                self._pid = self._process.submit(os.getpid).result()
-            running = self._process.submit(work)
-            while not wait([running], _CHECK_EVERY).done:
-                if not wanted():
-                    with suppress(OSError):  # it has just died
-                        os.kill(self._pid, signal.SIGTERM)
-                    self.stop()
-                    raise Dropped
-            return running.result()
-        except BrokenExecutor:
-            self.stop()
-            raise
-
-    def stop(self) -> None:
-        if self._process is not None:
-            self._process.shutdown()
-            self._process = None
+_PATIENCE = 0.1  # seconds for a worker to come free, since starting one costs hundreds of jobs
 
 
 class CaptainPool:
@@ -70,12 +25,12 @@ class CaptainPool:
 
     def __init__(self, workers: int, low_priority: bool) -> None:
         self._changed = threading.Condition()
-        self._waiting: list[Job] = []
+        self._waiting: dict[Job, float] = {}  # each with the end of its `_PATIENCE`
         self._running: list[Job] = []
         self._served: list[str] = []  # shares, the one that has waited longest first
-        # The last worker to be used is the next, so a quiet server starts few processes.
-        self._idle = [_Worker(low_priority) for _ in range(workers)]
-        self._closing = False
+        self._idle: list[Worker] = []  # the last to be used is the next
+        self._low_priority = low_priority
+        self._starting = self._closing = False
         self._threads = [threading.Thread(target=self._serve, daemon=True) for _ in range(workers)]
         for thread in self._threads:
             thread.start()
@@ -83,7 +38,7 @@ class CaptainPool:
     def submit(self, job: Job) -> Future[Any]:
         job.answer.set_running_or_notify_cancel()  # so one who stops waiting cannot cancel it
         with self._changed:
-            self._waiting.append(job)
+            self._waiting[job] = time.monotonic() + _PATIENCE
             if job.share not in self._served:
                 self._served.insert(0, job.share)
             self._changed.notify()
@@ -113,27 +68,49 @@ class CaptainPool:
             ready, key=lambda job: (not job.urgent, self._served.index(job.share)), default=None
         )
 
+    def _wait_for_job(self) -> Job | None:
+        """Until a worker is idle for it, or one should be started. None once the pool is closed."""
+        while (job := self._next()) or not self._closing:
+            seconds = None
+            if job and self._idle:
+                return job
+            if job and not self._starting:
+                seconds = self._waiting[job] - time.monotonic()
+                if seconds <= 0 or not self._running:
+                    return job
+            self._changed.wait(seconds)
+        return None
+
     def _serve(self) -> None:
         while True:
             with self._changed:
-                while (job := self._next()) is None:
-                    if self._closing:
-                        return
-                    self._changed.wait()
-                self._waiting.remove(job)
-                self._running.append(job)
-                self._served.remove(job.share)
-                self._served.append(job.share)
-                worker = self._idle.pop()
-            self._run(job, worker)
-            with self._changed:
-                self._running.remove(job)
-                self._idle.append(worker)
-                if self._waiting:
-                    self._changed.notify_all()
+                if (job := self._wait_for_job()) is None:
+                    return
+                if worker := self._idle.pop() if self._idle else None:
+                    del self._waiting[job]
+                    self._running.append(job)
+                    self._served.remove(job.share)
+                    self._served.append(job.share)
+                else:
+                    self._starting = True
+            if worker:
+                self._run(job, worker)
+            else:
+                self._start_worker()
             del job  # or an idle thread would keep a deleted game in memory
 
-    def _run(self, job: Job, worker: _Worker) -> None:
+    def _start_worker(self) -> None:
+        """With no job of its own, since another worker may come free sooner."""
+        worker = Worker(self._low_priority)
+        with suppress(Exception):  # its first job will try again, and report the failure
+            worker.run(int, lambda: not self._closing)
+        with self._changed:
+            self._starting = False
+            self._idle.append(worker)
+            self._waiting = dict.fromkeys(self._waiting, time.monotonic() + _PATIENCE)
+            self._changed.notify_all()
+
+    def _run(self, job: Job, worker: Worker) -> None:
         def wanted() -> bool:
             return not self._closing and job.wanted()
 
@@ -146,6 +123,11 @@ class CaptainPool:
             job.answer.set_exception(error)
         else:
             job.answer.set_result(result)
+        with self._changed:
+            self._running.remove(job)
+            self._idle.append(worker)
+            if self._waiting:
+                self._changed.notify_all()
 
 
 def process_pools(cores: int) -> Pools:

@@ -5,6 +5,8 @@ import time
 from collections.abc import Sequence
 from functools import cached_property
 
+from pydantic_core import from_json, to_json
+
 from firecon.battles.bot_files import BotFile, RunningBot
 from firecon.battles.captains import DEFAULT_CAPTAINS, Choice, captain_name, require_two, title
 from firecon.battles.choices import CHOICES
@@ -95,12 +97,17 @@ class Battle:
         return json.dumps(self.history.setup)
 
     @cached_property
+    def _state_text(self) -> str:
+        return to_json(self.history.state).decode()
+
+    @cached_property
     def setup(self) -> Setup:
         return cached_setup(self.info.game, self._setup_text, self._source)
 
     @cached_property
     def game(self) -> Game:
-        return self.setup.scenario.resume(self.history.state, self.journal)
+        state = self.history.state or from_json(self._state_text)
+        return self.setup.scenario.resume(state, self.journal)
 
     @cached_property
     def captains(self) -> list[Captain]:
@@ -398,9 +405,11 @@ class Battle:
             result=now.result,
             resigned=now.resigned,
         )
-        state = self.history.state if saved else self.game.save()
+        state = None if saved else self.game.save()
         copy = Battle.resumed(History(self.info, progress, {}, state), self._source)
         copy.effort, copy._setup_text = effort, self._setup_text  # text pickles far quicker
+        if saved:
+            copy._state_text = self._state_text
         return copy
 
     def play_for(self, seconds: float) -> tuple[list[tuple[int, str]], Sequence[Seat]]:
@@ -477,7 +486,18 @@ class Battle:
         game: Game | None = vars(self).get("game")
         if game is not None:
             self.history.state = game.save()
+            vars(self).pop("_state_text", None)
         return game
+
+    def take_state(self) -> str | None:
+        """As JSON, as of the last `save`. If the game can give it again, `history` lets it go.
+
+        Its many small objects would otherwise lengthen every pause of the garbage collector.
+        """
+        text = self._state_text
+        if "game" in vars(self):
+            self.history.state = None
+        return None if text == "null" else text
 
     def record(self) -> Record:
         self.save()

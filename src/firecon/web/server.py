@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -127,6 +128,7 @@ def _change_of_port(last: int, port: int) -> list[str]:
 
 def _warm_up() -> None:
     """Load the fonts and validators that showing a game needs, so that no player waits for them."""
+    import_module("firecon.draw.sheets.screen")
     for bold in (False, True):
         font(bold)
     for name in ("graser-trial", "patrol"):
@@ -174,8 +176,9 @@ def _run(store: Store, options: Options, announce: Callable[[Running], None]) ->
         # wait 5 ms for a busy thread to give it back.
         sys.setswitchinterval(0.0005)
         # Games hold many long-lived objects, and every order waits while the collector walks them.
+        # So it walks few at a time, and seldom all.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 50)
+        gc.set_threshold(5000, 0, 1000)
         # uvicorn raises the signal again once it has stopped. SIGTERM would then end the process
         # with the store open, and its latest games in the -wal file alone.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

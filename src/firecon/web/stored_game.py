@@ -99,7 +99,7 @@ class StoredGame:
             self._summarise(game)
         history, journal = self.battle.history, self.battle.journal
         progress = self.progress.model_dump_json()
-        state = history.state and _json(history.state)
+        state = self.battle.take_state()
         old_orders, old_events = self._stored
         new_orders = _json(history.orders[old_orders:])
         events = journal.events

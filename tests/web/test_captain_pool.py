@@ -5,7 +5,8 @@ import gc
 import os
 import time
 import weakref
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
@@ -153,3 +154,34 @@ def test_members_are_served_in_rotation(pool):
         answers = [pool.submit(asked(share, str(n))) for n, share in enumerate("aaabbb")]
     assert all(isinstance(answer.exception(60), Dropped) for answer in answers)
     assert "".join(started) in ("ababab", "bababa")
+
+
+def test_a_jobs_error_says_where_it_arose_and_spares_the_worker(pool):
+    first = pool.submit(job("game", os.getpid)).result(60)
+    error = pool.submit(job("game", partial(os.path.getsize, ""))).exception(60)
+    assert "in getsize" in error.__notes__[0]
+    assert pool.submit(job("game", os.getpid)).result(60) == first
+
+
+def test_a_brief_read_neither_holds_up_the_event_loop_nor_sees_a_stale_game(games):
+    id = begin(games, "here", "here")
+
+    def name():
+        return games.read_briefly(id, lambda stored: stored.info.name)
+
+    async def ask():
+        with ThreadPoolExecutor(1) as other, ExitStack() as held:
+            lock = await games.read(id, lambda stored: stored.lock)
+            other.submit(lock.acquire).result()
+            held.callback(other.submit, lock.release)
+            asking = asyncio.create_task(name())
+            await asyncio.sleep(0)
+            assert not asking.done()
+        assert await asking != "Renamed"
+        with games.store.transaction() as db:
+            db.execute(
+                "UPDATE games SET charter = json_set(charter, '$.name', 'Renamed'), revision = 99"
+            )
+        assert await name() == "Renamed"
+
+    in_a_loop(ask())

@@ -1,6 +1,8 @@
 """The server's application: the API, the pages and their files."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
@@ -23,6 +25,8 @@ from firecon.web.store import Store
 from firecon.web.study_queue import StudyQueue
 from firecon.web.webhook import Webhook
 
+_THREADS = 40  # as many as FastAPI has for the other requests
+
 
 def create_app(
     store: Store,
@@ -37,7 +41,9 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.notifier = notifier = Notifier()
         pools = process_pools(usable_cores())
-        app.state.games = games = Games(store, pools, notifier.notify, closing)
+        # asyncio's threads take fewer turns of the event loop than FastAPI's.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        app.state.games = games = Games(store, pools, notifier.notify, closing, asyncio.to_thread)
         if webhook:
             webhook.watch(games, notifier)
         games.reopen()

@@ -7,9 +7,11 @@ import sqlite3
 import threading
 import weakref
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
@@ -30,6 +32,9 @@ from firecon.web.stored_game import StoredGame
 
 _IN_MEMORY = 600  # games, of about 0.6 MB each; with more in play, most requests reload one
 _MOST_DEVICES = 20
+_REVISION = "SELECT revision FROM games WHERE id = ?"
+
+_Found = TypeVar("_Found")
 
 
 def digest(token: str) -> str:
@@ -42,14 +47,18 @@ class _NeedsSuggestion(Denied):
 
 
 class Games:
+    """`in_thread` runs the commonest requests: orders, and the reading of a game."""
+
     def __init__(
         self,
         store: Store,
         pools: Pools,
         on_change: Callable[[str], None],
         closing: Callable[[], bool],
+        in_thread: Callable[[Callable[[], Any]], Awaitable[Any]] = run_in_threadpool,
     ) -> None:
         self.store = store
+        self._in_thread = in_thread
         self._on_change = on_change
         self.before_deleting: Callable[[str], None] = lambda id: None
         self._lock = threading.Lock()
@@ -96,14 +105,33 @@ class Games:
         while True:
             stored = self._find(id)
             with stored.lock:
-                found = self.store.rows("SELECT revision FROM games WHERE id = ?", id)
-                if found == [(stored.revision,)]:
+                if self.store.rows(_REVISION, id) == [(stored.revision,)]:
                     yield stored
                     self._jobs.wake(stored)
                     return
                 with self._lock:
                     if self._alive.get(id) is stored:  # or another thread has read it afresh
                         del self._alive[id]
+
+    async def read(self, id: str, reader: Callable[[StoredGame], _Found]) -> _Found:
+        def work() -> _Found:
+            with self.reading(id) as stored:
+                return reader(stored)
+
+        found: _Found = await self._in_thread(work)
+        return found
+
+    async def read_briefly(self, id: str, reader: Callable[[StoredGame], _Found]) -> _Found:
+        """For work that costs less than passing it to a thread. One is used only for waiting."""
+        if (stored := self._alive.get(id)) and stored.lock.acquire(blocking=False):
+            try:
+                if self.store.rows_at_once(_REVISION, id) == [(stored.revision,)]:
+                    found = reader(stored)
+                    self._jobs.wake(stored)
+                    return found
+            finally:
+                stored.lock.release()
+        return await self.read(id, reader)
 
     @contextmanager
     def changing(self, id: str) -> Iterator[StoredGame]:
@@ -222,15 +250,14 @@ class Games:
         """An order and its reason. The work is dropped once everybody has stopped waiting."""
         gone = threading.Event()
 
-        def ask() -> Future[tuple[str, str]]:
-            with self.reading(id) as stored:
-                seat = stored.seat_to_play(number, device, None)
-                adviser = captain_name(stored.info.game, name) if name else seat.captain
-                return self._jobs.suggest(stored, seat, adviser, gone)
+        def ask(stored: StoredGame) -> Future[tuple[str, str]]:
+            seat = stored.seat_to_play(number, device, None)
+            adviser = captain_name(stored.info.game, name) if name else seat.captain
+            return self._jobs.suggest(stored, seat, adviser, gone)
 
         try:
             while not self._jobs.closing():
-                answer = await run_in_threadpool(ask)
+                answer = await self.read_briefly(id, ask)
                 with suppress(Dropped):  # perhaps just as this request came, so ask again
                     return await asyncio.wrap_future(answer)
         finally:
@@ -248,10 +275,10 @@ class Games:
                 stored.battle.submit(seat, text, suggestion)
 
         try:
-            await run_in_threadpool(take, "")
+            await self._in_thread(partial(take, ""))
         except _NeedsSuggestion:
             suggestion, _ = await self.suggest(id, number, device, None)
-            await run_in_threadpool(take, suggestion)
+            await self._in_thread(partial(take, suggestion))
 
     def delete(self, id: str) -> None:
         """The game is not read first, since it may be damaged."""

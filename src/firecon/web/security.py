@@ -9,6 +9,7 @@ from asyncio import CancelledError
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -54,6 +55,7 @@ def device_secret(request: HTTPConnection) -> str:
     return str(request.scope.setdefault("new device", secrets.token_urlsafe(32)))
 
 
+@lru_cache(maxsize=16)  # every request asks, and parsing an address is slow
 def is_loopback(name: str) -> bool:
     try:
         return ipaddress.ip_address(name).is_loopback
@@ -113,6 +115,11 @@ class Policy:
 
     def is_host(self, request: HTTPConnection) -> bool:
         """Never by address: tunnels, proxies and the machine's other users all look local."""
+        if "is host" not in request.scope:  # each request is asked several times
+            request.scope["is host"] = self._shows_token(request)
+        return bool(request.scope["is host"])
+
+    def _shows_token(self, request: HTTPConnection) -> bool:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         bearer = token.strip() if scheme.casefold() == "bearer" else ""
         shown = bearer, request.headers.get(HOST_HEADER), request.cookies.get(self.host_cookie)

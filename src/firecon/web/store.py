@@ -186,6 +186,15 @@ class Store:
                 self._report(error)
                 raise
 
+    def rows_at_once(self, query: str, *values: object) -> list[Any] | None:
+        """None if it would have to wait for another read."""
+        if not self._reader_lock.acquire(blocking=False):
+            return None
+        try:
+            return self.rows(query, *values)
+        finally:
+            self._reader_lock.release()
+
     def _report(self, error: sqlite3.Error) -> str:
         text = f"Firecon's database {explain(error)}."
         if text != self._logged:  # pages try again every second

@@ -2,18 +2,21 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
 from fastapi import Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import ServerSentEvent
 
 from firecon.web.errors import Denied
 
+# Seconds after a change. An order is then answered first, and a captain's quick reply to it costs
+# the pages no second fetch.
+_PAUSE = 0.02
+
 
 async def marks(
-    request: Request, id: str, mark_now: Callable[[], str]
+    request: Request, id: str, mark_now: Callable[[], Awaitable[str]]
 ) -> AsyncIterator[ServerSentEvent]:
     """A viewer's mark, at once and whenever it changes. `id` is what the notifier is told."""
     server, last = request.app.state, ""
@@ -23,13 +26,15 @@ async def marks(
         """The host may also have shut out the network by which this page came."""
         return bool(server.closing() or not server.policy.knows_name(name))
 
-    with suppress(Denied, sqlite3.Error):
+    def has_changed() -> bool:
+        return ending() or store.trouble != trouble
+
+    trouble = store.trouble
+    with suppress(Denied, sqlite3.Error), server.notifier.checking(id, has_changed):
         while not ending():
             changed, trouble = server.notifier.next_change(id), store.trouble
-            if (mark := await run_in_threadpool(mark_now)) != last:
+            if (mark := await mark_now()) != last:
                 yield ServerSentEvent(raw_data=mark, retry=1000)
                 last = mark
-            while not (changed.is_set() or ending() or store.trouble != trouble):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(0.5):
-                        await changed.wait()
+            await changed.wait()
+            await asyncio.sleep(_PAUSE)

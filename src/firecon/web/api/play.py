@@ -146,7 +146,7 @@ def _ending(stored: StoredGame) -> Ending:
 
 
 @router.get("", response_model=GameState)
-def state(
+async def state(
     id: str,
     games: TheGames,
     device: Device,
@@ -155,7 +155,8 @@ def state(
     story: Annotated[bool, Query(description="False for no steps, which is quicker.")] = True,
 ) -> Response:
     """The game as one seat sees it, or as both do, with its story from step `since`."""
-    with games.reading(id) as stored:
+
+    def answer(stored: StoredGame) -> Response:
         game = stored.info.game
         audience = _audience(stored, number, device)
         steps = stored.steps(audience) if story else []
@@ -175,12 +176,16 @@ def state(
         # Written under the lock, since the last step goes on growing.
         return Response(seen.model_dump_json(by_alias=True), media_type="application/json")
 
+    return await games.read(id, answer)
 
-def _mark_now(id: str, games: TheGames, device: Device, number: Viewer = None) -> str:
-    with games.reading(id) as stored:
+
+async def _mark_now(id: str, games: TheGames, device: Device, number: Viewer = None) -> str:
+    def mark(stored: StoredGame) -> str:
         summary = summary_of(id, stored.info, stored.progress, device)
         audience = _audience(stored, number, device)
         return _mark(stored, number, audience, summary, games.store.trouble)
+
+    return await games.read_briefly(id, mark)
 
 
 # The dependency refuses a stranger while a status can still be sent.

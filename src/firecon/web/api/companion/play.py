@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel, Field
 
@@ -75,7 +76,8 @@ async def companion_changes(
     seat: Viewer = None,
 ) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events: the viewer's `mark`, at once and whenever it changes."""
-    async for mark in marks(request, id, partial(_mark_now, id, companions, device, member, seat)):
+    mark_now = partial(run_in_threadpool, _mark_now, id, companions, device, member, seat)
+    async for mark in marks(request, id, mark_now):
         yield mark
 
 

@@ -9,7 +9,14 @@ import base64
 import hashlib
 import posixpath
 import re
+from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from pydantic_core import to_json
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 _IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:(?:async )?function|class|const) (\w+))", re.MULTILINE)
@@ -20,6 +27,7 @@ def asset(path: str) -> str:
     return files("firecon.draw").joinpath(path).read_text(encoding="utf-8")
 
 
+@cache
 def linked_script(entry: str) -> str:
     """A module and all that it imports, as one script."""
     scopes: dict[str, str] = {}
@@ -41,13 +49,19 @@ def linked_script(entry: str) -> str:
     return "".join(scopes.values())
 
 
-def rendered(template: str, **values: object) -> str:
-    """A page, from its template's path."""
+@cache
+def _template(path: str) -> "Template":
     from jinja2 import Environment, StrictUndefined
 
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return jinja.from_string(asset(template)).render(values)
+    jinja.policies["json.dumps_function"] = lambda data: to_json(data, ensure_ascii=True).decode()
+    jinja.policies["json.dumps_kwargs"] = {}
+    return jinja.from_string(asset(path))
+
+
+def rendered(template: str, **values: object) -> str:
+    """A page, from its template's path."""
+    return _template(template).render(values)
 
 
 def hash_source(text: str) -> str:

@@ -42,6 +42,11 @@ def total(throws: Iterable[Throw]) -> int:
 
 def in_words(row: Sequence[int], verb: str = "scores") -> str:
     """Such as `4–5 scores 1 and 6 scores 2`."""
+    return _in_words(tuple(row), verb)
+
+
+@lru_cache(maxsize=256)
+def _in_words(row: tuple[int, ...], verb: str) -> str:
     kept = sum(map(bool, row))
     if kept > 2 and list(row[:kept]) == D6[:kept]:
         return f"a die {verb} the number that it shows" + (

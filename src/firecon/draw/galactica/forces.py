@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from firecon.draw.story import Line, Part, Style, line
@@ -16,6 +17,7 @@ _SETUP = ("sides", "columns", "rows", "turns")
 _LARGEST_MAP = 99  # hexes each way, as CCRR allows
 
 
+@lru_cache(maxsize=4096)  # every move names one
 def hex_name(number: int) -> str:
     return f"{number:04d}"
 
@@ -80,10 +82,10 @@ class Forces:
 
     def change(self, unit: int, **fields: Any) -> None:
         state = self.states[unit]
-        news = {key: new for key, new in fields.items() if key not in state or state[key] != new}
-        if news:
-            state.update(news)
-            self.scene.setdefault("units", {}).setdefault(unit, {}).update(news)
+        for key, new in fields.items():
+            if key not in state or state[key] != new:
+                state[key] = new
+                self.scene.setdefault("units", {}).setdefault(unit, {})[key] = new
 
     def mark(self, kind: str, unit: int, **fields: Any) -> None:
         """Something to draw on the map for this step alone."""

@@ -4,7 +4,7 @@ from firecon.draw.galactica.event_lines import move_entry, speed_entry, tell
 from firecon.draw.galactica.forces import Forces
 from firecon.draw.galactica.scenes import SceneBuilder
 from firecon.draw.story import Step, line
-from firecon.galactica.events import GalacticaEvent
+from firecon.galactica.events import GalacticaEvent, Moved, SpeedSet
 from firecon.galactica.scenario import GalacticaScenario
 
 _ENERGY = "Energy and speeds"
@@ -26,27 +26,28 @@ class GalacticaNarrator:
         return self._steps
 
     def hear(self, event: GalacticaEvent) -> None:
-        forces = self._forces
         if event["kind"] not in ("move", "speed", "energy"):
             self._flush()
         self._find_step(event)
         if event["kind"] == "move":
-            lead = "Plotted" if forces.states[event["unit"]].get("hidden") else "Moves"
-            self._gather(lead, event["rule"], event["unit"], move_entry(event))
+            self._gather(event, "Moves", "Plotted", move_entry(event))
         elif event["kind"] == "speed":
-            lead = "Secret speeds" if forces.states[event["unit"]].get("hidden") else "Speeds"
-            self._gather(lead, event["rule"], event["unit"], speed_entry(event))
-        self._steps[-1].lines += tell(forces, event)
-        if event["kind"] == "turn":
-            self._steps[-1].lines.append(line(1, "quiet", None, "", _ENERGY))
+            self._gather(event, "Speeds", "Secret speeds", speed_entry(event))
+        elif event["kind"] != "impulse":
+            self._steps[-1].lines += tell(self._forces, event)
+            if event["kind"] == "turn":
+                self._steps[-1].lines.append(line(1, "quiet", None, "", _ENERGY))
         self._scenes.show(event)
 
-    def _gather(self, lead: str, rule: str, unit: int, entry: str) -> None:
-        alike = self._gathered.setdefault((lead, rule), {}).setdefault(entry, [])
-        alike.append(self._forces.tag(unit))
+    def _gather(self, event: Moved | SpeedSet, lead: str, if_hidden: str, entry: str) -> None:
+        forces, unit = self._forces, event["unit"]
+        key = if_hidden if forces.states[unit].get("hidden") else lead, event["rule"]
+        self._gathered.setdefault(key, {}).setdefault(entry, []).append(forces.tag(unit))
 
     def _flush(self) -> None:
         """Units that did the same go together, and moves that open an impulse share its line."""
+        if not self._gathered:
+            return
         for lead, rule in sorted(self._gathered, key=lambda key: key[0] not in ("Moves", "Speeds")):
             step = self._steps[-1]
             entries = self._gathered[lead, rule].items()

@@ -44,6 +44,10 @@ class SceneBuilder:
         forces = self._forces
         change = forces.change
         match event["kind"]:
+            case "move" if event["hex"]:  # most events are moves
+                change(event["unit"], facing=event["facing"], hex=event["hex"])
+            case "move":
+                change(event["unit"], facing=event["facing"])
             case "squads" | "hits_shared" | "lost_aboard":
                 change(event["unit"], squads=event["squads"])
             case "impulse":
@@ -70,10 +74,6 @@ class SceneBuilder:
                 self._set_fighters(event["unit"], event["fighters"])
             case "speed":
                 change(event["unit"], speed=event["speed"])
-            case "move":
-                change(event["unit"], facing=event["facing"])
-                if event["hex"]:
-                    change(event["unit"], hex=event["hex"])
             case "switch":
                 change(event["unit"], switching=True)
                 forces.mark("switch", event["unit"], on=event["on"])

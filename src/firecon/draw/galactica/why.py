@@ -1,14 +1,13 @@
 """Why a Galactica roll came out as it did, in the figures of the table that was read."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from firecon.core.mechanics import D6
 from firecon.draw.galactica.forces import Forces
 from firecon.draw.galactica.ranges import gun_kind
 from firecon.draw.scoring import in_words, scored, sentence
-from firecon.draw.story import Why
+from firecon.draw.story import Throw, Why
 from firecon.draw.words import at_least, counted, listed, spans
 from firecon.galactica import events as ev
 from firecon.galactica.charts import BAY_CHART, DAC, DIVE_DAMAGE, DUEL_CHART
@@ -83,7 +82,7 @@ def shots(forces: Forces, event: ev.Fired, rolls: list[ev.GunRoll]) -> Why | Non
     notes += [f"Added to the die: {listed(reasons)}."] if reasons else []
     notes.append(sentence("with that counted, " * bool(by) + in_words(row, "does")))
     marked = tuple(place for place, score in enumerate(thrown.scores) if score)
-    return Why(notes, [replace(thrown, marked=marked)])
+    return Why(notes, [Throw(thrown.faces, marked, thrown.needs, thrown.scores)])
 
 
 def flight_hit(forces: Forces, event: ev.FlightHit) -> Why:

@@ -14,7 +14,8 @@ Ranges = dict[str, list[tuple[str, str]]]  # by weapon: each band, and what is r
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-@dataclass(frozen=True)
+# Throws and lines are never changed. They are not frozen, since that slows a replay by a tenth.
+@dataclass(slots=True, unsafe_hash=True)
 class Throw:
     """Dice rolled together. `marked` holds the places of those that did something."""
 
@@ -38,7 +39,7 @@ class Why:
     throws: Sequence[Throw] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Line:
     parts: tuple[Part, ...]  # plain text, never markup, with the dice kept apart
     rule: str

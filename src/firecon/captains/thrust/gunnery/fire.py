@@ -5,7 +5,7 @@ Targets that its player has ranked come before its own choice.
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.gunnery.continuum import volley_means, with_marks
@@ -37,6 +37,7 @@ _CLOSING_TURNS: Final = 2
 _TURNS_OF_MENACE: Final = 3
 _A_LAUNCHER: Final = 1.5  # damage a turn
 _ELSEWHERE: Final = 0.85  # what spare guns are worth at the next best target
+_USUAL_SIGHTS: Final = 8
 
 # How a gun is given its target.
 _DIRECTED: Final = 0
@@ -127,7 +128,7 @@ class _Sight:
         self.planned = 0.0
 
 
-def _ranked_first(view: ThrustView, ship: Ship, sights: list[_Sight]) -> list[_Sight]:
+def _ranked_first(view: ThrustView, ship: Ship, sights: vec[_Sight]) -> vec[_Sight]:
     """Sort by the ship's target list, then the fleet's. A hulk loses its rank."""
     fighting = {sight.enemy.index: sight for sight in sights if sight.enemy.fate == FIGHTING}
     first: list[_Sight] = []
@@ -135,11 +136,11 @@ def _ranked_first(view: ThrustView, ship: Ship, sights: list[_Sight]) -> list[_S
         if index in fighting:
             first.append(fighting.pop(index))
             first[-1].ranked = True
-    return first + [sight for sight in sights if not sight.ranked]
+    return vec[_Sight](first + [sight for sight in sights if not sight.ranked])
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Gunner:
     def __init__(self, view: ThrustView, ship: Ship, weights: Weights) -> None:
         closing = view.table.turns - view.turn < _CLOSING_TURNS
@@ -152,7 +153,7 @@ class _Gunner:
         self.mounts: Final[list[Mount]] = mounts
         self.closing: Final = closing
         self.saves_one_use: Final[bool] = not closing and ship.hull_lost * 2 < ship.sheet.hull
-        self.sights: list[_Sight] = []
+        self.sights = vec[_Sight](capacity=_USUAL_SIGHTS)
         self.shots: Final[list[Shot]] = []
         self.fire_controls: i64 = ship.fit.fire_controls
 
@@ -189,19 +190,19 @@ class _Gunner:
         if arc == 0:
             return
         screen = enemy.screen()
-        means = vec[float]([0.0] * len(self.mounts))
-        bears = False
+        means = vec[float]()
         gun: Gun | None = None
         mean = 0.0
         for place, mount in enumerate(self.mounts):
             able = mount.arcs & arc != 0 and can_fire(ship, mount, enemy, arc, distance)
             if able and not (self.saves_one_use and _better_saved(mount, distance, saving)):
+                if gun is None:
+                    means = vec[float]([0.0] * len(self.mounts))
                 if mount.gun is not gun:
                     gun = mount.gun
                     mean = gun.mean(distance, screen)
                 means[place] = mean
-                bears = True
-        if bears:
+        if gun is not None:
             self.weigh(enemy, distance, menace, means)
 
     def sight_volleys(self, enemy: Ship, distance: float, menace: float, saving: bool) -> None:
@@ -231,7 +232,8 @@ class _Gunner:
             worth *= weights.yet_to_fire
         if view.table.terrain and view.table.is_dusty(ship.x, ship.y, enemy.x, enemy.y):
             worth *= THROUGH_DUST
-        self.sights.append(_Sight(enemy, means, worth, boxes * weights.overkill + 1.0))
+        sight = _Sight(enemy, means, worth, boxes * weights.overkill + 1.0)
+        self.sights = append(self.sights, sight)
 
     def damage(self, use: i64, sight: _Sight) -> float:
         """The mean damage from the guns of one use that have no target yet."""
@@ -294,7 +296,7 @@ class _Gunner:
 
     def direct(self, keep: i64) -> None:
         """Give the guns targets, a fire control for each, until only `keep` are left."""
-        while self.fire_controls > keep:
+        while self.fire_controls > keep and len(self.shots) < len(self.mounts):
             sight = self.choose(_DIRECTED)
             if sight is None:
                 break
@@ -302,7 +304,7 @@ class _Gunner:
             self.fire_controls -= 1
             self.aim(_DIRECTED, sight, True, NONE)
         for sight in self.sights:
-            if sight.directed:
+            if sight.directed and len(self.shots) < len(self.mounts):
                 self.aim(_DIRECTED, sight, False, NONE)
 
     def needle(self) -> None:

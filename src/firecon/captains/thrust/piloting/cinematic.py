@@ -52,6 +52,9 @@ def _exchange(
     sin = way.sin
     cos = way.cos
     for opponent in desired.engaged:
+        ours, our_last = opponent.ours, opponent.our_last
+        theirs, their_last = opponent.theirs, opponent.their_last
+        risk, risk_astern = opponent.risk, opponent.risk_astern
         gain = 0.0
         for sight in opponent.sights:
             dx = sight.x - x
@@ -59,8 +62,10 @@ def _exchange(
             step: i64 = int(math.sqrt(dx * dx + dy * dy) / STEP)
             row = step * 6
             arc = arc_index(dx * sin + dy * cos, dx * cos - dy * sin)
-            dealt = opponent.our_damage(row, arc)
-            threat = opponent.their_fire(row, sight.arc_to(dx, dy))
+            dealt = ours[(row if row < our_last else our_last) + arc]
+            back = sight.arc_to(dx, dy)
+            threat = theirs[(row if row < their_last else their_last) + back]
+            threat *= risk_astern if back == STERN else risk
             if not opponent.plain and dealt + threat > 0.0:
                 if opponent.our_spinal is not None:
                     dealt = max(0.0, dealt - opponent.our_spinal.wide(sin, cos, dx, dy))
@@ -114,6 +119,7 @@ class _Ranking:
         weights = desired.weights
         positions = self.positions
         facing_weight = weights.facing if desired.closes else 0.0
+        continuum = ship.sheet.continuum
         velocity: i64 = ship.velocity
         turn: i64 = self.moves[0].turn
         way = heading(ship.course, turn)
@@ -125,10 +131,11 @@ class _Ranking:
                 most = _NONE
                 turn = move.turn
                 way = heading(ship.course, turn)
-            speed = float(velocity + move.change)
+            change: i64 = move.change
+            speed = float(velocity + change)
             x = ship.x + way.unit_x * speed
             y = ship.y + way.unit_y * speed
-            if ship.sheet.continuum and uneven_legs(ship, velocity + move.change):
+            if continuum and uneven_legs(ship, velocity + change):
                 x += way.odd_x
                 y += way.odd_y
             dx = desired.aim_x - x

@@ -58,12 +58,14 @@ def _drawn_by_later_ships(fleet: list[DesiredPosition], draft: Plot | None) -> v
     covers = vec[float](capacity=len(fleet) * _USUAL_SIGHTS)
     for desired in reversed(fleet):
         x, y = _expected(desired, draft)
+        first = desired is fleet[0]  # no ship plots before it
         for opponent in reversed(desired.engaged):
             sights = opponent.sights
             for place in range(len(sights) - 1, -1, -1):
                 sight = sights[place]
                 covers = append(covers, sight.cover)
-                sight.cover = max(sight.cover, opponent.offer(sight, x, y))
+                if not first:
+                    sight.cover = max(sight.cover, opponent.offer(sight, x, y))
     return covers
 
 
@@ -108,6 +110,8 @@ def plot_against(
         hazards = watch.hazards(desired)
         move = steer_vector(desired, hazards) if ship.vector else steer_cinematic(desired, hazards)
         moves[ship.index] = move
+        if desired is fleet[-1]:
+            break
         end = Arrival(ship, move)
         _draw_fire(desired, end.x, end.y)
         if watch.their_blast > 0.0:

@@ -168,6 +168,7 @@ def _cinematic(view: ThrustView, ship: Ship, intent: Intent) -> tuple[int, int, 
     limit: i64 = turn_allowance(ship)
     turns_left: i64 = view.table.turns - view.turn
     old_speed = float(old)
+    course: i64 = ship.course
     in_the_open = not view.table.terrain and is_far_from_edges(bounds, ship, turns_left)
     best: tuple[float, i64, i64] = (-1e18, 0, 0)
     second = best
@@ -176,9 +177,12 @@ def _cinematic(view: ThrustView, ship: Ship, intent: Intent) -> tuple[int, int, 
         spare: i64 = 0
         if points <= limit:
             spare = thrust - points
-        way = heading(ship.course, turn)
+        way = heading(course, turn)
         option = second  # no worse move matters
-        for throttle in range(i64(-1) if spare else i64(1), 2):
+        slowest: i64 = 1
+        if spare:
+            slowest = -1
+        for throttle in range(slowest, 2):
             change = max(-old, throttle * spare)
             speed = float(old + change)
             x = ship.x + way.unit_x * speed

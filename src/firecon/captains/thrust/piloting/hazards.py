@@ -8,6 +8,7 @@ from firecon.captains.thrust.gunnery.firepower import box_worth, warhead_damage
 from firecon.captains.thrust.piloting.desired_position import DesiredPosition
 from firecon.captains.thrust.piloting.forecast import Forecast, Guess, forecast_of
 from firecon.core.dice import Dice
+from firecon.core.lists import appended
 from firecon.thrust.design.weapons import BURSTS, GUIDED
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Marker
@@ -24,6 +25,7 @@ _MISSILE_HITS: Final = 0.4
 _RINGS: Final = 0.5  # the share of a blast that counts, where it weakens with each mu
 _FEINT: Final = 1.5  # mu by which the dice shift the places that we shun
 _BESIDE_A_JUMP: Final = 0.1  # of a ship's stake
+_NO_SHIPS: Final[list[Ship]] = []
 
 
 def _exposure(distance: float, radius: float) -> float:
@@ -107,6 +109,14 @@ class Hazards:
         return cost
 
 
+def _launchers(ships: list[Ship], turn: int) -> list[Ship]:
+    found = _NO_SHIPS
+    for ship in ships:
+        if can_launch(ship, turn):
+            found = appended(found, ship)
+    return found
+
+
 def _widest_blast(launchers: list[Ship], turn: int) -> float:
     widest = 0.0
     for ship in launchers:
@@ -126,8 +136,8 @@ class OrdnanceWatch:
         self, view: ThrustView, friends: list[Ship], outlook: list[Forecast], dice: Dice | None
     ) -> None:
         enemies = [forecast.ship for forecast in outlook]
-        launchers = [ship for ship in enemies if can_launch(ship, view.turn)]
-        ours = [ship for ship in friends if can_launch(ship, view.turn)]
+        launchers = _launchers(enemies, view.turn)
+        ours = _launchers(friends, view.turn)
         self.view: Final = view
         self.dice: Final = dice
         self.friends: Final = friends

@@ -23,8 +23,8 @@ class Places:
     def __init__(self, count: i64, few: i64) -> None:
         few = min(few, count)
         self.points: Final = vec[float]([0.0] * (count * 2))
-        # By run: the least x and y, then the least -x and -y.
-        self.boxes: Final = vec[float]([_FAR] * ((count + _RUN - 1) // _RUN * 4))
+        # By whole run: the least x and y, then the least -x and -y.
+        self.boxes: Final = vec[float]([_FAR] * (count // _RUN * 4))
         self.found: Final = vec[i64]([0] * few)  # by the last search, nearest first
         self.distances: Final = vec[float]([0.0] * few)
 
@@ -33,10 +33,11 @@ class Places:
         self.points[number * 2 + 1] = y
         boxes = self.boxes
         box = number // _RUN * 4
-        boxes[box] = min(boxes[box], x)
-        boxes[box + 1] = min(boxes[box + 1], y)
-        boxes[box + 2] = min(boxes[box + 2], -x)
-        boxes[box + 3] = min(boxes[box + 3], -y)
+        if box < len(boxes):
+            boxes[box] = min(boxes[box], x)
+            boxes[box + 1] = min(boxes[box + 1], y)
+            boxes[box + 2] = min(boxes[box + 2], -x)
+            boxes[box + 3] = min(boxes[box + 3], -y)
 
     def search(self, x: float, y: float) -> i64:
         """Fill `found`, and return the number of the nearest point. There must be one."""
@@ -52,15 +53,13 @@ class Places:
         number = found[0]  # the last answer rules out the most
         left = count
         while left > 0:
-            if number % _RUN == 0:
+            if number + _RUN <= count and number % _RUN == 0:
                 box = number // _RUN * 4
                 dx = max(0.0, max(boxes[box] - x, boxes[box + 2] + x))
                 dy = max(0.0, max(boxes[box + 1] - y, boxes[box + 3] + y))
                 if dx * dx + dy * dy >= beyond:
-                    left -= min(_RUN, count - number)
-                    number += _RUN
-                    if number >= count:
-                        number = 0
+                    left -= _RUN
+                    number = (number + _RUN) % count
                     continue
             dx = points[number * 2] - x
             dy = points[number * 2 + 1] - y

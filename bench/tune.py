@@ -31,6 +31,8 @@ STEPS = {
     "by_guns": (0.2, 0),
     "next_turn": (0.1, 0.01),
     "next_caution": (0.2, 0),
+    "quick_by_guns": (0.2, 0),
+    "quick_facing": (0.04, 0.01),
     "hurt_stand_off": (8, 0),
     "ahead_stand_off": (8, 0),
     "ahead_caution": (0.5, 0),

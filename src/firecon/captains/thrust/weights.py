@@ -22,7 +22,10 @@ class Weights:
         self.by_guns = 0.4  # how far an opponent is valued by its guns rather than its points
         self.next_turn = 0.16  # the worth of the best exchange that a move leaves open
         self.next_caution = 0.25
-        self.quick = True  # with no goals, it looks no turn ahead and skips unlikely speeds
+        # A cinematic move in a battle with no goals.
+        self.quick = True  # it looks no turn ahead, and skips unlikely speeds
+        self.quick_by_guns = 0.5  # as `by_guns`, for its own ship
+        self.quick_facing = 0.08  # in place of `facing`
         # The range and speed to aim for.
         self.range_caution = 0.28
         self.stand_off = 3.2  # mu beyond the best range

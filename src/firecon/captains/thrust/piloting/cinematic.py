@@ -86,7 +86,7 @@ def _exchange(
 class _Ranking:
     """A ship's legal moves, to be taken best first."""
 
-    def __init__(self, desired: DesiredPosition, hazards: Hazards | None, quick: bool) -> None:
+    def __init__(self, desired: DesiredPosition, hazards: Hazards | None) -> None:
         moves = legal_moves(desired.ship)
         count = len(moves)
         main = 0.0
@@ -103,7 +103,7 @@ class _Ranking:
         self.hazards: Final = hazards
         self.moves: Final = moves
         self.broadside: Final = broadside  # the most that any move's fire could win
-        self.slope: Final[float] = (broadside + worst) * slope if quick else -_NONE
+        self.slope: Final[float] = (broadside + worst) * slope if desired.quick else -_NONE
         self.positions: Final = vec[float]([0.0] * count)  # in points
         self.fires: Final = vec[float]([0.0] * count)
         self.worths: Final = vec[float]([0.0] * count)
@@ -118,7 +118,8 @@ class _Ranking:
         ship = desired.ship
         weights = desired.weights
         positions = self.positions
-        facing_weight = weights.facing if desired.closes else 0.0
+        facing_weight = weights.quick_facing if desired.quick else weights.facing
+        facing_weight = facing_weight if desired.closes else 0.0
         continuum = ship.sheet.continuum
         velocity: i64 = ship.velocity
         turn: i64 = self.moves[0].turn
@@ -246,10 +247,9 @@ class _Ranking:
 
 def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
     ship = desired.ship
-    quick = desired.weights.quick and not desired.bounds.table.goals
-    ranking = _Ranking(desired, hazards, quick)
+    ranking = _Ranking(desired, hazards)
     share = desired.weights.next_turn
-    if quick or share <= 0.0 or desired.turns_left <= 0 or not desired.engaged:
+    if desired.quick or share <= 0.0 or desired.turns_left <= 0 or not desired.engaged:
         ranking.weigh_close(0.0)
         return ranking.moves[ranking.take_best(_NONE)[0]]
     two_moves = float(2 * ship.velocity + 3 * desired.thrust)

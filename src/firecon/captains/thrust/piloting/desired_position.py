@@ -11,7 +11,7 @@ from firecon.captains.thrust.gunnery.firepower import Firepower, beta_turn, box_
 from firecon.captains.thrust.missions import way_round
 from firecon.captains.thrust.piloting.armament import Armament
 from firecon.captains.thrust.piloting.duties import Duty, Flank, Guard, Run, around
-from firecon.captains.thrust.piloting.forecast import Forecast, Guess
+from firecon.captains.thrust.piloting.forecast import Forecast, Guess, worth_by_guns
 from firecon.captains.thrust.piloting.minefield import minefield_for
 from firecon.captains.thrust.piloting.opponents import Opponent
 from firecon.captains.thrust.piloting.power import HALTED_CAUTION, HALTED_STAKE
@@ -19,6 +19,7 @@ from firecon.captains.thrust.piloting.situation import Situation
 from firecon.captains.thrust.piloting.table_edge import Bounds
 from firecon.captains.thrust.piloting.terrain import terrain_risk_for
 from firecon.thrust.model.ship import Ship
+from firecon.thrust.space.arcs import F, arcs_toward, length
 from firecon.thrust.space.cinematic import Move
 
 _LAST_STAKE: Final = 0.05  # no position matters after the last turn
@@ -108,6 +109,13 @@ def _cruise(situation: Situation, ship: Ship, quarry: Forecast, armament: Armame
     return max(cruise, end.velocity * pace + max(weights.overhaul, gap * astern * weights.sprint))
 
 
+def _must_come_about(ship: Ship, x: float, y: float) -> bool:
+    """Whether a point is out of range and off the bow, so that only later fire rewards a turn."""
+    dx = x - ship.x
+    dy = y - ship.y
+    return length(dx, dy) > ship.fit.reach and arcs_toward(ship.course, dx, dy) & F == 0
+
+
 def _engaged(opponents: list[Opponent]) -> list[Opponent]:
     if all(opponent.in_reach for opponent in opponents):
         return opponents
@@ -125,10 +133,14 @@ class DesiredPosition:
         weights = situation.weights
         flank = situation.flank
         worth = box_worth(table, ship)
-        risk = worth * _caution(situation)
+        power = firepower(ship)
+        quick = weights.quick and not table.goals and not ship.vector
+        by_guns = (
+            weights.quick_by_guns * (worth_by_guns(table, ship, power) - worth) if quick else 0.0
+        )
+        risk = (worth + by_guns) * _caution(situation)
         if ship.sheet.node and flank is not None:
             risk *= HALTED_CAUTION
-        power = firepower(ship)
         near = _opponents(situation, ship, power, risk)
         quarry = _quarry(situation, ship, near)
         armament = Armament(view, ship, power, quarry, near, worth, weights)
@@ -180,6 +192,7 @@ class DesiredPosition:
         self.thrust: Final[int] = ship.thrust()
         self.beta_turn: Final[int] = beta_turn(ship)
         self.weights: Final = weights
+        self.quick: Final[bool] = quick and not _must_come_about(ship, aim_x, aim_y)
         self.worth: Final = worth  # of each of its boxes
         self.fear: Final[float] = situation.fear
         self.turns_left: Final = turns_left

@@ -80,6 +80,11 @@ class Guess:
         self.drift_y: Final = drift_y
 
 
+def worth_by_guns(table: Table, ship: Ship, power: Firepower) -> float:
+    """Like `box_worth`, but from the fire that the ship can still give."""
+    return power.peak * _POINTS_A_DAMAGE / (ship.boxes_left() + 2.0) * importance(table, ship)
+
+
 def after(ship: Ship, move: Move) -> Guess:
     """The guess for a ship that makes this move."""
     return Guess(ship, 0, 0, Arrival(ship, move))
@@ -94,13 +99,12 @@ class Forecast:
         self, table: Table, ship: Ship, best: Guess, second: Guess, straight: Guess
     ) -> None:
         power = firepower(ship)
-        by_guns = power.peak * _POINTS_A_DAMAGE / (ship.boxes_left() + 2.0)
         self.ship: Final = ship
         self.screen: Final[int] = ship.screen()
         self.cover: Final[int] = cover_of(ship)
         self.power: Final[Firepower] = power
         self.worth: Final[float] = box_worth(table, ship)
-        self.worth_by_guns: Final[float] = by_guns * importance(table, ship)
+        self.worth_by_guns: Final[float] = worth_by_guns(table, ship, power)
         self.best: Final = best
         self.second: Final = second
         self.straight: Final = straight

@@ -21,6 +21,7 @@ from firecon.captains.thrust.gunnery.firepower import (
 from firecon.captains.thrust.gunnery.stingers import spend_attack_pool
 from firecon.captains.thrust.gunnery.transporters import with_transporters
 from firecon.captains.thrust.piloting.places import places_of
+from firecon.captains.thrust.ranking import highest
 from firecon.captains.thrust.repairs import best_needle_mark
 from firecon.captains.thrust.weights import Weights
 from firecon.thrust.combat.can_fire import can_fire
@@ -53,17 +54,21 @@ def firing_order(view: ThrustView) -> list[int]:
     if not enemies:  # a spinal mount is asked even so
         return view.ready.copy()
     places = places_of(enemies)
-    ranked: list[tuple[float, int]] = []
-    for index in view.ready:
+    urgency = vec[float]([0.0] * len(view.ready))
+    for place, index in enumerate(view.ready):
         ship = view.ships[index]
         enemy = enemies[places.search(ship.x, ship.y)]
         table = firepower(ship).tables[cover_of(enemy)]
         dx = enemy.x - ship.x
         dy = enemy.y - ship.y
         damage = look_up(table, ship.course, dx, dy, ship.range_to(enemy))
-        ranked.append((-damage / (ship.boxes_left() + 10.0), index))
-    ranked.sort()
-    return [index for _, index in ranked]
+        urgency[place] = damage / (ship.boxes_left() + 10.0)
+    order = view.ready.copy()
+    for place in range(len(urgency)):
+        first = highest(urgency)
+        urgency[first] = -1.0
+        order[place] = view.ready[first]
+    return order
 
 
 def _menace(enemy: Ship, ship: Ship, distance: float) -> float:

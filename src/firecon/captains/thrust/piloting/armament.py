@@ -96,7 +96,7 @@ def _fighter_punch(view: ThrustView, ship: Ship) -> float:
     return punch
 
 
-def _safe_range(ship: Ship, opponents: list[Opponent]) -> float:
+def _safe_range(ship: Ship, opponents: vec[Opponent]) -> float:
     """The range beyond which every opponent's guns are weak."""
     safe = 0.0
     for opponent in opponents:
@@ -119,7 +119,7 @@ class Armament:
         ship: Ship,
         power: Firepower,
         quarry: Forecast,
-        opponents: list[Opponent],
+        opponents: vec[Opponent],
         worth: float,
         weights: Weights,
     ) -> None:

@@ -27,8 +27,8 @@ _NONE: Final = -1e18
 _CLOSE: Final = 0.5  # of the most that the next turn could add; this changes only the speed
 # In a quick search, the most that a mu of speed should change a move's fire. It is a share of the
 # most that could be dealt and taken.
-_SLOPE: Final = 0.05
-_KNOWN_SLOPE: Final = 0.2  # if an enemy's place is known, range bands have hard edges
+_SLOPE: Final = 0.04
+_KNOWN_SLOPE: Final = 0.15  # if an enemy's place is known, range bands have hard edges
 
 # How far a move has been weighed.
 _ROUGHLY: Final = 0
@@ -249,7 +249,7 @@ def steer_cinematic(desired: DesiredPosition, hazards: Hazards | None) -> Move:
     ship = desired.ship
     ranking = _Ranking(desired, hazards)
     share = desired.weights.next_turn
-    if desired.quick or share <= 0.0 or desired.turns_left <= 0 or not desired.engaged:
+    if desired.quick or share <= 0.0 or desired.turns_left <= 0 or len(desired.engaged) == 0:
         ranking.weigh_close(0.0)
         return ranking.moves[ranking.take_best(_NONE)[0]]
     two_moves = float(2 * ship.velocity + 3 * desired.thrust)

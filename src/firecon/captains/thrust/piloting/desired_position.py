@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append
+from librt.vecs import append, vec
 from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.base import nearest
@@ -30,11 +30,11 @@ _IN_ORDER: Final = 2.0  # in place of _EARLY, for a fleet that must arrive toget
 _TURNS_OF_FIRE: Final = 2.0  # that a ship lost to terrain would have had
 
 
-def _opponents(situation: Situation, ship: Ship, power: Firepower, risk: float) -> list[Opponent]:
+def _opponents(situation: Situation, ship: Ship, power: Firepower, risk: float) -> vec[Opponent]:
     """The enemies to weigh, nearest first. A prize is one of them however far off it is."""
     target = situation.target
     if target is None:
-        return []
+        return vec[Opponent]()
     speed = float(ship.velocity)
     situation.places.search(ship.x + ship.drift_x * speed, ship.y + ship.drift_y * speed)
     near = situation.places.found
@@ -44,13 +44,16 @@ def _opponents(situation: Situation, ship: Ship, power: Firepower, risk: float) 
     outlook = situation.outlook
     weights = situation.weights
     cover = cover_of(ship)
-    return [
-        Opponent(table, ship, power, cover, outlook[n], situation.sights[n], weights, risk)
-        for n in near
-    ]
+    found = vec[Opponent](capacity=len(near))
+    for n in near:
+        sights = situation.sights[n]
+        found = append(
+            found, Opponent(table, ship, power, cover, outlook[n], sights, weights, risk)
+        )
+    return found
 
 
-def _quarry(situation: Situation, ship: Ship, near: list[Opponent]) -> Forecast:
+def _quarry(situation: Situation, ship: Ship, near: vec[Opponent]) -> Forecast:
     target = situation.target
     if target is None:  # it halts where it is, until an enemy comes
         here = Guess(ship, 0, -ship.velocity)
@@ -116,10 +119,10 @@ def _must_come_about(ship: Ship, x: float, y: float) -> bool:
     return length(dx, dy) > ship.fit.reach and arcs_toward(ship.course, dx, dy) & F == 0
 
 
-def _engaged(opponents: list[Opponent]) -> list[Opponent]:
+def _engaged(opponents: vec[Opponent]) -> vec[Opponent]:
     if all(opponent.in_reach for opponent in opponents):
         return opponents
-    return [opponent for opponent in opponents if opponent.in_reach]
+    return vec[Opponent]([opponent for opponent in opponents if opponent.in_reach])
 
 
 @final
@@ -147,8 +150,8 @@ class DesiredPosition:
         closes = (
             armament.closes and len(near) > 0 and not (flank is not None and situation.ahead > 0.0)
         )
-        hold = armament.range + _stand_off(situation, ship) if near else 0.0
-        cruise = _cruise(situation, ship, quarry, armament) if near else 0.0
+        hold = armament.range + _stand_off(situation, ship) if len(near) > 0 else 0.0
+        cruise = _cruise(situation, ship, quarry, armament) if len(near) > 0 else 0.0
         stake = armament.damage * quarry.worth * (_LAST_STAKE if view.turn == table.turns else 1.0)
         lead = weights.vector_lead if ship.vector else weights.lead
         run_on = weights.vector_run_on if ship.vector else weights.run_on

@@ -59,7 +59,8 @@ def _drawn_by_later_ships(fleet: list[DesiredPosition], draft: Plot | None) -> v
     for desired in reversed(fleet):
         x, y = _expected(desired, draft)
         first = desired is fleet[0]  # no ship plots before it
-        for opponent in reversed(desired.engaged):
+        for number in range(len(desired.engaged) - 1, -1, -1):
+            opponent = desired.engaged[number]
             sights = opponent.sights
             for place in range(len(sights) - 1, -1, -1):
                 sight = sights[place]

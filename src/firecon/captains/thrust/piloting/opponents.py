@@ -41,8 +41,11 @@ def _between(table: Table, ship: Ship, sights: vec[Sight]) -> list[Terrain] | No
     return found or None
 
 
-def _most_from(ceiling: vec[float], distance: float) -> float:
-    step: i64 = int(max(0.0, distance - 1e-6) / STEP)
+def _step(distance: float) -> i64:
+    return int(max(0.0, distance - 1e-6) / STEP)
+
+
+def _most_from(ceiling: vec[float], step: i64) -> float:
     return ceiling[step] if step < len(ceiling) else 0.0
 
 
@@ -78,6 +81,7 @@ class Opponent:
             dy = sight.y - ship.y
             nearest = min(nearest, dx * dx + dy * dy)
         nearest = math.sqrt(nearest) - float(ship.velocity + ship.thrust())
+        step = _step(nearest)
         best = forecast.best
         speed = float(best.velocity)
         terrain = _between(table, ship, sights) if table.terrain else None
@@ -101,8 +105,8 @@ class Opponent:
         # Whether some move of ours may bring one under the other's guns.
         self.in_reach: Final[bool] = nearest <= float(max(len(ours), len(theirs)) // 6 - 1) * STEP
         # The most points that each could take from the other.
-        self.most: Final[float] = max(0.0, _most_from(ceiling, nearest) * worth)
-        self.worst: Final[float] = _most_from(guns.ceiling[cover], nearest) * risk
+        self.most: Final[float] = max(0.0, _most_from(ceiling, step) * worth)
+        self.worst: Final[float] = _most_from(guns.ceiling[cover], step) * risk
         # A turn after its best guess.
         self.later_x: Final[float] = best.x + best.drift_x * speed
         self.later_y: Final[float] = best.y + best.drift_y * speed
@@ -155,4 +159,4 @@ class Opponent:
         """The points that our ship could take from it next turn, within `reach` of a point."""
         dx = self.later_x - x
         dy = self.later_y - y
-        return _most_from(self.ceiling, math.sqrt(dx * dx + dy * dy) - reach) * self.worth
+        return _most_from(self.ceiling, _step(math.sqrt(dx * dx + dy * dy) - reach)) * self.worth

@@ -84,7 +84,7 @@ LONG = (0, "torpedo-run", "carrier-strike", "living-ships", "minefield", "contin
     ),
 )
 def test_a_refereed_battle_played_again_ends_with_the_same_sheets(name, captain, seen):
-    seed = 3 if name == "minefield" else 1  # a battle in which the captain sweeps
+    seed = {"minefield": 3, "living-ships": 21}.get(name, 1)  # the captain sweeps, or sends a leech
     game, table = replay(setup_of(name), seed, captain)
     events = table.companion.events(None)
     assert sheets(table.companion.saved.state["play"]["battle"]) == sheets(game.save())

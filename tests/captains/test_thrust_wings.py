@@ -205,13 +205,22 @@ def test_every_kind_of_weapon_is_used_and_either_side_can_win(name, kinds):
     assert min(winners[0], winners[1]) >= 2
 
 
-@pytest.mark.parametrize("name", ["carrier-strike", "phalon-raid"])
-@pytest.mark.parametrize("side", [0, 1])
-def test_captain_beats_cadet_in_a_mirror_match_of_either_fleet(name, side):
+@pytest.mark.parametrize(
+    ("name", "side", "battles", "least"),
+    [
+        ("carrier-strike", 0, 8, 6),
+        ("carrier-strike", 1, 8, 6),
+        ("phalon-raid", 0, 8, 6),
+        # It wins about 70% with this fleet, so eight battles would tell nothing.
+        pytest.param("phalon-raid", 1, 100, 60, marks=pytest.mark.slow),
+    ],
+)
+def test_captain_beats_cadet_in_a_mirror_match_of_either_fleet(name, side, battles, least):
     keys = tomllib.loads(Path(open_table(name)).read_text(encoding="utf-8"))
     units = [{k: v for k, v in u.items() if k != "name"} for u in keys["sides"][side]["units"]]
     setup = scenario_from({"sides": [{"name": n, "units": units} for n in ("A", "B")]}, "test")
     ends = [
-        Battle(setup, seed, ("captain", "cadet")).finish().seen_by(REFEREE)[-1] for seed in range(8)
+        Battle(setup, seed, ("captain", "cadet")).finish().seen_by(REFEREE)[-1]
+        for seed in range(battles)
     ]
-    assert [end["winner"] for end in ends].count(0) >= 6
+    assert [end["winner"] for end in ends].count(0) >= least

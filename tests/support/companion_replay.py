@@ -178,6 +178,8 @@ class Replay:
         elif kind == "recovery":
             joining = None if item["joining"] is None else self.groups[item["joining"]]
             self.act(unit, "land", group=unit, ship=ship, joining=joining)
+        elif kind == "absorbed":
+            self.act(unit, "land", group=unit, ship=ship)
         elif kind == "fly" and self.flight and self.flight.group == item["group"]:
             ward = item["ward_ship"] is not None and self.ships[item["ward_ship"]]
             ward = ward or (item["ward_group"] is not None and self.groups[item["ward_group"]])

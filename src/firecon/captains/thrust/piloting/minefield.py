@@ -36,14 +36,28 @@ class _Threat:
 
 @final
 @mypyc_attr(acyclic=True)
+class _Mine:
+    """An enemy mine, as it threatens one ship."""
+
+    def __init__(self, mine: Mine, screen: int, share: float) -> None:
+        self.x: Final[float] = mine.x
+        self.y: Final[float] = mine.y
+        self.reach: Final[float] = mine.blast.reach() + _MARGIN
+        self.damage: Final[float] = mine.blast.mean(0, screen) * share
+
+
+_NO_MINES: Final[list[_Mine]] = []
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Minefield:
     """The mines and discs that one ship could meet soon."""
 
     def __init__(self, ship: Ship, mines: list[Mine], threats: list[_Threat]) -> None:
-        self.mines: Final = mines
+        share = 1.0 if not mines or sweep_of(ship) is None else _SWEEPING
+        self.mines: Final = [_Mine(mine, ship.screen(), share) for mine in mines]
         self.threats: Final = threats
-        self.screen: Final[int] = ship.screen()
-        self.share: Final[float] = 1.0 if not mines or sweep_of(ship) is None else _SWEEPING
 
     def damage(
         self,
@@ -58,15 +72,19 @@ class Minefield:
         """The mean damage on a move so many turns from now."""
         damage = 0.0
         run = length(bend_x - x, bend_y - y) + length(end_x - bend_x, end_y - bend_y)
-        for mine in self.mines:
-            reach = mine.blast.reach() + _MARGIN
+        for mine in self.mines if turn <= _TURNS_AHEAD else _NO_MINES:
+            reach = mine.reach
+            if abs(mine.x - x) > run + reach or abs(mine.y - y) > run + reach:
+                continue
             gap = length(mine.x - x, mine.y - y)
             # One beside the start of a later move was counted on the move before.
-            if turn > _TURNS_AHEAD or gap > run + reach or (turn > 0 and gap <= reach):
+            if gap > run + reach or (turn > 0 and gap <= reach):
                 continue
+            if gap + length(mine.x - end_x, mine.y - end_y) > run + 2 * reach + _MARGIN:
+                continue  # no track of this length could pass it
             first = gap_to_line(mine.x, mine.y, x, y, bend_x, bend_y)
             if first <= reach or gap_to_line(mine.x, mine.y, bend_x, bend_y, end_x, end_y) <= reach:
-                damage += mine.blast.mean(0, self.screen) * self.share
+                damage += mine.damage
         for threat in self.threats:
             if threat.turn == turn and threat.lane.gap(end_x, end_y) <= threat.lane.half + _MARGIN:
                 damage += threat.damage

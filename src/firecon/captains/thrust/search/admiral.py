@@ -15,12 +15,14 @@ from firecon.captains.thrust.search.rollouts import TURNS_AHEAD, search
 from firecon.captains.thrust.search.styles import admirals_weights
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
+from firecon.thrust.design.rules import CLOAK
 from firecon.thrust.orders import Fire, Plot
 from firecon.thrust.space.sighting import gunsight
 from firecon.thrust.view import ThrustView
 
 BUDGET: Final = 18_000  # ship-turns for each plot: work and not time, so a seed repeats its game
 _GUESSES: Final = 12  # guesses at the enemy's plot, which the trials take in turn
+_SLOW_BATTLE: Final = 0.65  # of an effort above 1, since mines and cloaks slow each ship-turn
 
 
 def _why_plot(plan: Plan, gain: int, plans: int) -> str:
@@ -66,7 +68,10 @@ class Admiral(ThrustCaptain):
         likeliest = expected[chances.index(max(chances))]
         plans = candidate_plans(view, likeliest.plot, self.dice)
         guesses = [expected[n] for n in share_out(chances, [1.0 / _GUESSES] * _GUESSES)]
-        plan, gain = search(view, plans, guesses, self.dice, int(self.budget * self.effort))
+        effort = self.effort
+        if effort > 1.0 and (view.mines or any(ship.sheet.has(CLOAK) for ship in view.ships)):
+            effort = max(1.0, effort * _SLOW_BATTLE)
+        plan, gain = search(view, plans, guesses, self.dice, int(self.budget * effort))
         self.reason = _why_plot(plan, round(gain), len(plans))
         if any(self.notes["misses"]):  # or it has yet to see the enemy move
             self.reason += f" The enemy is likeliest to {likeliest.style.phrase}."

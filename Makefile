@@ -56,6 +56,7 @@ bulk: checkers
 	$(RUN)/python bench/scenarios.py
 	$(RUN)/python bench/systems_used.py
 	$(RUN)/python bench/tricks.py
+	$(RUN)/python bench/quick_search.py
 	$(RUN)/python bench/other_fleets.py
 	$(RUN)/python bench/admiral.py
 	$(RUN)/python bench/ladder.py

@@ -1,6 +1,5 @@
 """Telling a page that what it shows has changed."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
@@ -9,10 +8,6 @@ from fastapi import Request
 from fastapi.sse import ServerSentEvent
 
 from firecon.web.errors import Denied
-
-# Seconds after a change. An order is then answered first, and a captain's quick reply to it costs
-# the pages no second fetch.
-_PAUSE = 0.02
 
 
 async def marks(
@@ -37,4 +32,3 @@ async def marks(
                 yield ServerSentEvent(raw_data=mark, retry=1000)
                 last = mark
             await changed.wait()
-            await asyncio.sleep(_PAUSE)

@@ -101,10 +101,9 @@ def test_the_library_is_searched_first(run):
 
 @pytest.mark.slow
 def test_it_finds_a_planted_bargain():
-    """A pulse torpedo of a quarter the mass, and then submunitions that fire every turn."""
-    light = {
-        "systems": {"bargain": {"like": "pulse_torpedo", "name": "Bargain", "mounts": [{"3": 1}]}}
-    }
+    """A light pulse torpedo of twice the range, and then submunitions that fire every turn."""
+    torpedo = {"like": "pulse_torpedo", "mounts": [{"3": 1}], "fire": {"band": 12}}
+    light = {"systems": {"bargain": {"name": "Bargain", **torpedo}}}
     refit = firecon.optimise("NSL/Markgraf", 300, 600, 1, refit="UNSC/Bay", rules=light)
     (design,) = refit.winner.fleet["designs"].values()
     assert sum(s.get("count", 1) for s in design["systems"] if s["kind"] == "bargain") >= 8

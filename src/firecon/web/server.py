@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
+from firecon.draw.manual.rules import rules
 from firecon.draw.sheets.fonts import font
 from firecon.files.errors import InputError
 from firecon.files.home import home
@@ -127,8 +128,9 @@ def _change_of_port(last: int, port: int) -> list[str]:
 
 
 def _warm_up() -> None:
-    """Load the fonts and validators that showing a game needs, so that no player waits for them."""
+    """Load the fonts, rules and validators that showing a game needs, so that no player waits."""
     import_module("firecon.draw.sheets.screen")
+    rules()
     for bold in (False, True):
         font(bold)
     for name in ("graser-trial", "patrol"):

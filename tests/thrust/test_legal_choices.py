@@ -14,11 +14,15 @@ from firecon.captains.roster import make_captain
 from firecon.core.dice import SeededDice
 from firecon.core.refusal import Refusal
 from firecon.thrust.choices import Option, joined, tag_of
+from firecon.thrust.combat.gunsight import needle_of
 from firecon.thrust.editions import DECISIONS, phase_of
 from firecon.thrust.model.table import Marker
+from firecon.thrust.orders import NONE
 from firecon.thrust.phases.plot import next_moves
+from firecon.thrust.phases.simultaneous_fire import mount_of
 from firecon.thrust.space.cinematic import Move
 from firecon.thrust.space.moves import parse_any_move
+from firecon.thrust.space.sighting import gunsight
 from firecon.thrust.space.vector import VectorMove
 
 SLACK = 1e-7
@@ -169,6 +173,19 @@ def accepts(game, side, order):
     return True
 
 
+def aims_in_vain(view, order):
+    """Such a needle still does its damage (CON-WPN-5), but the list offers only the plain shot."""
+    if view.decision != "fire" or not view.ships[0].sheet.continuum or not order.shots:
+        return False
+    ship = view.ships[order.ship]
+    for shot in order.shots:
+        mount = mount_of(ship, shot.weapon)
+        sight = gunsight(view.table, view.ships, view.boundaries, ship, view.ships[shot.target])
+        if shot.system != NONE and needle_of(ship, mount) and not sight.may_name(mount):
+            return True
+    return False
+
+
 def compare_blind_orders(game, side, rng, counts, tries=12):
     """An order grows by each blind instruction that the referee accepts."""
     view, phase, lines = game.view(side), phase_of(game.view(side)), []
@@ -183,6 +200,8 @@ def compare_blind_orders(game, side, rng, counts, tries=12):
         except Refusal:
             continue
         accepted = accepts(game, side, order)
+        if accepted and aims_in_vain(view, order):
+            continue
         if len(phase.split(view, order)) == len(more):  # or else two fill one slot
             assert can_build(view, order) == accepted, more
             counts[view.decision, accepted] += 1
@@ -233,7 +252,7 @@ def test_the_list_and_the_referee_agree_in_continuum(seeds):
 
 @pytest.mark.slow
 def test_the_list_and_the_referee_agree_on_small_craft():
-    counts = compare_in_play(craft_play.random_setup, range(7))
+    counts = compare_in_play(craft_play.random_setup, range(8))
     for decision in ("fly", "declare", "shoot"):
         assert counts[decision, True] and counts[decision, False], decision
 

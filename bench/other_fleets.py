@@ -22,20 +22,23 @@ OPPONENTS = ["cadet", *TRICKS]
 FLEETS = ["Continuum", "Sa'Vasku"]
 
 
+def continuum_battle(rng, movement, standard):
+    designs = {f"Design {n}": continuum_play.warship(rng) for n in range(rng.randint(2, 5))}
+    units = [{"design": key} for key in designs]
+    sides = [{"name": name, "units": units} for name in ("Blue", "Red")]
+    keys = {"edition": "continuum", "movement": movement, "designs": designs, "sides": sides}
+    keys |= {"engagement": "standard"} if standard else {}
+    return scenario_from(keys, "random fleets").scenario
+
+
 def score(job):
     """The captain's. Each fleet is fought twice, with the sides swapped."""
     kind, opponent, movement, seed = job
     standard = seed // 2 % 2 == 1
     if kind != "Continuum":
         return fleets.mirror_score((("captain", opponent), kind, movement, standard, seed))
-    rng = random.Random(f"mirror Continuum {seed // 2}")
-    designs = {f"Design {n}": continuum_play.warship(rng) for n in range(rng.randint(2, 5))}
-    units = [{"design": key} for key in designs]
-    sides = [{"name": name, "units": units} for name in ("Blue", "Red")]
-    keys = {"edition": "continuum", "movement": movement, "designs": designs, "sides": sides}
-    keys |= {"engagement": "standard"} if standard else {}
+    battle = continuum_battle(random.Random(f"mirror Continuum {seed // 2}"), movement, standard)
     seated = ["captain", opponent][:: -1 if seed % 2 else 1]
-    battle = scenario_from(keys, "random fleets").scenario
     winner = play(*start_without_events(battle, seated, seed), None).winner
     return 0.5 if winner < 0 else float(winner == seed % 2)
 

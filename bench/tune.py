@@ -4,6 +4,7 @@ Each round tries pairs of opposite random changes, each pair in the same battles
 those that did better. The fleets are drawn at random from the catalogue, so no scenario is tuned
 on, except by `--goals`, which fights the built-in scenarios to find the weights of goals. A few
 weights at a time (`--only`), against the opponents that they bear on, settle soonest.
+`--continuum` starts from that edition's weights, and fights the fleets of `other_fleets.py`.
 """
 
 import argparse
@@ -11,12 +12,13 @@ import random
 
 import fleets
 import numpy as np
+from other_fleets import continuum_battle
 
 import firecon
 from firecon.captains.match import play
 from firecon.captains.roster import make_captain
 from firecon.captains.thrust.captain import ThrustCaptain
-from firecon.captains.thrust.weights import Weights
+from firecon.captains.thrust.weights import weights_for
 from firecon.core.dice import SeededDice
 from firecon.files.scenarios import built_in_scenarios
 
@@ -95,6 +97,21 @@ STEPS = {
     "kill": (0.1, 0),
     "yet_to_fire": (0.12, 1),
     "overkill": (0.2, 0.8),
+    "stinger_menace": (80, 0),
+    "approach": (2, 4),
+    "room": (2, -3),
+    "sheltered": (4, 0),
+    "sober_speed": (1.5, 0),
+    "hurt_worth": (0.15, 0),
+    "first_box": (0.3, 0),
+    "spinal_braking": (1, 0),
+    "ordnance_overkill": (0.3, 0.5),
+    "typical_box": (8, 0),
+    "one_strike": (0.2, 0),
+    "pinning": (6, 0),
+    "superiority": (0.4, 0),
+    "active_margin": (2, 0),
+    "biomass_kept": (0.1, 0),
 }
 # None is the tuned captain itself.
 OPPONENTS = [None, "captain", "captain", "sitter", "sitter", "cadet", "kiter", "flanker", "raider"]
@@ -116,8 +133,8 @@ def random_battle(rng):
     return fleets.battle_of([first, rng.choice([first, second])], movement, rng.random() < 0.5)
 
 
-def weights_of(names, values):
-    weights = Weights()
+def weights_of(view, names, values):
+    weights = weights_for(view)
     for name, weight in zip(names, values, strict=True):
         setattr(weights, name, max(float(STEPS[name][1]), float(weight)))
     return weights
@@ -138,18 +155,19 @@ def fight(scenario, seed, weights, opponent, own):
 def tune(names, scenarios, opponents, rounds, pairs, seed=1):
     rng = random.Random(seed)
     normal = np.random.default_rng(seed)
-    weights = np.array([getattr(Weights(), name) for name in names])
+    view = scenarios[0].start(SeededDice(seed)).view(0)
+    weights = np.array([getattr(weights_for(view), name) for name in names])
     steps, least = np.array([STEPS[name] for name in names]).T
     for _ in range(rounds):
-        own = weights_of(names, weights)
+        own = weights_of(view, names, weights)
         slope = np.zeros(len(names))
         total = 0.0
         for _ in range(pairs):
             change = normal.standard_normal(len(names))
             battle = (rng.choice(scenarios), rng.getrandbits(30))
             opponent = rng.choice(opponents)
-            more = fight(*battle, weights_of(names, weights + change * steps), opponent, own)
-            less = fight(*battle, weights_of(names, weights - change * steps), opponent, own)
+            more = fight(*battle, weights_of(view, names, weights + change * steps), opponent, own)
+            less = fight(*battle, weights_of(view, names, weights - change * steps), opponent, own)
             slope += change * (more - less) / 2
             total += more + less
         weights = np.maximum(least, weights + RATE * steps * slope / pairs)
@@ -164,12 +182,16 @@ def main():
     parser.add_argument("--only", nargs="+", choices=STEPS, default=list(STEPS), metavar="WEIGHT")
     parser.add_argument("--against", nargs="+", default=OPPONENTS, metavar="CAPTAIN")
     parser.add_argument("--goals", action="store_true")
+    parser.add_argument("--continuum", action="store_true")
     options = parser.parse_args()
-    if options.goals:
+    rng = random.Random("fleets")
+    if options.continuum:
+        movements = rng.choices(["cinematic", "vector"], [2, 1], k=1000)
+        scenarios = [continuum_battle(rng, movement, rng.random() < 0.5) for movement in movements]
+    elif options.goals:
         built_in = [firecon.load_scenario(name).scenario for name in built_in_scenarios()]
         scenarios = [scenario for scenario in built_in if scenario.game == "full-thrust"]
     else:
-        rng = random.Random("fleets")
         scenarios = [random_battle(rng) for _ in range(300)]
     tune(options.only, scenarios, options.against, options.rounds, options.pairs)
 

@@ -84,7 +84,7 @@ LONG = (0, "torpedo-run", "carrier-strike", "living-ships", "minefield", "contin
     ),
 )
 def test_a_refereed_battle_played_again_ends_with_the_same_sheets(name, captain, seen):
-    seed = {"minefield": 3, "living-ships": 21}.get(name, 1)  # the captain sweeps, or sends a leech
+    seed = {"minefield": 3, "living-ships": 29}.get(name, 1)  # the captain sweeps, or sends a leech
     game, table = replay(setup_of(name), seed, captain)
     events = table.companion.events(None)
     assert sheets(table.companion.saved.state["play"]["battle"]) == sheets(game.save())

@@ -85,6 +85,17 @@ def with_guesses(view: ThrustView, dice: Dice) -> ThrustView:
     return ThrustView(state, view.side, PLOT)
 
 
+def enemys_view(view: ThrustView) -> ThrustView:
+    """The ships that this side sees, as its enemy would have them to plot for.
+
+    It leaves out groups and markers, so it is the same from the plot until some ship changes.
+    """
+    state = State(view.table, view.ships.copy(), [], Dice(), None)
+    state.turn = view.turn
+    state.progress = view.progress
+    return ThrustView(state, 1 - view.side, PLOT)
+
+
 def game_from_view(view: ThrustView, dice: Dice) -> Game:
     """A game at the start of the view's turn, in which neither side has plotted yet.
 

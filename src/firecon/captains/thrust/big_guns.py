@@ -9,7 +9,7 @@ from firecon.captains.thrust.piloting.outlook import fire_worth, forecasts
 from firecon.captains.thrust.piloting.table_edge import arrival_risk
 from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.planner import Planner, instruct, is_free, plotted_end, side_has
-from firecon.captains.thrust.weights import STEADY
+from firecon.captains.thrust.weights import STEADY, Weights
 from firecon.thrust.design.rules import NOVA_CANNON, WAVE_GUN
 from firecon.thrust.design.sheet import System
 from firecon.thrust.model.busy import NOVA, WAVE
@@ -91,7 +91,7 @@ class BigGunPlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return side_has(view, NOVA_CANNON) or side_has(view, WAVE_GUN)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         friends = view.friends()
         outlook = forecasts(view, friends, view.enemies(), STEADY)
         for ship in friends:

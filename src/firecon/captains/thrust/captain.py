@@ -37,7 +37,7 @@ from firecon.captains.thrust.planner import side_has
 from firecon.captains.thrust.planners import PLANNERS
 from firecon.captains.thrust.regrowth import with_regrowth
 from firecon.captains.thrust.repairs import plan_repairs, plan_scram
-from firecon.captains.thrust.weights import STEADY, STEADY_IN_CONTINUUM, Weights
+from firecon.captains.thrust.weights import STEADY, Weights, weights_for
 from firecon.captains.thrust.withdrawal import plan_jumps
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
@@ -130,8 +130,8 @@ class ThrustCaptain(BaseCaptain):
 
     def decide(self, view: View) -> Order:
         assert isinstance(view, ThrustView)
-        if self.weights is STEADY and view.ships[0].sheet.continuum:
-            self.weights = STEADY_IN_CONTINUUM
+        if self.weights is STEADY:
+            self.weights = weights_for(view)
         decision = view.decision
         if decision == FIRE:  # these are the commonest, and a call by name is slow
             return self.fire(view)
@@ -156,8 +156,8 @@ class ThrustCaptain(BaseCaptain):
         return outlook
 
     def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
-        if self._outlook is None and not view.groups:  # it has had no use for tracks
-            return plot_fleet(view, coasting, self.dice, self.weights)
+        if self._outlook is None and not view.groups and self.weights.their_pilot is None:
+            return plot_fleet(view, coasting, self.dice, self.weights)  # it has no use for tracks
         outlook = self._outlook_from(view)
         return plot_against(
             view, outlook.friends, outlook.forecasts, self.weights, coasting, self.dice
@@ -167,7 +167,7 @@ class ThrustCaptain(BaseCaptain):
         return self._outlook_from(view).tracks()
 
     def deploy(self, view: ThrustView) -> Deploy:
-        return plan_deployment(view, self.dice)
+        return plan_deployment(view, self.dice, self.weights)
 
     def plot(self, view: ThrustView) -> Plot:
         planners = self.notes.get("planners")
@@ -176,7 +176,7 @@ class ThrustCaptain(BaseCaptain):
             self.notes["planners"] = planners
         plot = self._moves_and_decks(view)
         for number in planners:
-            PLANNERS[number].plan(view, plot)
+            PLANNERS[number].plan(view, plot, self.weights)
         return plot
 
     def _moves_and_decks(self, view: ThrustView) -> Plot:
@@ -198,8 +198,9 @@ class ThrustCaptain(BaseCaptain):
     def fly(self, view: ThrustView) -> Fly:
         if self._flights.turn != view.turn:
             wanted = any(is_effective(group, view.side) for group in view.groups)
-            self._flights.make(view.turn, plan_flights(view, self.tracks(view)) if wanted else [])
-        return shuttle_flight(view, next_flight(view, self._flights.steps))
+            steps = plan_flights(view, self.tracks(view), self.weights) if wanted else []
+            self._flights.make(view.turn, steps)
+        return shuttle_flight(view, next_flight(view, self._flights.steps, self.weights))
 
     def launch(self, view: ThrustView) -> Launch:
         if self._launches.turn != view.turn:
@@ -237,10 +238,10 @@ class ThrustCaptain(BaseCaptain):
         return plan_evasion(view)
 
     def dash(self, view: ThrustView) -> Dash:
-        return with_shuttle_hops(view, plan_dash(view))
+        return with_shuttle_hops(view, plan_dash(view, self.weights))
 
     def declare(self, view: ThrustView) -> Declare:
-        return Declare(with_assaults(view, plan_strikes(view)), plan_dives(view))
+        return Declare(with_assaults(view, plan_strikes(view, self.weights)), plan_dives(view))
 
     def defend(self, view: ThrustView) -> Defend:
         return plan_defence(view)
@@ -257,4 +258,4 @@ class ThrustCaptain(BaseCaptain):
         return with_regrowth(view, plan_repairs(view))
 
     def scram(self, view: ThrustView) -> Scram:
-        return plan_scram(view)
+        return plan_scram(view, self.weights)

@@ -3,7 +3,7 @@
 from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.piloting.outlook import forecasts
 from firecon.captains.thrust.planner import Planner, instruct, is_free, plotted_end, side_has
-from firecon.captains.thrust.weights import STEADY
+from firecon.captains.thrust.weights import STEADY, Weights
 from firecon.thrust.design.rules import SUICIDE_CHARGE
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import Plot
@@ -29,7 +29,7 @@ class ChargePlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return side_has(view, SUICIDE_CHARGE)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         friends = view.friends()
         outlook = forecasts(view, friends, view.enemies(), STEADY)
         for ship in friends:

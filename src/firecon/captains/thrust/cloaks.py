@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.missions import importance, missions_of
 from firecon.captains.thrust.piloting.terrain import move_risk
 from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.busy import CLOAKED
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, Plot
@@ -16,7 +17,7 @@ from firecon.thrust.space.moves import Arrival, common_moves
 from firecon.thrust.view import ThrustView
 
 _LONGEST: Final = 3  # moves
-_ENEMIES: Final = 6  # how many of the nearest are weighed
+_NEAREST: Final = 6  # the ships of each side that are weighed
 _CAUTION: Final = 0.6  # damage taken, against damage dealt
 _FOLLOW_UP: Final = 0.7  # the weight of the turn after it appears
 _GAIN: Final = 2.0  # the least gain in mean damage for which a ship cloaks
@@ -47,18 +48,29 @@ def _mean_fire(ship: Ship, target: Ship, only_screened: bool = False) -> float:
     return mean
 
 
+def _best_fire(ship: Ship, targets: list[Ship]) -> float:
+    return max([0.0] + [_mean_fire(ship, target) for target in targets])
+
+
 class Prospects:
     """The fire that a ship would trade in its next moves, if its enemies go straight on."""
 
-    def __init__(self, view: ThrustView, ship: Ship) -> None:
-        enemies = sorted(view.enemies(), key=ship.range_to)[:_ENEMIES]
+    def __init__(self, view: ThrustView, ship: Ship, moves_on: float = 0.0) -> None:
+        """`moves_on` is as `Weights.fire_moves_on`."""
+        enemies = sorted(view.enemies(), key=ship.range_to)[:_NEAREST]
         weights = [importance(view.table, enemy) for enemy in enemies]
         self.view: Final = view
         self.ship: Final = ship
         self.weights: Final = [min(2.0, weight) for weight in weights]
         self.by_move: Final[list[list[Ship]]] = [enemies]
+        others = [friend for friend in view.friends() if moves_on and friend.index != ship.index]
+        friends = sorted(others, key=ship.range_to)[:_NEAREST]
+        self.elsewhere: Final = [[0.0] * len(enemies)]  # by move: each enemy's best other shot
         for _ in range(_LONGEST + 1):
-            self.by_move.append([moved(enemy, STRAIGHT_ON) for enemy in self.by_move[-1]])
+            enemies = [moved(enemy, STRAIGHT_ON) for enemy in enemies]
+            friends = [moved(friend, STRAIGHT_ON) for friend in friends]
+            self.by_move.append(enemies)
+            self.elsewhere.append([moves_on * _best_fire(enemy, friends) for enemy in enemies])
 
     def dealt(self, ship: Ship, moves: int) -> float:
         best = 0.0
@@ -68,8 +80,9 @@ class Prospects:
 
     def taken(self, ship: Ship, moves: int, only_screened: bool = False) -> float:
         total = 0.0
-        for enemy in self.by_move[moves]:
-            total += _mean_fire(enemy, ship, only_screened)
+        for number, enemy in enumerate(self.by_move[moves]):
+            fire = _mean_fire(enemy, ship, only_screened)
+            total += max(0.0, fire - self.elsewhere[moves][number])
         return total * _CAUTION
 
     def _appearing(self, move: Move, moves: int) -> float:
@@ -108,8 +121,9 @@ class Prospects:
         return best, most
 
 
-def _plan_to_vanish(view: ThrustView, plot: Plot, ship: Ship, most: int) -> None:
-    prospects = Prospects(view, ship)
+def _plan_to_vanish(prospects: Prospects, plot: Plot, most: int) -> None:
+    view = prospects.view
+    ship = prospects.ship
     usual = plot.moves.get(ship.index, STRAIGHT_ON)
     if prospects.taken(moved(ship, usual), 1) == 0.0:
         return
@@ -134,7 +148,7 @@ class CloakPlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return any(ship.side == view.side and has_cloak(ship) for ship in view.ships)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         for ship in view.friends():
             extras = plot.extras.get(ship.index, NO_EXTRAS)
             able = ship.in_control() and not ship.jumping and can_cloak(ship)
@@ -142,10 +156,10 @@ class CloakPlanner(Planner):
                 continue
             # Continuum counts a ship as lost if it ends the battle cloaked (CON-END-2).
             spare = view.table.turns - view.turn + int(not ship.sheet.continuum)
+            prospects = Prospects(view, ship, weights.fire_moves_on)
             if can_vanish(ship):
-                _plan_to_vanish(view, plot, ship, spare + 1)
+                _plan_to_vanish(prospects, plot, spare + 1)
             elif spare > 0:
-                prospects = Prospects(view, ship)
                 end = moved(ship, plot.moves.get(ship.index, STRAIGHT_ON))
                 if prospects.taken(end, 1) * (1.0 - _STILL_HIT) > prospects.dealt(end, 1) + _GAIN:
                     instruct(plot, ship.index, "cloak 1")

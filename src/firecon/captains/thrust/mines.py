@@ -6,7 +6,7 @@ from firecon.captains.thrust.gunnery.firepower import box_worth
 from firecon.captains.thrust.piloting.forecast import Forecast
 from firecon.captains.thrust.piloting.outlook import fire_worth, forecasts
 from firecon.captains.thrust.planner import Planner, instruct, is_free, side_has
-from firecon.captains.thrust.weights import STEADY
+from firecon.captains.thrust.weights import STEADY, Weights
 from firecon.thrust.design.rules import MINELAYER, MINESWEEPER
 from firecon.thrust.model.ship import Ship, working
 from firecon.thrust.orders import Plot
@@ -73,7 +73,7 @@ class MinePlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return side_has(view, MINELAYER) or side_has(view, MINESWEEPER)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         friends = view.friends()
         outlook = forecasts(view, friends, view.enemies(), STEADY)
         for ship in friends:

@@ -1,5 +1,6 @@
 """The base class of planners, which plot for one kind of system each, and their helpers."""
 
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.rules import Role
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, NONE, Plot
@@ -15,7 +16,7 @@ class Planner:
         """Asked once in a battle: whether any of the side's ships was built with the system."""
         raise NotImplementedError
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         """Add to the plot. It may change a move too, and must leave the plot legal."""
         raise NotImplementedError
 

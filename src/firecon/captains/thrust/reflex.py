@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.captains.thrust.cloaks import Prospects, moved
 from firecon.captains.thrust.planner import Planner, instruct, side_has
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.rules import REFLEX_FIELD
 from firecon.thrust.model.groups import FLYING
 from firecon.thrust.model.ship import Ship
@@ -37,7 +38,7 @@ class ReflexPlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return side_has(view, REFLEX_FIELD)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         for ship in view.friends():
             extras = plot.extras.get(ship.index, NO_EXTRAS)
             able = ship.fit.has(REFLEX_FIELD) and ship.in_control() and not ship.jumping

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 
 from firecon.captains.thrust.ranking import highest
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.choices import needle_marks
 from firecon.thrust.design.rules import (
     ADFC,
@@ -114,12 +115,16 @@ def plan_repairs(view: ThrustView) -> Repair:
     return Repair(jobs)
 
 
-def plan_scram(view: ThrustView) -> Scram:
-    """Dump the core of a ship that already scores as a hulk would, on the last turn.
+def plan_scram(view: ThrustView, weights: Weights) -> Scram:
+    """Dump the core of a ship that already scores as a hulk would, as the battle ends.
 
     Any earlier, the hulk would drift off the table or be shot to pieces.
     """
-    last_turn = view.turn == view.table.turns
-    unstable = [ship for ship in view.friends() if last_turn and can_scram(ship)]
-    dump = [ship.index for ship in unstable if percent_lost(view.table, ship) >= 50]
+    turns = view.table.turns - view.turn
+    dump: list[int] = []
+    for ship in view.friends() if turns <= weights.dump_within else []:
+        run = ship.velocity * turns
+        stays = view.table.holds(ship.x + ship.drift_x * run, ship.y + ship.drift_y * run)
+        if stays and can_scram(ship) and percent_lost(view.table, ship) >= 50:
+            dump.append(ship.index)
     return Scram(dump, [])

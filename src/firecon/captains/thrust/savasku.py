@@ -4,6 +4,7 @@ from typing import Final
 
 from firecon.captains.thrust.base import nearest
 from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.combat.power import attack_pool, with_dice
 from firecon.thrust.model.ship import Ship
 from firecon.thrust.orders import NO_EXTRAS, Assignment, Defend, Fire, Plot, Shot
@@ -13,7 +14,6 @@ from firecon.thrust.space.sighting import ranges_of
 from firecon.thrust.view import ThrustView
 
 _TURNS_TO_PAY: Final = 3  # after this one, for drones to be worth their biomass
-_KEPT: Final = 0.45  # the share of the biomass that is never spent on drones
 _BUSY: Final = 18.0  # mu: with an enemy this near, stingers make better use of the power
 
 
@@ -23,7 +23,7 @@ class WombPlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return any(group.side == view.side and group.is_drone() for group in view.groups)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         enemies = view.enemies()
         if not enemies or view.table.turns - view.turn < _TURNS_TO_PAY:
             return
@@ -33,7 +33,7 @@ class WombPlanner(Planner):
             wombs = fertile_wombs(view.groups, ship)
             if wombs and ship.range_to(nearest(ship.x, ship.y, enemies)) > _BUSY:
                 split = split_of(view.ships, ship, plot)
-                spare = ship.hull_left() - int(ship.sheet.hull * _KEPT)
+                spare = ship.hull_left() - int(ship.sheet.hull * weights.biomass_kept)
                 count = max(0, min(spare, split.attack + split.defence)) // GROWTH_COST
                 for womb in wombs[:count]:
                     instruct(plot, ship.index, f"{GROW} {womb.index + 1}")

@@ -62,13 +62,13 @@ def air_kills(view: ThrustView, group: Group, other: Group) -> float:
     return group.fighters * dogfight_die(group, view.turn).mean(other.kind.protection)
 
 
-def fighter_worth(view: ThrustView, group: Group) -> float:
+def fighter_worth(view: ThrustView, group: Group, a_box: float = _TYPICAL_BOX) -> float:
     """One fighter's score, and the harm that it has yet to do."""
     sorties = min(min(group.endurance, turns_left(view)), _MOST_SORTIES)
     on_ships = fighter_damage(group, 0) * (min(1, sorties) if group.kind.one_strike else sorties)
     mechanic = group.kind.at_fighters
     in_the_air = 0.0 if mechanic is None else mechanic.mean() * sorties
-    harm = max(on_ships * _TYPICAL_BOX, in_the_air * _TYPICAL_FIGHTER)
+    harm = max(on_ships * a_box, in_the_air * _TYPICAL_FIGHTER)
     return group.points / group.kind.size + harm * _PER_SORTIE
 
 

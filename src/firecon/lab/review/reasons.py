@@ -63,7 +63,7 @@ class _ThisTurn:
 def _played(view: ThrustView, ours: Plan, theirs: Plan, dice: Dice) -> Game:
     game = game_from_view(view, dice)
     plans = {view.side: ours, 1 - view.side: theirs}
-    captains = {side: plan.style.make_captain(dice) for side, plan in plans.items()}
+    captains = {side: plan.style.make_captain(view, dice) for side, plan in plans.items()}
     for side, plan in plans.items():
         game.submit(side, plan.plot)
     while (side := game.next_side()) >= 0 and (seen := game.view(side)).turn == view.turn:

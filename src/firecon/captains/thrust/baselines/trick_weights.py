@@ -58,6 +58,8 @@ def _plain() -> Weights:
     weights.recharge_patience = 0.24
     weights.friendly_fire = 3.4
     weights.shroud_saving = 0.8
+    weights.biomass_kept = 0.45
+    weights.stinger_menace = 0.0
     weights.menace = 0.0
     weights.spreading = 0.48
     weights.kill = 0.15

@@ -23,6 +23,7 @@ from firecon.captains.thrust.values import (
     level_saved,
     turns_left,
 )
+from firecon.captains.thrust.weights import Weights
 from firecon.core.lists import appended
 from firecon.thrust.combat.craft_dice import at_group, at_marker, has_needles, mean_of
 from firecon.thrust.combat.gunsight import may_be_named
@@ -104,7 +105,7 @@ _NO_GRID: Final = group_grid(NO_GROUPS)
 class _AttackPlan:
     """What each free group attacks: a ship as part of a raid, or a quarry of its own."""
 
-    def __init__(self, view: ThrustView, dashing: bool) -> None:
+    def __init__(self, view: ThrustView, dashing: bool, weights: Weights) -> None:
         hostile = NO_GROUPS
         screening = NO_GROUPS
         for group in view.groups:
@@ -113,6 +114,7 @@ class _AttackPlan:
                 if group.ward_ship != NONE or group.ward_group != NONE:
                     screening = appended(screening, group)
         self.view: Final = view
+        self.weights: Final = weights
         self.dashing: Final = dashing
         self.hostile: Final = hostile
         self.screening: Final = screening
@@ -160,7 +162,7 @@ class _AttackPlan:
         quarries = _NO_QUARRIES
         for group in self.hostile:
             if self.is_near(hunters, group.x, group.y) and not self.is_screened(group, _NO_STRIKES):
-                worth = fighter_worth(view, group)
+                worth = fighter_worth(view, group, self.weights.typical_box)
                 worth += fighter_damage(group, 0) * _DISRUPTION if group.endurance else 0.0
                 quarries = appended(quarries, Quarry(group, worth))
         for marker in view.markers:
@@ -210,7 +212,7 @@ class _AttackPlan:
         view = self.view
         flights: list[FreeGroup] = []  # the weakest against ships choose their quarries first
         for group in free:
-            flight = FreeGroup(view, group, 0.0, self.may_dash(group))
+            flight = FreeGroup(view, group, 0.0, self.may_dash(group), self.weights)
             place = len(flights)
             while place > 0 and flight.damage < flights[place - 1].damage:
                 place -= 1
@@ -274,8 +276,8 @@ def _close_in(
             hops[group.index] = hop
 
 
-def plan_dash(view: ThrustView) -> Dash:
-    sortie = _AttackPlan(view, True)
+def plan_dash(view: ThrustView, weights: Weights) -> Dash:
+    sortie = _AttackPlan(view, True, weights)
     sortie.plan()
     hops: dict[int, Hop] = {}
     braving = NO_GROUPS
@@ -320,9 +322,9 @@ def _needle_mark(ship: Ship) -> int:
     return best
 
 
-def plan_strikes(view: ThrustView) -> list[Strike]:
+def plan_strikes(view: ThrustView, weights: Weights) -> list[Strike]:
     """The attacks to declare. A group in a dogfight needs no order."""
-    sortie = _AttackPlan(view, False)
+    sortie = _AttackPlan(view, False, weights)
     sortie.plan()
     strikes: list[Strike] = []
     for chase in sortie.chases:

@@ -1,6 +1,7 @@
 """What `captain` plots for Continuum's groups once its moves are chosen."""
 
 from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.craft import STANDARD
 from firecon.thrust.model.groups import ABOARD, FLYING
 from firecon.thrust.orders import NO_EXTRAS, Extras, Plot
@@ -27,7 +28,7 @@ class SortiePlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return any(group.side == view.side and group.kind.continuum for group in view.groups)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
         for ship in view.friends():
             aboard = [g for g in view.groups if g.place == ABOARD and g.carrier == ship.index]
             if not aboard or deck_closed(ship, plot, True):

@@ -14,6 +14,7 @@ from firecon.captains.thrust.fighters.wing import Wing
 from firecon.captains.thrust.ordnance.placement import hundredths, toward
 from firecon.captains.thrust.ordnance.tracks import Track, nearest_tracks
 from firecon.captains.thrust.values import air_kills
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.design.rules import HANGAR, WOMB
 from firecon.thrust.model.groups import (
     CONTACT,
@@ -36,8 +37,6 @@ from firecon.thrust.view import ThrustView
 
 _RING: Final = 2.2  # mu from a mark: far enough apart that one enemy cannot pin two groups
 _STAND_OFF: Final = 15.0  # mu from the enemy, for groups that wait to strike together
-_SUPERIORITY: Final = 1.25  # in fighters, to advance on an enemy out of reach
-_PINNED: Final = 5.0  # points for each point of damage that a dogfight keeps off our ships
 _STANDS_ITS_GROUND: Final = 0.4  # of the enemy's kills; with fewer, a group breaks away
 _FIELDS: Final = 3  # of a planned move: group, and x and y in hundredths
 
@@ -48,18 +47,25 @@ def _can_catch(group: Group, other: Group) -> bool:
     return other.ward_ship == NONE and group.range_to(other.x, other.y) <= reach
 
 
-def _dogfight_gain(wing: Wing, other: Wing) -> float:
+def _dogfight_gain(wing: Wing, other: Wing, weights: Weights) -> float:
     """The points that a dogfight should win, if no other group of ours joins it."""
-    pinned = other.punch * _PINNED if other.group.endurance else 0.0
+    pinned = other.punch * weights.pinning if other.group.endurance else 0.0
     return wing.kills(other) + pinned - other.kills(wing)
 
 
-def _stays_to_fight(view: ThrustView, group: Group, near: list[Group]) -> bool:
+def _stands_its_ground(view: ThrustView, group: Group, other: Group, weights: Weights) -> bool:
+    if weights.lost_strike == 0.0:
+        return air_kills(view, group, other) > air_kills(view, other, group) * _STANDS_ITS_GROUND
+    wing = Wing(view, group, weights)
+    foe = Wing(view, other, weights)
+    free_round = foe.kills(wing) if other.kind.move >= group.kind.move else 0.0
+    return _dogfight_gain(wing, foe, weights) + free_round > wing.punch * weights.lost_strike
+
+
+def _stays_to_fight(view: ThrustView, group: Group, near: list[Group], weights: Weights) -> bool:
     """Whether to stay in a dogfight, since breaking away gives the enemy a free round."""
     return any(
-        touches(group, other)
-        and air_kills(view, group, other) > air_kills(view, other, group) * _STANDS_ITS_GROUND
-        for other in near
+        touches(group, other) and _stands_its_ground(view, group, other, weights) for other in near
     )
 
 
@@ -68,22 +74,22 @@ def is_effective(group: Group, side: int) -> bool:
     return group.side == side and group.place == FLYING and not spent(group)
 
 
-def _free_flights(view: ThrustView, hostile: list[Group]) -> list[FreeGroup]:
+def _free_flights(view: ThrustView, hostile: list[Group], weights: Weights) -> list[FreeGroup]:
     """The groups that are free to raid, each with the gain of its best dogfight instead."""
     contacts = group_grid(hostile)
     flights = [
-        FreeGroup(view, group, group.pace, group.endurance > 1)
+        FreeGroup(view, group, group.pace, group.endurance > 1, weights)
         for group in view.groups
         if is_effective(group, view.side)
         and not stands_off(group)
-        and not _stays_to_fight(view, group, contacts.near(group.x, group.y))
+        and not _stays_to_fight(view, group, contacts.near(group.x, group.y), weights)
     ]
     if not flights or not hostile:
         return flights
     fastest = 0.0
     for flight in flights:
         fastest = max(fastest, flight.group.pace)
-    wings = [Wing(view, group) for group in hostile if group.ward_ship == NONE]
+    wings = [Wing(view, group, weights) for group in hostile if group.ward_ship == NONE]
     hunted = Grid(wings, fastest + CONTACT)
     for wing in wings:
         hunted.add(wing, wing.group.x, wing.group.y)
@@ -92,7 +98,7 @@ def _free_flights(view: ThrustView, hostile: list[Group]) -> list[FreeGroup]:
         prey: Wing | None = None
         for other in hunted.near(group.x, group.y):
             if _can_catch(group, other.group):
-                gain = _dogfight_gain(flight, other) / (1 + other.met * 2)
+                gain = _dogfight_gain(flight, other, weights) / (1 + other.met * 2)
                 if gain > flight.otherwise:
                     prey = other
                     flight.otherwise = gain
@@ -101,15 +107,15 @@ def _free_flights(view: ThrustView, hostile: list[Group]) -> list[FreeGroup]:
     return flights
 
 
-def _prey(view: ThrustView, group: Group) -> Group | None:
+def _prey(view: ThrustView, group: Group, weights: Weights) -> Group | None:
     """The enemy group that it pays best to dogfight, now that some groups have moved."""
     wing: Wing | None = None
     prey: Group | None = None
     most = 0.0
     for other in view.groups:
         if other.side != group.side and other.place == FLYING and _can_catch(group, other):
-            wing = wing or Wing(view, group)
-            gain = _dogfight_gain(wing, Wing(view, other))
+            wing = wing or Wing(view, group, weights)
+            gain = _dogfight_gain(wing, Wing(view, other, weights), weights)
             if gain > most:
                 gain /= 1 + sum(touches(other, each) for each in view.groups) * 2
             if gain > most:
@@ -127,10 +133,10 @@ def _note(plan: list[int], group: Group, x: float, y: float) -> None:
     plan.append(hundredths(y))
 
 
-def plan_flights(view: ThrustView, tracks: list[Track]) -> list[int]:
+def plan_flights(view: ThrustView, tracks: list[Track], weights: Weights) -> list[int]:
     """Where the groups that go for ships are bound this turn, as a note for `next_flight`."""
     hostile = flying(view.groups, 1 - view.side)
-    flights = _free_flights(view, hostile)
+    flights = _free_flights(view, hostile, weights)
     plan: list[int] = []
     for group in view.groups:
         if tracks and is_effective(group, view.side) and stands_off(group):
@@ -154,7 +160,7 @@ def plan_flights(view: ThrustView, tracks: list[Track]) -> list[int]:
     strikers = [f.group for f in resting if f.damage > 0.0]
     opposition = sum(group.fighters for group in hostile)
     # Without the numbers to fight their way in, they are better kept as screens.
-    if strikers and sum(group.fighters for group in idle) > opposition * _SUPERIORITY:
+    if strikers and sum(group.fighters for group in idle) > opposition * weights.superiority:
         idle = idle if hostile else strikers
         x = 0.0
         y = 0.0
@@ -253,11 +259,11 @@ def plan_robots(view: ThrustView, plan: list[int]) -> Dash:
     return Dash(hops)
 
 
-def next_flight(view: ThrustView, plan: list[int]) -> Fly:
+def next_flight(view: ThrustView, plan: list[int], weights: Weights) -> Fly:
     """The next group's move. Raiders go first, so that hunters see more enemy moves."""
     at = _next_planned(view, plan)
     group = view.groups[view.ready[0] if at == NONE else plan[at]]
-    if _stays_to_fight(view, group, view.groups):
+    if _stays_to_fight(view, group, view.groups, weights):
         return Fly(group.index, HOLD)
     if at != NONE:
         x, y = plan[at + 1] / 100, plan[at + 2] / 100
@@ -266,9 +272,10 @@ def next_flight(view: ThrustView, plan: list[int]) -> Fly:
         return _go(view, group, x, y)
     if not any(ship.side == view.side and ship.on_table() for ship in view.ships):
         return Fly(group.index, HOLD)
-    if spent(group):
-        return _go_home(view, group, view.friends())
-    prey = _prey(view, group)
+    hunts = group.endurance > 0 and (group.armed or weights.disarmed_hunt)
+    prey = _prey(view, group, weights) if hunts else None
     if prey is not None:
         return _go(view, group, prey.x, prey.y)
+    if spent(group):
+        return _go_home(view, group, view.friends())
     return _screen(view, group, _ward(view, group, view.friends()))

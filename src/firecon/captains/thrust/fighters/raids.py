@@ -5,8 +5,9 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.fighters.wing import Wing
-from firecon.captains.thrust.gunnery.firepower import HULK_SHARE, box_worth
+from firecon.captains.thrust.gunnery.firepower import FIRST_BOX, HULK_SHARE, box_worth
 from firecon.captains.thrust.values import OVERKILL, defence_kills, turns_left
+from firecon.captains.thrust.weights import Weights
 from firecon.core.lists import appended
 from firecon.thrust.model.groups import NO_GROUPS, NONE, Group
 from firecon.thrust.model.ship import FIGHTING, Ship
@@ -14,8 +15,6 @@ from firecon.thrust.phases.declare import held_elsewhere
 from firecon.thrust.view import ThrustView
 
 _PER_ENDURANCE: Final = 0.12  # of an attack's worth, while endurance is scarcer than turns
-_ONE_STRIKE: Final = 0.35  # of an attack's worth, for giving up a better chance
-_FIRST_BOX: Final = 0.25  # of a ship's points (FT-END-4)
 _CLOSING_TURNS: Final = 2
 _BOAT_TOUGHNESS: Final = 3.0  # in fighters, against point defence and guns together
 
@@ -38,8 +37,10 @@ class RaidTarget:
 class FreeGroup(Wing):
     """A group that is free to join a raid."""
 
-    def __init__(self, view: ThrustView, group: Group, move: float, may_dash: bool) -> None:
-        super().__init__(view, group)
+    def __init__(
+        self, view: ThrustView, group: Group, move: float, may_dash: bool, weights: Weights
+    ) -> None:
+        super().__init__(view, group, weights)
         self.reach: Final[float] = move + group.kind.reach
         self.may_dash: Final[bool] = may_dash and not group.kind.is_robot()
         self.dash: Final[float] = group.kind.dash
@@ -124,7 +125,8 @@ def _raid_on(view: ThrustView, mark: RaidTarget, flights: list[FreeGroup]) -> Ra
             continue
         dealt = flight.punch_through(screen)
         scarce = min(min(1 + dashes, turns), max(0, turns + 1 + dashes - group.endurance))
-        share = _ONE_STRIKE if group.kind.one_strike and turns > 1 else _PER_ENDURANCE * scarce
+        once = group.kind.one_strike and turns > 1
+        share = flight.weights.one_strike if once else _PER_ENDURANCE * scarce
         cost = flight.otherwise + dealt * worth * share
         if dealt * worth <= cost or held_elsewhere(view.ships, group, ship):
             continue
@@ -143,7 +145,7 @@ def _raid_on(view: ThrustView, mark: RaidTarget, flights: list[FreeGroup]) -> Ra
     damage = min(enough, damage * surviving)
     raid.gain = damage * worth - stake * (1.0 - surviving) - costs
     if turns < _CLOSING_TURNS and ship.hull_lost == 0:
-        raid.gain += ship.sheet.points * _FIRST_BOX * damage / (damage + ship.armour_left() + 1.0)
+        raid.gain += ship.sheet.points * FIRST_BOX * damage / (damage + ship.armour_left() + 1.0)
     return raid
 
 

@@ -5,19 +5,23 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from firecon.captains.thrust.values import air_kills, fighter_damage, fighter_worth
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.model.groups import NONE, Group
 from firecon.thrust.view import ThrustView
 
 
 @mypyc_attr(acyclic=True)
 class Wing:
-    def __init__(self, view: ThrustView, group: Group) -> None:
+    def __init__(self, view: ThrustView, group: Group, weights: Weights) -> None:
         fighters = float(group.fighters)
         damage = fighter_damage(group, 0)
         self.view: Final = view
+        self.weights: Final = weights
         self.group: Final = group
         self.fighters: Final = fighters
-        self.worth: Final[float] = fighter_worth(view, group)  # of each fighter
+        self.worth: Final[float] = fighter_worth(
+            view, group, weights.typical_box
+        )  # of each fighter
         self.damage: Final = damage  # that each does to a ship with no screen
         self.punch: Final = damage * fighters
         self.met = 0  # the enemy groups that it has met, or is to meet

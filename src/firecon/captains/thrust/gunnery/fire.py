@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 from firecon.captains.thrust.gunnery.continuum import volley_means, with_marks
 from firecon.captains.thrust.gunnery.covers import cover_of
 from firecon.captains.thrust.gunnery.firepower import (
+    FIRST_BOX,
     HULK_SHARE,
     STEP,
     THROUGH_DUST,
@@ -266,8 +267,10 @@ class _Gunner:
             if enemy.fate == FIGHTING:
                 share = min(1.0, damage / sight.enough)
                 gain += enemy.sheet.points * self.weights.kill * share * share
-            if self.closing and enemy.hull_lost == 0:  # the first box scores a quarter (FT-END-4)
-                gain += enemy.sheet.points * 0.25 * damage / (damage + enemy.armour_left() + 1.0)
+            if self.closing and enemy.hull_lost == 0:
+                gain += (
+                    enemy.sheet.points * FIRST_BOX * damage / (damage + enemy.armour_left() + 1.0)
+                )
             if gain > most:
                 best = sight
                 most = gain
@@ -337,4 +340,6 @@ def fire_ship(view: ThrustView, ship: Ship, weights: Weights) -> Fire:
     shots = gunner.shots
     if gunner.continuum:
         shots = with_transporters(view, ship, with_marks(view, ship, shots))
-    return spend_attack_pool(view, ship, shots) if ship.sheet.powered else Fire(ship.index, shots)
+    if ship.sheet.powered:
+        return spend_attack_pool(view, ship, shots, weights)
+    return Fire(ship.index, shots)

@@ -28,6 +28,7 @@ _KEPT: Final = 4000
 STERN: Final = 3  # as `arc_index` gives it
 # A hexadecimal digit for each answer to `arc_index`'s three questions, from the right.
 _ARCS: Final[i64] = 0x03031254
+FIRST_BOX: Final = 0.25  # of a ship's points, which its first hull box scores (FT-END-4)
 HULK_SHARE: Final = 0.3  # what damage to a hulk is worth, against damage to a fighting ship
 GETS_THROUGH: Final = 0.4  # of a warhead's damage, after misses and point defence
 THROUGH_DUST: Final = 0.4  # of the damage: half the locks fail, and it screens (FT-TER-1)
@@ -242,8 +243,13 @@ def firepower(ship: Ship, exact: bool = False) -> Firepower:
 
 
 def beta_turn(ship: Ship) -> int:
-    """The points by which its arcs lie to starboard of the usual ones (CON-ARC-2)."""
-    return (-1 if ship.rolled else 1) if ship.sheet.beta_arcs else 0
+    """The points by which the arcs that it steers by lie to starboard of the usual ones.
+
+    A spinal mount stays on the centre line (CON-ARC-2), and outweighs the other guns.
+    """
+    if not ship.sheet.beta_arcs or firepower(ship).spinals:
+        return 0
+    return -1 if ship.rolled else 1
 
 
 def arc_index(ahead: float, right: float) -> i64:

@@ -5,6 +5,7 @@ from typing import Final
 from firecon.captains.thrust.gunnery.covers import cover_of, worth_against
 from firecon.captains.thrust.gunnery.firepower import GETS_THROUGH, box_worth, warhead_damage
 from firecon.captains.thrust.planner import Planner, instruct
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.combat.defences import MAX_STEALTH
 from firecon.thrust.combat.gunsight import PASSIVE_REACH
 from firecon.thrust.combat.protection import stealth_of
@@ -146,7 +147,8 @@ class GunPlanner(Planner):
     def wanted(self, view: ThrustView) -> bool:
         return any(ship.side == view.side and _is_suited(ship) for ship in view.ships)
 
-    def plan(self, view: ThrustView, plot: Plot) -> None:
+    def plan(self, view: ThrustView, plot: Plot, weights: Weights) -> None:
+        margin = weights.active_margin
         for ship in view.friends():
             if not ship.in_control() or ship.jumping or not _is_suited(ship):
                 continue
@@ -163,7 +165,9 @@ class GunPlanner(Planner):
             racks = [
                 max(r.warhead.reach, r.warhead.long_reach) for r in ship.fit.racks if r.warhead
             ]
-            if passive and PASSIVE_REACH < outlook.nearest < max([ship.fit.reach, *racks]):
+            reach = max([ship.fit.reach, *racks])
+            far = PASSIVE_REACH - margin < outlook.nearest < reach + margin
+            if passive and far and reach > PASSIVE_REACH:
                 instruct(plot, ship.index, "active")
             jams = _wants_to_jam(view, ship, outlook)
             if jams != (JAMMING in ship.fit.modes):

@@ -3,8 +3,9 @@
 from typing import Final
 
 from firecon.captains.thrust.gunnery.covers import shot_worth
-from firecon.captains.thrust.gunnery.firepower import HULK_SHARE, THROUGH_DUST, box_worth
+from firecon.captains.thrust.gunnery.firepower import HULK_SHARE, THROUGH_DUST, box_worth, firepower
 from firecon.captains.thrust.values import OVERKILL
+from firecon.captains.thrust.weights import Weights
 from firecon.thrust.combat.can_fire import can_fire
 from firecon.thrust.combat.gunsight import Gunsight
 from firecon.thrust.combat.leeches import LEECH_DAMAGE
@@ -36,10 +37,11 @@ class _Candidate:
         self.rate: Final = rate
 
 
-def _worth(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> float:
+def _worth(view: ThrustView, ship: Ship, enemy: Ship, pool: int, menace: float) -> float:
     """The worth of a point of damage. It is more if the ship's power might finish the enemy."""
     worth = box_worth(view.table, enemy)
     boxes = float(max(1, enemy.boxes_left()))
+    worth += menace * firepower(enemy).peak / (boxes + 2.0)
     worth += _KILL * enemy.sheet.points / boxes * min(1.0, 0.5 * pool / boxes)
     if enemy.fate != FIGHTING:
         return worth * HULK_SHARE
@@ -51,7 +53,9 @@ def _worth(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> float:
     return worth
 
 
-def _candidates(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> list[_Candidate]:
+def _candidates(
+    view: ThrustView, ship: Ship, enemy: Ship, pool: int, menace: float
+) -> list[_Candidate]:
     """The powered shots that are worth firing at an enemy. A stinger's is for one die."""
     arc = first_arc(view.firing_arcs(ship, enemy))
     distance = paid_range(view.ships, ship, enemy)
@@ -61,7 +65,7 @@ def _candidates(view: ThrustView, ship: Ship, enemy: Ship, pool: int) -> list[_C
             return []
         sight = gunsight(view.table, view.ships, view.boundaries, ship, enemy)
         arc = first_arc(sight.arcs)
-    worth = _worth(view, ship, enemy, pool)
+    worth = _worth(view, ship, enemy, pool, menace)
     later = min(_LEECH_TURNS, float(view.table.turns - view.turn))
     candidates: list[_Candidate] = []
     for mount in ship.fit.mounts:
@@ -93,14 +97,16 @@ def _rank(each: _Candidate) -> float:
     return -each.rate
 
 
-def spend_attack_pool(view: ThrustView, ship: Ship, planned: list[Shot]) -> Fire:
+def spend_attack_pool(view: ThrustView, ship: Ship, planned: list[Shot], weights: Weights) -> Fire:
     """Keep the `planned` shots that need no power, and add the best powered ones."""
     systems = ship.sheet.systems
     shots = [shot for shot in planned if not systems[shot.weapon].needs_power()]
     claims = fire_control_claims(ship, shots)
     pool = attack_pool(view.reserves, ship)
     biomass = ship.spare_biomass()
-    candidates = [each for enemy in view.enemies() for each in _candidates(view, ship, enemy, pool)]
+    candidates: list[_Candidate] = []
+    for enemy in view.enemies():
+        candidates += _candidates(view, ship, enemy, pool, weights.stinger_menace)
     candidates.sort(key=_rank)
     dealt: dict[int, float] = {}
     chosen: dict[int, Shot] = {}  # by weapon

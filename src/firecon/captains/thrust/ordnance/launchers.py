@@ -16,7 +16,6 @@ from firecon.captains.thrust.ordnance.tracks import (
     plotted_tracks,
 )
 from firecon.captains.thrust.values import (
-    OVERKILL,
     defence_kills,
     group_worth,
     level_worth,
@@ -94,6 +93,7 @@ class _WarheadValues:
         self.warhead: Final = warhead
         self.radius: Final[float] = warhead.blast_radius(warhead.strength)
         self.effect_range: Final[float] = _effect_range(warhead)
+        self.overkill: Final[float] = battery.weights.ordnance_overkill
         self.friendly_fire: Final[float] = battery.weights.friendly_fire
         self.enemies: Final[list[Track]] = battery.enemies
         self.friends: Final[list[Track]] = battery.friends if bursts else _NO_TRACKS
@@ -124,7 +124,7 @@ class _WarheadValues:
         return levels * self.level(ship)
 
     def wants_more(self, ship: Ship, planned: float) -> bool:
-        enough = ship.boxes_left() * OVERKILL * box_worth(self.view.table, ship)
+        enough = ship.boxes_left() * self.overkill * box_worth(self.view.table, ship)
         if planned >= enough and self.warhead.flight != SEEKS:
             enough += self.kills(ship) * self.level(ship)
         return planned < enough

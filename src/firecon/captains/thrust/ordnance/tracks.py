@@ -8,6 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.piloting.forecast import Forecast, Guess
 from firecon.captains.thrust.piloting.outlook import forecasts
+from firecon.captains.thrust.piloting.second_guess import second_guess
 from firecon.captains.thrust.planner import plotted_end
 from firecon.captains.thrust.ranking import highest
 from firecon.captains.thrust.weights import Weights
@@ -68,10 +69,13 @@ class Outlook:
 
     def __init__(self, view: ThrustView, weights: Weights) -> None:
         friends = view.friends()
+        outlook = forecasts(view, friends, view.enemies(), weights)
+        if weights.their_pilot is not None and friends:
+            outlook = second_guess(view, outlook, weights.their_pilot)
         self._view: Final = view
         self._weights: Final = weights
         self.friends: Final = friends
-        self.forecasts: Final = forecasts(view, friends, view.enemies(), weights)
+        self.forecasts: Final = outlook
         self._tracks: list[Track] | None = None
 
     def serves(self, view: ThrustView, weights: Weights) -> bool:

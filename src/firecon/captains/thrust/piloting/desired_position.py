@@ -89,6 +89,8 @@ def _cruise(situation: Situation, ship: Ship, quarry: Forecast, armament: Armame
     cruise = max(weights.fleet_speed, distance / 8)
     if distance < weights.contact:
         cruise = min(cruise, weights.contact_speed + ship.thrust() * weights.speed_per_thrust)
+    if weights.spinal_braking and firepower(ship).spinals:
+        cruise -= weights.spinal_braking
     cruise += weights.behind_speed * situation.behind
     cruise += weights.agile_speed * ship.thrust() if ship.sheet.advanced else 0.0
     cruise += 0.0 if situation.flank is None else weights.halted_speed
@@ -142,6 +144,8 @@ class DesiredPosition:
             weights.quick_by_guns * (worth_by_guns(table, ship, power) - worth) if quick else 0.0
         )
         risk = (worth + by_guns) * _caution(situation)
+        if weights.hurt_worth:
+            risk *= 1.0 - weights.hurt_worth * ship.hull_lost / ship.sheet.hull
         if ship.sheet.node and flank is not None:
             risk *= HALTED_CAUTION
         near = _opponents(situation, ship, power, risk)

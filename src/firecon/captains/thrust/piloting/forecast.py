@@ -29,7 +29,6 @@ from firecon.thrust.view import ThrustView
 _ABEAM: Final = 3  # points
 _DISTINCT: Final = 2.0  # mu between two guesses at a vector ship
 _USUAL_SPEED: Final = 7.0  # of a vector ship that means to stay and fight
-_SOBER_SPEED: Final = 4.0
 _SOBER_BURN: Final = 0.3  # a point of thrust, against a mu of speed
 _A_TURN_SOONER: Final = 3.0  # broadsides, to a ship with a mission
 _POINTS_A_DAMAGE: Final = 29.0  # what a typical warship costs, against its best broadside
@@ -152,6 +151,7 @@ class Intent:
         self.y: Final = y
         self.mission: Mission | None = None
         self.sober = 0.0  # as in `Weights`
+        self.sober_speed = 0.0
         self.flees = 0.0
 
 
@@ -197,7 +197,9 @@ def _cinematic(view: ThrustView, ship: Ship, intent: Intent) -> tuple[int, int, 
             facing = (dx * way.sin + dy * way.cos) / (distance + 1.0)
             worth = look_along(table, way.sin, way.cos, dx, dy, distance)
             worth += scale * (0.2 * facing - 0.004 * distance - 0.01 * abs(speed - old_speed))
-            worth += scale * (intent.flees * distance - intent.sober * abs(speed - _SOBER_SPEED))
+            worth += scale * (
+                intent.flees * distance - intent.sober * abs(speed - intent.sober_speed)
+            )
             if mission is not None:
                 worth -= scale * _A_TURN_SOONER * mission.turns(x, y, way.sin, way.cos, speed)
             if not in_the_open and worth > option[0]:

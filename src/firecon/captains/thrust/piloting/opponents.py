@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from firecon.captains.thrust.gunnery.firepower import (
+    FIRST_BOX,
     STEP,
     STERN,
     THROUGH_DUST,
@@ -21,6 +22,8 @@ from firecon.thrust.model.ship import Ship
 from firecon.thrust.model.table import Table
 from firecon.thrust.model.terrain import Terrain
 from firecon.thrust.space.arcs import length
+
+_USUAL_FIRE: Final = 0.3  # of a ship's peak
 
 
 def _may_hide(terrain: Terrain, ship: Ship, sight: Sight) -> bool:
@@ -75,6 +78,11 @@ class Opponent:
         ceiling = power.ceiling[forecast.cover]
         risk = risk if enemy.in_control() else 0.0
         worth = forecast.worth + weights.by_guns * (forecast.worth_by_guns - forecast.worth)
+        if weights.hurt_worth:
+            worth *= 1.0 - weights.hurt_worth * enemy.hull_lost / enemy.sheet.hull
+        if weights.first_box and enemy.hull_lost == 0:
+            needed = enemy.armour_left() + 1.0 + power.peak * _USUAL_FIRE
+            worth += weights.first_box * enemy.sheet.points * FIRST_BOX / needed
         nearest = 1e300
         for sight in sights:
             dx = sight.x - ship.x

@@ -80,6 +80,7 @@ def forecasts(
             expected = obvious[prey.index] = best_guess(view, prey, foe)
         intent = Intent(prey, expected.x, expected.y)
         intent.sober = weights.sober
+        intent.sober_speed = weights.sober_speed
         if _turned_away(ship, prey):
             trailing = lead(view) < 0 if trailing is None else trailing
             if trailing:

@@ -130,6 +130,7 @@ class Situation:
         late = view.turn / table.turns
         target = _fleet_target(friends, prizes or outlook, weights.flimsy)
         flanking = target is not None and target.halted and not prizes and is_won_on_points(view)
+        flanking = flanking and weights.flanks
         few = _KNOWN_OPPONENTS if target is not None and target.certainty else _OPPONENTS
         self.view: Final = view
         self.table: Final[Table] = table.drifted()  # as it will be when ships fire

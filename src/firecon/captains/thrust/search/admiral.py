@@ -13,6 +13,7 @@ from firecon.captains.thrust.search.opponent_model import (
 from firecon.captains.thrust.search.plans import Plan, candidate_plans
 from firecon.captains.thrust.search.rollouts import TURNS_AHEAD, search
 from firecon.captains.thrust.search.styles import admirals_weights
+from firecon.captains.thrust.weights import STEADY
 from firecon.core.dice import Dice
 from firecon.core.game import Order, View
 from firecon.thrust.design.rules import CLOAK
@@ -55,10 +56,13 @@ def _why_fire(view: ThrustView, order: Fire) -> str:
 
 class Admiral(ThrustCaptain):
     def __init__(self, dice: Dice, budget: int = BUDGET) -> None:
-        super().__init__(dice, admirals_weights())
+        super().__init__(dice)
         self.budget: Final = budget
 
     def decide(self, view: View) -> Order:
+        assert isinstance(view, ThrustView)
+        if self.weights is STEADY:
+            self.weights = admirals_weights(view)
         self.reason = "Nothing to search for here: this is the captain's order."
         return super().decide(view)
 

@@ -16,6 +16,12 @@ class EvenDice(Dice):
     def stream(self, name: str) -> Dice:
         return self.dice.stream(name)
 
+    def copy(self) -> Dice:
+        twin = EvenDice(self.dice.copy())
+        twin.faces[:] = self.faces
+        twin.left = self.left
+        return twin
+
     def roll(self, sides: int = 6) -> int:
         if sides != 6:
             return self.dice.roll(sides)

@@ -54,7 +54,7 @@ def expect(view: ThrustView, notes: dict[str, list[int]], dice: Dice) -> list[Pl
     assert isinstance(theirs, ThrustView)
     expected: list[Plan] = []
     for place, style in enumerate(STYLES):
-        plot = style.make_captain(dice).guess_and_plot(theirs)
+        plot = style.make_captain(theirs, dice).guess_and_plot(theirs)
         expected.append(Plan(plot, style))
         arrivals: list[int] = []
         for ship in view.enemies():

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from firecon.captains.thrust.captain import ThrustCaptain
 from firecon.captains.thrust.piloting.fleet import plot_against
 from firecon.captains.thrust.piloting.forecast import Forecast, after
 from firecon.captains.thrust.piloting.outlook import forecasts
@@ -14,7 +15,7 @@ from firecon.captains.thrust.search.styles import (
     adjusted,
     admirals_weights,
 )
-from firecon.captains.thrust.weights import STEADY
+from firecon.captains.thrust.weights import STEADY, Weights
 from firecon.core.dice import Dice
 from firecon.thrust.orders import Plot
 from firecon.thrust.space.cinematic import STRAIGHT_ON, Move
@@ -45,26 +46,35 @@ def _outlook(view: ThrustView, expected: Plot, hedged: bool) -> list[Forecast]:
     return outlook
 
 
+class _Answering(ThrustCaptain):
+    """Steers against a guess at the enemy's plot, and then plans its systems to suit the moves."""
+
+    def __init__(self, dice: Dice, weights: Weights, outlook: list[Forecast]) -> None:
+        super().__init__(dice, weights)
+        self.expected: Final = outlook
+
+    def steer_fleet(self, view: ThrustView, coasting: list[int] | None) -> Plot:
+        friends = view.friends()
+        draft = plot_against(view, friends, self.expected, self.weights, coasting, self.dice)
+        return plot_against(view, friends, self.expected, self.weights, coasting, self.dice, draft)
+
+
 def _key(moves: dict[int, Move]) -> str:
     return ";".join([move.text() for move in moves.values()])
 
 
 def candidate_plans(view: ThrustView, expected: Plot, dice: Dice) -> list[Plan]:
     """`captain`'s plan, each other style's, and several answers to the likely plot."""
-    plans = [Plan(style.make_captain(dice).plot(view), style) for style in STYLES]
-    extras = plans[0].plot.extras
-    coasting = [index for index, extra in extras.items() if extra.launch or extra.jump]
-    friends = view.friends()
+    plans = [Plan(style.make_captain(view, dice).plot(view), style) for style in STYLES]
     seen = {_key(plan.plot.moves) for plan in plans}
     for haste in _HASTES:
         outlook = _outlook(view, expected, haste > 0.0)
         for caution in _CAUTIONS:
             for stand_off in _STAND_OFFS:
-                weights = adjusted(admirals_weights(), caution, stand_off, haste)
-                draft = plot_against(view, friends, outlook, weights, coasting, dice)
-                moves = plot_against(view, friends, outlook, weights, coasting, dice, draft).moves
-                if _key(moves) not in seen:
-                    seen.add(_key(moves))
+                weights = adjusted(admirals_weights(view), caution, stand_off, haste)
+                plot = _Answering(dice, weights, outlook).plot(view)
+                if _key(plot.moves) not in seen:
+                    seen.add(_key(plot.moves))
                     style = WARILY if stand_off > 0.0 else BOLDLY if stand_off < 0.0 else STEADILY
-                    plans.append(Plan(Plot(moves, extras), style))
+                    plans.append(Plan(plot, style))
     return plans

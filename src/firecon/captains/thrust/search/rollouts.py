@@ -71,8 +71,8 @@ def play_forward(view: ThrustView, ours: Plan, theirs: Plan, seed: int) -> float
     game = game_from_view(view, EvenDice(dice))
     game.submit(view.side, ours.plot)
     game.submit(1 - view.side, theirs.plot)
-    friend = ours.style.make_captain(dice)
-    foe = theirs.style.make_captain(dice)
+    friend = ours.style.make_captain(view, dice)
+    foe = theirs.style.make_captain(view, dice)
     while game.next_side() >= 0:
         side = game.next_side()
         seen = game.view(side)
